@@ -59,9 +59,12 @@ type operands struct {
 	hash     uint64
 	divisor  int64
 	nesting  int32 // height of the tree, not counting sums
+	count    int32 // of operators, which stops growing at maxCount
 	symbolic bool
 	pure     bool
 }
+
+const maxCount = 1 << 28
 
 // Dim returns dimension i, written d0, d1 and so on.
 func Dim(i int) Expr { return Expr{kind: KindDim, value: int64(i)} }
@@ -80,6 +83,7 @@ func node(kind Kind, lhs, rhs Expr) Expr {
 		hash:     mix(mix(uint64(kind), lhs.Hash()), rhs.Hash()),
 		divisor:  knownDivisor(kind, lhs, rhs),
 		nesting:  max(lhs.depth(), rhs.depth()),
+		count:    int32(min(lhs.size()+rhs.size()+1, maxCount)),
 		symbolic: lhs.IsSymbolic() && rhs.IsSymbolic(),
 		pure:     lhs.IsPureAffine() && rhs.IsPureAffine(),
 	}
@@ -112,6 +116,13 @@ func (e Expr) depth() int32 {
 		return 0
 	}
 	return e.nesting
+}
+
+func (e Expr) size() int {
+	if e.operands == nil {
+		return 0
+	}
+	return int(e.count)
 }
 
 // Kind returns the form of e.

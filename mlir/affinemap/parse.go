@@ -155,20 +155,13 @@ func (p *parser) apply(at int, kind Kind, lhs, rhs Expr) Expr {
 	e := Binary(kind, lhs, rhs)
 	p.operators++
 	if kind == KindFloorDiv && e.kind == KindAdd && !rhs.IsConst(1) {
-		p.operators += e.terms()
+		p.operators += len(e.appendSummands(nil))
 	}
 	if p.operators > MaxOperators {
 		fail(at, "affine expression exceeds the limit of %d operators", MaxOperators)
 	}
 	checkNesting(at, int(e.depth()))
 	return e
-}
-
-func (e Expr) terms() int {
-	if e.kind != KindAdd {
-		return 1
-	}
-	return e.lhs.terms() + e.rhs.terms()
 }
 
 func checkNesting(at, depth int) {

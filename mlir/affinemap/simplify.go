@@ -6,175 +6,146 @@ import (
 )
 
 // Simplify returns m with each result simplified; see [Expr.Simplify].
-func (m Map) Simplify() Map {
-	results := make([]Expr, len(m.Results))
-	for i, result := range m.Results {
-		results[i] = result.Simplify()
-	}
-	return Map{m.Dims, m.Symbols, results}
-}
+func (m Map) Simplify() Map { return m.transform(m.Dims, m.Symbols, Expr.Simplify) }
 
 // Simplify returns e as a sum in which like terms are collected and common
-// factors are cancelled from divisions: dimensions come first, then symbols,
-// then the parts that are not linear, then the constant. An expression that
-// divides by a constant below 1 is not flattened.
+// factors are cancelled from divisions. Symbols that divide are taken to be
+// positive. An expression is not flattened if it divides by a constant below
+// 1, or would grow to millions of operators.
 func (e Expr) Simplify() Expr {
+	if e.operands == nil {
+		return e
+	}
+	if !e.pure {
+		e = cancelSymbols(e)
+	}
 	var f flattener
 	sum, ok := f.flatten(e)
 	if !ok {
 		return e
 	}
-	return f.expr(sum)
+	if flat := f.expr(sum); e.IsPureAffine() || flat.Equal(e) {
+		return flat
+	}
+	return f.expr(f.groupByPosition(sum))
 }
 
-// A linear is a sum of multiples of variables, and a constant. Once tidied, its
-// terms are sorted, distinct and not zero.
-type linear struct {
-	terms    []term
-	constant int64
+// groupByPosition puts the terms of a sum that is not pure in MLIR's order:
+// those led by d0 or s0, then by d1 or s1, and so on, then the compound ones.
+func (f *flattener) groupByPosition(sum linear) linear {
+	slices.SortStableFunc(sum.terms, func(a, b term) int {
+		x, y := f.place(a.variable), f.place(b.variable)
+		return cmp.Or(cmp.Compare(x[0], y[0]), cmp.Compare(x[1], y[1]), cmp.Compare(x[2], y[2]))
+	})
+	return sum
 }
 
-type term struct {
-	variable
-	coefficient int64
+// place returns the sort key of a variable.
+func (f *flattener) place(v variable) [3]int64 {
+	const (
+		dim = iota
+		dimByConst
+		dimBySymbol
+		symbol
+		compound = 1 << 62
+	)
+	switch v.kind {
+	case KindDim:
+		return [3]int64{v.index, dim}
+	case KindSymbol:
+		return [3]int64{v.index, symbol}
+	}
+	switch e := f.locals[v.index]; {
+	case e.size() != 1 || !e.lhs.isVariable():
+		return [3]int64{compound}
+	case e.lhs.kind == KindSymbol:
+		return [3]int64{e.lhs.value, symbol}
+	case e.rhs.kind == KindConst:
+		return [3]int64{e.lhs.value, dimByConst, -v.index}
+	default:
+		return [3]int64{e.lhs.value, dimBySymbol, e.rhs.value}
+	}
 }
 
-// A variable is a dimension, a symbol or, with kindLocal, a subexpression that
-// is not linear and is treated as a whole.
-type variable struct {
-	kind  Kind
-	index int64
-}
-
-const kindLocal = KindSymbol + 1
-
-func (v variable) compare(w variable) int {
-	return cmp.Or(cmp.Compare(v.kind, w.kind), cmp.Compare(v.index, w.index))
-}
-
-func (l linear) tidy() linear {
-	slices.SortFunc(l.terms, func(a, b term) int { return a.compare(b.variable) })
-	merged := l.terms[:0]
-	for _, t := range l.terms {
-		if last := len(merged) - 1; last >= 0 && merged[last].variable == t.variable {
-			merged[last].coefficient += t.coefficient
-		} else {
-			merged = append(merged, t)
+// cancelSymbols carries out the divisions by a symbol that it can.
+func cancelSymbols(e Expr) Expr {
+	if e.operands == nil {
+		return e
+	}
+	lhs, rhs := cancelSymbols(e.lhs), cancelSymbols(e.rhs)
+	if e.kind == KindMod && isRoundedDown(lhs, rhs) {
+		return Const(0)
+	}
+	if e.kind >= KindMod && rhs.kind == KindSymbol {
+		if _, _, ok := quotient(e.lhs, rhs, e.kind); ok {
+			if e.kind == KindMod {
+				return Const(0)
+			}
+			if q, _, ok := quotient(lhs, rhs, e.kind); ok {
+				return q
+			}
 		}
 	}
-	l.terms = slices.DeleteFunc(merged, func(t term) bool { return t.coefficient == 0 })
-	return l
+	return Binary(e.kind, lhs, rhs)
 }
 
-// with returns a copy of l with change applied to all its numbers.
-func (l linear) with(change func(int64) int64) linear {
-	terms := slices.Clone(l.terms)
-	for i := range terms {
-		terms[i].coefficient = change(terms[i].coefficient)
-	}
-	return linear{terms, change(l.constant)}
-}
-
-// cancel returns the fraction l / q in lowest terms.
-func (l linear) cancel(q int64) (linear, int64) {
-	common := gcd(q, l.constant)
-	for _, t := range l.terms {
-		common = gcd(common, t.coefficient)
-	}
-	return l.with(func(c int64) int64 { return c / common }), q / common
-}
-
-// A flattener turns expressions into linear sums, and numbers the locals in
-// the order in which it meets them.
-type flattener struct {
-	locals []Expr
-	byHash map[uint64][]int64
-}
-
-func (f *flattener) local(e Expr, coefficient int64) term {
-	for _, i := range f.byHash[e.Hash()] {
-		if f.locals[i].Equal(e) {
-			return term{variable{kindLocal, i}, coefficient}
-		}
-	}
-	if f.byHash == nil {
-		f.byHash = map[uint64][]int64{}
-	}
-	i := int64(len(f.locals))
-	f.locals = append(f.locals, e)
-	f.byHash[e.Hash()] = append(f.byHash[e.Hash()], i)
-	return term{variable{kindLocal, i}, coefficient}
-}
-
-func (f *flattener) flatten(e Expr) (linear, bool) {
-	var sum linear
-	ok := f.addTo(&sum, e)
-	return sum.tidy(), ok
-}
-
-func (f *flattener) addTo(sum *linear, e Expr) bool {
+// quotient divides e by the symbol s without leaving a division by s. With
+// KindMod as rounding, it succeeds only if the quotient is exact.
+func quotient(e, s Expr, rounding Kind) (q Expr, exact, ok bool) {
 	switch e.kind {
 	case KindConst:
-		sum.constant += e.value
-		return true
+		return e, true, e.value == 0
 	case KindDim, KindSymbol:
-		sum.terms = append(sum.terms, term{variable{e.kind, e.value}, 1})
-		return true
-	case KindAdd:
-		return f.addTo(sum, e.lhs) && f.addTo(sum, e.rhs)
-	}
-	lhs, ok := f.flatten(e.lhs)
-	if !ok {
-		return false
-	}
-	var part linear
-	switch q, isConst := e.rhs.AsConst(); {
-	case !isConst:
-		rhs, ok := f.flatten(e.rhs)
-		if !ok {
-			return false
+		return Const(1), true, e.Equal(s)
+	case KindMul:
+		if q, _, ok := quotient(e.lhs, s, KindMod); ok {
+			return q.Mul(e.rhs), true, true
 		}
-		part.terms = []term{f.local(Binary(e.kind, f.expr(lhs), f.expr(rhs)), 1)}
-	case e.kind == KindMul:
-		part = lhs.with(func(c int64) int64 { return c * q })
-	case q < 1:
-		return false
-	default:
-		part = f.divide(e.kind, lhs, q)
+		if q, _, ok := quotient(e.rhs, s, KindMod); ok {
+			return e.lhs.Mul(q), true, true
+		}
+	case KindAdd, KindMod:
+		if e.kind == KindMod {
+			rounding = KindMod
+		}
+		l, lExact, lOK := quotient(e.lhs, s, rounding)
+		r, rExact, rOK := quotient(e.rhs, s, rounding)
+		// Two rounded terms could carry into the quotient.
+		if lOK && rOK && (lExact || rExact) {
+			return Binary(e.kind, l, r), lExact && rExact, true
+		}
+	case rounding: // divisions that round alike commute
+		if q, _, ok := quotient(e.lhs, s, rounding); ok {
+			return Binary(e.kind, q, e.rhs), false, true
+		}
 	}
-	sum.terms = append(sum.terms, part.terms...)
-	sum.constant += part.constant
-	return true
+	return Expr{}, false, false
 }
 
-// divide flattens a division or a remainder by a positive constant.
-func (f *flattener) divide(kind Kind, x linear, q int64) linear {
-	numerator, denominator := x.cancel(q)
-	switch {
-	case denominator == 1 && kind == KindMod:
-		return linear{}
-	case denominator == 1:
-		return numerator
-	case kind == KindMod:
-		x.terms = append(x.terms, f.local(f.expr(numerator).FloorDiv(Const(denominator)), -q))
-		return x
+// isRoundedDown reports whether e is x - x mod step, in any order of terms.
+func isRoundedDown(e, step Expr) bool {
+	// Each candidate costs a pass over e, and real sums have one.
+	candidates := 8
+	for _, summand := range e.appendSummands(nil) {
+		remainder, sign := summand.term()
+		if sign != -1 || remainder.kind != KindMod || !remainder.rhs.Equal(step) {
+			continue
+		}
+		var f flattener
+		rest, ok := f.flatten(node(KindAdd, e, remainder).Sub(remainder.lhs))
+		if ok && len(rest.terms) == 0 && rest.constant == 0 {
+			return true
+		}
+		if candidates--; candidates == 0 {
+			break
+		}
 	}
-	return linear{terms: []term{f.local(Binary(kind, f.expr(numerator), Const(denominator)), 1)}}
+	return false
 }
 
-// expr turns a tidy sum back into an expression.
-func (f *flattener) expr(sum linear) Expr {
-	var e Expr
-	for _, t := range sum.terms {
-		e = e.Add(f.termExpr(t))
+func (e Expr) appendSummands(dst []Expr) []Expr {
+	if e.kind != KindAdd {
+		return append(dst, e)
 	}
-	return e.Add(Const(sum.constant))
-}
-
-func (f *flattener) termExpr(t term) Expr {
-	x := Expr{kind: t.kind, value: t.index}
-	if t.kind == kindLocal {
-		x = f.locals[t.index]
-	}
-	return x.Mul(Const(t.coefficient))
+	return e.rhs.appendSummands(e.lhs.appendSummands(dst))
 }
