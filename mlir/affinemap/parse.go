@@ -99,9 +99,10 @@ func (p *parser) constraint() Constraint {
 		return Constraint{Expr: lhs.Sub(p.expr())}
 	case p.accept("<") && p.accept("="):
 		return Constraint{Expr: p.expr().Sub(lhs)}
-	case !p.accept("=") || !p.accept("="):
+	case !p.accept("="):
 		fail(at, "expected '>=', '<=' or '=='")
 	}
+	p.expect("=")
 	return Constraint{Expr: lhs.Sub(p.expr()), IsEquality: true}
 }
 
