@@ -1,0 +1,118 @@
+// Package atomicfile writes a file so that its readers see the old content or all of the new.
+package atomicfile
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// A File collects new content beside its target. Commit or Discard must follow.
+type File struct {
+	name   string // as the caller gave it
+	file   *os.File
+	target string // what Commit replaces; empty when file is the target itself
+}
+
+// Create starts to replace the named file, keeping its permissions and any symbolic link to it.
+// What cannot be replaced, such as a device or a pipe, is written directly.
+func Create(name string) (*File, error) {
+	f := &File{name: name}
+	return f, f.named(f.open())
+}
+
+func (f *File) open() error {
+	info, err := os.Stat(f.name)
+	exists := err == nil
+	switch {
+	case exists && (!info.Mode().IsRegular() || namesDescriptor(f.name)):
+		f.file, err = os.OpenFile(f.name, os.O_WRONLY|os.O_APPEND, 0)
+		return err
+	case exists && info.Mode().Perm()&0o222 == 0:
+		return fs.ErrPermission
+	case !exists && !errors.Is(err, fs.ErrNotExist):
+		return err
+	}
+	f.target = followLinks(f.name)
+	dir, _ := filepath.Split(f.target)
+	// Not os.CreateTemp, whose files ignore the umask.
+	temporary := dir + ".gomlir-" + strconv.FormatUint(rand.Uint64(), 36)
+	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && exists {
+		_ = f.file.Chmod(info.Mode().Perm()) // some file systems have no permissions
+	}
+	return err
+}
+
+// namesDescriptor reports whether name stands for a file that is already open, whatever its kind.
+func namesDescriptor(name string) bool {
+	return name == "/dev/stdout" || name == "/dev/stderr" ||
+		strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
+}
+
+// followLinks also follows a link to a file that does not exist yet. Stat has ruled out loops.
+func followLinks(name string) string {
+	for {
+		link, err := os.Readlink(name)
+		if err != nil {
+			return name
+		}
+		if dir, _ := filepath.Split(name); !filepath.IsAbs(link) {
+			link = dir + link
+		}
+		name = link
+	}
+}
+
+// Write adds to the new content.
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.file.Write(data)
+	return n, f.named(err)
+}
+
+// Commit puts the new content in place. If that fails, the target stays as it was.
+func (f *File) Commit() error {
+	err := f.file.Close()
+	if err == nil && f.target != "" {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	if err != nil {
+		f.Discard()
+	}
+	return f.named(err)
+}
+
+// Discard drops the new content. It does nothing after Commit, and may be called from any goroutine.
+func (f *File) Discard() {
+	_ = f.file.Close()
+	if f.target != "" {
+		_ = os.Remove(f.file.Name())
+	}
+}
+
+// named makes an error speak of the target instead of the temporary file.
+func (f *File) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return &fs.PathError{Op: "write", Path: f.name, Err: err}
+}
+
+// WriteFile replaces the named file with data.
+func WriteFile(name string, data []byte) error {
+	f, err := Create(name)
+	if err != nil {
+		return err
+	}
+	if _, err := f.Write(data); err != nil {
+		f.Discard()
+		return err
+	}
+	return f.Commit()
+}
