@@ -141,6 +141,9 @@ func (x Float) RoundToIntegral(mode RoundingMode) (Float, Status) {
 		return x, OK
 	}
 	m, status := shiftRounding(x.IsNegative(), m, -exp, mode)
+	if m.bitLen() > x.format.maxExp+1 && !x.format.HasNaN() {
+		return x.RoundToIntegral(TowardZero) // saturate at a whole number
+	}
 	if m.isZero() {
 		return x.format.Zero(x.IsNegative()), status
 	}

@@ -1,6 +1,7 @@
 package apfloat
 
 import (
+	"math"
 	"math/big"
 	"strings"
 )
@@ -52,25 +53,26 @@ type literal struct {
 }
 
 func (l *literal) scan(text string) bool {
-	text, l.negative = strings.CutPrefix(text, "-")
+	l.negative = text != "" && text[0] == '-'
+	text = text[count(l.negative):]
 	var value uint64
 	i := 0
 	for ; i < len(text) && text[i]-'0' < 10; i++ {
 		value = value*10 + uint64(text[i]-'0')
 	}
-	count := i
-	if count == 0 {
+	length := i
+	if length == 0 {
 		return false
 	}
 	if i < len(text) && text[i] == '.' {
 		for i++; i < len(text) && text[i]-'0' < 10; i++ {
 			value = value*10 + uint64(text[i]-'0')
 		}
-		l.exp = int64(count + 1 - i)
-		count = i - 1
+		l.exp = int64(length + 1 - i)
+		length = i - 1
 	}
 	const wordDigits = 19
-	l.digits, l.value, l.long = text[:i], value, count > wordDigits
+	l.digits, l.value, l.long = text[:i], value, length > wordDigits
 	if i == len(text) {
 		return true
 	}
@@ -108,10 +110,7 @@ var exactPowersOfTen = [...]float64{
 // two exact ones.
 func (l *literal) nativeValue() (float64, bool) {
 	v, ok := nativeDecimal(l.value, l.exp)
-	if l.negative {
-		v = -v
-	}
-	return v, ok && !l.long
+	return math.Float64frombits(math.Float64bits(v) | uint64(count(l.negative))<<63), ok && !l.long
 }
 
 func nativeDecimal(value uint64, exp int64) (float64, bool) {
@@ -171,4 +170,13 @@ func (f *Format) roundDecimal(negative bool, value *big.Int, exp int) Float {
 	}
 	x, _ := f.roundQuotient(value.Mul(value, bigPow5(max(exp, 0))), bigPow5(max(-exp, 0)), exp, NearestEven)
 	return x
+}
+
+// count returns 1 for true and 0 for false. Arithmetic on it replaces branches
+// that the processor cannot predict, such as those on the signs of data.
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -23,6 +23,13 @@ func (x Float) String() string {
 //	3.14159274    all the digits that the format needs, if they have a point
 //	0x7FC00000    the bits: infinities, NaNs and some large whole numbers
 func (x Float) AppendText(dst []byte) (out []byte, hex bool) {
+	if out, ok := x.appendCommon(dst); ok {
+		return out, false
+	}
+	return x.appendGeneral(dst)
+}
+
+func (x Float) appendGeneral(dst []byte) (out []byte, hex bool) {
 	if !x.IsFinite() {
 		return x.appendHex(dst), true
 	}
