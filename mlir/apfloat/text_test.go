@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-var samples = flag.Int("samples", 1000, "how many values of f80 and f128 to compare with mlir-opt; narrower formats get 20 times as many")
+var samples = flag.Int("samples", 1000, "scales the number of random values in the tests of text")
 
 // upstreamText returns what mlir-opt prints for each literal of a format.
 func upstreamText(t *testing.T, f *Format, literals []string) []string {
@@ -43,11 +44,17 @@ func TestPrintingMatchesUpstream(t *testing.T) {
 	for _, f := range Formats() {
 		t.Run(f.name, func(t *testing.T) {
 			t.Parallel()
-			n := *samples
-			if f.width <= 64 {
-				n *= 20
-			}
-			values := sample(f, n)
+			// mlir-opt takes some 20 ms over an exponent far beyond float64, so keep few.
+			distant := 0
+			values := slices.DeleteFunc(sample(f, 10**samples), func(x Float) bool {
+				_, exp := x.decode()
+				if !x.IsFinite() || x.IsZero() || max(exp, -exp) < 1200 {
+					return false
+				}
+				distant++
+				return distant%200 != 0
+			})
+			t.Log(len(values), "values")
 			var patterns []string
 			for _, x := range values {
 				patterns = append(patterns, fmt.Sprintf("%#x", x.Bits().Big(false)))
