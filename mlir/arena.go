@@ -1,0 +1,94 @@
+package mlir
+
+import "sync/atomic"
+
+// An arena hands out the parts of ops from slabs, which grow with use so that a
+// short-lived builder wastes little.
+type arena struct {
+	ops      slab[Op]
+	values   slab[Value]
+	refs     slab[*Value]
+	uses     slab[Use]
+	props    slab[Attribute]
+	opIDs    idRange
+	valueIDs idRange
+}
+
+const maxSlab = 256
+
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n == 0 {
+		return nil
+	}
+	if n > len(s.free) {
+		s.size = min(2*s.size+2, maxSlab)
+		if n > s.size {
+			return make([]T, n)
+		}
+		s.free = make([]T, s.size)
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+type idRange struct{ next, end, size uint32 }
+
+func (r *idRange) take(c *Context, counter *atomic.Uint32) uint32 {
+	if r.next == r.end {
+		r.size = min(2*r.size+2, maxSlab)
+		r.next = c.reserve(counter, r.size)
+		r.end = r.next + r.size
+	}
+	r.next++
+	return r.next - 1
+}
+
+func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
+	ctx := info.ctx
+	op := &a.ops.take(1)[0]
+	op.info, op.id = info, a.opIDs.take(ctx, &ctx.opIDs)
+	op.SetAttrs(parts.Attrs)
+	op.props = a.props.take(len(info.initial))
+	for i, initial := range info.initial {
+		if i < len(parts.Props) && parts.Props[i] != nil {
+			op.props[i] = parts.Props[i]
+		} else if initial != nil {
+			op.props[i] = initial
+		}
+	}
+	op.results = a.refs.take(len(parts.Results))
+	values := a.values.take(len(parts.Results))
+	for i, t := range parts.Results {
+		v := &values[i]
+		v.typ, v.op, v.index, v.id = t, op, int32(i), a.valueIDs.take(ctx, &ctx.valueIDs)
+		op.results[i] = v
+	}
+	a.setOperands(op, parts.Operands)
+
+	regions := len(parts.Regions)
+	if !parts.Exact {
+		regions = max(regions, info.fixedRegions, parts.NumRegions)
+	}
+	if regions+len(parts.Successors) > 0 {
+		op.control = &control{regions: make([]*Region, regions)}
+		for i := range regions {
+			r := &Region{op: op, index: i}
+			if i < len(parts.Regions) && parts.Regions[i] != nil {
+				r.TakeBlocks(parts.Regions[i], nil)
+			}
+			op.control.regions[i] = r
+		}
+		op.initSuccessors(parts.Successors)
+	}
+	return op
+}
+
+func (a *arena) setOperands(op *Op, values []*Value) {
+	op.initOperands(values, a.refs.take(len(values)), a.uses.take(len(values)))
+}

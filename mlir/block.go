@@ -1,0 +1,278 @@
+package mlir
+
+import (
+	"iter"
+	"math"
+	"slices"
+)
+
+// A Block is a list of ops with arguments.
+type Block struct {
+	ctx         *Context
+	region      *Region
+	prev, next  *Block
+	first, last *Op
+	args        []*Value
+	firstEdge   *Use
+	id          uint32
+	unordered   bool
+	erased      bool
+}
+
+// NewBlock returns a block outside any region, with arguments of the given types.
+func (c *Context) NewBlock(args ...Type) *Block {
+	b := &Block{ctx: c, id: c.reserve(&c.blockIDs, 1)}
+	for _, t := range args {
+		b.AddArg(t, Location{})
+	}
+	return b
+}
+
+// ID returns the block's key in a [Table].
+func (b *Block) ID() ID { return ID(b.id) }
+
+// Context returns the context that the block belongs to.
+func (b *Block) Context() *Context { return b.ctx }
+
+// Region returns the region that holds the block, or nil.
+func (b *Block) Region() *Region { return b.region }
+
+// Parent returns the op whose region holds the block, or nil.
+func (b *Block) Parent() *Op {
+	if b.region == nil {
+		return nil
+	}
+	return b.region.op
+}
+
+// IsEntry reports whether the block is the first of a region.
+func (b *Block) IsEntry() bool { return b.region != nil && b.prev == nil }
+
+// Erased reports whether the block has been erased.
+func (b *Block) Erased() bool { return b.erased }
+
+// Prev returns the block before this one in its region, or nil.
+func (b *Block) Prev() *Block { return b.prev }
+
+// Next returns the block after this one in its region, or nil.
+func (b *Block) Next() *Block { return b.next }
+
+// Args returns the block's arguments. The slice belongs to the block.
+func (b *Block) Args() []*Value { return slices.Clip(b.args) }
+
+// Arg returns argument i.
+func (b *Block) Arg(i int) *Value { return b.args[i] }
+
+// AddArg appends an argument.
+func (b *Block) AddArg(t Type, loc Location) *Value { return b.InsertArg(len(b.args), t, loc) }
+
+// InsertArg adds an argument at position i.
+func (b *Block) InsertArg(i int, t Type, loc Location) *Value {
+	both := &struct {
+		Value
+		argument
+	}{Value{typ: t, id: b.ctx.reserve(&b.ctx.valueIDs, 1)}, argument{block: b, loc: loc}}
+	both.arg = &both.argument
+	if i < len(b.args) {
+		b.args = slices.Clip(b.args)
+	}
+	b.args = slices.Insert(b.args, i, &both.Value)
+	b.numberArgs(i)
+	return &both.Value
+}
+
+// EraseArgs removes the arguments for which erase is true. They must be unused.
+// Each has its old index while erase runs.
+func (b *Block) EraseArgs(erase func(*Value) bool) {
+	kept := make([]*Value, 0, len(b.args))
+	for _, v := range b.args {
+		if !erase(v) {
+			kept = append(kept, v)
+		} else if v.first != nil {
+			panic("mlir: erasing " + v.String() + ", which '" + v.first.op.Name() + "' at " + v.first.op.loc.String() + " still uses")
+		}
+	}
+	b.args = kept
+	b.numberArgs(0)
+}
+
+func (b *Block) numberArgs(from int) {
+	for i := from; i < len(b.args); i++ {
+		b.args[i].index = int32(i)
+	}
+}
+
+// First returns the block's first op, or nil.
+func (b *Block) First() *Op { return b.first }
+
+// Last returns the block's last op, or nil.
+func (b *Block) Last() *Op { return b.last }
+
+// Empty reports whether the block has no ops.
+func (b *Block) Empty() bool { return b.first == nil }
+
+// Terminator returns the last op if it is or may be a terminator, and otherwise nil.
+func (b *Block) Terminator() *Op {
+	if b.last != nil && b.last.MightHave(Terminator) {
+		return b.last
+	}
+	return nil
+}
+
+// Ops yields the block's ops in order. The current op may be erased or moved.
+func (b *Block) Ops() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) {
+		for op := b.first; op != nil; {
+			next := op.next
+			if !yield(op) {
+				return
+			}
+			for next != nil && next.erased {
+				next = next.next
+			}
+			op = next
+		}
+	}
+}
+
+// Backward is [Block.Ops] from the last op to the first.
+func (b *Block) Backward() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) {
+		for op := b.last; op != nil; {
+			prev := op.prev
+			if !yield(op) {
+				return
+			}
+			for prev != nil && prev.erased {
+				prev = prev.prev
+			}
+			op = prev
+		}
+	}
+}
+
+// Append moves op to the end of the block.
+func (b *Block) Append(op *Op) { b.Insert(op, nil) }
+
+// Insert moves op to just before an op of this block, or to its end if before is nil.
+func (b *Block) Insert(op, before *Op) {
+	if op == before {
+		return
+	}
+	op.Detach()
+	prev := b.last
+	if before != nil {
+		if before.live(); before.block != b {
+			panic("mlir: inserting before '" + before.Name() + "' at " + before.loc.String() + ", which is in another block")
+		}
+		prev, before.prev = before.prev, op
+	} else {
+		b.last = op
+	}
+	if prev != nil {
+		prev.next = op
+	} else {
+		b.first = op
+	}
+	op.block, op.prev, op.next = b, prev, before
+	b.place(op)
+}
+
+// unlink keeps the links of op itself, so that an iteration standing on it can go on.
+func (b *Block) unlink(op *Op) {
+	if op.prev != nil {
+		op.prev.next = op.next
+	} else {
+		b.first = op.next
+	}
+	if op.next != nil {
+		op.next.prev = op.prev
+	} else {
+		b.last = op.prev
+	}
+	op.block = nil
+}
+
+const orderGap = 64
+
+// place numbers a newly linked op between its neighbours, if there is room.
+func (b *Block) place(op *Op) {
+	var low uint32
+	if op.prev != nil {
+		low = op.prev.order
+	}
+	switch {
+	case op.next == nil && low < math.MaxUint32-orderGap:
+		op.order = low + orderGap
+	case op.next != nil && op.next.order > low+1:
+		op.order = low + (op.next.order-low)/2
+	default:
+		b.unordered = true
+	}
+}
+
+// IsBefore reports whether op comes before other, which is in the same block.
+// The first call after ops were inserted may write to the block.
+func (op *Op) IsBefore(other *Op) bool {
+	if b := op.block; b.unordered {
+		var order uint32
+		for each := b.first; each != nil; each = each.next {
+			order += orderGap
+			each.order = order
+		}
+		b.unordered = false
+	}
+	return op.order < other.order
+}
+
+// Split moves the ops from the given one on into a new block after b, and returns
+// that block. It is empty if from is nil.
+func (b *Block) Split(from *Op) *Block {
+	rest := b.ctx.NewBlock()
+	if b.region != nil {
+		b.region.Insert(rest, b.next)
+	}
+	for from != nil {
+		next := from.next
+		rest.Append(from)
+		from = next
+	}
+	return rest
+}
+
+// Ancestor returns the op of this block that is or contains op, or nil.
+func (b *Block) Ancestor(op *Op) *Op {
+	for op != nil && op.block != b {
+		op = op.Parent()
+	}
+	return op
+}
+
+// Detach takes the block out of its region.
+func (b *Block) Detach() {
+	if b.region != nil {
+		b.region.unlink(b)
+	}
+}
+
+// DropReferences calls [Op.DropReferences] on the block's ops.
+func (b *Block) DropReferences() {
+	for op := b.first; op != nil; op = op.next {
+		op.DropReferences()
+	}
+}
+
+// Erase removes the block and its ops. Other blocks must not refer to it or to
+// its values, unless they are erased too.
+func (b *Block) Erase() {
+	b.DropReferences()
+	b.Detach()
+	b.markErased()
+}
+
+func (b *Block) markErased() {
+	b.erased = true
+	for op := b.first; op != nil; op = op.next {
+		op.markErased()
+	}
+}

@@ -1,0 +1,108 @@
+package mlir
+
+// A Creator makes ops: a [*Builder], or a rewriter. Generated builders take one.
+type Creator interface {
+	Context() *Context
+	Create(def *OpDef, parts Parts, options ...Option) *Op
+}
+
+// A Point is a place between ops: before an op of a block, or at the block's end
+// if Before is nil. The zero Point is nowhere.
+type Point struct {
+	Block  *Block
+	Before *Op
+}
+
+// Before returns the point just before op.
+func Before(op OpLike) Point { return Point{op.Op().block, op.Op()} }
+
+// After returns the point just after op.
+func After(op OpLike) Point { return Point{op.Op().block, op.Op().Next()} }
+
+// AtStart returns the point before a block's first op.
+func AtStart(b *Block) Point { return Point{b, b.first} }
+
+// AtEnd returns the point after a block's last op.
+func AtEnd(b *Block) Point { return Point{Block: b} }
+
+// AfterValue returns the first point at which v is defined.
+func AfterValue(v *Value) Point {
+	if v.arg != nil {
+		return AtStart(v.arg.block)
+	}
+	return After(v.op)
+}
+
+// A Builder makes ops and inserts them at a point. It returns no errors: the
+// verifier reports mistakes. One goroutine may use it at a time.
+type Builder struct {
+	// Point is where new ops go. At the zero Point they are left detached.
+	Point Point
+	// Loc is the location of new ops and block arguments.
+	Loc Location
+	// OnInsert, if set, is told of each op that the builder inserts, and of each
+	// op nested in one that it clones.
+	OnInsert func(*Op)
+
+	ctx   *Context
+	arena *arena
+}
+
+// NewBuilder returns a builder that is at no point yet.
+func NewBuilder(ctx *Context) *Builder { return &Builder{ctx: ctx, arena: new(arena)} }
+
+// Context returns the builder's context.
+func (b *Builder) Context() *Context { return b.ctx }
+
+// At returns a builder like b at another point, and leaves b where it is. The
+// two must be used by the same goroutine.
+func (b *Builder) At(p Point) *Builder {
+	moved := *b
+	moved.Point = p
+	return &moved
+}
+
+// Create makes and inserts an op of the given definition.
+func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
+	return b.Build(b.ctx.OpInfo(def), &parts, options...)
+}
+
+// Build is [Builder.Create] for an op known by its record, which may be of an
+// unregistered op: see [Context.OpNamed]. It may write to parts.
+func (b *Builder) Build(info *OpInfo, parts *Parts, options ...Option) *Op {
+	parts.info = info
+	for _, option := range options {
+		option.Apply(parts)
+	}
+	if err := info.Complete(parts); err != nil {
+		parts.Results = info.placeholderResults()
+	}
+	op := b.arena.newOp(info, parts)
+	op.loc = b.Loc
+	if parts.Loc != (Location{}) {
+		op.loc = parts.Loc
+	}
+	return b.Insert(op)
+}
+
+// Insert moves op to the builder's point and returns it.
+func (b *Builder) Insert(op *Op) *Op {
+	if b.Point.Block != nil {
+		b.Point.Block.Insert(op, b.Point.Before)
+		if b.OnInsert != nil {
+			b.OnInsert(op)
+		}
+	}
+	return op
+}
+
+// AddBlock appends a block with arguments of the given types to r. The builder
+// stays where it is.
+func (b *Builder) AddBlock(r *Region, args ...Type) *Block {
+	block := b.ctx.NewBlock()
+	for _, t := range args {
+		block.AddArg(t, b.Loc)
+	}
+	r.Append(block)
+	return block
+}

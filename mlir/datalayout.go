@@ -1,0 +1,179 @@
+package mlir
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+// A LayoutSpec is an attribute that says how data is laid out inside the op that has it.
+type LayoutSpec interface {
+	Attribute
+	LayoutEntries() []LayoutEntry
+}
+
+// A LayoutEntry is one fact of a data layout. Its Key is a [Type] or a [*StringAttr].
+//
+// For an integer or float type, Value is dense integers: the required alignment
+// in bits, and perhaps the preferred one. For index it is the width.
+type LayoutEntry struct {
+	Key, Value Attribute
+}
+
+// A SizedType is a dialect's type that has a size in memory.
+type SizedType interface {
+	// Layout returns the type's layout. It reports false if this instance has none.
+	Layout(dl *DataLayout) (TypeLayout, bool)
+}
+
+// A TypeLayout is the size and alignment of a type.
+type TypeLayout struct {
+	Bits int64
+	// Scalable says that the size is a multiple of Bits that the target chooses.
+	Scalable bool
+	// Align is the required alignment in bytes, and PreferredAlign the best one.
+	Align, PreferredAlign int64
+	// IndexBits is, for a pointer or index, the width of offsets. Otherwise it is 0.
+	IndexBits int64
+}
+
+// Size returns the number of bytes that hold the type's bits.
+func (l TypeLayout) Size() int64 { return (l.Bits + 7) / 8 }
+
+// Stride returns the distance in bytes between neighbours in an array.
+func (l TypeLayout) Stride() int64 { return alignUp(l.Size(), l.Align) }
+
+func alignUp(n, align int64) int64 {
+	align = max(align, 1)
+	return (n + align - 1) / align * align
+}
+
+func powerOfTwoFor(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
+
+// A DataLayout answers questions about sizes and alignments, and remembers its
+// answers. Many goroutines may use one.
+type DataLayout struct {
+	entries []LayoutEntry
+	known   sync.Map // Type to TypeLayout
+}
+
+// NewDataLayout returns the layout with the given entries, and defaults for the
+// rest. Of several entries with one key the first counts.
+func NewDataLayout(entries ...LayoutEntry) *DataLayout {
+	dl := new(DataLayout)
+	for _, e := range entries {
+		if dl.Lookup(e.Key) == nil {
+			dl.entries = append(dl.entries, e)
+		}
+	}
+	return dl
+}
+
+// DataLayoutOf returns the layout at op: that of the [LayoutSpec] attributes on it
+// and around it, the innermost first.
+func DataLayoutOf(at OpLike) *DataLayout {
+	var entries []LayoutEntry
+	for op := at.Op(); op != nil; op = op.Parent() {
+		for _, e := range op.attrs.Entries() {
+			if spec, ok := AttrAs[LayoutSpec](e.Value); ok {
+				entries = append(entries, spec.LayoutEntries()...)
+			}
+		}
+	}
+	return NewDataLayout(entries...)
+}
+
+// Entries returns the layout's entries. The slice belongs to the layout.
+func (dl *DataLayout) Entries() []LayoutEntry { return dl.entries }
+
+// Lookup returns the value of the entry with the given key, or nil.
+func (dl *DataLayout) Lookup(key Attribute) Attribute {
+	if i := slices.IndexFunc(dl.entries, func(e LayoutEntry) bool { return e.Key == key }); i >= 0 {
+		return dl.entries[i].Value
+	}
+	return nil
+}
+
+// Named returns the value of the entry with a key such as "dlti.endianness", or nil.
+func (dl *DataLayout) Named(key string) Attribute {
+	for _, e := range dl.entries {
+		if name, ok := e.Key.(*StringAttr); ok && name.text == key {
+			return e.Value
+		}
+	}
+	return nil
+}
+
+// Of returns the layout of t. It reports false for a type that has no size.
+func (dl *DataLayout) Of(t Type) (TypeLayout, bool) {
+	if known, ok := dl.known.Load(t); ok {
+		return known.(TypeLayout), true
+	}
+	layout, ok := dl.compute(t)
+	if ok {
+		dl.known.Store(t, layout)
+	}
+	return layout, ok
+}
+
+func (dl *DataLayout) compute(t Type) (TypeLayout, bool) {
+	switch t := t.(type) {
+	case *IntegerType:
+		return dl.integer(t.width), true
+	case *IndexType:
+		width := IndexWidth
+		if given, ok := dl.Lookup(t).(*IntegerAttr); ok {
+			width = int(given.Int64())
+		}
+		layout := dl.integer(width)
+		layout.IndexBits = layout.Bits
+		return layout, true
+	case *FloatType:
+		return aligned(natural(int64(t.Width())), dl.Lookup(t)), true
+	case *ComplexType:
+		layout, ok := dl.Of(t.elem)
+		layout.Bits += alignUp(layout.Bits, 8*layout.PreferredAlign)
+		return layout, ok
+	case *VectorType:
+		elem, ok := dl.Of(t.elem)
+		lanes := t.NumElements()
+		if rank := t.Rank(); rank > 0 {
+			lanes = lanes / t.shape[rank-1] * powerOfTwoFor(t.shape[rank-1])
+		}
+		layout := natural(lanes * elem.Size() * 8)
+		layout.Scalable = t.Scalable()
+		return layout, ok
+	}
+	if sized, ok := AttrAs[SizedType](t); ok {
+		return sized.Layout(dl)
+	}
+	return TypeLayout{}, false
+}
+
+func natural(width int64) TypeLayout {
+	align := powerOfTwoFor((width + 7) / 8)
+	return TypeLayout{Bits: width, Align: align, PreferredAlign: align}
+}
+
+// integer follows the entry of the narrowest type that is wide enough, or else of the widest.
+func (dl *DataLayout) integer(width int) TypeLayout {
+	var best Attribute
+	bestWidth := -1
+	for _, e := range dl.entries {
+		if t, ok := e.Key.(*IntegerType); ok && (bestWidth < width && t.width > bestWidth || width <= t.width && t.width < bestWidth) {
+			best, bestWidth = e.Value, t.width
+		}
+	}
+	layout := natural(int64(width))
+	if width >= 64 {
+		layout.Align = 4
+	}
+	return aligned(layout, best)
+}
+
+func aligned(layout TypeLayout, entry Attribute) TypeLayout {
+	if given, ok := entry.(*DenseAttr); ok && given.Len() > 0 {
+		layout.Align, layout.PreferredAlign = given.Int(0).Int64()/8, given.Int(given.Len()-1).Int64()/8
+	}
+	return layout
+}

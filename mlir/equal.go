@@ -1,0 +1,119 @@
+package mlir
+
+import "slices"
+
+// An Equivalence says which differences between two ops do not count. With the
+// zero value, all do.
+type Equivalence struct {
+	IgnoreLocations bool
+	// Commute ignores the order of a [Commutative] op's operands.
+	Commute bool
+}
+
+// Equal reports whether two ops of one context have the same structure: the same
+// names, types and attributes, and operands and successors that are the same or
+// correspond within the two ops.
+func (e Equivalence) Equal(a, b *Op) bool {
+	if !e.sameHead(a, b) {
+		return false
+	}
+	c := comparison{Equivalence: e}
+	if a.control == nil {
+		return c.sameReferences(a, b)
+	}
+	return c.pairOps(a, b) && !slices.ContainsFunc(c.pairs, func(p [2]*Op) bool { return !c.sameReferences(p[0], p[1]) })
+}
+
+// EqualBlocks is [Equivalence.Equal] for two blocks and their arguments.
+func (e Equivalence) EqualBlocks(a, b *Block) bool {
+	c := comparison{Equivalence: e}
+	return c.pairBlocks(a, b) && !slices.ContainsFunc(c.pairs, func(p [2]*Op) bool { return !c.sameReferences(p[0], p[1]) })
+}
+
+// HashHead returns a hash of op's name, properties, attributes and result types.
+// It differs from run to run.
+func HashHead(op *Op) uint64 {
+	n := newNode(hashString(op.Name()), op.props...)
+	n.add(OrNil(op.attrs))
+	for _, v := range op.results {
+		n.add(v.typ)
+	}
+	return n.sum
+}
+
+// Hash returns a number that is the same for equal ops whose operands are defined
+// outside them. It differs from run to run.
+func (e Equivalence) Hash(op *Op) uint64 {
+	var operands uint64
+	for _, v := range op.operands {
+		if e.Commute && op.is(commutativeFlag) {
+			operands += mix(0, uint64(v.id))
+		} else {
+			operands = mix(operands, uint64(v.id))
+		}
+	}
+	return mix(HashHead(op), operands)
+}
+
+// SameHead reports whether two ops have the same name, properties, attributes and
+// result types, and as many operands, successors and regions.
+func SameHead(a, b *Op) bool {
+	return a.info == b.info && a.attrs == b.attrs && slices.Equal(a.props, b.props) &&
+		len(a.operands) == len(b.operands) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
+		slices.EqualFunc(a.results, b.results, func(x, y *Value) bool { return x.typ == y.typ })
+}
+
+func (e Equivalence) sameHead(a, b *Op) bool {
+	return SameHead(a, b) && (e.IgnoreLocations || a.loc == b.loc)
+}
+
+// A comparison pairs up all definitions before it compares any uses.
+type comparison struct {
+	Equivalence
+	mapping Mapping
+	pairs   [][2]*Op
+}
+
+func (c *comparison) pairOps(a, b *Op) bool {
+	if !c.sameHead(a, b) {
+		return false
+	}
+	c.pairs = append(c.pairs, [2]*Op{a, b})
+	c.mapping.SetAll(a.results, b.results)
+	return slices.EqualFunc(a.Regions(), b.Regions(), func(r, s *Region) bool {
+		x, y := r.first, s.first
+		for x != nil && y != nil && c.pairBlocks(x, y) {
+			x, y = x.next, y.next
+		}
+		return x == nil && y == nil
+	})
+}
+
+func (c *comparison) pairBlocks(a, b *Block) bool {
+	if !slices.EqualFunc(a.args, b.args, func(x, y *Value) bool {
+		return x.typ == y.typ && (c.IgnoreLocations || x.arg.loc == y.arg.loc)
+	}) {
+		return false
+	}
+	c.mapping.SetBlock(a, b)
+	c.mapping.SetAll(a.args, b.args)
+	x, y := a.first, b.first
+	for x != nil && y != nil && c.pairOps(x, y) {
+		x, y = x.next, y.next
+	}
+	return x == nil && y == nil
+}
+
+func (c *comparison) sameReferences(a, b *Op) bool {
+	if !slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *Block) bool { return c.mapping.Block(x) == y }) {
+		return false
+	}
+	if slices.EqualFunc(a.operands, b.operands, func(x, y *Value) bool { return c.mapping.Value(x) == y }) {
+		return true
+	}
+	if !c.Commute || !a.is(commutativeFlag) {
+		return false
+	}
+	byID := func(x, y *Value) int { return int(x.id) - int(y.id) }
+	return slices.Equal(slices.SortedFunc(slices.Values(c.mapping.Values(a.operands)), byID), slices.SortedFunc(slices.Values(b.operands), byID))
+}

@@ -1,0 +1,188 @@
+package mlir
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
+)
+
+// A FoldResult is what an op simplifies to: a [*Value] that exists already, a
+// constant [Attribute], [FoldResults] for an op with several results, or [InPlace].
+// Nil means that the op does not fold.
+type FoldResult interface {
+	foldResult()
+}
+
+// FoldResults has a value or a constant for each result of an op.
+type FoldResults []FoldResult
+
+func (FoldResults) foldResult() {}
+
+type inPlace struct{}
+
+func (inPlace) foldResult() {}
+
+// InPlace is the result of a fold that changed the op's own operands or attributes.
+var InPlace FoldResult = inPlace{}
+
+// A Folder is a view that can simplify its op without making others.
+type Folder interface {
+	// Fold is given the constant value of each operand, or nil where it is not known.
+	Fold(consts []Attribute) FoldResult
+}
+
+// A TraitFolder is a trait that folds the ops that have it, where their own Fold
+// method does not. It also lets a family of ops share one fold.
+type TraitFolder interface {
+	Trait
+	Fold(op *Op, consts []Attribute) FoldResult
+}
+
+// A FoldFunc may be attached to an op's definition in place of a Fold method.
+type FoldFunc func(op *Op, consts []Attribute) FoldResult
+
+// Fold asks op's view and then its traits to simplify it, given the constant value
+// of each operand or nil. It may change op, and then returns other than nil.
+func Fold(op *Op, consts []Attribute) FoldResult {
+	result := op.foldItself(consts)
+	if v, ok := result.(*Value); ok && v == nil {
+		result = nil
+	} else if ok && v.op == op {
+		result = InPlace
+	}
+	if _, changed := result.(inPlace); result != nil && !changed {
+		return result
+	}
+	if byTrait := op.foldByTraits(consts, result == nil); byTrait != nil {
+		return byTrait
+	}
+	return result
+}
+
+func (op *Op) foldItself(consts []Attribute) FoldResult {
+	if folder, ok := As[Folder](op); ok {
+		return folder.Fold(consts)
+	}
+	if fold, ok := Attached[FoldFunc](op.info); ok {
+		return fold(op, consts)
+	}
+	if op.is(constantFlag) {
+		return op.Prop("value")
+	}
+	return nil
+}
+
+// foldByTraits trusts consts only while the op is unchanged.
+func (op *Op) foldByTraits(consts []Attribute, unchanged bool) FoldResult {
+	if len(op.operands) == 1 {
+		if inner := op.operands[0].op; inner != nil && inner != op && inner.info == op.info {
+			if op.is(idempotentFlag) {
+				return op.operands[0]
+			}
+			if op.is(involutionFlag) {
+				return inner.operands[0]
+			}
+		}
+	}
+	if op.is(idempotentFlag) && len(op.operands) == 2 && op.operands[0] == op.operands[1] {
+		return op.operands[0]
+	}
+	if !unchanged {
+		consts = make([]Attribute, len(op.operands))
+	}
+	for _, t := range op.info.traitFolders {
+		if result := t.Fold(op, consts); result != nil {
+			return result
+		}
+	}
+	if op.is(commutativeFlag) && op.moveConstantsLast(consts) {
+		return InPlace
+	}
+	return nil
+}
+
+func (op *Op) moveConstantsLast(consts []Attribute) bool {
+	first := slices.IndexFunc(consts, func(a Attribute) bool { return a != nil })
+	if first < 0 || !slices.Contains(consts[first:], nil) {
+		return false
+	}
+	var sorted []*Value
+	for _, constant := range []bool{false, true} {
+		for i, v := range op.operands {
+			if consts[i] != nil == constant {
+				sorted = append(sorted, v)
+			}
+		}
+	}
+	op.SetOperands(sorted...)
+	return true
+}
+
+// ConstantOf returns the value of v if a [ConstantLike] op defines it, and otherwise nil.
+func ConstantOf(v *Value) Attribute {
+	if v == nil || v.op == nil || !v.op.is(constantFlag) {
+		return nil
+	}
+	a, _ := v.op.foldItself(nil).(Attribute)
+	return a
+}
+
+func constantIn(x FoldResult) FoldResult {
+	if v, ok := x.(*Value); ok {
+		return ConstantOf(v)
+	}
+	return x
+}
+
+// ConstInt returns the integer that x is, or is a splat of. Here and in the
+// functions that follow, x is an attribute or a value that may be a constant.
+func ConstInt(x FoldResult) (apint.Int, bool) {
+	switch a := constantIn(x).(type) {
+	case *IntegerAttr:
+		return a.value, true
+	case *DenseAttr:
+		if a.IsSplat() && (is[*IntegerType](a.elem) || a.elem == Type(Index)) {
+			return a.Int(0), true
+		}
+	}
+	return apint.Int{}, false
+}
+
+// ConstFloat returns the float that x is, or is a splat of.
+func ConstFloat(x FoldResult) (apfloat.Float, bool) {
+	switch a := constantIn(x).(type) {
+	case *FloatAttr:
+		return a.value, true
+	case *DenseAttr:
+		if a.IsSplat() && is[*FloatType](a.elem) {
+			return a.Float(0), true
+		}
+	}
+	return apfloat.Float{}, false
+}
+
+// IsInt reports whether x is the integer n, or a splat of it, whether its bits
+// are read as signed or as unsigned.
+func IsInt(x FoldResult, n int64) bool {
+	v, ok := ConstInt(x)
+	return ok && (v.IsInt64() && v.Int64() == n || n >= 0 && v.Width() < 64 && v.Uint64() == uint64(n))
+}
+
+// IsFloat reports whether x is exactly the float f, or a splat of it. The two
+// zeros differ.
+func IsFloat(x FoldResult, f float64) bool {
+	v, ok := ConstFloat(x)
+	return ok && v == apfloat.FromFloat64(v.Format(), f) && v.Float64() == f
+}
+
+// Materialize builds a constant of type t with the help of the dialect of the op
+// that folded to it. It returns nil if that dialect cannot.
+func (b *Builder) Materialize(folded *OpInfo, value Attribute, t Type) *Value {
+	if d := folded.dialect; d != nil && d.def.Materialize != nil {
+		if op := d.def.Materialize(b, value, t); op != nil {
+			return op.Result(0)
+		}
+	}
+	return nil
+}

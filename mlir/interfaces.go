@@ -1,0 +1,112 @@
+package mlir
+
+// The interfaces here are implemented by methods on a view, or added with
+// [Implement], and are asked for with [As].
+
+// A Verifier checks an op's own rules, once the op fits its definition and before
+// the ops in its regions are checked. A plain error is reported at the op, after
+// its name. Types and attributes may be verifiers too.
+type Verifier interface {
+	Verify() error
+}
+
+// A VerifyFunc may be attached to an op's definition, in place of or beside a Verify method.
+type VerifyFunc func(op *Op) error
+
+// A RegionVerifier checks the rules that rely on the ops in its regions being valid.
+type RegionVerifier interface {
+	VerifyRegions() error
+}
+
+// A SymbolVerifier checks an op's references to symbols, once all ops in the
+// enclosing symbol table are otherwise valid.
+type SymbolVerifier interface {
+	VerifySymbols(symbols *Symbols) error
+}
+
+// A Function is a symbol with a signature, and a first region that is its body or
+// is empty. It may have the properties arg_attrs and res_attrs: see [ArgAttrs].
+type Function interface {
+	OpLike
+	// Signature returns the types of the arguments and results.
+	Signature() (args, results []Type)
+	// SetSignature changes the op's own type, but not its body.
+	SetSignature(args, results []Type)
+}
+
+// A Call transfers control to a function and gets its results.
+type Call interface {
+	OpLike
+	// CallTarget returns a [*SymbolRefAttr], or the [*Value] that an indirect call calls.
+	CallTarget() FoldResult
+	// CallArgs returns the operands that become the callee's arguments.
+	CallArgs() []*Value
+}
+
+// A BranchFolder is a terminator that can tell where it goes.
+type BranchFolder interface {
+	// SuccessorFor returns the position of the successor that is taken when the
+	// operands have the given constant values, or -1 if they do not decide it.
+	SuccessorFor(consts []Attribute) int
+}
+
+// A RegionBranch is an op that passes control and values into, between and out
+// of its regions.
+type RegionBranch interface {
+	OpLike
+	// RegionEdges returns where control may go from the op itself, on entry, or
+	// from a terminator without successors in one of its regions. Consts, unless
+	// it is nil, has the constant value or nil for each operand of from.
+	RegionEdges(from *Op, consts []Attribute) []RegionEdge
+}
+
+// A RegionEdge is one way for control to go on from a point in a [RegionBranch].
+type RegionEdge struct {
+	// To is the region that is entered, or nil if control leaves the op.
+	To *Region
+	// Start and End delimit the operands of the source op that are passed on.
+	Start, End int
+	// Inputs receive them: arguments of the region, or results of the op.
+	Inputs []*Value
+}
+
+// A ViewLike op has a first result that refers to the same memory as an operand.
+type ViewLike interface {
+	OpLike
+	ViewSource() *Value
+}
+
+// The properties of a [Function] or [Call] that hold a dictionary for each argument and result.
+const (
+	ArgAttrsProp    = "arg_attrs"
+	ResultAttrsProp = "res_attrs"
+)
+
+// ArgAttrs returns the attributes of argument i of a function or call.
+func ArgAttrs(op OpLike, i int) *DictAttr { return dictAt(op.Op().Attr(ArgAttrsProp), i) }
+
+// ResultAttrs returns the attributes of result i of a function or call.
+func ResultAttrs(op OpLike, i int) *DictAttr { return dictAt(op.Op().Attr(ResultAttrsProp), i) }
+
+func dictAt(a Attribute, i int) *DictAttr {
+	if elems := Cast[*ArrayAttr](a).Elems(); i < len(elems) {
+		return Cast[*DictAttr](elems[i])
+	}
+	return nil
+}
+
+// DictsAttr returns the value of [ArgAttrsProp] or [ResultAttrsProp] for the given
+// dictionaries: an array of them, or nil if all are empty.
+func (c *Context) DictsAttr(dicts []*DictAttr) Attribute {
+	for _, d := range dicts {
+		if d.Len() > 0 {
+			return ListAttr(c, dicts, func(d *DictAttr) Attribute {
+				if d == nil {
+					return c.DictAttr()
+				}
+				return d
+			})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,239 @@
+package mlir
+
+import "slices"
+
+// An Op is one operation: a name, operands, results, properties, discardable
+// attributes, successors and regions. Typed views such as arith.AddIOp are
+// conversions of *Op; see [As].
+//
+// The slices that an op's methods return belong to the op. Callers must not
+// write to them, and should clone one that has to outlive a change to the op.
+type Op struct {
+	info       *OpInfo
+	block      *Block
+	prev, next *Op
+	operands   []*Value
+	uses       []Use
+	results    []*Value
+	props      []Attribute
+	attrs      *DictAttr
+	control    *control
+	loc        Location
+	id         uint32
+	order      uint32
+	erased     bool
+}
+
+// control holds what most ops lack.
+type control struct {
+	regions    []*Region
+	successors []*Block
+	edges      []Edge
+}
+
+// OpLike is an op, a typed view of one, or a value standing for the op that
+// defines it.
+type OpLike interface {
+	Op() *Op
+}
+
+// Op returns op, so that an op is an [OpLike].
+func (op *Op) Op() *Op { return op }
+
+// Info returns the context's record for the op's name.
+func (op *Op) Info() *OpInfo { return op.info }
+
+// Def returns the op's definition, or nil if the op is unregistered.
+func (op *Op) Def() *OpDef { return op.info.def }
+
+// Name returns the op's full name, such as "arith.addi".
+func (op *Op) Name() string { return op.info.name }
+
+// Context returns the context that the op belongs to.
+func (op *Op) Context() *Context { return op.info.ctx }
+
+// ID returns the op's key in a [Table].
+func (op *Op) ID() ID { return ID(op.id) }
+
+// Loc returns the op's location.
+func (op *Op) Loc() Location { return op.loc }
+
+// SetLoc sets the op's location.
+func (op *Op) SetLoc(loc Location) { op.loc = loc }
+
+// Erased reports whether the op has been erased. Only its name, location and ID
+// may be asked of an erased op.
+func (op *Op) Erased() bool { return op.erased }
+
+func (op *Op) live() {
+	if op.erased {
+		op.panicErased()
+	}
+}
+
+func (op *Op) panicErased() {
+	panic("mlir: use of erased op '" + op.Name() + "' at " + op.loc.String())
+}
+
+// Results returns the op's results.
+func (op *Op) Results() []*Value {
+	op.live()
+	return op.results
+}
+
+// Result returns result i.
+func (op *Op) Result(i int) *Value { return op.Results()[i] }
+
+// Unused reports whether none of the op's results has a use.
+func (op *Op) Unused() bool {
+	for _, v := range op.Results() {
+		if v.first != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Regions returns the op's regions.
+func (op *Op) Regions() []*Region {
+	if op.control == nil {
+		return nil
+	}
+	return op.control.regions
+}
+
+// Region returns region i.
+func (op *Op) Region(i int) *Region { return op.Regions()[i] }
+
+// Block returns the block that holds the op, or nil.
+func (op *Op) Block() *Block { return op.block }
+
+// ParentRegion returns the region that holds the op, or nil.
+func (op *Op) ParentRegion() *Region {
+	if op.block == nil {
+		return nil
+	}
+	return op.block.region
+}
+
+// Parent returns the op whose region holds this one, or nil.
+func (op *Op) Parent() *Op {
+	if op.block == nil {
+		return nil
+	}
+	return op.block.Parent()
+}
+
+// Contains reports whether other is op or is nested in it.
+func (op *Op) Contains(other *Op) bool {
+	for ; other != nil; other = other.Parent() {
+		if other == op {
+			return true
+		}
+	}
+	return false
+}
+
+// Prev returns the op before this one in its block, or nil.
+func (op *Op) Prev() *Op {
+	if op.live(); op.block == nil {
+		return nil
+	}
+	return op.prev
+}
+
+// Next returns the op after this one in its block, or nil.
+func (op *Op) Next() *Op {
+	if op.live(); op.block == nil {
+		return nil
+	}
+	return op.next
+}
+
+// Detach takes the op out of its block, keeping its operands and uses.
+func (op *Op) Detach() {
+	op.live()
+	if op.block != nil {
+		op.block.unlink(op)
+	}
+}
+
+// MoveBefore moves the op to just before other.
+func (op *Op) MoveBefore(other *Op) { other.block.Insert(op, other) }
+
+// MoveAfter moves the op to just after other.
+func (op *Op) MoveAfter(other *Op) { other.block.Insert(op, other.next) }
+
+// Erase removes the op and everything nested in it. It panics if a result is
+// still used outside the op.
+func (op *Op) Erase() {
+	op.live()
+	op.DropReferences()
+	for _, v := range op.results {
+		if v.first != nil {
+			panic("mlir: erasing '" + op.Name() + "' at " + op.loc.String() +
+				", whose result is still used by '" + v.first.op.Name() + "' at " + v.first.op.loc.String())
+		}
+	}
+	op.Detach()
+	op.markErased()
+}
+
+// DropReferences takes the op and those nested in it off the use lists of their
+// operands and successors, so that ops that use each other can be erased in any
+// order. Erasing it is all that may follow.
+func (op *Op) DropReferences() {
+	for i := range op.uses {
+		op.uses[i].unlink()
+	}
+	if op.control == nil {
+		return
+	}
+	for i := range op.control.edges {
+		(*Use)(&op.control.edges[i]).unlink()
+	}
+	for _, r := range op.control.regions {
+		for b := r.first; b != nil; b = b.next {
+			b.DropReferences()
+		}
+	}
+}
+
+func (op *Op) markErased() {
+	op.erased = true
+	for _, r := range op.Regions() {
+		for b := r.first; b != nil; b = b.next {
+			b.markErased()
+		}
+	}
+}
+
+// Successors returns the blocks that the op may go to.
+func (op *Op) Successors() []*Block {
+	if op.control == nil {
+		return nil
+	}
+	return op.control.successors
+}
+
+// Successor returns successor i.
+func (op *Op) Successor(i int) *Block { return op.Successors()[i] }
+
+// SetSuccessor makes b successor i.
+func (op *Op) SetSuccessor(i int, b *Block) {
+	op.live()
+	edge := (*Use)(&op.control.edges[i])
+	edge.unlink()
+	op.control.successors[i] = b
+	edge.link(&b.firstEdge)
+}
+
+func (op *Op) initSuccessors(blocks []*Block) {
+	op.control.successors = slices.Clip(slices.Clone(blocks))
+	op.control.edges = make([]Edge, len(blocks))
+	for i, b := range blocks {
+		edge := (*Use)(&op.control.edges[i])
+		edge.op, edge.index = op, i
+		edge.link(&b.firstEdge)
+	}
+}
