@@ -1,0 +1,53 @@
+package gen
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/internal/gen/views"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func TestSampleIsWhatTheGeneratorWrites(t *testing.T) {
+	assert.NoError(t, Run(t.Context(), ".", []string{"sample/other", "./sample"}, true))
+}
+
+func TestNothingToGenerate(t *testing.T) {
+	assert.ErrorContains(t, Run(t.Context(), ".", nil, true), "no *_def.go file")
+	assert.ErrorContains(t, Run(t.Context(), ".", []string{"./missing"}, true), "missing")
+}
+
+func TestMistakes(t *testing.T) {
+	add := &mlir.OpDef{Name: "toy.add"}
+	for want, second := range map[string]any{
+		"toy.add is also the name of AddDef": &mlir.OpDef{Name: "toy.add"},
+		"is the same definition as AddDef":   add,
+		"game.sub is not in dialect toy":     &mlir.OpDef{Name: "game.sub"},
+		"the operand a_b of toy.sub and the property aB would both be named SubOp.AB": &mlir.OpDef{
+			Name: "toy.sub", Operands: mlir.Fields{{Name: "a_b"}}, Props: mlir.Props{{Name: "aB"}},
+		},
+		`the case "+" needs a GoName`: &mlir.EnumDef{Cases: mlir.Numbered("+")},
+		"nowhere":                     &mlir.OpDef{Name: "toy.sub", Traits: mlir.Traits{mlir.SameType("nowhere", "nothing")}},
+	} {
+		request := views.Request{Package: "toy", Vars: []views.Var{{Name: "AddDef"}, {Name: "SubDef", Pos: "ops_def.go:7:5"}}}
+		response := views.Generate(request, []any{add, second})
+		mistakes := strings.Join(response.Mistakes, "\n")
+		assert.Contains(t, mistakes, "ops_def.go:7:5: error: SubDef: ")
+		assert.Contains(t, mistakes, want)
+		assert.Empty(t, response.Files)
+	}
+}
+
+func TestHandWrittenFileIsNotReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "ops_gen.go")
+	require.NoError(t, os.WriteFile(path, []byte("mine"), 0o666))
+	err := update(filepath.Dir(path), map[string][]byte{}, map[string][]byte{"ops_gen.go": []byte("generated")}, false)
+	assert.ErrorContains(t, err, "did not write the file")
+	data, _ := os.ReadFile(path)
+	assert.Equal(t, "mine", string(data))
+}
