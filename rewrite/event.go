@@ -1,0 +1,128 @@
+package rewrite
+
+import "github.com/gomlir/gomlir/mlir"
+
+// A Listener hears of what a [Rewriter] does. It must not change the IR, and
+// should ignore kinds of event that it does not know.
+type Listener func(Event)
+
+// An Event is one step of a rewrite. Edits come between a [Trying] event and the
+// [Applied] event of the same rule.
+type Event struct {
+	Kind EventKind
+	// Rule is the name of the pattern that is running, or one of [FoldRule],
+	// [DeadOpRule], [ConstantsRule] and [RegionsRule].
+	Rule string
+	// Op is the op that is tried or edited. In an Applied event it may be erased.
+	Op *mlir.Op
+	// Block is the block that is edited.
+	Block *mlir.Block
+	// Values take the place of Op's results in a Replacing event. They are valid
+	// until the listener returns.
+	Values []*mlir.Value
+	// Reason is what the pattern gave to [Rewriter.Decline], in a Declined event.
+	Reason string
+}
+
+// The names of the rules that are part of the driver.
+const (
+	FoldRule      = "fold"
+	DeadOpRule    = "erase-dead-op"
+	ConstantsRule = "unique-constants"
+	RegionsRule   = "simplify-regions"
+)
+
+// EventKind says what an [Event] is about. A kind that ends in -ing comes before
+// its edit, and one that ends in -ed after it.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// Trying starts an attempt of a rule on an op, which Applied or Declined ends.
+	Trying EventKind = iota
+	Applied
+	Declined
+
+	Inserted
+	Moved
+	Modified
+	Replacing
+	// Erasing comes for the ops nested in an erased op too, and for those first.
+	Erasing
+
+	BlockInserted
+	BlockMoved
+	// BlockModified means that the block's arguments changed.
+	BlockModified
+	BlockErasing
+)
+
+func (k EventKind) String() string {
+	return [...]string{
+		"trying", "applied", "declined", "inserted", "moved", "modified", "replacing", "erasing",
+		"block inserted", "block moved", "block modified", "block erasing",
+	}[k]
+}
+
+// Listen adds a listener, unless it is nil.
+func (r *Rewriter) Listen(l Listener) {
+	if l != nil {
+		r.listeners = append(r.listeners, l)
+	}
+}
+
+// Listening reports whether the rewriter has a listener. A pattern may ask before
+// it spends time on the wording of a reason.
+func (r *Rewriter) Listening() bool { return len(r.listeners) > 0 }
+
+// Decline records why the running pattern does not apply. The pattern must still
+// return by itself.
+func (r *Rewriter) Decline(reason string) { r.reason = reason }
+
+func (r *Rewriter) tell(e Event) {
+	e.Rule = r.rule
+	for _, l := range r.listeners {
+		l(e)
+	}
+}
+
+// begin starts an attempt. Its result goes to end.
+func (r *Rewriter) begin(rule string, op *mlir.Op) (edits int) {
+	r.rule, r.reason = rule, ""
+	if r.Listening() {
+		r.tell(Event{Kind: Trying, Op: op})
+	}
+	return r.edits
+}
+
+// end finishes an attempt, and reports whether it changed anything.
+func (r *Rewriter) end(op *mlir.Op, edits int) bool {
+	applied := r.edits != edits
+	switch {
+	case !r.Listening():
+	case applied:
+		r.tell(Event{Kind: Applied, Op: op})
+	default:
+		r.tell(Event{Kind: Declined, Op: op, Reason: r.reason})
+	}
+	r.rule = ""
+	return applied
+}
+
+// touched records an edit that leaves op in place and worth another visit.
+func (r *Rewriter) touched(kind EventKind, op *mlir.Op) {
+	r.edits++
+	if r.Listening() {
+		r.tell(Event{Kind: kind, Op: op})
+	}
+	if r.work != nil {
+		r.work.add(op)
+	}
+}
+
+func (r *Rewriter) touchedBlock(kind EventKind, b *mlir.Block) {
+	r.edits++
+	if r.Listening() {
+		r.tell(Event{Kind: kind, Block: b})
+	}
+}

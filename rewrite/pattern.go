@@ -1,0 +1,121 @@
+package rewrite
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A Pattern is a named rule that may rewrite an op. It is immutable, so one value
+// serves every context and goroutine.
+type Pattern struct {
+	name    string
+	benefit int
+	defs    []*mlir.OpDef
+	names   []string
+	apply   func(*Rewriter, *mlir.Op)
+}
+
+// On returns a pattern for the ops that [mlir.As] converts to T: a view such as
+// *arith.AddIOp, an interface, or *mlir.Op for all. The pattern has applied if the
+// function edits anything.
+func On[T any](name string, rewrite func(r *Rewriter, op T)) *Pattern {
+	p := &Pattern{name: name, benefit: 1}
+	if untyped, ok := any(rewrite).(func(*Rewriter, *mlir.Op)); ok {
+		p.apply = untyped
+		return p
+	}
+	var none T
+	if view, ok := any(none).(mlir.View); ok {
+		p.defs = []*mlir.OpDef{view.Def()}
+	}
+	p.apply = func(r *Rewriter, op *mlir.Op) {
+		if view, ok := mlir.As[T](op); ok {
+			rewrite(r, view)
+		}
+	}
+	return p
+}
+
+// For returns a pattern like p that is tried only on ops of the given definitions.
+// It serves a family of ops with a pattern on *mlir.Op or on an interface.
+func (p *Pattern) For(defs ...*mlir.OpDef) *Pattern {
+	q := *p
+	q.defs, q.names = defs, nil
+	return &q
+}
+
+// ForName is [Pattern.For] by full names, which may be of unregistered ops.
+func (p *Pattern) ForName(names ...string) *Pattern {
+	q := *p
+	q.defs, q.names = nil, names
+	return &q
+}
+
+// WithBenefit returns a pattern like p that is tried before those of lower
+// benefit. The default is 1, and equals are tried in the order given.
+func (p *Pattern) WithBenefit(benefit int) *Pattern {
+	q := *p
+	q.benefit = benefit
+	return &q
+}
+
+// Name returns the name that traces and options know the pattern by.
+func (p *Pattern) Name() string { return p.name }
+
+// Benefit returns what [Pattern.WithBenefit] set.
+func (p *Pattern) Benefit() int { return p.benefit }
+
+// AppliesTo reports whether the pattern is tried on ops of that kind.
+func (p *Pattern) AppliesTo(info *mlir.OpInfo) bool {
+	return p.defs == nil && p.names == nil || slices.Contains(p.defs, info.Def()) || slices.Contains(p.names, info.Name())
+}
+
+// Try runs one pattern on op, and reports whether it edited anything.
+func (r *Rewriter) Try(p *Pattern, op mlir.OpLike) bool {
+	return p.AppliesTo(op.Op().Info()) && r.try(p, op.Op())
+}
+
+func (r *Rewriter) try(p *Pattern, op *mlir.Op) bool {
+	r.Point, r.Loc = mlir.Point{Block: op.Block(), Before: op}, op.Loc()
+	edits := r.begin(p.name, op)
+	p.apply(r, op)
+	return r.end(op, edits)
+}
+
+type canonical struct{ *Pattern }
+
+// Canonical attaches patterns that always improve the ops of the registry's
+// dialect. One that names no definition is tried on all ops of that dialect.
+func Canonical(registry *mlir.Registry, patterns ...*Pattern) {
+	for _, p := range patterns {
+		if p.defs == nil {
+			mlir.Attach(registry, registry.Dialect(), canonical{p})
+		}
+		for _, def := range p.defs {
+			mlir.Attach(registry, def, canonical{p})
+		}
+	}
+}
+
+// CanonicalPatterns yields what [Canonical] attached for ops of one kind.
+func CanonicalPatterns(info *mlir.OpInfo) iter.Seq[*Pattern] {
+	return func(yield func(*Pattern) bool) {
+		if info.Def() == nil {
+			return
+		}
+		for _, record := range []mlir.Record{info.Dialect(), info} {
+			for p := range mlir.AllAttached[canonical](record) {
+				if p.AppliesTo(info) && !yield(p.Pattern) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func sortByBenefit(patterns []*Pattern) {
+	slices.SortStableFunc(patterns, func(p, q *Pattern) int { return cmp.Compare(q.benefit, p.benefit) })
+}

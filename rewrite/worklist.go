@@ -1,0 +1,79 @@
+package rewrite
+
+import "github.com/gomlir/gomlir/mlir"
+
+// A worklist is a stack of the ops inside scope that are worth a visit. What is
+// pushed when decides the order of the output, and follows MLIR.
+type worklist struct {
+	scope  *mlir.Region
+	stack  []*mlir.Op
+	listed mlir.Table[*mlir.Op, bool]
+}
+
+// add pushes op and then the ops around it, for which a change inside may matter.
+func (w *worklist) add(op *mlir.Op) {
+	outermost := op
+	for outermost.ParentRegion() != w.scope {
+		if outermost = outermost.Parent(); outermost == nil {
+			return
+		}
+	}
+	for ; op != outermost; op = op.Parent() {
+		w.push(op)
+	}
+	w.push(outermost)
+}
+
+func (w *worklist) push(op *mlir.Op) {
+	if listed := w.listed.At(op); !*listed {
+		*listed = true
+		w.stack = append(w.stack, op)
+	}
+}
+
+// addOperands adds the ops that will have at most one user once op is gone.
+func (w *worklist) addOperands(op *mlir.Op) {
+	for _, v := range op.Operands() {
+		if def := v.Op(); def != nil && !def.Erased() && hasOneOtherUserAtMost(v, op) {
+			w.add(def)
+		}
+	}
+}
+
+func hasOneOtherUserAtMost(v *mlir.Value, op *mlir.Op) bool {
+	// An op may use a value any number of times; looking further would be quadratic.
+	const maxUses = 32
+	var other *mlir.Op
+	uses := 0
+	for use := range v.Uses() {
+		if uses++; uses > maxUses {
+			break
+		}
+		if user := use.User(); user != op && user != other {
+			if other != nil {
+				return false
+			}
+			other = user
+		}
+	}
+	return true
+}
+
+// pop returns the next op, or nil.
+func (w *worklist) pop() *mlir.Op {
+	for n := len(w.stack); n > 0; n-- {
+		op := w.stack[n-1]
+		w.stack = w.stack[:n-1]
+		w.listed.Set(op, false)
+		if !op.Erased() && op.Block() != nil {
+			return op
+		}
+	}
+	return nil
+}
+
+func (w *worklist) clear() {
+	for w.pop() != nil {
+		continue
+	}
+}
