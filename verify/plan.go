@@ -1,0 +1,90 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A plan is what the verifier works out once about each kind of op.
+type plan struct {
+	def               *mlir.OpDef
+	operands, results fieldPlan
+	// required has an entry for each property, with those that hold segment sizes.
+	required []bool
+	funcs    []mlir.VerifyFunc
+
+	isolated, table, needsParent        bool
+	verifier, function, symbolUser      bool
+	regionVerifier, regionBranch, known bool
+}
+
+type fieldPlan struct {
+	noun     string
+	fields   mlir.Fields
+	variable int
+	// sizes is the position of the property with the fields' lengths, or -1.
+	sizes int
+}
+
+func (w *walker) plan(info *mlir.OpInfo) *plan {
+	p := w.plans[info]
+	if p == nil {
+		if w.plans == nil {
+			w.plans = map[*mlir.OpInfo]*plan{}
+		}
+		p = newPlan(info)
+		w.plans[info] = p
+	}
+	return p
+}
+
+func newPlan(info *mlir.OpInfo) *plan {
+	def := info.Def()
+	if def == nil {
+		return &plan{known: info.Context().AllowsUnregistered(prefix(info.Name()))}
+	}
+	p := &plan{
+		def:      def,
+		known:    true,
+		operands: newFieldPlan("operand", def.Operands, info.PropIndex(mlir.OperandSegmentSizes)),
+		results:  newFieldPlan("result", def.Results, info.PropIndex(mlir.ResultSegmentSizes)),
+		funcs:    slices.Collect(mlir.AllAttached[mlir.VerifyFunc](info)),
+
+		isolated:       info.Has(mlir.IsolatedFromAbove),
+		table:          info.Has(mlir.HasSymbolTable),
+		needsParent:    info.Has(mlir.Terminator) || slices.ContainsFunc(info.Traits(), namesParents),
+		verifier:       implements[mlir.Verifier](info),
+		function:       implements[mlir.Function](info),
+		symbolUser:     implements[mlir.SymbolVerifier](info),
+		regionVerifier: implements[mlir.RegionVerifier](info),
+		regionBranch:   implements[mlir.RegionBranch](info),
+	}
+	for i := range info.Props() {
+		p.required = append(p.required, info.Props()[i].Required())
+	}
+	return p
+}
+
+func (p *plan) checksRegions() bool { return p.regionVerifier || p.regionBranch }
+
+func namesParents(t mlir.Trait) bool {
+	_, ok := t.(interface{ Parents() []string })
+	return ok
+}
+
+func implements[I any](info *mlir.OpInfo) bool {
+	_, byView := info.Prototype().(I)
+	_, attached := mlir.Attached[func(*mlir.Op) I](info)
+	return byView || attached
+}
+
+func newFieldPlan(noun string, fields mlir.Fields, sizes int) fieldPlan {
+	p := fieldPlan{noun: noun, fields: fields, sizes: sizes}
+	for i := range fields {
+		if fields[i].Variable() {
+			p.variable++
+		}
+	}
+	return p
+}

@@ -1,0 +1,42 @@
+package verify
+
+import "github.com/gomlir/gomlir/mlir"
+
+func (w *walker) uniqueSymbols(table *mlir.Op) {
+	seen := map[string]*mlir.Op{}
+	for op := range table.Region(0).Ops() {
+		name, ok := mlir.SymbolNameOf(op)
+		if !ok {
+			continue
+		}
+		if first := seen[name]; first != nil {
+			w.report(op, op.Errorf("defines the symbol '%s' a second time", name).Notef(first.Loc(), "the first definition is here"))
+		} else {
+			seen[name] = op
+		}
+	}
+}
+
+// symbolUses runs the hooks that look at other symbols, now that it is known which are invalid.
+func (w *walker) symbolUses() {
+	var symbols mlir.Symbols
+	var broken mlir.Table[*mlir.Op, bool]
+	for _, f := range w.faults {
+		broken.Set(f.op, true)
+	}
+	suspect := len(w.faults) > 0
+	for _, op := range w.symbolUsers {
+		if !suspect || !refersToBroken(op, &symbols, &broken) {
+			w.guard(op, func() error { return as[mlir.SymbolVerifier](op).VerifySymbols(&symbols) })
+		}
+	}
+}
+
+func refersToBroken(op *mlir.Op, symbols *mlir.Symbols, broken *mlir.Table[*mlir.Op, bool]) bool {
+	for ref := range mlir.SymbolRefs(op) {
+		if target := symbols.Resolve(op, ref); target != nil && broken.Get(target) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,133 @@
+package verify
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A walker checks ops on one goroutine.
+type walker struct {
+	// workers is how many goroutines this walker may hand isolated ops to.
+	workers int
+	faults  []fault
+	// symbolUsers are the valid ops whose references are still to be checked.
+	symbolUsers []*mlir.Op
+
+	scopes
+	dominance  dominance.Info
+	plans      map[*mlir.OpInfo]*plan
+	validTypes map[mlir.Attribute]bool
+	lastType   mlir.Type
+}
+
+// A place is what an op's checks need to know of the ops around it.
+type place struct {
+	brokenParent bool
+	inTable      bool
+}
+
+func (w *walker) report(op *mlir.Op, err error) {
+	if err != nil {
+		for _, d := range mlir.DiagnosticsOf(err, op) {
+			w.faults = append(w.faults, fault{op: op, Diagnostic: d})
+		}
+	}
+}
+
+// guard runs checks that call a dialect's code, and reports whether they passed.
+func (w *walker) guard(op *mlir.Op, check func() error) (ok bool) {
+	defer func() {
+		if ok {
+			return
+		}
+		if cause := recover(); cause != nil {
+			w.faults = append(w.faults, fault{op, true, op.Errorf("made its verifier panic: %v", cause)})
+		}
+	}()
+	err := check()
+	w.report(op, err)
+	return err == nil
+}
+
+func (w *walker) op(op *mlir.Op, at place) {
+	p := w.plan(op.Info())
+	trusted := !at.brokenParent || !p.needsParent
+	valid := w.guard(op, func() error { return w.enter(op, p, trusted) }) && trusted
+	if len(op.Regions()) > 0 {
+		before := len(w.faults)
+		w.regions(op, p, place{brokenParent: !valid, inTable: at.inTable || p.table})
+		if valid && len(w.faults) == before {
+			valid = w.guard(op, func() error { return leave(op, p) })
+		}
+		if p.table {
+			w.uniqueSymbols(op)
+		}
+	} else if valid && p.checksRegions() {
+		valid = w.guard(op, func() error { return leave(op, p) })
+	}
+	if valid && p.symbolUser && at.inTable {
+		w.symbolUsers = append(w.symbolUsers, op)
+	}
+}
+
+func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
+	outer := w.barrier
+	if p.isolated {
+		w.barrier = barrier{op, len(w.open)}
+	}
+	var isolated []*mlir.Op
+	for _, r := range op.Regions() {
+		if r.Empty() {
+			continue
+		}
+		w.report(op, regionShape(op, r))
+		depth := w.push(r)
+		for b := r.Entry(); b != nil; b = b.Next() {
+			w.blockArgs(b)
+			for child := b.First(); child != nil; child = child.Next() {
+				w.open[depth].current = child
+				w.operands(child)
+				if w.workers > 1 && len(child.Regions()) > 0 && child.Has(mlir.IsolatedFromAbove) {
+					isolated = append(isolated, child)
+				} else {
+					w.op(child, inside)
+				}
+			}
+			if !inside.brokenParent {
+				w.blockEnd(b)
+			}
+		}
+		w.pop()
+	}
+	w.inParallel(isolated, inside)
+	w.barrier = outer
+}
+
+func (w *walker) inParallel(ops []*mlir.Op, at place) {
+	if len(ops) < 2 {
+		for _, op := range ops {
+			w.op(op, at)
+		}
+		return
+	}
+	helpers := make([]walker, min(w.workers, len(ops)))
+	var next atomic.Int64
+	work := func(helper *walker) {
+		for i := next.Add(1); int(i) <= len(ops); i = next.Add(1) {
+			helper.op(ops[i-1], at)
+		}
+	}
+	var group sync.WaitGroup
+	for i := 1; i < len(helpers); i++ {
+		group.Go(func() { work(&helpers[i]) })
+	}
+	work(&helpers[0])
+	group.Wait()
+	for i := range helpers {
+		w.faults = append(w.faults, helpers[i].faults...)
+		w.symbolUsers = append(w.symbolUsers, helpers[i].symbolUsers...)
+	}
+}
