@@ -1,0 +1,93 @@
+package tests
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const module = "github.com/gomlir/gomlir/"
+
+// layers lists the top folders. A package may depend only on its own layer and those before it.
+var layers = [][]string{
+	{"mlir"},
+	{"analysis"},
+	{"asm", "verify"},
+	{"rewrite"},
+	{"pass", "interp", "autodiff"},
+	{"dialects"},
+	{"lower"},
+	{"tool", "mlirtest", "cmd"},
+	{"examples", "tests", "docs"},
+}
+
+// dialectOrder lists the dialects. One may depend only on those before it.
+var dialectOrder = []string{
+	"dlti", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
+	"llvm", "gpu", "rocdl", "amdgpu", "enzyme",
+}
+
+// withoutDialects are the packages that users build on without getting any dialect.
+var withoutDialects = []string{"tool", "mlirtest", "cmd/gomlir-gen"}
+
+func layerOf(pkg string) int {
+	top, _, _ := strings.Cut(pkg, "/")
+	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, top) })
+}
+
+// dialectOf returns the dialect that pkg defines. Packages under one, which may span dialects, have none.
+func dialectOf(pkg string) (string, bool) {
+	name, ok := strings.CutPrefix(pkg, "dialects/")
+	return name, ok && !strings.Contains(name, "/") && name != "internal"
+}
+
+// layoutFault says why pkg may not depend on dep, if so. Internal packages are judged through their users.
+func layoutFault(pkg, dep string) string {
+	from, fromDialect := dialectOf(pkg)
+	to, toDialect := dialectOf(dep)
+	switch {
+	case strings.HasPrefix(pkg, "internal/"):
+		return ""
+	case layerOf(pkg) < 0:
+		return "its folder is in no layer"
+	case fromDialect && !slices.Contains(dialectOrder, from):
+		return "it is not in dialectOrder"
+	case layerOf(dep) > layerOf(pkg):
+		return "that is in a later layer"
+	case toDialect && slices.Contains(withoutDialects, pkg):
+		return "it must know no dialect"
+	case fromDialect && toDialect && slices.Index(dialectOrder, to) > slices.Index(dialectOrder, from):
+		return "that is a later dialect"
+	}
+	return ""
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	out, err := exec.Command("go", "list", `-f={{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
+	require.NoError(t, err)
+	edges := 0
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		pkg := strings.TrimPrefix(paths[0], module)
+		for _, path := range paths[1:] {
+			if dep, ours := strings.CutPrefix(path, module); ours {
+				edges++
+				assert.Empty(t, layoutFault(pkg, dep), "%s depends on %s", pkg, dep)
+			}
+		}
+	}
+	assert.Positive(t, edges)
+}
+
+func TestLayoutFaultsAreFound(t *testing.T) {
+	for _, edge := range [][2]string{
+		{"mlir/apint", "asm"}, {"pass", "dialects/arith"}, {"tool", "dialects/arith"},
+		{"dialects/arith", "dialects/scf"}, {"dialects/unlisted", "mlir"}, {"misc", "mlir"},
+	} {
+		assert.NotEmpty(t, layoutFault(edge[0], edge[1]), edge)
+	}
+}

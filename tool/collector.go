@@ -1,0 +1,62 @@
+package tool
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
+)
+
+// A collector holds garbage collection back until the heap is large. Nearly all that a command allocates
+// is IR that lives to the end, so Go's early cycles would find nothing to free.
+type collector struct{ floor atomic.Int64 }
+
+const (
+	smallestFloor    = 48 << 20 // below what mlir-opt needs to start
+	floorPerByteRead = 8
+	runtimeFloor     = 4 << 20 // the runtime's own, which it scales by GOGC/100
+)
+
+// startCollector returns nil if the user has set GOGC.
+func startCollector() *collector {
+	if os.Getenv("GOGC") != "" {
+		return nil
+	}
+	c := new(collector)
+	c.floor.Store(smallestFloor)
+	c.pace(0)
+	c.afterNextCycle()
+	return c
+}
+
+// expectInput makes room for the IR of so many bytes of text.
+func (c *collector) expectInput(size int) {
+	if floor := int64(size) * floorPerByteRead; c != nil && floor > c.floor.Load() {
+		c.floor.Store(floor)
+		c.pace(liveHeap())
+	}
+}
+
+// pace starts the next cycle when the heap reaches the floor, or twice what is live if that is more.
+func (c *collector) pace(live int64) {
+	floor := c.floor.Load()
+	percent := 100 * floor / runtimeFloor
+	if live > 0 {
+		percent = min(percent, 100*(floor-live)/live)
+	}
+	debug.SetGCPercent(int(max(percent, 100)))
+}
+
+func (c *collector) afterNextCycle() {
+	runtime.AddCleanup(new([32]byte), func(c *collector) {
+		c.pace(liveHeap())
+		c.afterNextCycle()
+	}, c)
+}
+
+func liveHeap() int64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package tool
+
+import "os"
+
+var fatalSignals = []os.Signal{os.Interrupt}

@@ -1,0 +1,57 @@
+package tool
+
+import (
+	"bytes"
+	"iter"
+)
+
+const defaultMarker = "// -----"
+
+// A chunk is a part of the input that is read on its own.
+type chunk struct {
+	text      []byte
+	line, col int // where it starts
+}
+
+// chunks cuts text at each marker, or with an empty marker yields all of it. As in mlir-opt, a marker counts
+// anywhere in a line, unless a 0 follows it or it ends the text.
+func chunks(text []byte, marker string) iter.Seq[chunk] {
+	return func(yield func(chunk) bool) {
+		c := chunk{text, 1, 1}
+		for from := 0; marker != ""; {
+			at := bytes.Index(c.text[from:], []byte(marker))
+			end := from + at + len(marker)
+			if at < 0 || end == len(c.text) {
+				break
+			}
+			if from = end; c.text[end] == '0' {
+				continue
+			}
+			if !yield(chunk{c.text[:end-len(marker)], c.line, c.col}) {
+				return
+			}
+			passed := c.text[:end]
+			if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
+				c.line, c.col, passed = c.line+bytes.Count(passed, []byte("\n")), 1, passed[last+1:]
+			}
+			c.text, c.col, from = c.text[end:], c.col+len(passed), 0
+		}
+		yield(c)
+	}
+}
+
+// An optionalValue is a flag that may stand alone, and then takes a usual value.
+type optionalValue struct{ value, usual string }
+
+func (o *optionalValue) String() string   { return o.value }
+func (o *optionalValue) IsBoolFlag() bool { return true }
+
+func (o *optionalValue) Set(value string) error {
+	switch o.value = value; value {
+	case "true", "":
+		o.value = o.usual
+	case "false":
+		o.value = ""
+	}
+	return nil
+}

@@ -1,0 +1,26 @@
+// Package standard lists every dialect, pass and command that gomlir has, for a program to extend.
+package standard
+
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/tool"
+)
+
+// Plugins returns the built-in dialects, with all that is attached to them.
+func Plugins() mlir.Plugins {
+	return mlir.Plugins{
+		mlir.Builtin,
+	}
+}
+
+// New returns the gomlir command under the given name, with further dialects or extensions.
+func New(name string, plugins ...mlir.Plugin) *tool.Tool {
+	return tool.New(name, append(Plugins(), plugins...)...)
+}
+
+// Opt is like [New], but the tool runs opt unless it is given another command, so it is used as mlir-opt is.
+func Opt(name string, plugins ...mlir.Plugin) *tool.Tool {
+	t := New(name, plugins...)
+	t.Default = "opt"
+	return t
+}

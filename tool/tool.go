@@ -1,0 +1,207 @@
+// Package tool is gomlir's command line as a library.
+//
+// A [Tool] is a list of commands and of what they may use. This package knows no dialect; package standard
+// gives the tool with everything built in, which a program extends by appending to its lists.
+package tool
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A Tool is a program with subcommands.
+type Tool struct {
+	// Name is the program's name in help and messages.
+	Name string
+	// Plugins are the dialects and extensions of every context that the commands make.
+	Plugins mlir.Plugins
+	// Commands are listed by help in this order.
+	Commands []*Command
+	// Default, if set, names the command that runs when the first argument names none. With "opt", the
+	// program is used as mlir-opt is.
+	Default string
+}
+
+// New returns a tool with the given plugins, and with the commands and passes that need no dialect.
+func New(name string, plugins ...mlir.Plugin) *Tool {
+	return &Tool{
+		Name:     name,
+		Plugins:  slices.Clone(plugins),
+		Commands: []*Command{docCommand, newCommand, genCommand},
+	}
+}
+
+// A Command is a subcommand. It is a plain value that any number of tools and runs may share.
+type Command struct {
+	Name string
+	// Args shows the arguments after the flags, such as "[FILE]".
+	Args string
+	// Summary completes a sentence that starts with the command's name, without the full stop.
+	Summary string
+	// Doc is further help, printed as it is.
+	Doc string
+	// Define declares the flags of one run with [Call.Flags], and returns the function that does the work
+	// once they are parsed. An error from that function is reported, and makes the exit code 1, or 2 if it
+	// came from [Usagef].
+	Define func(c *Call) (run func(context.Context) error)
+}
+
+// Streams are a run's standard input, output and error.
+type Streams struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// A Call is one run of a command.
+type Call struct {
+	Streams
+	Tool *Tool
+	// Args are the arguments that are not flags. They are set after [Command.Define] returns.
+	Args []string
+
+	command     *Command
+	flagSets    []*flag.FlagSet
+	afterFlags  []func() error
+	plugins     mlir.Plugins // that flags chose
+	outputs     outputs
+	sources     map[string]*source
+	ownsProcess bool
+	collector   *collector
+}
+
+// The exit codes.
+const (
+	exitSuccess = iota
+	exitFailure
+	exitUsage
+)
+
+// ErrReported fails a command that has already said what is wrong.
+var ErrReported = errors.New("errors were reported")
+
+var errVersion = errors.New("the version was asked for")
+
+type usageError struct{ error }
+
+// Usagef returns an error in the way a command was called.
+func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command that the program's arguments name, and exits. Unlike [Tool.Run], it tunes the
+// garbage collector for batch work, and removes unfinished output files when the program is interrupted.
+func (t *Tool) Main() {
+	c := &Call{Streams: Streams{os.Stdin, os.Stdout, os.Stderr}, Tool: t, ownsProcess: true, collector: startCollector()}
+	os.Exit(c.dispatch(context.Background(), os.Args[1:]))
+}
+
+// Run runs the command that args name, and returns the exit code: 0 on success, 1 on an error in the
+// input, 2 on wrong usage. A nil stream is empty, or discards what it is given.
+func (t *Tool) Run(ctx context.Context, streams Streams, args ...string) int {
+	if streams.Stdin == nil {
+		streams.Stdin = strings.NewReader("")
+	}
+	for _, w := range []*io.Writer{&streams.Stdout, &streams.Stderr} {
+		if *w == nil {
+			*w = io.Discard
+		}
+	}
+	return (&Call{Streams: streams, Tool: t}).dispatch(ctx, args)
+}
+
+// Command returns the last command of that name, or nil.
+func (t *Tool) Command(name string) *Command {
+	for _, command := range slices.Backward(t.Commands) {
+		if command.Name == name {
+			return command
+		}
+	}
+	return nil
+}
+
+func (t *Tool) commandNames(yield func(string) bool) {
+	for _, command := range t.Commands {
+		if !yield(command.Name) {
+			return
+		}
+	}
+}
+
+func (c *Call) dispatch(ctx context.Context, args []string) int {
+	t, first := c.Tool, ""
+	if len(args) > 0 {
+		first = args[0]
+	}
+	switch c.command = t.Command(first); {
+	case c.command != nil:
+		return c.run(ctx, args[1:])
+	case first == "help" && len(args) > 1 && t.Command(args[1]) != nil:
+		return c.dispatch(ctx, []string{args[1], "--help"})
+	case first == "help" && len(args) > 1 && !isFlag(args[1]):
+		first = args[1]
+	case first == "help" || t.Default == "" && slices.Contains([]string{"-h", "-help", "--help"}, first):
+		t.writeHelp(c.Stdout)
+		return exitSuccess
+	case t.Command(t.Default) != nil:
+		c.command = t.Command(t.Default)
+		return c.run(ctx, args)
+	case strings.TrimLeft(first, "-") == "version":
+		return c.finish(errVersion)
+	case len(args) == 0:
+		t.writeHelp(c.Stderr)
+		return exitUsage
+	}
+	hint := suggest.Hint(first, t.commandNames)
+	if (isFlag(first) || strings.HasSuffix(first, ".mlir")) && t.Command("opt") != nil {
+		hint = "; did you mean '" + t.Name + " opt " + strings.Join(args, " ") + "'?"
+	}
+	return c.finish(Usagef("unknown command %q%s", first, hint))
+}
+
+func (c *Call) run(ctx context.Context, args []string) int {
+	defer func() { _ = c.outputs.close(false) }() // in case of a panic
+	work := c.command.Define(c)
+	err := c.parseFlags(args)
+	for _, step := range c.afterFlags {
+		if err == nil {
+			err = step()
+		}
+	}
+	if err == nil {
+		err = work(ctx)
+	}
+	return c.finish(errors.Join(err, c.outputs.close(err == nil)))
+}
+
+// finish says why the call ended, and returns the exit code.
+func (c *Call) finish(err error) int {
+	switch _, misused := errors.AsType[usageError](err); {
+	case err == nil:
+	case errors.Is(err, flag.ErrHelp):
+		c.writeHelp(c.Stdout)
+	case errors.Is(err, errVersion):
+		fmt.Fprintf(c.Stdout, "gomlir %s, for the text of MLIR 22\n", version())
+	case misused:
+		fmt.Fprintf(c.Stderr, "%s: %v\nRun '%[1]s --help' for usage.\n", c.name(), err)
+		return exitUsage
+	default:
+		c.Report(err)
+		return exitFailure
+	}
+	return exitSuccess
+}
+
+// name returns the words that start the call, such as "gomlir opt".
+func (c *Call) name() string {
+	if c.command == nil || c.command.Name == c.Tool.Default {
+		return c.Tool.Name
+	}
+	return c.Tool.Name + " " + c.command.Name
+}
