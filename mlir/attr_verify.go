@@ -22,6 +22,9 @@ func VerifyAttr(a Attribute) error {
 		}
 		return checkElem(isScalar(a.elem), "vector", a.elem)
 	case *TensorType:
+		if err := checkSizes("tensor", a.shape); err != nil {
+			return err
+		}
 		return checkElem(isScalar(a.elem) || is[*ComplexType](a.elem) || is[*VectorType](a.elem) || is[Defined](a.elem), "tensor", a.elem)
 	case *MemRefType:
 		return a.verify()
@@ -45,7 +48,17 @@ func checkElem(ok bool, container string, elem Type) error {
 	return nil
 }
 
+func checkSizes(container string, shape []int64) error {
+	if slices.ContainsFunc(shape, func(size int64) bool { return size < 0 && size != Dynamic }) {
+		return fmt.Errorf("the sizes of a %s cannot be negative", container)
+	}
+	return nil
+}
+
 func (t *MemRefType) verify() error {
+	if err := checkSizes("memref", t.shape); err != nil {
+		return err
+	}
 	switch t.space.(type) {
 	case nil, *IntegerAttr, *StringAttr, *DictAttr, Defined, *OpaqueAttr:
 	default:

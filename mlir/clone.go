@@ -133,6 +133,11 @@ func (c *cloner) finish() {
 	for _, pair := range c.pairs {
 		operands = c.appendValues(operands[:0], pair[0].operands)
 		c.builder.arena.setOperands(pair[1], operands)
+		for i, s := range pair[0].Successors() {
+			if to := c.Block(s); to != pair[1].Successor(i) {
+				pair[1].SetSuccessor(i, to)
+			}
+		}
 	}
 }
 

@@ -34,7 +34,10 @@ func (op *Op) Props() []Attribute {
 func (op *Op) SetProp(name string, value Attribute) {
 	if op.info.def == nil {
 		dict, _ := op.OpaqueProps().(*DictAttr)
-		op.props[0] = op.Context().DictWith(dict, name, value)
+		if dict = op.Context().DictWith(dict, name, value); dict.Len() == 0 {
+			dict = nil
+		}
+		op.props[0] = OrNil(dict)
 		return
 	}
 	op.SetPropAt(op.info.mustPropIndex(name), value)

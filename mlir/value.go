@@ -107,6 +107,7 @@ func (v *Value) OnlyUse() *Use {
 }
 
 // Uses yields the value's uses, the latest first. The current one may be changed.
+// If the next one is given another value too, the iteration starts over.
 func (v *Value) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
 		for u := v.first; u != nil; {
@@ -117,6 +118,9 @@ func (v *Value) Uses() iter.Seq[*Use] {
 			// Erasing a user drops all of its uses, which may include the next.
 			for next != nil && next.prev == nil {
 				next = next.next
+			}
+			if next != nil && next.Value() != v {
+				next = v.first
 			}
 			u = next
 		}
