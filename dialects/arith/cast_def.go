@@ -70,6 +70,14 @@ func (r *castRule) Verify(op *mlir.Op) error {
 	return fmt.Errorf("cannot convert %s to %s: %s", mlir.Brief(from), mlir.Brief(to), problem)
 }
 
+// Fold drops a cast to the same type.
+func (r *castRule) Fold(op *mlir.Op, _ []mlir.Attribute) mlir.FoldResult {
+	if op.Operand(0).Type() == op.Result(0).Type() {
+		return op.Operand(0)
+	}
+	return nil
+}
+
 func (r *castRule) String() string { return "Cast" }
 
 func tensorShape(t mlir.Type) []int64 {

@@ -16,4 +16,5 @@ var Dialect = &mlir.Dialect{
 	Defs:        definitions,
 	Requires:    []*mlir.Dialect{ub.Dialect},
 	Materialize: Materialize,
+	Attach:      attach,
 }

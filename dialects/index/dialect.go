@@ -8,7 +8,9 @@ import "github.com/gomlir/gomlir/mlir"
 
 // Dialect is the index dialect.
 var Dialect = &mlir.Dialect{
-	Name: "index",
-	Doc:  "has arithmetic on indices.",
-	Defs: definitions,
+	Name:        "index",
+	Doc:         "has arithmetic on indices.",
+	Defs:        definitions,
+	Materialize: materialize,
+	Attach:      attach,
 }

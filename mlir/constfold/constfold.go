@@ -111,3 +111,13 @@ func Int(v *mlir.Value, n int64) mlir.Attribute {
 func Bool(v *mlir.Value, b bool) mlir.Attribute {
 	return Splat(v.Context(), v.Type(), mlir.BoolAttr(b))
 }
+
+// Where returns f as a function for [TryBinary], which has a result only where defined says so.
+func Where[In, Out Number](defined func(x, y In) bool, f func(x, y In) Out) func(x, y In) (Out, bool) {
+	return func(x, y In) (result Out, ok bool) {
+		if !defined(x, y) {
+			return result, false
+		}
+		return f(x, y), true
+	}
+}

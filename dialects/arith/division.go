@@ -1,0 +1,88 @@
+package arith
+
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/constfold"
+)
+
+// Fold divides constants, and simplifies x / 1, and (x * y) / y if the product cannot wrap.
+func (op *DivUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if x := otherFactor(op.LHS(), op.RHS(), NUW); x != nil {
+		return x
+	}
+	return foldQuotient(op.Op(), consts, nonZero, apint.Int.UDiv)
+}
+
+// Fold divides constants, and simplifies x / 1, and (x * y) / y if the product cannot wrap.
+func (op *DivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if x := otherFactor(op.LHS(), op.RHS(), NSW); x != nil {
+		return x
+	}
+	return foldQuotient(op.Op(), consts, quotientFits, apint.Int.SDiv)
+}
+
+// Fold divides constants, and simplifies x / 1.
+func (op *CeilDivUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldQuotient(op.Op(), consts, nonZero, apint.Int.UCeilDiv)
+}
+
+// Fold divides constants, and simplifies x / 1.
+func (op *CeilDivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldQuotient(op.Op(), consts, quotientFits, apint.Int.SCeilDiv)
+}
+
+// Fold divides constants, and simplifies x / 1.
+func (op *FloorDivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldQuotient(op.Op(), consts, quotientFits, apint.Int.SFloorDiv)
+}
+
+// Fold divides constants, and simplifies x % 1.
+func (op *RemUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldRemainder(op.Op(), consts, apint.Int.URem)
+}
+
+// Fold divides constants, and simplifies x % 1.
+func (op *RemSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldRemainder(op.Op(), consts, apint.Int.SRem)
+}
+
+func otherFactor(product, factor *mlir.Value, noWrap Overflow) *mlir.Value {
+	if x := partner(product, MulIDef, factor); x != nil && OverflowOf(product).Has(noWrap) {
+		return x
+	}
+	return nil
+}
+
+func nonZero(_, y apint.Int) bool { return !y.IsZero() }
+
+func quotientFits(x, y apint.Int) bool { return !y.IsZero() && (!x.IsMinSigned() || !y.IsAllOnes()) }
+
+func foldQuotient(op *mlir.Op, consts []mlir.Attribute, defined func(x, y apint.Int) bool, divide func(x, y apint.Int) apint.Int) mlir.FoldResult {
+	if isOne(consts[1]) {
+		return op.Operand(0)
+	}
+	return constfold.TryBinary(op.Result(0), consts[0], consts[1], constfold.Where(defined, divide))
+}
+
+func foldRemainder(op *mlir.Op, consts []mlir.Attribute, remainder func(x, y apint.Int) apint.Int) mlir.FoldResult {
+	if isOne(consts[1]) {
+		return constfold.Int(op.Result(0), 0)
+	}
+	return constfold.TryBinary(op.Result(0), consts[0], consts[1], constfold.Where(nonZero, remainder))
+}
+
+// Speculatable reports whether the divisor is known not to be zero.
+func (op *DivUIOp) Speculatable() bool { return intIs(op.RHS(), safeUnsigned) }
+
+// Speculatable reports whether the divisor is known not to be zero.
+func (op *CeilDivUIOp) Speculatable() bool { return intIs(op.RHS(), safeUnsigned) }
+
+// Speculatable reports whether the divisor is known to be neither 0 nor -1.
+func (op *DivSIOp) Speculatable() bool { return intIs(op.RHS(), safeSigned) }
+
+// Speculatable reports whether the divisor is known to be neither 0 nor -1.
+func (op *CeilDivSIOp) Speculatable() bool { return intIs(op.RHS(), safeSigned) }
+
+func safeUnsigned(divisor apint.Int) bool { return !divisor.IsZero() }
+func safeSigned(divisor apint.Int) bool   { return !divisor.IsZero() && !divisor.IsAllOnes() }

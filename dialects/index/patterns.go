@@ -1,0 +1,36 @@
+package index
+
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// The patterns end because each shortens a chain of ops.
+func attach(registry *mlir.Registry) {
+	attachFolds(registry)
+	rewrite.Canonical(registry, mergeConstants, compareDifference)
+}
+
+// mergeConstants turns (x + 1) + 2 into x + 3, and likewise for the other associative ops.
+var mergeConstants = rewrite.On("index-merge-constants", func(r *rewrite.Rewriter, op *mlir.Op) {
+	inner := op.Operand(0).Op()
+	if inner == nil || inner == op || inner.Def() != op.Def() || mlir.ConstantOf(op.Operand(1)) == nil || mlir.ConstantOf(inner.Operand(1)) == nil {
+		return
+	}
+	combine := func(x, y *mlir.Value) *mlir.Value {
+		return r.Create(op.Def(), mlir.Parts{Operands: []*mlir.Value{x, y}}).Result(0)
+	}
+	r.Replace(op, combine(inner.Operand(0), r.Folded(combine(op.Operand(1), inner.Operand(1)))))
+}).For(AddDef, MulDef, MaxSDef, MaxUDef, MinSDef, MinUDef, AndDef, OrDef, XOrDef)
+
+// compareDifference turns x - y < 0 into x < y.
+var compareDifference = rewrite.On("index-cmp-difference", func(r *rewrite.Rewriter, op *CmpOp) {
+	if op.Pred() >= ULT {
+		return
+	}
+	if sub, ok := mlir.As[*SubOp](op.LHS()); ok && mlir.IsInt(op.RHS(), 0) {
+		r.Replace(op, Cmp(r, sub.LHS(), sub.RHS(), op.Pred()))
+	} else if sub, ok := mlir.As[*SubOp](op.RHS()); ok && mlir.IsInt(op.LHS(), 0) {
+		r.Replace(op, Cmp(r, sub.RHS(), sub.LHS(), op.Pred()))
+	}
+})
