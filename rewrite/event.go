@@ -88,7 +88,7 @@ func (r *Rewriter) tell(e Event) {
 
 // begin starts an attempt. Its result goes to end.
 func (r *Rewriter) begin(rule string, op *mlir.Op) (edits int) {
-	r.rule, r.reason = rule, ""
+	r.rule, r.reason, r.subject = rule, "", op
 	if r.Listening() {
 		r.tell(Event{Kind: Trying, Op: op})
 	}

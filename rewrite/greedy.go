@@ -2,117 +2,65 @@ package rewrite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Apply rewrites the ops inside root by the patterns, as the zero [Driver] does.
-func Apply(root mlir.OpLike, patterns ...*Pattern) error {
-	_, err := (&Driver{Patterns: patterns}).Run(context.Background(), root)
-	return err
-}
-
-// Canonicalize rewrites the ops inside root by their canonical patterns.
-func Canonicalize(root mlir.OpLike) error {
-	_, err := (&Driver{Canonical: true}).Run(context.Background(), root)
-	return err
-}
-
-// A Driver applies patterns greedily. In each round it visits every op, and again
-// those near a change; it erases a dead op, or else folds it, or else applies the
-// first pattern that will. It stops after a round without change.
-//
-// Many goroutines may run one Driver, on IR that is isolated from each other.
-type Driver struct {
-	Patterns []*Pattern
-	// Canonical adds the patterns that were given to [Canonical], before Patterns.
-	Canonical bool
-	// Select, if set, leaves out the patterns for which it is false.
-	Select func(*Pattern) bool
-
-	// BottomUp visits the last op first.
-	BottomUp bool
-	// NoFolding leaves folds out.
-	NoFolding bool
-	// KeepConstants leaves constants where they are, instead of hoisting one of each.
-	KeepConstants bool
-	// KeepDeadOps leaves out the removal of dead ops as they are visited.
-	KeepDeadOps bool
-	// Regions says how far regions are simplified after each round.
-	Regions Simplification
-
-	// MaxRounds limits the rounds. Zero means 10, and a negative number no limit.
-	MaxRounds int
-	// MaxRewrites limits the patterns applied in a round. Zero means a limit that
-	// grows with the IR and that only a cycle reaches, and a negative number none.
-	MaxRewrites int
-
-	// Listener, if set, hears of every attempt and edit.
-	Listener Listener
-	// Allow, if set, is asked before each attempt of a pattern or of one of the
-	// driver's own rules, and may forbid it.
-	Allow func(rule string, op *mlir.Op) bool
-}
-
-// An UnsettledError says that a [Driver] reached one of its limits. The IR is then
-// as valid as the patterns leave it.
-type UnsettledError struct {
-	// Loc is where the last rewrite was.
-	Loc mlir.Location
-	// Rules has the sorted names of the last rules that applied.
-	Rules []string
-
-	limit string
-}
-
-func (e *UnsettledError) Error() string { return e.Unwrap().Error() }
-
-// Unwrap returns the error as a [*mlir.Diagnostic].
-func (e *UnsettledError) Unwrap() error {
-	if len(e.Rules) == 0 {
-		return mlir.Errorf(e.Loc, "rewriting did not settle %s", e.limit)
-	}
-	return mlir.Errorf(e.Loc, "rewriting did not settle %s; the last rules to apply were %s", e.limit, strings.Join(e.Rules, ", "))
-}
-
-// Run rewrites the ops inside root, and reports whether any changed.
-func (d *Driver) Run(ctx context.Context, root mlir.OpLike) (changed bool, err error) {
-	g := &greedy{Driver: d, ctx: ctx, r: NewRewriter(root.Op().Context()), patterns: map[*mlir.OpInfo][]*Pattern{}}
-	g.r.work = &g.work
-	g.r.Listen(d.Listener)
-	for _, region := range root.Op().Regions() {
-		if regionErr := g.settle(region); err == nil {
-			err = regionErr
-		}
-	}
-	return g.r.edits > 0, err
-}
-
-// greedy is the state of one run of a Driver.
+// greedy is the state of one goroutine in a run of a Driver.
 type greedy struct {
 	*Driver
 	ctx      context.Context
 	r        *Rewriter
 	work     worklist
 	patterns map[*mlir.OpInfo][]*Pattern
-	// recent is a ring of the last rules that applied, to name a cycle by.
-	recent  [64]string
-	applied int
-	lastLoc mlir.Location
+	// settled has the ops whose regions need no visit.
+	settled mlir.Table[*mlir.Op, bool]
+	history history
+	// stopped is the error that the watcher stopped the run with.
+	stopped error
 }
 
 const (
 	defaultRounds = 10
 	// A round may take this many steps for each op that it starts with, and some more.
 	stepsPerOp = 64
-	spareSteps = 100_000
+	spareSteps = 10_000
 )
+
+func (d *Driver) start(ctx context.Context, ir *mlir.Context) *greedy {
+	g := &greedy{Driver: d, ctx: ctx, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}}
+	g.r.work, g.r.settled = &g.work, &g.settled
+	if d.Watcher != nil {
+		g.r.Listen(d.Watcher.Hear)
+	}
+	return g
+}
+
+func (g *greedy) settleRegions(root *mlir.Op) error {
+	defer func() {
+		if p := parallel.Caught(recover()); p != nil {
+			if p.Op == nil && g.r.rule != "" {
+				p.Rule, p.Op = g.r.rule, g.r.subject
+			}
+			panic(p)
+		}
+	}()
+	var errs []error
+	for _, region := range root.Regions() {
+		if !region.Empty() {
+			errs = append(errs, g.settle(region))
+		}
+	}
+	return gravest(errs)
+}
 
 func (g *greedy) settle(region *mlir.Region) error {
 	g.work.scope = region
+	g.history.clear()
 	rounds := g.MaxRounds
 	if rounds == 0 {
 		rounds = defaultRounds
@@ -131,53 +79,59 @@ func (g *greedy) settle(region *mlir.Region) error {
 			g.attempt(RegionsRule, region.Parent(), func() { g.r.SimplifyRegion(region, g.Regions) })
 		}
 		if g.r.edits == edits {
-			return nil
+			return g.stopped
 		}
+		g.settled = mlir.Table[*mlir.Op, bool]{} // An edit outside a symbol may matter inside it.
 	}
-	return g.unsettled(fmt.Sprintf("in %d rounds", rounds))
+	return g.history.unsettled(fmt.Sprintf("in %d rounds", rounds), false)
 }
 
 func (g *greedy) fillWorklist(region *mlir.Region) {
 	g.work.clear()
-	var constants Constants
-	list := func(op *mlir.Op) {
-		if !g.KeepConstants && op.Has(mlir.ConstantLike) && g.allowed(ConstantsRule, op) {
-			edits := g.r.begin(ConstantsRule, op)
-			constants.Unique(g.r, op)
-			g.r.end(op, edits)
+	g.listOps(region, new(Constants))
+	if !g.BottomUp {
+		slices.Reverse(g.work.stack)
+	}
+}
+
+func (g *greedy) listOps(region *mlir.Region, constants *Constants) {
+	for op := range region.Ops() {
+		if !g.BottomUp {
+			g.list(op, constants)
 		}
-		switch {
-		case op.Erased():
-		case g.BottomUp || op.Has(mlir.ConstantLike):
-			g.work.add(op)
-		default:
-			g.work.push(op) // Those around it are listed already.
+		for _, inner := range g.r.openRegions(op) {
+			g.listOps(inner, constants)
+		}
+		if g.BottomUp {
+			g.list(op, constants)
 		}
 	}
-	if g.BottomUp {
-		for outer := range region.Ops() {
-			for op := range outer.WalkPost() {
-				list(op)
-			}
-		}
-		return
+}
+
+func (g *greedy) list(op *mlir.Op, constants *Constants) {
+	constant := op.Has(mlir.ConstantLike)
+	if constant && !g.KeepConstants {
+		g.attempt(ConstantsRule, op, func() { constants.Unique(g.r, op) })
 	}
-	for op := range region.Walk() {
-		list(op)
+	switch {
+	case op.Erased():
+	case g.BottomUp || constant:
+		g.work.add(op)
+	default:
+		g.work.push(op) // Those around it are listed already.
 	}
-	slices.Reverse(g.work.stack)
 }
 
 func (g *greedy) drainWorklist() error {
 	const cancelInterval = 1024
-	budget := stepsPerOp*len(g.work.stack) + spareSteps
-	start, rewrites := g.applied, 0
-	for visits := 0; g.MaxRewrites <= 0 || rewrites < g.MaxRewrites; visits++ {
+	budget := stepsPerOp*len(g.work.stack) + spareSteps + g.MaxRewrites
+	start, rewrites := g.history.count, 0
+	for visits := 0; g.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites); visits++ {
 		if visits%cancelInterval == 0 && g.ctx.Err() != nil {
 			return context.Cause(g.ctx)
 		}
-		if g.MaxRewrites >= 0 && g.applied-start > budget+g.MaxRewrites {
-			return g.unsettled(fmt.Sprintf("in %d steps", budget+g.MaxRewrites))
+		if g.MaxRewrites >= 0 && g.history.count-start > budget {
+			return g.history.unsettled(fmt.Sprintf("in %d steps", budget), true)
 		}
 		op := g.work.pop()
 		if op == nil {
@@ -187,10 +141,21 @@ func (g *greedy) drainWorklist() error {
 			rewrites++
 		}
 	}
-	return nil
+	return g.stopped
 }
 
-func (g *greedy) allowed(rule string, op *mlir.Op) bool { return g.Allow == nil || g.Allow(rule, op) }
+func (g *greedy) allowed(rule string, op *mlir.Op) bool { return g.Watcher == nil || g.ask(rule, op) }
+
+func (g *greedy) ask(rule string, op *mlir.Op) bool {
+	if g.stopped != nil {
+		return false
+	}
+	err := g.Watcher.Allow(Event{Kind: Trying, Rule: rule, Op: op})
+	if !errors.Is(err, ErrSkip) {
+		g.stopped = err
+	}
+	return err == nil
+}
 
 func (g *greedy) attempt(rule string, op *mlir.Op, edit func()) bool {
 	if !g.allowed(rule, op) {
@@ -206,22 +171,21 @@ func (g *greedy) eraseIfDead(op *mlir.Op) bool {
 }
 
 func (g *greedy) fold(op *mlir.Op) bool {
-	return !g.NoFolding && g.attempt(FoldRule, op, func() { g.r.fold(op) }) && g.count(FoldRule, op)
+	folded := !g.NoFolding && g.attempt(FoldRule, op, func() { g.r.fold(op) })
+	if folded {
+		g.history.add(FoldRule, op)
+	}
+	return folded
 }
 
 func (g *greedy) applyPattern(op *mlir.Op) bool {
 	for _, p := range g.patternsFor(op.Info()) {
 		if g.allowed(p.name, op) && g.r.try(p, op) {
-			return g.count(p.name, op)
+			g.history.add(p.name, op)
+			return true
 		}
 	}
 	return false
-}
-
-func (g *greedy) count(rule string, op *mlir.Op) bool {
-	g.recent[g.applied%len(g.recent)], g.lastLoc = rule, op.Loc()
-	g.applied++
-	return true
 }
 
 func (g *greedy) patternsFor(info *mlir.OpInfo) []*Pattern {
@@ -243,10 +207,4 @@ func (g *greedy) patternsFor(info *mlir.OpInfo) []*Pattern {
 	sortByBenefit(patterns)
 	g.patterns[info] = patterns
 	return patterns
-}
-
-func (g *greedy) unsettled(limit string) error {
-	rules := slices.Clone(g.recent[:min(g.applied, len(g.recent))])
-	slices.Sort(rules)
-	return &UnsettledError{Loc: g.lastLoc, Rules: slices.Compact(rules), limit: limit}
 }

@@ -116,6 +116,23 @@ func CanonicalPatterns(info *mlir.OpInfo) iter.Seq[*Pattern] {
 	}
 }
 
+// AllCanonical returns what [Canonical] attached for all dialects of a context, sorted by name.
+func AllCanonical(ctx *mlir.Context) []*Pattern {
+	var all []*Pattern
+	seen := map[*Pattern]bool{}
+	for _, name := range ctx.DialectNames() {
+		for info := range ctx.Dialect(name).Ops() {
+			for p := range CanonicalPatterns(info) {
+				if !seen[p] {
+					seen[p], all = true, append(all, p)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(p, q *Pattern) int { return cmp.Compare(p.name, q.name) })
+	return all
+}
+
 func sortByBenefit(patterns []*Pattern) {
 	slices.SortStableFunc(patterns, func(p, q *Pattern) int { return cmp.Compare(q.benefit, p.benefit) })
 }

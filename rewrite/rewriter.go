@@ -17,7 +17,9 @@ type Rewriter struct {
 
 	listeners    []Listener
 	work         *worklist
+	settled      *mlir.Table[*mlir.Op, bool]
 	edits        int
+	subject      *mlir.Op
 	rule, reason string
 	consts       []mlir.Attribute
 	folded       []*mlir.Value

@@ -28,6 +28,10 @@ func (r *Rewriter) SimplifyRegion(region *mlir.Region, level Simplification) boo
 		r.eraseUnreachable(region)
 		r.eraseUnneeded(region)
 	}
+	if level == AggressiveSimplification {
+		r.mergeBlocks(region)
+		r.dropRedundantArgs(region)
+	}
 	return r.edits != edits
 }
 
@@ -41,7 +45,7 @@ func (r *Rewriter) eraseUnreachable(region *mlir.Region) {
 		}
 	}
 	for op := range region.Ops() {
-		for _, inner := range op.Regions() {
+		for _, inner := range r.openRegions(op) {
 			r.eraseUnreachable(inner)
 		}
 	}
@@ -113,14 +117,30 @@ func (n *needs) propagate() {
 	}
 }
 
-func (r *Rewriter) eraseUnneeded(region *mlir.Region) {
-	var n needs
-	for op := range region.Walk() {
+func (n *needs) collect(r *Rewriter, region *mlir.Region) {
+	for op := range region.Ops() {
 		if !mlir.IsRemovable(op) {
 			n.keep(op)
 			n.propagate()
 		}
+		for _, inner := range r.openRegions(op) {
+			n.collect(r, inner)
+		}
 	}
+}
+
+// openRegions returns op's regions, unless a driver has settled them already.
+func (r *Rewriter) openRegions(op *mlir.Op) []*mlir.Region {
+	regions := op.Regions()
+	if len(regions) > 0 && r.settled != nil && r.settled.Get(op) {
+		return nil
+	}
+	return regions
+}
+
+func (r *Rewriter) eraseUnneeded(region *mlir.Region) {
+	var n needs
+	n.collect(r, region)
 	var s sweep
 	s.collect(r, region, &n)
 	for _, op := range slices.Backward(s.ops) {
@@ -152,7 +172,7 @@ func (s *sweep) collect(r *Rewriter, region *mlir.Region, n *needs) {
 				s.ops = append(s.ops, op)
 				continue
 			}
-			for _, inner := range op.Regions() {
+			for _, inner := range r.openRegions(op) {
 				s.collect(r, inner, n)
 			}
 		}

@@ -1,0 +1,90 @@
+// Package parallel spreads numbered jobs over goroutines, and carries their panics back.
+package parallel
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Each calls do for every job below n, with a worker's number below workers. It starts jobs in order.
+// If some panic, so does Each, with the [*Panic] of the first.
+func Each(workers, n int, do func(worker, job int)) {
+	if workers = min(workers, n); workers <= 1 {
+		for job := range n {
+			do(0, job)
+		}
+		return
+	}
+	var (
+		next     atomic.Int64
+		group    sync.WaitGroup
+		mu       sync.Mutex
+		first    *Panic
+		firstJob int
+	)
+	for worker := range workers {
+		group.Go(func() {
+			var job int
+			defer func() {
+				if p := Caught(recover()); p != nil {
+					next.Store(int64(n))
+					mu.Lock()
+					defer mu.Unlock()
+					if first == nil || job < firstJob {
+						first, firstJob = p, job
+					}
+				}
+			}()
+			for job = int(next.Add(1) - 1); job < n; job = int(next.Add(1) - 1) {
+				do(worker, job)
+			}
+		})
+	}
+	group.Wait()
+	if first != nil {
+		panic(first)
+	}
+}
+
+// A Panic is a panic on its way up, with what is known of where it began.
+type Panic struct {
+	Value any
+	Stack []byte
+	// Rule and Op are the rewrite that was running, if any.
+	Rule string
+	Op   *mlir.Op
+}
+
+// Caught wraps what recover returned, unless that is nil or wrapped already.
+func Caught(value any) *Panic {
+	if p, ok := value.(*Panic); ok || value == nil {
+		return p
+	}
+	return &Panic{Value: value, Stack: debug.Stack()}
+}
+
+func (p *Panic) Error() string {
+	if p.Op == nil {
+		return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack)
+	}
+	return fmt.Sprintf("%v, in '%s' on '%s' at %s\n\n%s", p.Value, p.Rule, p.Op.Name(), p.Op.Loc(), p.Stack)
+}
+
+// Frames returns the few calls that led to the panic, innermost first.
+func (p *Panic) Frames() string {
+	const shown = 8
+	lines := strings.Split(strings.TrimSpace(string(p.Stack)), "\n")
+	for i, line := range slices.Backward(lines) {
+		if strings.HasPrefix(line, "panic(") {
+			lines = lines[min(i+2, len(lines)):]
+			break
+		}
+	}
+	return strings.Join(lines[:min(2*shown, len(lines))], "\n")
+}

@@ -1,0 +1,91 @@
+// Package canonicalize holds the pass that brings ops into their simplest form.
+package canonicalize
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// The options of [Pass].
+var (
+	TopDown         = pass.Bool("top-down", true, "visit ops from the first to the last")
+	RegionSimplify  = pass.Enum("region-simplify", rewrite.NormalSimplification, "how far to simplify regions", "normal", "aggressive", "disabled")
+	MaxIterations   = pass.Int("max-iterations", defaultIterations, "the most rounds over all ops, or -1 for any number")
+	MaxNumRewrites  = pass.Int("max-num-rewrites", -1, "the most patterns to apply in a round, or -1 for any number")
+	TestConvergence = pass.Bool("test-convergence", false, "fail if the last round still changes something")
+	DisablePatterns = pass.Strings("disable-patterns", "the names of patterns to leave out")
+	EnablePatterns  = pass.Strings("enable-patterns", "the names of the only patterns to apply")
+)
+
+const defaultIterations = 10
+
+// Pass folds ops, erases dead ones, simplifies regions, and applies the patterns that dialects gave to
+// [rewrite.Canonical].
+var Pass = &pass.Pass{
+	Name:    "canonicalize",
+	Doc:     "folds ops and applies the canonical patterns of their dialects.",
+	Options: pass.Options{TopDown, RegionSimplify, MaxIterations, MaxNumRewrites, TestConvergence, DisablePatterns, EnablePatterns},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	rounds, rewrites := MaxIterations.Get(r), MaxNumRewrites.Get(r)
+	if rounds == 0 {
+		r.Unchanged()
+		return nil
+	}
+	driver := rewrite.Driver{
+		Canonical:   true,
+		BottomUp:    !TopDown.Get(r),
+		Regions:     RegionSimplify.Get(r),
+		MaxRounds:   rounds,
+		MaxRewrites: max(rewrites, 0),
+		// A limit on rewrites is for all functions together.
+		Parallel: rewrites < 0,
+	}
+	var err error
+	if driver.Select, err = selection(r); err != nil {
+		return err
+	}
+	if rewrites == 0 {
+		driver.Select, driver.NoFolding, driver.KeepDeadOps = func(*rewrite.Pattern) bool { return false }, true, true
+	}
+	changed, err := r.Rewrite(driver)
+	if !changed {
+		r.Unchanged()
+	}
+	if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless && !TestConvergence.Get(r) {
+		if rounds == defaultIterations && rewrites < 0 {
+			warning := mlir.DiagnosticsOf(unsettled, r.Op)[0]
+			warning.Severity = mlir.Warning
+			r.Report(warning)
+		}
+		return nil
+	}
+	return err
+}
+
+func selection(r *pass.Run) (func(*rewrite.Pattern) bool, error) {
+	disabled, enabled := DisablePatterns.Get(r), EnablePatterns.Get(r)
+	if len(disabled)+len(enabled) == 0 {
+		return nil, nil
+	}
+	var known []string
+	for _, p := range rewrite.AllCanonical(r.Op.Context()) {
+		known = append(known, p.Name())
+	}
+	for _, name := range slices.Concat(disabled, enabled) {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("no pattern is named '%s'%s", name, suggest.Hint(name, slices.Values(known)))
+		}
+	}
+	return func(p *rewrite.Pattern) bool {
+		return !slices.Contains(disabled, p.Name()) && (len(enabled) == 0 || slices.Contains(enabled, p.Name()))
+	}, nil
+}

@@ -1,0 +1,69 @@
+package pass
+
+import (
+	"context"
+	"io"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// A Run is one run of a pass on one op. It belongs to the goroutine that it was given to.
+type Run struct {
+	Pass *Pass
+	Op   *mlir.Op
+
+	job       *job
+	entry     *entry
+	unchanged bool
+	preserved []AnyAnalysis
+}
+
+// Context returns the context that cancels the run. A pass that may take long should poll it.
+func (r *Run) Context() context.Context { return r.job.ctx }
+
+// Unchanged says that the run changed nothing, so that analyses are kept and verification is saved.
+func (r *Run) Unchanged() { r.unchanged = true }
+
+// Count adds to one of the pass's statistics.
+func (r *Run) Count(statistic string, n int) { r.entry.count(statistic, n) }
+
+// Report is [mlir.Context.Report] for a warning or remark, in an order that does not depend on timing.
+func (r *Run) Report(d *mlir.Diagnostic) { r.job.out.report(d) }
+
+// Log returns a writer to [Manager.Log], whose text comes in an order that does not depend on timing.
+func (r *Run) Log() io.Writer { return r.job.out }
+
+// Parallel calls f with a run of the same pass on each of the ops, which must be isolated from above and
+// not nested in each other. It returns all their errors, in order.
+func (r *Run) Parallel(ops []*mlir.Op, f func(*Run) error) error {
+	return r.job.fork(ops, func(j *job) error {
+		return f(&Run{Pass: r.Pass, Op: j.op, job: j, entry: r.entry})
+	})
+}
+
+// Apply runs steps on r.Op, as a part of this pass.
+func (r *Run) Apply(steps ...Step) error {
+	r.job.analyses = nil
+	return r.job.pipeline(steps, r.entry)
+}
+
+// Rewrite runs a driver on r.Op under the eyes of [Manager.Watcher], and reports whether anything changed.
+func (r *Run) Rewrite(d rewrite.Driver) (changed bool, err error) {
+	d.Watcher = rewrite.Watchers(d.Watcher, r.Watcher())
+	return d.Run(r.Context(), r.Op)
+}
+
+// Watcher returns [Manager.Watcher], for a pass that runs patterns by other means than [Run.Rewrite].
+func (r *Run) Watcher() rewrite.Watcher { return r.job.Watcher }
+
+// Patterns returns a pass that applies patterns greedily, with folding.
+func Patterns(name, doc string, patterns ...*rewrite.Pattern) *Pass {
+	return &Pass{Name: name, Doc: doc, Run: func(r *Run) error {
+		changed, err := r.Rewrite(rewrite.Driver{Patterns: patterns})
+		if !changed {
+			r.Unchanged()
+		}
+		return err
+	}}
+}

@@ -1,0 +1,51 @@
+package rewrite
+
+import "slices"
+
+// A Watcher follows a driver, and may steer it. Package watch has some.
+type Watcher interface {
+	// Hear is told of every attempt and edit, as a [Listener] is.
+	Hear(Event)
+	// Allow is asked before each attempt of a rule. It returns nil to let it go ahead, [ErrSkip] to leave
+	// it out, or another error to stop the driver with. The event is the one that would start the attempt.
+	Allow(Event) error
+}
+
+type skip struct{}
+
+func (skip) Error() string { return "the rewrite is skipped" }
+
+// ErrSkip is what a [Watcher] returns to forbid one attempt.
+var ErrSkip error = skip{}
+
+// Hear calls l, so that a listener is a [Watcher].
+func (l Listener) Hear(e Event) { l(e) }
+
+// Allow allows everything.
+func (Listener) Allow(Event) error { return nil }
+
+// Watchers returns a watcher that stands for all those given that are not nil, or nil if there are none.
+func Watchers(all ...Watcher) Watcher {
+	all = slices.DeleteFunc(slices.Clone(all), func(w Watcher) bool { return w == nil })
+	if len(all) == 0 {
+		return nil
+	}
+	return watchers(all)
+}
+
+type watchers []Watcher
+
+func (ws watchers) Hear(e Event) {
+	for _, w := range ws {
+		w.Hear(e)
+	}
+}
+
+func (ws watchers) Allow(e Event) error {
+	for _, w := range ws {
+		if err := w.Allow(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
