@@ -56,3 +56,11 @@ var (
 		Alias:   "mmra_tag",
 	}
 )
+
+// accessMetadataProps are the properties of every op that accesses memory.
+var accessMetadataProps = mlir.Props{
+	mayHave("access_groups", mlir.ArrayOf(AccessGroupDef)),
+	mayHave("alias_scopes", mlir.ArrayOf(AliasScopeDef)),
+	mayHave("noalias_scopes", mlir.ArrayOf(AliasScopeDef)),
+	mayHave("tbaa", mlir.ArrayOf(TBAATagDef)),
+}
