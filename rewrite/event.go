@@ -86,17 +86,18 @@ func (r *Rewriter) tell(e Event) {
 	}
 }
 
-// begin starts an attempt. Its result goes to end.
-func (r *Rewriter) begin(rule string, op *mlir.Op) (edits int) {
-	r.rule, r.reason, r.subject = rule, "", op
+// Attempt runs edit as one try of the named rule on op, unless the watcher forbids it, and reports
+// whether it edited anything. It is for drivers, and for passes that want their steps traced.
+func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
+	if r.watcher != nil && !r.allowed(rule, op) {
+		return false
+	}
+	outerRule, outerSubject, edits := r.rule, r.subject, r.edits
+	r.rule, r.subject, r.reason = rule, op, ""
 	if r.Listening() {
 		r.tell(Event{Kind: Trying, Op: op})
 	}
-	return r.edits
-}
-
-// end finishes an attempt, and reports whether it changed anything.
-func (r *Rewriter) end(op *mlir.Op, edits int) bool {
+	edit()
 	applied := r.edits != edits
 	switch {
 	case !r.Listening():
@@ -105,7 +106,7 @@ func (r *Rewriter) end(op *mlir.Op, edits int) bool {
 	default:
 		r.tell(Event{Kind: Declined, Op: op, Reason: r.reason})
 	}
-	r.rule = ""
+	r.rule, r.subject = outerRule, outerSubject
 	return applied
 }
 

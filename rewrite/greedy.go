@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -20,8 +19,6 @@ type greedy struct {
 	// settled has the ops whose regions need no visit.
 	settled mlir.Table[*mlir.Op, bool]
 	history history
-	// stopped is the error that the watcher stopped the run with.
-	stopped error
 }
 
 const (
@@ -34,21 +31,12 @@ const (
 func (d *Driver) start(ctx context.Context, ir *mlir.Context) *greedy {
 	g := &greedy{Driver: d, ctx: ctx, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}}
 	g.r.work, g.r.settled = &g.work, &g.settled
-	if d.Watcher != nil {
-		g.r.Listen(d.Watcher.Hear)
-	}
+	g.r.Watch(d.Watcher)
 	return g
 }
 
 func (g *greedy) settleRegions(root *mlir.Op) error {
-	defer func() {
-		if p := parallel.Caught(recover()); p != nil {
-			if p.Op == nil && g.r.rule != "" {
-				p.Rule, p.Op = g.r.rule, g.r.subject
-			}
-			panic(p)
-		}
-	}()
+	defer func() { parallel.Blame(recover(), g.r.rule, g.r.subject) }()
 	var errs []error
 	for _, region := range root.Regions() {
 		if !region.Empty() {
@@ -70,16 +58,16 @@ func (g *greedy) settle(region *mlir.Region) error {
 		edits := g.r.edits
 		if g.Regions != NoSimplification {
 			// Code that cannot run may use its own results, on which folds would loop.
-			g.attempt(RegionsRule, region.Parent(), func() { g.r.eraseUnreachable(region) })
+			g.r.Attempt(RegionsRule, region.Parent(), func() { g.r.eraseUnreachable(region) })
 		}
 		if err := g.drainWorklist(); err != nil {
 			return err
 		}
 		if g.Regions != NoSimplification {
-			g.attempt(RegionsRule, region.Parent(), func() { g.r.SimplifyRegion(region, g.Regions) })
+			g.r.Attempt(RegionsRule, region.Parent(), func() { g.r.SimplifyRegion(region, g.Regions) })
 		}
 		if g.r.edits == edits {
-			return g.stopped
+			return g.r.stopped
 		}
 		g.settled = mlir.Table[*mlir.Op, bool]{} // An edit outside a symbol may matter inside it.
 	}
@@ -111,7 +99,7 @@ func (g *greedy) listOps(region *mlir.Region, constants *Constants) {
 func (g *greedy) list(op *mlir.Op, constants *Constants) {
 	constant := op.Has(mlir.ConstantLike)
 	if constant && !g.KeepConstants {
-		g.attempt(ConstantsRule, op, func() { constants.Unique(g.r, op) })
+		g.r.Attempt(ConstantsRule, op, func() { constants.Unique(g.r, op) })
 	}
 	switch {
 	case op.Erased():
@@ -126,7 +114,7 @@ func (g *greedy) drainWorklist() error {
 	const cancelInterval = 1024
 	budget := stepsPerOp*len(g.work.stack) + spareSteps + g.MaxRewrites
 	start, rewrites := g.history.count, 0
-	for visits := 0; g.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites); visits++ {
+	for visits := 0; g.r.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites); visits++ {
 		if visits%cancelInterval == 0 && g.ctx.Err() != nil {
 			return context.Cause(g.ctx)
 		}
@@ -141,37 +129,15 @@ func (g *greedy) drainWorklist() error {
 			rewrites++
 		}
 	}
-	return g.stopped
-}
-
-func (g *greedy) allowed(rule string, op *mlir.Op) bool { return g.Watcher == nil || g.ask(rule, op) }
-
-func (g *greedy) ask(rule string, op *mlir.Op) bool {
-	if g.stopped != nil {
-		return false
-	}
-	err := g.Watcher.Allow(Event{Kind: Trying, Rule: rule, Op: op})
-	if !errors.Is(err, ErrSkip) {
-		g.stopped = err
-	}
-	return err == nil
-}
-
-func (g *greedy) attempt(rule string, op *mlir.Op, edit func()) bool {
-	if !g.allowed(rule, op) {
-		return false
-	}
-	edits := g.r.begin(rule, op)
-	edit()
-	return g.r.end(op, edits)
+	return g.r.stopped
 }
 
 func (g *greedy) eraseIfDead(op *mlir.Op) bool {
-	return !g.KeepDeadOps && mlir.IsDead(op) && g.attempt(DeadOpRule, op, func() { g.r.Erase(op) })
+	return !g.KeepDeadOps && mlir.IsDead(op) && g.r.Attempt(DeadOpRule, op, func() { g.r.Erase(op) })
 }
 
 func (g *greedy) fold(op *mlir.Op) bool {
-	folded := !g.NoFolding && g.attempt(FoldRule, op, func() { g.r.fold(op) })
+	folded := !g.NoFolding && g.r.Attempt(FoldRule, op, func() { g.r.fold(op) })
 	if folded {
 		g.history.add(FoldRule, op)
 	}
@@ -180,7 +146,7 @@ func (g *greedy) fold(op *mlir.Op) bool {
 
 func (g *greedy) applyPattern(op *mlir.Op) bool {
 	for _, p := range g.patternsFor(op.Info()) {
-		if g.allowed(p.name, op) && g.r.try(p, op) {
+		if g.r.try(p, op) {
 			g.history.add(p.name, op)
 			return true
 		}

@@ -80,9 +80,7 @@ func (r *Rewriter) Try(p *Pattern, op mlir.OpLike) bool {
 
 func (r *Rewriter) try(p *Pattern, op *mlir.Op) bool {
 	r.Point, r.Loc = mlir.Point{Block: op.Block(), Before: op}, op.Loc()
-	edits := r.begin(p.name, op)
-	p.apply(r, op)
-	return r.end(op, edits)
+	return r.Attempt(p.name, op, func() { p.apply(r, op) })
 }
 
 type canonical struct{ *Pattern }

@@ -16,6 +16,8 @@ type Rewriter struct {
 	*mlir.Builder
 
 	listeners    []Listener
+	watcher      Watcher
+	stopped      error
 	work         *worklist
 	settled      *mlir.Table[*mlir.Op, bool]
 	edits        int

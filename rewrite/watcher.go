@@ -1,6 +1,11 @@
 package rewrite
 
-import "slices"
+import (
+	"errors"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A Watcher follows a driver, and may steer it. Package watch has some.
 type Watcher interface {
@@ -11,12 +16,30 @@ type Watcher interface {
 	Allow(Event) error
 }
 
-type skip struct{}
-
-func (skip) Error() string { return "the rewrite is skipped" }
-
 // ErrSkip is what a [Watcher] returns to forbid one attempt.
-var ErrSkip error = skip{}
+var ErrSkip = errors.New("the rewrite is skipped")
+
+// Watch adds a watcher, unless it is nil.
+func (r *Rewriter) Watch(w Watcher) {
+	if w != nil {
+		r.watcher = Watchers(r.watcher, w)
+		r.Listen(w.Hear)
+	}
+}
+
+// Stopped returns the error with which a watcher has forbidden all further attempts, or nil.
+func (r *Rewriter) Stopped() error { return r.stopped }
+
+func (r *Rewriter) allowed(rule string, op *mlir.Op) bool {
+	if r.stopped != nil {
+		return false
+	}
+	err := r.watcher.Allow(Event{Kind: Trying, Rule: rule, Op: op})
+	if !errors.Is(err, ErrSkip) {
+		r.stopped = err
+	}
+	return err == nil
+}
 
 // Hear calls l, so that a listener is a [Watcher].
 func (l Listener) Hear(e Event) { l(e) }

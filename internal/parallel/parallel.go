@@ -69,6 +69,16 @@ func Caught(value any) *Panic {
 	return &Panic{Value: value, Stack: debug.Stack()}
 }
 
+// Blame goes on with a recovered panic, if there is one, and notes the rule that was running on op.
+func Blame(value any, rule string, op *mlir.Op) {
+	if p := Caught(value); p != nil {
+		if p.Op == nil && rule != "" {
+			p.Rule, p.Op = rule, op
+		}
+		panic(p)
+	}
+}
+
 func (p *Panic) Error() string {
 	if p.Op == nil {
 		return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack)

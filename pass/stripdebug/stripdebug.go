@@ -1,0 +1,27 @@
+// Package stripdebug holds the pass that removes locations.
+package stripdebug
+
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+)
+
+// Pass makes the location of every op and block argument unknown.
+var Pass = &pass.Pass{
+	Name: "strip-debuginfo",
+	Doc:  "removes all locations.",
+	Run: func(r *pass.Run) error {
+		for op := range r.Op.Walk() {
+			op.SetLoc(mlir.Location{})
+			for _, region := range op.Regions() {
+				for b := range region.Blocks() {
+					for _, arg := range b.Args() {
+						arg.SetLoc(mlir.Location{})
+					}
+				}
+			}
+		}
+		r.Preserve(pass.Dominance)
+		return nil
+	},
+}

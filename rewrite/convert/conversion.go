@@ -1,0 +1,243 @@
+package convert
+
+import (
+	"cmp"
+	"context"
+
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/parallel"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// A Conversion visits each op that is not legal, definitions before their uses. It folds the op or applies
+// the first pattern that will, and then does the same for the ops that this made.
+type Conversion struct {
+	Target Target
+	// Types converts the operands that patterns see. Without it they stay as they are.
+	Types    Types
+	Patterns []*Pattern
+	// Goal, if set, adds the patterns that dialects gave to [Attach] for it.
+	Goal Goal
+	// Full fails on every op that is not legal in the end, the root included. Otherwise only [Illegal]
+	// ops fail, and unreachable blocks are left as they are.
+	Full bool
+	// NoFolding tries patterns alone.
+	NoFolding bool
+	// Watcher, if set, hears of every attempt and edit, and may forbid attempts.
+	Watcher rewrite.Watcher
+}
+
+// Run converts root and the ops in it. It stops at the first op that must be converted and cannot be,
+// and then leaves the IR converted in part.
+func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
+	ir := root.Op().Context()
+	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
+	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir)}}
+	d.r.Listen(d.hear)
+	d.r.Watch(c.Watcher)
+	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
+	for _, op := range d.appendOps(nil, root.Op()) {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if err := d.legalize(op); err != nil {
+			return err
+		}
+	}
+	d.r.casts.finish(c.Types)
+	return d.r.Stopped()
+}
+
+type driver struct {
+	*Conversion
+	r        *Rewriter
+	patterns map[*mlir.OpInfo][]*Pattern
+	// made has the ops that the running attempt has inserted, and reason why it declined.
+	made    []*mlir.Op
+	reason  string
+	running attempt
+	// causes are the attempts whose products are being converted, outermost first.
+	causes []attempt
+}
+
+type attempt struct {
+	rule string
+	op   *mlir.Op
+}
+
+func (d *driver) hear(e rewrite.Event) {
+	switch e.Kind {
+	case rewrite.Trying:
+		d.running = attempt{e.Rule, e.Op}
+	case rewrite.Inserted:
+		d.made = append(d.made, e.Op)
+	case rewrite.Applied, rewrite.Declined:
+		d.running, d.reason = attempt{}, e.Reason
+	}
+}
+
+func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
+	if ops = append(ops, op); len(op.Regions()) == 0 || d.Target.Of(op) == Opaque {
+		return ops
+	}
+	for _, region := range op.Regions() {
+		for _, b := range depthFirst(region, d.Full) {
+			for inner := range b.Ops() {
+				ops = d.appendOps(ops, inner)
+			}
+		}
+	}
+	return ops
+}
+
+// depthFirst returns the blocks that the entry reaches, each after its dominators, and with all set the
+// others after them.
+func depthFirst(region *mlir.Region, all bool) (order []*mlir.Block) {
+	if region.Entry() == region.Last() {
+		return mlir.Maybe(region.Entry())
+	}
+	var seen mlir.Table[*mlir.Block, bool]
+	for start := region.Entry(); start != nil && (all || start.IsEntry()); start = start.Next() {
+		for stack := []*mlir.Block{start}; len(stack) > 0; {
+			b := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; seen.Get(b) {
+				continue
+			}
+			seen.Set(b, true)
+			order = append(order, b)
+			for _, next := range slices.Backward(b.Successors()) {
+				stack = append(stack, next)
+			}
+		}
+	}
+	return order
+}
+
+// maxDepth limits how often the product of a pattern is converted in turn.
+const maxDepth = 256
+
+func (d *driver) legalize(op *mlir.Op) error {
+	if op.Erased() {
+		return nil
+	}
+	legality := d.Target.Of(op)
+	if legality == Legal || legality == Opaque {
+		return nil
+	}
+	if len(d.causes) == maxDepth {
+		return d.endless(op)
+	}
+	if !d.NoFolding && op.Block() != nil && d.try(func() bool { return d.r.Attempt(rewrite.FoldRule, op, func() { d.r.Fold(op) }) }) {
+		return d.legalizeProducts(attempt{rewrite.FoldRule, op})
+	}
+	patterns, known := d.patterns[op.Info()]
+	if !known {
+		patterns = d.patternsFor(op.Info())
+		d.patterns[op.Info()] = patterns
+	}
+	var refusals []refusal
+	for _, p := range patterns {
+		switch {
+		case p.accepts != nil && !p.accepts(op):
+		case slices.Contains(d.causes, attempt{p.Name(), op}):
+			refusals = append(refusals, refusal{p.Name(), "it has changed the op already, without making it legal"})
+		case d.try(func() bool { return d.apply(p, op) }):
+			return d.legalizeProducts(attempt{p.Name(), op})
+		default:
+			refusals = append(refusals, refusal{p.Name(), cmp.Or(d.reason, "it gave no reason")})
+		}
+	}
+	if err := d.r.Stopped(); err != nil || legality == Unknown && !d.Full {
+		return err
+	}
+	return d.failure(op, refusals)
+}
+
+func (d *driver) try(attempt func() bool) bool {
+	d.made, d.reason = nil, ""
+	defer d.r.casts.dropUnused(len(d.r.casts.all))
+	return attempt()
+}
+
+func (d *driver) legalizeProducts(cause attempt) error {
+	products := slices.Insert(d.made, 0, cause.op)
+	d.causes = append(d.causes, cause)
+	for _, op := range products {
+		if err := d.legalize(op); err != nil {
+			return err
+		}
+	}
+	d.causes = d.causes[:len(d.causes)-1]
+	return nil
+}
+
+func (d *driver) apply(p *Pattern, op *mlir.Op) bool {
+	r := d.r
+	if p.convert == nil {
+		return r.Try(p.plain, op)
+	}
+	return r.Attempt(p.Name(), op, func() {
+		if in := r.adapt(op); in != nil {
+			r.Point, r.Loc = mlir.Point{Block: op.Block(), Before: op}, op.Loc()
+			p.convert(r, op, in)
+		}
+	})
+}
+
+// adapt converts the operands of op, and returns an op outside the IR that has them, or nil.
+func (r *Rewriter) adapt(op *mlir.Op) *mlir.Op {
+	r.operands = make([][]*mlir.Value, len(op.Operands()))
+	single := slices.Clone(op.Operands())
+	for i, v := range single {
+		var ok bool
+		if r.operands[i], ok = r.Values(v); !ok {
+			return nil
+		}
+		if len(r.operands[i]) == 1 {
+			single[i] = r.operands[i][0]
+		}
+	}
+	b := r.casts.builder
+	b.Point, b.Loc = mlir.Point{}, op.Loc()
+	in := b.Build(op.Info(), &mlir.Parts{Operands: single, Props: storedProps(op), Attrs: op.Attrs(), Exact: true})
+	in.DropReferences()
+	return in
+}
+
+func storedProps(op *mlir.Op) []mlir.Attribute {
+	if op.Def() == nil {
+		return []mlir.Attribute{op.OpaqueProps()}
+	}
+	return op.Props()
+}
+
+type refusal struct{ pattern, reason string }
+
+func (d *driver) failure(op *mlir.Op, refusals []refusal) error {
+	err := mlir.Errorf(op.Loc(), "cannot convert '%s'", op.Name())
+	if len(refusals) == 0 {
+		err.Message += ": no pattern is for this op"
+	}
+	for _, r := range refusals {
+		err.Notef(op.Loc(), "pattern '%s' did not apply: %s", r.pattern, r.reason)
+	}
+	for _, cause := range slices.Backward(d.causes) {
+		if cause.op != op {
+			err.Notef(cause.op.Loc(), "it comes from '%s' on '%s'", cause.rule, cause.op.Name())
+		}
+	}
+	return err
+}
+
+func (d *driver) endless(op *mlir.Op) error {
+	var rules []string
+	for _, cause := range d.causes[maxDepth/2:] {
+		rules = append(rules, cause.rule)
+	}
+	slices.Sort(rules)
+	return mlir.Errorf(op.Loc(), "converting '%s' does not end; these rules keep making ops that are not legal: %s",
+		op.Name(), strings.Join(slices.Compact(rules), ", "))
+}

@@ -1,0 +1,168 @@
+package convert
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// A Rewriter is a [rewrite.Rewriter] whose replacements may have other types than what they replace.
+type Rewriter struct {
+	*rewrite.Rewriter
+	// Types is the conversion's. If it is nil, every type stays as it is.
+	Types Types
+
+	casts    casts
+	operands [][]*mlir.Value
+}
+
+// Convert is [Types.Convert], and declines if there is no rule.
+func (r *Rewriter) Convert(types ...mlir.Type) ([]mlir.Type, bool) {
+	if r.Types == nil {
+		return types, true
+	}
+	var all []mlir.Type
+	for _, t := range types {
+		to, ok := r.Types.Convert(t)
+		if !ok {
+			r.Decline(noRule(t))
+			return nil, false
+		}
+		if len(types) == 1 {
+			return slices.Clip(to), true
+		}
+		all = append(all, to...)
+	}
+	return all, true
+}
+
+func noRule(t mlir.Type) string { return "no rule converts the type " + mlir.Brief(t) }
+
+// Type returns the one type that t converts to. Otherwise it declines and returns nil.
+func (r *Rewriter) Type(t mlir.Type) mlir.Type {
+	to, ok := r.Convert(t)
+	if len(to) == 1 {
+		return to[0]
+	}
+	if ok {
+		r.Decline(fmt.Sprintf("the type %s converts to %d types, not to one", mlir.Brief(t), len(to)))
+	}
+	return nil
+}
+
+// Operands returns, for each operand of the op being converted, the values that stand for it.
+func (r *Rewriter) Operands() [][]*mlir.Value { return r.operands }
+
+// Values returns what stands for any value in converted IR. It declines and reports false if the value's
+// type has no rule.
+func (r *Rewriter) Values(v *mlir.Value) ([]*mlir.Value, bool) {
+	if r.Types == nil {
+		return []*mlir.Value{v}, true
+	}
+	types, ok := r.Convert(v.Type())
+	if len(types) == 0 {
+		return nil, ok
+	}
+	return r.casts.converted(v, types), true
+}
+
+// Replace is [rewrite.Rewriter.Replace] with values of any types.
+func (r *Rewriter) Replace(op mlir.OpLike, values ...*mlir.Value) {
+	lists := make([][]*mlir.Value, len(values))
+	for i, v := range values {
+		lists[i] = mlir.Maybe(v)
+	}
+	r.ReplaceWithLists(op, lists...)
+}
+
+// ReplaceWithLists is [Rewriter.Replace] with any number of values for each result.
+func (r *Rewriter) ReplaceWithLists(op mlir.OpLike, lists ...[]*mlir.Value) {
+	results := op.Op().Results()
+	values := make([]*mlir.Value, len(lists))
+	for i := range min(len(lists), len(results)) {
+		values[i] = r.casts.standIn(results[i], lists[i])
+	}
+	r.Rewriter.Replace(op, values...)
+}
+
+// ReplaceWithOp is [Rewriter.Replace] with the results of another op.
+func (r *Rewriter) ReplaceWithOp(op, with mlir.OpLike) { r.Replace(op, with.Op().Results()...) }
+
+// Erase removes op. Ops that still use its results get casts from nothing, and should go too.
+func (r *Rewriter) Erase(op mlir.OpLike) {
+	r.ReplaceWithLists(op, make([][]*mlir.Value, len(op.Op().Results()))...)
+}
+
+// ReplaceUses makes the users of from use what the values, of any types, stand for.
+func (r *Rewriter) ReplaceUses(from *mlir.Value, to ...*mlir.Value) {
+	if v := r.casts.standIn(from, to); v != nil {
+		r.Rewriter.ReplaceUses(from, v)
+	}
+}
+
+// ReplaceAllUses is [Rewriter.ReplaceUses] for each pair of values.
+func (r *Rewriter) ReplaceAllUses(from, to []*mlir.Value) {
+	for i, v := range slices.Clone(to) {
+		r.ReplaceUses(from[i], v)
+	}
+}
+
+// InlineBlock is [rewrite.Rewriter.InlineBlock] with arguments of any types.
+func (r *Rewriter) InlineBlock(b *mlir.Block, to mlir.Point, args ...*mlir.Value) {
+	if len(args) == len(b.Args()) {
+		r.ReplaceAllUses(b.Args(), args)
+	}
+	r.Rewriter.InlineBlock(b, to, args...)
+}
+
+// MergeBlocks is [Rewriter.InlineBlock] at the end of another block.
+func (r *Rewriter) MergeBlocks(b, into *mlir.Block, args ...*mlir.Value) {
+	// Casts of the arguments go to the end of that block too, and so before the ops of b.
+	r.InlineBlock(b, mlir.AtEnd(into), args...)
+}
+
+// SetArgTypes replaces each argument of b by new ones of the types at its position in lists. Branches to
+// b are left as they are.
+func (r *Rewriter) SetArgTypes(b *mlir.Block, lists [][]mlir.Type) {
+	old := b.Args()
+	if slices.EqualFunc(old, lists, func(v *mlir.Value, to []mlir.Type) bool { return len(to) == 1 && to[0] == v.Type() }) {
+		return
+	}
+	for i, arg := range old {
+		var fresh []*mlir.Value
+		for _, t := range lists[i] {
+			fresh = append(fresh, r.AddArg(b, t, arg.Loc()))
+		}
+		r.ReplaceUses(arg, fresh...)
+	}
+	r.EraseArgs(b, func(arg *mlir.Value) bool { return arg.Index() < len(old) })
+}
+
+// ConvertArgs converts the types of the arguments of the blocks. If a type has no rule it declines,
+// changes nothing, and reports false.
+func (r *Rewriter) ConvertArgs(blocks ...*mlir.Block) bool {
+	all := make([][][]mlir.Type, len(blocks))
+	for i, b := range blocks {
+		var ok bool
+		if all[i], ok = r.convertEach(mlir.TypesOf(b.Args())); !ok {
+			return false
+		}
+	}
+	for i, b := range blocks {
+		r.SetArgTypes(b, all[i])
+	}
+	return true
+}
+
+func (r *Rewriter) convertEach(types []mlir.Type) ([][]mlir.Type, bool) {
+	lists := make([][]mlir.Type, len(types))
+	for i, t := range types {
+		var ok bool
+		if lists[i], ok = r.Convert(t); !ok {
+			return nil, false
+		}
+	}
+	return lists, true
+}
