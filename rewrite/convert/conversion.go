@@ -22,7 +22,7 @@ type Conversion struct {
 	// Goal, if set, adds the patterns that dialects gave to [Attach] for it.
 	Goal Goal
 	// Full fails on every op that is not legal in the end, the root included. Otherwise only [Illegal]
-	// ops fail, and unreachable blocks are left as they are.
+	// ops fail.
 	Full bool
 	// NoFolding tries patterns alone.
 	NoFolding bool
@@ -84,7 +84,7 @@ func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
 		return ops
 	}
 	for _, region := range op.Regions() {
-		for _, b := range depthFirst(region, d.Full) {
+		for _, b := range depthFirst(region) {
 			for inner := range b.Ops() {
 				ops = d.appendOps(ops, inner)
 			}
@@ -93,14 +93,13 @@ func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
 	return ops
 }
 
-// depthFirst returns the blocks that the entry reaches, each after its dominators, and with all set the
-// others after them.
-func depthFirst(region *mlir.Region, all bool) (order []*mlir.Block) {
+// depthFirst returns the blocks that the entry reaches, each after its dominators, and then the others.
+func depthFirst(region *mlir.Region) (order []*mlir.Block) {
 	if region.Entry() == region.Last() {
 		return mlir.Maybe(region.Entry())
 	}
 	var seen mlir.Table[*mlir.Block, bool]
-	for start := region.Entry(); start != nil && (all || start.IsEntry()); start = start.Next() {
+	for start := region.Entry(); start != nil; start = start.Next() {
 		for stack := []*mlir.Block{start}; len(stack) > 0; {
 			b := stack[len(stack)-1]
 			if stack = stack[:len(stack)-1]; seen.Get(b) {
