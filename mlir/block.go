@@ -15,7 +15,6 @@ type Block struct {
 	args        []*Value
 	firstEdge   *Use
 	id          uint32
-	unordered   bool
 	erased      bool
 }
 
@@ -193,37 +192,34 @@ func (b *Block) unlink(op *Op) {
 	op.block = nil
 }
 
-const orderGap = 64
+const orderGap = 1 << 32
 
-// place numbers a newly linked op between its neighbours, if there is room.
+// place numbers a newly linked op between its neighbours. If they are too close it
+// spreads out a few ops after it too, which takes logarithmic time on average
+// (Dietz and Sleator, "Two algorithms for maintaining order in a list").
 func (b *Block) place(op *Op) {
-	var low uint32
+	var low uint64
 	if op.prev != nil {
 		low = op.prev.order
 	}
-	switch {
-	case op.next == nil && low < math.MaxUint32-orderGap:
-		op.order = low + orderGap
-	case op.next != nil && op.next.order > low+1:
-		op.order = low + (op.next.order-low)/2
-	default:
-		b.unordered = true
+	end, n := op.next, uint64(1)
+	for ; end != nil && end.order-low <= n*n; n++ {
+		end = end.next
+	}
+	step := uint64(orderGap)
+	if end != nil {
+		step = (end.order - low) / (n + 1)
+	} else if low > math.MaxUint64/2 {
+		op, low = b.first, 0
+	}
+	for ; op != end; op = op.next {
+		low += step
+		op.order = low
 	}
 }
 
 // IsBefore reports whether op comes before other, which is in the same block.
-// The first call after ops were inserted may write to the block.
-func (op *Op) IsBefore(other *Op) bool {
-	if b := op.block; b.unordered {
-		var order uint32
-		for each := b.first; each != nil; each = each.next {
-			order += orderGap
-			each.order = order
-		}
-		b.unordered = false
-	}
-	return op.order < other.order
-}
+func (op *Op) IsBefore(other *Op) bool { return op.order < other.order }
 
 // Split moves the ops from the given one on into a new block after b, and returns
 // that block. It is empty if from is nil.

@@ -19,8 +19,8 @@ type Op struct {
 	attrs      *DictAttr
 	control    *control
 	loc        Location
+	order      uint64
 	id         uint32
-	order      uint32
 	erased     bool
 }
 
