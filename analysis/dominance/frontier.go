@@ -20,9 +20,9 @@ func (t *Tree) Frontier(b *mlir.Block) []*mlir.Block {
 }
 
 // IteratedFrontier returns the frontier of the blocks, the frontier of that, and
-// so on: where definitions made in the blocks meet. Unless keep is nil, the search
-// leaves out the blocks that keep refuses and does not go on from them.
-func (t *Tree) IteratedFrontier(blocks []*mlir.Block, keep func(*mlir.Block) bool) []*mlir.Block {
+// so on: where definitions made in the blocks meet. Unless live is nil, it tells
+// at the start of which blocks the variable so defined is live, and the search keeps to those.
+func (t *Tree) IteratedFrontier(blocks []*mlir.Block, live func(*mlir.Block) bool) []*mlir.Block {
 	s := frontierSearch{Tree: t}
 	for _, b := range blocks {
 		if t.Contains(b) {
@@ -30,7 +30,7 @@ func (t *Tree) IteratedFrontier(blocks []*mlir.Block, keep func(*mlir.Block) boo
 		}
 	}
 	for len(s.queue) > 0 {
-		s.explore(heap.Pop(&s.queue).(*node).block, keep)
+		s.explore(heap.Pop(&s.queue).(*node).block, live)
 	}
 	return s.result()
 }
@@ -45,7 +45,7 @@ type frontierSearch struct {
 	scratch []*mlir.Block
 }
 
-func (s *frontierSearch) explore(root *mlir.Block, keep func(*mlir.Block) bool) {
+func (s *frontierSearch) explore(root *mlir.Block, live func(*mlir.Block) bool) {
 	depth := s.node(root).depth
 	for s.todo = append(s.todo, root); len(s.todo) > 0; {
 		b := s.todo[len(s.todo)-1]
@@ -55,11 +55,15 @@ func (s *frontierSearch) explore(root *mlir.Block, keep func(*mlir.Block) bool) 
 			continue
 		}
 		mark.explored = true
-		s.todo = append(s.todo, s.Children(b)...)
+		for _, child := range s.Children(b) {
+			if live == nil || live(child) {
+				s.todo = append(s.todo, child)
+			}
+		}
 		for _, next := range neighbours(b, !s.post, &s.scratch) {
 			if n := s.node(next); n.block != nil && n.depth <= depth && !s.marks.Get(next).met {
 				s.marks.At(next).met = true
-				if keep == nil || keep(next) {
+				if live == nil || live(next) {
 					s.found = append(s.found, next)
 					heap.Push(&s.queue, n)
 				}

@@ -1,0 +1,78 @@
+// Package dataflow propagates facts about values to a fixed point, along branches,
+// into and out of regions, and through calls.
+//
+// The solver is sparse and optimistic. It looks only at code that it has found
+// reachable, and at an op again only when a fact that the op depends on changes.
+package dataflow
+
+import "github.com/gomlir/gomlir/mlir"
+
+// An Analysis describes a lattice of facts of type F, which must be of finite height.
+type Analysis[F comparable] struct {
+	// Unknown returns the fact that holds of a value whatever it is.
+	Unknown func(*mlir.Value) F
+	// Join returns a fact that holds where old or other does. It must return old
+	// if that is such a fact.
+	Join func(old, other F) F
+	// Transfer gives facts to the results of an op that is no [mlir.RegionBranch]
+	// and no call of a function that the solver can see.
+	Transfer func(*Step[F])
+	// Constant, if set, returns the constant that a fact stands for, or nil.
+	// Branches that constants rule out are then unreachable.
+	Constant func(F) mlir.Attribute
+}
+
+// A Step is one visit to an op. A result that is not set is unknown.
+type Step[F comparable] struct {
+	Op *mlir.Op
+	// Operands has the fact about each operand.
+	Operands []F
+
+	solver *solver[F]
+	set    []bool
+}
+
+// Set says that a fact holds of result i.
+func (s *Step[F]) Set(i int, fact F) {
+	s.set[i] = true
+	s.solver.join(s.Op.Result(i), fact)
+}
+
+// Forward says that result i is the value v, which need not be an operand.
+func (s *Step[F]) Forward(i int, v *mlir.Value) {
+	s.set[i] = true
+	s.solver.watch(v, s.Op)
+	s.solver.flow(v, s.Op.Result(i))
+}
+
+// Facts is the fixed point of an analysis.
+type Facts[F comparable] struct {
+	values    mlir.Table[*mlir.Value, entry[F]]
+	reachable mlir.Table[*mlir.Block, bool]
+}
+
+type entry[F any] struct {
+	fact    F
+	reached bool
+}
+
+// Of returns the fact about v. It reports false if v is never computed.
+func (f *Facts[F]) Of(v *mlir.Value) (F, bool) {
+	e := f.values.Get(v)
+	return e.fact, e.reached
+}
+
+// Reachable reports whether b may run.
+func (f *Facts[F]) Reachable(b *mlir.Block) bool { return f.reachable.Get(b) }
+
+// Solve analyses all that is nested in root. Values from outside it are unknown,
+// and so are the arguments of functions that may be called from outside it.
+func (a Analysis[F]) Solve(root mlir.OpLike) *Facts[F] {
+	s := &solver[F]{Analysis: a, Facts: new(Facts[F]), root: root.Op()}
+	s.step.solver = s
+	s.findCalls()
+	s.assumeOuterValues()
+	s.enterAll(s.root)
+	s.run()
+	return s.Facts
+}
