@@ -16,6 +16,7 @@ import (
 
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
 )
 
 // A Tool is a program with subcommands.
@@ -24,6 +25,8 @@ type Tool struct {
 	Name string
 	// Plugins are the dialects and extensions of every context that the commands make.
 	Plugins mlir.Plugins
+	// Passes are those that opt has flags for, and that pipelines may name.
+	Passes pass.Set
 	// Commands are listed by help in this order.
 	Commands []*Command
 	// Default, if set, names the command that runs when the first argument names none. With "opt", the

@@ -1,4 +1,6 @@
-// Package standard lists every dialect, pass and command that gomlir has, for a program to extend.
+// Package standard lists every dialect, pass and command that gomlir has, for a program to extend:
+//
+//	func main() { standard.Opt("toy-opt", toy.Dialect).Main() }
 package standard
 
 import (
@@ -6,16 +8,12 @@ import (
 	"github.com/gomlir/gomlir/tool"
 )
 
-// Plugins returns the built-in dialects, with all that is attached to them.
-func Plugins() mlir.Plugins {
-	return mlir.Plugins{
-		mlir.Builtin,
-	}
-}
-
 // New returns the gomlir command under the given name, with further dialects or extensions.
 func New(name string, plugins ...mlir.Plugin) *tool.Tool {
-	return tool.New(name, append(Plugins(), plugins...)...)
+	t := tool.New(name, Plugins(), mlir.Plugins(plugins))
+	t.Passes = append(t.Passes, passes()...)
+	t.Commands = append(t.Commands, commands()...)
+	return t
 }
 
 // Opt is like [New], but the tool runs opt unless it is given another command, so it is used as mlir-opt is.
@@ -24,3 +22,6 @@ func Opt(name string, plugins ...mlir.Plugin) *tool.Tool {
 	t.Default = "opt"
 	return t
 }
+
+// Plugins returns the built-in dialects, with all that is attached to them.
+func Plugins() mlir.Plugins { return append(dialects(), extensions()...) }

@@ -1,0 +1,10 @@
+package standard
+
+import (
+	"github.com/gomlir/gomlir/tool"
+)
+
+// commands lists the commands beyond those of tool.New.
+func commands() []*tool.Command {
+	return []*tool.Command{}
+}
