@@ -7,7 +7,7 @@
 //
 // Each op has a builder of its name. Flags and optional properties are options:
 //
-//	field := llvm.GEP(b, pair, base, llvm.Indices(i, 1), llvm.InBounds)
+//	field := llvm.GEP(b, pair, base, i, 1, llvm.InBounds)
 //	value := llvm.Load(b, mlir.F64, field, llvm.Align(8))
 //	twice := llvm.FAdd(b, value, value, llvm.FastMathFast)
 package llvm
@@ -18,10 +18,15 @@ import "github.com/gomlir/gomlir/mlir"
 
 // Dialect is the llvm dialect.
 var Dialect = &mlir.Dialect{
-	Name:   "llvm",
-	Doc:    "mirrors LLVM IR: its instructions, intrinsics, globals, types and metadata.",
-	Defs:   definitions,
-	Attach: attach,
+	Name: "llvm",
+	Doc:  "mirrors LLVM IR: its instructions, intrinsics, globals, types and metadata.",
+	Defs: definitions,
+
+	Materialize:      materialize,
+	VerifyAttr:       verifyOpAttr,
+	VerifyArgAttr:    verifyArgAttr,
+	VerifyResultAttr: verifyResultAttr,
+	Attach:           attach,
 }
 
 func attach(*mlir.Registry) {

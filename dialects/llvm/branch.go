@@ -1,0 +1,50 @@
+package llvm
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Br builds the op llvm.br. See [BrOp].
+func Br(b mlir.Creator, dest *mlir.Block, args ...*mlir.Value) *BrOp {
+	return (*BrOp)(b.Create(BrDef, mlir.Parts{Operands: args, Successors: []*mlir.Block{dest}}))
+}
+
+// CondBr builds the op llvm.cond_br. See [CondBrOp].
+func CondBr(b mlir.Creator, condition *mlir.Value, trueDest *mlir.Block, trueArgs []*mlir.Value,
+	falseDest *mlir.Block, falseArgs []*mlir.Value, options ...mlir.Option,
+) *CondBrOp {
+	return (*CondBrOp)(b.Create(CondBrDef, mlir.Parts{
+		OperandGroups: [][]*mlir.Value{{condition}, trueArgs, falseArgs},
+		Successors:    []*mlir.Block{trueDest, falseDest},
+	}, options...))
+}
+
+// Verify checks the weights.
+func (op *CondBrOp) Verify() error { return verifyWeights(op.Op(), op.BranchWeights()) }
+
+func verifyWeights(op *mlir.Op, weights []int64) error {
+	if n := len(op.Successors()); len(weights) > 0 && len(weights) != n {
+		return fmt.Errorf("has %d branch weights for %d successors", len(weights), n)
+	}
+	return nil
+}
+
+// Return builds the op llvm.return, with a result or with none. See [ReturnOp].
+func Return(b mlir.Creator, result ...*mlir.Value) *ReturnOp {
+	return (*ReturnOp)(b.Create(ReturnDef, mlir.Parts{Operands: result}))
+}
+
+// Verify checks the operand against the result type of the function.
+func (op *ReturnOp) Verify() error {
+	fn, ok := mlir.Enclosing[*FuncOp](op)
+	if !ok || fn.FunctionType() == nil {
+		return nil
+	}
+	if want := fn.FunctionType().Results(); !mlir.HaveTypes(op.Op().Operands(), want) {
+		return op.Op().Errorf("returns (%s), but the function returns (%s)", mlir.TypeList(mlir.TypesOf(op.Op().Operands())), mlir.TypeList(want)).
+			Notef(fn.Op().Loc(), "the function is here")
+	}
+	return nil
+}

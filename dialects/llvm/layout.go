@@ -1,0 +1,113 @@
+package llvm
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Layout follows the entry for the pointer's address space, or else that for
+// address space 0. Without either, a pointer has 64 bits.
+func (t *PtrType) Layout(dl *mlir.DataLayout) (mlir.TypeLayout, bool) {
+	entry, ok := dl.Lookup(t).(*mlir.DenseAttr)
+	if !ok {
+		entry, ok = dl.Lookup(Ptr(t.Context())).(*mlir.DenseAttr)
+	}
+	if !ok || entry.Len() < 3 {
+		return mlir.TypeLayout{Bits: 64, Align: 8, PreferredAlign: 8, IndexBits: 64}, true
+	}
+	spec := append(slices.Clone(entry.Ints()), entry.Int(0).Int64())
+	return mlir.TypeLayout{Bits: spec[0], Align: spec[1] / 8, PreferredAlign: spec[2] / 8, IndexBits: spec[3]}, true
+}
+
+// Layout returns the layout of a pair of doubles that is aligned as a whole.
+func (*PPCFP128Type) Layout(*mlir.DataLayout) (mlir.TypeLayout, bool) {
+	return mlir.TypeLayout{Bits: 128, Align: 16, PreferredAlign: 16}, true
+}
+
+// Layout returns the layout of the elements, each padded to its alignment.
+func (t *ArrayType) Layout(dl *mlir.DataLayout) (mlir.TypeLayout, bool) {
+	elem, ok := dl.Of(t.Elem())
+	overflow, size := bits.Mul64(uint64(t.Len()), uint64(8*elem.Stride()))
+	layout := mlir.TypeLayout{Bits: int64(size), Scalable: elem.Scalable, Align: elem.Align, PreferredAlign: elem.PreferredAlign}
+	return layout, ok && overflow == 0 && layout.Bits >= 0
+}
+
+// Layout returns the layout of the fields with their padding. An entry for the
+// empty struct raises the alignment of all structs.
+func (t *StructType) Layout(dl *mlir.DataLayout) (mlir.TypeLayout, bool) {
+	if t.Opaque() || t.containsItself() {
+		return mlir.TypeLayout{}, false
+	}
+	_, end, align, ok := t.place(dl)
+	layout := mlir.TypeLayout{Bits: 8 * alignUp(end, align), Align: align, PreferredAlign: align}
+	if entry, found := dl.Lookup(NewStructType(t.Context())).(*mlir.DenseAttr); found && entry.Len() > 0 {
+		if !t.Packed() {
+			layout.Align = max(align, entry.Int(0).Int64()/8)
+		}
+		layout.PreferredAlign = max(layout.Align, entry.Int(entry.Len()-1).Int64()/8)
+	}
+	return layout, ok && layout.Bits >= 0
+}
+
+// Offsets returns where each field starts, in bytes. It reports false if the struct has no size.
+func (t *StructType) Offsets(dl *mlir.DataLayout) ([]int64, bool) {
+	if _, ok := dl.Of(t); !ok {
+		return nil, false
+	}
+	offsets, _, _, ok := t.place(dl)
+	return offsets, ok
+}
+
+func (t *StructType) place(dl *mlir.DataLayout) (offsets []int64, end, align int64, ok bool) {
+	offsets, align = make([]int64, len(t.Elems())), 1
+	for i, elem := range t.Elems() {
+		field, ok := dl.Of(elem)
+		if !ok || field.Scalable || end > math.MaxInt64/8 {
+			return nil, 0, 1, false
+		}
+		if !t.Packed() {
+			end, align = alignUp(end, field.Align), max(align, field.Align)
+		}
+		offsets[i], end = end, end+field.Stride()
+	}
+	return offsets, end, align, true
+}
+
+// containsItself reports whether a named struct is among its own fields, at any depth.
+func (t *StructType) containsItself() bool {
+	if !t.Named() {
+		return false
+	}
+	seen := map[*StructType]bool{}
+	var holds func(mlir.Type) bool
+	holds = func(part mlir.Type) bool {
+		scalar, _, _ := flattened(part)
+		inner, ok := scalar.(*StructType)
+		if !ok || seen[inner] {
+			return false
+		}
+		seen[inner] = true
+		return inner == t || slices.ContainsFunc(inner.Elems(), holds)
+	}
+	return slices.ContainsFunc(t.Elems(), holds)
+}
+
+func alignUp(n, align int64) int64 {
+	align = max(align, 1)
+	return (n + align - 1) / align * align
+}
+
+// DataLayoutOf is [mlir.DataLayoutOf], completed by the nearest llvm.data_layout string.
+func DataLayoutOf(at mlir.OpLike) *mlir.DataLayout {
+	given := mlir.DataLayoutOf(at)
+	for op := at.Op(); op != nil; op = op.Parent() {
+		if text, ok := op.Attr(DataLayoutAttrName).(*mlir.StringAttr); ok {
+			entries, _ := ParseDataLayout(op.Context(), text.Text()) // The verifier reports a bad string.
+			return mlir.NewDataLayout(slices.Concat(given.Entries(), entries)...)
+		}
+	}
+	return given
+}

@@ -1,0 +1,81 @@
+package llvm
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Alloca builds the op llvm.alloca, for count elements in address space 0, and returns its result. See [AllocaOp].
+func Alloca(b mlir.Creator, elem mlir.Type, count *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return AllocaIn(b, 0, elem, count, options...)
+}
+
+// AllocaIn is [Alloca] in any address space.
+func AllocaIn(b mlir.Creator, addressSpace int64, elem mlir.Type, count *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(AllocaDef, mlir.Parts{
+		Operands: []*mlir.Value{count},
+		Results:  []mlir.Type{NewPtrType(b.Context(), addressSpace)},
+		Props:    []mlir.Attribute{elem},
+	}, options...).Result(0)
+}
+
+// Verify checks that memory can hold the element type.
+func (op *AllocaOp) Verify() error {
+	if t, ok := op.ElemType().(*TargetType); ok && !t.InMemory() {
+		return fmt.Errorf("cannot allocate the target type %s", mlir.Brief(t))
+	}
+	return nil
+}
+
+// Verify checks the rules for an atomic load, and that only a pointer is dereferenceable.
+func (op *LoadOp) Verify() error {
+	if err := verifyDereferenceable(op.Dereferenceable(), op.Res()); err != nil {
+		return err
+	}
+	return verifyAccess(op.Op(), op.Res().Type(), op.Ordering(), Release)
+}
+
+// Verify checks the rules for an atomic store.
+func (op *StoreOp) Verify() error {
+	return verifyAccess(op.Op(), op.Value().Type(), op.Ordering(), Acquire)
+}
+
+func verifyAccess(op *mlir.Op, t mlir.Type, ordering, senseless Ordering) error {
+	switch {
+	case ordering == NotAtomic && op.Prop("syncscope") != nil:
+		return errors.New("has a syncscope but is not atomic")
+	case ordering == NotAtomic:
+		return nil
+	case ordering == senseless || ordering == AcqRel:
+		return fmt.Errorf("cannot have the ordering '%s'", ordering)
+	case op.Prop("alignment") == nil:
+		return errors.New("needs an alignment to be atomic")
+	}
+	return verifyAtomicType(op, t)
+}
+
+func verifyDereferenceable(promise *DereferenceableAttr, result *mlir.Value) error {
+	if promise != nil && !is[*PtrType](result.Type()) {
+		return fmt.Errorf("is dereferenceable, so its result must be a pointer, not %s", mlir.Brief(result.Type()))
+	}
+	return nil
+}
+
+// Effects returns the read, and for a volatile or ordered load an effect on all memory.
+func (op *LoadOp) Effects() []mlir.Effect {
+	return accessEffects(mlir.Effect{Kind: mlir.Reads, Value: op.Addr()}, op.Volatile(), op.Ordering())
+}
+
+// Effects returns the write, and for a volatile or ordered store an effect on all memory.
+func (op *StoreOp) Effects() []mlir.Effect {
+	return accessEffects(mlir.Effect{Kind: mlir.Writes, Value: op.Addr()}, op.Volatile(), op.Ordering())
+}
+
+func accessEffects(own mlir.Effect, volatile bool, ordering Ordering) []mlir.Effect {
+	if volatile || ordering > Unordered {
+		return []mlir.Effect{own, {Kind: mlir.Reads | mlir.Writes}}
+	}
+	return []mlir.Effect{own}
+}
