@@ -1,7 +1,6 @@
 package dominance
 
 import (
-	"cmp"
 	"container/heap"
 	"slices"
 
@@ -73,7 +72,7 @@ func (s *frontierSearch) explore(root *mlir.Block, live func(*mlir.Block) bool) 
 }
 
 func (s *frontierSearch) result() []*mlir.Block {
-	slices.SortFunc(s.found, func(a, b *mlir.Block) int { return cmp.Compare(s.node(a).enter, s.node(b).enter) })
+	slices.SortFunc(s.found, s.Compare)
 	return s.found
 }
 

@@ -71,6 +71,9 @@ func (t *Tree) Preorder() []*mlir.Block {
 	return blocks[1:]
 }
 
+// Compare orders blocks as [Tree.Preorder] does, after those that are not in the tree.
+func (t *Tree) Compare(a, b *mlir.Block) int { return int(t.node(a).enter - t.node(b).enter) }
+
 // Dominates reports whether a is b or an ancestor of it. No path leads to a block
 // outside the tree, so every block dominates it.
 func (t *Tree) Dominates(a, b *mlir.Block) bool {
