@@ -111,3 +111,13 @@ func (*Pass) isStep()    {}
 func (Pipeline) isStep() {}
 func (*nest) isStep()    {}
 func (*anchor) isStep()  {}
+
+// Nested returns the steps of the last [Nest] in p that is for the named op, and whether there is one.
+func (p Pipeline) Nested(op string) (Pipeline, bool) {
+	for _, step := range slices.Backward(p) {
+		if n, ok := step.(*nest); ok && n.op == op {
+			return n.steps, true
+		}
+	}
+	return nil, false
+}

@@ -1,0 +1,143 @@
+package inline
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Call replaces a call by a copy of callee's body if the [Rules] allow that, and reports whether they do.
+func Call(call mlir.Call, callee mlir.Function) bool {
+	if !Allowed(call, callee) {
+		return false
+	}
+	join(prepare(mlir.NewBuilder(call.Op().Context()), call, callee, true))
+	return true
+}
+
+// Allowed reports whether [Call] would inline.
+func Allowed(call mlir.Call, callee mlir.Function) bool {
+	op, body := call.Op(), callee.Op().Region(0)
+	if body.Empty() || op.Has(mlir.Terminator) || op.Parent() == nil || callee.Op().Contains(op) {
+		return false
+	}
+	_, results := callee.Signature()
+	if !mlir.HaveTypes(call.CallArgs(), mlir.TypesOf(body.Args())) || !mlir.HaveTypes(op.Results(), results) {
+		return false
+	}
+	calls, host, own := rulesOf(call), rulesOf(op.Parent()), rulesOf(callee)
+	if calls == nil || host == nil || own == nil || calls.Call != nil && !calls.Call(call, callee) || host.Into != nil && !host.Into(call, callee) {
+		return false
+	}
+	if !isStraight(body.Entry(), body.HasOneBlock()) && (own.Branch == nil || !takesBlocks(op.ParentRegion())) {
+		return false
+	}
+	sameScope := mlir.NearestSymbolTable(op) == mlir.NearestSymbolTable(callee)
+	for inner := range body.Walk() {
+		if !movable(inner, call) || !sameScope && refersToSymbols(inner) {
+			return false
+		}
+	}
+	return true
+}
+
+// isStraight reports whether a body that starts with entry needs no block of its own.
+func isStraight(entry *mlir.Block, alone bool) bool { return alone && isReturn(entry.Last()) }
+
+func isReturn(op *mlir.Op) bool { return op != nil && op.Has(mlir.ReturnLike) }
+
+func takesBlocks(region *mlir.Region) bool {
+	op := region.Parent()
+	fields := op.Def().Regions
+	limit := fields[min(region.Index(), len(fields)-1)].Blocks
+	_, implicit := mlir.TraitOf[mlir.ImplicitTerminator](op)
+	return limit != mlir.OneBlock && limit != mlir.AtMostOneBlock && !implicit && !op.Has(mlir.NoTerminator) && !op.Has(mlir.GraphRegions)
+}
+
+func movable(op *mlir.Op, call mlir.Call) bool {
+	rules := rulesOf(op)
+	if rules == nil {
+		return op.Has(mlir.Pure)
+	}
+	return rules.Op == nil || rules.Op(op, call)
+}
+
+// refersToSymbols reports whether op has references, which would mean something else in another table.
+func refersToSymbols(op *mlir.Op) bool {
+	for range mlir.SymbolRefs(op) {
+		return true
+	}
+	return false
+}
+
+// prepare copies or moves callee's body to after the block of the call.
+func prepare(b *mlir.Builder, call mlir.Call, callee mlir.Function, clone bool) *Site {
+	op, body := call.Op(), callee.Op().Region(0)
+	next := op.Block().Next()
+	if clone {
+		b.CloneRegion(body, op.ParentRegion(), next, nil)
+	} else {
+		op.ParentRegion().TakeBlocks(body, next)
+	}
+	site := &Site{Call: call, Callee: callee, Args: slices.Clone(call.CallArgs()), Builder: b}
+	for block := op.Block().Next(); block != next; block = block.Next() {
+		site.Blocks = append(site.Blocks, block)
+		if op.Loc() != (mlir.Location{}) {
+			markInlined(block, op.Loc())
+		}
+	}
+	b.Point, b.Loc = mlir.After(op), op.Loc()
+	if adapt := rulesOf(callee).Adapt; adapt != nil {
+		adapt(site)
+	}
+	return site
+}
+
+func markInlined(b *mlir.Block, caller mlir.Location) {
+	ctx := b.Context()
+	for _, arg := range b.Args() {
+		arg.SetLoc(ctx.CallSiteLoc(arg.Loc(), caller))
+	}
+	for op := range b.Ops() {
+		op.SetLoc(ctx.CallSiteLoc(op.Loc(), caller))
+		for _, region := range op.Regions() {
+			for inner := range region.Blocks() {
+				markInlined(inner, caller)
+			}
+		}
+	}
+}
+
+// join makes control and values flow through the body, and erases the call.
+func join(site *Site) {
+	call, entry, b := site.Call.Op(), site.Blocks[0], site.Builder
+	for i, param := range entry.Args() {
+		param.ReplaceUses(site.Args[i])
+	}
+	at := b.Point
+	if isStraight(entry, len(site.Blocks) == 1) {
+		for i, v := range entry.Last().Operands() {
+			call.Result(i).ReplaceUses(v)
+		}
+		entry.Last().Erase()
+	} else {
+		rest := at.Block.Split(at.Before)
+		rest.Region().Insert(rest, site.Blocks[len(site.Blocks)-1].Next())
+		at.Before = nil
+		for _, v := range call.Results() {
+			v.ReplaceUses(rest.AddArg(v.Type(), call.Loc()))
+		}
+		for _, block := range site.Blocks {
+			if last := block.Last(); isReturn(last) {
+				b.Point, b.Loc = mlir.Before(last), last.Loc()
+				rulesOf(site.Callee).Branch(b, rest, last.Operands())
+				last.Erase()
+			}
+		}
+	}
+	for op := range entry.Ops() {
+		at.Block.Insert(op, at.Before)
+	}
+	entry.Erase()
+	call.Erase()
+}
