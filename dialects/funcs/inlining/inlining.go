@@ -14,7 +14,7 @@ var Extension = mlir.Plugins{
 		Call: func(call mlir.Call, callee mlir.Function) bool {
 			return call.Op().Attr("no_inline") == nil && callee.Op().Attr("no_inline") == nil
 		},
-		Branch: func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value) { cf.Br(b, args, to) },
+		Branch: func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value) { cf.Br(b, to, args...) },
 	}.For(funcs.Dialect),
 	inline.Rules{}.For(cf.Dialect),
 }
