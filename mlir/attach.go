@@ -1,6 +1,9 @@
 package mlir
 
-import "iter"
+import (
+	"iter"
+	"sync/atomic"
+)
 
 // A Registry is a dialect's record while it is being set up. See [Dialect.Attach]
 // and [Extension].
@@ -32,6 +35,7 @@ type Record interface {
 // Go type is its key.
 type attachments struct {
 	values []any
+	memos  atomic.Pointer[[]any]
 }
 
 func (a *attachments) attached() *attachments { return a }

@@ -1,0 +1,145 @@
+package asm
+
+import "github.com/gomlir/gomlir/mlir"
+
+// A Signature is the arguments and results of a function or a call.
+type Signature struct {
+	// Args names the arguments, for [Parser.Body]. It is nil if only their types are written.
+	Args            []Arg
+	Inputs, Results []mlir.Type
+	// Variadic says that "..." follows the arguments.
+	Variadic bool
+}
+
+// Signature reads "(%a: i32 {attrs}, ...) -> (i32 {attrs})", where the names and
+// the arrow may be missing. It sets the op's [mlir.ArgAttrsProp] and
+// [mlir.ResultAttrsProp]. It reads "..." only if variadic is set.
+func (p *Parser) Signature(variadic bool) (s Signature) {
+	var attrs []*mlir.DictAttr
+	p.List("(", ")", func() {
+		switch named := p.AtOperand(); {
+		case s.Variadic:
+			p.Failf("'...' must come after all arguments")
+		case variadic && p.Accept("..."):
+			s.Variadic = true
+		case len(s.Inputs) > 0 && named != (s.Args != nil):
+			p.Failf("either all arguments have names, or none has")
+		case named:
+			arg := Arg{Name: p.valueName(), Type: p.ColonType(), Attrs: p.OptionalDict()}
+			arg.loc = p.trailingLoc(arg.Name.loc)
+			s.Args, s.Inputs, attrs = append(s.Args, arg), append(s.Inputs, arg.Type), append(attrs, arg.Attrs)
+		default:
+			s.Inputs, attrs = append(s.Inputs, p.Type()), append(attrs, p.OptionalDict())
+			p.trailingLoc(mlir.Location{})
+		}
+	})
+	p.SetAttr(mlir.ArgAttrsProp, p.ctx.DictsAttr(attrs))
+	if !p.Accept("->") {
+		return s
+	}
+	if !p.At("(") {
+		s.Results = []mlir.Type{p.Type()}
+		return s
+	}
+	attrs = nil
+	p.List("(", ")", func() { s.Results, attrs = append(s.Results, p.Type()), append(attrs, p.OptionalDict()) })
+	p.SetAttr(mlir.ResultAttrsProp, p.ctx.DictsAttr(attrs))
+	return s
+}
+
+// Body reads a function's body, if it has one, and adds it to the op.
+func (p *Parser) Body(args []Arg) {
+	var body *mlir.Region
+	if loc := p.Loc(); p.At("{") {
+		if body = p.Region(args...); body.Empty() {
+			p.FailAt(loc, "a function's body may not be empty")
+		}
+	}
+	p.AddRegion(body)
+}
+
+// Signature writes what [Parser.Signature] reads, for the function being printed.
+// The arguments have names if its first region has a block.
+func (p *Printer) Signature(inputs, results []mlir.Type, variadic bool) {
+	p.signatureInputs(inputs, p.op.Region(0).Args(), variadic)
+	if len(results) > 0 {
+		p.signatureResults(results)
+	}
+}
+
+// CallSignature is [Printer.Signature] for a call: without names, and always with an arrow.
+func (p *Printer) CallSignature(inputs, results []mlir.Type) {
+	p.signatureInputs(inputs, nil, false)
+	p.signatureResults(results)
+}
+
+func (p *Printer) signatureInputs(inputs []mlir.Type, args []*mlir.Value, variadic bool) {
+	p.Text("(")
+	for i, t := range inputs {
+		p.Comma(i)
+		if attrs := mlir.ArgAttrs(p.op, i); i < len(args) {
+			p.argWithAttrs(args[i], attrs)
+		} else {
+			p.Type(t)
+			p.OptionalDict(attrs)
+		}
+	}
+	if variadic {
+		p.Comma(len(inputs))
+		p.Text("...")
+	}
+	p.Text(")")
+}
+
+func (p *Printer) signatureResults(results []mlir.Type) {
+	p.Text(" -> ")
+	if len(results) == 1 && mlir.ResultAttrs(p.op, 0).Len() == 0 {
+		p.ResultTypes(results)
+		return
+	}
+	p.Text("(")
+	for i, t := range results {
+		p.Comma(i)
+		p.Type(t)
+		p.OptionalDict(mlir.ResultAttrs(p.op, i))
+	}
+	p.Text(")")
+}
+
+// Body writes a space and the body of the function being printed, if it has one.
+func (p *Printer) Body() {
+	if body := p.op.Region(0); !body.Empty() {
+		p.Text(" ")
+		p.Region(body, HideArgs)
+	}
+}
+
+const functionTypeProp = "function_type"
+
+// FunctionSyntax is the syntax of func.func, for any op with one region and the
+// properties sym_name, function_type, and perhaps sym_visibility, arg_attrs and res_attrs.
+var FunctionSyntax = OpSyntax{Parse: parseFunction, Print: printFunction}
+
+func parseFunction(p *Parser) {
+	if p.At("public") || p.At("private") || p.At("nested") {
+		p.SetAttr(mlir.SymbolVisibilityProp, p.ctx.StringAttr(p.Keyword()))
+	}
+	p.SetAttr(mlir.SymbolNameProp, p.ctx.StringAttr(p.Symbol()))
+	s := p.Signature(false)
+	p.SetAttr(functionTypeProp, p.ctx.FunctionType(s.Inputs, s.Results))
+	p.AttrDictWithKeyword()
+	p.Body(s.Args)
+}
+
+func printFunction(p *Printer, op *mlir.Op) {
+	p.Text(" ")
+	if visibility := op.Attr(mlir.SymbolVisibilityProp); visibility != nil {
+		p.Text(mlir.StringValue(visibility))
+		p.Text(" ")
+	}
+	p.Symbol(mlir.StringValue(op.Attr(mlir.SymbolNameProp)))
+	t := op.Attr(functionTypeProp).(*mlir.FunctionType)
+	p.Signature(t.Inputs(), t.Results(), false)
+	p.AttrDictWithKeyword(mlir.SymbolNameProp, mlir.SymbolVisibilityProp, functionTypeProp, mlir.ArgAttrsProp, mlir.ResultAttrsProp)
+	p.Body()
+}

@@ -1,0 +1,109 @@
+package asm
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Limits on aliases, which let a short file stand for a vast one.
+const (
+	// MaxExpansion is how many bytes of text a file's aliases may stand for, beyond
+	// 64 times its length. Aliases that are printed as aliases count once.
+	MaxExpansion = 1 << 28
+	// MaxAliasChain is the length of the longest chain of aliases that refer to each other.
+	MaxAliasChain = 100_000
+)
+
+// An alias is a type or attribute with what a use of it costs.
+type alias struct {
+	value mlir.Attribute
+	aliasCost
+}
+
+type aliasCost struct {
+	expanded       int64
+	deepest, chain int
+}
+
+type aliasTable struct {
+	byName map[string]alias
+	aliasCost
+}
+
+// measured returns what read reads, with what the aliases in it cost.
+func (p *Parser) measured(read func() mlir.Attribute) alias {
+	outer := p.aliases.aliasCost
+	p.aliases.aliasCost = aliasCost{deepest: p.depth}
+	a := alias{value: read()}
+	a.aliasCost, p.aliases.aliasCost = p.aliases.aliasCost, outer
+	a.deepest -= p.depth
+	return a
+}
+
+// charge accounts for a use of a at the next token.
+func (p *Parser) charge(a aliasCost) {
+	t := &p.aliases
+	t.expanded += a.expanded
+	t.deepest, t.chain = max(t.deepest, p.depth+a.deepest), max(t.chain, a.chain)
+	switch limit := MaxExpansion + 64*int64(len(p.src)); {
+	case t.expanded > limit:
+		p.Failf("the aliases stand for more than %d MiB of text", limit>>20)
+	case t.deepest > MaxNesting:
+		p.Failf("this is nested more than %d deep, through its aliases", MaxNesting)
+	case t.chain > MaxAliasChain:
+		p.Failf("this ends a chain of more than %d aliases", MaxAliasChain)
+	}
+}
+
+func (p *Parser) aliasDefinition() {
+	name, isType := p.text(), p.kind == bangToken
+	if strings.Contains(name, ".") {
+		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
+	}
+	if _, ok := p.aliases.byName[name]; ok {
+		p.Failf("the alias '%s' is already defined", clip(name))
+	}
+	p.next()
+	p.Expect("=")
+	start := p.start
+	a := p.measured(func() mlir.Attribute {
+		if isType {
+			return p.Type()
+		}
+		return p.Attr()
+	})
+	a.chain++
+	if mlir.AliasOf(a.value) == "" {
+		a.expanded += int64(p.start - start)
+	} else {
+		p.charge(aliasCost{expanded: a.expanded})
+		a.expanded, a.deepest = 0, 0
+	}
+	if p.aliases.byName == nil {
+		p.aliases.byName = map[string]alias{}
+	}
+	p.aliases.byName[name] = a
+}
+
+// atAlias reports whether the next token, a '#' or '!' name, is an alias.
+func (p *Parser) atAlias() bool {
+	return p.byteAt(p.end) != '<' && strings.IndexByte(p.text(), '.') < 0
+}
+
+func (p *Parser) aliasUse() mlir.Attribute {
+	a := p.lookUpAlias(p.text(), p.Loc())
+	p.charge(a.aliasCost)
+	p.next()
+	return a.value
+}
+
+func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
+	a, ok := p.aliases.byName[name]
+	if !ok {
+		p.FailAt(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, maps.Keys(p.aliases.byName)))
+	}
+	return a
+}

@@ -1,0 +1,194 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// AtAttr reports whether an attribute, which may be a type, is next.
+func (p *Parser) AtAttr() bool {
+	switch p.kind {
+	case hashToken, symbolToken, integerToken, floatToken, stringToken:
+		return true
+	}
+	switch p.text() {
+	case "-", "[", "{", "true", "false", "unit", "dense", "dense_resource", "sparse", "array",
+		"affine_map", "affine_set", "strided", "distinct", "loc":
+		return true
+	}
+	return p.AtType()
+}
+
+// Attr reads an attribute, with its type if it has one.
+func (p *Parser) Attr() mlir.Attribute { return p.TypedAttr(nil) }
+
+// TypedAttr reads an attribute whose type is known to be t and so is not written.
+// For a string, t is [mlir.None].
+func (p *Parser) TypedAttr(t mlir.Type) mlir.Attribute {
+	p.nest()
+	a := p.attr(t)
+	p.depth--
+	return a
+}
+
+func (p *Parser) attr(t mlir.Type) mlir.Attribute {
+	switch p.kind {
+	case integerToken, floatToken:
+		return p.numberAttr(t)
+	case hashToken:
+		return p.dialectAttr(t)
+	case symbolToken:
+		return p.symbolRef()
+	case stringToken:
+		text := p.Quoted()
+		if t == nil {
+			t = p.optionalColonType(mlir.None)
+		}
+		return p.ctx.TypedStringAttr(text, t)
+	}
+	switch p.text() {
+	case "-":
+		return p.numberAttr(t)
+	case "[":
+		var room [8]mlir.Attribute
+		elems := room[:0]
+		p.List("[", "]", func() { elems = append(elems, p.Attr()) })
+		return p.ctx.ArrayAttr(elems...)
+	case "{":
+		return p.Dict()
+	case "true", "false":
+		return mlir.BoolAttr(p.Keyword() == "true")
+	case "unit":
+		p.next()
+		return mlir.UnitValue
+	case "dense":
+		return p.denseAttr(t)
+	case "sparse":
+		return p.sparseAttr(t)
+	case "dense_resource":
+		return p.resourceAttr(t)
+	case "array":
+		return p.denseArrayAttr()
+	case "affine_map", "affine_set":
+		return p.affineAttr()
+	case "strided":
+		return p.stridedAttr()
+	case "distinct":
+		return p.distinctAttr()
+	case "loc":
+		p.Expect("loc", "(")
+		loc := p.location()
+		p.Expect(")")
+		return loc
+	}
+	if !p.AtType() {
+		p.Expected("an attribute")
+	}
+	p.depth--
+	t = p.Type()
+	p.depth++
+	return t
+}
+
+func (p *Parser) optionalColonType(otherwise mlir.Type) mlir.Type {
+	if p.Accept(":") {
+		return p.Type()
+	}
+	return otherwise
+}
+
+func (p *Parser) symbolRef() mlir.Attribute {
+	root := p.Symbol()
+	var nested []string
+	for p.At(":") && strings.HasPrefix(p.src[p.start:], "::") {
+		p.Expect(":", ":")
+		nested = append(nested, p.Symbol())
+	}
+	return p.ctx.SymbolRef(root, nested...)
+}
+
+// Dict reads a dictionary in braces.
+func (p *Parser) Dict() *mlir.DictAttr {
+	base := p.pushEntries()
+	dict := p.ctx.DictAttr(p.entries[base:]...)
+	p.entries = p.entries[:base]
+	return dict
+}
+
+// OptionalDict reads a dictionary if one is next, and otherwise returns nil.
+func (p *Parser) OptionalDict() *mlir.DictAttr {
+	if !p.At("{") {
+		return nil
+	}
+	return p.Dict()
+}
+
+// pushEntries reads a dictionary onto the stack of entries, and returns where it starts.
+func (p *Parser) pushEntries() int {
+	const searchable = 16
+	base := len(p.entries)
+	var seen map[string]bool
+	p.List("{", "}", func() {
+		loc, name := p.Loc(), p.KeywordOrQuoted()
+		if len(p.entries)-base == searchable {
+			seen = map[string]bool{}
+			for _, e := range p.entries[base:] {
+				seen[e.Name] = true
+			}
+		}
+		repeated := seen[name]
+		if seen != nil {
+			seen[name] = true
+		} else {
+			for _, e := range p.entries[base:] {
+				repeated = repeated || e.Name == name
+			}
+		}
+		if name == "" {
+			p.FailAt(loc, "an attribute's name may not be empty")
+		} else if repeated {
+			p.FailAt(loc, "the dictionary already has the key '%s'", clip(name))
+		}
+		value := mlir.Attribute(mlir.UnitValue)
+		if p.Accept("=") {
+			value = p.Attr()
+		}
+		p.entries = append(p.entries, mlir.NamedAttr{Name: name, Value: value})
+	})
+	return base
+}
+
+func (p *Parser) stridedAttr() mlir.Attribute {
+	p.Expect("strided", "<")
+	var strides []int64
+	var offset int64
+	p.List("[", "]", func() { strides = append(strides, p.Size()) })
+	if p.Accept(",") {
+		p.Expect("offset", ":")
+		offset = p.Size()
+	}
+	p.Expect(">")
+	return p.ctx.StridedAttr(strides, offset)
+}
+
+func (p *Parser) distinctAttr() mlir.Attribute {
+	loc := p.Loc()
+	p.Expect("distinct", "[")
+	id := p.Int()
+	p.Expect("]", "<")
+	referenced := mlir.Attribute(mlir.UnitValue)
+	if !p.At(">") {
+		referenced = p.Attr()
+	}
+	p.Expect(">")
+	if p.distinct == nil {
+		p.distinct = map[int64]*mlir.DistinctAttr{}
+	}
+	if p.distinct[id] == nil {
+		p.distinct[id] = p.ctx.NewDistinct(referenced)
+	} else if before := p.distinct[id].Referenced(); before != referenced {
+		p.FailAt(loc, "distinct[%d] already refers to %s", id, mlir.Brief(before))
+	}
+	return p.distinct[id]
+}

@@ -1,0 +1,122 @@
+package asm
+
+import (
+	"math"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A trailingLoc is the loc(...) after an op or an argument.
+type trailingLoc struct {
+	loc mlir.Location
+	// late names an alias that is not defined yet. Then loc is where it stands.
+	late string
+}
+
+// A lateLoc is an op or argument that waits for the alias of its location.
+type lateLoc struct {
+	trailingLoc
+	owner located
+}
+
+type located interface{ SetLoc(mlir.Location) }
+
+func (p *Parser) trailingLoc(otherwise mlir.Location) trailingLoc {
+	t := trailingLoc{loc: otherwise}
+	if !p.Accept("loc") {
+		return t
+	}
+	p.Expect("(")
+	if p.kind == hashToken && p.atAlias() {
+		t = trailingLoc{p.Loc(), p.text()}
+		p.next()
+	} else {
+		t.loc = p.location()
+	}
+	p.Expect(")")
+	return t
+}
+
+func (p *Parser) setLoc(owner located, t trailingLoc) {
+	if owner.SetLoc(t.loc); t.late != "" {
+		p.lateLocs = append(p.lateLocs, lateLoc{t, owner})
+	}
+}
+
+func (p *Parser) resolveLateLocs() {
+	for _, l := range p.lateLocs {
+		l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.late, l.loc).value, l.loc))
+	}
+}
+
+func (p *Parser) asLocation(a mlir.Attribute, at mlir.Location) mlir.Location {
+	loc, ok := a.(mlir.Location)
+	if !ok {
+		p.FailAt(at, "expected a location, found %s", mlir.Brief(a))
+	}
+	return loc
+}
+
+// location reads what stands inside loc(...).
+func (p *Parser) location() (loc mlir.Location) {
+	p.nest()
+	switch at := p.Loc(); {
+	case p.kind == hashToken:
+		loc = p.asLocation(p.dialectAttr(nil), at)
+	case p.AtString():
+		loc = p.fileOrNameLoc()
+	case p.Accept("callsite"):
+		p.Expect("(")
+		callee := p.location()
+		p.Expect("at")
+		loc = p.ctx.CallSiteLoc(callee, p.location())
+		p.Expect(")")
+	case p.Accept("fused"):
+		var metadata mlir.Attribute
+		if p.Accept("<") {
+			metadata = p.Attr()
+			p.Expect(">")
+		}
+		var parts []mlir.Location
+		p.List("[", "]", func() { parts = append(parts, p.location()) })
+		loc = p.ctx.FusedLoc(metadata, parts...)
+	case !p.Accept("unknown"):
+		p.Expected("a location")
+	}
+	p.depth--
+	return loc
+}
+
+func (p *Parser) fileOrNameLoc() mlir.Location {
+	name := p.Quoted()
+	if !p.Accept(":") {
+		var child mlir.Location
+		if p.Accept("(") {
+			child = p.location()
+			p.Expect(")")
+		}
+		return p.ctx.NameLoc(name, child)
+	}
+	line := p.coordinate()
+	if !p.Accept(":") {
+		return p.ctx.FileLoc(name, line, 0)
+	}
+	col := p.coordinate()
+	if !p.Accept("to") {
+		return p.ctx.FileLoc(name, line, col)
+	}
+	endLine := line
+	if !p.At(":") {
+		endLine = p.coordinate()
+	}
+	p.Expect(":")
+	return p.ctx.RangeLoc(name, line, col, endLine, p.coordinate())
+}
+
+func (p *Parser) coordinate() int {
+	loc, n := p.Loc(), p.Int()
+	if n < 0 || n > math.MaxUint32 {
+		p.FailAt(loc, "a line or column must fit in 32 bits")
+	}
+	return int(n)
+}

@@ -1,0 +1,162 @@
+package asm
+
+import "github.com/gomlir/gomlir/mlir"
+
+// An Arg is an argument of a region's first block that is written outside the region.
+type Arg struct {
+	Name Operand
+	Type mlir.Type
+	// Attrs is nil unless [Parser.Signature] read attributes.
+	Attrs *mlir.DictAttr
+
+	loc trailingLoc
+}
+
+// Arg reads %name and its optional location. The caller sets the type.
+func (p *Parser) Arg() Arg {
+	name := p.valueName()
+	return Arg{Name: name, loc: p.trailingLoc(name.loc)}
+}
+
+// TypedArg reads "%name: type" and its optional location.
+func (p *Parser) TypedArg() Arg {
+	name := p.valueName()
+	return Arg{Name: name, Type: p.ColonType(), loc: p.trailingLoc(name.loc)}
+}
+
+// Assignments reads "(%a = %x, %b = %y)". The caller sets the arguments' types.
+func (p *Parser) Assignments() (args []Arg, values []Operand) {
+	p.List("(", ")", func() {
+		args = append(args, p.Arg())
+		p.Expect("=")
+		values = append(values, p.Operand())
+	})
+	return args, values
+}
+
+// Region reads a region in braces, whose first block has the given arguments if
+// there are any. Pass the result to [Parser.AddRegion].
+func (p *Parser) Region(args ...Arg) *mlir.Region {
+	p.nest()
+	p.Expect("{")
+	region, blocks, values := new(mlir.Region), p.blocks.open(), len(p.values.bound)
+	var block *mlir.Block
+	if len(args) > 0 && p.AtSuccessor() {
+		p.Failf("the first block may not have a label, as its arguments are already named")
+	}
+	if len(args) > 0 || !p.AtSuccessor() && !p.At("}") {
+		block = p.builder.AddBlock(region)
+	}
+	for _, arg := range args {
+		p.addArg(block, arg)
+	}
+	for !p.At("}") {
+		switch p.kind {
+		case blockToken:
+			block = p.blockHeader(region)
+		case endToken:
+			p.Expected("'}'")
+		default:
+			p.operation(block)
+		}
+	}
+	p.next()
+	p.closeBlocks(blocks)
+	p.values.forget(values)
+	p.depth--
+	return region
+}
+
+func (p *Parser) addArg(block *mlir.Block, arg Arg) {
+	if arg.loc == (trailingLoc{}) {
+		arg.loc.loc = arg.Name.loc
+	}
+	v := block.AddArg(arg.Type, arg.Name.loc)
+	p.setLoc(v, arg.loc)
+	p.define(arg.Name, block.Args()[v.Index():])
+}
+
+// A blockScope knows the labels of the open regions. Only the innermost's are visible.
+type blockScope struct {
+	nameTable[label]
+	// hidden holds what the open regions' labels replaced.
+	hidden []hiddenLabel
+	depth  int
+}
+
+type label struct {
+	block *mlir.Block
+	loc   mlir.Location
+	depth int
+}
+
+type hiddenLabel struct {
+	label
+	slot int32
+}
+
+func (s *blockScope) open() int {
+	s.depth++
+	return len(s.hidden)
+}
+
+func (s *blockScope) defineMissing(region *mlir.Region) {
+	for _, h := range s.hidden {
+		if block := s.slots[h.slot].block; block.Region() == nil {
+			region.Append(block)
+		}
+	}
+}
+
+func (p *Parser) closeBlocks(mark int) {
+	s := &p.blocks
+	for _, h := range s.hidden[mark:] {
+		if l := s.slots[h.slot]; l.block.Region() == nil {
+			p.FailAt(l.loc, "the block '%s' is not defined in this region", clip(s.names[h.slot]))
+		}
+		s.slots[h.slot] = h.label
+	}
+	s.hidden = s.hidden[:mark]
+	s.depth--
+}
+
+// AtSuccessor reports whether the name of a block is next.
+func (p *Parser) AtSuccessor() bool { return p.kind == blockToken }
+
+// Successor reads ^name.
+func (p *Parser) Successor() *mlir.Block {
+	s, loc := &p.blocks, p.Loc()
+	slot := s.slot(p.take(blockToken, "a block such as ^name"), "bb")
+	if s.slots[slot].depth != s.depth {
+		s.hidden = append(s.hidden, hiddenLabel{s.slots[slot], slot})
+		s.slots[slot] = label{p.ctx.NewBlock(), loc, s.depth}
+	}
+	return s.slots[slot].block
+}
+
+// SuccessorArgs reads the "(%a, %b : i1, i8)" that may follow a successor.
+func (p *Parser) SuccessorArgs() (operands []Operand, types []mlir.Type) {
+	if !p.Accept("(") {
+		return nil, nil
+	}
+	if operands = p.Operands(); len(operands) > 0 {
+		p.Expect(":")
+		types = p.Types()
+	}
+	p.Expect(")")
+	return operands, types
+}
+
+func (p *Parser) blockHeader(region *mlir.Region) *mlir.Block {
+	loc, name := p.Loc(), p.text()
+	block := p.Successor()
+	if block.Region() != nil {
+		p.FailAt(loc, "the block '%s' is already defined", clip(name))
+	}
+	region.Append(block)
+	if p.At("(") {
+		p.List("(", ")", func() { p.addArg(block, p.TypedArg()) })
+	}
+	p.Expect(":")
+	return block
+}

@@ -1,0 +1,247 @@
+package asm
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// An Operand is the name of a value, whose type is not known yet. See [Parser.Resolve].
+type Operand struct {
+	loc         mlir.Location
+	slot, index int32
+}
+
+// Loc returns where the name stands.
+func (o Operand) Loc() mlir.Location { return o.loc }
+
+// A nameTable gives each name a slot that lasts for the file. The names that
+// printers make, a prefix and a number, need no hashing.
+type nameTable[T any] struct {
+	slots    []T
+	names    []string
+	numbered [2][]int32 // by the prefix's absence or presence; one more than the slot
+	others   map[string]int32
+}
+
+func (t *nameTable[T]) slot(name, prefix string) int32 {
+	const maxDigits = 7
+	digits, prefixed := strings.CutPrefix(name[1:], prefix)
+	n, numeric := 0, digits != "" && len(digits) <= maxDigits && (digits[0] != '0' || len(digits) == 1)
+	for i := 0; numeric && i < len(digits); i++ {
+		n, numeric = 10*n+int(digits[i]-'0'), digits[i]-'0' < 10
+	}
+	if !numeric {
+		slot, ok := t.others[name]
+		if !ok {
+			if t.others == nil {
+				t.others = map[string]int32{}
+			}
+			slot = t.add(name)
+			t.others[name] = slot
+		}
+		return slot
+	}
+	list := &t.numbered[0]
+	if prefixed {
+		list = &t.numbered[1]
+	}
+	if n >= len(*list) {
+		*list = append(*list, make([]int32, n+1-len(*list))...)
+	}
+	if (*list)[n] == 0 {
+		(*list)[n] = t.add(name) + 1
+	}
+	return (*list)[n] - 1
+}
+
+func (t *nameTable[T]) add(name string) int32 {
+	var empty T
+	t.slots, t.names = append(t.slots, empty), append(t.names, name)
+	return int32(len(t.slots) - 1)
+}
+
+type valueScope struct {
+	nameTable[[]*mlir.Value]
+	// bound lists the slots that the open regions have defined.
+	bound []int32
+	// early holds the values that are used before their definition, by slot and result number.
+	early   map[int32]map[int32]*earlyUse
+	all     []*earlyUse
+	holding *mlir.Block
+}
+
+// An earlyUse is a value that stands in for one that is not defined yet.
+type earlyUse struct {
+	Operand
+	placeholder, defined *mlir.Value
+}
+
+// AtOperand reports whether the name of a value is next.
+func (p *Parser) AtOperand() bool { return p.kind == valueToken }
+
+// Operand reads %name or %name#n.
+func (p *Parser) Operand() Operand {
+	o := p.valueName()
+	if p.kind == hashToken && classes[p.src[p.start+1]]&isDigit != 0 {
+		index, err := strconv.ParseInt(p.text()[1:], 10, 32)
+		if err != nil {
+			p.Failf("the result number is too large")
+		}
+		o.index = int32(index)
+		p.next()
+	}
+	return o
+}
+
+func (p *Parser) valueName() Operand {
+	loc := p.Loc()
+	return Operand{loc: loc, slot: p.values.slot(p.take(valueToken, "a value"), "arg")}
+}
+
+// Operands reads names of values with commas between them. There may be none.
+func (p *Parser) Operands() []Operand { return p.appendOperands(nil) }
+
+// OperandsIn is [Parser.Operands] between two brackets.
+func (p *Parser) OperandsIn(open, closing string) []Operand {
+	p.Expect(open)
+	operands := p.Operands()
+	p.Expect(closing)
+	return operands
+}
+
+func (p *Parser) appendOperands(operands []Operand) []Operand {
+	for more := p.AtOperand(); more; more = p.Accept(",") {
+		operands = append(operands, p.Operand())
+	}
+	return operands
+}
+
+// Resolve returns the value that o names, which must have type t.
+func (p *Parser) Resolve(o Operand, t mlir.Type) *mlir.Value {
+	var v *mlir.Value
+	switch values := p.values.slots[o.slot]; {
+	case values == nil:
+		v = p.placeholder(o, t)
+	case int(o.index) >= len(values):
+		p.FailAt(o.loc, "'%s' has no result #%d", p.nameOf(o), o.index)
+	default:
+		v = values[o.index]
+	}
+	if v.Type() != t {
+		panic(failure{mlir.Errorf(o.loc, "'%s' has type %s, but is used as %s", p.nameOf(o), mlir.Brief(v.Type()), mlir.Brief(t)).
+			Notef(v.Loc(), "it gets its type here")})
+	}
+	return v
+}
+
+// ResolveAll is [Parser.Resolve] for operands that all have type t.
+func (p *Parser) ResolveAll(operands []Operand, t mlir.Type) []*mlir.Value {
+	values := make([]*mlir.Value, len(operands))
+	for i, o := range operands {
+		values[i] = p.Resolve(o, t)
+	}
+	return values
+}
+
+// ResolveEach is [Parser.Resolve] for operands that each have their own type.
+func (p *Parser) ResolveEach(operands []Operand, types []mlir.Type) []*mlir.Value {
+	return p.appendResolved(nil, operands, types)
+}
+
+func (p *Parser) appendResolved(values []*mlir.Value, operands []Operand, types []mlir.Type) []*mlir.Value {
+	if len(operands) != len(types) {
+		loc := p.frame.loc
+		if len(operands) > 0 {
+			loc = operands[0].loc
+		}
+		p.FailAt(loc, "there are %d operands, but %d types for them", len(operands), len(types))
+	}
+	for i, o := range operands {
+		values = append(values, p.Resolve(o, types[i]))
+	}
+	return values
+}
+
+func (p *Parser) nameOf(o Operand) string { return clip(p.values.names[o.slot]) }
+
+func (p *Parser) placeholder(o Operand, t mlir.Type) *mlir.Value {
+	s := &p.values
+	if use := s.early[o.slot][o.index]; use != nil {
+		return use.placeholder
+	}
+	if s.early == nil {
+		s.early, s.holding = map[int32]map[int32]*earlyUse{}, p.ctx.NewBlock()
+	}
+	if s.early[o.slot] == nil {
+		s.early[o.slot] = map[int32]*earlyUse{}
+	}
+	use := &earlyUse{Operand: o, placeholder: s.holding.AddArg(t, o.loc)}
+	s.early[o.slot][o.index], s.all = use, append(s.all, use)
+	return use.placeholder
+}
+
+// define gives a name to values, until the end of the region.
+func (p *Parser) define(name Operand, values []*mlir.Value) {
+	s := &p.values
+	if before := s.slots[name.slot]; before != nil {
+		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
+	}
+	s.slots[name.slot], s.bound = values, append(s.bound, name.slot)
+	if len(s.early) == 0 || s.early[name.slot] == nil {
+		return
+	}
+	for i, v := range values {
+		use := s.early[name.slot][int32(i)]
+		if use == nil {
+			continue
+		}
+		if t := use.placeholder.Type(); t != v.Type() {
+			panic(failure{mlir.Errorf(name.loc, "'%s' has type %s, but was used as %s", p.nameOf(name), mlir.Brief(v.Type()), mlir.Brief(t)).
+				Notef(use.loc, "it is used here")})
+		}
+		use.defined = v
+		use.placeholder.ReplaceUses(v)
+	}
+	delete(s.early, name.slot)
+}
+
+// forget ends the names that were defined since bound had the given length.
+func (s *valueScope) forget(length int) {
+	for _, slot := range s.bound[length:] {
+		s.slots[slot] = nil
+	}
+	s.bound = s.bound[:length]
+}
+
+// undefined returns the early uses that have no definition, in the order of the text.
+func (s *valueScope) undefined() []*earlyUse {
+	uses := slices.DeleteFunc(slices.Clone(s.all), func(use *earlyUse) bool { return use.defined != nil })
+	slices.SortStableFunc(uses, func(a, b *earlyUse) int {
+		x, y := a.loc.End(), b.loc.End()
+		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Col, y.Col))
+	})
+	return uses
+}
+
+func (s *valueScope) defineMissing(entry *mlir.Block) {
+	for _, use := range s.undefined() {
+		use.defined = entry.AddArg(use.placeholder.Type(), use.loc)
+	}
+}
+
+func (p *Parser) closeValues() {
+	if missing := p.values.undefined(); len(missing) > 0 {
+		name := p.nameOf(missing[0].Operand)
+		if missing[0].index > 0 {
+			name += "#" + strconv.Itoa(int(missing[0].index))
+		}
+		p.FailAt(missing[0].loc, "the value '%s' is not defined", name)
+	}
+	for _, use := range p.values.all {
+		use.placeholder.ReplaceUses(use.defined) // an op gets its operands only after its regions are read
+	}
+}

@@ -1,0 +1,206 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// MaxNesting is how deep regions, types, attributes and locations may nest.
+const MaxNesting = 4096
+
+// A Parser reads text for a dialect's hooks. A method that does not find what it
+// wants reports an error and does not return.
+type Parser struct {
+	lexer
+	ctx     *mlir.Context
+	builder *mlir.Builder
+	depth   int
+
+	aliases   aliasTable
+	defined   map[string]alias
+	recursion recursion
+	inDefined int
+	distinct  map[int64]*mlir.DistinctAttr
+	resources map[string]*mlir.Resource
+
+	ops            map[string]*opSyntax
+	shortOps       map[[2]string]*opSyntax
+	defaultDialect string
+	values         valueScope
+	blocks         blockScope
+	lateLocs       []lateLoc
+
+	// frame is the op, type or attribute being read.
+	frame      *frame
+	freeFrames []*frame
+	entries    []mlir.NamedAttr // a stack for nested dictionaries
+}
+
+// A failure is the panic that carries an error to the entry point.
+type failure struct{ *mlir.Diagnostic }
+
+// Context returns the context that the text is read into.
+func (p *Parser) Context() *mlir.Context { return p.ctx }
+
+// Loc returns the location of the next token.
+func (p *Parser) Loc() mlir.Location { return p.locAt(p.start) }
+
+// Failf stops with an error at the next token.
+func (p *Parser) Failf(format string, args ...any) { p.FailAt(p.Loc(), format, args...) }
+
+// FailAt stops with an error at a location that [Parser.Loc] gave.
+func (p *Parser) FailAt(loc mlir.Location, format string, args ...any) {
+	panic(failure{mlir.Errorf(loc, format, args...)})
+}
+
+// Expected stops with the error that the next token is not the thing described,
+// such as "a type".
+func (p *Parser) Expected(what string) {
+	loc, found := p.Loc(), "'"+clip(p.text())+"'"
+	if p.kind == endToken {
+		found = "the end of the input"
+	}
+	if p.prevLine != p.line && p.prevCol > 1 {
+		loc = p.file.At(p.prevLine, p.prevCol) // what is missing belongs on the line before
+	}
+	if f := p.frame; f != nil && f.op != nil {
+		what += " in '" + f.op.Name() + "'"
+	}
+	p.FailAt(loc, "expected %s, found %s", what, found)
+}
+
+// clip shortens a token for a message.
+func clip(text string) string {
+	const length = 60
+	if len(text) > length {
+		text = text[:length] + "..."
+	}
+	return strings.ToValidUTF8(text, "?")
+}
+
+// Peek returns the text of the next token.
+func (p *Parser) Peek() string { return p.text() }
+
+// At reports whether the next token is the given keyword or punctuation.
+func (p *Parser) At(token string) bool {
+	return p.end-p.start == len(token) && p.src[p.start:p.end] == token
+}
+
+// Accept reads the given keyword or punctuation if it is next.
+func (p *Parser) Accept(token string) bool {
+	if !p.At(token) {
+		return false
+	}
+	p.next()
+	return true
+}
+
+// Expect reads each of the given keywords and punctuation in turn.
+func (p *Parser) Expect(tokens ...string) {
+	for _, token := range tokens {
+		if !p.At(token) {
+			p.Expected("'" + token + "'")
+		}
+		p.next()
+	}
+}
+
+// AtKeyword reports whether a bare identifier is next.
+func (p *Parser) AtKeyword() bool { return p.kind == keywordToken }
+
+// AtString reports whether a string literal is next.
+func (p *Parser) AtString() bool { return p.kind == stringToken }
+
+// AtSymbol reports whether @name is next.
+func (p *Parser) AtSymbol() bool { return p.kind == symbolToken }
+
+// AtNumber reports whether a number, or its minus sign, is next.
+func (p *Parser) AtNumber() bool { return p.kind == integerToken || p.kind == floatToken || p.At("-") }
+
+// take reads a token of the given kind.
+func (p *Parser) take(kind tokenKind, what string) string {
+	if p.kind != kind {
+		p.Expected(what)
+	}
+	text := p.text()
+	p.next()
+	return text
+}
+
+// Keyword reads a bare identifier.
+func (p *Parser) Keyword() string { return p.take(keywordToken, "a keyword") }
+
+// Quoted reads a string literal and returns its contents.
+func (p *Parser) Quoted() string { return unquote(p.take(stringToken, "a string")) }
+
+// KeywordOrQuoted reads a bare identifier or a string literal.
+func (p *Parser) KeywordOrQuoted() string {
+	if p.AtString() {
+		return p.Quoted()
+	}
+	return p.take(keywordToken, "a name")
+}
+
+// Symbol reads @name and returns the name.
+func (p *Parser) Symbol() string {
+	name := p.take(symbolToken, "a symbol such as @name")[1:]
+	if name[0] == '"' {
+		return unquote(name)
+	}
+	return name
+}
+
+// List reads a list between two brackets, with commas between its elements. It
+// calls element to read each, and there may be none.
+func (p *Parser) List(open, closing string, element func()) {
+	p.Expect(open)
+	if p.Accept(closing) {
+		return
+	}
+	for element(); p.Accept(","); {
+		element()
+	}
+	if !p.Accept(closing) {
+		p.Expected("',' or '" + closing + "'")
+	}
+}
+
+func (p *Parser) nest() {
+	if p.depth++; p.depth > p.aliases.deepest {
+		if p.depth > MaxNesting {
+			p.Failf("this is nested more than %d deep", MaxNesting)
+		}
+		p.aliases.deepest = p.depth
+	}
+}
+
+// Enter notes that the contents of a recursive type are being read, until
+// [Parser.Leave]. It reports false, and needs no Leave, if they already are.
+func (p *Parser) Enter(a mlir.Attribute) bool { return p.recursion.enter(a) }
+
+// Leave undoes the last [Parser.Enter].
+func (p *Parser) Leave() { p.recursion.leave() }
+
+// recursion is the stack of recursive types that are open.
+type recursion struct {
+	stack []mlir.Attribute
+	open  map[mlir.Attribute]bool
+}
+
+func (r *recursion) enter(a mlir.Attribute) bool {
+	if r.open[a] {
+		return false
+	}
+	if r.open == nil {
+		r.open = map[mlir.Attribute]bool{}
+	}
+	r.stack, r.open[a] = append(r.stack, a), true
+	return true
+}
+
+func (r *recursion) leave() {
+	last := len(r.stack) - 1
+	delete(r.open, r.stack[last])
+	r.stack = r.stack[:last]
+}

@@ -1,0 +1,78 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// defined writes a dialect's type or attribute in full.
+func (p *Printer) defined(a mlir.Defined) {
+	// Inside a recursive type, the text of another depends on what is around it.
+	cacheable := p.names != nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
+	if cacheable {
+		if text, ok := p.plain[a]; ok {
+			p.Text(text)
+			return
+		}
+	}
+	start, info := len(p.Buf), a.Info()
+	if info.TypeDef() != nil {
+		p.Text("!")
+	} else {
+		p.Text("#")
+	}
+	p.Text(info.Name())
+	p.body(a)
+	p.DialectPrefix(start+1, info.Dialect().Def().Name)
+	if cacheable && p.inDefined == 0 {
+		if p.plain == nil {
+			p.plain = map[mlir.Defined]string{}
+		}
+		p.plain[a] = string(p.Buf[start:])
+	}
+}
+
+// body writes what follows the name of a type or attribute.
+func (p *Printer) body(a mlir.Defined) {
+	if p.Limit > 0 && len(p.Buf) >= p.Limit {
+		return
+	}
+	p.inDefined++
+	switch syntax := definedSyntaxOf(a.Info()); {
+	case syntax.format != nil:
+		p.elements(&subject{format: syntax.format, props: a.Params(), info: a.Info()}, syntax.format.elems)
+	case syntax.parser != nil:
+		a.(definedHooks).Print(p)
+	case syntax.err != nil:
+		p.Text("<<" + syntax.err.Error() + ">>")
+	}
+	p.inDefined--
+}
+
+// Stripped writes a dialect's type or attribute without its name, unless it has an
+// alias or is nothing but its name. It writes any other in full.
+func (p *Printer) Stripped(a mlir.Attribute) {
+	d, ok := a.(mlir.Defined)
+	if ok && !mlir.IsPlain(a) && p.Alias != nil && p.Alias(a) {
+		return
+	}
+	start := len(p.Buf)
+	if ok {
+		p.body(d)
+	}
+	if len(p.Buf) == start {
+		p.Attr(a)
+	}
+}
+
+// TypeIn writes what [Parser.TypeIn] reads.
+func (p *Printer) TypeIn(dialect string, t mlir.Type) {
+	d, ok := t.(mlir.Defined)
+	if !ok || d.Info().Dialect().Def().Name != dialect {
+		p.Type(t)
+		return
+	}
+	p.Text(strings.TrimPrefix(d.Info().Name(), dialect)[1:])
+	p.body(d)
+}

@@ -1,0 +1,230 @@
+package asm
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// operation writes an op from its indentation to its location.
+func (p *Printer) operation(op *mlir.Op) {
+	p.pad()
+	if len(op.Results()) > 0 {
+		p.resultNames(op)
+		p.Text(" = ")
+	}
+	p.opBody(op)
+	if p.options.Locations {
+		p.Text(" loc(")
+		p.BareLoc(op.Loc())
+		p.Text(")")
+	}
+}
+
+func (p *Printer) opBody(op *mlir.Op) {
+	outer := p.op
+	p.op = op
+	var syntax *opSyntax
+	if !p.options.Generic {
+		syntax = opSyntaxOf(op.Info())
+	}
+	switch {
+	case syntax == nil || syntax.format == nil && syntax.hooks.Print == nil:
+		p.genericOp(op)
+	case syntax.format != nil:
+		p.opName(syntax)
+		p.elements(&subject{syntax.format, op, op.Props(), op.Info()}, syntax.format.elems)
+	default:
+		p.opName(syntax)
+		syntax.hooks.Print(p, op)
+	}
+	p.op = outer
+}
+
+func (p *Printer) opName(syntax *opSyntax) {
+	if syntax.shortName != "" && syntax.dialect == p.defaultDialect {
+		p.Text(syntax.shortName)
+	} else {
+		p.Text(syntax.info.Name())
+	}
+}
+
+func (p *Printer) genericOp(op *mlir.Op) {
+	if p.collector != nil {
+		p.collector.genericOp(op)
+		return
+	}
+	p.Quoted(op.Name())
+	p.Text("(")
+	p.Values(op.Operands())
+	p.Text(")")
+	if len(op.Successors()) > 0 {
+		p.Text("[")
+		for i, b := range op.Successors() {
+			p.Comma(i)
+			p.Successor(b)
+		}
+		p.Text("]")
+	}
+	p.genericProps(op)
+	if len(op.Regions()) > 0 {
+		p.Text(" (")
+		for i, r := range op.Regions() {
+			p.Comma(i)
+			p.Region(r, ShowEmptyBlock)
+		}
+		p.Text(")")
+	}
+	p.OptionalDict(op.Attrs())
+	p.Text(" : ")
+	p.FunctionalTypeOf(op.Operands(), op.Results())
+}
+
+func (p *Printer) genericProps(op *mlir.Op) {
+	var room [16]mlir.NamedAttr
+	if opaque := op.OpaqueProps(); opaque != nil {
+		p.Text(" <")
+		p.Attr(opaque)
+		p.Text(">")
+	} else if props := op.AppendProps(room[:0]); len(props) > 0 {
+		p.Text(" <")
+		p.Dict(props)
+		p.Text(">")
+	}
+}
+
+// A RegionStyle says what [Printer.Region] leaves out or adds. Styles combine with "|".
+type RegionStyle uint8
+
+// The styles. The zero style leaves out only the label of a first block without arguments.
+const (
+	// HideArgs leaves out the first block's label and arguments, which the op writes itself.
+	HideArgs RegionStyle = 1 << iota
+	// HideTerminators leaves out the first block's terminator.
+	HideTerminators
+	// ShowEmptyBlock writes the first block's label if the block has no ops.
+	ShowEmptyBlock
+)
+
+// Region writes a region in braces.
+func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
+	if p.collector != nil {
+		p.collector.region(r, style)
+		return
+	}
+	scope, outer := p.names.enter(r), p.defaultDialect
+	if p.defaultDialect = ""; r.Parent().Def() != nil {
+		p.defaultDialect = r.Parent().Def().DefaultDialect
+	}
+	p.Text("{\n")
+	for b := r.Entry(); b != nil; b = b.Next() {
+		if b != r.Entry() || style&HideArgs == 0 && len(b.Args()) > 0 || style&ShowEmptyBlock != 0 && b.Empty() {
+			p.blockHeader(b)
+		}
+		p.Indent(1)
+		if end := hiddenOp(b, style); r.Parent() != p.root || !p.inParallel(b.First(), end) {
+			p.operations(b.First(), end)
+		}
+		p.Indent(-1)
+	}
+	p.pad()
+	p.Text("}")
+	p.defaultDialect = outer
+	p.names.leave(scope)
+}
+
+// hiddenOp returns the terminator of b if style leaves it out.
+func hiddenOp(b *mlir.Block, style RegionStyle) *mlir.Op {
+	if last := b.Last(); style&HideTerminators != 0 && b.IsEntry() && last != nil && last.Has(mlir.Terminator) {
+		return last
+	}
+	return nil
+}
+
+// operations writes a line for each op from first up to end.
+func (p *Printer) operations(first, end *mlir.Op) {
+	for op := first; op != end; op = op.Next() {
+		p.operation(op)
+		p.Buf = append(p.Buf, '\n')
+		p.flushIfFull()
+	}
+}
+
+func (p *Printer) blockHeader(b *mlir.Block) {
+	p.pad()
+	p.Successor(b)
+	if len(b.Args()) > 0 {
+		p.Text("(")
+		for i, arg := range b.Args() {
+			p.Comma(i)
+			p.TypedArg(arg)
+		}
+		p.Text(")")
+	}
+	p.Text(":")
+	var room [8]int32
+	preds := room[:0]
+	for pred := range b.Predecessors() {
+		preds = append(preds, p.names.block(pred))
+	}
+	slices.Sort(preds)
+	switch {
+	case len(preds) == 1:
+		p.Text("  // pred: ")
+	case len(preds) > 1:
+		p.Text("  // ")
+		p.Int(int64(len(preds)))
+		p.Text(" preds: ")
+	case !b.IsEntry():
+		p.Text("  // no predecessors")
+	}
+	for i, number := range preds {
+		p.Comma(i)
+		p.blockName(number)
+	}
+	p.Text("\n")
+}
+
+// Arg writes what [Parser.Arg] reads.
+func (p *Printer) Arg(arg *mlir.Value) {
+	if p.Value(arg); p.collector != nil {
+		p.Type(arg.Type())
+	}
+	p.argLoc(arg)
+}
+
+// TypedArg writes what [Parser.TypedArg] reads.
+func (p *Printer) TypedArg(arg *mlir.Value) { p.argWithAttrs(arg, nil) }
+
+func (p *Printer) argWithAttrs(arg *mlir.Value, attrs *mlir.DictAttr) {
+	p.Value(arg)
+	p.Text(": ")
+	p.Type(arg.Type())
+	if p.collector == nil { // upstream finds no aliases here
+		p.OptionalDict(attrs)
+	}
+	p.argLoc(arg)
+}
+
+func (p *Printer) argLoc(arg *mlir.Value) {
+	switch {
+	case !p.options.Locations:
+	case p.collector != nil:
+		p.Attr(arg.Loc())
+	default:
+		p.Text(" ")
+		p.Unaliased(arg.Loc(), mlir.KeepType)
+	}
+}
+
+// Assignments writes what [Parser.Assignments] reads.
+func (p *Printer) Assignments(args, values []*mlir.Value) {
+	p.Text("(")
+	for i, v := range values {
+		p.Comma(i)
+		p.Value(args[i])
+		p.Text(" = ")
+		p.Value(v)
+	}
+	p.Text(")")
+}
