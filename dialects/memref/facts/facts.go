@@ -1,0 +1,40 @@
+// Package facts tells the analyses what the ops of the memref dialect compute.
+package facts
+
+import (
+	"github.com/gomlir/gomlir/analysis/alias"
+	"github.com/gomlir/gomlir/analysis/known"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Plugin attaches the facts to the dialect.
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
+	mlir.Implement(r, memref.GetGlobalDef, func(op *mlir.Op) alias.Global { return getGlobal{op} })
+	for _, def := range []*mlir.OpDef{memref.CastDef, memref.AssumeAlignmentDef, memref.CollapseShapeDef, memref.ExpandShapeDef} {
+		mlir.Implement(r, def, func(*mlir.Op) alias.OffsetView { return sameStart{} })
+	}
+	for _, def := range []*mlir.OpDef{memref.DimDef, memref.RankDef} {
+		mlir.Implement(r, def, func(*mlir.Op) alias.Borrower { return measure{} })
+		mlir.Implement(r, def, func(*mlir.Op) known.Classifier { return measure{} })
+	}
+}
+
+type getGlobal struct{ op *mlir.Op }
+
+func (g getGlobal) GlobalObject(symbols *mlir.Symbols) *mlir.Op {
+	return symbols.Lookup(g.op, (*memref.GetGlobalOp)(g.op).Name())
+}
+
+type sameStart struct{}
+
+func (sameStart) ViewOffset(*mlir.DataLayout) (int64, bool) { return 0, true }
+
+// A measure asks a memref for its shape.
+type measure struct{}
+
+func (measure) Borrows(int) bool { return true }
+
+func (measure) Classify(int, []known.Class) known.Class { return known.PosZero | known.Positive }
