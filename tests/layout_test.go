@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"rewrite"},
 	{"pass", "interp", "autodiff"},
 	{"dialects"},
-	{"lower"},
+	{"lower", "load"},
 	{"tool", "mlirtest", "cmd"},
 	{"examples", "tests", "docs"},
 }
@@ -32,7 +32,7 @@ var dialectOrder = []string{
 }
 
 // withoutDialects are the packages that users build on without getting any dialect.
-var withoutDialects = []string{"tool", "mlirtest", "cmd/gomlir-gen"}
+var withoutDialects = []string{"tool", "cmd/gomlir-gen"}
 
 func layerOf(pkg string) int {
 	top, _, _ := strings.Cut(pkg, "/")

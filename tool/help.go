@@ -41,6 +41,9 @@ func (c *Call) writeHelp(w io.Writer) {
 				usage += " (default " + f.DefValue + ")"
 			}
 			writeEntry(w, term, usage, helpColumn)
+			if p, ok := f.Value.(*passFlag); ok {
+				p.writeOptions(w)
+			}
 		})
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unsafe"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -37,30 +39,61 @@ func (c *Call) NewContext(plugins ...mlir.Plugin) *mlir.Context {
 
 // An Input is the text of a file, under the name that messages give it.
 type Input struct {
-	Name string
-	Text []byte
+	Name, Text string
 }
 
-// Read returns the named file, or standard input if name is "" or "-". From then on, [Call.Report]
-// shows its lines.
-func (c *Call) Read(name string) (in Input, err error) {
-	if name == "" || name == "-" {
+// Read returns the named file, or standard input if name is "" or "-", as [asm.Decode] gives it. From then
+// on, [Call.Report] shows its lines.
+func (c *Call) Read(name string) (Input, error) {
+	in, err := c.readRaw(name)
+	return c.decode(in), err
+}
+
+func (c *Call) readRaw(name string) (in Input, err error) {
+	var data []byte
+	if in.Name = name; name == "" || name == "-" {
 		in.Name = "<stdin>"
-		in.Text, err = io.ReadAll(c.Stdin)
+		data, err = io.ReadAll(c.Stdin)
 	} else {
-		in.Name = name
-		in.Text, err = os.ReadFile(name)
+		data, err = os.ReadFile(name)
 	}
-	c.collector.expectInput(len(in.Text))
-	c.remember(in)
+	c.collector.expectInput(len(data))
+	in.Text = unsafe.String(unsafe.SliceData(data), len(data)) // nothing else has data, and files are large
 	return in, err
 }
 
-func (c *Call) remember(in Input) {
-	if c.sources == nil {
+func (c *Call) decode(in Input) Input {
+	if in.Text = asm.Decode(in.Text); c.sources == nil {
 		c.sources = map[string]*source{}
 	}
-	c.sources[in.Name] = &source{text: in.Text}
+	if !asm.IsBytecode(in.Text) {
+		c.sources[in.Name] = &source{text: in.Text}
+	}
+	return in
+}
+
+// ParseFlags declares the flags that change how [Call.Load] reads IR, with those of [Call.DialectFlags].
+func (c *Call) ParseFlags() {
+	flags := c.Flags(headingFiles)
+	flags.BoolVar(&c.parsing.NoVerify, "no-verify", false, "do not verify the IR")
+	flags.BoolVar(&c.parsing.NoImplicitModule, "no-implicit-module", false, "take the one top-level op as it is, without a module around it")
+	serial := flags.Bool("mlir-disable-threading", false, "work on one goroutine")
+	c.afterFlags = append(c.afterFlags, func() error {
+		if *serial {
+			c.plugins = append(c.plugins, mlir.SingleThreaded)
+		}
+		return nil
+	})
+	c.DialectFlags()
+}
+
+// Load reads, parses and verifies a file, as [Call.Read] names it, in a new context.
+func (c *Call) Load(name string) (*mlir.Op, error) {
+	in, err := c.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return c.parsing.Parse(c.NewContext(), in.Name, in.Text)
 }
 
 // OnlyArg returns the name of the one input: the only argument, or "-" if there is none.

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -71,7 +70,7 @@ func (c *Call) render(w *strings.Builder, d *mlir.Diagnostic) {
 }
 
 // excerpt returns the part of line around a byte offset, and under it a caret.
-func excerpt(line []byte, offset int) string {
+func excerpt(line string, offset int) string {
 	offset = min(offset, len(line))
 	start := max(0, min(offset-excerptWidth/2, len(line)-excerptWidth))
 	end := min(len(line), start+excerptWidth)
@@ -81,7 +80,7 @@ func excerpt(line []byte, offset int) string {
 	for end > offset && end < len(line) && !utf8.RuneStart(line[end]) {
 		end--
 	}
-	before, after := printable(string(line[start:offset])), printable(string(line[offset:end]))
+	before, after := printable(line[start:offset]), printable(line[offset:end])
 	if start > 0 {
 		before = "..." + before
 	}
@@ -109,25 +108,25 @@ func printable(text string) string {
 
 // A source is an input, kept for showing its lines.
 type source struct {
-	text []byte
+	text string
 	// The line last asked for, counted from 0, and its offset. Messages mostly come in order.
 	number, offset int
 }
 
-func (s *source) line(number int) ([]byte, bool) {
+func (s *source) line(number int) (string, bool) {
 	if number--; s == nil || number < 0 {
-		return nil, false
+		return "", false
 	}
 	for ; s.number > number; s.number-- {
-		s.offset = bytes.LastIndexByte(s.text[:s.offset-1], '\n') + 1
+		s.offset = strings.LastIndexByte(s.text[:s.offset-1], '\n') + 1
 	}
 	for ; s.number < number; s.number++ {
-		length := bytes.IndexByte(s.text[s.offset:], '\n')
+		length := strings.IndexByte(s.text[s.offset:], '\n')
 		if length < 0 {
-			return nil, false
+			return "", false
 		}
 		s.offset += length + 1
 	}
-	line, _, _ := bytes.Cut(s.text[s.offset:], []byte("\n"))
-	return bytes.TrimSuffix(line, []byte("\r")), true
+	line, _, _ := strings.Cut(s.text[s.offset:], "\n")
+	return line, true
 }

@@ -1,25 +1,25 @@
 package tool
 
 import (
-	"bytes"
 	"iter"
+	"strings"
 )
 
 const defaultMarker = "// -----"
 
 // A chunk is a part of the input that is read on its own.
 type chunk struct {
-	text      []byte
+	text      string
 	line, col int // where it starts
 }
 
 // chunks cuts text at each marker, or with an empty marker yields all of it. As in mlir-opt, a marker counts
 // anywhere in a line, unless a 0 follows it or it ends the text.
-func chunks(text []byte, marker string) iter.Seq[chunk] {
+func chunks(text string, marker string) iter.Seq[chunk] {
 	return func(yield func(chunk) bool) {
 		c := chunk{text, 1, 1}
 		for from := 0; marker != ""; {
-			at := bytes.Index(c.text[from:], []byte(marker))
+			at := strings.Index(c.text[from:], marker)
 			end := from + at + len(marker)
 			if at < 0 || end == len(c.text) {
 				break
@@ -31,13 +31,21 @@ func chunks(text []byte, marker string) iter.Seq[chunk] {
 				return
 			}
 			passed := c.text[:end]
-			if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
-				c.line, c.col, passed = c.line+bytes.Count(passed, []byte("\n")), 1, passed[last+1:]
+			if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
+				c.line, c.col, passed = c.line+strings.Count(passed, "\n"), 1, passed[last+1:]
 			}
 			c.text, c.col, from = c.text[end:], c.col+len(passed), 0
 		}
 		yield(c)
 	}
+}
+
+// aligned returns the text with blanks before it, if the columns of its first line need them.
+func (c chunk) aligned() string {
+	if c.col == 1 || strings.HasPrefix(c.text, "\n") {
+		return c.text
+	}
+	return strings.Repeat(" ", c.col-1) + c.text
 }
 
 // An optionalValue is a flag that may stand alone, and then takes a usual value.

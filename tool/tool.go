@@ -14,9 +14,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/canonicalize"
+	"github.com/gomlir/gomlir/pass/cse"
 )
 
 // A Tool is a program with subcommands.
@@ -34,12 +37,14 @@ type Tool struct {
 	Default string
 }
 
-// New returns a tool with the given plugins, and with the commands and passes that need no dialect.
+// New returns a tool with the given plugins, and with the commands that need no dialect, and with the passes
+// canonicalize and cse.
 func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
 		Name:     name,
 		Plugins:  slices.Clone(plugins),
-		Commands: []*Command{docCommand, newCommand, genCommand},
+		Commands: []*Command{optCommand, docCommand, newCommand, genCommand},
+		Passes:   pass.Set{canonicalize.Pass, cse.Pass},
 	}
 }
 
@@ -75,6 +80,7 @@ type Call struct {
 	flagSets    []*flag.FlagSet
 	afterFlags  []func() error
 	plugins     mlir.Plugins // that flags chose
+	parsing     asm.ParseOptions
 	outputs     outputs
 	sources     map[string]*source
 	ownsProcess bool

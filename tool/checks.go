@@ -1,0 +1,65 @@
+package tool
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/expect"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// The values of --verify-diagnostics.
+const (
+	allExpected  = "all"
+	onlyExpected = "only-expected"
+)
+
+// unexpected returns an error for each way in which the diagnostics and the comments of a part of file disagree.
+func unexpected(file mlir.Location, part chunk, got mlir.Diagnostics, allowOthers bool) error {
+	var messages []expect.Message
+	var add func(mlir.Diagnostics)
+	add = func(list mlir.Diagnostics) {
+		for _, d := range list {
+			loc, _ := d.Loc.Find(func(l mlir.Location) bool { return l.Kind() == mlir.FileLoc && l.Name() == file.Name() })
+			at, _ := loc.Position()
+			messages = append(messages, expect.Message{Severity: d.Severity.String(), Line: at.Line, Column: at.Col, Text: d.Message})
+			add(d.Notes)
+		}
+	}
+	add(got)
+	var problems mlir.Diagnostics
+	for _, m := range expect.Check([]byte(part.text), part.line, messages, allowOthers) {
+		problems = append(problems, mlir.Errorf(file.At(m.Line, m.Column), "%s", m.Text))
+	}
+	return problems.Err()
+}
+
+// checkRoundTrip prints root in both forms, and reads each back. It compares the generic texts, as distinct
+// attributes and resources come back as new ones.
+func (o *opt) checkRoundTrip(root *mlir.Op) error {
+	generic := asm.PrintOptions{Generic: true, Locations: true}
+	want := generic.String(root)
+	for _, form := range []struct{ name, text string }{{"custom", asm.PrintOptions{Locations: true}.String(root)}, {"generic", want}} {
+		in := o.decode(Input{"<" + form.name + " form>", form.text})
+		back, err := asm.ParseOptions{NoImplicitModule: true, NoVerify: o.parsing.NoVerify}.Parse(o.NewContext(), in.Name, in.Text)
+		if err != nil {
+			return append(mlir.Diagnostics{root.Errorf("cannot be read back from its %s form", form.name)}, mlir.DiagnosticsOf(err, nil)...)
+		}
+		if got := generic.String(back); got != want {
+			before, after := firstDifference(want, got)
+			return root.Errorf("changes when it is read back from its %s form:\n- %s\n+ %s", form.name, before, after)
+		}
+	}
+	return nil
+}
+
+// firstDifference returns the line of each text in which they first differ.
+func firstDifference(a, b string) (string, string) {
+	for {
+		x, restA, moreA := strings.Cut(a, "\n")
+		y, restB, moreB := strings.Cut(b, "\n")
+		if a, b = restA, restB; x != y || !moreA || !moreB {
+			return strings.TrimSpace(x), strings.TrimSpace(y)
+		}
+	}
+}
