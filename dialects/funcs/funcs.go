@@ -2,6 +2,7 @@
 package funcs
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -14,7 +15,10 @@ var Dialect = &mlir.Dialect{
 	Doc:         "has functions, calls and returns.",
 	Defs:        definitions,
 	Materialize: materialize,
-	Attach:      func(r *mlir.Registry) { rewrite.Canonical(r, callDirectly) },
+	Attach: func(r *mlir.Registry) {
+		mlir.Attach(r, FuncDef, asm.FunctionSyntax)
+		rewrite.Canonical(r, callDirectly)
+	},
 }
 
 func materialize(b *mlir.Builder, value mlir.Attribute, t mlir.Type) *mlir.Op {

@@ -23,6 +23,7 @@ var IndexSwitchDef = &mlir.OpDef{
 	Props:    mlir.Props{{Name: "cases", Is: mlir.I64Array}},
 	Regions:  mlir.Regions{{Name: "default", Blocks: mlir.OneBlock}, {Name: "caseRegions", Blocks: mlir.OneBlock, Variadic: true}},
 	Traits:   mlir.Traits{mlir.ImplicitTerminator{Def: YieldDef}, mlir.RecursiveEffects},
+	Format:   "$flag attr-dict (`->` type($outputs)^)? custom<Cases>($cases, $caseRegions) `\\n` `` `default` $default",
 }
 
 // ExecuteRegionDef defines [ExecuteRegionOp].

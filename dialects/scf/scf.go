@@ -7,6 +7,7 @@ package scf
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/mlir"
@@ -23,6 +24,7 @@ var Dialect = &mlir.Dialect{
 	Defs:     definitions,
 	Requires: []*mlir.Dialect{arith.Dialect, cf.Dialect},
 	Attach: func(r *mlir.Registry) {
+		asm.Custom(r, "Cases", asm.Directive{Parse: parseCases, Print: printCases})
 		// Each pattern removes an op with regions, a dimension, a result or a use of a value that is known.
 		rewrite.Canonical(r, executeOneBlock, executeInCFG, switchConstant, forTrivial,
 			ifCombine, ifCombineNested, ifPropagate, ifToSelect, ifEmptyElse, ifConstant, ifYieldKnown,
