@@ -37,11 +37,15 @@ func (c *compiler) sequence(nodes []*elemNode, group *element) (elems []*element
 				c.fail(node, "only one variable of an optional group may have '^'")
 			}
 			group.anchors = []*element{e}
+			e.require()
 		}
 		elems = append(elems, e)
 	}
 	return elems
 }
+
+// require makes a property mandatory, because the text before it has announced it.
+func (e *element) require() { e.optional = e.optional && e.kind != propElem }
 
 func anchored(node *elemNode) bool {
 	return node.Anchor || node.Call != nil && node.Call.Name != "oilist" && slices.ContainsFunc(node.Call.Args, func(arg *formatNode) bool {
@@ -292,6 +296,9 @@ func (c *compiler) oilist(node *elemNode) *element {
 			c.fail(node, "each clause of an oilist must start with a literal")
 		}
 		clause.anchors = clause.elems
+		for _, each := range clause.elems {
+			each.require()
+		}
 		e.elems = append(e.elems, clause)
 	}
 	return e

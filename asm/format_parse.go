@@ -188,16 +188,8 @@ func (p *Parser) group(f *frame, e *element) {
 		}
 	} else if p.atElement(first) {
 		elems = e.elems
-	} else {
-		p.elements(f, elems)
-		return
 	}
 	p.elements(f, elems)
-	// Once the group has begun, its anchor is no longer optional.
-	if anchor := e.anchors[0]; anchor.kind == propElem && !e.inverted && first.kind != customElem && f.parts.Props[anchor.index] == nil &&
-		anchor.storage.Storage != mlir.ListStorage {
-		p.Expected("the value of '" + anchor.text + "'")
-	}
 }
 
 func (p *Parser) oilist(f *frame, e *element) {

@@ -26,11 +26,11 @@ func (p *Parser) Signature(variadic bool) (s Signature) {
 			p.Failf("either all arguments have names, or none has")
 		case named:
 			arg := Arg{Name: p.valueName(), Type: p.ColonType(), Attrs: p.OptionalDict()}
-			arg.loc = p.trailingLoc(arg.Name.loc)
+			arg.loc = p.trailingLoc()
 			s.Args, s.Inputs, attrs = append(s.Args, arg), append(s.Inputs, arg.Type), append(attrs, arg.Attrs)
 		default:
 			s.Inputs, attrs = append(s.Inputs, p.Type()), append(attrs, p.OptionalDict())
-			p.trailingLoc(mlir.Location{})
+			p.trailingLoc()
 		}
 	})
 	p.SetAttr(mlir.ArgAttrsProp, p.ctx.DictsAttr(attrs))

@@ -173,10 +173,17 @@ func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
 	switch {
 	case isType && (p.kind == bangToken || dialect == nil):
 		return p.Type()
-	case p.kind == hashToken || dialect == nil:
+	case dialect == nil:
 		return p.Attr()
 	}
-	return p.giveType(loc, p.body(loc, p.lookUpDefined(loc, dialect, name, isType)), nil)
+	info := p.lookUpDefined(loc, dialect, name, isType)
+	switch written, _, _ := strings.Cut(p.text(), "."); {
+	case p.kind != hashToken:
+		return p.giveType(loc, p.body(loc, info), nil)
+	case written[1:] == prefix && !p.atAlias() && typeParam(info) < 0:
+		return p.prefixed(dialect) // a colon after it belongs to the op
+	}
+	return p.Attr()
 }
 
 // TypeIn reads any type, but lets those of the named dialect lack the "!dialect."

@@ -10,7 +10,8 @@ import (
 type trailingLoc struct {
 	loc mlir.Location
 	// late names an alias that is not defined yet. Then loc is where it stands.
-	late string
+	late    string
+	written bool
 }
 
 // A lateLoc is an op or argument that waits for the alias of its location.
@@ -21,14 +22,13 @@ type lateLoc struct {
 
 type located interface{ SetLoc(mlir.Location) }
 
-func (p *Parser) trailingLoc(otherwise mlir.Location) trailingLoc {
-	t := trailingLoc{loc: otherwise}
-	if !p.Accept("loc") {
+func (p *Parser) trailingLoc() (t trailingLoc) {
+	if t.written = p.Accept("loc"); !t.written {
 		return t
 	}
 	p.Expect("(")
 	if p.kind == hashToken && p.atAlias() {
-		t = trailingLoc{p.Loc(), p.text()}
+		t.loc, t.late = p.Loc(), p.text()
 		p.next()
 	} else {
 		t.loc = p.location()

@@ -35,7 +35,7 @@ func (p *Parser) operation(block *mlir.Block) {
 	p.builder.Point, f.parts.Loc = mlir.AtEnd(block), f.loc
 	op := p.builder.Build(f.op, &f.parts)
 	if p.At("loc") {
-		p.setLoc(op, p.trailingLoc(f.loc))
+		p.setLoc(op, p.trailingLoc())
 	}
 	p.nameResults(op, f.names)
 	p.popFrame()

@@ -15,13 +15,13 @@ type Arg struct {
 // Arg reads %name and its optional location. The caller sets the type.
 func (p *Parser) Arg() Arg {
 	name := p.valueName()
-	return Arg{Name: name, loc: p.trailingLoc(name.loc)}
+	return Arg{Name: name, loc: p.trailingLoc()}
 }
 
 // TypedArg reads "%name: type" and its optional location.
 func (p *Parser) TypedArg() Arg {
 	name := p.valueName()
-	return Arg{Name: name, Type: p.ColonType(), loc: p.trailingLoc(name.loc)}
+	return Arg{Name: name, Type: p.ColonType(), loc: p.trailingLoc()}
 }
 
 // Assignments reads "(%a = %x, %b = %y)". The caller sets the arguments' types.
@@ -68,11 +68,10 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 }
 
 func (p *Parser) addArg(block *mlir.Block, arg Arg) {
-	if arg.loc == (trailingLoc{}) {
-		arg.loc.loc = arg.Name.loc
-	}
 	v := block.AddArg(arg.Type, arg.Name.loc)
-	p.setLoc(v, arg.loc)
+	if arg.loc.written {
+		p.setLoc(v, arg.loc)
+	}
 	p.define(arg.Name, block.Args()[v.Index():])
 }
 
