@@ -6,5 +6,7 @@ import (
 
 // commands lists the commands beyond those of tool.New.
 func commands() []*tool.Command {
-	return []*tool.Command{}
+	return []*tool.Command{
+		translateCommand,
+	}
 }

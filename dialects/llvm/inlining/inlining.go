@@ -13,8 +13,10 @@ import (
 // Extension inlines llvm.call. It moves fixed allocas to the caller's entry, copies byval arguments, turns
 // noalias parameters into alias scopes, and hands the call's own scopes and access groups on.
 var Extension = inline.Rules{
-	Call:   canInline,
-	Op:     func(op *mlir.Op, _ mlir.Call) bool { return op.Def() != llvm.VAStartDef && op.Def() != llvm.BlockTagDef },
+	Call: canInline,
+	Op: func(op *mlir.Op, _ mlir.Call) bool {
+		return op.Def() != llvm.VAStartDef && op.Def() != llvm.BlockTagDef
+	},
 	Branch: func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value) { llvm.Br(b, to, args...) },
 	Adapt: func(site *inline.Site) {
 		copyByValue(site)

@@ -65,6 +65,9 @@ func (m *Module) NewBodyReader() *BodyReader {
 	return r
 }
 
+// Zero returns the zero of type t among the constants of r.
+func (r *BodyReader) Zero(t *Type) *Value { return r.zero(t) }
+
 // Read reads the body of the function g. Its error is an [*Error].
 // The next call overwrites the body, all but its constants and metadata nodes.
 func (r *BodyReader) Read(g *Global) (_ *Body, err error) {

@@ -72,7 +72,8 @@ func (p *parser) wordConstant(t *Type) *Value {
 		return p.blockAddress(t)
 	case "dso_local_equivalent":
 		require(t.Kind == Pointer)
-		return p.composite(Value{Kind: DSOLocalEquivalent, Type: t, Global: p.globalUse(t)})
+		g := p.globalUse(t)
+		return p.composite(Value{Kind: DSOLocalEquivalent, Type: t, Global: g, Elems: []*Value{p.address(g, t)}})
 	case "no_cfi":
 		require(t.Kind == Pointer)
 		return p.composite(Value{Kind: NoCFI, Type: t, Global: p.globalUse(t)})

@@ -3,6 +3,7 @@ package ll
 import (
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A tokenKind is one of the constants below or a punctuation character.
@@ -265,6 +266,16 @@ func (n Name) String() string {
 		return clip(n.Text)
 	}
 	return strconv.Quote(clip(n.Text))
+}
+
+// Printable makes text from the source fit for one line of a message.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return '?'
+		}
+		return r
+	}, clip(text))
 }
 
 // clip shortens text for a message.

@@ -57,6 +57,7 @@ func Read(src string) (_ *Module, err error) {
 	}
 	m := newModule(src)
 	p := newParser(m)
+	m.parser = p
 	p.reset(0, len(src))
 	p.topLevel()
 	p.finishModule()

@@ -18,6 +18,7 @@ type Module struct {
 	Metadata      []NamedMetadata
 
 	src             string
+	parser          *parser
 	complete        bool
 	programSpace    uint32
 	types           typeTable
@@ -56,6 +57,13 @@ func newModule(src string) *Module {
 
 // Lookup returns the global of that name, or nil.
 func (m *Module) Lookup(name string) *Global { return m.globals[Name{Text: name}] }
+
+// Structs returns the identified structs, in source order.
+func (m *Module) Structs() []*Type { return m.structs }
+
+// Zero returns the zero of type t among the constants outside function bodies.
+// Unlike the other methods, it is for one goroutine at a time.
+func (m *Module) Zero(t *Type) *Value { return m.parser.zero(t) }
 
 // HasDebugInfo reports whether any numbered node describes a function.
 func (m *Module) HasDebugInfo() bool {

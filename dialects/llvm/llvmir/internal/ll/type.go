@@ -59,6 +59,9 @@ type Type struct {
 	Pos   Pos      // of an identified Struct's definition
 }
 
+// IsIdentified reports whether t is a struct that goes by a name or number.
+func (t *Type) IsIdentified() bool { return t.Kind == Struct && t.Name != Name{} }
+
 // IsFloat reports whether t is a scalar floating-point type.
 func (t *Type) IsFloat() bool { return Half <= t.Kind && t.Kind <= PPCFP128 }
 

@@ -24,7 +24,7 @@ const (
 	Expression         // Expr
 	Address            // of Global
 	BlockAddress       // of the block Label in Global
-	DSOLocalEquivalent // of Global
+	DSOLocalEquivalent // of Global, whose address is Elems[0]
 	NoCFI              // of Global
 	PtrAuth            // Elems
 )
@@ -69,7 +69,7 @@ func (v *Value) IsZero() bool {
 
 func allZero(data string) bool { return strings.TrimLeft(data, "\x00") == "" }
 
-// Label returns the name of the block that a BlockAddress points to.
+// Label returns the name of a Local, or of the block that a BlockAddress points to.
 func (v *Value) Label() Name { return Name{v.Data, v.Bits != 0} }
 
 // Operands returns the constants that the constant v is made of.

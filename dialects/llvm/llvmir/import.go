@@ -1,0 +1,197 @@
+package llvmir
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gomlir/gomlir/dialects/dlti"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/verify"
+)
+
+// Imported lists the dialects that a context needs for [Import].
+var Imported mlir.Plugin = mlir.Plugins{llvm.Dialect, dlti.Dialect}
+
+// Import reads the text of an LLVM module into a verified module of the llvm dialect.
+// The context must have the dialects of [Imported], and filename is for messages.
+//
+// A call of an intrinsic becomes the op that has the [llvm.Intrinsic] trait for it,
+// in the llvm dialect or one of the given ones, and otherwise a call_intrinsic.
+//
+// What the dialect cannot say is an error if the program's meaning depends on it.
+// Hints and debug info that it cannot say are listed in warnings, which go to the
+// context's [mlir.OnDiagnostic] function.
+func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect) (*mlir.ModuleOp, error) {
+	source := newSourceText(ctx, filename, text)
+	im := newImporter(ctx, source, dialects)
+	module, err := im.run()
+	if err != nil {
+		return nil, err
+	}
+	if err := verify.Op(module); err != nil {
+		// The ops have the locations of debug info, or none. Say where in the text the fault is.
+		im = newImporter(ctx, source, dialects)
+		im.locateInText = true
+		if located, again := im.run(); again == nil {
+			err = cmp.Or(verify.Op(located), err)
+		}
+		return nil, err
+	}
+	im.losses.report(ctx, source)
+	return module, nil
+}
+
+// An importer holds what the conversions of a module's parts share.
+type importer struct {
+	ctx          *mlir.Context
+	source       *sourceText
+	locateInText bool
+	intrinsics   map[string]*intrinsicOp
+
+	module   *ll.Module
+	fileLoc  mlir.Location
+	layout   *mlir.DataLayout
+	structs  map[*ll.Type]mlir.Type
+	nameless map[*ll.Global]string
+	hints    hintImporter
+	debug    debugImporter
+	losses   losses
+}
+
+func newImporter(ctx *mlir.Context, source *sourceText, dialects []*mlir.Dialect) *importer {
+	im := &importer{ctx: ctx, source: source, intrinsics: intrinsicOps(append([]*mlir.Dialect{llvm.Dialect}, dialects...))}
+	im.debug.init(ctx, &im.losses)
+	im.hints.init(ctx, &im.debug, &im.losses)
+	return im
+}
+
+func (im *importer) run() (*mlir.ModuleOp, error) {
+	module, err := im.convertModule()
+	if fault, ok := errors.AsType[*ll.Error](err); ok {
+		return nil, mlir.Errorf(im.source.locate(fault.Pos), "%s", fault.Message)
+	}
+	return module, err
+}
+
+func (im *importer) convertModule() (_ *mlir.ModuleOp, err error) {
+	defer ll.Catch(&err)
+	if im.module, err = ll.Read(im.source.text); err != nil {
+		return nil, err
+	}
+	im.fileLoc = im.ctx.FileLoc(cmp.Or(im.module.SourceFile, im.source.file.Name()), 0, 0)
+	im.debug.enabled = im.module.HasDebugInfo()
+	im.nameGlobals()
+	c := newConverter(im, im.module.Zero)
+	c.namedStructs()
+	module := mlir.NewModule(c.b, im.fileLoc)
+	c.moduleAttrs(module.Op())
+	c.body = module.Body()
+	c.comdats()
+	for _, kind := range []ll.GlobalKind{ll.Variable, ll.Alias, ll.IFunc} {
+		for _, g := range im.module.Globals {
+			if g.Kind == kind {
+				c.global(g)
+			}
+		}
+	}
+	c.namedMetadata(module.Op())
+	return module, c.functions()
+}
+
+// nameGlobals gives a name to each global that has only a number.
+func (im *importer) nameGlobals() {
+	im.nameless = map[*ll.Global]string{}
+	next := 0
+	for _, g := range im.module.Globals {
+		for (g.Name.Numbered || g.Name.Text == "") && im.nameless[g] == "" {
+			name := "mlir.llvm.nameless_global_" + strconv.Itoa(next)
+			if next++; im.module.Lookup(name) == nil {
+				im.nameless[g] = name
+			}
+		}
+	}
+}
+
+func (im *importer) symbolName(g *ll.Global) string {
+	if g.Name.Numbered || g.Name.Text == "" {
+		return im.nameless[g]
+	}
+	return g.Name.Text
+}
+
+func (im *importer) symbolRef(g *ll.Global) *mlir.SymbolRefAttr {
+	return im.ctx.SymbolRef(im.symbolName(g))
+}
+
+// A definition is a function whose body is yet to be converted.
+type definition struct {
+	global *ll.Global
+	op     *mlir.Op
+	err    error
+}
+
+func (c *converter) functions() error {
+	var defs []definition
+	for _, g := range c.module.Globals {
+		if g.Kind != ll.Function || g.BodySize() == 0 && c.intrinsicNamed(g.Name.Text) != nil {
+			continue
+		}
+		defs = append(defs, definition{global: g, op: c.functionHeader(g)})
+	}
+	workers := c.ctx.Workers()
+	if c.debug.enabled {
+		workers = 1 // where a cycle of debug info is cut depends on where it is entered
+	}
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(workers, len(defs)) {
+		group.Go(func() {
+			reader := c.module.NewBodyReader()
+			worker := newConverter(c.importer, reader.Zero)
+			for i := next.Add(1) - 1; i < int64(len(defs)); i = next.Add(1) - 1 {
+				if defs[i].err = worker.function(reader, defs[i].global, defs[i].op); defs[i].err != nil {
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+	for _, def := range defs {
+		if def.err != nil {
+			return def.err
+		}
+	}
+	return nil
+}
+
+// sourceText turns offsets in the input into locations.
+type sourceText struct {
+	text       string
+	file       mlir.Location
+	lineStarts func() []int
+}
+
+func newSourceText(ctx *mlir.Context, filename, text string) *sourceText {
+	return &sourceText{text, ctx.FileLoc(filename, 0, 0), sync.OnceValue(func() []int {
+		var starts []int
+		offset := 0
+		for line := range strings.SplitAfterSeq(text, "\n") {
+			starts = append(starts, offset)
+			offset += len(line)
+		}
+		return starts
+	})}
+}
+
+func (s *sourceText) locate(pos ll.Pos) mlir.Location {
+	starts := s.lineStarts()
+	line, _ := slices.BinarySearch(starts, int(pos)+1)
+	return s.file.At(line, int(pos)-starts[line-1]+1)
+}

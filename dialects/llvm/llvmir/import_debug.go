@@ -1,0 +1,207 @@
+package llvmir
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// maxMetadataDepth bounds a chain of nodes that refer to each other.
+const maxMetadataDepth = 100_000
+
+// A debugImporter converts debug info, for one goroutine.
+//
+// An attribute cannot contain itself, so a cycle is cut at the first composite type or
+// subprogram that is met twice: there a stand-in refers to it by its recId. An attribute
+// that holds such a stand-in is good only until the node that it stands for is finished.
+type debugImporter struct {
+	ctx    *mlir.Context
+	losses *losses
+	// enabled is set if the module has subprograms. Otherwise bodies are converted in parallel, and may not come here.
+	enabled bool
+	nodes   map[*ll.Node]*debugNode
+	stack   []debugFrame
+	locs    map[*ll.Node]mlir.Location
+	scopes  map[*ll.Node]debugScope
+	exprs   map[*ll.Node]mlir.Attribute
+}
+
+type debugNode struct {
+	attr mlir.Attribute
+	done bool
+	// needs is the depth of the innermost open node that attr holds a stand-in for, or 0.
+	needs int
+	// depth is the node's last place on the stack, from 1, or 0 if it is not open.
+	depth     int
+	id, recID mlir.Attribute
+	seen      bool
+}
+
+// A debugFrame belongs to a node that is being converted.
+type debugFrame struct {
+	needs      []int        // the depths of the nodes whose stand-ins it has used, in order
+	dependents []*debugNode // to be forgotten when it is finished
+	// cuttable is the depth of the innermost frame so far at which a cycle can be cut, or 0.
+	cuttable int
+}
+
+func (f *debugFrame) need(depth int) {
+	if i, found := slices.BinarySearch(f.needs, depth); !found {
+		f.needs = slices.Insert(f.needs, i, depth)
+	}
+}
+
+func (d *debugImporter) init(ctx *mlir.Context, losses *losses) {
+	*d = debugImporter{
+		ctx: ctx, losses: losses, stack: make([]debugFrame, 1), nodes: map[*ll.Node]*debugNode{},
+		locs: map[*ll.Node]mlir.Location{}, scopes: map[*ll.Node]debugScope{}, exprs: map[*ll.Node]mlir.Attribute{},
+	}
+}
+
+func (d *debugImporter) top() *debugFrame { return &d.stack[len(d.stack)-1] }
+
+// nodeOf converts a node that should be of some kind. It returns nil, and reports a loss, if it cannot.
+func (d *debugImporter) nodeOf(n *ll.Node, want mlir.AttrConstraint) mlir.Attribute {
+	if n == nil {
+		return nil
+	}
+	if attr := d.node(n); attr != nil && want.AcceptsAttr(attr) {
+		return attr
+	}
+	d.losses.add(lostDebugInfo, n.Pos, "some of "+cmp.Or(n.Kind, "the tuples"))
+	return nil
+}
+
+func (d *debugImporter) node(n *ll.Node) mlir.Attribute {
+	if n.Kind == "DIExpression" {
+		return d.expression(n)
+	}
+	kind := debugKinds()[n.Kind]
+	if kind == nil {
+		return nil
+	}
+	state := d.nodes[n]
+	if state == nil {
+		state = new(debugNode)
+		d.nodes[n] = state
+	}
+	if !state.done && state.depth > 0 {
+		if kind.recursive() {
+			state.recID = cmp.Or(state.recID, d.distinct())
+			d.remember(state, d.ctx.DefinedAttr(kind.def, state.recID, mlir.True), state.depth)
+		} else if d.top().cuttable < state.depth {
+			ll.Fail(n.Pos, "this %s contains itself, but not by way of a composite type or subprogram", n.Kind)
+		}
+	}
+	if !state.done {
+		d.visit(n, kind, state)
+	} else if state.needs > 0 {
+		d.top().need(state.needs)
+	}
+	return state.attr
+}
+
+func (d *debugImporter) distinct() mlir.Attribute { return d.ctx.NewDistinct(mlir.UnitValue) }
+
+func (d *debugImporter) remember(state *debugNode, attr mlir.Attribute, needs int) {
+	state.attr, state.done, state.needs = attr, true, needs
+	if needs > 0 {
+		d.stack[needs].dependents = append(d.stack[needs].dependents, state)
+	}
+}
+
+func (d *debugImporter) visit(n *ll.Node, kind *debugKind, state *debugNode) {
+	outer, depth := state.depth, len(d.stack)
+	if depth > maxMetadataDepth {
+		ll.Fail(n.Pos, "metadata nests deeper than the limit of %d", maxMetadataDepth)
+	}
+	frame := debugFrame{cuttable: d.top().cuttable}
+	if kind.recursive() {
+		frame.cuttable = depth
+	}
+	state.depth, d.stack = depth, append(d.stack, frame)
+	params := d.params(n, kind, state)
+	frame, state.depth, d.stack = d.stack[depth], outer, d.stack[:depth]
+
+	needs, repeated := slices.BinarySearch(frame.needs, depth)
+	var attr mlir.Attribute
+	if params != nil {
+		if repeated && kind.recursive() {
+			params[0] = state.recID
+		}
+		attr = d.ctx.DefinedAttr(kind.def, params...)
+	}
+	for _, dependent := range frame.dependents {
+		if dependent.needs == depth {
+			dependent.done = false
+		}
+	}
+	innermost := 0
+	for _, innermost = range frame.needs[:needs] {
+		d.top().need(innermost)
+	}
+	d.remember(state, attr, innermost)
+}
+
+// A debugScope is what the locations in one scope share.
+type debugScope struct {
+	attr mlir.Attribute
+	file mlir.Location
+}
+
+func (d *debugImporter) locationIn(n *ll.Node, line, column ll.Operand) mlir.Location {
+	scope, ok := d.scopes[n]
+	if !ok {
+		scope.attr = d.nodeOf(n, llvm.AnyDIScope)
+		var name string
+		if file := n.Field("file").Node; file != nil {
+			name = file.Field("filename").Str()
+		}
+		scope.file = d.ctx.FileLoc(name, 0, 0)
+		d.scopes[n] = scope
+	}
+	return d.ctx.FusedLoc(scope.attr, scope.file.At(int(fieldNumber(line, n)), int(fieldNumber(column, n))))
+}
+
+// location converts a DILocation, which may be nil.
+func (d *debugImporter) location(n *ll.Node) mlir.Location {
+	if n == nil {
+		return mlir.Location{}
+	}
+	return d.inlinedLocation(n, 0)
+}
+
+func (d *debugImporter) inlinedLocation(n *ll.Node, depth int) mlir.Location {
+	loc, ok := d.locs[n]
+	if ok {
+		return loc
+	}
+	scope := n.Field("scope").Node
+	if n.Kind != "DILocation" || scope == nil || depth > maxMetadataDepth {
+		ll.Fail(n.Pos, "expected a DILocation with a scope, not inlined into itself")
+	}
+	if !d.enabled {
+		ll.Fail(n.Pos, "this location is in no DISubprogram")
+	}
+	loc = d.locationIn(scope, n.Field("line"), n.Field("column"))
+	if caller := n.Field("inlinedAt").Node; caller != nil {
+		loc = d.ctx.CallSiteLoc(loc, d.inlinedLocation(caller, depth+1))
+	}
+	d.locs[n] = loc
+	return loc
+}
+
+func (d *debugImporter) functionLoc(g *ll.Global) mlir.Location {
+	for _, a := range g.Attachments {
+		if a.Kind == "dbg" {
+			if a.Node.Kind != "DISubprogram" || !d.enabled {
+				ll.Fail(a.Pos, "the !dbg of a function must be a numbered DISubprogram")
+			}
+			return d.locationIn(a.Node, a.Node.Field("line"), ll.Operand{})
+		}
+	}
+	return mlir.Location{}
+}

@@ -1,0 +1,169 @@
+package llvmir
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// An intrinsicOp is an op that stands for an intrinsic.
+type intrinsicOp struct {
+	def *mlir.OpDef
+	*llvm.Intrinsic
+}
+
+func intrinsicOps(dialects []*mlir.Dialect) map[string]*intrinsicOp {
+	ops := map[string]*intrinsicOp{}
+	for _, d := range dialects {
+		for _, entry := range d.Defs.Ops {
+			for _, trait := range entry.Def.Traits {
+				if call, ok := trait.(*llvm.Intrinsic); ok {
+					ops[call.Name] = &intrinsicOp{entry.Def, call}
+				}
+			}
+		}
+	}
+	return ops
+}
+
+// intrinsicNamed returns the op for a name with its overloads, or nil.
+func (im *importer) intrinsicNamed(name string) *intrinsicOp {
+	if !strings.HasPrefix(name, "llvm.") {
+		return nil
+	}
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
+		if op := im.intrinsics[name[:end]]; op != nil {
+			if end == len(name) || len(op.Overloads) > 0 && startsWithMangledType(name[end+1:]) {
+				return op
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// startsWithMangledType tells the overloads "p0.i64" from the rest of a longer name, such as "inline.p0".
+func startsWithMangledType(suffix string) bool {
+	if strings.HasPrefix(suffix, "s_") || strings.HasPrefix(suffix, "sl_") {
+		return true
+	}
+	digit := strings.IndexAny(suffix, "0123456789")
+	return digit > 0 && slices.Contains([]string{"i", "f", "bf", "ppcf", "p", "v", "nxv", "a", "x"}, suffix[:digit])
+}
+
+func (c *converter) intrinsic(in *ll.Instr, name string) *mlir.Op {
+	if strings.HasPrefix(name, "llvm.dbg.") {
+		c.debugCall(in, name)
+		return nil
+	}
+	if in.Call.Tail != "" {
+		c.losses.add(lostAttribute, in.Pos, "tail on an intrinsic")
+	}
+	c.dropCallAttrs(in.Call.Attrs)
+	if op := c.intrinsicNamed(name); op != nil && op.fits(in) {
+		return c.intrinsicOp(in, op)
+	}
+	operands := c.appendBundles(c.appendValues(nil, in.Args, in), in)
+	c.setString("intrin", name)
+	c.setSegments(int64(len(in.Args)), int64(len(operands)-len(in.Args)))
+	c.setBundles(in.Call)
+	c.setArgAttrs(in.Call.ParamAttrs, in.Call.ResultAttrs)
+	c.setFlags(llvm.CallIntrinsicDef, in)
+	return c.emit(llvm.CallIntrinsicDef, c.resultType(in.Type), operands...)
+}
+
+func (op *intrinsicOp) operandIndex(name string) int {
+	return slices.IndexFunc(op.def.Operands, func(f mlir.Field) bool { return f.Name == name })
+}
+
+func (op *intrinsicOp) hasProp(name string) bool {
+	return slices.ContainsFunc(op.def.Props, func(p mlir.Prop) bool { return p.Name == name })
+}
+
+// fits reports whether the op can say the call: some ops accept less than their intrinsic does.
+func (op *intrinsicOp) fits(in *ll.Instr) bool {
+	if len(in.Args) != len(op.Args) || in.Result != nil && len(op.def.Results) == 0 {
+		return false
+	}
+	if op.def == llvm.LdexpDef && in.Args[1].Type.Kind == ll.Vector {
+		return false
+	}
+	return in.Call.Bundles == nil || op.hasProp("op_bundle_tags")
+}
+
+func (c *converter) intrinsicOp(in *ll.Instr, op *intrinsicOp) *mlir.Op {
+	info := c.ctx.OpInfo(op.def)
+	operands, attrs := make([]*mlir.Value, len(op.def.Operands)), make([]*ll.AttrSet, len(op.def.Operands))
+	var props []mlir.NamedAttr
+	for i, name := range op.Args {
+		if field := op.operandIndex(name); field >= 0 {
+			operands[field], attrs[field] = c.value(in.Args[i], in), in.Call.ParamAttrs[i]
+		} else if value := c.immediate(in, i, &info.Props()[info.PropIndex(name)]); value != nil {
+			props = append(props, mlir.NamedAttr{Name: name, Value: value})
+		} else {
+			return nil
+		}
+	}
+	if op.hasProp("op_bundle_tags") {
+		operands = c.appendBundles(operands[:len(operands)-1], in)
+		c.setBundles(in.Call)
+	}
+	c.props = append(c.props, props...)
+	if op.hasProp(mlir.ArgAttrsProp) {
+		c.setArgAttrs(attrs, in.Call.ResultAttrs)
+	} else {
+		c.setIntrinsicAlignment(in, op)
+	}
+	c.setFlags(op.def, in)
+	var result mlir.Type
+	if len(op.def.Results) > 0 {
+		result = c.typ(in.Type)
+	}
+	return c.emit(op.def, result, operands...)
+}
+
+// setIntrinsicAlignment keeps the one attribute of an argument that an op without arg_attrs may have a place for.
+func (c *converter) setIntrinsicAlignment(in *ll.Instr, op *intrinsicOp) {
+	align := uint64(1)
+	for i, set := range in.Call.ParamAttrs {
+		for _, a := range set.All() {
+			if a.Name == "align" && !a.Quoted && op.Args[i] == op.Aligned {
+				align = a.Number()
+			} else {
+				c.losses.add(lostAttribute, a.Pos, a.Name+" on an intrinsic")
+			}
+		}
+	}
+	for _, a := range in.Call.ResultAttrs.All() {
+		c.losses.add(lostAttribute, a.Pos, a.Name+" on an intrinsic")
+	}
+	if op.Aligned != "" {
+		c.set("alignment", c.ctx.IntAttr(mlir.I32, int64(align)))
+	}
+}
+
+// immediate converts argument i to a property. It returns nil for an alias scope that had to be dropped.
+func (c *converter) immediate(in *ll.Instr, i int, prop *mlir.Prop) mlir.Attribute {
+	arg, kind := in.Args[i], prop.Kind()
+	switch {
+	case arg.Kind == ll.Number:
+		return c.number(arg)
+	case arg.Kind != ll.MetadataValue:
+	case kind.Storage == mlir.EnumStorage:
+		_, keyword, _ := strings.Cut(arg.Meta.Str(), ".")
+		if value, ok := kind.Enum.Lookup(keyword); ok {
+			return c.ctx.EnumAttr(prop.Is, value)
+		}
+	case kind.Def == llvm.AliasScopeDef && arg.Meta.Node != nil:
+		if scopes := mlir.Cast[*mlir.ArrayAttr](c.hint("alias.scope", arg.Meta.Node)); scopes.Len() == 1 {
+			return scopes.At(0)
+		}
+		c.losses.add(lostMetadata, in.Pos, "the declaration of an alias scope")
+		return nil
+	}
+	ll.Fail(in.Pos, "argument %d must be a constant: %s", i+1, prop.Is.Describe())
+	return nil
+}

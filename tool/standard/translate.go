@@ -1,0 +1,41 @@
+package standard
+
+import (
+	"context"
+
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/tool"
+)
+
+var translateCommand = &tool.Command{
+	Name:    "translate",
+	Args:    "[FILE]",
+	Summary: "converts between the llvm dialect and the text of LLVM IR",
+	Doc:     `It takes mlir-translate's flags, with one dash or two. Without a file, or with "-", it reads standard input.`,
+	Define: func(c *tool.Call) func(context.Context) error {
+		importing := c.Flags("Direction").Bool("import-llvm", false, "read LLVM IR and print the llvm dialect")
+		open, printing := c.OutputFlag(), c.PrintFlags()
+		return func(context.Context) error {
+			name, err := c.OnlyArg()
+			if err != nil {
+				return err
+			}
+			if !*importing {
+				return tool.Usagef("translate needs --import-llvm")
+			}
+			in, err := c.Read(name)
+			if err != nil {
+				return err
+			}
+			module, err := llvmir.Import(c.NewContext(llvmir.Imported), in.Name, in.Text)
+			if err != nil {
+				return err
+			}
+			w, err := open()
+			if err != nil {
+				return err
+			}
+			return printing.Print(w, module)
+		}
+	},
+}
