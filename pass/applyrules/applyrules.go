@@ -1,0 +1,80 @@
+// Package applyrules holds the pass that applies a file of rewrite rules.
+package applyrules
+
+import (
+	"errors"
+	"os"
+	"sync"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/rules"
+)
+
+var (
+	file = pass.NewOption("file", new(source), "the file of rules",
+		func(name string) (*source, error) { return &source{name: name}, nil },
+		func(s *source) string { return s.name })
+	// Fold is the option that lets the driver also fold, erase dead ops and hoist constants.
+	Fold = pass.Bool("fold", false, "also fold ops, erase dead ones and hoist constants")
+)
+
+// Pass applies the rules of a file, and nothing else, until none applies. See package [rules].
+var Pass = &pass.Pass{
+	Name:    "apply-rules",
+	Doc:     "applies the rewrite rules of a file.",
+	Options: pass.Options{file, Fold},
+	Run:     run,
+}
+
+// File returns the setting that names the file of rules. The file is read when it is first needed.
+func File(name string) pass.Setting { return file.Is(&source{name: name}) }
+
+func run(r *pass.Run) error {
+	patterns, err := file.Get(r).patterns(r.Op.Context())
+	if err != nil {
+		return err
+	}
+	driver := rewrite.Driver{Patterns: patterns, Parallel: true}
+	if !Fold.Get(r) {
+		driver.NoFolding, driver.KeepConstants, driver.KeepDeadOps, driver.Regions = true, true, true, rewrite.NoSimplification
+	}
+	changed, err := r.Rewrite(driver)
+	if !changed {
+		r.Unchanged()
+	}
+	return err
+}
+
+// A source is a file of rules. It is read once, and parsed once for all runs in a context.
+type source struct {
+	name string
+
+	mu     sync.Mutex
+	text   []byte
+	ctx    *mlir.Context
+	parsed []*rewrite.Pattern
+}
+
+func (s *source) patterns(ctx *mlir.Context) (_ []*rewrite.Pattern, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.name == "":
+		return nil, errors.New("it needs the option file=NAME")
+	case s.ctx == ctx:
+		return s.parsed, nil
+	case s.text == nil:
+		if s.text, err = os.ReadFile(s.name); err != nil {
+			s.text = nil
+			return nil, err
+		}
+	}
+	f, err := rules.Parse(ctx, s.name, string(s.text))
+	if err != nil {
+		return nil, err
+	}
+	s.ctx, s.parsed = ctx, f.Patterns()
+	return s.parsed, nil
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+
+	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
+)
+
+// A function is one that rules may call.
+type function struct {
+	result kind
+	arity  int
+	takes  []kind
+	apply  func([]datum) (datum, error)
+}
+
+var functions = map[string]function{
+	"type":      ofType(typeKind, func(t mlir.Type) (datum, error) { return datum{attr: t}, nil }),
+	"element":   ofType(typeKind, func(t mlir.Type) (datum, error) { return datum{attr: mlir.ElemType(t)}, nil }),
+	"width":     ofWidth(integer),
+	"smin":      ofWidth(func(width int) datum { return datum{integer: apint.MinSigned(width).Big(true)} }),
+	"smax":      ofWidth(func(width int) datum { return datum{integer: apint.MaxSigned(width).Big(true)} }),
+	"umax":      ofWidth(func(width int) datum { return datum{integer: apint.MaxUnsigned(width).Big(false)} }),
+	"is_int":    typeTest(mlir.Like(mlir.AnyInteger)),
+	"is_index":  typeTest(mlir.Like(mlir.Index)),
+	"is_float":  typeTest(mlir.Like(mlir.AnyFloat)),
+	"is_shaped": typeTest(mlir.AnyShaped),
+
+	"uses": {numberKind, 1, []kind{valueKind}, func(d []datum) (datum, error) {
+		// Counting all uses of a value for each of its users would be quadratic.
+		const most = 1000
+		n := 0
+		for range d[0].value.Uses() {
+			if n++; n == most {
+				break
+			}
+		}
+		return integer(n), nil
+	}},
+	"is_const": {boolKind, 1, []kind{valueKind}, func(d []datum) (datum, error) { return truth(mlir.ConstantOf(d[0].value) != nil), nil }},
+
+	"unsigned": ofBits(numberKind, func(n *big.Int) (datum, error) { return datum{integer: n}, nil }),
+	"is_pow2": ofBits(boolKind, func(n *big.Int) (datum, error) {
+		return truth(n.Sign() > 0 && int(n.TrailingZeroBits()) == n.BitLen()-1), nil
+	}),
+	"log2": ofBits(numberKind, func(n *big.Int) (datum, error) {
+		if n.Sign() <= 0 {
+			return datum{}, errors.New("the number is not positive")
+		}
+		return integer(n.BitLen() - 1), nil
+	}),
+	"is_nan": ofNumbers(boolKind, 1, func(d []datum) (datum, error) { return truth(d[0].float != nil && d[0].float.IsNaN()), nil }),
+	"abs": ofNumbers(numberKind, 1, func(d []datum) (datum, error) {
+		if x := d[0]; x.integer != nil && x.integer.Sign() < 0 || x.float != nil && *x.float != x.float.Abs() {
+			return negate("-", x)
+		}
+		return d[0], nil
+	}),
+	"min": choice(">"),
+	"max": choice("<"),
+}
+
+func ofType(result kind, f func(mlir.Type) (datum, error)) function {
+	return function{result, 1, []kind{valueKind, typeKind}, func(d []datum) (datum, error) {
+		if d[0].value != nil {
+			return f(d[0].value.Type())
+		}
+		return f(d[0].attr.(mlir.Type))
+	}}
+}
+
+func typeTest(is mlir.TypeConstraint) function {
+	return ofType(boolKind, func(t mlir.Type) (datum, error) { return truth(is.Accepts(t)), nil })
+}
+
+func ofWidth(f func(int) datum) function {
+	return ofType(numberKind, func(t mlir.Type) (datum, error) {
+		if width := widthOf(t); width > 0 {
+			return f(width), nil
+		}
+		return datum{}, fmt.Errorf("%s has no width", t)
+	})
+}
+
+func ofNumbers(result kind, arity int, f func([]datum) (datum, error)) function {
+	return function{result, arity, []kind{numberKind}, numeric(f)}
+}
+
+// ofBits returns a function of an integer that is wrapped to its type and read as unsigned.
+func ofBits(result kind, f func(*big.Int) (datum, error)) function {
+	return ofNumbers(result, 1, func(args []datum) (datum, error) {
+		x := args[0]
+		if x.integer == nil {
+			return x, errNotInteger
+		}
+		if x.like != nil {
+			x.integer = apint.FromBig(widthOf(x.like), x.integer).Big(false)
+		}
+		d, err := f(x.integer)
+		d.like = x.like
+		return d, err
+	})
+}
+
+// choice returns the function that gives its second argument if the first compares so with it.
+func choice(operator string) function {
+	return ofNumbers(numberKind, 2, func(d []datum) (datum, error) {
+		chosen := d[0]
+		if compare(operator, d[0], d[1]) {
+			chosen = d[1]
+		}
+		chosen.like = cmp.Or(d[0].like, d[1].like)
+		return chosen, nil
+	})
+}
+
+func (c *compiler) call(t *term) formula {
+	f, ok := functions[t.Name]
+	if !ok {
+		c.fail(t.start, "unknown function '%s'%s", t.Name, cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
+	}
+	if len(t.Args) != f.arity {
+		c.fail(t.start, "'%s' takes %s, not %d", t.Name, [...]string{1: "one argument", 2: "two arguments"}[f.arity], len(t.Args))
+	}
+	args := make([]formula, f.arity)
+	for i, arg := range terms(t.Args) {
+		args[i] = c.compute(arg, f.takes...)
+	}
+	return c.derive(t, f.result, args, f.apply)
+}

@@ -1,0 +1,319 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// A variable is a name that matching binds.
+type variable struct {
+	kind     kind
+	register int
+	// values constrains a variable that is an operand, and attrs one that is a property.
+	values mlir.TypeConstraint
+	attrs  mlir.AttrConstraint
+}
+
+// A state is one attempt of a rule.
+type state struct {
+	*Rule
+	r    *rewrite.Rewriter
+	op   *mlir.Op
+	regs []datum
+	// reason says why the step that got furthest failed.
+	reason         string
+	step, furthest int
+	// made has the ops built so far, of which the rewriter knows nothing yet.
+	made    []*mlir.Op
+	builder *mlir.Builder
+}
+
+// A step tests a register and may fill later ones.
+type step struct {
+	text string
+	test func(*state) bool
+	// swap, if set, gives the registers that the step filled another order to go on with.
+	swap func(*state)
+}
+
+// An opMatch is an op that a rule matches, and a valueMatch one of its operands. They are kept to make
+// samples from.
+type opMatch struct {
+	info     *mlir.OpInfo
+	result   int
+	operands []*valueMatch
+	// props has the properties that are stated outright.
+	props map[string]mlir.Attribute
+}
+
+type valueMatch struct {
+	op *opMatch
+	// name is that of the value's variable, if it has one.
+	name             string
+	constant, spread bool
+	literal          *datum
+	// typ is the type, if that is stated outright.
+	typ mlir.Type
+}
+
+func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op) {
+	s := &state{Rule: r, r: rewriter, op: op, regs: make([]datum, r.registers)}
+	s.regs[0].value = mlir.First(op.Results())
+	if !s.run(0) {
+		rewriter.Decline(s.reason)
+	}
+}
+
+func (s *state) run(i int) bool {
+	if s.step = i; i == len(s.steps) {
+		return s.build(s)
+	}
+	step := &s.steps[i]
+	if !step.test(s) {
+		return false
+	}
+	if ok := s.run(i + 1); ok || step.swap == nil {
+		return ok
+	}
+	step.swap(s)
+	return s.run(i + 1)
+}
+
+// refuse records why the current step fails, and returns false.
+func (s *state) refuse(format string, args ...any) bool {
+	if s.r != nil && s.r.Listening() && (s.reason == "" || s.step > s.furthest) {
+		s.reason, s.furthest = fmt.Sprintf(format, args...), s.step
+		if s.step < len(s.steps) {
+			s.reason = "'" + s.steps[s.step].text + "' " + s.reason
+		}
+	}
+	return false
+}
+
+func (c *compiler) addStep(t *term, test func(*state) bool) *step {
+	c.rule.steps = append(c.rule.steps, step{text: c.source(t), test: test})
+	return &c.rule.steps[len(c.rule.steps)-1]
+}
+
+func (c *compiler) newRegisters(n int) int {
+	c.rule.registers += n
+	return c.rule.registers - n
+}
+
+// bind gives a register a name, or if the name is taken tests that the two are the same.
+func (c *compiler) bind(t *term, name string, v variable) {
+	known := c.variables[name]
+	switch {
+	case name == "_":
+	case c.wordValue(name) != nil:
+		c.fail(t.start, "'%s' has a meaning of its own, and cannot be a variable", name)
+	case known == nil:
+		c.variables[name] = &v
+	case known.kind != v.kind:
+		c.fail(t.start, "'%s' is %s here, but %s before", name, v.kind, known.kind)
+	default:
+		c.checkScalars(t, known.values, v.values)
+		c.addStep(t, func(s *state) bool {
+			return same(s.regs[known.register], s.regs[v.register]) || s.refuse("does not match: it differs from the first '%s'", name)
+		})
+	}
+}
+
+func (c *compiler) matchRoot(t *term) {
+	if !t.isOp() || t.Result != "" {
+		c.fail(t.start, "a rule must start with an op, such as arith.addi(x, y)")
+	}
+	root, info := c.newRegisters(1), c.opInfo(t)
+	if info.Has(mlir.Terminator) {
+		c.fail(t.start, "a rule cannot replace the terminator '%s'", info.Name())
+	}
+	if t.Alias != "" || t.Type != nil {
+		if n, fixed := resultCount(info); fixed && n == 0 {
+			c.fail(t.start, "'%s' has no result to name or to give a type", info.Name())
+		}
+		c.addStep(t, func(s *state) bool { return len(s.op.Results()) > 0 || s.refuse("does not match: the op has no result") })
+	}
+	m := new(valueMatch)
+	c.matchAnnotations(t, m, variable{kind: valueKind, register: root, values: resultConstraint(info, 0)})
+	c.rule.root = c.matchOp(t, info, func(s *state) *mlir.Op { return s.op })
+	c.rule.rootType = m.typ
+}
+
+func (c *compiler) matchAnnotations(t *term, m *valueMatch, v variable) {
+	if m.name = t.Alias; t.Alias != "" {
+		c.bind(t, t.Alias, v)
+	}
+	if t.Type == nil {
+		return
+	}
+	want := t.Type.term()
+	if want.isWord() && c.wordValue(want.Name) == nil && c.variables[want.Name] == nil {
+		typ := c.newRegisters(1)
+		c.addStep(t, func(s *state) bool {
+			s.regs[typ].attr = s.regs[v.register].value.Type()
+			return true
+		})
+		c.bind(want, want.Name, variable{kind: typeKind, register: typ})
+		return
+	}
+	typ := c.compute(want, typeKind)
+	if typ.fixed != nil {
+		if m.typ = typ.fixed.attr.(mlir.Type); v.values != nil && !v.values.Accepts(m.typ) {
+			c.fail(want.start, "this must be %s, not %s", v.values.Describe(), m.typ)
+		}
+	}
+	c.addStep(t, func(s *state) bool {
+		want, ok := typ.eval(s)
+		has := s.regs[v.register].value.Type()
+		return ok && (want.attr == has || s.refuse("does not match: the type is %s", has))
+	})
+}
+
+func (c *compiler) matchValue(t *term, register int, wanted mlir.TypeConstraint) *valueMatch {
+	m, v := new(valueMatch), variable{kind: valueKind, register: register, values: wanted}
+	switch {
+	case t.isOp():
+		m.op = c.matchDefiningOp(t, register, wanted)
+		c.matchAnnotations(t, m, v)
+	case t.Constant != "":
+		c.addStep(t, func(s *state) bool { return s.constant(register) })
+		c.matchAnnotations(t, m, v)
+		m.name, m.constant, v.kind = t.Constant, true, constantKind
+		c.bind(t, t.Constant, v)
+	case t.isWord() && c.wordValue(t.Name) == nil:
+		c.matchAnnotations(t, m, v)
+		m.name = t.Name
+		c.bind(t, t.Name, v)
+	default:
+		if m.literal = c.compute(t, numberKind, boolKind, attrKind).fixed; m.literal == nil {
+			c.fail(t.start, "expected an op, a variable or a literal; test other things after 'if'")
+		}
+		c.checkLiteral(t, *m.literal, wanted)
+		c.addStep(t, func(s *state) bool {
+			return s.constant(register) && (m.literal.denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
+		})
+		c.matchAnnotations(t, m, v)
+	}
+	return m
+}
+
+func (c *compiler) checkLiteral(t *term, literal datum, wanted mlir.TypeConstraint) {
+	if literal.float != nil {
+		c.checkScalars(t, mlir.AnyFloat, wanted)
+	}
+}
+
+// constant completes a register with the constant that its value is.
+func (s *state) constant(register int) bool {
+	d := &s.regs[register]
+	d.attr = mlir.ConstantOf(d.value)
+	return d.attr != nil || s.refuse("does not match: %s is not a constant", d.value)
+}
+
+func (c *compiler) matchDefiningOp(t *term, register int, wanted mlir.TypeConstraint) *opMatch {
+	info := c.opInfo(t)
+	index := c.resultIndex(t, info)
+	c.checkScalars(t, resultConstraint(info, index), wanted)
+	c.addStep(t, func(s *state) bool {
+		v := s.regs[register].value
+		return v.Op() != nil && v.Op().Info() == info && v.Index() == index || s.refuse("does not match: the operand is %s", v)
+	})
+	m := c.matchOp(t, info, func(s *state) *mlir.Op { return s.regs[register].value.Op() })
+	m.result = index
+	return m
+}
+
+// maxSwaps bounds the commutative ops in a rule, each of which doubles the work of a failed match.
+const maxSwaps = 12
+
+func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.Op) *opMatch {
+	m := &opMatch{info: info, props: map[string]mlir.Attribute{}}
+	for _, p := range t.Props {
+		c.matchProperty(t, p, m, find)
+	}
+	args := terms(t.Args)
+	first, n := c.newRegisters(len(args)), len(args)
+	open := n > 0 && args[n-1].Spread
+	if open {
+		n--
+	}
+	unpack := c.addStep(t, func(s *state) bool {
+		operands := find(s).Operands()
+		if len(operands) < n || !open && len(operands) > n {
+			return s.refuse("does not match: the op has %d operands", len(operands))
+		}
+		for i, v := range operands[:n] {
+			s.regs[first+i] = datum{value: v}
+		}
+		if open {
+			s.regs[first+n] = datum{list: operands[n:]}
+		}
+		return true
+	})
+	if n == 2 && !open && (info.Has(mlir.Commutative) || slices.Contains(c.file.commutative, info.Name())) {
+		if c.swaps++; c.swaps > maxSwaps {
+			c.fail(t.start, "a rule may match at most %d commutative ops", maxSwaps)
+		}
+		unpack.swap = func(s *state) { s.regs[first], s.regs[first+1] = s.regs[first+1], s.regs[first] }
+	}
+	for i, arg := range args {
+		switch {
+		case !arg.Spread:
+			m.operands = append(m.operands, c.matchValue(arg, first+i, operandConstraint(info, i)))
+		case i < n || !arg.isWord() || arg.Type != nil || arg.Alias != "":
+			c.fail(arg.start, "only a variable that comes last can stand for the remaining operands")
+		default:
+			c.bind(arg, arg.Name, variable{kind: listKind, register: first + i})
+			m.operands = append(m.operands, &valueMatch{name: arg.Name, spread: true})
+		}
+	}
+	return m
+}
+
+func (c *compiler) matchProperty(op *term, p *property, m *opMatch, find func(*state) *mlir.Op) {
+	is := propConstraint(m.info, p.Name)
+	if p.Value != nil && p.Value.term().Constant != "" {
+		t, register := p.Value.term(), c.newRegisters(1)
+		c.addStep(op, func(s *state) bool {
+			s.regs[register].attr = find(s).Attr(p.Name)
+			return s.regs[register].attr != nil || s.refuse("does not match: the op has no '%s'", p.Name)
+		})
+		c.bind(t, t.Constant, variable{kind: attrKind, register: register, attrs: is})
+		return
+	}
+	value, enum := c.property(p, is), is.Kind().Enum
+	if value.fixed == nil {
+		c.fail(p.Pos, "expected a literal, or a new variable such as #%s", p.Name)
+	}
+	want := value.fixed.toProperty(c.ctx, is)
+	m.props[p.Name] = want
+	c.addStep(op, func(s *state) bool {
+		switch has := find(s).Attr(p.Name); {
+		case has == want:
+			return true
+		case has == nil:
+			return value.fixed.isFalse() && is.Kind().Storage == mlir.UnitStorage || s.refuse("does not match: the op has no '%s'", p.Name)
+		case enum != nil:
+			bits, wanted := mlir.EnumValue(has), mlir.EnumValue(want)
+			return enum.Flags && wanted != 0 && bits&wanted == wanted || s.refuse("does not match: '%s' is %s", p.Name, enum.Text(bits))
+		default:
+			return value.fixed.denotes(has) || s.refuse("does not match: '%s' is %s", p.Name, has)
+		}
+	})
+}
+
+func (c *compiler) condition(t *term) {
+	if t.operator == "&&" {
+		c.condition(t.args[0])
+		c.condition(t.args[1])
+		return
+	}
+	test := c.compute(t, boolKind)
+	c.addStep(t, func(s *state) bool {
+		d, ok := test.eval(s)
+		return ok && (d.attr == mlir.True || s.refuse("is false"))
+	})
+}

@@ -1,0 +1,196 @@
+package rules
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// One grammar of expressions serves what a rule matches, tests and builds. Compiling tells them apart.
+
+type fileSyntax struct {
+	Items []*itemSyntax `parser:"@@*"`
+}
+
+type itemSyntax struct {
+	Pos     lexer.Position
+	Version string      `parser:"  'version' @Number"`
+	Trait   string      `parser:"| @('pure' | 'commutative') (?= String)"`
+	Ops     []*operand  `parser:"  @@ (',' @@)*"`
+	Rule    *ruleSyntax `parser:"| @@"`
+}
+
+type ruleSyntax struct {
+	Name   string `parser:"@(Ident | Number) (@'-' @(Ident | Number Ident?))* ':'"`
+	Match  *expr  `parser:"@@"`
+	Before *expr  `parser:"('if' @@)?"`
+	Build  *expr  `parser:"'=>' @@"`
+	After  *expr  `parser:"('if' (?! '-' | ':') @@)?"`
+}
+
+type expr struct {
+	First *operand `parser:"@@"`
+	Rest  []*infix `parser:"@@*"`
+}
+
+type infix struct {
+	Operator string   `parser:"@('||' | '&&' | '==' | '!=' | '<=' | '>=' | '<<' | '>>' | '<' | '>' | '+' | '-' | '|' | '^' | '*' | '/' | '%' | '&')"`
+	Operand  *operand `parser:"@@"`
+}
+
+type operand struct {
+	Pos    lexer.Position
+	Tokens []lexer.Token
+
+	Prefixes []string    `parser:"@('-' | '!' | '~')*"`
+	Alias    string      `parser:"((?= Ident '@') @Ident '@')?"`
+	Number   string      `parser:"( @Number"`
+	MLIR     string      `parser:"| @MLIR"`
+	Constant string      `parser:"| '#' @Ident"`
+	Tuple    bool        `parser:"| @'('"`
+	Elements []*expr     `parser:"  (@@ (',' @@)*)? ')'"`
+	Name     string      `parser:"| @(Ident | String)"`
+	Props    []*property `parser:"  ('{' @@ (',' @@)* '}')?"`
+	Called   bool        `parser:"  ( @'('"`
+	Args     []*expr     `parser:"    (@@ (',' @@)*)? ')'"`
+	Result   string      `parser:"    ('[' @Number ']')? )?"`
+	Spread   bool        `parser:"  @'...'? )"`
+	Type     *operand    `parser:"(':' @@)?"`
+}
+
+type property struct {
+	Pos   lexer.Position
+	Name  string `parser:"@Ident"`
+	Value *expr  `parser:"('=' @@)?"`
+}
+
+var tokens = sync.OnceValue(func() lexer.Definition {
+	return lexer.MustSimple([]lexer.SimpleRule{
+		{Name: "space", Pattern: `\s+|//[^\n]*`},
+		{Name: "Number", Pattern: `0x[0-9a-fA-F]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`},
+		{Name: "Ident", Pattern: `[A-Za-z_][\w$]*(?:\.[\w$]+)*`},
+		{Name: "String", Pattern: `"[^"\n]*"`},
+		{Name: "MLIR", Pattern: "`[^`]*`"},
+		{Name: "Punct", Pattern: `\.\.\.|=>|==|!=|<=|>=|<<|>>|&&|\|\||[-+*/%&|^~!<>=(){}\[\],:#@]`},
+	})
+})
+
+var parser = sync.OnceValue(func() *participle.Parser[fileSyntax] {
+	return participle.MustBuild[fileSyntax](participle.Lexer(tokens()))
+})
+
+const (
+	// maxRuleTokens bounds the recursion in a rule. Tokens are counted from one arrow to the next.
+	maxRuleTokens = 2000
+	// maxLiteral bounds the characters of a number.
+	maxLiteral = 1000
+)
+
+func (c *compiler) parse(text string) *fileSyntax {
+	scanner, err := tokens().Lex("", strings.NewReader(text))
+	for count := 0; err == nil; count++ {
+		var token lexer.Token
+		if token, err = scanner.Next(); err != nil || token.EOF() {
+			break
+		}
+		if token.Value == "=>" || token.Value == "pure" {
+			count = 0
+		} else if count > maxRuleTokens {
+			c.fail(token.Pos, "a rule may have at most %d tokens", maxRuleTokens)
+		}
+	}
+	var file *fileSyntax
+	if err == nil {
+		file, err = parser().ParseString("", text)
+	}
+	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {
+		what := "'" + clip(unexpected.Unexpected.Value) + "'"
+		if unexpected.Unexpected.EOF() {
+			what = "end of the file"
+		}
+		c.fail(unexpected.Position(), "unexpected %s; a rule reads like 'add-zero: arith.addi(x, 0) => x'", what)
+	} else if located, ok := errors.AsType[participle.Error](err); ok {
+		c.fail(located.Position(), "%s", located.Message())
+	}
+	return file
+}
+
+func clip(text string) string {
+	const most = 80
+	if text = strings.Join(strings.Fields(text), " "); len(text) > most {
+		return strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	return text
+}
+
+// A term is a node of an expression once precedence is settled: an operand, or an operator with its
+// one or two arguments.
+type term struct {
+	*operand
+	operator string
+	args     []*term
+	// start and end delimit its text.
+	start lexer.Position
+	end   int
+}
+
+var precedence = map[string]int{
+	"||": 1, "&&": 2, "==": 3, "!=": 3, "<": 3, "<=": 3, ">": 3, ">=": 3,
+	"+": 4, "-": 4, "|": 4, "^": 4, "*": 5, "/": 5, "%": 5, "<<": 5, ">>": 5, "&": 5,
+}
+
+func (e *expr) term() *term {
+	rest := e.Rest
+	var climb func(left *term, floor int) *term
+	climb = func(left *term, floor int) *term {
+		for len(rest) > 0 && precedence[rest[0].Operator] >= floor {
+			next := rest[0]
+			rest = rest[1:]
+			right := climb(next.Operand.term(), precedence[next.Operator]+1)
+			left = &term{new(operand), next.Operator, []*term{left, right}, left.start, right.end}
+		}
+		return left
+	}
+	return climb(e.First.term(), 0)
+}
+
+func (o *operand) term() *term {
+	last := o.Tokens[len(o.Tokens)-1]
+	t := &term{operand: o, start: o.Pos, end: last.Pos.Offset + len(last.Value)}
+	if len(o.Elements) == 1 && o.Type == nil && o.Alias == "" {
+		t = o.Elements[0].term()
+		t.start, t.end = o.Pos, last.Pos.Offset+len(last.Value)
+	}
+	for i := len(o.Prefixes) - 1; i >= 0; i-- {
+		t = &term{new(operand), o.Prefixes[i], []*term{t}, t.start, t.end}
+	}
+	if len(o.Prefixes) > 0 && o.Type != nil {
+		// The type in -1 : i8 is that of the whole.
+		inner := *o
+		inner.Prefixes, inner.Type = nil, nil
+		innermost := t
+		for len(innermost.args) == 1 && innermost.operand != o {
+			innermost = innermost.args[0]
+		}
+		innermost.operand, t.Type = &inner, o.Type
+	}
+	return t
+}
+
+func terms(exprs []*expr) []*term {
+	list := make([]*term, len(exprs))
+	for i, e := range exprs {
+		list[i] = e.term()
+	}
+	return list
+}
+
+func (t *term) isQuoted() bool { return strings.HasPrefix(t.Name, `"`) }
+
+// isOp tells an op from a function, whose name has no dot.
+func (t *term) isOp() bool { return t.Called && (t.isQuoted() || strings.Contains(t.Name, ".")) }
+
+func (t *term) isWord() bool { return t.Name != "" && !t.Called && !t.isQuoted() && t.Props == nil }
