@@ -114,7 +114,9 @@ func (c *compiler) makeValue(t *term, wanted mlir.TypeConstraint) maker {
 		if v.kind != listKind {
 			c.fail(t.start, "'%s' is %s, not %s", t.Name, v.kind, listKind)
 		}
-		return maker{make: func(s *state, _ mlir.Type, _ *mlir.OpInfo) ([]*mlir.Value, bool) { return s.regs[v.register].list, true }}
+		return maker{make: func(s *state, _ mlir.Type, _ *mlir.OpInfo) ([]*mlir.Value, bool) {
+			return s.regs[v.register].list, true
+		}}
 	}
 	f := c.compute(t, valueKind, numberKind, boolKind)
 	if f.kind == valueKind || f.kind == constantKind && t.Type == nil {
@@ -127,7 +129,9 @@ func (c *compiler) makeValue(t *term, wanted mlir.TypeConstraint) maker {
 			return d.value
 		}
 		return maker{
-			func(s *state, _ mlir.Type, _ *mlir.OpInfo) ([]*mlir.Value, bool) { return []*mlir.Value{value(s)}, true },
+			func(s *state, _ mlir.Type, _ *mlir.OpInfo) ([]*mlir.Value, bool) {
+				return []*mlir.Value{value(s)}, true
+			},
 			func(s *state) mlir.Type { return value(s).Type() },
 		}
 	}

@@ -134,7 +134,9 @@ func (c *compiler) matchRoot(t *term) {
 		if n, fixed := resultCount(info); fixed && n == 0 {
 			c.fail(t.start, "'%s' has no result to name or to give a type", info.Name())
 		}
-		c.addStep(t, func(s *state) bool { return len(s.op.Results()) > 0 || s.refuse("does not match: the op has no result") })
+		c.addStep(t, func(s *state) bool {
+			return len(s.op.Results()) > 0 || s.refuse("does not match: the op has no result")
+		})
 	}
 	m := new(valueMatch)
 	c.matchAnnotations(t, m, variable{kind: valueKind, register: root, values: resultConstraint(info, 0)})

@@ -37,7 +37,7 @@ type Rule struct {
 	name      string
 	loc       mlir.Location
 	root      *opMatch
-	rootType mlir.Type
+	rootType  mlir.Type
 	steps     []step
 	registers int
 	build     func(*state) bool
@@ -83,7 +83,9 @@ func (r *Rule) Loc() mlir.Location { return r.loc }
 
 // Pattern returns the rule as a pattern. Beside the op that it replaces, it erases those that only this
 // one needed.
-func (r *Rule) Pattern() *rewrite.Pattern { return rewrite.On(r.name, r.apply).ForName(r.root.info.Name()) }
+func (r *Rule) Pattern() *rewrite.Pattern {
+	return rewrite.On(r.name, r.apply).ForName(r.root.info.Name())
+}
 
 // A compiler turns the syntax of a file into rules. It unwinds from a fault with a panic.
 type compiler struct {

@@ -14,6 +14,7 @@ import (
 // extensions attach lowerings, semantics, derivatives and costs to the dialects.
 func extensions() mlir.Plugins {
 	return mlir.Plugins{
+		inlining(),
 		arithfacts.Plugin,
 		indexfacts.Plugin,
 		llvmfacts.Plugin,

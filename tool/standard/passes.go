@@ -2,14 +2,24 @@ package standard
 
 import (
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/pass/licm"
 	"github.com/gomlir/gomlir/pass/memslot"
+	"github.com/gomlir/gomlir/pass/opgraph"
+	"github.com/gomlir/gomlir/pass/reconcile"
 	"github.com/gomlir/gomlir/pass/sccp"
+	"github.com/gomlir/gomlir/pass/stripdebug"
+	"github.com/gomlir/gomlir/pass/symboldce"
 )
 
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		inline.Pass,
+		opgraph.Pass,
+		reconcile.Pass,
+		stripdebug.Pass,
+		symboldce.Pass,
 		licm.Pass,
 		memslot.Mem2Reg,
 		memslot.SROA,
