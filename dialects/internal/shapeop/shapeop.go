@@ -120,3 +120,17 @@ func CheckReshape(op *mlir.Op) error {
 	}
 	return nil
 }
+
+// Position returns where the element at constant indices lies among those of a static type, row by row. It
+// reports false if an index is unknown or out of range.
+func Position(t mlir.ShapedType, indices []mlir.Attribute) (int, bool) {
+	position := int64(0)
+	for i, size := range t.Shape() {
+		index, ok := indices[i].(*mlir.IntegerAttr)
+		if !ok || index.Int64() < 0 || index.Int64() >= size {
+			return 0, false
+		}
+		position = position*size + index.Int64()
+	}
+	return int(position), true
+}
