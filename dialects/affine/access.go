@@ -82,10 +82,14 @@ func (op *LoadOp) Verify() error { return checkAccess(op) }
 func (op *StoreOp) Verify() error { return checkAccess(op) }
 
 // Verify checks the indices and the element type.
-func (op *VectorLoadOp) Verify() error { return cmp.Or(checkAccess(op), checkVector(op.Result(), op.Memref())) }
+func (op *VectorLoadOp) Verify() error {
+	return cmp.Or(checkAccess(op), checkVector(op.Result(), op.Memref()))
+}
 
 // Verify checks the indices and the element type.
-func (op *VectorStoreOp) Verify() error { return cmp.Or(checkAccess(op), checkVector(op.Value(), op.Memref())) }
+func (op *VectorStoreOp) Verify() error {
+	return cmp.Or(checkAccess(op), checkVector(op.Value(), op.Memref()))
+}
 
 // Verify checks the indices, of which symbols too may be dimensions.
 func (op *PrefetchOp) Verify() error {
@@ -93,10 +97,14 @@ func (op *PrefetchOp) Verify() error {
 }
 
 // Fold looks through a cast of the memref.
-func (op *StoreOp) Fold([]mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op.Op(), op.Value()) }
+func (op *StoreOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	return shapeop.SkipMemRefCasts(op.Op(), op.Value())
+}
 
 // Fold looks through a cast of the memref.
-func (op *PrefetchOp) Fold([]mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op.Op(), nil) }
+func (op *PrefetchOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	return shapeop.SkipMemRefCasts(op.Op(), nil)
+}
 
 // Fold looks through a cast of the memref, and reads a constant global.
 func (op *LoadOp) Fold([]mlir.Attribute) mlir.FoldResult {

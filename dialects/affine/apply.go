@@ -50,7 +50,9 @@ func withMap(b mlir.Creator, def *mlir.OpDef, result mlir.Type, a Applied, first
 	})
 }
 
-func mapOf(op *mlir.Op) Applied { return applied(op.PropAt(0), op.OperandGroup(len(op.Def().Operands)-1)) }
+func mapOf(op *mlir.Op) Applied {
+	return applied(op.PropAt(0), op.OperandGroup(len(op.Def().Operands)-1))
+}
 
 // setMap gives op another map, if that is a change.
 func setMap(r *rewrite.Rewriter, op *mlir.Op, a Applied) {
@@ -99,4 +101,3 @@ func (op *ApplyOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	}
 	return nil
 }
-

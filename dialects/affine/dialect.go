@@ -23,6 +23,7 @@ var Dialect = &mlir.Dialect{
 }
 
 func attach(r *mlir.Registry) {
+	attachSyntax(r)
 	rewrite.Canonical(r,
 		onlyChoice, repeatedChoice, nestedChoice, simplifyMap, sortChoices, emptyElse, knownCondition,
 		delinearizeUnit, delinearizeOfLinearize, splitDelinearize, linearizeOfDelinearize, leadingZero, linearizeUnit,

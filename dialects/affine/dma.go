@@ -23,7 +23,9 @@ type Transfer struct {
 	Count, Stride, PerStride *mlir.Value
 }
 
-func (p Place) operands() []*mlir.Value { return append([]*mlir.Value{p.Memref}, p.Indices.Operands...) }
+func (p Place) operands() []*mlir.Value {
+	return append([]*mlir.Value{p.Memref}, p.Indices.Operands...)
+}
 
 func (p Place) option(name string) mlir.Option {
 	return mlir.With(name, p.Memref.Context().AffineMapAttr(p.Indices.Map))
@@ -88,10 +90,14 @@ func (op *DMAStartOp) Effects() []mlir.Effect {
 }
 
 // Fold looks through casts of the memrefs.
-func (op *DMAStartOp) Fold([]mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op.Op(), nil) }
+func (op *DMAStartOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	return shapeop.SkipMemRefCasts(op.Op(), nil)
+}
 
 // TagPlace returns the tag that a valid op waits on.
-func (op *DMAWaitOp) TagPlace() Place { return Place{op.Tag(), applied(op.Op().Attr(tagMap), op.Indices())} }
+func (op *DMAWaitOp) TagPlace() Place {
+	return Place{op.Tag(), applied(op.Op().Attr(tagMap), op.Indices())}
+}
 
 // Verify checks the indices.
 func (op *DMAWaitOp) Verify() error {
@@ -102,4 +108,6 @@ func (op *DMAWaitOp) Verify() error {
 }
 
 // Fold looks through a cast of the tag.
-func (op *DMAWaitOp) Fold([]mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op.Op(), nil) }
+func (op *DMAWaitOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	return shapeop.SkipMemRefCasts(op.Op(), nil)
+}

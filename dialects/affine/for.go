@@ -10,9 +10,9 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// For builds the op affine.for. Body builds one round from the counter and the carried values, and returns
+// BuildFor builds the op affine.for. Body builds one round from the counter and the carried values, and returns
 // those of the next. See [ForOp].
-func For(b *mlir.Builder, lower, upper Applied, step int64, inits []*mlir.Value,
+func BuildFor(b *mlir.Builder, lower, upper Applied, step int64, inits []*mlir.Value,
 	body func(b *mlir.Builder, counter *mlir.Value, carried []*mlir.Value) []*mlir.Value,
 ) *ForOp {
 	ctx, types := b.Context(), mlir.TypesOf(inits)

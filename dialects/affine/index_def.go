@@ -22,6 +22,7 @@ var (
 		Props:    mlir.Props{staticBasis},
 		Results:  mlir.Fields{shapeop.Indices("multi_index")},
 		Traits:   mlir.Traits{mlir.Pure},
+		Format:   "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"()\") attr-dict `:` type($multi_index)",
 	}
 	LinearizeIndexDef = &mlir.OpDef{
 		Name: "affine.linearize_index",

@@ -49,10 +49,14 @@ func LinearizeIndex(b mlir.Creator, digits []*mlir.Value, basis shaped.Indices, 
 }
 
 // Basis returns a base for each digit, or for all but the first.
-func (op *DelinearizeIndexOp) Basis() shaped.Indices { return shaped.Join(op.StaticBasis(), op.DynamicBasis()) }
+func (op *DelinearizeIndexOp) Basis() shaped.Indices {
+	return shaped.Join(op.StaticBasis(), op.DynamicBasis())
+}
 
 // Basis returns a base for each digit, or for all but the first.
-func (op *LinearizeIndexOp) Basis() shaped.Indices { return shaped.Join(op.StaticBasis(), op.DynamicBasis()) }
+func (op *LinearizeIndexOp) Basis() shaped.Indices {
+	return shaped.Join(op.StaticBasis(), op.DynamicBasis())
+}
 
 func (op *DelinearizeIndexOp) basis() shaped.Indices { return padded(op.Basis(), len(op.MultiIndex())) }
 func (op *LinearizeIndexOp) basis() shaped.Indices   { return padded(op.Basis(), len(op.MultiIndex())) }

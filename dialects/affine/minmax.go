@@ -29,10 +29,14 @@ func (a Applied) checkChoice() error {
 }
 
 // Fold evaluates the results that depend on constants alone.
-func (op *MinOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldChoice(op.Op(), consts, slices.Min) }
+func (op *MinOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldChoice(op.Op(), consts, slices.Min)
+}
 
 // Fold evaluates the results that depend on constants alone.
-func (op *MaxOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldChoice(op.Op(), consts, slices.Max) }
+func (op *MaxOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldChoice(op.Op(), consts, slices.Max)
+}
 
 func foldChoice(op *mlir.Op, consts []mlir.Attribute, choose func([]int64) int64) mlir.FoldResult {
 	a := mapOf(op)

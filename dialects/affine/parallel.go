@@ -19,9 +19,9 @@ type Range struct {
 	Step         int64
 }
 
-// Parallel builds the op affine.parallel, with a result of each type. Body builds one round from the counters,
+// BuildParallel builds the op affine.parallel, with a result of each type. Body builds one round from the counters,
 // and returns a value for each reduction. See [ParallelOp].
-func Parallel(b *mlir.Builder, ranges []Range, reductions []arith.RMWKind, results []mlir.Type,
+func BuildParallel(b *mlir.Builder, ranges []Range, reductions []arith.RMWKind, results []mlir.Type,
 	body func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value,
 ) *ParallelOp {
 	var lower, upper inputs

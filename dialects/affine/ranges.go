@@ -16,7 +16,9 @@ type limit struct {
 // largestLimit keeps sums and products of two limits from overflowing.
 const largestLimit = 1 << 31
 
-func limitOf(n int64, known bool) limit { return limit{n, known && -largestLimit < n && n < largestLimit} }
+func limitOf(n int64, known bool) limit {
+	return limit{n, known && -largestLimit < n && n < largestLimit}
+}
 
 // loopOf returns the loop that counts with v, or nil.
 func loopOf(v *mlir.Value) *ForOp {

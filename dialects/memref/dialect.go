@@ -27,6 +27,7 @@ var Dialect = &mlir.Dialect{
 var reshapes = shapeop.Reshapes{Collapse: CollapseShapeDef, Expand: ExpandShapeDef, Cast: CastDef}
 
 func attach(r *mlir.Registry) {
+	attachSyntax(r)
 	for _, def := range []*mlir.OpDef{DeallocDef, LoadDef, PrefetchDef, DMAStartDef, DMAWaitDef} {
 		mlir.Attach[mlir.FoldFunc](r, def, func(op *mlir.Op, _ []mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op, nil) })
 	}
