@@ -12,9 +12,7 @@ func (p *Parser) affineAttr() (a mlir.Attribute) {
 	isMap := p.Keyword() == "affine_map"
 	p.Expect("<")
 	if isMap {
-		m, n, err := affinemap.ParseMap(p.src[p.start:])
-		p.skipAffine(n, err)
-		a = p.ctx.AffineMapAttr(m)
+		a = p.ctx.AffineMapAttr(p.AffineMap())
 	} else {
 		s, n, err := affinemap.ParseSet(p.src[p.start:])
 		p.skipAffine(n, err)
@@ -22,6 +20,13 @@ func (p *Parser) affineAttr() (a mlir.Attribute) {
 	}
 	p.Expect(">")
 	return a
+}
+
+// AffineMap reads what stands inside affine_map<...>.
+func (p *Parser) AffineMap() affinemap.Map {
+	m, n, err := affinemap.ParseMap(p.src[p.start:])
+	p.skipAffine(n, err)
+	return m
 }
 
 func (p *Parser) skipAffine(n int, err error) {

@@ -16,6 +16,19 @@ import (
 //	}
 type ForOp mlir.Op
 
+// For builds the op affine.for. See [ForOp].
+func For(b mlir.Creator, resultTypes []mlir.Type, lowerBoundOperands, upperBoundOperands, inits []*mlir.Value, lowerBoundMap, upperBoundMap *mlir.AffineMapAttr, step int64, options ...mlir.Option) *ForOp {
+	return (*ForOp)(b.Create(ForDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{resultTypes},
+		OperandGroups: [][]*mlir.Value{lowerBoundOperands, upperBoundOperands, inits},
+		Props: []mlir.Attribute{
+			mlir.OrNil(lowerBoundMap),
+			mlir.OrNil(upperBoundMap),
+			b.Context().IntAttr(mlir.Index, step),
+		},
+	}, options...))
+}
+
 // Op returns the op that this is a view of.
 func (op *ForOp) Op() *mlir.Op { return (*mlir.Op)(op) }
 
@@ -68,6 +81,24 @@ func (op *ForOp) Body() *mlir.Region { return op.Op().Region(0) }
 //	  affine.yield %x : f32
 //	}
 type ParallelOp mlir.Op
+
+// Parallel builds the op affine.parallel. See [ParallelOp].
+func Parallel(b mlir.Creator, resultTypes []mlir.Type, mapOperands []*mlir.Value, reductions []arith.RMWKind, lowerBoundsMap *mlir.AffineMapAttr, lowerBoundsGroups *mlir.DenseAttr, upperBoundsMap *mlir.AffineMapAttr, upperBoundsGroups *mlir.DenseAttr, steps []int64, options ...mlir.Option) *ParallelOp {
+	return (*ParallelOp)(b.Create(ParallelDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{resultTypes},
+		OperandGroups: [][]*mlir.Value{mapOperands},
+		Props: []mlir.Attribute{
+			mlir.ListAttr(b.Context(), reductions, func(elem arith.RMWKind) mlir.Attribute {
+				return b.Context().EnumAttr(ParallelDef.Props[0].Is.Kind().Elem, uint64(elem))
+			}),
+			mlir.OrNil(lowerBoundsMap),
+			mlir.OrNil(lowerBoundsGroups),
+			mlir.OrNil(upperBoundsMap),
+			mlir.OrNil(upperBoundsGroups),
+			mlir.ListAttr(b.Context(), steps, func(elem int64) mlir.Attribute { return b.Context().IntAttr(mlir.I64, elem) }),
+		},
+	}, options...))
+}
 
 // Op returns the op that this is a view of.
 func (op *ParallelOp) Op() *mlir.Op { return (*mlir.Op)(op) }
@@ -152,6 +183,15 @@ func (op *ParallelOp) Body() *mlir.Region { return op.Op().Region(0) }
 //	  affine.yield %y : f32
 //	}
 type IfOp mlir.Op
+
+// If builds the op affine.if. See [IfOp].
+func If(b mlir.Creator, resultTypes []mlir.Type, setOperands []*mlir.Value, condition *mlir.IntegerSetAttr, options ...mlir.Option) *IfOp {
+	return (*IfOp)(b.Create(IfDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{resultTypes},
+		OperandGroups: [][]*mlir.Value{setOperands},
+		Props:         []mlir.Attribute{mlir.OrNil(condition)},
+	}, options...))
+}
 
 // Op returns the op that this is a view of.
 func (op *IfOp) Op() *mlir.Op { return (*mlir.Op)(op) }

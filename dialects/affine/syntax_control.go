@@ -9,7 +9,9 @@ import (
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
-func parseBody(p *asm.Parser, args ...asm.Arg) { p.AddRegion(p.EnsureTerminator(p.Region(args...), YieldDef)) }
+func parseBody(p *asm.Parser, args ...asm.Arg) {
+	p.AddRegion(p.EnsureTerminator(p.Region(args...), YieldDef))
+}
 
 func printBody(p *asm.Printer, before string, body *mlir.Region) {
 	style := asm.HideArgs

@@ -43,7 +43,7 @@ func printInitialValue(p *asm.Printer, params []asm.Param) {
 		p.Text(" = uninitialized")
 	default:
 		p.Text(" = ")
-		p.ElidedAttr(value, mlir.ElideAlways)
+		p.ElidedAttr(value, mlir.ElideType)
 	}
 }
 
