@@ -3,6 +3,7 @@ package arith
 import (
 	"fmt"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 	"github.com/gomlir/gomlir/rewrite"
@@ -84,4 +85,32 @@ var selectPatterns = []*rewrite.Pattern{
 			r.Replace(op, ExtUI(r, t, XOrI(r, op.Condition(), Constant(r, mlir.True))))
 		}
 	}),
+}
+
+// Parse reads the three operands, and the condition's type before the result's unless it is i1.
+func (*SelectOp) Parse(p *asm.Parser) {
+	operands := p.Operands()
+	if len(operands) != 3 {
+		p.FailAt(p.OpLoc(), "'arith.select' takes 3 operands, not %d", len(operands))
+	}
+	p.AttrDict()
+	condition, result := mlir.Type(mlir.I1), p.ColonType()
+	if p.Accept(",") {
+		condition, result = result, p.Type()
+	}
+	p.AddOperands(p.Resolve(operands[0], condition), p.Resolve(operands[1], result), p.Resolve(operands[2], result))
+	p.AddResults(result)
+}
+
+// Print writes what Parse reads.
+func (op *SelectOp) Print(p *asm.Printer) {
+	p.Text(" ")
+	p.Values(op.Op().Operands())
+	p.AttrDict()
+	p.Text(" : ")
+	if condition := op.Condition().Type(); condition != mlir.I1 {
+		p.Type(condition)
+		p.Text(", ")
+	}
+	p.Type(op.Result().Type())
 }

@@ -3,14 +3,17 @@ package standard
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/index"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,13 +21,16 @@ func dialects() mlir.Plugins {
 	return mlir.Plugins{
 		arith.Dialect,
 		cf.Dialect,
+		complex.Dialect,
 		dlti.Dialect,
 		funcs.Dialect,
+		gpu.Dialect,
 		index.Dialect,
 		llvm.Dialect,
 		math.Dialect,
 		memref.Dialect,
 		scf.Dialect,
 		ub.Dialect,
+		vector.Dialect,
 	}
 }
