@@ -1,0 +1,31 @@
+package complex_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/tool"
+)
+
+var opt = tool.New("gomlir", complex.Dialect, funcs.Dialect)
+
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
+
+func TestCanonicalizeAsUpstream(t *testing.T) {
+	const arithmetic parity.Grammar = `
+		@ = complex.constant [«0.0|-0.0|1.0|2.0|0x7FC00000» : f32, «0.0|-0.0|1.0» : f32] : @
+		@ = complex.«add|sub|mul|div» $@, $@ : @
+		@ = complex.«neg|neg|conj|log|exp» $@ : @
+		@ = complex.create $f32, $f32 : @
+		f32 = complex.«re|im» $@ : @`
+	const casts parity.Grammar = `
+		i64 = complex.bitcast $@ : @ to i64
+		@ = complex.bitcast $f64 : f64 to @
+		@ = complex.bitcast $i64 : i64 to @
+		f64 = arith.bitcast $i64 : i64 to f64`
+	parity.Same(t, opt, arithmetic.For("complex<f32>").Functions(2000, 3), "--canonicalize")
+	parity.Same(t, opt, casts.For("complex<f32>").Functions(100, 3), "--canonicalize")
+}

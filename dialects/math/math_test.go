@@ -1,0 +1,29 @@
+package math_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/tool"
+)
+
+var opt = tool.New("gomlir", math.Dialect, funcs.Dialect)
+
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
+
+func TestFoldAsUpstream(t *testing.T) {
+	const floats parity.Grammar = `
+		@ = arith.constant «0.0|-0.0|1.0|0.5|-0.5|0.75|2.5|-3.0|8.0|1000.0|1.0e-30» : @
+		@ = math.«absf|atan|asinh|cbrt|ceil|cos|cosh|erf|erfc|exp|exp2|expm1|floor|log|log10|log1p|log2» $@ : @
+		@ = math.«round|roundeven|rsqrt|sin|sinh|sqrt|tan|tanh|trunc|acos|asin|acosh|atanh» $@ : @
+		@ = math.«atan2|copysign|powf» $@, $@ : @
+		i1 = math.«isfinite|isinf|isnan|isnormal» $@ : @`
+	const integers parity.Grammar = `
+		@ = arith.constant «0|1|-1|2|3|-3|12|127|-128» : @
+		@ = math.«absi|ctlz|cttz|ctpop» $@ : @
+		@ = math.ipowi $@, $@ : @`
+	parity.Same(t, opt, (floats.For("f16", "f32", "f64")+integers.For("i8", "i100")).Functions(6000, 1), "--canonicalize")
+}
