@@ -8,6 +8,10 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
+// ExtraEntryArgs is the trait of a function whose entry block may have further arguments after
+// those of its signature.
+var ExtraEntryArgs = mlir.NewTrait("ExtraEntryArgs", nil)
+
 func function(fn mlir.Function) error {
 	op := fn.Op()
 	args, results := fn.Signature()
@@ -20,8 +24,12 @@ func function(fn mlir.Function) error {
 	if len(op.Regions()) == 0 {
 		return errors.New("is a function, so it needs a region")
 	}
-	if body := op.Region(0); !body.Empty() && !mlir.HaveTypes(body.Args(), args) {
-		return fmt.Errorf("takes (%s), but its entry block takes (%s)", mlir.TypeList(args), mlir.TypeList(mlir.TypesOf(body.Args())))
+	entry := op.Region(0).Args()
+	if op.Has(ExtraEntryArgs) {
+		entry = entry[:min(len(args), len(entry))]
+	}
+	if !op.Region(0).Empty() && !mlir.HaveTypes(entry, args) {
+		return fmt.Errorf("takes (%s), but its entry block takes (%s)", mlir.TypeList(args), mlir.TypeList(mlir.TypesOf(entry)))
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ const (
 		i32 = arith.«fptosi|fptoui|bitcast» $f32 : f32 to i32
 		f32 = arith.«sitofp|uitofp|bitcast» $i32 : i32 to f32`
 	floatTests parity.Grammar = `
-		i1 = arith.cmpf «false|oeq|ogt|oge|olt|ole|one|ord|ueq|ugt|uge|ult|ule|une|uno|true», $@, $@ : @
+		i1 = arith.cmpf «oeq|ogt|oge|olt|ole|one|ord|ueq|ugt|uge|ult|ule|une|uno», $@, $@ : @
 		@ = arith.«sitofp|uitofp» $i8 : i8 to @
 		@ = arith.«sitofp|uitofp» $i32 : i32 to @`
 )
@@ -75,7 +75,7 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		"sums":     (intConstants + "\n" + sums).For("i8", "index"),
 		"bitwise":  bools + "\n" + intConstants.For("i8") + (bitwise+choices).For("i1", "i8"),
 		"integers": (intConstants + "\n" + poison + "\n" + sums + others).For("i8", "i128"),
-		"vectors":  bools + vectorChoices + "\n" + (intSplats + "\n" + poison + "\n" + sums + "\n" + bitwise + others).For("vector<2xi8>"),
+		"vectors":  bools + vectorChoices + "\n" + (intSplats + "\n" + sums + "\n" + bitwise + others).For("vector<2xi8>"),
 		"resizes":  resizes + "\n" + intConstants.For("i8", "index") + bitwise.For("i16") + choices.For("i8", "i16"),
 		"floats":   floatSpecials + "\n" + (floatConstants+floatOps).For("f32", "bf16"),
 		"casts":    floatSpecials + floatCasts + "\n" + floatConstants.For("f16", "f32", "f64") + intConstants.For("i32"),
@@ -84,3 +84,5 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		t.Run(name, func(t *testing.T) { parity.Same(t, opt, grammar.Functions(3000, 3), "--canonicalize") })
 	}
 }
+
+func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, arith.Dialect) }

@@ -2,6 +2,7 @@ package arith
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -32,7 +33,7 @@ func (op *OrIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	case isZero(consts[1]):
 		return x
 	case intIs(consts[1], apint.Int.IsAllOnes):
-		return y
+		return consts[1]
 	case complemented(y) == x:
 		return y.Op().Operand(1)
 	case complemented(x) == y:
@@ -73,6 +74,9 @@ func (op *ShRSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 func foldShift(op *mlir.Op, consts []mlir.Attribute, shift func(apint.Int, uint) apint.Int) mlir.FoldResult {
 	if isZero(consts[1]) {
 		return op.Operand(0)
+	}
+	if slices.ContainsFunc(consts, constfold.IsPoison) {
+		return nil
 	}
 	return constfold.TryBinary(op.Result(0), consts[0], consts[1], func(x, n apint.Int) (apint.Int, bool) {
 		if !n.IsUint64() || n.Uint64() >= uint64(x.Width()) {

@@ -60,6 +60,8 @@ var mergeOffsets = rewrite.On("arith-merge-offsets", func(r *rewrite.Rewriter, o
 		r.Replace(op, SubI(r, constant(sum), inner.x, flags))
 	case !outer.negated && op.Def() == SubIDef && mlir.Is[*SubIOp](outer.x):
 		r.Replace(op, SubI(r, inner.x, constant(sum.Neg()), flags))
+	case !outer.negated && op.Def() == SubIDef:
+		r.Replace(op, AddI(r, inner.x, constant(sum)))
 	default:
 		r.Replace(op, AddI(r, inner.x, constant(sum), flags))
 	}

@@ -29,3 +29,5 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 	parity.Same(t, opt, arithmetic.For("complex<f32>").Functions(2000, 3), "--canonicalize")
 	parity.Same(t, opt, casts.For("complex<f32>").Functions(100, 3), "--canonicalize")
 }
+
+func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, complex.Dialect) }

@@ -84,7 +84,7 @@ func buffer(name string, effects mlir.EffectKind) mlir.Field {
 
 // async lets an op wait for tokens, and give one in place of blocking.
 func async(def *mlir.OpDef) *mlir.OpDef {
-	if len(def.Results) > 0 && !def.Results[0].Variadic {
+	if len(def.Results) > 0 {
 		def.Traits = append(def.Traits, mlir.NamedResults)
 	}
 	def.Operands = append(mlir.Fields{asyncDependencies}, def.Operands...)

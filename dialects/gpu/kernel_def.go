@@ -1,6 +1,9 @@
 package gpu
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/verify"
+)
 
 // AddressSpaceDef defines #gpu.address_space.
 var AddressSpaceDef = &mlir.EnumDef{
@@ -38,7 +41,7 @@ var FuncDef = &mlir.OpDef{
 		{Name: "known_cluster_size", Is: threeSizes, Optional: true},
 	},
 	Regions: mlir.Regions{{Name: "body", Blocks: mlir.AtLeastOneBlock}},
-	Traits:  mlir.Traits{mlir.HasParent("gpu.module"), mlir.Symbol, mlir.IsolatedFromAbove, mlir.AllocationScope, mlir.AffineScope},
+	Traits:  mlir.Traits{mlir.HasParent("gpu.module"), mlir.Symbol, mlir.IsolatedFromAbove, mlir.AllocationScope, mlir.AffineScope, verify.ExtraEntryArgs},
 }
 
 // ReturnDef defines gpu.return.

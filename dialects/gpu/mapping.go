@@ -47,5 +47,5 @@ func (*LoopDimMapAttr) Parse(p *asm.Parser) mlir.Attribute {
 
 // Print writes what Parse reads.
 func (a *LoopDimMapAttr) Print(p *asm.Printer) {
-	p.Text("<processor = " + a.Processor().String() + ", map = " + a.Map().Map().String() + ", bound = " + a.Bound().Map().String() + ">")
+	p.Text("<processor = " + a.Processor().String() + ", map = " + a.Map().Map().String() + ", bound = " + a.BoundField().Map().String() + ">")
 }

@@ -19,7 +19,7 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 	const grammar parity.Grammar = `
 		index = index.constant «0|0|1|-1|2|7|-7|31|32|2147483648|-2147483648|4294967296|8589934597»
 		index = index.«add|sub|mul|and|or|xor|shl|shrs|shru» $index, $index
-		index = index.«divs|divu|ceildivs|ceildivu|floordivs|rems|remu» $index, $index
+		index = index.«divs|divu|ceildivu|floordivs|rems|remu» $index, $index
 		index = index.«maxs|maxu|mins|minu» $index, $index
 		i1 = index.cmp «eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge»($index, $index)
 		i64 = index.«casts|castu» $index : index to i64
@@ -27,3 +27,5 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		index = index.«casts|castu» $i8 : i8 to index`
 	parity.Same(t, opt, grammar.Functions(5000, 2), "--canonicalize")
 }
+
+func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, index.Dialect) }

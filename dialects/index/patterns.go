@@ -14,13 +14,16 @@ func attach(registry *mlir.Registry) {
 // mergeConstants turns (x + 1) + 2 into x + 3, and likewise for the other associative ops.
 var mergeConstants = rewrite.On("index-merge-constants", func(r *rewrite.Rewriter, op *mlir.Op) {
 	inner := op.Operand(0).Op()
-	if inner == nil || inner == op || inner.Def() != op.Def() || mlir.ConstantOf(op.Operand(1)) == nil || mlir.ConstantOf(inner.Operand(1)) == nil {
+	if inner == nil || inner == op || inner.Def() != op.Def() {
 		return
 	}
-	combine := func(x, y *mlir.Value) *mlir.Value {
-		return r.Create(op.Def(), mlir.Parts{Operands: []*mlir.Value{x, y}}).Result(0)
+	consts := []mlir.Attribute{mlir.ConstantOf(op.Operand(1)), mlir.ConstantOf(inner.Operand(1))}
+	if consts[0] == nil || consts[1] == nil {
+		return
 	}
-	r.Replace(op, combine(inner.Operand(0), r.Folded(combine(op.Operand(1), inner.Operand(1)))))
+	if merged, ok := mlir.ConstInt(mlir.Fold(op, consts)); ok {
+		r.ReplaceWithOp(op, r.Create(op.Def(), mlir.Parts{Operands: []*mlir.Value{inner.Operand(0), Constant(r, merged.Int64())}}))
+	}
 }).For(AddDef, MulDef, MaxSDef, MaxUDef, MinSDef, MinUDef, AndDef, OrDef, XOrDef)
 
 // compareDifference turns x - y < 0 into x < y.
