@@ -111,6 +111,13 @@ const (
 	Select Code = "select"
 )
 
+// Operations on the lanes of vectors. The view of a Shuffle is a shuffle.Masked.
+const (
+	ExtractLane Code = "extractelement"
+	InsertLane  Code = "insertelement"
+	Shuffle     Code = "shufflevector"
+)
+
 // A Predicate is the set of outcomes for which a comparison is true, and perhaps [Unsigned].
 type Predicate uint8
 

@@ -1,0 +1,122 @@
+package cost
+
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/analysis/shuffle"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Priced is an op that knows its cost, apart from that of the ops in its regions. An op
+// that package opcode describes need not be.
+type Priced interface {
+	Cost(m Model) Cost
+}
+
+// Define makes the ops of some definitions [Priced] from outside their dialect.
+func Define(r *mlir.Registry, price func(Model, *mlir.Op) Cost, defs ...*mlir.OpDef) {
+	for _, def := range defs {
+		mlir.Implement(r, def, func(op *mlir.Op) Priced { return defined{op, price} })
+	}
+}
+
+type defined struct {
+	op    *mlir.Op
+	price func(Model, *mlir.Op) Cost
+}
+
+func (d defined) Cost(m Model) Cost { return d.price(m, d.op) }
+
+// Free is the price of an op that becomes no instruction, for [Define].
+func Free(Model, *mlir.Op) Cost { return 0 }
+
+// Terminator is the price of a branch or a return, for [Define].
+func Terminator(m Model, op *mlir.Op) Cost { return m.Of(Control{Successors: len(op.Successors())}) }
+
+// Switch is the price of a branch on an integer, for [Define].
+func Switch(m Model, op *mlir.Op) Cost { return m.Of(Control{len(op.Successors()), true}) }
+
+// DirectCall is the price of an [mlir.Call], for [Define].
+func DirectCall(m Model, op *mlir.Op) Cost {
+	call, _ := mlir.As[mlir.Call](op)
+	return m.Of(Call{len(call.CallArgs())})
+}
+
+// Op returns the cost of an op, without the ops in its regions.
+func (m Model) Op(x mlir.OpLike) Cost {
+	op := x.Op()
+	if priced, ok := mlir.As[Priced](op); ok {
+		return priced.Cost(m)
+	}
+	if described := opcode.Of(op); described.Code != "" {
+		return m.Operation(described, op)
+	}
+	return Unknown()
+}
+
+// Total returns the cost of an op and of each op in it, once. A function's own op counts as 0.
+func (m Model) Total(root mlir.OpLike) (total Cost) {
+	for op := range root.Op().Walk() {
+		if !mlir.Is[mlir.Function](op) {
+			total += m.Op(op)
+		}
+	}
+	return total
+}
+
+// Operation returns the cost that op would have if it computed the given operation.
+func (m Model) Operation(o opcode.Operation, op *mlir.Op) Cost {
+	first, result := TypeOf(op.Operand(0).Type()), TypeOf(op.Result(0).Type())
+	last := op.Operand(len(op.Operands()) - 1)
+	switch o.Code {
+	case opcode.Trunc, opcode.ZExt, opcode.SExt, opcode.FPTrunc, opcode.FPExt, opcode.FPToSI, opcode.FPToUI,
+		opcode.SIToFP, opcode.UIToFP, opcode.PtrToInt, opcode.IntToPtr, opcode.Bitcast, opcode.AddrSpaceCast:
+		return m.Of(Cast{o.Code, first, result})
+	case opcode.ICmp, opcode.FCmp:
+		return m.Of(Compare{o.Code, first, o.Predicate})
+	case opcode.Select:
+		return m.Of(Compare{Code: o.Code, Type: result})
+	case opcode.ExtractLane, opcode.InsertLane:
+		index := VariableLane
+		if n, ok := mlir.ConstInt(last); ok && n.IsUint64() && n.Uint64() < uint64(first.Lanes) {
+			index = int(n.Uint64())
+		}
+		return m.Of(Lane{o.Code == opcode.InsertLane, first, index})
+	case opcode.Shuffle:
+		if view, ok := mlir.As[shuffle.Masked](op); ok {
+			return m.Of(Shuffle{first, view.Mask()})
+		}
+	}
+	if isOperator(o.Code) {
+		return m.Of(Arithmetic{o.Code, result, o.Flags, OperandOf(op.Operand(0)), OperandOf(last)})
+	}
+	return m.Of(Intrinsic{o.Code, result, o.Flags})
+}
+
+// OperandOf returns what is known of v.
+func OperandOf(v *mlir.Value) Operand {
+	switch a := mlir.ConstantOf(v).(type) {
+	case nil:
+		if view, ok := mlir.As[shuffle.Masked](v); ok && opcode.Of(v).Code == opcode.Shuffle {
+			if lanes := TypeOf(v.Op().Operand(0).Type()).Lanes; lanes > 0 && shuffle.Classify(view.Mask(), lanes).Kind == shuffle.Broadcast {
+				return Uniform
+			}
+		}
+		return 0
+	case *mlir.IntegerAttr:
+		if a.Value().IsPowerOfTwo() {
+			return Constant | Uniform | PowerOfTwo
+		}
+	case *mlir.DenseAttr:
+		facts, elem := Constant, a.Shaped().Elem()
+		if a.IsSplat() {
+			facts |= Uniform
+		}
+		for i := range len(a.Bytes()) / mlir.PackedSize(elem) {
+			if TypeOf(elem).Class != Int || !a.Int(i).IsPowerOfTwo() {
+				return facts
+			}
+		}
+		return facts | PowerOfTwo
+	}
+	return Constant | Uniform
+}

@@ -1,0 +1,108 @@
+package uniformity
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/dataflow"
+	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// split follows lanes that part at the end of a block, up to where all meet again.
+func (p *propagator) split(from *mlir.Block) {
+	region := from.Region()
+	meet := p.dominance.PostTree(region).Parent(from)
+	var apart mlir.Table[*mlir.Block, bool]
+	apart.Set(from, true)
+	blocks := []*mlir.Block{from}
+	for i := 0; i < len(blocks); i++ {
+		for _, to := range blocks[i].Successors() {
+			if to != meet && !apart.Get(to) {
+				apart.Set(to, true)
+				blocks = append(blocks, to)
+			}
+		}
+	}
+	if meet != nil {
+		blocks = append(blocks, meet)
+	} else if !mlir.Is[mlir.Function](region.Parent()) {
+		p.mark(region.Parent().Results()...)
+	}
+	irreducible := p.loops.Irreducible(region)
+	for _, b := range blocks {
+		if irreducible {
+			p.mark(b.Args()...)
+			p.markOutsideUses(b, func(user *mlir.Block) bool { return user != b })
+		} else if p.mayJoin(from, b) {
+			p.join(b, from, &apart)
+		}
+	}
+	for l := p.loops.Of(from); l != nil && l.Op == nil && l.Header.Region() == region; l = l.Parent {
+		if meet != nil && l.Contains(meet) {
+			break
+		}
+		p.leave(l)
+	}
+}
+
+// mayJoin is false of a block that all ways from the branch reach through one other block.
+func (p *propagator) mayJoin(from, b *mlir.Block) bool {
+	tree := p.dominance.Tree(b.Region())
+	if tree.Dominates(b, from) {
+		l := p.loops.Of(b)
+		return l != nil && l.Header == b
+	}
+	above := tree.Parent(b)
+	return above != nil && tree.Dominates(above, from)
+}
+
+// join marks the arguments of b for which lanes that are apart bring different values.
+func (p *propagator) join(b, from *mlir.Block, apart *mlir.Table[*mlir.Block, bool]) {
+	tree := p.dominance.Tree(b.Region())
+	for _, arg := range b.Args() {
+		sources, known := dataflow.Sources(arg)
+		// Lanes come back to a loop around the branch by its latches, and to any other from outside.
+		sources = slices.DeleteFunc(sources, func(use *mlir.Use) bool {
+			pred := use.User().Block()
+			return !apart.Get(pred) || tree.Dominates(b, pred) != tree.Dominates(b, from)
+		})
+		if !known || slices.ContainsFunc(sources, func(use *mlir.Use) bool { return use.Value() != sources[0].Value() }) {
+			p.mark(arg)
+		}
+	}
+}
+
+// leave treats each use after a loop of a value from inside it as divergent.
+func (p *propagator) leave(l *loops.Loop) {
+	if p.left[l] {
+		return
+	}
+	p.left[l] = true
+	for b := range l.Blocks() {
+		p.markOutsideUses(b, func(user *mlir.Block) bool { return !l.Contains(user) })
+	}
+	for _, exit := range l.Exits() {
+		passed, _ := exit.Branch.SuccessorArgs(exit.Successor)
+		for i, v := range passed {
+			if !l.Invariant(v) {
+				p.mark(exit.Branch.Successor(exit.Successor).Arg(i))
+			}
+		}
+	}
+}
+
+func (p *propagator) markOutsideUses(b *mlir.Block, outside func(*mlir.Block) bool) {
+	values := b.Args()
+	for op := range b.Ops() {
+		if !op.Has(mlir.ConstantLike) {
+			values = append(values, op.Results()...)
+		}
+	}
+	for _, v := range values {
+		for use := range v.Uses() {
+			if outside(use.User().Block()) {
+				p.divergentUse(use)
+			}
+		}
+	}
+}
