@@ -1,6 +1,10 @@
 package standard
 
 import (
+	"github.com/gomlir/gomlir/lower/cftollvm"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/scftocf"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/pass/licm"
@@ -15,6 +19,10 @@ import (
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		cftollvm.Pass,
+		functollvm.Pass,
+		scftocf.Pass,
+		tollvm.Pass,
 		inline.Pass,
 		opgraph.Pass,
 		reconcile.Pass,

@@ -1,0 +1,85 @@
+// Package scftocf lowers structured control flow to branches.
+package scftocf
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// WideSwitch is the option of [Pass] that compares all 64 bits of the flag of scf.index_switch.
+var WideSwitch = pass.Bool("wide-index-switch", false, "switch on 64 bits even if every case fits in 32")
+
+// Pass is convert-scf-to-cf.
+var Pass = &pass.Pass{
+	Name:    "convert-scf-to-cf",
+	Doc:     "converts loops and choices to branches between blocks.",
+	Options: pass.Options{pass.AllowPatternRollback, WideSwitch},
+	Run:     run,
+}
+
+var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerExecuteRegion}
+
+// run lowers an op before those in it, whose regions must still be single blocks, and before those
+// that precede it, so that splitting their block moves each op only once.
+func run(run *pass.Run) error {
+	r := rewrite.NewRewriter(run.Op.Context())
+	r.Watch(run.Watcher())
+	all := append([]*rewrite.Pattern{lowerIndexSwitch(WideSwitch.Get(run))}, patterns...)
+	var work []*mlir.Op
+	add := func(op *mlir.Op) {
+		if len(op.Regions()) > 0 {
+			work = append(work, op)
+		}
+	}
+	addNested := func(op *mlir.Op) {
+		for _, region := range op.Regions() {
+			for inner := range region.Ops() {
+				add(inner)
+			}
+		}
+	}
+	var replacement *mlir.Op
+	announce := r.OnInsert
+	r.OnInsert = func(op *mlir.Op) {
+		if announce(op); replacement == nil && len(op.Regions()) > 0 {
+			replacement = op
+		}
+	}
+	for addNested(run.Op); len(work) > 0; {
+		op := work[len(work)-1]
+		work = work[:len(work)-1]
+		if err := cmp.Or(run.Context().Err(), checkLowerable(op)); err != nil {
+			return err
+		}
+		outer := len(work)
+		addNested(op)
+		if i := slices.IndexFunc(all, func(p *rewrite.Pattern) bool { return p.AppliesTo(op.Info()) }); i >= 0 {
+			r.Fold(op)
+			if replacement = nil; r.Try(all[i], op) && replacement != nil {
+				work = append(work[:outer], replacement) // It holds all that op held.
+			}
+		}
+	}
+	return nil
+}
+
+func checkLowerable(op *mlir.Op) error {
+	if forall, ok := mlir.As[*scf.ForallOp](op); ok && (len(forall.Inits()) > 0 || !forall.InParallel().Body().Entry().Empty()) {
+		return op.Errorf("cannot be lowered while it has shared tensors")
+	}
+	return nil
+}
+
+// branchFromEnd replaces the terminator of a region's last block with a branch that passes on its operands.
+func branchFromEnd(r *rewrite.Rewriter, region *mlir.Region, to *mlir.Block, first ...*mlir.Value) *cf.BrOp {
+	end := region.Last().Last()
+	br := cf.Br(r.At(mlir.Before(end)), to, append(first, end.Operands()...)...)
+	r.Erase(end)
+	return br
+}

@@ -1,0 +1,85 @@
+// Package tollvm is what all lowerings to the LLVM dialect share: the conversion of types, the descriptors
+// that stand for memrefs, and the passes.
+//
+// A dialect joins convert-to-llvm with an extension:
+//
+//	var Plugin = tollvm.Extend(toy.Dialect, lowerAdd, lowerScale)
+package tollvm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// Goal is the lowering to the LLVM dialect.
+const Goal convert.Goal = "llvm"
+
+// Extend returns the plugin that gives [Pass] patterns for a dialect's ops.
+func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
+	return mlir.Plugins{llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Attach(r, Goal, patterns...) }}}
+}
+
+// IndexWidth is the option of a pass that overrides the data layout's width of index.
+var IndexWidth = pass.Int("index-bitwidth", 0, "the width of index, or 0 for that of the data layout")
+
+var (
+	onlyDialects = pass.Strings("filter-dialects", "convert only the ops of these dialects")
+	dynamic      = pass.Bool("dynamic", false, "accepted and ignored: types always follow the data layout")
+)
+
+// Pass is convert-to-llvm.
+var Pass = &pass.Pass{
+	Name:    "convert-to-llvm",
+	Doc:     "converts the ops of every dialect that has patterns for it to the LLVM dialect.",
+	Options: pass.Options{pass.AllowPatternRollback, dynamic, onlyDialects},
+	Run: func(r *pass.Run) error {
+		c := convert.Conversion{Goal: Goal, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
+		if only := onlyDialects.Get(r); len(only) > 0 {
+			for _, name := range only {
+				if r.Op.Context().Dialect(name) == nil {
+					return fmt.Errorf("filter-dialects names the unknown dialect %s", name)
+				}
+			}
+			c.Target.Check = func(op *mlir.Op) convert.Legality {
+				if dialect, _, _ := strings.Cut(op.Name(), "."); !slices.Contains(only, dialect) {
+					return convert.Legal
+				}
+				return convert.Unknown
+			}
+		}
+		return NewTypes(r.Op).run(r, c)
+	},
+}
+
+// NewPass returns a pass that applies only the given patterns, and has the option [IndexWidth].
+func NewPass(name, doc string, patterns ...*convert.Pattern) *pass.Pass {
+	return &pass.Pass{Name: name, Doc: doc, Options: pass.Options{IndexWidth}, Run: func(r *pass.Run) error {
+		types := NewTypes(r.Op)
+		types.IndexWidth = cmp.Or(IndexWidth.Get(r), types.IndexWidth)
+		return types.Run(r, patterns...)
+	}}
+}
+
+// Run is the work of a pass that applies the patterns with these types. Ops that no pattern converts stay.
+func (t *Types) Run(r *pass.Run, patterns ...*convert.Pattern) error {
+	return t.run(r, convert.Conversion{Patterns: patterns, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}}})
+}
+
+func (t *Types) run(r *pass.Run, c convert.Conversion) error {
+	switch {
+	case r.Op.Context().Dialect(llvm.Dialect.Name) == nil:
+		return errors.New("cannot be lowered in a context without the llvm dialect")
+	case t.IndexWidth < 1 || t.IndexWidth > mlir.MaxIntWidth:
+		return fmt.Errorf("cannot be lowered with an index of %d bits", t.IndexWidth)
+	}
+	c.Types = t
+	return cmp.Or(r.Convert(c), t.err)
+}
