@@ -112,6 +112,10 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 		p.collector.region(r, style)
 		return
 	}
+	if p.shallow {
+		p.Text("{...}")
+		return
+	}
 	scope, outer := p.names.enter(r), p.defaultDialect
 	if p.defaultDialect = ""; r.Parent().Def() != nil {
 		p.defaultDialect = r.Parent().Def().DefaultDialect

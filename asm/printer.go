@@ -28,6 +28,8 @@ type Printer struct {
 	inDefined int
 	// ordered is set by an attribute whose text depends on what was printed before it.
 	ordered bool
+	// shallow leaves out the blocks of regions.
+	shallow bool
 }
 
 func newPrinter(o PrintOptions, names *namer, aliases *aliases) *Printer {

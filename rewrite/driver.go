@@ -70,6 +70,9 @@ func (d *Driver) Run(ctx context.Context, root mlir.OpLike) (changed bool, err e
 		workers = workers[:1]
 	}
 	workers[0] = d.start(ctx, op.Context())
+	if d.Watcher != nil {
+		d.Watcher.Hear(Event{Kind: Started, Op: op, Patterns: workers[0].patternNames})
+	}
 	errs := make([]error, len(symbols))
 	parallel.Each(len(workers), len(symbols), func(worker, i int) {
 		if workers[worker] == nil {

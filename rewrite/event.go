@@ -22,6 +22,8 @@ type Event struct {
 	Values []*mlir.Value
 	// Reason is what the pattern gave to [Rewriter.Decline], in a Declined event.
 	Reason string
+	// Patterns, in a Started event, returns the names of the patterns that the driver has for an op.
+	Patterns func(*mlir.Op) []string
 }
 
 // The names of the rules that are part of the driver.
@@ -55,12 +57,16 @@ const (
 	// BlockModified means that the block's arguments changed.
 	BlockModified
 	BlockErasing
+
+	// Started comes before all else from a driver, whose root is the Op. The IR may have changed
+	// unannounced since the last event.
+	Started
 )
 
 func (k EventKind) String() string {
 	return [...]string{
 		"trying", "applied", "declined", "inserted", "moved", "modified", "replacing", "erasing",
-		"block inserted", "block moved", "block modified", "block erasing",
+		"block inserted", "block moved", "block modified", "block erasing", "started",
 	}[k]
 }
 

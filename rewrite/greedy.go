@@ -58,7 +58,7 @@ func (g *greedy) settle(region *mlir.Region) error {
 		edits := g.r.edits
 		if g.Regions != NoSimplification {
 			// Code that cannot run may use its own results, on which folds would loop.
-			g.r.Attempt(RegionsRule, region.Parent(), func() { g.r.eraseUnreachable(region) })
+			g.r.Attempt(RegionsRule, region.Parent(), func() { g.r.EraseUnreachable(region) })
 		}
 		if err := g.drainWorklist(); err != nil {
 			return err
@@ -173,4 +173,11 @@ func (g *greedy) patternsFor(info *mlir.OpInfo) []*Pattern {
 	sortByBenefit(patterns)
 	g.patterns[info] = patterns
 	return patterns
+}
+
+func (g *greedy) patternNames(op *mlir.Op) (names []string) {
+	for _, p := range g.patternsFor(op.Info()) {
+		names = append(names, p.name)
+	}
+	return names
 }

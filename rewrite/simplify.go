@@ -25,7 +25,7 @@ const (
 func (r *Rewriter) SimplifyRegion(region *mlir.Region, level Simplification) bool {
 	edits := r.edits
 	if level != NoSimplification {
-		r.eraseUnreachable(region)
+		r.EraseUnreachable(region)
 		r.eraseUnneeded(region)
 	}
 	if level == AggressiveSimplification {
@@ -35,7 +35,8 @@ func (r *Rewriter) SimplifyRegion(region *mlir.Region, level Simplification) boo
 	return r.edits != edits
 }
 
-func (r *Rewriter) eraseUnreachable(region *mlir.Region) {
+// EraseUnreachable erases the blocks that cannot run, in a region and those in it.
+func (r *Rewriter) EraseUnreachable(region *mlir.Region) {
 	if !region.Empty() && !region.HasOneBlock() {
 		reached := reachable(region)
 		for b := range region.Blocks() {
@@ -46,7 +47,7 @@ func (r *Rewriter) eraseUnreachable(region *mlir.Region) {
 	}
 	for op := range region.Ops() {
 		for _, inner := range r.openRegions(op) {
-			r.eraseUnreachable(inner)
+			r.EraseUnreachable(inner)
 		}
 	}
 }

@@ -37,7 +37,9 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
 	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir)}}
 	d.r.Listen(d.hear)
-	d.r.Watch(c.Watcher)
+	if d.r.Watch(c.Watcher); c.Watcher != nil {
+		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
+	}
 	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
 	for _, op := range d.appendOps(nil, root.Op()) {
 		if ctx.Err() != nil {
@@ -59,6 +61,7 @@ type driver struct {
 	made    []*mlir.Op
 	reason  string
 	running attempt
+	tried bool
 	// causes are the attempts whose products are being converted, outermost first.
 	causes []attempt
 }
@@ -71,7 +74,7 @@ type attempt struct {
 func (d *driver) hear(e rewrite.Event) {
 	switch e.Kind {
 	case rewrite.Trying:
-		d.running = attempt{e.Rule, e.Op}
+		d.running, d.tried = attempt{e.Rule, e.Op}, true
 	case rewrite.Inserted:
 		d.made = append(d.made, e.Op)
 	case rewrite.Applied, rewrite.Declined:
@@ -132,19 +135,16 @@ func (d *driver) legalize(op *mlir.Op) error {
 	if !d.NoFolding && op.Block() != nil && d.try(func() bool { return d.r.Attempt(rewrite.FoldRule, op, func() { d.r.Fold(op) }) }) {
 		return d.legalizeProducts(attempt{rewrite.FoldRule, op})
 	}
-	patterns, known := d.patterns[op.Info()]
-	if !known {
-		patterns = d.patternsFor(op.Info())
-		d.patterns[op.Info()] = patterns
-	}
 	var refusals []refusal
-	for _, p := range patterns {
+	for _, p := range d.patternsOf(op) {
 		switch {
 		case p.accepts != nil && !p.accepts(op):
 		case slices.Contains(d.causes, attempt{p.Name(), op}):
 			refusals = append(refusals, refusal{p.Name(), "it has changed the op already, without making it legal"})
 		case d.try(func() bool { return d.apply(p, op) }):
 			return d.legalizeProducts(attempt{p.Name(), op})
+		case !d.tried:
+			return d.r.Stopped() // An op that the watcher holds back is no failure.
 		default:
 			refusals = append(refusals, refusal{p.Name(), cmp.Or(d.reason, "it gave no reason")})
 		}
@@ -155,8 +155,24 @@ func (d *driver) legalize(op *mlir.Op) error {
 	return d.failure(op, refusals)
 }
 
+func (d *driver) patternsOf(op *mlir.Op) []*Pattern {
+	patterns, known := d.patterns[op.Info()]
+	if !known {
+		patterns = d.patternsFor(op.Info())
+		d.patterns[op.Info()] = patterns
+	}
+	return patterns
+}
+
+func (d *driver) patternNames(op *mlir.Op) (names []string) {
+	for _, p := range d.patternsOf(op) {
+		names = append(names, p.Name())
+	}
+	return names
+}
+
 func (d *driver) try(attempt func() bool) bool {
-	d.made, d.reason = nil, ""
+	d.made, d.reason, d.tried = nil, "", false
 	defer d.r.casts.dropUnused(len(d.r.casts.all))
 	return attempt()
 }

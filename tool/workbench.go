@@ -1,0 +1,130 @@
+package tool
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/applyrules"
+	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/watch"
+)
+
+// A workbench is what flags asked to be shown of the rewrites in a pipeline.
+type workbench struct {
+	call         *Call
+	trace        optionalValue
+	stats        *watch.Stats
+	whyNot       []*watch.WhyNot
+	limit        *watch.Limit
+	listPatterns bool
+}
+
+const headingRewrites = "Rewrites"
+
+func newWorkbench(c *Call, p *pipeline) *workbench {
+	w := &workbench{call: c, trace: optionalValue{usual: "auto"}}
+	flags := c.Flags(headingRewrites)
+	flags.Func("rules", "apply the rewrite rules of this `file`, as a pass", func(name string) error {
+		p.steps = append(p.steps, applyrules.Pass.With(applyrules.File(name)))
+		return nil
+	})
+	flags.BoolVar(&w.listPatterns, "list-patterns", false, "list the patterns of canonicalize with their ops, and do nothing else")
+	flags.Var(&w.trace, "trace-rewrites", "write each rewrite to standard error; =text, =color or =json chooses the form")
+	stats := flags.Bool("rewrite-stats", false, "write how often each rule was tried and applied")
+	flags.Func("why-not", "say for each op that this `pattern` is for why it did not apply", func(name string) error {
+		w.whyNot = append(w.whyNot, &watch.WhyNot{Pattern: name})
+		return nil
+	})
+	flags.Func("max-rewrites", "make only the first `N` rewrites, and name the last", func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 0 {
+			return errors.New("want a number, 0 or more")
+		}
+		w.limit = &watch.Limit{Max: n}
+		return nil
+	})
+	c.afterFlags = append(c.afterFlags, func() (err error) {
+		if *stats {
+			w.stats = new(watch.Stats)
+		}
+		p.manager.Watcher, err = w.watcher()
+		return err
+	})
+	return w
+}
+
+func (w *workbench) watcher() (rewrite.Watcher, error) {
+	var all []rewrite.Watcher
+	if w.limit != nil {
+		all = append(all, w.limit)
+	}
+	switch form, out := w.trace.value, w.call.Stderr; form {
+	case "":
+	case "auto", "text", "color":
+		all = append(all, &watch.Trace{Report: watch.Text(out, form == "color" || form == "auto" && showsColor(out))})
+	case "json":
+		all = append(all, &watch.Trace{Report: watch.JSON(out)})
+	default:
+		return nil, Usagef("--trace-rewrites takes text, color or json, not %q", form)
+	}
+	if w.stats != nil {
+		all = append(all, w.stats)
+	}
+	for _, each := range w.whyNot {
+		all = append(all, each)
+	}
+	return rewrite.Watchers(all...), nil
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+func showsColor(w io.Writer) bool {
+	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func (w *workbench) report() {
+	c := w.call
+	for _, each := range w.whyNot {
+		for _, remark := range each.Remarks() {
+			c.Report(remark)
+		}
+		fmt.Fprintln(c.Stderr, printable(each.Summary()))
+	}
+	if w.limit != nil && w.limit.Last() != nil {
+		c.Report(w.limit.Last())
+	}
+	if w.stats != nil {
+		w.stats.Write(c.Stderr)
+	}
+}
+
+func listPatterns(w io.Writer, ir *mlir.Context) {
+	ops := map[string][]string{}
+	for _, dialect := range ir.DialectNames() {
+		for info := range ir.Dialect(dialect).Ops() {
+			for p := range rewrite.CanonicalPatterns(info) {
+				ops[p.Name()] = append(ops[p.Name()], info.Name())
+			}
+		}
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, name := range slices.Sorted(maps.Keys(ops)) {
+		fmt.Fprintf(table, "%s\t%s\n", name, strings.Join(slices.Compact(ops[name]), " "))
+	}
+	_ = table.Flush() // The call's outputs keep their first error.
+}
