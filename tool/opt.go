@@ -70,6 +70,10 @@ func (o *opt) run(ctx context.Context) error {
 		o.show(w)
 		return nil
 	}
+	if o.pipeline.bench.listPatterns {
+		listPatterns(w, o.NewContext())
+		return nil
+	}
 	defer o.pipeline.report(o.Stderr, &o.timer)
 	o.timer.start()
 	in, err := o.Read(name)

@@ -20,6 +20,7 @@ type pipeline struct {
 	steps   pass.Pipeline
 	whole   pass.Pipeline // from --pass-pipeline
 	manager pass.Manager
+	bench   *workbench
 
 	verifyEach, reproduce, show, timing, statistics bool
 }
@@ -47,6 +48,7 @@ func newPipeline(c *Call, printing *asm.PrintOptions) *pipeline {
 	flags.StringVar(&p.manager.Reproducer, "mlir-pass-pipeline-crash-reproducer", "", "if a pass fails, write the input and the pipeline to `file`")
 	flags.BoolVar(&p.reproduce, "run-reproducer", false, "run the pipeline that the input holds, as a reproducer does")
 	p.dumpFlags(c)
+	p.bench = newWorkbench(c, p)
 	passes := c.Flags(headingPasses)
 	for _, each := range slices.Backward(p.known) {
 		if passes.Lookup(each.Name) == nil {
@@ -123,7 +125,7 @@ func (p *pipeline) leavesValid() bool {
 }
 
 func (p *pipeline) report(w io.Writer, t *timer) {
-	if p.statistics {
+	if p.bench.report(); p.statistics {
 		p.manager.Profile.WriteStatistics(w)
 	}
 	if p.timing {

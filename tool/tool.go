@@ -18,6 +18,7 @@ import (
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/applyrules"
 	"github.com/gomlir/gomlir/pass/canonicalize"
 	"github.com/gomlir/gomlir/pass/cse"
 )
@@ -38,13 +39,13 @@ type Tool struct {
 }
 
 // New returns a tool with the given plugins, and with the commands that need no dialect, and with the passes
-// canonicalize and cse.
+// apply-rules, canonicalize and cse.
 func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
 		Name:     name,
 		Plugins:  slices.Clone(plugins),
-		Commands: []*Command{optCommand, docCommand, newCommand, genCommand},
-		Passes:   pass.Set{canonicalize.Pass, cse.Pass},
+		Commands: []*Command{optCommand, reduceCommand, docCommand, newCommand, genCommand},
+		Passes:   pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
 	}
 }
 

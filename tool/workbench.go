@@ -33,6 +33,7 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 	w := &workbench{call: c, trace: optionalValue{usual: "auto"}}
 	flags := c.Flags(headingRewrites)
 	flags.Func("rules", "apply the rewrite rules of this `file`, as a pass", func(name string) error {
+		c.showLinesOf(name)
 		p.steps = append(p.steps, applyrules.Pass.With(applyrules.File(name)))
 		return nil
 	})
@@ -82,6 +83,14 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 		all = append(all, each)
 	}
 	return rewrite.Watchers(all...), nil
+}
+
+// showLinesOf lets messages quote a file that a pass reads, which also reports if it cannot.
+func (c *Call) showLinesOf(name string) {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+		data, _ := os.ReadFile(name)
+		c.decode(Input{name, string(data)})
+	}
 }
 
 func isTerminal(w io.Writer) bool {

@@ -8,7 +8,9 @@ import (
 	"strings"
 )
 
-func shell(ctx context.Context, line string) *exec.Cmd { return exec.CommandContext(ctx, "cmd", "/C", line) }
+func shell(ctx context.Context, line string) *exec.Cmd {
+	return exec.CommandContext(ctx, "cmd", "/C", line)
+}
 
 func quote(word string) string {
 	if strings.Contains(word, " ") {

@@ -61,7 +61,7 @@ type driver struct {
 	made    []*mlir.Op
 	reason  string
 	running attempt
-	tried bool
+	tried   bool
 	// causes are the attempts whose products are being converted, outermost first.
 	causes []attempt
 }

@@ -20,7 +20,9 @@ type standInKey struct {
 }
 
 // A stand-in is a cast from nothing, which gives a value of any type in any dialect.
-func isStandIn(op *mlir.Op) bool { return op.Def() == mlir.UnrealizedCastDef && len(op.Operands()) == 0 }
+func isStandIn(op *mlir.Op) bool {
+	return op.Def() == mlir.UnrealizedCastDef && len(op.Operands()) == 0
+}
 
 // scopeOf returns the outermost region around b whose values are visible in it.
 func scopeOf(b *mlir.Block) *mlir.Region {

@@ -22,12 +22,14 @@ var moves = []move{
 	{hasAttrs, dropAttrs},
 }
 
-func hasSuccessors(op *mlir.Op, _ int) bool  { return len(op.Successors()) > 0 }
-func hasResults(op *mlir.Op, depth int) bool { return len(op.Results()) > 0 && len(op.Regions()) == 0 && depth > 0 }
-func standsIn(op *mlir.Op, depth int) bool   { return isStandIn(op) && depth > 0 }
-func isFunction(op *mlir.Op, _ int) bool     { return mlir.Is[mlir.Function](op) }
-func hasRegions(op *mlir.Op, _ int) bool     { return len(op.Regions()) > 0 }
-func hasAttrs(op *mlir.Op, _ int) bool       { return op.Attrs() != nil }
+func hasSuccessors(op *mlir.Op, _ int) bool { return len(op.Successors()) > 0 }
+func hasResults(op *mlir.Op, depth int) bool {
+	return len(op.Results()) > 0 && len(op.Regions()) == 0 && depth > 0
+}
+func standsIn(op *mlir.Op, depth int) bool { return isStandIn(op) && depth > 0 }
+func isFunction(op *mlir.Op, _ int) bool   { return mlir.Is[mlir.Function](op) }
+func hasRegions(op *mlir.Op, _ int) bool   { return len(op.Regions()) > 0 }
+func hasAttrs(op *mlir.Op, _ int) bool     { return op.Attrs() != nil }
 
 func takesAnyOperands(op *mlir.Op, _ int) bool {
 	return len(op.Operands()) > 0 && op.Def() == nil && len(op.Successors()) == 0
