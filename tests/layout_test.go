@@ -27,7 +27,7 @@ var layers = [][]string{
 
 // dialectOrder lists the dialects. One may depend only on those before it.
 var dialectOrder = []string{
-	"dlti", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
+	"shaped", "dlti", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
 	"llvm", "gpu", "rocdl", "amdgpu", "enzyme",
 }
 

@@ -21,6 +21,7 @@ func (c *Call) DialectFlags() {
 		opaque = append(opaque, strings.Split(list, ",")...)
 		return nil
 	})
+	c.dialectFileFlags(flags)
 	c.afterFlags = append(c.afterFlags, func() error {
 		if *unregistered {
 			c.plugins = append(c.plugins, mlir.AllowUnregistered)

@@ -3,6 +3,7 @@ package tool
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -17,9 +18,7 @@ var newCommand = &Command{
 	Doc: `NAME is the new folder, whose last part names the dialect and its package. Outside a Go module, the
 folder becomes one.`,
 	Define: func(c *Call) func(context.Context) error {
-		flags := c.Flags("Flags")
-		module := flags.String("module", "", "make the folder a module with this `path`, even inside another module")
-		local := flags.String("replace", "", "make the new module use the copy of gomlir in this `folder`")
+		options := moduleFlags(c.Flags("Flags"))
 		return func(ctx context.Context) error {
 			if len(c.Args) != 1 {
 				return Usagef("needs one name, not %d", len(c.Args))
@@ -32,16 +31,29 @@ folder becomes one.`,
 			if c.NewContext().Dialect(name) != nil {
 				return Usagef("there is a dialect named %s already", name)
 			}
-			err := starter.Write(ctx, starter.Options{Dir: dir, Module: *module, Version: version(), Replace: *local})
-			if errors.Is(err, fs.ErrExist) {
-				return fmt.Errorf("%s exists already", dir)
-			}
+			err := writePackage(ctx, *options, dir)
 			if err == nil {
 				fmt.Fprintf(c.Stdout, nextSteps, dir, name)
 			}
 			return err
 		}
 	},
+}
+
+func moduleFlags(flags *flag.FlagSet) *starter.Options {
+	o := new(starter.Options)
+	flags.StringVar(&o.Module, "module", "", "make the folder a module with this `path`, even inside another module")
+	flags.StringVar(&o.Replace, "replace", "", "make the new module use the copy of gomlir in this `folder`")
+	return o
+}
+
+func writePackage(ctx context.Context, o starter.Options, dir string) error {
+	o.Dir, o.Version = dir, version()
+	err := starter.Write(ctx, o)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already", dir)
+	}
+	return err
 }
 
 const nextSteps = `Wrote the dialect %[2]s. Try it:

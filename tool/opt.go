@@ -132,6 +132,9 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 	parsing := o.parsing
 	parsing.FirstLine, parsing.NoVerify = part.line, true
 	root, err := parsing.Parse(ir, name, part.aligned())
+	if err == nil && part.col > 1 && root.Loc() == ir.FileLoc(name, 0, 0) {
+		root.SetLoc(root.Loc().At(part.line, part.col)) // an implicit module is at the marker before it
+	}
 	if o.timer.lap(parsingPhase); err == nil && !o.parsing.NoVerify {
 		err = verify.Op(root)
 	}
@@ -152,6 +155,6 @@ func (o *opt) print(w io.Writer, root *mlir.Op) error {
 	printing := *o.printing
 	printing.AssumeValid = printing.AssumeValid || !o.parsing.NoVerify && o.pipeline.leavesValid()
 	err := printing.Print(w, root)
-	io.WriteString(w, "\n")
+	io.WriteString(w, when(!printing.LocalScope, "\n"))
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -42,8 +43,10 @@ func (o *Options) ensureModule(ctx context.Context) error {
 	if !strings.HasPrefix(o.Version, "v") {
 		o.Version = "latest"
 	}
-	_, err = o.goCommand(ctx, "get", gomlir+"@"+o.Version)
-	return err
+	if _, err := o.goCommand(ctx, "get", gomlir+"@"+o.Version); err != nil {
+		return fmt.Errorf("%w\nTo use a copy of gomlir's source instead, name its folder with --replace", err)
+	}
+	return nil
 }
 
 func (o *Options) requireLocal(ctx context.Context, moduleDir string) error {
@@ -67,10 +70,13 @@ func (o *Options) requireLocal(ctx context.Context, moduleDir string) error {
 }
 
 // checkout returns the folder of gomlir's source that this program was built from, unless it is gone or is
-// in the module cache.
+// in the module cache. A build with -trimpath does not know it, and tries the working directory.
 func checkout() string {
 	_, file, _, _ := runtime.Caller(0)
 	root := filepath.Join(file, "../../..")
+	if !filepath.IsAbs(root) {
+		root, _ = os.Getwd()
+	}
 	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod"))
 	if !filepath.IsAbs(root) || strings.Contains(filepath.Base(root), "@") || !bytes.Contains(goMod, []byte("module "+gomlir)) {
 		return ""
@@ -78,9 +84,31 @@ func checkout() string {
 	return root
 }
 
+// importPath returns the path of the new package.
+func (o *Options) importPath(ctx context.Context) (string, error) {
+	modules, err := o.goCommand(ctx, "list", "-m", "-f={{.Path}} {{.Dir}}")
+	if err != nil {
+		return "", err
+	}
+	dir, _ := filepath.Abs(o.Dir)
+	dir, _ = filepath.EvalSymlinks(dir)
+	found, shortest := "", dir
+	for line := range strings.SplitSeq(modules, "\n") { // a workspace has several
+		module, root, _ := strings.Cut(line, " ")
+		root, _ = filepath.EvalSymlinks(root)
+		if inside, err := filepath.Rel(root, dir); err == nil && filepath.IsLocal(inside) && len(inside) < len(shortest) {
+			found, shortest = path.Join(module, filepath.ToSlash(inside)), inside
+		}
+	}
+	if found == "" {
+		return "", fmt.Errorf("%s is in no module of the workspace", o.Dir)
+	}
+	return found, nil
+}
+
 // addDependencies adds to go.mod and go.sum what the new files need. Unlike go mod tidy, it changes nothing else.
 func (o *Options) addDependencies(ctx context.Context) error {
-	args := []string{"-deps", "-test", "./..."}
+	args := []string{"-deps", "-test", "./...", gomlir + "/asm"} // which the generated files will import
 	if _, err := o.goCommand(ctx, append([]string{"list"}, args...)...); err == nil {
 		return nil
 	}

@@ -25,9 +25,9 @@ var files = [][2]string{
 	{"ops_def.go.txt", "ops_def.go"},
 	{"ops.go.txt", "ops.go"},
 	{"test.go.txt", "NAME_test.go"},
-	{"main.go.txt", "cmd/NAME-opt/main.go"},
 	{"canonicalize.mlir", "testdata/canonicalize.mlir"},
 	{"invalid.mlir", "testdata/invalid.mlir"},
+	{"main.go.txt", "cmd/NAME-opt/main.go"},
 }
 
 // Options say where the dialect goes.
@@ -39,6 +39,8 @@ type Options struct {
 	// Version is the version of gomlir to require, and Replace a folder to take it from instead. That is by
 	// default the checkout that this program was built from, if any, since its version may not be published.
 	Version, Replace string
+	// Files, if set, are the package's Go files, in place of the sample dialect and its tests.
+	Files map[string][]byte
 }
 
 // CheckName returns an error unless name can be that of both a dialect and its package.
@@ -69,14 +71,18 @@ func Write(ctx context.Context, o Options) (err error) {
 	if err := o.ensureModule(ctx); err != nil {
 		return err
 	}
-	if err := o.writeFiles(files[:1], ""); err != nil { // so that there is a package to ask about
-		return err
-	}
-	importPath, err := o.goCommand(ctx, "list", "-e", "-find", ".")
+	importPath, err := o.importPath(ctx)
 	if err != nil {
 		return err
 	}
-	if err := o.writeFiles(files[1:], importPath); err != nil {
+	chosen := files
+	if o.Files != nil {
+		chosen = files[len(files)-1:]
+	}
+	for name, text := range o.Files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(o.Dir, name), text, 0o666))
+	}
+	if err := errors.Join(err, o.writeFiles(chosen, importPath)); err != nil {
 		return err
 	}
 	if err := o.addDependencies(ctx); err != nil {
