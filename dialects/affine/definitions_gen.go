@@ -2,10 +2,14 @@
 
 package affine
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Ops: []mlir.OpEntry{
 		{Def: LoadDef, View: func(op *mlir.Op) mlir.View { return (*LoadOp)(op) }},
 		{Def: VectorLoadDef, View: func(op *mlir.Op) mlir.View { return (*VectorLoadOp)(op) }},

@@ -2,10 +2,14 @@
 
 package dlti
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Attrs: []mlir.AttrEntry{
 		{Def: EntryDef, New: func() mlir.Defined { return new(EntryAttr) }},
 		{Def: SpecDef, New: func() mlir.Defined { return new(SpecAttr) }},

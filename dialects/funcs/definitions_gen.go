@@ -2,10 +2,14 @@
 
 package funcs
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Ops: []mlir.OpEntry{
 		{Def: FuncDef, View: func(op *mlir.Op) mlir.View { return (*FuncOp)(op) }},
 		{Def: ReturnDef, View: func(op *mlir.Op) mlir.View { return (*ReturnOp)(op) }},

@@ -2,10 +2,14 @@
 
 package llvm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Ops: withListedOps([]mlir.OpEntry{
 		{Def: ExtractValueDef, View: func(op *mlir.Op) mlir.View { return (*ExtractValueOp)(op) }},
 		{Def: InsertValueDef, View: func(op *mlir.Op) mlir.View { return (*InsertValueOp)(op) }},

@@ -2,10 +2,14 @@
 
 package sample
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Ops: withListedOps([]mlir.OpEntry{
 		{Def: AddDef, View: func(op *mlir.Op) mlir.View { return (*AddOp)(op) }},
 		{Def: GroupsDef, View: func(op *mlir.Op) mlir.View { return (*GroupsOp)(op) }},

@@ -35,7 +35,7 @@ func (g *generator) writeTable(own []definition) {
 		g.mistake(own[0].Var, "the package declares the name definitions, which the generated table needs")
 	}
 	f.printf("\n// definitions lists everything that the package defines, for its dialect's Defs.\n")
-	f.printf("var definitions = &mlir.Definitions{\n")
+	f.printf("var definitions = &mlir.Definitions{\nSyntax: %s,\n", f.qualify(modulePath+"/asm", "asm", "Syntax"))
 	if len(lists) > 0 {
 		f.printf("Ops: withListedOps([]mlir.OpEntry{\n%s}", rows["Ops"])
 		for _, list := range lists {

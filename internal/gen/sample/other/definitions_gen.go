@@ -2,10 +2,14 @@
 
 package other
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Attrs: []mlir.AttrEntry{
 		{Def: TagDef, New: func() mlir.Defined { return new(TagAttr) }},
 	},
