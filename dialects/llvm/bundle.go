@@ -51,3 +51,6 @@ func verifyBundles(sizes []int64, tags *mlir.ArrayAttr) error {
 	}
 	return nil
 }
+
+// Verify checks the bundles.
+func (op *AssumeOp) Verify() error { return verifyBundles(op.OpBundleSizes(), op.OpBundleTags()) }

@@ -26,8 +26,5 @@ var Dialect = &mlir.Dialect{
 	VerifyAttr:       verifyOpAttr,
 	VerifyArgAttr:    verifyArgAttr,
 	VerifyResultAttr: verifyResultAttr,
-	Attach:           attach,
-}
-
-func attach(*mlir.Registry) {
+	Attach:           attachDirectives,
 }

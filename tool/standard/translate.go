@@ -3,6 +3,7 @@ package standard
 import (
 	"context"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/tool"
 )
@@ -14,24 +15,33 @@ var translateCommand = &tool.Command{
 	Doc:     `It takes mlir-translate's flags, with one dash or two. Without a file, or with "-", it reads standard input.`,
 	Define: func(c *tool.Call) func(context.Context) error {
 		importing := c.Flags("Direction").Bool("import-llvm", false, "read LLVM IR and print the llvm dialect")
+		exporting := c.Flags("Direction").Bool("mlir-to-llvmir", false, "read the llvm dialect and print LLVM IR")
 		open, printing := c.OutputFlag(), c.PrintFlags()
+		c.DialectFlags()
 		return func(context.Context) error {
 			name, err := c.OnlyArg()
 			if err != nil {
 				return err
 			}
-			if !*importing {
-				return tool.Usagef("translate needs --import-llvm")
+			if *importing == *exporting {
+				return tool.Usagef("translate needs either --import-llvm or --mlir-to-llvmir")
 			}
 			in, err := c.Read(name)
 			if err != nil {
 				return err
 			}
-			module, err := llvmir.Import(c.NewContext(llvmir.Imported), in.Name, in.Text)
+			w, err := open()
 			if err != nil {
 				return err
 			}
-			w, err := open()
+			if *exporting {
+				module, err := asm.ParseOptions{NoVerify: true}.Parse(c.NewContext(), in.Name, in.Text) // Export verifies.
+				if err != nil {
+					return err
+				}
+				return llvmir.Export(w, module)
+			}
+			module, err := llvmir.Import(c.NewContext(llvmir.Imported), in.Name, in.Text)
 			if err != nil {
 				return err
 			}

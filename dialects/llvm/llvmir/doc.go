@@ -1,6 +1,6 @@
 // Package llvmir translates between the llvm dialect and the text of LLVM IR, in pure Go.
 //
-// [Export] writes text that LLVM 22 reads, and Import reads what clang writes. What
+// [Export] writes text that LLVM 22 reads, and [Import] reads what clang writes. What
 // the other side cannot say is an error, or for metadata a warning.
 //
 // An op of another dialect is exported if it has the trait [llvm.Intrinsic], or if
