@@ -57,7 +57,8 @@ func attach(r *mlir.Registry) {
 		{Def: llvm.IntToPtrDef, Code: opcode.IntToPtr}, {Def: llvm.BitcastDef, Code: opcode.Bitcast},
 		{Def: llvm.AddrSpaceCastDef, Code: opcode.AddrSpaceCast},
 		{Def: llvm.ICmpDef, Code: opcode.ICmp}, {Def: llvm.FCmpDef, Code: opcode.FCmp},
-		{Def: llvm.SelectDef, Code: opcode.Select},
+		{Def: llvm.SelectDef, Code: opcode.Select}, {Def: llvm.ShuffleVectorDef, Code: opcode.Shuffle},
+		{Def: llvm.ExtractElementDef, Code: opcode.ExtractLane}, {Def: llvm.InsertElementDef, Code: opcode.InsertLane},
 	})
 	attachMemory(r)
 	mlir.Implement(r, llvm.FuncDef, func(op *mlir.Op) dataflow.Interposable { return function{op} })

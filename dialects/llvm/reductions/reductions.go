@@ -1,0 +1,100 @@
+// Package reductions rewrites ladders of shuffles to the intrinsics llvm.intr.vector.reduce.
+// The context needs the plugin of package llvm/facts.
+package reductions
+
+import (
+	"iter"
+	"math"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/analysis/reduction"
+	"github.com/gomlir/gomlir/dialects/internal/describe"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+var intrinsics = describe.Codes{
+	{Def: llvm.ReduceAddDef, Code: opcode.Add}, {Def: llvm.ReduceMulDef, Code: opcode.Mul},
+	{Def: llvm.ReduceAndDef, Code: opcode.And}, {Def: llvm.ReduceOrDef, Code: opcode.Or}, {Def: llvm.ReduceXorDef, Code: opcode.Xor},
+	{Def: llvm.ReduceSMinDef, Code: opcode.SMin}, {Def: llvm.ReduceSMaxDef, Code: opcode.SMax},
+	{Def: llvm.ReduceUMinDef, Code: opcode.UMin}, {Def: llvm.ReduceUMaxDef, Code: opcode.UMax},
+	{Def: llvm.ReduceFAddDef, Code: opcode.FAdd}, {Def: llvm.ReduceFMulDef, Code: opcode.FMul},
+	{Def: llvm.ReduceFMinDef, Code: opcode.MinNum}, {Def: llvm.ReduceFMaxDef, Code: opcode.MaxNum},
+	{Def: llvm.ReduceFMinimumDef, Code: opcode.Minimum}, {Def: llvm.ReduceFMaximumDef, Code: opcode.Maximum},
+}
+
+// Codes yields each reduction intrinsic with the operation by which it combines lanes.
+func Codes() iter.Seq2[*mlir.OpDef, opcode.Code] {
+	return func(yield func(*mlir.OpDef, opcode.Code) bool) {
+		for _, each := range intrinsics {
+			if !yield(each.Def, each.Code) {
+				return
+			}
+		}
+	}
+}
+
+// Pattern replaces a [reduction.Ladder] with one intrinsic, and erases what only the ladder used.
+var Pattern = rewrite.On("recognize-reduction", func(r *rewrite.Rewriter, root *llvm.ExtractElementOp) {
+	ladder, ok := reduction.Match(root)
+	if !ok {
+		return
+	}
+	dead := ladder.Unshared(root)
+	r.ReplaceWithOp(root, build(r, ladder, root.Res().Type()))
+	for _, op := range dead {
+		r.Erase(op)
+	}
+})
+
+func build(b mlir.Creator, ladder reduction.Ladder, t mlir.Type) *mlir.Op {
+	parts := mlir.Parts{Operands: []*mlir.Value{ladder.Input}, Results: []mlir.Type{t}}
+	switch ladder.Code {
+	case opcode.FAdd:
+		parts.Operands = []*mlir.Value{llvm.ConstFloat(b, t, math.Copysign(0, -1)), ladder.Input}
+	case opcode.FMul:
+		parts.Operands = []*mlir.Value{llvm.ConstFloat(b, t, 1), ladder.Input}
+	}
+	var options []mlir.Option
+	if flags := fastMath(ladder.Flags); flags != 0 && !mlir.IsSignless(t) {
+		options = append(options, flags)
+	}
+	for def, code := range Codes() {
+		if code == ladder.Code {
+			return b.Create(def, parts, options...)
+		}
+	}
+	panic("reductions: no intrinsic combines lanes by " + string(ladder.Code))
+}
+
+func fastMath(flags opcode.Flags) (set llvm.FastMath) {
+	for bit, flag := range describe.LLVM.FastMathBits {
+		if flags&flag != 0 {
+			set |= 1 << bit
+		}
+	}
+	return set
+}
+
+// Pass applies [Pattern], and changes nothing else.
+var Pass = &pass.Pass{
+	Name: "llvm-recognize-reductions",
+	Doc:  "replaces ladders of shuffles that reduce a vector with reduction intrinsics.",
+	Run: func(r *pass.Run) error {
+		rewriter, found := rewrite.NewRewriter(r.Op.Context()), 0
+		if watcher := r.Watcher(); watcher != nil {
+			rewriter.Watch(watcher)
+		}
+		for root := range mlir.All[*llvm.ExtractElementOp](r.Op) {
+			if rewriter.Try(Pattern, root) {
+				found++
+			}
+		}
+		if r.Count("reductions", found); found == 0 {
+			r.Unchanged()
+		}
+		return nil
+	},
+}

@@ -1,0 +1,57 @@
+// Package printuniformity holds the pass that lists what differs between the lanes of a GPU.
+package printuniformity
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/analysis/cost/targets"
+	"github.com/gomlir/gomlir/analysis/uniformity"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+)
+
+// Target is the machine whose sources of divergence count.
+var Target = pass.NewOption("target", new(targets.GFX90A()), "the machine whose sources of divergence count",
+	func(name string) (*cost.Target, error) { return targets.Find(name) }, func(t *cost.Target) string { return t.Name })
+
+// Pass writes to the log, for each function, a line for each divergent value and branch.
+var Pass = &pass.Pass{
+	Name:    "print-uniformity",
+	Doc:     "lists the values and branches that may differ between the lanes of a GPU.",
+	Options: pass.Options{Target},
+	Run: func(r *pass.Run) error {
+		for fn := range mlir.All[mlir.Function](r.Op) {
+			if !fn.Op().Region(0).Empty() {
+				list(r.Log(), fn.Op(), uniformity.Analyze(fn, Target.Get(r).Variance))
+			}
+		}
+		r.Unchanged()
+		return nil
+	},
+}
+
+func list(w io.Writer, fn *mlir.Op, info *uniformity.Info) {
+	name, _ := mlir.SymbolNameOf(fn)
+	fmt.Fprintf(w, "divergent in %s:\n", fn.Context().SymbolRef(name))
+	line := func(loc mlir.Location, what string) {
+		at, _ := loc.Position()
+		fmt.Fprintf(w, "  %d:%d: %s\n", at.Line, at.Col, what)
+	}
+	values := func(list []*mlir.Value) {
+		for _, v := range list {
+			if info.Divergent(v) {
+				line(v.Loc(), v.String())
+			}
+		}
+	}
+	for op := range fn.Region(0).Walk() {
+		if op.Prev() == nil {
+			values(op.Block().Args())
+		}
+		if values(op.Results()); info.Diverges(op) {
+			line(op.Loc(), "branch '"+op.Name()+"'")
+		}
+	}
+}
