@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
@@ -31,6 +32,8 @@ type Tool struct {
 	Plugins mlir.Plugins
 	// Passes are those that opt has flags for, and that pipelines may name.
 	Passes pass.Set
+	// Targets are the machines that --target may name, beside the built-in ones.
+	Targets []cost.Target
 	// Commands are listed by help in this order.
 	Commands []*Command
 	// Default, if set, names the command that runs when the first argument names none. With "opt", the
@@ -44,7 +47,7 @@ func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
 		Name:     name,
 		Plugins:  slices.Clone(plugins),
-		Commands: []*Command{optCommand, reduceCommand, docCommand, newCommand, genCommand},
+		Commands: []*Command{optCommand, costCommand, reduceCommand, docCommand, newCommand, genCommand},
 		Passes:   pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
 	}
 }

@@ -1,13 +1,23 @@
 package standard
 
 import (
+	arithcosts "github.com/gomlir/gomlir/dialects/arith/costs"
 	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
+	cfcosts "github.com/gomlir/gomlir/dialects/cf/costs"
+	funcscosts "github.com/gomlir/gomlir/dialects/funcs/costs"
+	gpucosts "github.com/gomlir/gomlir/dialects/gpu/costs"
+	indexcosts "github.com/gomlir/gomlir/dialects/index/costs"
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
+	llvmcosts "github.com/gomlir/gomlir/dialects/llvm/costs"
 	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
 	llvmslots "github.com/gomlir/gomlir/dialects/llvm/slots"
+	mathcosts "github.com/gomlir/gomlir/dialects/math/costs"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
+	memrefcosts "github.com/gomlir/gomlir/dialects/memref/costs"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
+	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
+	ubcosts "github.com/gomlir/gomlir/dialects/ub/costs"
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -26,5 +36,15 @@ func extensions() mlir.Plugins {
 		memreffacts.Plugin,
 		llvmslots.Plugin,
 		memrefslots.Plugin,
+		arithcosts.Plugin,
+		cfcosts.Plugin,
+		funcscosts.Plugin,
+		gpucosts.Plugin,
+		indexcosts.Plugin,
+		llvmcosts.Plugin,
+		mathcosts.Plugin,
+		memrefcosts.Plugin,
+		scfcosts.Plugin,
+		ubcosts.Plugin,
 	}
 }

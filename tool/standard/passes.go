@@ -1,6 +1,7 @@
 package standard
 
 import (
+	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
@@ -10,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/pass/licm"
 	"github.com/gomlir/gomlir/pass/memslot"
 	"github.com/gomlir/gomlir/pass/opgraph"
+	"github.com/gomlir/gomlir/pass/printuniformity"
 	"github.com/gomlir/gomlir/pass/reconcile"
 	"github.com/gomlir/gomlir/pass/sccp"
 	"github.com/gomlir/gomlir/pass/stripdebug"
@@ -32,5 +34,7 @@ func passes() pass.Set {
 		memslot.Mem2Reg,
 		memslot.SROA,
 		sccp.Pass,
+		reductions.Pass,
+		printuniformity.Pass,
 	}
 }
