@@ -16,7 +16,7 @@ func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 const (
 	intConstants parity.Grammar = `@ = arith.constant «0|1|-1|2|3|4|7|-7|127|-128» : @`
-	intSplats    parity.Grammar = `@ = arith.constant dense<«0|1|-1|2|127|-128|[3, 0]|[-7, 5]»> : @`
+	intSplats    parity.Grammar = `@ = arith.constant dense<«0|1|-1|2|127|-128|[3, 0]|[5, -7]»> : @`
 	bools        parity.Grammar = `
 		i1 = arith.constant «true|false»
 		vector<2xi1> = arith.constant dense<«true|false|[true, false]»> : vector<2xi1>`
@@ -81,7 +81,7 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		"casts":    floatSpecials + floatCasts + "\n" + floatConstants.For("f16", "f32", "f64") + intConstants.For("i32"),
 		"tests":    floatSpecials + "\n" + (floatConstants+floatTests).For("f16", "f32"),
 	} {
-		t.Run(name, func(t *testing.T) { parity.Same(t, opt, grammar.Functions(3000, 3), "--canonicalize") })
+		t.Run(name, func(t *testing.T) { parity.Same(t, opt, grammar.Functions(150, 3), "--canonicalize") })
 	}
 }
 

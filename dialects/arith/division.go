@@ -27,9 +27,10 @@ func (op *CeilDivUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	return foldQuotient(op.Op(), consts, nonZero, apint.Int.UCeilDiv)
 }
 
-// Fold divides constants, and simplifies x / 1.
+// Fold divides constants, and simplifies x / 1. As in MLIR, the most negative value does not fold.
 func (op *CeilDivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldQuotient(op.Op(), consts, quotientFits, apint.Int.SCeilDiv)
+	negatable := func(x, y apint.Int) bool { return !y.IsZero() && !x.IsMinSigned() && (x.IsZero() || !y.IsMinSigned()) }
+	return foldQuotient(op.Op(), consts, negatable, apint.Int.SCeilDiv)
 }
 
 // Fold divides constants, and simplifies x / 1.

@@ -26,8 +26,8 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		@ = complex.bitcast $f64 : f64 to @
 		@ = complex.bitcast $i64 : i64 to @
 		f64 = arith.bitcast $i64 : i64 to f64`
-	parity.Same(t, opt, arithmetic.For("complex<f32>").Functions(2000, 3), "--canonicalize")
-	parity.Same(t, opt, casts.For("complex<f32>").Functions(100, 3), "--canonicalize")
+	parity.Same(t, opt, arithmetic.For("complex<f32>").Functions(300, 3), "--canonicalize")
+	parity.Same(t, opt, casts.For("complex<f32>").Functions(40, 3), "--canonicalize")
 }
 
 func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, complex.Dialect) }

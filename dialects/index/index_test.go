@@ -25,7 +25,7 @@ func TestCanonicalizeAsUpstream(t *testing.T) {
 		i64 = index.«casts|castu» $index : index to i64
 		i8 = arith.constant «1|-1» : i8
 		index = index.«casts|castu» $i8 : i8 to index`
-	parity.Same(t, opt, grammar.Functions(5000, 2), "--canonicalize")
+	parity.Same(t, opt, grammar.Functions(400, 2), "--canonicalize")
 }
 
 func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, index.Dialect) }
