@@ -6,7 +6,7 @@ import "github.com/gomlir/gomlir/mlir"
 // without its results' names and its location.
 func (p *Printer) InlineOp(op *mlir.Op) {
 	if p.collector != nil {
-		p.Region(op.ParentRegion(), 0)
+		p.collector.op(op)
 		return
 	}
 	scope := p.names.enter(op.ParentRegion())

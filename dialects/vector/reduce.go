@@ -99,7 +99,7 @@ func (op *ContractOp) Verify() error {
 	if contracted == 0 {
 		return errors.New("needs a reduction loop over both of its vectors")
 	}
-	if isVector := typeOf(op.Acc()) != nil; isVector != (kept > 0) {
+	if isVector := typeOf(op.Acc()) != nil; isVector != (kept > 0) || !isVector && mlir.AnyShaped.Accepts(op.Acc().Type()) {
 		return errors.New("needs a vector as its result just if some loop is not contracted")
 	}
 	for i, v := range op.Op().Operands() {
