@@ -18,14 +18,24 @@ import (
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
 	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
 	ubcosts "github.com/gomlir/gomlir/dialects/ub/costs"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
+	"github.com/gomlir/gomlir/lower/complextollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/indextollvm"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/ubtollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // extensions attach lowerings, semantics, derivatives and costs to the dialects.
 func extensions() mlir.Plugins {
 	return mlir.Plugins{
+		arithtollvm.Plugin,
+		complextollvm.Plugin,
+		indextollvm.Plugin,
+		mathtollvm.Plugin,
+		ubtollvm.Plugin,
 		cftollvm.Plugin,
 		functollvm.Plugin,
 		inlining(),

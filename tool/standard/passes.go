@@ -2,10 +2,16 @@ package standard
 
 import (
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
+	"github.com/gomlir/gomlir/lower/complextollvm"
+	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/indextollvm"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/lower/ubtollvm"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/pass/licm"
@@ -21,6 +27,13 @@ import (
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		complextostandard.Pass,
+		mathtollvm.Rest,
+		arithtollvm.Pass,
+		complextollvm.Pass,
+		indextollvm.Pass,
+		mathtollvm.Pass,
+		ubtollvm.Pass,
 		cftollvm.Pass,
 		functollvm.Pass,
 		scftocf.Pass,

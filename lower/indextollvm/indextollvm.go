@@ -1,0 +1,65 @@
+// Package indextollvm lowers the index dialect to the LLVM dialect.
+package indextollvm
+
+import (
+	"github.com/gomlir/gomlir/dialects/index"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// Plugin gives convert-to-llvm the patterns for index.
+var Plugin = tollvm.Extend(index.Dialect, patterns...)
+
+// Pass is convert-index-to-llvm.
+var Pass = tollvm.NewPass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", patterns...)
+
+var direct = arithtollvm.Direct
+
+var patterns = []*convert.Pattern{
+	direct(index.AddDef, llvm.AddDef), direct(index.SubDef, llvm.SubDef), direct(index.MulDef, llvm.MulDef),
+	direct(index.DivSDef, llvm.SDivDef), direct(index.DivUDef, llvm.UDivDef),
+	direct(index.RemSDef, llvm.SRemDef), direct(index.RemUDef, llvm.URemDef),
+	direct(index.MaxSDef, llvm.SMaxDef), direct(index.MaxUDef, llvm.UMaxDef),
+	direct(index.MinSDef, llvm.SMinDef), direct(index.MinUDef, llvm.UMinDef),
+	direct(index.ShlDef, llvm.ShlDef), direct(index.ShrSDef, llvm.AShrDef), direct(index.ShrUDef, llvm.LShrDef),
+	direct(index.AndDef, llvm.AndDef), direct(index.OrDef, llvm.OrDef), direct(index.XOrDef, llvm.XorDef),
+	lowerCeilDivU, lowerRoundedDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
+}
+
+var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+	zero, one := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1)
+	quotient := llvm.Add(r, llvm.UDiv(r, llvm.Sub(r, x[0], one), x[1]), one)
+	return llvm.Select(r, llvm.ICmp(r, llvm.IntEQ, x[0], zero), zero, quotient)
+})
+
+// lowerRoundedDivS corrects a truncated quotient, and so holds for the most negative index too.
+var lowerRoundedDivS = convert.On("index-rounded-divs-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
+	x, y, t := in.Operand(0), in.Operand(1), in.Operand(0).Type()
+	signs, step := llvm.IntSGE, int64(1)
+	if op.Def() == index.FloorDivSDef {
+		signs, step = llvm.IntSLT, -1
+	}
+	zero, quotient := llvm.ConstInt(r, t, 0), llvm.SDiv(r, x, y)
+	short := llvm.And(r, llvm.ICmp(r, llvm.IntNE, llvm.Mul(r, quotient, y), x), llvm.ICmp(r, signs, llvm.Xor(r, x, y), zero))
+	r.Replace(op, llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstInt(r, t, step)), quotient))
+}).For(index.CeilDivSDef, index.FloorDivSDef)
+
+var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
+	r.Replace(op, tollvm.Resize(r, r.Type(op.Result(0).Type()), in.Operand(0), op.Def() == index.CastSDef))
+}).For(index.CastSDef, index.CastUDef)
+
+var lowerCmp = convert.On("index-cmp-to-llvm", func(r *convert.Rewriter, op, in *index.CmpOp) {
+	r.Replace(op, llvm.ICmp(r, llvm.IntPredicate(op.Pred()), in.LHS(), in.RHS()))
+})
+
+var lowerSizeOf = convert.On("index-sizeof-to-llvm", func(r *convert.Rewriter, op, _ *index.SizeOfOp) {
+	t := tollvm.TypesOf(r).Index()
+	r.Replace(op, llvm.ConstInt(r, t, int64(t.Width())))
+})
+
+var lowerConstant = convert.On("index-constant-to-llvm", func(r *convert.Rewriter, op, _ *mlir.Op) {
+	r.Replace(op, llvm.ConstInt(r, r.Type(op.Result(0).Type()), mlir.IntValue(op.Prop("value"))))
+}).For(index.ConstantDef, index.BoolConstantDef)

@@ -1,0 +1,74 @@
+package mathtollvm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// Rest is convert-remaining-math-to-llvm, which MLIR does not have. Run before [Pass], it also
+// keeps expm1 and log1p accurate near zero.
+var Rest = tollvm.NewPass("convert-remaining-math-to-llvm",
+	"converts the math ops that LLVM has no intrinsic for, some to calls of the C library.",
+	append([]*convert.Pattern{
+		libm(math.AcoshDef), libm(math.AsinhDef), libm(math.AtanhDef), libm(math.CbrtDef),
+		libm(math.ErfDef), libm(math.ErfcDef), libm(math.Expm1Def), libm(math.Log1pDef),
+	}, Expansions...)...)
+
+// Expansions are those patterns of [Rest] that need no library.
+var Expansions = []*convert.Pattern{
+	classify(math.IsInfDef, classInf), classify(math.IsNormalDef, classNormal), lowerClampF, lowerIPowI,
+}
+
+func libm(def *mlir.OpDef) *convert.Pattern {
+	name := strings.TrimPrefix(def.Name, "math.")
+	return Library(def, name+"f", name)
+}
+
+// Library returns the pattern that calls a function for each element: one for f32, to which
+// narrower floats are widened, and one for f64.
+func Library(def *mlir.OpDef, forF32, forF64 string) *convert.Pattern {
+	return tollvm.Scalarized(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+		switch t {
+		case mlir.F64:
+			return tollvm.TypesOf(r).Call(r, forF64, t, x...)
+		case mlir.F32:
+			return tollvm.TypesOf(r).Call(r, forF32, t, x...)
+		}
+		for i, v := range x {
+			x[i] = llvm.FPExt(r, mlir.F32, v)
+		}
+		return llvm.FPTrunc(r, t, tollvm.TypesOf(r).Call(r, forF32, mlir.F32, x...))
+	}, atMost64Bits)
+}
+
+func atMost64Bits(r *convert.Rewriter, op mlir.OpLike) bool {
+	if mlir.BitWidth(mlir.ElemType(op.Op().Result(0).Type())) > 64 {
+		r.Decline("its elements have more than 64 bits")
+		return false
+	}
+	return true
+}
+
+var lowerClampF = tollvm.Elementwise(math.ClampFDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+	return arithtollvm.Create(r, op, llvm.MaximumDef, t, arithtollvm.Create(r, op, llvm.MinimumDef, t, x[0], x[2]), x[1])
+})
+
+// lowerIPowI squares and multiplies once for each bit of the exponent, and so needs no loop.
+var lowerIPowI = tollvm.Elementwise(math.IPowIDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+	base, exponent := x[0], x[1]
+	zero, one := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1)
+	power, bits := one, exponent
+	for range mlir.BitWidth(mlir.ElemType(t)) {
+		power = llvm.Mul(r, llvm.Mul(r, power, power), llvm.Select(r, llvm.ICmp(r, llvm.IntSLT, bits, zero), base, one))
+		bits = llvm.Add(r, bits, bits)
+	}
+	// A negative power is a fraction, unless the base is 1 or -1.
+	fraction := llvm.And(r, llvm.ICmp(r, llvm.IntSLT, exponent, zero), llvm.ICmp(r, llvm.IntNE, llvm.Abs(r, t, base, false), one))
+	return llvm.Select(r, fraction, zero, power)
+}, atMost64Bits)

@@ -1,0 +1,168 @@
+package tollvm
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// MaxUnrolled is the most rows or elements of one vector that a lowering writes out one by one.
+const MaxUnrolled = 1 << 16
+
+// RowsOf returns the shape of the nested arrays that a vector has become, and the type of the
+// vectors in them. Any other type is its own one row.
+func RowsOf(t mlir.Type) (shape []int64, row mlir.Type) {
+	for {
+		array, ok := t.(*llvm.ArrayType)
+		if !ok {
+			return shape, t
+		}
+		shape, t = append(shape, array.Len()), array.Elem()
+	}
+}
+
+// Positions yields each position in a shape, in row-major order. It reuses the slice.
+func Positions(shape []int64) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		position := make([]int64, len(shape))
+		for yield(position) {
+			i := len(shape) - 1
+			for ; i >= 0 && position[i] == shape[i]-1; i-- {
+				position[i] = 0
+			}
+			if i < 0 {
+				return
+			}
+			position[i]++
+		}
+	}
+}
+
+// BuildRows builds a value of a converted type from the row that build gives for each position.
+func BuildRows(b mlir.Creator, t mlir.Type, build func(position []int64) *mlir.Value) *mlir.Value {
+	shape, _ := RowsOf(t)
+	if len(shape) == 0 {
+		return build(nil)
+	}
+	whole := llvm.Poison(b, t)
+	for position := range Positions(shape) {
+		whole = llvm.InsertValue(b, whole, build(position), position...)
+	}
+	return whole
+}
+
+// RowAt builds the part of a converted vector at a position, which may be empty.
+func RowAt(b mlir.Creator, v *mlir.Value, position []int64) *mlir.Value {
+	if len(position) == 0 {
+		return v
+	}
+	return llvm.ExtractValue(b, v, position...)
+}
+
+// RowsAt is [RowAt] for each of the values.
+func RowsAt(b mlir.Creator, values []*mlir.Value, position []int64) []*mlir.Value {
+	rows := make([]*mlir.Value, len(values))
+	for i, v := range values {
+		rows[i] = RowAt(b, v, position)
+	}
+	return rows
+}
+
+// CanUnroll reports whether the vectors among the operands and results of op have at most
+// [MaxUnrolled] rows each, and declines if not.
+func CanUnroll(r *convert.Rewriter, op mlir.OpLike) bool {
+	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
+		if t, ok := v.Type().(*mlir.VectorType); ok && t.Rank() > 1 && t.NumElements()/t.Shape()[t.Rank()-1] > MaxUnrolled {
+			r.Decline("a vector has too many rows to unroll")
+			return false
+		}
+	}
+	return true
+}
+
+// CanScalarize is [CanUnroll] for the elements of the vectors, whose number must be fixed.
+func CanScalarize(r *convert.Rewriter, op mlir.OpLike) bool {
+	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
+		if t, ok := v.Type().(*mlir.VectorType); ok && (t.Scalable() || t.NumElements() > MaxUnrolled) {
+			r.Decline("a vector is scalable, or has too many elements to unroll")
+			return false
+		}
+	}
+	return true
+}
+
+// A Check reports whether a pattern can convert op, and declines if not.
+type Check func(r *convert.Rewriter, op mlir.OpLike) bool
+
+// A RowFunc builds a scalar or a vector of rank 1, of type t, from such parts of the operands of op.
+type RowFunc func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value
+
+// Elementwise returns the pattern for ops of one result that computes each of its rows from those
+// of the operands. It declines floats that LLVM lacks, and ops that fail a further check.
+func Elementwise(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Pattern {
+	checks = append([]Check{KeepsFloats, CanUnroll}, checks...)
+	return convert.On(PatternName(def), func(r *convert.Rewriter, op, in *mlir.Op) {
+		t := r.Type(op.Result(0).Type())
+		if t == nil || slices.ContainsFunc(checks, func(passes Check) bool { return !passes(r, op) }) {
+			return
+		}
+		_, row := RowsOf(t)
+		r.Replace(op, BuildRows(r, t, func(position []int64) *mlir.Value {
+			return build(r, op, row, RowsAt(r, in.Operands(), position))
+		}))
+	}).For(def)
+}
+
+// Scalarized is [Elementwise] for a function that takes and gives only scalars.
+func Scalarized(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Pattern {
+	return Elementwise(def, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
+		row, ok := t.(*mlir.VectorType)
+		if !ok {
+			return build(r, op, t, operands)
+		}
+		result := llvm.Poison(r, row)
+		for i := range row.NumElements() {
+			lane, scalars := llvm.ConstInt(r, mlir.I64, i), make([]*mlir.Value, len(operands))
+			for j, v := range operands {
+				scalars[j] = llvm.ExtractElement(r, v, lane)
+			}
+			result = llvm.InsertElement(r, result, build(r, op, row.Elem(), scalars), lane)
+		}
+		return result
+	}, append([]Check{CanScalarize}, checks...)...)
+}
+
+// PatternName returns the usual name of the pattern for an op, such as "arith-addi-to-llvm".
+func PatternName(def *mlir.OpDef) string {
+	return strings.NewReplacer(".", "-", "_", "-").Replace(def.Name) + "-to-llvm"
+}
+
+// KeepsFloats reports whether LLVM can compute with all the floats that op takes and gives, and declines if not.
+func KeepsFloats(r *convert.Rewriter, op mlir.OpLike) bool {
+	for _, values := range [...][]*mlir.Value{op.Op().Operands(), op.Op().Results()} {
+		for _, v := range values {
+			if elem := mlir.ElemType(v.Type()); mlir.AnyFloat.Accepts(elem) && TypesOf(r).Of(elem) != elem {
+				r.Decline("LLVM has no arithmetic on " + elem.String())
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Resize builds an integer, or a vector of integers, of type t from one of any width.
+func Resize(b mlir.Creator, t mlir.Type, v *mlir.Value, signed bool) *mlir.Value {
+	switch from, to := mlir.BitWidth(mlir.ElemType(v.Type())), mlir.BitWidth(mlir.ElemType(t)); {
+	case from == to:
+		return v
+	case from > to:
+		return llvm.Trunc(b, t, v)
+	case signed:
+		return llvm.SExt(b, t, v)
+	}
+	return llvm.ZExt(b, t, v)
+}
