@@ -183,12 +183,16 @@ func (s *state) materialize(user *mlir.OpInfo, a mlir.Attribute, t mlir.Type) *m
 			candidates = append(candidates, d.value.Op().Info())
 		}
 	}
-	for _, info := range candidates {
-		if v := s.builder.Materialize(info, a, t); v != nil {
+	return materialize(s.builder, a, t, candidates...)
+}
+
+func materialize(b *mlir.Builder, a mlir.Attribute, t mlir.Type, preferred ...*mlir.OpInfo) *mlir.Value {
+	for _, info := range preferred {
+		if v := b.Materialize(info, a, t); v != nil {
 			return v
 		}
 	}
-	return s.builder.MaterializeAny(a, t)
+	return b.MaterializeAny(a, t)
 }
 
 const allResults = -1

@@ -33,6 +33,11 @@ func fixed(k kind, d datum) formula {
 // count as numbers, and constants as values.
 func (c *compiler) compute(t *term, kinds ...kind) formula {
 	f := c.formula(t)
+	if f.fixed != nil && f.kind == numberKind {
+		c.rule.numbers = append(c.rule.numbers, *f.fixed)
+	} else if f.fixed != nil && f.kind == typeKind {
+		c.rule.types = append(c.rule.types, f.fixed.attr.(mlir.Type))
+	}
 	switch {
 	case kinds == nil, slices.Contains(kinds, f.kind):
 	case f.kind == constantKind && slices.Contains(kinds, valueKind):

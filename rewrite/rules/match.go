@@ -47,14 +47,16 @@ type opMatch struct {
 	operands []*valueMatch
 	// props has the properties that are stated outright.
 	props map[string]mlir.Attribute
+	// bound has the properties that are variables.
+	bound []string
 }
 
 type valueMatch struct {
 	op *opMatch
 	// name is that of the value's variable, if it has one.
-	name             string
-	constant, spread bool
-	literal          *datum
+	name     string
+	constant bool
+	literal  *datum
 	// typ is the type, if that is stated outright.
 	typ mlir.Type
 }
@@ -269,7 +271,7 @@ func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.O
 			c.fail(arg.start, "only a variable that comes last can stand for the remaining operands")
 		default:
 			c.bind(arg, arg.Name, variable{kind: listKind, register: first + i})
-			m.operands = append(m.operands, &valueMatch{name: arg.Name, spread: true})
+			m.operands = append(m.operands, &valueMatch{name: arg.Name})
 		}
 	}
 	return m
@@ -279,6 +281,7 @@ func (c *compiler) matchProperty(op *term, p *property, m *opMatch, find func(*s
 	is := propConstraint(m.info, p.Name)
 	if p.Value != nil && p.Value.term().Constant != "" {
 		t, register := p.Value.term(), c.newRegisters(1)
+		m.bound = append(m.bound, p.Name)
 		c.addStep(op, func(s *state) bool {
 			s.regs[register].attr = find(s).Attr(p.Name)
 			return s.regs[register].attr != nil || s.refuse("does not match: the op has no '%s'", p.Name)

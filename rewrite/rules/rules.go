@@ -41,6 +41,9 @@ type Rule struct {
 	steps     []step
 	registers int
 	build     func(*state) bool
+	// The numbers and types that the text mentions.
+	numbers []datum
+	types   []mlir.Type
 }
 
 // Parse reads the text of the named file. The error has an [mlir.Diagnostic] for each faulty rule.
@@ -77,6 +80,9 @@ func (f *File) Patterns() []*rewrite.Pattern {
 
 // Name returns the rule's name.
 func (r *Rule) Name() string { return r.name }
+
+// Context returns the context that the rule was read in.
+func (r *Rule) Context() *mlir.Context { return r.ctx }
 
 // Loc returns where the rule starts.
 func (r *Rule) Loc() mlir.Location { return r.loc }
