@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -32,6 +33,8 @@ type Manager struct {
 	// Reproducer, if set, names a file to write when the pipeline fails: the IR as it was, with the
 	// pipeline. See [ReproducerPipeline].
 	Reproducer string
+	// Cost, if set, is the model of the machine that the code is for.
+	Cost *cost.Model
 	// Watcher, if set, follows the rewrites of all passes, which then run on one goroutine.
 	Watcher rewrite.Watcher
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -21,6 +22,9 @@ type Run struct {
 
 // Context returns the context that cancels the run. A pass that may take long should poll it.
 func (r *Run) Context() context.Context { return r.job.ctx }
+
+// Cost returns [Manager.Cost], which may be nil.
+func (r *Run) Cost() *cost.Model { return r.job.Cost }
 
 // Unchanged says that the run changed nothing, so that analyses are kept and verification is saved.
 func (r *Run) Unchanged() { r.unchanged = true }

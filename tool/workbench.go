@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/applyrules"
 	"github.com/gomlir/gomlir/rewrite"
@@ -24,6 +25,7 @@ type workbench struct {
 	stats        *watch.Stats
 	whyNot       []*watch.WhyNot
 	limit        *watch.Limit
+	cost         *cost.Model
 	listPatterns bool
 }
 
@@ -52,9 +54,18 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 		w.limit = &watch.Limit{Max: n}
 		return nil
 	})
+	target := flags.String("target", "", "the `machine` whose costs traces, statistics, rules and the inliner go by")
+	kind := flags.String("kind", "throughput", "`what` those costs measure: throughput, latency or size")
 	c.afterFlags = append(c.afterFlags, func() (err error) {
+		if *target != "" {
+			model, err := c.costModel(*target, *kind)
+			if err != nil {
+				return err
+			}
+			w.cost, p.manager.Cost = &model, &model
+		}
 		if *stats {
-			w.stats = new(watch.Stats)
+			w.stats = &watch.Stats{Cost: w.cost}
 		}
 		p.manager.Watcher, err = w.watcher()
 		return err
@@ -70,9 +81,9 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 	switch form, out := w.trace.value, w.call.Stderr; form {
 	case "":
 	case "auto", "text", "color":
-		all = append(all, &watch.Trace{Report: watch.Text(out, form == "color" || form == "auto" && showsColor(out))})
+		all = append(all, &watch.Trace{Cost: w.cost, Report: watch.Text(out, form == "color" || form == "auto" && showsColor(out))})
 	case "json":
-		all = append(all, &watch.Trace{Report: watch.JSON(out)})
+		all = append(all, &watch.Trace{Cost: w.cost, Report: watch.JSON(out)})
 	default:
 		return nil, Usagef("--trace-rewrites takes text, color or json, not %q", form)
 	}

@@ -32,11 +32,17 @@ var Pass = &pass.Pass{
 func File(name string) pass.Setting { return file.Is(&source{name: name}) }
 
 func run(r *pass.Run) error {
-	patterns, err := file.Get(r).patterns(r.Op.Context())
+	f, err := file.Get(r).parse(r.Op.Context())
 	if err != nil {
 		return err
 	}
-	driver := rewrite.Driver{Patterns: patterns, Parallel: true}
+	driver := rewrite.Driver{Parallel: true}
+	for _, rule := range f.Rules() {
+		if rule.NeedsCost() && r.Cost() == nil {
+			return mlir.Errorf(rule.Loc(), "rule '%s' asks what is cheaper, so it needs a target, such as --target=gfx90a", rule.Name())
+		}
+		driver.Patterns = append(driver.Patterns, rule.PatternFor(r.Cost()))
+	}
 	if !Fold.Get(r) {
 		driver.NoFolding, driver.KeepConstants, driver.KeepDeadOps, driver.Regions = true, true, true, rewrite.NoSimplification
 	}
@@ -54,10 +60,10 @@ type source struct {
 	mu     sync.Mutex
 	text   []byte
 	ctx    *mlir.Context
-	parsed []*rewrite.Pattern
+	parsed *rules.File
 }
 
-func (s *source) patterns(ctx *mlir.Context) (_ []*rewrite.Pattern, err error) {
+func (s *source) parse(ctx *mlir.Context) (_ *rules.File, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -75,6 +81,6 @@ func (s *source) patterns(ctx *mlir.Context) (_ []*rewrite.Pattern, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.ctx, s.parsed = ctx, f.Patterns()
+	s.ctx, s.parsed = ctx, f
 	return s.parsed, nil
 }

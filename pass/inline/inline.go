@@ -5,7 +5,9 @@ package inline
 
 import (
 	"context"
+	"errors"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/canonicalize"
@@ -17,6 +19,7 @@ var (
 	OpPipelines     = pass.Steps("op-pipelines", nil, "pipelines for kinds of function in place of the default, as in func.func(cse)")
 	MaxIterations   = pass.Int("max-iterations", 4, "the most rounds of simplifying and inlining in functions that call each other")
 	Threshold       = pass.Int("inlining-threshold", -1, "the largest callee, in percent of its caller's ops, or -1 for any")
+	CostThreshold   = pass.Int("cost-threshold", -1, "the largest callee, as its size on the target, or -1 for any")
 )
 
 // Pass inlines all calls that it may, callees first, except recursive ones. It erases the private
@@ -24,7 +27,7 @@ var (
 var Pass = &pass.Pass{
 	Name:    "inline",
 	Doc:     "replaces calls by the bodies of their callees.",
-	Options: pass.Options{DefaultPipeline, OpPipelines, MaxIterations, Threshold},
+	Options: pass.Options{DefaultPipeline, OpPipelines, MaxIterations, Threshold, CostThreshold},
 	Run:     func(r *pass.Run) error { return Run(r, nil) },
 }
 
@@ -33,6 +36,9 @@ var Pass = &pass.Pass{
 func Run(r *pass.Run, worthwhile func(call mlir.Call, callee mlir.Function) bool) error {
 	if !r.Op.Has(mlir.HasSymbolTable) {
 		return r.Op.Errorf("has no symbol table, so '%s' cannot run on it", r.Pass.Name)
+	}
+	if CostThreshold.Get(r) >= 0 && r.Cost() == nil {
+		return errors.New("cost-threshold needs a target, such as --target=gfx90a")
 	}
 	in := &inliner{graph: newGraph(r.Op), run: r, worthwhile: worthwhile, builder: mlir.NewBuilder(r.Op.Context())}
 	var err error
@@ -157,6 +163,11 @@ func (in *inliner) accepts(c *candidate) bool {
 }
 
 func (in *inliner) withinThreshold(c *candidate) bool {
+	if limit := CostThreshold.Get(in.run); limit >= 0 {
+		if total := (cost.Model{Target: in.run.Cost().Target, Kind: cost.Size}).Total(c.callee.fn); !total.Known() || total > cost.Cost(limit) {
+			return false
+		}
+	}
 	limit := Threshold.Get(in.run)
 	return limit < 0 || limit > 0 && 100*size(c.callee.body())/size(c.caller.body()) <= limit
 }

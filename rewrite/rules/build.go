@@ -50,7 +50,7 @@ func (c *compiler) replacement(t *term) func(*state) bool {
 		s.builder, s.made = s.r.At(mlir.Before(s.op)), nil
 		s.builder.OnInsert = func(op *mlir.Op) { s.made = append(s.made, op) }
 		values, ok := s.makeAll(makers)
-		if ok {
+		if ok && (!s.cheaper || s.model == nil || s.isCheaper(values)) {
 			s.commit(values)
 			return true
 		}
@@ -92,7 +92,7 @@ func (s *state) commit(values []*mlir.Value) {
 	orphans := slices.Clone(s.op.Operands())
 	s.r.Replace(s.op, values...)
 	for ; len(orphans) > 0; orphans = orphans[1:] {
-		if op := orphans[0].Op(); op != nil && !op.Erased() && op.Unused() && (mlir.IsRemovable(op) || slices.Contains(s.file.pure, op.Name())) {
+		if op := orphans[0].Op(); op != nil && !op.Erased() && op.Unused() && s.removable(op) {
 			orphans = append(orphans, op.Operands()...)
 			s.r.Erase(op)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -20,9 +21,10 @@ type variable struct {
 // A state is one attempt of a rule.
 type state struct {
 	*Rule
-	r    *rewrite.Rewriter
-	op   *mlir.Op
-	regs []datum
+	model *cost.Model
+	r     *rewrite.Rewriter
+	op    *mlir.Op
+	regs  []datum
 	// reason says why the step that got furthest failed.
 	reason         string
 	step, furthest int
@@ -61,8 +63,8 @@ type valueMatch struct {
 	typ mlir.Type
 }
 
-func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op) {
-	s := &state{Rule: r, r: rewriter, op: op, regs: make([]datum, r.registers)}
+func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) {
+	s := &state{Rule: r, model: model, r: rewriter, op: op, regs: make([]datum, r.registers)}
 	s.regs[0].value = mlir.First(op.Results())
 	if !s.run(0) {
 		rewriter.Decline(s.reason)
@@ -314,6 +316,10 @@ func (c *compiler) condition(t *term) {
 	if t.operator == "&&" {
 		c.condition(t.args[0])
 		c.condition(t.args[1])
+		return
+	}
+	if t.isWord() && t.Name == "cheaper" {
+		c.rule.cheaper = true
 		return
 	}
 	test := c.compute(t, boolKind)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -40,6 +41,7 @@ type Rule struct {
 	rootType  mlir.Type
 	steps     []step
 	registers int
+	cheaper   bool
 	build     func(*state) bool
 	// The numbers and types that the text mentions.
 	numbers []datum
@@ -87,10 +89,17 @@ func (r *Rule) Context() *mlir.Context { return r.ctx }
 // Loc returns where the rule starts.
 func (r *Rule) Loc() mlir.Location { return r.loc }
 
-// Pattern returns the rule as a pattern. Beside the op that it replaces, it erases those that only this
-// one needed.
-func (r *Rule) Pattern() *rewrite.Pattern {
-	return rewrite.On(r.name, r.apply).ForName(r.root.info.Name())
+// NeedsCost reports whether the rule has the condition "cheaper".
+func (r *Rule) NeedsCost() bool { return r.cheaper }
+
+// Pattern returns the rule as a pattern, for which the condition "cheaper" always holds. Beside the op
+// that it replaces, it erases those that only this one needed.
+func (r *Rule) Pattern() *rewrite.Pattern { return r.PatternFor(nil) }
+
+// PatternFor is [Rule.Pattern] with the model that decides the condition "cheaper".
+func (r *Rule) PatternFor(model *cost.Model) *rewrite.Pattern {
+	apply := func(rewriter *rewrite.Rewriter, op *mlir.Op) { r.apply(rewriter, op, model) }
+	return rewrite.On(r.name, apply).ForName(r.root.info.Name())
 }
 
 // A compiler turns the syntax of a file into rules. It unwinds from a fault with a panic.

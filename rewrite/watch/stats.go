@@ -5,23 +5,32 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Stats counts the attempts of each rule. The zero value is ready.
 type Stats struct {
+	// Cost, if set, measures what the rules save.
+	Cost *cost.Model
+
 	counts map[string]*Count
+	meter  meter
 }
 
 // A Count says how often a rule was tried, and how often it applied.
 type Count struct {
 	Rule        string
 	Tries, Hits int
+	// Saved is the sum of what its rewrites saved, if [Stats.Cost] is set.
+	Saved cost.Cost
 }
 
 // Hear counts attempts.
 func (s *Stats) Hear(e rewrite.Event) {
+	saved := s.meter.hear(s.Cost, e)
 	if e.Kind != rewrite.Applied && e.Kind != rewrite.Declined {
 		return
 	}
@@ -35,6 +44,7 @@ func (s *Stats) Hear(e rewrite.Event) {
 	}
 	if count.Tries++; e.Kind == rewrite.Applied {
 		count.Hits++
+		count.Saved += saved
 	}
 }
 
@@ -53,8 +63,14 @@ func (s *Stats) Counts() []Count {
 
 // Write writes the counts as a table.
 func (s *Stats) Write(w io.Writer) {
-	fmt.Fprintf(w, "%9s %9s  %s\n", "tries", "hits", "rule")
+	row := func(tries, hits, saved, rule string) {
+		if fmt.Fprintf(w, "%9s %9s", tries, hits); s.Cost != nil {
+			fmt.Fprintf(w, " %9s", saved)
+		}
+		fmt.Fprintf(w, "  %s\n", rule)
+	}
+	row("tries", "hits", "saved", "rule")
 	for _, count := range s.Counts() {
-		fmt.Fprintf(w, "%9d %9d  %s\n", count.Tries, count.Hits, count.Rule)
+		row(strconv.Itoa(count.Tries), strconv.Itoa(count.Hits), count.Saved.String(), count.Rule)
 	}
 }

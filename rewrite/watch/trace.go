@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -16,7 +17,10 @@ import (
 type Trace struct {
 	// Report is given each rewrite as soon as it is made. See [Text] and [JSON].
 	Report func(Rewrite)
+	// Cost, if set, measures what each rewrite saves.
+	Cost *cost.Model
 
+	meter   meter
 	count   int
 	listing *asm.Listing
 	// The lines of all ops and blocks, as they were before the running attempt.
@@ -38,10 +42,13 @@ type Rewrite struct {
 	Removed []string `json:"removed"`
 	Added   []string `json:"added"`
 	Moved   []string `json:"moved"`
+	// Saved is by how much the cost fell. It is nil if that is unknown, or [Trace.Cost] is.
+	Saved *cost.Cost `json:"saved,omitempty"`
 }
 
 // Hear collects edits, and reports them when their attempt ends.
 func (t *Trace) Hear(e rewrite.Event) {
+	saved := t.meter.hear(t.Cost, e)
 	switch e.Kind {
 	case rewrite.Started:
 		t.start(e.Op)
@@ -54,7 +61,7 @@ func (t *Trace) Hear(e rewrite.Event) {
 			t.start(root)
 		}
 	case rewrite.Applied:
-		t.finish(e)
+		t.finish(e, saved)
 	case rewrite.Declined, rewrite.Replacing:
 	default:
 		t.edits = append(t.edits, e)
@@ -65,7 +72,7 @@ func (t *Trace) Hear(e rewrite.Event) {
 func (*Trace) Allow(rewrite.Event) error { return nil }
 
 func (t *Trace) start(root *mlir.Op) {
-	*t = Trace{Report: t.Report, count: t.count, listing: asm.NewListing(root)}
+	*t = Trace{Report: t.Report, Cost: t.Cost, meter: t.meter, count: t.count, listing: asm.NewListing(root)}
 	for op := range root.Walk() {
 		t.ops.Set(op, t.listing.Op(op))
 		for _, region := range op.Regions() {
@@ -76,9 +83,12 @@ func (t *Trace) start(root *mlir.Op) {
 	}
 }
 
-func (t *Trace) finish(applied rewrite.Event) {
+func (t *Trace) finish(applied rewrite.Event, saved cost.Cost) {
 	t.count++
-	r := Rewrite{t.count, applied.Rule, applied.Op.Name(), "<unknown>", []string{}, []string{}, []string{}}
+	r := Rewrite{t.count, applied.Rule, applied.Op.Name(), "<unknown>", []string{}, []string{}, []string{}, nil}
+	if t.Cost != nil && saved.Known() {
+		r.Saved = &saved
+	}
 	if at, ok := applied.Op.Loc().Position(); ok {
 		r.Loc = fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Col)
 	}
@@ -142,7 +152,11 @@ func Text(w io.Writer, color bool) func(Rewrite) {
 				line(style, fmt.Sprintf("%s... and %d more", mark, len(lines)-mostLines))
 			}
 		}
-		line("1", fmt.Sprintf("#%d %s on %s at %s", r.Number, r.Rule, r.Op, r.Loc))
+		heading := fmt.Sprintf("#%d %s on %s at %s", r.Number, r.Rule, r.Op, r.Loc)
+		if r.Saved != nil {
+			heading += ", saving " + r.Saved.String()
+		}
+		line("1", heading)
 		group("31", "  - ", r.Removed)
 		group("32", "  + ", r.Added)
 		group("36", "  ~ ", r.Moved)
