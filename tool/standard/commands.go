@@ -8,5 +8,6 @@ import (
 func commands() []*tool.Command {
 	return []*tool.Command{
 		translateCommand,
+		runCommand,
 	}
 }

@@ -39,6 +39,7 @@ func extensions() mlir.Plugins {
 		cftollvm.Plugin,
 		functollvm.Plugin,
 		inlining(),
+		semantics(),
 		arithfacts.Plugin,
 		indexfacts.Plugin,
 		llvmfacts.Plugin,

@@ -1,0 +1,78 @@
+// Package evalutil prepares, for the interpreter, the lists of indices that memref and tensor ops have.
+package evalutil
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Indices returns the function that gives a list's numbers in a new slice.
+func Indices(c *interp.Compiler, list shaped.Indices) func(*interp.Frame) []int64 {
+	width, slots := c.Width(mlir.Index), c.Slots(list.Values())
+	return func(f *interp.Frame) []int64 {
+		numbers, rest := make([]int64, len(list)), slots
+		for i, entry := range list {
+			if numbers[i] = entry.N; entry.Value != nil {
+				numbers[i], rest = f.Decide(rest[0]).Int(width), rest[1:]
+			}
+		}
+		return numbers
+	}
+}
+
+// Sizes is [Indices] for a shape whose dynamic sizes are given. It fails on a negative one.
+func Sizes(c *interp.Compiler, t mlir.Type, dynamic []*mlir.Value) func(*interp.Frame) []int64 {
+	list := Indices(c, shaped.Join(t.(mlir.ShapedType).Shape(), dynamic))
+	return func(f *interp.Frame) []int64 {
+		sizes := list(f)
+		f.Product(sizes...)
+		return sizes
+	}
+}
+
+// A Slice is a part of a shape, with all its numbers known.
+type Slice struct{ Offsets, Sizes, Strides []int64 }
+
+// SliceOf returns the function that gives a slice, and fails unless it lies within a shape.
+func SliceOf(c *interp.Compiler, s shaped.Slice) func(f *interp.Frame, shape []int64) Slice {
+	offsets, sizes, strides := Indices(c, s.Offsets), Indices(c, s.Sizes), Indices(c, s.Strides)
+	return func(f *interp.Frame, shape []int64) Slice {
+		s := Slice{offsets(f), sizes(f), strides(f)}
+		f.Product(s.Sizes...)
+		for i, size := range s.Sizes {
+			first, last := uint64(s.Offsets[i]), uint64(s.Offsets[i]+(size-1)*s.Strides[i])
+			overflows := size > 0 && f.Product(size-1, max(s.Strides[i], -s.Strides[i], 0)) > shape[i]
+			if size > 0 && (overflows || max(first, last) >= uint64(shape[i])) {
+				f.Failf(interp.Undefined, "is out of bounds: %d elements from %d by %d in dimension %d of size %d", size, s.Offsets[i], s.Strides[i], i, shape[i])
+			}
+		}
+		return s
+	}
+}
+
+// CheckShape fails unless a type allows the sizes.
+func CheckShape(f *interp.Frame, t mlir.ShapedType, sizes []int64) {
+	if t.Ranked() && !Fits(t.Shape(), sizes) {
+		f.Failf(interp.Undefined, "is given the sizes %v, which do not fit %s", sizes, t)
+	}
+}
+
+// Fits reports whether numbers are the static ones, wherever those are not dynamic.
+func Fits(static, numbers []int64) bool {
+	return slices.EqualFunc(static, numbers, func(want, got int64) bool { return want == got || want == mlir.Dynamic })
+}
+
+// Dim returns the step of an op that gives a size of its first operand, whose shape the function finds.
+func Dim(c *interp.Compiler, op *mlir.Op, shapeOf func(*interp.Frame, interp.Slot) []int64) interp.Step {
+	source, dim, result, width := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slot(op.Result(0)), c.Width(mlir.Index)
+	return func(f *interp.Frame) {
+		shape, i := shapeOf(f, source), f.Decide(dim).Bits()
+		if i >= uint64(len(shape)) {
+			f.Failf(interp.Undefined, "asks for dimension %d of %d", int64(i), len(shape))
+		}
+		f.Set(result, interp.Int(width, shape[i]))
+	}
+}

@@ -1,0 +1,123 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
+)
+
+func defineMath(r *mlir.Registry) {
+	for def, function := range map[*mlir.OpDef]func(float64) float64{
+		llvm.SinDef: math.Sin, llvm.CosDef: math.Cos, llvm.TanDef: math.Tan,
+		llvm.ASinDef: math.Asin, llvm.ACosDef: math.Acos, llvm.ATanDef: math.Atan,
+		llvm.SinhDef: math.Sinh, llvm.CoshDef: math.Cosh, llvm.TanhDef: math.Tanh,
+		llvm.LogDef: math.Log, llvm.Log2Def: math.Log2, llvm.Log10Def: math.Log10,
+		llvm.ExpDef: math.Exp, llvm.Exp2Def: math.Exp2, llvm.Exp10Def: func(x float64) float64 { return math.Pow(10, x) },
+	} {
+		interp.Define(r, numeric.Elementary(function), def)
+	}
+	interp.Define(r, numeric.FMA, llvm.FMADef)
+	interp.Define(r, numeric.Round(apfloat.NearestEven), llvm.RoundEvenDef, llvm.RintDef, llvm.NearbyIntDef)
+	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
+	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
+	numeric.Table{
+		llvm.PowDef:   numeric.Elementary2(math.Pow),
+		llvm.ATan2Def: numeric.Elementary2(math.Atan2),
+		llvm.PowIDef:  numeric.PowI,
+		llvm.LdexpDef: numeric.WithExponent(func(x float64, n int64) float64 { return math.Ldexp(x, int(min(max(n, -1<<20), 1<<20))) }),
+
+		llvm.SqrtDef:      numeric.Sqrt,
+		llvm.FMulAddDef:   numeric.OnFloats(mulAdd),
+		llvm.FAbsDef:      numeric.Float1(apfloat.Float.Abs),
+		llvm.CopySignDef:  numeric.Float2(apfloat.Float.CopySign),
+		llvm.MaxNumDef:    numeric.Float2(apfloat.Float.MaxNum),
+		llvm.MinNumDef:    numeric.Float2(apfloat.Float.MinNum),
+		llvm.MaximumDef:   numeric.Float2(apfloat.Float.Maximum),
+		llvm.MinimumDef:   numeric.Float2(apfloat.Float.Minimum),
+		llvm.CeilDef:      numeric.Round(apfloat.TowardPositive),
+		llvm.FloorDef:     numeric.Round(apfloat.TowardNegative),
+		llvm.FTruncDef:    numeric.Round(apfloat.TowardZero),
+		llvm.RoundDef:     numeric.Round(apfloat.NearestAway),
+		llvm.IsFPClassDef: isFPClass,
+		llvm.SinCosDef:    sinCos,
+		llvm.FrexpDef:     frexp,
+	}.Define(r)
+}
+
+// mulAdd rounds twice, as a target without a fused instruction does.
+func mulAdd(x []apfloat.Float) interp.Value {
+	return interp.Float(numeric.Nearest(apfloat.Float.Add)(numeric.Nearest(apfloat.Float.Mul)(x[0], x[1]), x[2]))
+}
+
+func isFPClass(c *interp.Compiler, op *mlir.Op) interp.Step {
+	classes := mlir.IntValue(op.Prop("bit"))
+	return numeric.OnFloats(func(x []apfloat.Float) interp.Value { return interp.Bool(classes>>classOf(x[0])&1 != 0) })(c, op)
+}
+
+// classOf returns the number of x's bit: the two kinds of NaN, then from minus to plus infinity.
+func classOf(x apfloat.Float) int {
+	if x.IsNaN() {
+		return int(interp.Bool(!x.IsSignaling()).Bits())
+	}
+	magnitude := slices.Index([]bool{x.IsZero(), x.IsSubnormal(), x.IsNormal(), x.IsInf()}, true)
+	if x.IsNegative() {
+		return 5 - magnitude
+	}
+	return 6 + magnitude
+}
+
+func sinCos(c *interp.Compiler, op *mlir.Op) interp.Step {
+	format := numeric.NeedFloat64(c, op.Operand(0))
+	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
+		sin, cos := math.Sincos(args[0].Float(format).Float64())
+		return interp.Float(apfloat.FromFloat64(format, sin)), interp.Float(apfloat.FromFloat64(format, cos))
+	})
+}
+
+func frexp(c *interp.Compiler, op *mlir.Op) interp.Step {
+	format, width := numeric.NeedFloat64(c, op.Operand(0)), c.Width(pairTypes(c, op)[1])
+	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
+		fraction, exponent := math.Frexp(args[0].Float(format).Float64())
+		return interp.Float(apfloat.FromFloat64(format, fraction)), interp.WideInt(apint.New(width, int64(exponent)))
+	})
+}
+
+func pairTypes(c *interp.Compiler, op *mlir.Op) []mlir.Type {
+	t, ok := op.Result(0).Type().(*llvm.StructType)
+	operand := op.Operand(0).Type()
+	if !ok || len(t.Elems()) != 2 || t.Elems()[0] != operand || !mlir.CompatibleShapes(t.Elems()[1], operand) {
+		c.Failf(interp.Unsupported, "has a result that is not a pair in the shape of its operand")
+	}
+	return t.Elems()
+}
+
+// pair returns the step of an op whose result is a struct of two scalars, or of two vectors.
+func pair(c *interp.Compiler, op *mlir.Op, apply func(args []interp.Value) (first, second interp.Value)) interp.Step {
+	operands, result, n := c.Slots(op.Operands()), c.Slot(op.Result(0)), c.Codec(pairTypes(c, op)[0]).Len()
+	args := make([]interp.Value, len(operands))
+	at := func(f *interp.Frame, i int) (first, second interp.Value) {
+		for j, slot := range operands {
+			args[j] = f.Get(slot).Elem(i)
+		}
+		if numeric.AnyPoison(args) {
+			return interp.Poison, interp.Poison
+		}
+		return apply(args)
+	}
+	if n == 0 {
+		return func(f *interp.Frame) { f.Set(result, interp.Aggregate(at(f, 0))) }
+	}
+	return func(f *interp.Frame) {
+		firsts, seconds := f.NewElems(int64(n)), f.NewElems(int64(n))
+		for i := range n {
+			firsts[i], seconds[i] = at(f, i)
+		}
+		f.Set(result, interp.Aggregate(interp.Aggregate(firsts...), interp.Aggregate(seconds...)))
+	}
+}

@@ -1,0 +1,149 @@
+package eval
+
+import (
+	"math"
+
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func defineMemory(r *mlir.Registry) {
+	interp.Define(r, alloca)
+	interp.Define(r, load)
+	interp.Define(r, store)
+	interp.Define(r, gep)
+	interp.Define(r, atomicRMW)
+	interp.Define(r, cmpXchg)
+	interp.DefineGlobal(r, global)
+	interp.Define(r, addressOf, llvm.AddressOfDef, llvm.DSOLocalEquivalentDef)
+	interp.Define(r, copyBytes, llvm.MemcpyDef, llvm.MemcpyInlineDef, llvm.MemmoveDef)
+	interp.Define(r, fillBytes, llvm.MemsetDef, llvm.MemsetInlineDef)
+	interp.Define(r, numeric.Nothing, llvm.FenceDef, llvm.LifetimeStartDef, llvm.LifetimeEndDef,
+		llvm.InvariantStartDef, llvm.InvariantEndDef, llvm.NoAliasScopeDeclDef, llvm.PrefetchDef)
+	interp.Define(r, numeric.Same, llvm.LaunderInvariantGroupDef, llvm.StripInvariantGroupDef, llvm.ThreadLocalAddressDef)
+	numeric.Table{llvm.StackSaveDef: stackSave, llvm.StackRestoreDef: stackRestore, llvm.PtrMaskDef: ptrMask}.Define(r)
+}
+
+func alloca(c *interp.Compiler, op *llvm.AllocaOp) interp.Step {
+	count, width, result, elem := c.Slot(op.ArraySize()), c.Width(op.ArraySize().Type()), c.Slot(op.Res()), c.Codec(op.ElemType())
+	align, pointerWidth := max(mlir.IntValue(op.Op().Prop("alignment")), elem.Align), c.Width(op.Res().Type())
+	return func(f *interp.Frame) {
+		size := f.Product(f.Decide(count).Int(min(width+1, 64)), elem.Stride)
+		f.Set(result, f.Allocate(interp.Request{Storage: interp.Stack, Size: size, Align: align, PointerWidth: pointerWidth}))
+	}
+}
+
+func load(c *interp.Compiler, op *llvm.LoadOp) interp.Step {
+	address, result, codec := c.Slot(op.Addr()), c.Slot(op.Res()), c.Codec(op.Res().Type())
+	return func(f *interp.Frame) { f.Set(result, codec.Load(f, f.Get(address))) }
+}
+
+func store(c *interp.Compiler, op *llvm.StoreOp) interp.Step {
+	address, value, codec := c.Slot(op.Addr()), c.Slot(op.Value()), c.Codec(op.Value().Type())
+	return func(f *interp.Frame) { codec.Store(f, f.Get(address), f.Get(value)) }
+}
+
+// gep ignores its flags: a pointer keeps its allocation, so going out of bounds is caught when memory is touched.
+func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
+	type term struct {
+		width  int
+		stride int64
+	}
+	var terms []term
+	var fixed int64
+	reached := op.ElemType()
+	for i, position := range op.Indices() {
+		if fields, ok := reached.(*llvm.StructType); ok && i > 0 {
+			_, offset := c.Codec(fields).Part(int(position.Const))
+			fixed, reached = fixed+offset, fields.Elems()[position.Const]
+			continue
+		}
+		if i > 0 {
+			reached = reached.(interface{ Elem() mlir.Type }).Elem()
+		}
+		if stride := c.Codec(reached).Stride; position.Value != nil {
+			terms = append(terms, term{c.Width(position.Value.Type()), stride})
+		} else {
+			fixed += position.Const * stride
+		}
+	}
+	switch len(terms) {
+	case 0:
+		return c.Unary(op, func(base interp.Value) interp.Value { return base.Offset(fixed) })
+	case 1:
+		width, stride := terms[0].width, terms[0].stride
+		return c.Binary(op, func(base, i interp.Value) interp.Value { return base.Offset(fixed + i.Int(width)*stride) })
+	}
+	return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
+		if numeric.AnyPoison(args) {
+			return interp.Poison
+		}
+		offset := fixed
+		for i, t := range terms {
+			offset += args[1+i].Int(t.width) * t.stride
+		}
+		return args[0].Offset(offset)
+	})
+}
+
+func global(c *interp.Compiler, op *llvm.GlobalOp) interp.Global {
+	if op.Value() == nil && op.Initializer().Empty() && (op.Linkage() == llvm.LinkageExternal || op.Linkage() == llvm.LinkageExternWeak) {
+		c.Failf(interp.Unsupported, "is defined elsewhere, so the interpreter cannot use it")
+	}
+	codec := c.Codec(op.GlobalType())
+	return interp.Global{
+		Size: codec.Stride, Align: max(mlir.IntValue(op.Op().Prop("alignment")), codec.Align), ReadOnly: op.Constant(),
+		PointerWidth: c.Width(llvm.NewPtrType(op.Op().Context(), op.AddrSpace())),
+		Init: func(f *interp.Frame, address interp.Value) {
+			if value := op.Value(); value != nil {
+				codec.Store(f, address, f.Constant(value, op.GlobalType()))
+			} else if !op.Initializer().Empty() {
+				codec.Store(f, address, f.Evaluate(op.Initializer())[0])
+			}
+		},
+	}
+}
+
+func addressOf(c *interp.Compiler, op *mlir.Op) interp.Step {
+	symbol := c.Symbol(mlir.StringValue(op.PropAt(0)))
+	if alias, ok := mlir.As[*llvm.AliasOp](symbol); ok {
+		target, result := c.Region(alias.Initializer()), []interp.Slot{c.Slot(op.Result(0))}
+		return func(f *interp.Frame) { f.Move(result, target.Run(f)) }
+	}
+	return c.Fix(op.Result(0), c.Address(symbol))
+}
+
+// length returns the function that gives the number of bytes of a memory intrinsic.
+func length(c *interp.Compiler, op *mlir.Op) func(*interp.Frame) int64 {
+	if fixed := op.Prop("len"); fixed != nil {
+		return func(*interp.Frame) int64 { return mlir.IntValue(fixed) }
+	}
+	slot := c.Slot(op.Operand(2))
+	return func(f *interp.Frame) int64 { return int64(f.Decide(slot).Bits()) }
+}
+
+func copyBytes(c *interp.Compiler, op *mlir.Op) interp.Step {
+	to, from, n := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), length(c, op)
+	return func(f *interp.Frame) { f.Copy(f.Get(to), f.Get(from), n(f)) }
+}
+
+func fillBytes(c *interp.Compiler, op *mlir.Op) interp.Step {
+	to, value, n := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), length(c, op)
+	return func(f *interp.Frame) { f.Fill(f.Get(to), f.Get(value), n(f)) }
+}
+
+func stackSave(c *interp.Compiler, op *mlir.Op) interp.Step {
+	result := c.Slot(op.Result(0))
+	return func(f *interp.Frame) { f.Set(result, interp.Bits(uint64(f.StackSize()))) }
+}
+
+func stackRestore(c *interp.Compiler, op *mlir.Op) interp.Step {
+	saved := c.Slot(op.Operand(0))
+	return func(f *interp.Frame) { f.ReleaseStack(int(min(f.Decide(saved).Bits(), math.MaxInt32))) }
+}
+
+func ptrMask(c *interp.Compiler, op *mlir.Op) interp.Step {
+	return c.Binary(op, func(p, mask interp.Value) interp.Value { return p.Offset(-int64(p.Bits() &^ mask.Bits())) })
+}

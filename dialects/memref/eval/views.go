@@ -1,0 +1,179 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/internal/evalutil"
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func attachViews(r *mlir.Registry) {
+	interp.Define(r, cast)
+	interp.Define(r, assumeAlignment)
+	interp.Define(r, subView)
+	interp.Define(r, reinterpretCast)
+	interp.Define(r, reshape)
+	interp.Define(r, collapseShape)
+	interp.Define(r, expandShape)
+	interp.Define(r, transpose)
+	interp.Define(r, byteView)
+	numeric.Table{
+		memref.MemorySpaceCastDef: numeric.Same,
+		memref.DistinctObjectsDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
+			from, to := c.Slots(op.Operands()), c.Slots(op.Results())
+			return func(f *interp.Frame) { f.Move(to, from) }
+		},
+		memref.DimDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
+			return evalutil.Dim(c, op, func(f *interp.Frame, s interp.Slot) []int64 { return f.MemRef(s).Sizes })
+		},
+		memref.RankDef:                         number(func(m *interp.MemRef) int64 { return int64(len(m.Sizes)) }),
+		memref.ExtractAlignedPointerAsIndexDef: number(func(m *interp.MemRef) int64 { return int64(m.Base.Bits()) }),
+		memref.ExtractStridedMetadataDef:       stridedMetadata,
+	}.Define(r)
+}
+
+func number(get func(*interp.MemRef) int64) numeric.Semantics {
+	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		source, result, width := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), c.Width(mlir.Index)
+		return func(f *interp.Frame) { f.Set(result, interp.Int(width, get(f.MemRef(source)))) }
+	}
+}
+
+func stridedMetadata(c *interp.Compiler, op *mlir.Op) interp.Step {
+	source, results, width := c.Slot(op.Operand(0)), c.Slots(op.Results()), c.Width(mlir.Index)
+	return func(f *interp.Frame) {
+		m := f.MemRef(source)
+		f.Set(results[0], interp.Box(&interp.MemRef{Base: m.Base}))
+		for i, n := range slices.Concat([]int64{m.Offset}, m.Sizes, m.Strides) {
+			f.Set(results[1+i], interp.Int(width, n))
+		}
+	}
+}
+
+// view returns the step of an op whose result is a copy of its first operand that change has changed.
+// The slices in the copy are still the operand's.
+func view(c *interp.Compiler, op mlir.OpLike, change func(f *interp.Frame, m *interp.MemRef)) interp.Step {
+	source, result, t := c.Slot(op.Op().Operand(0)), c.Slot(op.Op().Result(0)), typeOf(op.Op().Result(0))
+	return func(f *interp.Frame) {
+		m := *f.MemRef(source)
+		change(f, &m)
+		evalutil.CheckShape(f, t, m.Sizes)
+		f.Set(result, interp.Box(&m))
+	}
+}
+
+func cast(c *interp.Compiler, op *memref.CastOp) interp.Step {
+	t := typeOf(op.Op().Result(0))
+	if !t.Ranked() {
+		return numeric.Same(c, op.Op())
+	}
+	strides, offset, strided := t.Strides()
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		evalutil.CheckShape(f, t, m.Sizes)
+		fits := !strided || offset == m.Offset || offset == mlir.Dynamic
+		for i, stride := range strides {
+			fits = fits && (stride == m.Strides[i] || stride == mlir.Dynamic || m.Sizes[i] <= 1)
+		}
+		if !fits {
+			f.Failf(interp.Undefined, "is given the offset %d and the strides %v, which do not fit %s", m.Offset, m.Strides, t)
+		}
+	})
+}
+
+func assumeAlignment(c *interp.Compiler, op *memref.AssumeAlignmentOp) interp.Step {
+	return numeric.Same(c, op.Op())
+}
+
+func subView(c *interp.Compiler, op *memref.SubViewOp) interp.Step {
+	slice, dropped := evalutil.SliceOf(c, op.Slice()), op.Dropped()
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		s := slice(f, m.Sizes)
+		for i, stride := range m.Strides {
+			m.Offset += s.Offsets[i] * stride
+			s.Strides[i] *= stride
+		}
+		m.Sizes, m.Strides = shaped.Kept(s.Sizes, dropped), shaped.Kept(s.Strides, dropped)
+	})
+}
+
+func reinterpretCast(c *interp.Compiler, op *memref.ReinterpretCastOp) interp.Step {
+	s := op.Slice()
+	offset, sizes, strides := evalutil.Indices(c, s.Offsets), evalutil.Indices(c, s.Sizes), evalutil.Indices(c, s.Strides)
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		m.Offset, m.Sizes, m.Strides = offset(f)[0], sizes(f), strides(f)
+		f.Product(m.Sizes...)
+	})
+}
+
+func reshape(c *interp.Compiler, op *memref.ReshapeOp) interp.Step {
+	shape, elem, width := c.Slot(op.Shape()), elemOf(c, op.Shape()), c.Width(op.Shape().Type())
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		var sizes []int64
+		for _, size := range f.MemRef(shape).Load(f, elem) {
+			sizes = append(sizes, size.Int(width))
+		}
+		checkSameCount(f, m.Sizes, sizes)
+		m.Sizes, m.Strides = sizes, interp.RowMajor(sizes)
+	})
+}
+
+func checkSameCount(f *interp.Frame, from, to []int64) {
+	if f.Product(from...) != f.Product(to...) {
+		f.Failf(interp.Undefined, "turns the sizes %v into %v", from, to)
+	}
+}
+
+func collapseShape(c *interp.Compiler, op *memref.CollapseShapeOp) interp.Step {
+	groups := op.Groups()
+	return view(c, op, func(_ *interp.Frame, m *interp.MemRef) {
+		strides := make([]int64, len(groups))
+		for i, group := range groups {
+			strides[i] = m.Strides[group[len(group)-1]]
+			for _, dim := range group {
+				if m.Sizes[dim] != 1 {
+					strides[i] = m.Strides[dim]
+				}
+			}
+		}
+		m.Sizes, m.Strides = groups.Collapse(m.Sizes), strides
+	})
+}
+
+func expandShape(c *interp.Compiler, op *memref.ExpandShapeOp) interp.Step {
+	groups, outputSizes := op.Groups(), evalutil.Indices(c, op.Sizes())
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		sizes := outputSizes(f)
+		checkSameCount(f, m.Sizes, sizes)
+		strides := slices.Repeat([]int64{1}, len(sizes))
+		for i, group := range groups {
+			stride := m.Strides[i]
+			for _, dim := range slices.Backward(group) {
+				strides[dim] = stride
+				stride *= sizes[dim]
+			}
+		}
+		m.Sizes, m.Strides = sizes, strides
+	})
+}
+
+func transpose(c *interp.Compiler, op *memref.TransposeOp) interp.Step {
+	order := op.Order()
+	return view(c, op, func(_ *interp.Frame, m *interp.MemRef) {
+		sizes, strides := make([]int64, len(order)), make([]int64, len(order))
+		for i, dim := range order {
+			sizes[i], strides[i] = m.Sizes[dim], m.Strides[dim]
+		}
+		m.Sizes, m.Strides = sizes, strides
+	})
+}
+
+func byteView(c *interp.Compiler, op *memref.ViewOp) interp.Step {
+	shift, width, sizes := c.Slot(op.ByteShift()), c.Width(mlir.Index), evalutil.Sizes(c, op.Op().Result(0).Type(), op.Sizes())
+	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		*m = *plain(m.Base.Offset(m.Offset+f.Decide(shift).Int(width)), sizes(f))
+	})
+}

@@ -1,0 +1,124 @@
+package interp
+
+import (
+	"io"
+	"maps"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Limits bound a run, so that every program ends.
+type Limits struct {
+	// Steps is the number of ops that one call from Go may run. Ops that touch much memory count as several.
+	Steps int64
+	// Depth is the number of calls that may be in progress.
+	Depth int
+	// Memory is the number of bytes that may be allocated at a time, and the size of the largest value.
+	Memory int64
+}
+
+// DefaultLimits returns the limits of a new machine.
+func DefaultLimits() Limits { return Limits{Steps: 10_000_000_000, Depth: 100_000, Memory: 1 << 30} }
+
+// A Machine runs the functions of one module, and holds its memory from call to call.
+// One goroutine may use it at a time, and the module must not change meanwhile.
+type Machine struct {
+	// Stdout receives what the program prints. Nil discards it.
+	Stdout io.Writer
+	Limits Limits
+
+	root      *mlir.Op
+	layout    *mlir.DataLayout
+	symbols   mlir.Symbols
+	externals Library
+	functions map[*mlir.Op]*Function
+	codecs    map[mlir.Type]*Codec
+	addresses map[*mlir.Op]Value
+	// uninitialized holds what must run before the globals that have an address may be read.
+	uninitialized []func(*Frame)
+	started       bool
+	memory        memory
+	steps, budget int64
+}
+
+// New returns a machine for a module that has been verified. Functions that
+// the module only declares are looked up in the libraries, the last first.
+func New(module mlir.OpLike, libraries ...Library) *Machine {
+	m := &Machine{
+		Limits:    DefaultLimits(),
+		root:      module.Op(),
+		layout:    mlir.DataLayoutOf(module),
+		externals: Library{},
+		functions: map[*mlir.Op]*Function{},
+		codecs:    map[mlir.Type]*Codec{},
+		addresses: map[*mlir.Op]Value{},
+	}
+	for _, library := range libraries {
+		maps.Copy(m.externals, library)
+	}
+	return m
+}
+
+// Layout returns the module's data layout.
+func (m *Machine) Layout() *mlir.DataLayout { return m.layout }
+
+// Steps returns how many ops the last call from Go ran.
+func (m *Machine) Steps() int64 { return m.steps }
+
+// Do gives Go code a frame, with which it can use memory and call functions as an op's semantics do.
+// The error is an [*Error]. Memory that was allocated on the stack is freed at the end.
+func (m *Machine) Do(action func(f *Frame)) (err error) {
+	t := new(thread)
+	defer catch(&err)
+	f := &Frame{machine: m, thread: t}
+	defer f.ReleaseStack(0)
+	m.steps, m.budget = 0, m.Limits.Steps
+	action(f)
+	return nil
+}
+
+// Call runs the function of the module that has the given name. The error is an [*Error].
+//
+// An argument may be a Go number or bool; a slice of those for a pointer, memref, vector or tensor; a string
+// for a pointer; an [mlir.Attribute]; or a [Value] or [Typed]. What the function writes to the memory of a
+// slice is copied back to it.
+func (m *Machine) Call(name string, args ...any) ([]Typed, error) {
+	fn, ok := mlir.As[mlir.Function](m.symbols.Lookup(m.root, name))
+	if !ok {
+		return nil, &Error{Fault: BadCall, Diagnostic: mlir.Errorf(m.root.Loc(), "there is no function @%s", name)}
+	}
+	return m.CallFunction(fn, args...)
+}
+
+// Value converts an argument as [Machine.Call] does, for Go code that wants to keep its memory.
+func (m *Machine) Value(t mlir.Type, arg any) (v Value, err error) {
+	if stopped := m.Do(func(f *Frame) { v, err = f.fromGo(t, arg) }); stopped != nil {
+		return v, stopped
+	}
+	return v, err
+}
+
+// CallFunction is [Machine.Call] for a function anywhere in the module.
+func (m *Machine) CallFunction(fn mlir.Function, args ...any) (results []Typed, err error) {
+	params, resultTypes := fn.Signature()
+	if len(args) != len(params) {
+		return nil, &Error{Fault: BadCall, Diagnostic: fn.Op().Errorf("takes %d arguments, not %d", len(params), len(args))}
+	}
+	err = m.Do(func(f *Frame) {
+		f.start()
+		values := make([]Value, len(args))
+		for i, arg := range args {
+			var err error
+			if values[i], err = f.fromGo(params[i], arg); err != nil {
+				f.fail(BadCall, fn.Op().Errorf("argument #%d: %v", i, err))
+			}
+		}
+		for i, v := range f.Call(m.function(fn), values...) {
+			results = append(results, m.Typed(resultTypes[i], v))
+		}
+		for i, arg := range args {
+			f.copyBack(params[i], values[i], arg)
+		}
+	})
+	return results, err
+}

@@ -1,0 +1,119 @@
+package interp
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A MemRef is the value of a memref, which [Box] holds. Its offset and strides count elements.
+type MemRef struct {
+	Base           Value
+	Offset         int64
+	Sizes, Strides []int64
+}
+
+// RowMajor returns the strides of elements that lie together, with the last index changing fastest.
+func RowMajor(sizes []int64) []int64 {
+	strides, stride := make([]int64, len(sizes)), int64(1)
+	for i, size := range slices.Backward(sizes) {
+		strides[i] = stride
+		stride *= size
+	}
+	return strides
+}
+
+// Indices yields each position in a box of the given sizes, in row-major order. It reuses the slice.
+func Indices(sizes []int64) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		if slices.ContainsFunc(sizes, func(n int64) bool { return n <= 0 }) {
+			return
+		}
+		for at := make([]int64, len(sizes)); yield(at); {
+			i := len(at) - 1
+			for ; i >= 0 && at[i] == sizes[i]-1; i-- {
+				at[i] = 0
+			}
+			if i < 0 {
+				return
+			}
+			at[i]++
+		}
+	}
+}
+
+// MemRef returns the memref in a slot. It fails if that is poison.
+func (f *Frame) MemRef(s Slot) *MemRef { return f.memref(f.slots[s]) }
+
+func (f *Frame) memref(v Value) *MemRef {
+	m, ok := Unbox[*MemRef](v)
+	if !ok {
+		f.Failf(Undefined, "uses a memref that is poison")
+	}
+	return m
+}
+
+// At returns the pointer to an element. It fails if an index is out of bounds.
+func (m *MemRef) At(f *Frame, elem *Codec, indices []int64) Value {
+	offset := m.Offset
+	for i, index := range indices {
+		if uint64(index) >= uint64(m.Sizes[i]) {
+			f.Failf(Undefined, "is out of bounds: index %d in dimension %d of size %d", index, i, m.Sizes[i])
+		}
+		offset += index * m.Strides[i]
+	}
+	return m.Base.Offset(offset * elem.Stride)
+}
+
+// NewMemRef allocates a memref of a type, with the given sizes. A dynamic offset is 0, and a dynamic stride leaves no gap.
+func (f *Frame) NewMemRef(t *mlir.MemRefType, sizes []int64, storage Storage, align int64) *MemRef {
+	m := &MemRef{Sizes: sizes, Strides: RowMajor(sizes)}
+	extent := f.Product(sizes...)
+	if t.Ranked() && !t.IdentityLayout() {
+		extent = m.takeLayout(f, t, extent)
+	}
+	elem := f.Codec(t.Elem())
+	m.Base = f.Allocate(Request{Storage: storage, Size: f.Product(extent, elem.Stride), Align: max(align, elem.Align)})
+	return m
+}
+
+// takeLayout returns the number of elements from the base to the last one.
+func (m *MemRef) takeLayout(f *Frame, t *mlir.MemRefType, count int64) (extent int64) {
+	strides, offset, ok := t.Strides()
+	if !ok || slices.ContainsFunc(append([]int64{offset}, strides...), func(n int64) bool { return n < 0 && n != mlir.Dynamic }) {
+		f.Failf(Unsupported, "allocates %s, whose layout is not a list of positive strides", t)
+	}
+	m.Offset = max(offset, 0)
+	extent = 1
+	for i, stride := range slices.Backward(strides) {
+		if m.Strides[i] = stride; stride == mlir.Dynamic {
+			m.Strides[i] = extent
+		}
+		extent += min(f.Product(max(m.Sizes[i]-1, 0), m.Strides[i]), math.MaxInt64-extent)
+	}
+	if count == 0 {
+		return 0
+	}
+	return extent + min(m.Offset, math.MaxInt64-extent)
+}
+
+// Load returns the elements in row-major order.
+func (m *MemRef) Load(f *Frame, elem *Codec) []Value {
+	elems := f.NewElems(m.Sizes...)[:0]
+	for at := range Indices(m.Sizes) {
+		elems = append(elems, elem.Load(f, m.At(f, elem, at)))
+	}
+	return elems
+}
+
+// Store sets the elements to those of an aggregate or tensor, in row-major order.
+func (m *MemRef) Store(f *Frame, elem *Codec, elems Value) {
+	i := 0
+	for at := range Indices(m.Sizes) {
+		f.Spend(1)
+		elem.Store(f, m.At(f, elem, at), elems.Elem(i))
+		i++
+	}
+}

@@ -1,0 +1,27 @@
+package standard
+
+import (
+	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
+	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
+	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
+	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
+	matheval "github.com/gomlir/gomlir/dialects/math/eval"
+	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
+	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
+	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// semantics lets the interpreter run the dialects. The func dialect needs nothing.
+func semantics() mlir.Plugins {
+	return mlir.Plugins{
+		aritheval.Plugin,
+		cfeval.Plugin,
+		indexeval.Plugin,
+		llvmeval.Plugin,
+		matheval.Plugin,
+		memrefeval.Plugin,
+		scfeval.Plugin,
+		ubeval.Plugin,
+	}
+}
