@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -53,7 +54,7 @@ func (l layout) without(dropped []bool) layout {
 func (l layout) sliced(s shaped.Slice) layout {
 	part := layout{l.offset, s.Sizes.Static(), s.Strides.Static()}
 	for i, stride := range l.strides {
-		part.offset = plus(part.offset, times(s.Offsets[i].Static(), stride))
+		part.offset = shapeop.Plus(part.offset, times(s.Offsets[i].Static(), stride))
 		part.strides[i] = times(part.strides[i], stride)
 	}
 	return part
@@ -99,13 +100,6 @@ func (l layout) collapsed(groups shaped.Groups) (layout, error) {
 		}
 	}
 	return layout{l.offset, groups.Collapse(l.sizes), strides}, nil
-}
-
-func plus(a, b int64) int64 {
-	if a == mlir.Dynamic || b == mlir.Dynamic {
-		return mlir.Dynamic
-	}
-	return a + b
 }
 
 func times(a, b int64) int64 {

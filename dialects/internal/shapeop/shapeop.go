@@ -82,6 +82,14 @@ func CountDynamic(numbers []int64) (count int) {
 // IsNegative reports whether n is static and below zero.
 func IsNegative(n int64) bool { return n < 0 && n != mlir.Dynamic }
 
+// Plus adds two numbers that may be dynamic.
+func Plus(a, b int64) int64 {
+	if a == mlir.Dynamic || b == mlir.Dynamic {
+		return mlir.Dynamic
+	}
+	return a + b
+}
+
 // Agree reports whether two sizes, offsets or strides may be equal at run time.
 func Agree(a, b int64) bool { return a == b || a == mlir.Dynamic || b == mlir.Dynamic }
 
