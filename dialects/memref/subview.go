@@ -85,8 +85,9 @@ func (op *SubViewOp) Fold([]mlir.Attribute) mlir.FoldResult {
 	return nil
 }
 
+// staticSubView leaves a stride of zero to run time, as MLIR does.
 var staticSubView = rewrite.On("memref-static-subview", func(r *rewrite.Rewriter, op *SubViewOp) {
-	if slice, ok := shapeop.FoldedSlice(op.Slice(), typeOf(op.Source()).Shape()); ok {
+	if slice, ok := shapeop.FoldedSlice(op.Slice(), typeOf(op.Source()).Shape()); ok && !slices.Contains(slice.Strides, shaped.Index{}) {
 		replaceCasting(r, op, subView(r, op.Source(), slice, op.Dropped()))
 	}
 })

@@ -84,7 +84,7 @@ var staticView = rewrite.On("memref-static-view", func(r *rewrite.Rewriter, op *
 })
 
 var viewOfCast = rewrite.On("memref-view-of-cast", func(r *rewrite.Rewriter, op *ViewOp) {
-	if cast, ok := mlir.As[*CastOp](op.Source()); ok && mlir.Is[*AllocOp](cast.Source()) && typeOf(cast.Source()).IdentityLayout() {
+	if cast, ok := mlir.As[*CastOp](op.Source()); ok && typeOf(cast.Source()).Ranked() && typeOf(cast.Source()).IdentityLayout() {
 		r.SetOperand(op, 0, cast.Source())
 	}
 })

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
-	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )

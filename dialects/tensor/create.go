@@ -24,7 +24,9 @@ func fillBody(b *mlir.Builder, op *mlir.Op, element func(*mlir.Builder, []*mlir.
 	return op.Result(0)
 }
 
-func indexTypes(tensor *mlir.Value) []mlir.Type { return slices.Repeat([]mlir.Type{mlir.Index}, typeOf(tensor).Rank()) }
+func indexTypes(tensor *mlir.Value) []mlir.Type {
+	return slices.Repeat([]mlir.Type{mlir.Index}, typeOf(tensor).Rank())
+}
 
 func checkBody(op *mlir.Op) error {
 	if want := indexTypes(op.Result(0)); !mlir.HaveTypes(op.Region(0).Args(), want) {
@@ -37,10 +39,14 @@ func checkBody(op *mlir.Op) error {
 }
 
 // Sizes returns the sizes of the result.
-func (op *EmptyOp) Sizes() shaped.Indices { return shaped.Join(typeOf(op.Result()).Shape(), op.DynamicSizes()) }
+func (op *EmptyOp) Sizes() shaped.Indices {
+	return shaped.Join(typeOf(op.Result()).Shape(), op.DynamicSizes())
+}
 
 // Sizes returns the sizes of the result.
-func (op *GenerateOp) Sizes() shaped.Indices { return shaped.Join(typeOf(op.Result()).Shape(), op.DynamicSizes()) }
+func (op *GenerateOp) Sizes() shaped.Indices {
+	return shaped.Join(typeOf(op.Result()).Shape(), op.DynamicSizes())
+}
 
 // Verify checks the number of sizes.
 func (op *EmptyOp) Verify() error { return shapeop.CheckSizes(op.Result(), op.DynamicSizes()) }
@@ -63,7 +69,9 @@ func (op *FromElementsOp) Verify() error {
 }
 
 // Fold gives the constant of constant elements.
-func (op *FromElementsOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return dense(op.Result(), consts) }
+func (op *FromElementsOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return dense(op.Result(), consts)
+}
 
 // Fold gives the constant of a constant number.
 func (op *SplatOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
@@ -80,7 +88,7 @@ func dense(v *mlir.Value, elems []mlir.Attribute) mlir.FoldResult {
 	if mlir.AnyComplex.Accepts(t.Elem()) {
 		number = mlir.ArrayOf(number)
 	}
-	if !t.Static() || mlir.PackedSize(t.Elem()) == 0 || slices.ContainsFunc(elems, func(a mlir.Attribute) bool { return a == nil || !number.AcceptsAttr(a) }) {
+	if !t.Static() || slices.ContainsFunc(elems, func(a mlir.Attribute) bool { return a == nil || !number.AcceptsAttr(a) }) {
 		return nil
 	}
 	return v.Context().DenseAttr(t, elems...)

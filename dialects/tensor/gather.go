@@ -31,7 +31,9 @@ func checkGathered(parts, whole, coordinates *mlir.Value, dims []int64) error {
 }
 
 // Verify checks the dimensions and the result's type.
-func (op *GatherOp) Verify() error { return checkGathered(op.Result(), op.Source(), op.Indices(), op.GatherDims()) }
+func (op *GatherOp) Verify() error {
+	return checkGathered(op.Result(), op.Source(), op.Indices(), op.GatherDims())
+}
 
 // Verify checks the dimensions and the source's type.
 func (op *ScatterOp) Verify() error {
@@ -42,4 +44,6 @@ func (op *ScatterOp) Verify() error {
 }
 
 // Fold gathers from a splat.
-func (op *GatherOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return resizedSplat(op.Result(), consts[0]) }
+func (op *GatherOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return resizedSplat(op.Result(), consts[0])
+}

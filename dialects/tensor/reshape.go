@@ -48,16 +48,20 @@ func (op *ReshapeOp) Verify() error {
 }
 
 // Fold reshapes a constant, and removes a collapse that changes nothing or undoes an expansion.
-func (op *CollapseShapeOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldReshape(op.Op(), consts[0], ExpandShapeDef) }
+func (op *CollapseShapeOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldReshape(op.Op(), consts[0], ExpandShapeDef)
+}
 
 // Fold reshapes a constant, and removes an expansion that changes nothing or undoes a collapse.
-func (op *ExpandShapeOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldReshape(op.Op(), consts[0], CollapseShapeDef) }
+func (op *ExpandShapeOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldReshape(op.Op(), consts[0], CollapseShapeDef)
+}
 
 func foldReshape(op *mlir.Op, constant mlir.Attribute, inverse *mlir.OpDef) mlir.FoldResult {
 	if result := (*shapeop.Reshape)(op).Fold(inverse); result != nil {
 		return result
 	}
-	if elems, ok := constant.(*mlir.DenseAttr); ok && typeOf(op.Result(0)).NumElements() == elems.Shaped().NumElements() {
+	if elems, ok := constant.(*mlir.DenseAttr); ok && typeOf(op.Result(0)).Static() && typeOf(op.Result(0)).NumElements() == elems.Shaped().NumElements() {
 		return op.Context().DenseBytes(typeOf(op.Result(0)), elems.Bytes())
 	}
 	return nil

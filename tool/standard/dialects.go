@@ -1,6 +1,7 @@
 package standard
 
 import (
+	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/complex"
@@ -12,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
@@ -19,6 +21,7 @@ import (
 
 func dialects() mlir.Plugins {
 	return mlir.Plugins{
+		affine.Dialect,
 		arith.Dialect,
 		cf.Dialect,
 		complex.Dialect,
@@ -30,6 +33,7 @@ func dialects() mlir.Plugins {
 		math.Dialect,
 		memref.Dialect,
 		scf.Dialect,
+		tensor.Dialect,
 		ub.Dialect,
 		vector.Dialect,
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/indextollvm"
 	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/ubtollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -45,6 +46,7 @@ func extensions() mlir.Plugins {
 		llvmfacts.Plugin,
 		mathfacts.Plugin,
 		memreffacts.Plugin,
+		memreftollvm.Plugin,
 		llvmslots.Plugin,
 		memrefslots.Plugin,
 		arithcosts.Plugin,

@@ -6,10 +6,14 @@ import (
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/complextollvm"
 	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/indextollvm"
+	"github.com/gomlir/gomlir/lower/loweraffine"
 	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
+	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/lower/ubtollvm"
 	"github.com/gomlir/gomlir/pass"
@@ -37,6 +41,11 @@ func passes() pass.Set {
 		cftollvm.Pass,
 		functollvm.Pass,
 		scftocf.Pass,
+		loweraffine.Pass,
+		expandmemref.Realloc,
+		expandmemref.StridedMetadata,
+		memreftollvm.Pass,
+		tensortollvm.Pass,
 		tollvm.Pass,
 		inline.Pass,
 		opgraph.Pass,

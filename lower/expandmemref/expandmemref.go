@@ -1,0 +1,45 @@
+// Package expandmemref rewrites the memref ops that have no lowering to the LLVM dialect as simpler ones that do.
+package expandmemref
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// Plugin adds the dialects whose ops the passes make.
+var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialect}
+
+// StridedMetadata is expand-strided-metadata.
+var StridedMetadata = &pass.Pass{
+	Name: "expand-strided-metadata",
+	Doc:  "turns subviews, and collapsed and expanded shapes, into arithmetic on offsets, sizes and strides.",
+	Run: func(r *pass.Run) error {
+		known := rewrite.CanonicalPatterns(r.Op.Context().OpInfo(memref.ExtractStridedMetadataDef))
+		_, err := r.Rewrite(rewrite.Driver{Patterns: append(slices.Collect(known), expandView, metadataOfOp, pointerOfView), BottomUp: true})
+		return err
+	},
+}
+
+var emitDeallocs = pass.Bool("emit-deallocs", true, "free the old buffer")
+
+// Realloc is expand-realloc.
+var Realloc = &pass.Pass{
+	Name:    "expand-realloc",
+	Doc:     "turns memref.realloc into an allocation and a copy, where the buffer has to grow.",
+	Options: pass.Options{emitDeallocs},
+	Run: func(r *pass.Run) error {
+		return r.Convert(convert.Conversion{
+			Target:   convert.Target{Illegal: []mlir.Definition{memref.ReallocDef}, Others: convert.Legal},
+			Patterns: convert.Plain(expandRealloc(emitDeallocs.Get(r))),
+		})
+	},
+}
+
+func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }

@@ -1,0 +1,28 @@
+// Package loweraffine lowers the affine dialect to the scf, arith, memref and vector dialects.
+package loweraffine
+
+import (
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// Plugin adds the dialects that [Pass] lowers to.
+var Plugin mlir.Plugin = mlir.Plugins{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect}
+
+// Pass is lower-affine.
+var Pass = pass.Conversion("lower-affine", "turns affine ops into structured control flow, arithmetic and plain memory accesses.", convert.Conversion{
+	Target: convert.Target{
+		Legal:   []mlir.Definition{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect},
+		Illegal: []mlir.Definition{affine.Dialect},
+	},
+	Patterns: convert.Plain(
+		lowerApply, lowerMin, lowerMax, lowerDelinearize, lowerLinearize,
+		lowerAccess, lowerDMAStart, lowerDMAWait, lowerFor, lowerParallel, lowerIf, lowerYield,
+	),
+})
