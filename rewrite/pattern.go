@@ -13,9 +13,11 @@ import (
 type Pattern struct {
 	name    string
 	benefit int
-	defs    []*mlir.OpDef
-	names   []string
-	apply   func(*Rewriter, *mlir.Op)
+	// view is asked for its definition only on use: Go may initialize a package's patterns before its definitions.
+	view  mlir.View
+	defs  []*mlir.OpDef
+	names []string
+	apply func(*Rewriter, *mlir.Op)
 }
 
 // On returns a pattern for the ops that [mlir.As] converts to T: a view such as
@@ -28,9 +30,7 @@ func On[T any](name string, rewrite func(r *Rewriter, op T)) *Pattern {
 		return p
 	}
 	var none T
-	if view, ok := any(none).(mlir.View); ok {
-		p.defs = []*mlir.OpDef{view.Def()}
-	}
+	p.view, _ = any(none).(mlir.View)
 	p.apply = func(r *Rewriter, op *mlir.Op) {
 		if view, ok := mlir.As[T](op); ok {
 			rewrite(r, view)
@@ -43,14 +43,14 @@ func On[T any](name string, rewrite func(r *Rewriter, op T)) *Pattern {
 // It serves a family of ops with a pattern on *mlir.Op or on an interface.
 func (p *Pattern) For(defs ...*mlir.OpDef) *Pattern {
 	q := *p
-	q.defs, q.names = defs, nil
+	q.view, q.defs, q.names = nil, defs, nil
 	return &q
 }
 
 // ForName is [Pattern.For] by full names, which may be of unregistered ops.
 func (p *Pattern) ForName(names ...string) *Pattern {
 	q := *p
-	q.defs, q.names = nil, names
+	q.view, q.defs, q.names = nil, nil, names
 	return &q
 }
 
@@ -70,6 +70,9 @@ func (p *Pattern) Benefit() int { return p.benefit }
 
 // AppliesTo reports whether the pattern is tried on ops of that kind.
 func (p *Pattern) AppliesTo(info *mlir.OpInfo) bool {
+	if p.view != nil {
+		return p.view.Def() == info.Def()
+	}
 	return p.defs == nil && p.names == nil || slices.Contains(p.defs, info.Def()) || slices.Contains(p.names, info.Name())
 }
 
@@ -89,7 +92,9 @@ type canonical struct{ *Pattern }
 // dialect. One that names no definition is tried on all ops of that dialect.
 func Canonical(registry *mlir.Registry, patterns ...*Pattern) {
 	for _, p := range patterns {
-		if p.defs == nil {
+		if p.view != nil {
+			mlir.Attach(registry, p.view.Def(), canonical{p})
+		} else if p.defs == nil {
 			mlir.Attach(registry, registry.Dialect(), canonical{p})
 		}
 		for _, def := range p.defs {
