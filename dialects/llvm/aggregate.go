@@ -51,26 +51,30 @@ func (op *ExtractValueOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if consts[0] != nil {
 		return constantPart(container, consts[0], position)
 	}
+	// Source is the oldest aggregate of the container's type that has the same part.
+	source, rest := container, position
 	for {
 		insert, ok := mlir.As[*InsertValueOp](container)
 		if !ok || insert.Container() == op.Container() { // Unreachable code may hold a cycle.
 			break
 		}
 		written := insert.Position()
-		if common := min(len(written), len(position)); !slices.Equal(written[:common], position[:common]) {
-			container = insert.Container()
-		} else if len(written) == len(position) {
+		if common := min(len(written), len(rest)); !slices.Equal(written[:common], rest[:common]) {
+			if container = insert.Container(); len(rest) == len(position) {
+				source = container
+			}
+		} else if len(written) == len(rest) {
 			return insert.Value()
-		} else if len(written) < len(position) {
-			container, position = insert.Value(), position[common:]
+		} else if len(written) < len(rest) {
+			container, rest = insert.Value(), rest[common:]
 		} else {
 			break
 		}
 	}
-	if container == op.Container() {
+	if source == op.Container() {
 		return nil
 	}
-	return op.retarget(container, position)
+	return op.retarget(source, position)
 }
 
 func (op *ExtractValueOp) retarget(container *mlir.Value, position []int64) mlir.FoldResult {
@@ -112,12 +116,7 @@ func elementAt(ctx *mlir.Context, whole mlir.ElementsAttr, i int64) mlir.Attribu
 		if at := slices.Index(whole.Indices().Ints(), i); at >= 0 {
 			return elementAt(ctx, whole.Values(), int64(at))
 		}
-		switch elem := whole.Shaped().Elem().(type) {
-		case *mlir.FloatType:
-			return ctx.FloatAttr(elem, 0)
-		case *mlir.IntegerType:
-			return ctx.IntAttr(elem, 0)
-		}
+		return zeroNumber(ctx, whole.Shaped().Elem())
 	}
 	return nil
 }

@@ -38,9 +38,16 @@ var (
 	}
 )
 
-const overflowFormat = "(`overflow` `` `<` $overflowFlags^ `>`)?"
+const overflowFormat = "(`overflow` `` `<` custom<Flags>($overflowFlags)^ `>`)?"
 
-var overflowProp = mlir.Prop{Name: "overflowFlags", Is: OverflowDef.Bare(), Default: "none"}
+var overflowProp = mlir.Prop{Name: "overflowFlags", Is: overflowFlags{OverflowDef.Bare()}, Default: "none"}
+
+// overflowFlags are stored as an integer. The generic form may also give #llvm.overflow.
+type overflowFlags struct{ mlir.AttrConstraint }
+
+func (c overflowFlags) AcceptsAttr(a mlir.Attribute) bool {
+	return c.AttrConstraint.AcceptsAttr(a) || OverflowDef.AcceptsAttr(a)
+}
 
 func binaryOp(name, doc string, operand mlir.TypeConstraint, traits ...mlir.Trait) *mlir.OpDef {
 	return &mlir.OpDef{

@@ -101,6 +101,10 @@ func (*IndirectBrOp) Parse(p *asm.Parser) {
 func (op *IndirectBrOp) Print(p *asm.Printer) {
 	printSubject(p, op.Addr())
 	args := op.SuccOperands()
-	printLines(p, len(args), func(i int) { printTarget(p, op.Successors()[i], args[i]) })
+	if len(args) == 0 {
+		p.Text("[]")
+	} else {
+		printLines(p, len(args), func(i int) { printTarget(p, op.Successors()[i], args[i]) })
+	}
 	p.AttrDict("indbr_operand_segments")
 }

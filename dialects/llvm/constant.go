@@ -44,8 +44,29 @@ func materialize(b *mlir.Builder, value mlir.Attribute, t mlir.Type) *mlir.Op {
 	return nil
 }
 
-// Fold returns the attribute that stands for the constant.
-func (op *ZeroOp) Fold([]mlir.Attribute) mlir.FoldResult { return NewZeroAttr(op.Op().Context()) }
+// Fold returns the number zero or a splat of it, and for other types #llvm.zero.
+func (op *ZeroOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	ctx, t := op.Op().Context(), op.Res().Type()
+	zero := zeroNumber(ctx, mlir.ElemType(t))
+	if zero == nil {
+		return NewZeroAttr(ctx)
+	}
+	if vector, ok := t.(*mlir.VectorType); ok {
+		return ctx.DenseAttr(vector, zero)
+	}
+	return zero
+}
+
+// zeroNumber returns the zero of an integer or float type, and nil for any other.
+func zeroNumber(ctx *mlir.Context, t mlir.Type) mlir.Attribute {
+	switch t := t.(type) {
+	case *mlir.FloatType:
+		return ctx.FloatAttr(t, 0)
+	case *mlir.IntegerType:
+		return ctx.IntAttr(t, 0)
+	}
+	return nil
+}
 
 // Fold returns the attribute that stands for the constant.
 func (op *UndefOp) Fold([]mlir.Attribute) mlir.FoldResult { return NewUndefAttr(op.Op().Context()) }

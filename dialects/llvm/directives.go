@@ -9,6 +9,7 @@ import (
 
 func attachDirectives(r *mlir.Registry) {
 	asm.Custom(r, "Predicate", asm.Directive{Parse: parsePredicate, Print: printPredicate})
+	asm.Custom(r, "Flags", asm.Directive{Parse: parseFlags, Print: printFlags})
 	asm.Custom(r, "GEPIndices", asm.Directive{Parse: parseGEPIndices, Print: printGEPIndices})
 	asm.Custom(r, "PartType", asm.Directive{Parse: derivePartType, Print: printNothing})
 	asm.Custom(r, "ShuffleType", asm.Directive{Parse: deriveShuffleType, Print: printNothing})
@@ -27,6 +28,19 @@ func parsePredicate(p *asm.Parser, params []asm.Param) {
 
 func printPredicate(p *asm.Printer, params []asm.Param) {
 	p.Quoted(p.Op().Def().Props[0].Kind().Enum.Text(mlir.EnumValue(params[0].Attr)))
+}
+
+// flagsOf returns the flags that custom<Flags> writes, without quotes: they are an op's last property.
+func flagsOf(def *mlir.OpDef) mlir.AttrConstraint { return def.Props[len(def.Props)-1].Is }
+
+func parseFlags(p *asm.Parser, params []asm.Param) {
+	if !p.AtOperand() {
+		params[0].Attr = p.AttrOf(flagsOf(p.OpInfo().Def()))
+	}
+}
+
+func printFlags(p *asm.Printer, params []asm.Param) {
+	p.Text(flagsOf(p.Op().Def()).Kind().Enum.Text(mlir.EnumValue(params[0].Attr)))
 }
 
 func parseGEPIndices(p *asm.Parser, params []asm.Param) {

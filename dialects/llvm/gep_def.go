@@ -16,6 +16,6 @@ var GEPDef = &mlir.OpDef{
 		{Name: "noWrapFlags", Is: GEPFlagsDef, Default: "none"},
 	},
 	Traits: mlir.Traits{mlir.Pure},
-	Format: "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict " +
+	Format: "(custom<Flags>($noWrapFlags)^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict " +
 		"`:` functional-type(operands, results) `,` $elem_type",
 }

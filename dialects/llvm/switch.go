@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -45,9 +44,6 @@ func (op *SwitchOp) Verify() error {
 	}
 	if n := len(op.CaseDestinations()); n != numValues {
 		return fmt.Errorf("has %d case values for %d case destinations", numValues, n)
-	}
-	if weights := op.BranchWeights(); len(weights) == 0 && op.Op().Prop("branch_weights") != nil {
-		return errors.New("has an empty list of branch weights")
 	}
 	return verifyWeights(op.Op(), op.BranchWeights())
 }

@@ -48,7 +48,9 @@ func printSymbolAttrs(write func(omit ...string), omit ...string) {
 	write(append(omit, mlir.SymbolNameProp, "linkage", "visibility_", "thread_local_", "unnamed_addr", "comdat")...)
 }
 
-func parseSymbolName(p *asm.Parser) { p.SetAttr(mlir.SymbolNameProp, p.Context().StringAttr(p.Symbol())) }
+func parseSymbolName(p *asm.Parser) {
+	p.SetAttr(mlir.SymbolNameProp, p.Context().StringAttr(p.Symbol()))
+}
 
 func printSymbolName(p *asm.Printer, name string) {
 	p.Text(" ")
