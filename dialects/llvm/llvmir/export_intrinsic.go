@@ -93,9 +93,7 @@ func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 		for at := start; at < end; at++ {
 			add(x.Type(op.Operand(at).Type()), x.capture(func() {
 				x.putParamAttrs(mlir.ArgAttrs(op, at))
-				if c.Args[i] == c.Aligned {
-					x.putAlign(" ", mlir.IntValue(op.Prop("alignment")))
-				}
+				x.putAlign(" ", c.alignment(op, i, op.Operand(at)))
 				x.put(" ")
 				x.putValue(op.Operand(at))
 			}))
@@ -107,6 +105,19 @@ func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 		x.putAttrGroup([]string{"strictfp"})
 	}
 	x.putBundles(op)
+}
+
+// alignment returns the align attribute of argument i, or 0.
+func (c *intrinsicCall) alignment(op *mlir.Op, i int, arg *mlir.Value) int64 {
+	if c.Args[i] == c.Aligned {
+		return mlir.IntValue(op.Prop("alignment"))
+	}
+	if !strings.HasPrefix(c.Name, "llvm.matrix.column.major.") || !llvm.PtrDef.Accepts(arg.Type()) {
+		return 0
+	}
+	matrix := cmp.Or(mlir.First(op.Results()), op.Operand(0))
+	layout, _ := llvm.DataLayoutOf(op).Of(mlir.ElemType(matrix.Type()))
+	return layout.Align
 }
 
 // propArg returns the argument, with its type, that a property stands for.

@@ -30,7 +30,8 @@ llvm.mlir.global @records() : !llvm.array<3 x struct<(i32, f32)>> {
 llvm.mlir.global @shared() : !llvm.array<2 x !pair> {
   %one = llvm.mlir.constant(1 : i32) : i32
   %rows = llvm.mlir.addressof @rows : !llvm.ptr
-  %second = llvm.getelementptr inbounds %rows[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.array<2 x vector<2xf32>>
+  %offset = llvm.mlir.constant(8) : i64
+  %second = llvm.getelementptr inbounds|nuw %rows[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i8
   %empty = llvm.mlir.poison : !pair
   %start = llvm.insertvalue %one, %empty[0] : !pair
   %a = llvm.insertvalue %rows, %start[1] : !pair
@@ -69,7 +70,8 @@ llvm.mlir.global @computed() : f32 {
 
 llvm.mlir.alias weak_odr @inside : i8 {
   %p = llvm.mlir.addressof @quad : !llvm.ptr
-  %q = llvm.getelementptr %p[4] : (!llvm.ptr) -> !llvm.ptr, i8
+  %offset = llvm.mlir.constant(4) : i64
+  %q = llvm.getelementptr inbounds|nuw %p[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i8
   llvm.return %q : !llvm.ptr
 }
 

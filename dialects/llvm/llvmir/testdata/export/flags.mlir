@@ -14,7 +14,7 @@ llvm.func @flags(%p: !llvm.ptr {llvm.noalias, llvm.dereferenceable = 8}, %n: i8,
   %h = llvm.alloca inalloca %n x i8 : (i8) -> !llvm.ptr<5>
   %r = llvm.call x86_stdcallcc notail @callee(%p, %n) {fastmathFlags = #llvm.fastmath<arcp>}
     : (!llvm.ptr {llvm.byval = i64, llvm.align = 8}, i8 {llvm.signext}) -> (f32 {llvm.inreg})
-  llvm.inline_asm is_align_stack asm_dialect = intel operand_attrs = [{elementtype = i8}] "nop", "*m" %p : (!llvm.ptr) -> ()
+  %s = llvm.inline_asm is_align_stack asm_dialect = intel operand_attrs = [{elementtype = i8}] "nop", "=r,*m" %p : (!llvm.ptr) -> i32
   "llvm.intr.memcpy"(%p, %q, %b) <{arg_attrs = [{llvm.align = 4}, {}, {}], isVolatile = true}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
   llvm.return
 }
