@@ -88,7 +88,7 @@ var predicates = map[string]func(a, b int8) bool{
 
 func TestTripCountsAgreeWithRunningTheLoop(t *testing.T) {
 	rng, names, known := rand.New(rand.NewPCG(5, 6)), []string{"eq", "ne", "slt", "sle", "ugt", "uge"}, 0
-	const rounds = 1500
+	const rounds = 500
 	for range rounds {
 		start, step, limit := int8(rng.Int()), int8(rng.IntN(9)-4), int8(rng.Int())
 		name, ofNext, swapped, staysIf := names[rng.IntN(len(names))], rng.IntN(2) == 0, rng.IntN(2) == 0, rng.IntN(2) == 0

@@ -28,13 +28,19 @@ func (p *propagator) split(from *mlir.Block) {
 	} else if !mlir.Is[mlir.Function](region.Parent()) {
 		p.mark(region.Parent().Results()...)
 	}
+	if !slices.ContainsFunc(slices.Collect(from.Predecessors()), apart.Get) {
+		blocks = blocks[1:]
+	}
 	irreducible := p.loops.Irreducible(region)
 	for _, b := range blocks {
 		if irreducible {
 			p.mark(b.Args()...)
 			p.markOutsideUses(b, func(user *mlir.Block) bool { return user != b })
 		} else if p.mayJoin(from, b) {
-			p.join(b, from, &apart)
+			// Lanes that come round to a header before they meet the others wait there for every latch.
+			p.join(b, from, func(pred *mlir.Block) bool {
+				return apart.Get(pred) || b != meet && p.dominance.BlockDominates(b, from)
+			})
 		}
 	}
 	for l := p.loops.Of(from); l != nil && l.Op == nil && l.Header.Region() == region; l = l.Parent {
@@ -57,14 +63,14 @@ func (p *propagator) mayJoin(from, b *mlir.Block) bool {
 }
 
 // join marks the arguments of b for which lanes that are apart bring different values.
-func (p *propagator) join(b, from *mlir.Block, apart *mlir.Table[*mlir.Block, bool]) {
+func (p *propagator) join(b, from *mlir.Block, apart func(*mlir.Block) bool) {
 	tree := p.dominance.Tree(b.Region())
 	for _, arg := range b.Args() {
 		sources, known := dataflow.Sources(arg)
 		// Lanes come back to a loop around the branch by its latches, and to any other from outside.
 		sources = slices.DeleteFunc(sources, func(use *mlir.Use) bool {
 			pred := use.User().Block()
-			return !apart.Get(pred) || tree.Dominates(b, pred) != tree.Dominates(b, from)
+			return !apart(pred) || tree.Dominates(b, pred) != tree.Dominates(b, from)
 		})
 		if !known || slices.ContainsFunc(sources, func(use *mlir.Use) bool { return use.Value() != sources[0].Value() }) {
 			p.mark(arg)

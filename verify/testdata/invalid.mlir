@@ -92,5 +92,5 @@ func.func @region_edges(%c: i1, %x: i32) {
 
 // expected-error @below {{takes (i32), but its entry block takes ()}}
 "func.func"() <{function_type = (i32) -> (), sym_name = "f"}> ({
-  return
+  func.return
 }) : () -> ()

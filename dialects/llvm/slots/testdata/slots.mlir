@@ -1,0 +1,78 @@
+// RUN: --sroa --mem2reg
+
+// Through the stored address, the other elements can be reached.
+// CHECK-LABEL: @escapes
+// CHECK: llvm.alloca {{.*}} x !llvm.array<4 x i32>
+llvm.func @escapes(%out: !llvm.ptr) {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %n x !llvm.array<4 x i32> : (i32) -> !llvm.ptr
+  %e = llvm.getelementptr %a[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.array<4 x i32>
+  llvm.store %e, %out : !llvm.ptr, !llvm.ptr
+  llvm.return
+}
+
+// CHECK-LABEL: @address_space
+// CHECK: llvm.alloca {{.*}} x i32 : (i32) -> !llvm.ptr<5>
+llvm.func @address_space() -> i32 {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %n x !llvm.array<4 x i32> : (i32) -> !llvm.ptr<5>
+  %e = llvm.getelementptr %a[0, 1] : (!llvm.ptr<5>) -> !llvm.ptr<5>, !llvm.array<4 x i32>
+  %v = llvm.load volatile %e : !llvm.ptr<5> -> i32
+  llvm.return %v : i32
+}
+
+// A store of one byte keeps the other three, whichever arm wrote them.
+// CHECK-LABEL: @partial_store
+// CHECK: ^bb2(%[[OLD:.*]]: i32):
+// CHECK: %[[KEPT:.*]] = llvm.mlir.constant(-256 : i32)
+// CHECK: llvm.and %[[OLD]], %[[KEPT]]
+llvm.func @partial_store(%c: i1, %x: i32, %y: i32, %byte: i8) -> i32 {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+  llvm.store %x, %a : i32, !llvm.ptr
+  llvm.cond_br %c, ^arm, ^end
+^arm:
+  llvm.store %y, %a : i32, !llvm.ptr
+  llvm.br ^end
+^end:
+  llvm.store %byte, %a : i8, !llvm.ptr
+  %v = llvm.load %a : !llvm.ptr -> i32
+  llvm.return %v : i32
+}
+
+// CHECK-LABEL: @copied_padding
+// CHECK: llvm.alloca {{.*}} x !llvm.struct<(i8, i32)>
+llvm.func @copied_padding(%from: !llvm.ptr, %to: !llvm.ptr) {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %size = llvm.mlir.constant(8 : i32) : i32
+  %a = llvm.alloca %n x !llvm.struct<(i8, i32)> : (i32) -> !llvm.ptr
+  "llvm.intr.memcpy"(%a, %from, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+  "llvm.intr.memcpy"(%to, %a, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+  llvm.return
+}
+
+// CHECK-LABEL: @filled
+// CHECK-NOT: llvm.alloca
+// CHECK: %[[BYTES:.*]] = llvm.mlir.constant(707406378 : i32)
+// CHECK: llvm.return %[[BYTES]]
+llvm.func @filled() -> i32 {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %byte = llvm.mlir.constant(42 : i8) : i8
+  %size = llvm.mlir.constant(8 : i32) : i32
+  %a = llvm.alloca %n x !llvm.struct<(i8, i32)> : (i32) -> !llvm.ptr
+  llvm.intr.lifetime.start %a : !llvm.ptr
+  "llvm.intr.memset"(%a, %byte, %size) <{isVolatile = false}> : (!llvm.ptr, i8, i32) -> ()
+  %e = llvm.getelementptr %a[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i8, i32)>
+  %v = llvm.load %e : !llvm.ptr -> i32
+  llvm.return %v : i32
+}
+
+// CHECK-LABEL: @wider_than_the_slot
+// CHECK: llvm.load
+llvm.func @wider_than_the_slot(%b: i1) -> i8 {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %n x i1 : (i32) -> !llvm.ptr
+  llvm.store %b, %a : i1, !llvm.ptr
+  %v = llvm.load %a : !llvm.ptr -> i8
+  llvm.return %v : i8
+}
