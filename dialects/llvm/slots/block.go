@@ -32,7 +32,10 @@ func (m block) covers(s memslot.Slot) bool {
 	return !m.volatile() && m.length() != unsized && m.length() == sizeOf(s.Layout, s.Type)
 }
 
-func (m block) StaysWithin(e memslot.Extent, _ *memslot.Plan) bool { return m.length() <= e.Size }
+// StaysWithin vouches only for the destination, as in MLIR.
+func (m block) StaysWithin(e memslot.Extent, _ *memslot.Plan) bool {
+	return m.dst() == e.Ref && m.length() <= e.Size
+}
 
 // repeat builds the same kind of op for other addresses and another length.
 func (m block) repeat(b *mlir.Builder, dst, source *mlir.Value, length int64) {
