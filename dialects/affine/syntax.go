@@ -178,7 +178,10 @@ func (*DMAStartOp) Parse(p *asm.Parser) {
 		places[i] = parsePlace(p)
 		p.Expect(",")
 	}
-	counts := p.ResolveAll(p.Operands(), mlir.Index)
+	var counts []*mlir.Value
+	for more := true; more && p.AtOperand(); more = p.Accept(",") {
+		counts = append(counts, p.Resolve(p.Operand(), mlir.Index))
+	}
 	p.AttrDict()
 	places[0].give(p, parseTypeAfter(p, ":"), fromMap)
 	places[1].give(p, parseTypeAfter(p, ","), toMap)

@@ -59,7 +59,7 @@ func checkAllocation(result *mlir.Value, sizes, symbols []*mlir.Value) error {
 // Verify checks that only the size changes.
 func (op *ReallocOp) Verify() error {
 	from, to := op.Source(), op.Result()
-	return cmp.Or(checkNoLayout(from, to), checkSameSpace(from, to), checkSameElem(from, to), shapeop.CheckSizes(to, mlir.Maybe(op.Size())))
+	return cmp.Or(checkNoLayout(from, to), checkSameSpace(from, to), shapeop.CheckSameElem(from, to), shapeop.CheckSizes(to, mlir.Maybe(op.Size())))
 }
 
 var staticAlloc = rewrite.On("memref-static-alloc", func(r *rewrite.Rewriter, op *mlir.Op) {

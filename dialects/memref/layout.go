@@ -116,13 +116,6 @@ func checkSameSpace(from, to *mlir.Value) error {
 	return nil
 }
 
-func checkSameElem(from, to *mlir.Value) error {
-	if a, b := typeOf(from).Elem(), typeOf(to).Elem(); a != b {
-		return fmt.Errorf("cannot change the element type from %s to %s", mlir.Brief(a), mlir.Brief(b))
-	}
-	return nil
-}
-
 func checkNoLayout(values ...*mlir.Value) error {
 	for _, v := range values {
 		if !typeOf(v).IdentityLayout() {

@@ -37,7 +37,7 @@ func (op *ReinterpretCastOp) numbers() shaped.Indices {
 func (op *ReinterpretCastOp) Verify() error {
 	from, to := op.Source(), op.Result()
 	rank := typeOf(to).Rank()
-	if err := cmp.Or(shapeop.CheckSlice(op.Op(), 1, rank), checkSameSpace(from, to), checkSameElem(from, to)); err != nil {
+	if err := cmp.Or(shapeop.CheckSlice(op.Op(), 1, rank), checkSameSpace(from, to), shapeop.CheckSameElem(from, to)); err != nil {
 		return err
 	}
 	given := op.numbers()

@@ -2,6 +2,7 @@ package memref
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -53,7 +54,7 @@ func (op *CollapseShapeOp) Verify() error {
 		return err
 	}
 	want, err := collapsedType(op.Src(), groups)
-	return cmp.Or(err, (*shapeop.Reshape)(op).CheckType(want))
+	return cmp.Or(err, checkScalar(op.Src(), op.Result()), (*shapeop.Reshape)(op).CheckType(want))
 }
 
 // Verify checks the groups, the sizes and the result's type.
@@ -62,7 +63,20 @@ func (op *ExpandShapeOp) Verify() error {
 	if err := reshape.CheckExpansion(); err != nil {
 		return err
 	}
-	return reshape.CheckType(expandedType(op.Src(), op.Groups(), reshape.To().Shape()))
+	sizes := op.StaticOutputShape()
+	for i, size := range reshape.To().Shape() {
+		if size != mlir.Dynamic && size != sizes[i] {
+			return fmt.Errorf("must give dimension %d the output size %d, as its type does", i, size)
+		}
+	}
+	return cmp.Or(checkScalar(op.Result(), op.Src()), reshape.CheckType(expandedType(op.Src(), op.Groups(), reshape.To().Shape())))
+}
+
+func checkScalar(expanded, collapsed *mlir.Value) error {
+	if typeOf(collapsed).Rank() == 0 && !typeOf(expanded).Static() {
+		return fmt.Errorf("can relate rank 0 only to a static shape, not to %s", mlir.Brief(expanded.Type()))
+	}
+	return nil
 }
 
 // Verify checks that both memrefs are contiguous, and the rank of the result.

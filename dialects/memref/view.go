@@ -40,7 +40,7 @@ func (op *TransposeOp) Verify() error {
 	if want := stridedLayout(from).permuted(op.Order()); !slices.Equal(want.numbers(), stridedLayout(to).numbers()) {
 		return fmt.Errorf("must give %s, not %s", mlir.Brief(want.typeLike(from)), mlir.Brief(to.Type()))
 	}
-	return cmp.Or(checkSameSpace(from, to), checkSameElem(from, to))
+	return cmp.Or(checkSameSpace(from, to), shapeop.CheckSameElem(from, to))
 }
 
 // Fold removes a transposition that changes nothing, and joins two.

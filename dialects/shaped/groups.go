@@ -61,7 +61,7 @@ func (g Groups) Check(expanded, collapsed []int64) error {
 			next++
 		}
 	}
-	if len(g) == 0 && slices.ContainsFunc(expanded, func(size int64) bool { return size != 1 }) {
+	if len(g) == 0 && slices.ContainsFunc(expanded, func(size int64) bool { return size != 1 && size != mlir.Dynamic }) {
 		return fmt.Errorf("can relate rank 0 only to a shape whose %d sizes are all 1", len(expanded))
 	}
 	if len(g) > 0 && next != len(expanded) {

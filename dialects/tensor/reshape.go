@@ -1,6 +1,7 @@
 package tensor
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,7 +38,9 @@ func (op *CollapseShapeOp) Verify() error {
 }
 
 // Verify checks the groups and the sizes against the types.
-func (op *ExpandShapeOp) Verify() error { return (*shapeop.Reshape)(op).CheckExpansion() }
+func (op *ExpandShapeOp) Verify() error {
+	return cmp.Or(shapeop.CheckSameElem(op.Src(), op.Result()), (*shapeop.Reshape)(op).CheckExpansion())
+}
 
 // Verify checks the rank of the result and its number of elements.
 func (op *ReshapeOp) Verify() error {
@@ -128,7 +131,7 @@ var staticExpand = rewrite.On("tensor-static-expand", func(r *rewrite.Rewriter, 
 	shape := slices.Clone(typeOf(op.Result()).Shape())
 	for i, group := range groups {
 		for _, dim := range group {
-			if typeOf(source).Shape()[i] != mlir.Dynamic {
+			if shape[dim] == mlir.Dynamic && typeOf(source).Shape()[i] != mlir.Dynamic {
 				sizes[dim], shape[dim] = folded[dim], folded[dim].Static()
 			}
 		}

@@ -61,7 +61,7 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: mlir.AnyRankedTensor}, shapeop.Indices("output_shape")},
 		Props:    shapeop.ExpandProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameElemTypes},
+		Traits:   mlir.Traits{mlir.Pure},
 		Format:   shapeop.ExpandFormat,
 	}
 )

@@ -115,7 +115,7 @@ func weights(r *rewrite.Rewriter, basis shaped.Indices, digits int, flags arith.
 		case unknown == nil:
 			unknown = base.Value
 		default:
-			unknown = arith.MulI(r, base.Value, unknown, flags)
+			unknown = arith.MulI(r, unknown, base.Value, flags)
 		}
 		switch {
 		case unknown == nil:

@@ -47,11 +47,6 @@ func (op *Reshape) CheckExpansion() error {
 	if err := CheckList("output sizes", op.To().Rank(), sizes, op.Op().Operands()[1:]); err != nil {
 		return err
 	}
-	for i, size := range op.To().Shape() {
-		if size != mlir.Dynamic && size != sizes[i] {
-			return fmt.Errorf("must give dimension %d the output size %d, as its type does", i, size)
-		}
-	}
 	return op.Groups().Check(op.To().Shape(), op.From().Shape())
 }
 

@@ -115,18 +115,23 @@ func FoldRank(op *mlir.Op) mlir.FoldResult {
 	return nil
 }
 
+// CheckSameElem checks that an op keeps the element type.
+func CheckSameElem(from, to *mlir.Value) error {
+	if a, b := TypeOf(from).Elem(), TypeOf(to).Elem(); a != b {
+		return fmt.Errorf("cannot change the element type from %s to %s", mlir.Brief(a), mlir.Brief(b))
+	}
+	return nil
+}
+
 // CheckReshape checks an op that gives its first operand the shape that its second holds.
 func CheckReshape(op *mlir.Op) error {
-	source, length, result := TypeOf(op.Operand(0)), TypeOf(op.Operand(1)).Shape()[0], TypeOf(op.Result(0))
-	switch {
-	case source.Elem() != result.Elem():
-		return fmt.Errorf("cannot change the element type from %s to %s", mlir.Brief(source.Elem()), mlir.Brief(result.Elem()))
+	switch length, result := TypeOf(op.Operand(1)).Shape()[0], TypeOf(op.Result(0)); {
 	case result.Ranked() && length == mlir.Dynamic:
 		return fmt.Errorf("needs a shape of static length to give the ranked %s", mlir.Brief(result))
 	case result.Ranked() && length != int64(result.Rank()):
 		return fmt.Errorf("has a shape of length %d, but a result of rank %d", length, result.Rank())
 	}
-	return nil
+	return CheckSameElem(op.Operand(0), op.Result(0))
 }
 
 // Position returns where the element at constant indices lies among those of a static type, row by row. It
