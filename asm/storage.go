@@ -193,7 +193,8 @@ func (p *Printer) stored(kind *mlir.AttrKind, a mlir.Attribute) {
 
 // Enum writes what [Parser.Enum] reads.
 func (p *Printer) Enum(def *mlir.EnumDef, value uint64) {
-	if def.Flags {
+	// Among the parameters of a type or attribute, MLIR quotes a union of flags, unless it has an attribute of its own.
+	if def.Flags && (def.Attr != "" || p.inDefined == 0) {
 		p.Text(def.Text(value))
 	} else {
 		p.Keyword(def.Text(value))

@@ -1,6 +1,8 @@
 package standard
 
 import (
+	"github.com/gomlir/gomlir/dialects/amdgpu/kernargs"
+	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
@@ -38,6 +40,9 @@ func passes() pass.Set {
 		indextollvm.Pass,
 		mathtollvm.Pass,
 		ubtollvm.Pass,
+		kernargs.Pass,
+		libcalls.Simplify,
+		libcalls.UseNative,
 		cftollvm.Pass,
 		functollvm.Pass,
 		scftocf.Pass,

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
@@ -14,20 +15,14 @@ import (
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// paramAttrKinds says how the dialect stores each attribute of a parameter or result that it has.
-var paramAttrKinds = map[string]mlir.Storage{
-	"align": mlir.IntStorage, "alignstack": mlir.IntStorage, "dereferenceable": mlir.IntStorage, "dereferenceable_or_null": mlir.IntStorage,
-
-	"byref": mlir.TypeStorage, "byval": mlir.TypeStorage, "elementtype": mlir.TypeStorage, "inalloca": mlir.TypeStorage,
-	"preallocated": mlir.TypeStorage, "sret": mlir.TypeStorage,
-
-	"allocalign": mlir.UnitStorage, "allocptr": mlir.UnitStorage, "inreg": mlir.UnitStorage, "nest": mlir.UnitStorage,
-	"noalias": mlir.UnitStorage, "nocapture": mlir.UnitStorage, "nofree": mlir.UnitStorage, "nonnull": mlir.UnitStorage,
-	"noundef": mlir.UnitStorage, "readnone": mlir.UnitStorage, "readonly": mlir.UnitStorage, "returned": mlir.UnitStorage,
-	"signext": mlir.UnitStorage, "writeonly": mlir.UnitStorage, "zeroext": mlir.UnitStorage,
-
-	"range": mlir.DefinedStorage,
-}
+// paramAttrValues holds the constraint on each attribute of a parameter or result that the dialect has.
+var paramAttrValues = sync.OnceValue(func() map[string]mlir.AttrConstraint {
+	values := map[string]mlir.AttrConstraint{}
+	for attr := range llvm.ParamAttrs() {
+		values[strings.TrimPrefix(attr.Name, "llvm.")] = attr.Value
+	}
+	return values
+})
 
 func (c *converter) paramDictList(sets []*ll.AttrSet) []*mlir.DictAttr {
 	dicts := make([]*mlir.DictAttr, len(sets))
@@ -55,20 +50,20 @@ func (c *converter) paramDict(set *ll.AttrSet) *mlir.DictAttr {
 }
 
 func (c *converter) paramAttr(a *ll.Attr) mlir.Attribute {
-	switch kind, ok := paramAttrKinds[a.Name]; {
+	switch value, ok := paramAttrValues()[a.Name]; {
 	case !a.Quoted && strings.HasPrefix(a.Name, "swift"):
 		unsupported(a.Pos, "'"+a.Name+"', which decides how a value is passed")
 	case a.Name == "immarg" && !a.Quoted: // implied by the intrinsic's name
 	case !ok || a.Quoted:
 		c.losses.add(lostAttribute, a.Pos, a.Name)
-	case kind == mlir.IntStorage:
-		return c.ctx.IntAttr(mlir.I64, int64(a.Number()))
-	case kind == mlir.TypeStorage:
-		return c.typ(a.Type)
-	case kind == mlir.UnitStorage:
+	case value == mlir.Unit:
 		return mlir.UnitValue
-	default:
+	case a.Name == "range":
 		return c.rangeAttr(a)
+	case a.Type != nil:
+		return c.typ(a.Type)
+	default:
+		return c.ctx.IntAttr(mlir.I64, int64(a.Number()))
 	}
 	return nil
 }
@@ -126,7 +121,7 @@ var allocKindBits = []string{"alloc", "realloc", "free", "uninitialized", "zeroe
 
 func packedArgs(a *ll.Attr) (packed uint64, ok bool) {
 	switch a.Name {
-	case "align", "alignstack":
+	case "alignstack":
 		return a.Number(), true
 	case "allocsize":
 		positions := append(attrNumbers(a), math.MaxUint32)

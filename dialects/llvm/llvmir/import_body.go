@@ -103,7 +103,7 @@ func (c *converter) block(g *ll.Global, b *ll.Block) {
 		if c.b.Point = mlir.AtStart(block); block.First().Def() == llvm.LandingpadDef {
 			c.b.Point = mlir.After(block.First())
 		}
-		c.locate(mlir.Location{}, b.Pos)
+		c.locate(block.Parent().Loc(), b.Pos)
 		c.set("tag", c.blockTag(tag))
 		c.emit(llvm.BlockTagDef, nil)
 	}

@@ -33,7 +33,7 @@ func (c *converter) functionHeader(g *ll.Global) *mlir.Op {
 	}
 	c.set(mlir.ArgAttrsProp, c.ctx.DictsAttr(c.paramDictList(g.ParamAttrs)))
 	c.set(mlir.ResultAttrsProp, c.ctx.DictsAttr([]*mlir.DictAttr{c.paramDict(g.ResultAttrs)}))
-	c.setFunctionAttrs(g.Attrs)
+	c.setFunctionAttrs(g)
 	for _, a := range g.Attachments {
 		if a.Kind != "dbg" && !c.setFunctionMetadata(a) {
 			c.losses.add(lostMetadata, a.Pos, "!"+a.Kind+" on a function")
@@ -111,14 +111,17 @@ var functionProps = map[string]string{
 // alsoPassedThrough lists the attributes that upstream keeps both in a property and in passthrough.
 var alsoPassedThrough = []string{"prefer-vector-width", "reciprocal-estimates", "target-cpu"}
 
-func (c *converter) setFunctionAttrs(set *ll.AttrSet) {
+func (c *converter) setFunctionAttrs(g *ll.Global) {
 	var rest []ll.Attr
-	for _, a := range set.All() {
+	for _, a := range g.Attrs.All() {
+		if a.Name == "mustprogress" && g.IsIntrinsic() {
+			continue // LLVM infers it, and takes it off again as it reads the text
+		}
 		if !c.setFunctionAttr(&a) || slices.Contains(alsoPassedThrough, a.Name) {
 			rest = append(rest, a)
 		}
 	}
-	c.set("memory_effects", c.memoryEffectsAttr(memoryEffectsOf(set)))
+	c.set("memory_effects", c.memoryEffectsAttr(memoryEffectsOf(g.Attrs)))
 	c.set("passthrough", c.passthrough(rest))
 }
 
@@ -146,6 +149,8 @@ func (c *converter) setFunctionAttr(a *ll.Attr) bool {
 		c.set("target_features", features)
 	case a.Quoted:
 		return false
+	case a.Name == "align":
+		c.setAlignment(a.Number())
 	case a.Name == "uwtable":
 		c.setEnum("uwtable_kind", llvm.UWTableDef, cmp.Or(strings.TrimSpace(a.Value), "async"), a.Pos)
 	case a.Name == "vscale_range":

@@ -73,6 +73,9 @@ func dialectKeyword(word string) string {
 	return word
 }
 
+// preferredStructAlign is the least that LLVM aligns a struct on the stack to, unless told otherwise.
+const preferredStructAlign = 8
+
 func (c *converter) setMemoryProps(in *ll.Instr) {
 	align := in.Align
 	switch in.Op {
@@ -80,6 +83,9 @@ func (c *converter) setMemoryProps(in *ll.Instr) {
 		c.set("elem_type", c.typ(in.Elem))
 		if align == 0 {
 			align = uint64(c.layoutOf(in.Elem, in.Pos).PreferredAlign)
+			if in.Elem.Kind == ll.Struct {
+				align = max(align, preferredStructAlign)
+			}
 		}
 	case ll.Load, ll.Store:
 		if accessed := in.Type; align == 0 {

@@ -109,6 +109,7 @@ func (c *converter) intrinsicOp(in *ll.Instr, op *intrinsicOp) *mlir.Op {
 	}
 	if op.hasProp("op_bundle_tags") {
 		operands = c.appendBundles(operands[:len(operands)-1], in)
+		c.set("op_bundle_tags", c.ctx.ArrayAttr()) // present even if empty, as upstream has it
 		c.setBundles(in.Call)
 	}
 	c.props = append(c.props, props...)

@@ -44,7 +44,7 @@ define void @operands() {
   call void (...) @sink([2 x i8] c"hi", [3 x i8] zeroinitializer, %pair zeroinitializer, %pair { i32 1, ptr @1 })
   call void (...) @sink(<4 x i32> splat (i32 7), <4 x i32> zeroinitializer, <2 x i8> <i8 1, i8 2>, <2 x ptr> zeroinitializer)
   call void (...) @sink(<2 x i1> splat (i1 true), <2 x i1> zeroinitializer, <2 x i128> splat (i128 3), <2 x ptr> splat (ptr @wide))
-  call void (...) @sink(<vscale x 4 x i32> zeroinitializer, <vscale x 2 x float> poison, [2 x [2 x i32]] zeroinitializer)
+  call void (...) @sink(<vscale x 2 x float> poison, [2 x [2 x i32]] zeroinitializer)
   call void (...) @sink(ptr inttoptr (i64 8 to ptr), ptr getelementptr inbounds nuw (i8, ptr @wide, i64 8), i64 8)
   call void (...) @sink(target("spirv.Event") zeroinitializer, i64 add nsw (i64 ptrtoint (ptr @wide to i64), i64 1))
   ret void

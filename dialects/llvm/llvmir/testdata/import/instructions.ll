@@ -37,7 +37,7 @@ define void @memory(ptr %p, i64 %n, <2 x i64> %lanes) {
   %field = getelementptr nusw { i8, [4 x { i8, i64 }] }, ptr %a, i64 0, i32 1, i64 %n, i32 1
   %many = getelementptr nuw i32, ptr %p, <2 x i64> %lanes
   %same = getelementptr i32, ptr %p
-  %x = load i64, ptr %field
+  %x = load i64, ptr %field, !llvm.access.group !49
   %q = load volatile ptr, ptr %p, align 2, !nontemporal !1, !invariant.load !2, !invariant.group !2, !dereferenceable_or_null !0
   %y = load atomic i32, ptr %q syncscope("agent") acquire, align 4, !mmra !3
   store <3 x float> zeroinitializer, ptr %q, !nontemporal !1, !invariant.group !2

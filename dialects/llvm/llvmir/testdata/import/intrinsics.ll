@@ -1,5 +1,7 @@
 ; Intrinsics with each way of taking arguments, and some that have no op.
 define void @intrinsics(ptr %p, i32 %a, float %x, <4 x float> %v, <4 x i1> %m, <4 x ptr> %ps, <vscale x 4 x float> %s) {
+  call void @llvm.assume(i1 false)
+  store i32 0, ptr %p, !alias.scope !0
   %1 = call fast float @llvm.sqrt.f32(float noundef %x)
   %2 = call range(i32 0, 33) i32 @llvm.cttz.i32(i32 %a, i1 false)
   %3 = call i32 @llvm.abs.i32(i32 %a, i1 true)
@@ -37,6 +39,14 @@ define void @intrinsics(ptr %p, i32 %a, float %x, <4 x float> %v, <4 x i1> %m, <
   call void @llvm.donothing()
   ret void
 }
+
+declare float @llvm.canonicalize.f32(float) #0
+declare void @llvm.donothing() #1
+declare float @llvm.minimumnum.f32(float, float) #0
+declare i64 @llvm.objectsize.i64.p0(ptr, i1 immarg, i1 immarg, i1 immarg) #1 speculatable
+
+attributes #0 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(none) }
 
 !0 = !{!1}
 !1 = distinct !{!1, !2, !"scope"}

@@ -21,7 +21,7 @@ __attribute__((constructor)) static void start(void) { counter = printf("start\n
 static inline int square(int x) { return x * x; }
 
 static inline void scale(float *restrict out, const float *restrict in, int n) {
-#pragma clang loop vectorize(assume_safety) unroll_count(2)
+#pragma clang loop unroll_count(2)
   for (int i = 0; i < n; i++) out[i] = in[i] * 2 + 1;
 }
 

@@ -12,7 +12,7 @@ $grouped = comdat any
 @grouped = linkonce_odr hidden global i32 1, section ".data.x", comdat, align 16
 @llvm.global_dtors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @plain, ptr null }]
 @llvm.used = appending global [1 x ptr] [ptr @grouped], section "llvm.metadata"
-@perthread = thread_local unnamed_addr addrspace(1) externally_initialized global i8 0 #1
+@perthread = thread_local unnamed_addr addrspace(1) global i8 0 #1
 @weak = extern_weak global i8
 @common = common global i8 0
 @other = weak_odr protected unnamed_addr alias i8, getelementptr (i8, ptr @grouped, i32 1)
@@ -35,7 +35,7 @@ declare noalias ptr @alloc(i64, i64 allocalign, ptr allocptr) allocsize(0) alloc
 declare ptr @alloc2(i64, i64) allocsize(0, 1) alignstack(16) uwtable(sync) vscale_range(1, 16)
 declare cc 10 void @old() readonly argmemonly
 declare void @effects() memory(read, argmem: readwrite, errnomem: write) vscale_range(2)
-declare void @any() memory(readwrite) noinline optnone
+declare void @any() memory(readwrite) noinline optnone align 2
 declare x86_stdcallcc void @many() #0
 declare void @streaming() "aarch64_pstate_sm_enabled" "aarch64_new_za" inlinehint
 

@@ -1,0 +1,49 @@
+// Package funcinfo reads what the AMDGPU passes need to know of an LLVM function.
+package funcinfo
+
+import (
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Passthrough returns the value of a function attribute that has no property, and whether fn has it.
+func Passthrough(fn *llvm.FuncOp, name string) (value string, ok bool) {
+	for _, entry := range fn.Passthrough().Elems() {
+		if pair, isPair := entry.(*mlir.ArrayAttr); isPair && pair.Len() == 2 && mlir.StringValue(pair.At(0)) == name {
+			return mlir.StringValue(pair.At(1)), true
+		}
+		if mlir.StringValue(entry) == name {
+			return "", true
+		}
+	}
+	return "", false
+}
+
+// Has reports whether fn has a function attribute that has no property.
+func Has(fn *llvm.FuncOp, name string) bool {
+	_, ok := Passthrough(fn, name)
+	return ok
+}
+
+// AfterAllocas returns the point in a function's entry block after the leading constants and allocas of constant size.
+func AfterAllocas(entry *mlir.Block) mlir.Point {
+	at := mlir.AtStart(entry)
+	for op := range entry.Ops() {
+		if op.Def() == llvm.AllocaDef && mlir.ConstantOf(op.Operand(0)) != nil {
+			at = mlir.After(op)
+		} else if op.Def() == llvm.AllocaDef || len(op.Results()) != 1 || !madeOfConstants(op) {
+			break
+		}
+	}
+	return at
+}
+
+// madeOfConstants reports whether op, which follows only constants and allocas, is a constant or a step towards one.
+func madeOfConstants(op *mlir.Op) bool {
+	for _, v := range op.Operands() {
+		if v.IsArg() || v.Op().Def() == llvm.AllocaDef {
+			return false
+		}
+	}
+	return mlir.IsEffectFree(op)
+}
