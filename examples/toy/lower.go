@@ -1,0 +1,65 @@
+package toy
+
+// ToLLVM adds toy to what --convert-to-llvm converts. A counter becomes an i32.
+var ToLLVM = mlir.Plugins{
+	tollvm.Extend(Dialect, lowerConstant, lowerAdd, lowerScale, lowerStart, lowerNext, lowerRead, lowerRepeat),
+	&mlir.Extension{Dialect: Dialect, Attach: func(r *mlir.Registry) {
+		tollvm.DefineType(r, CounterDef, func(*tollvm.Types, *CounterType) mlir.Type { return mlir.I32 })
+	}},
+}
+
+// A conversion pattern gets the op, and a stand-in whose operands are converted already.
+var lowerAdd = convert.On("toy-add-to-llvm", func(r *convert.Rewriter, op, in *AddOp) {
+	r.Replace(op, llvm.Add(r, in.LHS(), in.RHS()))
+})
+
+var lowerConstant = convert.On("toy-constant-to-llvm", func(r *convert.Rewriter, op, _ *ConstantOp) {
+	r.Replace(op, llvm.Constant(r, op.Result().Type(), op.Value()))
+})
+
+var lowerScale = convert.On("toy-scale-to-llvm", func(r *convert.Rewriter, op, in *ScaleOp) {
+	r.Replace(op, llvm.Mul(r, in.Input(), llvm.ConstInt(r, in.Input().Type(), op.Factor())))
+})
+
+func rangeOf(counter *mlir.Value) *RangeAttr { return counter.Type().(*CounterType).Range() }
+
+var lowerStart = convert.On("toy-start-to-llvm", func(r *convert.Rewriter, op, _ *StartOp) {
+	r.Replace(op, llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).Low()))
+})
+
+var lowerNext = convert.On("toy-next-to-llvm", func(r *convert.Rewriter, op, in *NextOp) {
+	high := llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).High())
+	afterHigh := high
+	if op.Overflow() == OverflowWrap {
+		afterHigh = llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).Low())
+	}
+	next := llvm.Add(r, in.Counter(), llvm.ConstInt(r, mlir.I32, 1))
+	r.Replace(op, llvm.Select(r, llvm.ICmp(r, llvm.IntEQ, in.Counter(), high), afterHigh, next))
+})
+
+var lowerRead = convert.On("toy-read-to-llvm", func(r *convert.Rewriter, op, in *ReadOp) {
+	r.Replace(op, in.Counter())
+})
+
+// lowerRepeat makes a loop whose header counts the rounds that are left.
+var lowerRepeat = convert.On("toy-repeat-to-llvm", func(r *convert.Rewriter, op, in *RepeatOp) {
+	before, body := op.Op().Block(), op.Body().Entry()
+	r.ConvertArgs(body)
+	yield := body.Last()
+	after := r.SplitBlock(mlir.Before(op))
+	header := r.AddBlock(before.Region(), mlir.I64, in.Initial().Type())
+	left, value := header.Arg(0), header.Arg(1)
+	r.InlineRegion(op.Body(), before.Region(), after)
+
+	r.Point = mlir.AtEnd(before)
+	llvm.Br(r, header, llvm.ConstInt(r, mlir.I64, op.Count()), in.Initial())
+
+	r.Point = mlir.AtEnd(header)
+	llvm.CondBr(r, llvm.ICmp(r, llvm.IntEQ, left, llvm.ConstInt(r, mlir.I64, 0)), after, nil, body, []*mlir.Value{value})
+
+	r.Point = mlir.Before(yield)
+	next, _ := r.Values(yield.Operand(0))
+	llvm.Br(r, header, llvm.Sub(r, left, llvm.ConstInt(r, mlir.I64, 1)), next[0])
+	r.Erase(yield)
+	r.Replace(op, value)
+})

@@ -1,0 +1,21 @@
+package complextollvm_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/lower/complextollvm"
+	"github.com/gomlir/gomlir/tool"
+)
+
+func TestAsUpstream(t *testing.T) {
+	const grammar parity.Grammar = `
+		@ = complex.constant [1.0 : f32, 2.0 : f32] : @
+		@ = complex.create $f32, $f32 : @
+		@ = complex.«add|sub|div» $@, $@ «|fastmath<contract>» : @
+		f32 = complex.«re|im|abs» $@ : @`
+	opt := tool.New("gomlir", complextollvm.Plugin, funcs.Dialect)
+	opt.Passes = append(opt.Passes, complextollvm.Pass)
+	parity.Same(t, opt, grammar.For("complex<f32>").Functions(60, 2), "--convert-complex-to-llvm")
+}

@@ -1,0 +1,25 @@
+package indextollvm_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/lower/indextollvm"
+	"github.com/gomlir/gomlir/tool"
+)
+
+func TestAsUpstream(t *testing.T) {
+	const grammar parity.Grammar = `
+		index = index.constant «0|5|-3»
+		i1 = index.bool.constant «true|false»
+		index = index.sizeof
+		index = index.«add|sub|mul|and|or|xor|shl|shrs|shru» $index, $index
+		index = index.«divs|divu|ceildivu|rems|remu|maxs|maxu|mins|minu» $index, $index
+		i1 = index.cmp «eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge»($index, $index)
+		si32 = index.«casts|castu» $index : index to si32
+		index = index.«casts|castu» $i8 : i8 to index`
+	opt := tool.New("gomlir", indextollvm.Plugin, funcs.Dialect)
+	opt.Passes = append(opt.Passes, indextollvm.Pass)
+	parity.Same(t, opt, grammar.Functions(200, 1), "--convert-index-to-llvm")
+}

@@ -1,0 +1,26 @@
+package mathtollvm_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/tool"
+)
+
+func TestAsUpstream(t *testing.T) {
+	const grammar parity.Grammar = `
+		@ = math.«absf|ceil|floor|trunc|round|roundeven|exp|exp2|log|log2|log10|sqrt» $@ «|fastmath<fast>» : @
+		@ = math.«sin|cos|tan|asin|acos|atan|sinh|cosh|tanh|erf|cbrt» $@ : @
+		@ = math.«expm1|log1p|rsqrt» $@ «|fastmath<afn>» : @
+		@ = math.«copysign|powf|atan2» $@, $@ : @
+		@ = math.fma $@, $@, $@ : @
+		f32 & f32 = math.sincos $f32 : f32
+		f32 = math.fpowi $f32, $i32 : f32, i32
+		i1 = math.«isnan|isfinite|isinf» $f32 : f32
+		i32 = math.«absi|ctlz|cttz|ctpop» $i32 : i32`
+	opt := tool.New("gomlir", mathtollvm.Plugin, funcs.Dialect)
+	opt.Passes = append(opt.Passes, mathtollvm.Pass)
+	parity.Same(t, opt, grammar.For("f32", "vector<4xf64>", "vector<2x2xf16>").Functions(200, 1), "--convert-math-to-llvm")
+}

@@ -1,0 +1,96 @@
+package vectortollvm
+
+// A source is a converted vector whose rows are each taken out once, when they are needed.
+type source struct {
+	value  *mlir.Value
+	arrays []int64
+	width  int64
+	rows   map[int64]*mlir.Value
+}
+
+func newSource(converted *mlir.Value) *source {
+	arrays, _ := tollvm.RowsOf(converted.Type())
+	return &source{converted, arrays, rowType(converted.Type()).NumElements(), map[int64]*mlir.Value{}}
+}
+
+// rowOf builds the row that holds an element, counted in row-major order.
+func (s *source) rowOf(b mlir.Creator, element int64) *mlir.Value {
+	n := element / s.width
+	if s.rows[n] == nil {
+		position, rest := make([]int64, len(s.arrays)), n
+		for i, size := range slices.Backward(s.arrays) {
+			position[i], rest = rest%size, rest/size
+		}
+		s.rows[n] = tollvm.RowAt(b, s.value, position)
+	}
+	return s.rows[n]
+}
+
+func (s *source) element(b mlir.Creator, n int64) *mlir.Value {
+	return llvm.ExtractElement(b, s.rowOf(b, n), lane(b, n%s.width))
+}
+
+// A pick is an element of a source, counted in row-major order. The zero pick is poison.
+type pick struct {
+	from    *source
+	element int64
+}
+
+// offsetOf returns the row-major number of a position in a shape.
+func offsetOf(position, shape []int64) (n int64) {
+	for i, size := range shape {
+		n = n*size + position[i]
+	}
+	return n
+}
+
+// rearrange builds the converted value of a result from what choose picks for each position.
+func rearrange(r *convert.Rewriter, result *mlir.Value, choose func(position []int64) pick) *mlir.Value {
+	var picks []pick
+	for position := range tollvm.Positions(shapeOf(result)) {
+		picks = append(picks, choose(position))
+	}
+	t := r.Type(result.Type())
+	row := rowType(t)
+	return tollvm.BuildRows(r, t, func([]int64) *mlir.Value {
+		lanes := picks[:row.NumElements()]
+		picks = picks[len(lanes):]
+		if shuffled := shuffle(r, row, lanes); shuffled != nil {
+			return shuffled
+		}
+		built := llvm.Poison(r, row)
+		for i, p := range lanes {
+			if p.from != nil {
+				built = llvm.InsertElement(r, built, p.from.element(r, p.element), lane(r, int64(i)))
+			}
+		}
+		return built
+	})
+}
+
+// shuffle builds a row if its lanes come from at most two rows of one type, and otherwise returns nil.
+func shuffle(b mlir.Creator, t *mlir.VectorType, lanes []pick) *mlir.Value {
+	var rows []*mlir.Value
+	mask, inOrder := make([]int64, len(lanes)), true
+	for i, p := range lanes {
+		if mask[i] = vector.PoisonIndex; p.from == nil {
+			continue
+		}
+		row := p.from.rowOf(b, p.element)
+		if !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+		if len(rows) > 2 || row.Type() != rows[0].Type() {
+			return nil
+		}
+		mask[i] = int64(slices.Index(rows, row))*p.from.width + p.element%p.from.width
+		inOrder = inOrder && mask[i] == int64(i)
+	}
+	switch {
+	case len(rows) == 0:
+		return nil
+	case inOrder && rows[0].Type() == t:
+		return rows[0]
+	}
+	return llvm.ShuffleVector(b, rows[0], rows[len(rows)-1], mask...)
+}

@@ -1,0 +1,78 @@
+// Package vectortollvm lowers the vector dialect to the LLVM dialect, in which a vector of
+// rank 2 or more is nested arrays of its rows.
+//
+// It leaves vector.mask, vector.scan and vector.print, the transfers that transpose, broadcast
+// or use tensors, and the rearrangements of scalable vectors.
+package vectortollvm
+
+// Plugin gives convert-to-llvm the patterns for vector.
+var Plugin = tollvm.Extend(vector.Dialect, Patterns...)
+
+// Pass is convert-vector-to-llvm.
+var Pass = tollvm.NewPass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", Patterns...)
+
+// Patterns lists the patterns. Some of them make arith ops.
+var Patterns = slices.Concat(lanePatterns, shapePatterns, memoryPatterns, reducePatterns, maskPatterns)
+
+// on returns the pattern for ops of type T that have only convertible types, pass the checks, and are not masked.
+func on[T mlir.View](lower func(r *convert.Rewriter, op, in T), checks ...tollvm.Check) *convert.Pattern {
+	var none T
+	checks = append(checks, tollvm.CanUnroll)
+	return convert.On(tollvm.PatternName(none.Def()), func(r *convert.Rewriter, op, in T) {
+		if mlir.Is[*vector.MaskOp](op.Op().Parent()) {
+			r.Decline("it stands in a vector.mask")
+		} else if _, ok := r.Convert(mlir.TypesOf(op.Op().Results())...); ok &&
+			!slices.ContainsFunc(checks, func(passes tollvm.Check) bool { return !passes(r, op) }) {
+			lower(r, op, in)
+		}
+	})
+}
+
+// rankOne declines ops with a vector of a higher rank.
+func rankOne(r *convert.Rewriter, op mlir.OpLike) bool {
+	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
+		if len(shapeOf(v)) > 1 {
+			r.Decline("a vector has more than one dimension")
+			return false
+		}
+	}
+	return true
+}
+
+// shapeOf returns the shape of a vector, and nil for any other value.
+func shapeOf(v *mlir.Value) []int64 {
+	if t, ok := v.Type().(*mlir.VectorType); ok {
+		return t.Shape()
+	}
+	return nil
+}
+
+func resultType(r *convert.Rewriter, op mlir.OpLike) mlir.Type { return r.Type(op.Op().Result(0).Type()) }
+
+func rowType(t mlir.Type) *mlir.VectorType {
+	_, row := tollvm.RowsOf(t)
+	return row.(*mlir.VectorType)
+}
+
+func lane(b mlir.Creator, i int64) *mlir.Value { return llvm.ConstInt(b, mlir.I64, i) }
+
+// splat builds a row with x in every lane.
+func splat(b mlir.Creator, row *mlir.VectorType, x *mlir.Value) *mlir.Value {
+	poison := llvm.Poison(b, row)
+	first := llvm.InsertElement(b, poison, x, llvm.ConstInt(b, mlir.I32, 0))
+	if row.NumElements() == 1 && !row.Scalable() {
+		return first
+	}
+	return llvm.ShuffleVector(b, first, poison, make([]int64, row.NumElements())...)
+}
+
+// shortRows declines rows whose shuffle masks would be too long to write out.
+func shortRows(r *convert.Rewriter, op mlir.OpLike) bool {
+	for _, v := range op.Op().Results() {
+		if shape := shapeOf(v); len(shape) > 0 && shape[len(shape)-1] > tollvm.MaxUnrolled {
+			r.Decline("a vector has too many lanes")
+			return false
+		}
+	}
+	return true
+}
