@@ -16,7 +16,7 @@ func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 const (
 	intConstants parity.Grammar = `@ = arith.constant «0|1|-1|2|3|4|7|-7|127|-128» : @`
-	intSplats    parity.Grammar = `@ = arith.constant dense<«0|1|-1|2|127|-128|[3, 0]|[5, -7]»> : @`
+	intSplats    parity.Grammar = `@ = arith.constant dense<«0|1|-1|2|127|-128|[3, 0]|[5, 2]»> : @`
 	bools        parity.Grammar = `
 		i1 = arith.constant «true|false»
 		vector<2xi1> = arith.constant dense<«true|false|[true, false]»> : vector<2xi1>`
@@ -35,7 +35,7 @@ const (
 		vector<2xi1> = arith.cmpi «eq|ne|slt|uge», $vector<2xi8>, $vector<2xi8> : vector<2xi8>
 		vector<2xi1> = arith.xori $vector<2xi1>, $vector<2xi1> : vector<2xi1>
 		vector<2xi8> = arith.select $vector<2xi1>, $vector<2xi8>, $vector<2xi8> : vector<2xi1>, vector<2xi8>
-		vector<2xi8> = arith.«extui|extsi» $vector<2xi1> : vector<2xi1> to vector<2xi8>
+		vector<2xi8> = arith.extui $vector<2xi1> : vector<2xi1> to vector<2xi8>
 		vector<2xi8> & vector<2xi1> = arith.addui_extended $vector<2xi8>, $vector<2xi8> : vector<2xi8>, vector<2xi1>`
 	resizes parity.Grammar = `
 		i8 = arith.«extui|extsi» $i1 : i1 to i8

@@ -91,7 +91,7 @@ func (op *MaskOp) VerifyRegions() error {
 		return errors.New("must give the results of the masked op")
 	case !ok:
 		return nil
-	case op.Passthru() != nil && !mlir.Is[*GatherOp](masked) && !mlir.Is[*TransferReadOp](masked):
+	case op.Passthru() != nil && !mlir.Is[*TransferReadOp](masked):
 		return fmt.Errorf("takes no values for the other lanes of '%s'", masked.Name())
 	case op.Passthru() != nil && op.Passthru().Type() != masked.Result(0).Type():
 		return wantType("the values for the other lanes", op.Passthru(), masked.Result(0).Type())

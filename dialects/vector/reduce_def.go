@@ -35,7 +35,7 @@ var ReductionDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "vector", Is: mlir.AnyVector}, {Name: "acc", Optional: true}},
 	Props:    mlir.Props{kindProp, arith.FastMathProp},
 	Results:  mlir.Fields{{Name: "dest"}},
-	Traits:   mlir.Traits{mlir.Pure, keepsElem(0), mlir.SameType("dest", "acc")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "dest"), mlir.SameType("dest", "acc")},
 	Format:   "$kind `,` $vector (`,` $acc^)? " + arith.FastMathSyntax + " attr-dict `:` type($vector) `into` type($dest)",
 }
 

@@ -1,5 +1,12 @@
 package toy
 
+import (
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 // ToLLVM adds toy to what --convert-to-llvm converts. A counter becomes an i32.
 var ToLLVM = mlir.Plugins{
 	tollvm.Extend(Dialect, lowerConstant, lowerAdd, lowerScale, lowerStart, lowerNext, lowerRead, lowerRepeat),

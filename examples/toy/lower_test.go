@@ -1,5 +1,24 @@
 package toy_test
 
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/examples/toy"
+	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
 func TestCompileAndRun(t *testing.T) {
 	text, err := os.ReadFile("testdata/program.mlir")
 	require.NoError(t, err)

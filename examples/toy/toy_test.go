@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/examples/toy"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -16,7 +17,9 @@ func TestDefinitions(t *testing.T) {
 }
 
 func TestFiles(t *testing.T) {
-	mlirtest.RunFiles(t, tool.New("toy-opt", toy.Dialect, funcs.Dialect), "testdata/*.mlir")
+	opt := tool.New("toy-opt", toy.Dialect, toy.ToLLVM, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, tollvm.Pass)
+	mlirtest.RunFiles(t, opt, "testdata/*.mlir")
 }
 
 func Example() {

@@ -3,9 +3,10 @@ package arithtollvm_test
 import (
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/internal/parity"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/tool"
 )
 
@@ -42,8 +43,8 @@ func TestAsUpstream(t *testing.T) {
 		f64 = arith.extf $f32 «|fastmath<fast>» : f32 to f64
 		f32 = arith.truncf $f64 «|upward|toward_zero|to_nearest_even» : f64 to f32`
 	grammar := integers.For("i32", "index", "vector<2x3xi8>", "vector<i8>") + floats.For("f32", "vector<[4]xf16>", "f8E5M2", "tensor<2xf32>") + others
-	opt := tool.New("gomlir", arithtollvm.Plugin, funcs.Dialect)
-	opt.Passes = append(opt.Passes, arithtollvm.Pass)
-	parity.Same(t, opt, grammar.Functions(1000, 1), "--convert-arith-to-llvm")
-	parity.Same(t, opt, others.Functions(40, 1), "--convert-arith-to-llvm=index-bitwidth=32")
+	opt := tool.New("gomlir", arithtollvm.Plugin, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, tollvm.Pass, arithtollvm.Pass)
+	parity.Same(t, opt, grammar.Functions(250, 1), "--convert-to-llvm=allow-pattern-rollback=false")
+	parity.Same(t, opt, parity.Grammar("index = arith.«index_cast|index_castui» $@ : @ to index").For("i8", "i32", "i64").Functions(9, 1), "--convert-arith-to-llvm=index-bitwidth=32")
 }

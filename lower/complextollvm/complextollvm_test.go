@@ -3,9 +3,10 @@ package complextollvm_test
 import (
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/internal/parity"
 	"github.com/gomlir/gomlir/lower/complextollvm"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/tool"
 )
 
@@ -15,7 +16,7 @@ func TestAsUpstream(t *testing.T) {
 		@ = complex.create $f32, $f32 : @
 		@ = complex.«add|sub|div» $@, $@ «|fastmath<contract>» : @
 		f32 = complex.«re|im|abs» $@ : @`
-	opt := tool.New("gomlir", complextollvm.Plugin, funcs.Dialect)
-	opt.Passes = append(opt.Passes, complextollvm.Pass)
-	parity.Same(t, opt, grammar.For("complex<f32>").Functions(60, 2), "--convert-complex-to-llvm")
+	opt := tool.New("gomlir", complextollvm.Plugin, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, tollvm.Pass, complextollvm.Pass)
+	parity.Same(t, opt, grammar.For("complex<f32>").Functions(60, 2), "--convert-to-llvm=allow-pattern-rollback=false")
 }

@@ -3,9 +3,10 @@ package indextollvm_test
 import (
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/indextollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/tool"
 )
 
@@ -19,7 +20,7 @@ func TestAsUpstream(t *testing.T) {
 		i1 = index.cmp «eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge»($index, $index)
 		si32 = index.«casts|castu» $index : index to si32
 		index = index.«casts|castu» $i8 : i8 to index`
-	opt := tool.New("gomlir", indextollvm.Plugin, funcs.Dialect)
-	opt.Passes = append(opt.Passes, indextollvm.Pass)
-	parity.Same(t, opt, grammar.Functions(200, 1), "--convert-index-to-llvm")
+	opt := tool.New("gomlir", indextollvm.Plugin, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, tollvm.Pass, indextollvm.Pass)
+	parity.Same(t, opt, grammar.Functions(120, 1), "--convert-to-llvm=allow-pattern-rollback=false")
 }

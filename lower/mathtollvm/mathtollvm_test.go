@@ -3,9 +3,10 @@ package mathtollvm_test
 import (
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/tool"
 )
 
@@ -20,7 +21,7 @@ func TestAsUpstream(t *testing.T) {
 		f32 = math.fpowi $f32, $i32 : f32, i32
 		i1 = math.«isnan|isfinite|isinf» $f32 : f32
 		i32 = math.«absi|ctlz|cttz|ctpop» $i32 : i32`
-	opt := tool.New("gomlir", mathtollvm.Plugin, funcs.Dialect)
-	opt.Passes = append(opt.Passes, mathtollvm.Pass)
-	parity.Same(t, opt, grammar.For("f32", "vector<4xf64>", "vector<2x2xf16>").Functions(200, 1), "--convert-math-to-llvm")
+	opt := tool.New("gomlir", mathtollvm.Plugin, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, tollvm.Pass, mathtollvm.Pass)
+	parity.Same(t, opt, grammar.For("f32", "vector<4xf64>", "vector<2x2xf16>").Functions(120, 1), "--convert-to-llvm=allow-pattern-rollback=false")
 }

@@ -1,5 +1,15 @@
 package vectortollvm
 
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var lanePatterns = []*convert.Pattern{
 	on(lowerExtract), on(lowerInsert), on(lowerBitcast), on(lowerStep, shortRows),
 	on(lowerFromElements, tollvm.CanScalarize), on(lowerToElements, tollvm.CanScalarize),
@@ -100,7 +110,9 @@ func lowerBitcast(r *convert.Rewriter, op, in *vector.BitcastOp) {
 	}))
 }
 
-func lowerStep(r *convert.Rewriter, op, _ *vector.StepOp) { r.Replace(op, step(r, rowType(resultType(r, op)))) }
+func lowerStep(r *convert.Rewriter, op, _ *vector.StepOp) {
+	r.Replace(op, step(r, rowType(resultType(r, op))))
+}
 
 // step builds the row 0, 1, 2 and so on.
 func step(b mlir.Creator, row *mlir.VectorType) *mlir.Value {

@@ -1,7 +1,19 @@
 package vectortollvm
 
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var maskPatterns = []*convert.Pattern{
-	on(func(r *convert.Rewriter, op, in *vector.CreateMaskOp) { r.Replace(op, boxMask(r, resultType(r, op), in.Sizes())) }, shortRows),
+	on(func(r *convert.Rewriter, op, in *vector.CreateMaskOp) {
+		r.Replace(op, boxMask(r, resultType(r, op), in.Sizes()))
+	}, shortRows),
 	on(lowerConstantMask, shortRows),
 }
 

@@ -1,5 +1,16 @@
 package vectortollvm
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var memoryPatterns = []*convert.Pattern{
 	on(lowerLoad), on(lowerStore), on(lowerMaskedLoad), on(lowerMaskedStore),
 	on(lowerExpandLoad, rankOne), on(lowerCompressStore, rankOne), on(lowerGather), on(lowerScatter),
@@ -67,7 +78,9 @@ func (a access) load(op mlir.OpLike, t mlir.Type) *mlir.Value {
 	if mlir.AnyVector.Accepts(a.memref.Elem()) {
 		return llvm.Load(a.r, t, a.row(nil), a.options(op)...)
 	}
-	return tollvm.BuildRows(a.r, t, func(position []int64) *mlir.Value { return llvm.Load(a.r, rowType(t), a.row(position), a.options(op)...) })
+	return tollvm.BuildRows(a.r, t, func(position []int64) *mlir.Value {
+		return llvm.Load(a.r, rowType(t), a.row(position), a.options(op)...)
+	})
 }
 
 func (a access) store(op mlir.OpLike, v *mlir.Value) {

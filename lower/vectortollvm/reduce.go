@@ -1,5 +1,18 @@
 package vectortollvm
 
+import (
+	gomath "math"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var reducePatterns = []*convert.Pattern{
 	on(lowerReduction, tollvm.KeepsFloats),
 	on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
@@ -81,7 +94,7 @@ func reduceTrailing(b mlir.Creator, kind vector.Kind, v, acc *mlir.Value) *mlir.
 	n := int64(len(results))
 	rows := vector.ShapeCast(b, b.Context().VectorType([]int64{n, t.NumElements() / n}, t.Elem()), v)
 	for i := range n {
-		results[i] = vector.Reduction(b, t.Elem(), vector.Extract(b, rows, nil, []int64{i}), results[i], kind)
+		results[i] = vector.Reduction(b, vector.Extract(b, rows, nil, []int64{i}), results[i], kind)
 	}
 	if shapeOf(acc) == nil {
 		return results[0]

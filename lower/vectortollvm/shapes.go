@@ -1,5 +1,14 @@
 package vectortollvm
 
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var shapePatterns = []*convert.Pattern{
 	on(lowerBroadcast, shortRows),
 	on(lowerShapeCast, tollvm.CanScalarize), on(lowerTranspose, tollvm.CanScalarize), on(lowerShuffle, tollvm.CanScalarize),

@@ -1,5 +1,15 @@
 package vectortollvm
 
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 type transfer interface {
 	mlir.View
 	Base() *mlir.Value

@@ -5,6 +5,16 @@
 // or use tensors, and the rearrangements of scalable vectors.
 package vectortollvm
 
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 // Plugin gives convert-to-llvm the patterns for vector.
 var Plugin = tollvm.Extend(vector.Dialect, Patterns...)
 
@@ -47,7 +57,9 @@ func shapeOf(v *mlir.Value) []int64 {
 	return nil
 }
 
-func resultType(r *convert.Rewriter, op mlir.OpLike) mlir.Type { return r.Type(op.Op().Result(0).Type()) }
+func resultType(r *convert.Rewriter, op mlir.OpLike) mlir.Type {
+	return r.Type(op.Op().Result(0).Type())
+}
 
 func rowType(t mlir.Type) *mlir.VectorType {
 	_, row := tollvm.RowsOf(t)

@@ -26,12 +26,14 @@ import (
 	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/ubtollvm"
+	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // extensions attach lowerings, semantics, derivatives and costs to the dialects.
 func extensions() mlir.Plugins {
 	return mlir.Plugins{
+		vectortollvm.Plugin,
 		arithtollvm.Plugin,
 		complextollvm.Plugin,
 		indextollvm.Plugin,

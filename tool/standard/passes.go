@@ -18,6 +18,7 @@ import (
 	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/lower/ubtollvm"
+	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/pass/licm"
@@ -33,6 +34,7 @@ import (
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		vectortollvm.Pass,
 		complextostandard.Pass,
 		mathtollvm.Rest,
 		arithtollvm.Pass,

@@ -1,4 +1,4 @@
-// RUN: --allow-unregistered-dialect --verify-roundtrip
+// RUN: gomlir opt %s --allow-unregistered-dialect | gomlir opt --allow-unregistered-dialect | FileCheck %s
 
 // CHECK-LABEL: func @launches
 // CHECK: = gpu.launch async [%{{.*}}] clusters(%{{.*}}) in ({{.*}}) blocks({{.*}}) in ({{.*}}) threads({{.*}}) in ({{.*}}) dynamic_shared_memory_size %arg1 module(@m) function(@f) workgroup(

@@ -1,4 +1,4 @@
-// RUN: --verify-roundtrip
+// RUN: gomlir opt %s | gomlir opt | FileCheck %s
 
 // CHECK-LABEL: func @transfers
 // CHECK-NEXT: vector.transfer_read %arg0[%arg2, %arg2], %arg3 : memref<?x?xf32>, vector<4xf32>
@@ -16,13 +16,13 @@ func.func @transfers(%m: memref<?x?xf32>, %t: tensor<f32>, %i: index, %pad: f32,
 
 // CHECK-LABEL: func @masks
 // CHECK: vector.mask %{{.*}} { vector.transfer_write
-func.func @masks(%m: memref<?xf32>, %i: index, %v: vector<4xf32>, %lanes: vector<4xindex>) -> vector<4xf32> {
+func.func @masks(%m: memref<?xf32>, %i: index, %v: vector<4xf32>, %pad: f32) -> vector<4xf32> {
   %mask = vector.create_mask %i : vector<4xi1>
   %none = vector.constant_mask [0] : vector<i1>
   vector.mask %mask { vector.transfer_write %v, %m[%i] : vector<4xf32>, memref<?xf32> } : vector<4xi1>
   vector.mask %mask { } : vector<4xi1>
   %r = vector.mask %mask, %v {
-    %read = vector.gather %m[%i] [%lanes], %mask, %v {alignment = 4} : memref<?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+    %read = vector.transfer_read %m[%i], %pad : memref<?xf32>, vector<4xf32>
     vector.yield %read : vector<4xf32>
   } : vector<4xi1> -> vector<4xf32>
   return %r : vector<4xf32>

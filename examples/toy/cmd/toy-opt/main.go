@@ -7,5 +7,5 @@ import (
 )
 
 func main() {
-	standard.Opt("toy-opt", toy.Dialect).Main()
+	standard.Opt("toy-opt", toy.Dialect, toy.ToLLVM).Main()
 }

@@ -1,0 +1,98 @@
+package complextostandard_test
+
+import (
+	gomath "math"
+	"math/cmplx"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/dialects/arith"
+	dialect "github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/canonicalize"
+)
+
+// evaluate lowers an op on constants, and folds what that gives.
+func evaluate(t *testing.T, def *mlir.OpDef, operands ...complex128) complex128 {
+	t.Helper()
+	b := mlir.NewBuilder(mlir.NewContext(dialect.Dialect, math.Dialect, funcs.Dialect))
+	module := mlir.NewModule(b)
+	b.Point = mlir.AtEnd(module.Body())
+	var values []*mlir.Value
+	for _, z := range operands {
+		values = append(values, dialect.Create(b, arith.ConstantFloat(b, mlir.F64, real(z)), arith.ConstantFloat(b, mlir.F64, imag(z))))
+	}
+	result := b.Create(def, mlir.Parts{Operands: values}).Result(0)
+	if result.Type() == mlir.F64 {
+		result = dialect.Create(b, result, arith.ConstantFloat(b, mlir.F64, 0))
+	}
+	sink := funcs.Return(b, []*mlir.Value{dialect.Re(b, result), dialect.Im(b, result)})
+	require.NoError(t, (&pass.Manager{NoVerify: true}).Run(t.Context(), module, complextostandard.Pass, canonicalize.Pass))
+	re, reKnown := mlir.ConstFloat(sink.Op().Operand(0))
+	im, imKnown := mlir.ConstFloat(sink.Op().Operand(1))
+	require.True(t, reKnown && imKnown, "%s%v did not fold:\n%s", def.Name, operands, module.Op())
+	return complex(re.Float64(), im.Float64())
+}
+
+func assertNear(t *testing.T, want complex128, def *mlir.OpDef, operands ...complex128) {
+	t.Helper()
+	if got := evaluate(t, def, operands...); got != want && !(cmplx.Abs(got-want) <= 1e-13*cmplx.Abs(want) && !cmplx.IsInf(want)) {
+		t.Errorf("%s%v = %v, want %v", def.Name, operands, got, want)
+	}
+}
+
+var samples = []complex128{0.75 + 0.5i, -2 + 3i, -1.5 - 0.25i, 4, -4, 2i, 0.5 - 7i}
+
+func TestUnary(t *testing.T) {
+	for def, f := range map[*mlir.OpDef]func(complex128) complex128{
+		dialect.ExpDef: cmplx.Exp, dialect.LogDef: cmplx.Log, dialect.SqrtDef: cmplx.Sqrt, dialect.ConjDef: cmplx.Conj,
+		dialect.SinDef: cmplx.Sin, dialect.CosDef: cmplx.Cos, dialect.TanDef: cmplx.Tan, dialect.TanhDef: cmplx.Tanh,
+		dialect.NegDef:   func(z complex128) complex128 { return -z },
+		dialect.Expm1Def: func(z complex128) complex128 { return cmplx.Exp(z) - 1 },
+		dialect.RsqrtDef: func(z complex128) complex128 { return 1 / cmplx.Sqrt(z) },
+		dialect.SignDef:  func(z complex128) complex128 { return cmplx.Rect(1, cmplx.Phase(z)) },
+		dialect.AbsDef:   func(z complex128) complex128 { return cmplx.Rect(cmplx.Abs(z), 0) },
+	} {
+		for _, z := range samples {
+			assertNear(t, f(z), def, z)
+		}
+	}
+	assertNear(t, cmplx.Log(1.75+0.5i), dialect.Log1pDef, 0.75+0.5i)
+	assertNear(t, cmplx.Log(0.5+3i), dialect.Log1pDef, -0.5+3i)
+	assertNear(t, gomath.Pi/2, dialect.AngleDef, 2i)
+}
+
+func TestBinary(t *testing.T) {
+	for i, x := range samples {
+		y := samples[(i+2)%len(samples)]
+		assertNear(t, x+y, dialect.AddDef, x, y)
+		assertNear(t, x-y, dialect.SubDef, x, y)
+		assertNear(t, x*y, dialect.MulDef, x, y)
+		assertNear(t, x/y, dialect.DivDef, x, y)
+		assertNear(t, cmplx.Pow(x, y), dialect.PowDef, x, y)
+	}
+	assertNear(t, cmplx.Atan(0.75+0.5i), dialect.Atan2Def, 0.75+0.5i, 1)
+}
+
+func TestExtremes(t *testing.T) {
+	inf := gomath.Inf(1)
+	assertNear(t, 5e300, dialect.AbsDef, 3e300+4e300i)
+	assertNear(t, 0, dialect.AbsDef, 0)
+	assertNear(t, 0, dialect.SignDef, 0)
+	assertNear(t, 0, dialect.SqrtDef, 0)
+	assertNear(t, 2e150+1e150i, dialect.SqrtDef, 3e300+4e300i)
+	assertNear(t, 1i, dialect.DivDef, -1e300+1e300i, 1e300+1e300i)
+	assertNear(t, complex(inf, inf), dialect.DivDef, 1+1i, 0)
+	assertNear(t, 0, dialect.DivDef, 1+1i, complex(inf, inf))
+	assertNear(t, complex(inf, 0), dialect.ExpDef, 2000)
+	assertNear(t, 1e-20+2e-20i, dialect.Expm1Def, 1e-20+2e-20i)
+	assertNear(t, 1e-20+2e-20i, dialect.Log1pDef, 1e-20+2e-20i)
+	assertNear(t, -1, dialect.TanhDef, -900+1i)
+	assertNear(t, 1, dialect.PowDef, 0, 0)
+	assertNear(t, 0, dialect.PowDef, 0, 2)
+}

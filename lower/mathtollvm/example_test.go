@@ -1,0 +1,29 @@
+package mathtollvm_test
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+)
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(mathtollvm.Plugin), "example", `%x = arith.constant 2.0 : f32
+		%y = math.rsqrt %x : f32`)
+	if err == nil {
+		err = pass.Apply(module, mathtollvm.Pass)
+	}
+	if err != nil {
+		panic(err)
+	}
+	for op := range module.Region(0).Ops() {
+		fmt.Println(op.Name())
+	}
+	// Output:
+	// arith.constant
+	// llvm.mlir.constant
+	// llvm.intr.sqrt
+	// llvm.fdiv
+}

@@ -1,0 +1,23 @@
+// RUN: --convert-vector-to-llvm
+
+// CHECK-LABEL: func @left
+// CHECK: vector.extract %{{.*}}[%arg1, 0]
+// CHECK: vector.mask %{{.*}} { vector.reduction
+// CHECK: vector.transfer_read
+// CHECK: vector.transpose
+func.func @left(%m: vector<2x4xf32>, %i: index, %v: vector<4xf32>, %mask: vector<4xi1>, %columns: memref<4xf32, strided<[8]>>, %vast: vector<65536x65536xi8>) {
+  %x = vector.extract %m[%i, 0] : f32 from vector<2x4xf32>
+  %sum = vector.mask %mask { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  %column = vector.transfer_read %columns[%i], %x : memref<4xf32, strided<[8]>>, vector<4xf32>
+  %turned = vector.transpose %vast, [1, 0] : vector<65536x65536xi8> to vector<65536x65536xi8>
+  return
+}
+
+// CHECK-LABEL: func @scalable
+// CHECK: llvm.shufflevector {{.*}} [0, 0, 0, 0] : vector<[4]xf32>
+// CHECK: llvm.intr.stepvector : vector<[4]xi64>
+func.func @scalable(%x: f32, %n: index) -> (vector<[4]xf32>, vector<[4]xi1>) {
+  %all = vector.broadcast %x : f32 to vector<[4]xf32>
+  %mask = vector.create_mask %n : vector<[4]xi1>
+  return %all, %mask : vector<[4]xf32>, vector<[4]xi1>
+}
