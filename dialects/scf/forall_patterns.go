@@ -97,15 +97,15 @@ var forallTrivialDims = rewrite.On("scf-forall-trivial-dims", func(r *rewrite.Re
 	r.InlineBlock(op.Body().Entry(), mlir.Before(op), op.Inits()...)
 	for i, list := range updates {
 		for _, update := range list {
-			results[i] = sequential(r, update, results[i])
+			setDest(r, update, results[i]) // It holds the earlier updates.
+			results[i] = update.Sequential(r)
 		}
 	}
 	r.Erase(end)
 	r.Replace(op, results...)
 })
 
-// sequential applies an update to dest, which may hold earlier updates of the same tensor.
-func sequential(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) *mlir.Value {
+func setDest(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) {
 	// The source may be the same value, and comes first.
 	for i, v := range slices.Backward(update.Op().Operands()) {
 		if v == update.UpdatedDest() {
@@ -113,7 +113,6 @@ func sequential(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) *m
 			break
 		}
 	}
-	return update.Sequential(r)
 }
 
 // forallConstantCounter serves the loops whose dimensions must stay because they are mapped.

@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/regionbranch"
@@ -22,15 +23,15 @@ var Dialect = &mlir.Dialect{
 	Name:     "scf",
 	Doc:      "has loops and choices whose bodies are regions.",
 	Defs:     definitions,
-	Requires: []*mlir.Dialect{arith.Dialect, cf.Dialect},
+	Requires: []*mlir.Dialect{arith.Dialect, cf.Dialect, tensor.Dialect},
 	Attach: func(r *mlir.Registry) {
 		asm.Custom(r, "Cases", asm.Directive{Parse: parseCases, Print: printCases})
 		// Each pattern removes an op with regions, a dimension, a result or a use of a value that is known.
-		rewrite.Canonical(r, executeOneBlock, executeInCFG, switchConstant, forTrivial,
+		rewrite.Canonical(r, executeOneBlock, executeInCFG, switchConstant, forTrivial, forKnownSizes,
 			ifCombine, ifCombineNested, ifPropagate, ifToSelect, ifEmptyElse, ifConstant, ifYieldKnown,
 			whileConditionTrue, whileRepeatedCompare, whileAlignArgs, whileMoveIfDown,
 			parallelTrivialDims, parallelMergeNested,
-			forallStaticBounds, forallUnusedOutputs, forallTrivialDims, forallConstantCounter)
+			forallDim, forallKnownSizes, forallStaticBounds, forallUnusedOutputs, forallTrivialDims, forallConstantCounter)
 		rewrite.Canonical(r, regionbranch.Patterns(ExecuteRegionDef, IndexSwitchDef, ForDef, IfDef, WhileDef)...)
 	},
 }

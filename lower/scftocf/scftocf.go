@@ -15,11 +15,14 @@ import (
 // WideSwitch is the option of [Pass] that compares all 64 bits of the flag of scf.index_switch.
 var WideSwitch = pass.Bool("wide-index-switch", false, "switch on 64 bits even if every case fits in 32")
 
+// Partial is the option of [Pass] that leaves an op in a region of one block alone, in place of failing.
+var Partial = pass.Bool("partial", false, "leave alone what stands in a region that must be a single block")
+
 // Pass is convert-scf-to-cf.
 var Pass = &pass.Pass{
 	Name:    "convert-scf-to-cf",
 	Doc:     "converts loops and choices to branches between blocks.",
-	Options: pass.Options{pass.AllowPatternRollback, WideSwitch},
+	Options: pass.Options{pass.AllowPatternRollback, WideSwitch, Partial},
 	Run:     run,
 }
 
@@ -60,6 +63,12 @@ func run(run *pass.Run) error {
 		outer := len(work)
 		addNested(op)
 		if i := slices.IndexFunc(all, func(p *rewrite.Pattern) bool { return p.AppliesTo(op.Info()) }); i >= 0 {
+			if needsOneBlock(op.ParentRegion()) {
+				if Partial.Get(run) {
+					continue
+				}
+				return op.Errorf("cannot become branches inside '%s', whose region must be a single block", op.Parent().Name())
+			}
 			r.Fold(op)
 			if replacement = nil; r.Try(all[i], op) && replacement != nil {
 				work = append(work[:outer], replacement) // It holds all that op held.
@@ -67,6 +76,17 @@ func run(run *pass.Run) error {
 		}
 	}
 	return nil
+}
+
+func needsOneBlock(region *mlir.Region) bool {
+	parent := region.Parent()
+	if parent.Def() == nil {
+		return false
+	}
+	fields := parent.Def().Regions
+	blocks := fields[min(region.Index(), len(fields)-1)].Blocks
+	_, implicit := mlir.TraitOf[mlir.ImplicitTerminator](parent)
+	return implicit || blocks == mlir.OneBlock || blocks == mlir.AtMostOneBlock
 }
 
 func checkLowerable(op *mlir.Op) error {

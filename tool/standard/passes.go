@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/kernargs"
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
+	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/complextollvm"
@@ -54,6 +55,7 @@ func passes() pass.Set {
 		memreftollvm.Pass,
 		tensortollvm.Pass,
 		tollvm.Pass,
+		lower.ToLLVM,
 		inline.Pass,
 		opgraph.Pass,
 		reconcile.Pass,

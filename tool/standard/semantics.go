@@ -1,13 +1,16 @@
 package standard
 
 import (
+	affineeval "github.com/gomlir/gomlir/dialects/affine/eval"
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
+	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
 	matheval "github.com/gomlir/gomlir/dialects/math/eval"
 	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
+	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -23,5 +26,8 @@ func semantics() mlir.Plugins {
 		memrefeval.Plugin,
 		scfeval.Plugin,
 		ubeval.Plugin,
+		tensoreval.Plugin,
+		complexeval.Plugin,
+		affineeval.Plugin,
 	}
 }

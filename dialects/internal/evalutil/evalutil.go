@@ -76,3 +76,19 @@ func Dim(c *interp.Compiler, op *mlir.Op, shapeOf func(*interp.Frame, interp.Slo
 		f.Set(result, interp.Int(width, shape[i]))
 	}
 }
+
+// CheckSameCount fails unless two shapes have as many elements.
+func CheckSameCount(f *interp.Frame, from, to []int64) {
+	if f.Product(from...) != f.Product(to...) {
+		f.Failf(interp.Undefined, "turns the sizes %v into %v", from, to)
+	}
+}
+
+// Transfer returns the step of a DMA, which copies a count of a memref's elements at once. Stride is nil if it has none.
+func Transfer(c *interp.Compiler, to, from func(*interp.Frame) interp.Value, source, count, stride *mlir.Value) interp.Step {
+	if stride != nil {
+		c.Failf(interp.Unsupported, "has a stride, and the interpreter copies only elements that lie together")
+	}
+	n, width, elem := c.Slot(count), c.Width(mlir.Index), c.Codec(mlir.ElemType(source.Type()))
+	return func(f *interp.Frame) { f.Copy(to(f), from(f), f.Product(f.Decide(n).Int(width), elem.Stride)) }
+}

@@ -69,3 +69,9 @@ func ConvertFloat(mode apfloat.RoundingMode) Semantics {
 		return Float1(func(x apfloat.Float) apfloat.Float { return Rounded(x.Convert(to, mode)) })(c, op)
 	}
 }
+
+// Reinterpret reads the bytes of its operand as its result's type.
+func Reinterpret(c *interp.Compiler, op *mlir.Op) interp.Step {
+	source, result, from, to := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), c.Codec(op.Operand(0).Type()), c.Codec(op.Result(0).Type())
+	return func(f *interp.Frame) { f.Set(result, from.Reinterpret(f, f.Get(source), to)) }
+}

@@ -1,6 +1,8 @@
 package numeric
 
 import (
+	"math"
+
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -55,4 +57,20 @@ func CombineFloats(c *interp.Compiler, v *mlir.Value, apply func(x, y apfloat.Fl
 		}
 		return interp.Float(apply(x.Float(format), y.Float(format)))
 	}
+}
+
+// Identity returns what a reduction of a kind starts from, for scalars like v.
+func Identity(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) interp.Value {
+	floats := map[arith.RMWKind]float64{
+		arith.RMWAddF: 0, arith.RMWMulF: 1, arith.RMWMaximumF: math.Inf(-1), arith.RMWMinimumF: math.Inf(1),
+		arith.RMWMaxNumF: math.NaN(), arith.RMWMinNumF: math.NaN(),
+	}
+	if x, ok := floats[kind]; ok {
+		return interp.Float(apfloat.FromFloat64(FormatOf(c, v), x))
+	}
+	width := c.Width(v.Type())
+	return map[arith.RMWKind]interp.Value{
+		arith.RMWMulI: interp.Bits(1), arith.RMWAndI: interp.WideInt(apint.MaxUnsigned(width)), arith.RMWMinU: interp.WideInt(apint.MaxUnsigned(width)),
+		arith.RMWMinS: interp.WideInt(apint.MaxSigned(width)), arith.RMWMaxS: interp.WideInt(apint.MinSigned(width)),
+	}[kind]
 }

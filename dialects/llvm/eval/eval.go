@@ -70,8 +70,7 @@ func bitcast(c *interp.Compiler, op *mlir.Op) interp.Step {
 	if !mlir.AnyVector.Accepts(from) && !mlir.AnyVector.Accepts(to) {
 		return numeric.Same(c, op)
 	}
-	source, result, old, fresh := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), c.Codec(from), c.Codec(to)
-	return func(f *interp.Frame) { f.Set(result, old.Reinterpret(f, f.Get(source), fresh)) }
+	return numeric.Reinterpret(c, op)
 }
 
 func intToPtr(c *interp.Compiler, op *mlir.Op) interp.Step {

@@ -27,7 +27,8 @@ var Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: func(r *mlir.Regis
 	interp.Define(r, copyElements)
 	interp.Define(r, atomicRMW)
 	interp.Define(r, genericAtomicRMW)
-	interp.Define(r, numeric.Nothing, memref.PrefetchDef, memref.AtomicYieldDef)
+	interp.Define(r, dmaStart)
+	interp.Define(r, numeric.Nothing, memref.PrefetchDef, memref.DMAWaitDef, memref.AtomicYieldDef)
 
 	attachViews(r)
 }}
@@ -132,4 +133,9 @@ func genericAtomicRMW(c *interp.Compiler, op *memref.GenericAtomicRMWOp) interp.
 		elem.Store(f, at, f.Get(body.Run(f)[0]))
 		f.Set(result, f.Get(body.Args[0]))
 	}
+}
+
+func dmaStart(c *interp.Compiler, op *memref.DMAStartOp) interp.Step {
+	t := op.Transfer()
+	return evalutil.Transfer(c, element(c, t.To.Memref, t.To.Indices), element(c, t.From.Memref, t.From.Indices), t.From.Memref, t.Count, t.Stride)
 }

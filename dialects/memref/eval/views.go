@@ -13,7 +13,7 @@ import (
 
 func attachViews(r *mlir.Registry) {
 	interp.Define(r, cast)
-	interp.Define(r, assumeAlignment)
+	interp.Define(r, numeric.Same, memref.AssumeAlignmentDef, memref.MemorySpaceCastDef)
 	interp.Define(r, subView)
 	interp.Define(r, reinterpretCast)
 	interp.Define(r, reshape)
@@ -22,7 +22,6 @@ func attachViews(r *mlir.Registry) {
 	interp.Define(r, transpose)
 	interp.Define(r, byteView)
 	numeric.Table{
-		memref.MemorySpaceCastDef: numeric.Same,
 		memref.DistinctObjectsDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
 			from, to := c.Slots(op.Operands()), c.Slots(op.Results())
 			return func(f *interp.Frame) { f.Move(to, from) }
@@ -84,10 +83,6 @@ func cast(c *interp.Compiler, op *memref.CastOp) interp.Step {
 	})
 }
 
-func assumeAlignment(c *interp.Compiler, op *memref.AssumeAlignmentOp) interp.Step {
-	return numeric.Same(c, op.Op())
-}
-
 func subView(c *interp.Compiler, op *memref.SubViewOp) interp.Step {
 	slice, dropped := evalutil.SliceOf(c, op.Slice()), op.Dropped()
 	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
@@ -116,15 +111,9 @@ func reshape(c *interp.Compiler, op *memref.ReshapeOp) interp.Step {
 		for _, size := range f.MemRef(shape).Load(f, elem) {
 			sizes = append(sizes, size.Int(width))
 		}
-		checkSameCount(f, m.Sizes, sizes)
+		evalutil.CheckSameCount(f, m.Sizes, sizes)
 		m.Sizes, m.Strides = sizes, interp.RowMajor(sizes)
 	})
-}
-
-func checkSameCount(f *interp.Frame, from, to []int64) {
-	if f.Product(from...) != f.Product(to...) {
-		f.Failf(interp.Undefined, "turns the sizes %v into %v", from, to)
-	}
 }
 
 func collapseShape(c *interp.Compiler, op *memref.CollapseShapeOp) interp.Step {
@@ -147,7 +136,7 @@ func expandShape(c *interp.Compiler, op *memref.ExpandShapeOp) interp.Step {
 	groups, outputSizes := op.Groups(), evalutil.Indices(c, op.Sizes())
 	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
 		sizes := outputSizes(f)
-		checkSameCount(f, m.Sizes, sizes)
+		evalutil.CheckSameCount(f, m.Sizes, sizes)
 		strides := slices.Repeat([]int64{1}, len(sizes))
 		for i, group := range groups {
 			stride := m.Strides[i]

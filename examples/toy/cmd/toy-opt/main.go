@@ -3,9 +3,10 @@ package main
 
 import (
 	"github.com/gomlir/gomlir/examples/toy"
+	"github.com/gomlir/gomlir/examples/toy/eval"
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
 func main() {
-	standard.Opt("toy-opt", toy.Dialect, toy.ToLLVM).Main()
+	standard.Opt("toy-opt", toy.Dialect, toy.ToLLVM, eval.Plugin).Main()
 }

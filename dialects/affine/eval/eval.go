@@ -1,0 +1,134 @@
+// Package eval gives the affine dialect its semantics for package interp. Parallel loops run in row-major order.
+package eval
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/internal/evalutil"
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Plugin attaches the semantics.
+var Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: func(r *mlir.Registry) {
+	interp.Define(r, pick(slices.Min[[]int64]), affine.ApplyDef, affine.MinDef)
+	interp.Define(r, pick(slices.Max[[]int64]), affine.MaxDef)
+	interp.Define(r, linearize)
+	interp.Define(r, delinearize)
+	interp.Define(r, load, affine.LoadDef, affine.VectorLoadDef)
+	interp.Define(r, store, affine.StoreDef, affine.VectorStoreDef)
+	interp.Define(r, dmaStart)
+	interp.Define(r, forLoop)
+	interp.Define(r, parallel)
+	interp.Define(r, choice)
+	interp.Define(r, numeric.Nothing, affine.PrefetchDef, affine.DMAWaitDef, affine.YieldDef)
+}}
+
+// results returns the function that gives the results of a map.
+func results(c *interp.Compiler, a affine.Applied) func(*interp.Frame) []int64 {
+	slots, width := c.Slots(a.Operands), c.Width(mlir.Index)
+	inputs := make([]int64, 0, len(slots))
+	return func(f *interp.Frame) []int64 {
+		numbers, ok := a.Map.Eval(f.Ints(inputs, slots, width))
+		if !ok {
+			f.Failf(interp.Undefined, "divides by a number that its map does not allow")
+		}
+		return numbers
+	}
+}
+
+type applying interface {
+	mlir.OpLike
+	Applied() affine.Applied
+}
+
+// orPoison gives poison for each result of an op that only computes, if an operand is poison.
+func orPoison(c *interp.Compiler, op mlir.OpLike, step interp.Step) interp.Step {
+	operands, outputs := c.Slots(op.Op().Operands()), c.Slots(op.Op().Results())
+	return func(f *interp.Frame) {
+		if !numeric.AnyPoison(f.Gather(operands)) {
+			step(f)
+			return
+		}
+		for _, s := range outputs {
+			f.Set(s, interp.Poison)
+		}
+	}
+}
+
+func pick(choose func([]int64) int64) func(*interp.Compiler, applying) interp.Step {
+	return func(c *interp.Compiler, op applying) interp.Step {
+		if len(op.Applied().Map.Results) == 0 {
+			c.Failf(interp.Undefined, "has a map without results")
+		}
+		numbers, result, width := results(c, op.Applied()), c.Slot(op.Op().Result(0)), c.Width(mlir.Index)
+		return orPoison(c, op, func(f *interp.Frame) { f.Set(result, interp.Int(width, choose(numbers(f)))) })
+	}
+}
+
+// innerBasis returns the function that gives the sizes of all but the outermost of n dimensions.
+func innerBasis(c *interp.Compiler, basis shaped.Indices, n int) func(*interp.Frame) []int64 {
+	return evalutil.Indices(c, basis[len(basis)-(n-1):])
+}
+
+func linearize(c *interp.Compiler, op *affine.LinearizeIndexOp) interp.Step {
+	indices, result, width := c.Slots(op.MultiIndex()), c.Slot(op.LinearIndex()), c.Width(mlir.Index)
+	basis := innerBasis(c, op.Basis(), len(indices))
+	return orPoison(c, op, func(f *interp.Frame) {
+		linear := f.Get(indices[0]).Int(width)
+		for i, size := range basis(f) {
+			linear = linear*size + f.Get(indices[1+i]).Int(width)
+		}
+		f.Set(result, interp.Int(width, linear))
+	})
+}
+
+func delinearize(c *interp.Compiler, op *affine.DelinearizeIndexOp) interp.Step {
+	linear, indices, width := c.Slot(op.LinearIndex()), c.Slots(op.MultiIndex()), c.Width(mlir.Index)
+	basis := innerBasis(c, op.Basis(), len(indices))
+	return orPoison(c, op, func(f *interp.Frame) {
+		rest := f.Get(linear).Int(width)
+		for i, size := range slices.Backward(basis(f)) {
+			if size <= 0 {
+				f.Failf(interp.Undefined, "has the size %d in its basis", size)
+			}
+			quotient, index := rest/size, rest%size
+			if index < 0 {
+				quotient, index = quotient-1, index+size
+			}
+			f.Set(indices[1+i], interp.Int(width, index))
+			rest = quotient
+		}
+		f.Set(indices[0], interp.Int(width, rest))
+	})
+}
+
+func element(c *interp.Compiler, place affine.Place) func(*interp.Frame) interp.Value {
+	buffer, indices, elem := c.Slot(place.Memref), results(c, place.Indices), c.Codec(mlir.ElemType(place.Memref.Type()))
+	return func(f *interp.Frame) interp.Value { return f.MemRef(buffer).At(f, elem, indices(f)) }
+}
+
+func accessed(c *interp.Compiler, op affine.Access, v *mlir.Value) *interp.Codec {
+	if vector, ok := v.Type().(*mlir.VectorType); ok && vector.Rank() > 1 && v.Type() != mlir.ElemType(op.Place().Memref.Type()) {
+		c.Failf(interp.Unsupported, "accesses a vector of several dimensions, which the interpreter cannot")
+	}
+	return c.Codec(v.Type())
+}
+
+func load(c *interp.Compiler, op affine.Access) interp.Step {
+	pointer, codec, result := element(c, op.Place()), accessed(c, op, op.Op().Result(0)), c.Slot(op.Op().Result(0))
+	return func(f *interp.Frame) { f.Set(result, codec.Load(f, pointer(f))) }
+}
+
+func store(c *interp.Compiler, op affine.Access) interp.Step {
+	pointer, codec, value := element(c, op.Place()), accessed(c, op, op.Op().Operand(0)), c.Slot(op.Op().Operand(0))
+	return func(f *interp.Frame) { codec.Store(f, pointer(f), f.Get(value)) }
+}
+
+func dmaStart(c *interp.Compiler, op *affine.DMAStartOp) interp.Step {
+	t := op.Transfer()
+	return evalutil.Transfer(c, element(c, t.To), element(c, t.From), t.From.Memref, t.Count, t.Stride)
+}
