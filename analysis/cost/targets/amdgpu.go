@@ -153,13 +153,16 @@ func (g amdgpu) division(m cost.Model, q cost.Arithmetic) cost.Cost {
 	return 10 + quarterRate(m)
 }
 
+// call is the cost of a function that the hardware lacks.
+const call = 10
+
 // laneCosts has the cost for one half, float and double of the functions that take each lane alone.
 var laneCosts = map[opcode.Code][3]cost.Cost{
 	opcode.Sqrt: {1, 2, 2}, opcode.Rint: {2, 2, 2}, opcode.NearbyInt: {2, 2, 2}, opcode.MinNum: {2, 2, 2}, opcode.MaxNum: {2, 2, 2},
 	opcode.Floor: {1, 1, 1}, opcode.Ceil: {1, 1, 1}, opcode.FTrunc: {1, 1, 1}, opcode.RoundEven: {1, 1, 1}, opcode.Pow: {1, 1, 1},
-	opcode.Exp2: {1, 2, 10}, opcode.Log2: {1, 2, 10}, opcode.Exp: {2, 2, 10}, opcode.Exp10: {2, 2, 10},
-	opcode.Log: {2, 2, 10}, opcode.Log10: {2, 2, 10}, opcode.Sin: {2, 2, 1}, opcode.Cos: {2, 2, 1},
-	opcode.Tan: {1, 10, 10}, opcode.Minimum: {10, 10, 10}, opcode.Maximum: {10, 10, 10},
+	opcode.Exp2: {1, 2, call}, opcode.Log2: {1, 2, call}, opcode.Exp: {2, 2, call}, opcode.Exp10: {2, 2, call},
+	opcode.Log: {2, 2, call}, opcode.Log10: {2, 2, call}, opcode.Sin: {2, 2, 1}, opcode.Cos: {2, 2, 1},
+	opcode.Tan: {1, call, call}, opcode.Minimum: {call, call, call}, opcode.Maximum: {call, call, call},
 }
 
 func (g amdgpu) intrinsic(m cost.Model, q cost.Intrinsic) cost.Cost {
@@ -200,7 +203,11 @@ func (g amdgpu) intrinsic(m cost.Model, q cost.Intrinsic) cost.Cost {
 		}
 	}
 	if each, ok := laneCosts[q.Code]; ok {
-		return m.LaneByLane(t, q.Operands(), each[min(t.Bits/32, 2)])
+		scalar := each[min(t.Bits/32, 2)]
+		if scalar == call && m.Kind == cost.Size {
+			scalar = 1
+		}
+		return m.LaneByLane(t, q.Operands(), scalar)
 	}
 	return plain.Intrinsic(m, q)
 }
@@ -236,9 +243,6 @@ func castGPU(m cost.Model, q cost.Cast) cost.Cost {
 }
 
 func compareGPU(m cost.Model, q cost.Compare) cost.Cost {
-	if m.Kind != cost.Throughput {
-		return 1
-	}
 	return m.LaneByLane(q.Type, 0, m.Parts(q.Type.Scalar()))
 }
 

@@ -31,8 +31,13 @@ func castX86(m cost.Model, q cost.Cast) cost.Cost {
 	switch size := bits.Len(uint(from.Lanes)) - 1; {
 	case figures == nil:
 		return plain.Cast(m, q)
-	case size < len(figures) && m.Kind != cost.Throughput:
-		return min(cost.Cost(figures[size]), 1)
+	case m.Kind != cost.Throughput:
+		// LLVM tells only whether a conversion is free.
+		return min(cost.Cost(figures[min(size, len(figures)-1)]), 1)
+	case key == conversion{opcode.FPTrunc, 64, 16} && from.Lanes > 2:
+		// Rounding twice would be wrong, so each lane takes a call.
+		return cost.Cost(q.From.Lanes*int(figures[0])) + m.Of(cost.Lane{Type: q.From, Index: cost.EveryLane}) +
+			m.Of(cost.Lane{Insert: true, Type: q.To, Index: cost.EveryLane})
 	case size < len(figures):
 		return cost.Cost(figures[size])
 	}

@@ -37,7 +37,10 @@ func laneX86(m cost.Model, q cost.Lane) cost.Cost {
 	perHalf, float := xmm/legal.Bits, q.Type.Class == cost.Float
 	switch q.Index {
 	case cost.VariableLane:
-		// It goes through the stack.
+		// It goes through the stack, where a load need not wait for a cache.
+		if m.Kind == cost.Latency {
+			m.Kind = cost.Size
+		}
 		total := m.Of(cost.Memory{Store: true, Type: q.Type}) + m.Of(cost.Memory{Store: q.Insert, Type: q.Type.Scalar()})
 		return total + when(q.Insert, m.Of(cost.Memory{Type: q.Type}))
 	case cost.EveryLane:
@@ -56,7 +59,7 @@ func laneX86(m cost.Model, q cost.Lane) cost.Cost {
 var shufflesX86 = map[shuffle.Kind][2][4]cost.Cost{
 	shuffle.Broadcast:  {{1, 1, 1, 1}, {1, 1, 1, 1}},
 	shuffle.Select:     {{1, 1, 1, 1}, {1, 1, 1, 1}},
-	shuffle.Reverse:    {{1, 1, 1, 1}, {2, 2, 2, 2}},
+	shuffle.Reverse:    {{1, 1, 1, 1}, {2, 2, 2, 1}},
 	shuffle.Splice:     {{1, 1, 1, 1}, {2, 2, 2, 2}},
 	shuffle.Transpose:  {{3, 3, 2, 1}, {2, 2, 2, 2}},
 	shuffle.PermuteOne: {{1, 1, 1, 1}, {4, 4, 1, 1}},
