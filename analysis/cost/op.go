@@ -1,6 +1,8 @@
 package cost
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/shuffle"
 	"github.com/gomlir/gomlir/mlir"
@@ -89,7 +91,13 @@ func (m Model) Operation(o opcode.Operation, op *mlir.Op) Cost {
 	if isOperator(o.Code) {
 		return m.Of(Arithmetic{o.Code, result, o.Flags, OperandOf(op.Operand(0)), OperandOf(last)})
 	}
-	return m.Of(Intrinsic{o.Code, result, o.Flags})
+	q := Intrinsic{Code: o.Code, Type: result, Flags: o.Flags}
+	for i, v := range op.Operands() {
+		if v.Type() == op.Result(0).Type() && (mlir.ConstantOf(v) != nil || slices.Index(op.Operands(), v) < i) {
+			q.Known++
+		}
+	}
+	return m.Of(q)
 }
 
 // OperandOf returns what is known of v.

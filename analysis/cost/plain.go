@@ -17,9 +17,11 @@ func (q Arithmetic) Variables() (n int) {
 	return n
 }
 
-// Operands returns how many operands of its type the operation has.
-func (q Intrinsic) Operands() int {
-	switch q.Code {
+// Variables returns how many operands of its type the operation has, without the known ones.
+func (q Intrinsic) Variables() int { return max(arity(q.Code)-q.Known, 0) }
+
+func arity(code opcode.Code) int {
+	switch code {
 	case opcode.FMA, opcode.FMulAdd, opcode.FShl, opcode.FShr:
 		return 3
 	case opcode.SMin, opcode.SMax, opcode.UMin, opcode.UMax, opcode.SAddSat, opcode.UAddSat, opcode.SSubSat, opcode.USubSat,
@@ -148,7 +150,7 @@ func plainIntrinsic(m Model, q Intrinsic) Cost {
 	case opcode.Exp, opcode.Exp2, opcode.Exp10, opcode.Log, opcode.Log2, opcode.Log10, opcode.Pow, opcode.PowI, opcode.Sin, opcode.Cos,
 		opcode.Tan, opcode.Asin, opcode.Acos, opcode.Atan, opcode.Atan2, opcode.Sinh, opcode.Cosh, opcode.Tanh:
 		if t.IsVector() {
-			return m.LaneByLane(t, q.Operands(), m.Of(Intrinsic{q.Code, t.Scalar(), q.Flags}))
+			return m.LaneByLane(t, q.Variables(), m.Of(Intrinsic{Code: q.Code, Type: t.Scalar(), Flags: q.Flags}))
 		}
 		return m.ByKind(libraryCall, libraryCall, 1)
 	case opcode.CtPop, opcode.Ctlz, opcode.Cttz, opcode.BitReverse, opcode.BSwap, opcode.FAbs, opcode.CopySign, opcode.FMA,

@@ -116,6 +116,8 @@ type Intrinsic struct {
 	Code  opcode.Code
 	Type  Type
 	Flags opcode.Flags
+	// Known is the number of operands that are constant, or repeat another.
+	Known int
 }
 
 // Reduction asks about combining the lanes of a vector. FAdd and FMul go lane by

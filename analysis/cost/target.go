@@ -129,7 +129,7 @@ func (m Model) Combine(code opcode.Code, t Type, flags opcode.Flags) Cost {
 	if isOperator(code) {
 		return m.Of(Arithmetic{Code: code, Type: t, Flags: flags})
 	}
-	return m.Of(Intrinsic{code, t, flags})
+	return m.Of(Intrinsic{Code: code, Type: t, Flags: flags})
 }
 
 func isOperator(code opcode.Code) bool {

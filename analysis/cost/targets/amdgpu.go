@@ -207,7 +207,7 @@ func (g amdgpu) intrinsic(m cost.Model, q cost.Intrinsic) cost.Cost {
 		if scalar == call && m.Kind == cost.Size {
 			scalar = 1
 		}
-		return m.LaneByLane(t, q.Operands(), scalar)
+		return m.LaneByLane(t, q.Variables(), scalar)
 	}
 	return plain.Intrinsic(m, q)
 }

@@ -157,7 +157,7 @@ func intrinsicX86(m cost.Model, q cost.Intrinsic) cost.Cost {
 		return plain.Intrinsic(m, q)
 	}
 	// Each half goes through a float, where the operation is legal.
-	return m.LaneByLane(t, q.Operands(), min(plain.Intrinsic(m, cost.Intrinsic{Code: q.Code, Type: t.Scalar()}), 1))
+	return m.LaneByLane(t, q.Variables(), min(plain.Intrinsic(m, cost.Intrinsic{Code: q.Code, Type: t.Scalar()}), 1))
 }
 
 func reductionX86(m cost.Model, q cost.Reduction) cost.Cost {
