@@ -14,13 +14,13 @@ var opt = tool.New("gomlir", math.Dialect, funcs.Dialect)
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
-// The C library rounds some results the wrong way, so the arguments are among those that it gets right.
+// The C library rounds the other functions the wrong way now and then. Package precise tests them.
 func TestFoldAsUpstream(t *testing.T) {
 	const floats parity.Grammar = `
 		@ = arith.constant «0.0|-0.0|1.0|0.5|-0.5|2.0|-3.0|8.0|1.0e-30» : @
-		@ = math.«absf|atan|asinh|cbrt|ceil|cos|erf|erfc|exp|exp2|expm1|floor|log|log10|log1p|log2» $@ : @
-		@ = math.«round|roundeven|rsqrt|sin|sinh|sqrt|tan|tanh|trunc|acos|asin» $@ : @
-		@ = math.«atan2|copysign» $@, $@ : @
+		@ = math.«absf|cbrt|ceil|floor|round|roundeven|trunc|rsqrt|sqrt» $@ : @
+		@ = math.«exp|exp2|log|log2|sin|cos» $@ : @
+		@ = math.copysign $@, $@ : @
 		i1 = math.«isfinite|isinf|isnan|isnormal» $@ : @`
 	const integers parity.Grammar = `
 		@ = arith.constant «0|1|-1|2|3|-3|12|127|-128» : @

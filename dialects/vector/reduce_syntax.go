@@ -29,7 +29,7 @@ func (*ContractOp) Parse(p *asm.Parser) {
 	p.AttrDict()
 	lhs := p.ColonType()
 	p.Expect(",")
-	rhs := p.Type()
+	rhs := p.Types()[0] // MLIR ignores any further types.
 	p.Expect("into")
 	result := p.Type()
 	p.AddOperands(p.ResolveEach(operands, []mlir.Type{lhs, rhs, result})...)

@@ -26,7 +26,7 @@ var patterns = []*convert.Pattern{
 	direct(index.MinSDef, llvm.SMinDef), direct(index.MinUDef, llvm.UMinDef),
 	direct(index.ShlDef, llvm.ShlDef), direct(index.ShrSDef, llvm.AShrDef), direct(index.ShrUDef, llvm.LShrDef),
 	direct(index.AndDef, llvm.AndDef), direct(index.OrDef, llvm.OrDef), direct(index.XOrDef, llvm.XorDef),
-	lowerCeilDivU, lowerRoundedDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
+	lowerCeilDivU, lowerCeilDivS, lowerFloorDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
 }
 
 var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
@@ -35,17 +35,24 @@ var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewrit
 	return llvm.Select(r, llvm.ICmp(r, llvm.IntEQ, x[0], zero), zero, quotient)
 })
 
-// lowerRoundedDivS corrects a truncated quotient, and so holds for the most negative index too.
-var lowerRoundedDivS = convert.On("index-rounded-divs-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
-	x, y, t := in.Operand(0), in.Operand(1), in.Operand(0).Type()
-	signs, step := llvm.IntSGE, int64(1)
-	if op.Def() == index.FloorDivSDef {
-		signs, step = llvm.IntSLT, -1
-	}
+// lowerCeilDivS corrects a truncated quotient. It negates nothing, and so holds for the most negative index too.
+var lowerCeilDivS = tollvm.Elementwise(index.CeilDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
+	x, y := operands[0], operands[1]
 	zero, quotient := llvm.ConstInt(r, t, 0), llvm.SDiv(r, x, y)
-	short := llvm.And(r, llvm.ICmp(r, llvm.IntNE, llvm.Mul(r, quotient, y), x), llvm.ICmp(r, signs, llvm.Xor(r, x, y), zero))
-	r.Replace(op, llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstInt(r, t, step)), quotient))
-}).For(index.CeilDivSDef, index.FloorDivSDef)
+	short := llvm.And(r, llvm.ICmp(r, llvm.IntNE, llvm.Mul(r, quotient, y), x), llvm.ICmp(r, llvm.IntSGE, llvm.Xor(r, x, y), zero))
+	return llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstInt(r, t, 1)), quotient)
+})
+
+// lowerFloorDivS finds a negative quotient as -1 - (|x| - 1) / |y|.
+var lowerFloorDivS = tollvm.Elementwise(index.FloorDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
+	x, y := operands[0], operands[1]
+	zero, one, minusOne := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1), llvm.ConstInt(r, t, -1)
+	yNegative := llvm.ICmp(r, llvm.IntSLT, y, zero)
+	negative := llvm.Sub(r, minusOne, llvm.SDiv(r, llvm.Sub(r, llvm.Select(r, yNegative, one, minusOne), x), y))
+	truncated := llvm.SDiv(r, x, y)
+	signsDiffer := llvm.ICmp(r, llvm.IntNE, llvm.ICmp(r, llvm.IntSLT, x, zero), yNegative)
+	return llvm.Select(r, llvm.And(r, signsDiffer, llvm.ICmp(r, llvm.IntNE, x, zero)), negative, truncated)
+})
 
 var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
 	r.Replace(op, tollvm.Resize(r, r.Type(op.Result(0).Type()), in.Operand(0), op.Def() == index.CastSDef))
