@@ -20,6 +20,8 @@ type Intrinsic struct {
 	Overloads []string
 	// Aligned names the argument whose align attribute is the property "alignment".
 	Aligned string
+	// Discards names the operand whose type the intrinsic returns, if the op leaves that result out.
+	Discards string
 }
 
 // Verify accepts every op.

@@ -12,6 +12,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
@@ -32,6 +33,7 @@ func dialects() mlir.Plugins {
 		llvm.Dialect,
 		math.Dialect,
 		memref.Dialect,
+		rocdl.Dialect,
 		scf.Dialect,
 		tensor.Dialect,
 		ub.Dialect,

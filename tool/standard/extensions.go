@@ -16,6 +16,7 @@ import (
 	memrefcosts "github.com/gomlir/gomlir/dialects/memref/costs"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
+	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
 	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
 	ubcosts "github.com/gomlir/gomlir/dialects/ub/costs"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
@@ -49,6 +50,7 @@ func extensions() mlir.Plugins {
 		mathfacts.Plugin,
 		memreffacts.Plugin,
 		memreftollvm.Plugin,
+		rocdlexport.Plugin,
 		llvmslots.Plugin,
 		memrefslots.Plugin,
 		arithcosts.Plugin,

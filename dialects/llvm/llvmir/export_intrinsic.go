@@ -100,6 +100,9 @@ func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 		}
 	}
 	result := x.resultType(op)
+	if c.Discards != "" {
+		result = x.Type(op.OperandGroup(slotNamed(op.Def(), c.Discards).Index)[0].Type())
+	}
 	x.put(" ", result, " ", x.external(c.name(x, op), result, "("+strings.Join(types, ", ")+")"), "(", strings.Join(args, ", "), ")")
 	if strings.HasPrefix(c.Name, "llvm.experimental.constrained.") {
 		x.putAttrGroup([]string{"strictfp"})
