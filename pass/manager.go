@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -142,7 +143,11 @@ func (r *Run) protect() (err error) {
 			err = r.panicked(p)
 		}
 	}()
-	return r.locate(r.Pass.Run(r))
+	err = r.Pass.Run(r)
+	for _, rewriter := range r.watched {
+		err = cmp.Or(err, rewriter.Stopped())
+	}
+	return r.locate(err)
 }
 
 func (r *Run) locate(err error) error {
@@ -167,7 +172,7 @@ func (r *Run) panicked(p *parallel.Panic) error {
 		op, where = p.Op, " in '"+p.Rule+"'"
 	}
 	return mlir.Errorf(op.Loc(), "pass '%s' panicked%s on '%s': %v", r.Pass.Name, where, op.Name(), p.Value).
-		Notef(mlir.Location{}, "the stack was:\n%s", p.Frames())
+		Notef(op.Loc(), "the stack was:\n%s", p.Frames())
 }
 
 func (j *job) verify(after string) error {

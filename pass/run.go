@@ -18,6 +18,7 @@ type Run struct {
 	entry     *entry
 	unchanged bool
 	preserved []AnyAnalysis
+	watched   []*rewrite.Rewriter
 }
 
 // Context returns the context that cancels the run. A pass that may take long should poll it.
@@ -56,6 +57,18 @@ func (r *Run) Apply(steps ...Step) error {
 func (r *Run) Rewrite(d rewrite.Driver) (changed bool, err error) {
 	d.Watcher = rewrite.Watchers(d.Watcher, r.Watcher())
 	return d.Run(r.Context(), r.Op)
+}
+
+// Rewriter returns a rewriter under the eyes of [Manager.Watcher], for a pass that tries patterns in an
+// order of its own. If the watcher stops it, the pass fails.
+func (r *Run) Rewriter() *rewrite.Rewriter {
+	rewriter := rewrite.NewRewriter(r.Op.Context())
+	if w := r.Watcher(); w != nil {
+		rewriter.Watch(w)
+		r.watched = append(r.watched, rewriter)
+		w.Hear(rewrite.Event{Kind: rewrite.Started, Op: r.Op, Patterns: func(*mlir.Op) []string { return nil }})
+	}
+	return rewriter
 }
 
 // Watcher returns [Manager.Watcher], for a pass that runs patterns by other means than [Run.Rewrite].

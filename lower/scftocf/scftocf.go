@@ -31,8 +31,7 @@ var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerFora
 // run lowers an op before those in it, whose regions must still be single blocks, and before those
 // that precede it, so that splitting their block moves each op only once.
 func run(run *pass.Run) error {
-	r := rewrite.NewRewriter(run.Op.Context())
-	r.Watch(run.Watcher())
+	r := run.Rewriter()
 	all := append([]*rewrite.Pattern{lowerIndexSwitch(WideSwitch.Get(run))}, patterns...)
 	var work []*mlir.Op
 	add := func(op *mlir.Op) {

@@ -50,8 +50,8 @@ type Cast struct {
 // IsLegal reports whether the converter leaves all these types as they are.
 func IsLegal(converter Types, types ...mlir.Type) bool {
 	return !slices.ContainsFunc(types, func(t mlir.Type) bool {
-		to, _ := converter.Convert(t)
-		return len(to) != 1 || to[0] != t
+		to, ok := converter.Convert(t)
+		return !ok || len(to) != 1 || to[0] != t
 	})
 }
 

@@ -1,22 +1,30 @@
 package standard
 
 import (
+	affineinlining "github.com/gomlir/gomlir/dialects/affine/inlining"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/complex"
 	funcsinlining "github.com/gomlir/gomlir/dialects/funcs/inlining"
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/index"
 	llvminlining "github.com/gomlir/gomlir/dialects/llvm/inlining"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
 // inlining lets the inliner move the dialects' ops.
 func inlining() mlir.Plugins {
-	plugins := mlir.Plugins{funcsinlining.Extension, llvminlining.Extension}
-	for _, unrestricted := range []*mlir.Dialect{arith.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, ub.Dialect} {
+	plugins := mlir.Plugins{affineinlining.Extension, funcsinlining.Extension, llvminlining.Extension}
+	// As in MLIR, the calls in kernels stay calls.
+	plugins = append(plugins, inline.Rules{Into: func(mlir.Call, mlir.Function) bool { return false }}.For(gpu.Dialect))
+	for _, unrestricted := range []*mlir.Dialect{
+		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, ub.Dialect, vector.Dialect,
+	} {
 		plugins = append(plugins, inline.Rules{}.For(unrestricted))
 	}
 	return plugins

@@ -83,10 +83,7 @@ var Pass = &pass.Pass{
 	Name: "llvm-recognize-reductions",
 	Doc:  "replaces ladders of shuffles that reduce a vector with reduction intrinsics.",
 	Run: func(r *pass.Run) error {
-		rewriter, found := rewrite.NewRewriter(r.Op.Context()), 0
-		if watcher := r.Watcher(); watcher != nil {
-			rewriter.Watch(watcher)
-		}
+		rewriter, found := r.Rewriter(), 0
 		for root := range mlir.All[*llvm.ExtractElementOp](r.Op) {
 			if rewriter.Try(Pattern, root) {
 				found++

@@ -1,0 +1,148 @@
+package rewrite_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// rename replaces the unregistered op "d.from" by "d.to".
+func rename(from, to string) *rewrite.Pattern {
+	return rewrite.On(from+"-to-"+to, func(r *rewrite.Rewriter, op *mlir.Op) {
+		r.ReplaceWithOp(op, r.Build(r.Context().OpNamed("d."+to), &mlir.Parts{}))
+	}).ForName("d." + from)
+}
+
+const lone = `"d.a"() : () -> ()`
+
+func TestCyclesAreNamed(t *testing.T) {
+	for want, patterns := range map[string][]*rewrite.Pattern{
+		"a-to-b -> b-to-a -> a-to-b":           {rename("a", "b"), rename("b", "a")},
+		"b-to-c -> c-to-d -> d-to-b -> b-to-c": {rename("a", "b"), rename("b", "c"), rename("c", "d"), rename("d", "b")},
+	} {
+		err := rewrite.Apply(rewritetest.Parse(t, lone), patterns...)
+		unsettled, ok := errors.AsType[*rewrite.UnsettledError](err)
+		require.True(t, ok, err)
+		assert.True(t, unsettled.Cycle && unsettled.Endless)
+		assert.Regexp(t, `^in.mlir:1:1: error: .*form a cycle: `+want+`$`, err.Error())
+	}
+}
+
+func TestBenefitThenOrderDecides(t *testing.T) {
+	root := rewritetest.Parse(t, lone)
+	require.NoError(t, rewrite.Apply(root, rename("a", "b"), rename("a", "c").WithBenefit(2), rename("a", "d").WithBenefit(2)))
+	rewritetest.Expect(t, root, `"d.c"() : () -> ()`)
+}
+
+const sums = `func.func @f(%x: i32) -> i32 {
+  %dead = arith.muli %x, %x : i32
+  %zero = arith.constant 0 : i32
+  %two = arith.constant 2 : i32
+  %a = arith.addi %x, %zero : i32
+  %b = arith.muli %a, %two : i32
+  return %b : i32
+}`
+
+func TestDriverCanRunPatternsAlone(t *testing.T) {
+	root := rewritetest.Parse(t, sums)
+	d := rewrite.Driver{Patterns: []*rewrite.Pattern{double}, NoFolding: true, KeepConstants: true, KeepDeadOps: true, Regions: rewrite.NoSimplification}
+	changed, err := d.Run(t.Context(), root)
+	require.NoError(t, err)
+	assert.True(t, changed)
+	rewritetest.Expect(t, root, strings.Replace(sums, "arith.muli %a, %two", "arith.addi %a, %a", 1))
+	changed, _ = d.Run(t.Context(), root)
+	assert.False(t, changed)
+}
+
+func TestListenersHearEachEditWithinItsAttempt(t *testing.T) {
+	var heard []string
+	listener := rewrite.Listener(func(e rewrite.Event) {
+		if e.Rule == "double" {
+			heard = append(heard, fmt.Sprint(e.Kind, " ", e.Op.Name()))
+		}
+	})
+	_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: listener}).Run(t.Context(), rewritetest.Parse(t, sums))
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		"trying arith.muli", "inserted arith.addi", "replacing arith.muli", "modified func.return", "erasing arith.muli", "applied arith.muli",
+	}, heard)
+}
+
+type forbid struct {
+	rewrite.Listener
+	rule string
+	with error
+}
+
+func (f forbid) Allow(e rewrite.Event) error {
+	if e.Rule == f.rule {
+		return f.with
+	}
+	return nil
+}
+
+func TestWatchersSkipAndStop(t *testing.T) {
+	stop := errors.New("stop")
+	for with, want := range map[error]error{rewrite.ErrSkip: nil, stop: stop} {
+		root := rewritetest.Parse(t, sums)
+		_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: forbid{func(rewrite.Event) {}, "double", with}}).Run(t.Context(), root)
+		assert.Equal(t, want, err)
+		assert.Contains(t, root.String(), "arith.muli %arg0, %c2_i32")
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := new(rewrite.Driver).Run(ctx, rewritetest.Parse(t, sums))
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestParallelRunsGiveTheSameIR(t *testing.T) {
+	var text strings.Builder
+	for i := range 50 {
+		fmt.Fprintf(&text, "%s\n%%c%d = arith.constant %d : i8\n\"d.use\"(%%c%[2]d) : (i8) -> ()\n", strings.Replace(sums, "@f", fmt.Sprint("@f", i), 1), i, i%3)
+	}
+	var results [2]string
+	for i := range results {
+		root := rewritetest.Parse(t, text.String())
+		_, err := (&rewrite.Driver{Canonical: true, Patterns: []*rewrite.Pattern{double}, Parallel: i == 1}).Run(t.Context(), root)
+		require.NoError(t, err)
+		results[i] = root.String()
+	}
+	assert.Equal(t, results[0], results[1])
+	assert.NotContains(t, results[1], "arith.muli")
+}
+
+func TestFoldedBuildsNothingThatFoldsAway(t *testing.T) {
+	root := rewritetest.Parse(t, `"d.use"() : () -> ()`)
+	r := rewrite.NewRewriter(root.Context())
+	r.Point = mlir.AtStart(root.Region(0).Entry())
+	three := arith.ConstantInt(r, mlir.I32, 3)
+	assert.True(t, mlir.IsInt(r.Folded(arith.MulI(r, three, three)), 9))
+	assert.NotContains(t, root.String(), "muli")
+}
+
+func BenchmarkFoldChain(b *testing.B) {
+	const length = 20_000
+	var text strings.Builder
+	text.WriteString("func.func @f() -> i32 {\n%v0 = arith.constant 0 : i32\n%one = arith.constant 1 : i32\n")
+	for i := range length {
+		fmt.Fprintf(&text, "%%v%d = arith.addi %%v%d, %%one : i32\n", i+1, i)
+	}
+	fmt.Fprintf(&text, "return %%v%d : i32\n}", length)
+	root := rewritetest.Parse(b, text.String())
+	for b.Loop() {
+		require.NoError(b, rewrite.Canonicalize(mlir.NewBuilder(root.Context()).Clone(root, nil)))
+	}
+}
