@@ -95,7 +95,7 @@ func (r *Rewriter) tell(e Event) {
 // Attempt runs edit as one try of the named rule on op, unless the watcher forbids it, and reports
 // whether it edited anything. It is for drivers, and for passes that want their steps traced.
 func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
-	if r.watcher != nil && !r.allowed(rule, op) {
+	if r.watcher != nil && !r.allowed(Trying, rule, op) {
 		return false
 	}
 	outerRule, outerSubject, edits := r.rule, r.subject, r.edits
@@ -108,7 +108,9 @@ func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
 	switch {
 	case !r.Listening():
 	case applied:
-		r.tell(Event{Kind: Applied, Op: op})
+		if r.tell(Event{Kind: Applied, Op: op}); r.watcher != nil {
+			r.allowed(Applied, rule, op)
+		}
 	default:
 		r.tell(Event{Kind: Declined, Op: op, Reason: r.reason})
 	}

@@ -13,6 +13,7 @@ type Watcher interface {
 	Hear(Event)
 	// Allow is asked before each attempt of a rule. It returns nil to let it go ahead, [ErrSkip] to leave
 	// it out, or another error to stop the driver with. The event is the one that would start the attempt.
+	// It is also asked after a rewrite, with the Applied event, and may then only stop the driver.
 	Allow(Event) error
 }
 
@@ -30,11 +31,11 @@ func (r *Rewriter) Watch(w Watcher) {
 // Stopped returns the error with which a watcher has forbidden all further attempts, or nil.
 func (r *Rewriter) Stopped() error { return r.stopped }
 
-func (r *Rewriter) allowed(rule string, op *mlir.Op) bool {
+func (r *Rewriter) allowed(kind EventKind, rule string, op *mlir.Op) bool {
 	if r.stopped != nil {
 		return false
 	}
-	err := r.watcher.Allow(Event{Kind: Trying, Rule: rule, Op: op})
+	err := r.watcher.Allow(Event{Kind: kind, Rule: rule, Op: op})
 	if !errors.Is(err, ErrSkip) {
 		r.stopped = err
 	}
@@ -65,10 +66,13 @@ func (ws watchers) Hear(e Event) {
 }
 
 func (ws watchers) Allow(e Event) error {
+	var skip error
 	for _, w := range ws {
-		if err := w.Allow(e); err != nil {
+		if err := w.Allow(e); errors.Is(err, ErrSkip) {
+			skip = err
+		} else if err != nil {
 			return err
 		}
 	}
-	return nil
+	return skip
 }

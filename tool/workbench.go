@@ -12,6 +12,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/checker"
+	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/applyrules"
 	"github.com/gomlir/gomlir/rewrite"
@@ -26,6 +29,7 @@ type workbench struct {
 	whyNot       []*watch.WhyNot
 	limit        *watch.Limit
 	cost         *cost.Model
+	check        *checker.Watcher
 	listPatterns bool
 }
 
@@ -54,6 +58,8 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 		w.limit = &watch.Limit{Max: n}
 		return nil
 	})
+	check := flags.Bool("check-rewrites", false, "run each function before and after each rewrite, and fail if it does something else")
+	seed := flags.Uint64("check-seed", 1, "the `number` that chooses the random inputs of --check-rewrites")
 	target := flags.String("target", "", "the `machine` whose costs traces, statistics, rules and the inliner go by")
 	kind := flags.String("kind", "throughput", "`what` those costs measure: throughput, latency or size")
 	c.afterFlags = append(c.afterFlags, func() (err error) {
@@ -63,6 +69,9 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 				return err
 			}
 			w.cost, p.manager.Cost = &model, &model
+		}
+		if *check {
+			w.check = &checker.Watcher{Options: checker.Options{Seed: *seed, Libraries: []interp.Library{libc.Library}}}
 		}
 		if *stats {
 			w.stats = &watch.Stats{Cost: w.cost}
@@ -92,6 +101,9 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 	}
 	for _, each := range w.whyNot {
 		all = append(all, each)
+	}
+	if w.check != nil {
+		all = append(all, w.check)
 	}
 	return rewrite.Watchers(all...), nil
 }
@@ -127,6 +139,13 @@ func (w *workbench) report() {
 	}
 	if w.limit != nil && w.limit.Last() != nil {
 		c.Report(w.limit.Last())
+	}
+	if w.check != nil {
+		for _, warning := range w.check.Unchecked() {
+			c.Report(warning)
+		}
+		passed, all := w.check.Counts()
+		fmt.Fprintf(c.Stderr, "%d of %d rewrites passed the check\n", passed, all)
 	}
 	if w.stats != nil {
 		w.stats.Write(c.Stderr)

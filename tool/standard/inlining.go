@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
@@ -23,7 +24,7 @@ func inlining() mlir.Plugins {
 	// As in MLIR, the calls in kernels stay calls.
 	plugins = append(plugins, inline.Rules{Into: func(mlir.Call, mlir.Function) bool { return false }}.For(gpu.Dialect))
 	for _, unrestricted := range []*mlir.Dialect{
-		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, ub.Dialect, vector.Dialect,
+		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
 	} {
 		plugins = append(plugins, inline.Rules{}.For(unrestricted))
 	}

@@ -1,0 +1,19 @@
+// Package checker finds wrong rewrites, by running code before and after them on the interpreter.
+//
+// A [Watcher] checks each rewrite of a run, on the function that it is made in. [Options.Rule] checks a text
+// rule on its own, on all values of narrow types and on samples of wide ones.
+//
+// The new code must give the same results, leave the same in memory, print the same and make the same calls
+// of external functions. It may do anything where the old code had undefined behaviour, give any value for
+// poison, and use the freedom that the fast-math flags of the rewritten ops give. Passing is evidence, not proof.
+package checker
+
+import "github.com/gomlir/gomlir/interp"
+
+// Options says how code is run. The zero value is ready.
+type Options struct {
+	// Seed chooses the inputs that are not boundary values.
+	Seed uint64
+	// Libraries define external functions. A call of any other is recorded, and returns arbitrary values.
+	Libraries []interp.Library
+}

@@ -1,0 +1,182 @@
+package checker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// An outcome is all that can be seen of one run.
+type outcome struct {
+	// stop is nil if the function returned.
+	stop *interp.Error
+	// seen has the arguments of external calls in their order, the results, and the contents of memrefs.
+	seen   []observation
+	output string
+	// buffers has the memory of pointer arguments and of globals, which lies in machine.
+	buffers []buffer
+	machine *interp.Machine
+}
+
+type observation struct {
+	what  string
+	shape []int64
+	cells []interp.Typed
+}
+
+type buffer struct {
+	what   string
+	symbol *mlir.Op
+	memory *interp.Allocation
+}
+
+// defined reports whether the run says anything about what the code must do.
+func (o *outcome) defined() bool {
+	return o.stop == nil || o.stop.Fault == interp.Aborted || o.stop.Fault == interp.Exited
+}
+
+func (o *outcome) observe(what string, v interp.Typed) {
+	o.seen = append(o.seen, observation{what, v.Shape(), appendCells(nil, v)})
+}
+
+func appendCells(cells []interp.Typed, v interp.Typed) []interp.Typed {
+	if widthOf(v.Type) > 0 {
+		return append(cells, v)
+	}
+	elems, ok := v.Elems()
+	if !ok {
+		return append(cells, v)
+	}
+	for _, elem := range elems {
+		cells = appendCells(cells, elem)
+	}
+	return cells
+}
+
+// A runner calls a function as it is now.
+type runner struct {
+	Options
+	fn    mlir.Function
+	names []string
+	steps int64
+	// machine is kept for as long as runs leave nothing behind in it.
+	machine *interp.Machine
+	// padding moves all addresses.
+	padding int64
+	current *outcome
+}
+
+func (r *runner) start() *interp.Machine {
+	root := r.fn.Op()
+	for root.Parent() != nil {
+		root = root.Parent()
+	}
+	recorded := interp.Library{}
+	if table := mlir.NearestSymbolTable(r.fn); table != nil {
+		for op := range table.Region(0).Ops() {
+			if name, ok := mlir.SymbolNameOf(op); ok && mlir.Is[mlir.Function](op) && op.Region(0).Empty() {
+				recorded[name] = r.external
+			}
+		}
+	}
+	m := interp.New(root, append([]interp.Library{recorded}, r.Libraries...)...)
+	m.Limits = interp.Limits{Steps: r.steps, Depth: 1000, Memory: 1 << 26}
+	return m
+}
+
+// external records a call, unless that may be dropped, and returns values that depend only on what came before.
+func (r *runner) external(f *interp.Frame, declared mlir.Function, args []interp.Value) []interp.Value {
+	name, _ := mlir.SymbolNameOf(declared)
+	params, results := declared.Signature()
+	o, seed := r.current, r.Seed+uint64(len(name))
+	if f.Op() == nil || !mlir.IsRemovable(f.Op()) {
+		o.seen = append(o.seen, observation{what: "a call of @" + name})
+		for i, t := range params {
+			o.observe(fmt.Sprintf("argument #%d of @%s", i, name), f.Machine().Typed(t, args[i]))
+		}
+		seed += uint64(len(o.seen))
+	}
+	s, values := newSource(seed), make([]interp.Value, len(results))
+	for i, t := range results {
+		a, err := s.argument(t, s.tame)
+		if err != nil {
+			f.Failf(interp.Unsupported, "calls @%s: %v", name, err)
+		}
+		if values[i] = a.value; a.sizes != nil {
+			values[i], _ = a.place(f, t)
+		}
+	}
+	return values
+}
+
+// run calls the function. If there is an earlier outcome, it sets up the globals that this had too.
+func (r *runner) run(in input, earlier *outcome) (o *outcome) {
+	if r.machine == nil {
+		r.machine = r.start()
+	}
+	m, output := r.machine, new(strings.Builder)
+	o = &outcome{machine: m}
+	r.current, m.Stdout = o, output
+	defer func() {
+		// Semantics may assume valid IR, which a callee is not in the middle of a conversion.
+		if p := recover(); p != nil {
+			r.machine, o.stop = nil, &interp.Error{Fault: interp.Unsupported, Diagnostic: mlir.Errorf(r.fn.Op().Loc(), "the interpreter failed: %v", p)}
+		}
+	}()
+	err := m.Do(func(f *interp.Frame) {
+		if r.padding > 0 {
+			f.Free(f.Allocate(interp.Request{Size: r.padding}))
+		}
+		if earlier != nil {
+			for _, b := range earlier.buffers {
+				if b.symbol != nil && !b.symbol.Erased() {
+					f.Address(b.symbol)
+				}
+			}
+		}
+		r.call(f, in)
+	})
+	o.stop, _ = errors.AsType[*interp.Error](err)
+	o.output = output.String()
+	for _, a := range m.Allocations() {
+		if r.machine = nil; a.Storage() == interp.Static && a.Op != nil && mlir.IsSymbol(a.Op) {
+			name, _ := mlir.SymbolNameOf(a.Op)
+			o.buffers = append(o.buffers, buffer{"@" + name, a.Op, a})
+		}
+	}
+	return o
+}
+
+func (r *runner) call(f *interp.Frame, in input) {
+	o, m := r.current, f.Machine()
+	params, results := r.fn.Signature()
+	args, bases := make([]interp.Value, len(params)), make([]interp.Value, len(params))
+	for i, a := range in.args {
+		if args[i] = a.value; a.sharing > 0 {
+			args[i] = args[a.sharing-1]
+		} else if a.sizes != nil {
+			args[i], bases[i] = a.place(f, params[i])
+		}
+	}
+	for i, v := range slices.Clone(f.Call(f.Callee(f.Address(r.fn.Op())), args...)) {
+		what := "the result"
+		if len(results) > 1 {
+			what = fmt.Sprintf("result #%d", i)
+		}
+		o.observe(what, m.Typed(results[i], v))
+	}
+	for i, base := range bases {
+		switch memory := base.Allocation(); {
+		case memory == nil || memory.Freed():
+		case isPointer(params[i]):
+			o.buffers = append(o.buffers, buffer{"the memory at " + r.names[i], nil, memory})
+		default:
+			o.observe("the memory of "+r.names[i], m.Typed(params[i], args[i]))
+			f.Free(base)
+		}
+	}
+}
