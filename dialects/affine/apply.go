@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -89,7 +90,7 @@ func (op *ApplyOp) Verify() error {
 	return nil
 }
 
-// Fold gives an operand that the map only passes on, or evaluates the map.
+// Fold gives an operand that the map only passes on, or evaluates the map. A division by zero is poison.
 func (op *ApplyOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	a, ctx := op.Applied(), op.Op().Context()
 	e := a.Map.Results[0]
@@ -98,6 +99,9 @@ func (op *ApplyOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	}
 	if n, ok := a.evaluate(e, consts); ok {
 		return ctx.IntAttr(mlir.Index, n)
+	}
+	if !slices.ContainsFunc(consts, func(c mlir.Attribute) bool { return mlir.Cast[*mlir.IntegerAttr](c) == nil }) {
+		return ctx.DefinedAttr(ub.PoisonAttrDef)
 	}
 	return nil
 }

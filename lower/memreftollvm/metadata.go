@@ -36,11 +36,7 @@ func lowerDim(l lowering, op, in *memref.DimOp) {
 		l.Replace(op, llvm.Load(l, index, llvm.GEP(l, index, offset, llvm.Add(l, l.index(1), in.Index()))))
 		return
 	}
-	constant := mlir.ConstantOf(op.Index())
-	if constant == nil {
-		constant = mlir.ConstantOf(in.Index())
-	}
-	switch dim, ok := constant.(*mlir.IntegerAttr); {
+	switch dim, ok := mlir.ConstantOf(op.Index()).(*mlir.IntegerAttr); {
 	case !ok || dim.Int64() < 0 || dim.Int64() >= int64(t.Rank()):
 		one := l.index(1)
 		sizes := llvm.ExtractValue(l, in.Source(), tollvm.SizesField)
