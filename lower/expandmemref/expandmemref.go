@@ -22,7 +22,7 @@ var StridedMetadata = &pass.Pass{
 	Doc:  "turns subviews, and collapsed and expanded shapes, into arithmetic on offsets, sizes and strides.",
 	Run: func(r *pass.Run) error {
 		known := rewrite.CanonicalPatterns(r.Op.Context().OpInfo(memref.ExtractStridedMetadataDef))
-		_, err := r.Rewrite(rewrite.Driver{Patterns: append(slices.Collect(known), expandView, metadataOfOp, pointerOfView), BottomUp: true})
+		_, err := r.Rewrite(rewrite.Driver{Patterns: slices.AppendSeq([]*rewrite.Pattern{expandView, metadataOfOp, pointerOfView}, known), BottomUp: true})
 		return err
 	},
 }

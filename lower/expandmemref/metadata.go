@@ -59,7 +59,7 @@ func stridesOf(b mlir.Creator, sizes shaped.Indices, unit shaped.Index) shaped.I
 	strides := make(shaped.Indices, len(sizes))
 	for i := range slices.Backward(sizes) {
 		if strides[i] = unit; i > 0 {
-			unit = product(b, unit, sizes[i])
+			unit = product(b, sizes[i], unit)
 		}
 	}
 	return strides
@@ -109,7 +109,7 @@ func ofCollapse(b mlir.Creator, op *memref.CollapseShapeOp) metadata {
 func innermostStride(b mlir.Creator, m metadata, group []int) shaped.Index {
 	inner := slices.DeleteFunc(slices.Clone(group), func(dim int) bool { return m.sizes[dim].Is(1) })
 	if len(inner) == 0 {
-		return m.strides[group[len(group)-1]]
+		return m.strides[group[0]]
 	}
 	first := len(inner) - 1
 	for first > 0 && m.sizes[inner[first]].Value != nil {
@@ -140,10 +140,11 @@ var expandView = rewrite.On("expand-view", func(r *rewrite.Rewriter, op *mlir.Op
 // ofBuffer builds the metadata of the source of op, which is contiguous and has the given dynamic sizes.
 func ofBuffer(b mlir.Creator, op *memref.ExtractStridedMetadataOp, dynamic []*mlir.Value) metadata {
 	base, sizes := op.Source(), shaped.Join(typeOf(op.Source()).Shape(), dynamic)
+	strides := stridesOf(b, sizes, shaped.Index{N: 1})
 	if t := typeOf(op.BaseBuffer()); t != typeOf(base) {
 		base = memref.ReinterpretCast(b, t, base, shaped.Index{}, nil, nil)
 	}
-	return metadata{base: base, sizes: sizes, strides: stridesOf(b, sizes, shaped.Index{N: 1})}
+	return metadata{base: base, sizes: sizes, strides: strides}
 }
 
 func isStrided(v *mlir.Value) bool {

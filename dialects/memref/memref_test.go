@@ -1,0 +1,22 @@
+package memref_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/tool"
+)
+
+var opt = tool.New("gomlir", memref.Dialect, funcs.Dialect, scf.Dialect)
+
+func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, memref.Dialect) }
+
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
+
+func TestFilesAsUpstream(t *testing.T) {
+	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
+}
