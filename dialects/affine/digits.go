@@ -94,7 +94,7 @@ var linearizeOfDelinearize = rewrite.On("affine-linearize-of-delinearize", func(
 		for start+n < len(digits) && from+n < len(parts) && digits[start+n] == parts[from+n] && basis[start+n] == bases[from+n] {
 			n++
 		}
-		if n < 2 || basis[start] != bases[from] && (start > 0 || from > 0) && !(op.Disjoint() && bases[from] == unbounded) {
+		if n < 2 || basis[start] != bases[from] && (start > 0 || from > 0) && (!op.Disjoint() || bases[from] != unbounded) {
 			continue
 		}
 		whole := inner.LinearIndex()

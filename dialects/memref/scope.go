@@ -17,7 +17,7 @@ func (op *AllocaScopeOp) RegionEdges(from *mlir.Op, _ []mlir.Attribute) []mlir.R
 
 // inlineScope removes a scope that has nothing to free, or that ends when the enclosing one does.
 var inlineScope = rewrite.On("memref-inline-scope", func(r *rewrite.Rewriter, op *AllocaScopeOp) {
-	if mayUseStack(op.Body()) && !(op.Op().Parent().Has(mlir.AllocationScope) && endsRegion(op.Op())) {
+	if mayUseStack(op.Body()) && (!op.Op().Parent().Has(mlir.AllocationScope) || !endsRegion(op.Op())) {
 		return
 	}
 	end := op.Body().Entry().Last()

@@ -93,7 +93,8 @@ func isShapeOf(shape, tensor *mlir.Value) bool {
 	}
 	for i, size := range list.Elements() {
 		dim, isDim := mlir.As[*DimOp](size)
-		if !mlir.IsInt(size, typeOf(tensor).Shape()[i]) && !(isDim && dim.Source() == tensor && mlir.IsInt(dim.Index(), int64(i))) {
+		asked := isDim && dim.Source() == tensor && mlir.IsInt(dim.Index(), int64(i))
+		if !asked && !mlir.IsInt(size, typeOf(tensor).Shape()[i]) {
 			return false
 		}
 	}

@@ -96,7 +96,7 @@ func isContiguous(t *mlir.MemRefType) bool {
 	strides, _, _ := t.Strides()
 	want := int64(1)
 	for i, size := range slices.Backward(t.Shape()) {
-		if size <= 0 || size != 1 && strides[i] != want {
+		if size == 0 || size == mlir.Dynamic && i > 0 || size != 1 && strides[i] != want {
 			return false
 		}
 		want *= size

@@ -1,0 +1,17 @@
+package memreftollvm_test
+
+import (
+	"testing"
+
+	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+func TestAllocators(t *testing.T) {
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/allocators.mlir")
+}
+
+func TestAsUpstream(t *testing.T) {
+	parity.SameFile(t, standard.New("gomlir"), "testdata/ops.mlir", "--convert-to-llvm=allow-pattern-rollback=false")
+}
