@@ -32,10 +32,16 @@ var ToLLVM = &pass.Pass{
 		if err := r.Apply(preparations(r.Op)...); err != nil {
 			return err
 		}
+		return convertAll(r, r.Op, tollvm.Pass)
+	},
+}
+
+// convertAll runs a conversion until nothing in the module is left to it, or it gets no further.
+func convertAll(r *pass.Run, module *mlir.Op, conversion *pass.Pass) error {
 		// A loop in a region of one block, such as memref.alloca_scope's, must wait until that region is gone.
 		for before := math.MaxInt; ; {
-			err := r.Apply(scftocf.Pass.With(scftocf.WideSwitch.Is(true), scftocf.Partial.Is(true)), tollvm.Pass, reconcile.Pass)
-			left, nested := remaining(r.Op)
+			err := r.Apply(scftocf.Pass.With(scftocf.WideSwitch.Is(true), scftocf.Partial.Is(true)), conversion, reconcile.Pass)
+			left, nested := remaining(module)
 			switch {
 			case err != nil || left == nil:
 				return err
@@ -44,7 +50,6 @@ var ToLLVM = &pass.Pass{
 			}
 			before = nested
 		}
-	},
 }
 
 // preparations returns the passes that the dialects in a module need before convert-to-llvm.
@@ -85,7 +90,7 @@ func mentionsTensors(op *mlir.Op) bool {
 // there is no other, and the number of such ops that have regions.
 func remaining(module *mlir.Op) (first *mlir.Op, nested int) {
 	for op := range module.Walk() {
-		if dialect, _, _ := strings.Cut(op.Name(), "."); dialect == "llvm" || dialect == "rocdl" || op.Def() == mlir.ModuleDef {
+		if dialect, _, _ := strings.Cut(op.Name(), "."); dialect == "llvm" || dialect == "rocdl" || op.Def() == mlir.ModuleDef || op == module {
 			continue
 		}
 		if first == nil || first.Def() == mlir.UnrealizedCastDef && op.Def() != mlir.UnrealizedCastDef {

@@ -31,8 +31,8 @@ func libm(def *mlir.OpDef) *convert.Pattern {
 }
 
 // Library returns the pattern that calls a function for each element: one for f32, to which
-// narrower floats are widened, and one for f64.
-func Library(def *mlir.OpDef, forF32, forF64 string) *convert.Pattern {
+// narrower floats are widened, and one for f64. It declines ops that fail a check.
+func Library(def *mlir.OpDef, forF32, forF64 string, checks ...tollvm.Check) *convert.Pattern {
 	return tollvm.Scalarized(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
 		switch t {
 		case mlir.F64:
@@ -44,7 +44,7 @@ func Library(def *mlir.OpDef, forF32, forF64 string) *convert.Pattern {
 			x[i] = llvm.FPExt(r, mlir.F32, v)
 		}
 		return llvm.FPTrunc(r, t, tollvm.TypesOf(r).Call(r, forF32, mlir.F32, x...))
-	}, atMost64Bits)
+	}, append(checks, atMost64Bits)...)
 }
 
 func atMost64Bits(r *convert.Rewriter, op mlir.OpLike) bool {

@@ -1,0 +1,95 @@
+package lower
+
+var deviceModule = pass.String("module", "", "the name of the gpu.module to keep, if there are several")
+
+// ToAMDGPU is lower-to-amdgpu. The result is a module of device code alone, ready for export.
+var ToAMDGPU = &pass.Pass{
+	Name:    "lower-to-amdgpu",
+	Doc:     "replaces the module's contents by those of its gpu.module, converted for an AMD GPU, and fails if an op remains.",
+	On:      mlir.ModuleDef.Name,
+	Options: pass.Options{chipset.Option, deviceModule, functollvm.BarePointers, gputorocdl.RuntimeOption},
+	Run:     toAMDGPU,
+}
+
+func toAMDGPU(r *pass.Run) error {
+	version, err := chipset.Of(r)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(processors, version.String()) {
+		return r.Op.Errorf("cannot be lowered for the unknown chipset %s: give one such as chipset=gfx90a", version)
+	}
+	if r.Op.Context().Dialect(gpu.Dialect.Name) == nil {
+		return errors.New("cannot be lowered in a context without gputorocdl.Plugin")
+	}
+	device, err := isolateDevice(r.Op, deviceModule.Get(r))
+	if err != nil {
+		return err
+	}
+	// The device has its own library for math.
+	if err := r.Apply(slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == mathtollvm.Rest })...); err != nil {
+		return err
+	}
+	conversion := gputorocdl.Pass.With(chipset.Option.Is(version.String()),
+		functollvm.BarePointers.Is(functollvm.BarePointers.Get(r)), gputorocdl.RuntimeOption.Is(gputorocdl.RuntimeOption.Get(r)))
+	if err := convertAll(r, device, conversion); err != nil {
+		return err
+	}
+	promote(device, version)
+	return nil
+}
+
+// processors lists the chipsets that LLVM 22 compiles for.
+var processors = strings.Fields(`
+	gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx1100 gfx1101
+	gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 gfx1200 gfx1201 gfx1250 gfx1251 gfx600 gfx601 gfx602 gfx700
+	gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902 gfx904 gfx906 gfx908
+	gfx909 gfx90a gfx90c gfx942 gfx950`)
+
+// isolateDevice erases all but the chosen gpu.module. If there is none, it puts the module's contents in a new one.
+func isolateDevice(module *mlir.Op, name string) (*mlir.Op, error) {
+	body := module.Region(0).Entry()
+	ops := slices.Collect(body.Ops())
+	devices := slices.DeleteFunc(slices.Clone(ops), func(op *mlir.Op) bool {
+		device, ok := mlir.As[*gpu.ModuleOp](op)
+		return !ok || name != "" && device.SymName() != name
+	})
+	switch {
+	case len(devices) > 1:
+		return nil, module.Errorf("has %d gpu.module ops: choose one with the option module=NAME", len(devices))
+	case len(devices) == 0 && name != "":
+		return nil, module.Errorf("has no gpu.module named @%s", name)
+	case len(devices) == 0:
+		b := mlir.NewBuilder(module.Context()).At(mlir.AtEnd(body))
+		device := gpu.Module(b, "device", module.Loc()).Op()
+		if device.Region(0).Empty() {
+			b.AddBlock(device.Region(0))
+		}
+		for _, op := range ops {
+			device.Region(0).Entry().Append(op)
+		}
+		return device, nil
+	}
+	host := slices.DeleteFunc(ops, func(op *mlir.Op) bool { return op == devices[0] })
+	for _, op := range host {
+		op.DropReferences()
+	}
+	for _, op := range host {
+		op.Erase()
+	}
+	return devices[0], nil
+}
+
+// promote puts the contents of the device's module in its place, and says what they are compiled for.
+func promote(device *mlir.Op, version chipset.Version) {
+	ctx, module := device.Context(), device.Parent()
+	for op := range device.Region(0).Ops() {
+		if op.MoveBefore(device); op.Def() == llvm.FuncDef && !op.Region(0).Empty() {
+			op.SetProp("target_cpu", ctx.StringAttr(version.String()))
+		}
+	}
+	module.SetAttr(gpu.ContainerAttrName, nil)
+	module.SetAttr(llvm.DataLayoutAttrName, device.Attr(llvm.DataLayoutAttrName))
+	module.SetAttr(llvm.TargetTripleAttrName, ctx.StringAttr("amdgcn-amd-amdhsa"))
+	device.Erase()
+}

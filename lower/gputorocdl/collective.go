@@ -1,0 +1,174 @@
+package gputorocdl
+
+func (w wavefront) collectivePatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		lowerBarrier, lowerShuffle, lowerRotate, lowerBroadcast, lowerAllReduce,
+		convert.On("gpu-subgroup-reduce-to-rocdl", w.lowerSubgroupReduce),
+	}
+}
+
+var lowerBarrier = convert.On("gpu-barrier-to-rocdl", func(r *convert.Rewriter, op, _ *gpu.BarrierOp) {
+	r.ReplaceWithOp(op, rocdl.Barrier(r))
+})
+
+const (
+	wordBits = 32
+	maxWords = 1024
+)
+
+// bitsOf returns the size of a number or a row of numbers. It declines and returns 0 for other and very large types.
+func bitsOf(r *convert.Rewriter, t mlir.Type) int64 {
+	bits := int64(mlir.BitWidth(mlir.ElemType(t)))
+	if row, ok := t.(*mlir.VectorType); ok && !row.Scalable() {
+		bits *= min(row.NumElements(), maxWords*wordBits+1)
+	} else if ok {
+		bits = 0
+	}
+	if bits == 0 || bits > maxWords*wordBits {
+		r.Decline("it moves something other than numbers of at most 4096 bytes")
+		return 0
+	}
+	return bits
+}
+
+// byWords builds a value like v from what move gives for each of its words.
+func (g grid) byWords(v *mlir.Value, move func(word *mlir.Value) *mlir.Value) *mlir.Value {
+	ctx, bits := g.Context(), bitsOf(g.Rewriter, v.Type())
+	n := (bits + wordBits - 1) / wordBits
+	exact, padded := ctx.IntType(int(bits)), ctx.IntType(int(n*wordBits))
+	words := tollvm.Resize(g, padded, g.bitcast(exact, v), false)
+	if n == 1 {
+		words = move(words)
+	} else {
+		words = g.bitcast(ctx.VectorType([]int64{n}, mlir.I32), words)
+		for i := range n {
+			position := g.constant(i)
+			words = llvm.InsertElement(g, words, move(llvm.ExtractElement(g, words, position)), position)
+		}
+	}
+	return g.bitcast(v.Type(), tollvm.Resize(g, exact, g.bitcast(padded, words), false))
+}
+
+func (g grid) bitcast(t mlir.Type, v *mlir.Value) *mlir.Value {
+	if v.Type() == t {
+		return v
+	}
+	return llvm.Bitcast(g, t, v)
+}
+
+// fromLane builds v as another lane has it.
+func (g grid) fromLane(v, lane *mlir.Value) *mlir.Value {
+	address := llvm.Shl(g, lane, g.constant(2))
+	return g.byWords(v, func(word *mlir.Value) *mlir.Value { return rocdl.DSBpermute(g, address, word) })
+}
+
+var lowerShuffle = convert.On("gpu-shuffle-to-rocdl", func(r *convert.Rewriter, op, in *gpu.ShuffleOp) {
+	if bitsOf(r, in.Value().Type()) == 0 {
+		return
+	}
+	g := grid{r, op.Op()}
+	lane, source := g.lane(), in.Offset()
+	switch op.Mode() {
+	case gpu.ShuffleModeXor:
+		source = llvm.Xor(r, lane, source)
+	case gpu.ShuffleModeDown:
+		source = llvm.Add(r, lane, source)
+	case gpu.ShuffleModeUp:
+		source = llvm.Sub(r, lane, source)
+	case gpu.ShuffleModeIdx:
+	}
+	// As in MLIR, lanes beyond the first width form further groups of that size.
+	end := llvm.Add(r, llvm.Sub(r, lane, llvm.URem(r, lane, in.Width())), in.Width())
+	valid := llvm.ICmp(r, llvm.IntULT, source, end)
+	r.Replace(op, g.fromLane(in.Value(), llvm.Select(r, valid, source, lane)), valid)
+})
+
+var lowerRotate = convert.On("gpu-rotate-to-rocdl", func(r *convert.Rewriter, op, in *gpu.RotateOp) {
+	if g := (grid{r, op.Op()}); bitsOf(r, in.Value().Type()) > 0 {
+		lane, width := g.lane(), g.constant(op.Width())
+		source := llvm.URem(r, llvm.Add(r, lane, g.constant(op.Offset())), width)
+		r.Replace(op, g.fromLane(in.Value(), source), llvm.ICmp(r, llvm.IntULT, lane, width))
+	}
+})
+
+var lowerBroadcast = convert.On("gpu-subgroup-broadcast-to-rocdl", func(r *convert.Rewriter, op, in *gpu.SubgroupBroadcastOp) {
+	if bitsOf(r, in.Src().Type()) > 0 {
+		r.Replace(op, grid{r, op.Op()}.byWords(in.Src(), func(word *mlir.Value) *mlir.Value {
+			if in.Lane() == nil {
+				return rocdl.ReadFirstLane(r, word)
+			}
+			return rocdl.ReadLane(r, word, in.Lane())
+		}))
+	}
+})
+
+var combiners = [...]*mlir.OpDef{
+	gpu.ReductionAdd: llvm.AddDef, gpu.ReductionMul: llvm.MulDef,
+	gpu.ReductionAnd: llvm.AndDef, gpu.ReductionOr: llvm.OrDef, gpu.ReductionXor: llvm.XorDef,
+	gpu.ReductionMinui: llvm.UMinDef, gpu.ReductionMaxui: llvm.UMaxDef, gpu.ReductionMinsi: llvm.SMinDef, gpu.ReductionMaxsi: llvm.SMaxDef,
+	gpu.ReductionMinnumf: llvm.MinNumDef, gpu.ReductionMaxnumf: llvm.MaxNumDef,
+	gpu.ReductionMinimumf: llvm.MinimumDef, gpu.ReductionMaximumf: llvm.MaximumDef,
+}
+
+// combine builds one step of the reduction that the op names.
+func (g grid) combine(x, y *mlir.Value) *mlir.Value {
+	def := combiners[mlir.EnumValue(g.op.Prop("op"))]
+	if onFloats := mlir.AnyFloat.Accepts(mlir.ElemType(x.Type())); onFloats && def == llvm.AddDef {
+		def = llvm.FAddDef
+	} else if onFloats && def == llvm.MulDef {
+		def = llvm.FMulDef
+	}
+	return g.Create(def, mlir.Parts{Operands: []*mlir.Value{x, y}, Results: []mlir.Type{x.Type()}}).Result(0)
+}
+
+// lowerSubgroupReduce exchanges values between lanes ever further apart, all of which must be active.
+func (w wavefront) lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp) {
+	size, clustered := op.ClusterSize()
+	if !clustered {
+		size = int64(w)
+	}
+	stride := op.ClusterStride()
+	if !op.Uniform() || size < 0 || stride < 0 || size*stride > int64(w) {
+		r.Decline("it is not uniform, or its clusters do not fit a wavefront")
+	} else if bitsOf(r, in.Value().Type()) > 0 && tollvm.KeepsFloats(r, op) {
+		g := grid{r, op.Op()}
+		lane, v := g.lane(), in.Value()
+		for distance := stride; distance < size*stride; distance *= 2 {
+			v = g.combine(v, g.fromLane(v, llvm.Xor(r, lane, g.constant(distance))))
+		}
+		r.Replace(op, v)
+	}
+}
+
+// lowerAllReduce folds an array in workgroup memory in half until one value is left.
+var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.AllReduceOp) {
+	const maxItems = 1024
+	if !op.Uniform() || !op.Body().Empty() {
+		r.Decline("it is not uniform, or has a body")
+		return
+	}
+	if !tollvm.KeepsFloats(r, op) {
+		return
+	}
+	g, v, t := grid{r, op.Op()}, in.Value(), in.Value().Type()
+	length := min(cmp.Or(g.known(knownBlockSize, 0)*g.known(knownBlockSize, 1)*g.known(knownBlockSize, 2), maxItems), maxItems)
+	array := tollvm.TypesOf(r).Buffer(r, "__all_reduce", llvm.NewArrayType(r.Context(), max(length, 1), t), llvm.LinkageInternal, rocdl.SharedSpace)
+	id, count := g.flat()
+	own := llvm.GEP(r, t, array, id)
+	llvm.Store(r, v, own)
+	rocdl.Barrier(r)
+	for half := int64(maxItems / 2); half > 0; half /= 2 {
+		if half >= length {
+			continue
+		}
+		partner := llvm.Add(r, id, g.constant(half))
+		paired := llvm.And(r, llvm.ICmp(r, llvm.IntULT, id, g.constant(half)), llvm.ICmp(r, llvm.IntULT, partner, count))
+		v = llvm.Select(r, paired, g.combine(v, llvm.Load(r, t, llvm.GEP(r, t, array, llvm.Select(r, paired, partner, id)))), v)
+		rocdl.Barrier(r)
+		llvm.Store(r, v, own)
+		rocdl.Barrier(r)
+	}
+	result := llvm.Load(r, t, array)
+	rocdl.Barrier(r)
+	r.Replace(op, result)
+})

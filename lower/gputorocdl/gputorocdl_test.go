@@ -1,0 +1,51 @@
+package gputorocdl_test
+
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }
+
+func parseKernels(t *testing.T) *mlir.Op {
+	text, err := os.ReadFile("testdata/kernels.mlir")
+	require.NoError(t, err)
+	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "kernels.mlir", string(text))
+	require.NoError(t, err)
+	return module
+}
+
+func TestKernelsCompile(t *testing.T) {
+	for chip, runtime := range map[string]gputorocdl.Runtime{"gfx90a": gputorocdl.HIP, "gfx1100": gputorocdl.OpenCL} {
+		module := parseKernels(t)
+		require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is(chip), gputorocdl.RuntimeOption.Is(runtime))))
+		var ir strings.Builder
+		require.NoError(t, llvmir.Export(&ir, module))
+		assembly := oracle.Run(t, "llc", ir.String(), "-mcpu="+chip)
+		assert.Contains(t, assembly, ".amdhsa_kernel tiled")
+		assert.Contains(t, assembly, "ds_bpermute_b32")
+		assert.NotContains(t, ir.String(), "@host")
+	}
+}
+
+func TestUnknownChipset(t *testing.T) {
+	assert.ErrorContains(t, pass.Apply(parseKernels(t), lower.ToAMDGPU.With(chipset.Option.Is("gfx999"))), "unknown chipset gfx999")
+}
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(gputorocdl.Plugin), "example", `gpu.module @kernels {
+		gpu.func @wait() kernel {
+			gpu.barrier
+			gpu.return
+		}
+	}`)
+	if err == nil {
+		err = pass.Apply(module, gputorocdl.Pass.With(chipset.Option.Is("gfx90a")))
+	}
+	if err != nil {
+		panic(err)
+	}
+	for fn := range mlir.All[*llvm.FuncOp](module) {
+		fmt.Println(fn.Op())
+	}
+	// Output:
+	// llvm.func @wait() attributes {gpu.kernel, rocdl.kernel} {
+	//   rocdl.barrier
+	//   llvm.return
+	// }
+}

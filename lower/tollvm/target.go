@@ -1,0 +1,19 @@
+package tollvm
+
+// RunAll is [Types.Run] with the patterns that dialects gave to [Extend] too. It serves
+// the lowering for a target, whose own patterns win if they have a higher benefit.
+func (t *Types) RunAll(r *pass.Run, legal *mlir.Dialect, patterns ...*convert.Pattern) error {
+	target := convert.Target{Legal: []mlir.Definition{llvm.Dialect, legal, mlir.UnrealizedCastDef}}
+	return t.run(r, convert.Conversion{Goal: Goal, Patterns: patterns, Target: target})
+}
+
+// Buffer builds a pointer to a new global without a value, whose name is prefix and a number.
+func (t *Types) Buffer(r *convert.Rewriter, prefix string, typ mlir.Type, linkage llvm.Linkage, space int64, options ...mlir.Option) *mlir.Value {
+	s, name := t.scopeAt(r), ""
+	for taken := true; taken; _, taken = s.attrs[name] {
+		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])
+		s.suffixes[prefix]++
+	}
+	llvm.Global(t.add(r, s, name), name, typ, linkage, append(options, mlir.With("addr_space", t.ctx.IntAttr(mlir.I32, space)))...)
+	return llvm.AddressOf(r, llvm.NewPtrType(t.ctx, space), name)
+}
