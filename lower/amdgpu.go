@@ -1,5 +1,20 @@
 package lower
 
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/gputorocdl"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+)
+
 var deviceModule = pass.String("module", "", "the name of the gpu.module to keep, if there are several")
 
 // ToAMDGPU is lower-to-amdgpu. The result is a module of device code alone, ready for export.

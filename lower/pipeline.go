@@ -38,18 +38,18 @@ var ToLLVM = &pass.Pass{
 
 // convertAll runs a conversion until nothing in the module is left to it, or it gets no further.
 func convertAll(r *pass.Run, module *mlir.Op, conversion *pass.Pass) error {
-		// A loop in a region of one block, such as memref.alloca_scope's, must wait until that region is gone.
-		for before := math.MaxInt; ; {
-			err := r.Apply(scftocf.Pass.With(scftocf.WideSwitch.Is(true), scftocf.Partial.Is(true)), conversion, reconcile.Pass)
-			left, nested := remaining(module)
-			switch {
-			case err != nil || left == nil:
-				return err
-			case nested == 0 || nested >= before:
-				return left.Errorf("has no lowering to the LLVM dialect%s", forTypes(left))
-			}
-			before = nested
+	// A loop in a region of one block, such as memref.alloca_scope's, must wait until that region is gone.
+	for before := math.MaxInt; ; {
+		err := r.Apply(scftocf.Pass.With(scftocf.WideSwitch.Is(true), scftocf.Partial.Is(true)), conversion, reconcile.Pass)
+		left, nested := remaining(module)
+		switch {
+		case err != nil || left == nil:
+			return err
+		case nested == 0 || nested >= before:
+			return left.Errorf("has no lowering to the LLVM dialect%s", forTypes(left))
 		}
+		before = nested
+	}
 }
 
 // preparations returns the passes that the dialects in a module need before convert-to-llvm.

@@ -1,5 +1,16 @@
 package gputorocdl
 
+import (
+	"cmp"
+
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 func (w wavefront) collectivePatterns() []*convert.Pattern {
 	return []*convert.Pattern{
 		lowerBarrier, lowerShuffle, lowerRotate, lowerBroadcast, lowerAllReduce,

@@ -1,5 +1,19 @@
 package gputorocdl
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 var funcPatterns = []*convert.Pattern{lowerFunc, lowerReturn, lowerDynamicSharedMemory}
 
 // The attributes in which a function other than gpu.func states its sizes.

@@ -4,6 +4,24 @@
 // calls of ROCm's device libraries, ocml and ockl, which must be linked in.
 package gputorocdl
 
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+)
+
 // Plugin has the dialects that [Pass] makes ops of, and lowers those that it must.
 var Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin}
 

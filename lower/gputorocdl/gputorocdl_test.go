@@ -1,5 +1,26 @@
 package gputorocdl_test
 
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/lower/gputorocdl"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/tool/standard"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }
 
 func parseKernels(t *testing.T) *mlir.Op {

@@ -1,5 +1,17 @@
 package gputorocdl
 
+import (
+	gomath "math"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 // A wavefront is the number of lanes in one.
 type wavefront int64
 
@@ -44,17 +56,27 @@ func (g grid) size(def *mlir.OpDef, known int64) *mlir.Value {
 	return llvm.Trunc(g, mlir.I32, rocdl.Build(g, def, mlir.I64, nil).Result(0))
 }
 
-func (g grid) threadID(axis int) *mlir.Value { return g.id(workitemIDs[axis], g.known(knownBlockSize, axis)) }
-func (g grid) blockID(axis int) *mlir.Value  { return g.id(workgroupIDs[axis], g.known(knownGridSize, axis)) }
-func (g grid) blockDim(axis int) *mlir.Value { return g.size(workgroupDims[axis], g.known(knownBlockSize, axis)) }
-func (g grid) gridDim(axis int) *mlir.Value  { return g.size(gridDims[axis], g.known(knownGridSize, axis)) }
+func (g grid) threadID(axis int) *mlir.Value {
+	return g.id(workitemIDs[axis], g.known(knownBlockSize, axis))
+}
+func (g grid) blockID(axis int) *mlir.Value {
+	return g.id(workgroupIDs[axis], g.known(knownGridSize, axis))
+}
+func (g grid) blockDim(axis int) *mlir.Value {
+	return g.size(workgroupDims[axis], g.known(knownBlockSize, axis))
+}
+func (g grid) gridDim(axis int) *mlir.Value {
+	return g.size(gridDims[axis], g.known(knownGridSize, axis))
+}
 
 // globalID works at the width of index, which the product may need.
 func (g grid) globalID(axis int) *mlir.Value {
 	return llvm.Add(g, llvm.Mul(g, g.index(g.blockID(axis)), g.index(g.blockDim(axis))), g.index(g.threadID(axis)))
 }
 
-func (g grid) index(v *mlir.Value) *mlir.Value { return tollvm.Resize(g, tollvm.TypesOf(g.Rewriter).Index(), v, false) }
+func (g grid) index(v *mlir.Value) *mlir.Value {
+	return tollvm.Resize(g, tollvm.TypesOf(g.Rewriter).Index(), v, false)
+}
 
 func (g grid) lane() *mlir.Value {
 	all := g.constant(-1)

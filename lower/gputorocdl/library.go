@@ -1,5 +1,19 @@
 package gputorocdl
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 // mathPatterns call ocml for the functions whose intrinsics AMD GPUs lack, or compute only roughly.
 var mathPatterns = slices.Concat(
 	ocml(nil, math.AcosDef, math.AcoshDef, math.AsinDef, math.AsinhDef, math.AtanDef, math.AtanhDef, math.Atan2Def, math.CbrtDef,
@@ -21,7 +35,9 @@ func ocml(checks []tollvm.Check, defs ...*mlir.OpDef) (patterns []*convert.Patte
 	return patterns
 }
 
-func onF64(_ *convert.Rewriter, op mlir.OpLike) bool { return mlir.ElemType(op.Op().Result(0).Type()) == mlir.F64 }
+func onF64(_ *convert.Rewriter, op mlir.OpLike) bool {
+	return mlir.ElemType(op.Op().Result(0).Type()) == mlir.F64
+}
 
 var splitSincos = convert.On("math-split-sincos", func(r *convert.Rewriter, op, _ *math.SincosOp) {
 	r.Replace(op, math.Sin(r, op.Operand(), op.Fastmath()), math.Cos(r, op.Operand(), op.Fastmath()))

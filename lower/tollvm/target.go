@@ -1,5 +1,14 @@
 package tollvm
 
+import (
+	"strconv"
+
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
 // RunAll is [Types.Run] with the patterns that dialects gave to [Extend] too. It serves
 // the lowering for a target, whose own patterns win if they have a higher benefit.
 func (t *Types) RunAll(r *pass.Run, legal *mlir.Dialect, patterns ...*convert.Pattern) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/gputorocdl"
 	"github.com/gomlir/gomlir/lower/indextollvm"
 	"github.com/gomlir/gomlir/lower/loweraffine"
 	"github.com/gomlir/gomlir/lower/mathtollvm"
@@ -35,6 +36,8 @@ import (
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		gputorocdl.Pass,
+		lower.ToAMDGPU,
 		vectortollvm.Pass,
 		complextostandard.Pass,
 		mathtollvm.Rest,
