@@ -39,17 +39,25 @@ type namer struct {
 	taken []string
 	// unique is for the generic form: all is named at the start, with no hints and no reuse.
 	unique bool
+	// generic has no hints.
+	generic bool
+	kept    *keptNames
 }
 
 // nameValues returns a namer that knows the values that are visible at op.
-func nameValues(op *mlir.Op, generic bool) *namer {
+func nameValues(op *mlir.Op, generic bool) *namer { return nameKeptValues(op, generic, nil) }
+
+func nameKeptValues(op *mlir.Op, generic bool, kept *keptNames) *namer {
 	var regions []*mlir.Region
 	for ; !op.Has(mlir.IsolatedFromAbove) && op.Parent() != nil; op = op.Parent() {
 		regions = append(regions, op.ParentRegion())
 	}
-	n := &namer{unique: generic, hints: []string{noHint: "", argHint: "arg"}}
+	n := &namer{unique: generic && kept == nil, generic: generic, kept: kept, hints: []string{noHint: "", argHint: "arg"}}
+	if kept != nil {
+		n.counters = kept.start
+	}
 	n.results(op)
-	if !generic {
+	if !n.unique {
 		for _, r := range slices.Backward(regions) {
 			n.region(r)
 		}
@@ -119,13 +127,13 @@ func (n *namer) region(r *mlir.Region) {
 // hintedArgs names the arguments that r's op has names for, and returns them.
 func (n *namer) hintedArgs(r *mlir.Region) map[*mlir.Value]bool {
 	hints, ok := mlir.As[ArgNamer](r.Parent())
-	if !ok || n.unique {
+	if !ok || n.generic {
 		return nil
 	}
 	hinted := map[*mlir.Value]bool{}
 	for b := range r.Blocks() {
 		for _, arg := range b.Args() {
-			if hint := hints.ArgName(arg); hint != "" {
+			if hint := hints.ArgName(arg); hint != "" && (n.kept == nil || n.kept.values[arg] == "") {
 				n.values.Set(arg, n.hinted(hint))
 				hinted[arg] = true
 			}
@@ -137,7 +145,7 @@ func (n *namer) hintedArgs(r *mlir.Region) map[*mlir.Value]bool {
 func (n *namer) args(b *mlir.Block, hinted map[*mlir.Value]bool) {
 	for _, arg := range b.Args() {
 		switch {
-		case hinted[arg]:
+		case hinted[arg], n.kept != nil && n.keptArg(arg):
 		case b.IsEntry():
 			n.values.Set(arg, n.entryArg())
 		default:
@@ -167,7 +175,7 @@ func (n *namer) isUsed(name string) bool {
 			return true
 		}
 	}
-	return n.used[name] || n.outer != nil && n.outer.used[name]
+	return n.used[name] || n.outer != nil && n.outer.used[name] || n.kept != nil && n.kept.reserved[name]
 }
 
 func (n *namer) hinted(hint string) valueName {
@@ -176,6 +184,10 @@ func (n *namer) hinted(hint string) valueName {
 	for ; n.isUsed(name); n.conflict++ {
 		name = hint + "_" + strconv.Itoa(int(n.conflict))
 	}
+	return n.take(name)
+}
+
+func (n *namer) take(name string) valueName {
 	if n.used == nil {
 		n.used = map[string]bool{}
 	}
@@ -214,11 +226,11 @@ func sanitize(name, punctuation string) string {
 
 func (n *namer) results(op *mlir.Op) {
 	results := op.Results()
-	if len(results) == 0 {
+	if len(results) == 0 || n.kept != nil && n.keptResults(results) {
 		return
 	}
 	var hints ResultNamer
-	if !n.unique {
+	if !n.generic {
 		if hints, _ = mlir.As[ResultNamer](op); hints == nil && op.Has(mlir.NamedResults) {
 			hints = fieldNames{op}
 		}

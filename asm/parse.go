@@ -20,15 +20,20 @@ type ParseOptions struct {
 	NoVerify bool
 	// NoImplicitModule wants exactly one top-level op, and returns it as it is.
 	NoImplicitModule bool
+	// Keep, if set, is filled with what it asks for.
+	Keep *Keeper
 }
 
 // Parse is [Parse] with options.
 func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, error) {
 	root, err := run(ctx, name, Decode(text), max(o.FirstLine, 1), func(p *Parser) *mlir.Op {
-		block := ctx.NewBlock()
-		new(mlir.Region).Append(block)
-		p.topLevel(block, false)
-		return p.root(block, o.NoImplicitModule)
+		if o.Keep == nil {
+			return p.wholeFile(o.NoImplicitModule)
+		}
+		p.startKeeping(o.Keep)
+		root := p.wholeFile(o.NoImplicitModule)
+		p.finishKeeping(root)
+		return root
 	})
 	if err == nil && !o.NoVerify {
 		err = verify.Op(root)
@@ -85,11 +90,20 @@ func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parse
 	return result, nil
 }
 
+func (p *Parser) wholeFile(noImplicitModule bool) *mlir.Op {
+	block := p.ctx.NewBlock()
+	new(mlir.Region).Append(block)
+	p.topLevel(block, false)
+	return p.root(block, noImplicitModule)
+}
+
 func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	region := block.Region()
 	scope := p.blocks.open()
 	for p.kind != endToken {
 		switch {
+		case p.recorder != nil && (p.kind == hashToken || p.kind == bangToken):
+			p.recordAlias()
 		case p.kind == hashToken || p.kind == bangToken:
 			p.aliasDefinition()
 		case p.At("{-#"):

@@ -15,6 +15,14 @@ type resultName struct {
 }
 
 func (p *Parser) operation(block *mlir.Block) {
+	if p.recorder != nil {
+		p.recordOp(block)
+	} else {
+		p.plainOperation(block)
+	}
+}
+
+func (p *Parser) plainOperation(block *mlir.Block) {
 	f := p.pushFrame()
 	if p.AtOperand() {
 		p.resultNames(f)

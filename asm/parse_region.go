@@ -38,6 +38,7 @@ func (p *Parser) Assignments() (args []Arg, values []Operand) {
 // there are any. Pass the result to [Parser.AddRegion].
 func (p *Parser) Region(args ...Arg) *mlir.Region {
 	p.nest()
+	open := p.start
 	p.Expect("{")
 	region, blocks, values := new(mlir.Region), p.blocks.open(), len(p.values.bound)
 	var block *mlir.Block
@@ -59,6 +60,9 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 		default:
 			p.operation(block)
 		}
+	}
+	if p.recorder != nil {
+		p.recordBraces(open, region)
 	}
 	p.next()
 	p.closeBlocks(blocks)
@@ -147,12 +151,14 @@ func (p *Parser) SuccessorArgs() (operands []Operand, types []mlir.Type) {
 }
 
 func (p *Parser) blockHeader(region *mlir.Region) *mlir.Block {
-	loc, name := p.Loc(), p.text()
+	loc, name, offset := p.Loc(), p.text(), p.start
 	block := p.Successor()
 	if block.Region() != nil {
 		p.FailAt(loc, "the block '%s' is already defined", clip(name))
 	}
-	region.Append(block)
+	if region.Append(block); p.recorder != nil {
+		p.recordLabel(offset, name, block)
+	}
 	if p.At("(") {
 		p.List("(", ")", func() { p.addArg(block, p.TypedArg()) })
 	}

@@ -131,7 +131,7 @@ func (p *Parser) Resolve(o Operand, t mlir.Type) *mlir.Value {
 	default:
 		v = values[o.index]
 	}
-	if v.Type() != t {
+	if v.Type() != t && !p.adoptType(v, t) {
 		panic(failure{mlir.Errorf(o.loc, "'%s' has type %s, but is used as %s", p.nameOf(o), mlir.Brief(v.Type()), mlir.Brief(t)).
 			Notef(v.Loc(), "it gets its type here")})
 	}
@@ -191,6 +191,9 @@ func (p *Parser) define(name Operand, values []*mlir.Value) {
 		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
 	}
 	s.slots[name.slot], s.bound = values, append(s.bound, name.slot)
+	if p.recorder != nil {
+		p.recordNames(name, values)
+	}
 	if len(s.early) == 0 || s.early[name.slot] == nil {
 		return
 	}
@@ -199,7 +202,7 @@ func (p *Parser) define(name Operand, values []*mlir.Value) {
 		if use == nil {
 			continue
 		}
-		if t := use.placeholder.Type(); t != v.Type() {
+		if t := use.placeholder.Type(); t != v.Type() && !p.adoptType(v, t) {
 			panic(failure{mlir.Errorf(name.loc, "'%s' has type %s, but was used as %s", p.nameOf(name), mlir.Brief(v.Type()), mlir.Brief(t)).
 				Notef(use.loc, "it is used here")})
 		}

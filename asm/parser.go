@@ -30,6 +30,7 @@ type Parser struct {
 	values         valueScope
 	blocks         blockScope
 	lateLocs       []lateLoc
+	recorder       *recorder // nil without a Keeper
 
 	// frame is the op, type or attribute being read.
 	frame      *frame

@@ -27,6 +27,8 @@ type PrintOptions struct {
 	// Elide leaves out the data of constants that have more than ElideAbove elements.
 	Elide      bool
 	ElideAbove int64
+	// Keep, if set, brings back what it kept when the op was read.
+	Keep *Keeper
 }
 
 // maxOpLength bounds the text of one op without aliases, which may be exponential in its size.
@@ -51,8 +53,13 @@ func (o PrintOptions) Print(w io.Writer, op mlir.OpLike) (err error) {
 		}
 	}()
 	p.out, p.root = w, root
+	if o.Keep != nil && o.Keep.file != nil {
+		p.keptFile(root)
+		p.flush()
+		return nil
+	}
 	if !o.LocalScope {
-		p.aliases = collectAliases(root, o)
+		p.aliases = collectAliases(root, o, nil)
 		p.aliasDefinitions(false)
 	}
 	p.operation(root)

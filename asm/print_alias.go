@@ -28,6 +28,12 @@ type aliasEntry struct {
 
 // alias is the writer's hook.
 func (p *Printer) alias(a mlir.Attribute) bool {
+	if p.keeping != nil {
+		if name := p.keptAlias(a); name != "" {
+			p.Text(name)
+			return true
+		}
+	}
 	if p.aliases != nil {
 		if e := p.aliases.found[a]; e != nil && e.name != "" {
 			p.Text(e.name)
@@ -63,10 +69,11 @@ type collector struct {
 	deferred bool
 }
 
-func collectAliases(root *mlir.Op, o PrintOptions) *aliases {
+func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 	c := &collector{p: newPrinter(o, nil, nil)}
 	c.found, c.p.collector, c.p.Alias = map[mlir.Attribute]*aliasEntry{}, c, c.visit
 	c.p.Elide = func(mlir.ElementsAttr) bool { return true }
+	c.p.keeping = kept
 	c.op(root)
 
 	isAttr := func(e *aliasEntry) int {
@@ -84,6 +91,9 @@ func collectAliases(root *mlir.Op, o PrintOptions) *aliases {
 		if classes[name[len(name)-1]]&isDigit != 0 {
 			name += "_"
 		}
+		for kept != nil && kept.defines("!#"[isAttr(e):][:1]+name, counts[name]) {
+			counts[name]++
+		}
 		if n := counts[name]; n > 0 {
 			e.name = name + strconv.Itoa(n)
 		}
@@ -94,6 +104,9 @@ func collectAliases(root *mlir.Op, o PrintOptions) *aliases {
 }
 
 func (c *collector) visit(a mlir.Attribute) bool {
+	if c.p.keeping != nil && c.p.needsNoAlias(a, c.deferred) {
+		return true
+	}
 	e := c.found[a]
 	if e == nil {
 		e = &aliasEntry{value: a, deferred: c.deferred}

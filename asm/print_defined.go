@@ -9,7 +9,7 @@ import (
 // defined writes a dialect's type or attribute in full.
 func (p *Printer) defined(a mlir.Defined) {
 	// Inside a recursive type, the text of another depends on what is around it.
-	cacheable := p.names != nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
+	cacheable := p.names != nil && p.keeping == nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
 	if cacheable {
 		if text, ok := p.plain[a]; ok {
 			p.Text(text)

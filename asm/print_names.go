@@ -59,7 +59,9 @@ func (p *Printer) resultNames(op *mlir.Op) {
 
 // Successor writes the name of b.
 func (p *Printer) Successor(b *mlir.Block) {
-	if p.collector == nil {
+	if p.collector == nil && p.names.kept != nil && p.names.kept.labels[b] != "" {
+		p.Text(p.names.kept.labels[b])
+	} else if p.collector == nil {
 		p.blockName(p.names.block(b))
 	}
 }

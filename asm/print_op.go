@@ -8,6 +8,14 @@ import (
 
 // operation writes an op from its indentation to its location.
 func (p *Printer) operation(op *mlir.Op) {
+	if p.keeping != nil {
+		p.keptOperation(op)
+	} else {
+		p.plainOperation(op)
+	}
+}
+
+func (p *Printer) plainOperation(op *mlir.Op) {
 	p.pad()
 	if len(op.Results()) > 0 {
 		p.resultNames(op)
@@ -16,7 +24,11 @@ func (p *Printer) operation(op *mlir.Op) {
 	p.opBody(op)
 	if p.options.Locations {
 		p.Text(" loc(")
-		p.BareLoc(op.Loc())
+		if p.keeping != nil {
+			p.keptLoc(op.Loc())
+		} else {
+			p.BareLoc(op.Loc())
+		}
 		p.Text(")")
 	}
 }
@@ -25,7 +37,7 @@ func (p *Printer) opBody(op *mlir.Op) {
 	outer := p.op
 	p.op = op
 	var syntax *opSyntax
-	if !p.options.Generic {
+	if !p.options.Generic && (p.keeping == nil || !p.keeping.writtenGeneric(op)) {
 		syntax = opSyntaxOf(op.Info())
 	}
 	switch {
@@ -42,7 +54,7 @@ func (p *Printer) opBody(op *mlir.Op) {
 }
 
 func (p *Printer) opName(syntax *opSyntax) {
-	if syntax.shortName != "" && syntax.dialect == p.defaultDialect {
+	if syntax.shortName != "" && syntax.dialect == p.defaultDialect && (p.keeping == nil || !p.keeping.writtenInFull(p.op)) {
 		p.Text(syntax.shortName)
 	} else {
 		p.Text(syntax.info.Name())
@@ -71,7 +83,7 @@ func (p *Printer) genericOp(op *mlir.Op) {
 		p.Text(" (")
 		for i, r := range op.Regions() {
 			p.Comma(i)
-			p.Region(r, ShowEmptyBlock)
+			p.Region(r, ShowEmptyBlock|inGenericOp)
 		}
 		p.Text(")")
 	}
@@ -104,6 +116,9 @@ const (
 	HideTerminators
 	// ShowEmptyBlock writes the first block's label if the block has no ops.
 	ShowEmptyBlock
+
+	// inGenericOp has no default dialect, which the generic form does not give to the parser.
+	inGenericOp RegionStyle = 1 << 7
 )
 
 // Region writes a region in braces.
@@ -117,17 +132,26 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 		return
 	}
 	scope, outer := p.names.enter(r), p.defaultDialect
-	if p.defaultDialect = ""; r.Parent().Def() != nil {
+	if p.defaultDialect = ""; r.Parent().Def() != nil && style&inGenericOp == 0 {
 		p.defaultDialect = r.Parent().Def().DefaultDialect
 	}
-	p.Text("{\n")
+	entry := r.Entry()
+	showsHeader := entry != nil && (style&HideArgs == 0 && len(entry.Args()) > 0 || style&ShowEmptyBlock != 0 && entry.Empty())
+	if p.Text("{"); p.keeping != nil {
+		p.keptBrace(r, showsHeader)
+	} else {
+		p.Text("\n")
+	}
 	for b := r.Entry(); b != nil; b = b.Next() {
-		if b != r.Entry() || style&HideArgs == 0 && len(b.Args()) > 0 || style&ShowEmptyBlock != 0 && b.Empty() {
+		if b != entry || showsHeader {
 			p.blockHeader(b)
 		}
 		p.Indent(1)
-		if end := hiddenOp(b, style); r.Parent() != p.root || !p.inParallel(b.First(), end) {
+		if end := hiddenOp(b, style); r.Parent() != p.root || p.keeping != nil || !p.inParallel(b.First(), end) {
 			p.operations(b.First(), end)
+		}
+		if p.keeping != nil {
+			p.commentLines(p.keeping.notes(b).closing)
 		}
 		p.Indent(-1)
 	}
@@ -155,6 +179,9 @@ func (p *Printer) operations(first, end *mlir.Op) {
 }
 
 func (p *Printer) blockHeader(b *mlir.Block) {
+	if p.keeping != nil {
+		p.commentLines(p.keeping.notes(b).above)
+	}
 	p.pad()
 	p.Successor(b)
 	if len(b.Args()) > 0 {
@@ -165,28 +192,35 @@ func (p *Printer) blockHeader(b *mlir.Block) {
 		}
 		p.Text(")")
 	}
-	p.Text(":")
+	if p.Text(":"); p.names.kept != nil {
+		p.keptHeaderEnd(b)
+		return
+	}
 	var room [8]int32
 	preds := room[:0]
 	for pred := range b.Predecessors() {
 		preds = append(preds, p.names.block(pred))
 	}
 	slices.Sort(preds)
-	switch {
-	case len(preds) == 1:
-		p.Text("  // pred: ")
-	case len(preds) > 1:
-		p.Text("  // ")
-		p.Int(int64(len(preds)))
-		p.Text(" preds: ")
-	case !b.IsEntry():
-		p.Text("  // no predecessors")
-	}
+	p.predecessorCount(b, len(preds))
 	for i, number := range preds {
 		p.Comma(i)
 		p.blockName(number)
 	}
 	p.Text("\n")
+}
+
+func (p *Printer) predecessorCount(b *mlir.Block, n int) {
+	switch {
+	case n == 1:
+		p.Text("  // pred: ")
+	case n > 1:
+		p.Text("  // ")
+		p.Int(int64(n))
+		p.Text(" preds: ")
+	case !b.IsEntry():
+		p.Text("  // no predecessors")
+	}
 }
 
 // Arg writes what [Parser.Arg] reads.

@@ -18,6 +18,7 @@ type Printer struct {
 	aliases *aliases
 	// collector is set in the dry run that finds the aliases.
 	collector *collector
+	keeping   *keeping // nil without a Keeper
 
 	root, op       *mlir.Op
 	indent         int

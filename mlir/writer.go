@@ -13,6 +13,8 @@ type Writer struct {
 	// Alias, if set, may write something in place of a, and reports whether it did.
 	// It is asked about every attribute that is not plain: see [IsPlain].
 	Alias func(a Attribute) bool
+	// AliasPlain has Alias asked about plain attributes too.
+	AliasPlain bool
 	// Defined, if set, writes dialects' types and attributes.
 	Defined func(a Defined)
 	// Elide, if set, says which constants to write without their data.

@@ -10,7 +10,7 @@ func (w *Writer) ElidedAttr(a Attribute, elide Elision) {
 		w.Text("<<nil>>")
 	case w.Limit > 0 && len(w.Buf) >= w.Limit:
 		w.Text("...")
-	case w.Alias == nil || !a.head().indirect || !w.Alias(a):
+	case w.Alias == nil || !a.head().indirect && !w.AliasPlain || !w.Alias(a):
 		w.Unaliased(a, elide)
 	}
 }

@@ -32,6 +32,8 @@ type opt struct {
 	outputMarker string
 	expectations optionalValue
 	roundTrip    bool
+	keeper       asm.Keeper // of the current part
+	warned       bool
 
 	showDialects, showOps bool
 }
@@ -51,6 +53,7 @@ func newOpt(c *Call) *opt {
 	checks.Var(&o.expectations, "verify-diagnostics", "match messages with the expected-error comments; =only-expected allows others")
 	checks.BoolVar(&o.roundTrip, "verify-roundtrip", false, "check that the input reads back the same from its custom and its generic form")
 	o.pipeline = newPipeline(c, o.printing)
+	o.keepFlags()
 	return o
 }
 
@@ -131,7 +134,12 @@ func (o *opt) checked(ctx context.Context, w io.Writer, name string, part chunk)
 func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name string, part chunk) error {
 	parsing := o.parsing
 	parsing.FirstLine, parsing.NoVerify = part.line, true
+	parsing.Keep = o.printing.Keep
 	root, err := parsing.Parse(ir, name, part.aligned())
+	if warning := o.keeper.Warning(); err == nil && warning != nil && !o.warned {
+		o.warned = true
+		ir.Report(warning)
+	}
 	if err == nil && part.col > 1 && root.Loc() == ir.FileLoc(name, 0, 0) {
 		root.SetLoc(root.Loc().At(part.line, part.col)) // an implicit module is at the marker before it
 	}
@@ -155,6 +163,6 @@ func (o *opt) print(w io.Writer, root *mlir.Op) error {
 	printing := *o.printing
 	printing.AssumeValid = printing.AssumeValid || !o.parsing.NoVerify && o.pipeline.leavesValid()
 	err := printing.Print(w, root)
-	io.WriteString(w, when(!printing.LocalScope, "\n"))
+	io.WriteString(w, when(!printing.LocalScope && !o.keeper.Names, "\n"))
 	return err
 }

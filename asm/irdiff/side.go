@@ -1,0 +1,132 @@
+package irdiff
+
+import (
+	"crypto/sha256"
+	"strconv"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// An id stands for a text. The two sides share them.
+type id int
+
+// A side gives ids to the attributes and ops of one of the compared pieces.
+type side struct {
+	Options
+	root   *mlir.Op
+	ids    map[string]id
+	writer mlir.Writer // one for the whole side, so that it numbers distinct attributes
+	attrs  map[mlir.Attribute]id
+	heads  map[*mlir.Op]id
+	blocks map[*mlir.Block]bool
+	taken  map[*mlir.Value]bool
+}
+
+func newSide(o Options, ids map[string]id, root *mlir.Op) *side {
+	s := &side{Options: o, root: root, ids: ids, attrs: map[mlir.Attribute]id{}, heads: map[*mlir.Op]id{},
+		blocks: map[*mlir.Block]bool{}, taken: map[*mlir.Value]bool{}}
+	s.writer.Alias = s.abbreviate
+	for op := range root.Walk() {
+		head := strconv.AppendQuote(nil, op.Name())
+		for _, part := range s.parts(op) {
+			head = strconv.AppendInt(strconv.AppendQuote(head, part.Name), int64(s.attr(part.Value)), 10)
+		}
+		s.heads[op] = s.id(head)
+		for _, region := range op.Regions() {
+			for b := range region.Blocks() {
+				s.blocks[b] = true
+			}
+		}
+	}
+	return s
+}
+
+func (s *side) id(text []byte) id {
+	if len(text) > 4*sha256.Size {
+		sum := sha256.Sum256(text)
+		text = sum[:]
+	}
+	n, known := s.ids[string(text)]
+	if !known {
+		n = id(len(s.ids) + 1)
+		s.ids[string(text)] = n
+	}
+	return n
+}
+
+// parts returns the attributes and types of an op, under the names that messages give them.
+func (s *side) parts(op *mlir.Op) (parts []mlir.NamedAttr) {
+	add := func(name string, value mlir.Attribute) {
+		parts = append(parts, mlir.NamedAttr{Name: name, Value: value})
+	}
+	props := op.AppendProps(nil)
+	if dict, ok := op.OpaqueProps().(*mlir.DictAttr); ok {
+		props = dict.Entries()
+	} else if op.OpaqueProps() != nil {
+		add("properties", op.OpaqueProps())
+	}
+	for _, p := range props {
+		add("property '"+p.Name+"'", p.Value)
+	}
+	for _, a := range op.Attrs().Entries() {
+		add("attribute '"+a.Name+"'", a.Value)
+	}
+	for i, v := range op.Results() {
+		add("result #"+strconv.Itoa(i), v.Type())
+	}
+	if s.Locations {
+		add("location", op.Loc())
+	}
+	return parts
+}
+
+func (s *side) attr(a mlir.Attribute) id {
+	n, known := s.attrs[a]
+	if known {
+		return n
+	}
+	w, start := &s.writer, len(s.writer.Buf)
+	if r, ok := a.(*mlir.ResourceAttr); ok && r.Resource().Align != 0 {
+		w.Text("resource " + strconv.Itoa(int(r.Resource().Align)) + " ")
+		w.Type(r.Type())
+		w.Text(r.Resource().Data)
+	} else {
+		w.Unaliased(a, mlir.KeepType)
+	}
+	n, w.Buf = s.id(w.Buf[start:]), w.Buf[:start]
+	s.attrs[a] = n
+	return n
+}
+
+// abbreviate writes an id for what a file would have an alias for, and so could repeat without bound.
+func (s *side) abbreviate(a mlir.Attribute) bool {
+	switch a.(type) {
+	case mlir.Location, *mlir.ResourceAttr:
+	default:
+		if mlir.AliasOf(a) == "" {
+			return false
+		}
+	}
+	n := s.attr(a)
+	s.writer.Text("#" + strconv.Itoa(int(n)))
+	return true
+}
+
+// header identifies the arguments of a block.
+func (s *side) header(b *mlir.Block) id {
+	var text []byte
+	for _, arg := range b.Args() {
+		if text = strconv.AppendInt(append(text, ' '), int64(s.attr(arg.Type())), 10); s.Locations {
+			text = strconv.AppendInt(append(text, '@'), int64(s.attr(arg.Loc())), 10)
+		}
+	}
+	return s.id(text)
+}
+
+// isFree reports whether v is defined outside the side's root.
+func (s *side) isFree(v *mlir.Value) bool {
+	if v.IsArg() {
+		return !s.blocks[v.Block()]
+	}
+	return s.heads[v.Op()] == 0
+}

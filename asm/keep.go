@@ -1,0 +1,124 @@
+package asm
+
+import (
+	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A Keeper holds what the text of a file has and its IR has not. Give the same one to [ParseOptions] and to
+// [PrintOptions]. It serves one file, and one goroutine at a time.
+type Keeper struct {
+	// Names keeps the names of values, blocks and aliases, comments, blank lines, the lack of a module
+	// around the ops, and the spelling of each op without regions that has not changed.
+	Names bool
+	// UnknownSyntax accepts ops in a custom syntax that the context does not know. The op around one that
+	// stands in a symbol table, usually a function, is kept as text. In the IR it becomes an unregistered op,
+	// which the context must allow, with the same symbol name and with a use of every symbol.
+	UnknownSyntax bool
+
+	text    string
+	file    *statement
+	ops     map[*mlir.Op]*statement
+	values  map[*mlir.Value]string
+	blocks  map[*mlir.Block]*blockNotes
+	unknown []*statement
+	// wrapper is the module that the text lacks, if it does.
+	wrapper *mlir.Op
+
+	aliases   []*statement
+	distinct  map[int64]*mlir.DistinctAttr
+	resources map[string]*mlir.Resource
+	// located has, for a location, the op or block argument that was read there.
+	locatedOps  map[mlir.Location]*mlir.Op
+	locatedArgs map[mlir.Location]*mlir.Value
+}
+
+// A statement is an op, an alias definition or the file, as it was written.
+type statement struct {
+	mlirtext.Statement
+	parent   *statement
+	children []*statement
+	at       mlir.Position
+
+	op *mlir.Op
+	// name is the op's name as written, or that of the alias for value.
+	name  string
+	value mlir.Attribute
+	comments
+	// baseline is what the printer wrote for the op when it was read, if its own text can stand for that.
+	baseline string
+	// results has the names of the op's results, which outlive the op.
+	results []string
+}
+
+// comments are those around a line. Above and below, "" is a blank line.
+type comments struct {
+	above []string
+	after string
+}
+
+type blockNotes struct {
+	label string
+	comments
+	// opening follows the brace before a first block, and closing stands above that after a last one.
+	opening string
+	closing []string
+}
+
+func (k *Keeper) block(b *mlir.Block) *blockNotes {
+	if k.blocks[b] == nil {
+		k.blocks[b] = new(blockNotes)
+	}
+	return k.blocks[b]
+}
+
+// Written returns where an op starts in the text, whatever its location says, and its lines from there up
+// to the first op in it. For an op that the text lacks, it returns those of the nearest one around it, or
+// else the start of the file.
+func (k *Keeper) Written(op *mlir.Op) (mlir.Position, string) {
+	for ; op != nil; op = op.Parent() {
+		if s := k.ops[op]; s != nil {
+			end := s.End
+			if len(s.children) > 0 {
+				end = s.children[0].Start
+			}
+			return s.at, k.text[s.Start:end]
+		}
+	}
+	return k.file.at, ""
+}
+
+// Replace says that values take the place of op's results. Each that has no name takes that of its result,
+// and a new op among theirs takes the comments.
+func (k *Keeper) Replace(op *mlir.Op, values []*mlir.Value) {
+	if len(values) > 0 && k.locatedOps[op.Loc()] == op {
+		delete(k.locatedOps, op.Loc()) // it has its heirs
+	}
+	for i, v := range values {
+		if name := k.values[op.Result(i)]; v != nil && name != "" && k.values[v] == "" {
+			k.values[v] = name
+		}
+		if v != nil && v.Op() != nil {
+			k.succeed(op, v.Op())
+		}
+	}
+}
+
+// succeed gives a new op the statement of an old one.
+func (k *Keeper) succeed(old, op *mlir.Op) {
+	if s := k.ops[old]; s != nil && k.ops[op] == nil && !s.Verbatim {
+		delete(k.ops, old)
+		s.op, k.ops[op] = op, s
+	}
+}
+
+// Warning says which ops [Keeper.UnknownSyntax] has kept as text, or is nil if there are none.
+func (k *Keeper) Warning() *mlir.Diagnostic {
+	if len(k.unknown) == 0 {
+		return nil
+	}
+	first := k.unknown[0]
+	d := mlir.Errorf(first.op.Loc(), "the syntax of '%s' is unknown, so each function with such an op is kept as written", clip(first.name))
+	d.Severity = mlir.Warning
+	return d
+}

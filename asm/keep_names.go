@@ -1,0 +1,162 @@
+package asm
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// keptNames are the names that one printing takes from a keeper.
+type keptNames struct {
+	values map[*mlir.Value]string
+	labels map[*mlir.Block]string
+	// reserved has the names that hints must avoid, and start the first numbers that no name has.
+	reserved map[string]bool
+	start    counters
+}
+
+func (k *Keeper) names(root *mlir.Op) *keptNames {
+	n := &keptNames{values: k.values, labels: map[*mlir.Block]string{}, reserved: map[string]bool{}}
+	reserve := func(values []*mlir.Value) {
+		for _, v := range values {
+			name := k.values[v]
+			digits, isArg := strings.CutPrefix(name, "arg")
+			counter := &n.start.value
+			if n.reserved[name] = true; isArg {
+				counter = &n.start.arg
+			}
+			if number, err := strconv.ParseUint(digits, 10, 30); err == nil {
+				*counter = max(*counter, int32(number)+1)
+			}
+		}
+	}
+	for op := range root.Walk() {
+		reserve(op.Results())
+		for _, region := range op.Regions() {
+			n.label(k, region)
+			for b := range region.Blocks() {
+				reserve(b.Args())
+			}
+		}
+	}
+	return n
+}
+
+// label gives each block of a region its own label, or else one that is free.
+func (n *keptNames) label(k *Keeper, region *mlir.Region) {
+	taken := map[string]bool{}
+	for b := range region.Blocks() {
+		if notes := k.blocks[b]; notes != nil && notes.label != "" && !taken[notes.label] {
+			n.labels[b], taken[notes.label] = notes.label, true
+		}
+	}
+	number := 0
+	for b := range region.Blocks() {
+		for ; n.labels[b] == ""; number++ {
+			if label := "^bb" + strconv.Itoa(number); !taken[label] {
+				n.labels[b] = label
+			}
+		}
+	}
+}
+
+// keptName returns the name that v was written with, or a variant if that is taken here. It reports false if v has none.
+func (n *namer) keptName(v *mlir.Value) (valueName, bool) {
+	switch name := n.kept.values[v]; {
+	case name == "":
+		return valueName{}, false
+	case !n.used[name]:
+		return n.take(name), true
+	case classes[name[0]]&isDigit != 0:
+		return n.numbered(), true
+	default:
+		return n.hinted(name), true
+	}
+}
+
+func (n *namer) keptArg(arg *mlir.Value) bool {
+	name, ok := n.keptName(arg)
+	if ok {
+		n.values.Set(arg, name)
+	}
+	return ok
+}
+
+// keptResults names results if any was written with a name. Neighbours that shared one still do.
+func (n *namer) keptResults(results []*mlir.Value) bool {
+	written := n.kept.values
+	if !slices.ContainsFunc(results, func(v *mlir.Value) bool { return written[v] != "" }) {
+		return false
+	}
+	for len(results) > 0 {
+		size := 1
+		for size < len(results) && written[results[size]] == written[results[0]] {
+			size++
+		}
+		name, ok := n.keptName(results[0])
+		if !ok {
+			name = n.numbered()
+		}
+		n.group(results[:size], name)
+		results = results[size:]
+	}
+	return true
+}
+
+// settle finds heirs for what was erased without a word to [Keeper.Replace]: a new op or argument that has
+// the location of an old one, and of several such ops the last.
+func (k *Keeper) settle(root *mlir.Op) {
+	ops := slices.Collect(root.WalkPost())
+	for _, op := range slices.Backward(ops) {
+		old := k.locatedOps[op.Loc()]
+		if s := k.ops[old]; s != nil && old.Erased() && k.ops[op] == nil && len(s.results) == len(op.Results()) {
+			for i, v := range op.Results() {
+				if k.values[v] == "" {
+					k.values[v] = s.results[i]
+				}
+			}
+			k.succeed(old, op)
+		}
+		for _, region := range op.Regions() {
+			for b := range region.Blocks() {
+				k.settleArgs(b)
+			}
+		}
+	}
+	k.rescueComments(k.file)
+}
+
+func (k *Keeper) settleArgs(b *mlir.Block) {
+	for _, arg := range b.Args() {
+		if old := k.locatedArgs[arg.Loc()]; old != nil && k.values[arg] == "" {
+			k.values[arg] = k.values[old]
+		}
+	}
+}
+
+// rescueComments hands on those of an erased op that a blank line set apart from it, such as a file's heading.
+func (k *Keeper) rescueComments(s *statement) {
+	var orphans []string
+	for _, child := range s.children {
+		if child.op == nil || !child.op.Erased() {
+			if k.rescueComments(child); len(orphans) > 0 && len(child.above) > 0 && child.above[0] == "" {
+				child.above = child.above[1:]
+			}
+			child.above, orphans = append(orphans, child.above...), nil
+			continue
+		}
+		apart := len(child.above)
+		for apart > 0 && child.above[apart-1] != "" {
+			apart--
+		}
+		if len(orphans) > 0 && apart > 0 && child.above[0] == "" {
+			orphans = orphans[:len(orphans)-1]
+		}
+		orphans, child.above = append(orphans, child.above[:apart]...), nil
+	}
+	if s == k.file && len(orphans) > 1 {
+		s.above = append(orphans, s.above...)
+	}
+}

@@ -1,0 +1,223 @@
+package asm
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// keeping is the state of a printing that has a [Keeper].
+type keeping struct {
+	*Keeper
+	keptAliases
+	ctx        *mlir.Context
+	mentionsOf map[*statement]map[mlir.Attribute]string
+	inOwnLoc   bool
+	// model is set while the IR is printed only to learn its layout. It is the op being printed.
+	model *mlirtext.Statement
+}
+
+func (k *Keeper) start(root *mlir.Op, o PrintOptions) *keeping {
+	if k.distinct == nil {
+		k.distinct = map[int64]*mlir.DistinctAttr{}
+	}
+	kept := &keeping{Keeper: k, ctx: root.Context(), mentionsOf: map[*statement]map[mlir.Attribute]string{}}
+	if !o.LocalScope || len(k.unknown) > 0 {
+		kept.keptAliases = k.chooseAliases(o.Locations)
+	}
+	return kept
+}
+
+// startKeeping makes p print with its options' keeper.
+func (p *Printer) startKeeping(root *mlir.Op) {
+	k := p.options.Keep
+	if p.keeping, p.AliasPlain = k.start(root, p.options), k.Names; k.Names {
+		p.names = nameKeptValues(root, p.options.Generic, k.names(root))
+	}
+}
+
+// keptFile writes root with the aliases and comments around it.
+func (p *Printer) keptFile(root *mlir.Op) {
+	if p.options.Keep.Names {
+		p.options.Keep.settle(root)
+	}
+	if p.startKeeping(root); !p.options.LocalScope {
+		p.aliases = collectAliases(root, p.options, p.keeping)
+	}
+	k, whole := p.keeping, root.Block() == nil
+	if whole {
+		p.keptDefinitions(false)
+	}
+	if p.aliases != nil {
+		p.aliasDefinitions(false)
+	}
+	if k.Names && root == k.wrapper && needsNoWrapper(root) && !p.options.Locations {
+		p.names.enter(root.Region(0))
+		p.operations(root.Region(0).Entry().First(), nil)
+	} else {
+		p.operations(root, root.Next())
+	}
+	if whole {
+		p.keptDefinitions(true)
+	}
+	if p.aliases != nil {
+		p.aliasDefinitions(true)
+		p.fileMetadata(root.Context())
+	}
+	for end := k.file.above; whole && len(end) > 0; end = end[1:] {
+		p.Text(end[0] + "\n")
+	}
+}
+
+// needsNoWrapper reports whether reading the ops of a module gives the module again.
+func needsNoWrapper(module *mlir.Op) bool {
+	body := module.Region(0).Entry()
+	return body != nil && module.Attrs() == nil && module.AppendProps(nil) == nil &&
+		(body.Empty() || body.First() != body.Last() || body.First().Def() != mlir.ModuleDef)
+}
+
+func (p *Printer) keptOperation(op *mlir.Op) {
+	k := p.keeping
+	s := cmp.Or(k.ops[op], &statement{})
+	if k.model != nil {
+		p.modelOperation(op, s)
+		return
+	}
+	p.commentLines(s.above)
+	if s.Verbatim {
+		line := k.text[max(s.Start-s.at.Col+1, 0):s.Start]
+		p.Text(line[:len(line)-len(strings.TrimLeft(line, " \t"))])
+		p.verbatim(k.text[s.Start:s.End])
+	} else {
+		start := len(p.Buf) + p.indent
+		if p.plainOperation(op); s.baseline != "" && len(op.Regions()) == 0 && string(p.Buf[start:]) == s.baseline {
+			p.Buf = p.Buf[:start]
+			p.verbatim(string(mlirtext.Shift(nil, k.text[s.Start:s.End], s.at.Col-1, p.indent)))
+		}
+	}
+	p.trailingComment(s.after)
+}
+
+// keptLoc writes an op's own location.
+func (p *Printer) keptLoc(loc mlir.Location) {
+	p.keeping.inOwnLoc = true
+	p.BareLoc(loc)
+	p.keeping.inOwnLoc = false
+}
+
+// writtenGeneric and writtenInFull report how an op was written, unless another has taken its place.
+func (k *keeping) writtenGeneric(op *mlir.Op) bool {
+	s := k.ops[op]
+	return k.Names && s != nil && len(s.name) > 2 && s.name[0] == '"' && s.name[1:len(s.name)-1] == op.Name()
+}
+
+func (k *keeping) writtenInFull(op *mlir.Op) bool {
+	return k.Names && k.ops[op] != nil && k.ops[op].name == op.Name()
+}
+
+func (p *Printer) commentLines(lines []string) {
+	for _, line := range lines {
+		if line != "" {
+			p.pad()
+		}
+		p.Text(line + "\n")
+	}
+}
+
+func (p *Printer) trailingComment(comment string) {
+	if comment != "" {
+		p.Text(" " + comment)
+	}
+}
+
+// notes returns what was written around a block.
+func (k *keeping) notes(b *mlir.Block) *blockNotes {
+	if k.model != nil || k.blocks[b] == nil {
+		return &blockNotes{}
+	}
+	return k.blocks[b]
+}
+
+// keptBrace follows the brace that opens a region, with the comments of a header that is left out.
+func (p *Printer) keptBrace(r *mlir.Region, showsHeader bool) {
+	notes := p.keeping.notes(r.Entry())
+	p.trailingComment(notes.opening)
+	if p.Text("\n"); !showsHeader {
+		p.Indent(1)
+		if p.commentLines(notes.above); notes.after != "" {
+			p.commentLines([]string{notes.after})
+		}
+		p.Indent(-1)
+	}
+}
+
+// keptHeaderEnd follows a block's colon with its comment. It writes the predecessors anew if that listed them.
+func (p *Printer) keptHeaderEnd(b *mlir.Block) {
+	comment := p.keeping.notes(b).after
+	if rest := strings.TrimLeft(comment, "/ 0123456789"); strings.HasPrefix(rest, "pred: ^") || strings.HasPrefix(rest, "preds: ^") || rest == "no predecessors" {
+		preds := slices.SortedFunc(b.Predecessors(), func(x, y *mlir.Block) int { return cmp.Compare(p.names.block(x), p.names.block(y)) })
+		p.predecessorCount(b, len(preds))
+		for i, pred := range preds {
+			p.Comma(i)
+			p.Successor(pred)
+		}
+	} else if comment != "" {
+		p.Text("  " + comment)
+	}
+	p.Text("\n")
+}
+
+// printModel prints IR that may be invalid, and gives each statement the place of its op in the result.
+func (k *Keeper) printModel(root *mlir.Op) string {
+	p := newPrinter(PrintOptions{Keep: k}, nil, nil)
+	p.startKeeping(root)
+	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
+	p.operation(root)
+	return string(p.Buf)
+}
+
+func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
+	k := p.keeping
+	parent, outer, indent, dialect := k.model, p.op, p.indent, p.defaultDialect
+	model := &mlirtext.Statement{Start: len(p.Buf) + p.indent}
+	defer func() {
+		if recover() == nil { // custom syntax may fail on an invalid op
+			s.Model = model
+		}
+		model.End, parent.Children = len(p.Buf), append(parent.Children, model)
+		k.model, p.op, p.indent, p.defaultDialect = parent, outer, indent, dialect
+	}()
+	k.model = model
+	p.plainOperation(op)
+}
+
+// takeBaselines notes how the ops without regions print now, so that one which prints the same later can be
+// written as it was.
+func (k *Keeper) takeBaselines(root *mlir.Op) {
+	printed := k.printModel(root)
+	for op, s := range k.ops {
+		if s.Model != nil && len(op.Regions()) == 0 && !s.Verbatim {
+			written, baseline := k.text[s.Start:s.End], printed[s.Model.Start:s.Model.End]
+			if slices.Equal(essentials(written), essentials(baseline)) {
+				s.baseline = baseline
+			}
+		}
+	}
+}
+
+// essentials lists what one spelling of an op must share with another to stand for it: the names of values
+// and blocks, locations, and comments.
+func essentials(text string) (list []string) {
+	for done, t := 0, mlirtext.Next(text, 0); t.Start < t.End; done, t = t.End, mlirtext.Next(text, t.End) {
+		if word := t.In(text); word[0] == '%' || word[0] == '^' || word == "loc" {
+			list = append(list, word)
+		}
+		if strings.Contains(text[done:t.Start], "//") {
+			list = append(list, "//")
+		}
+	}
+	return list
+}

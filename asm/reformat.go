@@ -1,0 +1,72 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Reformat returns the text of a file in the printer's layout, with nothing else changed: it has the same
+// tokens and comments, and the same line breaks within ops. Each run of blank lines becomes one.
+//
+// The text must parse, but need not verify. Parts between "// -----" lines are read apart. An op in a custom
+// syntax that the context does not know stays as it is, though its lines may move sideways together.
+func Reformat(ctx *mlir.Context, name, text string) (string, error) {
+	text = Decode(text)
+	var out strings.Builder
+	start, end, first, number := 0, 0, 1, 0
+	flush := func(last bool) error {
+		part := text[start:end]
+		formatted, err := reformat(ctx, name, part, first)
+		if start > 0 && strings.HasPrefix(strings.TrimLeft(part, " \t"), "\n") && (formatted != "" || !last) {
+			formatted = "\n" + formatted
+		}
+		if blanks := part[len(strings.TrimRight(part, " \t\n")):]; !last && len(formatted) > 1 && strings.Count(blanks, "\n") > 1 {
+			formatted += "\n"
+		}
+		out.WriteString(formatted)
+		return err
+	}
+	for line := range strings.Lines(text) {
+		if number++; isSeparator(line) {
+			if err := flush(false); err != nil {
+				return orWhole(ctx, name, text, err)
+			}
+			out.WriteString(strings.TrimSpace(line) + "\n")
+			start, first = end+len(line), number+1
+		}
+		end += len(line)
+	}
+	if err := flush(true); err != nil && start > 0 {
+		return orWhole(ctx, name, text, err)
+	} else if err != nil {
+		return "", err
+	}
+	return out.String(), nil
+}
+
+func isSeparator(line string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(line), "// -----")
+	return ok && (rest == "" || strings.HasPrefix(rest, "//"))
+}
+
+// orWhole tries a file that failed in parts as one, since its separators may be mere comments.
+func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error) {
+	if formatted, err := reformat(ctx, name, text, 1); err == nil {
+		return formatted, nil
+	}
+	return "", inParts
+}
+
+func reformat(ctx *mlir.Context, name, text string, line int) (string, error) {
+	k := &Keeper{Names: true, UnknownSyntax: true}
+	root, err := run(ctx, name, text, line, func(p *Parser) *mlir.Op {
+		p.startKeeping(k)
+		return p.wholeFile(false)
+	})
+	if err != nil {
+		return "", err
+	}
+	return mlirtext.Layout(text, &k.file.Statement, k.printModel(root)), nil
+}

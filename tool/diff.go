@@ -1,0 +1,105 @@
+package tool
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/asm/irdiff"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+var diffCommand = &Command{
+	Name:    "diff",
+	Args:    "A B",
+	Summary: "shows the ops in which two files differ",
+	Doc: `Names of values and blocks, aliases, comments, and custom against generic form do not count. It exits
+with 0 only if the two are equal. They need not verify, and may hold unknown dialects in generic form.`,
+	Define: func(c *Call) func(context.Context) error {
+		var options irdiff.Options
+		c.Flags("Flags").BoolVar(&options.Locations, "locations", false, "compare locations too; an op without one has its line and column")
+		c.DialectFlags()
+		return func(context.Context) error { return c.diff(options) }
+	},
+}
+
+func (c *Call) diff(options irdiff.Options) error {
+	if len(c.Args) != 2 || c.Args[0] == "-" && c.Args[1] == "-" {
+		return Usagef("needs two files, of which one may be -")
+	}
+	var sides [2]diffSide
+	for i := range sides {
+		if err := sides[i].load(c, c.Args[i]); err != nil {
+			return err
+		}
+	}
+	w, err := c.Create("")
+	if err != nil {
+		return err
+	}
+	changes := options.Compare(sides[0].root, sides[1].root)
+	for _, change := range changes {
+		a, before := sides[0].Written(change.A)
+		b, after := sides[1].Written(change.B)
+		fmt.Fprintf(w, "%s:%d %s:%d: %s\n", printable(a.File), a.Line, printable(b.File), b.Line, printable(change.Summary()))
+		writeMarked(w, "-", when(change.Kind != irdiff.Added, before), a.Col)
+		writeMarked(w, "+", when(change.Kind != irdiff.Removed, after), b.Col)
+	}
+	if changes != nil {
+		return ErrReported
+	}
+	return nil
+}
+
+type diffSide struct {
+	asm.Keeper
+	root *mlir.Op
+}
+
+func (s *diffSide) load(c *Call, name string) error {
+	in, err := c.Read(name)
+	if err != nil {
+		return err
+	}
+	ir := c.NewContext(mlir.AllowUnregistered)
+	if s.root, err = (asm.ParseOptions{NoVerify: true, Keep: &s.Keeper}).Parse(ir, in.Name, in.Text); err != nil {
+		return err
+	}
+	// The file's own name is no difference.
+	anonymous := func(loc mlir.Location) mlir.Location {
+		if at, _ := loc.Position(); loc == ir.FileLoc(in.Name, at.Line, at.Col) {
+			return ir.FileLoc("", at.Line, at.Col)
+		}
+		return loc
+	}
+	for op := range s.root.Walk() {
+		op.SetLoc(anonymous(op.Loc()))
+		for _, region := range op.Regions() {
+			for b := range region.Blocks() {
+				for _, arg := range b.Args() {
+					arg.SetLoc(anonymous(arg.Loc()))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// writeMarked writes the first lines of an op that starts at a column.
+func writeMarked(w io.Writer, mark, text string, col int) {
+	const mostLines, longestLine = 6, 300
+	shown := 0
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		if shown++; shown > mostLines {
+			fmt.Fprintln(w, mark, "...")
+			return
+		}
+		line = strings.TrimRight(line[min(col-1, len(line)-len(strings.TrimLeft(line, " \t"))):], "\n")
+		if len(line) > longestLine {
+			line = line[:longestLine] + "..."
+		}
+		fmt.Fprintln(w, mark, printable(line))
+	}
+}
