@@ -42,12 +42,28 @@ func (p *Parser) stored(kind *mlir.AttrKind) mlir.Attribute {
 	case mlir.ListStorage:
 		var elems []mlir.Attribute
 		elem := kind.Elem.Kind()
-		for more := p.atStored(&elem); more; more = p.Accept(",") {
+		for more := p.atStored(&elem); more; more = p.acceptListComma() {
 			elems = append(elems, p.stored(&elem))
 		}
 		return p.ctx.ArrayAttr(elems...)
 	}
 	return p.Attr()
+}
+
+// acceptListComma reads a comma, unless it ends the list because "name =" follows.
+func (p *Parser) acceptListComma() bool {
+	comma := p.cursor
+	if !p.Accept(",") {
+		return false
+	}
+	if element := p.cursor; p.inDefined > 0 && p.AtKeyword() {
+		if p.next(); p.At("=") {
+			p.cursor = comma
+			return false
+		}
+		p.cursor = element
+	}
+	return true
 }
 
 func (p *Parser) intsAttr(elem mlir.Type) mlir.Attribute {

@@ -202,9 +202,8 @@ var (
 		Params:  mlir.Props{mayHave("operations", mlir.ListOf(DIExpressionElemDef))},
 	}
 	DIExpressionElemDef = &mlir.AttrDef{
-		Name:    "llvm.di_expression_elem",
-		Doc:     "is one step of a [DIExpressionAttr].",
-		Example: "#llvm<di_expression_elem DW_OP_plus_uconst(8)>",
-		Params:  mlir.Props{needs("opcode", DwarfOpDef), mayHave("arguments", mlir.I64Array)},
+		Name:   "llvm.di_expression_elem",
+		Doc:    "is one step of a [DIExpressionAttr], such as DW_OP_plus_uconst(8).",
+		Params: mlir.Props{needs("opcode", DwarfOpDef), mayHave("arguments", mlir.I64Array)},
 	}
 )

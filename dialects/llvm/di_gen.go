@@ -1321,9 +1321,7 @@ func (a *DIExpressionAttr) Operations() []*DIExpressionElemAttr {
 	return mlir.ListValue(a.Param(0), mlir.Cast[*DIExpressionElemAttr])
 }
 
-// DIExpressionElemAttr is one step of a [DIExpressionAttr].
-//
-//	#llvm<di_expression_elem DW_OP_plus_uconst(8)>
+// DIExpressionElemAttr is one step of a [DIExpressionAttr], such as DW_OP_plus_uconst(8).
 type DIExpressionElemAttr struct{ mlir.DefinedAttr }
 
 // NewDIExpressionElemAttr returns the #llvm.di_expression_elem with the given parameters.

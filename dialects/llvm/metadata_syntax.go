@@ -44,9 +44,14 @@ func (*DIExpressionAttr) Parse(p *asm.Parser) mlir.Attribute {
 func (a *DIExpressionAttr) Print(p *asm.Printer) {
 	if a.Param(0) == nil {
 		p.Text("<>")
-	} else {
-		printParams(p, "<[", "]>", a.Param(0))
+		return
 	}
+	p.Text("<[")
+	for i, step := range a.Operations() {
+		p.Comma(i)
+		step.printStep(p)
+	}
+	p.Text("]>")
 }
 
 // Parse reads an opcode and any arguments in parentheses. The second of a conversion may be an encoding's name.
@@ -67,6 +72,11 @@ func (*DIExpressionElemAttr) Parse(p *asm.Parser) mlir.Attribute {
 
 // Print writes what Parse reads.
 func (a *DIExpressionElemAttr) Print(p *asm.Printer) {
+	p.Text(" ")
+	a.printStep(p)
+}
+
+func (a *DIExpressionElemAttr) printStep(p *asm.Printer) {
 	p.Text(a.Opcode().String())
 	args := a.Arguments()
 	if len(args) == 0 {

@@ -14,6 +14,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/internal/llvmtest"
 	"github.com/gomlir/gomlir/internal/oracle"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -83,6 +84,25 @@ func TestImportWhatClangWrites(t *testing.T) {
 			compareImport(t, oracle.Run(t, "clang", "", strings.Fields("-S -emit-llvm -o - testdata/import/"+flags)...))
 		})
 	}
+}
+
+// Each intrinsic's example is exported, and must come back as that op.
+func TestImportEveryIntrinsic(t *testing.T) {
+	var module string
+	var names []string
+	for _, op := range llvm.Dialect.Defs.Ops {
+		if name, ok := strings.CutPrefix(op.Def.Name, "llvm.intr."); ok && !strings.HasPrefix(name, "dbg.") {
+			module += llvmtest.Example(t, op.Def)
+			names = append(names, op.Def.Name)
+		}
+	}
+	imported, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "examples.ll", llvmtest.Export(t, module))
+	require.NoError(t, err)
+	functions := mlir.NewSymbolTable(imported)
+	for _, name := range names {
+		assert.Equal(t, name, functions.Lookup("example."+name).Region(0).Entry().Last().Prev().Name())
+	}
+	assert.Len(t, names, 201)
 }
 
 func TestImportIsTheSameOnOneGoroutine(t *testing.T) {
