@@ -1,12 +1,15 @@
 package llvmir_test
 
 import (
+	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -213,20 +216,50 @@ func TestImportIntrinsicsOfAnotherDialect(t *testing.T) {
 	assert.Contains(t, module.Op().String(), `"target.sleep"() <{ticks = 2 : i32}>`)
 }
 
-// FuzzImport checks that any text gives a located error, or a module that reads back.
+// checkAnyText checks that text gives a located error, or a module that reads back.
+func checkAnyText(t *testing.T, ir string) {
+	module, err := llvmir.Import(mlir.NewContext(llvmir.Imported, mlir.SingleThreaded), "fuzz.ll", ir)
+	if err != nil {
+		require.Regexp(t, `^fuzz\.ll:[1-9]\d*:\d+: error: `, err.Error())
+		return
+	}
+	_, err = asm.Parse(mlir.NewContext(llvmir.Imported), "printed", asm.PrintOptions{Locations: true}.String(module))
+	require.NoError(t, err)
+}
+
 func FuzzImport(f *testing.F) {
 	for _, ir := range importSamples(f) {
 		f.Add(ir)
 	}
-	f.Fuzz(func(t *testing.T, ir string) {
-		module, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "fuzz.ll", ir)
-		if err != nil {
-			require.Regexp(t, `^fuzz\.ll:[1-9]\d*:\d+: error: `, err.Error())
-			return
+	f.Fuzz(checkAnyText)
+}
+
+var mutations = flag.Int("mutations", 60, "how many changed copies of each sample to import")
+
+// Changing a word for one of its kind gets past the reader more often than changing bytes does.
+func TestImportChangedSamples(t *testing.T) {
+	word := regexp.MustCompile(`[%@!]?[\w.]+|"[^"]*"`)
+	kind := func(text string) byte {
+		if unicode.IsDigit(rune(text[0])) {
+			return '0'
 		}
-		_, err = asm.Parse(mlir.NewContext(llvmir.Imported), "printed", asm.PrintOptions{Locations: true}.String(module))
-		require.NoError(t, err)
-	})
+		return min(text[0], 'a')
+	}
+	for name, ir := range importSamples(t) {
+		random, words := rand.New(rand.NewPCG(1, 2)), word.FindAllStringIndex(ir, -1)
+		byKind := map[byte][]string{'0': {"0", "-1", "4294967296", "18446744073709551615"}, '!': {"null", "!{}"}}
+		for _, at := range words {
+			byKind[kind(ir[at[0]:])] = append(byKind[kind(ir[at[0]:])], ir[at[0]:at[1]])
+		}
+		for range *mutations {
+			at := words[random.IntN(len(words))]
+			choices := byKind[kind(ir[at[0]:])]
+			other := choices[random.IntN(len(choices))]
+			t.Run(fmt.Sprint(name, ":", strings.Count(ir[:at[0]], "\n")+1, ":", ir[at[0]:at[1]], "=", other), func(t *testing.T) {
+				assert.NotPanics(t, func() { checkAnyText(t, ir[:at[0]]+other+ir[at[1]:]) })
+			})
+		}
+	}
 }
 
 // BenchmarkImport reads the file that GOMLIR_BENCH_LL names, or else the samples.
