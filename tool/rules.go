@@ -19,18 +19,22 @@ A wrong rule is an error with a counterexample. One that cannot be run is listed
 	Define: func(c *Call) func(context.Context) error {
 		var options checker.Options
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
+		canonical := c.Flags(headingRewrites).Bool("canonicalize", false, "test what canonicalize makes of the ops that each rule matches, not the rule")
 		c.DialectFlags()
 		return func(ctx context.Context) error {
 			if len(c.Args) == 0 || c.Args[0] != "check" {
 				return Usagef("expected 'check' and a file")
 			}
 			c.Args = c.Args[1:]
-			return c.checkRules(ctx, options)
+			if *canonical {
+				return c.checkRules(ctx, options.Canonical)
+			}
+			return c.checkRules(ctx, options.Rule)
 		}
 	},
 }
 
-func (c *Call) checkRules(ctx context.Context, options checker.Options) error {
+func (c *Call) checkRules(ctx context.Context, check func(context.Context, *rules.Rule) (checker.Verdict, error)) error {
 	name, err := c.OnlyArg()
 	if err != nil {
 		return err
@@ -45,7 +49,7 @@ func (c *Call) checkRules(ctx context.Context, options checker.Options) error {
 	}
 	var failure error
 	for _, rule := range file.Rules() {
-		verdict, err := options.Rule(ctx, rule)
+		verdict, err := check(ctx, rule)
 		if err != nil {
 			return err
 		}
@@ -60,7 +64,7 @@ func (c *Call) checkRules(ctx context.Context, options checker.Options) error {
 func writeVerdict(w io.Writer, rule string, v checker.Verdict) {
 	switch {
 	case v.Wrong != nil:
-		fmt.Fprintf(w, "WRONG      %s\n", rule)
+		fmt.Fprintf(w, "WRONG      %s\n  before:  %s\n  after:   %s\n", rule, v.Before, v.After)
 	case v.Runs == 0:
 		fmt.Fprintf(w, "unchecked  %s: %s\n", rule, printable(v.Skipped.Error()))
 	default:

@@ -28,7 +28,7 @@ func (b *baseline) record(inputs []input) error {
 	moved := *r
 	moved.padding = 1000
 	why := errUndefined
-	for _, in := range inputs {
+	for i, in := range inputs {
 		o := r.run(in, nil)
 		switch {
 		case o.defined() && (!usesMemory(b.fn) || latitude{}.difference(in, o, moved.run(in, o)) == ""):
@@ -36,7 +36,10 @@ func (b *baseline) record(inputs []input) error {
 		case o.defined():
 			why = errors.New("what it does depends on addresses")
 		case o.stop.Fault == interp.Unsupported:
-			why = errors.New(o.stop.Diagnostic.Message)
+			const patience = 64
+			if why = errors.New(o.stop.Diagnostic.Message); len(b.inputs) == 0 && i >= patience {
+				return why
+			}
 		}
 	}
 	if len(b.inputs) == 0 {

@@ -50,6 +50,15 @@ func (l latitude) difference(in input, before, after *outcome) string {
 			return text
 		}
 	}
+	for _, was := range before.memrefs {
+		i := slices.IndexFunc(after.memrefs, func(o observation) bool { return o.what == was.what })
+		if i < 0 {
+			return was.what + " is freed after, but not before"
+		}
+		if text := l.observed(was, after.memrefs[i]); text != "" {
+			return text
+		}
+	}
 	for _, was := range before.buffers {
 		i := slices.IndexFunc(after.buffers, func(b buffer) bool { return b.what == was.what })
 		if i >= 0 && !l.rounding && !l.zeroSign {

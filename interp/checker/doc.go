@@ -8,7 +8,10 @@
 // poison, and use the freedom that the fast-math flags of the rewritten ops give. Passing is evidence, not proof.
 package checker
 
-import "github.com/gomlir/gomlir/interp"
+import (
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // Options says how code is run. The zero value is ready.
 type Options struct {
@@ -16,4 +19,6 @@ type Options struct {
 	Seed uint64
 	// Libraries define external functions. A call of any other is recorded, and returns arbitrary values.
 	Libraries []interp.Library
+	// Types, if set, are those that the variables of a rule are given, in place of the usual list.
+	Types []mlir.Type
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,6 +19,8 @@ import (
 type Verdict struct {
 	// Wrong, if set, is an error with a counterexample.
 	Wrong *mlir.Diagnostic
+	// Before and After are the ops of the counterexample.
+	Before, After string
 	// Runs counts the inputs on which the rule was right.
 	Runs int
 	// Exhausted lists the types of the variables wherever all their values were tried, and Sampled the others.
@@ -40,10 +41,31 @@ const (
 
 // Rule checks one rule, which must have been read in a context with [Dialect].
 func (o Options) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Options: o, rule: rule, pattern: rule.Pattern(), rewriter: rewrite.NewRewriter(rule.Context())}
-	c.rewriter.Listen(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) })
+	c := &ruleCheck{Options: o, rule: rule, subject: "rule"}
+	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern()
+	r.Listen(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) })
+	c.rewrite = func(fn *mlir.Op) bool { return r.Try(pattern, fn.Region(0).Entry().Last().Prev()) }
+	return c.run(ctx)
+}
+
+// Canonical is [Options.Rule] for what folds and canonical patterns make of the ops that a rule matches. The
+// rule's conditions and replacement play no part.
+func (o Options) Canonical(ctx context.Context, rule *rules.Rule) (Verdict, error) {
+	c := &ruleCheck{Options: o, rule: rule, subject: "canonicalizing"}
+	c.rewrite = func(fn *mlir.Op) bool {
+		changed, err := (&rewrite.Driver{Canonical: true, KeepConstants: true}).Run(ctx, fn)
+		c.declined, c.Skipped = "canonicalizing changes nothing", cmp.Or(c.Skipped, err)
+		return changed
+	}
+	return c.run(ctx)
+}
+
+func (c *ruleCheck) run(ctx context.Context) (Verdict, error) {
+	if c.Types == nil {
+		c.Types = sampleTypes(c.rule.Context())
+	}
 	samples := 0
-	for sample := range rule.Samples(sampleTypes(rule.Context())) {
+	for sample := range c.rule.Samples(c.Types) {
 		if ctx.Err() != nil {
 			return c.Verdict, context.Cause(ctx)
 		}
@@ -89,9 +111,10 @@ func sampleTypes(ctx *mlir.Context) []mlir.Type {
 type ruleCheck struct {
 	Options
 	Verdict
-	rule      *rules.Rule
-	pattern   *rewrite.Pattern
-	rewriter  *rewrite.Rewriter
+	rule    *rules.Rule
+	subject string
+	// rewrite changes a harness, and reports whether it did.
+	rewrite   func(*mlir.Op) bool
 	declined  string
 	undefined bool
 }
@@ -167,7 +190,7 @@ func (c *ruleCheck) instance(s *rules.Sample, params []mlir.Type, row []interp.V
 
 	rewritten := (*harness)(b.At(mlir.After(fn)).Clone(fn, nil))
 	rewritten.Op().SetAttr(mlir.SymbolNameProp, ctx.StringAttr("rewritten"))
-	if !c.rewriter.Try(c.pattern, rewritten.Op().Region(0).Entry().Last().Prev()) {
+	if !c.rewrite(rewritten.Op()) {
 		return true
 	}
 	var free latitude
@@ -198,8 +221,8 @@ func (c *ruleCheck) instance(s *rules.Sample, params []mlir.Type, row []interp.V
 	for i, v := range s.Constants {
 		found.args = append(found.args, v.Name+" = "+interp.New(fn).Typed(mlir.ElemType(v.Type), row[i]).String())
 	}
-	c.Wrong = mlir.Errorf(c.rule.Loc(), "rule '%s' is wrong for %s: %s", c.rule.Name(), typesOf(s), found).
-		Notef(c.rule.Loc(), "before: %s", listing(fn)).Notef(c.rule.Loc(), "after: %s", listing(rewritten))
+	c.Wrong = mlir.Errorf(c.rule.Loc(), "%s '%s' is wrong for %s: %s", c.subject, c.rule.Name(), typesOf(s), found)
+	c.Before, c.After = listing(fn), listing(rewritten)
 	return false
 }
 
@@ -226,7 +249,7 @@ func listing(fn *harness) string {
 		} else if len(op.Operands()) > 0 {
 			_, rest, _ := strings.Cut(l.Op(op), "(")
 			operands, _, _ := strings.Cut(rest, ")")
-			lines = append(lines, fmt.Sprintf("gives %s", operands))
+			lines = append(lines, "gives "+operands)
 		}
 	}
 	return cmp.Or(strings.Join(lines, "; "), "nothing")

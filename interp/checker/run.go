@@ -14,9 +14,9 @@ import (
 type outcome struct {
 	// stop is nil if the function returned.
 	stop *interp.Error
-	// seen has the arguments of external calls in their order, the results, and the contents of memrefs.
-	seen   []observation
-	output string
+	// seen has the arguments of external calls in their order and the results, and memrefs what is in those passed.
+	seen, memrefs []observation
+	output        string
 	// buffers has the memory of pointer arguments and of globals, which lies in machine.
 	buffers []buffer
 	machine *interp.Machine
@@ -40,7 +40,11 @@ func (o *outcome) defined() bool {
 }
 
 func (o *outcome) observe(what string, v interp.Typed) {
-	o.seen = append(o.seen, observation{what, v.Shape(), appendCells(nil, v)})
+	o.seen = append(o.seen, look(what, v))
+}
+
+func look(what string, v interp.Typed) observation {
+	return observation{what, v.Shape(), appendCells(nil, v)}
 }
 
 func appendCells(cells []interp.Typed, v interp.Typed) []interp.Typed {
@@ -175,7 +179,7 @@ func (r *runner) call(f *interp.Frame, in input) {
 		case isPointer(params[i]):
 			o.buffers = append(o.buffers, buffer{"the memory at " + r.names[i], nil, memory})
 		default:
-			o.observe("the memory of "+r.names[i], m.Typed(params[i], args[i]))
+			o.memrefs = append(o.memrefs, look("the memory of "+r.names[i], m.Typed(params[i], args[i])))
 			f.Free(base)
 		}
 	}

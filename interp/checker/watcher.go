@@ -48,6 +48,9 @@ const inputsPerFunction = 256
 func (w *Watcher) Hear(e rewrite.Event) {
 	switch e.Kind {
 	case rewrite.Started:
+		for _, f := range w.functions {
+			f.baseline = nil // Only its counts are still needed.
+		}
 		w.functions = nil
 	case rewrite.Trying:
 		w.current, w.free = w.functionAt(e.Op), latitude{}

@@ -80,10 +80,11 @@ func prepare(b *mlir.Builder, call mlir.Call, callee mlir.Function, clone bool) 
 		op.ParentRegion().TakeBlocks(body, next)
 	}
 	site := &Site{Call: call, Callee: callee, Args: slices.Clone(call.CallArgs()), Builder: b}
+	stack := callStack{b.Context(), op.Loc(), map[mlir.Location]mlir.Location{}}
 	for block := op.Block().Next(); block != next; block = block.Next() {
 		site.Blocks = append(site.Blocks, block)
 		if op.Loc() != (mlir.Location{}) {
-			markInlined(block, op.Loc())
+			stack.mark(block)
 		}
 	}
 	b.Point, b.Loc = mlir.After(op), op.Loc()
@@ -93,16 +94,36 @@ func prepare(b *mlir.Builder, call mlir.Call, callee mlir.Function, clone bool) 
 	return site
 }
 
-func markInlined(b *mlir.Block, caller mlir.Location) {
-	ctx := b.Context()
+// A callStack ends locations with that of a call.
+type callStack struct {
+	ctx    *mlir.Context
+	caller mlir.Location
+	// extended remembers the stacks of earlier inlining, which many ops share.
+	extended map[mlir.Location]mlir.Location
+}
+
+func (s *callStack) extend(loc mlir.Location) mlir.Location {
+	if loc.Kind() != mlir.CallSiteLoc {
+		return s.ctx.CallSiteLoc(loc, s.caller)
+	}
+	callee, callers := loc.Children()[0], loc.Children()[1]
+	rest, known := s.extended[callers]
+	if !known {
+		rest = s.extend(callers)
+		s.extended[callers] = rest
+	}
+	return s.ctx.CallSiteLoc(callee, rest)
+}
+
+func (s *callStack) mark(b *mlir.Block) {
 	for _, arg := range b.Args() {
-		arg.SetLoc(ctx.CallSiteLoc(arg.Loc(), caller))
+		arg.SetLoc(s.extend(arg.Loc()))
 	}
 	for op := range b.Ops() {
-		op.SetLoc(ctx.CallSiteLoc(op.Loc(), caller))
+		op.SetLoc(s.extend(op.Loc()))
 		for _, region := range op.Regions() {
 			for inner := range region.Blocks() {
-				markInlined(inner, caller)
+				s.mark(inner)
 			}
 		}
 	}
@@ -113,6 +134,14 @@ func join(site *Site) {
 	call, entry, b := site.Call.Op(), site.Blocks[0], site.Builder
 	for i, param := range entry.Args() {
 		param.ReplaceUses(site.Args[i])
+	}
+	var arriving []*mlir.Op
+	for _, block := range site.Blocks {
+		for op := range block.Walk() {
+			if rules := rulesOf(op); rules != nil && rules.Arrive != nil {
+				arriving = append(arriving, op)
+			}
+		}
 	}
 	at := b.Point
 	if isStraight(entry, len(site.Blocks) == 1) {
@@ -140,4 +169,9 @@ func join(site *Site) {
 	}
 	entry.Erase()
 	call.Erase()
+	for _, op := range arriving {
+		if !op.Erased() {
+			rulesOf(op).Arrive(op)
+		}
+	}
 }

@@ -18,6 +18,8 @@ type Rules struct {
 	Branch func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value)
 	// Adapt edits the body of a function of this dialect, once it is in the caller.
 	Adapt func(site *Site)
+	// Arrive edits an inlined op of this dialect in place, once it uses the values of the caller.
+	Arrive func(op *mlir.Op)
 }
 
 // For returns the extension that gives a dialect these rules. The zero Rules suit most dialects.
