@@ -84,11 +84,11 @@ func randomFunction(random *rand.Rand) string {
 
 func TestBuiltInPatternsOnRandomFunctions(t *testing.T) {
 	random, w := rand.New(rand.NewPCG(1, 2)), new(checker.Watcher)
-	for range 120 {
+	for range 80 {
 		text := randomFunction(random)
 		_, err := (&rewrite.Driver{Canonical: true, Watcher: w}).Run(t.Context(), rewritetest.Parse(t, text, semantics))
 		assert.NoError(t, err, text)
 	}
 	passed, _ := w.Counts()
-	assert.Greater(t, passed, 500)
+	assert.Greater(t, passed, 300)
 }

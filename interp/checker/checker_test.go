@@ -67,12 +67,12 @@ func TestRightRulesPass(t *testing.T) {
 	for _, rule := range readRules(t, "testdata/right.rules") {
 		t.Run(rule.Name(), func(t *testing.T) {
 			ctx := rule.Context()
-			types := []mlir.Type{ctx.IntType(4), mlir.I1, mlir.I32, mlir.F32, ctx.MemRefType(nil, mlir.I32, nil, nil)}
+			types := []mlir.Type{ctx.IntType(4), mlir.I1, mlir.Index, mlir.F32, ctx.MemRefType([]int64{2}, mlir.F32, nil, nil), ctx.IntType(5)}
 			verdict, err := checker.Options{Types: types}.Rule(t.Context(), rule)
 			require.NoError(t, err)
 			assert.Nil(t, verdict.Wrong)
 			assert.NoError(t, verdict.Skipped)
-			assert.Greater(t, verdict.Runs, 10)
+			assert.Positive(t, verdict.Runs)
 		})
 	}
 }

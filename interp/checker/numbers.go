@@ -120,6 +120,10 @@ func (s *source) rows(types []mlir.Type, n int, extra ...interp.Value) (rows [][
 		}), true
 	}
 	rows = combine(types, 3*n/4, func(t mlir.Type) []interp.Value { return slices.Concat(s.boundary(t), extra) })
+	// With too many combinations, those of the plainest values come first, as they make clear counterexamples.
+	for plainest := 5; rows == nil && plainest > 0; plainest-- {
+		rows = combine(types, n/4, func(t mlir.Type) []interp.Value { return s.boundary(t)[:min(plainest, len(s.boundary(t)))] })
+	}
 	for len(rows) < n {
 		row, pick := make([]interp.Value, len(types)), s.number
 		if len(rows)%3 == 0 {

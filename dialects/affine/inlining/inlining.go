@@ -32,7 +32,7 @@ var Extension = inline.Rules{
 		if old, ok := appliedBy(op); ok && inAffineRegion(op) {
 			if a, changed := demote(old, affine.IsSymbol); changed {
 				op.SetProp("map", op.Context().AffineMapAttr(a.Map))
-				op.SetOperands(slices.Concat(op.Operands()[:len(op.Operands())-len(a.Operands)], a.Operands)...)
+				op.SetOperandGroup(len(op.Def().Operands)-1, a.Operands...)
 			}
 		}
 	},
