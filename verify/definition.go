@@ -33,10 +33,13 @@ func (p *plan) fit(op *mlir.Op) error {
 func (p *plan) fitProps(op *mlir.Op) error {
 	props := op.Info().Props()
 	for i, a := range op.Props() {
+		if a == nil && !p.required[i] {
+			continue
+		}
 		switch prop := &props[i]; {
-		case a == nil && p.required[i]:
+		case a == nil:
 			return fmt.Errorf("needs the property '%s'", prop.Name)
-		case a != nil && prop.Is != nil && !prop.Is.AcceptsAttr(a):
+		case prop.Is != nil && !prop.Is.AcceptsAttr(a):
 			return fmt.Errorf("property '%s' must be %s, not %s", prop.Name, prop.Is.Describe(), mlir.Brief(a))
 		}
 	}

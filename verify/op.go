@@ -61,6 +61,10 @@ func (p *plan) rules(op *mlir.Op) error {
 		}
 	}
 	if p.verifier {
+		// An assertion to a fixed interface is cached, unlike the one in a generic function.
+		if view, ok := op.View().(mlir.Verifier); ok {
+			return view.Verify()
+		}
 		return as[mlir.Verifier](op).Verify()
 	}
 	return nil

@@ -5,26 +5,24 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gomlir/gomlir/analysis/cost"
-	"github.com/gomlir/gomlir/analysis/cost/targets"
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
 
-// Target is the machine whose sources of divergence count.
-var Target = pass.NewOption("target", new(targets.GFX90A()), "the machine whose sources of divergence count",
-	func(name string) (*cost.Target, error) { return targets.Find(name) }, func(t *cost.Target) string { return t.Name })
-
 // Pass writes to the log, for each function, a line for each divergent value and branch.
+// Without a target it assumes a GPU.
 var Pass = &pass.Pass{
-	Name:    "print-uniformity",
-	Doc:     "lists the values and branches that may differ between the lanes of a GPU.",
-	Options: pass.Options{Target},
+	Name: "print-uniformity",
+	Doc:  "lists the values and branches that may differ between the lanes of a GPU.",
 	Run: func(r *pass.Run) error {
+		variance := uniformity.Declared
+		if model := r.Cost(); model != nil {
+			variance = model.Target.Variance
+		}
 		for fn := range mlir.All[mlir.Function](r.Op) {
 			if !fn.Op().Region(0).Empty() {
-				list(r.Log(), fn.Op(), uniformity.Analyze(fn, Target.Get(r).Variance))
+				list(r.Log(), fn.Op(), uniformity.Analyze(fn, variance))
 			}
 		}
 		r.Unchanged()
