@@ -62,16 +62,20 @@ func (p *propagator) mayJoin(from, b *mlir.Block) bool {
 	return above != nil && tree.Dominates(above, from)
 }
 
-// join marks the arguments of b for which lanes that are apart bring different values.
+// join marks the arguments of b that merge different values, if lanes that are apart enter it by several edges.
 func (p *propagator) join(b, from *mlir.Block, apart func(*mlir.Block) bool) {
-	tree := p.dominance.Tree(b.Region())
+	tree, edges := p.dominance.Tree(b.Region()), 0
+	for pred := range b.Predecessors() {
+		// Lanes come back to a loop around the branch by its latches, and to any other from outside.
+		if apart(pred) && tree.Dominates(b, pred) == tree.Dominates(b, from) {
+			edges++
+		}
+	}
+	if edges < 2 {
+		return
+	}
 	for _, arg := range b.Args() {
 		sources, known := dataflow.Sources(arg)
-		// Lanes come back to a loop around the branch by its latches, and to any other from outside.
-		sources = slices.DeleteFunc(sources, func(use *mlir.Use) bool {
-			pred := use.User().Block()
-			return !apart(pred) || tree.Dominates(b, pred) != tree.Dominates(b, from)
-		})
 		if !known || slices.ContainsFunc(sources, func(use *mlir.Use) bool { return use.Value() != sources[0].Value() }) {
 			p.mark(arg)
 		}

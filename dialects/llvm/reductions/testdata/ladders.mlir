@@ -1,4 +1,4 @@
-// RUN: --llvm-recognize-reductions
+// RUN: --llvm-recognize-reductions --check-rewrites
 // RUN: gomlir cost --target=x86-64-v3 --reductions %s | FileCheck %s --check-prefix=COST
 
 // CHECK-LABEL: @pairwise_unsigned_maximum
