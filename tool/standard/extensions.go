@@ -16,6 +16,7 @@ import (
 	memrefcosts "github.com/gomlir/gomlir/dialects/memref/costs"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
+	rocdlcosts "github.com/gomlir/gomlir/dialects/rocdl/costs"
 	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
 	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
 	ubcosts "github.com/gomlir/gomlir/dialects/ub/costs"
@@ -63,5 +64,6 @@ func extensions() mlir.Plugins {
 		memrefcosts.Plugin,
 		scfcosts.Plugin,
 		ubcosts.Plugin,
+		rocdlcosts.Plugin,
 	}
 }
