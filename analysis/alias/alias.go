@@ -28,7 +28,7 @@ type Borrower interface {
 	Borrows(i int) bool
 }
 
-// Restrict, attached to a dialect, names an attribute of function arguments: during
+// Restrict is attached to a dialect to name an attribute of function arguments: during
 // a call, memory that is reached through such an argument is reached in no other way.
 type Restrict string
 

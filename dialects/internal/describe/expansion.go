@@ -8,7 +8,9 @@ import (
 
 // Expansion prices ops as the operations, on the type of their first operand, that they are lowered to.
 func Expansion(r *mlir.Registry, defs []*mlir.OpDef, codes ...opcode.Code) {
-	cost.Define(r, func(m cost.Model, op *mlir.Op) cost.Cost { return m.Sequence(cost.TypeOf(op.Operand(0).Type()), codes...) }, defs...)
+	cost.Define(r, func(m cost.Model, op *mlir.Op) cost.Cost {
+		return m.Sequence(cost.TypeOf(op.Operand(0).Type()), codes...)
+	}, defs...)
 }
 
 // RoundedDivision lists a division, and the steps that round its quotient up or down.
