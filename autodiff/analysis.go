@@ -1,0 +1,201 @@
+package autodiff
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// analysis holds what is known about a whole program. It does not tell one call
+// of a function from another, nor one point of the program from another.
+type analysis struct {
+	values  map[*mlir.Value]*facts
+	flows   []flow
+	objects []*object
+	sites   map[site]*object
+	// memory lists the ops that may touch memory.
+	memory []*node
+	// shared stands for all the memory that the caller can reach in more than one way.
+	shared *object
+	// changed is set by each step towards a fixed point.
+	changed bool
+}
+
+// facts is what is known about one value.
+type facts struct {
+	refs []ref
+	// varied says that the value depends on an active input, and useful that an active output depends on it.
+	varied, useful bool
+	// carries is the type of the floats whose bits an integer holds.
+	carries mlir.Type
+}
+
+// A flow says that one value gets all or part of its contents from another.
+type flow struct {
+	from, to *facts
+	// moves is the kinds of contents that pass.
+	moves  Kind
+	offset Place
+	// exact says that the bits pass unchanged.
+	exact bool
+}
+
+func (a *analysis) of(v *mlir.Value) *facts {
+	f := a.values[v]
+	if f == nil {
+		f = new(facts)
+		a.values[v] = f
+	}
+	return f
+}
+
+func (a *analysis) settle(step func()) {
+	for a.changed = true; a.changed; {
+		a.changed = false
+		step()
+	}
+}
+
+func (a *analysis) mark(flag *bool, value bool) {
+	if value && !*flag {
+		*flag, a.changed = true, true
+	}
+}
+
+func (p *program) analyse() {
+	p.values, p.sites, p.shared = map[*mlir.Value]*facts{}, map[site]*object{}, new(object)
+	for _, f := range p.functions {
+		for _, n := range f.nodes {
+			p.connect(n)
+		}
+	}
+	p.findPointers()
+	p.findTypes()
+	p.findActivity()
+	p.findShadows()
+	p.findWrites()
+	p.check()
+}
+
+func (p *program) pass(from, to []*mlir.Value) {
+	for i := range min(len(from), len(to)) {
+		p.flows = append(p.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true})
+	}
+}
+
+// connect records how values flow through an op.
+func (p *program) connect(n *node) {
+	op := n.op
+	switch rule := n.rule.(type) {
+	case Scalar:
+		for i, partial := range rule {
+			if partial != nil {
+				p.flows = append(p.flows, flow{from: p.of(op.Operand(i)), to: p.of(op.Result(0)), moves: Real})
+			}
+		}
+	case Linear:
+		p.connectLinear(op, rule)
+	case Inactive:
+		p.memory = append(p.memory, n)
+	case Custom:
+		p.memory = append(p.memory, n)
+	case nil, Control:
+		p.connectPlain(n)
+	default:
+		p.memory = append(p.memory, n)
+	}
+}
+
+func (p *program) connectLinear(op *mlir.Op, rule Linear) {
+	f := flow{moves: Real | Pointer}
+	if code := opcode.Of(op).Code; code == opcode.Select || code == opcode.Bitcast {
+		f.exact = true
+	}
+	if rule.Offset != nil {
+		f.offset = rule.Offset(op)
+	}
+	for _, i := range rule.data(op) {
+		for _, result := range op.Results() {
+			if rule.Operands != nil || KindOf(result.Type()) != 0 {
+				f.from, f.to = p.of(op.Operand(i)), p.of(result)
+				f.moves = kindOrBits(op.Operand(i).Type()) & kindOrBits(result.Type())
+				p.flows = append(p.flows, f)
+			}
+		}
+	}
+}
+
+// kindOrBits is [KindOf], but lets an integer hold the bits of anything that fits.
+func kindOrBits(t mlir.Type) Kind {
+	switch {
+	case isWord(t):
+		return Real | Pointer
+	case KindOf(t) == 0:
+		return Real
+	}
+	return KindOf(t)
+}
+
+// connectPlain handles control flow, and the ops that have no rule.
+func (p *program) connectPlain(n *node) {
+	op := n.op
+	switch {
+	case n.callee != nil:
+		call, _ := mlir.As[mlir.Call](op)
+		if p.pass(call.CallArgs(), n.callee.body().Args()); n.callee.exit != nil {
+			p.pass(n.callee.exit.Last().Operands(), op.Results())
+		}
+		return
+	case hasPlainRegions(op) || op.Has(mlir.Terminator) && op.Parent() != n.in.op:
+		for _, e := range regionEdges(op) {
+			p.pass(op.Operands()[e.Start:e.End], e.Inputs)
+		}
+		return
+	}
+	for i, next := range op.Successors() {
+		args, _ := op.SuccessorArgs(i)
+		p.pass(args, next.Args())
+	}
+	if op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op) {
+		return
+	}
+	if !mlir.IsEffectFree(op) {
+		p.memory = append(p.memory, n)
+		return
+	}
+	for _, from := range n.operands {
+		for _, to := range op.Results() {
+			if moves := guessMoves(op, from, to); moves != 0 {
+				p.flows = append(p.flows, flow{from: p.of(from), to: p.of(to), moves: moves, offset: Place{Stride: 1}})
+			}
+		}
+	}
+}
+
+// guessMoves says what may pass through a pure op without a rule. No derivative goes between a float and an integer.
+func guessMoves(op *mlir.Op, from, to *mlir.Value) Kind {
+	a, b := KindOf(from.Type()), KindOf(to.Type())
+	if a != 0 || b != 0 {
+		return a & b
+	}
+	code := opcode.Of(op).Code
+	if code == opcode.ICmp {
+		return 0
+	}
+	distance := code == opcode.Sub && opcode.Of(op.Operand(1)).Code == opcode.PtrToInt
+	if isWord(from.Type()) && isWord(to.Type()) && !distance && slices.Contains([]opcode.Code{opcode.Add, opcode.Sub, opcode.And, opcode.Or, opcode.Xor}, code) {
+		return Real | Pointer
+	}
+	return Real
+}
+
+// regionEdges returns where control goes from an op with regions, or from a terminator in one.
+func regionEdges(op *mlir.Op) []mlir.RegionEdge {
+	holder := op
+	if op.Has(mlir.Terminator) {
+		holder = op.Parent()
+	}
+	branch, _ := mlir.As[mlir.RegionBranch](holder)
+	return branch.RegionEdges(op, nil)
+}

@@ -1,0 +1,157 @@
+package autodiff
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func (s *Sweep) load(n *node, rule Load) {
+	op, v := n.op, n.op.Result(0)
+	if !s.p.hasShadow(op.Operand(rule.Ref)) {
+		return
+	}
+	shadow, derivative := s.Shadow(op.Operand(rule.Ref)), s.p.derivativeAt(n)
+	if s.p.hasShadow(v) || rule.Consumes && (s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0) {
+		first := s.Point.Before.Prev()
+		loaded := rule.Memory.Load(s, op, shadow, s.shadowType(v))
+		s.SetShadow(v, loaded)
+		for each := first.Next(); each != s.Point.Before; each = each.Next() {
+			s.twins[each] = n
+		}
+	}
+	if s.p.Mode != Forward && derivative != nil && (s.p.hasAdjoint(v) || rule.Consumes) {
+		s.later(func() {
+			if d := s.take(v); d != nil || rule.Consumes {
+				rule.Memory.Add(s, op, shadow, s.orZero(d, derivative))
+			}
+		})
+	}
+}
+
+func (s *Sweep) orZero(d *mlir.Value, t mlir.Type) *mlir.Value {
+	if d == nil {
+		return s.Zero(t)
+	}
+	return d
+}
+
+func (s *Sweep) store(n *node, rule Store) {
+	op := n.op
+	ref, v := op.Operand(rule.Ref), op.Operand(rule.Value)
+	shadow, derivative := s.Shadow(ref), s.p.derivativeAt(n)
+	_, untyped := rule.Memory.(Bytes)
+	isPointer := KindOf(v.Type())&Pointer != 0 || anyShadowed(s.p.of(v).refs)
+	switch {
+	case rule.Adds && derivative != nil:
+		s.addToMemory(op, rule, shadow)
+	case rule.Adds:
+	case isPointer && s.p.Mode != Forward && KindOf(v.Type())&Real != 0:
+		s.Errorf("%s writes floats and pointers at once, which reverse mode does not support: write them one by one", describe(op))
+	case isPointer:
+		rule.Memory.Store(s, op, shadow, s.Shadow(v))
+	case derivative == nil:
+		if untyped && s.MayBeOutside(ref) { // the caller's shadow has copies of integers
+			rule.Memory.Store(s, op, shadow, v)
+		}
+	case s.p.Mode == Forward:
+		rule.Memory.Store(s, op, shadow, s.orZero(s.shadows[laned{v, s.lane}], derivative))
+	default:
+		s.later(func() {
+			t := derivative
+			if s.p.hasAdjoint(v) {
+				t = s.shadowType(v)
+			}
+			s.Accumulate(v, rule.Memory.Take(s, op, shadow, t))
+		})
+	}
+}
+
+func (s *Sweep) addToMemory(op *mlir.Op, rule Store, shadow *mlir.Value) {
+	v, before := op.Operand(rule.Value), mlir.First(op.Results())
+	if s.p.Mode == Forward {
+		if before != nil && s.p.hasShadow(before) {
+			s.SetShadow(before, rule.Memory.Load(s, op, shadow, v.Type()))
+		}
+		if s.p.hasShadow(v) {
+			rule.Memory.Add(s, op, shadow, s.Shadow(v))
+		}
+		return
+	}
+	s.later(func() {
+		if s.p.hasAdjoint(v) {
+			s.Accumulate(v, rule.Memory.Load(s, op, shadow, v.Type()))
+		}
+		if before != nil && s.p.hasAdjoint(before) {
+			rule.Memory.Add(s, op, shadow, s.Adjoint(before))
+		}
+	})
+}
+
+func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
+	o := s.p.of(op.Result(0)).refs[0].object
+	if s.p.Mode == Forward {
+		s.SetShadow(op.Result(0), rule.Twin(s, op, !rule.Stack))
+		return
+	}
+	lasting := !o.livesInFrame()
+	var made []*mlir.Op
+	s.OnInsert = func(op *mlir.Op) { made = append(made, op) }
+	shadow := rule.Twin(s, op, lasting)
+	s.OnInsert = nil
+	s.SetShadow(op.Result(0), shadow)
+	if lasting && (rule.Stack || !s.p.KeepAllocations && !s.outlives(o)) {
+		s.later(func() { rule.Release(s, op, shadow) })
+		if !s.p.NoRematerialize && (s.f.split || s.f.repeats(op.Block())) {
+			s.rebuilt[shadow] = made
+		}
+	}
+}
+
+// outlives reports whether the caller may get hold of o's shadow.
+func (s *Sweep) outlives(o *object) bool {
+	return slices.Contains(s.p.reach(s.p.duplicatedArgs()), o)
+}
+
+func (s *Sweep) free(op *mlir.Op, rule Free) {
+	if ref := op.Operand(rule.Ref); s.p.Mode == Forward && !s.MayBeOutside(ref) {
+		shadow := s.Shadow(ref)
+		s.Clone(op, nil).SetOperand(rule.Ref, shadow)
+	}
+}
+
+// keepOrUndo does what the reverse sweep needs for the primal's memory, active or not.
+func (s *Sweep) keepOrUndo(n *node) {
+	op := n.op
+	switch rule := n.rule.(type) {
+	case Allocate:
+		ref := op.Result(0)
+		if !s.p.of(ref).refs[0].kept {
+			return
+		}
+		if rule.Stack {
+			s.Point = mlir.Before(op)
+			s.Replace(op, rule.Twin(s, op, true))
+		}
+		s.later(func() { rule.Release(s, op, ref) })
+	case Free:
+		if refs := s.p.refs(op, rule.Ref); len(refs) > 0 && refs[0].kept {
+			s.Replace(op)
+		}
+	case Store:
+		s.noteUndoable(n, rule)
+	}
+}
+
+// clearGlobals zeroes the shadows of global variables, which an earlier derivative may have used.
+func (s *Sweep) clearGlobals() {
+	s.Point = mlir.AtStart(s.f.body().Entry())
+	for _, o := range s.p.objects {
+		for range s.Lanes() {
+			if o.origin == global && o.shadowed {
+				rule := o.node.rule.(Global)
+				rule.Clear(s, o.node.op, rule.Shadow(s, o.node.op))
+			}
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package autodiff
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// class returns the object that stands for all that o may overlap.
+func (p *program) class(o *object) *object {
+	if o.origin == allocated || o.restricted || o.origin == global && o.node.rule.(Global).Constant {
+		return o
+	}
+	return p.shared
+}
+
+// mayWrite reports whether an op that is inactive or not understood may write memory.
+func (p *program) mayWrite(n *node) bool {
+	if rule, ok := n.rule.(Inactive); ok {
+		return rule.Writes
+	}
+	return !mlir.AllEffects(n.op, func(_ *mlir.Op, e mlir.Effect) bool { return e.Kind&(mlir.Writes|mlir.Frees) == 0 })
+}
+
+// findWrites works out what memory lives and stays unchanged until the reverse sweep.
+func (p *program) findWrites() {
+	p.findEscapes()
+	if p.Mode == Forward {
+		return
+	}
+	p.findKept()
+	for _, f := range p.functions {
+		f.writes, f.laterWrites = map[*object]int{}, map[*object]bool{}
+	}
+	p.settle(func() {
+		for _, f := range p.functions {
+			for i, n := range f.nodes {
+				if f.returnsFrom(n.op) {
+					p.eachWrite(n, func(class *object) {
+						if last, ok := f.writes[class]; !ok || last < i {
+							f.writes[class], p.changed = i, true
+						}
+					})
+				}
+			}
+		}
+	})
+	for _, o := range p.objects {
+		p.root().laterWrites[p.class(o)] = p.Mode == Split && (o.origin != allocated || o.escapes)
+	}
+	p.settle(func() {
+		for _, f := range p.functions {
+			for _, n := range f.nodes {
+				for _, o := range p.objects {
+					if class := p.class(o); n.callee != nil && !n.callee.laterWrites[class] && p.writtenAfter(n, class) {
+						n.callee.laterWrites[class], p.changed = true, true
+					}
+				}
+			}
+		}
+	})
+}
+
+func (p *program) findEscapes() {
+	root := p.root()
+	var exposed []*mlir.Value
+	if root.exit != nil {
+		exposed = slices.Clone(root.exit.Last().Operands())
+	}
+	for _, n := range p.memory {
+		if store, ok := n.rule.(Store); ok && slices.ContainsFunc(p.refs(n.op, store.Ref), func(r ref) bool { return r.origin != allocated }) {
+			exposed = append(exposed, n.op.Operand(store.Value))
+		} else if n.rule == nil && p.mayWrite(n) {
+			exposed = append(exposed, n.operands...)
+		}
+	}
+	for _, o := range p.reach(append(exposed, root.body().Args()...)) {
+		o.escapes = true
+	}
+}
+
+// findKept puts off freeing what the function allocates only once, and what custom rules may read.
+func (p *program) findKept() {
+	for _, o := range p.objects {
+		o.kept = o.origin == allocated && !o.node.in.split && !o.node.in.repeats(o.node.op.Block()) && !o.node.rule.(Allocate).Stack
+	}
+	for _, n := range p.memory {
+		if _, ok := n.rule.(Custom); ok && p.isActive(n) {
+			for _, o := range p.reach(n.operands) {
+				o.kept = o.origin == allocated && !o.livesInFrame()
+			}
+		}
+	}
+	for _, o := range p.objects {
+		o.kept = o.kept && !o.escapes && !p.KeepAllocations && o.node.in.active
+	}
+	p.settle(func() {
+		for _, n := range p.memory {
+			free, ok := n.rule.(Free)
+			if !ok {
+				continue
+			}
+			refs := p.refs(n.op, free.Ref)
+			for _, r := range refs {
+				if r.kept && (!n.in.active || slices.ContainsFunc(refs, func(r ref) bool { return !r.kept })) {
+					r.kept, p.changed = false, true
+				}
+			}
+		}
+	})
+}
+
+// livesInFrame reports whether o is stack memory that is still there in the reverse sweep.
+func (o *object) livesInFrame() bool {
+	rule := o.node.rule.(Allocate)
+	return rule.Stack && rule.Fixed && !o.node.in.split
+}
+
+func (p *program) eachWrite(n *node, write func(class *object)) {
+	var refs []ref
+	switch rule := n.rule.(type) {
+	case Store:
+		refs = p.refs(n.op, rule.Ref)
+	case Copy:
+		refs = p.refs(n.op, rule.To)
+	case Free:
+		refs = slices.DeleteFunc(slices.Clone(p.refs(n.op, rule.Ref)), func(r ref) bool { return r.kept })
+	case Load:
+		if rule.Consumes {
+			refs = p.refs(n.op, rule.Ref)
+		}
+	case Inactive, Custom, nil:
+		if n.callee != nil {
+			for class := range n.callee.writes {
+				write(class)
+			}
+		} else if _, inactive := rule.(Inactive); (inactive || p.isOpaque(n)) && p.mayWrite(n) {
+			write(p.shared)
+			for _, o := range slices.Concat(p.reach(n.operands), p.escaped()) {
+				refs = append(refs, ref{object: o})
+			}
+		}
+	}
+	for _, r := range refs {
+		if r.origin != global || !r.node.rule.(Global).Constant {
+			write(p.class(r.object))
+		}
+	}
+}
+
+func (p *program) escaped() []*object {
+	return slices.DeleteFunc(slices.Clone(p.objects), func(o *object) bool { return !o.escapes || o.origin != allocated })
+}
+
+// writtenAfter reports whether a class of memory may change between an op and the reverse sweep.
+func (p *program) writtenAfter(n *node, class *object) bool {
+	last, written := n.in.writes[class]
+	at := n.in.spans[n.op]
+	return n.in.laterWrites[class] || written && (last > at.position || last >= at.start && n.in.repeats(n.op.Block()))
+}
+
+// lasts reports whether o is there, unless it is freed, for as long as the reverse sweep may read it.
+func (o *object) lasts() bool {
+	return o.origin != allocated || o.kept || !o.node.rule.(Allocate).Stack || o.livesInFrame()
+}
+
+// unchanged reports whether the memory that v refers to at an op is the same in the reverse sweep.
+func (p *program) unchanged(n *node, v *mlir.Value) bool {
+	refs := p.of(v).refs
+	return len(refs) > 0 && !slices.ContainsFunc(refs, func(r ref) bool { return !r.lasts() || p.writtenAfter(n, p.class(r.object)) })
+}

@@ -1,0 +1,89 @@
+package autodiff
+
+import "github.com/gomlir/gomlir/mlir"
+
+// A Rule tells the engine what an op does to derivatives. It is one of [Scalar],
+// [Inactive], [Linear], [Custom], [Control], [Expand], [Load], [Store], [Copy], [Allocate], [Free] and [Global].
+//
+// Unless it says otherwise, a rule's function is called once for each of the
+// request's Width derivatives, and only for an op that is active.
+type Rule interface{ isRule() }
+
+// A RuleFunc chooses the rule for an op, or returns nil if it has none.
+type RuleFunc func(op *mlir.Op, m *Module) Rule
+
+func (RuleFunc) isRule() {}
+
+// Attach gives the ops of a definition a rule, which may be a [RuleFunc].
+func Attach(r *mlir.Registry, def *mlir.OpDef, rule Rule) { mlir.Attach(r, def, rule) }
+
+// A Scalar is the rule of an op that works element by element: a [Partial] for
+// each operand, or nil for one that has no derivative.
+type Scalar []Partial
+
+// A Partial returns d times the derivative of an op's result y by one of its operands x.
+type Partial func(d Num, x []Num, y Num) Num
+
+// Unary returns the rule of y = f(x).
+func Unary(byX func(d, x, y Num) Num) Scalar {
+	return Scalar{func(d Num, x []Num, y Num) Num { return byX(d, x[0], y) }}
+}
+
+// Binary returns the rule of z = f(x, y).
+func Binary(byX, byY func(d, x, y, z Num) Num) Scalar {
+	return Scalar{
+		func(d Num, x []Num, z Num) Num { return byX(d, x[0], x[1], z) },
+		func(d Num, x []Num, z Num) Num { return byY(d, x[0], x[1], z) },
+	}
+}
+
+// Inactive is the rule of an op through which no derivative flows.
+type Inactive struct {
+	// Writes says that the op may write memory that the function reads, whatever effects it declares.
+	Writes bool
+}
+
+// Linear is the rule of an op that only selects, moves or sums what its operands hold,
+// or that derives one pointer from another.
+type Linear struct {
+	// Operands lists the operands that hold data. Nil means all that are not integers.
+	Operands []int
+	// Apply builds the result's shadow. If it is nil, that is the same op on the operands' shadows.
+	Apply func(s *Sweep, op *mlir.Op) *mlir.Value
+	// Transpose hands the result's adjoint d to the operands, with [Sweep.Accumulate].
+	// It is nil for pointers.
+	Transpose func(s *Sweep, op *mlir.Op, d *mlir.Value)
+	// Offset gives the distance from the first operand to the result. Nil means none.
+	Offset func(op *mlir.Op) Place
+}
+
+// Custom is the rule of an op whose derivative is built by hand. The op may read and
+// write all the memory that its operands refer to. That memory has shadows, unless
+// the request calls it constant, and lives until the reverse sweep is done with it.
+type Custom struct {
+	// Forward stands after the op and calls [Sweep.SetShadow] for its results.
+	Forward func(s *Sweep, op *mlir.Op)
+	// Reverse stands after the op and builds what the forward sweep needs. The function
+	// that it returns builds the reverse sweep, and may use any value of the forward sweep.
+	Reverse func(s *Sweep, op *mlir.Op) (backward func())
+}
+
+// Control is the rule of an [mlir.RegionBranch] in reverse mode; forward mode needs none.
+type Control struct {
+	// Reverse is as for [Custom], but is called only once. The function that it returns
+	// builds control flow that runs backwards, with [Sweep.Block] and [Sweep.Pass].
+	Reverse func(s *Sweep, op *mlir.Op) (backward func())
+	// Opaque leaves the op's regions as they are, for a rule that differentiates them by other means.
+	Opaque bool
+}
+
+// Expand is the rule of an op that is replaced with others before anything is analysed.
+// It may replace further ops of fn too, which is a private copy.
+type Expand func(fn, op *mlir.Op) error
+
+func (Expand) isRule()   {}
+func (Scalar) isRule()   {}
+func (Inactive) isRule() {}
+func (Linear) isRule()   {}
+func (Custom) isRule()   {}
+func (Control) isRule()  {}

@@ -1,0 +1,110 @@
+package autodiff
+
+import (
+	"strconv"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Memory reaches the element that an op loads or stores, but through another
+// reference: a shadow. Unless [Sweep.MayBeConstant] is false for the op's own
+// reference, the shadow may be that reference, and then it must be left alone
+// and read as zero.
+type Memory interface {
+	Load(s *Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value
+	Store(s *Sweep, op *mlir.Op, ref, value *mlir.Value)
+	// Take loads an adjoint and clears it.
+	Take(s *Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value
+	// Add adds to an adjoint.
+	Add(s *Sweep, op *mlir.Op, ref, value *mlir.Value)
+}
+
+// Bytes is [Memory] without a type of its own, where an integer may carry a float's bits.
+type Bytes interface {
+	Memory
+	// Layout returns how a type lies in memory.
+	Layout(t mlir.Type) Layout
+	// Declared returns the type that the source program gave to what op touches, or nil.
+	Declared(op *mlir.Op) mlir.Type
+}
+
+// A Layout is a pattern of bytes that repeats.
+type Layout struct {
+	Size int64
+	// Fields lists the floats and the pointers, in order.
+	Fields []Field
+}
+
+// A Field is a scalar in a [Layout].
+type Field struct {
+	Offset, Size int64
+	Type         mlir.Type
+}
+
+// A Place is a number of bytes that is Offset plus some multiple of Stride.
+type Place struct{ Offset, Stride int64 }
+
+// Load is the rule of an op that reads one value.
+type Load struct {
+	Memory Memory
+	// Ref is the position of the operand that refers to the memory.
+	Ref int
+	// Volatile forbids reading again.
+	Volatile bool
+	// Consumes is for a stack: each load takes away what one store has put there.
+	Consumes bool
+}
+
+// Store is the rule of an op that writes one value.
+type Store struct {
+	Memory Memory
+	// Ref and Value are positions of operands.
+	Ref, Value int
+	// Adds says that the value is added to the memory. A result is what was there before.
+	Adds bool
+	// Volatile forbids undoing the store.
+	Volatile bool
+}
+
+// Copy is the rule of an op that copies or fills a range of memory.
+type Copy struct {
+	// To and From are positions of operands. From is -1 for a fill.
+	To, From int
+	// Untyped says that the rule needs [Sweep.Layout], and Length is then the number of bytes, or 0 if it varies.
+	Untyped bool
+	Length  int64
+	// Custom is used if the destination has a shadow.
+	Custom
+}
+
+// Allocate is the rule of an op whose result refers to new memory.
+type Allocate struct {
+	// Stack says that the memory goes by itself, and Fixed that it does so only when the function returns.
+	Stack, Fixed bool
+	// Twin builds zeroed memory of the same size. If lasting is set, that lives until Release.
+	Twin    func(s *Sweep, op *mlir.Op, lasting bool) *mlir.Value
+	Release func(s *Sweep, op *mlir.Op, ref *mlir.Value)
+}
+
+// Free is the rule of an op that frees the memory that an operand refers to.
+type Free struct{ Ref int }
+
+// Global is the rule of an op whose result refers to a symbol's memory.
+type Global struct {
+	// Symbol is the same for all ops that refer to this memory.
+	Symbol *mlir.Op
+	// Constant says that the memory is never written, and Inactive that it has no derivative.
+	Constant, Inactive bool
+	// Shadow builds a reference to the shadow, and Clear zeroes what that refers to.
+	Shadow func(s *Sweep, op *mlir.Op) *mlir.Value
+	Clear  func(s *Sweep, op *mlir.Op, shadow *mlir.Value)
+}
+
+func (Load) isRule()     {}
+func (Store) isRule()    {}
+func (Allocate) isRule() {}
+func (Free) isRule()     {}
+func (Global) isRule()   {}
+
+// ShadowName returns the name for the shadow of a global, for one of a request's Width derivatives.
+func ShadowName(global string, lane int) string { return global + ".shadow" + strconv.Itoa(lane) }

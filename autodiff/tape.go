@@ -1,0 +1,174 @@
+package autodiff
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A value goes on the tape where its last use is behind it, so that the reverse sweep has it
+// before its first. A value that an inner loop only reads is thus taped once, after that loop.
+
+// A schedule says where a plan's values are taped and restored.
+type schedule struct {
+	*plan
+	// users has, for each value, the blocks of its own region whose reverse needs it.
+	users map[*mlir.Value][]*mlir.Block
+	// pushes has the values that go on the tape at the end of each block, and recomputes
+	// those that are computed at the start of its reverse.
+	pushes, recomputes map[*mlir.Block][]*mlir.Value
+	// stores has the values that the forward sweep puts straight into their cells.
+	stores map[*mlir.Block][]*mlir.Value
+	// travels holds the values that are restored in one block for use in another.
+	travels map[*mlir.Value]bool
+}
+
+func (p *plan) schedule() *schedule {
+	s := &schedule{
+		plan: p, users: map[*mlir.Value][]*mlir.Block{}, travels: map[*mlir.Value]bool{},
+		pushes: map[*mlir.Block][]*mlir.Value{}, recomputes: map[*mlir.Block][]*mlir.Value{}, stores: map[*mlir.Block][]*mlir.Value{},
+	}
+	for _, use := range p.needs {
+		s.use(p.canonical(use.Value()), p.segmentOf[use.User()].forward)
+	}
+	for _, v := range slices.SortedFunc(maps.Keys(p.ways), func(a, b *mlir.Value) int { return p.order[b] - p.order[a] }) {
+		if len(s.users[v]) > 0 {
+			s.place(v)
+			s.explainWay(v)
+		}
+	}
+	return s
+}
+
+func (s *schedule) use(v *mlir.Value, b *mlir.Block) {
+	for b.Region() != v.Region() {
+		b = b.Parent().Block()
+	}
+	if users := s.users[v]; len(users) == 0 || users[len(users)-1] != b {
+		s.users[v] = append(users, b)
+	}
+}
+
+func (s *schedule) place(v *mlir.Value) {
+	users := s.users[v]
+	switch s.ways[v] {
+	case saved:
+		s.stores[v.Block()] = append(s.stores[v.Block()], v)
+	case taped:
+		for _, b := range s.lastUses(v) {
+			if s.travels[v] = s.travels[v] || s.usedElsewhere(v, b); s.f.split || s.f.repeats(b) {
+				s.pushes[b] = append(s.pushes[b], v)
+				s.p.addStack(v.Type())
+			} else {
+				s.stores[b] = append(s.stores[b], v)
+			}
+		}
+	case recomputed:
+		ops, inputs := s.recipe(v)
+		inLoop := func(b *mlir.Block) bool { l := s.f.forest.Of(b); return l != nil && !l.Contains(v.Block()) }
+		hoisted := len(ops) > 1 || s.rebuilt[v] != nil || len(inputs) > 0 && (slices.ContainsFunc(users, inLoop) || s.computeCost(ops[0]) > cheapOp)
+		if hoisted {
+			users = s.lastUses(v)
+		}
+		for _, b := range users {
+			if list := s.recomputes[b]; len(list) > 0 && list[len(list)-1] == v {
+				continue
+			}
+			s.recomputes[b], s.travels[v] = append(s.recomputes[b], v), s.travels[v] || hoisted && s.usedElsewhere(v, b)
+			for _, input := range inputs {
+				s.use(input, b)
+			}
+		}
+	}
+}
+
+func (s *schedule) usedElsewhere(v *mlir.Value, b *mlir.Block) bool {
+	return s.counted(v) != nil || slices.ContainsFunc(s.users[v], func(user *mlir.Block) bool { return user != b })
+}
+
+// counted returns the loop whose counter v is, or nil.
+func (s *schedule) counted(v *mlir.Value) *loops.Loop {
+	if l := s.f.forest.Of(v.Block()); l != nil && s.counters[l] == v {
+		return l
+	}
+	return nil
+}
+
+// lastUses returns blocks of which exactly one runs after each run of v's definition that is followed by a use,
+// and after all those uses.
+func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
+	home, users := v.Block(), s.users[v]
+	var latch *mlir.Block
+	if l := s.counted(v); l != nil { // the reverse sweep counts down by itself
+		users, latch = slices.AppendSeq(slices.Clone(users), l.Blocks()), l.Latches[0]
+	}
+	live := map[*mlir.Block]bool{}
+	for stack := slices.Clone(users); len(stack) > 0; {
+		b := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; b != home && !live[b] {
+			live[b], stack = true, slices.AppendSeq(stack, b.Predecessors())
+		}
+	}
+	seen := map[*mlir.Block]bool{}
+	for stack := slices.Clone(users); len(stack) > 0; {
+		b := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; seen[b] || b == latch {
+			continue
+		}
+		seen[b] = true
+		next := s.f.onward(b)
+		if !slices.ContainsFunc(next, func(b *mlir.Block) bool { return live[b] }) {
+			last = append(last, b)
+			continue
+		}
+		for _, each := range next {
+			if live[each] {
+				stack = append(stack, each)
+			} else {
+				last = append(last, each)
+			}
+		}
+	}
+	return last
+}
+
+func (p *program) addStack(t mlir.Type) {
+	if !slices.Contains(p.tape, t) {
+		p.tape = append(p.tape, t)
+	}
+}
+
+func (s *schedule) explainWay(v *mlir.Value) {
+	if s.p.Explain == nil || mlir.ConstantOf(v) != nil {
+		return
+	}
+	what := "this argument of a block"
+	if v.Op() != nil {
+		what = "the result of " + describe(v.Op())
+	}
+	ops, _ := s.recipe(v)
+	switch n := s.p.nodes[v.Op()]; {
+	case s.ways[v] == recomputed && s.rebuilt[v] != nil:
+		s.p.explain(v.Loc(), "the shadow of this memory is made only in the reverse sweep, as the forward sweep does not use it")
+	case s.ways[v] == recomputed:
+		s.p.explain(v.Loc(), "%s is recomputed: that is cheaper than caching it", what)
+	case s.ways[v] != taped:
+	case s.counted(v) != nil:
+		s.p.explain(v.Loc(), "the number of this loop's iterations is cached")
+	case ops != nil && s.p.NoMinCut:
+		s.p.explain(v.Loc(), "%s is cached: the minimum cut is off", what)
+	case ops != nil:
+		s.p.explain(v.Loc(), "%s is cached: that is cheaper than recomputing it", what)
+	case n != nil && isLoad(n):
+		s.p.explain(v.Loc(), "%s is cached: its memory may be overwritten or freed", what)
+	default:
+		s.p.explain(v.Loc(), "%s is cached: it cannot be recomputed", what)
+	}
+}
+
+func isLoad(n *node) bool {
+	_, ok := n.rule.(Load)
+	return ok
+}

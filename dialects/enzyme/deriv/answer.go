@@ -1,0 +1,158 @@
+package deriv
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// An answerer replaces the requests in one module. It does those of a function before
+// it differentiates that function, so that derivatives nest.
+type answerer struct {
+	*autodiff.Module
+	run      *pass.Run
+	options  autodiff.Options
+	patterns []*rewrite.Pattern
+	// answered holds the symbols whose requests are replaced, or are being replaced.
+	answered map[*mlir.Op]bool
+	made     map[derivativeKey]*autodiff.Derivative
+	errs     []error
+}
+
+type derivativeKey struct {
+	fn      *mlir.Op
+	request string
+}
+
+func newAnswerer(r *pass.Run, table *mlir.Op, calls map[string]autodiff.Rule) (*answerer, error) {
+	a := &answerer{run: r, answered: map[*mlir.Op]bool{}, made: map[derivativeKey]*autodiff.Derivative{}}
+	var err error
+	if a.options, err = optionsOf(r, calls); err != nil {
+		return nil, err
+	}
+	a.patterns = []*rewrite.Pattern{
+		a.pattern("enzyme-autodiff", a.answerCall, enzyme.AutoDiffDef, enzyme.FwdDiffDef),
+		a.pattern("enzyme-autodiff-region", a.answerRegion, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef),
+		a.pattern("enzyme-jacobian", a.answerJacobian, enzyme.JacobianDef),
+		a.pattern("enzyme-batch", a.answerBatch, enzyme.BatchDef),
+		a.pattern("enzyme-lanes", lowerLanes, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef),
+		a.pattern("enzyme-c-call", a.answerC, llvm.CallDef, llvm.InvokeDef),
+	}
+	a.Module, err = autodiff.NewModule(table)
+	return a, err
+}
+
+// errReported stands for a failure whose diagnostics have been recorded already.
+var errReported = errors.New("reported")
+
+func (a *answerer) pattern(name string, answer func(*rewrite.Rewriter, *mlir.Op) error, defs ...*mlir.OpDef) *rewrite.Pattern {
+	return rewrite.On(name, func(r *rewrite.Rewriter, op *mlir.Op) {
+		if err := answer(r, op); err != nil {
+			r.Decline("it cannot be differentiated")
+			if !errors.Is(err, errReported) {
+				a.errs = append(a.errs, mlir.DiagnosticsOf(err, op))
+			}
+		}
+	}).For(defs...)
+}
+
+func (a *answerer) answerAll() error {
+	body := a.Symbols.Op().Region(0)
+	for _, op := range slices.Collect(body.Ops()) {
+		a.answerIn(op)
+	}
+	if a.errs != nil {
+		return errors.Join(a.errs...)
+	}
+	for op := range body.Ops() {
+		if mlir.Is[*llvm.FuncOp](op) {
+			tape.KeepDerivatives(op)
+		}
+	}
+	a.eraseMarkers()
+	return nil
+}
+
+// answerIn replaces the requests in a symbol, innermost first.
+func (a *answerer) answerIn(symbol *mlir.Op) {
+	if a.answered[symbol] || symbol.Has(mlir.HasSymbolTable) {
+		return
+	}
+	a.answered[symbol] = true
+	r := rewrite.NewRewriter(symbol.Context())
+	r.Watch(a.run.Watcher())
+	for _, op := range slices.Collect(symbol.WalkPost()) {
+		for _, p := range a.patterns {
+			if !op.Erased() && p.AppliesTo(op.Info()) && (!mlir.Is[mlir.Call](op) || conventionOf(op) != "") {
+				r.Try(p, op)
+			}
+		}
+	}
+}
+
+// answerReachable replaces the requests in all that fn refers to. It returns one that cannot be, as it is being answered.
+func (a *answerer) answerReachable(fn *mlir.Op) (pending *mlir.Op) {
+	seen := map[*mlir.Op]bool{fn: true}
+	for queue := []*mlir.Op{fn}; len(queue) > 0; queue = queue[1:] {
+		a.answerIn(queue[0])
+		for op := range queue[0].Walk() {
+			if isRequest(op) {
+				return op
+			}
+			for ref := range mlir.SymbolRefs(op) {
+				if next := a.Symbols.Lookup(ref.Root()); next != nil && !seen[next] {
+					seen[next], queue = true, append(queue, next)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func isRequest(op *mlir.Op) bool {
+	return conventionOf(op) != "" || slices.Contains([]*mlir.OpDef{
+		enzyme.AutoDiffDef, enzyme.FwdDiffDef, enzyme.JacobianDef, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef,
+	}, op.Def())
+}
+
+// derivative makes a function's derivative, once for each request.
+func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
+	key := derivativeKey{fn, fmt.Sprint(r.Mode, r.Args, r.Results, r.Width, r.StrongZero, r.AtomicAdd)}
+	if d, ok := a.made[key]; ok && d == nil {
+		return nil, errReported
+	} else if ok {
+		return d, nil
+	}
+
+	if pending := a.answerReachable(fn); pending != nil && len(a.errs) > 0 {
+		return nil, errors.Join(errReported, errors.Join(a.errs...))
+	} else if pending != nil {
+		return nil, mlir.Errorf(pending.Loc(), "this request is inside the function that it differentiates, so its derivative would never end")
+	}
+	r.Options = a.options
+	d, err := a.Differentiate(fn, r)
+	a.made[key] = d
+	return d, err
+}
+
+// noteRequest adds to each diagnostic where the derivative was asked for.
+func noteRequest(err error, op *mlir.Op) error {
+	if errors.Is(err, errReported) {
+		return err
+	}
+	all := mlir.DiagnosticsOf(err, op)
+	for _, d := range all {
+		if d.Loc != op.Loc() {
+			d.Notef(op.Loc(), "the derivative is asked for here")
+		}
+	}
+	return all
+}

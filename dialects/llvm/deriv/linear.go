@@ -1,0 +1,154 @@
+package deriv
+
+import (
+	"math/bits"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func attachLinear(r *mlir.Registry) {
+	first, both := []int{0}, []int{0, 1}
+	for def, rule := range map[*mlir.OpDef]autodiff.Linear{
+		llvm.ExtractValueDef:       {Operands: first, Transpose: transposeExtract},
+		llvm.InsertValueDef:        {Operands: both, Transpose: transposeInsert},
+		llvm.ShuffleVectorDef:      {Operands: both, Transpose: transposeShuffle},
+		llvm.ReduceFAddDef:         {Operands: both, Transpose: transposeSum},
+		llvm.FreezeDef:             {Operands: first, Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { s.Accumulate(op.Operand(0), d) }},
+		llvm.PtrMaskDef:            {Operands: first, Offset: func(*mlir.Op) autodiff.Place { return autodiff.Place{Stride: 1} }},
+		llvm.ThreadLocalAddressDef: {Operands: first},
+	} {
+		autodiff.Attach(r, def, rule)
+	}
+	for _, def := range []*mlir.OpDef{llvm.ReduceFMaxDef, llvm.ReduceFMinDef, llvm.ReduceFMaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMulDef} {
+		autodiff.Attach(r, def, autodiff.Expand(unrollReduction))
+	}
+}
+
+func transposeExtract(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
+	whole := op.Operand(0)
+	s.Accumulate(whole, llvm.InsertValue(s, s.Zero(whole.Type()), d, (*llvm.ExtractValueOp)(op).Position()...))
+}
+
+func transposeInsert(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
+	insert := (*llvm.InsertValueOp)(op)
+	s.Accumulate(insert.Value(), llvm.ExtractValue(s, d, insert.Position()...))
+	s.Accumulate(insert.Container(), llvm.InsertValue(s, d, s.Zero(insert.Value().Type()), insert.Position()...))
+}
+
+func transposeShuffle(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
+	t := op.Operand(0).Type().(*mlir.VectorType)
+	if t.Scalable() {
+		s.Errorf("'%s' of scalable vectors has no rule for reverse mode", op.Name())
+		return
+	}
+	for i, from := range (*llvm.ShuffleVectorOp)(op).Mask() {
+		if lanes := t.NumElements(); from >= 0 && s.Active(op.Operand(int(from/lanes))) {
+			lane := llvm.ExtractElement(s, d, i64(s.Builder, int64(i)))
+			s.Accumulate(op.Operand(int(from/lanes)), llvm.InsertElement(s, s.Zero(t), lane, i64(s.Builder, from%lanes)))
+		}
+	}
+}
+
+func transposeSum(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
+	t := op.Operand(1).Type().(*mlir.VectorType)
+	lane := llvm.InsertElement(s, s.Zero(t), d, i64(s.Builder, 0))
+	s.Accumulate(op.Operand(0), d)
+	s.Accumulate(op.Operand(1), llvm.ShuffleVector(s, lane, lane, make([]int64, t.Shape()[0])...))
+}
+
+// unrollReduction combines a vector's lanes one by one.
+func unrollReduction(_, op *mlir.Op) error {
+	vector := op.Operand(len(op.Operands()) - 1)
+	t, ok := vector.Type().(*mlir.VectorType)
+	if !ok || t.Scalable() {
+		return nil
+	}
+	combine := map[*mlir.OpDef]*mlir.OpDef{
+		llvm.ReduceFMaxDef: llvm.MaxNumDef, llvm.ReduceFMinDef: llvm.MinNumDef, llvm.ReduceFMaximumDef: llvm.MaximumDef,
+		llvm.ReduceFMinimumDef: llvm.MinimumDef, llvm.ReduceFMulDef: llvm.FMulDef,
+	}[op.Def()]
+	b := mlir.NewBuilder(op.Context())
+	b.Point, b.Loc = mlir.Before(op), op.Loc()
+	result := mlir.First(op.Operands()[:len(op.Operands())-1])
+	for i := range t.NumElements() {
+		lane := llvm.ExtractElement(b, vector, i64(b, i))
+		if result != nil {
+			lane = b.Create(combine, mlir.Parts{Operands: []*mlir.Value{result, lane}}).Result(0)
+		}
+		result = lane
+	}
+	replace(op, result)
+	return nil
+}
+
+func replace(op *mlir.Op, values ...*mlir.Value) {
+	for i, v := range op.Results() {
+		v.ReplaceUses(values[i])
+	}
+	op.Erase()
+}
+
+func (t *target) gepRule(*mlir.Op) autodiff.Rule { return autodiff.Linear{Operands: []int{0}, Offset: t.gepOffset} }
+
+func (t *target) gepOffset(op *mlir.Op) (sum autodiff.Place) {
+	gep := (*llvm.GEPOp)(op)
+	elem := gep.ElemType()
+	for i, index := range gep.Indices() {
+		if fields, ok := elem.(*llvm.StructType); ok && i > 0 {
+			offsets, _ := fields.Offsets(t.layout)
+			sum, elem = sum.Plus(autodiff.Place{Offset: offsets[index.Const]}), fields.Elems()[index.Const]
+			continue
+		}
+		if i > 0 {
+			elem = elem.(interface{ Elem() mlir.Type }).Elem()
+		}
+		count := autodiff.Place{Offset: index.Const}
+		if index.Value != nil {
+			count = placeOf(index.Value, 0)
+		}
+		sum = sum.Plus(scale(count, t.sizeOf(elem)))
+	}
+	return sum
+}
+
+func scale(p autodiff.Place, factor int64) autodiff.Place {
+	const limit = 1 << 24 // keeps products from overflowing
+	if max(factor, -factor, p.Offset, -p.Offset, p.Stride) > limit {
+		return autodiff.Place{Stride: max(1, factor&-factor%limit)}
+	}
+	return autodiff.Place{Offset: p.Offset * factor, Stride: p.Stride * max(factor, -factor)}
+}
+
+// placeOf returns what is known of an integer, as a constant plus a multiple of another.
+func placeOf(v *mlir.Value, depth int) autodiff.Place {
+	const deepest = 6
+	if n, ok := mlir.ConstInt(v); ok && n.IsInt64() {
+		return autodiff.Place{Offset: n.Int64()}
+	}
+	code := opcode.Of(v).Code
+	if depth == deepest || code == "" {
+		return autodiff.Place{Stride: 1}
+	}
+	left, right := placeOf(v.Op().Operand(0), depth+1), autodiff.Place{Stride: 1}
+	if len(v.Op().Operands()) == 2 {
+		right = placeOf(v.Op().Operand(1), depth+1)
+	}
+	switch constant := right.Stride == 0; {
+	case code == opcode.SExt || code == opcode.ZExt:
+		return left
+	case code == opcode.Add || code == opcode.Or && v.Op().Prop("isDisjoint") != nil:
+		return left.Plus(right)
+	case code == opcode.Sub:
+		return left.Plus(scale(right, -1))
+	case code == opcode.Mul && constant:
+		return scale(left, right.Offset)
+	case code == opcode.Shl && constant && uint64(right.Offset) < 24:
+		return scale(left, 1<<right.Offset)
+	case code == opcode.And && constant:
+		return autodiff.Place{Stride: 1 << min(bits.TrailingZeros64(uint64(right.Offset)), 24)}
+	}
+	return autodiff.Place{Stride: 1}
+}

@@ -1,0 +1,215 @@
+package deriv
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/memslot"
+)
+
+// Hints about the original that need not hold once it has a reverse sweep.
+var (
+	staleOps = []*mlir.OpDef{
+		llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.LifetimeStartDef, llvm.LifetimeEndDef,
+		llvm.NoAliasScopeDeclDef, llvm.AssumeDef,
+	}
+	staleProps = []string{"alias_scopes", "noalias_scopes", "access_groups", "loop_annotation", "TailCallKind"}
+)
+
+// Prepare replaces what has no rule of its own with ops that have.
+func (t *target) Prepare(fn *mlir.Op) error {
+	if t.sizeOf(t.ptr) != 8 {
+		return fn.Errorf("cannot be differentiated, as its pointers do not have 64 bits")
+	}
+	t.copyByValue(fn)
+	for _, rewrite := range []func(*mlir.Builder, *mlir.Op){t.dropHints, t.expand, t.callDirectly, t.expandVariadic} {
+		for _, op := range slices.Collect(fn.Region(0).Walk()) {
+			if !op.Erased() {
+				rewrite(t.builderAt(mlir.Before(op), plainLoc(t.ctx, op.Loc())), op)
+			}
+		}
+	}
+	return pass.Apply(fn, memslot.Mem2Reg)
+}
+
+// copyByValue makes the copy that byval stands for, so that the shadow is copied too.
+func (t *target) copyByValue(fn *mlir.Op) {
+	b := t.builderAt(mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc()))
+	for i, arg := range fn.Region(0).Args() {
+		if typ, ok := mlir.ArgAttrs(fn, i).Get("llvm.byval").(mlir.Type); ok {
+			own := t.Cell(b, typ)
+			own.Op().SetProp("alignment", mlir.ArgAttrs(fn, i).Get("llvm.align"))
+			arg.ReplaceUses(own)
+			llvm.Memcpy(b, own, arg, i64(b, t.sizeOf(typ)), false)
+		}
+	}
+}
+
+func (t *target) dropHints(b *mlir.Builder, op *mlir.Op) {
+	if slices.Contains(staleOps, op.Def()) {
+		op.Erase()
+		return
+	}
+	op.SetLoc(b.Loc)
+	for _, name := range staleProps {
+		if op.Def() != nil && op.Prop(name) != nil {
+			op.SetProp(name, nil)
+		}
+	}
+	if invoke, ok := mlir.As[*llvm.InvokeOp](op); ok && !reachesReturn(invoke.UnwindDest()) {
+		call := b.Create(llvm.CallDef, mlir.Parts{OperandGroups: [][]*mlir.Value{invoke.CalleeOperands(), nil}, Results: mlir.TypesOf(op.Results())},
+			mlir.With("op_bundle_sizes", t.ctx.IntsAttr(mlir.I32)))
+		for _, name := range []string{"callee", "var_callee_type", "CConv", mlir.ArgAttrsProp, mlir.ResultAttrsProp} {
+			call.SetProp(name, op.Prop(name))
+		}
+		llvm.Br(b, invoke.NormalDest(), invoke.NormalDestOperands()...)
+		replace(op, call.Results()...)
+	}
+}
+
+func reachesReturn(from *mlir.Block) bool {
+	seen := map[*mlir.Block]bool{from: true}
+	for queue := []*mlir.Block{from}; len(queue) > 0; queue = queue[1:] {
+		if queue[0].Last().Def() == llvm.ReturnDef {
+			return true
+		}
+		for _, next := range queue[0].Successors() {
+			if !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return false
+}
+
+// libraryName returns the name of the intrinsic, or of the function without a body or a registered rule, that op calls.
+func (t *target) libraryName(op *mlir.Op) string {
+	if call, ok := mlir.As[*llvm.CallIntrinsicOp](op); ok {
+		return call.Intrin()
+	}
+	if call, ok := mlir.As[*llvm.CallOp](op); ok {
+		name, _ := call.Callee()
+		if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(name)); ok && fn.Body().Empty() && t.registered[name] == nil {
+			return name
+		}
+	}
+	return ""
+}
+
+func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
+	name, x := t.libraryName(op), op.Operands()
+	is := func(base string, args int) bool {
+		return len(x) == args && (name == base || name == base+"f" || name == base+"l")
+	}
+	switch rmw, _ := mlir.As[*llvm.AtomicRMWOp](op); {
+	case name == "realloc" && len(x) == 2 && len(op.Results()) == 1:
+		replace(op, t.reallocate(b, x[0], x[1]))
+	case name == "qsort" && len(x) == 4 && constantLength(op) > 0:
+		llvm.Call(b, t.sorter(constantLength(op)), []*mlir.Value{x[0], toI64(b, x[1]), x[3]})
+		replace(op)
+	case is("modf", 2):
+		fraction, whole := splitFraction(b, x[0])
+		llvm.Store(b, whole, x[1])
+		replace(op, fraction)
+	case strings.HasPrefix(name, "llvm.modf."):
+		fraction, whole := splitFraction(b, x[0])
+		replace(op, aggregate(b, op.Result(0).Type(), fraction, whole))
+	case is("sincos", 3):
+		llvm.Store(b, llvm.Sin(b, x[0]), x[1])
+		llvm.Store(b, llvm.Cos(b, x[0]), x[2])
+		replace(op)
+	case op.Def() == llvm.SinCosDef:
+		replace(op, aggregate(b, op.Result(0).Type(), llvm.Sin(b, x[0]), llvm.Cos(b, x[0])))
+	case is("frexp", 2):
+		fraction, exponent := splitExponent(b, x[0], llvm.NewStructType(t.ctx, x[0].Type(), mlir.I32))
+		llvm.Store(b, exponent, x[1])
+		replace(op, fraction)
+	case op.Def() == llvm.FrexpDef:
+		fraction, exponent := splitExponent(b, x[0], op.Result(0).Type())
+		replace(op, aggregate(b, op.Result(0).Type(), fraction, exponent))
+	case op.Def() == llvm.MemcpyInlineDef:
+		llvm.Memcpy(b, x[0], x[1], i64(b, mlir.IntValue(op.Prop("len"))), false)
+		replace(op)
+	case op.Def() == llvm.MemsetInlineDef:
+		llvm.Memset(b, x[0], x[1], i64(b, mlir.IntValue(op.Prop("len"))), false)
+		replace(op)
+	case rmw != nil && rmw.BinOp() == llvm.RMWFSub:
+		op.SetOperand(1, llvm.FNeg(b, x[1]))
+		op.SetProp("bin_op", llvm.RMWFAdd.Attr(t.ctx))
+	case op.Def() == llvm.LoadDef && autodiff.KindOf(op.Result(0).Type()) == autodiff.Real|autodiff.Pointer:
+		replace(op, t.loadParts(b, op.Result(0).Type(), x[0]))
+	case op.Def() == llvm.StoreDef && autodiff.KindOf(x[0].Type()) == autodiff.Real|autodiff.Pointer:
+		t.storeParts(b, x[0], x[1])
+		replace(op)
+	}
+}
+
+func splitFraction(b *mlir.Builder, x *mlir.Value) (fraction, whole *mlir.Value) {
+	whole = llvm.FTrunc(b, x)
+	exact := llvm.FCmp(b, llvm.FloatOEQ, llvm.FAbs(b, x), llvm.ConstFloat(b, x.Type(), math.Inf(1)))
+	return llvm.Select(b, exact, llvm.ConstFloat(b, x.Type(), 0), llvm.FSub(b, x, whole)), whole
+}
+
+func splitExponent(b *mlir.Builder, x *mlir.Value, both mlir.Type) (fraction, exponent *mlir.Value) {
+	exponent = llvm.ExtractValue(b, llvm.Frexp(b, both, x), 1)
+	return llvm.Ldexp(b, x.Type(), x, llvm.Sub(b, llvm.ConstInt(b, exponent.Type(), 0), exponent)), exponent
+}
+
+// partCount returns the number of parts of an aggregate that mixes floats and pointers, and otherwise 0.
+func partCount(t mlir.Type) int64 {
+	if autodiff.KindOf(t) != autodiff.Real|autodiff.Pointer {
+		return 0
+	}
+	if array, ok := t.(*llvm.ArrayType); ok {
+		return array.Len()
+	}
+	return int64(len(partsOf(t)))
+}
+
+func (t *target) loadParts(b *mlir.Builder, typ mlir.Type, ptr *mlir.Value) *mlir.Value {
+	if partCount(typ) == 0 {
+		return llvm.Load(b, typ, ptr, llvm.Align(1))
+	}
+	var parts []*mlir.Value
+	for i := range partCount(typ) {
+		part, _ := llvm.ElemAt(typ, i)
+		parts = append(parts, t.loadParts(b, part, llvm.GEP(b, typ, ptr, 0, i)))
+	}
+	return aggregate(b, typ, parts...)
+}
+
+func (t *target) storeParts(b *mlir.Builder, v, ptr *mlir.Value) {
+	if partCount(v.Type()) == 0 {
+		llvm.Store(b, v, ptr, llvm.Align(1))
+	}
+	for i := range partCount(v.Type()) {
+		t.storeParts(b, llvm.ExtractValue(b, v, i), llvm.GEP(b, v.Type(), ptr, 0, i))
+	}
+}
+
+// reallocated marks the copy that stands for a realloc.
+const reallocated = "autodiff.reallocated"
+
+func (t *target) reallocate(b *mlir.Builder, old, size *mlir.Value) *mlir.Value {
+	grown := t.callNamed(b, "malloc", t.ptr, size).Result(0)
+	llvm.Memcpy(b, grown, old, llvm.UMin(b, size, t.usableSize(b, old)), false, mlir.With(reallocated, mlir.UnitValue))
+	t.callNamed(b, "free", nil, old)
+	return grown
+}
+
+func (t *target) triple() string { return mlir.StringValue(t.symbols.Op().Attr("llvm.target_triple")) }
+
+// usableSize asks the C library for the size of a block.
+func (t *target) usableSize(b *mlir.Builder, block *mlir.Value) *mlir.Value {
+	name := "malloc_usable_size"
+	if strings.Contains(t.triple(), "apple") {
+		name = "malloc_size"
+	} else if strings.Contains(t.triple(), "windows") {
+		name = "_msize"
+	}
+	return t.callNamed(b, name, mlir.I64, block).Result(0)
+}

@@ -1,0 +1,44 @@
+// Package deriv has the derivatives of the math dialect, beyond those that package opcode's descriptions give.
+package deriv
+
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/math/facts"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// Plugin attaches the rules.
+var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, &mlir.Extension{Dialect: math.Dialect, Attach: attach}}
+
+func attach(r *mlir.Registry) {
+	for name, def := range map[string]*mlir.OpDef{
+		"acosh": math.AcoshDef, "asinh": math.AsinhDef, "atanh": math.AtanhDef, "cbrt": math.CbrtDef, "erf": math.ErfDef, "erfc": math.ErfcDef,
+		"expm1": math.Expm1Def, "log1p": math.Log1pDef, "rsqrt": math.RsqrtDef, "powi": math.FPowIDef,
+	} {
+		rule, _ := autodiff.Function(name)
+		autodiff.Attach(r, def, rule)
+	}
+	autodiff.Attach(r, math.ClampFDef, autodiff.Scalar{clamped(0), clamped(1), clamped(2)})
+	autodiff.Attach(r, math.SincosDef, autodiff.Expand(splitSincos))
+}
+
+// clamped passes the derivative to the first operand that the result equals.
+func clamped(operand int) autodiff.Partial {
+	return func(d autodiff.Num, x []autodiff.Num, y autodiff.Num) autodiff.Num {
+		for _, earlier := range x[:operand] {
+			d = d.Unless(y.Compare(opcode.Equal, earlier))
+		}
+		return d.If(y.Compare(opcode.Equal, x[operand]))
+	}
+}
+
+func splitSincos(_, op *mlir.Op) error {
+	b := mlir.NewBuilder(op.Context())
+	b.Point, b.Loc = mlir.Before(op), op.Loc()
+	op.Result(0).ReplaceUses(math.Sin(b, op.Operand(0)))
+	op.Result(1).ReplaceUses(math.Cos(b, op.Operand(0)))
+	op.Erase()
+	return nil
+}

@@ -1,0 +1,147 @@
+package deriv
+
+import (
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// elements is the memory of an op whose memref is at the given position, and is followed by its indices.
+type elements struct{ position int }
+
+func (e elements) split(op *mlir.Op) (primal *mlir.Value, indices []*mlir.Value) {
+	return op.Operand(e.position), op.Operands()[e.position+1:]
+}
+
+// ifShadowed runs build where shadow really is one, and otherwise gives zero.
+func ifShadowed(s *autodiff.Sweep, primal, shadow *mlir.Value, t mlir.Type, build func() *mlir.Value) *mlir.Value {
+	if !s.MayBeConstant(primal) {
+		return build()
+	}
+	distinct := arith.CmpI(s, memref.ExtractAlignedPointerAsIndex(s, primal), memref.ExtractAlignedPointerAsIndex(s, shadow), arith.IntNE)
+	var otherwise func(*mlir.Builder) []*mlir.Value
+	if t != nil {
+		zero := s.Zero(t)
+		otherwise = func(*mlir.Builder) []*mlir.Value { return []*mlir.Value{zero} }
+	}
+	return mlir.First(scf.BuildIf(s.Builder, distinct, func(b *mlir.Builder) []*mlir.Value {
+		defer s.MoveTo(b.Point)()
+		return mlir.Maybe(build())
+	}, otherwise).Outputs())
+}
+
+func (e elements) Load(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value {
+	primal, indices := e.split(op)
+	load := func() *mlir.Value { return memref.Load(s, ref, indices...) }
+	if autodiff.KindOf(t) == autodiff.Pointer {
+		return load()
+	}
+	return ifShadowed(s, primal, ref, t, load)
+}
+
+func (e elements) Store(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
+	primal, indices := e.split(op)
+	ifShadowed(s, primal, ref, nil, func() *mlir.Value {
+		memref.Store(s, value, ref, indices...)
+		return nil
+	})
+}
+
+func (e elements) Take(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value {
+	primal, indices := e.split(op)
+	return ifShadowed(s, primal, ref, t, func() *mlir.Value {
+		d := memref.Load(s, ref, indices...)
+		memref.Store(s, s.Zero(t), ref, indices...)
+		return d
+	})
+}
+
+func (e elements) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
+	primal, indices := e.split(op)
+	ifShadowed(s, primal, ref, nil, func() *mlir.Value {
+		add(s, value, ref, indices, op.Def() == memref.AtomicRMWDef)
+		return nil
+	})
+}
+
+func add(s *autodiff.Sweep, value, m *mlir.Value, indices []*mlir.Value, atomic bool) {
+	if atomic || s.Request().AtomicAdd {
+		memref.AtomicRMW(s, value, m, indices, arith.RMWAddF)
+	} else {
+		memref.Store(s, s.Sum(memref.Load(s, m, indices...), value), m, indices...)
+	}
+}
+
+// unlessShadowed runs build where shadow is only the primal.
+func unlessShadowed(s *autodiff.Sweep, primal, shadow *mlir.Value, build func()) {
+	if !s.MayBeConstant(primal) {
+		return
+	}
+	same := arith.CmpI(s, memref.ExtractAlignedPointerAsIndex(s, primal), memref.ExtractAlignedPointerAsIndex(s, shadow), arith.IntEQ)
+	scf.BuildIf(s.Builder, same, func(b *mlir.Builder) []*mlir.Value {
+		defer s.MoveTo(b.Point)()
+		build()
+		return nil
+	}, nil)
+}
+
+func holdsReals(m *mlir.Value) bool { return autodiff.KindOf(mlir.ElemType(m.Type())) == autodiff.Real }
+
+func copyTangents(s *autodiff.Sweep, op *mlir.Op) {
+	from, to := op.Operand(0), op.Operand(1)
+	source, target := s.Shadow(from), s.Shadow(to)
+	ifShadowed(s, to, target, nil, func() *mlir.Value {
+		if memref.Copy(s, source, target); holdsReals(to) {
+			unlessShadowed(s, from, source, func() { enzyme.FillZero(s, target) })
+		}
+		return nil
+	})
+}
+
+func copyBack(s *autodiff.Sweep, op *mlir.Op) func() {
+	from, to := op.Operand(0), op.Operand(1)
+	if !holdsReals(to) {
+		copyTangents(s, op)
+		return nil
+	}
+	if !mlir.AnyRankedMemRef.Accepts(from.Type()) || !mlir.AnyRankedMemRef.Accepts(to.Type()) {
+		s.Errorf("'%s' needs ranked memrefs in reverse mode", op.Name())
+		return nil
+	}
+	source, target := s.Shadow(from), s.Shadow(to)
+	return func() {
+		ifShadowed(s, to, target, nil, func() *mlir.Value {
+			tape.EachElement(s.Builder, target, func(b *mlir.Builder, indices []*mlir.Value) {
+				defer s.MoveTo(b.Point)()
+				d := memref.Load(s, target, indices...)
+				if memref.Store(s, s.Zero(d.Type()), target, indices...); s.Active(from) {
+					ifShadowed(s, from, source, nil, func() *mlir.Value {
+						add(s, d, source, indices, false)
+						return nil
+					})
+				}
+			})
+			return nil
+		})
+	}
+}
+
+func expandRealloc(_, op *mlir.Op) error {
+	b := mlir.NewBuilder(op.Context())
+	b.Point, b.Loc = mlir.Before(op), op.Loc()
+	old, zero := op.Operand(0), arith.ConstantIndex(b, 0)
+	grown := memref.Alloc(b, op.Result(0).Type().(*mlir.MemRefType), op.Operands()[1:]...)
+	kept := arith.MinUI(b, memref.Dim(b, old, zero), memref.Dim(b, grown, zero))
+	scf.BuildFor(b, zero, kept, arith.ConstantIndex(b, 1), nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
+		memref.Store(b, memref.Load(b, old, i), grown, i)
+		return nil
+	})
+	memref.Dealloc(b, old)
+	op.Result(0).ReplaceUses(grown)
+	op.Erase()
+	return nil
+}
