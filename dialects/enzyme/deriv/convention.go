@@ -157,7 +157,7 @@ func (a *answerer) eraseMarkers() {
 		name, _ := mlir.SymbolNameOf(op)
 		declaration, ok := mlir.As[mlir.Declaration](op)
 		if ok && declaration.IsDeclaration() && !used[name] && (isMarker(name) || conventionNamed(name) != "") {
-			a.Symbols.Erase(op)
+			op.Erase()
 		}
 	}
 }

@@ -6,14 +6,14 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
+	"github.com/gomlir/gomlir/dialects/memref"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	"github.com/gomlir/gomlir/dialects/tensor"
-	"github.com/gomlir/gomlir/dialects/memref"
-	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -59,9 +59,13 @@ func twin(s *autodiff.Sweep, op *mlir.Op, lasting bool) *mlir.Value {
 
 type cell struct{}
 
-func (cell) Load(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value { return enzyme.Get(s, ref) }
-func (cell) Store(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value)                      { enzyme.Set(s, ref, v) }
-func (cell) Add(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value)                        { enzyme.Set(s, ref, s.Sum(enzyme.Get(s, ref), v)) }
+func (cell) Load(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value {
+	return enzyme.Get(s, ref)
+}
+func (cell) Store(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value) { enzyme.Set(s, ref, v) }
+func (cell) Add(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value) {
+	enzyme.Set(s, ref, s.Sum(enzyme.Get(s, ref), v))
+}
 
 func (cell) Take(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value {
 	d := enzyme.Get(s, ref)
@@ -72,7 +76,11 @@ func (cell) Take(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, t mlir.Type) *m
 // In a stack's shadow, the reverse of a pop is a push, and that of a push is a pop.
 type stack struct{}
 
-func (stack) Load(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value { return enzyme.Pop(s, ref) }
-func (stack) Take(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value { return enzyme.Pop(s, ref) }
-func (stack) Store(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value)                      { enzyme.Push(s, ref, v) }
-func (stack) Add(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value)                        { enzyme.Push(s, ref, v) }
+func (stack) Load(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value {
+	return enzyme.Pop(s, ref)
+}
+func (stack) Take(s *autodiff.Sweep, _ *mlir.Op, ref *mlir.Value, _ mlir.Type) *mlir.Value {
+	return enzyme.Pop(s, ref)
+}
+func (stack) Store(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value) { enzyme.Push(s, ref, v) }
+func (stack) Add(s *autodiff.Sweep, _ *mlir.Op, ref, v *mlir.Value)   { enzyme.Push(s, ref, v) }

@@ -35,7 +35,10 @@ func (l *laneSet) split(v *mlir.Value) (lanes []*mlir.Value) {
 		}
 		// A view would have an offset, which the type of the function's argument lacks.
 		slice := sliceAt(l.Builder, v, at)
-		_, sizes := slice.Sizes[1:].Split()
+		var sizes []*mlir.Value
+		for _, size := range slice.Sizes {
+			sizes = append(sizes, mlir.Maybe(size.Value)...)
+		}
 		entry := memref.SubView(l, v, slice, 0)
 		own := memref.Alloc(l, l.Context().MemRefType(t.Shape()[1:], t.Elem(), nil, t.Space()), sizes...)
 		memref.Copy(l, entry, own)
@@ -115,7 +118,9 @@ func tabulate(b *mlir.Builder, leading []int64, types []mlir.Type, entries func(
 	nest = func(b *mlir.Builder, at, wholes []*mlir.Value) []*mlir.Value {
 		if len(at) < len(leading) {
 			return scf.BuildFor(b, arith.ConstantIndex(b, 0), arith.ConstantIndex(b, leading[len(at)]), arith.ConstantIndex(b, 1), wholes,
-				func(b *mlir.Builder, i *mlir.Value, wholes []*mlir.Value) []*mlir.Value { return nest(b, append(at, i), wholes) }).Outputs()
+				func(b *mlir.Builder, i *mlir.Value, wholes []*mlir.Value) []*mlir.Value {
+					return nest(b, append(at, i), wholes)
+				}).Outputs()
 		}
 		wholes = slices.Clone(wholes)
 		for i, v := range entries(b, at) {

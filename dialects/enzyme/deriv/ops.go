@@ -10,7 +10,9 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-func (a *answerer) callee(op *mlir.Op) *mlir.Op { return a.Symbols.Lookup(mlir.StringValue(op.Prop("fn"))) }
+func (a *answerer) callee(op *mlir.Op) *mlir.Op {
+	return a.Symbols.Lookup(mlir.StringValue(op.Prop("fn")))
+}
 
 func signatureOf(fn *mlir.Op) (args, results []mlir.Type) {
 	function, _ := mlir.As[mlir.Function](fn)
@@ -119,7 +121,7 @@ func (a *answerer) answerRegion(r *rewrite.Rewriter, op *mlir.Op) error {
 	}
 	request.Args = append(slices.Repeat([]autodiff.Activity{autodiff.Const}, len(captured)), request.Args...)
 	err := a.callDerivative(r, op, fn, request, slices.Concat(captured, op.Operands()))
-	a.Symbols.Erase(fn)
+	fn.Erase()
 	return err
 }
 

@@ -108,7 +108,7 @@ func wrap(r *pass.Run) error {
 		return err
 	}
 	if name == "" {
-		a.Symbols.Erase(fn)
+		fn.Erase()
 		d.Func.SetAttr(mlir.SymbolNameProp, r.Op.Context().StringAttr(wrapIn.Get(r)))
 	}
 	mlir.SetVisibility(d.Func, mlir.Public)

@@ -14,7 +14,9 @@ func isOrdered(op *mlir.Op) bool {
 	return op.Prop("volatile_") != nil || mlir.EnumValue(op.Prop("ordering")) != 0
 }
 
-func (t *target) loadRule(op *mlir.Op) autodiff.Rule { return autodiff.Load{Memory: t, Volatile: isOrdered(op)} }
+func (t *target) loadRule(op *mlir.Op) autodiff.Rule {
+	return autodiff.Load{Memory: t, Volatile: isOrdered(op)}
+}
 
 func (t *target) storeRule(op *mlir.Op) autodiff.Rule {
 	return autodiff.Store{Memory: t, Ref: 1, Volatile: isOrdered(op)}
@@ -97,11 +99,11 @@ func (t *target) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
 	}
 	switch typ := value.Type().(type) {
 	case *mlir.FloatType:
-		llvm.AtomicRMW(s, llvm.RMWFAdd, ref, value, llvm.OrderingMonotonic, options...)
+		llvm.AtomicRMW(s, llvm.RMWFAdd, ref, value, llvm.Monotonic, options...)
 	case *mlir.VectorType:
 		for i := range typ.NumElements() {
 			lane := llvm.ExtractElement(s, value, i64(s.Builder, i))
-			llvm.AtomicRMW(s, llvm.RMWFAdd, llvm.GEP(s, typ.Elem(), ref, i), lane, llvm.OrderingMonotonic)
+			llvm.AtomicRMW(s, llvm.RMWFAdd, llvm.GEP(s, typ.Elem(), ref, i), lane, llvm.Monotonic)
 		}
 	default:
 		s.Errorf("%s cannot be added to memory atomically", mlir.Brief(typ))

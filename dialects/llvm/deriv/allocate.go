@@ -35,7 +35,9 @@ func (t *target) allocaRule(op *mlir.Op) autodiff.Rule {
 	}
 }
 
-func (t *target) free(s *autodiff.Sweep, _ *mlir.Op, ptr *mlir.Value) { t.callNamed(s.Builder, "free", nil, ptr) }
+func (t *target) free(s *autodiff.Sweep, _ *mlir.Op, ptr *mlir.Value) {
+	t.callNamed(s.Builder, "free", nil, ptr)
+}
 
 // allocator returns the rule of a function whose given argument is the size of the memory that it returns.
 func allocator(size int, release func(*autodiff.Sweep, *mlir.Op, *mlir.Value)) autodiff.Allocate {

@@ -12,9 +12,11 @@ import (
 // A pair is a complex number, which C passes as two floats and returns as a struct.
 type pair struct{ re, im autodiff.Num }
 
-func (z pair) mul(w pair) pair { return pair{z.re.Mul(w.re).Sub(z.im.Mul(w.im)), z.re.Mul(w.im).Add(z.im.Mul(w.re))} }
-func (z pair) conj() pair      { return pair{z.re, z.im.Neg()} }
-func (z pair) neg() pair       { return pair{z.re.Neg(), z.im.Neg()} }
+func (z pair) mul(w pair) pair {
+	return pair{z.re.Mul(w.re).Sub(z.im.Mul(w.im)), z.re.Mul(w.im).Add(z.im.Mul(w.re))}
+}
+func (z pair) conj() pair { return pair{z.re, z.im.Neg()} }
+func (z pair) neg() pair  { return pair{z.re.Neg(), z.im.Neg()} }
 
 func (z pair) inverse() pair {
 	norm := z.re.Mul(z.re).Add(z.im.Mul(z.im))

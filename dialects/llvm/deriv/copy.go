@@ -25,7 +25,9 @@ func (t *target) copyRule(op *mlir.Op) autodiff.Rule {
 
 func (t *target) fillRule(op *mlir.Op) autodiff.Rule {
 	return autodiff.Copy{From: -1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{
-		Forward: func(s *autodiff.Sweep, op *mlir.Op) { clearBytes(s.Builder, s.Shadow(op.Operand(0)), t.shadowLength(s, op)) },
+		Forward: func(s *autodiff.Sweep, op *mlir.Op) {
+			clearBytes(s.Builder, s.Shadow(op.Operand(0)), t.shadowLength(s, op))
+		},
 		Reverse: t.fillBack,
 	}}
 }
@@ -204,7 +206,7 @@ func (l fieldLoop) do(t mlir.Type, at *mlir.Value) {
 	case moveAdjoints:
 		d := llvm.Load(b, t, to, unaligned)
 		if llvm.Store(b, l.Constant(b, t, 0), to, unaligned); l.atomic {
-			llvm.AtomicRMW(b, llvm.RMWFAdd, from, d, llvm.OrderingMonotonic)
+			llvm.AtomicRMW(b, llvm.RMWFAdd, from, d, llvm.Monotonic)
 		} else {
 			llvm.Store(b, l.Compute(b, opcode.Operation{Code: opcode.FAdd}, t, llvm.Load(b, t, from, unaligned), d), from, unaligned)
 		}

@@ -5,8 +5,6 @@
 package deriv
 
 import (
-	"slices"
-
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
@@ -20,7 +18,7 @@ var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, slots.Plugin, &mlir.Extensio
 func attach(r *mlir.Registry) {
 	mlir.Attach(r, llvm.FuncDef, autodiff.TargetFunc(func(m *autodiff.Module) autodiff.Target { return targetOf(m) }))
 	mlir.Attach(r, llvm.PtrDef, autodiff.KindFunc(func(mlir.Type) autodiff.Kind { return autodiff.Pointer }))
-	for _, def := range []*mlir.TypeDef{llvm.StructDef, llvm.ArrayDef, llvm.TokenDef, llvm.MetadataDef, llvm.TargetDef} {
+	for _, def := range []*mlir.TypeDef{llvm.StructDef, llvm.ArrayDef, llvm.TokenDef, llvm.MetadataTypeDef, llvm.TargetTypeDef} {
 		mlir.Attach(r, def, autodiff.KindFunc(kindOfParts))
 	}
 	for def, choose := range map[*mlir.OpDef]func(*target, *mlir.Op) autodiff.Rule{

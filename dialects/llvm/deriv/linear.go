@@ -91,7 +91,9 @@ func replace(op *mlir.Op, values ...*mlir.Value) {
 	op.Erase()
 }
 
-func (t *target) gepRule(*mlir.Op) autodiff.Rule { return autodiff.Linear{Operands: []int{0}, Offset: t.gepOffset} }
+func (t *target) gepRule(*mlir.Op) autodiff.Rule {
+	return autodiff.Linear{Operands: []int{0}, Offset: t.gepOffset}
+}
 
 func (t *target) gepOffset(op *mlir.Op) (sum autodiff.Place) {
 	gep := (*llvm.GEPOp)(op)

@@ -1,6 +1,7 @@
 package deriv
 
 import (
+	"math"
 	"slices"
 	"strings"
 

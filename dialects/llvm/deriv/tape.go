@@ -60,9 +60,13 @@ func Stacks(b *mlir.Builder, tape *mlir.Value, n int) (stacks []*mlir.Value) {
 }
 
 // FreeTape frees a tape that [NewTape] made, once the reverse sweep has emptied it.
-func FreeTape(b *mlir.Builder, m *autodiff.Module, tape *mlir.Value) { targetOf(m).callNamed(b, "free", nil, tape) }
+func FreeTape(b *mlir.Builder, m *autodiff.Module, tape *mlir.Value) {
+	targetOf(m).callNamed(b, "free", nil, tape)
+}
 
-func (t *target) field(b *mlir.Builder, header *mlir.Value, field int) *mlir.Value { return llvm.GEP(b, t.ptr, header, field) }
+func (t *target) field(b *mlir.Builder, header *mlir.Value, field int) *mlir.Value {
+	return llvm.GEP(b, t.ptr, header, field)
+}
 
 func (t *target) loadField(b *mlir.Builder, header *mlir.Value, field int) *mlir.Value {
 	return llvm.Load(b, t.ptr, t.field(b, header, field))
@@ -173,5 +177,9 @@ func (m shadowStack) Store(s *autodiff.Sweep, _ *mlir.Op, stack, value *mlir.Val
 	m.Push(s.Builder, stack, value)
 }
 
-func (m shadowStack) Take(s *autodiff.Sweep, op *mlir.Op, stack *mlir.Value, t mlir.Type) *mlir.Value { return m.Load(s, op, stack, t) }
-func (m shadowStack) Add(s *autodiff.Sweep, op *mlir.Op, stack, value *mlir.Value)                   { m.Store(s, op, stack, value) }
+func (m shadowStack) Take(s *autodiff.Sweep, op *mlir.Op, stack *mlir.Value, t mlir.Type) *mlir.Value {
+	return m.Load(s, op, stack, t)
+}
+func (m shadowStack) Add(s *autodiff.Sweep, op *mlir.Op, stack, value *mlir.Value) {
+	m.Store(s, op, stack, value)
+}

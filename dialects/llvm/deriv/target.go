@@ -112,8 +112,10 @@ func (*target) Cell(b *mlir.Builder, t mlir.Type) *mlir.Value {
 	return llvm.Alloca(b, t, llvm.ConstInt(b, mlir.I32, 1))
 }
 
-func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value { return llvm.Load(b, t, cell) }
-func (*target) Set(b *mlir.Builder, cell, value *mlir.Value)                   { llvm.Store(b, value, cell) }
+func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value {
+	return llvm.Load(b, t, cell)
+}
+func (*target) Set(b *mlir.Builder, cell, value *mlir.Value) { llvm.Store(b, value, cell) }
 
 func (*target) Finish(fn *mlir.Op) error {
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
@@ -161,9 +163,13 @@ func toI64(b *mlir.Builder, v *mlir.Value) *mlir.Value {
 	return llvm.ZExt(b, mlir.I64, v)
 }
 
-func offsetBy(b *mlir.Builder, ptr, bytes *mlir.Value) *mlir.Value { return llvm.GEP(b, mlir.I8, ptr, bytes) }
+func offsetBy(b *mlir.Builder, ptr, bytes *mlir.Value) *mlir.Value {
+	return llvm.GEP(b, mlir.I8, ptr, bytes)
+}
 
-func clearBytes(b *mlir.Builder, ptr, n *mlir.Value) { llvm.Memset(b, ptr, llvm.ConstInt(b, mlir.I8, 0), n, false) }
+func clearBytes(b *mlir.Builder, ptr, n *mlir.Value) {
+	llvm.Memset(b, ptr, llvm.ConstInt(b, mlir.I8, 0), n, false)
+}
 
 // when builds code that runs only if a condition holds, and leaves b after it.
 func when(b *mlir.Builder, condition *mlir.Value, then func()) {
