@@ -2,6 +2,7 @@ package standard
 
 import (
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/complex"
@@ -23,6 +24,7 @@ import (
 func dialects() mlir.Plugins {
 	return mlir.Plugins{
 		affine.Dialect,
+		amdgpu.Dialect,
 		arith.Dialect,
 		cf.Dialect,
 		complex.Dialect,

@@ -1,0 +1,81 @@
+package amdgpu
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+var (
+	ocpFP8   = mlir.AnyOf(mlir.F8E5M2, mlir.F8E4M3FN)
+	fnuzFP8  = mlir.AnyOf(mlir.F8E5M2FNUZ, mlir.F8E4M3FNUZ)
+	anyFP8   = mlir.AnyOf(ocpFP8, fnuzFP8)
+	anyFP6   = mlir.AnyOf(mlir.F6E2M3FN, mlir.F6E3M2FN)
+	halves   = mlir.AnyOf(mlir.F16, mlir.BF16)
+	wideLane = mlir.AnyOf(mlir.F32, halves)
+
+	pure = mlir.Traits{mlir.Pure}
+)
+
+// vectorOf accepts vectors of any shape that have one of the numbers of elements.
+func vectorOf(elem mlir.TypeConstraint, counts ...int64) mlir.TypeConstraint {
+	return mlir.TypeWhere("a vector of "+listOf(counts)+" times "+elem.Describe(), func(t mlir.Type) bool {
+		lanes, ok := t.(*mlir.VectorType)
+		return ok && lanes.Rank() > 0 && slices.Contains(counts, lanes.NumElements()) && elem.Accepts(lanes.Elem())
+	})
+}
+
+// rowOf is vectorOf for vectors of one fixed dimension.
+func rowOf(elem mlir.TypeConstraint, counts ...int64) mlir.TypeConstraint {
+	base := vectorOf(elem, counts...)
+	return mlir.TypeWhere(base.Describe(), func(t mlir.Type) bool { return base.Accepts(t) && isRow(t) })
+}
+
+func isRow(t mlir.Type) bool {
+	lanes, ok := t.(*mlir.VectorType)
+	return ok && lanes.Rank() == 1 && !lanes.Scalable()
+}
+
+func intOfWidth(width int) mlir.TypeConstraint {
+	return mlir.TypeWhere("an integer of "+strconv.Itoa(width)+" bits", func(t mlir.Type) bool {
+		return mlir.AnyInteger.Accepts(t) && mlir.BitWidth(t) == width
+	})
+}
+
+// among is the property that is one of the numbers.
+func among(name string, numbers ...int64) mlir.Prop {
+	return mlir.Prop{Name: name, Is: mlir.IntWhere(mlir.Int32, listOf(numbers), func(n int64) bool { return slices.Contains(numbers, n) })}
+}
+
+func withDefault(prop mlir.Prop, value string) mlir.Prop {
+	prop.Default = value
+	return prop
+}
+
+func upTo(last int64) []int64 {
+	numbers := make([]int64, last+1)
+	for i := range numbers {
+		numbers[i] = int64(i)
+	}
+	return numbers
+}
+
+func listOf(numbers []int64) (text string) {
+	for i, n := range numbers {
+		if i > 0 && i == len(numbers)-1 {
+			text += " or "
+		} else if i > 0 {
+			text += ", "
+		}
+		text += strconv.FormatInt(n, 10)
+	}
+	return text
+}
+
+func flags(names ...string) (props mlir.Props) {
+	for _, name := range names {
+		props = append(props, mlir.Prop{Name: name, Is: mlir.Unit})
+	}
+	return props
+}
