@@ -107,8 +107,6 @@ func (op *ScaledWMMAOp) Verify() error {
 		return fmt.Errorf("needs factors of %d and 64 elements, and a result of %d", 4*m, m/2)
 	case m == 32 && op.AFirstScaleLane() != 0:
 		return errors.New("needs an a_first_scale_lane of 0 for 32 rows")
-	case laneCount(scaleA) != laneCount(scaleB):
-		return errors.New("needs as many scales for each factor")
 	case !suits(scaleA, a) || !suits(scaleB, b):
 		return errors.New("can have scales of f8E4M3FN only for a factor of f4E2M1FN")
 	case elemBits(a) == 4 && elemBits(b) == 4 && mlir.ElemType(scaleA) != mlir.ElemType(scaleB):

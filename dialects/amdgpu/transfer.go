@@ -36,7 +36,7 @@ func endsContiguous(t *mlir.MemRefType) bool {
 
 var gatherThroughCasts = rewrite.On("gather-through-casts", func(r *rewrite.Rewriter, op *GatherToLDSOp) {
 	for i, v := range op.Op().Operands() {
-		if before := memref.BeforeCast(v); before != v {
+		if before := memref.BeforeCast(v); before != nil {
 			r.SetOperand(op, i, before)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
 	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
 	ubcosts "github.com/gomlir/gomlir/dialects/ub/costs"
+	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/complextollvm"
@@ -35,6 +36,7 @@ import (
 // extensions attach lowerings, semantics, derivatives and costs to the dialects.
 func extensions() mlir.Plugins {
 	return mlir.Plugins{
+		amdgputorocdl.Plugin,
 		vectortollvm.Plugin,
 		arithtollvm.Plugin,
 		complextollvm.Plugin,

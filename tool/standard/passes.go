@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/cftollvm"
 	"github.com/gomlir/gomlir/lower/complextollvm"
@@ -36,6 +37,7 @@ import (
 // passes lists the passes and named pipelines beyond those of tool.New. Each becomes a flag of opt.
 func passes() pass.Set {
 	return pass.Set{
+		amdgputorocdl.Pass,
 		gputorocdl.Pass,
 		lower.ToAMDGPU,
 		vectortollvm.Pass,

@@ -254,14 +254,6 @@ func.func @f(%sa: vector<4xf8E8M0FNU>, %a: vector<128xf4E2M1FN>, %sb: vector<4xf
 
 // -----
 
-func.func @f(%sa: vector<4xf8E8M0FNU>, %a: vector<64xf4E2M1FN>, %sb: vector<8xf8E8M0FNU>, %b: vector<64xf4E2M1FN>, %c: vector<8xf32>) {
-  // expected-error @below {{as many scales}}
-  %d = amdgpu.scaled_wmma 16x16x128 (%sa * %a) * (%sb * %b) + %c {a_first_scale_lane = 0 : i32, b_first_scale_lane = 0 : i32} : vector<4xf8E8M0FNU>, vector<64xf4E2M1FN>, vector<8xf8E8M0FNU>, vector<64xf4E2M1FN>, vector<8xf32>
-  return
-}
-
-// -----
-
 func.func @f(%sa: vector<4xf8E4M3FN>, %a: vector<64xf8E5M2>, %sb: vector<4xf8E8M0FNU>, %b: vector<64xf4E2M1FN>, %c: vector<8xf32>) {
   // expected-error @below {{only for a factor}}
   %d = amdgpu.scaled_wmma 16x16x128 (%sa * %a) * (%sb * %b) + %c {a_first_scale_lane = 0 : i32, b_first_scale_lane = 0 : i32} : vector<4xf8E4M3FN>, vector<64xf8E5M2>, vector<4xf8E8M0FNU>, vector<64xf4E2M1FN>, vector<8xf32>

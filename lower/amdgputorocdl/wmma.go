@@ -1,0 +1,96 @@
+package amdgputorocdl
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gomlir/gomlir/dialects/amdgpu"
+	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// wmmaName returns the name of the chip's instruction for op, or "".
+func (l lowering) wmmaName(op *amdgpu.WMMAOp) string {
+	a, b := elemOf(op.SourceA()), elemOf(op.SourceB())
+	factors, small := a.String(), smallFloats[a].name != ""
+	if small {
+		factors = smallFloats[a].name + "_" + smallFloats[b].name
+	} else if mlir.AnyInteger.Accepts(a) {
+		factors = fmt.Sprint("iu", mlir.BitWidth(a))
+	}
+	var has bool
+	switch older := op.K() == 16 || op.K() == 32 && factors == "iu4"; {
+	case l.chip.Major == 11:
+		has = op.K() == 16 && !small
+	case l.chip.Major == 12:
+		has = older != l.since(gfx1250)
+	}
+	name := "wmma." + elemOf(op.DestC()).String() + "." + sizeOf(op) + "." + factors
+	if !has || rocdl.Lookup(l.Context(), name) == nil {
+		return ""
+	}
+	return name
+}
+
+func (l lowering) wmmaOperand(v *mlir.Value) *mlir.Value {
+	switch {
+	case mlir.BitWidth(elemOf(v)) <= 8:
+		return l.asWords(v)
+	case l.since(gfx1250):
+		return v
+	}
+	return l.halvesAsInts(v)
+}
+
+func (l lowering) wmma(op, in *amdgpu.WMMAOp) error {
+	name := l.wmmaName(op)
+	switch {
+	case name == "":
+		return l.lacksProduct(op)
+	case op.SubwordOffset() != 0 && l.chip.Major >= 12:
+		return l.lacks("subwordOffset")
+	}
+	var options []mlir.Option
+	if c := elemOf(op.DestC()); c == mlir.I32 {
+		options = []mlir.Option{
+			flag("signA", isSigned(op.SourceA(), op.UnsignedA())), flag("signB", isSigned(op.SourceB(), op.UnsignedB())), flag("clamp", op.Clamp()),
+		}
+	} else if c != mlir.F32 {
+		options = []mlir.Option{flag("opsel", op.SubwordOffset() != 0)}
+	}
+	a, b, c := l.wmmaOperand(in.SourceA()), l.wmmaOperand(in.SourceB()), l.wmmaOperand(in.DestC())
+	return l.replace(op, l.intrinsic(name, c.Type(), []*mlir.Value{a, b, c}, options...))
+}
+
+// isSigned follows the type of a factor, and only for a signless one the op's flag.
+func isSigned(factor *mlir.Value, unsigned bool) bool {
+	sign := elemOf(factor).(*mlir.IntegerType).Signedness()
+	return sign == mlir.Signed || sign == mlir.Signless && !unsigned
+}
+
+var scaleCodes = map[mlir.Type]int64{mlir.F8E8M0FNU: 0, mlir.F8E4M3FN: 2}
+
+func (l lowering) scaledWMMA(op, in *amdgpu.ScaledWMMAOp) error {
+	scales := laneCount(op.ScaleA().Type())
+	switch {
+	case !l.since(gfx1250) || op.M() == 32 && elemOf(op.SourceB()) != mlir.F4E2M1FN:
+		return l.lacksProduct(op)
+	case scales != laneCount(op.ScaleB().Type()):
+		return errors.New("both factors must have as many scales")
+	}
+	options := []mlir.Option{
+		rocdl.Immediate("scaleAType", op.AFirstScaleLane()/16), rocdl.Immediate("fmtScaleA", scaleCodes[elemOf(op.ScaleA())]),
+		rocdl.Immediate("scaleBType", op.BFirstScaleLane()/16), rocdl.Immediate("fmtScaleB", scaleCodes[elemOf(op.ScaleB())]),
+	}
+	kind, formats := "scale", "f4"
+	if scales == 8 {
+		kind = "scale16"
+	}
+	if op.M() == 16 {
+		formats, options = "f8f6f4", append(options,
+			rocdl.Immediate("fmtA", smallFloats[elemOf(op.SourceA())].code), rocdl.Immediate("fmtB", smallFloats[elemOf(op.SourceB())].code))
+	}
+	return l.replace(op, l.intrinsic("wmma."+kind+".f32."+sizeOf(op)+"."+formats, op.DestD().Type(), []*mlir.Value{
+		l.asWords(in.SourceA()), l.asWords(in.SourceB()), in.DestC(), l.asInt(in.ScaleA()), l.asInt(in.ScaleB()),
+	}, options...))
+}
