@@ -48,7 +48,8 @@ const (
 		i32 = arith.shrsi $i32, $i32 «|exact» : i32
 		i32 = arith.constant «16|24» : i32
 		index = arith.«index_cast|index_castui» $i32 : i32 to index
-		i32 = arith.«index_cast|index_castui» $index : index to i32`
+		i64 = arith.«index_cast|index_castui» $index : index to i64
+		index = arith.«index_cast|index_castui» $i64 : i64 to index`
 
 	floatConstants parity.Grammar = `@ = arith.constant «0.0|-0.0|1.0|-1.0|0.1|2.5|-2.5|127.0|255.5|-129.0|4096.0|1.0e10|-1.0e10» : @`
 	floatSpecials  parity.Grammar = `f32 = arith.constant «0x7F800000|0xFF800000|0x7FC00000» : f32`

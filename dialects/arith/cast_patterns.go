@@ -7,7 +7,8 @@ import (
 
 var castPatterns = []*rewrite.Pattern{
 	rewrite.On("arith-index-round-trip", func(r *rewrite.Rewriter, op *mlir.Op) {
-		if x := sourceOf(op.Operand(0), op.Def()); x != nil && x.Type() == op.Result(0).Type() && x.Op() != op {
+		x := sourceOf(op.Operand(0), op.Def())
+		if x != nil && x.Type() == op.Result(0).Type() && x.Op() != op && widthOf(op.Operand(0)) >= widthOf(x) {
 			r.Replace(op, x)
 		}
 	}).For(IndexCastDef, IndexCastUIDef),

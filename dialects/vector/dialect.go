@@ -16,4 +16,5 @@ var Dialect = &mlir.Dialect{
 	Defs:        definitions,
 	Requires:    []*mlir.Dialect{arith.Dialect},
 	Materialize: arith.Materialize,
+	Attach:      attachFolds,
 }

@@ -10,6 +10,38 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
+var shapePatterns = []*convert.Pattern{
+	on(lowerBroadcast, shortRows),
+	rearranging[*vector.ShapeCastOp](), rearranging[*vector.TransposeOp](), rearranging[*vector.ShuffleOp](),
+	rearranging[*vector.ExtractStridedSliceOp](), rearranging[*vector.InsertStridedSliceOp](),
+	rearranging[*vector.InterleaveOp](), rearranging[*vector.DeinterleaveOp](),
+}
+
+func rearranging[T vector.Rearrangement]() *convert.Pattern {
+	return on(lowerRearrangement[T], tollvm.CanScalarize)
+}
+
+func lowerRearrangement[T vector.Rearrangement](r *convert.Rewriter, op, in T) {
+	var sources []*source
+	for _, v := range in.Op().Operands() {
+		sources = append(sources, newSource(v))
+	}
+	var results []*mlir.Value
+	for _, result := range op.Op().Results() {
+		results = append(results, rearrange(r, op, sources, result))
+	}
+	r.Replace(op, results...)
+}
+
+func lowerBroadcast(r *convert.Rewriter, op, in *vector.BroadcastOp) {
+	if t := resultType(r, op); !mlir.AnyVector.Accepts(op.Source().Type()) {
+		row := splat(r, rowType(t), in.Source())
+		r.Replace(op, tollvm.BuildRows(r, t, func([]int64) *mlir.Value { return row }))
+	} else if tollvm.CanScalarize(r, op) {
+		lowerRearrangement(r, op, in)
+	}
+}
+
 // A source is a converted vector whose rows are each taken out once, when they are needed.
 type source struct {
 	value  *mlir.Value
@@ -46,19 +78,14 @@ type pick struct {
 	element int64
 }
 
-// offsetOf returns the row-major number of a position in a shape.
-func offsetOf(position, shape []int64) (n int64) {
-	for i, size := range shape {
-		n = n*size + position[i]
-	}
-	return n
-}
-
-// rearrange builds the converted value of a result from what choose picks for each position.
-func rearrange(r *convert.Rewriter, result *mlir.Value, choose func(position []int64) pick) *mlir.Value {
-	var picks []pick
-	for position := range tollvm.Positions(shapeOf(result)) {
-		picks = append(picks, choose(position))
+// rearrange builds the converted value of a result of a rearrangement of vectors.
+func rearrange(r *convert.Rewriter, op vector.Rearrangement, sources []*source, result *mlir.Value) *mlir.Value {
+	origins := op.Origins(result.Index())
+	picks := make([]pick, len(origins))
+	for i, origin := range origins {
+		if origin.Operand != vector.PoisonIndex {
+			picks[i] = pick{sources[origin.Operand], origin.Element}
+		}
 	}
 	t := r.Type(result.Type())
 	row := rowType(t)

@@ -13,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
@@ -23,20 +24,29 @@ import (
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/reconcile"
 	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/standard"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+// The vectors come from functions, so that nothing folds.
+const constants = `
+func.func @constants() -> (i32, vector<4xi32>, vector<2xi32>, vector<2x4xi32>) {
+  %x = arith.constant 7 : i32
+  %a = arith.constant dense<[1, -2, 3, 4]> : vector<4xi32>
+  %b = arith.constant dense<[5, 6]> : vector<2xi32>
+  %m = arith.constant dense<[[10, 11, 12, 13], [14, 15, 16, 17]]> : vector<2x4xi32>
+  return %x, %a, %b, %m : i32, vector<4xi32>, vector<2xi32>, vector<2x4xi32>
+}
+`
 
 // The values that each case may use.
 const inputs = `
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
-  %x = arith.constant 7 : i32
-  %a = arith.constant dense<[1, -2, 3, 4]> : vector<4xi32>
-  %b = arith.constant dense<[5, 6]> : vector<2xi32>
+  %x, %a, %b, %m = call @constants() : () -> (i32, vector<4xi32>, vector<2xi32>, vector<2x4xi32>)
   %f = arith.constant dense<[1.5, -2.0, 0.25, 8.0]> : vector<4xf32>
-  %m = arith.constant dense<[[10, 11, 12, 13], [14, 15, 16, 17]]> : vector<2x4xi32>
   %some = arith.constant dense<[true, false, true, false]> : vector<4xi1>
   %lanes = arith.constant dense<[3, 1, 0, 2]> : vector<4xi32>
   %memory = memref.alloca() : memref<2x4xi32>
@@ -101,7 +111,7 @@ func comparison(name, ops, want string) string {
 
 func TestValues(t *testing.T) {
 	// The first comparison is wrong, and shows that one can fail.
-	text := comparison("f", "%r = arith.addi %b, %b : vector<2xi32>", "dense<[10, 13]> : vector<2xi32>")
+	text := constants + comparison("f", "%r = arith.addi %b, %b : vector<2xi32>", "dense<[10, 13]> : vector<2xi32>")
 	declarations, calls := "int f(void);", "putchar('0' + f());"
 	for i, c := range cases {
 		text += comparison(fmt.Sprint("f", i), c.ops, c.want)
@@ -124,6 +134,17 @@ func TestValues(t *testing.T) {
 	assert.EqualValues(t, '0', out[0])
 	for i, c := range cases {
 		assert.EqualValues(t, '1', out[1+i], "%s\nshould give %s", c.ops, c.want)
+	}
+}
+
+func TestInterpreterAgrees(t *testing.T) {
+	ctx := mlir.NewContext(standard.Plugins())
+	for _, c := range cases {
+		module, err := asm.Parse(ctx, "case", constants+comparison("f", c.ops, c.want))
+		require.NoError(t, err)
+		results, err := interp.New(module).Call("f")
+		require.NoError(t, err, c.ops)
+		assert.Equal(t, "1", results[0].String(), "%s\nshould give %s", c.ops, c.want)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
+	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
 	matheval "github.com/gomlir/gomlir/dialects/math/eval"
@@ -12,6 +13,7 @@ import (
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
+	vectoreval "github.com/gomlir/gomlir/dialects/vector/eval"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -20,6 +22,8 @@ func semantics() mlir.Plugins {
 	return mlir.Plugins{
 		aritheval.Plugin,
 		cfeval.Plugin,
+		gpueval.Plugin,
+		vectoreval.Plugin,
 		indexeval.Plugin,
 		llvmeval.Plugin,
 		matheval.Plugin,

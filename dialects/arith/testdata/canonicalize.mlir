@@ -73,3 +73,14 @@ func.func @poison(%x: i8, %c: i1) -> (i8, i8) {
   %either = arith.select %c, %p, %x : i8
   return %sum, %either : i8, i8
 }
+
+// CHECK-LABEL: func @round_trips
+// CHECK: %[[CUT:.*]] = arith.index_cast %{{.*}} : i8 to index
+// CHECK: return %[[CUT]], %arg1
+func.func @round_trips(%i: index, %byte: i8) -> (index, i8) {
+  %narrow = arith.index_cast %i : index to i8
+  %cut = arith.index_cast %narrow : i8 to index
+  %wide = arith.index_cast %byte : i8 to index
+  %same = arith.index_cast %wide : index to i8
+  return %cut, %same : index, i8
+}

@@ -1,0 +1,194 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func attachMemory(r *mlir.Registry) {
+	interp.Define(r, func(c *interp.Compiler, op *vector.LoadOp) interp.Step {
+		return access{base: op.Base(), indices: op.Indices()}.read(c, op.Result(), nil)
+	})
+	interp.Define(r, func(c *interp.Compiler, op *vector.StoreOp) interp.Step {
+		return access{base: op.Base(), indices: op.Indices()}.write(c, op.ValueToStore())
+	})
+	interp.Define(r, func(c *interp.Compiler, op maskedLoad) interp.Step {
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.ExpandLoadDef}.read(c, op.Result(), op.PassThru())
+	}, vector.MaskedLoadDef, vector.ExpandLoadDef)
+	interp.Define(r, func(c *interp.Compiler, op maskedStore) interp.Step {
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.CompressStoreDef}.write(c, op.ValueToStore())
+	}, vector.MaskedStoreDef, vector.CompressStoreDef)
+	interp.Define(r, func(c *interp.Compiler, op *vector.GatherOp) interp.Step {
+		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.read(c, op.Result(), op.PassThru())
+	})
+	interp.Define(r, func(c *interp.Compiler, op *vector.ScatterOp) interp.Step {
+		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.write(c, op.ValueToStore())
+	})
+	interp.Define(r, func(c *interp.Compiler, op *vector.TransferReadOp) interp.Step {
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.read(c, op.Vector(), op.Padding())
+	})
+	interp.Define(r, func(c *interp.Compiler, op *vector.TransferWriteOp) interp.Step {
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.write(c, op.ValueToStore())
+	})
+}
+
+type masked interface {
+	mlir.View
+	Base() *mlir.Value
+	Indices() []*mlir.Value
+	Mask() *mlir.Value
+}
+
+type maskedLoad interface {
+	masked
+	PassThru() *mlir.Value
+	Result() *mlir.Value
+}
+
+type maskedStore interface {
+	masked
+	ValueToStore() *mlir.Value
+}
+
+// An access says where the lanes of a vector are in a memref.
+type access struct {
+	base    *mlir.Value
+	indices []*mlir.Value
+	// mask, if set, enables lanes. With packed, those lie next to each other.
+	mask   *mlir.Value
+	packed bool
+	// distances, if set, has how many elements after the first each lane is.
+	distances *mlir.Value
+	// order, if set, maps the memref's dimensions to the vector's. Where inBounds is false, lanes may lie outside.
+	order    *mlir.AffineMapAttr
+	inBounds []bool
+}
+
+func (a access) read(c *interp.Compiler, result, others *mlir.Value) interp.Step {
+	if mlir.ElemType(a.base.Type()) == result.Type() && len(a.inBounds) == 0 {
+		codec, slot, start := c.Codec(result.Type()), c.Slot(result), a.start(c)
+		return func(f *interp.Frame) {
+			m, at := start(f)
+			f.Set(slot, codec.Load(f, m.At(f, codec, at)))
+		}
+	}
+	each, codec, fallback := a.lanes(c, result), c.Codec(mlir.ElemType(result.Type())), c.Slots(mlir.Maybe(others))
+	return define(c, result, func(f *interp.Frame, elems []interp.Value) {
+		if others != nil {
+			copy(elems, f.Get(fallback[0]).Elems(len(elems)))
+		}
+		each(f, func(lane int, pointer interp.Value) { elems[lane] = codec.Load(f, pointer) })
+	})
+}
+
+func (a access) write(c *interp.Compiler, value *mlir.Value) interp.Step {
+	slot := c.Slot(value)
+	if mlir.ElemType(a.base.Type()) == value.Type() && len(a.inBounds) == 0 {
+		codec, start := c.Codec(value.Type()), a.start(c)
+		return func(f *interp.Frame) {
+			m, at := start(f)
+			codec.Store(f, m.At(f, codec, at), f.Get(slot))
+		}
+	}
+	each, codec := a.lanes(c, value), c.Codec(mlir.ElemType(value.Type()))
+	return func(f *interp.Frame) {
+		each(f, func(lane int, pointer interp.Value) { codec.Store(f, pointer, f.Get(slot).Elem(lane)) })
+	}
+}
+
+func (a access) start(c *interp.Compiler) func(*interp.Frame) (*interp.MemRef, []int64) {
+	if !mlir.AnyMemRef.Accepts(a.base.Type()) {
+		c.Failf(interp.Unsupported, "accesses a tensor")
+	}
+	base, indices, width := c.Slot(a.base), c.Slots(a.indices), c.Width(mlir.Index)
+	return func(f *interp.Frame) (*interp.MemRef, []int64) { return f.MemRef(base), f.Ints(nil, indices, width) }
+}
+
+// dims returns the memref's dimension for each of a vector's, or -1 where that is broadcast.
+func (a access) dims(c *interp.Compiler, shape []int64) []int {
+	dims := make([]int, len(shape))
+	for i := range dims {
+		if a.order == nil {
+			if dims[i] = len(a.indices) - len(shape) + i; dims[i] < 0 && shape[i] > 1 && a.distances == nil {
+				c.Failf(interp.Unsupported, "has a vector of a higher rank than its memref")
+			}
+		} else if dim, ok := a.order.Map().Results[i].AsDim(); ok {
+			dims[i] = dim
+		} else {
+			dims[i] = -1
+		}
+	}
+	return dims
+}
+
+// maskOrder returns where the mask has each lane. That of a transfer is in the order of memory.
+func (a access) maskOrder(shape []int64, dims []int) projection {
+	if a.order == nil {
+		return interp.RowMajor(shape)
+	}
+	var order []int64
+	for dim := range a.indices {
+		if i := slices.Index(dims, dim); i >= 0 {
+			order = append(order, int64(i))
+		}
+	}
+	return project(shape, order)
+}
+
+// lanes returns the function that visits each lane of a vector that is enabled, with the pointer to it.
+func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, func(lane int, pointer interp.Value)) {
+	start, shape, elem := a.start(c), shapeOf(c, v), mlir.ElemType(v.Type())
+	if mlir.ElemType(a.base.Type()) != elem || c.Width(elem)%8 != 0 {
+		c.Failf(interp.Unsupported, "moves elements that are not whole bytes, or not those of its memref")
+	}
+	dims, codec := a.dims(c, shape), c.Codec(elem)
+	maskOrder, mask, distances := a.maskOrder(shape, dims), c.Slots(mlir.Maybe(a.mask)), c.Slots(mlir.Maybe(a.distances))
+	var distanceWidth int
+	if a.distances != nil {
+		distanceWidth = c.Width(a.distances.Type())
+	}
+	return func(f *interp.Frame, visit func(int, interp.Value)) {
+		m, first := start(f)
+		lane, enabled := -1, int64(0)
+		for position := range interp.Indices(shape) {
+			if lane++; mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
+				continue
+			}
+			switch {
+			case a.packed:
+				visit(lane, m.At(f, codec, first).Offset(enabled*codec.Stride))
+				enabled++
+			case distances != nil:
+				visit(lane, m.At(f, codec, first).Offset(decide(f, distances[0], lane).Int(distanceWidth)*codec.Stride))
+			default:
+				if at, inside := a.indicesAt(m, first, dims, position); inside {
+					visit(lane, m.At(f, codec, at))
+				}
+			}
+		}
+	}
+}
+
+func (a access) indicesAt(m *interp.MemRef, first []int64, dims []int, position []int64) (at []int64, inside bool) {
+	at = slices.Clone(first)
+	for i, dim := range dims {
+		if dim < 0 {
+			continue
+		}
+		if at[dim] += position[i]; a.order != nil && !a.inBounds[i] && at[dim] >= m.Sizes[dim] {
+			return nil, false
+		}
+	}
+	return at, true
+}
+
+func decide(f *interp.Frame, slot interp.Slot, lane int) interp.Value {
+	v := f.Get(slot).Elem(lane)
+	if v.IsPoison() {
+		f.Failf(interp.Undefined, "has poison in lane %d of its mask or its indices", lane)
+	}
+	return v
+}
