@@ -63,7 +63,7 @@ func (f *Frame) call(fn *Function, args []Value) []Value {
 		return f.callExternal(fn, args)
 	}
 	callee, stack := f.push(fn.code), len(f.thread.stack)
-	callee.Scatter(fn.body.Args, args)
+	callee.Scatter(fn.body.Args[:len(fn.params)], args) // The entry step sets any further arguments.
 	callee.extra = append(callee.extra[:0], args[len(fn.params):]...)
 	if fn.entry != nil {
 		fn.entry(callee)

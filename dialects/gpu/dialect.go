@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen
@@ -54,6 +55,7 @@ func attach(registry *mlir.Registry) {
 	asm.Custom(registry, "Reduction", reductionDirective)
 	asm.Custom(registry, "OffloadingHandler", handlerDirective)
 	asm.Custom(registry, "Object", objectDirective)
+	rewrite.Canonical(registry, onlyID, repeatedBarrier, idleWait, sizeOfAllocation)
 	for _, entry := range definitions.Ops {
 		if props := entry.Def.Props; len(props) > 0 && props[0].Is == DimensionDef {
 			mlir.Implement(registry, entry.Def, func(op *mlir.Op) asm.ResultNamer { return axisNamer{op} })

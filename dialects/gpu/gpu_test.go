@@ -5,20 +5,22 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/internal/parity"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
 )
 
-var opt = tool.New("gomlir", gpu.Dialect, funcs.Dialect)
+var opt = tool.New("gomlir", gpu.Dialect, funcs.Dialect, memref.Dialect)
 
 func TestExamples(t *testing.T) {
 	mlirtest.Checker{Upstream: true, Plugins: mlir.Plugins{mlir.AllowUnregistered}}.Check(t, gpu.Dialect)
 }
 
-func TestSyntaxAsUpstream(t *testing.T) {
+func TestAsUpstream(t *testing.T) {
 	parity.SameFile(t, opt, "testdata/syntax.mlir", "--allow-unregistered-dialect")
+	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
 }
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }

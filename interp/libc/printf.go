@@ -57,9 +57,11 @@ type formatter struct {
 }
 
 // format returns the text for the format in argument i and the arguments after it.
-func (c call) format(i int) (out []byte) {
-	f := formatter{c, string(c.text(i))}
-	f.args = c.args[i+1:]
+func (c call) format(i int) []byte { return Format(c.Frame, string(c.text(i)), c.args[i+1:]...) }
+
+// Format returns what printf would print, for an op that prints as it does. Floats must be f64.
+func Format(frame *interp.Frame, format string, args ...interp.Value) (out []byte) {
+	f := formatter{call{Frame: frame, args: args}, format}
 	for {
 		literal, rest, more := strings.Cut(f.rest, "%")
 		if out, f.rest = append(out, literal...), rest; !more {

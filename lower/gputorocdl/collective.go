@@ -132,29 +132,38 @@ func (g grid) combine(x, y *mlir.Value) *mlir.Value {
 	return g.Create(def, mlir.Parts{Operands: []*mlir.Value{x, y}, Results: []mlir.Type{x.Type()}}).Result(0)
 }
 
-// lowerSubgroupReduce exchanges values between lanes ever further apart, all of which must be active.
+// isUniform reports whether all work-items run a reduction together, as they do at the start of a kernel.
+func isUniform(op *mlir.Op) bool {
+	return op.Prop("uniform") != nil || op.Block().IsEntry() && gpu.IsKernel(op.Parent())
+}
+
+// lowerSubgroupReduce combines the values of lanes ever further apart. A block's last wavefront may lack its upper
+// lanes, so only the first lane of a cluster is sure to see all values.
 func (w wavefront) lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp) {
 	size, clustered := op.ClusterSize()
 	if !clustered {
 		size = int64(w)
 	}
 	stride := op.ClusterStride()
-	if !op.Uniform() || size < 0 || stride < 0 || size*stride > int64(w) {
+	if !isUniform(op.Op()) || size < 0 || stride < 0 || size*stride > int64(w) {
 		r.Decline("it is not uniform, or its clusters do not fit a wavefront")
 	} else if bitsOf(r, in.Value().Type()) > 0 && tollvm.KeepsFloats(r, op) {
 		g := grid{r, op.Op()}
 		lane, v := g.lane(), in.Value()
+		active := rocdl.Ballot(r, r.Context().IntType(int(w)), llvm.ConstInt(r, mlir.I1, 1))
+		lanes := tollvm.Resize(r, mlir.I32, llvm.CtPop(r, active), false)
 		for distance := stride; distance < size*stride; distance *= 2 {
-			v = g.combine(v, g.fromLane(v, llvm.Xor(r, lane, g.constant(distance))))
+			partner := llvm.Xor(r, lane, g.constant(distance))
+			v = llvm.Select(r, llvm.ICmp(r, llvm.IntULT, partner, lanes), g.combine(v, g.fromLane(v, partner)), v)
 		}
-		r.Replace(op, v)
+		r.Replace(op, g.fromLane(v, llvm.And(r, lane, g.constant(^((size-1)*stride)))))
 	}
 }
 
 // lowerAllReduce folds an array in workgroup memory in half until one value is left.
 var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.AllReduceOp) {
 	const maxItems = 1024
-	if !op.Uniform() || !op.Body().Empty() {
+	if !isUniform(op.Op()) || !op.Body().Empty() {
 		r.Decline("it is not uniform, or has a body")
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -19,6 +20,7 @@ var Plugin = &mlir.Extension{Dialect: gpu.Dialect, Attach: func(r *mlir.Registry
 	interp.Define(r, launch)
 	interp.Define(r, func(c *interp.Compiler, op *gpu.FuncOp) interp.Step { return buffers(c, op) })
 	interp.Define(r, dynamicSharedMemory)
+	interp.Define(r, printf)
 	interp.Define(r, numeric.Nothing, gpu.ReturnDef, gpu.TerminatorDef, gpu.WaitDef, gpu.HostRegisterDef, gpu.HostUnregisterDef, gpu.SetDefaultDeviceDef)
 	attachIDs(r)
 	attachCollectives(r)
@@ -96,6 +98,20 @@ func dynamicSharedMemory(c *interp.Compiler, op *gpu.DynamicSharedMemoryOp) inte
 	return func(f *interp.Frame) {
 		w := Current(f)
 		f.Set(result, w.shared(f, nil, typeOf(op.Result()), []int64{w.SharedBytes}))
+	}
+}
+
+func printf(c *interp.Compiler, op *gpu.PrintfOp) interp.Step {
+	slots := c.Slots(op.Args())
+	return func(f *interp.Frame) {
+		args := make([]interp.Value, len(slots))
+		for i, v := range op.Args() {
+			args[i] = f.Decide(slots[i])
+			if t, ok := v.Type().(*mlir.FloatType); ok {
+				args[i] = interp.Float64(args[i].Float(t.Format()).Float64())
+			}
+		}
+		f.Print(libc.Format(f, op.Format(), args...))
 	}
 }
 

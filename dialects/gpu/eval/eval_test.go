@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool/standard"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -84,6 +85,8 @@ func TestSubgroupsMeetApart(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, slices.Repeat([]int32{63}, 100), got)
 }
+
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }
 
 func TestFaults(t *testing.T) {
 	const result = "%r = arith.addi %x, %x : i32\n"

@@ -1,4 +1,4 @@
-// RUN: gomlir opt %s --allow-unregistered-dialect | gomlir opt --allow-unregistered-dialect | FileCheck %s
+// RUN: gomlir opt --split-input-file %s --allow-unregistered-dialect | gomlir opt --split-input-file --allow-unregistered-dialect | FileCheck %s
 
 // CHECK-LABEL: func @launches
 // CHECK: = gpu.launch async [%{{.*}}] clusters(%{{.*}}) in ({{.*}}) blocks({{.*}}) in ({{.*}}) threads({{.*}}) in ({{.*}}) dynamic_shared_memory_size %arg1 module(@m) function(@f) workgroup(
@@ -18,7 +18,7 @@ func.func @launches(%n: index, %bytes: i32) {
 
 // -----
 
-// CHECK-LABEL: gpu.module @kernels <#gpu.select_object<1 : i64>>
+// CHECK-LABEL: gpu.module @kernels<#gpu.select_object<1 : i64>>
 // CHECK: gpu.func @kernel({{.*}}) workgroup(%arg2 : memref<8xf32, 3> {llvm.align = 16 : i32}) private(%arg3 : memref<1xf32, 5>) kernel
 // CHECK: %block_dim_y = gpu.block_dim {{ *}}y upper_bound 64
 module attributes {gpu.container_module} {

@@ -154,14 +154,14 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 		m, first := start(f)
 		lane, enabled := -1, int64(0)
 		for position := range interp.Indices(shape) {
-			if lane++; mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
+			if lane++; a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
 				continue
 			}
 			switch {
 			case a.packed:
 				visit(lane, m.At(f, codec, first).Offset(enabled*codec.Stride))
 				enabled++
-			case distances != nil:
+			case a.distances != nil:
 				visit(lane, m.At(f, codec, first).Offset(decide(f, distances[0], lane).Int(distanceWidth)*codec.Stride))
 			default:
 				if at, inside := a.indicesAt(m, first, dims, position); inside {

@@ -1,4 +1,4 @@
-// RUN: gomlir opt %s | gomlir opt | FileCheck %s
+// RUN: gomlir opt --split-input-file %s | gomlir opt --split-input-file | FileCheck %s
 
 // CHECK-LABEL: func @transfers
 // CHECK-NEXT: vector.transfer_read %arg0[%arg2, %arg2], %arg3 : memref<?x?xf32>, vector<4xf32>
