@@ -10,20 +10,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin has the dialects that [Pass] makes ops of, and lowers those that it must.
-var Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin}
+var Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
 
 // DataLayout is LLVM's data layout for AMD GPUs.
 const DataLayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32" +
@@ -65,26 +68,19 @@ func run(r *pass.Run) error {
 	}
 	types := tollvm.NewTypes(r.Op)
 	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), functollvm.BarePointers.Get(r)
-	types.AddressSpace = addressSpace
+	types.AddressSpace = amdgputorocdl.AddressSpace
 
 	waves := wavefront(32)
 	if version.Major < 10 {
 		waves = 64
 	}
-	patterns := slices.Concat(funcPatterns, mathPatterns, waves.idPatterns(), waves.collectivePatterns(), printPatterns(RuntimeOption.Get(r)))
-	if err := types.RunAll(r, rocdl.Dialect, patterns...); err != nil {
+	patterns := slices.Concat(funcPatterns, mathPatterns, waves.idPatterns(), waves.collectivePatterns(), printPatterns(RuntimeOption.Get(r)),
+		amdgputorocdl.Patterns(version))
+	target := convert.Target{Legal: []mlir.Definition{rocdl.Dialect}, Illegal: []mlir.Definition{amdgpu.Dialect}}
+	if err := types.RunAll(r, target, patterns...); err != nil {
 		return err
 	}
 	return finish(r.Op)
-}
-
-func addressSpace(space mlir.Attribute) (int64, bool) {
-	if !gpu.AddressSpaceDef.AcceptsAttr(space) {
-		return 0, false
-	}
-	return [...]int64{
-		gpu.AddressSpaceGlobal: rocdl.GlobalSpace, gpu.AddressSpaceWorkgroup: rocdl.SharedSpace, gpu.AddressSpacePrivate: rocdl.PrivateSpace,
-	}[mlir.EnumValue(space)], true
 }
 
 // finish marks the kernels, moves the stack to private memory, and fails if a gpu op is left.

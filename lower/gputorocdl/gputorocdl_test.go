@@ -44,6 +44,20 @@ func TestKernelsCompile(t *testing.T) {
 	}
 }
 
+func TestAMDGPUOpsCompile(t *testing.T) {
+	text, err := os.ReadFile("testdata/amdgpu.mlir")
+	require.NoError(t, err)
+	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "amdgpu.mlir", string(text))
+	require.NoError(t, err)
+	require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is("gfx90a"))))
+	var ir strings.Builder
+	require.NoError(t, llvmir.Export(&ir, module))
+	assembly := oracle.Run(t, "llc", ir.String(), "-mcpu=gfx90a")
+	for _, instruction := range []string{"buffer_load_dwordx2", "v_mfma_f32_16x16x16f16", "s_barrier", "buffer_store_dword"} {
+		assert.Contains(t, assembly, instruction)
+	}
+}
+
 func TestUnknownChipset(t *testing.T) {
 	assert.ErrorContains(t, pass.Apply(parseKernels(t), lower.ToAMDGPU.With(chipset.Option.Is("gfx999"))), "unknown chipset gfx999")
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // RunAll is [Types.Run] with the patterns that dialects gave to [Extend] too. It serves
-// the lowering for a target, whose own patterns win if they have a higher benefit.
-func (t *Types) RunAll(r *pass.Run, legal *mlir.Dialect, patterns ...*convert.Pattern) error {
-	target := convert.Target{Legal: []mlir.Definition{llvm.Dialect, legal, mlir.UnrealizedCastDef}}
+// the lowering for a target, whose own patterns win if they have a higher benefit. The LLVM dialect is always legal.
+func (t *Types) RunAll(r *pass.Run, target convert.Target, patterns ...*convert.Pattern) error {
+	target.Legal = append([]mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}, target.Legal...)
 	return t.run(r, convert.Conversion{Goal: Goal, Patterns: patterns, Target: target})
 }
 
