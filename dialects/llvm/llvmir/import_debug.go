@@ -27,6 +27,7 @@ type debugImporter struct {
 	locs    map[*ll.Node]mlir.Location
 	scopes  map[*ll.Node]debugScope
 	exprs   map[*ll.Node]mlir.Attribute
+	visits  int
 }
 
 type debugNode struct {
@@ -113,10 +114,18 @@ func (d *debugImporter) remember(state *debugNode, attr mlir.Attribute, needs in
 	}
 }
 
+// budget returns how many conversions the nodes met so far are worth. A node in a cycle is
+// converted again for each way into it, and among types that all refer to each other
+// there are exponentially many ways.
+func (d *debugImporter) budget() int { return 30_000 + 16*len(d.nodes) }
+
 func (d *debugImporter) visit(n *ll.Node, kind *debugKind, state *debugNode) {
 	outer, depth := state.depth, len(d.stack)
 	if depth > maxMetadataDepth {
 		ll.Fail(n.Pos, "metadata nests deeper than the limit of %d", maxMetadataDepth)
+	}
+	if d.visits++; d.visits > 8*d.budget() {
+		ll.Fail(n.Pos, "this debug info has too many cycles to be written without them")
 	}
 	frame := debugFrame{cuttable: d.top().cuttable}
 	if kind.recursive() {

@@ -77,6 +77,7 @@ var debugKinds = sync.OnceValue(func() map[string]*debugKind {
 
 // params returns the parameters of n's attribute, or nil if there can be none.
 func (d *debugImporter) params(n *ll.Node, kind *debugKind, state *debugNode) []mlir.Attribute {
+	declareOnly := state.seen && n.Kind == "DICompositeType" && d.visits > d.budget()
 	if !state.seen {
 		state.seen = true
 		for _, given := range n.Operands {
@@ -92,7 +93,13 @@ func (d *debugImporter) params(n *ll.Node, kind *debugKind, state *debugNode) []
 	params := make([]mlir.Attribute, len(kind.def.Params))
 	for _, field := range kind.fields {
 		given, prop := n.Field(field.name), &kind.def.Params[field.param]
-		if given.IsNull() {
+		switch {
+		case declareOnly && field.name == "elements":
+			d.losses.add(lostDebugInfo, n.Pos, "the members of types in too many cycles")
+			continue
+		case declareOnly && field.name == "flags":
+			given.Text = cmp.Or(given.Text, "DIFlagZero") + "|DIFlagFwdDecl"
+		case given.IsNull():
 			given.Text = field.fallback
 		}
 		params[field.param] = d.param(n, given, prop)

@@ -166,6 +166,21 @@ define i1 @f(ptr writable %p, i8 %x) !kernel_arg_name !{} !dbg !1 {
 		"<stdin>:1:21: warning: dropped data layout entries"+heading+"v96:128\n", warnings)
 }
 
+func TestImportTypesThatAllReferToEachOther(t *testing.T) {
+	const count = 17
+	var members []string
+	for i := range count {
+		members = append(members, fmt.Sprint("!", i+1))
+	}
+	ir := "declare !dbg !0 void @f()\n!0 = !DISubprogram(scope: !1)\n"
+	for _, member := range members {
+		ir += member + " = distinct !DICompositeType(tag: DW_TAG_union_type, elements: !{" + strings.Join(members, ", ") + "})\n"
+	}
+	text, warnings := importText(t, ir)
+	assert.Contains(t, text, "flags = FwdDecl")
+	assert.Contains(t, warnings, "the members of types in too many cycles")
+}
+
 func TestImportErrors(t *testing.T) {
 	inFunction := func(body string) string { return "define void @f(ptr %p) {\n" + body + "\nret void\n}" }
 	for _, test := range []struct{ ir, want string }{
