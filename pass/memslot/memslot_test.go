@@ -64,7 +64,11 @@ func randomFunction(rng *rand.Rand) string {
 			latest = values
 			fmt.Fprintf(&text, "%%v%d = memref.load %%s%d[] : memref<i32>\n\"x.use\"(%%v%[1]d) : (i32) -> ()\n", latest, rng.IntN(slots))
 		}
-		fmt.Fprintf(&text, "cf.cond_br %%c, ^b%d, ^b%d\n^b%[1]d:\n", b, rng.IntN(blocks))
+		next := b
+		if rng.IntN(4) == 0 {
+			next = rng.IntN(blocks) // which may leave block b unreachable
+		}
+		fmt.Fprintf(&text, "cf.cond_br %%c, ^b%d, ^b%d\n^b%d:\n", next, rng.IntN(blocks), b)
 	}
 	return text.String() + "return\n}\n"
 }
@@ -80,7 +84,7 @@ func TestRandomFunctionsAsUpstream(t *testing.T) {
 	parity.Same(t, commands, modules, "--allow-unregistered-dialect", "--mem2reg")
 }
 
-func BenchmarkMem2Reg(b *testing.B) {
+func BenchmarkOneMerge(b *testing.B) {
 	for _, slots := range []int{1000, 10_000} {
 		var start, arm, end strings.Builder
 		for i := range slots {
@@ -88,14 +92,30 @@ func BenchmarkMem2Reg(b *testing.B) {
 			fmt.Fprintf(&arm, "memref.store %%x, %%s%d[] : memref<i32>\n", i)
 			fmt.Fprintf(&end, "%%v%d = memref.load %%s%[1]d[] : memref<i32>\n", i)
 		}
-		text := fmt.Sprintf("func.func @f(%%c: i1, %%x: i32) {\n%scf.cond_br %%c, ^arm, ^end\n^arm:\n%scf.br ^end\n^end:\n%sreturn\n}", &start, &arm, &end)
-		b.Run(strconv.Itoa(slots), func(b *testing.B) {
-			for b.Loop() {
-				b.StopTimer()
-				module := irtest.Parse(text, funcs.Dialect, cf.Dialect, memrefslots.Plugin).Root
-				b.StartTimer()
-				require.NoError(b, pass.Apply(module, memslot.Mem2Reg))
-			}
-		})
+		benchmark(b, slots, fmt.Sprintf("%scf.cond_br %%c, ^arm, ^end\n^arm:\n%scf.br ^end\n^end:\n%s", &start, &arm, &end))
 	}
+}
+
+// Each slot is live from the entry to its own block, yet the time must grow linearly.
+func BenchmarkLongLiveRanges(b *testing.B) {
+	for _, slots := range []int{1000, 10_000} {
+		var start, rest strings.Builder
+		for i := range slots {
+			fmt.Fprintf(&start, "%%s%d = memref.alloca() : memref<i32>\n", i)
+			fmt.Fprintf(&rest, "cf.cond_br %%c, ^arm%d, ^b%[1]d\n^arm%[1]d:\nmemref.store %%x, %%s%[1]d[] : memref<i32>\ncf.br ^b%[1]d\n", i)
+			fmt.Fprintf(&rest, "^b%d:\n%%v%[1]d = memref.load %%s%[1]d[] : memref<i32>\n", i)
+		}
+		benchmark(b, slots, start.String()+rest.String())
+	}
+}
+
+func benchmark(b *testing.B, slots int, body string) {
+	b.Run(strconv.Itoa(slots), func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			module := irtest.Parse("func.func @f(%c: i1, %x: i32) {\n"+body+"return\n}", funcs.Dialect, cf.Dialect, memrefslots.Plugin).Root
+			b.StartTimer()
+			require.NoError(b, pass.Apply(module, memslot.Mem2Reg))
+		}
+	})
 }

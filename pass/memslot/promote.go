@@ -41,6 +41,9 @@ type access struct {
 type promoter struct {
 	*scope
 	edges pendingArgs
+	// frontiers has the dominance frontier of each block of the regions in mapped.
+	frontiers mlir.Table[*mlir.Block, []*mlir.Block]
+	mapped    map[*mlir.Region]bool
 
 	slot     Slot
 	tree     *dominance.Tree // nil in a region of one block
@@ -59,8 +62,9 @@ type blockFacts struct {
 	round        int // the facts are about the slot of this round
 	accesses     []access
 	site, writes bool
-	live, merges bool
-	exitValue    *mlir.Value
+	// Different values meet in a block that joins. It merges if one of them may be read.
+	joins, merges bool
+	exitValue     *mlir.Value
 }
 
 func (p *promoter) about(b *mlir.Block) *blockFacts {
@@ -72,7 +76,7 @@ func (p *promoter) about(b *mlir.Block) *blockFacts {
 }
 
 func promoteAll(s *scope) bool {
-	p := &promoter{scope: s}
+	p := &promoter{scope: s, mapped: map[*mlir.Region]bool{}}
 	changed := s.settle(func(op *mlir.Op, left []*mlir.Op) []*mlir.Op {
 		if allocation, ok := mlir.As[Promotable](op); ok && !p.promote(op, allocation) {
 			left = append(left, op)
@@ -155,56 +159,6 @@ func (p *promoter) visit(b *mlir.Block) *blockFacts {
 		facts.site, p.sites = true, append(p.sites, b)
 	}
 	return facts
-}
-
-// findMerges returns the blocks that need an argument, unless a branch could not pass it.
-func (p *promoter) findMerges() ([]*mlir.Block, bool) {
-	if p.tree == nil {
-		return nil, true
-	}
-	var writers, readers []*mlir.Block
-	for _, b := range p.sites {
-		facts := p.about(b)
-		if facts.writes {
-			writers = append(writers, b)
-		}
-		if facts.accesses[0].kind&mlir.Reads != 0 {
-			readers = append(readers, b)
-		}
-	}
-	if len(writers) == 0 || len(writers) == 1 &&
-		!slices.ContainsFunc(readers, func(b *mlir.Block) bool { return b == writers[0] || !p.tree.Dominates(writers[0], b) }) {
-		return nil, true
-	}
-	p.markLive(readers)
-	merges := p.tree.IteratedFrontier(writers, func(b *mlir.Block) bool { return p.about(b).live })
-	for _, b := range merges {
-		p.visit(b).merges = true
-		for edge := range b.Edges() {
-			if _, _, ok := edge.Branch().SuccessorArgRange(edge.Index()); !ok {
-				return nil, false
-			}
-			p.visit(edge.From())
-		}
-	}
-	return merges, true
-}
-
-// markLive marks the blocks at whose start the slot holds something that may be read.
-func (p *promoter) markLive(todo []*mlir.Block) {
-	home := p.slot.Ref.Block()
-	for len(todo) > 0 {
-		b := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		if facts := p.about(b); !facts.live && b != home {
-			facts.live = true
-			for pred := range b.Predecessors() {
-				if !p.about(pred).writes {
-					todo = append(todo, pred)
-				}
-			}
-		}
-	}
 }
 
 // rename replaces the accesses, going down the dominator tree.
