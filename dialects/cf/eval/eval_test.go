@@ -1,0 +1,31 @@
+package eval_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/cf/eval"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/internal/evaltest"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func TestOps(t *testing.T) { evaltest.Run(t, "testdata/ops.mlir") }
+
+func TestOpsWhenLowered(t *testing.T) { evaltest.RunLowered(t, "testdata/ops.mlir") }
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(eval.Plugin, funcs.Dialect), "example.mlir", `
+		func.func @f(%x: i1) -> i1 {
+		  cf.br ^next(%x : i1)
+		^next(%r: i1):
+		  return %r : i1
+		}`)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(interp.New(module).Call("f", true))
+	// Output: [true] <nil>
+}

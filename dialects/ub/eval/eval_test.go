@@ -1,0 +1,28 @@
+package eval_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/ub/eval"
+	"github.com/gomlir/gomlir/internal/evaltest"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func TestOps(t *testing.T) { evaltest.Run(t, "testdata/ops.mlir") }
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(eval.Plugin, funcs.Dialect), "example.mlir", `
+		func.func @f(%x: i8) -> i8 {
+		  %r = ub.poison : i8
+		  return %r : i8
+		}`)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(interp.New(module).Call("f", 1))
+	// Output: [poison] <nil>
+}
