@@ -68,6 +68,9 @@ func (f *Frame) errorf(format string, args ...any) *mlir.Diagnostic {
 const shownCalls = 16
 
 func (f *Frame) fail(fault Fault, d *mlir.Diagnostic) {
+	if _, located := d.Loc.Position(); !located && f.code != nil {
+		d.Message += ", in " + f.code.name()
+	}
 	calls := 0
 	for ; f.caller != nil; f = f.caller {
 		if call := f.caller.Op(); call != nil {

@@ -74,6 +74,9 @@ var ifConstant = rewrite.On("scf-if-constant", func(r *rewrite.Rewriter, op *IfO
 })
 
 var ifPropagate = rewrite.On("scf-if-propagate", func(r *rewrite.Rewriter, op *IfOp) {
+	if next, ok := mlir.As[*IfOp](op.Op().Next()); ok && next.Condition() == op.Condition() {
+		return // They are about to be joined. Searching each time would make a long run of them quadratic.
+	}
 	if condition := op.Condition(); condition.OnlyUse() == nil && mlir.ConstantOf(condition) == nil {
 		constuse.Replace(r, op.Else().Walk(), condition, mlir.False)
 		constuse.Replace(r, op.Then().Walk(), condition, mlir.True)

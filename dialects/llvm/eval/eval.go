@@ -19,6 +19,7 @@ var Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: func(r *mlir.Registr
 	defineAggregates(r)
 	defineMemory(r)
 	defineCalls(r)
+	defineBlockAddresses(r)
 	defineMath(r)
 	defineIntegerIntrinsics(r)
 	defineVectorIntrinsics(r)

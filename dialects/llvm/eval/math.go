@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -22,6 +23,8 @@ func defineMath(r *mlir.Registry) {
 	} {
 		interp.Define(r, numeric.Elementary(function), def)
 	}
+	interp.Define(r, constrainedFPTrunc)
+	interp.Define(r, callIntrinsic)
 	interp.Define(r, numeric.FMA, llvm.FMADef)
 	interp.Define(r, numeric.Round(apfloat.NearestEven), llvm.RoundEvenDef, llvm.RintDef, llvm.NearbyIntDef)
 	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
@@ -120,4 +123,29 @@ func pair(c *interp.Compiler, op *mlir.Op, apply func(args []interp.Value) (firs
 		}
 		f.Set(result, interp.Aggregate(interp.Aggregate(firsts...), interp.Aggregate(seconds...)))
 	}
+}
+
+func constrainedFPTrunc(c *interp.Compiler, op *llvm.ConstrainedFPTruncOp) interp.Step {
+	mode := map[llvm.RoundingMode]apfloat.RoundingMode{
+		llvm.RoundTowardZero: apfloat.TowardZero, llvm.RoundToNearestAway: apfloat.NearestAway,
+		llvm.RoundUpward: apfloat.TowardPositive, llvm.RoundDownward: apfloat.TowardNegative,
+		llvm.RoundToNearest: apfloat.NearestEven, llvm.RoundDynamic: apfloat.NearestEven,
+	}[op.Roundingmode()]
+	return numeric.ConvertFloat(mode)(c, op.Op())
+}
+
+// callIntrinsic runs the one intrinsic that clang makes of libm and that has no op.
+func callIntrinsic(c *interp.Compiler, op *llvm.CallIntrinsicOp) interp.Step {
+	if !strings.HasPrefix(op.Intrin()+".", "llvm.modf.") || len(op.Op().Operands()) != 1 || op.Result() == nil {
+		c.Failf(interp.Unsupported, "calls %s, which has no semantics for the interpreter", op.Intrin())
+	}
+	format := numeric.FormatOf(c, op.Args()[0])
+	return pair(c, op.Op(), func(args []interp.Value) (interp.Value, interp.Value) {
+		x := args[0].Float(format)
+		whole, fraction := numeric.Rounded(x.RoundToIntegral(apfloat.TowardZero)), format.Zero(false)
+		if !x.IsInf() {
+			fraction = numeric.Nearest(apfloat.Float.Sub)(x, whole)
+		}
+		return interp.Float(fraction.CopySign(x)), interp.Float(whole)
+	})
 }

@@ -31,6 +31,15 @@ OPAQUE static double total(int count, ...) {
   return sum;
 }
 
+OPAQUE static int jump(int i) {
+  static void *labels[] = {&&even, &&odd};
+  goto *labels[i % 2];
+even:
+  return puts("even");
+odd:
+  return puts("odd");
+}
+
 static int descending(const void *p, const void *q) { return *(const int *)q - *(const int *)p; }
 
 OPAQUE static void formats(void) {
@@ -60,6 +69,8 @@ OPAQUE static void strings(char *text) {
 
 int main(void) {
   formats();
+  jump(n);
+  jump(n + 1);
   strings("hello, world");
 
   struct big b = {{1, 2, 3}, 0.5};
