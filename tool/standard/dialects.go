@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/dlti"
+	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/index"
@@ -29,6 +30,7 @@ func dialects() mlir.Plugins {
 		cf.Dialect,
 		complex.Dialect,
 		dlti.Dialect,
+		enzyme.Dialect,
 		funcs.Dialect,
 		gpu.Dialect,
 		index.Dialect,

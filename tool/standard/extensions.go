@@ -4,6 +4,7 @@ import (
 	arithcosts "github.com/gomlir/gomlir/dialects/arith/costs"
 	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
 	cfcosts "github.com/gomlir/gomlir/dialects/cf/costs"
+	"github.com/gomlir/gomlir/dialects/enzyme/deriv"
 	funcscosts "github.com/gomlir/gomlir/dialects/funcs/costs"
 	gpucosts "github.com/gomlir/gomlir/dialects/gpu/costs"
 	indexcosts "github.com/gomlir/gomlir/dialects/index/costs"
@@ -47,6 +48,7 @@ func extensions() mlir.Plugins {
 		functollvm.Plugin,
 		inlining(),
 		semantics(),
+		deriv.Plugin,
 		arithfacts.Plugin,
 		indexfacts.Plugin,
 		llvmfacts.Plugin,

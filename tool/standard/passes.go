@@ -3,6 +3,8 @@ package standard
 import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/kernargs"
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
+	"github.com/gomlir/gomlir/dialects/enzyme/deriv"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
@@ -72,5 +74,9 @@ func passes() pass.Set {
 		sccp.Pass,
 		reductions.Pass,
 		printuniformity.Pass,
+		deriv.Pass,
+		deriv.Wrap,
+		tape.RemoveUnnecessary,
+		tape.ToMemRef,
 	}
 }
