@@ -12,6 +12,8 @@ type arena struct {
 	props    slab[Attribute]
 	opIDs    idRange
 	valueIDs idRange
+	// spareParts is nil while an op is being made from it.
+	spareParts *Parts
 }
 
 const maxSlab = 256

@@ -64,7 +64,15 @@ func (b *Builder) At(p Point) *Builder {
 
 // Create makes and inserts an op of the given definition.
 func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
-	return b.Build(b.ctx.OpInfo(def), &parts, options...)
+	// Options make the address of parts escape, so one copy serves call after call.
+	held := b.arena.spareParts
+	if b.arena.spareParts = nil; held == nil {
+		held = new(Parts)
+	}
+	*held = parts
+	op := b.Build(b.ctx.OpInfo(def), held, options...)
+	b.arena.spareParts = held
+	return op
 }
 
 // Build is [Builder.Create] for an op known by its record, which may be of an
