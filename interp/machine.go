@@ -100,11 +100,22 @@ func (m *Machine) Value(t mlir.Type, arg any) (v Value, err error) {
 
 // CallFunction is [Machine.Call] for a function anywhere in the module.
 func (m *Machine) CallFunction(fn mlir.Function, args ...any) (results []Typed, err error) {
-	params, resultTypes := fn.Signature()
+	_, resultTypes := fn.Signature()
+	err = m.CallWith(fn, func(f *Frame, callee *Function, values []Value) {
+		for i, v := range f.Call(callee, values...) {
+			results = append(results, m.Typed(resultTypes[i], v))
+		}
+	}, args...)
+	return results, err
+}
+
+// CallWith is [Machine.CallFunction], but leaves the calling to call, which may do it many times, as on a grid.
+func (m *Machine) CallWith(fn mlir.Function, call func(f *Frame, callee *Function, args []Value), args ...any) error {
+	params, _ := fn.Signature()
 	if len(args) != len(params) {
-		return nil, &Error{Fault: BadCall, Diagnostic: fn.Op().Errorf("takes %d arguments, not %d", len(params), len(args))}
+		return &Error{Fault: BadCall, Diagnostic: fn.Op().Errorf("takes %d arguments, not %d", len(params), len(args))}
 	}
-	err = m.Do(func(f *Frame) {
+	return m.Do(func(f *Frame) {
 		f.start()
 		values := make([]Value, len(args))
 		for i, arg := range args {
@@ -113,12 +124,9 @@ func (m *Machine) CallFunction(fn mlir.Function, args ...any) (results []Typed, 
 				f.fail(BadCall, fn.Op().Errorf("argument #%d: %v", i, err))
 			}
 		}
-		for i, v := range f.Call(m.function(fn), values...) {
-			results = append(results, m.Typed(resultTypes[i], v))
-		}
+		call(f, m.function(fn), values)
 		for i, arg := range args {
 			f.copyBack(params[i], values[i], arg)
 		}
 	})
-	return results, err
 }

@@ -2,6 +2,7 @@ package standard
 
 import (
 	affineinlining "github.com/gomlir/gomlir/dialects/affine/inlining"
+	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	funcsinlining "github.com/gomlir/gomlir/dialects/funcs/inlining"
@@ -10,6 +11,7 @@ import (
 	llvminlining "github.com/gomlir/gomlir/dialects/llvm/inlining"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
@@ -24,6 +26,7 @@ func inlining() mlir.Plugins {
 	// As in MLIR, the calls in kernels stay calls.
 	plugins = append(plugins, inline.Rules{Into: func(mlir.Call, mlir.Function) bool { return false }}.For(gpu.Dialect))
 	for _, unrestricted := range []*mlir.Dialect{
+		amdgpu.Dialect, rocdl.Dialect,
 		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
 	} {
 		plugins = append(plugins, inline.Rules{}.For(unrestricted))

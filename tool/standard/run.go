@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
@@ -27,7 +28,7 @@ after whatever the function printed, and then each buffer that changed.`,
 	Define: func(c *tool.Call) func(context.Context) error {
 		entry := c.Flags("Running").String("e", "main", "the `name` of the function to run")
 		leaks := c.Flags("Running").Bool("check-leaks", false, "fail if heap memory that no result points to is left at the end")
-		limits := limitFlags(c)
+		limits, grid := limitFlags(c), gridFlags(c)
 		c.ParseFlags()
 		return func(context.Context) error {
 			if len(c.Args) == 0 {
@@ -37,14 +38,14 @@ after whatever the function printed, and then each buffer that changed.`,
 			if err != nil {
 				return err
 			}
-			fn, err := functionNamed(module, *entry)
+			fn, err := functionNamed(kernelsOf(module, *entry, grid), *entry)
 			if err != nil {
 				return err
 			}
-			m := interp.New(module, libc.Library)
+			m := interp.New(module, libc.Library, amdgpueval.Library(module))
 			out := bufio.NewWriter(c.Stdout)
 			m.Stdout, m.Limits = out, *limits
-			err = runAndPrint(c, m, fn, *leaks)
+			err = runAndPrint(c, m, fn, grid, *leaks)
 			return cmp.Or(out.Flush(), err)
 		}
 	},
@@ -76,7 +77,7 @@ func functionNamed(module *mlir.Op, name string) (mlir.Function, error) {
 	return nil, mlir.Errorf(module.Loc(), "there is no function @%s; -e chooses another, such as %s", name, strings.Join(names, ", "))
 }
 
-func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, checkLeaks bool) error {
+func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, grid *launchGrid, checkLeaks bool) error {
 	args, buffers, err := arguments(c, m, fn, c.Args[1:])
 	if err != nil {
 		return err
@@ -85,7 +86,7 @@ func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, checkLeaks b
 	for i, b := range buffers {
 		before[i] = b.String()
 	}
-	results, err := m.CallFunction(fn, args...)
+	results, err := grid.call(m, fn, args)
 	if end, ok := errors.AsType[*interp.Error](err); err != nil && (!ok || end.Fault != interp.Exited || end.Status != 0) {
 		return err
 	}

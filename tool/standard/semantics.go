@@ -2,6 +2,7 @@ package standard
 
 import (
 	affineeval "github.com/gomlir/gomlir/dialects/affine/eval"
+	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
@@ -20,6 +21,7 @@ import (
 // semantics lets the interpreter run the dialects. The func dialect needs nothing.
 func semantics() mlir.Plugins {
 	return mlir.Plugins{
+		amdgpueval.Plugin,
 		aritheval.Plugin,
 		cfeval.Plugin,
 		gpueval.Plugin,
