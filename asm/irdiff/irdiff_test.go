@@ -60,7 +60,9 @@ func TestEachKindOfDifference(t *testing.T) {
 }
 
 func TestOpsInsideOthers(t *testing.T) {
-	first := func(text string) *mlir.Op { return parse("a", text).Region(0).Entry().First().Region(0).Entry().First() }
+	first := func(text string) *mlir.Op {
+		return parse("a", text).Region(0).Entry().First().Region(0).Entry().First()
+	}
 	assert.Empty(t, irdiff.Compare(first(sample), first(strings.Replace(sample, "(%a, %late)", "(%b, %late)", 1))))
 	assert.Len(t, irdiff.Compare(first(sample), first(strings.Replace(sample, "(%a, %late)", "(%a, %a)", 1))), 1)
 }

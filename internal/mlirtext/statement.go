@@ -21,7 +21,9 @@ func StatementEnd(text string, name int, isOp func(string) bool) (end int, ok bo
 }
 
 // continues reports whether more must follow a token.
-func continues(token string) bool { return token == "->" || len(token) == 1 && strings.Contains(",:=<+*|", token) }
+func continues(token string) bool {
+	return token == "->" || len(token) == 1 && strings.Contains(",:=<+*|", token)
+}
 
 func startsStatement(text string, t Token, isOp func(string) bool) bool {
 	word, second := t.In(text), Next(text, t.End)

@@ -149,7 +149,7 @@ func (l *loader) base(op *mlir.Op) (string, func(mlir.Attribute) bool) {
 		fallthrough
 	default:
 		prefix, _, _ := strings.Cut(name[1:], ".")
-		if d := op.Context().Dialect(prefix); d == nil || !(name[0] == '!' && d.Type(name[1:]) != nil || name[0] == '#' && d.Attr(name[1:]) != nil) {
+		if d := op.Context().Dialect(prefix); d == nil || (name[0] != '!' || d.Type(name[1:]) == nil) && (name[0] != '#' || d.Attr(name[1:]) == nil) {
 			l.fail(op, "names %q, which is no known !type or #attribute", name)
 		}
 	}
