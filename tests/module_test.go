@@ -31,6 +31,11 @@ func newUserModule(t *testing.T, name string, args ...string) userModule {
 	code, output := m.gomlir(append(args, "--replace", root, m.dir)...)
 	require.Zero(t, code, output)
 	t.Chdir(m.dir)
+	m.goCommand("", "list", "-deps", "-test", "./...") // go.mod and go.sum are complete
+
+	// With -trimpath, gomlir as a required module would be compiled all over again. In a workspace it is not.
+	t.Setenv("GOWORK", filepath.Join(m.dir, "go.work"))
+	m.goCommand("", "work", "init", ".", root)
 	return m
 }
 
