@@ -7,13 +7,14 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/affinelower"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin adds the dialects that [Pass] lowers to.
-var Plugin mlir.Plugin = mlir.Plugins{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect}
+var Plugin mlir.Plugin = affinelower.Dialects
 
 // Pass is lower-affine.
 var Pass = pass.Conversion("lower-affine", "turns affine ops into structured control flow, arithmetic and plain memory accesses.", convert.Conversion{
@@ -21,8 +22,5 @@ var Pass = pass.Conversion("lower-affine", "turns affine ops into structured con
 		Legal:   []mlir.Definition{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect},
 		Illegal: []mlir.Definition{affine.Dialect},
 	},
-	Patterns: convert.Plain(
-		lowerApply, lowerMin, lowerMax, lowerDelinearize, lowerLinearize,
-		lowerAccess, lowerDMAStart, lowerDMAWait, lowerFor, lowerParallel, lowerIf, lowerYield,
-	),
+	Patterns: affinelower.Patterns,
 })

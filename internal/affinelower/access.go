@@ -1,4 +1,4 @@
-package loweraffine
+package affinelower
 
 import (
 	"github.com/gomlir/gomlir/dialects/affine"
