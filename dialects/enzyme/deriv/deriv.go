@@ -5,6 +5,7 @@ package deriv
 
 import (
 	"github.com/gomlir/gomlir/autodiff"
+	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
@@ -13,13 +14,13 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
-	"github.com/gomlir/gomlir/dialects/tensor"
+	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the rules of the built-in dialects.
 var Plugin mlir.Plugin = mlir.Plugins{
-	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, tensor.Dialect,
+	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, affinederiv.Plugin, tensorderiv.Plugin,
 	&mlir.Extension{Dialect: enzyme.Dialect, Attach: attach},
 }
 

@@ -1,0 +1,77 @@
+package tests
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+// bothModes gives the gradient of @F in reverse mode, and then its slope along (x, y) in forward mode.
+const bothModes = `
+func.func @both(%x: f64, %y: f64) -> (f64, f64, f64) {
+  %one = arith.constant 1.0 : f64
+  %dx, %dy = enzyme.autodiff @F(%x, %y, %one) <{
+    activity = [#enzyme.activity<enzyme_active>, #enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_activenoneed>]
+  }> : (f64, f64, f64) -> (f64, f64)
+  %slope = enzyme.fwddiff @F(%x, %x, %y, %y) <{
+    activity = [#enzyme.activity<enzyme_dup>, #enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]
+  }> : (f64, f64, f64, f64) -> f64
+  return %dx, %dy, %slope : f64, f64, f64
+}`
+
+func pipeThrough(input string, args ...string) (stdout, stderr string, status int) {
+	var out, errs strings.Builder
+	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	return out.String(), errs.String(), status
+}
+
+func valuesAt(t *testing.T, program, name string, x, y float64) (values []float64) {
+	t.Helper()
+	out, errs, status := pipeThrough(program, "run", "-e", name, "-", fmt.Sprint(x), fmt.Sprint(y))
+	require.Zero(t, status, errs)
+	for field := range strings.FieldsSeq(out) {
+		value, err := strconv.ParseFloat(field, 64)
+		require.NoError(t, err)
+		values = append(values, value)
+	}
+	return values
+}
+
+func TestAffineAndTensorDerivatives(t *testing.T) {
+	const x, y, h = 0.7, 0.9, 1e-6
+	for _, path := range []string{"testdata/derivatives/affine.mlir", "testdata/derivatives/tensor.mlir"} {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for _, match := range regexp.MustCompile(`func.func @(\w+)`).FindAllStringSubmatch(string(text), -1) {
+			t.Run(match[1], func(t *testing.T) {
+				f := func(x, y float64) float64 { return valuesAt(t, string(text), match[1], x, y)[0] }
+				dx, dy := (f(x+h, y)-f(x-h, y))/(2*h), (f(x, y+h)-f(x, y-h))/(2*h)
+				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]), "opt", "--enzyme")
+				require.Zero(t, status, errs)
+				assert.InEpsilonSlice(t, []float64{dx, dy, dx*x + dy*y}, valuesAt(t, program, "both", x, y), 1e-6)
+			})
+		}
+	}
+}
+
+func TestDynamicTensorsHaveNoDerivative(t *testing.T) {
+	_, errs, status := pipeThrough(`func.func @F(%x: f64, %y: f64) -> f64 {
+		%c0 = arith.constant 0 : index
+		%c2 = arith.constant 2 : index
+		%xs = tensor.splat %x[%c2] : tensor<?xf64>
+		%r = tensor.extract %xs[%c0] : tensor<?xf64>
+		return %r : f64
+	}`+bothModes, "opt", "--enzyme")
+	assert.Equal(t, 1, status)
+	assert.Regexp(t, `:4:9: error: .*tensor.splat`, errs)
+}
