@@ -56,7 +56,8 @@ func TestAffineAndTensorDerivatives(t *testing.T) {
 			t.Run(match[1], func(t *testing.T) {
 				f := func(x, y float64) float64 { return valuesAt(t, string(text), match[1], x, y)[0] }
 				dx, dy := (f(x+h, y)-f(x-h, y))/(2*h), (f(x, y+h)-f(x, y-h))/(2*h)
-				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]), "opt", "--enzyme")
+				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]),
+					"opt", "--enzyme", "--remove-unnecessary-enzyme-ops", "--convert-enzyme-to-memref")
 				require.Zero(t, status, errs)
 				assert.InEpsilonSlice(t, []float64{dx, dy, dx*x + dy*y}, valuesAt(t, program, "both", x, y), 1e-6)
 			})

@@ -1,0 +1,32 @@
+package deriv_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/affine/deriv"
+	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(deriv.Plugin, funcsderiv.Plugin), "example.mlir", `
+		func.func @f(%x: f64) -> f64 {
+			%r = affine.for %i = 0 to 3 iter_args(%power = %x) -> (f64) {
+				%next = arith.mulf %power, %x : f64
+				affine.yield %next : f64
+			}
+			return %r : f64
+		}`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	derivative, err := autodiff.Differentiate(module.Region(0).Entry().First(), autodiff.Request{Mode: autodiff.Forward})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(derivative.Func.Prop("function_type"))
+	// Output: (f64, f64) -> (f64, f64)
+}
