@@ -16,7 +16,7 @@ const (
 	// division is the least that a division or a root costs.
 	division = 16
 	// tapePerByte is high because a tape seldom fits in a cache: it is written to memory, and read back.
-	tapePerByte = 2
+	tapePerByte = 4
 )
 
 // frequencyAt guesses how often code runs that is in the given number of loops.

@@ -106,11 +106,10 @@ func (s *Sweep) leaveBlock(b *mlir.Block, k skips) {
 // decision returns the condition of the branch that decided through which of two predecessors b is entered.
 func (s *Sweep) decision(b *mlir.Block, preds []*mlir.Block) (condition *mlir.Value, then, otherwise *mlir.Block) {
 	branch := s.f.dominators.Parent(b).Last()
-	folder, ok := mlir.As[mlir.BranchFolder](branch)
-	if !ok || len(preds) != 2 || len(branch.Successors()) != 2 || len(branch.Operands()) != 1 || branch.Operand(0).Type() != mlir.I1 {
+	if len(preds) != 2 || len(branch.Successors()) != 2 || len(branch.Operands()) != 1 || branch.Operand(0).Type() != mlir.I1 {
 		return nil, nil, nil
 	}
-	taken := folder.SuccessorFor([]mlir.Attribute{mlir.True})
+	taken := opcode.Successor(branch, []mlir.Attribute{mlir.True})
 	for i := range preds {
 		if taken >= 0 && s.f.dominators.Dominates(branch.Successor(taken), preds[i]) && s.f.dominators.Dominates(branch.Successor(1-taken), preds[1-i]) {
 			return branch.Operand(0), preds[i], preds[1-i]

@@ -15,6 +15,7 @@ type reversal struct {
 	// sums and cells hold adjoints: what the current block has added, and what others have.
 	sums, cells map[laned]*mlir.Value
 	relays      map[*mlir.Value]bool
+	discardable map[*mlir.Value]bool
 	bound       map[*mlir.Value]*mlir.Value
 
 	// turn is the first block of the reverse sweep, and zeroing the place there to clear cells.
@@ -40,8 +41,6 @@ type step struct {
 	node *node
 	lane int
 	run  func()
-	// optional steps are no reason to go through a block.
-	optional bool
 }
 
 // A segment is the reverse of one block.
@@ -55,7 +54,8 @@ type segment struct {
 func newReversal() reversal {
 	return reversal{
 		steps: map[*mlir.Block][]step{}, sums: map[laned]*mlir.Value{}, cells: map[laned]*mlir.Value{},
-		relays: map[*mlir.Value]bool{}, bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
+		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{},
+		bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
 		segmentOf: map[*mlir.Op]*segment{}, counters: map[*loops.Loop]*mlir.Value{},
 		twins: map[*mlir.Op]*node{}, rebuilt: map[*mlir.Value][]*mlir.Op{},
 	}

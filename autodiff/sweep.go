@@ -164,10 +164,28 @@ func (s *Sweep) scaled(op *mlir.Op, partial Partial, d *mlir.Value) *mlir.Value 
 		x[i] = s.Num(v)
 	}
 	product := partial(s.Num(d), x, s.Num(op.Result(0)))
-	if s.p.StrongZero {
+	if product.Value != d && (s.p.StrongZero || s.p.Mode != Forward && s.mayBeDiscarded(op.Result(0))) {
 		product = product.Unless(s.Num(d).isZero())
 	}
 	return product.Value
+}
+
+// mayBeDiscarded reports whether v may be computed only to be thrown away: in a lane of a vector, or on
+// one side of a select. It may then be infinite or poison, which a zero adjoint must not be multiplied by.
+func (s *Sweep) mayBeDiscarded(v *mlir.Value) bool {
+	discarded, known := s.discardable[v]
+	if known || mlir.AnyVector.Accepts(v.Type()) {
+		return discarded || !known
+	}
+	discarded = true
+	for user := range v.Users() {
+		if n := s.p.nodes[user]; n != nil && discarded && (len(user.Results()) == 0 || s.p.hasAdjoint(user.Result(0)) || !mlir.IsEffectFree(user)) {
+			discarded = opcode.Of(user).Code == opcode.Select || isScalar(n) && s.mayBeDiscarded(user.Result(0))
+		}
+	}
+	discarded = discarded && !slices.Contains(s.f.results, v)
+	s.discardable[v] = discarded
+	return discarded
 }
 
 // placeholder builds an op that stands for something that is decided later.

@@ -161,7 +161,7 @@ func (s *schedule) explainWay(v *mlir.Value) {
 		s.p.explain(v.Loc(), "%s is cached: the minimum cut is off", what)
 	case ops != nil:
 		s.p.explain(v.Loc(), "%s is cached: that is cheaper than recomputing it", what)
-	case n != nil && isLoad(n):
+	case n != nil && isLoad(n) || s.twins[v.Op()] != nil:
 		s.p.explain(v.Loc(), "%s is cached: its memory may be overwritten or freed", what)
 	default:
 		s.p.explain(v.Loc(), "%s is cached: it cannot be recomputed", what)

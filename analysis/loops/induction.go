@@ -172,12 +172,11 @@ func (l *Loop) onlyExit() (*mlir.Op, decider) {
 		return nil, nil
 	}
 	end, tree := exits[0].Branch, l.forest.dominance.Tree(l.Header.Region())
-	folder, ok := mlir.As[mlir.BranchFolder](end)
-	if !ok || l.forest.Of(end.Block()) != l || slices.ContainsFunc(l.Latches, func(b *mlir.Block) bool { return !tree.Dominates(end.Block(), b) }) {
+	if l.forest.Of(end.Block()) != l || slices.ContainsFunc(l.Latches, func(b *mlir.Block) bool { return !tree.Dominates(end.Block(), b) }) {
 		return nil, nil
 	}
 	return end, func(consts []mlir.Attribute) (bool, bool) {
-		taken := folder.SuccessorFor(consts)
+		taken := opcode.Successor(end, consts)
 		return taken != exits[0].Successor, taken >= 0
 	}
 }

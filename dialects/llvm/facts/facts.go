@@ -13,6 +13,7 @@ import (
 var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
+	mlir.Attach(r, llvm.CondBrDef, opcode.TwoWay{})
 	describe.LLVM.Attach(r, describe.Codes{
 		{Def: llvm.AddDef, Code: opcode.Add}, {Def: llvm.SubDef, Code: opcode.Sub},
 		{Def: llvm.MulDef, Code: opcode.Mul}, {Def: llvm.SDivDef, Code: opcode.SDiv},
