@@ -29,8 +29,10 @@ type fieldText struct {
 }
 
 func (p *Parser) pushFrame() *frame {
-	f := &frame{}
-	if n := len(p.freeFrames); n > 0 {
+	var f *frame
+	if n := len(p.freeFrames); n == 0 {
+		f = new(frame)
+	} else {
 		f, p.freeFrames = p.freeFrames[n-1], p.freeFrames[:n-1]
 		old := &f.parts
 		f.parts = mlir.Parts{Operands: old.Operands[:0], Results: old.Results[:0], Props: old.Props[:0], Successors: old.Successors[:0]}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -18,47 +17,76 @@ type Operand struct {
 // Loc returns where the name stands.
 func (o Operand) Loc() mlir.Location { return o.loc }
 
-// A nameTable gives each name a slot that lasts for the file. The names that
-// printers make, a prefix and a number, need no hashing.
+// A nameTable gives each name a slot that lasts for the file. The names that programs make, a stem and a
+// running number, need no hashing.
 type nameTable[T any] struct {
-	slots    []T
-	names    []string
-	numbered [2][]int32 // by the prefix's absence or presence; one more than the slot
-	others   map[string]int32
+	slots []T
+	names []string
+	// A series has one more than the slot of each number. The usual two, without a stem and with the
+	// printer's, come first.
+	usual  [2][]int32
+	stems  map[string]*[]int32
+	others map[string]int32
 }
 
-func (t *nameTable[T]) slot(name, prefix string) int32 {
+func (t *nameTable[T]) slot(name, usualStem string) int32 {
 	const maxDigits = 7
-	digits, prefixed := strings.CutPrefix(name[1:], prefix)
-	n, numeric := 0, digits != "" && len(digits) <= maxDigits && (digits[0] != '0' || len(digits) == 1)
-	for i := 0; numeric && i < len(digits); i++ {
-		n, numeric = 10*n+int(digits[i]-'0'), digits[i]-'0' < 10
+	start, n, scale := len(name), 0, 1
+	for ; start > 1 && len(name)-start < maxDigits && name[start-1]-'0' < 10; start-- {
+		n, scale = n+scale*int(name[start-1]-'0'), 10*scale
 	}
-	if !numeric {
-		slot, ok := t.others[name]
-		if !ok {
-			if t.others == nil {
-				t.others = map[string]int32{}
-			}
-			slot = t.add(name)
-			t.others[name] = slot
+	var series *[]int32
+	if start < len(name) && (name[start] != '0' || start == len(name)-1) {
+		series = t.series(name[1:start], usualStem, n)
+	}
+	if series != nil && (*series)[n] != 0 {
+		return (*series)[n] - 1
+	}
+	slot, known := t.others[name]
+	if !known {
+		slot = t.add(name)
+	}
+	if series != nil {
+		(*series)[n] = slot + 1
+	} else if !known {
+		if t.others == nil {
+			t.others = map[string]int32{}
 		}
-		return slot
+		t.others[name] = slot
 	}
-	list := &t.numbered[0]
-	if prefixed {
-		list = &t.numbered[1]
+	return slot
+}
+
+// series returns that of a stem, with room for n, or nil if it would be mostly gaps.
+func (t *nameTable[T]) series(stem, usualStem string, n int) *[]int32 {
+	const maxGap = 32
+	var series *[]int32
+	switch stem {
+	case "":
+		series = &t.usual[0]
+	case usualStem:
+		series = &t.usual[1]
+	default:
+		if series = t.stems[stem]; series == nil && n < maxGap {
+			if series = new([]int32); t.stems == nil {
+				t.stems = map[string]*[]int32{}
+			}
+			t.stems[stem] = series
+		}
+		if series == nil || n >= len(*series)+maxGap {
+			return nil
+		}
 	}
-	if n >= len(*list) {
-		*list = append(*list, make([]int32, n+1-len(*list))...)
+	if n >= len(*series) {
+		*series = append(*series, make([]int32, n+1-len(*series))...)
 	}
-	if (*list)[n] == 0 {
-		(*list)[n] = t.add(name) + 1
-	}
-	return (*list)[n] - 1
+	return series
 }
 
 func (t *nameTable[T]) add(name string) int32 {
+	if n := len(t.slots); n == cap(t.slots) {
+		t.slots, t.names = slices.Grow(t.slots, n), slices.Grow(t.names, n) // append would copy them far more often
+	}
 	var empty T
 	t.slots, t.names = append(t.slots, empty), append(t.names, name)
 	return int32(len(t.slots) - 1)

@@ -1,6 +1,10 @@
 package rewrite
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A worklist is a stack of the ops inside scope that are worth a visit. What is
 // pushed when decides the order of the output, and follows MLIR.
@@ -26,7 +30,9 @@ func (w *worklist) add(op *mlir.Op) {
 
 func (w *worklist) push(op *mlir.Op) {
 	if listed := w.listed.At(op); !*listed {
-		*listed = true
+		if *listed = true; len(w.stack) == cap(w.stack) {
+			w.stack = slices.Grow(w.stack, len(w.stack)) // append would copy a long list far more often
+		}
 		w.stack = append(w.stack, op)
 	}
 }
