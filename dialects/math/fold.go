@@ -136,6 +136,9 @@ func (op *CopySignOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	return constfold.Binary(op.Result(), consts[0], consts[1], apfloat.Float.CopySign)
 }
 
+// maxPowerWidth bounds the work of a power, which grows with the cube of the width.
+const maxPowerWidth = 4096
+
 // Fold computes a power of constants, unless it divides by zero.
 func (op *IPowIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	return constfold.TryBinary(op.Result(), consts[0], consts[1], func(base, exponent apint.Int) (apint.Int, bool) {
@@ -143,6 +146,9 @@ func (op *IPowIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 			return apint.New(base.Width(), 0), !base.IsZero()
 		}
 		power := apint.New(base.Width(), 1)
+		if base.Width() > maxPowerWidth {
+			return power, false
+		}
 		for i := exponent.BitLen() - 1; i >= 0; i-- {
 			if power = power.Mul(power); exponent.Bit(i) {
 				power = power.Mul(base)

@@ -8,7 +8,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// PoisonIndex, in a position or a shuffle mask, selects poison.
+// PoisonIndex selects poison, in a position or a shuffle mask.
 const PoisonIndex = -1
 
 // Verify checks the position, and the type of what is there.

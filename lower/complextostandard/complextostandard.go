@@ -47,6 +47,7 @@ func patterns(division complexmath.Range) []*rewrite.Pattern {
 		unary(complex.TanDef, builder.tan), unary(complex.TanhDef, builder.tanh),
 		measure(complex.AbsDef, builder.abs), measure(complex.AngleDef, builder.angle),
 		comparison(complex.EqDef, arith.FloatOEQ, builder.And), comparison(complex.NeqDef, arith.FloatUNE, builder.Or),
+		lowerBitcast,
 		lower(complex.PowIDef, func(b builder, x []*mlir.Value) *mlir.Value {
 			return b.join(b.pow(b.split(x[0]), b.number(arith.SIToFP(b.to, b.t, x[1]), b.Const(0))))
 		}),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	dialect "github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/funcs"
@@ -95,4 +96,19 @@ func TestExtremes(t *testing.T) {
 	assertNear(t, -1, dialect.TanhDef, -900+1i)
 	assertNear(t, 1, dialect.PowDef, 0, 0)
 	assertNear(t, 0, dialect.PowDef, 0, 2)
+}
+
+func TestBitcast(t *testing.T) {
+	module, err := asm.Parse(mlir.NewContext(dialect.Dialect, math.Dialect, funcs.Dialect), "casts", `func.func @f() -> (i32, f16) {
+		%z = complex.constant [1.0 : f16, 2.0 : f16] : complex<f16>
+		%packed = complex.bitcast %z : complex<f16> to i32
+		%bits = arith.constant 0x42003C00 : i32
+		%unpacked = complex.bitcast %bits : i32 to complex<f16>
+		%im = complex.im %unpacked : complex<f16>
+		return %packed, %im : i32, f16
+	}`)
+	require.NoError(t, err)
+	require.NoError(t, pass.Apply(module, complextostandard.Pass, canonicalize.Pass))
+	results := module.Region(0).Entry().First().Region(0).Entry().Last().Operands()
+	require.True(t, mlir.IsInt(results[0], 0x40003C00) && mlir.IsFloat(results[1], 3), module)
 }
