@@ -22,10 +22,10 @@ func (f *Frame) allocationOf(pointer Value, verb string) *Allocation {
 func (f *Frame) failOn(a *Allocation, format string, args ...any) {
 	d := f.errorf(format, args...)
 	if a.freedBy != nil {
-		d.Notef(a.freedBy.Loc(), "the memory was freed here")
+		d = d.Notef(a.freedBy.Loc(), "the memory was freed here")
 	}
 	if a.Op != nil {
-		d.Notef(a.Op.Loc(), "the memory was allocated here")
+		d = d.Notef(a.Op.Loc(), "the memory was allocated here")
 	}
 	f.fail(Undefined, d)
 }

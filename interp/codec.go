@@ -130,12 +130,19 @@ func (f *Frame) width(t mlir.Type) int {
 // Load returns the value that a pointer points to. A number with any byte of poison is poison.
 func (c *Codec) Load(f *Frame, pointer Value) Value {
 	a, offset := f.locate(pointer, c.Size, false)
+	if c.kind == numberKind && a.poison == nil {
+		return c.decodeNumber(a.data[offset : offset+c.Size])
+	}
 	return c.decode(f, a, offset)
 }
 
 // Store writes a value where a pointer points.
 func (c *Codec) Store(f *Frame, pointer, v Value) {
 	a, offset := f.locate(pointer, c.Size, true)
+	if c.kind == numberKind && a.poison == nil && v.more == nil {
+		c.encodeNumber(a.data[offset:offset+c.Size], v)
+		return
+	}
 	c.encode(f, a, offset, v)
 }
 

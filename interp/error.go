@@ -75,7 +75,7 @@ func (f *Frame) fail(fault Fault, d *mlir.Diagnostic) {
 	for ; f.caller != nil; f = f.caller {
 		if call := f.caller.Op(); call != nil {
 			if calls++; calls <= shownCalls {
-				d.Notef(call.Loc(), "in %s, called here", f.code.name())
+				d = d.Notef(call.Loc(), "in %s, called here", f.code.name())
 			}
 		}
 	}
