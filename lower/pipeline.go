@@ -9,6 +9,8 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	mlircomplex "github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	mlirmath "github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/lower/complextostandard"
@@ -29,6 +31,12 @@ var ToLLVM = &pass.Pass{
 	Doc:  "converts everything to the LLVM dialect, in whatever order that takes, and fails if an op remains.",
 	On:   mlir.ModuleDef.Name,
 	Run: func(r *pass.Run) error {
+		// The tape becomes memrefs, which need preparing in their turn.
+		if dialectsIn(r.Op)[enzyme.Dialect] {
+			if err := r.Apply(tape.RemoveUnnecessary, tape.ToMemRef); err != nil {
+				return err
+			}
+		}
 		if err := r.Apply(preparations(r.Op)...); err != nil {
 			return err
 		}
@@ -54,12 +62,8 @@ func convertAll(r *pass.Run, module *mlir.Op, conversion *pass.Pass) error {
 
 // preparations returns the passes that the dialects in a module need before convert-to-llvm.
 func preparations(module *mlir.Op) (steps pass.Pipeline) {
-	var tensors bool
-	used := map[*mlir.Dialect]bool{}
+	used, tensors := dialectsIn(module), false
 	for op := range module.Walk() {
-		if dialect := op.Info().Dialect(); dialect != nil {
-			used[dialect.Def()] = true
-		}
 		tensors = tensors || mentionsTensors(op)
 	}
 	add := func(needed bool, passes ...pass.Step) {
@@ -73,6 +77,16 @@ func preparations(module *mlir.Op) (steps pass.Pipeline) {
 	add(used[memref.Dialect] || used[affine.Dialect], loweraffine.Pass)
 	add(used[mlircomplex.Dialect] || used[mlirmath.Dialect], mathtollvm.Rest)
 	return steps
+}
+
+func dialectsIn(module *mlir.Op) map[*mlir.Dialect]bool {
+	used := map[*mlir.Dialect]bool{}
+	for op := range module.Walk() {
+		if dialect := op.Info().Dialect(); dialect != nil {
+			used[dialect.Def()] = true
+		}
+	}
+	return used
 }
 
 func typesOf(op *mlir.Op) []mlir.Type {

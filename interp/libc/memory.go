@@ -14,6 +14,8 @@ var memoryFunctions = map[string]function{
 	"realloc":        {2, realloc},
 	"free":           {1, free},
 
+	"malloc_usable_size": {1, usableSize}, "malloc_size": {1, usableSize}, "_msize": {1, usableSize},
+
 	// C++'s operators new and delete.
 	"_Znwm": {1, malloc}, "_Znam": {1, malloc},
 	"_ZdlPv": {1, free}, "_ZdaPv": {1, free}, "_ZdlPvm": {1, free}, "_ZdaPvm": {1, free},
@@ -48,6 +50,13 @@ func realloc(c call) interp.Value {
 	}
 	free(c)
 	return grown
+}
+
+func usableSize(c call) interp.Value {
+	if a := c.args[0].Allocation(); a != nil {
+		return c.integer(a.Size())
+	}
+	return c.integer(0)
 }
 
 func free(c call) interp.Value {

@@ -6,6 +6,7 @@ import (
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
+	enzymeeval "github.com/gomlir/gomlir/dialects/enzyme/eval"
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
@@ -24,6 +25,7 @@ func semantics() mlir.Plugins {
 		amdgpueval.Plugin,
 		aritheval.Plugin,
 		cfeval.Plugin,
+		enzymeeval.Plugin,
 		gpueval.Plugin,
 		vectoreval.Plugin,
 		indexeval.Plugin,
