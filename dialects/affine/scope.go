@@ -38,9 +38,16 @@ func verifyingScope(op *mlir.Op) *scope {
 	return &scope{region: enclosingScope(op.ParentRegion()), lenient: true}
 }
 
+// mostTraced bounds the values that one question follows, so that checking a long chain takes linear time.
+// Beyond it a verifier believes the op, and a pattern assumes nothing.
+const mostTraced = 256
+
 // remember keeps chains of ops that share operands from taking exponential time, and cycles from taking forever.
-func remember(known *map[*mlir.Value]bool, v *mlir.Value, decide func() bool) bool {
+func (s *scope) remember(known *map[*mlir.Value]bool, v *mlir.Value, decide func() bool) bool {
 	answer, ok := (*known)[v]
+	if !ok && len(*known) >= mostTraced {
+		return s.lenient
+	}
 	if !ok {
 		if *known == nil {
 			*known = map[*mlir.Value]bool{}
@@ -70,7 +77,7 @@ func (s *scope) isSymbol(v *mlir.Value) bool {
 	if s.outside(v) || op != nil && (op.Has(mlir.ConstantLike) || s.lenient && op.Def() == nil && all(op.Operands(), s.outside)) {
 		return true
 	}
-	return op != nil && remember(&s.symbols, v, func() bool {
+	return op != nil && s.remember(&s.symbols, v, func() bool {
 		return mlir.IsEffectFree(op) && mlir.IsSpeculatable(op) && all(op.Operands(), s.isSymbol) || s.isFixedSize(op)
 	})
 }
@@ -117,7 +124,7 @@ func (s *scope) isDim(v *mlir.Value) bool {
 	}
 	switch op := v.Op(); op.Def() {
 	case ApplyDef, LinearizeIndexDef, DelinearizeIndexDef:
-		return s.outside(v) || remember(&s.dims, v, func() bool { return all(op.Operands(), s.isDim) })
+		return s.outside(v) || s.remember(&s.dims, v, func() bool { return all(op.Operands(), s.isDim) })
 	default:
 		return s.isSymbol(v)
 	}

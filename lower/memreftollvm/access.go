@@ -53,7 +53,7 @@ func lowerAtomicRMW(l lowering, op, in *memref.AtomicRMWOp) {
 // lowerGenericAtomicRMW repeats the body until no other thread has changed the element meanwhile.
 func lowerGenericAtomicRMW(l lowering, op, in *memref.GenericAtomicRMWOp) {
 	head, t := op.Op().Block(), l.elem(op.Memref())
-	if !holdsBlocks(head.Region()) {
+	if !canSplit(head) {
 		l.Decline("the enclosing region cannot have more blocks")
 		return
 	}

@@ -148,7 +148,7 @@ func lowerAlloca(l lowering, op, in *memref.AllocaOp) {
 
 func lowerAllocaScope(l lowering, op, _ *memref.AllocaScopeOp) {
 	head, end := op.Op().Block(), op.Body().Last().Last()
-	if !holdsBlocks(head.Region()) {
+	if !canSplit(head) {
 		l.Decline("the enclosing region cannot have more blocks")
 		return
 	}
@@ -174,11 +174,11 @@ func lowerAllocaScope(l lowering, op, _ *memref.AllocaScopeOp) {
 	l.Replace(op, next.Args()...)
 }
 
-// holdsBlocks reports whether a region may have several blocks.
-func holdsBlocks(r *mlir.Region) bool {
-	owner := r.Parent()
+// canSplit reports whether a block may become several.
+func canSplit(b *mlir.Block) bool {
+	r, owner := b.Region(), b.Parent()
 	if owner.Def() == nil {
-		return true
+		return b.Last().MightHave(mlir.Terminator)
 	}
 	fields := owner.Def().Regions
 	_, implicit := mlir.TraitOf[mlir.ImplicitTerminator](owner)

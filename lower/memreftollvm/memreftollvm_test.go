@@ -12,6 +12,10 @@ func TestAllocators(t *testing.T) {
 	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/allocators.mlir")
 }
 
+func TestScopeThatEndsItsBlock(t *testing.T) {
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/scope.mlir")
+}
+
 func TestAsUpstream(t *testing.T) {
 	parity.SameFile(t, standard.New("gomlir"), "testdata/ops.mlir", "--convert-to-llvm=allow-pattern-rollback=false")
 }

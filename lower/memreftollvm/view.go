@@ -110,7 +110,7 @@ func lowerReshape(l lowering, op, in *memref.ReshapeOp) {
 // reshapeUnranked fills in the sizes and strides in a loop, from the last dimension to the first.
 func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 	head, index := op.Op().Block(), l.types.Index()
-	if !holdsBlocks(head.Region()) || !typeOf(op.Shape()).IdentityLayout() {
+	if !canSplit(head) || !typeOf(op.Shape()).IdentityLayout() {
 		l.Decline("the enclosing region cannot have more blocks, or the shape has a layout")
 		return
 	}
