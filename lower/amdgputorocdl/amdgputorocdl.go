@@ -26,8 +26,9 @@ var Pass = &pass.Pass{
 		types := tollvm.NewTypes(r.Op)
 		types.AddressSpace = AddressSpace
 		return r.Convert(convert.Conversion{
-			Types:    types,
-			Patterns: Patterns(chip),
+			Types:      types,
+			Patterns:   Patterns(chip),
+			ShareCasts: true,
 			Target: convert.Target{
 				Legal:   []mlir.Definition{llvm.Dialect, rocdl.Dialect, mlir.UnrealizedCastDef},
 				Illegal: []mlir.Definition{amdgpu.Dialect},

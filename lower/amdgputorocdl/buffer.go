@@ -154,7 +154,7 @@ func (l lowering) accessedType(intrinsic *mlir.OpDef, t mlir.Type) (mlir.Type, e
 		return t, nil
 	case bits > maxAccessBits || bits > 32 && bits%32 != 0:
 		return nil, fmt.Errorf("a buffer is accessed by up to 32 bits or by up to four words, not by %d bits", bits)
-	case lanes.NumElements() == 1:
+	case lanes.NumElements() == 1 && bits >= 32:
 		return lanes.Elem(), nil
 	case mlir.BitWidth(lanes.Elem()) >= 32 || bits == 0 || intrinsic == rocdl.RawPtrBufferAtomicFAddDef:
 		return t, nil

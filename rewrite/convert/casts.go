@@ -14,6 +14,9 @@ type casts struct {
 	builder *mlir.Builder
 	all     []*mlir.Op
 	info    mlir.Table[*mlir.Op, castInfo]
+	// With share, latest has the cast that was last made of each value.
+	share  bool
+	latest mlir.Table[*mlir.Value, *mlir.Op]
 }
 
 type castInfo struct {
@@ -61,7 +64,14 @@ func (c *casts) converted(v *mlir.Value, types []mlir.Type) (found []*mlir.Value
 	if found != nil {
 		return found
 	}
-	return c.build(afterAll(values), v, Cast{Inputs: values, Types: types})
+	if op := c.latest.Get(v); op != nil && !op.Erased() && slices.Equal(op.Operands(), values) && mlir.HaveTypes(op.Results(), types) {
+		return op.Results()
+	}
+	found = c.build(afterAll(values), v, Cast{Inputs: values, Types: types})
+	if c.share {
+		c.latest.Set(v, found[0].Op())
+	}
+	return found
 }
 
 // under returns the values with one layer of our casts taken off, or nil if there is none.

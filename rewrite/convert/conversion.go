@@ -26,6 +26,8 @@ type Conversion struct {
 	Full bool
 	// NoFolding tries patterns alone.
 	NoFolding bool
+	// ShareCasts gives all uses of a value one cast to its converted types, where each would get its own.
+	ShareCasts bool
 	// Watcher, if set, hears of every attempt and edit, and may forbid attempts.
 	Watcher rewrite.Watcher
 }
@@ -35,7 +37,7 @@ type Conversion struct {
 func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
 	ir := root.Op().Context()
 	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
-	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir)}}
+	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
 	d.r.Listen(d.hear)
 	if d.r.Watch(c.Watcher); c.Watcher != nil {
 		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
