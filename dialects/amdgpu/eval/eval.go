@@ -13,6 +13,7 @@ import (
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -22,7 +23,9 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: amdgpu.Dialect, Attach: defineAMDGPU},
 	&mlir.Extension{Dialect: rocdl.Dialect, Attach: defineROCDL},
-	&mlir.Extension{Dialect: llvm.Dialect, Attach: func(r *mlir.Registry) { interp.Define(r, callIntrinsic) }},
+	&mlir.Extension{Dialect: llvm.Dialect, Attach: func(r *mlir.Registry) {
+		llvmeval.DefineIntrinsics(r, func(name string) intrinsic { return intrinsics()[name] })
+	}},
 }
 
 // Launch runs a kernel once for each work-item of a grid. The arguments are as for
@@ -52,7 +55,7 @@ func defineROCDL(r *mlir.Registry) {
 }
 
 // An intrinsic has semantics that depend only on an op's operands, and so serve its op and a call of it alike.
-type intrinsic = func(c *interp.Compiler, op *mlir.Op) interp.Step
+type intrinsic = llvmeval.Intrinsic
 
 const prefix = "llvm.amdgcn."
 
@@ -94,18 +97,4 @@ func takes(n int, semantics intrinsic) intrinsic {
 		}
 		return semantics(c, op)
 	}
-}
-
-func callIntrinsic(c *interp.Compiler, op *llvm.CallIntrinsicOp) interp.Step {
-	// The name may end in the types of its overloads.
-	for name := op.Intrin(); strings.Contains(name, "."); name = name[:strings.LastIndexByte(name, '.')] {
-		if semantics := intrinsics()[name]; semantics != nil {
-			return semantics(c, op.Op())
-		}
-		if last := name[len(name)-1]; last < '0' || last > '9' {
-			break
-		}
-	}
-	c.Failf(interp.Unsupported, "calls '%s', which has no semantics", op.Intrin())
-	return nil
 }

@@ -86,8 +86,9 @@ func TestBuffersBeforeAndAfterLowering(t *testing.T) {
 		"--pass-pipeline=builtin.module(gpu.module(convert-gpu-to-rocdl{chipset=gfx90a use-bare-ptr-memref-call-conv=true}))",
 		"--pass-pipeline=builtin.module(gpu.module(convert-gpu-to-rocdl{chipset=gfx1200 use-bare-ptr-memref-call-conv=true}))",
 	} {
-		totals, most := []float32{0, 0}, []int32{0}
-		require.NoError(t, launch(t, after(t, "testdata/buffers.mlir", flag), 1, 4, []float32{1, 10, 100, 1000}, totals, most), flag)
+		text, totals, most := after(t, "testdata/buffers.mlir", flag), []float32{0, 0}, []int32{0}
+		assert.Equal(t, flag == "--canonicalize", strings.Contains(text, "amdgpu.raw_buffer"))
+		require.NoError(t, launch(t, text, 1, 4, []float32{1, 10, 100, 1000}, totals, most), flag)
 		assert.Equal(t, []float32{200, 2020}, totals, flag)
 		assert.Equal(t, []int32{3}, most, flag)
 	}

@@ -3,7 +3,6 @@ package eval
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -24,7 +23,7 @@ func defineMath(r *mlir.Registry) {
 		interp.Define(r, numeric.Elementary(function), def)
 	}
 	interp.Define(r, constrainedFPTrunc)
-	interp.Define(r, callIntrinsic)
+	DefineIntrinsics(r, func(name string) Intrinsic { return mathIntrinsics[name] })
 	interp.Define(r, numeric.FMA, llvm.FMADef)
 	interp.Define(r, numeric.Round(apfloat.NearestEven), llvm.RoundEvenDef, llvm.RintDef, llvm.NearbyIntDef)
 	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
@@ -134,13 +133,15 @@ func constrainedFPTrunc(c *interp.Compiler, op *llvm.ConstrainedFPTruncOp) inter
 	return numeric.ConvertFloat(mode)(c, op.Op())
 }
 
-// callIntrinsic runs the one intrinsic that clang makes of libm and that has no op.
-func callIntrinsic(c *interp.Compiler, op *llvm.CallIntrinsicOp) interp.Step {
-	if !strings.HasPrefix(op.Intrin()+".", "llvm.modf.") || len(op.Op().Operands()) != 1 || op.Result() == nil {
-		c.Failf(interp.Unsupported, "calls %s, which has no semantics for the interpreter", op.Intrin())
+// mathIntrinsics has the one intrinsic that clang makes of libm and that has no op.
+var mathIntrinsics = map[string]Intrinsic{"llvm.modf": modf}
+
+func modf(c *interp.Compiler, op *mlir.Op) interp.Step {
+	if len(op.Operands()) != 1 || len(op.Results()) != 1 {
+		c.Failf(interp.Undefined, "needs an argument and a result")
 	}
-	format := numeric.FormatOf(c, op.Args()[0])
-	return pair(c, op.Op(), func(args []interp.Value) (interp.Value, interp.Value) {
+	format := numeric.FormatOf(c, op.Operand(0))
+	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
 		x := args[0].Float(format)
 		whole, fraction := numeric.Rounded(x.RoundToIntegral(apfloat.TowardZero)), format.Zero(false)
 		if !x.IsInf() {
