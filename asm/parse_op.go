@@ -183,7 +183,7 @@ func (p *Parser) lookUpShortOp(name string) *opSyntax {
 }
 
 func (p *Parser) lookUpOp(name string) *opSyntax {
-	dialect, _, _ := strings.Cut(name, ".")
+	dialect := name[:max(strings.IndexByte(name, '.'), 0)]
 	switch d := p.ctx.Dialect(dialect); {
 	case name == "" || strings.Contains(name, "\x00"):
 		p.Failf("an op's name may not be empty or hold a zero byte")

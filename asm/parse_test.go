@@ -83,6 +83,12 @@ func TestUnknownDialectsNeedPermission(t *testing.T) {
 	}
 }
 
+func TestNameWithoutDotHasNoDialect(t *testing.T) {
+	module, err := asm.Parse(testContext(), "in.mlir", `"t"() : () -> ()`)
+	require.NoError(t, err)
+	assert.Equal(t, "t", module.Region(0).Entry().First().Name())
+}
+
 func TestOpaqueDialectsKeepTheirText(t *testing.T) {
 	const text = `"t.future"() <{a = #t.tile<new syntax>}> : () -> ()`
 	module, err := asm.Parse(testContext(mlir.OpaqueDialects("t")), "in.mlir", text)

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -42,7 +43,7 @@ func (w *walker) plan(info *mlir.OpInfo) *plan {
 func newPlan(info *mlir.OpInfo) *plan {
 	def := info.Def()
 	if def == nil {
-		return &plan{known: info.Context().AllowsUnregistered(prefix(info.Name()))}
+		return &plan{known: info.Context().AllowsUnregistered(info.Name()[:max(strings.IndexByte(info.Name(), '.'), 0)])}
 	}
 	p := &plan{
 		def:      def,

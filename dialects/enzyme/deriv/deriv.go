@@ -6,6 +6,7 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/autodiff"
 	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
+	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
@@ -20,7 +21,8 @@ import (
 
 // Plugin attaches the rules of the built-in dialects.
 var Plugin mlir.Plugin = mlir.Plugins{
-	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, affinederiv.Plugin, tensorderiv.Plugin,
+	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, affinederiv.Plugin,
+	complexderiv.Plugin, tensorderiv.Plugin,
 	&mlir.Extension{Dialect: enzyme.Dialect, Attach: attach},
 }
 
