@@ -18,7 +18,7 @@ import (
 
 func TestExamples(t *testing.T) {
 	mlirtest.Checker{Surround: func(op *mlir.OpDef) string {
-		const callee, open = "func.func private @f(f64) -> %s\n", "func.func @g(%x: f64, %dx: f64, %seed: f64, %xs: tensor<4xf64>) {\n"
+		const callee, open = "func.func private @f(f64) -> %s\n", "func.func @g(%x: f64, %t: f64, %seed: f64, %xs: tensor<4xf64>) {\n"
 		switch {
 		case op == enzyme.YieldDef:
 			return open + strings.Replace(enzyme.FwdDiffRegionDef.Example, "%a", "%y", 2)[len("%dy = "):] + "\nreturn\n}"

@@ -51,7 +51,7 @@ var AutoDiffDef = &mlir.OpDef{
 var FwdDiffDef = &mlir.OpDef{
 	Name: "enzyme.fwddiff",
 	Doc:  "asks for a function's derivative in forward mode. Each argument and result that is dup is followed by its tangent.",
-	Example: "%dy = enzyme.fwddiff @f(%x, %dx) <{activity = [#enzyme.activity<enzyme_dup>], " +
+	Example: "%dy = enzyme.fwddiff @f(%x, %t) <{activity = [#enzyme.activity<enzyme_dup>], " +
 		"ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
 	Props:  mlir.Props{fn, activity, retActivity, width, strongZero},
@@ -85,7 +85,7 @@ var AutoDiffRegionDef = &mlir.OpDef{
 var FwdDiffRegionDef = &mlir.OpDef{
 	Name: "enzyme.fwddiff_region",
 	Doc:  "is enzyme.fwddiff on a region. Values that the region takes from around it are constant.",
-	Example: "%dy = enzyme.fwddiff_region(%x, %dx) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_dup>], " +
+	Example: "%dy = enzyme.fwddiff_region(%x, %t) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_dup>], " +
 		"ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
 	Props:   mlir.Props{activity, retActivity, width, strongZero},

@@ -115,7 +115,7 @@ func (op *AutoDiffOp) SetAtomicAdd(value bool) { op.Op().SetPropAt(5, mlir.BoolA
 // FwdDiffOp asks for a function's derivative in forward mode. Each argument and result that is dup is
 // followed by its tangent.
 //
-//	%dy = enzyme.fwddiff @f(%x, %dx) <{activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64
+//	%dy = enzyme.fwddiff @f(%x, %t) <{activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64
 type FwdDiffOp mlir.Op
 
 // FwdDiff builds the op enzyme.fwddiff. See [FwdDiffOp].
@@ -349,7 +349,7 @@ func (op *AutoDiffRegionOp) Body() *mlir.Region { return op.Op().Region(0) }
 // FwdDiffRegionOp is enzyme.fwddiff on a region. Values that the region takes from around it are
 // constant.
 //
-//	%dy = enzyme.fwddiff_region(%x, %dx) {
+//	%dy = enzyme.fwddiff_region(%x, %t) {
 //	^bb0(%a: f64):
 //	  enzyme.yield %a : f64
 //	} <{activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64

@@ -50,8 +50,8 @@ func TestRequestsGiveTheirClosedForms(t *testing.T) {
 				machine := interp.New(module)
 				results, err := machine.CallFunction(fn)
 				require.NoError(t, err, name)
-				got, _ := results[0].Floats()
-				want, _ := results[1].Floats()
+				got := results[0].Floats()
+				want := results[1].Floats()
 				assert.InDeltaSlice(t, want, got, 1e-9, "%s with %s: %v", name, flags, got)
 				assert.Empty(t, machine.Leaks(results...), name)
 				ran++
