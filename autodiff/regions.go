@@ -32,11 +32,12 @@ func (s *Sweep) forwardRegions(n *node) {
 	case rule.Reverse == nil:
 		s.p.lacksRule(n)
 	default:
-		backward := rule.Reverse(s, op)
-		s.later(func() {
-			s.spill(op.Results())
-			backward()
-		})
+		if backward := rule.Reverse(s, op); backward != nil {
+			s.later(func() {
+				s.spill(op.Results())
+				backward()
+			})
+		}
 	}
 }
 

@@ -135,7 +135,7 @@ static double cube(double x) { return x * x * x; }
 static double (*volatile chosen)(double) = cube;
 static double through_pointer(double x) { return chosen(x); }
 
-static double through_complex(double x) { return cimag(clog(csqrt(cexp(CMPLX(x, x / 2)))) * CMPLX(x, 0) / CMPLX(two, 0)); }
+static double through_complex(double x) { return cimag(clog(csqrt(cexp(__builtin_complex(x, x / 2)))) * __builtin_complex(x, 0.0) / __builtin_complex(two, 0.0)); }
 
 typedef double lanes __attribute__((vector_size(16)));
 APART static lanes spread(double x) { return (lanes){x, x * x}; }

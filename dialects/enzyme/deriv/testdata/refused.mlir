@@ -6,7 +6,8 @@ func.func @inner(%x: f64) -> f64 {
   %y = call @mystery(%x) : (f64) -> f64
   return %y : f64
 }
-// expected-note @below 2 {{in @outer, which is being differentiated}}
+// expected-note @below {{in @outer, which is being differentiated}}
+// expected-note @below {{in @outer, which is being differentiated}}
 func.func @outer(%x: f64) -> f64 {
   // expected-note @below {{in @inner, called from here}}
   %y = call @inner(%x) : (f64) -> f64
@@ -15,7 +16,8 @@ func.func @outer(%x: f64) -> f64 {
   return %z : f64
 }
 func.func @main(%x: f64) {
-  // expected-note @below 2 {{the derivative is asked for here}}
+  // expected-note @below {{the derivative is asked for here}}
+  // expected-note @below {{the derivative is asked for here}}
   %dx = enzyme.autodiff @outer(%x, %x) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_activenoneed>]}> : (f64, f64) -> f64
   return
 }
