@@ -9,5 +9,7 @@ func commands() []*tool.Command {
 	return []*tool.Command{
 		translateCommand,
 		runCommand,
+		gradCommand,
+		gradcheckCommand,
 	}
 }
