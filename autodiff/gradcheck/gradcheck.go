@@ -21,7 +21,7 @@ import (
 type Config struct {
 	// Wrt has the positions of the arguments to differentiate by. Nil means all that hold floats.
 	Wrt []int
-	// Libraries have the functions that the module only declares.
+	// Libraries have the functions that the module only declares, beyond those of package libc.
 	Libraries []interp.Library
 	// Limits bound each run. Nil means [interp.DefaultLimits].
 	Limits *interp.Limits

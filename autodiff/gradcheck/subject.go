@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -125,7 +126,7 @@ func (s *subject) findInputs() error {
 }
 
 func (s *subject) newMachine() *interp.Machine {
-	m := interp.New(s.module.Symbols.Op(), s.Libraries...)
+	m := interp.New(s.module.Symbols.Op(), append([]interp.Library{libc.Library}, s.Libraries...)...)
 	if s.Limits != nil {
 		m.Limits = *s.Limits
 	}

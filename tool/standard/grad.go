@@ -10,8 +10,6 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff/gradcheck"
 	"github.com/gomlir/gomlir/dialects/enzyme/deriv"
-	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/tool"
@@ -55,7 +53,7 @@ func differentiating(name string, find func(gradcheck.Config, mlir.Function, []a
 	return func(c *tool.Call) func(context.Context) error {
 		flags := c.Flags("Differentiating")
 		entry := flags.String("e", "main", "the `name` of the function")
-		config := gradcheck.Config{Libraries: []interp.Library{libc.Library}, Limits: limitFlags(c)}
+		config := gradcheck.Config{Limits: limitFlags(c)}
 		flags.Func("wrt", "the `positions` of the arguments to differentiate by, such as 0,1; by default all that hold floats", func(list string) error {
 			return appendPositions(&config.Wrt, list)
 		})
@@ -92,7 +90,7 @@ func appendPositions(positions *[]int, list string) error {
 func loadCall(c *tool.Call, entry string) (fn mlir.Function, args []any, err error) {
 	module, err := c.Load(c.Args[0])
 	if err == nil {
-		err = pass.Apply(module, deriv.Pass)
+		err = pass.Apply(module, deriv.Requests)
 	}
 	if err == nil {
 		fn, err = functionNamed(module, entry)

@@ -64,7 +64,7 @@ func (a *answerer) pattern(name string, answer func(*rewrite.Rewriter, *mlir.Op)
 	}).For(defs...)
 }
 
-func (a *answerer) answerAll() error {
+func (a *answerer) answerAll(last bool) error {
 	body := a.Symbols.Op().Region(0)
 	for _, op := range slices.Collect(body.Ops()) {
 		a.answerIn(op)
@@ -73,7 +73,7 @@ func (a *answerer) answerAll() error {
 		return errors.Join(a.errs...)
 	}
 	for op := range body.Ops() {
-		if mlir.Is[*llvm.FuncOp](op) {
+		if last && mlir.Is[*llvm.FuncOp](op) {
 			tape.KeepDerivatives(op)
 		}
 	}

@@ -31,7 +31,13 @@ var Pass = PassWith(nil)
 
 // PassWith returns [Pass] with rules for functions by name: an [autodiff.Custom] for
 // the forward and the reverse call, an [autodiff.Allocate] for shadows, or any other.
-func PassWith(calls map[string]autodiff.Rule) *pass.Pass {
+func PassWith(calls map[string]autodiff.Rule) *pass.Pass { return newPass(calls, true) }
+
+// Requests is [Pass] for a module that is to be differentiated further: it leaves
+// enzyme.ignore_derivatives in LLVM functions too.
+var Requests = newPass(nil, false)
+
+func newPass(calls map[string]autodiff.Rule, last bool) *pass.Pass {
 	return &pass.Pass{
 		Name:    "enzyme",
 		Doc:     "replaces each request for a derivative, an op or a C call, with a call of a new function.",
@@ -42,7 +48,7 @@ func PassWith(calls map[string]autodiff.Rule) *pass.Pass {
 				if op.Has(mlir.HasSymbolTable) {
 					a, err := newAnswerer(r, op, calls)
 					if err == nil {
-						err = a.answerAll()
+						err = a.answerAll(last)
 					}
 					errs = append(errs, err)
 				}
