@@ -87,6 +87,21 @@ func TestMaterializerBuildsTheCastsThatRemain(t *testing.T) {
 "d.use"(%old) : (index) -> ()`)
 }
 
+func TestSharedCasts(t *testing.T) {
+	root := rewritetest.Parse(t, `
+%a = "d.def"() : () -> index
+%b = arith.muli %a, %a : index
+%c = arith.xori %b, %a : index`)
+	conversion := retyping(flatten)
+	conversion.ShareCasts = true
+	require.NoError(t, conversion.Run(t.Context(), root))
+	rewritetest.Expect(t, root, `
+%a = "d.def"() : () -> index
+%a0 = builtin.unrealized_conversion_cast %a : index to i64
+%b = arith.muli %a0, %a0 : i64
+%c = arith.xori %b, %a0 : i64`)
+}
+
 func TestUnreachableBlocksAreConverted(t *testing.T) {
 	root := rewritetest.Parse(t, "func.func @f(%x: index) -> index {\nreturn %x : index\n^dead:\nreturn %x : index\n}")
 	require.NoError(t, retyping(flatten).Run(t.Context(), root))
