@@ -51,12 +51,12 @@ func (p *program) assemble() (*Derivative, error) {
 	if err := p.finish(made); err != nil {
 		return nil, err
 	}
-	return &Derivative{active[0].made[0], active[0].made[1], p.tape}, nil
+	return &Derivative{active[0].made[0], active[0].made[1], p.tapeTypes()}, nil
 }
 
 func (d *parts) addStacks() {
 	entry, target := d.f.body().Entry(), d.f.target
-	for _, t := range d.p.tape {
+	for _, t := range d.p.tapeTypes() {
 		if d.f.split {
 			d.stacks[0] = append(d.stacks[0], entry.AddArg(target.StackType(t), d.f.original.Loc()))
 			d.stacks[1] = append(d.stacks[1], d.turn.AddArg(target.StackType(t), d.f.original.Loc()))

@@ -2,6 +2,7 @@ package autodiff
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -101,11 +102,16 @@ func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
 	s.OnInsert = nil
 	s.SetShadow(op.Result(0), shadow)
 	if lasting && (rule.Stack || !s.p.KeepAllocations && !s.outlives(o)) {
-		s.later(func() { rule.Release(s, op, shadow) })
+		s.releaseLater(op, rule, shadow)
 		if !s.p.NoRematerialize && (s.f.split || s.f.repeats(op.Block())) {
 			s.rebuilt[shadow] = made
 		}
 	}
+}
+
+func (s *Sweep) releaseLater(op *mlir.Op, rule Allocate, memory *mlir.Value) {
+	s.p.released[memory] = true
+	s.later(func() { rule.Release(s, op, memory) })
 }
 
 // outlives reports whether the caller may get hold of o's shadow.
@@ -133,7 +139,7 @@ func (s *Sweep) keepOrUndo(n *node) {
 			s.Point = mlir.Before(op)
 			s.Replace(op, rule.Twin(s, op, true))
 		}
-		s.later(func() { rule.Release(s, op, ref) })
+		s.releaseLater(op, rule, ref)
 	case Free:
 		if refs := s.p.refs(op, rule.Ref); len(refs) > 0 && refs[0].kept {
 			s.Replace(op)
@@ -141,6 +147,16 @@ func (s *Sweep) keepOrUndo(n *node) {
 	case Store:
 		s.noteUndoable(n, rule)
 	}
+}
+
+// ShadowName returns the name for the shadow of a global in the current lane. It is none that the
+// function uses already, as it does the shadows of an earlier derivative if it is one itself.
+func (s *Sweep) ShadowName(symbol string) string {
+	name := symbol + ".shadow" + strconv.Itoa(s.lane)
+	for s.p.sites[site{s.p.module.Symbols.Lookup(name), global}] != nil {
+		name += "_"
+	}
+	return name
 }
 
 // clearGlobals zeroes the shadows of global variables, which an earlier derivative may have used.

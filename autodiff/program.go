@@ -21,8 +21,9 @@ type program struct {
 	faults    mlir.Diagnostics
 	reported  map[[2]any]bool
 	analysis
-	// tape has the element type of each stack.
-	tape []mlir.Type
+	tape []stack
+	// released holds the memory that the reverse sweep frees.
+	released map[*mlir.Value]bool
 }
 
 // A function is the copy of one function.
@@ -74,7 +75,7 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (*Derivative, error) {
 	}
 	p := &program{
 		Request: r, module: m, ctx: root.Context(),
-		copies: map[*mlir.Op]*function{}, nodes: map[*mlir.Op]*node{}, reported: map[[2]any]bool{},
+		copies: map[*mlir.Op]*function{}, nodes: map[*mlir.Op]*node{}, reported: map[[2]any]bool{}, released: map[*mlir.Value]bool{},
 	}
 	defer p.discardCopies()
 	p.copyOf(root, nil)

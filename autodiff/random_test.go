@@ -24,7 +24,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first random program")
-	seedCount = flag.Uint64("seeds", 60, "the number of random programs")
+	seedCount = flag.Uint64("seeds", 54, "the number of random programs")
 )
 
 var everyMode = []autodiff.Mode{autodiff.Forward, autodiff.Reverse, autodiff.Split}

@@ -76,8 +76,8 @@ func (r *restorer) isReserved(b *mlir.Block) bool {
 
 // eachStack calls f for each stack that some of the values go on, with their number.
 func (r *restorer) eachStack(values []*mlir.Value, f func(stack int, t mlir.Type, n int)) {
-	for i, t := range r.p.tape {
-		if n := len(values) - len(slices.DeleteFunc(slices.Clone(values), func(v *mlir.Value) bool { return v.Type() == t })); n > 0 {
+	for i, t := range r.p.tapeTypes() {
+		if n := len(values) - len(slices.DeleteFunc(slices.Clone(values), func(v *mlir.Value) bool { return r.p.stackOf(v) == i })); n > 0 {
 			f(i, t, n)
 		}
 	}
@@ -108,7 +108,7 @@ func (r *restorer) saveIn(b *mlir.Block) {
 		r.eachStack(r.pushes[b], func(stack int, t mlir.Type, n int) { target.Reserve(r.Builder, r.forwardStacks[stack], t, r.count(n)) })
 	}
 	for _, v := range r.pushes[b] {
-		target.Push(r.Builder, r.forwardStacks[slices.Index(r.p.tape, v.Type())], v)
+		target.Push(r.Builder, r.forwardStacks[r.p.stackOf(v)], v)
 	}
 }
 
@@ -131,7 +131,7 @@ func (r *restorer) restoreIn(seg *segment) {
 		keep(r.counters[l], count.compute(opcode.Operation{Code: opcode.Sub, Flags: opcode.NoSignedWrap}, mlir.I64, count.Const(1)).Value)
 	}
 	for _, v := range slices.Backward(r.pushes[b]) {
-		keep(v, target.Pop(r.Builder, r.reverseStacks[slices.Index(r.p.tape, v.Type())], v.Type()))
+		keep(v, target.Pop(r.Builder, r.reverseStacks[r.p.stackOf(v)], v.Type()))
 	}
 	if !r.isReserved(b) {
 		r.eachStack(r.pushes[b], trim)

@@ -1,10 +1,6 @@
 package autodiff
 
-import (
-	"strconv"
-
-	"github.com/gomlir/gomlir/mlir"
-)
+import "github.com/gomlir/gomlir/mlir"
 
 // Memory reaches the element that an op loads or stores, but through another
 // reference: a shadow. Unless [Sweep.MayBeConstant] is false for the op's own
@@ -105,6 +101,3 @@ func (Store) isRule()    {}
 func (Allocate) isRule() {}
 func (Free) isRule()     {}
 func (Global) isRule()   {}
-
-// ShadowName returns the name for the shadow of a global, for one of a request's Width derivatives.
-func ShadowName(global string, lane int) string { return global + ".shadow" + strconv.Itoa(lane) }

@@ -60,7 +60,7 @@ func (s *schedule) place(v *mlir.Value) {
 		for _, b := range s.lastUses(v) {
 			if s.travels[v] = s.travels[v] || s.usedElsewhere(v, b); s.f.split || s.f.repeats(b) {
 				s.pushes[b] = append(s.pushes[b], v)
-				s.p.addStack(v.Type())
+				s.p.stackOf(v)
 			} else {
 				s.stores[b] = append(s.stores[b], v)
 			}
@@ -103,6 +103,7 @@ func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
 	var latch *mlir.Block
 	if l := s.counted(v); l != nil { // the reverse sweep counts down by itself
 		users, latch = slices.AppendSeq(slices.Clone(users), l.Blocks()), l.Latches[0]
+		users = slices.DeleteFunc(users, func(b *mlir.Block) bool { return b.Region() != home.Region() })
 	}
 	live := map[*mlir.Block]bool{}
 	for stack := slices.Clone(users); len(stack) > 0; {
@@ -134,10 +135,27 @@ func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
 	return last
 }
 
-func (p *program) addStack(t mlir.Type) {
-	if !slices.Contains(p.tape, t) {
-		p.tape = append(p.tape, t)
+// A stack is one of the tape's. Memory that the reverse sweep frees has stacks of its own,
+// so that a derivative of the derivative does not mistake it for the caller's.
+type stack struct {
+	elem     mlir.Type
+	released bool
+}
+
+// stackOf returns the position of the stack that v goes on, which it adds if need be.
+func (p *program) stackOf(v *mlir.Value) int {
+	wanted := stack{v.Type(), p.released[v]}
+	if !slices.Contains(p.tape, wanted) {
+		p.tape = append(p.tape, wanted)
 	}
+	return slices.Index(p.tape, wanted)
+}
+
+func (p *program) tapeTypes() (types []mlir.Type) {
+	for _, s := range p.tape {
+		types = append(types, s.elem)
+	}
+	return types
 }
 
 func (s *schedule) explainWay(v *mlir.Value) {

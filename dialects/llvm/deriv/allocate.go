@@ -59,7 +59,7 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	return autodiff.Global{
 		Symbol: global.Op(), Constant: global.Constant(), Inactive: t.inactiveGlobals[global.SymName()],
 		Shadow: func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
-			name := autodiff.ShadowName(global.SymName(), s.Lane())
+			name := s.ShadowName(global.SymName())
 			if t.symbols.Lookup(name) == nil {
 				var options []mlir.Option
 				for _, prop := range []string{"alignment", "addr_space", "thread_local_"} {

@@ -73,7 +73,7 @@ func globalRule(op *mlir.Op, m *autodiff.Module) autodiff.Rule {
 	return autodiff.Global{
 		Symbol: global.Op(), Constant: global.Constant(),
 		Shadow: func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
-			name := autodiff.ShadowName(global.SymName(), s.Lane())
+			name := s.ShadowName(global.SymName())
 			if m.Symbols.Lookup(name) == nil {
 				shadow := memref.Global(mlir.NewBuilder(s.Context()), name, op.Result(0).Type(), mlir.With("initial_value", mlir.UnitValue), s.Loc)
 				mlir.SetVisibility(shadow, mlir.Private)
