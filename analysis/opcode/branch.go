@@ -2,7 +2,7 @@ package opcode
 
 import "github.com/gomlir/gomlir/mlir"
 
-// TwoWay, attached to the definition of a branch, says that it goes to its first successor if its first
+// TwoWay is attached to the definition of a branch to say that it goes to its first successor if its first
 // operand is true, and otherwise to its second. It serves a branch that is no [mlir.BranchFolder].
 type TwoWay struct{}
 
