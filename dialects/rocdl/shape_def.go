@@ -1,6 +1,7 @@
 package rocdl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,27 +46,44 @@ type shape struct {
 }
 
 // op describes rocdl.name, which calls llvm.amdgcn.name.
-func (s shape) op(name, doc string) *mlir.OpDef {
-	call := &llvm.Intrinsic{
-		Name: "llvm.amdgcn." + strings.ReplaceAll(name, "_", "."), Args: make([]string, len(s.args)),
-		Overloads: strings.Fields(s.overloads), Discards: s.discards,
+func (s shape) op(name, doc string) *mlir.OpDef { return s.ops("*", name, doc)[0] }
+
+// ops describes an op for each word of names, which takes the place of "*" in the pattern.
+// They share their fields, since every program pays for these hundreds of definitions as it starts.
+func (s shape) ops(pattern, names, doc string) (defs []*mlir.OpDef) {
+	common, call := s.common(doc)
+	assign := ""
+	if s.result != nil {
+		assign = "%r = "
 	}
-	def := &mlir.OpDef{Name: "rocdl." + name, Doc: doc, Traits: append(mlir.Traits{call}, s.traits...), Format: s.format}
+	for word := range strings.FieldsSeq(names) {
+		name := strings.Replace(pattern, "*", word, 1)
+		def, call := common, call
+		def.Name, call.Name = "rocdl."+name, "llvm.amdgcn."+strings.ReplaceAll(name, "_", ".")
+		def.Traits = slices.Concat(mlir.Traits{&call}, s.traits)
+		def.Example = strings.TrimSpace(s.prelude + assign + def.Name + " " + s.example)
+		defs = append(defs, &def)
+	}
+	return defs
+}
+
+// common returns what does not depend on an op's name.
+func (s shape) common(doc string) (mlir.OpDef, llvm.Intrinsic) {
+	def := mlir.OpDef{Doc: doc, Format: s.format}
+	call := llvm.Intrinsic{Args: make([]string, len(s.args)), Overloads: strings.Fields(s.overloads), Discards: s.discards}
 	for i, a := range s.args {
-		switch call.Args[i] = a.Name; {
-		case a.immediate == nil:
+		call.Args[i] = a.Name
+		if a.immediate == nil {
 			def.Operands = append(def.Operands, a.Field)
-		default:
+		} else {
 			def.Props = append(def.Props, a.prop())
 		}
 	}
-	def.Props = append(def.Props, s.props...)
-	assign := ""
+	def.Operands, def.Props = slices.Clip(def.Operands), slices.Clip(append(def.Props, s.props...))
 	if s.result != nil {
-		def.Results, assign = mlir.Fields{{Name: "res", Is: s.result}}, "%r = "
+		def.Results = mlir.Fields{{Name: "res", Is: s.result}}
 	}
-	def.Example = strings.TrimSpace(s.prelude + assign + def.Name + " " + s.example)
-	return def
+	return def, call
 }
 
 var immediateKinds = map[*mlir.IntegerType]mlir.AttrConstraint{mlir.I1: mlir.Bool, mlir.I16: mlir.IntOf(mlir.I16), mlir.I32: mlir.Int32}
@@ -78,14 +96,6 @@ func (a arg) prop() mlir.Prop {
 		prop.Default = "0"
 	}
 	return prop
-}
-
-// ops describes an op for each word of names, which takes the place of "*" in the pattern.
-func (s shape) ops(pattern, names, doc string) (defs []*mlir.OpDef) {
-	for name := range strings.FieldsSeq(names) {
-		defs = append(defs, s.op(strings.Replace(pattern, "*", name, 1), doc))
-	}
-	return defs
 }
 
 // A fixedType is a type that formats leave out, with its text for examples.

@@ -19,10 +19,10 @@ func (l lowering) wmmaName(op *amdgpu.WMMAOp) string {
 		factors = fmt.Sprint("iu", mlir.BitWidth(a))
 	}
 	var has bool
-	switch older := op.K() == 16 || op.K() == 32 && factors == "iu4"; {
-	case l.chip.Major == 11:
+	switch older := op.K() == 16 || op.K() == 32 && factors == "iu4"; l.chip.Major {
+	case 11:
 		has = op.K() == 16 && !small
-	case l.chip.Major == 12:
+	case 12:
 		has = older != l.since(gfx1250)
 	}
 	name := "wmma." + elemOf(op.DestC()).String() + "." + sizeOf(op) + "." + factors
