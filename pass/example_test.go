@@ -40,8 +40,8 @@ func Example() {
 
 func ExampleSet_Parse() {
 	fmt.Println(pass.Set{mark}.Parse("func.func( mark{level=0x10} )"))
-	fmt.Println(pass.Set{mark}.Parse("func.func(mark{levle=2})"))
+	fmt.Println(pass.Set{mark}.Parse("func.func(mark{levels=2})"))
 	// Output:
 	// func.func(mark{level=16}) <nil>
-	//  pass 'mark' has no option 'levle'; did you mean level?
+	//  pass 'mark' has no option 'levels'; did you mean level?
 }

@@ -183,7 +183,7 @@ func (j *job) verify(after string) error {
 	faults := mlir.DiagnosticsOf(verify.Op(j.op), j.op)
 	j.Profile.verified(time.Since(start))
 	if len(faults) > 0 {
-		faults[0].Notef(j.op.Loc(), "the IR became invalid in %s", after)
+		faults[0] = faults[0].Notef(j.op.Loc(), "the IR became invalid in %s", after)
 	}
 	return faults.Err()
 }

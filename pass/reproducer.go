@@ -25,7 +25,7 @@ func (m *Manager) writeReproducer(text string, root *mlir.Op, cause error) error
 		return errors.Join(cause, mlir.Errorf(root.Loc(), "cannot write the reproducer: %v", err))
 	}
 	if d, ok := errors.AsType[*mlir.Diagnostic](cause); ok {
-		d.Notef(root.Loc(), "the reproducer '%s' repeats this with --run-reproducer", m.Reproducer)
+		_ = d.Notef(root.Loc(), "the reproducer '%s' repeats this with --run-reproducer", m.Reproducer)
 	}
 	return cause
 }

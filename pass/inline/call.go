@@ -102,6 +102,19 @@ type callStack struct {
 	extended map[mlir.Location]mlir.Location
 }
 
+// maxFrames bounds a stack, which is rebuilt at each step of a chain of calls. A deeper one keeps only its ends.
+const maxFrames = 100
+
+func (s *callStack) end(loc mlir.Location) mlir.Location {
+	frames := 1
+	for rest := loc; rest.Kind() == mlir.CallSiteLoc; rest = rest.Children()[1] {
+		if frames++; frames == maxFrames {
+			return s.ctx.CallSiteLoc(loc.Children()[0], s.caller)
+		}
+	}
+	return s.extend(loc)
+}
+
 func (s *callStack) extend(loc mlir.Location) mlir.Location {
 	if loc.Kind() != mlir.CallSiteLoc {
 		return s.ctx.CallSiteLoc(loc, s.caller)
@@ -117,10 +130,10 @@ func (s *callStack) extend(loc mlir.Location) mlir.Location {
 
 func (s *callStack) mark(b *mlir.Block) {
 	for _, arg := range b.Args() {
-		arg.SetLoc(s.extend(arg.Loc()))
+		arg.SetLoc(s.end(arg.Loc()))
 	}
 	for op := range b.Ops() {
-		op.SetLoc(s.extend(op.Loc()))
+		op.SetLoc(s.end(op.Loc()))
 		for _, region := range op.Regions() {
 			for inner := range region.Blocks() {
 				s.mark(inner)
@@ -150,9 +163,9 @@ func join(site *Site) {
 		}
 		entry.Last().Erase()
 	} else {
-		rest := at.Block.Split(at.Before)
+		head, rest := split(at)
 		rest.Region().Insert(rest, site.Blocks[len(site.Blocks)-1].Next())
-		at.Before = nil
+		at = mlir.AtEnd(head)
 		for _, v := range call.Results() {
 			v.ReplaceUses(rest.AddArg(v.Type(), call.Loc()))
 		}
@@ -174,4 +187,33 @@ func join(site *Site) {
 			rulesOf(op).Arrive(op)
 		}
 	}
+}
+
+// split cuts a block in two. It moves the ops before the point if those are far fewer, since a block with
+// many calls is split at each in turn.
+func split(at mlir.Point) (head, rest *mlir.Block) {
+	const margin = 256
+	b, ahead := at.Block, at.Before
+	for i := 0; i < margin && ahead != nil; i++ {
+		ahead = ahead.Next()
+	}
+	for op := b.First(); op != at.Before && ahead != nil; op = op.Next() {
+		ahead = ahead.Next()
+	}
+	if ahead == nil || b.IsEntry() {
+		return b, b.Split(at.Before)
+	}
+	head = b.Context().NewBlock()
+	b.Region().Insert(head, b)
+	for _, arg := range b.Args() {
+		arg.ReplaceUses(head.AddArg(arg.Type(), arg.Loc()))
+	}
+	b.EraseArgs(func(*mlir.Value) bool { return true })
+	for edge := range b.Edges() {
+		edge.Branch().SetSuccessor(edge.Index(), head)
+	}
+	for b.First() != at.Before {
+		head.Append(b.First())
+	}
+	return head, b
 }

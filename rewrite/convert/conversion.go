@@ -239,11 +239,11 @@ func (d *driver) failure(op *mlir.Op, refusals []refusal) error {
 		err.Message += ": no pattern is for this op"
 	}
 	for _, r := range refusals {
-		err.Notef(op.Loc(), "pattern '%s' did not apply: %s", r.pattern, r.reason)
+		err = err.Notef(op.Loc(), "pattern '%s' did not apply: %s", r.pattern, r.reason)
 	}
 	for _, cause := range slices.Backward(d.causes) {
 		if cause.op != op {
-			err.Notef(cause.op.Loc(), "it comes from '%s' on '%s'", cause.rule, cause.op.Name())
+			err = err.Notef(cause.op.Loc(), "it comes from '%s' on '%s'", cause.rule, cause.op.Name())
 		}
 	}
 	return err

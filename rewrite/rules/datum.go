@@ -94,7 +94,7 @@ func (d datum) floatIn(format *apfloat.Format) apfloat.Float {
 // unsigned; the two zeros of a float differ, and nan is any NaN.
 func (d datum) denotes(a mlir.Attribute) bool {
 	literal, isNumber := d.number()
-	if _, isBool := d.attr.(*mlir.IntegerAttr); !isNumber || d.attr != nil && !(isBool && mlir.TypeOfAttr(d.attr) == mlir.I1) {
+	if !isNumber || d.attr != nil && !mlir.Bool.AcceptsAttr(d.attr) {
 		return d.attr == a
 	}
 	if n, ok := mlir.ConstInt(a); ok {
