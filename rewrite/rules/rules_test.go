@@ -134,7 +134,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		"a: arith.addi(x, y) => 1 / 0":                           "divides by zero",
 		"a: arith.addi(x, y) => 1 << 99999999":                   "shifts",
 		"a: arith.addi(x: `vector<`, y) => x":                    "1:18: error:",
-		"a: arith.cmpi{predicates = eq}(x, y) => true":             "did you mean predicate?",
+		"a: arith.cmpi{predicates = eq}(x, y) => true":           "did you mean predicate?",
 		"a: arith.cmpi{predicate = lt}(x, y) => true":            "1:27: error: expected one of eq, ne",
 		"a: arith.cmpi(x, y) => arith.cmpi(y, x)":                "needs the property 'predicate'",
 		"a: arith.addi(arith.mului_extended(x, y), z) => z":      "has 2 results",
