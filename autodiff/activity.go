@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -47,14 +48,16 @@ func (p *program) findActivity() {
 		}
 	}
 	p.settle(func() {
-		for _, f := range p.flows {
-			p.mark(&f.to.varied, f.from.varied && f.moves&Real != 0)
-		}
-		for _, f := range slices.Backward(p.flows) {
-			p.mark(&f.from.useful, f.to.useful && f.moves&Real != 0)
-		}
-		for _, n := range p.memory {
-			p.moveActivity(n)
+		for _, order := range []iter.Seq2[int, *node]{slices.All(p.all), slices.Backward(p.all)} {
+			for _, n := range order {
+				for _, f := range n.flows {
+					p.mark(&f.to.varied, f.from.varied && f.moves&Real != 0)
+					p.mark(&f.from.useful, f.to.useful && f.moves&Real != 0)
+				}
+				if n.touchesMemory {
+					p.moveActivity(n)
+				}
+			}
 		}
 	})
 }

@@ -14,6 +14,8 @@ type analysis struct {
 	flows   []flow
 	objects []*object
 	sites   map[site]*object
+	// all lists the ops in their order, so that one pass carries a fact through straight code.
+	all []*node
 	// memory lists the ops that may touch memory.
 	memory []*node
 	// shared stands for all the memory that the caller can reach in more than one way.
@@ -67,7 +69,9 @@ func (p *program) analyse() {
 	p.values, p.sites, p.shared = map[*mlir.Value]*facts{}, map[site]*object{}, new(object)
 	for _, f := range p.functions {
 		for _, n := range f.nodes {
+			flows, accesses := len(p.flows), len(p.memory)
 			p.connect(n)
+			n.flows, n.touchesMemory, p.all = p.flows[flows:], len(p.memory) > accesses, append(p.all, n)
 		}
 	}
 	p.findPointers()

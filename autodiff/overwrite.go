@@ -51,8 +51,11 @@ func (p *program) findWrites() {
 	p.settle(func() {
 		for _, f := range p.functions {
 			for _, n := range f.nodes {
+				if n.callee == nil {
+					continue
+				}
 				for _, o := range p.objects {
-					if class := p.class(o); n.callee != nil && !n.callee.laterWrites[class] && p.writtenAfter(n, class) {
+					if class := p.class(o); !n.callee.laterWrites[class] && p.writtenAfter(n, class) {
 						n.callee.laterWrites[class], p.changed = true, true
 					}
 				}

@@ -158,12 +158,14 @@ func (p *program) findPointers() {
 		}
 	}
 	p.settle(func() {
-		for _, n := range p.memory {
-			p.movePointers(n)
-		}
-		for _, f := range p.flows {
-			if f.moves&Pointer != 0 {
-				p.addRefs(f.to, f.from.refs, f.offset)
+		for _, n := range p.all {
+			if n.touchesMemory {
+				p.movePointers(n)
+			}
+			for _, f := range n.flows {
+				if f.moves&Pointer != 0 {
+					p.addRefs(f.to, f.from.refs, f.offset)
+				}
 			}
 		}
 	})

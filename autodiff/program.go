@@ -55,6 +55,9 @@ type node struct {
 	callee *function
 	// operands includes the values that regions use, if the op's regions are not understood.
 	operands []*mlir.Value
+	// flows is what passes between values at the op, and touchesMemory says whether more may.
+	flows         []flow
+	touchesMemory bool
 	// layout is set for an untyped copy.
 	layout Layout
 }

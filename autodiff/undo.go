@@ -86,7 +86,7 @@ func (p *plan) chooseUndone() {
 	_, best := p.cut()
 	var spent int64
 	var chosen []*undoableStore
-	for _, o := range p.p.objects {
+	for _, o := range p.readInLoops() {
 		stores, ok := p.storesToUndo(o)
 		if !ok {
 			continue
@@ -109,6 +109,25 @@ func (p *plan) chooseUndone() {
 			s.place.Erase()
 		}
 	}
+}
+
+// maxUndoTrials bounds the objects that are tried, as each takes a cut of its own.
+const maxUndoTrials = 16
+
+// readInLoops returns the objects that undoing could help with, those read most deeply first.
+func (p *plan) readInLoops() (objects []*object) {
+	depth := map[*object]int{}
+	for _, n := range p.f.nodes {
+		if rule, ok := n.rule.(Load); ok && p.f.repeats(n.op.Block()) && !p.p.unchanged(n, n.op.Operand(rule.Ref)) {
+			o := p.ownObject(n.op.Operand(rule.Ref))
+			if o != nil && depth[o] == 0 {
+				objects = append(objects, o)
+			}
+			depth[o] = max(depth[o], p.f.depth(n.op.Block()))
+		}
+	}
+	slices.SortStableFunc(objects, func(a, b *object) int { return depth[b] - depth[a] })
+	return objects[:min(len(objects), maxUndoTrials)]
 }
 
 // storesToUndo returns the stores to o that may follow a load of it, and reports whether nothing else writes it then.
