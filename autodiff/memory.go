@@ -13,7 +13,7 @@ func (s *Sweep) load(n *node, rule Load) {
 		return
 	}
 	shadow, derivative := s.Shadow(op.Operand(rule.Ref)), s.p.derivativeAt(n)
-	if s.p.hasShadow(v) || rule.Consumes && (s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0) {
+	if s.p.hasShadow(v) || rule.Consumes && (s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0 || derivative == nil && isWord(v.Type())) {
 		first := s.Point.Before.Prev()
 		loaded := rule.Memory.Load(s, op, shadow, s.shadowType(v))
 		s.SetShadow(v, loaded)
@@ -52,7 +52,8 @@ func (s *Sweep) store(n *node, rule Store) {
 	case isPointer:
 		rule.Memory.Store(s, op, shadow, s.Shadow(v))
 	case derivative == nil:
-		if untyped && s.MayBeOutside(ref) { // the caller's shadow has copies of integers
+		// The caller's shadow has copies of integers. So has that of a stack, where another word may be an address.
+		if untyped && s.MayBeOutside(ref) || rule.Volatile && isWord(v.Type()) {
 			rule.Memory.Store(s, op, shadow, v)
 		}
 	case s.p.Mode == Forward:

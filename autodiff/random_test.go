@@ -62,6 +62,10 @@ var variants = []variant{
 	{name: "over-reverse", config: gradcheck.Config{Wrt: []int{0, 1}}, inner: &autodiff.Request{Mode: autodiff.Reverse}},
 }
 
+func variantsNamed(names ...string) []variant {
+	return slices.DeleteFunc(slices.Clone(variants), func(v variant) bool { return !slices.Contains(names, v.name) })
+}
+
 // functionIn parses a module, transforms it and returns one of its functions.
 func functionIn(t *testing.T, ctx *mlir.Context, text, name string, passes pass.Pipeline) *mlir.Op {
 	t.Helper()
@@ -140,4 +144,9 @@ func TestRandomPrograms(t *testing.T) {
 		}
 	}
 	assert.LessOrEqual(t, skipped, *seedCount/20, "too many programs are not smooth")
+}
+
+// The tape of this program's derivative has both numbers and what may be addresses on one stack of i64.
+func TestWordsOnATapeKeepTheirShadowsInStep(t *testing.T) {
+	assert.False(t, checkSeed(t, mlir.NewContext(standard.Plugins()), 458))
 }

@@ -35,3 +35,14 @@ var ScaleDef = &mlir.OpDef{
 	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes},
 	Format:   "$input `by` $factor attr-dict `:` type($result)",
 }
+
+// SquareDef defines [SquareOp].
+var SquareDef = &mlir.OpDef{
+	Name:     "toy.square",
+	Doc:      "multiplies a float by itself.",
+	Example:  "%r = toy.square %x : f64",
+	Operands: mlir.Fields{{Name: "input", Is: mlir.AnyOf(mlir.F32, mlir.F64)}},
+	Results:  mlir.Fields{{Name: "result"}},
+	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes},
+	Format:   "$input attr-dict `:` type($result)",
+}

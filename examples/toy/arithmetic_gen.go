@@ -88,3 +88,25 @@ func (op *ScaleOp) Factor() int64 { return mlir.IntValue(op.Op().PropAt(0)) }
 func (op *ScaleOp) SetFactor(value int64) {
 	op.Op().SetPropAt(0, op.Op().Context().IntAttr(mlir.I64, value))
 }
+
+// SquareOp multiplies a float by itself.
+//
+//	%r = toy.square %x : f64
+type SquareOp mlir.Op
+
+// Square builds the op toy.square and returns its result. See [SquareOp].
+func Square(b mlir.Creator, input *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(SquareDef, mlir.Parts{Operands: []*mlir.Value{input}}, options...).Result(0)
+}
+
+// Op returns the op that this is a view of.
+func (op *SquareOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+
+// Def returns [SquareDef].
+func (op *SquareOp) Def() *mlir.OpDef { return SquareDef }
+
+// Input returns the operand input.
+func (op *SquareOp) Input() *mlir.Value { return op.Op().Operand(0) }
+
+// Result returns the result result.
+func (op *SquareOp) Result() *mlir.Value { return op.Op().Result(0) }

@@ -23,6 +23,11 @@ func (op *ScaleOp) Cost(m cost.Model) cost.Cost {
 	return m.Of(cost.Arithmetic{Code: opcode.Mul, Type: cost.TypeOf(op.Op().Result(0).Type()), Right: cost.Constant | cost.Uniform})
 }
 
+// Cost is that of a multiplication of floats.
+func (op *SquareOp) Cost(m cost.Model) cost.Cost {
+	return m.Sequence(cost.TypeOf(op.Input().Type()), opcode.FMul)
+}
+
 // Cost is nothing: a counter starts as a constant.
 func (*StartOp) Cost(cost.Model) cost.Cost { return 0 }
 

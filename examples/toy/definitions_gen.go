@@ -14,6 +14,7 @@ var definitions = &mlir.Definitions{
 		{Def: ConstantDef, View: func(op *mlir.Op) mlir.View { return (*ConstantOp)(op) }},
 		{Def: AddDef, View: func(op *mlir.Op) mlir.View { return (*AddOp)(op) }},
 		{Def: ScaleDef, View: func(op *mlir.Op) mlir.View { return (*ScaleOp)(op) }},
+		{Def: SquareDef, View: func(op *mlir.Op) mlir.View { return (*SquareOp)(op) }},
 		{Def: StartDef, View: func(op *mlir.Op) mlir.View { return (*StartOp)(op) }},
 		{Def: NextDef, View: func(op *mlir.Op) mlir.View { return (*NextOp)(op) }},
 		{Def: ReadDef, View: func(op *mlir.Op) mlir.View { return (*ReadOp)(op) }},

@@ -9,7 +9,7 @@ import (
 
 // ToLLVM adds toy to what --convert-to-llvm converts. A counter becomes an i32.
 var ToLLVM = mlir.Plugins{
-	tollvm.Extend(Dialect, lowerConstant, lowerAdd, lowerScale, lowerStart, lowerNext, lowerRead, lowerRepeat),
+	tollvm.Extend(Dialect, lowerConstant, lowerAdd, lowerScale, lowerSquare, lowerStart, lowerNext, lowerRead, lowerRepeat),
 	&mlir.Extension{Dialect: Dialect, Attach: func(r *mlir.Registry) {
 		tollvm.DefineType(r, CounterDef, func(*tollvm.Types, *CounterType) mlir.Type { return mlir.I32 })
 	}},
@@ -26,6 +26,10 @@ var lowerConstant = convert.On("toy-constant-to-llvm", func(r *convert.Rewriter,
 
 var lowerScale = convert.On("toy-scale-to-llvm", func(r *convert.Rewriter, op, in *ScaleOp) {
 	r.Replace(op, llvm.Mul(r, in.Input(), llvm.ConstInt(r, in.Input().Type(), op.Factor())))
+})
+
+var lowerSquare = convert.On("toy-square-to-llvm", func(r *convert.Rewriter, op, in *SquareOp) {
+	r.Replace(op, llvm.FMul(r, in.Input(), in.Input()))
 })
 
 func rangeOf(counter *mlir.Value) *RangeAttr { return counter.Type().(*CounterType).Range() }

@@ -1,4 +1,4 @@
-// Package toy is a small dialect that shows how one is written: integers, bounded counters and a loop.
+// Package toy is a small dialect that shows how one is written: arithmetic, bounded counters and a loop.
 //
 // The *_def.go files describe it, go generate writes the *_gen.go files from them, and the other files
 // add what a description cannot say. Command toy-opt is its own mlir-opt.

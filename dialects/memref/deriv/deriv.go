@@ -22,6 +22,7 @@ func attach(r *mlir.Registry) {
 	autodiff.Attach(r, memref.AllocaDef, autodiff.RuleFunc(func(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
 		return autodiff.Allocate{Stack: true, Fixed: op.Block().IsEntry() && mlir.Is[mlir.Function](op.Parent()), Twin: twin, Release: release}
 	}))
+	autodiff.Attach(r, memref.AllocaScopeDef, autodiff.Control{Reverse: reverseScope})
 	autodiff.Attach(r, memref.ReallocDef, autodiff.Expand(expandRealloc))
 	autodiff.Attach(r, memref.DeallocDef, autodiff.Free{})
 	autodiff.Attach(r, memref.GetGlobalDef, autodiff.RuleFunc(globalRule))
@@ -35,6 +36,15 @@ func attach(r *mlir.Registry) {
 		autodiff.Attach(r, def, autodiff.Inactive{})
 	}
 	autodiff.Attach(r, memref.ExtractAlignedPointerAsIndexDef, autodiff.Linear{Operands: []int{0}})
+}
+
+// reverseScope needs no scope of its own, as shadows that outlast the forward sweep are on the heap.
+func reverseScope(s *autodiff.Sweep, op *mlir.Op) func() {
+	return func() {
+		body := op.Region(0).Entry()
+		s.Pass(op.Results(), body.Last().Operands())
+		s.Block(body)
+	}
 }
 
 func viewRule(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {

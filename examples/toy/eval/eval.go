@@ -12,6 +12,7 @@ import (
 var Plugin = &mlir.Extension{Dialect: toy.Dialect, Attach: func(r *mlir.Registry) {
 	interp.Define(r, add)
 	interp.Define(r, scale)
+	interp.Define(r, square)
 	interp.Define(r, start)
 	interp.Define(r, next)
 	interp.Define(r, read)
@@ -28,6 +29,13 @@ func add(c *interp.Compiler, op *toy.AddOp) interp.Step {
 func scale(c *interp.Compiler, op *toy.ScaleOp) interp.Step {
 	factor := apint.New(c.Width(op.Result().Type()), op.Factor())
 	return c.Unary(op, func(x interp.Value) interp.Value { return interp.WideInt(x.WideInt(factor.Width()).Mul(factor)) })
+}
+
+func square(c *interp.Compiler, op *toy.SquareOp) interp.Step {
+	if op.Input().Type() == mlir.F32 {
+		return c.Unary(op, func(x interp.Value) interp.Value { return interp.Float32(x.Float32() * x.Float32()) })
+	}
+	return c.Unary(op, func(x interp.Value) interp.Value { return interp.Float64(x.Float64() * x.Float64()) })
 }
 
 // A counter is held as an i32.

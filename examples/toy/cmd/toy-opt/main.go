@@ -8,5 +8,5 @@ import (
 )
 
 func main() {
-	standard.Opt("toy-opt", toy.Dialect, toy.ToLLVM, eval.Plugin).Main()
+	standard.Opt("toy-opt", toy.Dialect, toy.ToLLVM, toy.Derivatives, eval.Plugin).Main()
 }
