@@ -176,6 +176,9 @@ func (p *Parser) distinctAttr() mlir.Attribute {
 	loc := p.Loc()
 	p.Expect("distinct", "[")
 	id := p.Int()
+	if id < 0 {
+		p.FailAt(loc, "the number of a distinct attribute cannot be negative")
+	}
 	p.Expect("]", "<")
 	referenced := mlir.Attribute(mlir.UnitValue)
 	if !p.At(">") {

@@ -138,3 +138,8 @@ func FuzzParse(f *testing.F) {
 		require.Equal(t, printed, options.String(again))
 	})
 }
+
+func TestNegativeDistinctIsRefused(t *testing.T) {
+	_, err := asm.Parse(mlir.NewContext(), "in.mlir", "module attributes {t.a = distinct[-1]<>} {}")
+	assert.ErrorContains(t, err, "in.mlir:1:26: error: the number of a distinct attribute cannot be negative")
+}
