@@ -71,15 +71,28 @@ func (p *program) analyse() {
 		for _, n := range f.nodes {
 			flows, accesses := len(p.flows), len(p.memory)
 			p.connect(n)
-			n.flows, n.touchesMemory, p.all = p.flows[flows:], len(p.memory) > accesses, append(p.all, n)
+			n.flows, n.touchesMemory = p.flows[flows:], len(p.memory) > accesses
 		}
 	}
+	p.list(p.root(), map[*function]bool{})
 	p.findPointers()
 	p.findTypes()
 	p.findActivity()
 	p.findShadows()
 	p.findWrites()
 	p.check()
+}
+
+// list adds a function's ops to all, with those of a callee between two entries for its first call.
+func (p *program) list(f *function, listed map[*function]bool) {
+	listed[f] = true
+	for _, n := range f.nodes {
+		if n.callee != nil && !listed[n.callee] {
+			p.all = append(p.all, n)
+			p.list(n.callee, listed)
+		}
+		p.all = append(p.all, n)
+	}
 }
 
 func (p *program) pass(from, to []*mlir.Value) {

@@ -69,9 +69,13 @@ func (p *plan) findNeeds() {
 }
 
 func (p *plan) eraseDeadReverseOps() {
+	bound := map[*mlir.Op]bool{}
+	for _, v := range p.bound {
+		bound[v.Op()] = true
+	}
 	for work := p.reverseOps(); len(work) > 0; {
 		op := work[len(work)-1]
-		if work = work[:len(work)-1]; op.Erased() || len(op.Regions()) > 0 || !mlir.IsDead(op) || p.isBound(op) {
+		if work = work[:len(work)-1]; op.Erased() || len(op.Regions()) > 0 || !mlir.IsDead(op) || bound[op] {
 			continue
 		}
 		for _, v := range op.Operands() {
@@ -81,15 +85,6 @@ func (p *plan) eraseDeadReverseOps() {
 		}
 		op.Erase()
 	}
-}
-
-func (p *plan) isBound(op *mlir.Op) bool {
-	for _, v := range p.bound {
-		if v.Op() == op {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *plan) number(b *mlir.Block) {
