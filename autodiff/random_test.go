@@ -27,6 +27,8 @@ var (
 	seedCount = flag.Uint64("seeds", 54, "the number of random programs")
 )
 
+var randomArgs = []any{0.7, -0.45, []float64{0.2, 0.9, -0.6}, []float64{-0.8, 0.35, 0.55}, 2}
+
 var everyMode = []autodiff.Mode{autodiff.Forward, autodiff.Reverse, autodiff.Split}
 
 // forms are the ways in which one program reaches the engine.
@@ -123,7 +125,7 @@ func checkSeed(t *testing.T, ctx *mlir.Context, seed uint64) (skipped bool) {
 		if seed%2 == 1 {
 			require.NoError(t, rewrite.Canonicalize(fn.Parent()))
 		}
-		args := []any{0.7, -0.45, []float64{0.2, 0.9, -0.6}, []float64{-0.8, 0.35, 0.55}, 2}
+		args := randomArgs
 		if form.name == "llvm" {
 			args = described(args)
 		}
