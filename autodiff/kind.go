@@ -13,7 +13,7 @@ const (
 	Pointer
 )
 
-// A KindFunc, attached to the definition of a type, gives the kind of its instances.
+// A KindFunc gives the kind of the instances of the type that it is attached to.
 // A type without one may hold anything.
 type KindFunc func(mlir.Type) Kind
 

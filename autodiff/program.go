@@ -218,7 +218,7 @@ func (p *program) fail(f *function, loc mlir.Location, format string, args ...an
 		p.reported[key] = true
 		d := mlir.Errorf(loc, "%s", message)
 		for ; f.caller != nil; f = f.caller.in {
-			d.Notef(f.caller.op.Loc(), "in @%s, called from here", f.name())
+			_ = d.Notef(f.caller.op.Loc(), "in @%s, called from here", f.name())
 		}
 		p.faults = append(p.faults, d.Notef(f.original.Loc(), "in @%s, which is being differentiated", f.name()))
 	}

@@ -19,7 +19,7 @@ type Target interface {
 	Finish(fn *mlir.Op) error
 }
 
-// A TargetFunc, attached to the definition of a function op, makes its target.
+// A TargetFunc makes the target of the function op that it is attached to.
 type TargetFunc func(*Module) Target
 
 // Arithmetic builds constants and computations.

@@ -125,7 +125,7 @@ func isRequest(op *mlir.Op) bool {
 
 // derivative makes a function's derivative, once for each request.
 func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
-	key := derivativeKey{fn, fmt.Sprint(r.Mode, r.Args, r.Results, r.Width, r.StrongZero, r.AtomicAdd)}
+	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t %t", r.Mode, r.Args, r.Results, r.Width, r.StrongZero, r.AtomicAdd)}
 	if d, ok := a.made[key]; ok && d == nil {
 		return nil, errReported
 	} else if ok {
@@ -151,7 +151,7 @@ func noteRequest(err error, op *mlir.Op) error {
 	all := mlir.DiagnosticsOf(err, op)
 	for _, d := range all {
 		if d.Loc != op.Loc() {
-			d.Notef(op.Loc(), "the derivative is asked for here")
+			_ = d.Notef(op.Loc(), "the derivative is asked for here")
 		}
 	}
 	return all
