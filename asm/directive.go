@@ -3,7 +3,8 @@ package asm
 import "github.com/gomlir/gomlir/mlir"
 
 // A Directive is the code behind custom<Name>(...) in a format. Each function gets
-// a [Param] for each thing in the parentheses. Print writes no space first.
+// a [Param] for each thing in the parentheses. Print writes no space first. Neither may
+// keep params after it returns.
 //
 // As the first element of an optional group, Parse must read nothing if the group is absent.
 type Directive struct {
@@ -29,6 +30,17 @@ type Param struct {
 	// Text is a string literal of the format.
 	Text string
 }
+
+// A paramStack has the parameters of the directives that are running.
+type paramStack []Param
+
+func (s *paramStack) push(n int) []Param {
+	base := len(*s)
+	*s = append(*s, make([]Param, n)...)
+	return (*s)[base : base+n : base+n]
+}
+
+func (s *paramStack) pop(n int) { *s = (*s)[:len(*s)-n] }
 
 type namedDirective struct {
 	Directive

@@ -184,7 +184,9 @@ func (p *Parser) group(f *frame, e *element) {
 	if first.kind == customElem {
 		start := p.start
 		if p.custom(f, first); p.start > start {
-			elems = slices.DeleteFunc(slices.Clone(e.elems), func(each *element) bool { return each == first })
+			i := slices.Index(e.elems, first)
+			p.elements(f, e.elems[:i])
+			elems = e.elems[i+1:]
 		}
 	} else if p.atElement(first) {
 		elems = e.elems
@@ -208,7 +210,7 @@ func (p *Parser) oilist(f *frame, e *element) {
 }
 
 func (p *Parser) custom(f *frame, e *element) {
-	params := make([]Param, len(e.elems))
+	params := p.paramStack.push(len(e.elems))
 	for i, arg := range e.elems {
 		if params[i].Text = arg.textParam(); arg.ref {
 			f.load(&params[i], arg)
@@ -220,6 +222,7 @@ func (p *Parser) custom(f *frame, e *element) {
 			p.store(f, &params[i], arg)
 		}
 	}
+	p.paramStack.pop(len(params))
 }
 
 func (e *element) textParam() string {

@@ -212,6 +212,15 @@ func (s *subject) unshownProps(list []mlir.NamedAttr) []mlir.NamedAttr {
 }
 
 func (p *Printer) formatAttrDict(s *subject, e *element) {
+	const manyProps = 5
+	if len(s.props) < manyProps {
+		p.unshownAttrs(s, e)
+		return
+	}
+	p.repeated(dictKey{&s.props[0], s.op.Attrs(), e}, func() { p.unshownAttrs(s, e) })
+}
+
+func (p *Printer) unshownAttrs(s *subject, e *element) {
 	var room [8]mlir.NamedAttr
 	list := room[:0]
 	if !s.format.hasPropDict {
@@ -243,7 +252,7 @@ func (p *Printer) regionField(s *subject, e *element) {
 }
 
 func (p *Printer) custom(s *subject, e *element) {
-	params := make([]Param, len(e.elems))
+	params := p.paramStack.push(len(e.elems))
 	for i, arg := range e.elems {
 		switch param := &params[i]; arg.kind {
 		case propElem:
@@ -265,4 +274,5 @@ func (p *Printer) custom(s *subject, e *element) {
 		}
 	}
 	e.directive.Print(p, params)
+	p.paramStack.pop(len(params))
 }

@@ -48,7 +48,7 @@ func (p *Parser) recordAlias() {
 	p.statement(func(s *statement) {
 		s.name = p.text()
 		p.aliasDefinition()
-		s.value, p.recorder.aliases = p.aliases.byName[s.name].value, append(p.recorder.aliases, s)
+		s.value, p.recorder.aliases = p.aliases.get(s.name).value, append(p.recorder.aliases, s)
 	})
 }
 

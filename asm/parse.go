@@ -99,6 +99,7 @@ func (p *Parser) wholeFile(noImplicitModule bool) *mlir.Op {
 
 func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	region := block.Region()
+	p.triedChunks = fragment
 	scope := p.blocks.open()
 	for p.kind != endToken {
 		switch {
@@ -110,7 +111,7 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 			p.fileMetadata()
 		case p.kind == blockToken && fragment:
 			block = p.blockHeader(region)
-		default:
+		case !p.opsInParallel(block):
 			p.operation(block)
 		}
 	}

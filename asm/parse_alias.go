@@ -29,8 +29,60 @@ type aliasCost struct {
 }
 
 type aliasTable struct {
+	// byName lacks the aliases that are in locs: #loc1, #loc2 and so on, which can be millions.
 	byName map[string]alias
+	locs   []*[locsPerPage]alias
 	aliasCost
+}
+
+const locsPerPage = 64
+
+// locNumber returns the n of #locn, or -1.
+func locNumber(name string) int {
+	const maxDigits = 7
+	digits, ok := strings.CutPrefix(name, "#loc")
+	if !ok || digits == "" || digits[0] == '0' || len(digits) > maxDigits {
+		return -1
+	}
+	n := 0
+	for i := range len(digits) {
+		if digits[i]-'0' > 9 {
+			return -1
+		}
+		n = 10*n + int(digits[i]-'0')
+	}
+	return n
+}
+
+// get returns the alias of a name, which has no value if there is none.
+func (t *aliasTable) get(name string) alias {
+	n := locNumber(name)
+	if n < 0 {
+		return t.byName[name]
+	}
+	if page := n / locsPerPage; page < len(t.locs) && t.locs[page] != nil {
+		return t.locs[page][n%locsPerPage]
+	}
+	return alias{}
+}
+
+func (t *aliasTable) set(name string, a alias) {
+	n := locNumber(name)
+	if n < 0 {
+		if t.byName == nil {
+			t.byName = map[string]alias{}
+		}
+		t.byName[name] = a
+		return
+	}
+	page := n / locsPerPage
+	for page >= len(t.locs) {
+		t.locs = append(t.locs, nil)
+	}
+	if t.locs[page] == nil {
+		t.locs[page] = new([locsPerPage]alias)
+	}
+	t.locs[page][n%locsPerPage] = a
 }
 
 // measured returns what read reads, with what the aliases in it cost.
@@ -48,7 +100,7 @@ func (p *Parser) charge(a aliasCost) {
 	t := &p.aliases
 	t.expanded += a.expanded
 	t.deepest, t.chain = max(t.deepest, p.depth+a.deepest), max(t.chain, a.chain)
-	switch limit := MaxExpansion + 64*int64(len(p.src)); {
+	switch limit := p.maxExpansion(); {
 	case t.expanded > limit:
 		p.Failf("the aliases stand for more than %d MiB of text", limit>>20)
 	case t.deepest > MaxNesting:
@@ -58,12 +110,14 @@ func (p *Parser) charge(a aliasCost) {
 	}
 }
 
+func (p *Parser) maxExpansion() int64 { return MaxExpansion + 64*int64(len(p.src)) }
+
 func (p *Parser) aliasDefinition() {
 	name, isType := p.text(), p.kind == bangToken
 	if strings.Contains(name, ".") {
 		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
 	}
-	if _, ok := p.aliases.byName[name]; ok {
+	if p.aliases.get(name).value != nil {
 		p.Failf("the alias '%s' is already defined", clip(name))
 	}
 	p.next()
@@ -82,10 +136,7 @@ func (p *Parser) aliasDefinition() {
 		p.charge(aliasCost{expanded: a.expanded})
 		a.expanded, a.deepest = 0, 0
 	}
-	if p.aliases.byName == nil {
-		p.aliases.byName = map[string]alias{}
-	}
-	p.aliases.byName[name] = a
+	p.aliases.set(name, a)
 }
 
 // atAlias reports whether the next token, a '#' or '!' name, is an alias.
@@ -101,8 +152,8 @@ func (p *Parser) aliasUse() mlir.Attribute {
 }
 
 func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
-	a, ok := p.aliases.byName[name]
-	if !ok {
+	a := p.aliases.get(name)
+	if a.value == nil {
 		p.FailAt(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, maps.Keys(p.aliases.byName)))
 	}
 	return a

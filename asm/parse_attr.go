@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -124,12 +125,44 @@ func (p *Parser) OptionalDict() *mlir.DictAttr {
 	return p.Dict()
 }
 
+// A knownDict is what the text of a dictionary stood for.
+type knownDict struct {
+	entries []mlir.NamedAttr
+	aliasCost
+}
+
 // pushEntries reads a dictionary onto the stack of entries, and returns where it starts.
+// A few short dictionaries make up much of a file, so it reads each text once.
 func (p *Parser) pushEntries() int {
+	base, start := len(p.entries), p.start
+	length := strings.IndexByte(p.src[start:min(start+maxRepeatedLength, len(p.src))], '}') + 1
+	if length == 0 || p.inDefined > 0 || p.recorder != nil {
+		p.dictEntries()
+		p.Expect("}")
+		return base
+	}
+	text := p.src[start : start+length]
+	if known, ok := p.dicts[text]; ok {
+		p.charge(known.aliasCost)
+		p.entries, p.end = append(p.entries, known.entries...), start+length
+		p.next()
+		return base
+	}
+	cost := p.measured(func() mlir.Attribute { p.dictEntries(); return nil }).aliasCost
+	if p.charge(cost); p.end == start+length && !strings.Contains(text, "\n") {
+		remember(&p.dicts, text, knownDict{slices.Clone(p.entries[base:]), cost})
+	}
+	p.Expect("}")
+	return base
+}
+
+// dictEntries reads a dictionary onto the stack of entries, up to its closing brace.
+func (p *Parser) dictEntries() {
 	const searchable = 16
 	base := len(p.entries)
 	var seen map[string]bool
-	p.List("{", "}", func() {
+	p.Expect("{")
+	for more := !p.At("}"); more; more = p.Accept(",") {
 		loc, name := p.Loc(), p.KeywordOrQuoted()
 		if len(p.entries)-base == searchable {
 			seen = map[string]bool{}
@@ -155,8 +188,10 @@ func (p *Parser) pushEntries() int {
 			value = p.Attr()
 		}
 		p.entries = append(p.entries, mlir.NamedAttr{Name: name, Value: value})
-	})
-	return base
+	}
+	if !p.At("}") {
+		p.Expected("',' or '}'")
+	}
 }
 
 func (p *Parser) stridedAttr() mlir.Attribute {
@@ -185,7 +220,7 @@ func (p *Parser) distinctAttr() mlir.Attribute {
 		referenced = p.Attr()
 	}
 	p.Expect(">")
-	if p.distinct == nil {
+	if p = p.inTurn(); p.distinct == nil {
 		p.distinct = map[int64]*mlir.DistinctAttr{}
 	}
 	if p.distinct[id] == nil {

@@ -52,6 +52,9 @@ func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined
 	key := p.src[p.start:end]
 	a, ok := p.defined[key]
 	if ok {
+		if t, isType := a.value.(mlir.Type); isType && end == p.end {
+			p.lastType = namedType{t, key}
+		}
 		p.charge(a.aliasCost)
 		p.jump(end)
 		return a.value.(mlir.Defined)

@@ -16,8 +16,21 @@ type trailingLoc struct {
 
 // A lateLoc is an op or argument that waits for the alias of its location.
 type lateLoc struct {
-	trailingLoc
+	alias string
 	owner located
+	loc   mlir.Location
+}
+
+// lateLocs is a list in pages, so that a long one is never copied.
+type lateLocs [][]lateLoc
+
+func (l *lateLocs) add(late lateLoc) {
+	const pageSize = 128
+	if n := len(*l); n == 0 || len((*l)[n-1]) == pageSize {
+		*l = append(*l, make([]lateLoc, 0, pageSize))
+	}
+	page := &(*l)[len(*l)-1]
+	*page = append(*page, late)
 }
 
 type located interface{ SetLoc(mlir.Location) }
@@ -39,13 +52,15 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 
 func (p *Parser) setLoc(owner located, t trailingLoc) {
 	if owner.SetLoc(t.loc); t.late != "" {
-		p.lateLocs = append(p.lateLocs, lateLoc{t, owner})
+		p.lateLocs.add(lateLoc{t.late, owner, t.loc})
 	}
 }
 
 func (p *Parser) resolveLateLocs() {
-	for _, l := range p.lateLocs {
-		l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.late, l.loc).value, l.loc))
+	for _, page := range p.lateLocs {
+		for _, l := range page {
+			l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.alias, l.loc).value, l.loc))
+		}
 	}
 }
 
@@ -77,7 +92,7 @@ func (p *Parser) location() (loc mlir.Location) {
 			metadata = p.Attr()
 			p.Expect(">")
 		}
-		var parts []mlir.Location
+		parts := make([]mlir.Location, 0, 4)
 		p.List("[", "]", func() { parts = append(parts, p.location()) })
 		loc = p.ctx.FusedLoc(metadata, parts...)
 	case !p.Accept("unknown"):

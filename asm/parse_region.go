@@ -58,7 +58,9 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 		case endToken:
 			p.Expected("'}'")
 		default:
-			p.operation(block)
+			if !p.opsInParallel(block) {
+				p.operation(block)
+			}
 		}
 	}
 	if p.recorder != nil {

@@ -17,11 +17,21 @@ func (p *Parser) AtType() bool {
 	return p.kind == bangToken || isInt || p.kind == keywordToken && mlir.FloatTypeNamed(p.text()) != nil
 }
 
+// A namedType is a dialect's type whose text is one token, such as !llvm.ptr.
+type namedType struct {
+	mlir.Type
+	text string
+}
+
 // Type reads a type.
 func (p *Parser) Type() mlir.Type {
 	if t := commonType(p.text()); t != nil {
 		p.next()
 		return t
+	}
+	if last := &p.lastType; p.kind == bangToken && p.text() == last.text && p.byteAt(p.end) != '<' && p.inDefined == 0 {
+		p.next()
+		return last.Type
 	}
 	p.nest()
 	var t mlir.Type

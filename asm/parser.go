@@ -10,7 +10,8 @@ import (
 const MaxNesting = 4096
 
 // A Parser reads text for a dialect's hooks. A method that does not find what it
-// wants reports an error and does not return.
+// wants reports an error and does not return. A hook may be called more than once for
+// an op, and from several goroutines for different ops.
 type Parser struct {
 	lexer
 	ctx     *mlir.Context
@@ -21,6 +22,8 @@ type Parser struct {
 	defined   map[string]alias
 	recursion recursion
 	inDefined int
+	lastType  namedType
+	dicts     map[string]knownDict
 	distinct  map[int64]*mlir.DistinctAttr
 	resources map[string]*mlir.Resource
 
@@ -29,13 +32,17 @@ type Parser struct {
 	defaultDialect string
 	values         valueScope
 	blocks         blockScope
-	lateLocs       []lateLoc
+	lateLocs       lateLocs
 	recorder       *recorder // nil without a Keeper
 
 	// frame is the op, type or attribute being read.
 	frame      *frame
 	freeFrames []*frame
 	entries    []mlir.NamedAttr // a stack for nested dictionaries
+	paramStack paramStack
+
+	triedChunks bool
+	chunk       *chunk // nil unless this parser reads only a part of the file
 }
 
 // A failure is the panic that carries an error to the entry point.
@@ -85,7 +92,10 @@ func (p *Parser) Peek() string { return p.text() }
 
 // At reports whether the next token is the given keyword or punctuation.
 func (p *Parser) At(token string) bool {
-	return p.end-p.start == len(token) && p.src[p.start:p.end] == token
+	if len(token) == 1 { // most are, and comparing strings takes a call
+		return p.end-p.start == 1 && p.src[p.start] == token[0]
+	}
+	return p.text() == token
 }
 
 // Accept reads the given keyword or punctuation if it is next.
@@ -178,7 +188,16 @@ func (p *Parser) nest() {
 
 // Enter notes that the contents of a recursive type are being read, until
 // [Parser.Leave]. It reports false, and needs no Leave, if they already are.
-func (p *Parser) Enter(a mlir.Attribute) bool { return p.recursion.enter(a) }
+func (p *Parser) Enter(a mlir.Attribute) bool {
+	if t, ok := a.(interface {
+		Bound() ([]mlir.Attribute, bool)
+	}); ok && p.chunk != nil {
+		if _, bound := t.Bound(); !bound {
+			p.inTurn() // the first contents in the file count
+		}
+	}
+	return p.recursion.enter(a)
+}
 
 // Leave undoes the last [Parser.Enter].
 func (p *Parser) Leave() { p.recursion.leave() }

@@ -2,8 +2,8 @@ package asm
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -12,18 +12,46 @@ import (
 // aliases holds the names that a file gives to types and attributes.
 type aliases struct {
 	found map[mlir.Attribute]*aliasEntry
+	// locs has the locations, which are many, and quicker to find without an interface.
+	locs map[mlir.Location]*aliasEntry
 	// named lists the entries that have names, in the order of their definitions.
 	named []*aliasEntry
 }
 
 type aliasEntry struct {
 	value mlir.Attribute
-	name  string
+	// The name is stem, followed by number unless that is 0. There is none if stem is empty.
+	stem   string
+	number int
 	// depth is 0 if neither the value nor anything in it has an alias, and otherwise above that of its parts.
 	depth int
 	// deferred says that only ops' locations refer to the value, so it may be defined last.
 	deferred bool
 	parts    []*aliasEntry
+}
+
+func (t *aliases) find(a mlir.Attribute) *aliasEntry {
+	if loc, ok := a.(mlir.Location); ok {
+		return t.locs[loc]
+	}
+	return t.found[a]
+}
+
+func (p *Printer) aliasName(e *aliasEntry) {
+	if p.Text(e.stem); e.number > 0 {
+		p.Int(int64(e.number))
+	}
+}
+
+// opLoc is [mlir.Writer.BareLoc], without allocating for a location that has an alias.
+func (p *Printer) opLoc(loc mlir.Location) {
+	if p.aliases != nil {
+		if e := p.aliases.locs[loc]; e != nil {
+			p.aliasName(e)
+			return
+		}
+	}
+	p.BareLoc(loc)
 }
 
 // alias is the writer's hook.
@@ -35,8 +63,8 @@ func (p *Printer) alias(a mlir.Attribute) bool {
 		}
 	}
 	if p.aliases != nil {
-		if e := p.aliases.found[a]; e != nil && e.name != "" {
-			p.Text(e.name)
+		if e := p.aliases.find(a); e != nil && e.stem != "" {
+			p.aliasName(e)
 			return true
 		}
 	}
@@ -48,15 +76,18 @@ func (p *Printer) alias(a mlir.Attribute) bool {
 }
 
 func (p *Printer) aliasDefinitions(deferred bool) {
-	for _, e := range p.aliases.named {
-		if e.deferred == deferred {
-			p.Text(e.name)
-			p.Text(" = ")
-			p.Unaliased(e.value, mlir.KeepType)
-			p.Text("\n")
-			p.flushIfFull()
+	named := p.aliases.named
+	p.inBatches((len(named)+aliasesPerBatch-1)/aliasesPerBatch, func(p *Printer, i int) {
+		for _, e := range named[i*aliasesPerBatch : min((i+1)*aliasesPerBatch, len(named))] {
+			if e.deferred == deferred {
+				p.aliasName(e)
+				p.Text(" = ")
+				p.Unaliased(e.value, mlir.KeepType)
+				p.Text("\n")
+				p.flushIfFull()
+			}
 		}
-	}
+	})
 }
 
 // A collector finds aliases in the order that upstream does, by a dry run of the
@@ -73,38 +104,58 @@ func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 	c := &collector{p: newPrinter(o, nil, nil)}
 	c.found, c.p.collector, c.p.Alias = map[mlir.Attribute]*aliasEntry{}, c, c.visit
 	c.p.Elide = func(mlir.ElementsAttr) bool { return true }
-	c.p.keeping = kept
+	c.p.keeping, c.locs = kept, map[mlir.Location]*aliasEntry{}
 	c.op(root)
+	c.number(kept)
+	return &c.aliases
+}
 
-	isAttr := func(e *aliasEntry) int {
-		if _, ok := e.value.(mlir.Type); ok {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(c.named, func(a, b *aliasEntry) int {
-		return cmp.Or(a.depth-b.depth, isAttr(a)-isAttr(b), strings.Compare(a.name, b.name))
-	})
-	counts := map[string]int{}
+// An aliasGroup is the aliases that are defined together, in the order that they were found.
+type aliasGroup struct {
+	depth int
+	sigil byte // '!' sorts first
+	stem  string
+}
+
+// number sorts the named entries and gives them their whole names.
+func (c *collector) number(kept *keeping) {
+	groups := map[aliasGroup][]*aliasEntry{}
 	for _, e := range c.named {
-		name := e.name
+		group := aliasGroup{e.depth, '#', e.stem}
+		if _, ok := e.value.(mlir.Type); ok {
+			group.sigil = '!'
+		}
+		groups[group] = append(groups[group], e)
+	}
+	c.named = c.named[:0]
+	counts := map[string]int{}
+	for _, group := range slices.SortedFunc(maps.Keys(groups), func(a, b aliasGroup) int {
+		return cmp.Or(a.depth-b.depth, cmp.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
+	}) {
+		name := group.stem
 		if classes[name[len(name)-1]]&isDigit != 0 {
 			name += "_"
 		}
-		for kept != nil && kept.defines("!#"[isAttr(e):][:1]+name, counts[name]) {
-			counts[name]++
+		first, later, n := string(group.sigil)+group.stem, string(group.sigil)+name, counts[name]
+		for _, e := range groups[group] {
+			for kept != nil && kept.defines(later, n) {
+				n++
+			}
+			if e.stem, e.number = later, n; n == 0 {
+				e.stem = first
+			}
+			n++
 		}
-		if n := counts[name]; n > 0 {
-			e.name = name + strconv.Itoa(n)
-		}
-		counts[name]++
-		e.name = "!#"[isAttr(e):][:1] + e.name
+		counts[name], c.named = n, append(c.named, groups[group]...)
 	}
-	return &c.aliases
 }
 
 func (c *collector) visit(a mlir.Attribute) bool {
 	if c.p.keeping != nil && c.p.needsNoAlias(a, c.deferred) {
+		return true
+	}
+	if loc, ok := a.(mlir.Location); ok {
+		c.location(loc)
 		return true
 	}
 	e := c.found[a]
@@ -112,13 +163,46 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		e = &aliasEntry{value: a, deferred: c.deferred}
 		c.found[a] = e
 		if name := mlir.AliasOf(a); name != "" {
-			e.name, e.depth, c.named = sanitize(name, "$_-"), 1, append(c.named, e)
+			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, append(c.named, e)
 		}
 		parent, length := c.parent, len(c.p.Buf)
 		c.parent = e
 		c.p.Unaliased(a, mlir.KeepType)
 		c.parent, c.p.Buf = parent, c.p.Buf[:length]
-	} else if !c.deferred {
+	}
+	c.use(e)
+	return true
+}
+
+// visitLoc is visit for a location.
+func (c *collector) visitLoc(loc mlir.Location) {
+	if c.p.keeping == nil || !c.p.needsNoAlias(loc, c.deferred) {
+		c.location(loc)
+	}
+}
+
+func (c *collector) location(loc mlir.Location) {
+	e := c.locs[loc]
+	if e == nil {
+		e = &aliasEntry{value: loc, stem: "loc", depth: 1, deferred: c.deferred}
+		c.locs[loc], c.named = e, append(c.named, e)
+		parent, length := c.parent, len(c.p.Buf)
+		if c.parent = e; loc.Metadata() != nil {
+			c.p.Attr(loc.Metadata())
+		}
+		for _, child := range loc.Children() {
+			if loc.Kind() != mlir.NameLoc || child.Kind() != mlir.UnknownLoc {
+				c.visitLoc(child)
+			}
+		}
+		c.parent, c.p.Buf = parent, c.p.Buf[:length]
+	}
+	c.use(e)
+}
+
+// use notes that what is being visited refers to e.
+func (c *collector) use(e *aliasEntry) {
+	if !c.deferred {
 		e.keepAtTop()
 	}
 	if parent := c.parent; parent != nil && e.depth > 0 {
@@ -126,7 +210,6 @@ func (c *collector) visit(a mlir.Attribute) bool {
 			parent.parts = append(parent.parts, e)
 		}
 	}
-	return true
 }
 
 func (e *aliasEntry) keepAtTop() {
@@ -142,10 +225,10 @@ func (c *collector) op(op *mlir.Op) {
 	locations := c.p.options.Locations
 	if locations {
 		c.deferred = true
-		c.visit(op.Loc())
+		c.visitLoc(op.Loc())
 		c.deferred = false
 	}
-	if !isPlainOp(op) || locations && len(op.Regions()) > 0 {
+	if !c.addsNothing(op) || locations && len(op.Regions()) > 0 {
 		length := len(c.p.Buf)
 		c.p.opBody(op)
 		c.p.Buf = c.p.Buf[:length]
@@ -156,10 +239,10 @@ func (c *collector) op(op *mlir.Op) {
 	}
 }
 
-// isPlainOp reports whether nothing that the op itself prints can have an alias.
-func isPlainOp(op *mlir.Op) bool {
+// addsNothing reports whether all that the op itself prints is plain or has been found.
+func (c *collector) addsNothing(op *mlir.Op) bool {
 	for _, a := range op.Props() {
-		if a != nil && !mlir.IsPlain(a) {
+		if a != nil && !mlir.IsPlain(a) && !c.foundAtTop(op, a) {
 			return false
 		}
 	}
@@ -169,6 +252,12 @@ func isPlainOp(op *mlir.Op) bool {
 		}
 	}
 	return (op.Attrs() == nil || mlir.IsPlain(op.Attrs())) && havePlainTypes(op.Operands()) && havePlainTypes(op.Results())
+}
+
+// foundAtTop is false for an op with regions, as only its printer knows in which order they come.
+func (c *collector) foundAtTop(op *mlir.Op, a mlir.Attribute) bool {
+	e := c.found[a]
+	return e != nil && !e.deferred && len(op.Regions()) == 0
 }
 
 func havePlainTypes(values []*mlir.Value) bool {

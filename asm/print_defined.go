@@ -9,9 +9,14 @@ import (
 // defined writes a dialect's type or attribute in full.
 func (p *Printer) defined(a mlir.Defined) {
 	// Inside a recursive type, the text of another depends on what is around it.
-	cacheable := p.names != nil && p.keeping == nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
+	if a == p.lastPlain.Defined && len(p.recursion.stack) == 0 {
+		p.Text(p.lastPlain.text)
+		return
+	}
+	cacheable := (p.names != nil || p.collector != nil) && p.keeping == nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
 	if cacheable {
 		if text, ok := p.plain[a]; ok {
+			p.lastPlain.Defined, p.lastPlain.text = a, text
 			p.Text(text)
 			return
 		}

@@ -27,7 +27,7 @@ func (p *Printer) plainOperation(op *mlir.Op) {
 		if p.keeping != nil {
 			p.keptLoc(op.Loc())
 		} else {
-			p.BareLoc(op.Loc())
+			p.opLoc(op.Loc())
 		}
 		p.Text(")")
 	}
@@ -78,7 +78,11 @@ func (p *Printer) genericOp(op *mlir.Op) {
 		}
 		p.Text("]")
 	}
-	p.genericProps(op)
+	if props := op.Props(); len(props) > 1 {
+		p.repeated(dictKey{props: &props[0]}, func() { p.genericProps(op) })
+	} else {
+		p.genericProps(op)
+	}
 	if len(op.Regions()) > 0 {
 		p.Text(" (")
 		for i, r := range op.Regions() {
@@ -147,7 +151,9 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 			p.blockHeader(b)
 		}
 		p.Indent(1)
-		if end := hiddenOp(b, style); r.Parent() != p.root || p.keeping != nil || !p.inParallel(b.First(), end) {
+		if end := hiddenOp(b, style); r.Parent() == p.root {
+			p.rootOperations(b.First(), end)
+		} else {
 			p.operations(b.First(), end)
 		}
 		if p.keeping != nil {

@@ -2,77 +2,90 @@ package asm
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/gomlir/gomlir/mlir"
 )
 
 const (
 	opsPerBatch      = 8
-	batchesPerWorker = 16
+	aliasesPerBatch  = 512
+	batchesPerWorker = 32
+	minBatches       = 16
 )
 
-// A batch is a run of the root's ops that one goroutine prints.
+// A batch is the text that one goroutine printed.
 type batch struct {
-	first, end *mlir.Op
-	text       []byte
-	done       bool
+	pages []*[]byte
+	done  bool
 }
 
-// inParallel writes the ops from first up to end on several goroutines, or reports
-// false if that is not worth it.
-func (p *Printer) inParallel(first, end *mlir.Op) bool {
-	var batches []batch
-	n := 0
-	for op := first; op != end; op = op.Next() {
+var sparePages = sync.Pool{New: func() any { return new([]byte) }}
+
+func (b *batch) Write(text []byte) (int, error) {
+	page := sparePages.Get().(*[]byte)
+	*page, b.pages = append((*page)[:0], text...), append(b.pages, page)
+	return len(text), nil
+}
+
+// rootOperations is [Printer.operations] for the ops just inside the root, which may be many and large.
+func (p *Printer) rootOperations(first, end *mlir.Op) {
+	var starts []*mlir.Op
+	for op, n := first, 0; op != end; op, n = op.Next(), n+1 {
 		if n%opsPerBatch == 0 {
-			batches = append(batches, batch{first: op})
+			starts = append(starts, op)
 		}
-		batches[len(batches)-1].end = op.Next()
-		n++
 	}
-	if len(batches) < batchesPerWorker || first.Context().Workers() < 2 {
-		return false
-	}
-	workers := make([]*Printer, first.Context().Workers())
-	buffers := make([][]byte, batchesPerWorker*len(workers))
-	for len(batches) > 0 {
-		round := batches[:min(len(buffers), len(batches))]
-		batches = batches[len(round):]
-		var next atomic.Int64
-		var group sync.WaitGroup
-		for w := range workers {
-			group.Go(func() {
-				for i := int(next.Add(1)) - 1; i < len(round); i = int(next.Add(1)) - 1 {
-					round[i].text = buffers[i][:0]
-					workers[w] = p.printBatch(workers[w], &round[i])
-					buffers[i] = round[i].text
-				}
-			})
+	starts = append(starts, end)
+	p.inBatches(len(starts)-1, func(p *Printer, i int) { p.operations(starts[i], starts[i+1]) })
+}
+
+// inBatches writes what calling write for 0 to n-1 would, on several goroutines if that is worth it.
+func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
+	if n < minBatches || p.keeping != nil || p.root.Context().Workers() < 2 {
+		for i := range n {
+			write(p, i)
 		}
-		group.Wait()
-		for _, b := range round {
-			if b.done {
-				p.flush()
-				p.write(b.text)
-			} else {
-				p.operations(b.first, b.end)
+		return
+	}
+	batches, workers := make([]batch, n), p.root.Context().Workers()
+	names, indent, defaultDialect := p.names, p.indent, p.defaultDialect
+	defer func() { p.names = names }()
+	pipeline(n, workers, batchesPerWorker*workers, func() func(int) {
+		worker := newPrinter(p.options, nil, p.aliases)
+		return func(i int) {
+			worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
+			if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
+				worker = newPrinter(p.options, nil, p.aliases)
 			}
 		}
-	}
+	}, func(i int) bool {
+		if b := &batches[i]; b.done {
+			p.writeBatch(b)
+		} else {
+			p.names = names.fork()
+			write(p, i)
+		}
+		batches[i].pages = nil
+		return true
+	})
+}
+
+// printBatch reports false if it failed, or met text that depends on the batches before.
+func (p *Printer) printBatch(b *batch, write func()) (done bool) {
+	defer func() {
+		done = recover() == nil && !p.ordered
+		b.done = done
+	}()
+	p.out = b
+	write()
+	p.flush()
 	return true
 }
 
-// printBatch prints b with a worker, which it makes if it is nil, and returns one
-// that is fit for the next batch. A batch that fails is left for p to do again.
-func (p *Printer) printBatch(worker *Printer, b *batch) (fit *Printer) {
-	defer func() { b.done = recover() == nil && !worker.ordered }()
-	if worker == nil {
-		worker = newPrinter(p.options, nil, p.aliases)
-		worker.indent, worker.defaultDialect = p.indent, p.defaultDialect
+func (p *Printer) writeBatch(b *batch) {
+	p.flush()
+	for _, page := range b.pages {
+		p.write(*page)
+		sparePages.Put(page)
 	}
-	worker.Buf, worker.names, worker.ordered = b.text, p.names.fork(), false
-	worker.operations(b.first, b.end)
-	b.text = worker.Buf
-	return worker
 }

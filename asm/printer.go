@@ -26,7 +26,13 @@ type Printer struct {
 	recursion      recursion
 	// plain has the text of dialects' types and attributes that have no aliases in them.
 	plain     map[mlir.Defined]string
-	inDefined int
+	lastPlain struct {
+		mlir.Defined
+		text string
+	}
+	dicts      map[dictKey]string
+	paramStack paramStack
+	inDefined  int
 	// ordered is set by an attribute whose text depends on what was printed before it.
 	ordered bool
 	// shallow leaves out the blocks of regions.

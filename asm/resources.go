@@ -22,7 +22,7 @@ func (p *Parser) resourceAttr(t mlir.Type) mlir.Attribute {
 }
 
 func (p *Parser) resource(name string) *mlir.Resource {
-	if p.resources == nil {
+	if p = p.inTurn(); p.resources == nil {
 		p.resources = map[string]*mlir.Resource{}
 	}
 	if p.resources[name] == nil {

@@ -9,14 +9,18 @@ type arena struct {
 	values   slab[Value]
 	refs     slab[*Value]
 	uses     slab[Use]
-	props    slab[Attribute]
+	props    propPool
+	controls slab[control]
+	targets  slab[*Block]
+	edges    slab[Edge]
 	opIDs    idRange
 	valueIDs idRange
 	// spareParts is nil while an op is being made from it.
 	spareParts *Parts
 }
 
-const maxSlab = 256
+// maxSlab is just under a power of two, as the allocator adds a header and rounds up.
+const maxSlab = 255
 
 type slab[T any] struct {
 	free []T
@@ -56,14 +60,7 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	op := &a.ops.take(1)[0]
 	op.info, op.id = info, a.opIDs.take(ctx, &ctx.opIDs)
 	op.SetAttrs(parts.Attrs)
-	op.props = a.props.take(len(info.initial))
-	for i, initial := range info.initial {
-		if i < len(parts.Props) && parts.Props[i] != nil {
-			op.props[i] = parts.Props[i]
-		} else if initial != nil {
-			op.props[i] = initial
-		}
-	}
+	op.props, op.sharesProps = a.props.list(info, parts.Props)
 	op.results = a.refs.take(len(parts.Results))
 	values := a.values.take(len(parts.Results))
 	for i, t := range parts.Results {
@@ -78,7 +75,8 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 		regions = max(regions, info.fixedRegions, parts.NumRegions)
 	}
 	if regions+len(parts.Successors) > 0 {
-		op.control = &control{regions: make([]*Region, regions)}
+		op.control = &a.controls.take(1)[0]
+		op.control.regions = make([]*Region, regions)
 		for i := range regions {
 			r := &Region{op: op, index: i}
 			if i < len(parts.Regions) && parts.Regions[i] != nil {
@@ -86,7 +84,7 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 			}
 			op.control.regions[i] = r
 		}
-		op.initSuccessors(parts.Successors)
+		op.initSuccessors(parts.Successors, a.targets.take(len(parts.Successors)), a.edges.take(len(parts.Successors)))
 	}
 	return op
 }

@@ -99,7 +99,7 @@ func (c *Context) OpNamed(name string) *OpInfo {
 	defer c.mu.Unlock()
 	info := c.unregistered[name]
 	if info == nil {
-		info = &OpInfo{ctx: c, name: name, initial: make([]Attribute, 1)}
+		info = &OpInfo{ctx: c, name: name, seed: hashString(name), initial: make([]Attribute, 1)}
 		c.unregistered[name] = info
 	}
 	return info

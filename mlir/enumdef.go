@@ -96,7 +96,7 @@ func (d *EnumDef) Text(value uint64) string {
 	if !d.Flags || !d.Valid(value) {
 		return strconv.FormatUint(value, 10)
 	}
-	var names []string
+	names := make([]string, 0, 8)
 	take := func(c EnumCase, group bool) {
 		if c.Value != 0 && !c.ReadOnly && value&c.Value == c.Value && bits.OnesCount64(c.Value) > 1 == group {
 			names = append(names, c.Name)

@@ -33,7 +33,7 @@ func (e Equivalence) EqualBlocks(a, b *Block) bool {
 // HashHead returns a hash of op's name, properties, attributes and result types.
 // It differs from run to run.
 func HashHead(op *Op) uint64 {
-	n := newNode(hashString(op.Name()), op.props...)
+	n := newNode(op.info.seed, op.props...)
 	n.add(OrNil(op.attrs))
 	for _, v := range op.results {
 		n.add(v.typ)

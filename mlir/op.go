@@ -1,7 +1,5 @@
 package mlir
 
-import "slices"
-
 // An Op is one operation: a name, operands, results, properties, discardable
 // attributes, successors and regions. Typed views such as arith.AddIOp are
 // conversions of *Op; see [As].
@@ -9,19 +7,20 @@ import "slices"
 // The slices that an op's methods return belong to the op. Callers must not
 // write to them, and should clone one that has to outlive a change to the op.
 type Op struct {
-	info       *OpInfo
-	block      *Block
-	prev, next *Op
-	operands   []*Value
-	uses       []Use
-	results    []*Value
-	props      []Attribute
-	attrs      *DictAttr
-	control    *control
-	loc        Location
-	order      uint64
-	id         uint32
-	erased     bool
+	info        *OpInfo
+	block       *Block
+	prev, next  *Op
+	operands    []*Value
+	uses        []Use
+	results     []*Value
+	props       []Attribute
+	attrs       *DictAttr
+	control     *control
+	loc         Location
+	order       uint64
+	id          uint32
+	erased      bool
+	sharesProps bool
 }
 
 // control holds what most ops lack.
@@ -228,9 +227,9 @@ func (op *Op) SetSuccessor(i int, b *Block) {
 	edge.link(&b.firstEdge)
 }
 
-func (op *Op) initSuccessors(blocks []*Block) {
-	op.control.successors = slices.Clip(slices.Clone(blocks))
-	op.control.edges = make([]Edge, len(blocks))
+func (op *Op) initSuccessors(blocks, room []*Block, edges []Edge) {
+	op.control.successors, op.control.edges = room, edges
+	copy(room, blocks)
 	for i, b := range blocks {
 		edge := (*Use)(&op.control.edges[i])
 		edge.op, edge.index = op, i

@@ -37,7 +37,7 @@ func (op *Op) SetProp(name string, value Attribute) {
 		if dict = op.Context().DictWith(dict, name, value); dict.Len() == 0 {
 			dict = nil
 		}
-		op.props[0] = OrNil(dict)
+		op.storeProp(0, OrNil(dict))
 		return
 	}
 	op.SetPropAt(op.info.mustPropIndex(name), value)
@@ -49,7 +49,7 @@ func (op *Op) SetPropAt(i int, value Attribute) {
 	if value == nil {
 		value = op.info.initial[i]
 	}
-	op.props[i] = value
+	op.storeProp(i, value)
 }
 
 // OpaqueProps returns what stands between the angle brackets of an unregistered
@@ -106,7 +106,7 @@ func (op *Op) AppendProps(list []NamedAttr) []NamedAttr {
 func (op *Op) RewriteAttrs(f func(Attribute) Attribute) {
 	for i, a := range op.props {
 		if a != nil {
-			op.props[i] = f(a)
+			op.storeProp(i, f(a))
 		}
 	}
 	if op.attrs != nil {

@@ -24,6 +24,7 @@ type OpInfo struct {
 	extended bool
 
 	once              sync.Once
+	seed              uint64
 	props             Props
 	sortedProps       []int
 	defaults, initial []Attribute
@@ -99,7 +100,7 @@ func (info *OpInfo) prepare() *OpInfo {
 
 func (info *OpInfo) compile() {
 	def := info.def
-	info.traits = def.Traits.flatten()
+	info.seed, info.traits = hashString(info.name), def.Traits.flatten()
 	for _, t := range info.traits {
 		if f, ok := t.(*flagTrait); ok {
 			info.flags |= f.flag

@@ -102,7 +102,7 @@ func (op *Op) growSegment(prop, segment, by int) {
 	if prop >= 0 && by != 0 {
 		sizes := slices.Clone(IntsValue(op.props[prop]))
 		sizes[segment] += int64(by)
-		op.props[prop] = op.Context().IntsAttr(I32, sizes...)
+		op.storeProp(prop, op.Context().IntsAttr(I32, sizes...))
 	}
 }
 

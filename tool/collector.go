@@ -14,7 +14,7 @@ type collector struct{ floor atomic.Int64 }
 
 const (
 	smallestFloor    = 48 << 20 // below what mlir-opt needs to start
-	floorPerByteRead = 8
+	floorPerByteRead = 14
 	runtimeFloor     = 4 << 20 // the runtime's own, which it scales by GOGC/100
 )
 
@@ -31,10 +31,12 @@ func startCollector() *collector {
 }
 
 // expectInput makes room for the IR of so many bytes of text.
-func (c *collector) expectInput(size int) {
-	if floor := int64(size) * floorPerByteRead; c != nil && floor > c.floor.Load() {
+func (c *collector) expectInput(size int64) {
+	const smallInput, maxHugePages = 1 << 20, 1 << 30
+	if floor := smallestFloor + size*floorPerByteRead; c != nil && size > smallInput && floor > c.floor.Load() {
 		c.floor.Store(floor)
 		c.pace(liveHeap())
+		useHugePages(min(floor, maxHugePages))
 	}
 }
 

@@ -55,10 +55,13 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	if in.Name = name; name == "" || name == "-" {
 		in.Name = "<stdin>"
 		data, err = io.ReadAll(c.Stdin)
+		c.collector.expectInput(int64(len(data)))
 	} else {
+		if info, err := os.Stat(name); err == nil {
+			c.collector.expectInput(info.Size())
+		}
 		data, err = os.ReadFile(name)
 	}
-	c.collector.expectInput(len(data))
 	in.Text = unsafe.String(unsafe.SliceData(data), len(data)) // nothing else has data, and files are large
 	return in, err
 }

@@ -1,0 +1,143 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A large module is read in chunks, on several goroutines. Where a chunk starts is a guess from the
+// indentation, which is proved right when the chunk before it ends there. From the first chunk that was
+// a wrong guess, has an error or shares a name with its surroundings, the file is read the usual way. So
+// the IR and the error are the same as on one goroutine.
+
+const chunkSize = 1 << 16
+
+// A chunk is a run of ops that one goroutine reads.
+type chunk struct {
+	// The first op's name starts at offset start, and the next chunk's at end.
+	start, end, line, lineStart int
+
+	owner *Parser
+	// turn is closed once the chunks before this one are accepted, and abandoned if one is not.
+	turn, abandoned chan struct{}
+
+	ops      *mlir.Block // nil if they cannot be used
+	after    cursor
+	cost     aliasCost
+	lateLocs lateLocs
+}
+
+// opsInParallel may read ops into block, and reports whether it did. It tries once in a file.
+func (p *Parser) opsInParallel(block *mlir.Block) bool {
+	if p.triedChunks || p.depth > 1 || p.At("module") || p.At(`"builtin.module"`) {
+		return false
+	}
+	p.triedChunks = true
+	if p.recorder != nil || p.ctx.Workers() < 2 || len(p.values.bound)+len(p.values.early) > 0 {
+		return false
+	}
+	chunks, start := p.guessChunks(), p.start
+	if len(chunks) < 2 {
+		return false
+	}
+	abandoned := make(chan struct{})
+	for i := range chunks {
+		chunks[i].owner, chunks[i].turn, chunks[i].abandoned = p, make(chan struct{}), abandoned
+	}
+	close(chunks[0].turn)
+	pipeline(len(chunks), p.ctx.Workers(), len(chunks), func() func(int) {
+		worker := p.fork()
+		return func(i int) {
+			if worker != nil && !worker.readChunk(&chunks[i]) {
+				worker = nil // no later chunk will be used
+			}
+		}
+	}, func(i int) bool {
+		if !p.accept(&chunks[i], block) || i+1 == len(chunks) || p.start != chunks[i+1].start {
+			close(abandoned)
+			return false
+		}
+		close(chunks[i+1].turn)
+		return true
+	})
+	return p.start > start
+}
+
+// guessChunks divides the text at lines that start with a name, indented as the next token is.
+func (p *Parser) guessChunks() []chunk {
+	indent := p.src[p.lineStart:p.start]
+	if strings.TrimLeft(indent, " \t") != "" {
+		return nil
+	}
+	chunks := []chunk{{start: p.start, end: len(p.src), line: p.line, lineStart: p.lineStart}}
+	for at := p.start + chunkSize; at < len(p.src); {
+		at = min(p.lineEnd(at)+1, len(p.src))
+		start := at + len(indent)
+		if !strings.HasPrefix(p.src[at:], indent) && p.byteAt(at) != '\n' {
+			break
+		}
+		if c := p.byteAt(start); p.byteAt(at) != '\n' && (c == '"' || classes[c]&startsKeyword != 0) {
+			last := &chunks[len(chunks)-1]
+			last.end = start
+			line := last.line + strings.Count(p.src[last.start:start], "\n")
+			chunks = append(chunks, chunk{start: start, end: len(p.src), line: line, lineStart: at})
+			at += chunkSize
+		}
+	}
+	return chunks
+}
+
+// fork returns a parser for chunks of the region that p is in.
+func (p *Parser) fork() *Parser {
+	worker := &Parser{
+		lexer: p.lexer, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth,
+		aliases: p.aliases, defaultDialect: p.defaultDialect, triedChunks: true,
+	}
+	worker.blocks.open()
+	return worker
+}
+
+// readChunk reports whether c can be used. If not, neither can p.
+func (p *Parser) readChunk(c *chunk) (ok bool) {
+	defer func() { ok = recover() == nil && ok }()
+	p.chunk, p.cursor = c, cursor{end: c.start, line: c.line, lineStart: c.lineStart}
+	p.aliases.expanded = 0
+	ops := p.ctx.NewBlock()
+	for p.next(); p.start < c.end && (p.AtKeyword() || p.AtString()); {
+		if p.operation(ops); len(p.blocks.hidden) > 0 {
+			return false
+		}
+	}
+	p.closeValues()
+	c.ops, c.after, c.cost, c.lateLocs = ops, p.cursor, p.aliases.aliasCost, p.lateLocs
+	p.values.all, p.lateLocs = nil, nil
+	return true
+}
+
+// accept moves the ops of c to block and goes on after them, if they can be used.
+func (p *Parser) accept(c *chunk, block *mlir.Block) bool {
+	if c.ops == nil || c.ops.Empty() || p.aliases.expanded+c.cost.expanded > p.maxExpansion() {
+		return false
+	}
+	for op := range c.ops.Ops() {
+		block.Append(op)
+	}
+	p.charge(aliasCost{expanded: c.cost.expanded})
+	p.cursor, p.lateLocs = c.after, append(p.lateLocs, c.lateLocs...)
+	return true
+}
+
+// inTurn returns the parser of the whole file, once all text before p's has been read. What has effects
+// beyond an op, such as declaring a resource, must come after it.
+func (p *Parser) inTurn() *Parser {
+	if p.chunk == nil {
+		return p
+	}
+	select {
+	case <-p.chunk.turn:
+	case <-p.chunk.abandoned:
+		p.Failf("this chunk is not needed")
+	}
+	return p.chunk.owner
+}
