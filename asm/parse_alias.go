@@ -25,7 +25,7 @@ type alias struct {
 
 type aliasCost struct {
 	expanded       int64
-	deepest, chain int
+	deepest, chain int32
 }
 
 type aliasTable struct {
@@ -123,12 +123,14 @@ func (p *Parser) aliasDefinition() {
 	p.next()
 	p.Expect("=")
 	start := p.start
+	p.inAlias = true
 	a := p.measured(func() mlir.Attribute {
 		if isType {
 			return p.Type()
 		}
 		return p.Attr()
 	})
+	p.inAlias = false
 	a.chain++
 	if mlir.AliasOf(a.value) == "" {
 		a.expanded += int64(p.start - start)

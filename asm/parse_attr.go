@@ -136,7 +136,7 @@ type knownDict struct {
 func (p *Parser) pushEntries() int {
 	base, start := len(p.entries), p.start
 	length := strings.IndexByte(p.src[start:min(start+maxRepeatedLength, len(p.src))], '}') + 1
-	if length == 0 || p.inDefined > 0 || p.recorder != nil {
+	if length == 0 || p.inDefined > 0 || p.inAlias || p.recorder != nil {
 		p.dictEntries()
 		p.Expect("}")
 		return base

@@ -50,8 +50,11 @@ func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {
 // Only the outermost can be cached, as a recursive type's parts depend on it.
 func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined {
 	key := p.src[p.start:end]
-	a, ok := p.defined[key]
-	if ok {
+	var a alias
+	if !p.inAlias {
+		a = p.defined[key]
+	}
+	if a.value != nil {
 		if t, isType := a.value.(mlir.Type); isType && end == p.end {
 			p.lastType = namedType{t, key}
 		}
@@ -64,7 +67,7 @@ func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined
 	if p.start < end {
 		p.Expected("the end of '" + clip(key) + "'")
 	}
-	if strings.TrimSpace(p.src[end:p.start]) == "" { // it read no further than the key
+	if !p.inAlias && strings.TrimSpace(p.src[end:p.start]) == "" { // it read no further than the key
 		if p.defined == nil {
 			p.defined = map[string]alias{}
 		}

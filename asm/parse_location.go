@@ -14,11 +14,11 @@ type trailingLoc struct {
 	written bool
 }
 
-// A lateLoc is an op or argument that waits for the alias of its location.
+// A lateLoc is an op or argument that waits for the alias of its location. Until then, it is
+// located at the alias.
 type lateLoc struct {
 	alias string
 	owner located
-	loc   mlir.Location
 }
 
 // lateLocs is a list in pages, so that a long one is never copied.
@@ -33,7 +33,10 @@ func (l *lateLocs) add(late lateLoc) {
 	*page = append(*page, late)
 }
 
-type located interface{ SetLoc(mlir.Location) }
+type located interface {
+	Loc() mlir.Location
+	SetLoc(mlir.Location)
+}
 
 func (p *Parser) trailingLoc() (t trailingLoc) {
 	if t.written = p.Accept("loc"); !t.written {
@@ -52,14 +55,15 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 
 func (p *Parser) setLoc(owner located, t trailingLoc) {
 	if owner.SetLoc(t.loc); t.late != "" {
-		p.lateLocs.add(lateLoc{t.late, owner, t.loc})
+		p.lateLocs.add(lateLoc{t.late, owner})
 	}
 }
 
 func (p *Parser) resolveLateLocs() {
 	for _, page := range p.lateLocs {
 		for _, l := range page {
-			l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.alias, l.loc).value, l.loc))
+			at := l.owner.Loc()
+			l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.alias, at).value, at))
 		}
 	}
 }

@@ -85,8 +85,9 @@ func (p *Parser) addArg(block *mlir.Block, arg Arg) {
 type blockScope struct {
 	nameTable[label]
 	// hidden holds what the open regions' labels replaced.
-	hidden []hiddenLabel
-	depth  int
+	hidden   []hiddenLabel
+	depth    int
+	unplaced mlir.Region
 }
 
 type label struct {
@@ -134,7 +135,9 @@ func (p *Parser) Successor() *mlir.Block {
 	slot := s.slot(p.take(blockToken, "a block such as ^name"), "bb")
 	if s.slots[slot].depth != s.depth {
 		s.hidden = append(s.hidden, hiddenLabel{s.slots[slot], slot})
-		s.slots[slot] = label{p.ctx.NewBlock(), loc, s.depth}
+		block := p.builder.AddBlock(&s.unplaced) // its IDs are close together, even beside other goroutines
+		block.Detach()
+		s.slots[slot] = label{block, loc, s.depth}
 	}
 	return s.slots[slot].block
 }

@@ -102,8 +102,11 @@ func (p *Parser) appendTypeList(types []mlir.Type, open, closing string) []mlir.
 
 // FunctionType reads (inputs) -> results, or an alias of such a type.
 func (p *Parser) FunctionType() *mlir.FunctionType {
-	var inputs, results [8]mlir.Type
-	return p.ctx.FunctionType(p.functionalType(inputs[:0], results[:0]))
+	inputs, results := p.spareTypes[0][:0], p.spareTypes[1][:0]
+	p.spareTypes = [2][]mlir.Type{}
+	inputs, results = p.functionalType(inputs, results)
+	p.spareTypes = [2][]mlir.Type{inputs, results}
+	return p.ctx.FunctionType(inputs, results)
 }
 
 // functionalType appends a function type's parts without interning it.

@@ -84,11 +84,8 @@ func (t *nameTable[T]) series(stem, usualStem string, n int) *[]int32 {
 }
 
 func (t *nameTable[T]) add(name string) int32 {
-	if n := len(t.slots); n == cap(t.slots) {
-		t.slots, t.names = slices.Grow(t.slots, n), slices.Grow(t.names, n) // append would copy them far more often
-	}
 	var empty T
-	t.slots, t.names = append(t.slots, empty), append(t.names, name)
+	t.slots, t.names = push(t.slots, empty), push(t.names, name)
 	return int32(len(t.slots) - 1)
 }
 
@@ -218,7 +215,7 @@ func (p *Parser) define(name Operand, values []*mlir.Value) {
 	if before := s.slots[name.slot]; before != nil {
 		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
 	}
-	s.slots[name.slot], s.bound = values, append(s.bound, name.slot)
+	s.slots[name.slot], s.bound = values, push(s.bound, name.slot)
 	if p.recorder != nil {
 		p.recordNames(name, values)
 	}

@@ -16,12 +16,13 @@ type Parser struct {
 	lexer
 	ctx     *mlir.Context
 	builder *mlir.Builder
-	depth   int
+	depth   int32
 
 	aliases   aliasTable
 	defined   map[string]alias
 	recursion recursion
 	inDefined int
+	inAlias   bool // the text of a definition is not worth caching
 	lastType  namedType
 	dicts     map[string]knownDict
 	distinct  map[int64]*mlir.DistinctAttr
@@ -40,6 +41,7 @@ type Parser struct {
 	freeFrames []*frame
 	entries    []mlir.NamedAttr // a stack for nested dictionaries
 	paramStack paramStack
+	spareTypes [2][]mlir.Type // for a function type
 
 	triedChunks bool
 	chunk       *chunk // nil unless this parser reads only a part of the file

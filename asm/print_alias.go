@@ -13,7 +13,7 @@ import (
 type aliases struct {
 	found map[mlir.Attribute]*aliasEntry
 	// locs has the locations, which are many, and quicker to find without an interface.
-	locs map[mlir.Location]*aliasEntry
+	locs locIndex
 	// named lists the entries that have names, in the order of their definitions.
 	named []*aliasEntry
 }
@@ -22,17 +22,16 @@ type aliasEntry struct {
 	value mlir.Attribute
 	// The name is stem, followed by number unless that is 0. There is none if stem is empty.
 	stem   string
-	number int
+	number int32
 	// depth is 0 if neither the value nor anything in it has an alias, and otherwise above that of its parts.
-	depth int
+	depth int32
 	// deferred says that only ops' locations refer to the value, so it may be defined last.
 	deferred bool
-	parts    []*aliasEntry
 }
 
 func (t *aliases) find(a mlir.Attribute) *aliasEntry {
 	if loc, ok := a.(mlir.Location); ok {
-		return t.locs[loc]
+		return t.locs.find(loc)
 	}
 	return t.found[a]
 }
@@ -46,7 +45,7 @@ func (p *Printer) aliasName(e *aliasEntry) {
 // opLoc is [mlir.Writer.BareLoc], without allocating for a location that has an alias.
 func (p *Printer) opLoc(loc mlir.Location) {
 	if p.aliases != nil {
-		if e := p.aliases.locs[loc]; e != nil {
+		if e := p.aliases.locs.find(loc); e != nil {
 			p.aliasName(e)
 			return
 		}
@@ -104,7 +103,7 @@ func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 	c := &collector{p: newPrinter(o, nil, nil)}
 	c.found, c.p.collector, c.p.Alias = map[mlir.Attribute]*aliasEntry{}, c, c.visit
 	c.p.Elide = func(mlir.ElementsAttr) bool { return true }
-	c.p.keeping, c.locs = kept, map[mlir.Location]*aliasEntry{}
+	c.p.keeping = kept
 	c.op(root)
 	c.number(kept)
 	return &c.aliases
@@ -112,7 +111,7 @@ func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 
 // An aliasGroup is the aliases that are defined together, in the order that they were found.
 type aliasGroup struct {
-	depth int
+	depth int32
 	sigil byte // '!' sorts first
 	stem  string
 }
@@ -125,12 +124,12 @@ func (c *collector) number(kept *keeping) {
 		if _, ok := e.value.(mlir.Type); ok {
 			group.sigil = '!'
 		}
-		groups[group] = append(groups[group], e)
+		groups[group] = push(groups[group], e)
 	}
 	c.named = c.named[:0]
 	counts := map[string]int{}
 	for _, group := range slices.SortedFunc(maps.Keys(groups), func(a, b aliasGroup) int {
-		return cmp.Or(a.depth-b.depth, cmp.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
 	}) {
 		name := group.stem
 		if classes[name[len(name)-1]]&isDigit != 0 {
@@ -141,7 +140,7 @@ func (c *collector) number(kept *keeping) {
 			for kept != nil && kept.defines(later, n) {
 				n++
 			}
-			if e.stem, e.number = later, n; n == 0 {
+			if e.stem, e.number = later, int32(n); n == 0 {
 				e.stem = first
 			}
 			n++
@@ -159,12 +158,15 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		return true
 	}
 	e := c.found[a]
-	if e == nil {
+	isNew := e == nil
+	if isNew {
 		e = &aliasEntry{value: a, deferred: c.deferred}
 		c.found[a] = e
 		if name := mlir.AliasOf(a); name != "" {
-			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, append(c.named, e)
+			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, push(c.named, e)
 		}
+	}
+	if isNew || c.movesToTop(e) {
 		parent, length := c.parent, len(c.p.Buf)
 		c.parent = e
 		c.p.Unaliased(a, mlir.KeepType)
@@ -182,10 +184,14 @@ func (c *collector) visitLoc(loc mlir.Location) {
 }
 
 func (c *collector) location(loc mlir.Location) {
-	e := c.locs[loc]
-	if e == nil {
+	e := c.locs.find(loc)
+	isNew := e == nil
+	if isNew {
 		e = &aliasEntry{value: loc, stem: "loc", depth: 1, deferred: c.deferred}
-		c.locs[loc], c.named = e, append(c.named, e)
+		c.locs.add(loc, e)
+		c.named = push(c.named, e)
+	}
+	if isNew || c.movesToTop(e) {
 		parent, length := c.parent, len(c.p.Buf)
 		if c.parent = e; loc.Metadata() != nil {
 			c.p.Attr(loc.Metadata())
@@ -202,23 +208,18 @@ func (c *collector) location(loc mlir.Location) {
 
 // use notes that what is being visited refers to e.
 func (c *collector) use(e *aliasEntry) {
-	if !c.deferred {
-		e.keepAtTop()
-	}
-	if parent := c.parent; parent != nil && e.depth > 0 {
-		if parent.depth = max(parent.depth, e.depth+1); parent.deferred {
-			parent.parts = append(parent.parts, e)
-		}
+	if c.parent != nil && e.depth > 0 {
+		c.parent.depth = max(c.parent.depth, e.depth+1)
 	}
 }
 
-func (e *aliasEntry) keepAtTop() {
-	if e.deferred {
-		e.deferred = false
-		for _, part := range e.parts {
-			part.keepAtTop()
-		}
+// movesToTop reports whether e was deferred until this use, so that its parts must move too.
+func (c *collector) movesToTop(e *aliasEntry) bool {
+	if c.deferred || !e.deferred {
+		return false
 	}
+	e.deferred = false
+	return true
 }
 
 func (c *collector) op(op *mlir.Op) {

@@ -9,7 +9,7 @@ import (
 const (
 	opsPerBatch      = 8
 	aliasesPerBatch  = 512
-	batchesPerWorker = 32
+	batchesPerWorker = 16
 	minBatches       = 16
 )
 
@@ -19,7 +19,7 @@ type batch struct {
 	done  bool
 }
 
-var sparePages = sync.Pool{New: func() any { return new([]byte) }}
+var sparePages = sync.Pool{New: func() any { page := make([]byte, 0, flushSize+flushSize/8); return &page }}
 
 func (b *batch) Write(text []byte) (int, error) {
 	page := sparePages.Get().(*[]byte)
@@ -55,7 +55,9 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 		return func(i int) {
 			worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
 			if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
+				buf := worker.Buf[:0]
 				worker = newPrinter(p.options, nil, p.aliases)
+				worker.Buf = buf
 			}
 		}
 	}, func(i int) bool {
@@ -64,6 +66,9 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 		} else {
 			p.names = names.fork()
 			write(p, i)
+		}
+		for _, page := range batches[i].pages {
+			sparePages.Put(page)
 		}
 		batches[i].pages = nil
 		return true
@@ -86,6 +91,5 @@ func (p *Printer) writeBatch(b *batch) {
 	p.flush()
 	for _, page := range b.pages {
 		p.write(*page)
-		sparePages.Put(page)
 	}
 }

@@ -13,6 +13,7 @@ type arena struct {
 	controls slab[control]
 	targets  slab[*Block]
 	edges    slab[Edge]
+	blockIDs idRange
 	opIDs    idRange
 	valueIDs idRange
 	// spareParts is nil while an op is being made from it.
@@ -61,14 +62,14 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	op.info, op.id = info, a.opIDs.take(ctx, &ctx.opIDs)
 	op.SetAttrs(parts.Attrs)
 	op.props, op.sharesProps = a.props.list(info, parts.Props)
-	op.results = a.refs.take(len(parts.Results))
+	op.values, op.uses = a.refs.take(len(parts.Operands)+len(parts.Results)), a.uses.take(len(parts.Operands))
 	values := a.values.take(len(parts.Results))
 	for i, t := range parts.Results {
 		v := &values[i]
 		v.typ, v.op, v.index, v.id = t, op, int32(i), a.valueIDs.take(ctx, &ctx.valueIDs)
-		op.results[i] = v
+		op.values[len(op.uses)+i] = v
 	}
-	a.setOperands(op, parts.Operands)
+	op.linkOperands(parts.Operands)
 
 	regions := len(parts.Regions)
 	if !parts.Exact {
@@ -90,5 +91,5 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 }
 
 func (a *arena) setOperands(op *Op, values []*Value) {
-	op.initOperands(values, a.refs.take(len(values)), a.uses.take(len(values)))
+	op.initOperands(values, a.refs.take(len(values)+len(op.results())), a.uses.take(len(values)))
 }

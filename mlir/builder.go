@@ -107,7 +107,7 @@ func (b *Builder) Insert(op *Op) *Op {
 // AddBlock appends a block with arguments of the given types to r. The builder
 // stays where it is.
 func (b *Builder) AddBlock(r *Region, args ...Type) *Block {
-	block := b.ctx.NewBlock()
+	block := &Block{ctx: b.ctx, id: b.arena.blockIDs.take(b.ctx, &b.ctx.blockIDs)}
 	for _, t := range args {
 		block.AddArg(t, b.Loc)
 	}

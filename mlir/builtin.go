@@ -103,7 +103,7 @@ func (op *UnrealizedCastOp) Outputs() []*Value { return op.Op().Results() }
 
 // Verify checks that the cast has a result.
 func (op *UnrealizedCastOp) Verify() error {
-	if len(op.results) == 0 {
+	if len(op.Op().results()) == 0 {
 		return errors.New("needs at least one result")
 	}
 	return nil
@@ -111,10 +111,10 @@ func (op *UnrealizedCastOp) Verify() error {
 
 // Fold removes a cast that changes no type, or that undoes another.
 func (op *UnrealizedCastOp) Fold([]Attribute) FoldResult {
-	types := TypesOf(op.results)
-	source := op.operands
-	if inner, ok := As[*UnrealizedCastOp](First(source)); ok && !HaveTypes(source, types) && slices.Equal(inner.results, source) {
-		source = inner.operands
+	types := TypesOf(op.Op().results())
+	source := op.Op().operands()
+	if inner, ok := As[*UnrealizedCastOp](First(source)); ok && !HaveTypes(source, types) && slices.Equal(inner.Op().results(), source) {
+		source = inner.Op().operands()
 	}
 	if !HaveTypes(source, types) {
 		return nil

@@ -97,7 +97,7 @@ func (c *cloner) op(op *Op) *Op {
 	clone := c.builder.arena.newOp(op.info, &parts)
 	clone.loc = op.loc
 	c.pairs = append(c.pairs, [2]*Op{op, clone})
-	c.SetAll(op.results, clone.results)
+	c.SetAll(op.results(), clone.results())
 	for i, r := range op.Regions() {
 		c.region(r, clone.Region(i))
 	}
@@ -131,7 +131,7 @@ func (v *Value) copies(arg *Value) bool { return v.arg != nil && v.arg.original 
 func (c *cloner) finish() {
 	var operands []*Value
 	for _, pair := range c.pairs {
-		operands = c.appendValues(operands[:0], pair[0].operands)
+		operands = c.appendValues(operands[:0], pair[0].operands())
 		c.builder.arena.setOperands(pair[1], operands)
 		for i, s := range pair[0].Successors() {
 			if to := c.Block(s); to != pair[1].Successor(i) {

@@ -35,7 +35,7 @@ func (e Equivalence) EqualBlocks(a, b *Block) bool {
 func HashHead(op *Op) uint64 {
 	n := newNode(op.info.seed, op.props...)
 	n.add(OrNil(op.attrs))
-	for _, v := range op.results {
+	for _, v := range op.results() {
 		n.add(v.typ)
 	}
 	return n.sum
@@ -45,7 +45,7 @@ func HashHead(op *Op) uint64 {
 // outside them. It differs from run to run.
 func (e Equivalence) Hash(op *Op) uint64 {
 	var operands uint64
-	for _, v := range op.operands {
+	for _, v := range op.operands() {
 		if e.Commute && op.is(commutativeFlag) {
 			operands += mix(0, uint64(v.id))
 		} else {
@@ -59,8 +59,8 @@ func (e Equivalence) Hash(op *Op) uint64 {
 // result types, and as many operands, successors and regions.
 func SameHead(a, b *Op) bool {
 	return a.info == b.info && a.attrs == b.attrs && slices.Equal(a.props, b.props) &&
-		len(a.operands) == len(b.operands) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
-		slices.EqualFunc(a.results, b.results, func(x, y *Value) bool { return x.typ == y.typ })
+		len(a.uses) == len(b.uses) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
+		slices.EqualFunc(a.results(), b.results(), func(x, y *Value) bool { return x.typ == y.typ })
 }
 
 func (e Equivalence) sameHead(a, b *Op) bool {
@@ -79,7 +79,7 @@ func (c *comparison) pairOps(a, b *Op) bool {
 		return false
 	}
 	c.pairs = append(c.pairs, [2]*Op{a, b})
-	c.mapping.SetAll(a.results, b.results)
+	c.mapping.SetAll(a.results(), b.results())
 	return slices.EqualFunc(a.Regions(), b.Regions(), func(r, s *Region) bool {
 		x, y := r.first, s.first
 		for x != nil && y != nil && c.pairBlocks(x, y) {
@@ -108,12 +108,12 @@ func (c *comparison) sameReferences(a, b *Op) bool {
 	if !slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *Block) bool { return c.mapping.Block(x) == y }) {
 		return false
 	}
-	if slices.EqualFunc(a.operands, b.operands, func(x, y *Value) bool { return c.mapping.Value(x) == y }) {
+	if slices.EqualFunc(a.operands(), b.operands(), func(x, y *Value) bool { return c.mapping.Value(x) == y }) {
 		return true
 	}
 	if !c.Commute || !a.is(commutativeFlag) {
 		return false
 	}
 	byID := func(x, y *Value) int { return int(x.id) - int(y.id) }
-	return slices.Equal(slices.SortedFunc(slices.Values(c.mapping.Values(a.operands)), byID), slices.SortedFunc(slices.Values(b.operands), byID))
+	return slices.Equal(slices.SortedFunc(slices.Values(c.mapping.Values(a.operands())), byID), slices.SortedFunc(slices.Values(b.operands()), byID))
 }

@@ -75,21 +75,21 @@ func (op *Op) foldItself(consts []Attribute) FoldResult {
 
 // foldByTraits trusts consts only while the op is unchanged.
 func (op *Op) foldByTraits(consts []Attribute, unchanged bool) FoldResult {
-	if len(op.operands) == 1 {
-		if inner := op.operands[0].op; inner != nil && inner != op && inner.info == op.info {
+	if len(op.uses) == 1 {
+		if inner := op.operands()[0].op; inner != nil && inner != op && inner.info == op.info {
 			if op.is(idempotentFlag) {
-				return op.operands[0]
+				return op.operands()[0]
 			}
 			if op.is(involutionFlag) {
-				return inner.operands[0]
+				return inner.operands()[0]
 			}
 		}
 	}
-	if op.is(idempotentFlag) && len(op.operands) == 2 && op.operands[0] == op.operands[1] {
-		return op.operands[0]
+	if op.is(idempotentFlag) && len(op.uses) == 2 && op.operands()[0] == op.operands()[1] {
+		return op.operands()[0]
 	}
 	if !unchanged {
-		consts = make([]Attribute, len(op.operands))
+		consts = make([]Attribute, len(op.uses))
 	}
 	for _, t := range op.info.traitFolders {
 		if result := t.Fold(op, consts); result != nil {
@@ -109,7 +109,7 @@ func (op *Op) moveConstantsLast(consts []Attribute) bool {
 	}
 	var sorted []*Value
 	for _, constant := range []bool{false, true} {
-		for i, v := range op.operands {
+		for i, v := range op.operands() {
 			if consts[i] != nil == constant {
 				sorted = append(sorted, v)
 			}

@@ -10,9 +10,8 @@ type Op struct {
 	info        *OpInfo
 	block       *Block
 	prev, next  *Op
-	operands    []*Value
+	values      []*Value // an operand for each use, and then the results
 	uses        []Use
-	results     []*Value
 	props       []Attribute
 	attrs       *DictAttr
 	control     *control
@@ -22,6 +21,9 @@ type Op struct {
 	erased      bool
 	sharesProps bool
 }
+
+func (op *Op) operands() []*Value { return op.values[:len(op.uses):len(op.uses)] }
+func (op *Op) results() []*Value  { return op.values[len(op.uses):] }
 
 // control holds what most ops lack.
 type control struct {
@@ -77,7 +79,7 @@ func (op *Op) panicErased() {
 // Results returns the op's results.
 func (op *Op) Results() []*Value {
 	op.live()
-	return op.results
+	return op.results()
 }
 
 // Result returns result i.
@@ -168,7 +170,7 @@ func (op *Op) MoveAfter(other *Op) { other.block.Insert(op, other.next) }
 func (op *Op) Erase() {
 	op.live()
 	op.DropReferences()
-	for _, v := range op.results {
+	for _, v := range op.results() {
 		if v.first != nil {
 			panic("mlir: erasing '" + op.Name() + "' at " + op.loc.String() +
 				", whose result is still used by '" + v.first.op.Name() + "' at " + v.first.op.loc.String())

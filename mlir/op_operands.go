@@ -5,7 +5,7 @@ import "slices"
 // Operands returns the op's operands.
 func (op *Op) Operands() []*Value {
 	op.live()
-	return op.operands
+	return op.operands()
 }
 
 // Operand returns operand i.
@@ -24,9 +24,9 @@ func (op *Op) SetOperand(i int, v *Value) {
 // are; [Op.SetOperandGroup] updates them.
 func (op *Op) SetOperands(values ...*Value) {
 	op.live()
-	if len(values) == len(op.operands) {
+	if len(values) == len(op.uses) {
 		for i, v := range slices.Clone(values) {
-			if op.operands[i] != v {
+			if op.operands()[i] != v {
 				op.uses[i].Set(v)
 			}
 		}
@@ -35,24 +35,30 @@ func (op *Op) SetOperands(values ...*Value) {
 	for i := range op.uses {
 		op.uses[i].unlink()
 	}
-	op.initOperands(values, make([]*Value, len(values)), make([]Use, len(values)))
+	op.initOperands(values, make([]*Value, len(values)+len(op.results())), make([]Use, len(values)))
 }
 
 func (op *Op) initOperands(values, room []*Value, uses []Use) {
-	op.operands, op.uses = room, uses
+	copy(room[len(values):], op.results())
+	op.values, op.uses = room, uses
+	op.linkOperands(values)
+}
+
+func (op *Op) linkOperands(values []*Value) {
 	for i, v := range values {
 		if v == nil {
 			panic("mlir: an operand of '" + op.Name() + "' at " + op.loc.String() + " is nil")
 		}
-		room[i] = v
-		uses[i].op, uses[i].index = op, i
-		uses[i].link(&v.first)
+		op.values[i] = v
+		use := &op.uses[i]
+		use.op, use.index = op, i
+		use.link(&v.first)
 	}
 }
 
 // OperandRange returns where the operands of the definition's field i start and end.
 func (op *Op) OperandRange(i int) (start, end int) {
-	return op.info.operands.span(i, len(op.operands), op.props)
+	return op.info.operands.span(i, len(op.uses), op.props)
 }
 
 // OperandGroup returns the operands of the definition's field i.
@@ -63,7 +69,7 @@ func (op *Op) OperandGroup(i int) []*Value {
 
 // ResultGroup returns the results of the definition's field i.
 func (op *Op) ResultGroup(i int) []*Value {
-	start, end := op.info.results.span(i, len(op.results), op.props)
+	start, end := op.info.results.span(i, len(op.results()), op.props)
 	return op.Results()[start:end:end]
 }
 
@@ -88,13 +94,13 @@ func (op *Op) SetOperandGroup(i int, values ...*Value) {
 func (op *Op) spliceOperands(field, start, end int, values []*Value) {
 	if len(values) == end-start {
 		for j, v := range slices.Clone(values) {
-			if op.operands[start+j] != v {
+			if op.operands()[start+j] != v {
 				op.SetOperand(start+j, v)
 			}
 		}
 		return
 	}
-	op.SetOperands(slices.Concat(op.operands[:start], values, op.operands[end:])...)
+	op.SetOperands(slices.Concat(op.operands()[:start], values, op.operands()[end:])...)
 	op.growSegment(op.info.operands.sizesProp, field, len(values)-(end-start))
 }
 

@@ -38,12 +38,12 @@ func writeNames[T comparable](w *plainWriter, sigil string, list []T) {
 }
 
 func (w *plainWriter) op(op *Op, depth int) {
-	if writeNames(w, "%", op.results); len(op.results) > 0 {
+	if writeNames(w, "%", op.results()); len(op.results()) > 0 {
 		w.Text(" = ")
 	}
 	w.Quoted(op.Name())
 	w.Text("(")
-	writeNames(w, "%", op.operands)
+	writeNames(w, "%", op.operands())
 	w.Text(")")
 	if len(op.Successors()) > 0 {
 		w.Text("[")
@@ -72,7 +72,7 @@ func (w *plainWriter) op(op *Op, depth int) {
 		w.Attr(op.attrs)
 	}
 	w.Text(" : ")
-	w.FunctionalType(TypesOf(op.operands), TypesOf(op.results))
+	w.FunctionalType(TypesOf(op.operands()), TypesOf(op.results()))
 }
 
 func (w *plainWriter) region(r *Region, depth int) {

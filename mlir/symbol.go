@@ -84,7 +84,7 @@ func verifySymbol(op *Op) error {
 	if d, ok := As[Declaration](op); ok && d.IsDeclaration() && visibility == Public {
 		return errors.New("only declares its symbol, so it cannot be public")
 	}
-	if len(op.results) > 0 {
+	if len(op.results()) > 0 {
 		return errors.New("is a symbol, so it cannot have results")
 	}
 	if parent := op.Parent(); parent != nil && !parent.MightHave(HasSymbolTable) {

@@ -75,9 +75,9 @@ func sameElems(a, b Type) bool { return ElemType(a) == ElemType(b) }
 
 func agreement(name, what string, withResults bool, agree func(a, b Type) bool) Trait {
 	return NewTrait(name, func(op *Op) error {
-		who, groups := "operands", [2][]*Value{op.operands}
+		who, groups := "operands", [2][]*Value{op.operands()}
 		if withResults {
-			who, groups[1] = "operands and results", op.results
+			who, groups[1] = "operands and results", op.results()
 		}
 		var first Type
 		for _, values := range groups {
@@ -111,18 +111,18 @@ func verifyNoRegionArgs(op *Op) error {
 
 func verifyElementwise(op *Op) error {
 	mapped := func(v *Value) bool { return is[*VectorType](v.typ) || is[*TensorType](v.typ) }
-	i := slices.IndexFunc(op.operands, mapped)
+	i := slices.IndexFunc(op.operands(), mapped)
 	if i < 0 {
-		if slices.ContainsFunc(op.results, mapped) {
+		if slices.ContainsFunc(op.results(), mapped) {
 			return errors.New("has a vector or tensor result, so it needs such an operand")
 		}
 		return nil
 	}
-	first := op.operands[i].typ
-	if slices.ContainsFunc(op.results, func(v *Value) bool { return !mapped(v) }) {
+	first := op.operands()[i].typ
+	if slices.ContainsFunc(op.results(), func(v *Value) bool { return !mapped(v) }) {
 		return errors.New("has a vector or tensor operand, so its results cannot be scalars")
 	}
-	for _, values := range [...][]*Value{op.operands, op.results} {
+	for _, values := range [...][]*Value{op.operands(), op.results()} {
 		for _, v := range values {
 			if mapped(v) && (is[*VectorType](v.typ) != is[*VectorType](first) || isRanked[ShapedType](v.typ) != isRanked[ShapedType](first) || !CompatibleShapes(first, v.typ)) {
 				return fmt.Errorf("needs its vectors or tensors to be of one kind and shape, not %s and %s", Brief(first), Brief(v.typ))
@@ -177,15 +177,15 @@ func CastLike(allowed func(from, to Type) bool) Trait { return &castLike{allowed
 type castLike struct{ allowed func(from, to Type) bool }
 
 func (t *castLike) Verify(op *Op) error {
-	if from, to := op.operands[0].typ, op.results[0].typ; !t.allowed(from, to) {
+	if from, to := op.operands()[0].typ, op.results()[0].typ; !t.allowed(from, to) {
 		return fmt.Errorf("cannot convert %s to %s", Brief(from), Brief(to))
 	}
 	return nil
 }
 
 func (*castLike) Fold(op *Op, _ []Attribute) FoldResult {
-	if op.operands[0].typ == op.results[0].typ {
-		return op.operands[0]
+	if op.operands()[0].typ == op.results()[0].typ {
+		return op.operands()[0]
 	}
 	return nil
 }

@@ -13,9 +13,8 @@ import (
 type collector struct{ floor atomic.Int64 }
 
 const (
-	smallestFloor    = 48 << 20 // below what mlir-opt needs to start
-	floorPerByteRead = 14
-	runtimeFloor     = 4 << 20 // the runtime's own, which it scales by GOGC/100
+	smallestFloor = 48 << 20 // below what mlir-opt needs to start
+	runtimeFloor  = 4 << 20  // the runtime's own, which it scales by GOGC/100
 )
 
 // startCollector returns nil if the user has set GOGC.
@@ -32,8 +31,9 @@ func startCollector() *collector {
 
 // expectInput makes room for the IR of so many bytes of text.
 func (c *collector) expectInput(size int64) {
-	const smallInput, maxHugePages = 1 << 20, 1 << 30
-	if floor := smallestFloor + size*floorPerByteRead; c != nil && size > smallInput && floor > c.floor.Load() {
+	const maxHugePages = 1 << 30
+	// Short ops take over twenty times their text, and large files are mostly data or locations.
+	if floor := min(24*size, 160<<20+3*size); c != nil && floor > c.floor.Load() {
 		c.floor.Store(floor)
 		c.pace(liveHeap())
 		useHugePages(min(floor, maxHugePages))

@@ -1,6 +1,9 @@
 package verify
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/parallel"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 func (w *walker) uniqueSymbols(table *mlir.Op) {
 	seen := map[string]*mlir.Op{}
@@ -25,10 +28,17 @@ func (w *walker) symbolUses() {
 		broken.Set(f.op, true)
 	}
 	suspect := len(w.faults) > 0
-	for _, op := range w.symbolUsers {
-		if !suspect || !refersToBroken(op, &symbols, &broken) {
-			w.guard(op, func() error { return as[mlir.SymbolVerifier](op).VerifySymbols(&symbols) })
+	const perJob = 512
+	jobs := make([]walker, (len(w.symbolUsers)+perJob-1)/perJob)
+	parallel.Each(w.workers, len(jobs), func(_, i int) {
+		for _, op := range w.symbolUsers[i*perJob : min((i+1)*perJob, len(w.symbolUsers))] {
+			if !suspect || !refersToBroken(op, &symbols, &broken) {
+				jobs[i].guard(op, func() error { return as[mlir.SymbolVerifier](op).VerifySymbols(&symbols) })
+			}
 		}
+	})
+	for i := range jobs {
+		w.faults = append(w.faults, jobs[i].faults...)
 	}
 }
 

@@ -138,7 +138,7 @@ func Scalarized(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Patter
 
 // PatternName returns the usual name of the pattern for an op, such as "arith-addi-to-llvm".
 func PatternName(def *mlir.OpDef) string {
-	return strings.NewReplacer(".", "-", "_", "-").Replace(def.Name) + "-to-llvm"
+	return strings.ReplaceAll(strings.ReplaceAll(def.Name, ".", "-"), "_", "-") + "-to-llvm"
 }
 
 // KeepsFloats reports whether LLVM can compute with all the floats that op takes and gives, and declines if not.

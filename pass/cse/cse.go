@@ -26,10 +26,11 @@ var Pass = &pass.Pass{
 }
 
 func run(r *pass.Run, changed *atomic.Bool) error {
-	e := &eliminator{dominance: pass.Dominance.Get(r)}
+	e := &eliminator{dominance: pass.Dominance.Get(r), known: spareTables.Get().(*table)}
 	for _, region := range r.Op.Regions() {
 		e.region(region)
 	}
+	spareTables.Put(e.known)
 	// Before anything is erased, as these may lie in a dead op.
 	err := r.Parallel(e.symbols, func(r *pass.Run) error { return run(r, changed) })
 	for _, op := range e.doomed {
@@ -45,7 +46,7 @@ func run(r *pass.Run, changed *atomic.Bool) error {
 
 type eliminator struct {
 	dominance *dominance.Info
-	known     table
+	known     *table
 	// doomed ops are erased last, as in MLIR, where they keep their operands alive until then.
 	doomed []*mlir.Op
 	// symbols are isolated ops that nothing is merged with, and that can so be left to other goroutines.

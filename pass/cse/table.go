@@ -1,6 +1,10 @@
 package cse
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"sync"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 var equivalence = mlir.Equivalence{IgnoreLocations: true, Commute: true}
 
@@ -12,6 +16,9 @@ type table struct {
 	// floor hides the entries below it.
 	floor int
 }
+
+// spareTables are empty, and save growing a table for each function.
+var spareTables = sync.Pool{New: func() any { return new(table) }}
 
 type entry struct {
 	op   *mlir.Op
@@ -54,5 +61,6 @@ func (t *table) truncate(n int) {
 	for i := len(t.entries) - 1; i >= n; i-- {
 		*t.bucket(t.entries[i].hash) = t.entries[i].earlier
 	}
+	clear(t.entries[n:])
 	t.entries = t.entries[:n]
 }

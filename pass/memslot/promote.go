@@ -52,19 +52,19 @@ type promoter struct {
 	// and their predecessors.
 	sites []*mlir.Block
 	facts mlir.Table[*mlir.Block, blockFacts]
-	round int
+	round int32
 	leftovers
 
 	promoted, newArgs int
 }
 
 type blockFacts struct {
-	round        int // the facts are about the slot of this round
 	accesses     []access
+	exitValue    *mlir.Value
+	round        int32 // the facts are about the slot of this round
 	site, writes bool
 	// Different values meet in a block that joins. It merges if one of them may be read.
 	joins, merges bool
-	exitValue     *mlir.Value
 }
 
 func (p *promoter) about(b *mlir.Block) *blockFacts {

@@ -180,7 +180,7 @@ type sourceText struct {
 
 func newSourceText(ctx *mlir.Context, filename, text string) *sourceText {
 	return &sourceText{text, ctx.FileLoc(filename, 0, 0), sync.OnceValue(func() []int {
-		var starts []int
+		starts := make([]int, 0, strings.Count(text, "\n")+1)
 		offset := 0
 		for line := range strings.SplitAfterSeq(text, "\n") {
 			starts = append(starts, offset)
