@@ -6,8 +6,11 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"syscall"
 	"testing"
 	"time"
@@ -18,34 +21,74 @@ import (
 	"github.com/gomlir/gomlir/tool"
 )
 
-// TestMain turns the test binary, when it is run with the argument "stall", into a tool that opens its
-// output and then waits.
+// stall writes half a file and waits for the end of its input. Then it writes more, and to standard output.
+var stall = &tool.Command{Name: "stall", Define: func(c *tool.Call) func(context.Context) error {
+	return func(context.Context) error {
+		w, err := c.Create(c.Args[0])
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "%*s", 1<<17, "")
+		fmt.Fprintln(c.Stdout, "opened")
+		_, _ = io.Copy(io.Discard, c.Stdin)
+		if _, err = fmt.Fprintln(c.Stdout, "done"); err != nil {
+			time.Sleep(time.Minute) // until the signal arrives
+		}
+		return err
+	}
+}}
+
+// TestMain turns the test binary, when it is run with the argument "stall", into a tool with that command.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || os.Args[1] != "stall" {
 		os.Exit(m.Run())
 	}
-	stall := &tool.Command{Name: "stall", Define: func(c *tool.Call) func(context.Context) error {
-		return func(context.Context) error {
-			_, err := c.Create(c.Args[0])
-			fmt.Fprintln(c.Stdout, "opened")
-			time.Sleep(time.Minute)
-			return err
-		}
-	}}
 	(&tool.Tool{Commands: []*tool.Command{stall}}).Main()
 }
 
-func TestSignalLeavesNoFile(t *testing.T) {
-	dir := t.TempDir()
-	cmd := exec.CommandContext(t.Context(), os.Args[0], "stall", dir+"/out")
-	stdout, err := cmd.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, cmd.Start())
-	require.True(t, bufio.NewScanner(stdout).Scan())
-	before, _ := os.ReadDir(dir)
-	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
-	assert.EqualError(t, cmd.Wait(), "exit status 143")
-	after, _ := os.ReadDir(dir)
-	assert.Len(t, before, 1)
-	assert.Empty(t, after)
+// oldFile makes a file, and returns its name and a check that it is whole and alone in its folder.
+func oldFile(t *testing.T) (name string, assertUntouched func()) {
+	name = filepath.Join(t.TempDir(), "out")
+	require.NoError(t, os.WriteFile(name, []byte("old"), 0o600))
+	return name, func() {
+		data, _ := os.ReadFile(name)
+		assert.Equal(t, "old", string(data))
+		files, _ := os.ReadDir(filepath.Dir(name))
+		assert.Len(t, files, 1)
+	}
+}
+
+func TestSignalLeavesTheOldFile(t *testing.T) {
+	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGPIPE} {
+		t.Run(s.String(), func(t *testing.T) {
+			if signal.Ignored(s) {
+				t.Skip("the tests were started with this signal ignored")
+			}
+			name, assertUntouched := oldFile(t)
+			cmd := exec.CommandContext(t.Context(), os.Args[0], "stall", name)
+			stdin, err := cmd.StdinPipe()
+			require.NoError(t, err)
+			stdout, err := cmd.StdoutPipe()
+			require.NoError(t, err)
+			require.NoError(t, cmd.Start())
+			require.True(t, bufio.NewScanner(stdout).Scan())
+			if s == syscall.SIGPIPE {
+				require.NoError(t, stdout.Close())
+				require.NoError(t, stdin.Close())
+			} else {
+				require.NoError(t, cmd.Process.Signal(s))
+			}
+			assert.EqualError(t, cmd.Wait(), fmt.Sprint("exit status ", 128+int(s)))
+			assertUntouched()
+		})
+	}
+}
+
+// A limit on the size of files makes a write fail halfway, as a full disk does.
+func TestFullDiskLeavesTheOldFile(t *testing.T) {
+	name, assertUntouched := oldFile(t)
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f 8; exec "$0" stall "$1"`, os.Args[0], name).CombinedOutput()
+	assert.EqualError(t, err, "exit status 1")
+	assert.Contains(t, string(out), "write "+name+": file too large")
+	assertUntouched()
 }

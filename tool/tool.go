@@ -47,7 +47,7 @@ func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
 		Name:     name,
 		Plugins:  slices.Clone(plugins),
-		Commands: []*Command{optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand},
+		Commands: []*Command{optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand, completionCommand},
 		Passes:   pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
 	}
 }
