@@ -9,7 +9,14 @@ import (
 )
 
 var lowerConstant = convert.On("func-constant-to-llvm", func(r *convert.Rewriter, op, _ *funcs.ConstantOp) {
-	if t := r.Type(op.F().Type()); t != nil {
+	types := tollvm.TypesOf(r)
+	fn, _ := op.F().Type().(*mlir.FunctionType)
+	if fn == nil {
+		return
+	}
+	if _, ok := types.Signature(fn.Inputs(), fn.Results(), types.UsesBarePointers(r, op.Value())); !ok {
+		r.Decline("its function stays, since a type of its signature cannot be passed in the LLVM dialect")
+	} else if t := r.Type(fn); t != nil {
 		address := llvm.AddressOf(r, t, op.Value())
 		address.Op().SetAttrs(op.Op().Attrs())
 		r.Replace(op, address)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -38,8 +39,11 @@ var Pass = &pass.Pass{
 	},
 }
 
-// vectorFor returns what a tensor becomes, and any other type itself.
+// vectorFor returns what a tensor becomes, also within a function's type, and any other type itself.
 func vectorFor(ctx *mlir.Context, t mlir.Type) mlir.Type {
+	if fn, ok := t.(*mlir.FunctionType); ok {
+		return ctx.FunctionType(vectorsFor(ctx, fn.Inputs()), vectorsFor(ctx, fn.Results()))
+	}
 	from, ok := t.(*mlir.TensorType)
 	if !ok || !from.Static() || from.Encoding() != nil || from.NumElements() == 0 || from.NumElements() > MaxElements {
 		return t
@@ -54,6 +58,14 @@ func vectorFor(ctx *mlir.Context, t mlir.Type) mlir.Type {
 	return ctx.VectorType([]int64{from.NumElements()}, elem)
 }
 
+func vectorsFor(ctx *mlir.Context, types []mlir.Type) []mlir.Type {
+	converted := make([]mlir.Type, len(types))
+	for i, t := range types {
+		converted[i] = vectorFor(ctx, t)
+	}
+	return converted
+}
+
 func becomesVector(v *mlir.Value) bool { return vectorFor(v.Context(), v.Type()) != v.Type() }
 
 // converts reports whether op has a pattern of its own, or means the same for vectors as for tensors.
@@ -66,6 +78,8 @@ func converts(op *mlir.Op) bool {
 		return becomesVector(op.Operand(0))
 	case tensor.EmptyDef, tensor.FromElementsDef, tensor.SplatDef, tensor.InsertDef:
 		return becomesVector(op.Result(0))
+	case funcs.ConstantDef:
+		return true
 	case arith.ConstantDef:
 		return mlir.AnyDense.AcceptsAttr(op.Prop("value"))
 	}

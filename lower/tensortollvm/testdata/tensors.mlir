@@ -24,3 +24,12 @@ func.func @other_op(%t: tensor<2x3xf32>) -> tensor<6xf32> {
   %0 = tensor.collapse_shape %t [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>
   return %0 : tensor<6xf32>
 }
+
+// CHECK-LABEL: @indirect
+// CHECK-NEXT: constant @static : (vector<6xf32>, index) -> f32
+// CHECK-NEXT: call_indirect {{.*}} : (vector<6xf32>, index) -> f32
+func.func @indirect(%t: tensor<2x3xf32>, %i: index) -> f32 {
+  %f = func.constant @static : (tensor<2x3xf32>, index) -> f32
+  %0 = func.call_indirect %f(%t, %i) : (tensor<2x3xf32>, index) -> f32
+  return %0 : f32
+}

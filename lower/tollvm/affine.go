@@ -1,0 +1,60 @@
+package tollvm
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/convert"
+)
+
+// keepAffineInputs leaves alone the ops that compute dimensions and symbols within loops and branches. Once
+// lowered, they would give their affine users a cast, which may only be a symbol at the top of a function.
+func keepAffineInputs(root *mlir.Op, target *convert.Target) {
+	kept := map[*mlir.Op]bool{}
+	for user := range root.Walk() {
+		for work := slices.Clone(affineInputs(user)); len(work) > 0; {
+			op := work[len(work)-1].Op()
+			if work = work[:len(work)-1]; op != nil && !kept[op] && !mayBeAnySymbol(op) {
+				kept[op] = true
+				work = append(work, op.Operands()...)
+			}
+		}
+	}
+	if len(kept) == 0 {
+		return
+	}
+	others := *target
+	target.Check = func(op *mlir.Op) convert.Legality {
+		if kept[op] {
+			return convert.Legal
+		}
+		return others.Of(op)
+	}
+}
+
+func mayBeAnySymbol(op *mlir.Op) bool {
+	parent := op.Parent()
+	return parent == nil || parent.Def() == nil || parent.Has(mlir.AffineScope)
+}
+
+// affineInputs returns the operands that must be dimensions or symbols.
+func affineInputs(op *mlir.Op) []*mlir.Value {
+	if op.Def() == nil || op.Info().Dialect().Def() != affine.Dialect {
+		return nil
+	}
+	switch view := op.View().(type) {
+	case interface{ Place() affine.Place }:
+		return view.Place().Indices.Operands
+	case *affine.ForOp:
+		return slices.Concat(view.LowerBoundOperands(), view.UpperBoundOperands())
+	case *affine.DMAStartOp:
+		t := view.Transfer()
+		return slices.Concat(t.From.Indices.Operands, t.To.Indices.Operands, t.Tag.Indices.Operands)
+	case *affine.DMAWaitOp:
+		return view.Indices()
+	case *affine.IfOp, *affine.ParallelOp:
+		return op.Operands()
+	}
+	return nil
+}

@@ -1,0 +1,20 @@
+// RUN: gomlir opt %s --convert-to-llvm | FileCheck %s
+
+// What an affine op within a loop takes as a dimension or symbol stays, and all else is lowered.
+// CHECK: llvm.mlir.constant(1 : index)
+// CHECK: affine.for
+// CHECK-NEXT: arith.constant 2 : index
+// CHECK-NEXT: arith.muli
+// CHECK: affine.load
+// CHECK: llvm.fadd
+func.func @nested(%m: memref<?xf32>) {
+  %one = arith.constant 1 : index
+  affine.for %i = 0 to 4 {
+    %two = arith.constant 2 : index
+    %n = arith.muli %one, %two : index
+    %x = affine.load %m[symbol(%n)] : memref<?xf32>
+    %y = arith.addf %x, %x : f32
+    affine.store %y, %m[%i] : memref<?xf32>
+  }
+  return
+}
