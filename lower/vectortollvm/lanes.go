@@ -70,6 +70,8 @@ func lowerExtract(r *convert.Rewriter, op, in *vector.ExtractOp) {
 func lowerInsert(r *convert.Rewriter, op, in *vector.InsertOp) {
 	if slices.Contains(op.StaticPosition(), vector.PoisonIndex) {
 		r.Replace(op, llvm.Poison(r, resultType(r, op)))
+	} else if !fitsPlace(op) {
+		r.Decline("the inserted vector does not have the shape of its place")
 	} else if p, ok := placeOf(r, op.Dest(), op.StaticPosition(), in.DynamicPosition()); ok {
 		part := in.ValueToStore()
 		if p.lane != nil {
@@ -80,6 +82,13 @@ func lowerInsert(r *convert.Rewriter, op, in *vector.InsertOp) {
 		}
 		r.Replace(op, part)
 	}
+}
+
+// fitsPlace checks the sizes, of which MLIR's verifier compares only the number.
+func fitsPlace(op *vector.InsertOp) bool {
+	part, isVector := op.ValueToStore().Type().(*mlir.VectorType)
+	whole, _ := op.Dest().Type().(*mlir.VectorType)
+	return !isVector || slices.Equal(part.Shape(), whole.Shape()[len(op.StaticPosition()):])
 }
 
 func lowerFromElements(r *convert.Rewriter, op, in *vector.FromElementsOp) {

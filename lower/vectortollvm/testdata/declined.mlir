@@ -21,3 +21,10 @@ func.func @scalable(%x: f32, %n: index) -> (vector<[4]xf32>, vector<[4]xi1>) {
   %mask = vector.create_mask %n : vector<[4]xi1>
   return %all, %mask : vector<[4]xf32>, vector<[4]xi1>
 }
+
+// CHECK-LABEL: func @short_row
+// CHECK-NEXT: vector.insert
+func.func @short_row(%row: vector<1xi8>, %all: vector<3x8xi8>) -> vector<3x8xi8> {
+  %0 = vector.insert %row, %all [0] : vector<1xi8> into vector<3x8xi8>
+  return %0 : vector<3x8xi8>
+}
