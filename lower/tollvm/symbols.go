@@ -44,7 +44,9 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 func (t *Types) add(r *convert.Rewriter, s *scope, name string) *mlir.Builder {
 	s.attrs[name] = nil
 	if s.table == nil {
-		t.err = mlir.Errorf(r.Loc, "this needs the symbol @%s, so the pass must run on the module around it", name)
+		if t.err == nil {
+			t.err = mlir.Errorf(r.Loc, "this needs the symbol @%s, so the pass must run on the module around it", name)
+		}
 		return mlir.NewBuilder(t.ctx)
 	}
 	b := r.At(mlir.AtStart(s.table.Region(0).Entry()))
