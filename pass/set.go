@@ -93,9 +93,11 @@ func (s Set) names(yield func(string) bool) {
 }
 
 func (s Set) configure(p *Pass, options []*optionSyntax) (*Pass, error) {
-	for _, o := range options {
+	for n, o := range options {
 		i := slices.IndexFunc(p.Options, func(known AnyOption) bool { return known.Name() == o.Name })
-		if i < 0 {
+		if i < 0 && n > 0 && o.Value == nil {
+			return nil, fmt.Errorf(`%w (a value with spaces needs quotes, as in %s="a b")`, unknownOption(p, o.Name), options[n-1].Name)
+		} else if i < 0 {
 			return nil, unknownOption(p, o.Name)
 		}
 		setting, err := p.Options[i].read(o.value(), s)

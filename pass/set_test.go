@@ -45,6 +45,7 @@ func TestBadPipelines(t *testing.T) {
 		"mark(level=1)":              "unexpected '=' at column 11",
 		"mark()":                     "belong in braces",
 		"mark{level=x}":              "option 'level' of pass 'mark': want an integer",
+		"all{s=my file}":             `needs quotes, as in s="a b"`,
 		"all{e=z}":                   "want one of x, y",
 		"all{s='a}":                  "quote at column 7",
 		"all{then=nope}":             "unknown pass 'nope'",

@@ -3,6 +3,7 @@ package ll
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 	"unicode"
 )
 
@@ -124,7 +125,8 @@ func (l *lexer) takeColon() bool {
 
 func (l *lexer) scanWord(c byte, start int) {
 	if !isNameByte[c] && c != '+' {
-		Fail(l.pos, "unexpected character %q", l.src[start:start+1])
+		_, size := utf8.DecodeRuneInString(l.src[start:])
+		Fail(l.pos, "unexpected character %q", l.src[start:start+size])
 	}
 	l.set(tokWord, start, l.nameEnd(start+1))
 	switch {

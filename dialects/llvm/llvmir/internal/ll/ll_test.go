@@ -138,6 +138,7 @@ func TestErrors(t *testing.T) {
 		"@g = global i8 ¶\"1":                                   "never closed",
 		"define void @f() ¶{ ret void":                          "never closed",
 		"@g = global ptr ¶@h":                                   "@h is not defined",
+		"@g = global¶\u00a0i8 0":                                `unexpected character "\u00a0"`,
 		"@g = global ¶%t zeroinitializer":                       "type %t is not defined",
 		"!0 = !{¶!2000000000}":                                  "metadata !2000000000 is not defined",
 		"@g = global i8 0, ¶comdat":                             "comdat $g is not defined",
