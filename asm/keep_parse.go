@@ -71,7 +71,7 @@ func (p *Parser) recordOp(block *mlir.Block) {
 
 func (p *Parser) recordNames(name Operand, values []*mlir.Value) {
 	for _, v := range values {
-		p.recorder.values[v] = p.values.names[name.slot][1:]
+		p.recorder.values[v] = p.values.at(name.slot).name[1:]
 	}
 }
 

@@ -108,7 +108,7 @@ func (s *blockScope) open() int {
 
 func (s *blockScope) defineMissing(region *mlir.Region) {
 	for _, h := range s.hidden {
-		if block := s.slots[h.slot].block; block.Region() == nil {
+		if block := s.at(h.slot).value.block; block.Region() == nil {
 			region.Append(block)
 		}
 	}
@@ -117,10 +117,10 @@ func (s *blockScope) defineMissing(region *mlir.Region) {
 func (p *Parser) closeBlocks(mark int) {
 	s := &p.blocks
 	for _, h := range s.hidden[mark:] {
-		if l := s.slots[h.slot]; l.block.Region() == nil {
-			p.FailAt(l.loc, "the block '%s' is not defined in this region", clip(s.names[h.slot]))
+		if l := s.at(h.slot).value; l.block.Region() == nil {
+			p.FailAt(l.loc, "the block '%s' is not defined in this region", clip(s.at(h.slot).name))
 		}
-		s.slots[h.slot] = h.label
+		s.at(h.slot).value = h.label
 	}
 	s.hidden = s.hidden[:mark]
 	s.depth--
@@ -133,13 +133,13 @@ func (p *Parser) AtSuccessor() bool { return p.kind == blockToken }
 func (p *Parser) Successor() *mlir.Block {
 	s, loc := &p.blocks, p.Loc()
 	slot := s.slot(p.take(blockToken, "a block such as ^name"), "bb")
-	if s.slots[slot].depth != s.depth {
-		s.hidden = append(s.hidden, hiddenLabel{s.slots[slot], slot})
+	if s.at(slot).value.depth != s.depth {
+		s.hidden = append(s.hidden, hiddenLabel{s.at(slot).value, slot})
 		block := p.builder.AddBlock(&s.unplaced) // its IDs are close together, even beside other goroutines
 		block.Detach()
-		s.slots[slot] = label{block, loc, s.depth}
+		s.at(slot).value = label{block, loc, s.depth}
 	}
-	return s.slots[slot].block
+	return s.at(slot).value.block
 }
 
 // SuccessorArgs reads the "(%a, %b : i1, i8)" that may follow a successor.

@@ -20,13 +20,24 @@ func (o Operand) Loc() mlir.Location { return o.loc }
 // A nameTable gives each name a slot that lasts for the file. The names that programs make, a stem and a
 // running number, need no hashing.
 type nameTable[T any] struct {
-	slots []T
-	names []string
+	pages []*[namesPerPage]named[T]
+	count int32
 	// A series has one more than the slot of each number. The usual two, without a stem and with the
 	// printer's, come first.
 	usual  [2][]int32
 	stems  map[string]*[]int32
 	others map[string]int32
+}
+
+const namesPerPage = 64
+
+type named[T any] struct {
+	name  string
+	value T
+}
+
+func (t *nameTable[T]) at(slot int32) *named[T] {
+	return &t.pages[uint32(slot)/namesPerPage][uint32(slot)%namesPerPage]
 }
 
 func (t *nameTable[T]) slot(name, usualStem string) int32 {
@@ -84,9 +95,12 @@ func (t *nameTable[T]) series(stem, usualStem string, n int) *[]int32 {
 }
 
 func (t *nameTable[T]) add(name string) int32 {
-	var empty T
-	t.slots, t.names = push(t.slots, empty), push(t.names, name)
-	return int32(len(t.slots) - 1)
+	if t.count%namesPerPage == 0 {
+		t.pages = append(t.pages, new([namesPerPage]named[T]))
+	}
+	t.at(t.count).name = name
+	t.count++
+	return t.count - 1
 }
 
 type valueScope struct {
@@ -148,7 +162,7 @@ func (p *Parser) appendOperands(operands []Operand) []Operand {
 // Resolve returns the value that o names, which must have type t.
 func (p *Parser) Resolve(o Operand, t mlir.Type) *mlir.Value {
 	var v *mlir.Value
-	switch values := p.values.slots[o.slot]; {
+	switch values := p.values.at(o.slot).value; {
 	case values == nil:
 		v = p.placeholder(o, t)
 	case int(o.index) >= len(values):
@@ -191,7 +205,7 @@ func (p *Parser) appendResolved(values []*mlir.Value, operands []Operand, types 
 	return values
 }
 
-func (p *Parser) nameOf(o Operand) string { return clip(p.values.names[o.slot]) }
+func (p *Parser) nameOf(o Operand) string { return clip(p.values.at(o.slot).name) }
 
 func (p *Parser) placeholder(o Operand, t mlir.Type) *mlir.Value {
 	s := &p.values
@@ -212,10 +226,10 @@ func (p *Parser) placeholder(o Operand, t mlir.Type) *mlir.Value {
 // define gives a name to values, until the end of the region.
 func (p *Parser) define(name Operand, values []*mlir.Value) {
 	s := &p.values
-	if before := s.slots[name.slot]; before != nil {
+	if before := s.at(name.slot).value; before != nil {
 		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
 	}
-	s.slots[name.slot], s.bound = values, push(s.bound, name.slot)
+	s.at(name.slot).value, s.bound = values, push(s.bound, name.slot)
 	if p.recorder != nil {
 		p.recordNames(name, values)
 	}
@@ -240,7 +254,7 @@ func (p *Parser) define(name Operand, values []*mlir.Value) {
 // forget ends the names that were defined since bound had the given length.
 func (s *valueScope) forget(length int) {
 	for _, slot := range s.bound[length:] {
-		s.slots[slot] = nil
+		s.at(slot).value = nil
 	}
 	s.bound = s.bound[:length]
 }

@@ -224,7 +224,7 @@ func (c *collector) movesToTop(e *aliasEntry) bool {
 
 func (c *collector) op(op *mlir.Op) {
 	locations := c.p.options.Locations
-	if locations {
+	if locations && (op.Prev() == nil || op.Prev().Loc() != op.Loc()) {
 		c.deferred = true
 		c.visitLoc(op.Loc())
 		c.deferred = false

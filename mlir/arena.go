@@ -1,6 +1,9 @@
 package mlir
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // An arena hands out the parts of ops from slabs, which grow with use so that a
 // short-lived builder wastes little.
@@ -20,8 +23,11 @@ type arena struct {
 	spareParts *Parts
 }
 
-// maxSlab is just under a power of two, as the allocator adds a header and rounds up.
-const maxSlab = 255
+const (
+	// maxSlabBytes leaves room for the header that the allocator adds before it rounds up.
+	maxSlabBytes = 16<<10 - 8
+	maxIDRange   = 256
+)
 
 type slab[T any] struct {
 	free []T
@@ -33,7 +39,8 @@ func (s *slab[T]) take(n int) []T {
 		return nil
 	}
 	if n > len(s.free) {
-		s.size = min(2*s.size+2, maxSlab)
+		var elem T
+		s.size = min(2*s.size+2, int(maxSlabBytes/unsafe.Sizeof(elem)))
 		if n > s.size {
 			return make([]T, n)
 		}
@@ -48,7 +55,7 @@ type idRange struct{ next, end, size uint32 }
 
 func (r *idRange) take(c *Context, counter *atomic.Uint32) uint32 {
 	if r.next == r.end {
-		r.size = min(2*r.size+2, maxSlab)
+		r.size = min(2*r.size+2, maxIDRange)
 		r.next = c.reserve(counter, r.size)
 		r.end = r.next + r.size
 	}

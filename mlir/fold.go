@@ -61,7 +61,12 @@ func Fold(op *Op, consts []Attribute) FoldResult {
 }
 
 func (op *Op) foldItself(consts []Attribute) FoldResult {
-	if folder, ok := As[Folder](op); ok {
+	// An assertion to a fixed interface is cached, unlike the one in a generic function.
+	folder, ok := op.View().(Folder)
+	if !ok && op.info.extended {
+		folder, ok = As[Folder](op)
+	}
+	if ok {
 		return folder.Fold(consts)
 	}
 	if fold, ok := Attached[FoldFunc](op.info); ok {

@@ -144,8 +144,12 @@ func (info *OpInfo) inferResults(p *Parts) (err error) {
 	for i := range t.results {
 		rule := &t.results[i]
 		if to := rule.To.Index; groups[to] == nil {
+			var room []Type
+			if len(groups) == 1 && rule.all == nil {
+				room = p.inferred[:0]
+			}
 			var ok bool
-			if groups[to], ok = rule.Apply(nil, info.ctx, p.typeOf(rule.From, groups), 1); !ok {
+			if groups[to], ok = rule.Apply(room, info.ctx, p.typeOf(rule.From, groups), 1); !ok {
 				return fmt.Errorf("gives no way to infer the type of '%s'", info.def.Results[to].Name)
 			}
 		}

@@ -27,7 +27,8 @@ type Parts struct {
 	// Exact takes Results and Regions as they are, even if the definition wants more.
 	Exact bool
 
-	info *OpInfo
+	info     *OpInfo
+	inferred [1]Type // room for a lone result
 }
 
 // Context returns the context of the op being made. Like the other methods of

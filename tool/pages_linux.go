@@ -3,11 +3,36 @@ package tool
 import (
 	"runtime"
 	"syscall"
+	"time"
+	"unsafe"
 )
 
 // useHugePages asks for the next size bytes of the heap to come in huge pages, which saves most page
 // faults. Go has no setting for that, but the advice outlives an object, whose place is used again.
 func useHugePages(size int64) {
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // only a hint
-	runtime.GC()
+	room := make([]byte, size)
+	start := uintptr(unsafe.Pointer(&room[0]))
+	err := syscall.Madvise(room, syscall.MADV_HUGEPAGE)
+	if runtime.GC(); err == nil && runtime.GOMAXPROCS(0) > 1 {
+		go populateAhead(start, size, readMetric(allocatedBytes))
+	}
 }
+
+// populateAhead has the kernel supply pages just before the allocator reaches them, so that a spare core
+// does the clearing. That changes no contents. It ends when the heap stops growing.
+// Before is how much had been allocated when the allocator stood at start.
+func populateAhead(start uintptr, size, before int64) {
+	const madvPopulateWrite, step, lead, maxIdle = 23, 2 << 20, 6 << 20, 100
+	for done, idle := int64(0), 0; done+step <= size && idle < maxIdle; {
+		if idle++; done >= readMetric(allocatedBytes)-before+lead {
+			time.Sleep(2 * time.Millisecond)
+			continue
+		}
+		if _, _, errno := syscall.Syscall(syscall.SYS_MADVISE, start+uintptr(done), step, madvPopulateWrite); errno != 0 {
+			return
+		}
+		done, idle = done+step, 0
+	}
+}
+
+const allocatedBytes = "/gc/heap/allocs:bytes"
