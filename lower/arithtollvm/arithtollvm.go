@@ -79,7 +79,9 @@ func FastMath(op mlir.OpLike) llvm.FastMath {
 }
 
 var lowerConstant = convert.On("arith-constant-to-llvm", func(r *convert.Rewriter, op, _ *arith.ConstantOp) {
-	if t := r.Type(op.Result().Type()); t != nil {
+	if mlir.AnyRankedMemRef.Accepts(op.Result().Type()) {
+		r.Decline("a constant memref has no storage: use memref.global")
+	} else if t := r.Type(op.Result().Type()); t != nil {
 		constant := llvm.Constant(r, t, op.Value())
 		constant.Op().SetAttrs(op.Op().Attrs())
 		r.Replace(op, constant)

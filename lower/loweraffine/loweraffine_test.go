@@ -9,7 +9,7 @@ import (
 )
 
 func TestRefusals(t *testing.T) {
-	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/refused.mlir")
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/refused*.mlir")
 }
 
 func TestAsUpstream(t *testing.T) {

@@ -71,7 +71,7 @@ func lowerInsert(r *convert.Rewriter, op, in *vector.InsertOp) {
 	if slices.Contains(op.StaticPosition(), vector.PoisonIndex) {
 		r.Replace(op, llvm.Poison(r, resultType(r, op)))
 	} else if !fitsPlace(op) {
-		r.Decline("the inserted vector does not have the shape of its place")
+		r.Decline("the inserted value does not have the type of its place")
 	} else if p, ok := placeOf(r, op.Dest(), op.StaticPosition(), in.DynamicPosition()); ok {
 		part := in.ValueToStore()
 		if p.lane != nil {
@@ -84,11 +84,14 @@ func lowerInsert(r *convert.Rewriter, op, in *vector.InsertOp) {
 	}
 }
 
-// fitsPlace checks the sizes, of which MLIR's verifier compares only the number.
+// fitsPlace checks the whole type, of which MLIR's verifier compares only the rank and the elements.
 func fitsPlace(op *vector.InsertOp) bool {
 	part, isVector := op.ValueToStore().Type().(*mlir.VectorType)
 	whole, _ := op.Dest().Type().(*mlir.VectorType)
-	return !isVector || slices.Equal(part.Shape(), whole.Shape()[len(op.StaticPosition()):])
+	if !isVector {
+		return op.ValueToStore().Type() == whole.Elem()
+	}
+	return slices.Equal(part.Shape(), whole.Shape()[len(op.StaticPosition()):])
 }
 
 func lowerFromElements(r *convert.Rewriter, op, in *vector.FromElementsOp) {
