@@ -148,6 +148,7 @@ func (p *program) finish(made []*mlir.Op) error {
 			errs = append(errs, mlir.Errorf(fn.Loc(), "a rule built an invalid derivative"), err)
 		} else {
 			errs = append(errs, p.module.Target(fn).Finish(fn))
+			tidy(fn)
 		}
 	}
 	err := errors.Join(errs...)
