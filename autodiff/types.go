@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -179,10 +180,25 @@ func (p *program) derivativeAt(n *node) mlir.Type {
 	switch kind := KindOf(v.Type()); {
 	case kind&Real != 0:
 		return v.Type()
-	case kind != 0 || bytes == nil:
+	case kind != 0 || bytes == nil || isInteger(n, bytes, v):
 		return nil
 	}
 	return p.floatsIn(refs, v.Type(), bytes.Layout(v.Type()).Size)
+}
+
+// isInteger reports whether what an op loads or stores is a true integer, though floats may seem to lie there:
+// an index into an array in a struct has no known bounds, and so covers the struct's other fields too.
+func isInteger(n *node, bytes Bytes, v *mlir.Value) (counted bool) {
+	for user := range v.Users() {
+		switch opcode.Of(user).Code {
+		case opcode.Bitcast:
+			return false
+		case opcode.Add, opcode.Sub, opcode.Mul:
+			counted = v.Op() == n.op
+		}
+	}
+	declared := bytes.Declared(n.op)
+	return counted || declared != nil && KindOf(declared) == 0 && opcode.Of(v).Code != opcode.Bitcast
 }
 
 func (p *program) findCarriers() {

@@ -144,7 +144,16 @@ static double through_lanes(double x) {
   return v[0] * v[1];
 }
 
+struct stack { int count; long pushes; double values[4]; };
+APART static void push(struct stack *s, double x) { s->values[s->count++] = x * ++s->pushes; }
+static double through_stack(double x) {
+  struct stack s = {0};
+  push(&s, x), push(&s, x);
+  return s.values[s.count - 1] * s.values[0];
+}
+
 static void memory(void) {
+  BOTH(through_stack, 8);
   BOTH(through_records, 17);
   BOTH(through_ellipsis, 15);
   BOTH(through_sort, 4);
