@@ -26,7 +26,7 @@ func keepAffineInputs(root *mlir.Op, target *convert.Target) {
 	}
 	others := *target
 	target.Check = func(op *mlir.Op) convert.Legality {
-		if kept[op] {
+		if kept[op] && !isAffine(op) { // No pattern lowers those, and they may still fold.
 			return convert.Legal
 		}
 		return others.Of(op)
@@ -38,9 +38,13 @@ func mayBeAnySymbol(op *mlir.Op) bool {
 	return parent == nil || parent.Def() == nil || parent.Has(mlir.AffineScope)
 }
 
+func isAffine(op *mlir.Op) bool {
+	return op.Def() != nil && op.Info().Dialect().Def() == affine.Dialect
+}
+
 // affineInputs returns the operands that must be dimensions or symbols.
 func affineInputs(op *mlir.Op) []*mlir.Value {
-	if op.Def() == nil || op.Info().Dialect().Def() != affine.Dialect {
+	if !isAffine(op) {
 		return nil
 	}
 	switch view := op.View().(type) {

@@ -7,6 +7,7 @@
 // CHECK-NEXT: arith.muli
 // CHECK: affine.load
 // CHECK: llvm.fadd
+// CHECK-NEXT: affine.store
 func.func @nested(%m: memref<?xf32>) {
   %one = arith.constant 1 : index
   affine.for %i = 0 to 4 {
@@ -14,7 +15,8 @@ func.func @nested(%m: memref<?xf32>) {
     %n = arith.muli %one, %two : index
     %x = affine.load %m[symbol(%n)] : memref<?xf32>
     %y = arith.addf %x, %x : f32
-    affine.store %y, %m[%i] : memref<?xf32>
+    %same = affine.apply affine_map<(d0) -> (d0)>(%i)
+    affine.store %y, %m[%same] : memref<?xf32>
   }
   return
 }
