@@ -10,7 +10,7 @@ import (
 
 // keepAffineInputs leaves alone the ops that compute dimensions and symbols within loops and branches. Once
 // lowered, they would give their affine users a cast, which may only be a symbol at the top of a function.
-func keepAffineInputs(root *mlir.Op, target *convert.Target) {
+func keepAffineInputs(root *mlir.Op, c *convert.Conversion) {
 	kept := map[*mlir.Op]bool{}
 	for user := range root.Walk() {
 		for work := slices.Clone(affineInputs(user)); len(work) > 0; {
@@ -24,9 +24,12 @@ func keepAffineInputs(root *mlir.Op, target *convert.Target) {
 	if len(kept) == 0 {
 		return
 	}
-	others := *target
-	target.Check = func(op *mlir.Op) convert.Legality {
-		if kept[op] && !isAffine(op) { // No pattern lowers those, and they may still fold.
+	others := c.Target
+	lowersConstants := c.Goal != "" ||
+		slices.ContainsFunc(c.Patterns, func(p *convert.Pattern) bool { return p.Name() == "arith-constant-to-llvm" })
+	c.Target.Check = func(op *mlir.Op) convert.Legality {
+		// No pattern lowers an affine op, so it may fold, but not to a constant that is then lowered.
+		if kept[op] && (!isAffine(op) || lowersConstants && mayFoldToConstant(op)) {
 			return convert.Legal
 		}
 		return others.Of(op)
@@ -36,6 +39,15 @@ func keepAffineInputs(root *mlir.Op, target *convert.Target) {
 func mayBeAnySymbol(op *mlir.Op) bool {
 	parent := op.Parent()
 	return parent == nil || parent.Def() == nil || parent.Has(mlir.AffineScope)
+}
+
+func mayFoldToConstant(op *mlir.Op) bool {
+	if apply, ok := mlir.As[*affine.ApplyOp](op); ok {
+		if _, ok := apply.Applied().Map.Results[0].AsConst(); ok {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(op.Operands(), func(v *mlir.Value) bool { return mlir.ConstantOf(v) == nil })
 }
 
 func isAffine(op *mlir.Op) bool {

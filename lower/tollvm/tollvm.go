@@ -81,6 +81,6 @@ func (t *Types) run(r *pass.Run, c convert.Conversion) error {
 		return fmt.Errorf("cannot be lowered with an index of %d bits", t.IndexWidth)
 	}
 	c.Types = t
-	keepAffineInputs(r.Op, &c.Target)
+	keepAffineInputs(r.Op, &c)
 	return cmp.Or(r.Convert(c), t.err)
 }

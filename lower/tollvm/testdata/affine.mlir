@@ -8,6 +8,7 @@
 // CHECK: affine.load
 // CHECK: llvm.fadd
 // CHECK-NEXT: affine.store
+// CHECK-NEXT: affine.apply
 func.func @nested(%m: memref<?xf32>) {
   %one = arith.constant 1 : index
   affine.for %i = 0 to 4 {
@@ -17,6 +18,8 @@ func.func @nested(%m: memref<?xf32>) {
     %y = arith.addf %x, %x : f32
     %same = affine.apply affine_map<(d0) -> (d0)>(%i)
     affine.store %y, %m[%same] : memref<?xf32>
+    %zero = affine.apply affine_map<(d0) -> (d0 mod 1)>(%i)
+    affine.store %y, %m[%zero] : memref<?xf32>
   }
   return
 }
