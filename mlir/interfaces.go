@@ -19,7 +19,7 @@ type RegionVerifier interface {
 }
 
 // A SymbolVerifier checks an op's references to symbols, once all ops in the
-// enclosing symbol table are otherwise valid.
+// enclosing symbol table are otherwise valid. It may run for several ops at once.
 type SymbolVerifier interface {
 	VerifySymbols(symbols *Symbols) error
 }
