@@ -315,7 +315,7 @@ func (op *PermlaneX16Op) SetBoundControl(value bool) { op.Op().SetPropAt(1, mlir
 
 // Permlane16SwapOp swaps the odd rows of 16 lanes of one word with the even rows of another.
 //
-//	%r = rocdl.permlane16.swap %old, %src, false, true : (i32, i32) -> !llvm.struct<(i32, i32)>
+//	%r = rocdl.permlane16.swap %old, %src, false, true : (i32, i32) -> <(i32, i32)>
 type Permlane16SwapOp mlir.Op
 
 // Permlane16Swap builds the op rocdl.permlane16.swap and returns its result. See [Permlane16SwapOp].
@@ -355,7 +355,7 @@ func (op *Permlane16SwapOp) SetBoundControl(value bool) { op.Op().SetPropAt(1, m
 
 // Permlane32SwapOp swaps the upper 32 lanes of one word with the lower 32 of another.
 //
-//	%r = rocdl.permlane32.swap %old, %src, false, true : (i32, i32) -> !llvm.struct<(i32, i32)>
+//	%r = rocdl.permlane32.swap %old, %src, false, true : (i32, i32) -> <(i32, i32)>
 type Permlane32SwapOp mlir.Op
 
 // Permlane32Swap builds the op rocdl.permlane32.swap and returns its result. See [Permlane32SwapOp].

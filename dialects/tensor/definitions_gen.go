@@ -2,10 +2,14 @@
 
 package tensor
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
+	Syntax: asm.Syntax,
 	Ops: []mlir.OpEntry{
 		{Def: ExtractDef, View: func(op *mlir.Op) mlir.View { return (*ExtractOp)(op) }},
 		{Def: InsertDef, View: func(op *mlir.Op) mlir.View { return (*InsertOp)(op) }},
