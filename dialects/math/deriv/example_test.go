@@ -6,8 +6,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/autodiff"
-	"github.com/gomlir/gomlir/dialects/math/deriv"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	"github.com/gomlir/gomlir/dialects/math/deriv"
 	"github.com/gomlir/gomlir/mlir"
 )
 

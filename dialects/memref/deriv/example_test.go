@@ -6,8 +6,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/autodiff"
-	"github.com/gomlir/gomlir/dialects/memref/deriv"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	"github.com/gomlir/gomlir/dialects/memref/deriv"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -3,8 +3,8 @@ package ll
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A tokenKind is one of the constants below or a punctuation character.
