@@ -97,7 +97,7 @@ func (c *Call) genFrom(ctx context.Context, file string, o starter.Options) erro
 		return Usagef("%v; name another folder", err)
 	}
 	if o.Files, err = set.GoSource(dialect, filepath.Base(dir)); err == nil {
-		err = writePackage(ctx, o, dir)
+		err = c.writePackage(ctx, o, dir)
 	}
 	if err == nil {
 		fmt.Fprintf(c.Stdout, "Wrote the %d ops of %s to %s. Each Doc lists what was only in C++.\n", len(dialect.Defs.Ops), printable(dialect.Name), dir)

@@ -12,7 +12,6 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/atomicfile"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -36,6 +35,7 @@ type formatter struct {
 	*Call
 	write, list, diff bool
 	out               io.Writer
+	files             int
 	failed            bool
 }
 
@@ -87,6 +87,8 @@ func (f *formatter) file(name string) error {
 		return err
 	}
 	in := f.decode(raw)
+	f.files++
+	f.Progress(fmt.Sprintf("file %d: %s", f.files, in.Name))
 	text, err := asm.Reformat(f.NewContext(mlir.AllowUnregistered), in.Name, in.Text)
 	if err == nil && !f.write && !f.list && !f.diff {
 		io.WriteString(f.out, text)
@@ -101,7 +103,7 @@ func (f *formatter) file(name string) error {
 		fmt.Fprintf(f.out, "%s", diff.Diff(in.Name+".orig", []byte(raw.Text), in.Name, []byte(text)))
 	}
 	if f.write {
-		return atomicfile.WriteFile(name, []byte(text))
+		return f.replaceFile(name, text)
 	}
 	return nil
 }

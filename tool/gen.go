@@ -26,7 +26,10 @@ A name that the package declares by hand is not generated. The default package i
 			} else if *from != "" {
 				return c.genFrom(ctx, *from, *options)
 			}
-			if err := gen.Run(ctx, ".", c.Args, *check); err != nil {
+			ctx = c.interruptible(ctx)
+			if err := gen.Run(ctx, ".", c.Args, *check); err != nil && ctx.Err() != nil {
+				return context.Cause(ctx)
+			} else if err != nil {
 				fmt.Fprintln(c.Stderr, err)
 				return ErrReported
 			}

@@ -52,6 +52,7 @@ func (c *Call) Read(name string) (Input, error) {
 
 func (c *Call) readRaw(name string) (in Input, err error) {
 	var data []byte
+	defer func() { c.Progress("reading " + in.Name) }()
 	if in.Name = name; name == "" || name == "-" {
 		in.Name = "<stdin>"
 		data, err = io.ReadAll(c.Stdin)
@@ -97,6 +98,7 @@ func (c *Call) Load(name string) (*mlir.Op, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer c.Progress("")
 	return c.parsing.Parse(c.NewContext(), in.Name, in.Text)
 }
 

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -38,12 +39,14 @@ var stall = &tool.Command{Name: "stall", Define: func(c *tool.Call) func(context
 	}
 }}
 
-// TestMain turns the test binary, when it is run with the argument "stall", into a tool with that command.
+// TestMain turns the test binary into a tool, when its first argument is a command.
 func TestMain(m *testing.M) {
-	if len(os.Args) < 2 || os.Args[1] != "stall" {
+	t := tool.New("test")
+	t.Commands = append(t.Commands, stall)
+	if len(os.Args) < 2 || t.Command(os.Args[1]) == nil {
 		os.Exit(m.Run())
 	}
-	(&tool.Tool{Commands: []*tool.Command{stall}}).Main()
+	t.Main()
 }
 
 // oldFile makes a file, and returns its name and a check that it is whole and alone in its folder.
@@ -75,10 +78,11 @@ func TestSignalLeavesTheOldFile(t *testing.T) {
 			if s == syscall.SIGPIPE {
 				require.NoError(t, stdout.Close())
 				require.NoError(t, stdin.Close())
+				assert.EqualError(t, cmd.Wait(), "exit status 141")
 			} else {
 				require.NoError(t, cmd.Process.Signal(s))
+				assert.EqualError(t, cmd.Wait(), "signal: "+s.String())
 			}
-			assert.EqualError(t, cmd.Wait(), fmt.Sprint("exit status ", 128+int(s)))
 			assertUntouched()
 		})
 	}
@@ -91,4 +95,37 @@ func TestFullDiskLeavesTheOldFile(t *testing.T) {
 	assert.EqualError(t, err, "exit status 1")
 	assert.Contains(t, string(out), "write "+name+": file too large")
 	assertUntouched()
+}
+
+func TestFullDiskLeavesTheFileToFormat(t *testing.T) {
+	name, text := filepath.Join(t.TempDir(), "in.mlir"), strings.Repeat("module   {}\n", 2000)
+	require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f 8; exec "$0" fmt -w "$1"`, os.Args[0], name).CombinedOutput()
+	assert.EqualError(t, err, "exit status 1")
+	assert.Contains(t, string(out), "file too large")
+	data, _ := os.ReadFile(name)
+	assert.Equal(t, text, string(data))
+	files, _ := os.ReadDir(filepath.Dir(name))
+	assert.Len(t, files, 1)
+}
+
+func TestErrorOnStandardOutputFailsTheCommand(t *testing.T) {
+	closed, stdout := io.Pipe()
+	require.NoError(t, closed.Close())
+	for _, args := range [][]string{{"opt"}, {"reduce", "--test=false"}} {
+		var stderr strings.Builder
+		assert.Equal(t, 1, tool.New("test").Run(t.Context(), tool.Streams{Stdout: stdout, Stderr: &stderr}, args...), args)
+		assert.Equal(t, 1, strings.Count(stderr.String(), "closed pipe"), stderr.String())
+	}
+}
+
+// The go command here interrupts its caller, which by then has made the folder.
+func TestInterruptLeavesNoNewDialect(t *testing.T) {
+	dir, bin := t.TempDir(), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\nkill $PPID\nexec sleep 60\n"), 0o700))
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	out, err := exec.CommandContext(t.Context(), os.Args[0], "new", filepath.Join(dir, "pixel")).CombinedOutput()
+	assert.EqualError(t, err, "exit status 1")
+	assert.Equal(t, "test new: error: interrupted\n", string(out))
+	assert.NoDirExists(t, filepath.Join(dir, "pixel"))
 }

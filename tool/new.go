@@ -31,7 +31,7 @@ folder becomes one.`,
 			if c.NewContext().Dialect(name) != nil {
 				return Usagef("there is a dialect named %s already", name)
 			}
-			err := writePackage(ctx, *options, dir)
+			err := c.writePackage(ctx, *options, dir)
 			if err == nil {
 				fmt.Fprintf(c.Stdout, nextSteps, dir, name)
 			}
@@ -47,9 +47,14 @@ func moduleFlags(flags *flag.FlagSet) *starter.Options {
 	return o
 }
 
-func writePackage(ctx context.Context, o starter.Options, dir string) error {
+func (c *Call) writePackage(ctx context.Context, o starter.Options, dir string) error {
 	o.Dir, o.Version = dir, version()
+	c.Progress("writing and compiling " + dir)
+	ctx = c.interruptible(ctx)
 	err := starter.Write(ctx, o)
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already", dir)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
@@ -87,6 +88,9 @@ func (o *opt) run(ctx context.Context) error {
 	for part := range chunks(in.Text, o.split.value) {
 		io.WriteString(w, between)
 		between = o.outputMarker + "\n"
+		if o.split.value != "" {
+			o.pipeline.part = "line " + strconv.Itoa(part.line) + ": "
+		}
 		if failure := o.checked(ctx, w, in.Name, part); failure != nil {
 			o.Report(failure)
 			err = ErrReported
@@ -135,6 +139,7 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 	parsing := o.parsing
 	parsing.FirstLine, parsing.NoVerify = part.line, true
 	parsing.Keep = o.printing.Keep
+	o.Progress(o.pipeline.part + "reading " + name)
 	root, err := parsing.Parse(ir, name, part.aligned())
 	if warning := o.keeper.Warning(); err == nil && warning != nil && !o.warned {
 		o.warned = true
@@ -144,6 +149,7 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 		root.SetLoc(root.Loc().At(part.line, part.col)) // an implicit module is at the marker before it
 	}
 	if o.timer.lap(parsingPhase); err == nil && !o.parsing.NoVerify {
+		o.Progress(o.pipeline.part + "verifying")
 		err = verify.Op(root)
 	}
 	if err == nil && o.roundTrip {
@@ -156,6 +162,7 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 		return err
 	}
 	defer o.timer.lap(printingPhase)
+	o.Progress(o.pipeline.part + "printing")
 	return o.print(w, root)
 }
 

@@ -4,9 +4,8 @@ import (
 	"bufio"
 	"io"
 	"os"
-	"os/signal"
 	"sync"
-	"syscall"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/internal/atomicfile"
 )
@@ -26,30 +25,32 @@ func (c *Call) Create(name string) (io.Writer, error) {
 	if name == "" || name == "-" {
 		return c.outputs.add(c.Stdout, nil), nil
 	}
-	if c.ownsProcess {
-		c.outputs.watching.Do(c.outputs.discardOnSignal)
-	}
-	return c.outputs.create(name)
-}
-
-// outputs are the writers that a command has opened.
-type outputs struct {
-	watching sync.Once
-	mutex    sync.Mutex // keeps a signal from falling between creating a file and recording it
-	writers  []*bufio.Writer
-	files    []*atomicfile.File
-}
-
-func (o *outputs) create(name string) (io.Writer, error) {
-	if info, err := os.Stat(name); err != nil || info.Mode().IsRegular() {
-		o.mutex.Lock() // but not for a pipe, which can take for ever to open
-		defer o.mutex.Unlock()
-	}
+	c.watchSignals()
+	defer c.outputs.holdSignals(name)()
 	file, err := atomicfile.Create(name)
 	if err != nil {
 		return nil, err
 	}
-	return o.add(file, file), nil
+	if c.status != nil && mayReachTerminal(os.Stat(name)) {
+		return c.outputs.add(c.status.around(file), file), nil
+	}
+	return c.outputs.add(file, file), nil
+}
+
+// outputs are the writers that a command has opened.
+type outputs struct {
+	mutex   sync.Mutex
+	writers []*bufio.Writer
+	files   []*atomicfile.File
+}
+
+// holdSignals keeps a signal from ending the process while a temporary file for name is not on record.
+func (o *outputs) holdSignals(name string) (release func()) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return func() {} // a pipe needs no such file, and can take for ever to open
+	}
+	o.mutex.Lock()
+	return o.mutex.Unlock
 }
 
 func (o *outputs) add(w io.Writer, file *atomicfile.File) io.Writer {
@@ -81,20 +82,39 @@ func (o *outputs) close(commit bool) (err error) {
 	return err
 }
 
-func (o *outputs) discardOnSignal() {
-	signals := make(chan os.Signal, 1)
-	for _, s := range fatalSignals {
-		if !signal.Ignored(s) {
-			signal.Notify(signals, s)
-		}
+// abandon discards the unfinished files, and lets no more be written.
+func (o *outputs) abandon() {
+	o.mutex.Lock() // for good
+	for _, file := range o.files {
+		file.Discard()
 	}
-	go func() {
-		s := <-signals
-		o.mutex.Lock() // for good
-		for _, file := range o.files {
-			file.Discard()
-		}
-		number, _ := s.(syscall.Signal)
-		os.Exit(128 + int(number))
-	}()
+}
+
+// replaceFile writes a whole file at once, whatever becomes of the command.
+func (c *Call) replaceFile(name, text string) error {
+	c.watchSignals()
+	defer c.outputs.holdSignals(name)()
+	return atomicfile.WriteFile(name, []byte(text))
+}
+
+// A checkedWriter keeps the first error in writing.
+type checkedWriter struct {
+	w   io.Writer
+	err atomic.Pointer[error]
+}
+
+func (c *checkedWriter) Write(data []byte) (int, error) {
+	n, err := c.w.Write(data)
+	if err != nil {
+		first := err
+		c.err.CompareAndSwap(nil, &first)
+	}
+	return n, err
+}
+
+func (c *checkedWriter) failure() error {
+	if err := c.err.Load(); err != nil {
+		return *err
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/internal/suggest"
@@ -21,6 +22,7 @@ type pipeline struct {
 	whole   pass.Pipeline // from --pass-pipeline
 	manager pass.Manager
 	bench   *workbench
+	part    string // names the part of a split input in the status line
 
 	verifyEach, reproduce, show, timing, statistics bool
 }
@@ -78,7 +80,13 @@ func (p *pipeline) dumpFlags(c *Call) {
 	flags.BoolVar(&dump.OnlyChanged, "mlir-print-ir-after-change", false, "write the IR after a pass only if that changed it")
 	flags.BoolVar(&dump.OnlyFailed, "mlir-print-ir-after-failure", false, "write the IR after a pass only if that failed")
 	flags.BoolVar(&dump.WholeModule, "mlir-print-ir-module-scope", false, "write the whole module, not only the op that the pass runs on")
-	dump.Before = func(each *pass.Pass) bool { return *beforeAll || slices.Contains(before, each.Name) }
+	var runs atomic.Int64
+	dump.Before = func(each *pass.Pass) bool {
+		if c.status != nil {
+			c.Progress(fmt.Sprintf("%spass run %d: %s", p.part, runs.Add(1), each.Name))
+		}
+		return *beforeAll || slices.Contains(before, each.Name)
+	}
 	dump.After = func(each *pass.Pass) bool {
 		return *afterAll || slices.Contains(after, each.Name) || after == nil && dump.OnlyChanged
 	}

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"time"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/atomicfile"
 	"github.com/gomlir/gomlir/internal/failure"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/reduce"
@@ -63,11 +61,7 @@ func (r *reduction) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.ownsProcess {
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, fatalSignals...)
-		defer stop()
-	}
+	ctx = r.interruptible(ctx)
 	dir, err := os.MkdirTemp("", "gomlir-reduce")
 	if err != nil {
 		return err
@@ -105,6 +99,7 @@ func (r *reduction) shrink(ctx context.Context, root *mlir.Op) (*mlir.Op, error)
 	reducer := reduce.Reducer{
 		Test: func(candidate *mlir.Op) bool {
 			r.tests++
+			r.Progress(fmt.Sprintf("test %d", r.tests))
 			got, err := r.test.Run(ctx, printing.String(candidate))
 			if err != nil {
 				fail(err)
@@ -119,7 +114,7 @@ func (r *reduction) shrink(ctx context.Context, root *mlir.Op) (*mlir.Op, error)
 	}
 	reducer.Improved(root)
 	best := reducer.Run(ctx, root)
-	if err := context.Cause(ctx); errors.Is(err, context.Canceled) {
+	if err := context.Cause(ctx); errors.Is(err, context.Canceled) || errors.Is(err, errInterrupted) {
 		return best, errors.New("interrupted; the best result so far is kept")
 	} else if err != nil {
 		return best, err
@@ -130,7 +125,7 @@ func (r *reduction) shrink(ctx context.Context, root *mlir.Op) (*mlir.Op, error)
 
 func (r *reduction) keep(best *mlir.Op) error {
 	if r.toFile() {
-		if err := atomicfile.WriteFile(r.output, []byte(r.printing.String(best))); err != nil {
+		if err := r.replaceFile(r.output, r.printing.String(best)); err != nil {
 			return err
 		}
 	}

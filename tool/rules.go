@@ -48,7 +48,8 @@ func (c *Call) checkRules(ctx context.Context, check func(context.Context, *rule
 		return err
 	}
 	var failure error
-	for _, rule := range file.Rules() {
+	for i, rule := range file.Rules() {
+		c.Progress(fmt.Sprintf("rule %d of %d: %s", i+1, len(file.Rules()), rule.Name()))
 		verdict, err := check(ctx, rule)
 		if err != nil {
 			return err

@@ -5,3 +5,5 @@ package tool
 import "os"
 
 var fatalSignals = []os.Signal{os.Interrupt}
+
+func dieOf(os.Signal) { os.Exit(130) }

@@ -5,6 +5,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -13,6 +14,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/asm"
@@ -73,7 +76,7 @@ type Streams struct {
 	Stdout, Stderr io.Writer
 }
 
-// A Call is one run of a command.
+// A Call is one run of a command. An error in writing to its Stdout fails the command.
 type Call struct {
 	Streams
 	Tool *Tool
@@ -89,6 +92,9 @@ type Call struct {
 	sources     map[string]*source
 	ownsProcess bool
 	collector   *collector
+	status      *statusLine // nil unless standard error is a terminal
+	watching    sync.Once
+	interrupt   atomic.Pointer[context.CancelCauseFunc]
 }
 
 // The exit codes.
@@ -180,6 +186,10 @@ func (c *Call) dispatch(ctx context.Context, args []string) int {
 
 func (c *Call) run(ctx context.Context, args []string) int {
 	defer func() { _ = c.outputs.close(false) }() // in case of a panic
+	c.startStatus()
+	defer c.status.stop()
+	stdout := &checkedWriter{w: c.Stdout}
+	c.Stdout = stdout
 	work := c.command.Define(c)
 	err := c.parseFlags(args)
 	for _, step := range c.afterFlags {
@@ -190,7 +200,10 @@ func (c *Call) run(ctx context.Context, args []string) int {
 	if err == nil {
 		err = work(ctx)
 	}
-	return c.finish(errors.Join(err, c.outputs.close(err == nil)))
+	if closing := cmp.Or(c.outputs.close(err == nil && stdout.failure() == nil), stdout.failure()); !errors.Is(err, closing) {
+		err = errors.Join(err, closing)
+	}
+	return c.finish(err)
 }
 
 // finish says why the call ended, and returns the exit code.

@@ -90,7 +90,7 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 	switch form, out := w.trace.value, w.call.Stderr; form {
 	case "":
 	case "auto", "text", "color":
-		all = append(all, &watch.Trace{Cost: w.cost, Report: watch.Text(out, form == "color" || form == "auto" && showsColor(out))})
+		all = append(all, &watch.Trace{Cost: w.cost, Report: watch.Text(out, form == "color" || form == "auto" && w.call.showsColor())})
 	case "json":
 		all = append(all, &watch.Trace{Cost: w.cost, Report: watch.JSON(out)})
 	default:
@@ -116,18 +116,7 @@ func (c *Call) showLinesOf(name string) {
 	}
 }
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-func showsColor(w io.Writer) bool {
-	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
+func (c *Call) showsColor() bool { return c.status != nil && os.Getenv("NO_COLOR") == "" }
 
 func (w *workbench) report() {
 	c := w.call

@@ -66,6 +66,7 @@ func differentiating(name string, find func(gradcheck.Config, mlir.Function, []a
 			if err != nil {
 				return err
 			}
+			c.Progress("differentiating and running @" + strings.TrimPrefix(*entry, "@"))
 			text, err := find(config, fn, args)
 			if err == nil {
 				_, err = io.WriteString(c.Stdout, text)

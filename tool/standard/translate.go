@@ -39,12 +39,14 @@ var translateCommand = &tool.Command{
 				if err != nil {
 					return err
 				}
+				c.Progress("exporting")
 				return llvmir.Export(w, module)
 			}
 			module, err := llvmir.Import(c.NewContext(llvmir.Imported), in.Name, in.Text)
 			if err != nil {
 				return err
 			}
+			c.Progress("printing")
 			return printing.Print(w, module)
 		}
 	},
