@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/fuzzwords"
 	"github.com/gomlir/gomlir/load/irdl"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -15,18 +16,25 @@ import (
 func FuzzLoad(f *testing.F) {
 	seed, err := os.ReadFile(definitions)
 	require.NoError(f, err)
-	f.Add(string(seed))
-	f.Fuzz(func(t *testing.T, text string) {
-		dialects, err := irdl.Load("in.mlir", text)
+	f.Add(string(seed), fuzzwords.Seed)
+	f.Fuzz(func(t *testing.T, text string, edits []byte) {
+		dialects, err := irdl.Load("in.mlir", fuzzwords.Edit(text, edits))
 		if err != nil {
 			require.Regexp(t, `:\d+:\d+: error: `, err.Error())
 			require.NotContains(t, err.Error(), "runtime error")
 			return
 		}
-		ctx := mlir.NewContext(dialects[0], mlir.AllowUnregistered)
+		plugins := mlir.Plugins{mlir.AllowUnregistered}
+		for _, dialect := range dialects {
+			plugins = append(plugins, dialect)
+		}
+		ctx := mlir.NewContext(plugins)
 		for _, use := range uses {
-			if _, err := asm.Parse(ctx, "use.mlir", values+use[0]); err != nil {
+			if module, err := asm.Parse(ctx, "use.mlir", values+use[0]); err != nil {
 				require.NotContains(t, err.Error(), "runtime error")
+			} else {
+				_, err = asm.Parse(ctx, "printed.mlir", module.String())
+				require.NoError(t, err)
 			}
 		}
 	})

@@ -18,7 +18,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func read(t *testing.T, name string) string {
+func read(t testing.TB, name string) string {
 	data, err := os.ReadFile("testdata/" + name)
 	require.NoError(t, err)
 	return string(data)

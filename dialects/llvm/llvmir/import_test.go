@@ -1,7 +1,6 @@
 package llvmir_test
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -9,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,6 +16,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/fuzzwords"
 	"github.com/gomlir/gomlir/internal/oracle"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -244,35 +243,17 @@ func checkAnyText(t *testing.T, ir string) {
 
 func FuzzImport(f *testing.F) {
 	for _, ir := range importSamples(f) {
-		f.Add(ir)
+		f.Add(ir, fuzzwords.Seed)
 	}
-	f.Fuzz(checkAnyText)
+	f.Fuzz(func(t *testing.T, ir string, edits []byte) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
 }
 
-var mutations = flag.Int("mutations", 60, "how many changed copies of each sample to import")
-
-// Changing a word for one of its kind gets past the reader more often than changing bytes does.
 func TestImportChangedSamples(t *testing.T) {
-	word := regexp.MustCompile(`[%@!]?[\w.]+|"[^"]*"`)
-	kind := func(text string) byte {
-		if unicode.IsDigit(rune(text[0])) {
-			return '0'
-		}
-		return min(text[0], 'a')
-	}
 	for name, ir := range importSamples(t) {
-		random, words := rand.New(rand.NewPCG(1, 2)), word.FindAllStringIndex(ir, -1)
-		byKind := map[byte][]string{'0': {"0", "-1", "4294967296", "18446744073709551615"}, '!': {"null", "!{}"}}
-		for _, at := range words {
-			byKind[kind(ir[at[0]:])] = append(byKind[kind(ir[at[0]:])], ir[at[0]:at[1]])
-		}
-		for range *mutations {
-			at := words[random.IntN(len(words))]
-			choices := byKind[kind(ir[at[0]:])]
-			other := choices[random.IntN(len(choices))]
-			t.Run(fmt.Sprint(name, ":", strings.Count(ir[:at[0]], "\n")+1, ":", ir[at[0]:at[1]], "=", other), func(t *testing.T) {
-				assert.NotPanics(t, func() { checkAnyText(t, ir[:at[0]]+other+ir[at[1]:]) })
-			})
+		random, edits := rand.NewChaCha8([32]byte{}), make([]byte, 4)
+		for range 60 {
+			_, _ = random.Read(edits)
+			t.Run(fmt.Sprint(name, edits), func(t *testing.T) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
 		}
 	}
 }
