@@ -92,6 +92,8 @@ func (t *Tool) offers(before []string, partial string) []string {
 			return append(slices.Collect(t.commandNames), "help")
 		case "help":
 			return slices.Collect(t.commandNames)
+		case "rules":
+			return []string{"check"}
 		case "completion":
 			return slices.Collect(maps.Keys(completionScripts))
 		}

@@ -22,6 +22,7 @@ func TestCompletionOffers(t *testing.T) {
 		"opt in.mlir --cs":         "--cse",
 		"opt --canonicalize=max-i": "--canonicalize=max-iterations=",
 		"opt --nothing=":           "",
+		"rules c":                  "check",
 		"opt c":                    "",
 		"opt -- --c":               "",
 	} {

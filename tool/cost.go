@@ -26,7 +26,7 @@ var costCommand = &Command{
 		format := flags.String("format", "table", "the `form` of the output: table or json")
 		reductions := flags.Bool("reductions", false, "charge a ladder of shuffles that reduces a vector as one reduction")
 		open := c.OutputFlag()
-		c.ParseFlags()
+		c.LoadFlags()
 		return func(context.Context) error {
 			model, err := c.costModel(*target, *kind)
 			if err != nil {

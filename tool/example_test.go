@@ -16,7 +16,7 @@ func ExampleCommand() {
 		Args:    "[FILE]",
 		Summary: "lists the ops of a file",
 		Define: func(c *tool.Call) func(context.Context) error {
-			c.ParseFlags()
+			c.LoadFlags()
 			return func(context.Context) error {
 				name, err := c.OnlyArg()
 				if err != nil {

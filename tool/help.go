@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,7 @@ func (c *Call) writeHelp(w io.Writer) {
 			if !isSwitch(f) {
 				term += " " + strings.ToUpper(value)
 			}
-			if f.DefValue != "" && f.DefValue != "false" && f.DefValue != "0" {
+			if !slices.Contains([]string{"", "false", "0", "0s"}, f.DefValue) {
 				usage += " (default " + f.DefValue + ")"
 			}
 			writeEntry(w, term, usage, helpColumn)

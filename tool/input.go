@@ -77,8 +77,8 @@ func (c *Call) decode(in Input) Input {
 	return in
 }
 
-// ParseFlags declares the flags that change how [Call.Load] reads IR, with those of [Call.DialectFlags].
-func (c *Call) ParseFlags() {
+// LoadFlags declares the flags that change how [Call.Load] reads IR, with those of [Call.DialectFlags].
+func (c *Call) LoadFlags() {
 	flags := c.Flags(headingFiles)
 	flags.BoolVar(&c.parsing.NoVerify, "no-verify", false, "do not verify the IR")
 	flags.BoolVar(&c.parsing.NoImplicitModule, "no-implicit-module", false, "take the one top-level op as it is, without a module around it")

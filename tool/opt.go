@@ -46,7 +46,7 @@ func newOpt(c *Call) *opt {
 	files := c.Flags(headingFiles)
 	files.Var(&o.split, "split-input-file", `work on each part between "`+defaultMarker+`" lines, or the marker given, on its own`)
 	files.StringVar(&o.outputMarker, "output-split-marker", defaultMarker, "write this `line` between the parts")
-	c.ParseFlags()
+	c.LoadFlags()
 	c.Flags(headingDialects).BoolVar(&o.showDialects, "show-dialects", false, "list the dialects, and do nothing else")
 	c.Flags(headingDialects).BoolVar(&o.showOps, "show-ops", false, "list the ops, and do nothing else")
 	o.printing = c.PrintFlags()

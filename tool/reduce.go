@@ -34,7 +34,7 @@ the end or on an interrupt.`,
 			return err
 		})
 		c.Flags(headingFiles).StringVar(&r.output, "o", "", "keep the best result in `file`")
-		c.ParseFlags()
+		c.LoadFlags()
 		r.printing = c.PrintFlags()
 		return r.run
 	},

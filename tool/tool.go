@@ -115,7 +115,7 @@ type usageError struct{ error }
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs the command that the program's arguments name, and exits. Unlike [Tool.Run], it tunes the
-// garbage collector for batch work, and removes unfinished output files when the program is interrupted.
+// garbage collector for batch work, and removes unfinished output when the program is interrupted.
 func (t *Tool) Main() {
 	c := &Call{Streams: Streams{os.Stdin, os.Stdout, os.Stderr}, Tool: t, ownsProcess: true, collector: startCollector()}
 	os.Exit(c.dispatch(context.Background(), os.Args[1:]))

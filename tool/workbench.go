@@ -61,7 +61,7 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 	check := flags.Bool("check-rewrites", false, "run each function before and after each rewrite, and fail if it does something else")
 	seed := flags.Uint64("check-seed", 1, "the `number` that chooses the random inputs of --check-rewrites")
 	target := flags.String("target", "", "the `machine` whose costs traces, statistics, rules and the inliner go by")
-	kind := flags.String("kind", "throughput", "`what` those costs measure: throughput, latency or size")
+	kind := flags.String("cost-kind", "throughput", "`what` the costs of --target measure: throughput, latency or size")
 	c.afterFlags = append(c.afterFlags, func() (err error) {
 		if *target != "" {
 			model, err := c.costModel(*target, *kind)

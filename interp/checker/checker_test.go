@@ -94,7 +94,7 @@ func TestRulesThatCannotRunAreNotPassed(t *testing.T) {
 func watch(t *testing.T, text, rule string, patterns ...*rewrite.Pattern) (*checker.Watcher, error) {
 	root, w := rewritetest.Parse(t, text, semantics), new(checker.Watcher)
 	for _, each := range parseRules(t, root.Context(), rule) {
-		patterns = append(patterns, each.Pattern())
+		patterns = append(patterns, each.Pattern(nil))
 	}
 	_, err := (&rewrite.Driver{Patterns: patterns, Watcher: w}).Run(t.Context(), root)
 	return w, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/ruletext"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -41,8 +42,8 @@ const (
 
 // Rule checks one rule, which must have been read in a context with [Dialect].
 func (o Options) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Options: o, rule: rule, subject: "rule"}
-	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern()
+	c := &ruleCheck{Options: o, rule: (*ruletext.Rule)(rule), subject: "rule"}
+	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern(nil)
 	r.Listen(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) })
 	c.rewrite = func(fn *mlir.Op) bool { return r.Try(pattern, fn.Region(0).Entry().Last().Prev()) }
 	return c.run(ctx)
@@ -51,7 +52,7 @@ func (o Options) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
 // Canonical is [Options.Rule] for what folds and canonical patterns make of the ops that a rule matches. The
 // rule's conditions and replacement play no part.
 func (o Options) Canonical(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Options: o, rule: rule, subject: "canonicalizing"}
+	c := &ruleCheck{Options: o, rule: (*ruletext.Rule)(rule), subject: "canonicalizing"}
 	c.rewrite = func(fn *mlir.Op) bool {
 		changed, err := (&rewrite.Driver{Canonical: true, KeepConstants: true}).Run(ctx, fn)
 		c.declined, c.Skipped = "canonicalizing changes nothing", cmp.Or(c.Skipped, err)
@@ -111,7 +112,7 @@ func sampleTypes(ctx *mlir.Context) []mlir.Type {
 type ruleCheck struct {
 	Options
 	Verdict
-	rule    *rules.Rule
+	rule    *ruletext.Rule
 	subject string
 	// rewrite changes a harness, and reports whether it did.
 	rewrite   func(*mlir.Op) bool
@@ -119,7 +120,7 @@ type ruleCheck struct {
 	undefined bool
 }
 
-func (c *ruleCheck) sample(s *rules.Sample) {
+func (c *ruleCheck) sample(s *ruletext.Sample) {
 	var params, elems []mlir.Type
 	var hints []mlir.Attribute
 	inputBits, bits := 0, 0
@@ -162,7 +163,7 @@ func (c *ruleCheck) sample(s *rules.Sample) {
 	}
 }
 
-func typesOf(s *rules.Sample) string {
+func typesOf(s *ruletext.Sample) string {
 	var names []string
 	for _, v := range slices.Concat(s.Inputs, s.Constants) {
 		if name := v.Type.String(); !slices.Contains(names, name) {
@@ -173,7 +174,7 @@ func typesOf(s *rules.Sample) string {
 }
 
 // instance checks the rule with the given constants, and reports whether to go on with others.
-func (c *ruleCheck) instance(s *rules.Sample, params []mlir.Type, row []interp.Value, inputs []input) bool {
+func (c *ruleCheck) instance(s *ruletext.Sample, params []mlir.Type, row []interp.Value, inputs []input) bool {
 	ctx := c.rule.Context()
 	b := mlir.NewBuilder(ctx)
 	b.Point = mlir.AtEnd(mlir.NewModule(b).Body())
@@ -226,7 +227,7 @@ func (c *ruleCheck) instance(s *rules.Sample, params []mlir.Type, row []interp.V
 	return false
 }
 
-func constantsOf(ctx *mlir.Context, s *rules.Sample, row []interp.Value) (constants []mlir.Attribute) {
+func constantsOf(ctx *mlir.Context, s *ruletext.Sample, row []interp.Value) (constants []mlir.Attribute) {
 	for i, v := range s.Constants {
 		var scalar mlir.Attribute
 		if float, ok := mlir.ElemType(v.Type).(*mlir.FloatType); ok {

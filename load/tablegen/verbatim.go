@@ -8,7 +8,7 @@ import (
 )
 
 // ReadVerbatim reads, without understanding it, the text in angle brackets that may follow the name of a
-// type or attribute. Aliases in it are spelt out, and each run of blanks becomes one.
+// type or attribute. Aliases in it are spelt out, and each run of blanks becomes one. The code of [Set.GoSource] calls it.
 func ReadVerbatim(p *asm.Parser) *mlir.StringAttr {
 	var text strings.Builder
 	var end mlir.Position

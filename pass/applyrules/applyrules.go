@@ -41,7 +41,7 @@ func run(r *pass.Run) error {
 		if rule.NeedsCost() && r.Cost() == nil {
 			return mlir.Errorf(rule.Loc(), "rule '%s' asks what is cheaper, so it needs a target, such as --target=gfx90a", rule.Name())
 		}
-		driver.Patterns = append(driver.Patterns, rule.PatternFor(r.Cost()))
+		driver.Patterns = append(driver.Patterns, rule.Pattern(r.Cost()))
 	}
 	if !Fold.Get(r) {
 		driver.NoFolding, driver.KeepConstants, driver.KeepDeadOps, driver.Regions = true, true, true, rewrite.NoSimplification

@@ -25,7 +25,7 @@ func Example() {
 		  return %y : i32
 		}`)
 	if err == nil {
-		err = rewrite.Apply(module, file.Patterns()...)
+		err = rewrite.Apply(module, file.Patterns(nil)...)
 	}
 	if err != nil {
 		log.Fatal(err)

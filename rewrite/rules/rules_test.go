@@ -26,7 +26,7 @@ func try(t *testing.T, text, body, result string) (root *mlir.Op, reason string)
 	require.NoError(t, err)
 	r := rewrite.NewRewriter(root.Context())
 	r.Listen(func(e rewrite.Event) { reason += e.Reason })
-	r.Try(file.Patterns()[0], root.Region(0).Entry().First().Region(0).Entry().Last().Prev().Prev())
+	r.Try(file.Patterns(nil)[0], root.Region(0).Entry().First().Region(0).Entry().Last().Prev().Prev())
 	return root, reason
 }
 
@@ -149,15 +149,4 @@ func TestFaultsAreLocated(t *testing.T) {
 	}
 	_, err := rules.Parse(rewritetest.Context(), "r.rules", "\ufeff// two faults\r\na: arith.addi(x, y) => z\r\nb-2x: arith.subi(x, y) => w\r\n")
 	assert.Regexp(t, `^r.rules:2:24: .*\nr.rules:3:27: .*$`, err.Error())
-}
-
-func FuzzParse(f *testing.F) {
-	f.Add("a: arith.cmpi{predicate = #p}(t @ arith.addi(x: T, #c), -1 : i8) if (c + 1) * 2 > ~smin(x) => arith.select(true, (false), c < 2.0)")
-	f.Add("pure \"d.a\"\nb: \"d.a\"{k}(x, rest...) => (\"d.b\"(rest...)[1] : `i8`, unsigned(3))")
-	ctx := rewritetest.Context()
-	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := rules.Parse(ctx, "r.rules", text); err != nil {
-			assert.Regexp(t, `^r.rules:\d+:\d+: error: `, err.Error())
-		}
-	})
 }

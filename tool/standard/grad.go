@@ -57,7 +57,7 @@ func differentiating(name string, find func(gradcheck.Config, mlir.Function, []a
 		flags.Func("wrt", "the `positions` of the arguments to differentiate by, such as 0,1; by default all that hold floats", func(list string) error {
 			return appendPositions(&config.Wrt, list)
 		})
-		c.ParseFlags()
+		c.LoadFlags()
 		return func(context.Context) error {
 			if len(c.Args) == 0 {
 				return tool.Usagef("%s needs a file", name)

@@ -29,7 +29,7 @@ after whatever the function printed, and then each buffer that changed.`,
 		entry := c.Flags("Running").String("e", "main", "the `name` of the function to run")
 		leaks := c.Flags("Running").Bool("check-leaks", false, "fail if heap memory that no result points to is left at the end")
 		limits, grid := limitFlags(c), gridFlags(c)
-		c.ParseFlags()
+		c.LoadFlags()
 		return func(context.Context) error {
 			if len(c.Args) == 0 {
 				return tool.Usagef("run needs a file")

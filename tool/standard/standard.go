@@ -4,6 +4,8 @@
 package standard
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool"
 )
@@ -12,7 +14,7 @@ import (
 func New(name string, plugins ...mlir.Plugin) *tool.Tool {
 	t := tool.New(name, Plugins(), mlir.Plugins(plugins))
 	t.Passes = append(t.Passes, passes()...)
-	t.Commands = append(t.Commands, commands()...)
+	t.Commands = slices.Insert(t.Commands, 1, commands()...) // after opt
 	return t
 }
 

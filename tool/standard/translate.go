@@ -12,7 +12,7 @@ var translateCommand = &tool.Command{
 	Name:    "translate",
 	Args:    "[FILE]",
 	Summary: "converts between the llvm dialect and the text of LLVM IR",
-	Doc:     `It takes mlir-translate's flags, with one dash or two. Without a file, or with "-", it reads standard input.`,
+	Doc:     `The flags are named as mlir-translate's are. Without a file, or with "-", it reads standard input.`,
 	Define: func(c *tool.Call) func(context.Context) error {
 		importing := c.Flags("Direction").Bool("import-llvm", false, "read LLVM IR and print the llvm dialect")
 		exporting := c.Flags("Direction").Bool("mlir-to-llvmir", false, "read the llvm dialect and print LLVM IR")

@@ -20,15 +20,16 @@ var (
 	Functions = pass.Strings("functions", `the functions to replace, or "all"`)
 )
 
-// Simplify applies [SimplifyPatterns], and changes nothing else.
+// Simplify is the pass that simplifies calls. With the plugin of package llvm/facts in the context, it knows
+// of more values that are not negative.
 var Simplify = &pass.Pass{
 	Name:    "amdgpu-simplifylib",
 	Doc:     "folds calls of the OpenCL library, or replaces them with intrinsics and cheaper calls.",
 	Options: pass.Options{Prelink},
-	Run:     func(r *pass.Run) error { return apply(r, SimplifyPatterns(Prelink.Get(r))) },
+	Run:     func(r *pass.Run) error { return apply(r, simplifyPatterns(Prelink.Get(r))) },
 }
 
-// UseNative applies [NativePatterns], and changes nothing else.
+// UseNative is the pass that redirects calls of the [Functions]. It leaves prefixed calls alone.
 var UseNative = &pass.Pass{
 	Name:    "amdgpu-use-native",
 	Doc:     "replaces calls of the OpenCL library with their faster, less exact native_ variants.",
@@ -39,7 +40,7 @@ var UseNative = &pass.Pass{
 				return mlir.Errorf(r.Op.Loc(), "'%s' has no native variant; these do: %s", name, strings.Join(nativeNames, ", "))
 			}
 		}
-		return apply(r, NativePatterns(Prelink.Get(r), Functions.Get(r)...))
+		return apply(r, nativePatterns(Prelink.Get(r), Functions.Get(r)...))
 	},
 }
 
@@ -56,13 +57,12 @@ func apply(r *pass.Run, patterns []*rewrite.Pattern) error {
 	return err
 }
 
-// SimplifyPatterns returns the simplifications, in the order in which they are tried. They
-// remember a module's symbols, so they serve one run on one goroutine. With the plugin of
-// package llvm/facts in the context, they know of more values that are not negative.
+// simplifyPatterns returns the simplifications, in the order in which they are tried. They
+// remember a module's symbols, so they serve one run on one goroutine.
 //
 // Rewriting ends because each call that a pattern makes is further along
 // pow, powr or pown, rootn, and the functions of one operand, which become no other call.
-func SimplifyPatterns(prelink bool) []*rewrite.Pattern {
+func simplifyPatterns(prelink bool) []*rewrite.Pattern {
 	lib := newLibrary(prelink)
 	return []*rewrite.Pattern{
 		lib.pattern("libcall-exact-value", exactValue),
@@ -80,9 +80,9 @@ func SimplifyPatterns(prelink bool) []*rewrite.Pattern {
 	}
 }
 
-// NativePatterns returns the patterns that redirect the named functions, or with "all" every one
+// nativePatterns returns the patterns that redirect the named functions, or with "all" every one
 // that has a native variant. They serve one run on one goroutine, and leave prefixed calls alone.
-func NativePatterns(prelink bool, functions ...string) []*rewrite.Pattern {
+func nativePatterns(prelink bool, functions ...string) []*rewrite.Pattern {
 	lib, chosen := newLibrary(prelink), nativeChoice(functions)
 	if slices.Contains(functions, "all") {
 		chosen = nativeNames
