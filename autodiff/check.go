@@ -69,7 +69,7 @@ func (p *program) checkRuleless(n *node) {
 func (p *program) lacksRule(n *node) {
 	mode := map[bool]string{true: "forward", false: "reverse"}[p.Mode == Forward]
 	if !mlir.Is[mlir.Call](n.op) {
-		p.failAt(n, "%s is active, but has no rule for %s mode: give it one with autodiff.Attach", describe(n.op), mode)
+		p.failAt(n, "%s is active, but has no rule for %s mode: give it one with autodiff.Define", describe(n.op), mode)
 		return
 	}
 	registry := map[bool]string{true: "__enzyme_register_derivative", false: "__enzyme_register_gradient"}[p.Mode == Forward]

@@ -6,9 +6,9 @@
 //
 // A scalar op's rule is its partial derivatives, and serves both modes:
 //
-//	autodiff.Attach(r, SquareDef, autodiff.Unary(func(d, x, _ autodiff.Num) autodiff.Num {
+//	autodiff.Define(r, autodiff.Unary(func(d, x, _ autodiff.Num) autodiff.Num {
 //		return d.Mul(x).Scale(2)
-//	}))
+//	}), SquareDef)
 //
 // An op that package opcode describes, such as a multiplication, needs no rule.
 //

@@ -13,9 +13,12 @@ const (
 	Pointer
 )
 
-// A KindFunc gives the kind of the instances of the type that it is attached to.
-// A type without one may hold anything.
-type KindFunc func(mlir.Type) Kind
+// DefineType gives the types of a definition their kind. A type without one may hold anything.
+func DefineType[T mlir.Type](r *mlir.Registry, def *mlir.TypeDef, kindOf func(t T) Kind) {
+	mlir.Attach(r, def, kindFunc(func(t mlir.Type) Kind { return kindOf(t.(T)) }))
+}
+
+type kindFunc func(mlir.Type) Kind
 
 // KindOf returns the kind of t.
 func KindOf(t mlir.Type) Kind {
@@ -32,7 +35,7 @@ func KindOf(t mlir.Type) Kind {
 		}
 	}
 	if d, ok := t.(mlir.Defined); ok {
-		if kindOf, ok := mlir.Attached[KindFunc](d.Info()); ok {
+		if kindOf, ok := mlir.Attached[kindFunc](d.Info()); ok {
 			return kindOf(t)
 		}
 	}

@@ -53,7 +53,7 @@ func (s *Sweep) store(n *node, rule Store) {
 		rule.Memory.Store(s, op, shadow, s.Shadow(v))
 	case derivative == nil:
 		// The caller's shadow has copies of integers. So has that of a stack, where another word may be an address.
-		if untyped && s.MayBeOutside(ref) || rule.Volatile && isWord(v.Type()) {
+		if untyped && s.MayBeOutside(ref) || rule.Pushes && isWord(v.Type()) {
 			rule.Memory.Store(s, op, shadow, v)
 		}
 	case s.p.Mode == Forward:

@@ -67,7 +67,7 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (*Derivative, error) {
 	root := fn.Op()
 	signature, ok := mlir.As[mlir.Function](root)
 	if !ok || m.Target(root) == nil {
-		return nil, mlir.Diagnostics{root.Errorf("is no function that can be differentiated: it needs an autodiff.TargetFunc, as in a deriv package")}
+		return nil, mlir.Diagnostics{root.Errorf("is no function that can be differentiated: it needs a target, which a deriv package or autodiff.DefineTarget gives")}
 	}
 	if root.Region(0).Empty() {
 		return nil, mlir.Diagnostics{root.Errorf("cannot be differentiated, as it has no body")}
@@ -122,7 +122,7 @@ func (p *program) discardCopies() {
 
 // load prepares a copy, finds its ops' rules, and copies the functions that it calls.
 func (p *program) load(f *function) {
-	if err := errors.Join(expand(f.op), f.target.Prepare(f.op)); err != nil {
+	if err := errors.Join(expandAll(f.op), f.target.Prepare(f.op)); err != nil {
 		p.faults = append(p.faults, mlir.DiagnosticsOf(err, f.original)...)
 		return
 	}
@@ -137,18 +137,6 @@ func (p *program) load(f *function) {
 	if f.args = slices.Clone(f.body().Args()); f.exit != nil {
 		f.results = slices.Clone(f.exit.Last().Operands())
 	}
-}
-
-func expand(fn *mlir.Op) error {
-	for _, op := range slices.Collect(fn.WalkPost()) {
-		rule, _ := mlir.Attached[Rule](op.Info())
-		if replace, ok := rule.(Expand); ok && !op.Erased() {
-			if err := replace(fn, op); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (p *program) loadBlock(f *function, b *mlir.Block) {
@@ -183,11 +171,10 @@ func (p *program) findRule(n *node) {
 			return
 		}
 	}
-	n.rule, _ = mlir.Attached[Rule](op.Info())
-	if choose, ok := n.rule.(RuleFunc); ok {
-		n.rule = choose(op, p.module)
+	if choose, ok := mlir.Attached[chooser](op.Info()); ok {
+		n.rule = choose(p.module, op)
 	}
-	if _, expands := n.rule.(Expand); n.rule == nil || expands {
+	if n.rule == nil {
 		n.rule = ruleByCode(op)
 	}
 }

@@ -109,12 +109,12 @@ func (s *Sweep) Relay(through, of []*mlir.Value) {
 // Bind says that the reverse sweep has its own value for one of the forward sweep, such as a loop's counter.
 func (s *Sweep) Bind(forward, reverse *mlir.Value) { s.bound[forward] = reverse }
 
-// Cell builds a cell for the forward sweep, at the start of the function. See [Storage].
+// Cell builds a cell for the forward sweep, at the start of the function. See [Target].
 func (s *Sweep) Cell(t mlir.Type) *mlir.Value {
 	return s.f.target.Cell(s.atStart(s.f.body().Entry()), t)
 }
 
-// Stack builds a stack for the reverse sweep's own use, at the start of its function. See [Storage].
+// Stack builds a stack for the reverse sweep's own use, at the start of its function. See [Target].
 func (s *Sweep) Stack(t mlir.Type) *mlir.Value {
 	return s.f.target.Stack(s.atStart(s.reverseEntry()), t)
 }

@@ -104,7 +104,7 @@ type Derivative struct {
 	// Backward is the reverse sweep in [Split] mode. It takes the seeds and the same
 	// stacks, and returns the derivatives.
 	Backward *mlir.Op
-	// Tape has the type of each stack's elements. See [Storage].
+	// Tape has the type of each stack's elements. See [Target].
 	Tape []mlir.Type
 }
 

@@ -1,21 +1,32 @@
 package autodiff
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/viewhook"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A Rule tells the engine what an op does to derivatives. It is one of [Scalar],
-// [Inactive], [Linear], [Custom], [Control], [Expand], [Load], [Store], [Copy], [Allocate], [Free] and [Global].
+// [Inactive], [Linear], [Custom], [Control], [Load], [Store], [Copy], [Allocate], [Free] and [Global].
 //
 // Unless it says otherwise, a rule's function is called once for each of the
 // request's Width derivatives, and only for an op that is active.
 type Rule interface{ isRule() }
 
-// A RuleFunc chooses the rule for an op, or returns nil if it has none.
-type RuleFunc func(op *mlir.Op, m *Module) Rule
+// Define gives the ops of some definitions a rule.
+func Define(r *mlir.Registry, rule Rule, defs ...*mlir.OpDef) {
+	DefineFunc(r, func(*Module, *mlir.Op) Rule { return rule }, defs...)
+}
 
-func (RuleFunc) isRule() {}
+// DefineFunc is [Define] for a rule that depends on the op, such as on a property. Choose returns nil for an
+// op that has none. It serves the ops of the view T, or those of the given definitions, for which T may also
+// be *mlir.Op or an interface.
+func DefineFunc[T any](r *mlir.Registry, choose func(m *Module, op T) Rule, defs ...*mlir.OpDef) {
+	for _, def := range viewhook.Defs[T](defs) {
+		mlir.Attach(r, def, chooser(func(m *Module, op *mlir.Op) Rule { return choose(m, viewhook.Of[T](op)) }))
+	}
+}
 
-// Attach gives the ops of a definition a rule, which may be a [RuleFunc].
-func Attach(r *mlir.Registry, def *mlir.OpDef, rule Rule) { mlir.Attach(r, def, rule) }
+type chooser func(*Module, *mlir.Op) Rule
 
 // A Scalar is the rule of an op that works element by element: a [Partial] for
 // each operand, or nil for one that has no derivative.
@@ -77,11 +88,6 @@ type Control struct {
 	Opaque bool
 }
 
-// Expand is the rule of an op that is replaced with others before anything is analysed.
-// It may replace further ops of fn too, which is a private copy.
-type Expand func(fn, op *mlir.Op) error
-
-func (Expand) isRule()   {}
 func (Scalar) isRule()   {}
 func (Inactive) isRule() {}
 func (Linear) isRule()   {}

@@ -60,6 +60,8 @@ type Store struct {
 	Adds bool
 	// Volatile forbids undoing the store.
 	Volatile bool
+	// Pushes is for a stack: each store puts there what one load that [Load.Consumes] takes away.
+	Pushes bool
 }
 
 // Copy is the rule of an op that copies or fills a range of memory.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/viewhook"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,18 +19,8 @@ type semantics func(c *Compiler, op *mlir.Op) Step
 // The step of a terminator with successors calls [Frame.Jump]; any other terminator leaves its region.
 // The step of a function runs on entry.
 func Define[T any](r *mlir.Registry, prepare func(c *Compiler, op T) Step, defs ...*mlir.OpDef) {
-	if len(defs) == 0 {
-		var none T
-		defs = []*mlir.OpDef{any(none).(mlir.View).Def()}
-	}
-	for _, def := range defs {
-		mlir.Attach(r, def, semantics(func(c *Compiler, op *mlir.Op) Step {
-			view, ok := any(op).(T)
-			if !ok {
-				view, _ = mlir.As[T](op)
-			}
-			return prepare(c, view)
-		}))
+	for _, def := range viewhook.Defs[T](defs) {
+		mlir.Attach(r, def, semantics(func(c *Compiler, op *mlir.Op) Step { return prepare(c, viewhook.Of[T](op)) }))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -148,7 +149,7 @@ func (f *Frame) flatten(a mlir.ElementsAttr) ([]Value, bool) {
 		}
 	case *mlir.SparseAttr:
 		values, ok := f.flatten(a.Values())
-		elems, indices, strides := f.NewElems(t.Shape()...), a.Indices().Ints(), RowMajor(t.Shape())
+		elems, indices, strides := f.NewElems(t.Shape()...), a.Indices().Ints(), rowmajor.Strides(t.Shape())
 		for i, v := range values {
 			at := int64(0)
 			for dim, stride := range strides {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -154,7 +155,7 @@ func (f *Frame) storeSlice(t mlir.Type, v Value, slice reflect.Value) {
 		return
 	}
 	i, before := 0, reflect.New(slice.Type().Elem()).Elem()
-	for at := range Indices(m.Sizes) {
+	for at := range rowmajor.Positions(m.Sizes) {
 		f.setScalar(before, f.machine.Typed(elem.t, elem.Load(f, m.At(f, elem, at))))
 		old, _ := elem.fromScalar(before)
 		if now, ok := elem.fromScalar(slice.Index(i)); ok && now != old {

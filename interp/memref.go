@@ -1,10 +1,10 @@
 package interp
 
 import (
-	"iter"
 	"math"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -13,35 +13,6 @@ type MemRef struct {
 	Base           Value
 	Offset         int64
 	Sizes, Strides []int64
-}
-
-// RowMajor returns the strides of elements that lie together, with the last index changing fastest.
-func RowMajor(sizes []int64) []int64 {
-	strides, stride := make([]int64, len(sizes)), int64(1)
-	for i, size := range slices.Backward(sizes) {
-		strides[i] = stride
-		stride *= size
-	}
-	return strides
-}
-
-// Indices yields each position in a box of the given sizes, in row-major order. It reuses the slice.
-func Indices(sizes []int64) iter.Seq[[]int64] {
-	return func(yield func([]int64) bool) {
-		if slices.ContainsFunc(sizes, func(n int64) bool { return n <= 0 }) {
-			return
-		}
-		for at := make([]int64, len(sizes)); yield(at); {
-			i := len(at) - 1
-			for ; i >= 0 && at[i] == sizes[i]-1; i-- {
-				at[i] = 0
-			}
-			if i < 0 {
-				return
-			}
-			at[i]++
-		}
-	}
 }
 
 // MemRef returns the memref in a slot. It fails if that is poison.
@@ -69,7 +40,7 @@ func (m *MemRef) At(f *Frame, elem *Codec, indices []int64) Value {
 
 // NewMemRef allocates a memref of a type, with the given sizes. A dynamic offset is 0, and a dynamic stride leaves no gap.
 func (f *Frame) NewMemRef(t *mlir.MemRefType, sizes []int64, storage Storage, align int64) *MemRef {
-	m := &MemRef{Sizes: sizes, Strides: RowMajor(sizes)}
+	m := &MemRef{Sizes: sizes, Strides: rowmajor.Strides(sizes)}
 	extent := f.Product(sizes...)
 	if t.Ranked() && !t.IdentityLayout() {
 		extent = m.takeLayout(f, t, extent)
@@ -102,7 +73,7 @@ func (m *MemRef) takeLayout(f *Frame, t *mlir.MemRefType, count int64) (extent i
 // Load returns the elements in row-major order.
 func (m *MemRef) Load(f *Frame, elem *Codec) []Value {
 	elems := f.NewElems(m.Sizes...)[:0]
-	for at := range Indices(m.Sizes) {
+	for at := range rowmajor.Positions(m.Sizes) {
 		elems = append(elems, elem.Load(f, m.At(f, elem, at)))
 	}
 	return elems
@@ -111,7 +82,7 @@ func (m *MemRef) Load(f *Frame, elem *Codec) []Value {
 // Store sets the elements to those of an aggregate or tensor, in row-major order.
 func (m *MemRef) Store(f *Frame, elem *Codec, elems Value) {
 	i := 0
-	for at := range Indices(m.Sizes) {
+	for at := range rowmajor.Positions(m.Sizes) {
 		f.Spend(1)
 		elem.Store(f, m.At(f, elem, at), elems.Elem(i))
 		i++

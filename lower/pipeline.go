@@ -30,18 +30,20 @@ var ToLLVM = &pass.Pass{
 	Name: "lower-to-llvm",
 	Doc:  "converts everything to the LLVM dialect, in whatever order that takes, and fails if an op remains.",
 	On:   mlir.ModuleDef.Name,
-	Run: func(r *pass.Run) error {
-		// The tape becomes memrefs, which need preparing in their turn.
-		if dialectsIn(r.Op)[enzyme.Dialect] {
-			if err := r.Apply(tape.RemoveUnnecessary, tape.ToMemRef); err != nil {
-				return err
-			}
-		}
-		if err := r.Apply(preparations(r.Op)...); err != nil {
+	Run:  runToLLVM,
+}
+
+func runToLLVM(r *pass.Run) error {
+	// The tape becomes memrefs, which need preparing in their turn.
+	if dialectsIn(r.Op)[enzyme.Dialect] {
+		if err := r.Apply(tape.RemoveUnnecessary, tape.ToMemRef); err != nil {
 			return err
 		}
-		return convertAll(r, r.Op, tollvm.Pass)
-	},
+	}
+	if err := r.Apply(preparations(r.Op)...); err != nil {
+		return err
+	}
+	return convertAll(r, r.Op, tollvm.Pass)
 }
 
 // convertAll runs a conversion until nothing in the module is left to it, or it gets no further.

@@ -17,7 +17,7 @@ var rulesCommand = &Command{
 	Doc: `A rule is tried on all values of narrow types, and on boundary and random values of wide ones.
 A wrong rule is an error with a counterexample. One that cannot be run is listed as unchecked.`,
 	Define: func(c *Call) func(context.Context) error {
-		var options checker.Options
+		var options checker.Config
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
 		canonical := c.Flags(headingRewrites).Bool("canonicalize", false, "test what canonicalize makes of the ops that each rule matches, not the rule")
 		c.DialectFlags()

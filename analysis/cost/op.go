@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/shuffle"
+	"github.com/gomlir/gomlir/internal/viewhook"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,10 +15,12 @@ type Priced interface {
 	Cost(m Model) Cost
 }
 
-// Define makes the ops of some definitions [Priced] from outside their dialect.
-func Define(r *mlir.Registry, price func(Model, *mlir.Op) Cost, defs ...*mlir.OpDef) {
-	for _, def := range defs {
-		mlir.Implement(r, def, func(op *mlir.Op) Priced { return defined{op, price} })
+// Define makes ops [Priced] from outside their dialect: those of the view T, or those of the given
+// definitions, for which T may also be *mlir.Op or an interface.
+func Define[T any](r *mlir.Registry, price func(m Model, op T) Cost, defs ...*mlir.OpDef) {
+	priceOp := func(m Model, op *mlir.Op) Cost { return price(m, viewhook.Of[T](op)) }
+	for _, def := range viewhook.Defs[T](defs) {
+		mlir.Implement(r, def, func(op *mlir.Op) Priced { return defined{op, priceOp} })
 	}
 }
 
@@ -37,8 +40,8 @@ func Terminator(m Model, op *mlir.Op) Cost { return m.Of(Control{Successors: len
 // Switch is the price of a branch on an integer, for [Define].
 func Switch(m Model, op *mlir.Op) Cost { return m.Of(Control{len(op.Successors()), true}) }
 
-// DirectCall is the price of an [mlir.Call], for [Define].
-func DirectCall(m Model, op *mlir.Op) Cost {
+// FunctionCall is the price of an [mlir.Call], for [Define].
+func FunctionCall(m Model, op *mlir.Op) Cost {
 	call, _ := mlir.As[mlir.Call](op)
 	return m.Of(Call{len(call.CallArgs())})
 }

@@ -26,8 +26,8 @@ type place struct {
 	block *mlir.Block
 }
 
-// Of analyses a region, in time proportional to its size and that of the answer.
-func Of(r *mlir.Region) *Info {
+// Analyze analyses a region, in time proportional to its size and that of the answer.
+func Analyze(r *mlir.Region) *Info {
 	l := &Info{region: r, lastUse: map[place]*mlir.Op{}}
 	values, usedIn := l.findUses()
 	for i, v := range values {

@@ -23,7 +23,7 @@ func Example() {
 			return %kept : f32
 		}`)
 	body := module.Region(0).Entry().First().Region(0)
-	fmt.Println(liveness.Of(body).In(body.Last()))
+	fmt.Println(liveness.Analyze(body).In(body.Last()))
 	// Output: [block argument #1 of type f32]
 }
 
@@ -44,7 +44,7 @@ func TestLoopsAndNestedUses(t *testing.T) {
 			return {t.end}
 		}`, funcs.Dialect, cf.Dialect)
 	x, y, loop := ir.Value("x"), ir.Value("y"), ir.Op("y").Block()
-	live := liveness.Of(loop.Region())
+	live := liveness.Analyze(loop.Region())
 	both := []*mlir.Value{x, loop.Region().Args()[0]}
 	assert.True(t, slices.Equal(both, live.In(loop)) && slices.Equal(both, live.Out(loop)))
 	assert.Empty(t, live.In(ir.Op("end").Block()))

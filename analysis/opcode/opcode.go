@@ -4,7 +4,10 @@
 // signs, aliasing and costs then understand it.
 package opcode
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/viewhook"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A Code names an operation on numbers, or on each element of vectors. It is the
 // name of LLVM's instruction or intrinsic, and has that one's operands and meaning.
@@ -163,9 +166,12 @@ type Operation struct {
 	Flags     Flags
 }
 
-// Describe says what the ops of a definition compute.
-func Describe(r *mlir.Registry, def *mlir.OpDef, describe func(*mlir.Op) Operation) {
-	mlir.Attach(r, def, describe)
+// Define says what the ops of the view T compute, or those of the given definitions, for which T may
+// also be *mlir.Op or an interface.
+func Define[T any](r *mlir.Registry, describe func(op T) Operation, defs ...*mlir.OpDef) {
+	for _, def := range viewhook.Defs[T](defs) {
+		mlir.Attach(r, def, func(op *mlir.Op) Operation { return describe(viewhook.Of[T](op)) })
+	}
 }
 
 // Of returns what an op computes, or the op that defines a value.

@@ -7,15 +7,15 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func ExampleDescribe() {
+func ExampleDefine() {
 	below := &mlir.OpDef{Name: "calc.below", Operands: mlir.Fields{{Name: "a"}, {Name: "b"}}, Results: mlir.Fields{{Name: "is", Is: mlir.I1}}}
 	ctx := mlir.NewContext(&mlir.Dialect{
 		Name: "calc",
 		Defs: &mlir.Definitions{Ops: []mlir.OpEntry{{Def: below}}},
 		Attach: func(r *mlir.Registry) {
-			opcode.Describe(r, below, func(*mlir.Op) opcode.Operation {
+			opcode.Define(r, func(*mlir.Op) opcode.Operation {
 				return opcode.Operation{Code: opcode.ICmp, Predicate: opcode.Less | opcode.Unsigned}
-			})
+			}, below)
 		},
 	})
 	op := mlir.NewBuilder(ctx).Create(below, mlir.Parts{Operands: ctx.NewBlock(mlir.I8, mlir.I8).Args()})

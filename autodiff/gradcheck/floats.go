@@ -2,6 +2,7 @@ package gradcheck
 
 import (
 	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -76,7 +77,7 @@ func (s *subject) argument(m *interp.Machine, i int, floats []float64) (operand,
 	}
 	view, buffer := m.Typed(params[i], v), s.buffers[i]
 	if buffer != nil && buffer != params[i] {
-		view = m.Typed(buffer, interp.Box(&interp.MemRef{Base: v, Sizes: buffer.Shape(), Strides: interp.RowMajor(buffer.Shape())}))
+		view = m.Typed(buffer, interp.Box(&interp.MemRef{Base: v, Sizes: buffer.Shape(), Strides: rowmajor.Strides(buffer.Shape())}))
 	}
 	if floats == nil {
 		return operand{v, view}, nil

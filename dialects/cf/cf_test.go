@@ -29,7 +29,7 @@ func ExampleSwitch() {
 	fn := funcs.Func(b, "f", b.Context().FunctionType([]mlir.Type{mlir.I8, mlir.I1}, nil))
 	entry, loop, exit := b.AddBlock(fn.Body(), mlir.I8, mlir.I1), b.AddBlock(fn.Body(), mlir.I1), b.AddBlock(fn.Body())
 
-	cf.Switch(b.At(mlir.AtEnd(entry)), entry.Arg(0), cf.To(exit), cf.Case{Value: apint.New(8, 7), Target: cf.To(loop, entry.Arg(1))})
+	cf.Switch(b.At(mlir.AtEnd(entry)), entry.Arg(0), cf.To(exit), []cf.Case{{Value: apint.New(8, 7), Target: cf.To(loop, entry.Arg(1))}})
 	cf.CondBr(b.At(mlir.AtEnd(loop)), loop.Arg(0), cf.To(loop, loop.Arg(0)), cf.To(exit))
 	funcs.Return(b.At(mlir.AtEnd(exit)), nil)
 	fmt.Println(fn.Op())

@@ -16,7 +16,7 @@ type Case struct {
 }
 
 // Switch builds a branch to the first case whose value equals flag, or else to otherwise. See [SwitchOp].
-func Switch(b mlir.Creator, flag *mlir.Value, otherwise Target, cases ...Case) *SwitchOp {
+func Switch(b mlir.Creator, flag *mlir.Value, otherwise Target, cases []Case, options ...mlir.Option) *SwitchOp {
 	ctx := b.Context()
 	successors := []*mlir.Block{otherwise.Block}
 	values, lists := make([]apint.Int, len(cases)), make([][]*mlir.Value, len(cases))
@@ -28,7 +28,7 @@ func Switch(b mlir.Creator, flag *mlir.Value, otherwise Target, cases ...Case) *
 		OperandGroups: [][]*mlir.Value{{flag}, otherwise.Args, args},
 		Props:         []mlir.Attribute{caseValuesAttr(ctx, flag.Type(), values), sizes},
 		Successors:    successors,
-	}))
+	}, options...))
 }
 
 func caseValuesAttr(ctx *mlir.Context, t mlir.Type, values []apint.Int) mlir.Attribute {
@@ -122,7 +122,7 @@ var switchDropDefaults = rewrite.On("cf-switch-drop-defaults", func(r *rewrite.R
 
 func dropCases(r *rewrite.Rewriter, op *SwitchOp, drop func(Case) bool) {
 	if kept := slices.DeleteFunc(op.Cases(), drop); len(kept) < len(op.CaseDests()) {
-		r.ReplaceWithOp(op, Switch(r, op.Flag(), op.Default(), kept...))
+		r.ReplaceWithOp(op, Switch(r, op.Flag(), op.Default(), kept))
 	}
 }
 
@@ -141,7 +141,7 @@ var switchPassThrough = rewrite.On("cf-switch-pass-through", func(r *rewrite.Rew
 		}
 	}
 	if changed {
-		r.ReplaceWithOp(op, Switch(r, op.Flag(), otherwise, cases...))
+		r.ReplaceWithOp(op, Switch(r, op.Flag(), otherwise, cases))
 	}
 })
 

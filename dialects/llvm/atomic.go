@@ -9,7 +9,7 @@ import (
 )
 
 // AtomicRMW builds the op llvm.atomicrmw and returns its result. See [AtomicRMWOp].
-func AtomicRMW(b mlir.Creator, kind RMWKind, ptr, val *mlir.Value, ordering Ordering, options ...mlir.Option) *mlir.Value {
+func AtomicRMW(b mlir.Creator, ptr, val *mlir.Value, kind RMWKind, ordering Ordering, options ...mlir.Option) *mlir.Value {
 	return b.Create(AtomicRMWDef, mlir.Parts{
 		Operands: []*mlir.Value{ptr, val},
 		Props:    []mlir.Attribute{kind.Attr(b.Context()), ordering.Attr(b.Context())},

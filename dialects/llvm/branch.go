@@ -11,13 +11,20 @@ func Br(b mlir.Creator, dest *mlir.Block, args ...*mlir.Value) *BrOp {
 	return (*BrOp)(b.Create(BrDef, mlir.Parts{Operands: args, Successors: []*mlir.Block{dest}}))
 }
 
+// A Target is a block to go to, with the values for its arguments.
+type Target struct {
+	Block *mlir.Block
+	Args  []*mlir.Value
+}
+
+// To returns the target that passes args to block.
+func To(block *mlir.Block, args ...*mlir.Value) Target { return Target{block, args} }
+
 // CondBr builds the op llvm.cond_br. See [CondBrOp].
-func CondBr(b mlir.Creator, condition *mlir.Value, trueDest *mlir.Block, trueArgs []*mlir.Value,
-	falseDest *mlir.Block, falseArgs []*mlir.Value, options ...mlir.Option,
-) *CondBrOp {
+func CondBr(b mlir.Creator, condition *mlir.Value, ifTrue, ifFalse Target, options ...mlir.Option) *CondBrOp {
 	return (*CondBrOp)(b.Create(CondBrDef, mlir.Parts{
-		OperandGroups: [][]*mlir.Value{{condition}, trueArgs, falseArgs},
-		Successors:    []*mlir.Block{trueDest, falseDest},
+		OperandGroups: [][]*mlir.Value{{condition}, ifTrue.Args, ifFalse.Args},
+		Successors:    []*mlir.Block{ifTrue.Block, ifFalse.Block},
 	}, options...))
 }
 

@@ -23,7 +23,7 @@ func startFunc(inputs ...mlir.Type) (*mlir.Builder, *llvm.FuncOp) {
 func TestGEPIndices(t *testing.T) {
 	b, fn := startFunc(mlir.I64)
 	ctx, base, row := b.Context(), fn.Args()[0], fn.Args()[1]
-	elem, one := llvm.NewStructType(ctx, mlir.I8, llvm.NewArrayType(ctx, 4, mlir.F32)), llvm.ConstInt(b, mlir.I32, 1)
+	elem, one := llvm.NewStructType(ctx, mlir.I8, llvm.NewArrayType(ctx, 4, mlir.F32)), llvm.ConstantInt(b, mlir.I32, 1)
 
 	gep, _ := mlir.As[*llvm.GEPOp](llvm.GEP(b, elem, base, row, one, one))
 	assert.Equal(t, []int64{llvm.DynamicIndex, 1, llvm.DynamicIndex}, gep.RawConstantIndices())
@@ -32,7 +32,7 @@ func TestGEPIndices(t *testing.T) {
 	far, _ := mlir.As[*llvm.GEPOp](llvm.GEP(b, elem, base, int64(1)<<40))
 	assert.True(t, mlir.IsInt(far.DynamicIndices()[0], 1<<40))
 
-	lanes := llvm.GEP(b, elem, base, llvm.ConstInt(b, ctx.VectorType([]int64{2}, mlir.I32), 3))
+	lanes := llvm.GEP(b, elem, base, llvm.ConstantInt(b, ctx.VectorType([]int64{2}, mlir.I32), 3))
 	assert.Equal(t, "vector<2x!llvm.ptr>", lanes.Type().String())
 
 	llvm.Return(b)
@@ -48,7 +48,7 @@ func TestCallBuilders(t *testing.T) {
 	call := llvm.Call(b, fn, args, llvm.Tail, llvm.WithBundle("a", args[0]), llvm.WithBundle("b"))
 	indirect := llvm.CallIndirect(b, t0, args[0], args)
 	intrinsic := llvm.CallIntrinsic(b, nil, "llvm.donothing", nil, llvm.WithBundle("c", args[0]))
-	invoke := llvm.Invoke(b, t0, args[0], args, done, nil, caught, nil)
+	invoke := llvm.Invoke(b, t0, args[0], args, llvm.To(done), llvm.To(caught))
 	llvm.Return(b.At(mlir.AtEnd(done)))
 	b = b.At(mlir.AtEnd(caught))
 	llvm.Resume(b, llvm.Landingpad(b, mlir.I32, nil, mlir.With("cleanup", mlir.UnitValue)))
@@ -67,7 +67,7 @@ func TestDivisionsAreSpeculatableBySafeConstants(t *testing.T) {
 	b, fn := startFunc(mlir.I8)
 	x := fn.Args()[1]
 	for divisor, want := range map[int64][2]bool{0: {false, false}, -1: {true, false}, 2: {true, true}} {
-		c := llvm.ConstInt(b, mlir.I8, divisor)
+		c := llvm.ConstantInt(b, mlir.I8, divisor)
 		assert.Equal(t, want, [2]bool{mlir.IsSpeculatable(llvm.UDiv(b, x, c).Op()), mlir.IsSpeculatable(llvm.SDiv(b, x, c).Op())}, divisor)
 	}
 	assert.False(t, mlir.IsSpeculatable(llvm.UDiv(b, x, x).Op()))
@@ -76,6 +76,6 @@ func TestDivisionsAreSpeculatableBySafeConstants(t *testing.T) {
 func TestFoldUsesTheWidthOfTheResult(t *testing.T) {
 	b, _ := startFunc()
 	narrow := llvm.Constant(b, mlir.I32, b.Context().IntAttr(mlir.Index, -2))
-	or := llvm.Or(b, narrow, llvm.ConstInt(b, mlir.I32, 1)).Op()
+	or := llvm.Or(b, narrow, llvm.ConstantInt(b, mlir.I32, 1)).Op()
 	assert.Same(t, b.Context().IntAttr(mlir.I32, -1), mlir.Fold(or, []mlir.Attribute{mlir.ConstantOf(narrow), mlir.ConstantOf(or.Operand(1))}))
 }

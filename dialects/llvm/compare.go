@@ -3,12 +3,12 @@ package llvm
 import "github.com/gomlir/gomlir/mlir"
 
 // ICmp builds the op llvm.icmp and returns its result. See [ICmpOp].
-func ICmp(b mlir.Creator, predicate IntPredicate, lhs, rhs *mlir.Value, options ...mlir.Option) *mlir.Value {
+func ICmp(b mlir.Creator, lhs, rhs *mlir.Value, predicate IntPredicate, options ...mlir.Option) *mlir.Value {
 	return compare(b, ICmpDef, predicate.Attr(b.Context()), lhs, rhs, options)
 }
 
 // FCmp builds the op llvm.fcmp and returns its result. See [FCmpOp].
-func FCmp(b mlir.Creator, predicate FloatPredicate, lhs, rhs *mlir.Value, options ...mlir.Option) *mlir.Value {
+func FCmp(b mlir.Creator, lhs, rhs *mlir.Value, predicate FloatPredicate, options ...mlir.Option) *mlir.Value {
 	return compare(b, FCmpDef, predicate.Attr(b.Context()), lhs, rhs, options)
 }
 

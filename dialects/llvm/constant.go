@@ -7,13 +7,13 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// ConstInt builds an integer constant, or for a vector type a splat, and returns it.
-func ConstInt(b mlir.Creator, t mlir.Type, n int64) *mlir.Value {
+// ConstantInt builds an integer constant, or for a vector type a splat, and returns it.
+func ConstantInt(b mlir.Creator, t mlir.Type, n int64) *mlir.Value {
 	return splatConstant(b, t, b.Context().IntAttr(mlir.ElemType(t), n))
 }
 
-// ConstFloat builds a constant of f rounded to a float type, or for a vector type a splat, and returns it.
-func ConstFloat(b mlir.Creator, t mlir.Type, f float64) *mlir.Value {
+// ConstantFloat builds a constant of f rounded to a float type, or for a vector type a splat, and returns it.
+func ConstantFloat(b mlir.Creator, t mlir.Type, f float64) *mlir.Value {
 	return splatConstant(b, t, b.Context().FloatAttr(mlir.ElemType(t).(*mlir.FloatType), f))
 }
 

@@ -10,15 +10,13 @@ import (
 
 // Invoke builds the op llvm.invoke, of a function of type t. The callee is a
 // [*mlir.SymbolRefAttr] or a pointer. See [InvokeOp].
-func Invoke(b mlir.Creator, t *FuncType, callee mlir.FoldResult, args []*mlir.Value,
-	normalDest *mlir.Block, normalArgs []*mlir.Value, unwindDest *mlir.Block, unwindArgs []*mlir.Value, options ...mlir.Option,
-) *InvokeOp {
+func Invoke(b mlir.Creator, t *FuncType, callee mlir.FoldResult, args []*mlir.Value, normal, unwind Target, options ...mlir.Option) *InvokeOp {
 	if pointer, ok := callee.(*mlir.Value); ok {
 		args = append([]*mlir.Value{pointer}, args...)
 	}
 	name, _ := callee.(mlir.Attribute)
-	parts := callParts(t, name, args, normalArgs, unwindArgs, nil)
-	parts.Successors = []*mlir.Block{normalDest, unwindDest}
+	parts := callParts(t, name, args, normal.Args, unwind.Args, nil)
+	parts.Successors = []*mlir.Block{normal.Block, unwind.Block}
 	return (*InvokeOp)(b.Create(InvokeDef, parts, options...))
 }
 

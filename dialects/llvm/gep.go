@@ -69,7 +69,7 @@ func GEPOf(b mlir.Creator, elem mlir.Type, base *mlir.Value, indices []GEPIndex,
 			reached = indexedType(reached, index)
 		}
 		if index.Value == nil && !fitsInline(apint.New(64, index.Const)) {
-			index.Value = ConstInt(b, mlir.I64, index.Const)
+			index.Value = ConstantInt(b, mlir.I64, index.Const)
 		}
 		if raw[i] = index.Const; index.Value != nil {
 			raw[i], operands = DynamicIndex, append(operands, index.Value)

@@ -9,17 +9,16 @@ import (
 // A Case is where a switch goes for one value.
 type Case struct {
 	Value int64
-	Dest  *mlir.Block
-	Args  []*mlir.Value
+	Target
 }
 
 // Switch builds the op llvm.switch. See [SwitchOp]. For values beyond an int64,
 // give the option mlir.With("case_values", ...).
-func Switch(b mlir.Creator, value *mlir.Value, defaultDest *mlir.Block, defaultArgs []*mlir.Value, cases []Case, options ...mlir.Option) *SwitchOp {
-	ctx, successors := b.Context(), []*mlir.Block{defaultDest}
+func Switch(b mlir.Creator, value *mlir.Value, otherwise Target, cases []Case, options ...mlir.Option) *SwitchOp {
+	ctx, successors := b.Context(), []*mlir.Block{otherwise.Block}
 	numbers, args := make([]int64, len(cases)), make([][]*mlir.Value, len(cases))
 	for i, c := range cases {
-		numbers[i], args[i], successors = c.Value, c.Args, append(successors, c.Dest)
+		numbers[i], args[i], successors = c.Value, c.Args, append(successors, c.Block)
 	}
 	var values mlir.Attribute
 	if len(cases) > 0 && mlir.IsSignless(value.Type()) {
@@ -27,7 +26,7 @@ func Switch(b mlir.Creator, value *mlir.Value, defaultDest *mlir.Block, defaultA
 	}
 	flat, sizes := mlir.Flatten(ctx, args)
 	return (*SwitchOp)(b.Create(SwitchDef, mlir.Parts{
-		OperandGroups: [][]*mlir.Value{{value}, defaultArgs, flat},
+		OperandGroups: [][]*mlir.Value{{value}, otherwise.Args, flat},
 		Props:         []mlir.Attribute{values, sizes},
 		Successors:    successors,
 	}, options...))

@@ -77,10 +77,10 @@ func buildKernel(b *mlir.Builder, dLoss *llvm.FuncOp) *llvm.FuncOp {
 	kernel := llvm.Func(b, "gradient", llvm.NewFuncType(b.Context(), nil, params, false), llvm.CConvAMDGPUKernel)
 	b = kernel.Define(b)
 	line, dLine, xs, ys := kernel.Args()[0], kernel.Args()[1], kernel.Args()[2], kernel.Args()[3]
-	first := llvm.Mul(b, rocdl.WorkgroupIDX(b, mlir.I32), llvm.ConstInt(b, mlir.I32, groupSize))
+	first := llvm.Mul(b, rocdl.WorkgroupIDX(b, mlir.I32), llvm.ConstantInt(b, mlir.I32, groupSize))
 	i := llvm.Add(b, first, rocdl.WorkitemIDX(b, mlir.I32))
 	x, y := llvm.Load(b, mlir.F32, llvm.GEP(b, mlir.F32, xs, i)), llvm.Load(b, mlir.F32, llvm.GEP(b, mlir.F32, ys, i))
-	llvm.Call(b, dLoss, []*mlir.Value{line, dLine, x, y, llvm.ConstFloat(b, mlir.F32, 1)})
+	llvm.Call(b, dLoss, []*mlir.Value{line, dLine, x, y, llvm.ConstantFloat(b, mlir.F32, 1)})
 	llvm.Return(b)
 	return kernel
 }

@@ -37,13 +37,13 @@ func build() *mlir.ModuleOp {
 	table, i := visit.Args()[0], visit.Args()[1]
 	counted, reported, done := b.AddBlock(visit.Body()), b.AddBlock(visit.Body()), b.AddBlock(visit.Body(), mlir.I64)
 
-	zero := llvm.ConstInt(b, mlir.I64, 0)
+	zero := llvm.ConstantInt(b, mlir.I64, 0)
 	kind := llvm.Load(b, mlir.I32, llvm.GEP(b, entry, table, i, 0, llvm.InBounds), llvm.Align(4))
-	llvm.Switch(b, kind, done, []*mlir.Value{zero}, []llvm.Case{{Value: 1, Dest: counted}, {Value: 2, Dest: reported}})
+	llvm.Switch(b, kind, llvm.To(done, zero), []llvm.Case{{Value: 1, Target: llvm.To(counted)}, {Value: 2, Target: llvm.To(reported)}})
 
 	b = b.At(mlir.AtEnd(counted))
 	hits := llvm.GEP(b, entry, table, i, 1, llvm.InBounds)
-	llvm.Br(b, done, llvm.AtomicRMW(b, llvm.RMWAdd, hits, llvm.ConstInt(b, mlir.I64, 1), llvm.Monotonic))
+	llvm.Br(b, done, llvm.AtomicRMW(b, hits, llvm.ConstantInt(b, mlir.I64, 1), llvm.RMWAdd, llvm.Monotonic))
 
 	b = b.At(mlir.AtEnd(reported))
 	llvm.Call(b, report, []*mlir.Value{i}, llvm.WithBundle("origin", table))

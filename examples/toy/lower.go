@@ -25,7 +25,7 @@ var lowerConstant = convert.On("toy-constant-to-llvm", func(r *convert.Rewriter,
 })
 
 var lowerScale = convert.On("toy-scale-to-llvm", func(r *convert.Rewriter, op, in *ScaleOp) {
-	r.Replace(op, llvm.Mul(r, in.Input(), llvm.ConstInt(r, in.Input().Type(), op.Factor())))
+	r.Replace(op, llvm.Mul(r, in.Input(), llvm.ConstantInt(r, in.Input().Type(), op.Factor())))
 })
 
 var lowerSquare = convert.On("toy-square-to-llvm", func(r *convert.Rewriter, op, in *SquareOp) {
@@ -35,17 +35,17 @@ var lowerSquare = convert.On("toy-square-to-llvm", func(r *convert.Rewriter, op,
 func rangeOf(counter *mlir.Value) *RangeAttr { return counter.Type().(*CounterType).Range() }
 
 var lowerStart = convert.On("toy-start-to-llvm", func(r *convert.Rewriter, op, _ *StartOp) {
-	r.Replace(op, llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).Low()))
+	r.Replace(op, llvm.ConstantInt(r, mlir.I32, rangeOf(op.Counter()).Low()))
 })
 
 var lowerNext = convert.On("toy-next-to-llvm", func(r *convert.Rewriter, op, in *NextOp) {
-	high := llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).High())
+	high := llvm.ConstantInt(r, mlir.I32, rangeOf(op.Counter()).High())
 	afterHigh := high
 	if op.Overflow() == OverflowWrap {
-		afterHigh = llvm.ConstInt(r, mlir.I32, rangeOf(op.Counter()).Low())
+		afterHigh = llvm.ConstantInt(r, mlir.I32, rangeOf(op.Counter()).Low())
 	}
-	next := llvm.Add(r, in.Counter(), llvm.ConstInt(r, mlir.I32, 1))
-	r.Replace(op, llvm.Select(r, llvm.ICmp(r, llvm.IntEQ, in.Counter(), high), afterHigh, next))
+	next := llvm.Add(r, in.Counter(), llvm.ConstantInt(r, mlir.I32, 1))
+	r.Replace(op, llvm.Select(r, llvm.ICmp(r, in.Counter(), high, llvm.IntEQ), afterHigh, next))
 })
 
 var lowerRead = convert.On("toy-read-to-llvm", func(r *convert.Rewriter, op, in *ReadOp) {
@@ -63,14 +63,14 @@ var lowerRepeat = convert.On("toy-repeat-to-llvm", func(r *convert.Rewriter, op,
 	r.InlineRegion(op.Body(), before.Region(), after)
 
 	r.Point = mlir.AtEnd(before)
-	llvm.Br(r, header, llvm.ConstInt(r, mlir.I64, op.Count()), in.Initial())
+	llvm.Br(r, header, llvm.ConstantInt(r, mlir.I64, op.Count()), in.Initial())
 
 	r.Point = mlir.AtEnd(header)
-	llvm.CondBr(r, llvm.ICmp(r, llvm.IntEQ, left, llvm.ConstInt(r, mlir.I64, 0)), after, nil, body, []*mlir.Value{value})
+	llvm.CondBr(r, llvm.ICmp(r, left, llvm.ConstantInt(r, mlir.I64, 0), llvm.IntEQ), llvm.To(after), llvm.To(body, value))
 
 	r.Point = mlir.Before(yield)
 	next, _ := r.Values(yield.Operand(0))
-	llvm.Br(r, header, llvm.Sub(r, left, llvm.ConstInt(r, mlir.I64, 1)), next[0])
+	llvm.Br(r, header, llvm.Sub(r, left, llvm.ConstantInt(r, mlir.I64, 1)), next[0])
 	r.Erase(yield)
 	r.Replace(op, value)
 })

@@ -10,7 +10,7 @@ import (
 
 // A baseline is what a function did on the inputs for which that is defined.
 type baseline struct {
-	Options
+	Config
 	fn       mlir.Function
 	names    []string
 	inputs   []input
@@ -24,7 +24,7 @@ var errUndefined = errors.New("on every input tried it has undefined behaviour, 
 
 // record runs the function on the inputs. The error says why none of the runs is of use.
 func (b *baseline) record(inputs []input) error {
-	r := &runner{Options: b.Options, fn: b.fn, names: b.names, steps: maxSteps}
+	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: maxSteps}
 	moved := *r
 	moved.padding = 1000
 	why := errUndefined
@@ -75,7 +75,7 @@ func (c *counterexample) String() string {
 // compare runs the function as it is now, which becomes the baseline unless there is a counterexample or
 // it cannot be run.
 func (b *baseline) compare(free latitude) (*counterexample, error) {
-	r := &runner{Options: b.Options, fn: b.fn, names: b.names, steps: 16 * maxSteps}
+	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: 16 * maxSteps}
 	var inputs []input
 	var outcomes []*outcome
 	for i, in := range b.inputs {

@@ -45,7 +45,7 @@ func TestBuiltInFoldsOnNarrowTypes(t *testing.T) {
 		fmt.Fprintf(&text, "case-%d: %s => %s\n", i, match, replacement)
 	}
 	ctx := rewritetest.Context(semantics)
-	options := checker.Options{Types: []mlir.Type{mlir.I1, ctx.IntType(3), mlir.F32}}
+	options := checker.Config{Types: []mlir.Type{mlir.I1, ctx.IntType(3), mlir.F32}}
 	checked := 0
 	for i, rule := range parseRules(t, ctx, text.String()) {
 		verdict, err := options.Canonical(t.Context(), rule)

@@ -27,13 +27,13 @@ import (
 
 var semantics = mlir.Plugins{aritheval.Plugin, cfeval.Plugin, llvmeval.Plugin, memrefeval.Plugin, scfeval.Plugin, ubeval.Plugin, checker.Dialect}
 
-func ExampleOptions_Rule() {
+func ExampleConfig_Rule() {
 	ctx := mlir.NewContext(arith.Dialect, aritheval.Plugin, checker.Dialect)
 	file, err := rules.Parse(ctx, "a.rules", "halve: arith.divsi(x, 2) => arith.shrsi(x, 1)")
 	if err != nil {
 		log.Fatal(err)
 	}
-	verdict, _ := checker.Options{}.Rule(context.Background(), file.Rules()[0])
+	verdict, _ := checker.Config{}.Rule(context.Background(), file.Rules()[0])
 	fmt.Println(verdict.Wrong)
 	// Output: a.rules:1:1: error: rule 'halve' is wrong for i4: with x = -7, the result is -3 before, but -4 after
 }
@@ -54,7 +54,7 @@ func readRules(t *testing.T, name string) []*rules.Rule {
 
 func TestWrongRulesAreCaught(t *testing.T) {
 	for _, rule := range readRules(t, "testdata/wrong.rules") {
-		verdict, err := checker.Options{}.Rule(t.Context(), rule)
+		verdict, err := checker.Config{}.Rule(t.Context(), rule)
 		require.NoError(t, err)
 		if assert.NotNil(t, verdict.Wrong, rule.Name()) {
 			assert.Regexp(t, `with \w+ = .* before, but .*after`, verdict.Wrong.Message)
@@ -68,7 +68,7 @@ func TestRightRulesPass(t *testing.T) {
 		t.Run(rule.Name(), func(t *testing.T) {
 			ctx := rule.Context()
 			types := []mlir.Type{ctx.IntType(4), mlir.I1, mlir.Index, mlir.F32, ctx.MemRefType([]int64{2}, mlir.F32, nil, nil), ctx.IntType(5)}
-			verdict, err := checker.Options{Types: types}.Rule(t.Context(), rule)
+			verdict, err := checker.Config{Types: types}.Rule(t.Context(), rule)
 			require.NoError(t, err)
 			assert.Nil(t, verdict.Wrong)
 			assert.NoError(t, verdict.Skipped)
@@ -84,7 +84,7 @@ func TestRulesThatCannotRunAreNotPassed(t *testing.T) {
 		"a: arith.divui(x, 0) => x":                      "undefined behaviour",
 		"a: arith.extsi(x: i64) : i8 => arith.trunci(x)": "none of the types",
 	} {
-		verdict, err := checker.Options{Types: []mlir.Type{mlir.I8}}.Rule(t.Context(), parseRules(t, rewritetest.Context(semantics), text)[0])
+		verdict, err := checker.Config{Types: []mlir.Type{mlir.I8}}.Rule(t.Context(), parseRules(t, rewritetest.Context(semantics), text)[0])
 		require.NoError(t, err)
 		assert.Zero(t, verdict.Runs)
 		assert.ErrorContains(t, verdict.Skipped, want)

@@ -2,7 +2,7 @@ package checker
 
 import "github.com/gomlir/gomlir/mlir"
 
-// Dialect holds the function in which [Options.Rule] tries a rule. The rule's context must have it.
+// Dialect holds the function in which [Config.Rule] tries a rule. The rule's context must have it.
 var Dialect = &mlir.Dialect{
 	Name: "checker",
 	Doc:  "holds the function in which a rule is tried.",

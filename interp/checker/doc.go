@@ -1,6 +1,6 @@
 // Package checker finds wrong rewrites, by running code before and after them on the interpreter.
 //
-// A [Watcher] checks each rewrite of a run, on the function that it is made in. [Options.Rule] checks a text
+// A [Watcher] checks each rewrite of a run, on the function that it is made in. [Config.Rule] checks a text
 // rule on its own, on all values of narrow types and on samples of wide ones.
 //
 // The new code must give the same results, leave the same in memory, print the same and make the same calls
@@ -13,8 +13,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Options says how code is run. The zero value is ready.
-type Options struct {
+// A Config says how code is run. The zero value is ready.
+type Config struct {
 	// Seed chooses the inputs that are not boundary values.
 	Seed uint64
 	// Libraries define external functions. A call of any other is recorded, and returns arbitrary values.

@@ -41,18 +41,18 @@ const (
 )
 
 // Rule checks one rule, which must have been read in a context with [Dialect].
-func (o Options) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Options: o, rule: (*ruletext.Rule)(rule), subject: "rule"}
+func (o Config) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
+	c := &ruleCheck{Config: o, rule: (*ruletext.Rule)(rule), subject: "rule"}
 	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern(nil)
 	r.Listen(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) })
 	c.rewrite = func(fn *mlir.Op) bool { return r.Try(pattern, fn.Region(0).Entry().Last().Prev()) }
 	return c.run(ctx)
 }
 
-// Canonical is [Options.Rule] for what folds and canonical patterns make of the ops that a rule matches. The
+// Canonical is [Config.Rule] for what folds and canonical patterns make of the ops that a rule matches. The
 // rule's conditions and replacement play no part.
-func (o Options) Canonical(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Options: o, rule: (*ruletext.Rule)(rule), subject: "canonicalizing"}
+func (o Config) Canonical(ctx context.Context, rule *rules.Rule) (Verdict, error) {
+	c := &ruleCheck{Config: o, rule: (*ruletext.Rule)(rule), subject: "canonicalizing"}
 	c.rewrite = func(fn *mlir.Op) bool {
 		changed, err := (&rewrite.Driver{Canonical: true, KeepConstants: true}).Run(ctx, fn)
 		c.declined, c.Skipped = "canonicalizing changes nothing", cmp.Or(c.Skipped, err)
@@ -110,7 +110,7 @@ func sampleTypes(ctx *mlir.Context) []mlir.Type {
 }
 
 type ruleCheck struct {
-	Options
+	Config
 	Verdict
 	rule    *ruletext.Rule
 	subject string
@@ -198,7 +198,7 @@ func (c *ruleCheck) instance(s *ruletext.Sample, params []mlir.Type, row []inter
 	for op := range body.Ops() {
 		free.add(op)
 	}
-	base := &baseline{Options: c.Options, fn: fn}
+	base := &baseline{Config: c.Config, fn: fn}
 	for _, v := range s.Inputs {
 		base.names = append(base.names, v.Name)
 	}

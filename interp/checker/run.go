@@ -63,7 +63,7 @@ func appendCells(cells []interp.Typed, v interp.Typed) []interp.Typed {
 
 // A runner calls a function as it is now.
 type runner struct {
-	Options
+	Config
 	fn    mlir.Function
 	names []string
 	steps int64

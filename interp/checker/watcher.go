@@ -14,7 +14,7 @@ import (
 // A Watcher runs a function after each rewrite in it, and stops the driver at the first that changes what
 // it does. Where the code cannot be run in between, as in a conversion, it checks several rewrites at once.
 type Watcher struct {
-	Options
+	Config
 
 	functions map[*mlir.Op]*function
 	// all has the functions of every driver so far, in order.
@@ -112,7 +112,7 @@ func (w *Watcher) record(f *function, fn mlir.Function) error {
 	if err := invalid(fn); err != nil {
 		return err
 	}
-	b := &baseline{Options: w.Options, fn: fn}
+	b := &baseline{Config: w.Config, fn: fn}
 	f.params, _ = fn.Signature()
 	for i := range f.params {
 		b.names = append(b.names, fmt.Sprintf("%%arg%d", i))

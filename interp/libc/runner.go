@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 )
 
@@ -37,7 +38,7 @@ func memrefCopy(c call) interp.Value {
 		c.Failf(interp.Undefined, "copies from the sizes %v to the sizes %v", from.Sizes, to.Sizes)
 	}
 	elem := &interp.Codec{Stride: size}
-	for at := range interp.Indices(from.Sizes) {
+	for at := range rowmajor.Positions(from.Sizes) {
 		c.Spend(1)
 		c.Copy(to.At(c.Frame, elem, at), from.At(c.Frame, elem, at), size)
 	}

@@ -18,34 +18,38 @@ var Pass = &pass.Pass{
 	Name:    "convert-amdgpu-to-rocdl",
 	Doc:     "converts the amdgpu dialect to the intrinsics of one chip.",
 	Options: pass.Options{chipset.Option},
-	Run: func(r *pass.Run) error {
-		chip, err := chipset.Of(r)
-		if err != nil {
-			return err
-		}
-		types := tollvm.NewTypes(r.Op)
-		types.AddressSpace = AddressSpace
-		return r.Convert(convert.Conversion{
-			Types:      types,
-			Patterns:   Patterns(chip),
-			ShareCasts: true,
-			Target: convert.Target{
-				Legal:   []mlir.Definition{llvm.Dialect, rocdl.Dialect, mlir.UnrealizedCastDef},
-				Illegal: []mlir.Definition{amdgpu.Dialect},
-			},
-		})
-	},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	chip, err := chipset.Of(r)
+	if err != nil {
+		return err
+	}
+	types := tollvm.NewTypes(r.Op)
+	types.AddressSpace = AddressSpace
+	return r.Convert(convert.Conversion{
+		Types:      types,
+		Patterns:   Patterns(chip),
+		ShareCasts: true,
+		Target: convert.Target{
+			Legal:   []mlir.Definition{llvm.Dialect, rocdl.Dialect, mlir.UnrealizedCastDef},
+			Illegal: []mlir.Definition{amdgpu.Dialect},
+		},
+	})
 }
 
 // Plugin says what the dialect's types become. [Pass] and [Patterns] need it in the context.
-var Plugin = &mlir.Extension{Dialect: amdgpu.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: amdgpu.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	tollvm.DefineType(r, amdgpu.TDMBaseDef, func(_ *tollvm.Types, t *amdgpu.TDMBaseType) mlir.Type { return wordsType(t.Context(), 4) })
 	tollvm.DefineType(r, amdgpu.TDMGatherBaseDef, func(_ *tollvm.Types, t *amdgpu.TDMGatherBaseType) mlir.Type { return wordsType(t.Context(), 4) })
 	tollvm.DefineType(r, amdgpu.TDMDescriptorDef, func(_ *tollvm.Types, t *amdgpu.TDMDescriptorType) mlir.Type {
 		four := wordsType(t.Context(), 4)
 		return llvm.NewStructType(t.Context(), four, wordsType(t.Context(), 8), four, four)
 	})
-}}
+}
 
 // AddressSpace gives the number of a memory space of the gpu or the amdgpu dialect. It suits [tollvm.Types].
 func AddressSpace(space mlir.Attribute) (int64, bool) {

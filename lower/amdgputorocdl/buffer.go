@@ -33,9 +33,9 @@ func (l lowering) resource(space int64, base, size, swizzleStride *mlir.Value, c
 	var stride *mlir.Value
 	if swizzleStride != nil && l.chip.Major == 9 && l.since(gfx942) {
 		wide := llvm.ZExt(l, mlir.I16, swizzleStride)
-		stride = llvm.Or(l, wide, llvm.ConstInt(l, mlir.I16, swizzleEnableBit), llvm.Disjoint)
+		stride = llvm.Or(l, wide, llvm.ConstantInt(l, mlir.I16, swizzleEnableBit), llvm.Disjoint)
 	} else {
-		stride = llvm.ConstInt(l, mlir.I16, 0)
+		stride = llvm.ConstantInt(l, mlir.I16, 0)
 	}
 	flags := int64(formatBits)
 	switch {
@@ -95,7 +95,7 @@ func (l lowering) fatBufferCast(op, in *amdgpu.FatRawBufferCastOp) error {
 	}
 	var base, offset *mlir.Value
 	if source := (tollvm.Descriptor{Value: in.Source()}); op.ResetOffset() {
-		base, offset = types.FirstElement(l, t, in.Source()), types.ConstIndex(l, 0)
+		base, offset = types.FirstElement(l, t, in.Source()), types.ConstantIndex(l, 0)
 	} else {
 		base, offset = source.Aligned(l), source.Offset(l)
 	}

@@ -73,7 +73,7 @@ func (d descriptor) entry(list shaped.Indices, dim int, t mlir.Type) *mlir.Value
 	}
 	entry := list[len(list)-1-dim]
 	if entry.Value == nil {
-		return llvm.ConstInt(d, t, entry.Static())
+		return llvm.ConstantInt(d, t, entry.Static())
 	}
 	return tollvm.Resize(d, t, entry.Value, false)
 }

@@ -111,7 +111,7 @@ func (l lowering) permlaneSwap(op, in *amdgpu.PermlaneSwapOp) error {
 		// Of the two results, one is the lane's own word and the other its partner's.
 		pair := swap(l, word, word, op.FetchInactive(), op.BoundCtrl())
 		first, second := llvm.ExtractValue(l, pair, 0), llvm.ExtractValue(l, pair, 1)
-		words[i] = llvm.Select(l, llvm.ICmp(l, llvm.IntEQ, first, word), second, first)
+		words[i] = llvm.Select(l, llvm.ICmp(l, first, word, llvm.IntEQ), second, first)
 	}
 	return l.replaceWithWords(op, words)
 }

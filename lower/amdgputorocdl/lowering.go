@@ -59,9 +59,9 @@ func (l lowering) since(first chipset.Version) bool { return l.chip.Compare(firs
 
 func (l lowering) lacks(what string) error { return fmt.Errorf("%s has no %s", l.chip, what) }
 
-func (l lowering) i32(n int64) *mlir.Value { return llvm.ConstInt(l, mlir.I32, n) }
+func (l lowering) i32(n int64) *mlir.Value { return llvm.ConstantInt(l, mlir.I32, n) }
 
-func (l lowering) i64(n int64) *mlir.Value { return llvm.ConstInt(l, mlir.I64, n) }
+func (l lowering) i64(n int64) *mlir.Value { return llvm.ConstantInt(l, mlir.I64, n) }
 
 func (l lowering) row(n int64, elem mlir.Type) *mlir.VectorType {
 	return l.Context().VectorType([]int64{n}, elem)

@@ -49,7 +49,7 @@ func (p packer) shifted(v *mlir.Value, bit int64) *mlir.Value {
 	if v == nil {
 		return nil
 	}
-	return p.word(llvm.LShr(p, v, llvm.ConstInt(p, v.Type(), bit)))
+	return p.word(llvm.LShr(p, v, llvm.ConstantInt(p, v.Type(), bit)))
 }
 
 // group builds the vector of the words.

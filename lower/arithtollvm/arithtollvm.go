@@ -89,11 +89,11 @@ var lowerConstant = convert.On("arith-constant-to-llvm", func(r *convert.Rewrite
 })
 
 var lowerCmpI = tollvm.Elementwise(arith.CmpIDef, func(r *convert.Rewriter, op *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
-	return llvm.ICmp(r, llvm.IntPredicate((*arith.CmpIOp)(op).Predicate()), x[0], x[1])
+	return llvm.ICmp(r, x[0], x[1], llvm.IntPredicate((*arith.CmpIOp)(op).Predicate()))
 })
 
 var lowerCmpF = tollvm.Elementwise(arith.CmpFDef, func(r *convert.Rewriter, op *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
-	return llvm.FCmp(r, llvm.FloatPredicate((*arith.CmpFOp)(op).Predicate()), x[0], x[1], FastMath(op))
+	return llvm.FCmp(r, x[0], x[1], llvm.FloatPredicate((*arith.CmpFOp)(op).Predicate()), FastMath(op))
 })
 
 var lowerSelect = convert.On("arith-select-to-llvm", func(r *convert.Rewriter, op, in *arith.SelectOp) {

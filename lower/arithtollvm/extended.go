@@ -25,7 +25,7 @@ var lowerFullProduct = convert.On("arith-mul-extended-to-llvm", func(r *convert.
 		t, width := x.Type(), mlir.BitWidth(mlir.ElemType(x.Type()))
 		wide := ctx.WithElem(t, ctx.IntType(2*width))
 		product := llvm.Mul(r, tollvm.Resize(r, wide, x, signed), tollvm.Resize(r, wide, y, signed))
-		return llvm.Trunc(r, t, product), llvm.Trunc(r, t, llvm.LShr(r, product, llvm.ConstInt(r, wide, int64(width))))
+		return llvm.Trunc(r, t, product), llvm.Trunc(r, t, llvm.LShr(r, product, llvm.ConstantInt(r, wide, int64(width))))
 	})
 }).For(arith.MulSIExtendedDef, arith.MulUIExtendedDef)
 

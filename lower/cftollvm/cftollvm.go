@@ -28,7 +28,7 @@ var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, 
 	types.Call(r, "abort", nil)
 	llvm.Unreachable(r)
 	r.Point = mlir.AtEnd(block)
-	r.ReplaceWithOp(op, llvm.CondBr(r, in.Condition(), rest, nil, failure, nil))
+	r.ReplaceWithOp(op, llvm.CondBr(r, in.Condition(), llvm.To(rest), llvm.To(failure)))
 })
 
 var lowerBr = convert.On("cf-br-to-llvm", func(r *convert.Rewriter, op, in *cf.BrOp) {
@@ -40,7 +40,7 @@ var lowerBr = convert.On("cf-br-to-llvm", func(r *convert.Rewriter, op, in *cf.B
 var lowerCondBr = convert.On("cf-cond-br-to-llvm", func(r *convert.Rewriter, op, in *cf.CondBrOp) {
 	if convertSuccessors(r, op) {
 		weights := mlir.With("branch_weights", op.Op().Prop("branch_weights"))
-		replace(r, op, llvm.CondBr(r, in.Condition(), op.TrueDest(), in.TrueArgs(), op.FalseDest(), in.FalseArgs(), weights))
+		replace(r, op, llvm.CondBr(r, in.Condition(), llvm.To(op.TrueDest(), in.TrueArgs()...), llvm.To(op.FalseDest(), in.FalseArgs()...), weights))
 	}
 })
 

@@ -101,7 +101,7 @@ func floatsFor(r *convert.Rewriter, op *mlir.Op) (floats, bool) {
 	return floats{r, t, arithtollvm.FastMath(op)}, true
 }
 
-func (f floats) Const(x float64) *mlir.Value            { return llvm.ConstFloat(f.b, f.t, x) }
+func (f floats) Const(x float64) *mlir.Value            { return llvm.ConstantFloat(f.b, f.t, x) }
 func (f floats) Add(x, y *mlir.Value) *mlir.Value       { return llvm.FAdd(f.b, x, y, f.flags) }
 func (f floats) Sub(x, y *mlir.Value) *mlir.Value       { return llvm.FSub(f.b, x, y, f.flags) }
 func (f floats) Mul(x, y *mlir.Value) *mlir.Value       { return llvm.FMul(f.b, x, y, f.flags) }
@@ -113,5 +113,5 @@ func (f floats) Or(a, b *mlir.Value) *mlir.Value        { return llvm.Or(f.b, a,
 func (f floats) Select(c, x, y *mlir.Value) *mlir.Value { return llvm.Select(f.b, c, x, y) }
 
 func (f floats) Compare(x *mlir.Value, p arith.FloatPredicate, y *mlir.Value) *mlir.Value {
-	return llvm.FCmp(f.b, llvm.FloatPredicate(p), x, y)
+	return llvm.FCmp(f.b, x, y, llvm.FloatPredicate(p))
 }

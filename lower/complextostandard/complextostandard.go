@@ -23,13 +23,15 @@ var Pass = &pass.Pass{
 	Name:    "convert-complex-to-standard",
 	Doc:     "computes with the parts of complex numbers, in the arith and math dialects.",
 	Options: pass.Options{divisionRange},
-	Run: func(r *pass.Run) error {
-		if r.Op.Context().Dialect(math.Dialect.Name) == nil {
-			return errors.New("cannot be lowered in a context without the math dialect")
-		}
-		legal := []mlir.Definition{arith.Dialect, math.Dialect, complex.CreateDef, complex.ReDef, complex.ImDef, complex.ConstantDef}
-		return r.Convert(convert.Conversion{Target: convert.Target{Legal: legal}, Patterns: convert.Plain(patterns(divisionRange.Get(r))...)})
-	},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	if r.Op.Context().Dialect(math.Dialect.Name) == nil {
+		return errors.New("cannot be lowered in a context without the math dialect")
+	}
+	legal := []mlir.Definition{arith.Dialect, math.Dialect, complex.CreateDef, complex.ReDef, complex.ImDef, complex.ConstantDef}
+	return r.Convert(convert.Conversion{Target: convert.Target{Legal: legal}, Patterns: convert.Plain(patterns(divisionRange.Get(r))...)})
 }
 
 type number = complexmath.Number

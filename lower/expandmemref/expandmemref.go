@@ -20,26 +20,31 @@ var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialec
 var StridedMetadata = &pass.Pass{
 	Name: "expand-strided-metadata",
 	Doc:  "turns subviews, and collapsed and expanded shapes, into arithmetic on offsets, sizes and strides.",
-	Run: func(r *pass.Run) error {
-		known := rewrite.CanonicalPatterns(r.Op.Context().OpInfo(memref.ExtractStridedMetadataDef))
-		_, err := r.Rewrite(rewrite.Driver{Patterns: slices.AppendSeq([]*rewrite.Pattern{expandView, metadataOfOp, pointerOfView}, known), BottomUp: true})
-		return err
-	},
+	Run:  runStridedMetadata,
 }
 
-var emitDeallocs = pass.Bool("emit-deallocs", true, "free the old buffer")
+func runStridedMetadata(r *pass.Run) error {
+	known := rewrite.CanonicalPatterns(r.Op.Context().OpInfo(memref.ExtractStridedMetadataDef))
+	_, err := r.Rewrite(rewrite.Driver{Patterns: slices.AppendSeq([]*rewrite.Pattern{expandView, metadataOfOp, pointerOfView}, known), BottomUp: true})
+	return err
+}
+
+// EmitDeallocs is the option of [Realloc] that frees the old buffer.
+var EmitDeallocs = pass.Bool("emit-deallocs", true, "free the old buffer")
 
 // Realloc is expand-realloc.
 var Realloc = &pass.Pass{
 	Name:    "expand-realloc",
 	Doc:     "turns memref.realloc into an allocation and a copy, where the buffer has to grow.",
-	Options: pass.Options{emitDeallocs},
-	Run: func(r *pass.Run) error {
-		return r.Convert(convert.Conversion{
-			Target:   convert.Target{Illegal: []mlir.Definition{memref.ReallocDef}, Others: convert.Legal},
-			Patterns: convert.Plain(expandRealloc(emitDeallocs.Get(r))),
-		})
-	},
+	Options: pass.Options{EmitDeallocs},
+	Run:     runRealloc,
+}
+
+func runRealloc(r *pass.Run) error {
+	return r.Convert(convert.Conversion{
+		Target:   convert.Target{Illegal: []mlir.Definition{memref.ReallocDef}, Others: convert.Legal},
+		Patterns: convert.Plain(expandRealloc(EmitDeallocs.Get(r))),
+	})
 }
 
 func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }

@@ -65,7 +65,7 @@ func callFromC(types *tollvm.Types, b *mlir.Builder, original []mlir.Type, fn *l
 }
 
 func callC(types *tollvm.Types, b *mlir.Builder, original []mlir.Type, signature tollvm.Signature, wrapper *llvm.FuncOp) {
-	slot := func(t mlir.Type) *mlir.Value { return llvm.Alloca(b, t, types.ConstIndex(b, 1)) }
+	slot := func(t mlir.Type) *mlir.Value { return llvm.Alloca(b, t, types.ConstantIndex(b, 1)) }
 	var out *mlir.Value
 	if _, ok := signature.Result.(*llvm.StructType); ok {
 		out = slot(signature.Result)

@@ -37,9 +37,11 @@ var Pass = &pass.Pass{
 	Doc:     "converts functions, calls and returns to the LLVM dialect.",
 	On:      mlir.ModuleDef.Name,
 	Options: pass.Options{tollvm.IndexWidth, BarePointers},
-	Run: func(r *pass.Run) error {
-		types := tollvm.NewTypes(r.Op)
-		types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), BarePointers.Get(r)
-		return types.Run(r, patterns...)
-	},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	types := tollvm.NewTypes(r.Op)
+	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), BarePointers.Get(r)
+	return types.Run(r, patterns...)
 }

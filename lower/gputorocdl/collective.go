@@ -90,7 +90,7 @@ var lowerShuffle = convert.On("gpu-shuffle-to-rocdl", func(r *convert.Rewriter, 
 	}
 	// As in MLIR, lanes beyond the first width form further groups of that size.
 	end := llvm.Add(r, llvm.Sub(r, lane, llvm.URem(r, lane, in.Width())), in.Width())
-	valid := llvm.ICmp(r, llvm.IntULT, source, end)
+	valid := llvm.ICmp(r, source, end, llvm.IntULT)
 	r.Replace(op, g.fromLane(in.Value(), llvm.Select(r, valid, source, lane)), valid)
 })
 
@@ -98,7 +98,7 @@ var lowerRotate = convert.On("gpu-rotate-to-rocdl", func(r *convert.Rewriter, op
 	if g := (grid{r, op.Op()}); bitsOf(r, in.Value().Type()) > 0 {
 		lane, width := g.lane(), g.constant(op.Width())
 		source := llvm.URem(r, llvm.Add(r, lane, g.constant(op.Offset())), width)
-		r.Replace(op, g.fromLane(in.Value(), source), llvm.ICmp(r, llvm.IntULT, lane, width))
+		r.Replace(op, g.fromLane(in.Value(), source), llvm.ICmp(r, lane, width, llvm.IntULT))
 	}
 })
 
@@ -150,11 +150,11 @@ func (w wavefront) lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.Subgroup
 	} else if bitsOf(r, in.Value().Type()) > 0 && tollvm.KeepsFloats(r, op) {
 		g := grid{r, op.Op()}
 		lane, v := g.lane(), in.Value()
-		active := rocdl.Ballot(r, r.Context().IntType(int(w)), llvm.ConstInt(r, mlir.I1, 1))
+		active := rocdl.Ballot(r, r.Context().IntType(int(w)), llvm.ConstantInt(r, mlir.I1, 1))
 		lanes := tollvm.Resize(r, mlir.I32, llvm.CtPop(r, active), false)
 		for distance := stride; distance < size*stride; distance *= 2 {
 			partner := llvm.Xor(r, lane, g.constant(distance))
-			v = llvm.Select(r, llvm.ICmp(r, llvm.IntULT, partner, lanes), g.combine(v, g.fromLane(v, partner)), v)
+			v = llvm.Select(r, llvm.ICmp(r, partner, lanes, llvm.IntULT), g.combine(v, g.fromLane(v, partner)), v)
 		}
 		r.Replace(op, g.fromLane(v, llvm.And(r, lane, g.constant(^((size-1)*stride)))))
 	}
@@ -182,7 +182,7 @@ var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewri
 			continue
 		}
 		partner := llvm.Add(r, id, g.constant(half))
-		paired := llvm.And(r, llvm.ICmp(r, llvm.IntULT, id, g.constant(half)), llvm.ICmp(r, llvm.IntULT, partner, count))
+		paired := llvm.And(r, llvm.ICmp(r, id, g.constant(half), llvm.IntULT), llvm.ICmp(r, partner, count, llvm.IntULT))
 		v = llvm.Select(r, paired, g.combine(v, llvm.Load(r, t, llvm.GEP(r, t, array, llvm.Select(r, paired, partner, id)))), v)
 		rocdl.Barrier(r)
 		llvm.Store(r, v, own)

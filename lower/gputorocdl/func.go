@@ -49,7 +49,7 @@ var lowerFunc = convert.On("gpu-func-to-rocdl", func(r *convert.Rewriter, op, _ 
 		bind(r, v, types.Buffer(r, "__wg_"+name, array, llvm.LinkageInternal, rocdl.SharedSpace, alignmentOf(op.WorkgroupAttribAttrs(), i)...))
 	}
 	for i, v := range private {
-		count := llvm.ConstInt(r, mlir.I64, v.Type().(*mlir.MemRefType).NumElements())
+		count := llvm.ConstantInt(r, mlir.I64, v.Type().(*mlir.MemRefType).NumElements())
 		bind(r, v, llvm.AllocaIn(r, rocdl.PrivateSpace, types.Of(mlir.ElemType(v.Type())), count, alignmentOf(op.PrivateAttribAttrs(), i)...))
 	}
 	op.Body().Entry().EraseArgs(func(v *mlir.Value) bool { return slices.Contains(workgroup, v) || slices.Contains(private, v) })

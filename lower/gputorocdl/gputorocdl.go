@@ -26,7 +26,7 @@ import (
 )
 
 // Plugin has the dialects that [Pass] makes ops of, and lowers those that it must.
-var Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
+var Plugin mlir.Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
 
 // DataLayout is LLVM's data layout for AMD GPUs.
 const DataLayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32" +

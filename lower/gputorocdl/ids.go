@@ -28,7 +28,7 @@ type grid struct {
 	op *mlir.Op
 }
 
-func (g grid) constant(n int64) *mlir.Value { return llvm.ConstInt(g, mlir.I32, n) }
+func (g grid) constant(n int64) *mlir.Value { return llvm.ConstantInt(g, mlir.I32, n) }
 
 // known returns a size that the enclosing function states, or 0.
 func (g grid) known(attr string, axis int) int64 {

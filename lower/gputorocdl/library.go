@@ -77,10 +77,10 @@ func printByBuffer(r *convert.Rewriter, format *mlir.Value, args []*mlir.Value) 
 // printByHostcall sends the format, and then the arguments as 64 bits each, seven to a message.
 func printByHostcall(r *convert.Rewriter, format *mlir.Value, length int, args []*mlir.Value) {
 	const perMessage = 7
-	types, zero := tollvm.TypesOf(r), llvm.ConstInt(r, mlir.I64, 0)
-	isLast := func() *mlir.Value { return llvm.ConstInt(r, mlir.I32, int64(1-min(len(args), 1))) }
+	types, zero := tollvm.TypesOf(r), llvm.ConstantInt(r, mlir.I64, 0)
+	isLast := func() *mlir.Value { return llvm.ConstantInt(r, mlir.I32, int64(1-min(len(args), 1))) }
 	message := types.Call(r, "__ockl_printf_begin", mlir.I64, zero)
-	message = types.Call(r, "__ockl_printf_append_string_n", mlir.I64, message, format, llvm.ConstInt(r, mlir.I64, int64(length)), isLast())
+	message = types.Call(r, "__ockl_printf_append_string_n", mlir.I64, message, format, llvm.ConstantInt(r, mlir.I64, int64(length)), isLast())
 	for chunk := range slices.Chunk(args, perMessage) {
 		words := slices.Repeat([]*mlir.Value{zero}, perMessage)
 		for i, v := range chunk {
@@ -90,7 +90,7 @@ func printByHostcall(r *convert.Rewriter, format *mlir.Value, length int, args [
 			words[i] = tollvm.Resize(r, mlir.I64, v, false)
 		}
 		args = args[len(chunk):]
-		header := []*mlir.Value{message, llvm.ConstInt(r, mlir.I32, int64(len(chunk)))}
+		header := []*mlir.Value{message, llvm.ConstantInt(r, mlir.I32, int64(len(chunk)))}
 		message = types.Call(r, "__ockl_printf_append_args", mlir.I64, append(append(header, words...), isLast())...)
 	}
 }

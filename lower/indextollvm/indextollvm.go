@@ -30,28 +30,28 @@ var patterns = []*convert.Pattern{
 }
 
 var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	zero, one := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1)
+	zero, one := llvm.ConstantInt(r, t, 0), llvm.ConstantInt(r, t, 1)
 	quotient := llvm.Add(r, llvm.UDiv(r, llvm.Sub(r, x[0], one), x[1]), one)
-	return llvm.Select(r, llvm.ICmp(r, llvm.IntEQ, x[0], zero), zero, quotient)
+	return llvm.Select(r, llvm.ICmp(r, x[0], zero, llvm.IntEQ), zero, quotient)
 })
 
 // lowerCeilDivS corrects a truncated quotient. It negates nothing, and so holds for the most negative index too.
 var lowerCeilDivS = tollvm.Elementwise(index.CeilDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
 	x, y := operands[0], operands[1]
-	zero, quotient := llvm.ConstInt(r, t, 0), llvm.SDiv(r, x, y)
-	short := llvm.And(r, llvm.ICmp(r, llvm.IntNE, llvm.Mul(r, quotient, y), x), llvm.ICmp(r, llvm.IntSGE, llvm.Xor(r, x, y), zero))
-	return llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstInt(r, t, 1)), quotient)
+	zero, quotient := llvm.ConstantInt(r, t, 0), llvm.SDiv(r, x, y)
+	short := llvm.And(r, llvm.ICmp(r, llvm.Mul(r, quotient, y), x, llvm.IntNE), llvm.ICmp(r, llvm.Xor(r, x, y), zero, llvm.IntSGE))
+	return llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstantInt(r, t, 1)), quotient)
 })
 
 // lowerFloorDivS finds a negative quotient as -1 - (|x| - 1) / |y|.
 var lowerFloorDivS = tollvm.Elementwise(index.FloorDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
 	x, y := operands[0], operands[1]
-	zero, one, minusOne := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1), llvm.ConstInt(r, t, -1)
-	yNegative := llvm.ICmp(r, llvm.IntSLT, y, zero)
+	zero, one, minusOne := llvm.ConstantInt(r, t, 0), llvm.ConstantInt(r, t, 1), llvm.ConstantInt(r, t, -1)
+	yNegative := llvm.ICmp(r, y, zero, llvm.IntSLT)
 	negative := llvm.Sub(r, minusOne, llvm.SDiv(r, llvm.Sub(r, llvm.Select(r, yNegative, one, minusOne), x), y))
 	truncated := llvm.SDiv(r, x, y)
-	signsDiffer := llvm.ICmp(r, llvm.IntNE, llvm.ICmp(r, llvm.IntSLT, x, zero), yNegative)
-	return llvm.Select(r, llvm.And(r, signsDiffer, llvm.ICmp(r, llvm.IntNE, x, zero)), negative, truncated)
+	signsDiffer := llvm.ICmp(r, llvm.ICmp(r, x, zero, llvm.IntSLT), yNegative, llvm.IntNE)
+	return llvm.Select(r, llvm.And(r, signsDiffer, llvm.ICmp(r, x, zero, llvm.IntNE)), negative, truncated)
 })
 
 var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
@@ -59,14 +59,14 @@ var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, i
 }).For(index.CastSDef, index.CastUDef)
 
 var lowerCmp = convert.On("index-cmp-to-llvm", func(r *convert.Rewriter, op, in *index.CmpOp) {
-	r.Replace(op, llvm.ICmp(r, llvm.IntPredicate(op.Pred()), in.LHS(), in.RHS()))
+	r.Replace(op, llvm.ICmp(r, in.LHS(), in.RHS(), llvm.IntPredicate(op.Pred())))
 })
 
 var lowerSizeOf = convert.On("index-sizeof-to-llvm", func(r *convert.Rewriter, op, _ *index.SizeOfOp) {
 	t := tollvm.TypesOf(r).Index()
-	r.Replace(op, llvm.ConstInt(r, t, int64(t.Width())))
+	r.Replace(op, llvm.ConstantInt(r, t, int64(t.Width())))
 })
 
 var lowerConstant = convert.On("index-constant-to-llvm", func(r *convert.Rewriter, op, _ *mlir.Op) {
-	r.Replace(op, llvm.ConstInt(r, r.Type(op.Result(0).Type()), mlir.IntValue(op.Prop("value"))))
+	r.Replace(op, llvm.ConstantInt(r, r.Type(op.Result(0).Type()), mlir.IntValue(op.Prop("value"))))
 }).For(index.ConstantDef, index.BoolConstantDef)

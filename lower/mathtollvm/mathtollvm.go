@@ -22,12 +22,14 @@ var Pass = &pass.Pass{
 	Name:    "convert-math-to-llvm",
 	Doc:     "converts the math ops that LLVM has intrinsics for to the LLVM dialect.",
 	Options: pass.Options{ApproximateLog1p},
-	Run: func(r *pass.Run) error {
-		if ApproximateLog1p.Get(r) {
-			return tollvm.NewTypes(r.Op).Run(r, withLog1p...)
-		}
-		return tollvm.NewTypes(r.Op).Run(r, patterns...)
-	},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	if ApproximateLog1p.Get(r) {
+		return tollvm.NewTypes(r.Op).Run(r, withLog1p...)
+	}
+	return tollvm.NewTypes(r.Op).Run(r, patterns...)
 }
 
 var (
@@ -64,16 +66,16 @@ func classify(def *mlir.OpDef, classes int64) *convert.Pattern {
 }
 
 var lowerExpm1 = tollvm.Elementwise(math.Expm1Def, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	one := llvm.ConstFloat(r, t, 1)
+	one := llvm.ConstantFloat(r, t, 1)
 	return arithtollvm.Create(r, op, llvm.FSubDef, t, arithtollvm.Create(r, op, llvm.ExpDef, t, x[0]), one)
 })
 
 var lowerLog1p = tollvm.Elementwise(math.Log1pDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	return arithtollvm.Create(r, op, llvm.LogDef, t, arithtollvm.Create(r, op, llvm.FAddDef, t, llvm.ConstFloat(r, t, 1), x[0]))
+	return arithtollvm.Create(r, op, llvm.LogDef, t, arithtollvm.Create(r, op, llvm.FAddDef, t, llvm.ConstantFloat(r, t, 1), x[0]))
 })
 
 var lowerRsqrt = tollvm.Elementwise(math.RsqrtDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	return arithtollvm.Create(r, op, llvm.FDivDef, t, llvm.ConstFloat(r, t, 1), arithtollvm.Create(r, op, llvm.SqrtDef, t, x[0]))
+	return arithtollvm.Create(r, op, llvm.FDivDef, t, llvm.ConstantFloat(r, t, 1), arithtollvm.Create(r, op, llvm.SqrtDef, t, x[0]))
 })
 
 var lowerAbsI = tollvm.Elementwise(math.AbsIDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {

@@ -62,13 +62,13 @@ var lowerClampF = tollvm.Elementwise(math.ClampFDef, func(r *convert.Rewriter, o
 // lowerIPowI squares and multiplies once for each bit of the exponent, and so needs no loop.
 var lowerIPowI = tollvm.Elementwise(math.IPowIDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
 	base, exponent := x[0], x[1]
-	zero, one := llvm.ConstInt(r, t, 0), llvm.ConstInt(r, t, 1)
+	zero, one := llvm.ConstantInt(r, t, 0), llvm.ConstantInt(r, t, 1)
 	power, bits := one, exponent
 	for range mlir.BitWidth(mlir.ElemType(t)) {
-		power = llvm.Mul(r, llvm.Mul(r, power, power), llvm.Select(r, llvm.ICmp(r, llvm.IntSLT, bits, zero), base, one))
+		power = llvm.Mul(r, llvm.Mul(r, power, power), llvm.Select(r, llvm.ICmp(r, bits, zero, llvm.IntSLT), base, one))
 		bits = llvm.Add(r, bits, bits)
 	}
 	// A negative power is a fraction, unless the base is 1 or -1.
-	fraction := llvm.And(r, llvm.ICmp(r, llvm.IntSLT, exponent, zero), llvm.ICmp(r, llvm.IntNE, llvm.Abs(r, t, base, false), one))
+	fraction := llvm.And(r, llvm.ICmp(r, exponent, zero, llvm.IntSLT), llvm.ICmp(r, llvm.Abs(r, t, base, false), one, llvm.IntNE))
 	return llvm.Select(r, fraction, zero, power)
 }, atMost64Bits)

@@ -47,7 +47,7 @@ func lowerAtomicRMW(l lowering, op, in *memref.AtomicRMWOp) {
 		return
 	}
 	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
-	l.Replace(op, llvm.AtomicRMW(l, kind, address, in.Value(), llvm.AcqRel))
+	l.Replace(op, llvm.AtomicRMW(l, address, in.Value(), kind, llvm.AcqRel))
 }
 
 // lowerGenericAtomicRMW repeats the body until no other thread has changed the element meanwhile.
@@ -85,7 +85,7 @@ func lowerGenericAtomicRMW(l lowering, op, in *memref.GenericAtomicRMWOp) {
 	updated, _ := l.Values(copies.Value(body.Last().Operand(0)))
 	pair := llvm.CmpXchg(l, address, as(bits, loop.Arg(0)), as(bits, updated[0]), llvm.AcqRel, llvm.Monotonic)
 	found := as(t, llvm.ExtractValue(l, pair, 0))
-	llvm.CondBr(l, llvm.ExtractValue(l, pair, 1), rest, nil, loop, []*mlir.Value{found})
+	llvm.CondBr(l, llvm.ExtractValue(l, pair, 1), llvm.To(rest), llvm.To(loop, found))
 	l.Replace(op, found)
 }
 

@@ -87,7 +87,7 @@ func (h heap) lowerAlloc(l lowering, op, in *memref.AllocOp) {
 	bytes := l.sizeOf(elem, b.count)
 	wanted, _ := op.Alignment()
 	if h.aligned {
-		memory := l.inSpace(pointer, h.alignedAlloc(l, b, bytes, wanted))
+		memory := l.inSpace(pointer, h.allocAligned(l, b, bytes, wanted))
 		l.Replace(op, l.describe(b, memory, memory))
 		return
 	}
@@ -113,8 +113,8 @@ var scalar = mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index, mlir.AnyFloat)
 // leastAlignment is what aligned_alloc is asked for when the op names none and its elements are small.
 const leastAlignment = 16
 
-// alignedAlloc rounds the size up to the alignment, as C requires.
-func (h heap) alignedAlloc(l lowering, b buffer, bytes *mlir.Value, wanted int64) *mlir.Value {
+// allocAligned rounds the size up to the alignment, as C requires.
+func (h heap) allocAligned(l lowering, b buffer, bytes *mlir.Value, wanted int64) *mlir.Value {
 	elem, _ := l.types.Layout().Of(l.types.Of(b.t.Elem()))
 	size := max(elem.Size(), 1)
 	if wanted == 0 {

@@ -27,21 +27,24 @@ func patterns(h heap) []*convert.Pattern {
 // Plugin gives convert-to-llvm the patterns for memref.
 var Plugin = tollvm.Extend(memref.Dialect, patterns(heap{})...)
 
+// The options of [Pass].
 var (
-	alignedAlloc     = pass.Bool("use-aligned-alloc", false, "call aligned_alloc in place of malloc")
-	genericFunctions = pass.Bool("use-generic-functions", false, "call _mlir_memref_to_llvm_alloc and its like in place of the C library")
+	AlignedAlloc     = pass.Bool("use-aligned-alloc", false, "call aligned_alloc in place of malloc")
+	GenericFunctions = pass.Bool("use-generic-functions", false, "call _mlir_memref_to_llvm_alloc and its like in place of the C library")
 )
 
 // Pass is finalize-memref-to-llvm.
 var Pass = &pass.Pass{
 	Name:    "finalize-memref-to-llvm",
 	Doc:     "converts memref ops to the LLVM dialect, once expand-strided-metadata has simplified them.",
-	Options: pass.Options{tollvm.IndexWidth, alignedAlloc, genericFunctions},
-	Run: func(r *pass.Run) error {
-		types := tollvm.NewTypes(r.Op)
-		types.IndexWidth = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth)
-		return types.Run(r, patterns(heap{aligned: alignedAlloc.Get(r), generic: genericFunctions.Get(r)})...)
-	},
+	Options: pass.Options{tollvm.IndexWidth, AlignedAlloc, GenericFunctions},
+	Run:     runPass,
+}
+
+func runPass(r *pass.Run) error {
+	types := tollvm.NewTypes(r.Op)
+	types.IndexWidth = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth)
+	return types.Run(r, patterns(heap{aligned: AlignedAlloc.Get(r), generic: GenericFunctions.Get(r)})...)
 }
 
 // A lowering is a rewriter with the converter of its types.
@@ -62,7 +65,7 @@ func on[T mlir.View](lower func(l lowering, op, in T)) *convert.Pattern {
 
 func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
 
-func (l lowering) index(n int64) *mlir.Value { return l.types.ConstIndex(l, n) }
+func (l lowering) index(n int64) *mlir.Value { return l.types.ConstantIndex(l, n) }
 
 // elem returns what the elements of a memref become.
 func (l lowering) elem(memref *mlir.Value) mlir.Type { return l.types.Of(typeOf(memref).Elem()) }

@@ -130,7 +130,7 @@ func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 	dim, stride := test.Arg(0), test.Arg(1)
 	llvm.Br(l.At(mlir.AtEnd(head)), test, last, one)
 	l.Point = mlir.AtEnd(test)
-	llvm.CondBr(l, llvm.ICmp(l, llvm.IntSGE, dim, l.index(0)), body, nil, rest, nil)
+	llvm.CondBr(l, llvm.ICmp(l, dim, l.index(0), llvm.IntSGE), llvm.To(body), llvm.To(rest))
 	l.Point = mlir.AtEnd(body)
 	size := l.loadSize(op.Shape(), llvm.GEP(l, l.elem(op.Shape()), given, dim))
 	llvm.Store(l, size, llvm.GEP(l, index, sizes, dim))

@@ -52,7 +52,7 @@ func lowerIndexSwitch(wide bool) *rewrite.Pattern {
 			cases[i] = cf.Case{Value: apint.New(t.Width(), value), Target: inlineBranch(r, op.CaseRegions()[i], join)}
 		}
 		b := r.At(mlir.AtEnd(head))
-		cf.Switch(b, arith.IndexCast(b, t, op.Flag()), inlineBranch(r, op.Default(), join), cases...)
+		cf.Switch(b, arith.IndexCast(b, t, op.Flag()), inlineBranch(r, op.Default(), join), cases)
 		r.Replace(op, join.Args()...)
 	})
 }

@@ -25,18 +25,20 @@ var Pass = &pass.Pass{
 	Name: "convert-static-tensor-to-llvm",
 	Doc: "turns tensors of static shape into vectors: in tensor.empty, from_elements, splat, extract and insert, " +
 		"and in constants, elementwise ops, functions and control flow.",
-	Run: func(r *pass.Run) error {
-		ctx := r.Op.Context()
-		types := convert.TypeFunc(func(t mlir.Type) mlir.Type { return vectorFor(ctx, t) })
-		return r.Convert(convert.Conversion{
-			Types:     types,
-			NoFolding: true,
-			Patterns:  []*convert.Pattern{lowerEmpty, lowerFromElements, lowerSplat, lowerExtract, lowerInsert, lowerConstant, convert.Retype},
-			Target: convert.Target{Check: func(op *mlir.Op) convert.Legality {
-				return convert.LegalIf(convert.HasLegalTypes(types, op) || !converts(op))
-			}},
-		})
-	},
+	Run: run,
+}
+
+func run(r *pass.Run) error {
+	ctx := r.Op.Context()
+	types := convert.TypeFunc(func(t mlir.Type) mlir.Type { return vectorFor(ctx, t) })
+	return r.Convert(convert.Conversion{
+		Types:     types,
+		NoFolding: true,
+		Patterns:  []*convert.Pattern{lowerEmpty, lowerFromElements, lowerSplat, lowerExtract, lowerInsert, lowerConstant, convert.Retype},
+		Target: convert.Target{Check: func(op *mlir.Op) convert.Legality {
+			return convert.LegalIf(convert.HasLegalTypes(types, op) || !converts(op))
+		}},
+	})
 }
 
 // vectorFor returns what a tensor becomes, also within a function's type, and any other type itself.

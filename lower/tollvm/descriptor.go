@@ -64,10 +64,10 @@ func (t *Types) StaticDescriptor(b mlir.Creator, memref *mlir.MemRefType, alloca
 	d := t.NewDescriptor(b, memref)
 	d.SetAllocated(b, allocated)
 	d.SetAligned(b, aligned)
-	d.SetOffset(b, t.ConstIndex(b, offset))
+	d.SetOffset(b, t.ConstantIndex(b, offset))
 	for i, size := range memref.Shape() {
-		d.SetSize(b, i, t.ConstIndex(b, size))
-		d.SetStride(b, i, t.ConstIndex(b, strides[i]))
+		d.SetSize(b, i, t.ConstantIndex(b, size))
+		d.SetStride(b, i, t.ConstantIndex(b, strides[i]))
 	}
 	return d
 }
@@ -157,7 +157,7 @@ func (t *Types) FirstElement(b mlir.Creator, memref *mlir.MemRefType, descriptor
 	case mlir.Dynamic:
 		return llvm.GEP(b, t.Of(memref.Elem()), base, d.Offset(b))
 	default:
-		return llvm.GEP(b, t.Of(memref.Elem()), base, t.ConstIndex(b, offset))
+		return llvm.GEP(b, t.Of(memref.Elem()), base, t.ConstantIndex(b, offset))
 	}
 }
 
@@ -177,7 +177,7 @@ func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mli
 		if strides[i] == mlir.Dynamic {
 			term = llvm.Mul(b, term, Descriptor{descriptor}.Stride(b, i), overflow)
 		} else if strides[i] != 1 {
-			term = llvm.Mul(b, term, t.ConstIndex(b, strides[i]), overflow)
+			term = llvm.Mul(b, term, t.ConstantIndex(b, strides[i]), overflow)
 		}
 		if position != nil {
 			term = llvm.Add(b, position, term, overflow)
@@ -193,8 +193,8 @@ func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mli
 // RankedSize builds the number of bytes in the descriptor that an unranked memref's own points to.
 func (t *Types) RankedSize(b mlir.Creator, memref *mlir.MemRefType, descriptor *mlir.Value) *mlir.Value {
 	pointer, _ := t.layout.Of(t.Pointer(memref))
-	one, two, indexSize := t.ConstIndex(b, 1), t.ConstIndex(b, 2), t.ConstIndex(b, int64(t.IndexWidth+7)/8)
-	pointers := llvm.Mul(b, two, t.ConstIndex(b, pointer.Size()))
+	one, two, indexSize := t.ConstantIndex(b, 1), t.ConstantIndex(b, 2), t.ConstantIndex(b, int64(t.IndexWidth+7)/8)
+	pointers := llvm.Mul(b, two, t.ConstantIndex(b, pointer.Size()))
 	numbers := llvm.Add(b, llvm.Mul(b, two, llvm.ExtractValue(b, descriptor, RankField)), one)
 	return llvm.Add(b, pointers, llvm.Mul(b, numbers, indexSize))
 }

@@ -1,11 +1,11 @@
 package tollvm
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
@@ -25,23 +25,6 @@ func RowsOf(t mlir.Type) (shape []int64, row mlir.Type) {
 	}
 }
 
-// Positions yields each position in a shape, in row-major order. It reuses the slice.
-func Positions(shape []int64) iter.Seq[[]int64] {
-	return func(yield func([]int64) bool) {
-		position := make([]int64, len(shape))
-		for yield(position) {
-			i := len(shape) - 1
-			for ; i >= 0 && position[i] == shape[i]-1; i-- {
-				position[i] = 0
-			}
-			if i < 0 {
-				return
-			}
-			position[i]++
-		}
-	}
-}
-
 // BuildRows builds a value of a converted type from the row that build gives for each position.
 func BuildRows(b mlir.Creator, t mlir.Type, build func(position []int64) *mlir.Value) *mlir.Value {
 	shape, _ := RowsOf(t)
@@ -49,7 +32,7 @@ func BuildRows(b mlir.Creator, t mlir.Type, build func(position []int64) *mlir.V
 		return build(nil)
 	}
 	whole := llvm.Poison(b, t)
-	for position := range Positions(shape) {
+	for position := range rowmajor.Positions(shape) {
 		whole = llvm.InsertValue(b, whole, build(position), position...)
 	}
 	return whole
@@ -126,7 +109,7 @@ func Scalarized(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Patter
 		}
 		result := llvm.Poison(r, row)
 		for i := range row.NumElements() {
-			lane, scalars := llvm.ConstInt(r, mlir.I64, i), make([]*mlir.Value, len(operands))
+			lane, scalars := llvm.ConstantInt(r, mlir.I64, i), make([]*mlir.Value, len(operands))
 			for j, v := range operands {
 				scalars[j] = llvm.ExtractElement(r, v, lane)
 			}

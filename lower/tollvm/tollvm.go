@@ -30,33 +30,35 @@ func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
 // IndexWidth is the option of a pass that overrides the data layout's width of index.
 var IndexWidth = pass.Int("index-bitwidth", 0, "the width of index, or 0 for that of the data layout")
 
-var (
-	onlyDialects = pass.Strings("filter-dialects", "convert only the ops of these dialects")
-	dynamic      = pass.Bool("dynamic", false, "accepted and ignored: types always follow the data layout")
-)
+// FilterDialects is the option of [Pass] that leaves the ops of other dialects alone.
+var FilterDialects = pass.Strings("filter-dialects", "convert only the ops of these dialects")
+
+var dynamic = pass.Bool("dynamic", false, "accepted and ignored: types always follow the data layout")
 
 // Pass is convert-to-llvm.
 var Pass = &pass.Pass{
 	Name:    "convert-to-llvm",
 	Doc:     "converts the ops of every dialect that has patterns for it to the LLVM dialect.",
-	Options: pass.Options{pass.AllowPatternRollback, dynamic, onlyDialects},
-	Run: func(r *pass.Run) error {
-		c := convert.Conversion{Goal: Goal, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
-		if only := onlyDialects.Get(r); len(only) > 0 {
-			for _, name := range only {
-				if r.Op.Context().Dialect(name) == nil {
-					return fmt.Errorf("filter-dialects names the unknown dialect %s", name)
-				}
-			}
-			c.Target.Check = func(op *mlir.Op) convert.Legality {
-				if dialect, _, _ := strings.Cut(op.Name(), "."); !slices.Contains(only, dialect) {
-					return convert.Legal
-				}
-				return convert.Unknown
+	Options: pass.Options{pass.AllowPatternRollback, dynamic, FilterDialects},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	c := convert.Conversion{Goal: Goal, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
+	if only := FilterDialects.Get(r); len(only) > 0 {
+		for _, name := range only {
+			if r.Op.Context().Dialect(name) == nil {
+				return fmt.Errorf("filter-dialects names the unknown dialect %s", name)
 			}
 		}
-		return NewTypes(r.Op).run(r, c)
-	},
+		c.Target.Check = func(op *mlir.Op) convert.Legality {
+			if dialect, _, _ := strings.Cut(op.Name(), "."); !slices.Contains(only, dialect) {
+				return convert.Legal
+			}
+			return convert.Unknown
+		}
+	}
+	return NewTypes(r.Op).run(r, c)
 }
 
 // NewPass returns a pass that applies only the given patterns, and has the option [IndexWidth].

@@ -43,8 +43,8 @@ func (t *Types) Layout() *mlir.DataLayout { return t.layout }
 // Index returns the integer type that index becomes.
 func (t *Types) Index() *mlir.IntegerType { return t.ctx.IntType(t.IndexWidth) }
 
-// ConstIndex builds a constant of the type that index becomes.
-func (t *Types) ConstIndex(b mlir.Creator, n int64) *mlir.Value {
+// ConstantIndex builds a constant of the type that index becomes.
+func (t *Types) ConstantIndex(b mlir.Creator, n int64) *mlir.Value {
 	return llvm.Constant(b, t.Index(), t.ctx.IntAttr(mlir.Index, n))
 }
 

@@ -24,7 +24,7 @@ func lowerConstantMask(r *convert.Rewriter, op, _ *vector.ConstantMaskOp) {
 	r.Replace(op, tollvm.BuildRows(r, t, func(position []int64) *mlir.Value {
 		for i, index := range position {
 			if index >= sizes[i] {
-				return llvm.ConstInt(r, row, 0)
+				return llvm.ConstantInt(r, row, 0)
 			}
 		}
 		return llvm.Constant(r, row, r.Context().DenseInts(row, bits...))
@@ -35,11 +35,11 @@ func lowerConstantMask(r *convert.Rewriter, op, _ *vector.ConstantMaskOp) {
 func boxMask(r *convert.Rewriter, t mlir.Type, sizes []*mlir.Value) *mlir.Value {
 	last := sizes[len(sizes)-1]
 	numbers := r.Context().WithElem(rowType(t), last.Type()).(*mlir.VectorType)
-	enabled := llvm.ICmp(r, llvm.IntSLT, step(r, numbers), splat(r, numbers, last))
+	enabled := llvm.ICmp(r, step(r, numbers), splat(r, numbers, last), llvm.IntSLT)
 	return tollvm.BuildRows(r, t, func(position []int64) *mlir.Value {
 		row := enabled
 		for i, index := range position {
-			row = llvm.Select(r, llvm.ICmp(r, llvm.IntSLT, llvm.ConstInt(r, last.Type(), index), sizes[i]), row, llvm.ConstInt(r, rowType(t), 0))
+			row = llvm.Select(r, llvm.ICmp(r, llvm.ConstantInt(r, last.Type(), index), sizes[i], llvm.IntSLT), row, llvm.ConstantInt(r, rowType(t), 0))
 		}
 		return row
 	})

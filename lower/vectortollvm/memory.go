@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -49,7 +50,7 @@ func (a access) indicesOf(position []int64) []*mlir.Value {
 	indices := slices.Clone(a.indices)
 	for i, offset := range position {
 		if dim := len(indices) - 1 - len(position) + i; offset != 0 {
-			indices[dim] = llvm.Add(a.r, indices[dim], tollvm.TypesOf(a.r).ConstIndex(a.r, offset))
+			indices[dim] = llvm.Add(a.r, indices[dim], tollvm.TypesOf(a.r).ConstantIndex(a.r, offset))
 		}
 	}
 	return indices
@@ -62,7 +63,7 @@ func (a access) row(position []int64) *mlir.Value {
 // eachRow calls f with each row of a converted vector.
 func eachRow(b mlir.Creator, v *mlir.Value, f func(position []int64, row *mlir.Value)) {
 	arrays, _ := tollvm.RowsOf(v.Type())
-	for position := range tollvm.Positions(arrays) {
+	for position := range rowmajor.Positions(arrays) {
 		f(position, tollvm.RowAt(b, v, position))
 	}
 }

@@ -40,7 +40,7 @@ func lowerReduction(r *convert.Rewriter, op, in *vector.ReductionOp) {
 			reduce, identity = llvm.ReduceFMul, 1
 		}
 		if acc == nil {
-			acc = llvm.ConstFloat(r, t, identity)
+			acc = llvm.ConstantFloat(r, t, identity)
 		}
 		r.Replace(op, reduce(r, t, acc, in.Vector(), flags...))
 		return

@@ -16,13 +16,13 @@ import (
 )
 
 // Plugin gives convert-to-llvm the patterns for vector.
-var Plugin = tollvm.Extend(vector.Dialect, Patterns...)
+var Plugin = tollvm.Extend(vector.Dialect, patterns...)
 
 // Pass is convert-vector-to-llvm.
-var Pass = tollvm.NewPass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", Patterns...)
+var Pass = tollvm.NewPass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns...)
 
-// Patterns lists the patterns. Some of them make arith ops.
-var Patterns = slices.Concat(lanePatterns, shapePatterns, memoryPatterns, reducePatterns, maskPatterns)
+// patterns lists the patterns. Some of them make arith ops.
+var patterns = slices.Concat(lanePatterns, shapePatterns, memoryPatterns, reducePatterns, maskPatterns)
 
 // on returns the pattern for ops of type T that have only convertible types, pass the checks, and are not masked.
 func on[T mlir.View](lower func(r *convert.Rewriter, op, in T), checks ...tollvm.Check) *convert.Pattern {
@@ -66,12 +66,12 @@ func rowType(t mlir.Type) *mlir.VectorType {
 	return row.(*mlir.VectorType)
 }
 
-func lane(b mlir.Creator, i int64) *mlir.Value { return llvm.ConstInt(b, mlir.I64, i) }
+func lane(b mlir.Creator, i int64) *mlir.Value { return llvm.ConstantInt(b, mlir.I64, i) }
 
 // splat builds a row with x in every lane.
 func splat(b mlir.Creator, row *mlir.VectorType, x *mlir.Value) *mlir.Value {
 	poison := llvm.Poison(b, row)
-	first := llvm.InsertElement(b, poison, x, llvm.ConstInt(b, mlir.I32, 0))
+	first := llvm.InsertElement(b, poison, x, llvm.ConstantInt(b, mlir.I32, 0))
 	if row.NumElements() == 1 && !row.Scalable() {
 		return first
 	}

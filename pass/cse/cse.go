@@ -15,14 +15,16 @@ import (
 var Pass = &pass.Pass{
 	Name: "cse",
 	Doc:  "merges ops that compute the same, and erases unused ones.",
-	Run: func(r *pass.Run) error {
-		var changed atomic.Bool
-		err := run(r, &changed)
-		if r.Preserve(pass.Dominance); !changed.Load() {
-			r.Unchanged()
-		}
-		return err
-	},
+	Run:  runPass,
+}
+
+func runPass(r *pass.Run) error {
+	var changed atomic.Bool
+	err := run(r, &changed)
+	if r.Preserve(pass.Dominance); !changed.Load() {
+		r.Unchanged()
+	}
+	return err
 }
 
 func run(r *pass.Run, changed *atomic.Bool) error {

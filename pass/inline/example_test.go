@@ -13,7 +13,7 @@ import (
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(inline.Rules{}.For(arith.Dialect), inlining.Extension), "in.mlir", `
+	module, err := asm.Parse(mlir.NewContext(inline.Rules{}.For(arith.Dialect), inlining.Plugin), "in.mlir", `
 		func.func private @square(%x: i32) -> i32 {
 		  %y = arith.muli %x, %x : i32
 		  return %y : i32

@@ -19,7 +19,7 @@ import (
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-var plugins = mlir.Plugins{inlining.Extension, inline.Rules{}.For(arith.Dialect), aritheval.Plugin, cfeval.Plugin}
+var plugins = mlir.Plugins{inlining.Plugin, inline.Rules{}.For(arith.Dialect), aritheval.Plugin, cfeval.Plugin}
 
 func TestManyBranchingCallsInALoop(t *testing.T) {
 	const calls = 400

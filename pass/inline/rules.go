@@ -22,8 +22,8 @@ type Rules struct {
 	Arrive func(op *mlir.Op)
 }
 
-// For returns the extension that gives a dialect these rules. The zero Rules suit most dialects.
-func (r Rules) For(d *mlir.Dialect) *mlir.Extension {
+// For returns the plugin that gives a dialect these rules. The zero Rules suit most dialects.
+func (r Rules) For(d *mlir.Dialect) mlir.Plugin {
 	return &mlir.Extension{Dialect: d, Attach: func(registry *mlir.Registry) { mlir.Attach(registry, d, &r) }}
 }
 

@@ -13,21 +13,23 @@ import (
 var Pass = &pass.Pass{
 	Name: "loop-invariant-code-motion",
 	Doc:  "moves ops that compute the same in each iteration out of their loops.",
-	Run: func(r *pass.Run) error {
-		moved := 0
-		for op := range r.Op.WalkPost() {
-			if len(op.Regions()) > 0 && op != r.Op {
-				if loop, ok := mlir.As[loops.Structured](op); ok {
-					moved += Hoist(loop)
-				}
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	moved := 0
+	for op := range r.Op.WalkPost() {
+		if len(op.Regions()) > 0 && op != r.Op {
+			if loop, ok := mlir.As[loops.Structured](op); ok {
+				moved += Hoist(loop)
 			}
 		}
-		r.Count("ops hoisted", moved)
-		if r.Preserve(pass.Dominance); moved == 0 {
-			r.Unchanged()
-		}
-		return nil
-	},
+	}
+	r.Count("ops hoisted", moved)
+	if r.Preserve(pass.Dominance); moved == 0 {
+		r.Unchanged()
+	}
+	return nil
 }
 
 // Hoist moves before a loop the ops directly in it that have no effects, are

@@ -25,13 +25,15 @@ var Pass = &pass.Pass{
 	Name:    "view-op-graph",
 	Doc:     "writes a Graphviz picture of the IR to standard error.",
 	Options: pass.Options{MaxLabelLen, PrintAttrs, PrintResultTypes, DataFlowEdges, ControlFlowEdges},
-	Run: func(r *pass.Run) error {
-		r.Unchanged()
-		return Write(r.Log(), r.Op, Style{
-			MaxLabel: MaxLabelLen.Get(r), NoAttrs: !PrintAttrs.Get(r), NoTypes: !PrintResultTypes.Get(r),
-			NoDataFlow: !DataFlowEdges.Get(r), ControlFlow: ControlFlowEdges.Get(r),
-		})
-	},
+	Run:     run,
+}
+
+func run(r *pass.Run) error {
+	r.Unchanged()
+	return Write(r.Log(), r.Op, Style{
+		MaxLabel: MaxLabelLen.Get(r), NoAttrs: !PrintAttrs.Get(r), NoTypes: !PrintResultTypes.Get(r),
+		NoDataFlow: !DataFlowEdges.Get(r), ControlFlow: ControlFlowEdges.Get(r),
+	})
 }
 
 // A Style says what a graph shows.

@@ -15,19 +15,21 @@ import (
 var Pass = &pass.Pass{
 	Name: "print-uniformity",
 	Doc:  "lists the values and branches that may differ between the lanes of a GPU.",
-	Run: func(r *pass.Run) error {
-		variance := uniformity.Declared
-		if model := r.Cost(); model != nil {
-			variance = model.Target.Variance
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	variance := uniformity.Declared
+	if model := r.Cost(); model != nil {
+		variance = model.Target.Variance
+	}
+	for fn := range mlir.All[mlir.Function](r.Op) {
+		if !fn.Op().Region(0).Empty() {
+			list(r.Log(), fn.Op(), uniformity.Analyze(fn, variance))
 		}
-		for fn := range mlir.All[mlir.Function](r.Op) {
-			if !fn.Op().Region(0).Empty() {
-				list(r.Log(), fn.Op(), uniformity.Analyze(fn, variance))
-			}
-		}
-		r.Unchanged()
-		return nil
-	},
+	}
+	r.Unchanged()
+	return nil
 }
 
 func list(w io.Writer, fn *mlir.Op, info *uniformity.Info) {

@@ -11,17 +11,19 @@ import (
 var Pass = &pass.Pass{
 	Name: "reconcile-unrealized-casts",
 	Doc:  "removes unrealized casts that cancel out or are unused.",
-	Run: func(r *pass.Run) error {
-		var casts []*mlir.Op
-		for op := range r.Op.Walk() {
-			if op.Def() == mlir.UnrealizedCastDef && op != r.Op {
-				casts = append(casts, op)
-			}
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	var casts []*mlir.Op
+	for op := range r.Op.Walk() {
+		if op.Def() == mlir.UnrealizedCastDef && op != r.Op {
+			casts = append(casts, op)
 		}
-		if len(casts) == 0 {
-			r.Unchanged()
-		}
-		r.Count("casts removed", len(casts)-len(convert.Reconcile(casts)))
-		return nil
-	},
+	}
+	if len(casts) == 0 {
+		r.Unchanged()
+	}
+	r.Count("casts removed", len(casts)-len(convert.Reconcile(casts)))
+	return nil
 }

@@ -13,15 +13,17 @@ import (
 var Pass = &pass.Pass{
 	Name: "sccp",
 	Doc:  "propagates constants through branches, regions and calls of private functions.",
-	Run: func(r *pass.Run) error {
-		p := propagator{facts: dataflow.Constants(r.Op), rewriter: rewrite.NewRewriter(r.Op.Context())}
-		p.regions(r.Op)
-		r.Count("values replaced", p.replaced)
-		if r.Preserve(pass.Dominance); p.replaced == 0 {
-			r.Unchanged()
-		}
-		return nil
-	},
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	p := propagator{facts: dataflow.Constants(r.Op), rewriter: rewrite.NewRewriter(r.Op.Context())}
+	p.regions(r.Op)
+	r.Count("values replaced", p.replaced)
+	if r.Preserve(pass.Dominance); p.replaced == 0 {
+		r.Unchanged()
+	}
+	return nil
 }
 
 type propagator struct {

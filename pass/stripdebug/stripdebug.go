@@ -10,18 +10,20 @@ import (
 var Pass = &pass.Pass{
 	Name: "strip-debuginfo",
 	Doc:  "removes all locations.",
-	Run: func(r *pass.Run) error {
-		for op := range r.Op.Walk() {
-			op.SetLoc(mlir.Location{})
-			for _, region := range op.Regions() {
-				for b := range region.Blocks() {
-					for _, arg := range b.Args() {
-						arg.SetLoc(mlir.Location{})
-					}
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	for op := range r.Op.Walk() {
+		op.SetLoc(mlir.Location{})
+		for _, region := range op.Regions() {
+			for b := range region.Blocks() {
+				for _, arg := range b.Args() {
+					arg.SetLoc(mlir.Location{})
 				}
 			}
 		}
-		r.Preserve(pass.Dominance)
-		return nil
-	},
+	}
+	r.Preserve(pass.Dominance)
+	return nil
 }

@@ -22,7 +22,7 @@ import (
 
 // inlining lets the inliner move the dialects' ops.
 func inlining() mlir.Plugins {
-	plugins := mlir.Plugins{affineinlining.Extension, funcsinlining.Extension, llvminlining.Extension}
+	plugins := mlir.Plugins{affineinlining.Plugin, funcsinlining.Plugin, llvminlining.Plugin}
 	// As in MLIR, the calls in kernels stay calls.
 	plugins = append(plugins, inline.Rules{Into: func(mlir.Call, mlir.Function) bool { return false }}.For(gpu.Dialect))
 	for _, unrestricted := range []*mlir.Dialect{

@@ -12,6 +12,7 @@ import (
 
 	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
@@ -138,7 +139,7 @@ func arguments(c *tool.Call, m *interp.Machine, fn mlir.Function, texts []string
 		args = append(args, v)
 		if elements, ok := literal.(mlir.ElementsAttr); ok && v.Allocation() != nil {
 			shape := elements.Shaped().Shape()
-			view := interp.Box(&interp.MemRef{Base: v, Sizes: shape, Strides: interp.RowMajor(shape)})
+			view := interp.Box(&interp.MemRef{Base: v, Sizes: shape, Strides: rowmajor.Strides(shape)})
 			buffers = append(buffers, buffer{m.Typed(ctx.MemRefType(shape, elements.Shaped().Elem(), nil, nil), view), i})
 		} else if mlir.AnyMemRef.Accepts(t) {
 			buffers = append(buffers, buffer{m.Typed(t, v), i})

@@ -13,7 +13,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, pick(slices.Min[[]int64]), affine.ApplyDef, affine.MinDef)
 	interp.Define(r, pick(slices.Max[[]int64]), affine.MaxDef)
 	interp.Define(r, linearize)
@@ -25,7 +27,7 @@ var Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: func(r *mlir.Regis
 	interp.Define(r, parallel)
 	interp.Define(r, choice)
 	interp.Define(r, numeric.Nothing, affine.PrefetchDef, affine.DMAWaitDef, affine.YieldDef)
-}}
+}
 
 // results returns the function that gives the results of a map.
 func results(c *interp.Compiler, a affine.Applied) func(*interp.Frame) []int64 {

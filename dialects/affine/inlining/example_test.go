@@ -13,7 +13,7 @@ import (
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(inlining.Extension, funcsinlining.Extension), "in.mlir", `
+	module, err := asm.Parse(mlir.NewContext(inlining.Plugin, funcsinlining.Plugin), "in.mlir", `
 		func.func private @clear(%m: memref<8xi8>, %i: index, %x: i8) {
 		  affine.store %x, %m[%i] : memref<8xi8>
 		  return

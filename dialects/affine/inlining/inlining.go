@@ -10,9 +10,9 @@ import (
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// Extension inlines affine ops into affine scopes and affine regions only, and into those regions only
+// Plugin inlines affine ops into affine scopes and affine regions only, and into those regions only
 // what affine analyses can still understand.
-var Extension = inline.Rules{
+var Plugin = inline.Rules{
 	Op: func(_ *mlir.Op, call mlir.Call) bool {
 		return call.Op().Parent().Has(mlir.AffineScope) || inAffineRegion(call)
 	},

@@ -46,7 +46,7 @@ func read(b mlir.Creator, segment, arg *mlir.Value, offset int64) *mlir.Value {
 func readFromWord(b mlir.Creator, segment *mlir.Value, t mlir.Type, bits int, offset int64) *mlir.Value {
 	value := load(b, segment, mlir.I32, offset&^3)
 	if skipped := offset % 4; skipped != 0 {
-		value = llvm.LShr(b, value, llvm.ConstInt(b, mlir.I32, 8*skipped))
+		value = llvm.LShr(b, value, llvm.ConstantInt(b, mlir.I32, 8*skipped))
 	}
 	if value = llvm.Trunc(b, b.Context().IntType(bits), value); value.Type() != t {
 		value = llvm.Bitcast(b, t, value)

@@ -52,7 +52,7 @@ func splatOf(v *mlir.Value) (float64, bool) {
 func floats(b mlir.Creator, t mlir.Type, lane func(i int) float64) *mlir.Value {
 	vector, ok := t.(*mlir.VectorType)
 	if !ok {
-		return llvm.ConstFloat(b, t, lane(0))
+		return llvm.ConstantFloat(b, t, lane(0))
 	}
 	lanes := make([]float64, vector.NumElements())
 	for i := range lanes {

@@ -70,18 +70,18 @@ func (e expansion) where(condition *mlir.Value, special float64, otherwise *mlir
 	return llvm.Select(e.b, condition, e.constant(special), otherwise)
 }
 
-func (e expansion) constant(f float64) *mlir.Value { return llvm.ConstFloat(e.b, e.x.Type(), f) }
+func (e expansion) constant(f float64) *mlir.Value { return llvm.ConstantFloat(e.b, e.x.Type(), f) }
 
 func (e expansion) is(v *mlir.Value, predicate llvm.FloatPredicate, f float64) *mlir.Value {
-	return llvm.FCmp(e.b, predicate, v, e.constant(f))
+	return llvm.FCmp(e.b, v, e.constant(f), predicate)
 }
 
 func (e expansion) isFractional(y *mlir.Value) *mlir.Value {
-	return llvm.FCmp(e.b, llvm.FloatUNE, llvm.FTrunc(e.b, y), y)
+	return llvm.FCmp(e.b, llvm.FTrunc(e.b, y), y, llvm.FloatUNE)
 }
 
 func (e expansion) isZero(n *mlir.Value) *mlir.Value {
-	return llvm.ICmp(e.b, llvm.IntEQ, n, llvm.ConstInt(e.b, n.Type(), 0))
+	return llvm.ICmp(e.b, n, llvm.ConstantInt(e.b, n.Type(), 0), llvm.IntEQ)
 }
 
 func (e expansion) isOdd(n *mlir.Value) *mlir.Value {
@@ -89,5 +89,5 @@ func (e expansion) isOdd(n *mlir.Value) *mlir.Value {
 }
 
 func (e expansion) not(condition *mlir.Value) *mlir.Value {
-	return llvm.Xor(e.b, condition, llvm.ConstInt(e.b, condition.Type(), 1))
+	return llvm.Xor(e.b, condition, llvm.ConstantInt(e.b, condition.Type(), 1))
 }

@@ -73,6 +73,6 @@ func inShapeOf(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
 		return v
 	}
 	poison := llvm.Poison(b, b.Context().WithElem(t, v.Type()))
-	first := llvm.InsertElement(b, poison, v, llvm.ConstInt(b, mlir.I64, 0))
+	first := llvm.InsertElement(b, poison, v, llvm.ConstantInt(b, mlir.I64, 0))
 	return llvm.ShuffleVector(b, first, poison, make([]int64, vector.NumElements())...)
 }

@@ -34,14 +34,16 @@ var UseNative = &pass.Pass{
 	Name:    "amdgpu-use-native",
 	Doc:     "replaces calls of the OpenCL library with their faster, less exact native_ variants.",
 	Options: pass.Options{Functions, Prelink},
-	Run: func(r *pass.Run) error {
-		for _, name := range Functions.Get(r) {
-			if name != "all" && !slices.Contains(nativeNames, name) {
-				return mlir.Errorf(r.Op.Loc(), "'%s' has no native variant; these do: %s", name, strings.Join(nativeNames, ", "))
-			}
+	Run:     runUseNative,
+}
+
+func runUseNative(r *pass.Run) error {
+	for _, name := range Functions.Get(r) {
+		if name != "all" && !slices.Contains(nativeNames, name) {
+			return mlir.Errorf(r.Op.Loc(), "'%s' has no native variant; these do: %s", name, strings.Join(nativeNames, ", "))
 		}
-		return apply(r, nativePatterns(Prelink.Get(r), Functions.Get(r)...))
-	},
+	}
+	return apply(r, nativePatterns(Prelink.Get(r), Functions.Get(r)...))
 }
 
 func apply(r *pass.Run, patterns []*rewrite.Pattern) error {

@@ -68,7 +68,7 @@ func specialExponent(r *rewrite.Rewriter, c *call) {
 func product(b mlir.Creator, x *mlir.Value, n int, flags llvm.FastMath) *mlir.Value {
 	switch {
 	case n == 0:
-		return llvm.ConstFloat(b, x.Type(), 1)
+		return llvm.ConstantFloat(b, x.Type(), 1)
 	case n < 0:
 		return reciprocal(b, product(b, x, -n, flags), flags)
 	}
@@ -86,7 +86,7 @@ func product(b mlir.Creator, x *mlir.Value, n int, flags llvm.FastMath) *mlir.Va
 }
 
 func reciprocal(b mlir.Creator, x *mlir.Value, flags llvm.FastMath) *mlir.Value {
-	return llvm.FDiv(b, llvm.ConstFloat(b, x.Type(), 1), x, flags)
+	return llvm.FDiv(b, llvm.ConstantFloat(b, x.Type(), 1), x, flags)
 }
 
 func powToPowr(r *rewrite.Rewriter, c *call) {
@@ -118,7 +118,7 @@ func powToPown(r *rewrite.Rewriter, c *call) {
 // toInts converts whole numbers to the integer type t. A constant stays one.
 func toInts(b mlir.Creator, y *mlir.Value, t mlir.Type) *mlir.Value {
 	if n, ok := splatOf(y); ok {
-		return llvm.ConstInt(b, t, int64(n))
+		return llvm.ConstantInt(b, t, int64(n))
 	}
 	return llvm.FPToSI(b, t, y)
 }
@@ -213,7 +213,7 @@ func withSignIfOdd(b mlir.Creator, magnitude, x, n *mlir.Value) *mlir.Value {
 	case width < 32:
 		n = llvm.Trunc(b, bits, n)
 	}
-	sign := llvm.And(b, llvm.Bitcast(b, bits, x), llvm.Shl(b, n, llvm.ConstInt(b, bits, int64(width-1))))
+	sign := llvm.And(b, llvm.Bitcast(b, bits, x), llvm.Shl(b, n, llvm.ConstantInt(b, bits, int64(width-1))))
 	return llvm.Bitcast(b, x.Type(), llvm.Or(b, llvm.Bitcast(b, bits, magnitude), sign))
 }
 

@@ -55,7 +55,7 @@ func mergeSinCos(r *rewrite.Rewriter, c *call) {
 func (c *call) sineAndCosine(r *rewrite.Rewriter, sincos helper, flags llvm.FastMath) (sine, cosine *mlir.Value) {
 	x, entry := c.args[0], c.caller.Body().Entry()
 	r.Point = funcinfo.AfterAllocas(entry)
-	slot := llvm.AllocaIn(r, privateSpace, c.typ(), llvm.ConstInt(r, mlir.I32, 1))
+	slot := llvm.AllocaIn(r, privateSpace, c.typ(), llvm.ConstantInt(r, mlir.I32, 1))
 	if x.Block() != entry || !x.IsArg() && slot.Op().IsBefore(x.Op()) {
 		if r.Point = mlir.AfterValue(x); r.Point.Before.Def() == llvm.LandingpadDef {
 			r.Point = mlir.After(r.Point.Before)

@@ -13,7 +13,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: arith.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	numeric.Table{
 		arith.AddIDef: numeric.Add, arith.SubIDef: numeric.Sub, arith.MulIDef: numeric.Mul,
 		arith.AndIDef: numeric.And, arith.OrIDef: numeric.Or, arith.XOrIDef: numeric.Xor,
@@ -57,7 +59,7 @@ var Plugin = &mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Regist
 		arith.ScalingExtFDef:   scaling(1),
 		arith.ScalingTruncFDef: scaling(-1),
 	}.Define(r)
-}}
+}
 
 func extended(first, second func(x, y apint.Int) apint.Int) numeric.Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {

@@ -9,10 +9,12 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: cf.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: cf.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	numeric.Table{cf.BrDef: numeric.Br, cf.CondBrDef: numeric.CondBr, cf.SwitchDef: numeric.Switch}.Define(r)
 	interp.Define(r, assertion)
-}}
+}
 
 func assertion(c *interp.Compiler, op *cf.AssertOp) interp.Step {
 	condition := c.Slot(op.Condition())

@@ -20,23 +20,23 @@ func attach(r *mlir.Registry) {
 		"tanh": complex.TanhDef, "atan2": complex.Atan2Def,
 	} {
 		rule, _ := autodiff.Function(name)
-		autodiff.Attach(r, def, rule)
+		autodiff.Define(r, rule, def)
 	}
-	autodiff.Attach(r, complex.CreateDef, autodiff.Linear{Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
+	autodiff.Define(r, autodiff.Linear{Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
 		s.Accumulate(op.Operand(0), complex.Re(s, d))
 		s.Accumulate(op.Operand(1), complex.Im(s, d))
-	}})
-	autodiff.Attach(r, complex.ReDef, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return create(s, d, s.Zero(d.Type())) }))
-	autodiff.Attach(r, complex.ImDef, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return create(s, s.Zero(d.Type()), d) }))
-	autodiff.Attach(r, complex.ConjDef, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return complex.Conj(s, d) }))
-	autodiff.Attach(r, complex.AbsDef, realValued(func(re, im, abs autodiff.Num) (_, _ autodiff.Num) {
+	}}, complex.CreateDef)
+	autodiff.Define(r, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return create(s, d, s.Zero(d.Type())) }), complex.ReDef)
+	autodiff.Define(r, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return create(s, s.Zero(d.Type()), d) }), complex.ImDef)
+	autodiff.Define(r, linear(func(s *autodiff.Sweep, d *mlir.Value) *mlir.Value { return complex.Conj(s, d) }), complex.ConjDef)
+	autodiff.Define(r, realValued(func(re, im, abs autodiff.Num) (_, _ autodiff.Num) {
 		atZero := abs.Compare(opcode.Equal, abs.Const(0))
 		return re.Div(abs).Unless(atZero), im.Div(abs).Unless(atZero)
-	}))
-	autodiff.Attach(r, complex.AngleDef, realValued(func(re, im, _ autodiff.Num) (_, _ autodiff.Num) {
+	}), complex.AbsDef)
+	autodiff.Define(r, realValued(func(re, im, _ autodiff.Num) (_, _ autodiff.Num) {
 		norm := re.Mul(re).Add(im.Mul(im))
 		return im.Div(norm).Neg(), re.Div(norm)
-	}))
+	}), complex.AngleDef)
 }
 
 func create(s *autodiff.Sweep, re, im *mlir.Value) *mlir.Value {

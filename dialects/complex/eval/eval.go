@@ -16,7 +16,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: mlircomplex.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: mlircomplex.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	for def, function := range map[*mlir.OpDef]func(complex128) complex128{
 		mlircomplex.ConjDef: cmplx.Conj, mlircomplex.SqrtDef: cmplx.Sqrt, mlircomplex.ExpDef: cmplx.Exp, mlircomplex.LogDef: cmplx.Log,
 		mlircomplex.SinDef: cmplx.Sin, mlircomplex.CosDef: cmplx.Cos, mlircomplex.TanDef: cmplx.Tan, mlircomplex.TanhDef: cmplx.Tanh,
@@ -45,7 +47,7 @@ var Plugin = &mlir.Extension{Dialect: mlircomplex.Dialect, Attach: func(r *mlir.
 		},
 		mlircomplex.BitcastDef: numeric.Reinterpret,
 	}.Define(r)
-}}
+}
 
 // product rounds each term, which Go would fuse on some machines.
 func product(z, w complex128) complex128 {

@@ -70,7 +70,7 @@ func (a *answerer) callSweeps(b *mlir.Builder, c *cRequest, d *autodiff.Derivati
 	_, outputs := outputsOf(c.fn.Op(), c.Request)
 	var seeds, stacks []*mlir.Value
 	if _, results := c.fn.Signature(); len(results) == 1 && c.Results[0].HasAdjoint() && kind != augmentCall {
-		seeds = slices.Repeat([]*mlir.Value{llvm.ConstFloat(b, results[0], 1)}, c.Width)
+		seeds = slices.Repeat([]*mlir.Value{llvm.ConstantFloat(b, results[0], 1)}, c.Width)
 	}
 	if kind == augmentCall {
 		c.tape = llvmderiv.NewTape(b, a.Module, len(d.Tape))
@@ -142,7 +142,7 @@ func asReturned(b *mlir.Builder, values []*mlir.Value, t mlir.Type) (*mlir.Value
 		return nil, fmt.Errorf("this call returns %s, but the derivative gives %s", mlir.Brief(t), mlir.TypeList(mlir.TypesOf(values)))
 	}
 	entry := b.At(mlir.AtStart(b.Point.Block.Region().Entry()))
-	memory := llvm.Alloca(entry, mlir.I64, llvm.ConstInt(entry, mlir.I32, (have.Bits+63)/64), llvm.Align(16))
+	memory := llvm.Alloca(entry, mlir.I64, llvm.ConstantInt(entry, mlir.I32, (have.Bits+63)/64), llvm.Align(16))
 	storeAll(b, values, memory)
 	return llvm.Load(b, t, memory), nil
 }

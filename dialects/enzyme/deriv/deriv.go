@@ -17,6 +17,7 @@ import (
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Plugin attaches the rules of the built-in dialects.
@@ -28,28 +29,27 @@ var Plugin mlir.Plugin = mlir.Plugins{
 
 func attach(r *mlir.Registry) {
 	for _, def := range []*mlir.TypeDef{enzyme.CacheDef, enzyme.GradientDef} {
-		mlir.Attach(r, def, autodiff.KindFunc(func(mlir.Type) autodiff.Kind { return autodiff.Pointer }))
+		autodiff.DefineType(r, def, func(mlir.Type) autodiff.Kind { return autodiff.Pointer })
 	}
-	autodiff.Attach(r, enzyme.IgnoreDerivativesDef, autodiff.Inactive{})
-	autodiff.Attach(r, enzyme.InitDef, autodiff.RuleFunc(func(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
+	autodiff.Define(r, autodiff.Inactive{}, enzyme.IgnoreDerivativesDef)
+	autodiff.DefineFunc(r, func(_ *autodiff.Module, op *enzyme.InitOp) autodiff.Rule {
 		return autodiff.Allocate{
-			Stack: !(*enzyme.InitOp)(op).Heap(), Fixed: true, Twin: twin,
+			Stack: !op.Heap(), Fixed: true, Twin: twin,
 			Release: func(s *autodiff.Sweep, _ *mlir.Op, storage *mlir.Value) { enzyme.Free(s, storage) },
 		}
-	}))
-	autodiff.Attach(r, enzyme.FreeDef, autodiff.Free{})
-	autodiff.Attach(r, enzyme.GetDef, autodiff.Load{Memory: cell{}})
-	autodiff.Attach(r, enzyme.SetDef, autodiff.Store{Memory: cell{}, Value: 1})
-	autodiff.Attach(r, enzyme.PopDef, autodiff.Load{Memory: stack{}, Consumes: true})
-	autodiff.Attach(r, enzyme.PushDef, autodiff.Store{Memory: stack{}, Value: 1, Volatile: true})
-	autodiff.Attach(r, enzyme.FillZeroDef, autodiff.Expand(func(_, op *mlir.Op) error {
-		b, m := mlir.NewBuilder(op.Context()), op.Operand(0)
-		b.Point, b.Loc = mlir.Before(op), op.Loc()
-		zero := tape.Constant(b, mlir.ElemType(m.Type()), 0)
-		tape.EachElement(b, m, func(b *mlir.Builder, indices []*mlir.Value) { memref.Store(b, zero, m, indices...) })
-		op.Erase()
+	})
+	autodiff.Define(r, autodiff.Free{}, enzyme.FreeDef)
+	autodiff.Define(r, autodiff.Load{Memory: cell{}}, enzyme.GetDef)
+	autodiff.Define(r, autodiff.Store{Memory: cell{}, Value: 1}, enzyme.SetDef)
+	autodiff.Define(r, autodiff.Load{Memory: stack{}, Consumes: true}, enzyme.PopDef)
+	autodiff.Define(r, autodiff.Store{Memory: stack{}, Value: 1, Pushes: true}, enzyme.PushDef)
+	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *enzyme.FillZeroOp) error {
+		m := op.Op().Operand(0)
+		zero := tape.Constant(r.Builder, mlir.ElemType(m.Type()), 0)
+		tape.EachElement(r.Builder, m, func(b *mlir.Builder, indices []*mlir.Value) { memref.Store(b, zero, m, indices...) })
+		r.Erase(op)
 		return nil
-	}))
+	})
 }
 
 func twin(s *autodiff.Sweep, op *mlir.Op, lasting bool) *mlir.Value {

@@ -73,19 +73,20 @@ func optionsOf(r *pass.Run, calls map[string]autodiff.Rule) (autodiff.Options, e
 	return options, err
 }
 
+// The options of [Wrap].
 var (
-	wrapIn      = pass.String("infn", "", "the function to differentiate")
-	wrapOut     = pass.String("outfn", "", "the name of the derivative; without one, it takes the function's place")
-	wrapArgs    = pass.Strings("argTys", "the activity of each argument")
-	wrapResults = pass.Strings("retTys", "the activity of each result")
-	wrapMode    = pass.Enum("mode", autodiff.Forward, "the mode", "ForwardMode", "ReverseModeCombined")
+	WrapIn      = pass.String("infn", "", "the function to differentiate")
+	WrapOut     = pass.String("outfn", "", "the name of the derivative; without one, it takes the function's place")
+	WrapArgs    = pass.Strings("argTys", "the activity of each argument")
+	WrapResults = pass.Strings("retTys", "the activity of each result")
+	WrapMode    = pass.Enum("mode", autodiff.Forward, "the mode", "ForwardMode", "ReverseModeCombined")
 )
 
 // Wrap is the pass that differentiates a named function, with no request in the IR.
 var Wrap = &pass.Pass{
 	Name:    "enzyme-wrap",
 	Doc:     "adds the derivative of a named function.",
-	Options: append(pass.Options{wrapIn, wrapOut, wrapArgs, wrapResults, wrapMode}, common...),
+	Options: append(pass.Options{WrapIn, WrapOut, WrapArgs, WrapResults, WrapMode}, common...),
 	On:      "builtin.module",
 	Run:     wrap,
 }
@@ -95,16 +96,16 @@ func wrap(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	fn, name := a.Symbols.Lookup(wrapIn.Get(r)), wrapOut.Get(r)
+	fn, name := a.Symbols.Lookup(WrapIn.Get(r)), WrapOut.Get(r)
 	switch {
 	case fn == nil:
-		return fmt.Errorf("has no function @%s: name one with infn", wrapIn.Get(r))
+		return fmt.Errorf("has no function @%s: name one with infn", WrapIn.Get(r))
 	case a.Symbols.Lookup(name) != nil:
 		return fmt.Errorf("already has a symbol @%s: choose another outfn", name)
 	}
-	request := autodiff.Request{Mode: wrapMode.Get(r), Name: name}
-	if request.Args, err = activities(wrapArgs.Get(r)); err == nil {
-		request.Results, err = activities(wrapResults.Get(r))
+	request := autodiff.Request{Mode: WrapMode.Get(r), Name: name}
+	if request.Args, err = activities(WrapArgs.Get(r)); err == nil {
+		request.Results, err = activities(WrapResults.Get(r))
 	}
 	if err != nil {
 		return err
@@ -115,7 +116,7 @@ func wrap(r *pass.Run) error {
 	}
 	if name == "" {
 		fn.Erase()
-		d.Func.SetAttr(mlir.SymbolNameProp, r.Op.Context().StringAttr(wrapIn.Get(r)))
+		d.Func.SetAttr(mlir.SymbolNameProp, r.Op.Context().StringAttr(WrapIn.Get(r)))
 	}
 	mlir.SetVisibility(d.Func, mlir.Public)
 	if linkage, ok := mlir.As[*llvm.FuncOp](d.Func); ok {

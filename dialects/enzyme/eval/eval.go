@@ -11,7 +11,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: enzyme.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: enzyme.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, initialize)
 	interp.Define(r, free)
 	interp.Define(r, push)
@@ -23,7 +25,7 @@ var Plugin = &mlir.Extension{Dialect: enzyme.Dialect, Attach: func(r *mlir.Regis
 	interp.Define(r, numeric.Same, enzyme.IgnoreDerivativesDef)
 	interp.Define(r, unanswered, enzyme.AutoDiffDef, enzyme.FwdDiffDef, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef,
 		enzyme.JacobianDef, enzyme.BatchDef, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef)
-}}
+}
 
 func unanswered(c *interp.Compiler, _ *mlir.Op) interp.Step {
 	c.Failf(interp.Unsupported, "cannot be interpreted until --enzyme has replaced it")

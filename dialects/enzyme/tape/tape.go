@@ -27,10 +27,12 @@ var Plugin mlir.Plugin = mlir.Plugins{
 var RemoveUnnecessary = &pass.Pass{
 	Name: "remove-unnecessary-enzyme-ops",
 	Doc:  "turns the enzyme dialect's cells and stacks into values where it can.",
-	Run: func(r *pass.Run) error {
-		KeepDerivatives(r.Op)
-		return Promote(r.Op)
-	},
+	Run:  runRemoveUnnecessary,
+}
+
+func runRemoveUnnecessary(r *pass.Run) error {
+	KeepDerivatives(r.Op)
+	return Promote(r.Op)
 }
 
 // ToMemRef is the pass that lowers what is left of the enzyme dialect once its requests are answered.

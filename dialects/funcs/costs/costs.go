@@ -15,5 +15,5 @@ func attach(r *mlir.Registry) {
 	mlir.Attach(r, funcs.Dialect, uniformity.Inherited)
 	cost.Define(r, cost.Free, funcs.ConstantDef)
 	cost.Define(r, cost.Terminator, funcs.ReturnDef)
-	cost.Define(r, cost.DirectCall, funcs.CallDef, funcs.CallIndirectDef)
+	cost.Define(r, cost.FunctionCall, funcs.CallDef, funcs.CallIndirectDef)
 }

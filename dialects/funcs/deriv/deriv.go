@@ -18,7 +18,7 @@ import (
 // Plugin attaches the target to func.func.
 var Plugin mlir.Plugin = mlir.Plugins{
 	arithfacts.Plugin, mathfacts.Plugin, cf.Dialect, complex.Dialect, tape.Plugin,
-	&mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *mlir.Registry) { mlir.Attach(r, funcs.FuncDef, autodiff.TargetFunc(NewTarget)) }},
+	&mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *mlir.Registry) { autodiff.DefineTarget(r, funcs.FuncDef, NewTarget) }},
 }
 
 // NewTarget returns the target of func.func. Another kind of function can embed it, and bring its own Func and Return.

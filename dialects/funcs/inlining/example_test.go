@@ -12,7 +12,7 @@ import (
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(inlining.Extension), "in.mlir", `
+	module, err := asm.Parse(mlir.NewContext(inlining.Plugin), "in.mlir", `
 		func.func private @first(%x: i8, %y: i8) -> i8 {
 		  return %x : i8
 		}

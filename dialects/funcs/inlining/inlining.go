@@ -8,8 +8,8 @@ import (
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// Extension inlines calls unless they or their callees are marked no_inline. Returns become cf.br.
-var Extension = mlir.Plugins{
+// Plugin inlines calls unless they or their callees are marked no_inline. Returns become cf.br.
+var Plugin mlir.Plugin = mlir.Plugins{
 	inline.Rules{
 		Call: func(call mlir.Call, callee mlir.Function) bool {
 			return call.Op().Attr("no_inline") == nil && callee.Op().Attr("no_inline") == nil

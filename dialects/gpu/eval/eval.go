@@ -15,7 +15,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: gpu.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: gpu.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, launchFunc)
 	interp.Define(r, launch)
 	interp.Define(r, func(c *interp.Compiler, op *gpu.FuncOp) interp.Step { return buffers(c, op) })
@@ -25,7 +27,7 @@ var Plugin = &mlir.Extension{Dialect: gpu.Dialect, Attach: func(r *mlir.Registry
 	attachIDs(r)
 	attachCollectives(r)
 	attachHost(r)
-}}
+}
 
 // sizes returns the function that reads the grid of a launch, whose operands follow its dependencies.
 func sizes(c *interp.Compiler, op *mlir.Op, cluster, sharedBytes *mlir.Value) func(*interp.Frame) Grid {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -52,7 +53,7 @@ func (g Grid) Run(f *interp.Frame, body func(*interp.Frame)) {
 	if size < 1 || size > MaxBlockSize || f.Product(g.Blocks[:]...) < 1 || g.SharedBytes < 0 {
 		f.Failf(interp.Undefined, "launches %v blocks of %v work-items, but needs at least one block of 1 to %d", g.Blocks, g.Threads, MaxBlockSize)
 	}
-	for zyx := range interp.Indices([]int64{g.Blocks[2], g.Blocks[1], g.Blocks[0]}) {
+	for zyx := range rowmajor.Positions([]int64{g.Blocks[2], g.Blocks[1], g.Blocks[0]}) {
 		g.runBlock(f, [3]int64{zyx[2], zyx[1], zyx[0]}, int(size), body)
 	}
 }

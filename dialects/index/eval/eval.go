@@ -10,7 +10,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	numeric.Table{
 		index.AddDef: numeric.Add, index.SubDef: numeric.Sub, index.MulDef: numeric.Mul,
 		index.AndDef: numeric.And, index.OrDef: numeric.Or, index.XOrDef: numeric.Xor,
@@ -30,7 +32,7 @@ var Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: func(r *mlir.Regist
 		index.MinUDef:      numeric.Int2(apint.Int.UMin),
 		index.SizeOfDef:    sizeOf,
 	}.Define(r)
-}}
+}
 
 func sizeOf(c *interp.Compiler, op *mlir.Op) interp.Step {
 	return c.Fix(op.Result(0), interp.Bits(uint64(c.Width(mlir.Index))))

@@ -51,7 +51,7 @@ var (
 // Attach describes the ops of a table.
 func (s *Style) Attach(r *mlir.Registry, codes Codes) {
 	for _, entry := range codes {
-		opcode.Describe(r, entry.Def, func(op *mlir.Op) opcode.Operation {
+		opcode.Define(r, func(op *mlir.Op) opcode.Operation {
 			described := opcode.Operation{Code: entry.Code, Flags: s.Flags(op)}
 			switch entry.Code {
 			case opcode.ICmp:
@@ -60,7 +60,7 @@ func (s *Style) Attach(r *mlir.Registry, codes Codes) {
 				described.Predicate = floatPredicates[mlir.EnumValue(op.Prop(s.Predicate))]
 			}
 			return described
-		})
+		}, entry.Def)
 	}
 }
 
@@ -80,7 +80,7 @@ func flags(prop mlir.Attribute, meanings []opcode.Flags) (set opcode.Flags) {
 
 // IndexCast describes a cast to or from index, which it takes to have 64 bits.
 func IndexCast(r *mlir.Registry, def *mlir.OpDef, widening opcode.Code) {
-	opcode.Describe(r, def, func(op *mlir.Op) opcode.Operation {
+	opcode.Define(r, func(op *mlir.Op) opcode.Operation {
 		switch from, to := mlir.BitWidth(mlir.ElemType(op.Operand(0).Type())), mlir.BitWidth(mlir.ElemType(op.Result(0).Type())); {
 		case from < to:
 			return opcode.Operation{Code: widening}
@@ -88,5 +88,5 @@ func IndexCast(r *mlir.Registry, def *mlir.OpDef, widening opcode.Code) {
 			return opcode.Operation{Code: opcode.Trunc}
 		}
 		return opcode.Operation{Code: opcode.Bitcast}
-	})
+	}, def)
 }

@@ -26,7 +26,7 @@ func attach(r *mlir.Registry) {
 		llvm.AnnotationDef, llvm.VarAnnotationDef, llvm.PtrAnnotationDef)
 	cost.Define(r, cost.Terminator, llvm.BrDef, llvm.CondBrDef, llvm.IndirectBrDef, llvm.ReturnDef, llvm.ResumeDef)
 	cost.Define(r, cost.Switch, llvm.SwitchDef)
-	cost.Define(r, cost.DirectCall, llvm.CallDef, llvm.InvokeDef)
+	cost.Define(r, cost.FunctionCall, llvm.CallDef, llvm.InvokeDef)
 	cost.Define(r, func(m cost.Model, _ *mlir.Op) cost.Cost { return m.Of(cost.Call{Args: 3}) },
 		llvm.MemcpyDef, llvm.MemmoveDef, llvm.MemsetDef, llvm.MemcpyInlineDef, llvm.MemsetInlineDef)
 	cost.Define(r, func(cost.Model, *mlir.Op) cost.Cost { return 1 },

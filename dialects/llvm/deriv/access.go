@@ -64,7 +64,7 @@ func (t *target) writable(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value) *mlir
 	if t.symbols.Lookup(name) == nil {
 		t.zeroGlobal(name, llvm.NewArrayType(t.ctx, sinkBytes, mlir.I8), llvm.Align(64))
 	}
-	return llvm.Select(s, llvm.ICmp(s, llvm.IntEQ, ref, primal), llvm.AddressOf(s, t.ptr, name), ref)
+	return llvm.Select(s, llvm.ICmp(s, ref, primal, llvm.IntEQ), llvm.AddressOf(s, t.ptr, name), ref)
 }
 
 // unlessConstant returns a derivative that was read through ref, or zero where ref is not a shadow.
@@ -73,7 +73,7 @@ func unlessConstant(s *autodiff.Sweep, op *mlir.Op, ref, d *mlir.Value) *mlir.Va
 	if !s.MayBeConstant(primal) || autodiff.KindOf(d.Type()) == autodiff.Pointer {
 		return d
 	}
-	return llvm.Select(s, llvm.ICmp(s, llvm.IntEQ, ref, primal), s.Zero(d.Type()), d)
+	return llvm.Select(s, llvm.ICmp(s, ref, primal, llvm.IntEQ), s.Zero(d.Type()), d)
 }
 
 func (t *target) Load(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, typ mlir.Type) *mlir.Value {
@@ -99,11 +99,11 @@ func (t *target) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
 	}
 	switch typ := value.Type().(type) {
 	case *mlir.FloatType:
-		llvm.AtomicRMW(s, llvm.RMWFAdd, ref, value, llvm.Monotonic, options...)
+		llvm.AtomicRMW(s, ref, value, llvm.RMWFAdd, llvm.Monotonic, options...)
 	case *mlir.VectorType:
 		for i := range typ.NumElements() {
 			lane := llvm.ExtractElement(s, value, i64(s.Builder, i))
-			llvm.AtomicRMW(s, llvm.RMWFAdd, llvm.GEP(s, typ.Elem(), ref, i), lane, llvm.Monotonic)
+			llvm.AtomicRMW(s, llvm.GEP(s, typ.Elem(), ref, i), lane, llvm.RMWFAdd, llvm.Monotonic)
 		}
 	default:
 		s.Errorf("%s cannot be added to memory atomically", mlir.Brief(typ))

@@ -23,9 +23,9 @@ var opsByCode = map[opcode.Code]*mlir.OpDef{
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
 	switch mlir.ElemType(typ).(type) {
 	case *mlir.FloatType:
-		return llvm.ConstFloat(b, typ, value)
+		return llvm.ConstantFloat(b, typ, value)
 	case *mlir.IntegerType:
-		return llvm.ConstInt(b, typ, int64(value))
+		return llvm.ConstantInt(b, typ, int64(value))
 	}
 	return llvm.Zero(b, typ)
 }

@@ -32,7 +32,7 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		rest.Region().Insert(direct, rest)
 		rest.Region().Insert(next, rest)
 		b.Point = mlir.AtEnd(block)
-		llvm.CondBr(b, llvm.ICmp(b, llvm.IntEQ, pointer, llvm.AddressOf(b, pointer.Type(), fn.SymName())), direct, nil, next, nil)
+		llvm.CondBr(b, llvm.ICmp(b, pointer, llvm.AddressOf(b, pointer.Type(), fn.SymName()), llvm.IntEQ), llvm.To(direct), llvm.To(next))
 		b.Point, block = mlir.AtEnd(direct), next
 		llvm.Br(b, rest, llvm.Call(b, fn, call.CallArgs(), mlir.With(mlir.ArgAttrsProp, op.Prop(mlir.ArgAttrsProp))).Op().Results()...)
 	}
@@ -115,8 +115,8 @@ func (t *target) withoutEllipsis(callee *llvm.FuncOp, args []mlir.Type) *llvm.Fu
 			switch op.Def() {
 			case llvm.VAStartDef:
 				list := op.Operand(0)
-				llvm.Store(b, llvm.ConstInt(b, mlir.I32, integersUsed), list)
-				llvm.Store(b, llvm.ConstInt(b, mlir.I32, floatsUsed), llvm.GEP(b, mlir.I32, list, 1))
+				llvm.Store(b, llvm.ConstantInt(b, mlir.I32, integersUsed), list)
+				llvm.Store(b, llvm.ConstantInt(b, mlir.I32, floatsUsed), llvm.GEP(b, mlir.I32, list, 1))
 				llvm.Store(b, area, llvm.GEP(b, t.ptr, list, 1))
 				llvm.Store(b, area, llvm.GEP(b, t.ptr, list, 2))
 				op.Erase()
@@ -140,13 +140,13 @@ func (t *target) sorter(size int64) *llvm.FuncOp {
 		spare, zero, one := t.Cell(b, elem), i64(b, 0), i64(b, 1)
 		at := func(i *mlir.Value) *mlir.Value { return llvm.GEP(b, elem, base, i) }
 		below := func(limit *mlir.Value) func(*mlir.Value) *mlir.Value {
-			return func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, llvm.IntSLT, i, limit) }
+			return func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, i, limit, llvm.IntSLT) }
 		}
 		sink := func(i, gap *mlir.Value) {
-			while(b, i, func(j *mlir.Value) *mlir.Value { return llvm.ICmp(b, llvm.IntSGE, j, gap) }, func(j *mlir.Value) *mlir.Value {
+			while(b, i, func(j *mlir.Value) *mlir.Value { return llvm.ICmp(b, j, gap, llvm.IntSGE) }, func(j *mlir.Value) *mlir.Value {
 				left, right := at(llvm.Sub(b, j, gap)), at(j)
 				order := llvm.CallIndirect(b, llvm.NewFuncType(t.ctx, mlir.I32, []mlir.Type{t.ptr, t.ptr}, false), compare, []*mlir.Value{left, right})
-				swap := llvm.ICmp(b, llvm.IntSGT, order.Result(), llvm.ConstInt(b, mlir.I32, 0))
+				swap := llvm.ICmp(b, order.Result(), llvm.ConstantInt(b, mlir.I32, 0), llvm.IntSGT)
 				when(b, swap, func() {
 					for _, move := range [][2]*mlir.Value{{spare, left}, {left, right}, {right, spare}} {
 						llvm.Memcpy(b, move[0], move[1], i64(b, size), false)
@@ -156,7 +156,7 @@ func (t *target) sorter(size int64) *llvm.FuncOp {
 			})
 		}
 		// Each gap is 5/11 of the one before, but the last is 1.
-		while(b, count, func(last *mlir.Value) *mlir.Value { return llvm.ICmp(b, llvm.IntSGT, last, one) }, func(last *mlir.Value) *mlir.Value {
+		while(b, count, func(last *mlir.Value) *mlir.Value { return llvm.ICmp(b, last, one, llvm.IntSGT) }, func(last *mlir.Value) *mlir.Value {
 			gap := llvm.UMax(b, llvm.UDiv(b, llvm.Mul(b, last, i64(b, 5)), i64(b, 11)), one)
 			while(b, gap, below(count), func(i *mlir.Value) *mlir.Value {
 				sink(i, gap)

@@ -50,7 +50,7 @@ func splitLength(s *autodiff.Sweep, ptr, n *mlir.Value) (withShadow, without *ml
 	case !s.Active(ptr):
 		return nil, n
 	}
-	same, zero := llvm.ICmp(s, llvm.IntEQ, s.Shadow(ptr), ptr), i64(s.Builder, 0)
+	same, zero := llvm.ICmp(s, s.Shadow(ptr), ptr, llvm.IntEQ), i64(s.Builder, 0)
 	return llvm.Select(s, same, zero, n), llvm.Select(s, same, n, zero)
 }
 
@@ -149,9 +149,9 @@ func (t *target) eachField(s *autodiff.Sweep, job fieldJob, layout autodiff.Layo
 		loop := fieldLoop{t, b, job, layout.Size, pieces, atomic, args[0], args[1], args[2]}
 		if job == moveAdjoints || job == copyOthers {
 			// The ranges may overlap. A copy starts from the end that it is about to overwrite, and its reverse from the other.
-			above := llvm.ICmp(b, llvm.IntUGT, llvm.PtrToInt(b, mlir.I64, loop.to), llvm.PtrToInt(b, mlir.I64, loop.from))
+			above := llvm.ICmp(b, llvm.PtrToInt(b, mlir.I64, loop.to), llvm.PtrToInt(b, mlir.I64, loop.from), llvm.IntUGT)
 			when(b, above, func() { loop.run(job == copyOthers) })
-			when(b, llvm.Xor(b, above, llvm.ConstInt(b, mlir.I1, 1)), func() { loop.run(job != copyOthers) })
+			when(b, llvm.Xor(b, above, llvm.ConstantInt(b, mlir.I1, 1)), func() { loop.run(job != copyOthers) })
 		} else {
 			loop.run(false)
 		}
@@ -178,7 +178,7 @@ func (l fieldLoop) run(downwards bool) {
 	if count = llvm.UDiv(b, count, period); downwards {
 		slices.Reverse(pieces)
 	}
-	while(b, i64(b, 0), func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, llvm.IntULT, i, count) }, func(i *mlir.Value) *mlir.Value {
+	while(b, i64(b, 0), func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, i, count, llvm.IntULT) }, func(i *mlir.Value) *mlir.Value {
 		next := llvm.Add(b, i, i64(b, 1))
 		if downwards {
 			i = llvm.Sub(b, count, next)
@@ -188,7 +188,7 @@ func (l fieldLoop) run(downwards bool) {
 			if whole {
 				l.do(piece.Type, at)
 			} else {
-				when(b, llvm.ICmp(b, llvm.IntULE, llvm.Add(b, at, i64(b, piece.Size)), l.n), func() { l.do(piece.Type, at) })
+				when(b, llvm.ICmp(b, llvm.Add(b, at, i64(b, piece.Size)), l.n, llvm.IntULE), func() { l.do(piece.Type, at) })
 			}
 		}
 		return next
@@ -206,7 +206,7 @@ func (l fieldLoop) do(t mlir.Type, at *mlir.Value) {
 	case moveAdjoints:
 		d := llvm.Load(b, t, to, unaligned)
 		if llvm.Store(b, l.Constant(b, t, 0), to, unaligned); l.atomic {
-			llvm.AtomicRMW(b, llvm.RMWFAdd, from, d, llvm.Monotonic)
+			llvm.AtomicRMW(b, from, d, llvm.RMWFAdd, llvm.Monotonic)
 		} else {
 			llvm.Store(b, l.Compute(b, opcode.Operation{Code: opcode.FAdd}, t, llvm.Load(b, t, from, unaligned), d), from, unaligned)
 		}

@@ -16,10 +16,10 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
-	mlir.Attach(r, llvm.FuncDef, autodiff.TargetFunc(func(m *autodiff.Module) autodiff.Target { return targetOf(m) }))
-	mlir.Attach(r, llvm.PtrDef, autodiff.KindFunc(func(mlir.Type) autodiff.Kind { return autodiff.Pointer }))
+	autodiff.DefineTarget(r, llvm.FuncDef, func(m *autodiff.Module) autodiff.Target { return targetOf(m) })
+	autodiff.DefineType(r, llvm.PtrDef, func(mlir.Type) autodiff.Kind { return autodiff.Pointer })
 	for _, def := range []*mlir.TypeDef{llvm.StructDef, llvm.ArrayDef, llvm.TokenDef, llvm.MetadataTypeDef, llvm.TargetTypeDef} {
-		mlir.Attach(r, def, autodiff.KindFunc(kindOfParts))
+		autodiff.DefineType(r, def, kindOfParts)
 	}
 	for def, choose := range map[*mlir.OpDef]func(*target, *mlir.Op) autodiff.Rule{
 		llvm.LoadDef: (*target).loadRule, llvm.StoreDef: (*target).storeRule, llvm.AtomicRMWDef: (*target).atomicRule,
@@ -27,18 +27,15 @@ func attach(r *mlir.Registry) {
 		llvm.MemcpyDef: (*target).copyRule, llvm.MemmoveDef: (*target).copyRule, llvm.MemsetDef: (*target).fillRule,
 		llvm.CallIntrinsicDef: (*target).intrinsicRule,
 	} {
-		autodiff.Attach(r, def, autodiff.RuleFunc(func(op *mlir.Op, m *autodiff.Module) autodiff.Rule { return choose(targetOf(m), op) }))
+		autodiff.DefineFunc(r, func(m *autodiff.Module, op *mlir.Op) autodiff.Rule { return choose(targetOf(m), op) }, def)
 	}
 	attachLinear(r)
 	ldexp, _ := autodiff.Function("ldexp")
-	autodiff.Attach(r, llvm.LdexpDef, ldexp)
-	for _, def := range []*mlir.OpDef{
-		llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef,
-	} {
-		autodiff.Attach(r, def, autodiff.Inactive{})
-	}
-	autodiff.Attach(r, llvm.FrexpDef, autodiff.Inactive{}) // Prepare leaves only its exponent in use
-	autodiff.Attach(r, llvm.FenceDef, autodiff.Inactive{Writes: true})
+	autodiff.Define(r, ldexp, llvm.LdexpDef)
+	autodiff.Define(r, autodiff.Inactive{},
+		llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)
+	autodiff.Define(r, autodiff.Inactive{}, llvm.FrexpDef) // Prepare leaves only its exponent in use
+	autodiff.Define(r, autodiff.Inactive{Writes: true}, llvm.FenceDef)
 }
 
 // partsOf returns the types of a struct's fields, or once that of an array's elements.

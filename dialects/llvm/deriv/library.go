@@ -55,7 +55,7 @@ func (t *target) allocatorNamed(name string, args int) autodiff.Rule {
 	switch {
 	case name == "malloc" && args == 1:
 		return autodiff.Allocate{Release: t.free, Twin: func(s *autodiff.Sweep, op *mlir.Op, _ bool) *mlir.Value {
-			return t.callNamed(s.Builder, "calloc", t.ptr, op.Operand(0), llvm.ConstInt(s, op.Operand(0).Type(), 1)).Result(0)
+			return t.callNamed(s.Builder, "calloc", t.ptr, op.Operand(0), llvm.ConstantInt(s, op.Operand(0).Type(), 1)).Result(0)
 		}}
 	case name == "calloc" && args == 2:
 		return allocator(-1, t.free)

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 func attachLinear(r *mlir.Registry) {
@@ -20,11 +21,9 @@ func attachLinear(r *mlir.Registry) {
 		llvm.PtrMaskDef:            {Operands: first, Offset: func(*mlir.Op) autodiff.Place { return autodiff.Place{Stride: 1} }},
 		llvm.ThreadLocalAddressDef: {Operands: first},
 	} {
-		autodiff.Attach(r, def, rule)
+		autodiff.Define(r, rule, def)
 	}
-	for _, def := range []*mlir.OpDef{llvm.ReduceFMaxDef, llvm.ReduceFMinDef, llvm.ReduceFMaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMulDef} {
-		autodiff.Attach(r, def, autodiff.Expand(unrollReduction))
-	}
+	autodiff.DefineExpansion(r, unrollReduction, llvm.ReduceFMaxDef, llvm.ReduceFMinDef, llvm.ReduceFMaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMulDef)
 }
 
 func transposeExtract(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
@@ -60,7 +59,7 @@ func transposeSum(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
 }
 
 // unrollReduction combines a vector's lanes one by one.
-func unrollReduction(_, op *mlir.Op) error {
+func unrollReduction(r *rewrite.Rewriter, op *mlir.Op) error {
 	vector := op.Operand(len(op.Operands()) - 1)
 	t, ok := vector.Type().(*mlir.VectorType)
 	if !ok || t.Scalable() {
@@ -70,17 +69,15 @@ func unrollReduction(_, op *mlir.Op) error {
 		llvm.ReduceFMaxDef: llvm.MaxNumDef, llvm.ReduceFMinDef: llvm.MinNumDef, llvm.ReduceFMaximumDef: llvm.MaximumDef,
 		llvm.ReduceFMinimumDef: llvm.MinimumDef, llvm.ReduceFMulDef: llvm.FMulDef,
 	}[op.Def()]
-	b := mlir.NewBuilder(op.Context())
-	b.Point, b.Loc = mlir.Before(op), op.Loc()
 	result := mlir.First(op.Operands()[:len(op.Operands())-1])
 	for i := range t.NumElements() {
-		lane := llvm.ExtractElement(b, vector, i64(b, i))
+		lane := llvm.ExtractElement(r, vector, i64(r.Builder, i))
 		if result != nil {
-			lane = b.Create(combine, mlir.Parts{Operands: []*mlir.Value{result, lane}}).Result(0)
+			lane = r.Create(combine, mlir.Parts{Operands: []*mlir.Value{result, lane}}).Result(0)
 		}
 		result = lane
 	}
-	replace(op, result)
+	r.Replace(op, result)
 	return nil
 }
 

@@ -26,11 +26,14 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	if t.sizeOf(t.ptr) != 8 {
 		return fn.Errorf("cannot be differentiated, as its pointers do not have 64 bits")
 	}
-	t.copyByValue(fn)
+	b := mlir.NewBuilder(t.ctx)
+	b.Point, b.Loc = mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc())
+	t.copyByValue(b, fn)
 	for _, rewrite := range []func(*mlir.Builder, *mlir.Op){t.dropHints, t.expand, t.callDirectly, t.expandVariadic} {
 		for _, op := range slices.Collect(fn.Region(0).Walk()) {
 			if !op.Erased() {
-				rewrite(t.builderAt(mlir.Before(op), plainLoc(t.ctx, op.Loc())), op)
+				b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
+				rewrite(b, op)
 			}
 		}
 	}
@@ -38,8 +41,7 @@ func (t *target) Prepare(fn *mlir.Op) error {
 }
 
 // copyByValue makes the copy that byval stands for, so that the shadow is copied too.
-func (t *target) copyByValue(fn *mlir.Op) {
-	b := t.builderAt(mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc()))
+func (t *target) copyByValue(b *mlir.Builder, fn *mlir.Op) {
 	for i, arg := range fn.Region(0).Args() {
 		if typ, ok := mlir.ArgAttrs(fn, i).Get("llvm.byval").(mlir.Type); ok {
 			own := t.Cell(b, typ)
@@ -151,13 +153,13 @@ func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
 
 func splitFraction(b *mlir.Builder, x *mlir.Value) (fraction, whole *mlir.Value) {
 	whole = llvm.FTrunc(b, x)
-	exact := llvm.FCmp(b, llvm.FloatOEQ, llvm.FAbs(b, x), llvm.ConstFloat(b, x.Type(), math.Inf(1)))
-	return llvm.Select(b, exact, llvm.ConstFloat(b, x.Type(), 0), llvm.FSub(b, x, whole)), whole
+	exact := llvm.FCmp(b, llvm.FAbs(b, x), llvm.ConstantFloat(b, x.Type(), math.Inf(1)), llvm.FloatOEQ)
+	return llvm.Select(b, exact, llvm.ConstantFloat(b, x.Type(), 0), llvm.FSub(b, x, whole)), whole
 }
 
 func splitExponent(b *mlir.Builder, x *mlir.Value, both mlir.Type) (fraction, exponent *mlir.Value) {
 	exponent = llvm.ExtractValue(b, llvm.Frexp(b, both, x), 1)
-	return llvm.Ldexp(b, x.Type(), x, llvm.Sub(b, llvm.ConstInt(b, exponent.Type(), 0), exponent)), exponent
+	return llvm.Ldexp(b, x.Type(), x, llvm.Sub(b, llvm.ConstantInt(b, exponent.Type(), 0), exponent)), exponent
 }
 
 // partCount returns the number of parts of an aggregate that mixes floats and pointers, and otherwise 0.

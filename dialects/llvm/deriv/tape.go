@@ -87,8 +87,8 @@ func (t *target) Reserve(b *mlir.Builder, stack *mlir.Value, elem mlir.Type, cou
 	t.inlined(b, tapePrefix+"reserve", nil, []*mlir.Value{stack, llvm.Mul(b, count, i64(b, t.sizeOf(elem)))}, func(b *mlir.Builder, args []*mlir.Value) {
 		stack, need := args[0], args[1]
 		top, end := t.loadField(b, stack, topField), t.loadField(b, stack, endField)
-		full := llvm.ICmp(b, llvm.IntULT, distance(b, top, end), need)
-		when(b, llvm.Expect(b, full, llvm.ConstInt(b, mlir.I1, 0)), func() {
+		full := llvm.ICmp(b, distance(b, top, end), need, llvm.IntULT)
+		when(b, llvm.Expect(b, full, llvm.ConstantInt(b, mlir.I1, 0)), func() {
 			start := t.loadField(b, stack, startField)
 			doubled := llvm.Shl(b, distance(b, start, end), i64(b, 1))
 			size := llvm.UMax(b, llvm.UMax(b, llvm.UMin(b, doubled, i64(b, maxChunk)), i64(b, minChunk)), need)
@@ -107,8 +107,8 @@ func (t *target) Trim(b *mlir.Builder, stack *mlir.Value) {
 	t.inlined(b, tapePrefix+"trim", nil, []*mlir.Value{stack}, func(b *mlir.Builder, args []*mlir.Value) {
 		stack := args[0]
 		while(b, t.loadField(b, stack, startField), func(start *mlir.Value) *mlir.Value {
-			empty := llvm.ICmp(b, llvm.IntEQ, t.loadField(b, stack, topField), start)
-			return llvm.Expect(b, llvm.And(b, empty, llvm.ICmp(b, llvm.IntNE, start, llvm.Zero(b, t.ptr))), llvm.ConstInt(b, mlir.I1, 0))
+			empty := llvm.ICmp(b, t.loadField(b, stack, topField), start, llvm.IntEQ)
+			return llvm.Expect(b, llvm.And(b, empty, llvm.ICmp(b, start, llvm.Zero(b, t.ptr), llvm.IntNE)), llvm.ConstantInt(b, mlir.I1, 0))
 		}, func(start *mlir.Value) *mlir.Value {
 			chunk := llvm.GEP(b, mlir.I8, start, -chunkPrefix)
 			for field := range headerFields {
@@ -157,7 +157,7 @@ func (t *target) Pop(b *mlir.Builder, stack *mlir.Value, elem mlir.Type) *mlir.V
 func (t *target) tapeRule(name string) autodiff.Rule {
 	switch {
 	case strings.HasPrefix(name, pushName):
-		return autodiff.Store{Memory: shadowStack{t}, Value: 1, Volatile: true}
+		return autodiff.Store{Memory: shadowStack{t}, Value: 1, Pushes: true}
 	case strings.HasPrefix(name, popName):
 		return autodiff.Load{Memory: shadowStack{t}, Consumes: true}
 	}

@@ -31,12 +31,6 @@ func targetOf(m *autodiff.Module) *target {
 	})
 }
 
-func (t *target) builderAt(at mlir.Point, loc mlir.Location) *mlir.Builder {
-	b := mlir.NewBuilder(t.ctx)
-	b.Point, b.Loc = at, loc
-	return b
-}
-
 // packed returns the type that a function with the given results returns.
 func (t *target) packed(results []mlir.Type) mlir.Type {
 	switch len(results) {
@@ -105,11 +99,11 @@ func aggregate(b *mlir.Builder, t mlir.Type, parts ...*mlir.Value) *mlir.Value {
 func (*target) Branch(b *mlir.Builder, to *mlir.Block, args ...*mlir.Value) { llvm.Br(b, to, args...) }
 
 func (*target) CondBranch(b *mlir.Builder, condition *mlir.Value, then, otherwise *mlir.Block) {
-	llvm.CondBr(b, condition, then, nil, otherwise, nil)
+	llvm.CondBr(b, condition, llvm.To(then), llvm.To(otherwise))
 }
 
 func (*target) Cell(b *mlir.Builder, t mlir.Type) *mlir.Value {
-	return llvm.Alloca(b, t, llvm.ConstInt(b, mlir.I32, 1))
+	return llvm.Alloca(b, t, llvm.ConstantInt(b, mlir.I32, 1))
 }
 
 func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value {
@@ -146,7 +140,8 @@ func (t *target) helper(name string, args []mlir.Type, result mlir.Type, build f
 	if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(name)); ok {
 		return fn
 	}
-	b := t.builderAt(mlir.Point{}, t.ctx.NameLoc(name, mlir.Location{}))
+	b := mlir.NewBuilder(t.ctx)
+	b.Loc = t.ctx.NameLoc(name, mlir.Location{})
 	fn := llvm.Func(b, name, llvm.NewFuncType(t.ctx, t.packed(mlir.Maybe(result)), args, false), llvm.LinkageInternal)
 	t.symbols.Insert(fn)
 	b.Point = mlir.AtEnd(b.AddBlock(fn.Body(), args...))
@@ -154,7 +149,7 @@ func (t *target) helper(name string, args []mlir.Type, result mlir.Type, build f
 	return fn
 }
 
-func i64(b *mlir.Builder, n int64) *mlir.Value { return llvm.ConstInt(b, mlir.I64, n) }
+func i64(b *mlir.Builder, n int64) *mlir.Value { return llvm.ConstantInt(b, mlir.I64, n) }
 
 func toI64(b *mlir.Builder, v *mlir.Value) *mlir.Value {
 	if v.Type() == mlir.I64 {
@@ -168,14 +163,14 @@ func offsetBy(b *mlir.Builder, ptr, bytes *mlir.Value) *mlir.Value {
 }
 
 func clearBytes(b *mlir.Builder, ptr, n *mlir.Value) {
-	llvm.Memset(b, ptr, llvm.ConstInt(b, mlir.I8, 0), n, false)
+	llvm.Memset(b, ptr, llvm.ConstantInt(b, mlir.I8, 0), n, false)
 }
 
 // when builds code that runs only if a condition holds, and leaves b after it.
 func when(b *mlir.Builder, condition *mlir.Value, then func()) {
 	region := b.Point.Block.Region()
 	body, rest := b.AddBlock(region), b.AddBlock(region)
-	llvm.CondBr(b, condition, body, nil, rest, nil)
+	llvm.CondBr(b, condition, llvm.To(body), llvm.To(rest))
 	b.Point = mlir.AtEnd(body)
 	then()
 	llvm.Br(b, rest)
@@ -188,7 +183,7 @@ func while(b *mlir.Builder, first *mlir.Value, test, next func(*mlir.Value) *mli
 	head, body, rest := b.AddBlock(region, first.Type()), b.AddBlock(region), b.AddBlock(region)
 	llvm.Br(b, head, first)
 	b.Point = mlir.AtEnd(head)
-	llvm.CondBr(b, test(head.Arg(0)), body, nil, rest, nil)
+	llvm.CondBr(b, test(head.Arg(0)), llvm.To(body), llvm.To(rest))
 	b.Point = mlir.AtEnd(body)
 	llvm.Br(b, head, next(head.Arg(0)))
 	b.Point = mlir.AtEnd(rest)

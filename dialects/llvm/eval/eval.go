@@ -13,7 +13,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	defineTypes(r)
 	defineArithmetic(r)
 	defineAggregates(r)
@@ -23,7 +25,7 @@ var Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: func(r *mlir.Registr
 	defineMath(r)
 	defineIntegerIntrinsics(r)
 	defineVectorIntrinsics(r)
-}}
+}
 
 func defineTypes(r *mlir.Registry) {
 	interp.DefineType(r, llvm.PtrDef, func(*mlir.DataLayout, *llvm.PtrType) interp.Form { return interp.Form{Pointer: true} })

@@ -12,7 +12,7 @@ import (
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(inlining.Extension), "in.mlir", `
+	module, err := asm.Parse(mlir.NewContext(inlining.Plugin), "in.mlir", `
 		llvm.func @clobber(%p: !llvm.ptr {llvm.byval = i32}, %x: i32) attributes {sym_visibility = "private"} {
 		  llvm.store %x, %p : i32, !llvm.ptr
 		  llvm.return

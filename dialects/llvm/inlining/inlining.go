@@ -10,9 +10,9 @@ import (
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// Extension inlines llvm.call. It moves fixed allocas to the caller's entry, copies byval arguments, turns
+// Plugin inlines llvm.call. It moves fixed allocas to the caller's entry, copies byval arguments, turns
 // noalias parameters into alias scopes, and hands the call's own scopes and access groups on.
-var Extension = inline.Rules{
+var Plugin = inline.Rules{
 	Call: canInline,
 	Op: func(op *mlir.Op, _ mlir.Call) bool {
 		return op.Def() != llvm.VAStartDef && op.Def() != llvm.BlockTagDef

@@ -93,11 +93,11 @@ func copyByValue(site *inline.Site) {
 		}
 		entry := frame(site)
 		entry.Loc = arg.Loc()
-		site.Args[i] = llvm.Alloca(entry, pointee, llvm.ConstInt(entry, mlir.I64, 1), llvm.Align(align))
+		site.Args[i] = llvm.Alloca(entry, pointee, llvm.ConstantInt(entry, mlir.I64, 1), llvm.Align(align))
 		site.Args[i].SetType(arg.Type())
 		b := site.Builder.At(site.Builder.Point)
 		b.Loc = arg.Loc()
-		llvm.Memcpy(b, site.Args[i], arg, llvm.ConstInt(b, mlir.I64, layout.Size()), false)
+		llvm.Memcpy(b, site.Args[i], arg, llvm.ConstantInt(b, mlir.I64, layout.Size()), false)
 	}
 }
 

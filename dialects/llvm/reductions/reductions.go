@@ -53,9 +53,9 @@ func build(b mlir.Creator, ladder reduction.Ladder, t mlir.Type) *mlir.Op {
 	parts := mlir.Parts{Operands: []*mlir.Value{ladder.Input}, Results: []mlir.Type{t}}
 	switch ladder.Code {
 	case opcode.FAdd:
-		parts.Operands = []*mlir.Value{llvm.ConstFloat(b, t, math.Copysign(0, -1)), ladder.Input}
+		parts.Operands = []*mlir.Value{llvm.ConstantFloat(b, t, math.Copysign(0, -1)), ladder.Input}
 	case opcode.FMul:
-		parts.Operands = []*mlir.Value{llvm.ConstFloat(b, t, 1), ladder.Input}
+		parts.Operands = []*mlir.Value{llvm.ConstantFloat(b, t, 1), ladder.Input}
 	}
 	var options []mlir.Option
 	if flags := fastMath(ladder.Flags); flags != 0 && !mlir.IsSignless(t) {
@@ -82,16 +82,18 @@ func fastMath(flags opcode.Flags) (set llvm.FastMath) {
 var Pass = &pass.Pass{
 	Name: "llvm-recognize-reductions",
 	Doc:  "replaces ladders of shuffles that reduce a vector with reduction intrinsics.",
-	Run: func(r *pass.Run) error {
-		rewriter, found := r.Rewriter(), 0
-		for root := range mlir.All[*llvm.ExtractElementOp](r.Op) {
-			if rewriter.Try(Pattern, root) {
-				found++
-			}
+	Run:  run,
+}
+
+func run(r *pass.Run) error {
+	rewriter, found := r.Rewriter(), 0
+	for root := range mlir.All[*llvm.ExtractElementOp](r.Op) {
+		if rewriter.Try(Pattern, root) {
+			found++
 		}
-		if r.Count("reductions", found); found == 0 {
-			r.Unchanged()
-		}
-		return nil
-	},
+	}
+	if r.Count("reductions", found); found == 0 {
+		r.Unchanged()
+	}
+	return nil
 }

@@ -42,7 +42,7 @@ func (m block) repeat(b *mlir.Builder, dst, source *mlir.Value, length int64) {
 	operands := []*mlir.Value{dst, source}
 	var inline mlir.Attribute
 	if len(m.op.Operands()) > 2 {
-		operands = append(operands, llvm.ConstInt(b, m.op.Operand(2).Type(), length))
+		operands = append(operands, llvm.ConstantInt(b, m.op.Operand(2).Type(), length))
 	} else {
 		inline = b.Context().IntAttr(mlir.TypeOfAttr(m.op.Prop("len")), length)
 	}
@@ -67,7 +67,7 @@ func (m fill) Promote(b *mlir.Builder, s memslot.Slot, _ *mlir.Value) *mlir.Valu
 	} else if width > 8 {
 		bits = llvm.ZExt(b, wide, bits)
 		for filled := 8; filled < width; filled *= 2 {
-			bits = llvm.Or(b, bits, llvm.Shl(b, bits, llvm.ConstInt(b, wide, int64(filled))))
+			bits = llvm.Or(b, bits, llvm.Shl(b, bits, llvm.ConstantInt(b, wide, int64(filled))))
 		}
 	}
 	if s.Type != wide {

@@ -71,7 +71,7 @@ func (c caster) extract(whole *mlir.Value, t mlir.Type) *mlir.Value {
 	}
 	bits := c.cast(whole, c.integer(whole.Type()))
 	if bigEndian(c.layout) {
-		bits = llvm.LShr(c, bits, llvm.ConstInt(c, bits.Type(), rest))
+		bits = llvm.LShr(c, bits, llvm.ConstantInt(c, bits.Type(), rest))
 	}
 	return c.cast(llvm.Trunc(c, c.integer(t), bits), t)
 }
@@ -86,7 +86,7 @@ func (c caster) insert(v, whole *mlir.Value) *mlir.Value {
 	old := c.cast(whole, wide)
 	bits, kept := c.Folded(llvm.ZExt(c, wide, c.cast(v, c.integer(v.Type())))), apint.MaxUnsigned(int(wholeWidth))
 	if bigEndian(c.layout) {
-		bits, kept = c.Folded(llvm.Shl(c, bits, llvm.ConstInt(c, wide, wholeWidth-width))), kept.LShr(uint(width))
+		bits, kept = c.Folded(llvm.Shl(c, bits, llvm.ConstantInt(c, wide, wholeWidth-width))), kept.LShr(uint(width))
 	} else {
 		kept = kept.Shl(uint(width))
 	}

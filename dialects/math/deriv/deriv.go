@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/math/facts"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Plugin attaches the rules.
@@ -18,10 +19,10 @@ func attach(r *mlir.Registry) {
 		"expm1": math.Expm1Def, "log1p": math.Log1pDef, "rsqrt": math.RsqrtDef, "powi": math.FPowIDef,
 	} {
 		rule, _ := autodiff.Function(name)
-		autodiff.Attach(r, def, rule)
+		autodiff.Define(r, rule, def)
 	}
-	autodiff.Attach(r, math.ClampFDef, autodiff.Scalar{clamped(0), clamped(1), clamped(2)})
-	autodiff.Attach(r, math.SincosDef, autodiff.Expand(splitSincos))
+	autodiff.Define(r, autodiff.Scalar{clamped(0), clamped(1), clamped(2)}, math.ClampFDef)
+	autodiff.DefineExpansion(r, splitSincos)
 }
 
 // clamped passes the derivative to the first operand that the result equals.
@@ -34,11 +35,7 @@ func clamped(operand int) autodiff.Partial {
 	}
 }
 
-func splitSincos(_, op *mlir.Op) error {
-	b := mlir.NewBuilder(op.Context())
-	b.Point, b.Loc = mlir.Before(op), op.Loc()
-	op.Result(0).ReplaceUses(math.Sin(b, op.Operand(0)))
-	op.Result(1).ReplaceUses(math.Cos(b, op.Operand(0)))
-	op.Erase()
+func splitSincos(r *rewrite.Rewriter, op *math.SincosOp) error {
+	r.Replace(op, math.Sin(r, op.Op().Operand(0)), math.Cos(r, op.Op().Operand(0)))
 	return nil
 }

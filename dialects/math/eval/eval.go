@@ -13,7 +13,9 @@ import (
 )
 
 // Plugin attaches the semantics. Elementary functions are those of Go, which may be off in the last place.
-var Plugin = &mlir.Extension{Dialect: mlirmath.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: mlirmath.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	for def, function := range map[*mlir.OpDef]func(float64) float64{
 		mlirmath.SinDef: math.Sin, mlirmath.CosDef: math.Cos, mlirmath.TanDef: math.Tan,
 		mlirmath.AsinDef: math.Asin, mlirmath.AcosDef: math.Acos, mlirmath.AtanDef: math.Atan,
@@ -53,7 +55,7 @@ var Plugin = &mlir.Extension{Dialect: mlirmath.Dialect, Attach: func(r *mlir.Reg
 		mlirmath.CtPopDef: numeric.Int1(numeric.Count(apint.Int.OnesCount)),
 		mlirmath.IPowIDef: numeric.Partial(power),
 	}.Define(r)
-}}
+}
 
 func classify(test func(apfloat.Float) bool) numeric.Semantics {
 	return numeric.OnFloats(func(x []apfloat.Float) interp.Value { return interp.Bool(test(x[0])) })

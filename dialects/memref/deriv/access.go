@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // elements is the memory of an op whose memref is at the given position, and is followed by its indices.
@@ -130,18 +131,15 @@ func copyBack(s *autodiff.Sweep, op *mlir.Op) func() {
 	}
 }
 
-func expandRealloc(_, op *mlir.Op) error {
-	b := mlir.NewBuilder(op.Context())
-	b.Point, b.Loc = mlir.Before(op), op.Loc()
-	old, zero := op.Operand(0), arith.ConstantIndex(b, 0)
-	grown := memref.Alloc(b, op.Result(0).Type().(*mlir.MemRefType), op.Operands()[1:]...)
-	kept := arith.MinUI(b, memref.Dim(b, old, zero), memref.Dim(b, grown, zero))
-	scf.BuildFor(b, zero, kept, arith.ConstantIndex(b, 1), nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
+func expandRealloc(r *rewrite.Rewriter, op *mlir.Op) error {
+	old, zero := op.Operand(0), arith.ConstantIndex(r, 0)
+	grown := memref.Alloc(r, op.Result(0).Type().(*mlir.MemRefType), op.Operands()[1:]...)
+	kept := arith.MinUI(r, memref.Dim(r, old, zero), memref.Dim(r, grown, zero))
+	scf.BuildFor(r.Builder, zero, kept, arith.ConstantIndex(r, 1), nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
 		memref.Store(b, memref.Load(b, old, i), grown, i)
 		return nil
 	})
-	memref.Dealloc(b, old)
-	op.Result(0).ReplaceUses(grown)
-	op.Erase()
+	memref.Dealloc(r, old)
+	r.Replace(op, grown)
 	return nil
 }

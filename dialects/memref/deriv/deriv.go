@@ -14,28 +14,23 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{enzyme.Dialect, scf.Dialect, &mlir.Extension{Dialect: memref.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
-	autodiff.Attach(r, memref.LoadDef, autodiff.Load{Memory: elements{0}})
-	autodiff.Attach(r, memref.StoreDef, autodiff.Store{Memory: elements{1}, Ref: 1})
-	autodiff.Attach(r, memref.AtomicRMWDef, autodiff.RuleFunc(atomicRule))
-	autodiff.Attach(r, memref.CopyDef, autodiff.Copy{To: 1, Custom: autodiff.Custom{Forward: copyTangents, Reverse: copyBack}})
-	autodiff.Attach(r, memref.AllocDef, autodiff.Allocate{Twin: twin, Release: release})
-	autodiff.Attach(r, memref.AllocaDef, autodiff.RuleFunc(func(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
+	autodiff.Define(r, autodiff.Load{Memory: elements{0}}, memref.LoadDef)
+	autodiff.Define(r, autodiff.Store{Memory: elements{1}, Ref: 1}, memref.StoreDef)
+	autodiff.DefineFunc(r, atomicRule, memref.AtomicRMWDef)
+	autodiff.Define(r, autodiff.Copy{To: 1, Custom: autodiff.Custom{Forward: copyTangents, Reverse: copyBack}}, memref.CopyDef)
+	autodiff.Define(r, autodiff.Allocate{Twin: twin, Release: release}, memref.AllocDef)
+	autodiff.DefineFunc(r, func(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 		return autodiff.Allocate{Stack: true, Fixed: op.Block().IsEntry() && mlir.Is[mlir.Function](op.Parent()), Twin: twin, Release: release}
-	}))
-	autodiff.Attach(r, memref.AllocaScopeDef, autodiff.Control{Reverse: reverseScope})
-	autodiff.Attach(r, memref.ReallocDef, autodiff.Expand(expandRealloc))
-	autodiff.Attach(r, memref.DeallocDef, autodiff.Free{})
-	autodiff.Attach(r, memref.GetGlobalDef, autodiff.RuleFunc(globalRule))
-	for _, view := range []*mlir.OpDef{
+	}, memref.AllocaDef)
+	autodiff.Define(r, autodiff.Control{Reverse: reverseScope}, memref.AllocaScopeDef)
+	autodiff.DefineExpansion(r, expandRealloc, memref.ReallocDef)
+	autodiff.Define(r, autodiff.Free{}, memref.DeallocDef)
+	autodiff.DefineFunc(r, globalRule, memref.GetGlobalDef)
+	autodiff.DefineFunc(r, viewRule,
 		memref.CastDef, memref.MemorySpaceCastDef, memref.AssumeAlignmentDef, memref.SubViewDef, memref.ReinterpretCastDef, memref.ReshapeDef,
-		memref.CollapseShapeDef, memref.ExpandShapeDef, memref.TransposeDef, memref.ViewDef, memref.ExtractStridedMetadataDef,
-	} {
-		autodiff.Attach(r, view, autodiff.RuleFunc(viewRule))
-	}
-	for _, def := range []*mlir.OpDef{memref.DimDef, memref.RankDef, memref.PrefetchDef} {
-		autodiff.Attach(r, def, autodiff.Inactive{})
-	}
-	autodiff.Attach(r, memref.ExtractAlignedPointerAsIndexDef, autodiff.Linear{Operands: []int{0}})
+		memref.CollapseShapeDef, memref.ExpandShapeDef, memref.TransposeDef, memref.ViewDef, memref.ExtractStridedMetadataDef)
+	autodiff.Define(r, autodiff.Inactive{}, memref.DimDef, memref.RankDef, memref.PrefetchDef)
+	autodiff.Define(r, autodiff.Linear{Operands: []int{0}}, memref.ExtractAlignedPointerAsIndexDef)
 }
 
 // reverseScope needs no scope of its own, as shadows that outlast the forward sweep are on the heap.
@@ -47,14 +42,14 @@ func reverseScope(s *autodiff.Sweep, op *mlir.Op) func() {
 	}
 }
 
-func viewRule(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
+func viewRule(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	if op.Def() == memref.ExtractStridedMetadataDef { // its other results are no addresses
 		return autodiff.Linear{}
 	}
 	return autodiff.Linear{Operands: []int{0}}
 }
 
-func atomicRule(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
+func atomicRule(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	if autodiff.KindOf(op.Result(0).Type()) == 0 || (*memref.AtomicRMWOp)(op).Kind() == arith.RMWAddF {
 		return autodiff.Store{Memory: elements{1}, Ref: 1, Adds: true}
 	}
@@ -75,7 +70,7 @@ func twin(s *autodiff.Sweep, op *mlir.Op, lasting bool) *mlir.Value {
 
 func release(s *autodiff.Sweep, _ *mlir.Op, m *mlir.Value) { memref.Dealloc(s, m) }
 
-func globalRule(op *mlir.Op, m *autodiff.Module) autodiff.Rule {
+func globalRule(m *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	global, ok := mlir.As[*memref.GlobalOp](m.Symbols.Lookup((*memref.GetGlobalOp)(op).Name()))
 	if !ok {
 		return nil

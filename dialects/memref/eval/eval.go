@@ -8,12 +8,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, allocate(interp.Heap), memref.AllocDef)
 	interp.Define(r, allocate(interp.Stack), memref.AllocaDef)
 	interp.Define(r, realloc)
@@ -31,7 +34,7 @@ var Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: func(r *mlir.Regis
 	interp.Define(r, numeric.Nothing, memref.PrefetchDef, memref.DMAWaitDef, memref.AtomicYieldDef)
 
 	attachViews(r)
-}}
+}
 
 func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
 
@@ -78,7 +81,7 @@ func global(c *interp.Compiler, op *memref.GlobalOp) interp.Global {
 }
 
 func plain(base interp.Value, sizes []int64) *interp.MemRef {
-	return &interp.MemRef{Base: base, Sizes: sizes, Strides: interp.RowMajor(sizes)}
+	return &interp.MemRef{Base: base, Sizes: sizes, Strides: rowmajor.Strides(sizes)}
 }
 
 func getGlobal(c *interp.Compiler, op *memref.GetGlobalOp) interp.Step {

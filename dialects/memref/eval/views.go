@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -112,7 +113,7 @@ func reshape(c *interp.Compiler, op *memref.ReshapeOp) interp.Step {
 			sizes = append(sizes, size.Int(width))
 		}
 		evalutil.CheckSameCount(f, m.Sizes, sizes)
-		m.Sizes, m.Strides = sizes, interp.RowMajor(sizes)
+		m.Sizes, m.Strides = sizes, rowmajor.Strides(sizes)
 	})
 }
 

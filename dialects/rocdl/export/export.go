@@ -13,7 +13,9 @@ import (
 )
 
 // Plugin lets [llvmir.Export] translate the whole rocdl dialect.
-var Plugin = &mlir.Extension{Dialect: rocdl.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: rocdl.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	llvmir.ExportAttrs(r, exportAttr)
 	llvmir.ExportOp(r, rocdl.BarrierDef, exportBarrier)
 	for axis, def := range []*mlir.OpDef{rocdl.WorkgroupDimXDef, rocdl.WorkgroupDimYDef, rocdl.WorkgroupDimZDef} {
@@ -25,7 +27,7 @@ var Plugin = &mlir.Extension{Dialect: rocdl.Dialect, Attach: func(r *mlir.Regist
 	llvmir.ExportOp(r, rocdl.ExpDef, func(*llvmir.Exporter, *mlir.Op) error {
 		return errors.New("has no intrinsic in LLVM; use 'rocdl.exp2' or 'llvm.intr.exp'")
 	})
-}}
+}
 
 func exportBarrier(x *llvmir.Exporter, op *mlir.Op) error {
 	x.Emit(nil, `fence syncscope("workgroup") release`)

@@ -15,25 +15,21 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{enzyme.Dialect, memref.Dialect, &mlir.Extension{Dialect: scf.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
-	autodiff.Attach(r, scf.ForDef, autodiff.RuleFunc(func(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
+	autodiff.DefineFunc(r, func(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 		if mlir.BoolValue(op.Attr(enzyme.EnableCheckpointing)) {
 			return autodiff.Control{Reverse: reverseWithCheckpoints, Opaque: true}
 		}
 		return autodiff.Control{Reverse: reverseFor}
-	}))
-	autodiff.Attach(r, scf.WhileDef, autodiff.Control{Reverse: reverseWhile})
-	for _, def := range []*mlir.OpDef{scf.IfDef, scf.IndexSwitchDef} {
-		autodiff.Attach(r, def, autodiff.Control{Reverse: reverseChoice})
-	}
-	autodiff.Attach(r, scf.ExecuteRegionDef, autodiff.Expand(func(fn, op *mlir.Op) error {
-		if op.Region(0).HasOneBlock() || op.Parent() == fn {
-			r := rewrite.NewRewriter(op.Context())
-			r.StandAt(op)
-			(*scf.ExecuteRegionOp)(op).Inline(r)
+	}, scf.ForDef)
+	autodiff.Define(r, autodiff.Control{Reverse: reverseWhile}, scf.WhileDef)
+	autodiff.Define(r, autodiff.Control{Reverse: reverseChoice}, scf.IfDef, scf.IndexSwitchDef)
+	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *scf.ExecuteRegionOp) error {
+		if op.Op().Region(0).HasOneBlock() || mlir.Is[mlir.Function](op.Op().Parent()) {
+			op.Inline(r)
 		}
 		return nil
-	}))
-	autodiff.Attach(r, scf.ParallelDef, autodiff.Expand(serialize))
+	})
+	autodiff.DefineExpansion(r, serialize, scf.ParallelDef)
 }
 
 // yielded returns the operands of a region's terminator.
@@ -115,10 +111,8 @@ func reverseChoice(s *autodiff.Sweep, op *mlir.Op) func() {
 }
 
 // serialize turns a parallel loop into a nest of ordinary ones.
-func serialize(_, op *mlir.Op) error {
-	loop, b := (*scf.ParallelOp)(op), mlir.NewBuilder(op.Context())
-	b.Point, b.Loc = mlir.Before(op), op.Loc()
-	body, counters := op.Region(0).Entry(), loop.Counters()
+func serialize(r *rewrite.Rewriter, op *mlir.Op) error {
+	body, counters := op.Region(0).Entry(), (*scf.ParallelOp)(op).Counters()
 	var copies mlir.Mapping
 	copyOps := func(b *mlir.Builder, from *mlir.Block) []*mlir.Value {
 		for each := from.First(); each != from.Last(); each = each.Next() {
@@ -143,9 +137,6 @@ func serialize(_, op *mlir.Op) error {
 		}
 		return next
 	}
-	for i, v := range nest(b, 0, op.Operands()[3*len(counters):]) {
-		op.Result(i).ReplaceUses(v)
-	}
-	op.Erase()
+	r.Replace(op, nest(r.Builder, 0, op.Operands()[3*len(counters):])...)
 	return nil
 }

@@ -12,7 +12,9 @@ import (
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: scf.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: scf.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, forLoop)
 	interp.Define(r, whileLoop)
 	interp.Define(r, choice)
@@ -21,7 +23,7 @@ var Plugin = &mlir.Extension{Dialect: scf.Dialect, Attach: func(r *mlir.Registry
 	interp.Define(r, forall)
 	interp.Define(r, numeric.Inline, scf.ExecuteRegionDef)
 	interp.Define(r, numeric.Nothing, scf.ConditionDef, scf.ReduceDef, scf.ReduceReturnDef, scf.InParallelDef)
-}}
+}
 
 func choice(c *interp.Compiler, op *scf.IfOp) interp.Step {
 	condition, results := c.Slot(op.Condition()), c.Slots(op.Outputs())

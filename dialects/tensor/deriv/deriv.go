@@ -18,11 +18,9 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{scf.Dialect, scfderiv.Plugin, &mlir.Extension{Dialect: tensor.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
-	for _, def := range []*mlir.OpDef{tensor.EmptyDef, tensor.DimDef, tensor.RankDef} {
-		autodiff.Attach(r, def, autodiff.Inactive{})
-	}
-	autodiff.Attach(r, tensor.GenerateDef, autodiff.Expand(expandGenerate))
-	autodiff.Attach(r, tensor.PadDef, autodiff.Expand(expandPad))
+	autodiff.Define(r, autodiff.Inactive{}, tensor.EmptyDef, tensor.DimDef, tensor.RankDef)
+	autodiff.DefineExpansion(r, expandGenerate, tensor.GenerateDef)
+	autodiff.DefineExpansion(r, expandPad, tensor.PadDef)
 
 	linear(r, func(s *autodiff.Sweep, op *tensor.ExtractOp, d *mlir.Value) {
 		s.Accumulate(op.Tensor(), tensor.Insert(s, d, s.Zero(op.Tensor().Type()), op.Indices()...))
@@ -56,14 +54,13 @@ func attach(r *mlir.Registry) {
 // linear gives an op that only moves elements its rule. A tensor whose shape is not static has no zero to
 // start an adjoint from, and so no rule.
 func linear[T mlir.View](r *mlir.Registry, transpose func(s *autodiff.Sweep, op T, d *mlir.Value)) {
-	var view T
 	rule := autodiff.Linear{Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { transpose(s, op.View().(T), d) }}
-	autodiff.Attach(r, view.Def(), autodiff.RuleFunc(func(op *mlir.Op, _ *autodiff.Module) autodiff.Rule {
-		if slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), isDynamic) {
+	autodiff.DefineFunc(r, func(_ *autodiff.Module, op T) autodiff.Rule {
+		if slices.ContainsFunc(slices.Concat(op.Op().Operands(), op.Op().Results()), isDynamic) {
 			return nil
 		}
 		return rule
-	}))
+	})
 }
 
 func isDynamic(v *mlir.Value) bool {

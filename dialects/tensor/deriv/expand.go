@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // fold builds loops that carry a value through each place of a static shape.
@@ -23,9 +24,8 @@ func fold(b *mlir.Builder, shape []int64, value *mlir.Value, step func(b *mlir.B
 }
 
 // tabulate replaces an op whose body gives elements by loops, and what finish makes of their result.
-func tabulate(op *mlir.Op, finish func(b *mlir.Builder, filled *mlir.Value) *mlir.Value) {
-	b, result, body := mlir.NewBuilder(op.Context()), op.Result(0), op.Region(0).Entry()
-	b.Point, b.Loc = mlir.Before(op), op.Loc()
+func tabulate(r *rewrite.Rewriter, op *mlir.Op, finish func(b *mlir.Builder, filled *mlir.Value) *mlir.Value) {
+	b, result, body := r.Builder, op.Result(0), op.Region(0).Entry()
 	filled := fold(b, shapeOf(result), tensor.Empty(b, result.Type(), nil), func(b *mlir.Builder, at []*mlir.Value, whole *mlir.Value) *mlir.Value {
 		var copies mlir.Mapping
 		copies.SetAll(body.Args(), at)
@@ -34,21 +34,20 @@ func tabulate(op *mlir.Op, finish func(b *mlir.Builder, filled *mlir.Value) *mli
 		}
 		return tensor.Insert(b, copies.Value(body.Last().Operand(0)), whole, at...)
 	})
-	result.ReplaceUses(finish(b, filled))
-	op.Erase()
+	r.Replace(op, finish(b, filled))
 }
 
 func isStatic(v *mlir.Value) bool { return v.Type().(*mlir.TensorType).Static() }
 
-func expandGenerate(_, op *mlir.Op) error {
+func expandGenerate(r *rewrite.Rewriter, op *mlir.Op) error {
 	if isStatic(op.Result(0)) {
-		tabulate(op, func(_ *mlir.Builder, filled *mlir.Value) *mlir.Value { return filled })
+		tabulate(r, op, func(_ *mlir.Builder, filled *mlir.Value) *mlir.Value { return filled })
 	}
 	return nil
 }
 
 // expandPad runs the body for the places of the source too, so it needs one that does no harm there.
-func expandPad(_, op *mlir.Op) error {
+func expandPad(r *rewrite.Rewriter, op *mlir.Op) error {
 	pad := (*tensor.PadOp)(op)
 	for inner := range pad.Body().Ops() {
 		if !mlir.IsEffectFree(inner) || !mlir.IsSpeculatable(inner) {
@@ -61,7 +60,7 @@ func expandPad(_, op *mlir.Op) error {
 		}
 	}
 	if isStatic(pad.Source()) && isStatic(pad.Result()) {
-		tabulate(op, func(b *mlir.Builder, filled *mlir.Value) *mlir.Value {
+		tabulate(r, op, func(b *mlir.Builder, filled *mlir.Value) *mlir.Value {
 			return tensor.InsertSlice(b, pad.Source(), filled, box(pad.Before(), shapeOf(pad.Source())))
 		})
 	}

@@ -10,12 +10,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, empty)
 	interp.Define(r, splat)
 	interp.Define(r, fromElements)
@@ -38,7 +41,7 @@ var Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: func(r *mlir.Regis
 		source := c.Slot(op.Tensor())
 		return gives(c, op, func(f *interp.Frame) interp.Value { return interp.Bits(uint64(len(shapeOf(f, source)))) })
 	})
-}}
+}
 
 func gives(c *interp.Compiler, op mlir.OpLike, compute func(*interp.Frame) interp.Value) interp.Step {
 	result := c.Slot(op.Op().Result(0))
@@ -76,7 +79,7 @@ func position(f *interp.Frame, shape, indices []int64) int {
 // tabulate returns the tensor whose elements a function gives.
 func tabulate(f *interp.Frame, shape []int64, element func(at []int64) interp.Value) interp.Value {
 	elems := f.NewElems(shape...)[:0]
-	for at := range interp.Indices(shape) {
+	for at := range rowmajor.Positions(shape) {
 		elems = append(elems, element(at))
 	}
 	return interp.Tensor(shape, elems)

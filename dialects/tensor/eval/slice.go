@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -16,7 +17,7 @@ import (
 func positions(f *interp.Frame, shape []int64, s evalutil.Slice) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		i, outer := 0, make([]int64, len(shape))
-		for at := range interp.Indices(s.Sizes) {
+		for at := range rowmajor.Positions(s.Sizes) {
 			for dim, index := range at {
 				outer[dim] = s.Offsets[dim] + index*s.Strides[dim]
 			}

@@ -8,4 +8,4 @@ import (
 )
 
 // Plugin attaches the semantics. A poison constant needs none.
-var Plugin = &mlir.Extension{Dialect: ub.Dialect, Attach: numeric.Table{ub.UnreachableDef: numeric.Unreachable}.Define}
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: ub.Dialect, Attach: numeric.Table{ub.UnreachableDef: numeric.Unreachable}.Define}

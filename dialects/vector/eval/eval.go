@@ -8,12 +8,15 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the semantics.
-var Plugin = &mlir.Extension{Dialect: vector.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: vector.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, rearrange, vector.BroadcastDef, vector.ShapeCastDef, vector.FromElementsDef, vector.TransposeDef, vector.ShuffleDef,
 		vector.ExtractStridedSliceDef, vector.InsertStridedSliceDef, vector.InterleaveDef, vector.DeinterleaveDef)
 	interp.Define(r, extract)
@@ -26,7 +29,7 @@ var Plugin = &mlir.Extension{Dialect: vector.Dialect, Attach: func(r *mlir.Regis
 	interp.Define(r, printValue)
 	attachReductions(r)
 	attachMemory(r)
-}}
+}
 
 // maxElements keeps the tables that a step is prepared with small.
 const maxElements = 1 << 20
@@ -90,7 +93,7 @@ func rearrange(c *interp.Compiler, op vector.Rearrangement) interp.Step {
 // locate returns the function that finds the first element at a position. That is -1 outside the vector.
 func locate(c *interp.Compiler, whole *mlir.Value, static []int64, dynamic []*mlir.Value) func(*interp.Frame) int {
 	shape, slots, width := shapeOf(c, whole), c.Slots(dynamic), c.Width(mlir.Index)
-	strides := interp.RowMajor(shape)
+	strides := rowmajor.Strides(shape)
 	return func(f *interp.Frame) (first int) {
 		rest := slots
 		for i, index := range static {
@@ -164,7 +167,7 @@ func mask(c *interp.Compiler, op *mlir.Op) interp.Step {
 	}
 	return define(c, op.Result(0), func(f *interp.Frame, elems []interp.Value) {
 		sizes := f.Ints(slices.Clip(fixed), slots, width)
-		for position := range interp.Indices(shape) {
+		for position := range rowmajor.Positions(shape) {
 			elems[0], elems = interp.Bool(within(position, sizes)), elems[1:]
 		}
 	})

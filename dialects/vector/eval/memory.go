@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -127,7 +128,7 @@ func (a access) dims(c *interp.Compiler, shape []int64) []int {
 // maskOrder returns where the mask has each lane. That of a transfer is in the order of memory.
 func (a access) maskOrder(shape []int64, dims []int) projection {
 	if a.order == nil {
-		return interp.RowMajor(shape)
+		return rowmajor.Strides(shape)
 	}
 	var order []int64
 	for dim := range a.indices {
@@ -153,7 +154,7 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 	return func(f *interp.Frame, visit func(int, interp.Value)) {
 		m, first := start(f)
 		lane, enabled := -1, int64(0)
-		for position := range interp.Indices(shape) {
+		for position := range rowmajor.Positions(shape) {
 			if lane++; a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -77,7 +78,7 @@ func accumulate(c *interp.Compiler, result, acc *mlir.Value, kind vector.Kind, l
 	return define(c, result, func(f *interp.Frame, elems []interp.Value) {
 		f.Spend(f.Product(loops...))
 		copy(elems, f.Get(start).Elems(len(elems)))
-		for position := range interp.Indices(loops) {
+		for position := range rowmajor.Positions(loops) {
 			i := into.at(position)
 			elems[i] = combine(elems[i], term(f, position))
 		}
@@ -92,7 +93,7 @@ func multiReduction(c *interp.Compiler, op *vector.MultiReductionOp) interp.Step
 			kept = append(kept, i)
 		}
 	}
-	all := projection(interp.RowMajor(loops))
+	all := projection(rowmajor.Strides(loops))
 	return accumulate(c, op.Dest(), op.Acc(), op.Kind(), loops, kept, func(f *interp.Frame, position []int64) interp.Value {
 		return f.Get(source).Elem(all.at(position))
 	})
@@ -149,7 +150,7 @@ func widener(c *interp.Compiler, from, to *mlir.Value) func(interp.Value) interp
 // scan starts from the initial value only if it is exclusive, and gives the last of the running results as the total.
 func scan(c *interp.Compiler, op *vector.ScanOp) interp.Step {
 	shape, along, inclusive := shapeOf(c, op.Source()), op.ReductionDim(), op.Inclusive()
-	length, stride := int(shape[along]), int(interp.RowMajor(shape)[along])
+	length, stride := int(shape[along]), int(rowmajor.Strides(shape)[along])
 	source, initial, dest, combine := c.Slot(op.Source()), c.Slot(op.InitialValue()), c.Slot(op.Dest()), combiner(c, op.Kind(), op.Dest())
 	running := define(c, op.Dest(), func(f *interp.Frame, elems []interp.Value) {
 		for i := range elems {

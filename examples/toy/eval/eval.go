@@ -9,7 +9,9 @@ import (
 )
 
 // Plugin attaches the semantics. Constants and toy.yield need none.
-var Plugin = &mlir.Extension{Dialect: toy.Dialect, Attach: func(r *mlir.Registry) {
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: toy.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
 	interp.Define(r, add)
 	interp.Define(r, scale)
 	interp.Define(r, square)
@@ -17,7 +19,7 @@ var Plugin = &mlir.Extension{Dialect: toy.Dialect, Attach: func(r *mlir.Registry
 	interp.Define(r, next)
 	interp.Define(r, read)
 	interp.Define(r, repeat)
-}}
+}
 
 // Each function runs once for its op, and returns what runs each time.
 

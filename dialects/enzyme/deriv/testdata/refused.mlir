@@ -11,7 +11,7 @@ func.func @inner(%x: f64) -> f64 {
 func.func @outer(%x: f64) -> f64 {
   // expected-note @below {{in @inner, called from here}}
   %y = call @inner(%x) : (f64) -> f64
-  // expected-error @below {{'demo.op' is active, but has no rule for reverse mode: give it one with autodiff.Attach}}
+  // expected-error @below {{'demo.op' is active, but has no rule for reverse mode: give it one with autodiff.Define}}
   %z = "demo.op"(%y) : (f64) -> f64
   return %z : f64
 }

@@ -1,0 +1,36 @@
+// Package rowmajor orders the elements of a shape, with the last index changing fastest.
+package rowmajor
+
+import (
+	"iter"
+	"slices"
+)
+
+// Strides returns the strides of elements that lie together.
+func Strides(sizes []int64) []int64 {
+	strides, stride := make([]int64, len(sizes)), int64(1)
+	for i, size := range slices.Backward(sizes) {
+		strides[i] = stride
+		stride *= size
+	}
+	return strides
+}
+
+// Positions yields each position in a box of the given sizes. It reuses the slice.
+func Positions(sizes []int64) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		if slices.ContainsFunc(sizes, func(n int64) bool { return n <= 0 }) {
+			return
+		}
+		for at := make([]int64, len(sizes)); yield(at); {
+			i := len(at) - 1
+			for ; i >= 0 && at[i] == sizes[i]-1; i-- {
+				at[i] = 0
+			}
+			if i < 0 {
+				return
+			}
+			at[i]++
+		}
+	}
+}
