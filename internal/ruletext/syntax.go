@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -112,6 +113,9 @@ func (c *compiler) parse(text string) *fileSyntax {
 			what = "end of the file"
 		}
 		c.fail(unexpected.Position(), "unexpected %s; a rule reads like 'add-zero: arith.addi(x, 0) => x'", what)
+	} else if stray, ok := errors.AsType[*lexer.Error](err); ok {
+		character, _ := utf8.DecodeRuneInString(text[stray.Pos.Offset:])
+		c.fail(stray.Pos, "unexpected character %+q", character)
 	} else if located, ok := errors.AsType[participle.Error](err); ok {
 		c.fail(located.Position(), "%s", located.Message())
 	}

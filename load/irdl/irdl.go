@@ -37,7 +37,7 @@ func Load(name, text string, plugins ...mlir.Plugin) ([]*mlir.Dialect, error) {
 		define()
 	}
 	if dialects == nil {
-		l.fail(module, "holds no irdl.dialect")
+		l.faults = append(l.faults, mlir.Errorf(ctx.FileLoc(name, 1, 1), "the file holds no irdl.dialect"))
 	}
 	if l.faults != nil {
 		return nil, l.faults

@@ -92,6 +92,8 @@ func TestBadDefinitions(t *testing.T) {
 	}
 	_, err := irdl.Load("bad.mlir", "irdl.dialect @builtin")
 	assert.ErrorContains(t, err, "known already")
+	_, err = irdl.Load("empty.mlir", "")
+	assert.EqualError(t, err, "empty.mlir:1:1: error: the file holds no irdl.dialect")
 }
 
 func ExampleLoad() {

@@ -140,6 +140,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		"a: arith.addi(arith.mului_extended(x, y), z) => z":      "has 2 results",
 		"a: func.return(x) => ()":                                "terminator",
 		"a: arith.select(c, x, y) => scf.if(c)":                  "regions",
+		"a: arith.addi(x, y) ⇒ x":                                `1:21: error: unexpected character '\u21d2'`,
 		`pure "arith.addi"`:                                      "is registered",
 		"a: arith.addi(x, y) => x\na: arith.subi(x, y) => x":     "2:1: error: there is a rule named 'a' already",
 		"a: arith.addi(x, y) => " + strings.Repeat("(", 100_000): "at most 2000 tokens",
