@@ -1,2 +1,0 @@
-// Package rewrites holds the files of an experiment with rewrite rules, which docs/workbench.md walks through.
-package rewrites
