@@ -2,6 +2,7 @@ package asm
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/suggest"
@@ -66,7 +67,11 @@ func (c *compiler) element(node *elemNode) *element {
 	case node.Word != "":
 		return c.word(node)
 	}
-	return &element{kind: textElem, text: unquote(node.Text)}
+	text, err := strconv.Unquote(node.Text) // the grammar's strings are Go's, not those of IR
+	if err != nil {
+		c.fail(node, "the string %s has a bad escape", node.Text)
+	}
+	return &element{kind: textElem, text: text}
 }
 
 func (c *compiler) literal(node *elemNode) *element {

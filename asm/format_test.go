@@ -56,6 +56,8 @@ func TestCheckNamesTheMistake(t *testing.T) {
 		"$a $a attr-dict":                      "1:4: 'a' comes twice",
 		"$a $cuont attr-dict":                  "1:4: nothing is named 'cuont'; did you mean count?",
 		"$a (`by` $count)? attr-dict":          "1:4: an optional group needs an anchor",
+		`"\b" $a`:                              "1:1:",
+		`"\400" $a`:                            `1:1: the string "\400" has a bad escape`,
 		"$a by attr-dict":                      "1:4: 'by' is no directive",
 		"$a `a b` attr-dict":                   "1:4: the literal `a b` is not one keyword",
 		"$a^ attr-dict":                        "1:1: only one variable of an optional group",
