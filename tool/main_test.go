@@ -114,15 +114,17 @@ func TestErrorOnStandardOutputFailsTheCommand(t *testing.T) {
 	require.NoError(t, closed.Close())
 	for _, args := range [][]string{{"opt"}, {"reduce", "--test=false"}} {
 		var stderr strings.Builder
-		assert.Equal(t, 1, tool.New("test").Run(t.Context(), tool.Streams{Stdout: stdout, Stderr: &stderr}, args...), args)
+		streams := tool.Streams{Stdin: strings.NewReader(strings.Repeat("module {}\n", 10_000)), Stdout: stdout, Stderr: &stderr}
+		assert.Equal(t, 1, tool.New("test").Run(t.Context(), streams, args...), args)
 		assert.Equal(t, 1, strings.Count(stderr.String(), "closed pipe"), stderr.String())
 	}
 }
 
-// The go command here interrupts its caller, which by then has made the folder.
+// The go command here interrupts its caller, which by then has made the folder. A child of it, which keeps
+// the caller waiting, does so again.
 func TestInterruptLeavesNoNewDialect(t *testing.T) {
 	dir, bin := t.TempDir(), t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\nkill $PPID\nexec sleep 60\n"), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\n(kill $PPID; sleep 0.2; kill $PPID; sleep 0.2) &\nexec sleep 60\n"), 0o700))
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	out, err := exec.CommandContext(t.Context(), os.Args[0], "new", filepath.Join(dir, "pixel")).CombinedOutput()
 	assert.EqualError(t, err, "exit status 1")

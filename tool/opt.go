@@ -170,6 +170,8 @@ func (o *opt) print(w io.Writer, root *mlir.Op) error {
 	printing := *o.printing
 	printing.AssumeValid = printing.AssumeValid || !o.parsing.NoVerify && o.pipeline.leavesValid()
 	err := printing.Print(w, root)
-	io.WriteString(w, when(!printing.LocalScope && !o.keeper.Names, "\n"))
+	if _, unwritable := io.WriteString(w, when(!printing.LocalScope && !o.keeper.Names, "\n")); unwritable != nil {
+		return nil // The call's outputs keep that error, and report it once.
+	}
 	return err
 }

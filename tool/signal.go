@@ -5,7 +5,11 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"time"
 )
+
+// timeToTidy is how long further signals are ignored after one that was passed on to the command.
+const timeToTidy = 3 * time.Second
 
 var errInterrupted = errors.New("interrupted")
 
@@ -25,7 +29,10 @@ func (c *Call) watchSignals() {
 			s := <-signals
 			if interrupt := c.interrupt.Load(); interrupt != nil {
 				(*interrupt)(errInterrupted)
-				s = <-signals
+				// One interrupt often comes twice, to the process and to its group.
+				for start := time.Now(); time.Since(start) < timeToTidy; {
+					s = <-signals
+				}
 			}
 			c.outputs.abandon()
 			c.status.stop()
