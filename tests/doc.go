@@ -6,5 +6,5 @@
 //   - mlir must verify, or be a part of a file there that does; rules must pass their check; c must compile;
 //   - go must stand in a test or in examples/. A blank line or "..." may skip text.
 //
-// Commands in running text are run too, and the flags and Go names that it mentions must exist.
+// Commands in running text are run too, and the flags, Go names and links in it must exist.
 package tests

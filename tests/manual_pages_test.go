@@ -21,11 +21,15 @@ type sample struct {
 
 func (s sample) String() string { return fmt.Sprintf("%s:%d", s.page, s.line) }
 
-// manual returns the blocks and the spans of the README and of docs/.
-func manual(t *testing.T) (blocks, spans []sample) {
+func manualPages(t *testing.T) []string {
 	pages, err := filepath.Glob("../docs/*.md")
 	require.NoError(t, err)
-	for _, page := range append(pages, "../README.md") {
+	return append(pages, "../README.md")
+}
+
+// manual returns the blocks and the spans of all pages.
+func manual(t *testing.T) (blocks, spans []sample) {
+	for _, page := range manualPages(t) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
 		moreBlocks, moreSpans := samplesOf(filepath.Base(page), string(text))

@@ -5,8 +5,10 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,10 +71,20 @@ func (s goSource) declare(file *ast.File) {
 	})
 }
 
-var qualifiedName = regexp.MustCompile(`\b([a-z]\w*)((?:\.[A-Z]\w*)+)`)
+var (
+	qualifiedName = regexp.MustCompile(`\b([a-z]\w*)((?:\.[A-Z]\w*)+)`)
+	memberName    = regexp.MustCompile(`^([A-Z][a-z]\w*)\.([A-Z]\w*)`)
+)
 
-// undeclared returns the names such as mlir.Op.Walk in text that their package lacks.
+// undeclared returns the names such as mlir.Op.Walk in text that their package lacks, or such as Op.Walk
+// that all packages do.
 func (s goSource) undeclared(text string) (missing []string) {
+	if match := memberName.FindStringSubmatch(text); match != nil {
+		declares := func(names map[string]bool) bool { return names[match[1]] && names[match[2]] }
+		if !slices.ContainsFunc(slices.Collect(maps.Values(s.names)), declares) {
+			missing = append(missing, match[0])
+		}
+	}
 	for _, match := range qualifiedName.FindAllStringSubmatch(text, -1) {
 		for name := range strings.SplitSeq(match[2][1:], ".") {
 			if names := s.names[match[1]]; names != nil && !names[name] {
@@ -106,5 +118,5 @@ func TestStaleSamplesAreFound(t *testing.T) {
 	assert.True(t, excerptOf("a:=1\n\t...\nc := 3\n")(whole))
 	assert.False(t, excerptOf("a := 1\nc := 3\n")(whole))
 	assert.False(t, excerptOf("c := 3\n\na := 1\n")(whole))
-	assert.Equal(t, []string{"mlir.Op.Gone"}, readSource(t).undeclared("mlir.Op.Walk(mlir.Op.Gone, context.Context)"))
+	assert.Equal(t, []string{"Op.Gone", "mlir.Op.Gone"}, readSource(t).undeclared("Op.Gone(mlir.Op.Walk, mlir.Op.Gone, context.Context)"))
 }

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/internal/oracle"
 	"github.com/gomlir/gomlir/tool"
@@ -68,7 +70,8 @@ func assertValidIR(t *testing.T, text string) {
 }
 
 var (
-	placeholder = regexp.MustCompile(`\b[A-Z]+\b`)
+	callsTool   = regexp.MustCompile(`(^|[ (])(go|gomlir) \w`)
+	placeholder = regexp.MustCompile(`[ =[][A-Z]+\b`)
 	flagName    = regexp.MustCompile(`^--[a-z][a-z0-9-]*`)
 )
 
@@ -78,7 +81,7 @@ func TestManualCommandsInText(t *testing.T) {
 	seen := map[string]bool{}
 	for _, span := range spans {
 		words := strings.Fields(span.text)
-		if len(words) < 2 || words[0] != "go" && words[0] != "gomlir" || seen[span.text] {
+		if !callsTool.MatchString(span.text) || seen[span.text] {
 			continue
 		}
 		seen[span.text] = true
@@ -111,5 +114,22 @@ func TestManualNamesWhatExists(t *testing.T) {
 			assert.True(t, slices.Contains(flags, flag), "%v: there is no flag %s", span, flag)
 		}
 		assert.Empty(t, source.undeclared(span.text), "%v: no package of that name declares this", span)
+	}
+}
+
+func TestManualLinks(t *testing.T) {
+	link, notInAnchor := regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`), regexp.MustCompile(`[^\w\n -]`)
+	for _, page := range manualPages(t) {
+		text, err := os.ReadFile(page)
+		require.NoError(t, err)
+		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			if _, err := os.Stat(target); !assert.NoError(t, err, page) || match[2] == "" {
+				continue
+			}
+			linked, _ := os.ReadFile(target)
+			anchors := strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(string(linked)), ""), " ", "-")
+			assert.True(t, strings.Contains(anchors, "\n-"+match[2]+"\n"), "%s: there is no heading for %s", page, match[0])
+		}
 	}
 }

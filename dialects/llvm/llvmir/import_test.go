@@ -15,8 +15,8 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/llvmtest"
 	"github.com/gomlir/gomlir/internal/fuzzwords"
+	"github.com/gomlir/gomlir/internal/llvmtest"
 	"github.com/gomlir/gomlir/internal/oracle"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -253,7 +253,7 @@ func TestImportChangedSamples(t *testing.T) {
 		random, edits := rand.NewChaCha8([32]byte{}), make([]byte, 4)
 		for range 60 {
 			_, _ = random.Read(edits)
-			t.Run(fmt.Sprint(name, edits), func(t *testing.T) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
+			t.Run(fmt.Sprintf("%s:%x", name, edits), func(t *testing.T) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
 		}
 	}
 }
