@@ -1,7 +1,6 @@
 package autodiff
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -42,13 +41,16 @@ func (p *program) findActivity() {
 	for _, o := range p.objects {
 		o.varied, o.useful = o.origin == duplicated, o.origin == duplicated
 	}
+	for _, o := range p.reach(p.duplicatedArgs()) {
+		o.handedOut = true
+	}
 	for _, o := range p.reach(append(outputs, p.duplicatedArgs()...)) {
 		if o.origin == allocated {
 			o.useful, o.shadowed = true, true
 		}
 	}
 	p.settle(func() {
-		for _, order := range []iter.Seq2[int, *node]{slices.All(p.all), slices.Backward(p.all)} {
+		for _, order := range p.bothWays() {
 			for _, n := range order {
 				for _, f := range n.flows {
 					p.mark(&f.to.varied, f.from.varied && f.moves&Real != 0)
@@ -154,8 +156,9 @@ func (p *program) findShadows() {
 	}
 	p.settle(func() {
 		for _, f := range p.values {
+			shadowed := anyShadowed(f.refs)
 			for _, r := range f.refs {
-				p.mark(&r.shadowed, r.origin == allocated && anyShadowed(f.refs))
+				p.mark(&r.shadowed, r.origin == allocated && shadowed)
 			}
 		}
 		for _, o := range p.objects {
@@ -167,7 +170,7 @@ func (p *program) findShadows() {
 	})
 	p.findLayouts()
 	p.settle(func() {
-		for _, f := range p.functions {
+		for _, f := range slices.Backward(p.functions) {
 			p.mark(&f.active, f == p.root() || slices.ContainsFunc(f.nodes, p.isActive))
 		}
 	})

@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
@@ -11,15 +12,14 @@ import (
 // of a function from another, nor one point of the program from another.
 type analysis struct {
 	values  map[*mlir.Value]*facts
-	flows   []flow
 	objects []*object
 	sites   map[site]*object
 	// all lists the ops in their order, so that one pass carries a fact through straight code.
 	all []*node
-	// memory lists the ops that may touch memory.
-	memory []*node
 	// shared stands for all the memory that the caller can reach in more than one way.
 	shared *object
+	// escaped lists what the program allocates and ops that are not understood may reach.
+	escaped []*object
 	// changed is set by each step towards a fixed point.
 	changed bool
 }
@@ -69,9 +69,7 @@ func (p *program) analyse() {
 	p.values, p.sites, p.shared = map[*mlir.Value]*facts{}, map[site]*object{}, new(object)
 	for _, f := range p.functions {
 		for _, n := range f.nodes {
-			flows, accesses := len(p.flows), len(p.memory)
 			p.connect(n)
-			n.flows, n.touchesMemory = p.flows[flows:], len(p.memory) > accesses
 		}
 	}
 	p.list(p.root(), map[*function]bool{})
@@ -81,6 +79,24 @@ func (p *program) analyse() {
 	p.findShadows()
 	p.findWrites()
 	p.check()
+}
+
+// bothWays returns the ops forwards and backwards, for a fact that travels either way.
+func (p *program) bothWays() []iter.Seq2[int, *node] {
+	return []iter.Seq2[int, *node]{slices.All(p.all), slices.Backward(p.all)}
+}
+
+// accesses yields the ops that may touch memory, function by function.
+func (p *program) accesses() iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for _, f := range p.functions {
+			for _, n := range f.nodes {
+				if n.touchesMemory && !yield(n) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // list adds a function's ops to all, with those of a callee between two entries for its first call.
@@ -95,9 +111,9 @@ func (p *program) list(f *function, listed map[*function]bool) {
 	}
 }
 
-func (p *program) pass(from, to []*mlir.Value) {
+func (p *program) pass(n *node, from, to []*mlir.Value) {
 	for i := range min(len(from), len(to)) {
-		p.flows = append(p.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true})
+		n.flows = append(n.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true})
 	}
 }
 
@@ -108,24 +124,20 @@ func (p *program) connect(n *node) {
 	case Scalar:
 		for i, partial := range rule {
 			if partial != nil {
-				p.flows = append(p.flows, flow{from: p.of(op.Operand(i)), to: p.of(op.Result(0)), moves: Real})
+				n.flows = append(n.flows, flow{from: p.of(op.Operand(i)), to: p.of(op.Result(0)), moves: Real})
 			}
 		}
 	case Linear:
-		p.connectLinear(op, rule)
-	case Inactive:
-		p.memory = append(p.memory, n)
-	case Custom:
-		p.memory = append(p.memory, n)
+		p.connectLinear(n, rule)
 	case nil, Control:
 		p.connectPlain(n)
 	default:
-		p.memory = append(p.memory, n)
+		n.touchesMemory = true
 	}
 }
 
-func (p *program) connectLinear(op *mlir.Op, rule Linear) {
-	f := flow{moves: Real | Pointer}
+func (p *program) connectLinear(n *node, rule Linear) {
+	op, f := n.op, flow{moves: Real | Pointer}
 	if code := opcode.Of(op).Code; code == opcode.Select || code == opcode.Bitcast {
 		f.exact = true
 	}
@@ -137,7 +149,7 @@ func (p *program) connectLinear(op *mlir.Op, rule Linear) {
 			if rule.Operands != nil || KindOf(result.Type()) != 0 {
 				f.from, f.to = p.of(op.Operand(i)), p.of(result)
 				f.moves = kindOrBits(op.Operand(i).Type()) & kindOrBits(result.Type())
-				p.flows = append(p.flows, f)
+				n.flows = append(n.flows, f)
 			}
 		}
 	}
@@ -160,31 +172,31 @@ func (p *program) connectPlain(n *node) {
 	switch {
 	case n.callee != nil:
 		call, _ := mlir.As[mlir.Call](op)
-		if p.pass(call.CallArgs(), n.callee.body().Args()); n.callee.exit != nil {
-			p.pass(n.callee.exit.Last().Operands(), op.Results())
+		if p.pass(n, call.CallArgs(), n.callee.body().Args()); n.callee.exit != nil {
+			p.pass(n, n.callee.exit.Last().Operands(), op.Results())
 		}
 		return
 	case hasPlainRegions(op) || op.Has(mlir.Terminator) && op.Parent() != n.in.op:
 		for _, e := range regionEdges(op) {
-			p.pass(op.Operands()[e.Start:e.End], e.Inputs)
+			p.pass(n, op.Operands()[e.Start:e.End], e.Inputs)
 		}
 		return
 	}
 	for i, next := range op.Successors() {
 		args, _ := op.SuccessorArgs(i)
-		p.pass(args, next.Args())
+		p.pass(n, args, next.Args())
 	}
 	if op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op) {
 		return
 	}
 	if !mlir.IsEffectFree(op) {
-		p.memory = append(p.memory, n)
+		n.touchesMemory = true
 		return
 	}
 	for _, from := range n.operands {
 		for _, to := range op.Results() {
 			if moves := guessMoves(op, from, to); moves != 0 {
-				p.flows = append(p.flows, flow{from: p.of(from), to: p.of(to), moves: moves, offset: Place{Stride: 1}})
+				n.flows = append(n.flows, flow{from: p.of(from), to: p.of(to), moves: moves, offset: Place{Stride: 1}})
 			}
 		}
 	}

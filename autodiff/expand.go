@@ -28,7 +28,8 @@ func expandAll(fn *mlir.Op) error {
 	r, tried := rewrite.NewRewriter(fn.Context()), map[*mlir.Op]bool{}
 	for round, before := 0, -1; before < len(tried); round++ {
 		before = len(tried)
-		for _, op := range slices.Collect(fn.WalkPost()) {
+		// Inner ops go first, and later ones, so that splitting a block moves each op only once.
+		for _, op := range slices.Backward(slices.Collect(fn.Walk())) {
 			expand, ok := mlir.Attached[expansion](op.Info())
 			if !ok || op.Erased() || tried[op] {
 				continue

@@ -31,6 +31,8 @@ type span struct {
 	position int
 	// start is the first position that may run after the op: that of the outermost loop around it.
 	start int
+	// repeats says that there is such a loop.
+	repeats bool
 }
 
 func (f *function) body() *mlir.Region { return f.op.Region(0) }
@@ -183,8 +185,8 @@ func reversePostorder(entry *mlir.Block) (blocks []*mlir.Block) {
 func (f *function) number() {
 	f.spans = map[*mlir.Op]span{}
 	for i, n := range f.nodes {
-		s := span{i, i}
-		if parent := n.op.Parent(); parent != f.op && f.repeats(n.op.Block()) {
+		s := span{i, i, f.repeats(n.op.Block())}
+		if parent := n.op.Parent(); parent != f.op && s.repeats {
 			s.start = f.spans[parent].start
 		} else if first := f.cycle[n.op.Block()]; first != nil && first.First() != n.op {
 			s.start = f.spans[first.First()].start

@@ -14,40 +14,52 @@ const (
 
 // findLayouts works out what each untyped copy moves, and refuses copies of bytes that might be floats.
 func (p *program) findLayouts() {
-	fed, feeds := map[*object]*bool{}, map[*object]*bool{}
-	for _, o := range p.objects {
-		fed[o], feeds[o] = new(o.origin == duplicated), new(o.origin == duplicated)
-	}
-	marked := func(set map[*object]*bool, refs []ref) bool {
-		return slices.ContainsFunc(refs, func(r ref) bool { return *set[r.object] })
-	}
-	transfers := p.transfers()
-	p.settle(func() {
-		for _, t := range transfers {
-			for _, r := range t.to {
-				p.mark(fed[r.object], marked(fed, t.from))
-			}
-			for _, r := range t.from {
-				p.mark(feeds[r.object], marked(feeds, t.to))
-			}
-		}
-	})
-	for _, n := range p.memory {
-		t, copies := p.transferOf(n)
+	p.traceTransfers()
+	for n := range p.accesses() {
+		t := n.transfer
 		rule, isCopy := n.rule.(Copy)
-		if isCopy && rule.Untyped && !copies {
-			t = transfer{to: p.refs(n.op, rule.To), length: rule.Length}
+		if t == nil && isCopy && rule.Untyped {
+			t = &transfer{to: p.refs(n.op, rule.To), length: rule.Length}
 		}
-		if !anyShadowed(t.to) {
+		if t == nil || !anyShadowed(t.to) {
 			continue
 		}
 		layout, complete, ok := layoutOf(slices.Concat(t.to, t.from), t.length)
 		// Bytes that nothing in between looks at matter only if they go from an argument to an argument.
-		if !ok && isCopy || !complete && marked(fed, t.from) && marked(feeds, t.to) {
+		if !ok && isCopy || !complete && t.isFed() && t.feeds() {
 			p.failAt(n, "cannot tell which of the bytes that %s writes are floats: copy them field by field, with their types", describe(n.op))
 		}
 		n.layout = layout
 	}
+}
+
+func (t *transfer) isFed() bool {
+	return slices.ContainsFunc(t.from, func(r ref) bool { return r.fed })
+}
+func (t *transfer) feeds() bool {
+	return slices.ContainsFunc(t.to, func(r ref) bool { return r.feeds })
+}
+
+// traceTransfers finds the memory that lies on a chain of untyped copies from or to an argument with a shadow.
+func (p *program) traceTransfers() {
+	for _, o := range p.objects {
+		o.fed, o.feeds = o.origin == duplicated, o.origin == duplicated
+	}
+	p.settle(func() {
+		for _, order := range p.bothWays() {
+			for _, n := range order {
+				if t := n.transfer; t != nil {
+					fed, feeds := t.isFed(), t.feeds()
+					for _, r := range t.to {
+						p.mark(&r.fed, fed)
+					}
+					for _, r := range t.from {
+						p.mark(&r.feeds, feeds)
+					}
+				}
+			}
+		}
+	})
 }
 
 // layoutOf returns the pattern of length bytes at refs, and whether every byte is known.

@@ -1,7 +1,6 @@
 package autodiff
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -102,7 +101,7 @@ func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
 	shadow := rule.Twin(s, op, lasting)
 	s.OnInsert = nil
 	s.SetShadow(op.Result(0), shadow)
-	if lasting && (rule.Stack || !s.p.KeepAllocations && !s.outlives(o)) {
+	if lasting && (rule.Stack || !s.p.KeepAllocations && !o.handedOut) {
 		s.releaseLater(op, rule, shadow)
 		if !s.p.NoRematerialize && (s.f.split || s.f.repeats(op.Block())) {
 			s.rebuilt[shadow] = made
@@ -113,11 +112,6 @@ func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
 func (s *Sweep) releaseLater(op *mlir.Op, rule Allocate, memory *mlir.Value) {
 	s.p.released[memory] = true
 	s.later(func() { rule.Release(s, op, memory) })
-}
-
-// outlives reports whether the caller may get hold of o's shadow.
-func (s *Sweep) outlives(o *object) bool {
-	return slices.Contains(s.p.reach(s.p.duplicatedArgs()), o)
 }
 
 func (s *Sweep) free(op *mlir.Op, rule Free) {

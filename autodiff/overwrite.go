@@ -25,15 +25,15 @@ func (p *program) mayWrite(n *node) bool {
 // findWrites works out what memory lives and stays unchanged until the reverse sweep.
 func (p *program) findWrites() {
 	p.findEscapes()
+	for _, f := range p.functions {
+		f.writes, f.laterWrites = map[*object]int{}, map[*object]bool{}
+	}
 	if p.Mode == Forward {
 		return
 	}
 	p.findKept()
-	for _, f := range p.functions {
-		f.writes, f.laterWrites = map[*object]int{}, map[*object]bool{}
-	}
 	p.settle(func() {
-		for _, f := range p.functions {
+		for _, f := range slices.Backward(p.functions) {
 			for i, n := range f.nodes {
 				if f.returnsFrom(n.op) {
 					p.eachWrite(n, func(class *object) {
@@ -41,23 +41,6 @@ func (p *program) findWrites() {
 							f.writes[class], p.changed = i, true
 						}
 					})
-				}
-			}
-		}
-	})
-	for _, o := range p.objects {
-		p.root().laterWrites[p.class(o)] = p.Mode == Split && (o.origin != allocated || o.escapes)
-	}
-	p.settle(func() {
-		for _, f := range p.functions {
-			for _, n := range f.nodes {
-				if n.callee == nil {
-					continue
-				}
-				for _, o := range p.objects {
-					if class := p.class(o); !n.callee.laterWrites[class] && p.writtenAfter(n, class) {
-						n.callee.laterWrites[class], p.changed = true, true
-					}
 				}
 			}
 		}
@@ -70,7 +53,7 @@ func (p *program) findEscapes() {
 	if root.exit != nil {
 		exposed = slices.Clone(root.exit.Last().Operands())
 	}
-	for _, n := range p.memory {
+	for n := range p.accesses() {
 		if store, ok := n.rule.(Store); ok && slices.ContainsFunc(p.refs(n.op, store.Ref), func(r ref) bool { return r.origin != allocated }) {
 			exposed = append(exposed, n.op.Operand(store.Value))
 		} else if n.rule == nil && p.mayWrite(n) {
@@ -78,7 +61,9 @@ func (p *program) findEscapes() {
 		}
 	}
 	for _, o := range p.reach(append(exposed, root.body().Args()...)) {
-		o.escapes = true
+		if o.escapes = true; o.origin == allocated {
+			p.escaped = append(p.escaped, o)
+		}
 	}
 }
 
@@ -87,7 +72,7 @@ func (p *program) findKept() {
 	for _, o := range p.objects {
 		o.kept = o.origin == allocated && !o.node.in.split && !o.node.in.repeats(o.node.op.Block()) && !o.node.rule.(Allocate).Stack
 	}
-	for _, n := range p.memory {
+	for n := range p.accesses() {
 		if _, ok := n.rule.(Custom); ok && p.isActive(n) {
 			for _, o := range p.reach(n.operands) {
 				o.kept = o.origin == allocated && !o.livesInFrame()
@@ -98,7 +83,7 @@ func (p *program) findKept() {
 		o.kept = o.kept && !o.escapes && !p.KeepAllocations && o.node.in.active
 	}
 	p.settle(func() {
-		for _, n := range p.memory {
+		for n := range p.accesses() {
 			free, ok := n.rule.(Free)
 			if !ok {
 				continue
@@ -139,7 +124,7 @@ func (p *program) eachWrite(n *node, write func(class *object)) {
 			}
 		} else if _, inactive := rule.(Inactive); (inactive || p.isOpaque(n)) && p.mayWrite(n) {
 			write(p.shared)
-			for _, o := range slices.Concat(p.reach(n.operands), p.escaped()) {
+			for _, o := range slices.Concat(p.reach(n.operands), p.escaped) {
 				refs = append(refs, ref{object: o})
 			}
 		}
@@ -151,15 +136,46 @@ func (p *program) eachWrite(n *node, write func(class *object)) {
 	}
 }
 
-func (p *program) escaped() []*object {
-	return slices.DeleteFunc(slices.Clone(p.objects), func(o *object) bool { return !o.escapes || o.origin != allocated })
-}
-
 // writtenAfter reports whether a class of memory may change between an op and the reverse sweep.
 func (p *program) writtenAfter(n *node, class *object) bool {
+	return n.precedesWrite(class) || p.writtenAfterReturn(n.in, class)
+}
+
+// precedesWrite reports whether the op's own function, or a callee, may write a class of memory after it.
+func (n *node) precedesWrite(class *object) bool {
 	last, written := n.in.writes[class]
 	at := n.in.spans[n.op]
-	return n.in.laterWrites[class] || written && (last > at.position || last >= at.start && n.in.repeats(n.op.Block()))
+	return written && (last > at.position || last >= at.start && at.repeats)
+}
+
+// writtenAfterReturn searches the callers only when asked, as few functions read any one class.
+func (p *program) writtenAfterReturn(f *function, class *object) bool {
+	// from has, for each function that the search has come to, the callee that it came from.
+	queue, from := []*function{f}, map[*function]*function{f: nil}
+	for i := 0; i < len(queue); i++ {
+		callee := queue[i]
+		written, known := callee.laterWrites[class]
+		if callee == p.root() {
+			written = p.Mode == Split && (class == p.shared || class.origin != allocated || class.escapes)
+		} else if known && !written {
+			continue
+		}
+		if written || slices.ContainsFunc(callee.callers, func(call *node) bool { return call.precedesWrite(class) }) {
+			for ; callee != nil; callee = from[callee] {
+				callee.laterWrites[class] = true
+			}
+			return true
+		}
+		for _, call := range callee.callers {
+			if _, seen := from[call.in]; !seen {
+				queue, from[call.in] = append(queue, call.in), callee
+			}
+		}
+	}
+	for _, each := range queue {
+		each.laterWrites[class] = false
+	}
+	return false
 }
 
 // lasts reports whether o is there, unless it is freed, for as long as the reverse sweep may read it.

@@ -21,6 +21,8 @@ type plan struct {
 	transient map[*mlir.Value]bool
 	// undone holds the memory whose stores the reverse sweep undoes.
 	undone map[*object]bool
+	// stored has each object with the loops that have an undoable store to it.
+	stored map[objectIn]bool
 	ways   map[*mlir.Value]way
 }
 
@@ -40,9 +42,11 @@ func (s *Sweep) makePlan() *plan {
 	p.expressInductions()
 	p.findNeeds()
 	p.findTransients()
-	p.chooseUndone()
-	p.findNeeds()
-	p.ways, _ = p.cut()
+	var cost int64
+	if p.ways, cost = p.cut(); p.chooseUndone(cost) {
+		p.findNeeds()
+		p.ways, _ = p.cut()
+	}
 	return p
 }
 

@@ -35,6 +35,10 @@ type object struct {
 	types   []typeFact
 
 	varied, useful, shadowed bool
+	// fed and feeds say that untyped copies may lead here from the memory of an argument with a shadow, and back.
+	fed, feeds bool
+	// handedOut says that the caller may get hold of the shadow.
+	handedOut bool
 	// escapes says that the memory may be used after the function returns.
 	escapes bool
 	// kept says that the memory is freed only by the reverse sweep.

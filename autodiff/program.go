@@ -30,9 +30,10 @@ type program struct {
 type function struct {
 	original, op *mlir.Op
 	target       Target
-	// caller is the first call that leads here.
-	caller *node
-	nodes  []*node
+	// caller is the first call that leads here, and callers has them all.
+	caller  *node
+	callers []*node
+	nodes   []*node
 	// args and results are the copy's, before it gets shadows.
 	args, results []*mlir.Value
 	graph
@@ -40,7 +41,7 @@ type function struct {
 	split  bool
 	active bool
 	// writes has the last position at which the function may write each class of memory,
-	// and laterWrites the classes that may be written after it returns.
+	// and laterWrites remembers whether a class may be written after it returns.
 	writes      map[*object]int
 	laterWrites map[*object]bool
 	sweep       *Sweep
@@ -58,6 +59,8 @@ type node struct {
 	// flows is what passes between values at the op, and touchesMemory says whether more may.
 	flows         []flow
 	touchesMemory bool
+	// transfer is set for a copy of untyped bytes, which may be a store of what was just loaded.
+	transfer *transfer
 	// layout is set for an untyped copy.
 	layout Layout
 }
@@ -195,6 +198,7 @@ func (p *program) findCallRule(n *node, call mlir.Call, name string) {
 		}
 	case p.module.Target(callee) != nil && len(callee.Region(0).Args()) == len(call.CallArgs()):
 		n.callee = p.copyOf(callee, n)
+		n.callee.callers = append(n.callee.callers, n)
 	}
 }
 

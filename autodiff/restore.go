@@ -47,10 +47,14 @@ func (s *schedule) restore(forwardStacks, reverseStacks []*mlir.Value) {
 
 // reserveLoops finds the innermost loops whose need for tape is known when they start.
 func (r *restorer) reserveLoops() map[*loops.Loop]*mlir.Value {
-	bounds := map[*loops.Loop]*mlir.Value{}
+	bounds, calling := map[*loops.Loop]*mlir.Value{}, map[*loops.Loop]bool{}
+	for _, c := range r.calls {
+		if !c.backward {
+			calling[r.f.forest.Of(c.placeholder.Block())] = true
+		}
+	}
 	for _, l := range r.f.forest.All() {
-		if r.counters[l] == nil || len(l.Children) > 0 || r.f.forest.Irreducible(r.f.body()) || len(r.pushedIn(l)) == 0 ||
-			slices.ContainsFunc(r.calls, func(c pendingCall) bool { return !c.backward && l.Contains(c.placeholder.Block()) }) {
+		if r.counters[l] == nil || len(l.Children) > 0 || r.f.forest.Irreducible(r.f.body()) || len(r.pushedIn(l)) == 0 || calling[l] {
 			continue
 		}
 		before := entering(l)

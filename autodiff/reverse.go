@@ -34,7 +34,7 @@ type reversal struct {
 	twins map[*mlir.Op]*node
 	// rebuilt has the ops that make a shadow which the forward sweep may have no use for.
 	rebuilt  map[*mlir.Value][]*mlir.Op
-	undoable []*undoableStore
+	undoable map[*node]*undoableStore
 }
 
 type step struct {
@@ -57,7 +57,7 @@ func newReversal() reversal {
 		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{},
 		bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
 		segmentOf: map[*mlir.Op]*segment{}, counters: map[*loops.Loop]*mlir.Value{},
-		twins: map[*mlir.Op]*node{}, rebuilt: map[*mlir.Value][]*mlir.Op{},
+		twins: map[*mlir.Op]*node{}, rebuilt: map[*mlir.Value][]*mlir.Op{}, undoable: map[*node]*undoableStore{},
 	}
 }
 

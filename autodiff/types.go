@@ -60,7 +60,8 @@ func (p *program) access(n *node) (bytes Bytes, refs []ref, v *mlir.Value) {
 
 // findTypes works out which bytes of untyped memory are floats and pointers, and so which integers carry floats.
 func (p *program) findTypes() {
-	for _, n := range p.memory {
+	for n := range p.accesses() {
+		n.transfer = p.transferOf(n)
 		bytes, refs, v := p.access(n)
 		if bytes == nil {
 			continue
@@ -75,11 +76,12 @@ func (p *program) findTypes() {
 	if bytes, ok := p.root().target.(Bytes); ok {
 		p.addPointees(bytes)
 	}
-	transfers := p.transfers()
 	for range maxTransferRounds {
-		for _, t := range transfers {
-			p.transferTypes(t.to, t.from, t.length)
-			p.transferTypes(t.from, t.to, t.length)
+		for n := range p.accesses() {
+			if t := n.transfer; t != nil {
+				p.transferTypes(t.to, t.from, t.length)
+				p.transferTypes(t.from, t.to, t.length)
+			}
 		}
 	}
 	p.findCarriers()
@@ -105,26 +107,17 @@ func (p *program) isBlindCopy(v *mlir.Value) bool {
 	return false
 }
 
-func (p *program) transferOf(n *node) (transfer, bool) {
+func (p *program) transferOf(n *node) *transfer {
 	if rule, ok := n.rule.(Copy); ok && rule.Untyped && rule.From >= 0 {
-		return transfer{p.refs(n.op, rule.To), p.refs(n.op, rule.From), rule.Length}, true
+		return &transfer{p.refs(n.op, rule.To), p.refs(n.op, rule.From), rule.Length}
 	}
 	if _, ok := n.rule.(Store); ok {
 		if bytes, to, v := p.access(n); bytes != nil && p.isBlindCopy(v) {
 			_, from, _ := p.access(p.nodes[v.Op()])
-			return transfer{to, from, bytes.Layout(v.Type()).Size}, true
+			return &transfer{to, from, bytes.Layout(v.Type()).Size}
 		}
 	}
-	return transfer{}, false
-}
-
-func (p *program) transfers() (all []transfer) {
-	for _, n := range p.memory {
-		if t, ok := p.transferOf(n); ok {
-			all = append(all, t)
-		}
-	}
-	return all
+	return nil
 }
 
 func (p *program) transferTypes(to, from []ref, length int64) {
@@ -207,16 +200,20 @@ func (p *program) findCarriers() {
 			f.carries = v.Type()
 		}
 	}
-	for _, n := range p.memory {
+	for n := range p.accesses() {
 		if _, _, v := p.access(n); v != nil && p.of(v).carries == nil && mlir.ConstantOf(v) == nil {
 			p.of(v).carries = p.derivativeAt(n)
 		}
 	}
 	p.settle(func() {
-		for _, f := range p.flows {
-			if f.exact && (f.to.carries == nil) != (f.from.carries == nil) {
-				t := cmp.Or(f.from.carries, f.to.carries)
-				f.from.carries, f.to.carries, p.changed = t, t, true
+		for _, order := range p.bothWays() {
+			for _, n := range order {
+				for _, f := range n.flows {
+					if f.exact && (f.to.carries == nil) != (f.from.carries == nil) {
+						t := cmp.Or(f.from.carries, f.to.carries)
+						f.from.carries, f.to.carries, p.changed = t, t, true
+					}
+				}
 			}
 		}
 	})

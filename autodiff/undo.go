@@ -19,6 +19,11 @@ type undoableStore struct {
 	place *mlir.Op
 }
 
+type objectIn struct {
+	*object
+	loop *loops.Loop
+}
+
 // ownObject returns the one object that v refers to, if it lives until the reverse sweep and the caller never sees it.
 func (s *Sweep) ownObject(v *mlir.Value) *object {
 	refs := s.p.of(v).refs
@@ -37,7 +42,7 @@ func (s *Sweep) noteUndoable(n *node, rule Store) {
 		return
 	}
 	store := &undoableStore{node: n, rule: rule, object: o}
-	s.undoable = append(s.undoable, store)
+	s.undoable[n] = store
 	s.later(func() { store.place = s.placeholder(nil, nil) })
 }
 
@@ -52,9 +57,7 @@ func (p *plan) restoredIn(op *mlir.Op) *loops.Loop {
 		return nil
 	}
 	o, l := p.ownObject(op.Operand(rule.Ref)), p.f.forest.Of(op.Block())
-	if !p.undone[o] || l == nil || slices.ContainsFunc(p.undoable, func(s *undoableStore) bool {
-		return s.object == o && l.Contains(s.node.op.Block())
-	}) {
+	if !p.undone[o] || l == nil || p.stored[objectIn{o, l}] {
 		return nil
 	}
 	return l
@@ -81,9 +84,15 @@ func (p *plan) pinned(values []*mlir.Value, usedIn map[*mlir.Value][]*mlir.Block
 	return pinned
 }
 
-// chooseUndone tries undoing the stores to each object, and keeps what makes the plan cheaper.
-func (p *plan) chooseUndone() {
-	_, best := p.cut()
+// chooseUndone tries undoing the stores to each object, and keeps what makes the plan cheaper than the
+// best so far. It reports whether anything is undone.
+func (p *plan) chooseUndone(best int64) bool {
+	p.stored = map[objectIn]bool{}
+	for _, s := range p.undoable {
+		for l := p.f.forest.Of(s.node.op.Block()); l != nil; l = l.Parent {
+			p.stored[objectIn{s.object, l}] = true
+		}
+	}
 	var spent int64
 	var chosen []*undoableStore
 	for _, o := range p.readInLoops() {
@@ -109,6 +118,7 @@ func (p *plan) chooseUndone() {
 			s.place.Erase()
 		}
 	}
+	return len(chosen) > 0
 }
 
 // maxUndoTrials bounds the objects that are tried, as each takes a cut of its own.
@@ -143,11 +153,10 @@ func (p *plan) storesToUndo(o *object) (stores []*undoableStore, ok bool) {
 		if _, frees := n.rule.(Free); !frees && !n.op.Erased() && p.f.returns[p.f.body().Ancestor(n.op).Block()] {
 			p.p.eachWrite(n, func(class *object) { writes = writes || class == o })
 		}
-		i := slices.IndexFunc(p.undoable, func(s *undoableStore) bool { return s.node == n && s.place != nil })
-		if writes && i < 0 {
+		if s := p.undoable[n]; writes && (s == nil || s.place == nil) {
 			return nil, false
 		} else if writes {
-			stores = append(stores, p.undoable[i])
+			stores = append(stores, s)
 		}
 	}
 	return stores, len(stores) > 0
