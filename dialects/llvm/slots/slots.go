@@ -52,9 +52,10 @@ type alloca llvm.AllocaOp
 
 func (a *alloca) view() *llvm.AllocaOp { return (*llvm.AllocaOp)(a) }
 
-// SlotType keeps to the entry block: an alloca elsewhere grows the stack each time.
+// SlotType keeps to the entry block: an alloca elsewhere grows the stack each time. The type must be
+// one that LLVM ops can carry, which that of a byval argument need not be.
 func (a *alloca) SlotType() mlir.Type {
-	if !a.view().Op().Block().IsEntry() {
+	if !a.view().Op().Block().IsEntry() || !llvm.IsCompatible(a.view().ElemType()) {
 		return nil
 	}
 	return a.view().ElemType()

@@ -76,3 +76,16 @@ llvm.func @wider_than_the_slot(%b: i1) -> i8 {
   %v = llvm.load %a : !llvm.ptr -> i8
   llvm.return %v : i8
 }
+
+// Inlining makes such a copy for a byval argument. No LLVM op can carry a vector of rank 0.
+// CHECK-LABEL: @not_an_llvm_type
+// CHECK: %[[COPY:.*]] = llvm.alloca {{.*}} x vector<f32>
+// CHECK: llvm.load %[[COPY]] : !llvm.ptr -> f32
+llvm.func @not_an_llvm_type(%p: !llvm.ptr) -> f32 {
+  %n = llvm.mlir.constant(1 : i64) : i64
+  %size = llvm.mlir.constant(4 : i64) : i64
+  %a = llvm.alloca %n x vector<f32> : (i64) -> !llvm.ptr
+  "llvm.intr.memcpy"(%a, %p, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+  %v = llvm.load %a : !llvm.ptr -> f32
+  llvm.return %v : f32
+}
