@@ -36,14 +36,27 @@ func (op *ExecuteRegionOp) Inline(r *rewrite.Rewriter) {
 	r.Replace(op, after.Args()...)
 }
 
+func (op *ExecuteRegionOp) isStraight() bool {
+	return op.Body().HasOneBlock() && mlir.Is[*YieldOp](op.Body().Entry().Last())
+}
+
 var executeOneBlock = rewrite.On("scf-execute-region-one-block", func(r *rewrite.Rewriter, op *ExecuteRegionOp) {
-	if body := op.Body(); body.HasOneBlock() && !op.NoInline() && mlir.Is[*YieldOp](body.Entry().Last()) {
-		inlineAndReplace(r, op, body.Entry())
+	if !op.NoInline() && op.isStraight() {
+		inlineAndReplace(r, op, op.Body().Entry())
 	}
 })
 
 var executeInCFG = rewrite.On("scf-execute-region-in-cfg", func(r *rewrite.Rewriter, op *ExecuteRegionOp) {
 	if parent := op.Op().Parent(); !op.NoInline() && (mlir.Is[mlir.Function](parent) || mlir.Is[*ExecuteRegionOp](parent)) {
+		// The later ones of the block go first, so that splitting it moves each op only once.
+		for later := op.Op().Block().Last(); later != op.Op(); {
+			other, ok := mlir.As[*ExecuteRegionOp](later)
+			if later = later.Prev(); ok && !other.NoInline() && !other.isStraight() {
+				r.StandAt(other)
+				other.Inline(r)
+			}
+		}
+		r.StandAt(op)
 		op.Inline(r)
 	}
 })

@@ -2,11 +2,13 @@ package scf_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/scf"
@@ -16,6 +18,7 @@ import (
 	"github.com/gomlir/gomlir/internal/parity"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -96,4 +99,26 @@ func ExampleBuildFor() {
 	//   }
 	//   return %0 : index
 	// }
+}
+
+func TestInliningManyRegionsMovesEachOpAFewTimes(t *testing.T) {
+	for _, branch := range []string{"cf.cond_br %c, ^a, ^b", "cf.br ^a"} {
+		moves := func(regions int) (n int) {
+			region := "scf.execute_region {\n" + branch + "\n^a:\nfunc.call @g() : () -> ()\nscf.yield\n^b:\nscf.yield\n}\n"
+			text := "func.func private @g()\nfunc.func @f(%c: i1) {\n" + strings.Repeat(region, regions) + "return\n}"
+			module, err := asm.Parse(mlir.NewContext(scf.Dialect, funcs.Dialect), "in.mlir", text)
+			require.NoError(t, err)
+			driver := rewrite.Driver{Canonical: true, Watcher: rewrite.Listener(func(e rewrite.Event) {
+				if e.Kind == rewrite.Moved {
+					n++
+				}
+			})}
+			_, err = driver.Run(t.Context(), module)
+			require.NoError(t, err)
+			assert.NotContains(t, module.Op().String(), "scf.")
+			assert.Equal(t, regions, strings.Count(module.Op().String(), "call @g"))
+			return n
+		}
+		assert.Less(t, moves(200), 5*moves(50), branch)
+	}
 }

@@ -174,3 +174,17 @@ func.func @regions(%c: i1, %x: i32) {
   }
   return
 }
+
+// As in MLIR, the inner condition is then decided on even where the outer is false, poison or not.
+// CHECK-LABEL: @nested_conditions
+// CHECK: %[[BOTH:.*]] = arith.andi %arg0, %arg1
+// CHECK-NEXT: scf.if %[[BOTH]] {
+// CHECK-NEXT: call @use
+func.func @nested_conditions(%outer: i1, %inner: i1, %x: i32) {
+  scf.if %outer {
+    scf.if %inner {
+      func.call @use(%x) : (i32) -> ()
+    }
+  }
+  return
+}
