@@ -11,9 +11,9 @@ import (
 // Conjugate is the code by which a [Target] is asked for a complex number's conjugate.
 const Conjugate opcode.Code = "conj"
 
-// Function returns the rule of a function of C's maths library, such as "cbrt" or
+// MathRule returns the rule of a function of C's maths library, such as "cbrt" or
 // "sinf", or of an [opcode.Code] on floats. It reports false for any other name.
-func Function(name string) (Scalar, bool) {
+func MathRule(name string) (Scalar, bool) {
 	rule, ok := functions()[opcode.Code(name)]
 	if !ok && (strings.HasSuffix(name, "f") || strings.HasSuffix(name, "l")) {
 		rule, ok = functions()[opcode.Code(name[:len(name)-1])]

@@ -20,7 +20,7 @@ type DMADescriptor interface {
 	AtomicBarrierAddress() *mlir.Value
 	AtomicBarrierIndices() []*mlir.Value
 	GlobalIncrement() *mlir.Value
-	LdsIncrement() *mlir.Value
+	LDSIncrement() *mlir.Value
 	IterationCount() *mlir.Value
 }
 
@@ -70,7 +70,7 @@ func verifyDescriptor(op DMADescriptor, maxRank int) error {
 		return errors.New("can time out early only with a workgroup mask")
 	case (op.PadAmount() == nil) != (op.PadInterval() == nil):
 		return errors.New("needs both the amount and the interval of padding")
-	case (op.GlobalIncrement() == nil) != (op.LdsIncrement() == nil) || (op.GlobalIncrement() == nil) != (op.IterationCount() == nil):
+	case (op.GlobalIncrement() == nil) != (op.LDSIncrement() == nil) || (op.GlobalIncrement() == nil) != (op.IterationCount() == nil):
 		return errors.New("needs both increments and the count to iterate")
 	}
 	if base, ok := op.Base().Type().(*TDMBaseType); ok {

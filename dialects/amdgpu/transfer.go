@@ -57,10 +57,10 @@ func (op *TransposeLoadOp) Verify() error {
 }
 
 // Verify checks the two memrefs.
-func (op *MakeDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.Lds()) }
+func (op *MakeDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.LDS()) }
 
 // Verify checks the two memrefs.
-func (op *MakeGatherDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.Lds()) }
+func (op *MakeGatherDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.LDS()) }
 
 func verifyDMABase(global, shared *mlir.Value) error {
 	switch elem := memrefOf(global).Elem(); {

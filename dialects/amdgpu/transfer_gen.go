@@ -96,11 +96,11 @@ func (op *MakeDMABaseOp) Global() *mlir.Value { return op.Op().Operand(0) }
 // GlobalIndices returns the variadic operand global_indices.
 func (op *MakeDMABaseOp) GlobalIndices() []*mlir.Value { return op.Op().OperandGroup(1) }
 
-// Lds returns the operand lds.
-func (op *MakeDMABaseOp) Lds() *mlir.Value { return op.Op().OperandGroup(2)[0] }
+// LDS returns the operand lds.
+func (op *MakeDMABaseOp) LDS() *mlir.Value { return op.Op().OperandGroup(2)[0] }
 
-// LdsIndices returns the variadic operand lds_indices.
-func (op *MakeDMABaseOp) LdsIndices() []*mlir.Value { return op.Op().OperandGroup(3) }
+// LDSIndices returns the variadic operand lds_indices.
+func (op *MakeDMABaseOp) LDSIndices() []*mlir.Value { return op.Op().OperandGroup(3) }
 
 // Base returns the result base.
 func (op *MakeDMABaseOp) Base() *mlir.Value { return op.Op().Result(0) }
@@ -131,11 +131,11 @@ func (op *MakeGatherDMABaseOp) Global() *mlir.Value { return op.Op().Operand(0) 
 // GlobalIndices returns the variadic operand global_indices.
 func (op *MakeGatherDMABaseOp) GlobalIndices() []*mlir.Value { return op.Op().OperandGroup(1) }
 
-// Lds returns the operand lds.
-func (op *MakeGatherDMABaseOp) Lds() *mlir.Value { return op.Op().OperandGroup(2)[0] }
+// LDS returns the operand lds.
+func (op *MakeGatherDMABaseOp) LDS() *mlir.Value { return op.Op().OperandGroup(2)[0] }
 
-// LdsIndices returns the variadic operand lds_indices.
-func (op *MakeGatherDMABaseOp) LdsIndices() []*mlir.Value { return op.Op().OperandGroup(3) }
+// LDSIndices returns the variadic operand lds_indices.
+func (op *MakeGatherDMABaseOp) LDSIndices() []*mlir.Value { return op.Op().OperandGroup(3) }
 
 // Base returns the result base.
 func (op *MakeGatherDMABaseOp) Base() *mlir.Value { return op.Op().Result(0) }
@@ -218,8 +218,8 @@ func (op *MakeDMADescriptorOp) GlobalIncrement() *mlir.Value {
 	return mlir.First(op.Op().OperandGroup(10))
 }
 
-// LdsIncrement returns the operand lds_increment, or nil if it is absent.
-func (op *MakeDMADescriptorOp) LdsIncrement() *mlir.Value {
+// LDSIncrement returns the operand lds_increment, or nil if it is absent.
+func (op *MakeDMADescriptorOp) LDSIncrement() *mlir.Value {
 	return mlir.First(op.Op().OperandGroup(11))
 }
 
@@ -352,8 +352,8 @@ func (op *MakeGatherDMADescriptorOp) GlobalIncrement() *mlir.Value {
 	return mlir.First(op.Op().OperandGroup(11))
 }
 
-// LdsIncrement returns the operand lds_increment, or nil if it is absent.
-func (op *MakeGatherDMADescriptorOp) LdsIncrement() *mlir.Value {
+// LDSIncrement returns the operand lds_increment, or nil if it is absent.
+func (op *MakeGatherDMADescriptorOp) LDSIncrement() *mlir.Value {
 	return mlir.First(op.Op().OperandGroup(12))
 }
 

@@ -237,32 +237,32 @@ func (op *FuncOp) SetReqdWorkGroupSize(value []int64) {
 	op.Op().SetPropAt(23, op.Op().Context().IntsAttr(mlir.I32, value...))
 }
 
-// NoInfsFpMath returns the property no_infs_fp_math, and whether it is present.
-func (op *FuncOp) NoInfsFpMath() (bool, bool) {
+// NoInfsFPMath returns the property no_infs_fp_math, and whether it is present.
+func (op *FuncOp) NoInfsFPMath() (bool, bool) {
 	attr := op.Op().PropAt(24)
 	return mlir.BoolValue(attr), attr != nil
 }
 
-// SetNoInfsFpMath sets the property no_infs_fp_math.
-func (op *FuncOp) SetNoInfsFpMath(value bool) { op.Op().SetPropAt(24, mlir.BoolAttr(value)) }
+// SetNoInfsFPMath sets the property no_infs_fp_math.
+func (op *FuncOp) SetNoInfsFPMath(value bool) { op.Op().SetPropAt(24, mlir.BoolAttr(value)) }
 
-// NoNansFpMath returns the property no_nans_fp_math, and whether it is present.
-func (op *FuncOp) NoNansFpMath() (bool, bool) {
+// NoNansFPMath returns the property no_nans_fp_math, and whether it is present.
+func (op *FuncOp) NoNansFPMath() (bool, bool) {
 	attr := op.Op().PropAt(25)
 	return mlir.BoolValue(attr), attr != nil
 }
 
-// SetNoNansFpMath sets the property no_nans_fp_math.
-func (op *FuncOp) SetNoNansFpMath(value bool) { op.Op().SetPropAt(25, mlir.BoolAttr(value)) }
+// SetNoNansFPMath sets the property no_nans_fp_math.
+func (op *FuncOp) SetNoNansFPMath(value bool) { op.Op().SetPropAt(25, mlir.BoolAttr(value)) }
 
-// NoSignedZerosFpMath returns the property no_signed_zeros_fp_math, and whether it is present.
-func (op *FuncOp) NoSignedZerosFpMath() (bool, bool) {
+// NoSignedZerosFPMath returns the property no_signed_zeros_fp_math, and whether it is present.
+func (op *FuncOp) NoSignedZerosFPMath() (bool, bool) {
 	attr := op.Op().PropAt(26)
 	return mlir.BoolValue(attr), attr != nil
 }
 
-// SetNoSignedZerosFpMath sets the property no_signed_zeros_fp_math.
-func (op *FuncOp) SetNoSignedZerosFpMath(value bool) { op.Op().SetPropAt(26, mlir.BoolAttr(value)) }
+// SetNoSignedZerosFPMath sets the property no_signed_zeros_fp_math.
+func (op *FuncOp) SetNoSignedZerosFPMath(value bool) { op.Op().SetPropAt(26, mlir.BoolAttr(value)) }
 
 // GarbageCollector returns the property garbageCollector, and whether it is present.
 func (op *FuncOp) GarbageCollector() (string, bool) {
@@ -319,36 +319,36 @@ func (op *FuncOp) SetPreferVectorWidth(value string) {
 	op.Op().SetPropAt(31, op.Op().Context().StringAttr(value))
 }
 
-// DenormalFpMath returns the property denormal_fp_math, and whether it is present.
-func (op *FuncOp) DenormalFpMath() (string, bool) {
+// DenormalFPMath returns the property denormal_fp_math, and whether it is present.
+func (op *FuncOp) DenormalFPMath() (string, bool) {
 	attr := op.Op().PropAt(32)
 	return mlir.StringValue(attr), attr != nil
 }
 
-// SetDenormalFpMath sets the property denormal_fp_math.
-func (op *FuncOp) SetDenormalFpMath(value string) {
+// SetDenormalFPMath sets the property denormal_fp_math.
+func (op *FuncOp) SetDenormalFPMath(value string) {
 	op.Op().SetPropAt(32, op.Op().Context().StringAttr(value))
 }
 
-// DenormalFpMathF32 returns the property denormal_fp_math_f32, and whether it is present.
-func (op *FuncOp) DenormalFpMathF32() (string, bool) {
+// DenormalFPMathF32 returns the property denormal_fp_math_f32, and whether it is present.
+func (op *FuncOp) DenormalFPMathF32() (string, bool) {
 	attr := op.Op().PropAt(33)
 	return mlir.StringValue(attr), attr != nil
 }
 
-// SetDenormalFpMathF32 sets the property denormal_fp_math_f32.
-func (op *FuncOp) SetDenormalFpMathF32(value string) {
+// SetDenormalFPMathF32 sets the property denormal_fp_math_f32.
+func (op *FuncOp) SetDenormalFPMathF32(value string) {
 	op.Op().SetPropAt(33, op.Op().Context().StringAttr(value))
 }
 
-// FpContract returns the property fp_contract, and whether it is present.
-func (op *FuncOp) FpContract() (string, bool) {
+// FPContract returns the property fp_contract, and whether it is present.
+func (op *FuncOp) FPContract() (string, bool) {
 	attr := op.Op().PropAt(34)
 	return mlir.StringValue(attr), attr != nil
 }
 
-// SetFpContract sets the property fp_contract.
-func (op *FuncOp) SetFpContract(value string) {
+// SetFPContract sets the property fp_contract.
+func (op *FuncOp) SetFPContract(value string) {
 	op.Op().SetPropAt(34, op.Op().Context().StringAttr(value))
 }
 
@@ -374,11 +374,11 @@ func (op *FuncOp) SetInstrumentFunctionExit(value string) {
 	op.Op().SetPropAt(36, op.Op().Context().StringAttr(value))
 }
 
-// DsoLocal reports whether the property dso_local is present.
-func (op *FuncOp) DsoLocal() bool { return op.Op().PropAt(37) != nil }
+// DSOLocal reports whether the property dso_local is present.
+func (op *FuncOp) DSOLocal() bool { return op.Op().PropAt(37) != nil }
 
-// SetDsoLocal sets the property dso_local.
-func (op *FuncOp) SetDsoLocal(value bool) { op.Op().SetPropAt(37, mlir.UnitIf(value)) }
+// SetDSOLocal sets the property dso_local.
+func (op *FuncOp) SetDSOLocal(value bool) { op.Op().SetPropAt(37, mlir.UnitIf(value)) }
 
 // Convergent reports whether the property convergent is present.
 func (op *FuncOp) Convergent() bool { return op.Op().PropAt(38) != nil }

@@ -32,11 +32,11 @@ func (op *GlobalOp) SetLinkage(value Linkage) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(GlobalDef.Props[1].Is, uint64(value)))
 }
 
-// DsoLocal reports whether the property dso_local is present.
-func (op *GlobalOp) DsoLocal() bool { return op.Op().PropAt(2) != nil }
+// DSOLocal reports whether the property dso_local is present.
+func (op *GlobalOp) DSOLocal() bool { return op.Op().PropAt(2) != nil }
 
-// SetDsoLocal sets the property dso_local.
-func (op *GlobalOp) SetDsoLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
+// SetDSOLocal sets the property dso_local.
+func (op *GlobalOp) SetDSOLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
 
 // Visibility returns the property visibility_.
 func (op *GlobalOp) Visibility() Visibility { return Visibility(mlir.EnumValue(op.Op().PropAt(3))) }
@@ -174,11 +174,11 @@ func (op *AliasOp) SetLinkage(value Linkage) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(AliasDef.Props[1].Is, uint64(value)))
 }
 
-// DsoLocal reports whether the property dso_local is present.
-func (op *AliasOp) DsoLocal() bool { return op.Op().PropAt(2) != nil }
+// DSOLocal reports whether the property dso_local is present.
+func (op *AliasOp) DSOLocal() bool { return op.Op().PropAt(2) != nil }
 
-// SetDsoLocal sets the property dso_local.
-func (op *AliasOp) SetDsoLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
+// SetDSOLocal sets the property dso_local.
+func (op *AliasOp) SetDSOLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
 
 // Visibility returns the property visibility_.
 func (op *AliasOp) Visibility() Visibility { return Visibility(mlir.EnumValue(op.Op().PropAt(3))) }
@@ -252,11 +252,11 @@ func (op *IFuncOp) SetLinkage(value Linkage) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(IFuncDef.Props[1].Is, uint64(value)))
 }
 
-// DsoLocal reports whether the property dso_local is present.
-func (op *IFuncOp) DsoLocal() bool { return op.Op().PropAt(2) != nil }
+// DSOLocal reports whether the property dso_local is present.
+func (op *IFuncOp) DSOLocal() bool { return op.Op().PropAt(2) != nil }
 
-// SetDsoLocal sets the property dso_local.
-func (op *IFuncOp) SetDsoLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
+// SetDSOLocal sets the property dso_local.
+func (op *IFuncOp) SetDSOLocal(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
 
 // Visibility returns the property visibility_.
 func (op *IFuncOp) Visibility() Visibility { return Visibility(mlir.EnumValue(op.Op().PropAt(3))) }

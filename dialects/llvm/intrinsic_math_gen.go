@@ -2082,13 +2082,13 @@ func (op *ConstrainedUIToFPOp) SetRoundingmode(value RoundingMode) {
 	op.Op().SetPropAt(0, op.Op().Context().EnumAttr(ConstrainedUIToFPDef.Props[0].Is, uint64(value)))
 }
 
-// FpExceptionBehavior returns the property fpExceptionBehavior.
-func (op *ConstrainedUIToFPOp) FpExceptionBehavior() FPExceptionBehavior {
+// FPExceptionBehavior returns the property fpExceptionBehavior.
+func (op *ConstrainedUIToFPOp) FPExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlir.EnumValue(op.Op().PropAt(1)))
 }
 
-// SetFpExceptionBehavior sets the property fpExceptionBehavior.
-func (op *ConstrainedUIToFPOp) SetFpExceptionBehavior(value FPExceptionBehavior) {
+// SetFPExceptionBehavior sets the property fpExceptionBehavior.
+func (op *ConstrainedUIToFPOp) SetFPExceptionBehavior(value FPExceptionBehavior) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(ConstrainedUIToFPDef.Props[1].Is, uint64(value)))
 }
 
@@ -2132,13 +2132,13 @@ func (op *ConstrainedSIToFPOp) SetRoundingmode(value RoundingMode) {
 	op.Op().SetPropAt(0, op.Op().Context().EnumAttr(ConstrainedSIToFPDef.Props[0].Is, uint64(value)))
 }
 
-// FpExceptionBehavior returns the property fpExceptionBehavior.
-func (op *ConstrainedSIToFPOp) FpExceptionBehavior() FPExceptionBehavior {
+// FPExceptionBehavior returns the property fpExceptionBehavior.
+func (op *ConstrainedSIToFPOp) FPExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlir.EnumValue(op.Op().PropAt(1)))
 }
 
-// SetFpExceptionBehavior sets the property fpExceptionBehavior.
-func (op *ConstrainedSIToFPOp) SetFpExceptionBehavior(value FPExceptionBehavior) {
+// SetFPExceptionBehavior sets the property fpExceptionBehavior.
+func (op *ConstrainedSIToFPOp) SetFPExceptionBehavior(value FPExceptionBehavior) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(ConstrainedSIToFPDef.Props[1].Is, uint64(value)))
 }
 
@@ -2182,13 +2182,13 @@ func (op *ConstrainedFPTruncOp) SetRoundingmode(value RoundingMode) {
 	op.Op().SetPropAt(0, op.Op().Context().EnumAttr(ConstrainedFPTruncDef.Props[0].Is, uint64(value)))
 }
 
-// FpExceptionBehavior returns the property fpExceptionBehavior.
-func (op *ConstrainedFPTruncOp) FpExceptionBehavior() FPExceptionBehavior {
+// FPExceptionBehavior returns the property fpExceptionBehavior.
+func (op *ConstrainedFPTruncOp) FPExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlir.EnumValue(op.Op().PropAt(1)))
 }
 
-// SetFpExceptionBehavior sets the property fpExceptionBehavior.
-func (op *ConstrainedFPTruncOp) SetFpExceptionBehavior(value FPExceptionBehavior) {
+// SetFPExceptionBehavior sets the property fpExceptionBehavior.
+func (op *ConstrainedFPTruncOp) SetFPExceptionBehavior(value FPExceptionBehavior) {
 	op.Op().SetPropAt(1, op.Op().Context().EnumAttr(ConstrainedFPTruncDef.Props[1].Is, uint64(value)))
 }
 
@@ -2221,12 +2221,12 @@ func (op *ConstrainedFPExtOp) Arg() *mlir.Value { return op.Op().Operand(0) }
 // Res returns the result res.
 func (op *ConstrainedFPExtOp) Res() *mlir.Value { return op.Op().Result(0) }
 
-// FpExceptionBehavior returns the property fpExceptionBehavior.
-func (op *ConstrainedFPExtOp) FpExceptionBehavior() FPExceptionBehavior {
+// FPExceptionBehavior returns the property fpExceptionBehavior.
+func (op *ConstrainedFPExtOp) FPExceptionBehavior() FPExceptionBehavior {
 	return FPExceptionBehavior(mlir.EnumValue(op.Op().PropAt(0)))
 }
 
-// SetFpExceptionBehavior sets the property fpExceptionBehavior.
-func (op *ConstrainedFPExtOp) SetFpExceptionBehavior(value FPExceptionBehavior) {
+// SetFPExceptionBehavior sets the property fpExceptionBehavior.
+func (op *ConstrainedFPExtOp) SetFPExceptionBehavior(value FPExceptionBehavior) {
 	op.Op().SetPropAt(0, op.Op().Context().EnumAttr(ConstrainedFPExtDef.Props[0].Is, uint64(value)))
 }

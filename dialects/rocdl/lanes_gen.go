@@ -237,11 +237,11 @@ func (op *UpdateDPPOp) Src() *mlir.Value { return op.Op().Operand(1) }
 // Res returns the result res.
 func (op *UpdateDPPOp) Res() *mlir.Value { return op.Op().Result(0) }
 
-// DppCtrl returns the property dppCtrl.
-func (op *UpdateDPPOp) DppCtrl() int64 { return mlir.IntValue(op.Op().PropAt(0)) }
+// DPPCtrl returns the property dppCtrl.
+func (op *UpdateDPPOp) DPPCtrl() int64 { return mlir.IntValue(op.Op().PropAt(0)) }
 
-// SetDppCtrl sets the property dppCtrl.
-func (op *UpdateDPPOp) SetDppCtrl(value int64) {
+// SetDPPCtrl sets the property dppCtrl.
+func (op *UpdateDPPOp) SetDPPCtrl(value int64) {
 	op.Op().SetPropAt(0, op.Op().Context().IntAttr(mlir.I32, value))
 }
 

@@ -30,8 +30,8 @@ func (op *LoadToLDSOp) Def() *mlir.OpDef { return LoadToLDSDef }
 // GlobalPtr returns the operand globalPtr.
 func (op *LoadToLDSOp) GlobalPtr() *mlir.Value { return op.Op().Operand(0) }
 
-// LdsPtr returns the operand ldsPtr.
-func (op *LoadToLDSOp) LdsPtr() *mlir.Value { return op.Op().Operand(1) }
+// LDSPtr returns the operand ldsPtr.
+func (op *LoadToLDSOp) LDSPtr() *mlir.Value { return op.Op().Operand(1) }
 
 // Size returns the property size.
 func (op *LoadToLDSOp) Size() int64 { return mlir.IntValue(op.Op().PropAt(0)) }

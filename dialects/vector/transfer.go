@@ -10,8 +10,8 @@ import (
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
-// A transfer is what vector.transfer_read and vector.transfer_write have in common.
-type transfer interface {
+// A Transfer is what vector.transfer_read and vector.transfer_write have in common.
+type Transfer interface {
 	mlir.View
 	Base() *mlir.Value
 	Indices() []*mlir.Value
@@ -41,7 +41,7 @@ func (op *TransferWriteOp) Verify() error {
 	return nil
 }
 
-func verifyTransfer(op transfer, t *mlir.VectorType) error {
+func verifyTransfer(op Transfer, t *mlir.VectorType) error {
 	base, m := op.Base().Type().(mlir.ShapedType), op.PermutationMap().Map()
 	rank := t.Rank() - len(dimsOf(base.Elem()))
 	switch size := rowBits(op, base.Elem()); {

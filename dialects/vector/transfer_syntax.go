@@ -97,7 +97,7 @@ func defaultMap(p *asm.Parser, base mlir.ShapedType, t *mlir.VectorType) affinem
 	return affinemap.MinorIdentity(base.Rank(), rank)
 }
 
-func printTransfer(p *asm.Printer, op transfer, padding *mlir.Value) {
+func printTransfer(p *asm.Printer, op Transfer, padding *mlir.Value) {
 	p.Value(op.Base())
 	p.Text("[")
 	p.Values(op.Indices())

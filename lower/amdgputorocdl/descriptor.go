@@ -145,7 +145,7 @@ func (d descriptor) thirdGroup() *mlir.Value {
 	}
 	step := tollvm.Resize(d, mlir.I64, d.in.GlobalIncrement(), false)
 	low, high := d.word(step), llvm.And(d, d.shifted(step, 32), d.i32(math.MaxUint16))
-	return d.group(third, d.in.LdsIncrement(), low, d.or(high, llvm.Sub(d, d.word(d.in.IterationCount()), d.small[1]), half))
+	return d.group(third, d.in.LDSIncrement(), low, d.or(high, llvm.Sub(d, d.word(d.in.IterationCount()), d.small[1]), half))
 }
 
 func (d descriptor) fourthGroup() *mlir.Value {

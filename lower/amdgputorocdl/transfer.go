@@ -72,8 +72,8 @@ type dmaBase interface {
 	mlir.OpLike
 	Global() *mlir.Value
 	GlobalIndices() []*mlir.Value
-	Lds() *mlir.Value
-	LdsIndices() []*mlir.Value
+	LDS() *mlir.Value
+	LDSIndices() []*mlir.Value
 	Base() *mlir.Value
 }
 
@@ -87,7 +87,7 @@ const (
 )
 
 func (l lowering) dmaBase(op, in dmaBase) error {
-	if err := cmp.Or(l.needTensorMover(), checkIndices(op.Global(), op.GlobalIndices()), checkIndices(op.Lds(), op.LdsIndices())); err != nil {
+	if err := cmp.Or(l.needTensorMover(), checkIndices(op.Global(), op.GlobalIndices()), checkIndices(op.LDS(), op.LDSIndices())); err != nil {
 		return err
 	}
 	p := l.newPacker(4)
@@ -97,7 +97,7 @@ func (l lowering) dmaBase(op, in dmaBase) error {
 			mode = p.or(mode, p.small[1], wideIndicesBit)
 		}
 	}
-	shared, global := l.element(op.Lds(), in.Lds(), in.LdsIndices()), l.element(op.Global(), in.Global(), in.GlobalIndices())
+	shared, global := l.element(op.LDS(), in.LDS(), in.LDSIndices()), l.element(op.Global(), in.Global(), in.GlobalIndices())
 	shared, global = llvm.PtrToInt(l, mlir.I32, shared), llvm.PtrToInt(l, mlir.I64, global)
 	low := p.word(global)
 	high := llvm.And(l, p.shifted(global, 32), l.i32(1<<(addressBits-32)-1))

@@ -24,7 +24,7 @@ var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, 
 	rest := r.SplitBlock(mlir.Before(op))
 	failure := r.AddBlock(block.Region())
 	r.Point = mlir.AtEnd(failure)
-	types.Call(r, "puts", nil, types.String(r, "assert_msg", op.Msg()))
+	types.Call(r, "puts", nil, types.GlobalString(r, "assert_msg", op.Msg()))
 	types.Call(r, "abort", nil)
 	llvm.Unreachable(r)
 	r.Point = mlir.AtEnd(block)

@@ -172,7 +172,7 @@ var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewri
 	}
 	g, v, t := grid{r, op.Op()}, in.Value(), in.Value().Type()
 	length := min(cmp.Or(g.known(knownBlockSize, 0)*g.known(knownBlockSize, 1)*g.known(knownBlockSize, 2), maxItems), maxItems)
-	array := tollvm.TypesOf(r).Buffer(r, "__all_reduce", llvm.NewArrayType(r.Context(), max(length, 1), t), llvm.LinkageInternal, rocdl.SharedSpace)
+	array := tollvm.TypesOf(r).GlobalBuffer(r, "__all_reduce", llvm.NewArrayType(r.Context(), max(length, 1), t), llvm.LinkageInternal, rocdl.SharedSpace)
 	id, count := g.flat()
 	own := llvm.GEP(r, t, array, id)
 	llvm.Store(r, v, own)

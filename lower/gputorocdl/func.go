@@ -46,7 +46,7 @@ var lowerFunc = convert.On("gpu-func-to-rocdl", func(r *convert.Rewriter, op, _ 
 	r.Point = mlir.AtStart(op.Body().Entry())
 	for i, v := range workgroup {
 		array := llvm.NewArrayType(r.Context(), v.Type().(*mlir.MemRefType).NumElements(), types.Of(mlir.ElemType(v.Type())))
-		bind(r, v, types.Buffer(r, "__wg_"+name, array, llvm.LinkageInternal, rocdl.SharedSpace, alignmentOf(op.WorkgroupAttribAttrs(), i)...))
+		bind(r, v, types.GlobalBuffer(r, "__wg_"+name, array, llvm.LinkageInternal, rocdl.SharedSpace, alignmentOf(op.WorkgroupAttribAttrs(), i)...))
 	}
 	for i, v := range private {
 		count := llvm.ConstantInt(r, mlir.I64, v.Type().(*mlir.MemRefType).NumElements())
@@ -86,7 +86,7 @@ var lowerReturn = convert.On("gpu-return-to-rocdl", func(r *convert.Rewriter, op
 var lowerDynamicSharedMemory = convert.On("gpu-dynamic-shared-memory-to-rocdl", func(r *convert.Rewriter, op, _ *gpu.DynamicSharedMemoryOp) {
 	const widestAccess = 16
 	types := tollvm.TypesOf(r)
-	pointer := types.Buffer(r, "__dynamic_shmem", llvm.NewArrayType(r.Context(), 0, mlir.I8), llvm.LinkageExternal, rocdl.SharedSpace, llvm.Align(widestAccess))
+	pointer := types.GlobalBuffer(r, "__dynamic_shmem", llvm.NewArrayType(r.Context(), 0, mlir.I8), llvm.LinkageExternal, rocdl.SharedSpace, llvm.Align(widestAccess))
 	t := op.Result().Type().(*mlir.MemRefType)
 	r.Replace(op, types.StaticDescriptor(r, r.Context().MemRefType([]int64{0}, mlir.I8, nil, t.Space()), pointer, pointer).Value)
 })

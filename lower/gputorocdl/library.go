@@ -20,7 +20,7 @@ var mathPatterns = slices.Concat(
 		math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.Expm1Def, math.Log1pDef, math.PowFDef,
 		math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
 	ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
-	mathtollvm.Expansions,
+	mathtollvm.Expansions(),
 	[]*convert.Pattern{splitSincos},
 )
 
@@ -51,7 +51,7 @@ func printPatterns(runtime Runtime) []*convert.Pattern {
 		if slices.ContainsFunc(in.Args(), func(v *mlir.Value) bool { return mlir.BitWidth(v.Type()) > 64 }) || !tollvm.KeepsFloats(r, op) {
 			return
 		}
-		format, args := tollvm.TypesOf(r).String(r, "printf_format", op.Format()), slices.Clone(in.Args())
+		format, args := tollvm.TypesOf(r).GlobalString(r, "printf_format", op.Format()), slices.Clone(in.Args())
 		for i, v := range args {
 			if mlir.AnyFloat.Accepts(v.Type()) && v.Type() != mlir.F64 {
 				args[i] = llvm.FPExt(r, mlir.F64, v)

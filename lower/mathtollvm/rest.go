@@ -18,11 +18,13 @@ var Rest = tollvm.NewPass("convert-remaining-math-to-llvm",
 	append([]*convert.Pattern{
 		libm(math.AcoshDef), libm(math.AsinhDef), libm(math.AtanhDef), libm(math.CbrtDef),
 		libm(math.ErfDef), libm(math.ErfcDef), libm(math.Expm1Def), libm(math.Log1pDef),
-	}, Expansions...)...)
+	}, Expansions()...)...)
 
-// Expansions are those patterns of [Rest] that need no library.
-var Expansions = []*convert.Pattern{
-	classify(math.IsInfDef, classInf), classify(math.IsNormalDef, classNormal), lowerClampF, lowerIPowI,
+// Expansions returns those patterns of [Rest] that need no library.
+func Expansions() []*convert.Pattern {
+	return []*convert.Pattern{
+		classify(math.IsInfDef, classInf), classify(math.IsNormalDef, classNormal), lowerClampF, lowerIPowI,
+	}
 }
 
 func libm(def *mlir.OpDef) *convert.Pattern {

@@ -75,8 +75,8 @@ func (t *Types) Call(r *convert.Rewriter, name string, result mlir.Type, args ..
 	return mlir.First(llvm.CallSymbol(r, typ, name, args).Op().Results())
 }
 
-// String builds a pointer to text with a zero byte after it, in a new global whose name starts with prefix.
-func (t *Types) String(r *convert.Rewriter, prefix, text string) *mlir.Value {
+// GlobalString builds a pointer to text with a zero byte after it, in a new global whose name starts with prefix.
+func (t *Types) GlobalString(r *convert.Rewriter, prefix, text string) *mlir.Value {
 	s, name := t.scopeAt(r), prefix
 	for _, taken := s.attrs[name]; taken; _, taken = s.attrs[name] {
 		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])

@@ -10,17 +10,8 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-type transfer interface {
-	mlir.View
-	Base() *mlir.Value
-	Indices() []*mlir.Value
-	Mask() *mlir.Value
-	PermutationMap() *mlir.AffineMapAttr
-	InBounds() []bool
-}
-
 // transferAccess also builds the mask of the lanes that are enabled and in bounds. That is nil if all are.
-func transferAccess(r *convert.Rewriter, op, in transfer, value *mlir.Value) (a access, mask *mlir.Value, ok bool) {
+func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Value) (a access, mask *mlir.Value, ok bool) {
 	shape := shapeOf(value)
 	if !op.PermutationMap().Map().IsMinorIdentity() || mlir.ElemType(op.Base().Type()) != mlir.ElemType(value.Type()) {
 		r.Decline("it transposes, broadcasts or changes the element type")

@@ -21,7 +21,7 @@ var Plugin = tollvm.Extend(vector.Dialect, patterns...)
 // Pass is convert-vector-to-llvm.
 var Pass = tollvm.NewPass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns...)
 
-// patterns lists the patterns. Some of them make arith ops.
+// Some of the patterns make arith ops.
 var patterns = slices.Concat(lanePatterns, shapePatterns, memoryPatterns, reducePatterns, maskPatterns)
 
 // on returns the pattern for ops of type T that have only convertible types, pass the checks, and are not masked.

@@ -14,7 +14,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// Pass applies [Patterns], and changes nothing else.
+// Pass lowers the arguments of each kernel, and changes nothing else.
 var Pass = &pass.Pass{
 	Name:    "amdgpu-lower-kernel-arguments",
 	Doc:     "replaces the arguments of AMDGPU kernels with loads from the kernarg segment.",
@@ -46,12 +46,6 @@ func run(r *pass.Run) error {
 	return rw.Stopped()
 }
 
-// Patterns returns the patterns that lower a kernel's arguments. They remember what they
-// learn of a module, so they serve one run on one goroutine.
-//
-// Either pattern leaves no use of the arguments that it can lower, and so ends the rewriting of its kernel.
-func Patterns(version chipset.Version) []*rewrite.Pattern { return newLowering(version).patterns() }
-
 type lowering struct {
 	version chipset.Version
 	systems map[*mlir.Op]system // by the op that holds the kernel
@@ -69,6 +63,7 @@ func (l *lowering) layout(fn *llvm.FuncOp) (Segment, error) {
 	return l.systems[parent].layout(fn)
 }
 
+// Either pattern leaves no use of the arguments that it can lower, and so ends the rewriting of its kernel.
 func (l *lowering) patterns() []*rewrite.Pattern {
 	return []*rewrite.Pattern{
 		rewrite.On("kernargs-load-with-scopes", func(r *rewrite.Rewriter, fn *llvm.FuncOp) { l.lower(r, fn, true) }),

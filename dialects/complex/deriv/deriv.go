@@ -19,7 +19,7 @@ func attach(r *mlir.Registry) {
 		"sqrt": complex.SqrtDef, "rsqrt": complex.RsqrtDef, "sin": complex.SinDef, "cos": complex.CosDef, "tan": complex.TanDef,
 		"tanh": complex.TanhDef, "atan2": complex.Atan2Def,
 	} {
-		rule, _ := autodiff.Function(name)
+		rule, _ := autodiff.MathRule(name)
 		autodiff.Define(r, rule, def)
 	}
 	autodiff.Define(r, autodiff.Linear{Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {

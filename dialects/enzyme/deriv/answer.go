@@ -7,7 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/enzyme"
-	"github.com/gomlir/gomlir/dialects/enzyme/tape"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -74,7 +74,7 @@ func (a *answerer) answerAll(last bool) error {
 	}
 	for op := range body.Ops() {
 		if last && mlir.Is[*llvm.FuncOp](op) {
-			tape.KeepDerivatives(op)
+			derivbuild.KeepDerivatives(op)
 		}
 	}
 	a.eraseMarkers()

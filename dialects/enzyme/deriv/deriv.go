@@ -8,11 +8,10 @@ import (
 	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
 	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
 	"github.com/gomlir/gomlir/dialects/enzyme"
-	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
-	"github.com/gomlir/gomlir/dialects/memref"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
@@ -44,9 +43,7 @@ func attach(r *mlir.Registry) {
 	autodiff.Define(r, autodiff.Load{Memory: stack{}, Consumes: true}, enzyme.PopDef)
 	autodiff.Define(r, autodiff.Store{Memory: stack{}, Value: 1, Pushes: true}, enzyme.PushDef)
 	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *enzyme.FillZeroOp) error {
-		m := op.Op().Operand(0)
-		zero := tape.Constant(r.Builder, mlir.ElemType(m.Type()), 0)
-		tape.EachElement(r.Builder, m, func(b *mlir.Builder, indices []*mlir.Value) { memref.Store(b, zero, m, indices...) })
+		derivbuild.FillZero(r.Builder, op.Op().Operand(0))
 		r.Erase(op)
 		return nil
 	})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -16,7 +17,7 @@ import (
 const minRoom = 16
 
 func lower(root *mlir.Op) error {
-	KeepDerivatives(root)
+	derivbuild.KeepDerivatives(root)
 	ctx := root.Context()
 	var ops []*mlir.Op
 	var faults mlir.Diagnostics
@@ -104,8 +105,7 @@ var lowerings = map[*mlir.OpDef]func(b *mlir.Builder, op *mlir.Op) *mlir.Value{
 	},
 	enzyme.FillZeroDef: func(b *mlir.Builder, op *mlir.Op) *mlir.Value {
 		m := op.Operand(0)
-		zero := Constant(b, mlir.ElemType(m.Type()), 0)
-		EachElement(b, m, func(b *mlir.Builder, indices []*mlir.Value) { memref.Store(b, zero, m, indices...) })
+		derivbuild.FillZero(b, m)
 		return nil
 	},
 	enzyme.PushDef:             push,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -161,7 +162,7 @@ func (c cell) SlotType() mlir.Type {
 	return nil
 }
 
-func (c cell) Initial(b *mlir.Builder) *mlir.Value { return Constant(b, c.SlotType(), 0) }
+func (c cell) Initial(b *mlir.Builder) *mlir.Value { return derivbuild.Constant(b, c.SlotType(), 0) }
 
 type cellAccess struct{ op *mlir.Op }
 

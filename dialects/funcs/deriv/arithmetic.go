@@ -7,7 +7,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
-	"github.com/gomlir/gomlir/dialects/enzyme/tape"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/mlir"
@@ -35,7 +35,7 @@ var complexOps = definitions{
 }
 
 func (target) Constant(b *mlir.Builder, t mlir.Type, value float64) *mlir.Value {
-	return tape.Constant(b, t, value)
+	return derivbuild.Constant(b, t, value)
 }
 
 func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ...*mlir.Value) *mlir.Value {

@@ -8,7 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
-	"github.com/gomlir/gomlir/dialects/llvm/reductions"
+	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -38,11 +38,11 @@ func attach(r *mlir.Registry) {
 	describe.Expansion(r, []*mlir.OpDef{llvm.SCmpDef, llvm.UCmpDef}, opcode.ICmp, opcode.ICmp, opcode.Sub)
 	describe.Expansion(r, []*mlir.OpDef{llvm.SinCosDef}, opcode.Sin, opcode.Cos)
 	attachMemory(r)
-	for def, code := range reductions.Codes() {
+	for _, each := range reducers.Codes {
 		cost.Define(r, func(m cost.Model, op *mlir.Op) cost.Cost {
 			vector := op.Operand(len(op.Operands()) - 1)
-			return m.Of(cost.Reduction{Code: code, Type: cost.TypeOf(vector.Type()), Flags: describe.LLVM.Flags(op)})
-		}, def)
+			return m.Of(cost.Reduction{Code: each.Code, Type: cost.TypeOf(vector.Type()), Flags: describe.LLVM.Flags(op)})
+		}, each.Def)
 	}
 
 	uniformity.Define(r, func(*mlir.Value) uniformity.Variance { return uniformity.Divergent },

@@ -75,7 +75,7 @@ func (t *target) intrinsicRule(op *mlir.Op) autodiff.Rule {
 	if len(parts) != 3 || len(op.Results()) != 1 || !mlir.Like(mlir.AnyFloat).Accepts(op.Result(0).Type()) {
 		return nil
 	}
-	if rule, ok := autodiff.Function(strings.NewReplacer("maximumnum", "fmax", "minimumnum", "fmin").Replace(parts[1])); ok && len(rule) <= len(op.Operands()) {
+	if rule, ok := autodiff.MathRule(strings.NewReplacer("maximumnum", "fmax", "minimumnum", "fmin").Replace(parts[1])); ok && len(rule) <= len(op.Operands()) {
 		return rule
 	}
 	return nil

@@ -3,38 +3,17 @@
 package reductions
 
 import (
-	"iter"
 	"math"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/reduction"
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
 )
-
-var intrinsics = describe.Codes{
-	{Def: llvm.ReduceAddDef, Code: opcode.Add}, {Def: llvm.ReduceMulDef, Code: opcode.Mul},
-	{Def: llvm.ReduceAndDef, Code: opcode.And}, {Def: llvm.ReduceOrDef, Code: opcode.Or}, {Def: llvm.ReduceXorDef, Code: opcode.Xor},
-	{Def: llvm.ReduceSMinDef, Code: opcode.SMin}, {Def: llvm.ReduceSMaxDef, Code: opcode.SMax},
-	{Def: llvm.ReduceUMinDef, Code: opcode.UMin}, {Def: llvm.ReduceUMaxDef, Code: opcode.UMax},
-	{Def: llvm.ReduceFAddDef, Code: opcode.FAdd}, {Def: llvm.ReduceFMulDef, Code: opcode.FMul},
-	{Def: llvm.ReduceFMinDef, Code: opcode.MinNum}, {Def: llvm.ReduceFMaxDef, Code: opcode.MaxNum},
-	{Def: llvm.ReduceFMinimumDef, Code: opcode.Minimum}, {Def: llvm.ReduceFMaximumDef, Code: opcode.Maximum},
-}
-
-// Codes yields each reduction intrinsic with the operation by which it combines lanes.
-func Codes() iter.Seq2[*mlir.OpDef, opcode.Code] {
-	return func(yield func(*mlir.OpDef, opcode.Code) bool) {
-		for _, each := range intrinsics {
-			if !yield(each.Def, each.Code) {
-				return
-			}
-		}
-	}
-}
 
 // Pattern replaces a [reduction.Ladder] with one intrinsic, and erases what only the ladder used.
 var Pattern = rewrite.On("recognize-reduction", func(r *rewrite.Rewriter, root *llvm.ExtractElementOp) {
@@ -61,9 +40,9 @@ func build(b mlir.Creator, ladder reduction.Ladder, t mlir.Type) *mlir.Op {
 	if flags := fastMath(ladder.Flags); flags != 0 && !mlir.IsSignless(t) {
 		options = append(options, flags)
 	}
-	for def, code := range Codes() {
-		if code == ladder.Code {
-			return b.Create(def, parts, options...)
+	for _, each := range reducers.Codes {
+		if each.Code == ladder.Code {
+			return b.Create(each.Def, parts, options...)
 		}
 	}
 	panic("reductions: no intrinsic combines lanes by " + string(ladder.Code))

@@ -18,7 +18,7 @@ func attach(r *mlir.Registry) {
 		"acosh": math.AcoshDef, "asinh": math.AsinhDef, "atanh": math.AtanhDef, "cbrt": math.CbrtDef, "erf": math.ErfDef, "erfc": math.ErfcDef,
 		"expm1": math.Expm1Def, "log1p": math.Log1pDef, "rsqrt": math.RsqrtDef, "powi": math.FPowIDef,
 	} {
-		rule, _ := autodiff.Function(name)
+		rule, _ := autodiff.MathRule(name)
 		autodiff.Define(r, rule, def)
 	}
 	autodiff.Define(r, autodiff.Scalar{clamped(0), clamped(1), clamped(2)}, math.ClampFDef)

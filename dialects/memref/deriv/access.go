@@ -4,7 +4,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/enzyme"
-	"github.com/gomlir/gomlir/dialects/enzyme/tape"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
@@ -116,7 +116,7 @@ func copyBack(s *autodiff.Sweep, op *mlir.Op) func() {
 	source, target := s.Shadow(from), s.Shadow(to)
 	return func() {
 		ifShadowed(s, to, target, nil, func() *mlir.Value {
-			tape.EachElement(s.Builder, target, func(b *mlir.Builder, indices []*mlir.Value) {
+			derivbuild.EachElement(s.Builder, target, func(b *mlir.Builder, indices []*mlir.Value) {
 				defer s.MoveTo(b.Point)()
 				d := memref.Load(s, target, indices...)
 				if memref.Store(s, s.Zero(d.Type()), target, indices...); s.Active(from) {

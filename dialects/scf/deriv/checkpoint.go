@@ -100,7 +100,7 @@ func (r *replay) unrepeatable(root *mlir.Op, seen map[*mlir.Op]bool) *mlir.Op {
 				return op
 			}
 			name, _ := mlir.SymbolNameOf(callee)
-			if _, pure := autodiff.Function(name); callee.Region(0).Empty() && !pure || !seen[callee] && r.unrepeatable(callee, seen) != nil {
+			if _, pure := autodiff.MathRule(name); callee.Region(0).Empty() && !pure || !seen[callee] && r.unrepeatable(callee, seen) != nil {
 				return op
 			}
 		case len(op.Regions()) == 0 && !mlir.AllEffects(op, func(_ *mlir.Op, e mlir.Effect) bool { return e.Value != nil }):

@@ -24,7 +24,9 @@ func viewName(variable string, def mlir.Definition) string {
 }
 
 // initialisms are written in capitals. Adding one would rename users' accessors.
-var initialisms = []string{"abi", "api", "cpu", "gpu", "id", "lhs", "llvm", "rhs", "tbaa", "url", "uuid"}
+var initialisms = []string{
+	"abi", "api", "cpu", "dma", "dpp", "dso", "fp", "gpu", "id", "io", "ir", "lds", "lhs", "llvm", "rhs", "ssa", "tbaa", "url", "uuid",
+}
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
