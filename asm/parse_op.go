@@ -202,7 +202,7 @@ func (p *Parser) lookUpOp(name string) *opSyntax {
 func (p *Parser) opNames(dialects ...string) (names []string) {
 	for _, dialect := range dialects {
 		if d := p.ctx.Dialect(dialect); d != nil && d.Def().Defs != nil {
-			for _, entry := range d.Def().Defs.Ops {
+			for entry := range d.Def().Defs.AllOps() {
 				names = append(names, entry.Def.Name)
 			}
 		}

@@ -1,5 +1,7 @@
 package mlir
 
+import "iter"
+
 // A Plugin is something that a context is made with: a [*Dialect], an
 // [*Extension] or an option such as [AllowUnregistered].
 type Plugin interface {
@@ -34,13 +36,36 @@ type Dialect struct {
 
 // Definitions is the table of everything that a dialect defines.
 type Definitions struct {
-	Ops   []OpEntry
-	Types []TypeEntry
-	Attrs []AttrEntry
+	Ops []OpEntry
+	// Families return further ops, which have no views and cost a program nothing
+	// until it uses the dialect. Each must give the same definitions every time.
+	Families []func() []*OpDef
+	Types    []TypeEntry
+	Attrs    []AttrEntry
 	// Enums lists the enums. Those with an Attr become attributes of the dialect.
 	Enums []*EnumDef
 	// Syntax prints these definitions in String methods. It is asm.Syntax.
 	Syntax Syntax
+}
+
+// AllOps yields each op once: those of Ops, and then those of Families.
+func (d *Definitions) AllOps() iter.Seq[OpEntry] {
+	return func(yield func(OpEntry) bool) {
+		seen := make(map[*OpDef]bool, len(d.Ops))
+		for _, entry := range d.Ops {
+			if seen[entry.Def] = true; !yield(entry) {
+				return
+			}
+		}
+		for _, family := range d.Families {
+			for _, def := range family() {
+				if !seen[def] && !yield(OpEntry{Def: def}) {
+					return
+				}
+				seen[def] = true
+			}
+		}
+	}
 }
 
 // An OpEntry pairs an op's definition with its typed view.

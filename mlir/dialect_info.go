@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"iter"
+	"slices"
 	"sync"
 )
 
@@ -58,7 +59,7 @@ func (d *DialectInfo) Attrs() iter.Seq[*AttrInfo] {
 func (d *DialectInfo) load() *DialectInfo {
 	d.once.Do(func() {
 		if d.def.Defs != nil {
-			d.indexOps(d.def.Defs.Ops)
+			d.indexOps(slices.Collect(d.def.Defs.AllOps()))
 			d.indexAttrs(d.def.Defs)
 		}
 		registry := &Registry{d}

@@ -93,7 +93,7 @@ func checkDefinitions(defs *mlir.Definitions) (faults []error) {
 			faults = append(faults, err)
 		}
 	}
-	for _, e := range defs.Ops {
+	for e := range defs.AllOps() {
 		check(e.Def, e.Def.Check())
 	}
 	for _, e := range defs.Types {

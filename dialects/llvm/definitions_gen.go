@@ -10,7 +10,7 @@ import (
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
 	Syntax: asm.Syntax,
-	Ops: withListedOps([]mlir.OpEntry{
+	Ops: []mlir.OpEntry{
 		{Def: ExtractValueDef, View: func(op *mlir.Op) mlir.View { return (*ExtractValueOp)(op) }},
 		{Def: InsertValueDef, View: func(op *mlir.Op) mlir.View { return (*InsertValueOp)(op) }},
 		{Def: AddDef, View: func(op *mlir.Op) mlir.View { return (*AddOp)(op) }},
@@ -240,7 +240,10 @@ var definitions = &mlir.Definitions{
 		{Def: ExtractElementDef, View: func(op *mlir.Op) mlir.View { return (*ExtractElementOp)(op) }},
 		{Def: InsertElementDef, View: func(op *mlir.Op) mlir.View { return (*InsertElementOp)(op) }},
 		{Def: ShuffleVectorDef, View: func(op *mlir.Op) mlir.View { return (*ShuffleVectorOp)(op) }},
-	}, predicatedDefs),
+	},
+	Families: []func() []*mlir.OpDef{
+		predicatedDefs,
+	},
 	Types: []mlir.TypeEntry{
 		{Def: PtrDef, New: func() mlir.Defined { return new(PtrType) }},
 		{Def: ArrayDef, New: func() mlir.Defined { return new(ArrayType) }},
@@ -350,21 +353,4 @@ var definitions = &mlir.Definitions{
 		ModFlagBehaviorDef,
 		ProfileFormatDef,
 	},
-}
-
-// withListedOps adds the ops that have no variable of their own, and so no view.
-func withListedOps(entries []mlir.OpEntry, lists ...[]*mlir.OpDef) []mlir.OpEntry {
-	known := make(map[*mlir.OpDef]bool, len(entries))
-	for _, entry := range entries {
-		known[entry.Def] = true
-	}
-	for _, list := range lists {
-		for _, def := range list {
-			if !known[def] {
-				known[def] = true
-				entries = append(entries, mlir.OpEntry{Def: def})
-			}
-		}
-	}
-	return entries
 }

@@ -3,40 +3,43 @@ package llvm
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // predicatedDefs lists the vector-predicated intrinsics. They act on the lanes that
 // a mask selects among the first evl.
-var predicatedDefs = slices.Concat(
-	predicatedArithmetic(intLanes, "lhs rhs", "add sub mul sdiv udiv srem urem ashr lshr shl or and xor smax smin umax umin"),
-	predicatedArithmetic(floatLanes, "lhs rhs", "fadd fsub fmul fdiv frem"),
-	predicatedArithmetic(floatLanes, "in", "fneg"),
-	predicatedArithmetic(floatLanes, "a b c", "fmuladd fma"),
-	predicatedReductions(intLanes, "add mul and or xor smax smin umax umin"),
-	predicatedReductions(floatLanes, "fadd fmul fmax fmin"),
-	predicatedCasts(intLanes, "i8", "trunc"),
-	predicatedCasts(intLanes, "i64", "zext sext"),
-	predicatedCasts(intLanes, "f32", "uitofp sitofp"),
-	predicatedCasts(intLanes, "!llvm.ptr", "inttoptr"),
-	predicatedCasts(floatLanes, "f16", "fptrunc"),
-	predicatedCasts(floatLanes, "f64", "fpext"),
-	predicatedCasts(floatLanes, "i32", "fptoui fptosi"),
-	predicatedCasts(laneKind{PtrDef, "!llvm.ptr"}, "i64", "ptrtoint"),
-	[]*mlir.OpDef{
-		predicatedChoice.op("vp.select", "chooses each of the first evl lanes from one of two vectors."),
-		predicatedChoice.op("vp.merge", "is like vp.select, but takes the lanes from evl on from the second vector."),
-		predicated(mlir.Fields{dataPointer}, "!llvm.ptr", "vector<4xi32>", "res data").
-			op("vp.load", "loads the active lanes of a vector."),
-		predicated(mlir.Fields{laneValues, dataPointer}, "vector<4xi32>, !llvm.ptr", "", "value data").
-			op("vp.store", "stores the active lanes of a vector."),
-		predicated(mlir.Fields{dataPointer, columnStride}, "!llvm.ptr, i64", "vector<4xi32>", "res data stride").
-			op("experimental.vp.strided.load", "loads the active lanes from addresses a stride apart."),
-		predicated(mlir.Fields{laneValues, dataPointer, columnStride}, "vector<4xi32>, !llvm.ptr, i64", "", "value data stride").
-			op("experimental.vp.strided.store", "stores the active lanes at addresses a stride apart."),
-	},
-)
+var predicatedDefs = sync.OnceValue(func() []*mlir.OpDef {
+	return slices.Concat(
+		predicatedArithmetic(intLanes, "lhs rhs", "add sub mul sdiv udiv srem urem ashr lshr shl or and xor smax smin umax umin"),
+		predicatedArithmetic(floatLanes, "lhs rhs", "fadd fsub fmul fdiv frem"),
+		predicatedArithmetic(floatLanes, "in", "fneg"),
+		predicatedArithmetic(floatLanes, "a b c", "fmuladd fma"),
+		predicatedReductions(intLanes, "add mul and or xor smax smin umax umin"),
+		predicatedReductions(floatLanes, "fadd fmul fmax fmin"),
+		predicatedCasts(intLanes, "i8", "trunc"),
+		predicatedCasts(intLanes, "i64", "zext sext"),
+		predicatedCasts(intLanes, "f32", "uitofp sitofp"),
+		predicatedCasts(intLanes, "!llvm.ptr", "inttoptr"),
+		predicatedCasts(floatLanes, "f16", "fptrunc"),
+		predicatedCasts(floatLanes, "f64", "fpext"),
+		predicatedCasts(floatLanes, "i32", "fptoui fptosi"),
+		predicatedCasts(laneKind{PtrDef, "!llvm.ptr"}, "i64", "ptrtoint"),
+		[]*mlir.OpDef{
+			predicatedChoice.op("vp.select", "chooses each of the first evl lanes from one of two vectors."),
+			predicatedChoice.op("vp.merge", "is like vp.select, but takes the lanes from evl on from the second vector."),
+			predicated(mlir.Fields{dataPointer}, "!llvm.ptr", "vector<4xi32>", "res data").
+				op("vp.load", "loads the active lanes of a vector."),
+			predicated(mlir.Fields{laneValues, dataPointer}, "vector<4xi32>, !llvm.ptr", "", "value data").
+				op("vp.store", "stores the active lanes of a vector."),
+			predicated(mlir.Fields{dataPointer, columnStride}, "!llvm.ptr, i64", "vector<4xi32>", "res data stride").
+				op("experimental.vp.strided.load", "loads the active lanes from addresses a stride apart."),
+			predicated(mlir.Fields{laneValues, dataPointer, columnStride}, "vector<4xi32>, !llvm.ptr, i64", "", "value data stride").
+				op("experimental.vp.strided.store", "stores the active lanes at addresses a stride apart."),
+		},
+	)
+})
 
 // A laneKind is a constraint on lanes, with a type that meets it.
 type laneKind struct {

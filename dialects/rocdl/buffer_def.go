@@ -2,6 +2,7 @@ package rocdl
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -78,14 +79,16 @@ var (
 		format: "operands" + resultFormat, prelude: zeroPrelude, example: "%new, %expected, %rsrc, %offset, %zero, %zero : i32",
 	}.op("raw.ptr.buffer.atomic.cmpswap", "writes to a buffer if that holds an expected value, and is what it held.")
 
-	olderBufferDefs = []*mlir.OpDef{
-		bufferLoad(wordsArgs, nil).op("raw.buffer.load", "reads from a buffer whose resource is four words."),
-		bufferStore(wordsArgs, nil, "f32").op("raw.buffer.store", "writes to a buffer whose resource is four words."),
-		wordsAtomic("fadd"), wordsAtomic("fmax"), wordsAtomic("smax"), wordsAtomic("umin"),
-		shape{
-			args: slices.Concat(swapped, []arg{operand("rsrc", llvm.AnyType)}, offsetArgs), result: llvm.AnyType, traits: swapTraits, overloads: "src",
-			format:  "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)",
-			prelude: zeroPrelude, example: "(%new, %expected, %rsrc, %offset, %zero, %zero) : i32, vector<4xi32>",
-		}.op("raw.buffer.atomic.cmpswap", "compares and swaps in a buffer whose resource is four words."),
-	}
+	olderBufferDefs = sync.OnceValue(func() []*mlir.OpDef {
+		return []*mlir.OpDef{
+			bufferLoad(wordsArgs, nil).op("raw.buffer.load", "reads from a buffer whose resource is four words."),
+			bufferStore(wordsArgs, nil, "f32").op("raw.buffer.store", "writes to a buffer whose resource is four words."),
+			wordsAtomic("fadd"), wordsAtomic("fmax"), wordsAtomic("smax"), wordsAtomic("umin"),
+			shape{
+				args: slices.Concat(swapped, []arg{operand("rsrc", llvm.AnyType)}, offsetArgs), result: llvm.AnyType, traits: swapTraits, overloads: "src",
+				format:  "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)",
+				prelude: zeroPrelude, example: "(%new, %expected, %rsrc, %offset, %zero, %zero) : i32, vector<4xi32>",
+			}.op("raw.buffer.atomic.cmpswap", "compares and swaps in a buffer whose resource is four words."),
+		}
+	})
 )

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -70,7 +71,9 @@ const (
 )
 
 // In a name, the format that is converted to comes before the one converted from.
-var conversionDefs = slices.Concat(unscaledConversions(), pairConversions(), blockConversions())
+var conversionDefs = sync.OnceValue(func() []*mlir.OpDef {
+	return slices.Concat(unscaledConversions(), pairConversions(), blockConversions())
+})
 
 func unscaledConversions() []*mlir.OpDef {
 	a, b, old := operand("srcA", mlir.F32), operand("srcB", mlir.F32), operand("old", mlir.I32)

@@ -10,7 +10,7 @@ import (
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
 	Syntax: asm.Syntax,
-	Ops: withListedOps([]mlir.OpEntry{
+	Ops: []mlir.OpEntry{
 		{Def: MakeBufferRsrcDef, View: func(op *mlir.Op) mlir.View { return (*MakeBufferRsrcOp)(op) }},
 		{Def: RawPtrBufferLoadDef, View: func(op *mlir.Op) mlir.View { return (*RawPtrBufferLoadOp)(op) }},
 		{Def: RawPtrBufferStoreDef, View: func(op *mlir.Op) mlir.View { return (*RawPtrBufferStoreOp)(op) }},
@@ -68,25 +68,17 @@ var definitions = &mlir.Definitions{
 		{Def: SWaitTensorcntDef, View: func(op *mlir.Op) mlir.View { return (*SWaitTensorcntOp)(op) }},
 		{Def: SchedBarrierDef, View: func(op *mlir.Op) mlir.View { return (*SchedBarrierOp)(op) }},
 		{Def: LoadToLDSDef, View: func(op *mlir.Op) mlir.View { return (*LoadToLDSOp)(op) }},
-	}, olderBufferDefs, conversionDefs, mfmaDefs, barrierDefs, schedulingDefs, transferDefs, wmmaDefs),
+	},
+	Families: []func() []*mlir.OpDef{
+		olderBufferDefs,
+		conversionDefs,
+		mfmaDefs,
+		barrierDefs,
+		schedulingDefs,
+		transferDefs,
+		wmmaDefs,
+	},
 	Attrs: []mlir.AttrEntry{
 		{Def: TargetDef, New: func() mlir.Defined { return new(TargetAttr) }},
 	},
-}
-
-// withListedOps adds the ops that have no variable of their own, and so no view.
-func withListedOps(entries []mlir.OpEntry, lists ...[]*mlir.OpDef) []mlir.OpEntry {
-	known := make(map[*mlir.OpDef]bool, len(entries))
-	for _, entry := range entries {
-		known[entry.Def] = true
-	}
-	for _, list := range lists {
-		for _, def := range list {
-			if !known[def] {
-				known[def] = true
-				entries = append(entries, mlir.OpEntry{Def: def})
-			}
-		}
-	}
-	return entries
 }

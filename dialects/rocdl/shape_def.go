@@ -49,7 +49,7 @@ type shape struct {
 func (s shape) op(name, doc string) *mlir.OpDef { return s.ops("*", name, doc)[0] }
 
 // ops describes an op for each word of names, which takes the place of "*" in the pattern.
-// They share their fields, since every program pays for these hundreds of definitions as it starts.
+// They share their fields.
 func (s shape) ops(pattern, names, doc string) (defs []*mlir.OpDef) {
 	common, call := s.common(doc)
 	assign := ""

@@ -1,6 +1,10 @@
 package rocdl
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"sync"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // counted is the shape of an op that takes one number.
 func counted(name string, t *mlir.IntegerType) shape {
@@ -49,24 +53,26 @@ var (
 	SBarrierSignalDef = numberedBarrier(mlir.I32).op("s.barrier.signal", "says that this wavefront has reached a barrier.")
 	SBarrierWaitDef   = numberedBarrier(mlir.I16).op("s.barrier.wait", "waits until all members have signalled a barrier.")
 
-	barrierDefs = []*mlir.OpDef{
-		numberedBarrier(mlir.I16).op("s.barrier.leave", "ends this wavefront's membership of its named barrier."),
-		numberedBarrier(mlir.I32, scalar(mlir.I1)).op("s.barrier.signal.isfirst", "signals a barrier, and tells whether this wavefront was the first to."),
-		numberedBarrier(mlir.I32, scalar(mlir.I32)).op("s.get.barrier.state", "reads the counters of a barrier."),
-		sizedBarrier.op("s.barrier.init", "sets the number of members of a named barrier."),
-		sizedBarrier.op("s.barrier.signal.var", "signals a named barrier, and sets its number of members."),
-		namedBarrier().op("s.barrier.join", "makes this wavefront a member of a named barrier."),
-		namedBarrier().op("s.wakeup.barrier", "wakes the sleeping members of a named barrier."),
-		namedBarrier(scalar(mlir.I32)).op("s.get.named.barrier.state", "reads the counters of a named barrier."),
-		shape{
-			args: []arg{accessed("barrierPtr", sharedPtr, mlir.Reads|mlir.Writes), operand("val", mlir.I64)}, props: aliasProps,
-			format: "$barrierPtr `,` $val attr-dict `:` qualified(type($barrierPtr)) `,` type($val)", example: "%barrier, %n : !llvm.ptr<3>, i64",
-		}.giving(scalar(mlir.I64)).op("ds.atomic.barrier.arrive.rtn.b64", "counts down a barrier in shared memory, and is its state before."),
-		shape{
-			args: []arg{accessed("barrierPtr", sharedPtr, mlir.Writes)}, props: aliasProps,
-			format: "$barrierPtr attr-dict `:` qualified(type($barrierPtr))", example: "%barrier : !llvm.ptr<3>",
-		}.op("ds.atomic.async.barrier.arrive.b64", "counts down a barrier in shared memory once earlier asynchronous loads are done."),
-	}
+	barrierDefs = sync.OnceValue(func() []*mlir.OpDef {
+		return []*mlir.OpDef{
+			numberedBarrier(mlir.I16).op("s.barrier.leave", "ends this wavefront's membership of its named barrier."),
+			numberedBarrier(mlir.I32, scalar(mlir.I1)).op("s.barrier.signal.isfirst", "signals a barrier, and tells whether this wavefront was the first to."),
+			numberedBarrier(mlir.I32, scalar(mlir.I32)).op("s.get.barrier.state", "reads the counters of a barrier."),
+			sizedBarrier.op("s.barrier.init", "sets the number of members of a named barrier."),
+			sizedBarrier.op("s.barrier.signal.var", "signals a named barrier, and sets its number of members."),
+			namedBarrier().op("s.barrier.join", "makes this wavefront a member of a named barrier."),
+			namedBarrier().op("s.wakeup.barrier", "wakes the sleeping members of a named barrier."),
+			namedBarrier(scalar(mlir.I32)).op("s.get.named.barrier.state", "reads the counters of a named barrier."),
+			shape{
+				args: []arg{accessed("barrierPtr", sharedPtr, mlir.Reads|mlir.Writes), operand("val", mlir.I64)}, props: aliasProps,
+				format: "$barrierPtr `,` $val attr-dict `:` qualified(type($barrierPtr)) `,` type($val)", example: "%barrier, %n : !llvm.ptr<3>, i64",
+			}.giving(scalar(mlir.I64)).op("ds.atomic.barrier.arrive.rtn.b64", "counts down a barrier in shared memory, and is its state before."),
+			shape{
+				args: []arg{accessed("barrierPtr", sharedPtr, mlir.Writes)}, props: aliasProps,
+				format: "$barrierPtr attr-dict `:` qualified(type($barrierPtr))", example: "%barrier : !llvm.ptr<3>",
+			}.op("ds.atomic.async.barrier.arrive.b64", "counts down a barrier in shared memory once earlier asynchronous loads are done."),
+		}
+	})
 )
 
 var counterWait = counted("count", mlir.I16)
@@ -86,14 +92,16 @@ var (
 var (
 	SchedBarrierDef = counted("mask", mlir.I32).op("sched.barrier", "lets only the kinds of instruction in a mask be moved across it.")
 
-	schedulingDefs = []*mlir.OpDef{
-		countedLast("count", mlir.I32).op("s.sleep", "suspends the wavefront for about 64 cycles a count."),
-		countedLast("count", mlir.I16).op("s.nop", "idles for one cycle more than its count."),
-		counted("priority", mlir.I16).op("s.setprio", "sets the wavefront's priority."),
-		counted("variant", mlir.I32).op("iglp.opt", "picks a strategy for interleaving instructions."),
-		shape{
-			args:   []arg{immediate("mask", mlir.I32), immediate("size", mlir.I32), immediate("groupId", mlir.I32)},
-			format: "$mask `,` $size `,` $groupId attr-dict", example: "8, 1, 0",
-		}.op("sched.group.barrier", "asks for a number of instructions of the kinds in a mask to be placed here."),
-	}
+	schedulingDefs = sync.OnceValue(func() []*mlir.OpDef {
+		return []*mlir.OpDef{
+			countedLast("count", mlir.I32).op("s.sleep", "suspends the wavefront for about 64 cycles a count."),
+			countedLast("count", mlir.I16).op("s.nop", "idles for one cycle more than its count."),
+			counted("priority", mlir.I16).op("s.setprio", "sets the wavefront's priority."),
+			counted("variant", mlir.I32).op("iglp.opt", "picks a strategy for interleaving instructions."),
+			shape{
+				args:   []arg{immediate("mask", mlir.I32), immediate("size", mlir.I32), immediate("groupId", mlir.I32)},
+				format: "$mask `,` $size `,` $groupId attr-dict", example: "8, 1, 0",
+			}.op("sched.group.barrier", "asks for a number of instructions of the kinds in a mask to be placed here."),
+		}
+	})
 )

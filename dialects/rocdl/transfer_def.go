@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -31,36 +32,38 @@ var LoadToLDSDef = shape{
 	format: sizedCopyFormat + " `:` type($globalPtr)", example: "%from, %to, 4, 0, 0 : <1>",
 }.op("load.to.lds", "copies some bytes for each lane into shared memory, lane after lane.")
 
-var transferDefs = slices.Concat(
-	[]*mlir.OpDef{
+var transferDefs = sync.OnceValue(func() []*mlir.OpDef {
+	return slices.Concat(
+		[]*mlir.OpDef{
+			shape{
+				args: append([]arg{fromGlobal}, sizedCopyArgs...), props: aliasProps, format: sizedCopyFormat, example: "%from, %to, 4, 0, 0",
+			}.op("global.load.lds", "copies some bytes for each lane from global into shared memory."),
+			shape{
+				args: slices.Concat([]arg{accessed("rsrc", resourcePtr, mlir.Reads), toShared},
+					[]arg{operand("size", mlir.I32), operand("voffset", mlir.I32), operand("soffset", mlir.I32), operand("offset", mlir.I32), operand("aux", mlir.I32)}),
+				props: aliasProps, format: "operands attr-dict",
+				prelude: zeroPrelude + "%four = llvm.mlir.constant(4 : i32) : i32\n", example: "%rsrc, %to, %four, %offset, %zero, %zero, %zero",
+			}.op("raw.ptr.buffer.load.lds", "copies some bytes for each lane from a buffer into shared memory."),
+			prefetch(1).op("global.prefetch", "brings global memory into a cache."),
+			prefetch(0).op("flat.prefetch", "brings memory at a flat address into a cache."),
+			tensorTransfer(2).op("tensor.load.to.lds.d2", "copies a tile of up to two dimensions into shared memory, asynchronously."),
+			tensorTransfer(2).op("tensor.store.from.lds.d2", "copies a tile of up to two dimensions out of shared memory, asynchronously."),
+			tensorTransfer(4).op("tensor.load.to.lds", "copies a tile of up to five dimensions into shared memory, asynchronously."),
+			tensorTransfer(4).op("tensor.store.from.lds", "copies a tile of up to five dimensions out of shared memory, asynchronously."),
+		},
 		shape{
-			args: append([]arg{fromGlobal}, sizedCopyArgs...), props: aliasProps, format: sizedCopyFormat, example: "%from, %to, 4, 0, 0",
-		}.op("global.load.lds", "copies some bytes for each lane from global into shared memory."),
+			args: []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("aux", mlir.I32)}, props: aliasProps,
+			format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux" + bothPtrsFormat, example: "%from, %to, 0, 0 : !llvm.ptr<1>, !llvm.ptr<3>",
+		}.ops("global.load.async.to.lds.*", transferWidths, "copies from global into shared memory, asynchronously."),
 		shape{
-			args: slices.Concat([]arg{accessed("rsrc", resourcePtr, mlir.Reads), toShared},
-				[]arg{operand("size", mlir.I32), operand("voffset", mlir.I32), operand("soffset", mlir.I32), operand("offset", mlir.I32), operand("aux", mlir.I32)}),
-			props: aliasProps, format: "operands attr-dict",
-			prelude: zeroPrelude + "%four = llvm.mlir.constant(4 : i32) : i32\n", example: "%rsrc, %to, %four, %offset, %zero, %zero, %zero",
-		}.op("raw.ptr.buffer.load.lds", "copies some bytes for each lane from a buffer into shared memory."),
-		prefetch(1).op("global.prefetch", "brings global memory into a cache."),
-		prefetch(0).op("flat.prefetch", "brings memory at a flat address into a cache."),
-		tensorTransfer(2).op("tensor.load.to.lds.d2", "copies a tile of up to two dimensions into shared memory, asynchronously."),
-		tensorTransfer(2).op("tensor.store.from.lds.d2", "copies a tile of up to two dimensions out of shared memory, asynchronously."),
-		tensorTransfer(4).op("tensor.load.to.lds", "copies a tile of up to five dimensions into shared memory, asynchronously."),
-		tensorTransfer(4).op("tensor.store.from.lds", "copies a tile of up to five dimensions out of shared memory, asynchronously."),
-	},
-	shape{
-		args: []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("aux", mlir.I32)}, props: aliasProps,
-		format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux" + bothPtrsFormat, example: "%from, %to, 0, 0 : !llvm.ptr<1>, !llvm.ptr<3>",
-	}.ops("global.load.async.to.lds.*", transferWidths, "copies from global into shared memory, asynchronously."),
-	shape{
-		args: []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("cpol", mlir.I32), operand("mask", mlir.I32)}, props: aliasProps,
-		format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask" + bothPtrsFormat, example: "%from, %to, 0, 0, %mask : !llvm.ptr<1>, !llvm.ptr<3>",
-	}.ops("cluster.load.async.to.lds.*", transferWidths, "copies from global memory into the shared memory of the workgroups in a mask, asynchronously."),
-	transposingLoads("ds.read.", "tr4.b64 tr8.b64 tr6.b96 tr16.b64", 3),
-	transposingLoads("ds.load.", "tr4.b64 tr8.b64 tr6.b96 tr16.b128", 3),
-	transposingLoads("global.load.", "tr4.b64 tr.b64 tr6.b96 tr.b128", 1),
-)
+			args: []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("cpol", mlir.I32), operand("mask", mlir.I32)}, props: aliasProps,
+			format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask" + bothPtrsFormat, example: "%from, %to, 0, 0, %mask : !llvm.ptr<1>, !llvm.ptr<3>",
+		}.ops("cluster.load.async.to.lds.*", transferWidths, "copies from global memory into the shared memory of the workgroups in a mask, asynchronously."),
+		transposingLoads("ds.read.", "tr4.b64 tr8.b64 tr6.b96 tr16.b64", 3),
+		transposingLoads("ds.load.", "tr4.b64 tr8.b64 tr6.b96 tr16.b128", 3),
+		transposingLoads("global.load.", "tr4.b64 tr.b64 tr6.b96 tr.b128", 1),
+	)
+})
 
 func pointerText(space int64) string { return "!llvm.ptr<" + strconv.FormatInt(space, 10) + ">" }
 

@@ -3,6 +3,7 @@ package rocdl
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -38,30 +39,32 @@ func tileOf(text string) tile {
 	return tile{tileElems[elem], "vector<" + text + ">"}
 }
 
-var wmmaDefs = slices.Concat(
-	wmmas("f32.16x16x16.*", "f16", wmmaPlain, "16xf16 16xf16 8xf32"),
-	wmmas("f32.16x16x16.*", "bf16", wmmaPlain, "16xi16 16xi16 8xf32"),
-	wmmas("f16.16x16x16.*", "f16", wmmaHalves, "16xf16 16xf16 16xf16"),
-	wmmas("bf16.16x16x16.*", "bf16", wmmaHalves, "16xi16 16xi16 16xi16"),
-	wmmas("i32.16x16x16.*", "iu8", wmmaIntegers, "4xi32 4xi32 8xi32"),
-	wmmas("i32.16x16x*.iu4", "16 32", wmmaIntegers, "2xi32 2xi32 8xi32"),
-	wmmas("f32.16x16x16.*", wmmaFP8Pairs, wmmaPlain, "2xi32 2xi32 8xf32"),
-	wmmas("f32.16x16x4.*", "f32", wmmaNegating, "2xf32 2xf32 8xf32"),
-	wmmas("f32.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xf32"),
-	wmmas("f32.16x16x32.*", "f16", wmmaNegating, "16xf16 16xf16 8xf32"),
-	wmmas("f16.16x16x32.*", "f16", wmmaNegating, "16xf16 16xf16 8xf16"),
-	wmmas("bf16.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xbf16"),
-	wmmas("bf16f32.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xf32 8xbf16"),
-	wmmas("f32.16x16x64.*", wmmaFP8Pairs, wmmaReusing, "8xi32 8xi32 8xf32"),
-	wmmas("f16.16x16x64.*", wmmaFP8Pairs, wmmaReusing, "8xi32 8xi32 8xf16"),
-	wmmas("f32.16x16x128.*", wmmaFP8Pairs, wmmaReusing, "16xi32 16xi32 8xf32"),
-	wmmas("f16.16x16x128.*", wmmaFP8Pairs, wmmaReusing, "16xi32 16xi32 8xf16"),
-	wmmas("i32.16x16x64.*", "iu8", wmmaClamping, "8xi32 8xi32 8xi32"),
-	wmmas("scale.f32.16x16x128.*", "f8f6f4", wmmaScaled, "16xi32 16xi32 8xf32"),
-	wmmas("scale16.f32.16x16x128.*", "f8f6f4", wmmaScaled, "16xi32 16xi32 8xf32"),
-	wmmas("scale.f32.32x16x128.*", "f4", wmmaScaledF4, "16xi32 8xi32 16xf32"),
-	wmmas("scale16.f32.32x16x128.*", "f4", wmmaScaledF4, "16xi32 8xi32 16xf32"),
-)
+var wmmaDefs = sync.OnceValue(func() []*mlir.OpDef {
+	return slices.Concat(
+		wmmas("f32.16x16x16.*", "f16", wmmaPlain, "16xf16 16xf16 8xf32"),
+		wmmas("f32.16x16x16.*", "bf16", wmmaPlain, "16xi16 16xi16 8xf32"),
+		wmmas("f16.16x16x16.*", "f16", wmmaHalves, "16xf16 16xf16 16xf16"),
+		wmmas("bf16.16x16x16.*", "bf16", wmmaHalves, "16xi16 16xi16 16xi16"),
+		wmmas("i32.16x16x16.*", "iu8", wmmaIntegers, "4xi32 4xi32 8xi32"),
+		wmmas("i32.16x16x*.iu4", "16 32", wmmaIntegers, "2xi32 2xi32 8xi32"),
+		wmmas("f32.16x16x16.*", wmmaFP8Pairs, wmmaPlain, "2xi32 2xi32 8xf32"),
+		wmmas("f32.16x16x4.*", "f32", wmmaNegating, "2xf32 2xf32 8xf32"),
+		wmmas("f32.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xf32"),
+		wmmas("f32.16x16x32.*", "f16", wmmaNegating, "16xf16 16xf16 8xf32"),
+		wmmas("f16.16x16x32.*", "f16", wmmaNegating, "16xf16 16xf16 8xf16"),
+		wmmas("bf16.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xbf16"),
+		wmmas("bf16f32.16x16x32.*", "bf16", wmmaNegating, "16xbf16 16xbf16 8xf32 8xbf16"),
+		wmmas("f32.16x16x64.*", wmmaFP8Pairs, wmmaReusing, "8xi32 8xi32 8xf32"),
+		wmmas("f16.16x16x64.*", wmmaFP8Pairs, wmmaReusing, "8xi32 8xi32 8xf16"),
+		wmmas("f32.16x16x128.*", wmmaFP8Pairs, wmmaReusing, "16xi32 16xi32 8xf32"),
+		wmmas("f16.16x16x128.*", wmmaFP8Pairs, wmmaReusing, "16xi32 16xi32 8xf16"),
+		wmmas("i32.16x16x64.*", "iu8", wmmaClamping, "8xi32 8xi32 8xi32"),
+		wmmas("scale.f32.16x16x128.*", "f8f6f4", wmmaScaled, "16xi32 16xi32 8xf32"),
+		wmmas("scale16.f32.16x16x128.*", "f8f6f4", wmmaScaled, "16xi32 16xi32 8xf32"),
+		wmmas("scale.f32.32x16x128.*", "f4", wmmaScaledF4, "16xi32 8xi32 16xf32"),
+		wmmas("scale16.f32.32x16x128.*", "f4", wmmaScaledF4, "16xi32 8xi32 16xf32"),
+	)
+})
 
 // wmmas describes a family. Its tiles are those of a, b and c, and of the result if that differs from c.
 func wmmas(pattern, names, order, tileList string) []*mlir.OpDef {

@@ -31,6 +31,7 @@ func TestMistakes(t *testing.T) {
 		"the operand a_b of toy.sub and the property aB would both be named SubOp.AB": &mlir.OpDef{
 			Name: "toy.sub", Operands: mlir.Fields{{Name: "a_b"}}, Props: mlir.Props{{Name: "aB"}},
 		},
+		"wrap it in sync.OnceValue":   func() []*mlir.OpDef { return []*mlir.OpDef{{Name: "toy.sub"}} },
 		`the case "+" needs a GoName`: &mlir.EnumDef{Cases: mlir.Numbered("+")},
 		"nowhere":                     &mlir.OpDef{Name: "toy.sub", Traits: mlir.Traits{mlir.SameType("nowhere", "nothing")}},
 	} {

@@ -18,7 +18,7 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{affinelower.Dialects, memrefderiv.Plugin, scfderiv.Plugin, &mlir.Extension{Dialect: affine.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
-	for _, entry := range affine.Dialect.Defs.Ops {
+	for entry := range affine.Dialect.Defs.AllOps() {
 		autodiff.DefineExpansion(r, lower, entry.Def)
 	}
 }

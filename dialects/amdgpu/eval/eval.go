@@ -37,7 +37,7 @@ func Launch(m *interp.Machine, kernel mlir.Function, grid gpueval.Grid, args ...
 }
 
 func defineROCDL(r *mlir.Registry) {
-	for _, op := range rocdl.Dialect.Defs.Ops {
+	for op := range rocdl.Dialect.Defs.AllOps() {
 		for _, trait := range op.Def.Traits {
 			if call, ok := trait.(*llvm.Intrinsic); ok && intrinsics()[call.Name] != nil {
 				interp.Define(r, intrinsics()[call.Name], op.Def)

@@ -27,7 +27,7 @@ func TestExportExamples(t *testing.T) {
 	module := llvmtest.Symbols
 	context, err := os.ReadFile("testdata/export/context.mlir")
 	require.NoError(t, err)
-	for _, op := range llvm.Dialect.Defs.Ops {
+	for op := range llvm.Dialect.Defs.AllOps() {
 		if slices.Contains(strings.Fields(needsContext), strings.TrimPrefix(op.Def.Name, "llvm.intr.")) {
 			assert.Contains(t, string(context), op.Def.Name)
 		} else {

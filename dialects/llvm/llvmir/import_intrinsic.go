@@ -18,7 +18,7 @@ type intrinsicOp struct {
 func intrinsicOps(dialects []*mlir.Dialect) map[string]*intrinsicOp {
 	ops := map[string]*intrinsicOp{}
 	for _, d := range dialects {
-		for _, entry := range d.Defs.Ops {
+		for entry := range d.Defs.AllOps() {
 			for _, trait := range entry.Def.Traits {
 				if call, ok := trait.(*llvm.Intrinsic); ok {
 					ops[call.Name] = &intrinsicOp{entry.Def, call}

@@ -92,7 +92,7 @@ func TestImportWhatClangWrites(t *testing.T) {
 func TestImportEveryIntrinsic(t *testing.T) {
 	var module string
 	var names []string
-	for _, op := range llvm.Dialect.Defs.Ops {
+	for op := range llvm.Dialect.Defs.AllOps() {
 		if name, ok := strings.CutPrefix(op.Def.Name, "llvm.intr."); ok && !strings.HasPrefix(name, "dbg.") {
 			module += llvmtest.Example(t, op.Def)
 			names = append(names, op.Def.Name)

@@ -45,7 +45,7 @@ func Example() {
 
 func TestExamples(t *testing.T) {
 	var module strings.Builder
-	for _, op := range rocdl.Dialect.Defs.Ops {
+	for op := range rocdl.Dialect.Defs.AllOps() {
 		if op.Def != rocdl.ExpDef {
 			module.WriteString(llvmtest.Example(t, op.Def, rocdl.Dialect))
 		}

@@ -10,11 +10,15 @@ import (
 // definitions lists everything that the package defines, for its dialect's Defs.
 var definitions = &mlir.Definitions{
 	Syntax: asm.Syntax,
-	Ops: withListedOps([]mlir.OpEntry{
+	Ops: []mlir.OpEntry{
 		{Def: AddDef, View: func(op *mlir.Op) mlir.View { return (*AddOp)(op) }},
 		{Def: GroupsDef, View: func(op *mlir.Op) mlir.View { return (*GroupsOp)(op) }},
 		{Def: PropsDef, View: func(op *mlir.Op) mlir.View { return (*PropsOp)(op) }},
-	}, plainDefs),
+	},
+	Families: []func() []*mlir.OpDef{
+		func() []*mlir.OpDef { return plainDefs },
+		lateDefs,
+	},
 	Types: []mlir.TypeEntry{
 		{Def: PtrDef, New: func() mlir.Defined { return new(PtrType) }},
 	},
@@ -24,21 +28,4 @@ var definitions = &mlir.Definitions{
 	Enums: []*mlir.EnumDef{
 		SideDef,
 	},
-}
-
-// withListedOps adds the ops that have no variable of their own, and so no view.
-func withListedOps(entries []mlir.OpEntry, lists ...[]*mlir.OpDef) []mlir.OpEntry {
-	known := make(map[*mlir.OpDef]bool, len(entries))
-	for _, entry := range entries {
-		known[entry.Def] = true
-	}
-	for _, list := range lists {
-		for _, def := range list {
-			if !known[def] {
-				known[def] = true
-				entries = append(entries, mlir.OpEntry{Def: def})
-			}
-		}
-	}
-	return entries
 }

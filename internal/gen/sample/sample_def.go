@@ -1,6 +1,8 @@
 package sample
 
 import (
+	"sync"
+
 	"github.com/gomlir/gomlir/internal/gen/sample/other"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -42,6 +44,7 @@ var (
 		},
 	}
 	plainDefs = []*mlir.OpDef{AddDef, {Name: "sample.plain"}}
+	lateDefs  = sync.OnceValue(func() []*mlir.OpDef { return []*mlir.OpDef{{Name: "sample.late"}} })
 )
 
 // The enums, types and attributes.

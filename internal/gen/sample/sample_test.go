@@ -66,7 +66,7 @@ func TestListedOpsAreRegisteredOnce(t *testing.T) {
 	for info := range mlir.NewContext(Dialect).Dialect("sample").Ops() {
 		names = append(names, info.Name())
 	}
-	assert.Equal(t, []string{"sample.add", "sample.groups", "sample.props", "sample.plain"}, names)
+	assert.Equal(t, []string{"sample.add", "sample.groups", "sample.props", "sample.plain", "sample.late"}, names)
 }
 
 func TestTypesAndAttributes(t *testing.T) {

@@ -36,40 +36,20 @@ func (g *generator) writeTable(own []definition) {
 	}
 	f.printf("\n// definitions lists everything that the package defines, for its dialect's Defs.\n")
 	f.printf("var definitions = &mlir.Definitions{\nSyntax: %s,\n", f.qualify(modulePath+"/asm", "asm", "Syntax"))
-	if len(lists) > 0 {
-		f.printf("Ops: withListedOps([]mlir.OpEntry{\n%s}", rows["Ops"])
-		for _, list := range lists {
-			f.printf(", %s", list.Name)
+	for _, list := range lists {
+		if g.lazy[list] {
+			rows["Families"] += list.Name + ",\n"
+		} else {
+			rows["Families"] += "func() []*mlir.OpDef { return " + list.Name + " },\n"
 		}
-		f.printf("),\n")
-		delete(rows, "Ops")
 	}
-	for _, field := range [][2]string{{"Ops", "mlir.OpEntry"}, {"Types", "mlir.TypeEntry"}, {"Attrs", "mlir.AttrEntry"}, {"Enums", "*mlir.EnumDef"}} {
+	for _, field := range [][2]string{
+		{"Ops", "mlir.OpEntry"}, {"Families", "func() []*mlir.OpDef"},
+		{"Types", "mlir.TypeEntry"}, {"Attrs", "mlir.AttrEntry"}, {"Enums", "*mlir.EnumDef"},
+	} {
 		if text := rows[field[0]]; text != "" {
 			f.printf("%s: []%s{\n%s},\n", field[0], field[1], text)
 		}
 	}
 	f.printf("}\n")
-	if len(lists) > 0 {
-		f.printf("%s", withListedOps)
-	}
 }
-
-const withListedOps = `
-// withListedOps adds the ops that have no variable of their own, and so no view.
-func withListedOps(entries []mlir.OpEntry, lists ...[]*mlir.OpDef) []mlir.OpEntry {
-	known := make(map[*mlir.OpDef]bool, len(entries))
-	for _, entry := range entries {
-		known[entry.Def] = true
-	}
-	for _, list := range lists {
-		for _, def := range list {
-			if !known[def] {
-				known[def] = true
-				entries = append(entries, mlir.OpEntry{Def: def})
-			}
-		}
-	}
-	return entries
-}
-`

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -85,6 +86,7 @@ func Generate(request Request, values []any) Response {
 type generator struct {
 	Request
 	vars     map[mlir.Definition]*Var
+	lazy     map[*Var]bool // the families that are functions
 	files    map[string]*file
 	claimed  map[string]string // what each generated name stands for
 	mistakes []string
@@ -120,6 +122,7 @@ func (g *generator) mistake(v *Var, format string, args ...any) {
 
 // collect notes the variable of every definition, and returns the package's own definitions.
 func (g *generator) collect(values []any) (own []definition) {
+	g.lazy = map[*Var]bool{}
 	for _, imported := range []bool{true, false} {
 		for i, value := range values {
 			v := &g.Vars[i]
@@ -140,6 +143,12 @@ func (g *generator) collect(values []any) (own []definition) {
 	}
 	for i, value := range values {
 		table, _ := value.([]*mlir.OpDef)
+		if family, ok := value.(func() []*mlir.OpDef); ok && family != nil {
+			table, g.lazy[&g.Vars[i]] = family(), true
+			if !slices.Equal(table, family()) {
+				g.mistake(&g.Vars[i], "must return the same definitions every time: wrap it in sync.OnceValue")
+			}
+		}
 		for _, def := range table {
 			if v := &g.Vars[i]; def != nil && g.vars[def] == nil {
 				g.vars[def] = v
