@@ -62,6 +62,9 @@ func (b *Builder) At(p Point) *Builder {
 	return &moved
 }
 
+// StandAt makes new ops go just before op, and take its location.
+func (b *Builder) StandAt(op OpLike) { b.Point, b.Loc = Before(op), op.Op().loc }
+
 // Create makes and inserts an op of the given definition.
 func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
 	// Options make the address of parts escape, so one copy serves call after call.

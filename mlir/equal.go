@@ -24,12 +24,6 @@ func (e Equivalence) Equal(a, b *Op) bool {
 	return c.pairOps(a, b) && !slices.ContainsFunc(c.pairs, func(p [2]*Op) bool { return !c.sameReferences(p[0], p[1]) })
 }
 
-// EqualBlocks is [Equivalence.Equal] for two blocks and their arguments.
-func (e Equivalence) EqualBlocks(a, b *Block) bool {
-	c := comparison{Equivalence: e}
-	return c.pairBlocks(a, b) && !slices.ContainsFunc(c.pairs, func(p [2]*Op) bool { return !c.sameReferences(p[0], p[1]) })
-}
-
 // HashHead returns a hash of op's name, properties, attributes and result types.
 // It differs from run to run.
 func HashHead(op *Op) uint64 {

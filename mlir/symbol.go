@@ -128,9 +128,9 @@ func refsIn(a Attribute, yield func(*SymbolRefAttr) bool) bool {
 	return true
 }
 
-// InScope yields the ops nested in table whose references are looked up in it:
+// inScope yields the ops nested in table whose references are looked up in it:
 // all but those inside nested symbol tables.
-func InScope(table *Op) iter.Seq[*Op] {
+func inScope(table *Op) iter.Seq[*Op] {
 	var visit func(*Op, func(*Op) bool) bool
 	visit = func(op *Op, yield func(*Op) bool) bool {
 		return yield(op) && (op.control == nil || op.erased || op.is(symbolTableFlag) || op.eachChild(yield, visit))

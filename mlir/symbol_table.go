@@ -72,7 +72,7 @@ func (t *SymbolTable) Rename(symbol OpLike, name string) string {
 	path := []string{old}
 	for table := t.op; table != nil && table.is(symbolTableFlag); table = table.Parent() {
 		rename := ctx.Replacer(func(a Attribute) Attribute { return renamed(ctx, a, path, name) })
-		for user := range InScope(table) {
+		for user := range inScope(table) {
 			user.RewriteAttrs(rename)
 		}
 		outer, ok := SymbolNameOf(table)

@@ -146,3 +146,23 @@ func BenchmarkFoldChain(b *testing.B) {
 		require.NoError(b, rewrite.Canonicalize(mlir.NewBuilder(root.Context()).Clone(root, nil)))
 	}
 }
+
+func BenchmarkFailedMatch(b *testing.B) {
+	root := rewritetest.Parse(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32")
+	r, op := rewrite.NewRewriter(root.Context()), root.Region(0).Entry().Last()
+	b.ReportAllocs()
+	for b.Loop() {
+		r.Try(double, op)
+	}
+}
+
+func BenchmarkReplaceOp(b *testing.B) {
+	root := rewritetest.Parse(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32\n\"d.use\"(%y) : (i32) -> ()")
+	r, use := rewrite.NewRewriter(root.Context()), root.Region(0).Entry().Last()
+	x := use.Block().First().Result(0)
+	b.ReportAllocs()
+	for b.Loop() {
+		r.StandAt(use)
+		r.Replace(use.Operand(0), arith.AddI(r, x, x))
+	}
+}

@@ -70,13 +70,6 @@ func (k EventKind) String() string {
 	}[k]
 }
 
-// Listen adds a listener, unless it is nil.
-func (r *Rewriter) Listen(l Listener) {
-	if l != nil {
-		r.listeners = append(r.listeners, l)
-	}
-}
-
 // Listening reports whether the rewriter has a listener. A pattern may ask before
 // it spends time on the wording of a reason.
 func (r *Rewriter) Listening() bool { return len(r.listeners) > 0 }

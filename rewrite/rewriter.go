@@ -34,9 +34,6 @@ func NewRewriter(ctx *mlir.Context) *Rewriter {
 	return r
 }
 
-// StandAt puts the rewriter before op, and gives it that op's location.
-func (r *Rewriter) StandAt(op mlir.OpLike) { r.Point, r.Loc = mlir.Before(op), op.Op().Loc() }
-
 // Replace makes the users of op's results use the values, one for each, and erases
 // op. The value for an unused result may be nil.
 func (r *Rewriter) Replace(op mlir.OpLike, values ...*mlir.Value) {

@@ -22,9 +22,14 @@ var ErrSkip = errors.New("the rewrite is skipped")
 
 // Watch adds a watcher, unless it is nil.
 func (r *Rewriter) Watch(w Watcher) {
-	if w != nil {
-		r.watcher = Watchers(r.watcher, w)
-		r.Listen(w.Hear)
+	switch w := w.(type) {
+	case nil:
+	case Listener: // forbids nothing, so it need not be asked
+		if w != nil {
+			r.listeners = append(r.listeners, w)
+		}
+	default:
+		r.watcher, r.listeners = Watchers(r.watcher, w), append(r.listeners, w.Hear)
 	}
 }
 

@@ -44,7 +44,7 @@ const (
 func (o Config) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
 	c := &ruleCheck{Config: o, rule: (*ruletext.Rule)(rule), subject: "rule"}
 	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern(nil)
-	r.Listen(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) })
+	r.Watch(rewrite.Listener(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) }))
 	c.rewrite = func(fn *mlir.Op) bool { return r.Try(pattern, fn.Region(0).Entry().Last().Prev()) }
 	return c.run(ctx)
 }

@@ -38,7 +38,7 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
 	ir := root.Op().Context()
 	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
-	d.r.Listen(d.hear)
+	d.r.Watch(rewrite.Listener(d.hear))
 	if d.r.Watch(c.Watcher); c.Watcher != nil {
 		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
 	}

@@ -25,7 +25,7 @@ func try(t *testing.T, text, body, result string) (root *mlir.Op, reason string)
 	file, err := rules.Parse(root.Context(), "r.rules", text)
 	require.NoError(t, err)
 	r := rewrite.NewRewriter(root.Context())
-	r.Listen(func(e rewrite.Event) { reason += e.Reason })
+	r.Watch(rewrite.Listener(func(e rewrite.Event) { reason += e.Reason }))
 	r.Try(file.Patterns(nil)[0], root.Region(0).Entry().First().Region(0).Entry().Last().Prev().Prev())
 	return root, reason
 }
