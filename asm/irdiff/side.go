@@ -1,7 +1,6 @@
 package irdiff
 
 import (
-	"crypto/sha256"
 	"strconv"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -42,10 +41,6 @@ func newSide(o Options, ids map[string]id, root *mlir.Op) *side {
 }
 
 func (s *side) id(text []byte) id {
-	if len(text) > 4*sha256.Size {
-		sum := sha256.Sum256(text)
-		text = sum[:]
-	}
 	n, known := s.ids[string(text)]
 	if !known {
 		n = id(len(s.ids) + 1)

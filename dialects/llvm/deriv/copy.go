@@ -1,7 +1,6 @@
 package deriv
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -144,8 +143,8 @@ func (t *target) eachField(s *autodiff.Sweep, job fieldJob, layout autodiff.Layo
 	}
 	atomic := job == moveAdjoints && s.Request().AtomicAdd
 	args := []*mlir.Value{to, from, n}
-	digest := sha256.Sum256(fmt.Append(nil, layout, mlir.TypesOf(args), atomic))
-	llvm.Call(s, t.helper(fmt.Sprintf("__autodiff_%s_%x", job, digest[:6]), mlir.TypesOf(args), nil, func(b *mlir.Builder, args []*mlir.Value) {
+	name := fmt.Sprintf("__autodiff_%s_%s", job, digest(fmt.Sprint(layout, mlir.TypesOf(args), atomic)))
+	llvm.Call(s, t.helper(name, mlir.TypesOf(args), nil, func(b *mlir.Builder, args []*mlir.Value) {
 		loop := fieldLoop{t, b, job, layout.Size, pieces, atomic, args[0], args[1], args[2]}
 		if job == moveAdjoints || job == copyOthers {
 			// The ranges may overlap. A copy starts from the end that it is about to overwrite, and its reverse from the other.

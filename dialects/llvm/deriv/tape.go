@@ -1,8 +1,9 @@
 package deriv
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"hash/fnv"
+	"io"
 	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
@@ -126,8 +127,14 @@ func typeName(t mlir.Type) string {
 	if text := t.String(); !strings.ContainsAny(text, "<!") {
 		return text
 	}
-	digest := sha256.Sum256([]byte(t.String()))
-	return fmt.Sprintf("%x", digest[:6])
+	return digest(t.String())
+}
+
+// digest stands for text in the name of a function.
+func digest(text string) string {
+	hash := fnv.New64a()
+	io.WriteString(hash, text)
+	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
 func (t *target) tapeAlignment(elem mlir.Type) mlir.Option {
