@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/suggest"
@@ -26,63 +25,6 @@ type alias struct {
 type aliasCost struct {
 	expanded       int64
 	deepest, chain int32
-}
-
-type aliasTable struct {
-	// byName lacks the aliases that are in locs: #loc1, #loc2 and so on, which can be millions.
-	byName map[string]alias
-	locs   []*[locsPerPage]alias
-	aliasCost
-}
-
-const locsPerPage = 64
-
-// locNumber returns the n of #locn, or -1.
-func locNumber(name string) int {
-	const maxDigits = 7
-	digits, ok := strings.CutPrefix(name, "#loc")
-	if !ok || digits == "" || digits[0] == '0' || len(digits) > maxDigits {
-		return -1
-	}
-	n := 0
-	for i := range len(digits) {
-		if digits[i]-'0' > 9 {
-			return -1
-		}
-		n = 10*n + int(digits[i]-'0')
-	}
-	return n
-}
-
-// get returns the alias of a name, which has no value if there is none.
-func (t *aliasTable) get(name string) alias {
-	n := locNumber(name)
-	if n < 0 {
-		return t.byName[name]
-	}
-	if page := n / locsPerPage; page < len(t.locs) && t.locs[page] != nil {
-		return t.locs[page][n%locsPerPage]
-	}
-	return alias{}
-}
-
-func (t *aliasTable) set(name string, a alias) {
-	n := locNumber(name)
-	if n < 0 {
-		if t.byName == nil {
-			t.byName = map[string]alias{}
-		}
-		t.byName[name] = a
-		return
-	}
-	page := n / locsPerPage
-	for page >= len(t.locs) {
-		t.locs = append(t.locs, nil)
-	}
-	if t.locs[page] == nil {
-		t.locs[page] = new([locsPerPage]alias)
-	}
-	t.locs[page][n%locsPerPage] = a
 }
 
 // measured returns what read reads, with what the aliases in it cost.
@@ -156,7 +98,7 @@ func (p *Parser) aliasUse() mlir.Attribute {
 func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
 	a := p.aliases.get(name)
 	if a.value == nil {
-		p.FailAt(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, maps.Keys(p.aliases.byName)))
+		p.FailAt(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, p.aliases.names))
 	}
 	return a
 }

@@ -17,7 +17,7 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 	loc, isType, end := p.Loc(), p.kind == bangToken, p.end
 	name, data, dotted := strings.Cut(p.text()[1:], ".")
 	dialect := p.ctx.Dialect(name)
-	if dialect != nil && p.inDefined > 0 {
+	if dialect != nil && (p.inDefined > 0 || p.inAlias) {
 		return p.withOwnType(loc, p.prefixed(dialect), t)
 	}
 	if p.byteAt(end) == '<' {
@@ -50,10 +50,7 @@ func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {
 // Only the outermost can be cached, as a recursive type's parts depend on it.
 func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined {
 	key := p.src[p.start:end]
-	var a alias
-	if !p.inAlias {
-		a = p.defined[key]
-	}
+	a := p.defined[key]
 	if a.value != nil {
 		if t, isType := a.value.(mlir.Type); isType && end == p.end {
 			p.lastType = namedType{t, key}
@@ -67,7 +64,7 @@ func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined
 	if p.start < end {
 		p.Expected("the end of '" + clip(key) + "'")
 	}
-	if !p.inAlias && strings.TrimSpace(p.src[end:p.start]) == "" { // it read no further than the key
+	if strings.TrimSpace(p.src[end:p.start]) == "" { // it read no further than the key
 		if p.defined == nil {
 			p.defined = map[string]alias{}
 		}

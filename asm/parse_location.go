@@ -25,7 +25,7 @@ type lateLoc struct {
 type lateLocs [][]lateLoc
 
 func (l *lateLocs) add(late lateLoc) {
-	const pageSize = 128
+	const pageSize = 127 // leaves room for the allocator's header
 	if n := len(*l); n == 0 || len((*l)[n-1]) == pageSize {
 		*l = append(*l, make([]lateLoc, 0, pageSize))
 	}

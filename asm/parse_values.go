@@ -27,6 +27,9 @@ type nameTable[T any] struct {
 	usual  [2][]int32
 	stems  map[string]*[]int32
 	others map[string]int32
+	// lastSeries is that of lastStem.
+	lastStem   string
+	lastSeries *[]int32
 }
 
 const namesPerPage = 64
@@ -78,18 +81,24 @@ func (t *nameTable[T]) series(stem, usualStem string, n int) *[]int32 {
 	case usualStem:
 		series = &t.usual[1]
 	default:
-		if series = t.stems[stem]; series == nil && n < maxGap {
+		if series = t.lastSeries; stem != t.lastStem {
+			series = t.stems[stem]
+		}
+		if series == nil && n < maxGap {
 			if series = new([]int32); t.stems == nil {
 				t.stems = map[string]*[]int32{}
 			}
 			t.stems[stem] = series
 		}
-		if series == nil || n >= len(*series)+maxGap {
+		if t.lastStem, t.lastSeries = stem, series; series == nil || n >= len(*series)+maxGap {
 			return nil
 		}
 	}
 	if n >= len(*series) {
-		*series = append(*series, make([]int32, n+1-len(*series))...)
+		if n >= cap(*series) {
+			*series = slices.Grow(*series, max(n+1-len(*series), len(*series)))
+		}
+		*series = (*series)[:n+1]
 	}
 	return series
 }

@@ -1,19 +1,13 @@
 package asm
 
-import (
-	"cmp"
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/gomlir/gomlir/mlir"
-)
+import "github.com/gomlir/gomlir/mlir"
 
 // aliases holds the names that a file gives to types and attributes.
 type aliases struct {
-	found map[mlir.Attribute]*aliasEntry
-	// locs has the locations, which are many, and quicker to find without an interface.
-	locs locIndex
+	// byID has the entries in pages, at their [mlir.AttrID]. Those without one are in locs or others.
+	byID   []*[entriesPerPage]aliasEntry
+	locs   locIndex
+	others map[mlir.Attribute]*aliasEntry
 	// named lists the entries that have names, in the order of their definitions.
 	named []*aliasEntry
 }
@@ -29,11 +23,54 @@ type aliasEntry struct {
 	deferred bool
 }
 
+const entriesPerPage = 64
+
 func (t *aliases) find(a mlir.Attribute) *aliasEntry {
 	if loc, ok := a.(mlir.Location); ok {
-		return t.locs.find(loc)
+		return t.findLoc(loc)
 	}
-	return t.found[a]
+	if id := mlir.AttrID(a); id != 0 {
+		return t.findID(id)
+	}
+	return t.others[a]
+}
+
+func (t *aliases) findLoc(loc mlir.Location) *aliasEntry {
+	if id := mlir.AttrID(loc); id != 0 {
+		return t.findID(id)
+	}
+	return t.locs.find(loc)
+}
+
+func (t *aliases) findID(id mlir.ID) *aliasEntry {
+	if n := int(id / entriesPerPage); n < len(t.byID) && t.byID[n] != nil && t.byID[n][id%entriesPerPage].value != nil {
+		return &t.byID[n][id%entriesPerPage]
+	}
+	return nil
+}
+
+// add returns a new entry for a.
+func (t *aliases) add(a mlir.Attribute) *aliasEntry {
+	id := mlir.AttrID(a)
+	if id == 0 {
+		e := &aliasEntry{value: a}
+		if loc, ok := a.(mlir.Location); ok {
+			t.locs.add(loc, e)
+		} else {
+			t.others[a] = e
+		}
+		return e
+	}
+	n := int(id / entriesPerPage)
+	for n >= len(t.byID) {
+		t.byID = push(t.byID, nil)
+	}
+	if t.byID[n] == nil {
+		t.byID[n] = new([entriesPerPage]aliasEntry)
+	}
+	e := &t.byID[n][id%entriesPerPage]
+	e.value = a
+	return e
 }
 
 func (p *Printer) aliasName(e *aliasEntry) {
@@ -45,7 +82,7 @@ func (p *Printer) aliasName(e *aliasEntry) {
 // opLoc is [mlir.Writer.BareLoc], without allocating for a location that has an alias.
 func (p *Printer) opLoc(loc mlir.Location) {
 	if p.aliases != nil {
-		if e := p.aliases.locs.find(loc); e != nil {
+		if e := p.aliases.findLoc(loc); e != nil {
 			p.aliasName(e)
 			return
 		}
@@ -87,210 +124,4 @@ func (p *Printer) aliasDefinitions(deferred bool) {
 			}
 		}
 	})
-}
-
-// A collector finds aliases in the order that upstream does, by a dry run of the
-// printer over the ops that might have any.
-type collector struct {
-	aliases
-	p *Printer
-	// parent is the entry whose parts are being visited.
-	parent   *aliasEntry
-	deferred bool
-}
-
-func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
-	c := &collector{p: newPrinter(o, nil, nil)}
-	c.found, c.p.collector, c.p.Alias = map[mlir.Attribute]*aliasEntry{}, c, c.visit
-	c.p.Elide = func(mlir.ElementsAttr) bool { return true }
-	c.p.keeping = kept
-	c.op(root)
-	c.number(kept)
-	return &c.aliases
-}
-
-// An aliasGroup is the aliases that are defined together, in the order that they were found.
-type aliasGroup struct {
-	depth int32
-	sigil byte // '!' sorts first
-	stem  string
-}
-
-// number sorts the named entries and gives them their whole names.
-func (c *collector) number(kept *keeping) {
-	groups := map[aliasGroup][]*aliasEntry{}
-	for _, e := range c.named {
-		group := aliasGroup{e.depth, '#', e.stem}
-		if _, ok := e.value.(mlir.Type); ok {
-			group.sigil = '!'
-		}
-		groups[group] = push(groups[group], e)
-	}
-	c.named = c.named[:0]
-	counts := map[string]int{}
-	for _, group := range slices.SortedFunc(maps.Keys(groups), func(a, b aliasGroup) int {
-		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
-	}) {
-		name := group.stem
-		if classes[name[len(name)-1]]&isDigit != 0 {
-			name += "_"
-		}
-		first, later, n := string(group.sigil)+group.stem, string(group.sigil)+name, counts[name]
-		for _, e := range groups[group] {
-			for kept != nil && kept.defines(later, n) {
-				n++
-			}
-			if e.stem, e.number = later, int32(n); n == 0 {
-				e.stem = first
-			}
-			n++
-		}
-		counts[name], c.named = n, append(c.named, groups[group]...)
-	}
-}
-
-func (c *collector) visit(a mlir.Attribute) bool {
-	if c.p.keeping != nil && c.p.needsNoAlias(a, c.deferred) {
-		return true
-	}
-	if loc, ok := a.(mlir.Location); ok {
-		c.location(loc)
-		return true
-	}
-	e := c.found[a]
-	isNew := e == nil
-	if isNew {
-		e = &aliasEntry{value: a, deferred: c.deferred}
-		c.found[a] = e
-		if name := mlir.AliasOf(a); name != "" {
-			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, push(c.named, e)
-		}
-	}
-	if isNew || c.movesToTop(e) {
-		parent, length := c.parent, len(c.p.Buf)
-		c.parent = e
-		c.p.Unaliased(a, mlir.KeepType)
-		c.parent, c.p.Buf = parent, c.p.Buf[:length]
-	}
-	c.use(e)
-	return true
-}
-
-// visitLoc is visit for a location.
-func (c *collector) visitLoc(loc mlir.Location) {
-	if c.p.keeping == nil || !c.p.needsNoAlias(loc, c.deferred) {
-		c.location(loc)
-	}
-}
-
-func (c *collector) location(loc mlir.Location) {
-	e := c.locs.find(loc)
-	isNew := e == nil
-	if isNew {
-		e = &aliasEntry{value: loc, stem: "loc", depth: 1, deferred: c.deferred}
-		c.locs.add(loc, e)
-		c.named = push(c.named, e)
-	}
-	if isNew || c.movesToTop(e) {
-		parent, length := c.parent, len(c.p.Buf)
-		if c.parent = e; loc.Metadata() != nil {
-			c.p.Attr(loc.Metadata())
-		}
-		for _, child := range loc.Children() {
-			if loc.Kind() != mlir.NameLoc || child.Kind() != mlir.UnknownLoc {
-				c.visitLoc(child)
-			}
-		}
-		c.parent, c.p.Buf = parent, c.p.Buf[:length]
-	}
-	c.use(e)
-}
-
-// use notes that what is being visited refers to e.
-func (c *collector) use(e *aliasEntry) {
-	if c.parent != nil && e.depth > 0 {
-		c.parent.depth = max(c.parent.depth, e.depth+1)
-	}
-}
-
-// movesToTop reports whether e was deferred until this use, so that its parts must move too.
-func (c *collector) movesToTop(e *aliasEntry) bool {
-	if c.deferred || !e.deferred {
-		return false
-	}
-	e.deferred = false
-	return true
-}
-
-func (c *collector) op(op *mlir.Op) {
-	locations := c.p.options.Locations
-	if locations && (op.Prev() == nil || op.Prev().Loc() != op.Loc()) {
-		c.deferred = true
-		c.visitLoc(op.Loc())
-		c.deferred = false
-	}
-	if !c.addsNothing(op) || locations && len(op.Regions()) > 0 {
-		length := len(c.p.Buf)
-		c.p.opBody(op)
-		c.p.Buf = c.p.Buf[:length]
-		return
-	}
-	for _, r := range op.Regions() {
-		c.region(r, 0)
-	}
-}
-
-// addsNothing reports whether all that the op itself prints is plain or has been found.
-func (c *collector) addsNothing(op *mlir.Op) bool {
-	for _, a := range op.Props() {
-		if a != nil && !mlir.IsPlain(a) && !c.foundAtTop(op, a) {
-			return false
-		}
-	}
-	for _, r := range op.Regions() {
-		if !havePlainTypes(r.Args()) {
-			return false
-		}
-	}
-	return (op.Attrs() == nil || mlir.IsPlain(op.Attrs())) && havePlainTypes(op.Operands()) && havePlainTypes(op.Results())
-}
-
-// foundAtTop is false for an op with regions, as only its printer knows in which order they come.
-func (c *collector) foundAtTop(op *mlir.Op, a mlir.Attribute) bool {
-	e := c.found[a]
-	return e != nil && !e.deferred && len(op.Regions()) == 0
-}
-
-func havePlainTypes(values []*mlir.Value) bool {
-	for _, v := range values {
-		if !mlir.IsPlain(v.Type()) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *collector) region(r *mlir.Region, style RegionStyle) {
-	for b := r.Entry(); b != nil; b = b.Next() {
-		if b != r.Entry() || style&HideArgs == 0 {
-			for _, arg := range b.Args() {
-				if t := arg.Type(); !mlir.IsPlain(t) {
-					c.visit(t)
-				}
-				c.p.argLoc(arg)
-			}
-		}
-		for op, end := b.First(), hiddenOp(b, style); op != end; op = op.Next() {
-			c.op(op)
-		}
-	}
-}
-
-func (c *collector) genericOp(op *mlir.Op) {
-	for _, r := range op.Regions() {
-		c.region(r, 0)
-	}
-	c.p.TypesOf(op.Operands())
-	c.p.TypesOf(op.Results())
-	c.p.sortedDict("", append(op.AppendProps(nil), op.Attrs().Entries()...))
 }

@@ -29,14 +29,18 @@ func (b *batch) Write(text []byte) (int, error) {
 
 // rootOperations is [Printer.operations] for the ops just inside the root, which may be many and large.
 func (p *Printer) rootOperations(first, end *mlir.Op) {
-	var starts []*mlir.Op
+	starts := batchStarts(first, end)
+	p.inBatches(len(starts)-1, func(p *Printer, i int) { p.operations(starts[i], starts[i+1]) })
+}
+
+// batchStarts returns the first op of each batch, and then end.
+func batchStarts(first, end *mlir.Op) (starts []*mlir.Op) {
 	for op, n := first, 0; op != end; op, n = op.Next(), n+1 {
 		if n%opsPerBatch == 0 {
 			starts = append(starts, op)
 		}
 	}
-	starts = append(starts, end)
-	p.inBatches(len(starts)-1, func(p *Printer, i int) { p.operations(starts[i], starts[i+1]) })
+	return append(starts, end)
 }
 
 // inBatches writes what calling write for 0 to n-1 would, on several goroutines if that is worth it.

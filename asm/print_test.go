@@ -56,7 +56,7 @@ func TestThreadsDoNotChangeTheText(t *testing.T) {
 		if i%100 == 0 {
 			return fmt.Sprintf("distinct[%d]<>", 1000-i)
 		}
-		return "1"
+		return fmt.Sprintf(`[affine_map<(d0) -> (d0 + %d)>, loc("n"("in.mlir":%d:6))]`, i*7%400+1, 7000-i*7%400)
 	})
 	for _, options := range []asm.PrintOptions{{}, {Generic: true}, {Locations: true}} {
 		var printed []string
@@ -67,6 +67,7 @@ func TestThreadsDoNotChangeTheText(t *testing.T) {
 		}
 		assert.Equal(t, printed[1], printed[0])
 		assert.Contains(t, printed[0], "distinct[9]<>")
+		assert.Contains(t, printed[0], "#map1 = affine_map<(d0) -> (d0 + 15)>")
 	}
 }
 

@@ -67,7 +67,9 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	ctx := info.ctx
 	op := &a.ops.take(1)[0]
 	op.info, op.id = info, a.opIDs.take(ctx, &ctx.opIDs)
-	op.SetAttrs(parts.Attrs)
+	if parts.Attrs.Len() > 0 {
+		op.attrs = parts.Attrs
+	}
 	op.props, op.sharesProps = a.props.list(info, parts.Props)
 	op.values, op.uses = a.refs.take(len(parts.Operands)+len(parts.Results)), a.uses.take(len(parts.Operands))
 	values := a.values.take(len(parts.Results))

@@ -51,7 +51,7 @@ func (c *Context) WideIntAttr(t Type, v apint.Int) *IntegerAttr {
 	if t == Type(I1) {
 		return BoolAttr(!v.IsZero())
 	}
-	n := node{sum: mix(t.head().sum, v.Hash())}
+	n := node{sum: hashInteger(t, v)}
 	return intern(c, n.sum, func(a *IntegerAttr) bool { return a.typ == t && a.value.Equal(v) },
 		func() *IntegerAttr { return &IntegerAttr{n, t, v} })
 }
@@ -161,7 +161,8 @@ func (c *Context) NewDistinct(referenced Attribute) *DistinctAttr {
 	if referenced == nil {
 		referenced = UnitValue
 	}
-	return &DistinctAttr{node{sum: mix(seedDistinct, uint64(c.distinctIDs.Add(1))), indirect: true, refers: referenced.head().refers}, referenced}
+	id := ID(c.attrIDs.Add(1))
+	return &DistinctAttr{node{sum: mix(seedDistinct, uint64(id)), id: id, indirect: true, refers: referenced.head().refers}, referenced}
 }
 
 // Referenced returns the wrapped attribute.

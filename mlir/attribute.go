@@ -37,3 +37,8 @@ func TypeOfAttr(a Attribute) Type {
 // IsPlain reports whether a's text is the same wherever it stands: nothing in it
 // takes an alias, a distinct number or a resource.
 func IsPlain(a Attribute) bool { return !a.head().indirect }
+
+// AttrID returns a number for a that no other attribute of its context has, for side tables. The numbers
+// are dense, but may differ from run to run. It is 0 for a predeclared attribute, such as [I32], and for
+// a location that is unknown or in a file.
+func AttrID[A Attribute](a A) ID { return a.head().id }

@@ -20,7 +20,7 @@ type Context struct {
 
 	interned                  interner
 	opIDs, valueIDs, blockIDs atomic.Uint32
-	distinctIDs               atomic.Uint32
+	attrIDs                   atomic.Uint32
 
 	// opsByDef is replaced, never changed, so that lookups take no lock.
 	opsByDef atomic.Pointer[map[*OpDef]*OpInfo]

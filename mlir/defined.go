@@ -76,7 +76,7 @@ func (info *AttrInfo) compile() {
 // Make returns the instance with the given parameters. Nil or missing ones take
 // their defaults. It does not verify them: see [VerifyAttr].
 func (info *AttrInfo) Make(params ...Attribute) Defined {
-	var room [8]Attribute
+	var room [16]Attribute
 	full := append(room[:0], info.defaults...)
 	for i, p := range params {
 		if p != nil {
@@ -118,6 +118,7 @@ type Defined interface {
 	// Param returns parameter i, or nil if it is absent.
 	Param(i int) Attribute
 	base() *DefinedAttr
+	identify(ID)
 }
 
 // Aliased is a type or attribute that the printer writes once, under a name.

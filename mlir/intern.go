@@ -1,137 +1,99 @@
 package mlir
 
 import (
-	"hash/maphash"
-	"math/bits"
 	"sync"
+	"sync/atomic"
 )
-
-// node is what every interned attribute starts with.
-type node struct {
-	sum      uint64
-	indirect bool // see IsPlain
-	refers   bool // to a symbol, at any depth
-}
-
-func (n *node) head() node { return *n }
-func (*node) foldResult()  {}
-
-// typeNode is node for a builtin type.
-type typeNode struct{ node }
-
-func (*typeNode) isType() {}
-
-// newNode combines seed with the children, which may be nil.
-func newNode[A Attribute](seed uint64, children ...A) node {
-	n := node{sum: mix(seed, uint64(len(children)))}
-	for _, child := range children {
-		n.add(child)
-	}
-	return n
-}
-
-func (n *node) add(child Attribute) {
-	var h node
-	if child != nil {
-		h = child.head()
-	}
-	n.sum, n.indirect, n.refers = mix(n.sum, h.sum), n.indirect || h.indirect, n.refers || h.refers
-}
-
-// Seeds keep the hashes of different kinds of attribute apart.
-const (
-	seedInteger uint64 = iota + 1
-	seedFloat
-	seedIndex
-	seedNone
-	seedComplex
-	seedTuple
-	seedFunction
-	seedShaped
-	seedOpaque
-	seedUnit
-	seedString
-	seedArray
-	seedDict
-	seedSymbol
-	seedDense
-	seedSparse
-	seedAffine
-	seedStrided
-	seedDistinct
-	seedLocation
-)
-
-var stringSeed = maphash.MakeSeed()
-
-func hashString(s string) uint64 { return maphash.String(stringSeed, s) }
-func hashBytes(b []byte) uint64  { return maphash.Bytes(stringSeed, b) }
-
-func hashInts(sum uint64, ints []int64) uint64 {
-	for _, n := range ints {
-		sum = mix(sum, uint64(n))
-	}
-	return sum
-}
-
-func mix(a, b uint64) uint64 {
-	const odd = 0x9E3779B97F4A7C15
-	high, low := bits.Mul64(bits.RotateLeft64(a, 23)*odd+b, odd)
-	return high ^ low + 1
-}
 
 const shardBits = 4
 
-// An interner is a hash set in shards, each with a lock of its own.
+// An interner is a hash set in shards. Only adding to one takes its lock.
 type interner [1 << shardBits]struct {
+	table atomic.Pointer[internTable]
+	_     [56]byte // keeps writers off the readers' cache line
 	mu    sync.Mutex
-	slots []internSlot
 	used  int
-	_     [24]byte // a cache line for each shard
+	_     [48]byte
 }
 
-type internSlot struct {
-	sum  uint64
-	attr Attribute
+// An internTable is replaced when it is two thirds full. An attribute is stored before its slot, and
+// neither changes after that.
+type internTable struct {
+	// A slot has the low half of a hash in its low half, and above that one more than a position in pages.
+	slots []uint64 // atomic, once others can see the table
+	pages []*[attrsPerPage]Attribute
+}
+
+const attrsPerPage = 32
+
+type internable interface {
+	Attribute
+	identify(ID)
 }
 
 // intern returns the context's T that has the given hash and matches, making it
 // if there is none. Neither function may use the context.
-func intern[T Attribute](c *Context, sum uint64, matches func(T) bool, create func() T) T {
+func intern[T internable](c *Context, sum uint64, matches func(T) bool, create func() T) T {
 	shard := &c.interned[sum>>(64-shardBits)]
-	shard.mu.Lock()
-	if 3*shard.used >= 2*len(shard.slots) {
-		shard.slots = regrown(shard.slots)
-	}
-	for i := sum; ; i++ {
-		slot := &shard.slots[i&uint64(len(shard.slots)-1)]
-		if slot.attr == nil {
-			made := create()
-			*slot = internSlot{sum, made}
-			shard.used++
-			shard.mu.Unlock()
-			return made
+	if table := shard.table.Load(); table != nil {
+		if found, free := probe(table, uint32(sum), matches); free == nil {
+			return found
 		}
-		if slot.sum == sum {
-			if found, ok := slot.attr.(T); ok && matches(found) {
-				shard.mu.Unlock()
-				return found
+	}
+	shard.mu.Lock()
+	defer shard.mu.Unlock()
+	table := shard.table.Load()
+	if table == nil || 3*shard.used >= 2*len(table.slots) {
+		table = table.regrown()
+		shard.table.Store(table)
+	}
+	found, free := probe(table, uint32(sum), matches)
+	if free != nil {
+		found = create()
+		found.identify(ID(c.attrIDs.Add(1)))
+		page := &table.pages[shard.used/attrsPerPage]
+		if *page == nil {
+			*page = new([attrsPerPage]Attribute)
+		}
+		(*page)[shard.used%attrsPerPage] = found
+		shard.used++
+		atomic.StoreUint64(free, uint64(shard.used)<<32|uint64(uint32(sum)))
+	}
+	return found
+}
+
+// probe returns the match, or else the slot where it would be.
+func probe[T internable](t *internTable, hash uint32, matches func(T) bool) (found T, free *uint64) {
+	for i := hash; ; i++ {
+		place := &t.slots[i&uint32(len(t.slots)-1)]
+		slot := atomic.LoadUint64(place)
+		if slot == 0 {
+			return found, place
+		}
+		if n := slot>>32 - 1; uint32(slot) == hash {
+			if candidate, ok := t.pages[n/attrsPerPage][n%attrsPerPage].(T); ok && matches(candidate) {
+				return candidate, nil
 			}
 		}
 	}
 }
 
-func regrown(old []internSlot) []internSlot {
-	slots := make([]internSlot, max(8, 2*len(old)))
-	mask := uint64(len(slots) - 1)
-	for _, slot := range old {
-		if slot.attr != nil {
-			i := slot.sum & mask
-			for slots[i].attr != nil {
-				i = (i + 1) & mask
+// regrown returns a larger copy of t, which may be nil.
+func (t *internTable) regrown() *internTable {
+	if t == nil {
+		t = new(internTable)
+	}
+	size := max(attrsPerPage, 2*len(t.slots))
+	grown := &internTable{make([]uint64, size), make([]*[attrsPerPage]Attribute, size/attrsPerPage)}
+	copy(grown.pages, t.pages)
+	for _, slot := range t.slots {
+		if slot != 0 {
+			i := int(slot) & (size - 1)
+			for grown.slots[i] != 0 {
+				i = (i + 1) & (size - 1)
 			}
-			slots[i] = slot
+			grown.slots[i] = slot
 		}
 	}
-	return slots
+	return grown
 }

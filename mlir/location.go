@@ -39,7 +39,10 @@ type locKey struct {
 func (*locData) String() string { return "" }
 
 func (c *Context) location(key locKey, children ...Location) Location {
-	n := newNode(mix(hashString(key.text), uint64(key.kind)), key.metadata)
+	n := node{sum: uint64(key.kind)}
+	if n.add(key.metadata); key.text != "" {
+		n.sum = mix(n.sum, hashString(key.text))
+	}
 	n.sum = mix(n.sum, uint64(key.endLine)<<32|uint64(key.endCol))
 	for _, child := range children {
 		n.sum = mix(n.sum, child.head().sum)
@@ -194,5 +197,10 @@ func (l Location) String() string { return attrString(l) }
 func (Location) foldResult()      {}
 
 func (l Location) head() node {
-	return node{sum: mix(seedLocation+l.get().sum, uint64(l.line)<<32|uint64(l.col)), indirect: true}
+	d := l.get()
+	n := node{sum: mix(seedLocation+d.sum, uint64(l.line)<<32|uint64(l.col)), indirect: true}
+	if d.kind != FileLoc {
+		n.id = d.id
+	}
+	return n
 }

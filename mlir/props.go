@@ -9,7 +9,6 @@ type propPool struct {
 	// recent is made only once the pool has been asked for many lists.
 	recent *[1 << 12]pooledProps
 	asked  int
-	merged []Attribute
 }
 
 type pooledProps struct {
@@ -32,19 +31,30 @@ func (p *propPool) list(info *OpInfo, given []Attribute) (props []Attribute, sha
 		}
 		p.recent = new([1 << 12]pooledProps)
 	}
-	p.merged = mergeProps(slices.Grow(p.merged[:0], len(info.initial))[:len(info.initial)], info.initial, given)
 	sum := info.seed
-	for _, a := range p.merged {
+	for _, a := range given {
 		if a != nil {
 			sum = mix(sum, a.head().sum)
 		}
 	}
 	slot := &p.recent[sum%uint64(len(p.recent))]
-	if slot.info != info || !slices.Equal(slot.props, p.merged) {
-		*slot = pooledProps{info, p.fresh.take(len(p.merged))}
-		copy(slot.props, p.merged)
+	if slot.info != info || !isMerged(slot.props, info.initial, given) {
+		*slot = pooledProps{info, mergeProps(p.fresh.take(len(info.initial)), info.initial, given)}
 	}
 	return slot.props, true
+}
+
+// isMerged reports whether props is what mergeProps would give.
+func isMerged(props, initial, given []Attribute) bool {
+	for i, a := range initial {
+		if i < len(given) && given[i] != nil {
+			a = given[i]
+		}
+		if (a != nil || props[i] != nil) && a != props[i] { // most are absent, and comparing takes a call
+			return false
+		}
+	}
+	return true
 }
 
 func mergeProps(props, initial, given []Attribute) []Attribute {

@@ -12,6 +12,7 @@ const pageBits = 6
 type Table[K interface{ ID() ID }, V any] struct {
 	slots []tableSlot[V]
 	used  int
+	last  tableSlot[V] // that At gave out
 }
 
 type tableSlot[V any] struct {
@@ -36,16 +37,23 @@ func (t *Table[K, V]) Set(key K, value V) { *t.At(key) = value }
 
 // At returns the address of the entry for key, which stays valid as the table grows.
 func (t *Table[K, V]) At(key K) *V {
+	id := key.ID()
+	if t.last.page == nil || t.last.number != id>>pageBits {
+		t.last = t.page(id >> pageBits)
+	}
+	return &t.last.page[id%(1<<pageBits)]
+}
+
+func (t *Table[K, V]) page(number ID) tableSlot[V] {
 	if 2*t.used >= len(t.slots) {
 		t.grow()
 	}
-	id := key.ID()
-	slot := t.slot(id >> pageBits)
+	slot := t.slot(number)
 	if slot.page == nil {
-		*slot = tableSlot[V]{id >> pageBits, new([1 << pageBits]V)}
+		*slot = tableSlot[V]{number, new([1 << pageBits]V)}
 		t.used++
 	}
-	return &slot.page[id%(1<<pageBits)]
+	return *slot
 }
 
 func (t *Table[K, V]) slot(number ID) *tableSlot[V] {

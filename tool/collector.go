@@ -33,7 +33,7 @@ func startCollector() *collector {
 func (c *collector) expectInput(size int64) {
 	const maxHugePages = 1 << 30
 	// Short ops take over twenty times their text, and large files are mostly data or locations.
-	if floor := min(24*size, 160<<20+3*size); c != nil && floor > c.floor.Load() {
+	if floor := min(24*size, max(160<<20+3*size, 6*size)); c != nil && floor > c.floor.Load() {
 		c.floor.Store(floor)
 		c.pace(liveHeap())
 		useHugePages(min(floor, maxHugePages))

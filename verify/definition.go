@@ -31,8 +31,11 @@ func (p *plan) fit(op *mlir.Op) error {
 }
 
 func (p *plan) fitProps(op *mlir.Op) error {
-	props := op.Info().Props()
-	for i, a := range op.Props() {
+	props, values := op.Info().Props(), op.Props()
+	if len(values) == 0 || p.fitting[0] == &values[0] || p.fitting[1] == &values[0] {
+		return nil
+	}
+	for i, a := range values {
 		if a == nil && !p.required[i] {
 			continue
 		}
@@ -43,6 +46,7 @@ func (p *plan) fitProps(op *mlir.Op) error {
 			return fmt.Errorf("property '%s' must be %s, not %s", prop.Name, prop.Is.Describe(), mlir.Brief(a))
 		}
 	}
+	p.fitting = [2]*mlir.Attribute{&values[0], p.fitting[0]}
 	return nil
 }
 

@@ -14,6 +14,8 @@ type plan struct {
 	// required has an entry for each property, with those that hold segment sizes.
 	required []bool
 	funcs    []mlir.VerifyFunc
+	// fitting has the last lists of properties that passed. Like ops often share one.
+	fitting [2]*mlir.Attribute
 
 	isolated, table, needsParent        bool
 	verifier, function, symbolUser      bool
