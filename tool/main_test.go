@@ -78,7 +78,7 @@ func TestSignalLeavesTheOldFile(t *testing.T) {
 			if s == syscall.SIGPIPE {
 				require.NoError(t, stdout.Close())
 				require.NoError(t, stdin.Close())
-				assert.EqualError(t, cmd.Wait(), "exit status 141")
+				assert.Regexp(t, "^(exit status 141|signal: broken pipe)$", cmd.Wait().Error()) // alike to a shell
 			} else {
 				require.NoError(t, cmd.Process.Signal(s))
 				assert.EqualError(t, cmd.Wait(), "signal: "+s.String())

@@ -25,9 +25,8 @@ func (c *Call) Create(name string) (io.Writer, error) {
 	if name == "" || name == "-" {
 		return c.outputs.add(c.Stdout, nil), nil
 	}
-	c.watchSignals()
 	defer c.outputs.holdSignals(name)()
-	file, err := atomicfile.Create(name)
+	file, err := atomicfile.Create(name, c.watchSignals)
 	if err != nil {
 		return nil, err
 	}

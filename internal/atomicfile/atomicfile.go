@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -16,16 +17,20 @@ type File struct {
 	name   string // as the caller gave it
 	file   *os.File
 	target string // what Commit replaces; empty when file is the target itself
+	// temporary is the name that file has until then, or gets only in Commit if it is unnamed.
+	temporary string
+	unnamed   bool
 }
 
 // Create starts to replace the named file, keeping its permissions and any symbolic link to it.
 // What cannot be replaced, such as a device or a pipe, is written directly.
-func Create(name string) (*File, error) {
+// Unless it is nil, beforeLitter is called before making a file that would outlast the process.
+func Create(name string, beforeLitter func()) (*File, error) {
 	f := &File{name: name}
-	return f, f.named(f.open())
+	return f, f.named(f.open(beforeLitter))
 }
 
-func (f *File) open() error {
+func (f *File) open(beforeLitter func()) error {
 	info, err := os.Stat(f.name)
 	exists := err == nil
 	switch {
@@ -40,8 +45,15 @@ func (f *File) open() error {
 	f.target = followLinks(f.name)
 	dir, _ := filepath.Split(f.target)
 	// Not os.CreateTemp, whose files ignore the umask.
-	temporary := dir + ".gomlir-" + strconv.FormatUint(rand.Uint64(), 36)
-	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && exists {
+	f.temporary = dir + ".gomlir-" + strconv.FormatUint(rand.Uint64(), 36)
+	f.file, err = openUnnamed(dir), nil
+	if f.unnamed = f.file != nil; !f.unnamed {
+		if beforeLitter != nil {
+			beforeLitter()
+		}
+		f.file, err = os.OpenFile(f.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	if err == nil && exists {
 		_ = f.file.Chmod(info.Mode().Perm()) // some file systems have no permissions
 	}
 	return err
@@ -75,9 +87,12 @@ func (f *File) Write(data []byte) (int, error) {
 
 // Commit puts the new content in place. If that fails, the target stays as it was.
 func (f *File) Commit() error {
-	err := f.file.Close()
-	if err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
+	var err error
+	if f.unnamed {
+		err = giveName(f.file, f.temporary)
+	}
+	if err = cmp.Or(err, f.file.Close()); err == nil && f.target != "" {
+		err = os.Rename(f.temporary, f.target)
 	}
 	if err != nil {
 		f.Discard()
@@ -89,7 +104,7 @@ func (f *File) Commit() error {
 func (f *File) Discard() {
 	_ = f.file.Close()
 	if f.target != "" {
-		_ = os.Remove(f.file.Name())
+		_ = os.Remove(f.temporary)
 	}
 }
 
@@ -106,7 +121,7 @@ func (f *File) named(err error) error {
 
 // WriteFile replaces the named file with data.
 func WriteFile(name string, data []byte) error {
-	f, err := Create(name)
+	f, err := Create(name, nil)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func contents(t *testing.T) map[string]string {
 func TestDiscardLeavesTheOldContent(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, WriteFile("out", []byte("old")))
-	f, err := Create("out")
+	f, err := Create("out", nil)
 	require.NoError(t, err)
 	_, err = f.Write([]byte("new"))
 	require.NoError(t, err)
@@ -47,7 +47,7 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 }
 
 func TestDeviceIsWrittenDirectly(t *testing.T) {
-	f, err := Create(os.DevNull)
+	f, err := Create(os.DevNull, nil)
 	require.NoError(t, err)
 	defer f.Discard()
 	assert.Equal(t, os.DevNull, f.file.Name())
@@ -59,4 +59,14 @@ func TestErrorsNameTheTarget(t *testing.T) {
 	assert.EqualError(t, WriteFile(".", nil), "write .: is a directory")
 	require.NoError(t, os.WriteFile("locked", nil, 0o444))
 	assert.EqualError(t, WriteFile("locked", nil), "write locked: permission denied")
+}
+
+func TestLitterIsAnnounced(t *testing.T) {
+	dir, announced := t.TempDir(), 0
+	f, err := atomicfile.Create(filepath.Join(dir, "out"), func() { announced++ })
+	require.NoError(t, err)
+	defer f.Discard()
+	litter, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, litter, announced)
 }
