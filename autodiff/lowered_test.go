@@ -25,7 +25,7 @@ func gradientOf(t *testing.T, module *mlir.Op, lowered bool) (floats []float64) 
 	if lowered {
 		args = described(args)
 	}
-	m := interp.New(module, libc.Library)
+	m := interp.New(module, libc.Library())
 	results, err := m.Call("gradient", args...)
 	require.NoError(t, err)
 	assert.Empty(t, m.Leaks())

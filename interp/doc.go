@@ -2,7 +2,7 @@
 //
 // A [Machine] holds a module's memory, and calls its functions with Go numbers and slices:
 //
-//	m := interp.New(module, libc.Library)
+//	m := interp.New(module, libc.Library())
 //	results, err := m.Call("dot", []float64{1, 2}, []float64{3, 4})
 //
 // The package knows no dialect. An op runs by the semantics that [Define] attached to it, as the

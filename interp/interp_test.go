@@ -20,7 +20,7 @@ func load(t testing.TB, text string, plugins ...mlir.Plugin) *interp.Machine {
 	t.Helper()
 	module, err := asm.Parse(mlir.NewContext(standard.Plugins(), mlir.Plugins(plugins)), "test.mlir", text)
 	require.NoError(t, err)
-	return interp.New(module, libc.Library)
+	return interp.New(module, libc.Library())
 }
 
 func fault(t *testing.T, m *interp.Machine, name string, args ...any) *interp.Error {

@@ -44,8 +44,6 @@ complete -c PROGRAM -f -n 'count (FUNCTION) >/dev/null' -a '(FUNCTION)'
 `,
 }
 
-var plainProgramName = regexp.MustCompile(`^\w[\w.+-]*$`)
-
 var completionCommand = &Command{
 	Name:    "completion",
 	Args:    "bash|zsh|fish",
@@ -76,7 +74,7 @@ func (t *Tool) writeCompletionScript(w io.Writer, shell string) error {
 	if !ok {
 		return Usagef("needs one shell: bash, zsh or fish")
 	}
-	if !plainProgramName.MatchString(t.Name) {
+	if !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(t.Name) {
 		return fmt.Errorf("the program's name %q is not one plain word", t.Name)
 	}
 	function := "_" + strings.NewReplacer(".", "_", "+", "_", "-", "_").Replace(t.Name) + "_complete"

@@ -71,7 +71,7 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 			w.cost, p.manager.Cost = &model, &model
 		}
 		if *check {
-			w.check = &checker.Watcher{Config: checker.Config{Seed: *seed, Libraries: []interp.Library{libc.Library}}}
+			w.check = &checker.Watcher{Config: checker.Config{Seed: *seed, Libraries: []interp.Library{libc.Library()}}}
 		}
 		if *stats {
 			w.stats = &watch.Stats{Cost: w.cost}

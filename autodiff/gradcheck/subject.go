@@ -126,7 +126,7 @@ func (s *subject) findInputs() error {
 }
 
 func (s *subject) newMachine() *interp.Machine {
-	m := interp.New(s.module.Symbols.Op(), append([]interp.Library{libc.Library}, s.Libraries...)...)
+	m := interp.New(s.module.Symbols.Op(), append([]interp.Library{libc.Library()}, s.Libraries...)...)
 	if s.Limits != nil {
 		m.Limits = *s.Limits
 	}

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -50,6 +51,7 @@ func (s intrinsicShape) op(name, doc string) *mlir.OpDef { return s.opCalling(na
 func (s intrinsicShape) opCalling(name, callee, doc string) *mlir.OpDef {
 	call := &Intrinsic{Name: "llvm." + callee, Args: strings.Fields(s.args), Overloads: strings.Fields(s.overloads), Aligned: s.aligned}
 	if s.args == "" {
+		call.Args = make([]string, 0, len(s.operands))
 		for i := range s.operands {
 			call.Args = append(call.Args, s.operands[i].Name)
 		}
@@ -64,7 +66,7 @@ func (s intrinsicShape) opCalling(name, callee, doc string) *mlir.OpDef {
 		Doc:      doc,
 		Operands: s.operands,
 		Props:    s.props,
-		Traits:   append(mlir.Traits{call}, s.traits...),
+		Traits:   slices.Concat(mlir.Traits{call}, s.traits),
 		Format:   s.format,
 	}
 	def.Example = strings.Replace(s.example, "$op", def.Name, 1)

@@ -38,7 +38,7 @@ func load(t *testing.T, path string) (*mlir.Op, [][]string) {
 }
 
 func call(module *mlir.Op, name string) (string, error) {
-	results, err := interp.New(module, libc.Library).Call(name)
+	results, err := interp.New(module, libc.Library()).Call(name)
 	texts := make([]string, len(results))
 	for i, result := range results {
 		texts[i] = result.String()

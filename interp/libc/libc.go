@@ -12,9 +12,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Library has the malloc family, the mem and str functions, printf and its kin, exit, abort and libm.
-var Library = library()
-
 // A function is given its arguments, none of which is poison, and returns its result if it has one.
 type function struct {
 	// params is the least number of arguments.
@@ -28,7 +25,8 @@ type call struct {
 	args     []interp.Value
 }
 
-func library() interp.Library {
+// Library returns the malloc family, the mem and str functions, printf and its kin, exit, abort and libm.
+func Library() interp.Library {
 	all := interp.Library{}
 	for _, table := range []map[string]function{memoryFunctions, stringFunctions, outputFunctions, processFunctions, runnerFunctions, mathFunctions()} {
 		for name, fn := range table {

@@ -38,7 +38,7 @@ func TestProgramPrintsWhatItDoesWhenCompiled(t *testing.T) {
 		module, err := llvmir.Import(mlir.NewContext(standard.Plugins(), llvmir.Imported), "program.ll", ir)
 		require.NoError(t, err)
 		var got strings.Builder
-		m := interp.New(module, libc.Library)
+		m := interp.New(module, libc.Library())
 		m.Stdout = &got
 		_, err = m.Call("main")
 		require.ErrorContains(t, err, "exits with status 0", flags)
@@ -59,7 +59,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	m := interp.New(module, libc.Library)
+	m := interp.New(module, libc.Library())
 	m.Stdout = os.Stdout
 	_, err = m.Call("show", "%06.2f\n", math.Pi)
 	fmt.Println(err)

@@ -43,7 +43,7 @@ after whatever the function printed, and then each buffer that changed.`,
 			if err != nil {
 				return err
 			}
-			m := interp.New(module, libc.Library, amdgpueval.Library(module))
+			m := interp.New(module, libc.Library(), amdgpueval.Library(module))
 			out := bufio.NewWriter(c.Stdout)
 			m.Stdout, m.Limits = out, *limits
 			c.Progress("running @" + strings.TrimPrefix(*entry, "@"))
