@@ -63,7 +63,7 @@ func TestErrorsNameTheTarget(t *testing.T) {
 
 func TestLitterIsAnnounced(t *testing.T) {
 	dir, announced := t.TempDir(), 0
-	f, err := atomicfile.Create(filepath.Join(dir, "out"), func() { announced++ })
+	f, err := Create(filepath.Join(dir, "out"), func() { announced++ })
 	require.NoError(t, err)
 	defer f.Discard()
 	litter, err := os.ReadDir(dir)
