@@ -1,0 +1,41 @@
+package release
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/fuzzwords"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+// FuzzDialects spoils a stored module of any dialect, in either form. It must be refused cleanly, or print
+// as text that reads back to the same IR.
+func FuzzDialects(f *testing.F) {
+	var modules []string
+	for _, name := range stored(f, "text/*") {
+		modules = append(modules, strings.Split(read(f, name), separator)...)
+	}
+	for i := 0; i < len(modules); i += 50 {
+		f.Add(uint(i), fuzzwords.Seed)
+	}
+	plugins, generic := standard.Plugins(), asm.PrintOptions{Generic: true}
+	f.Fuzz(func(t *testing.T, choice uint, edits []byte) {
+		text := fuzzwords.Edit(modules[choice%uint(len(modules))], edits)
+		ctx := mlir.NewContext(plugins, mlir.AllowUnregistered)
+		module, err := asm.Parse(ctx, "in.mlir", text)
+		if err != nil {
+			require.Regexp(t, `:\d+:\d+: error: `, err.Error(), text)
+			require.NotRegexp(t, `runtime error|panic|cannot read this`, err.Error(), text)
+			return
+		}
+		var printed strings.Builder
+		require.NoError(t, asm.Print(&printed, module), text)
+		again, err := asm.Parse(ctx, "in.mlir", printed.String())
+		require.NoError(t, err, text)
+		require.Equal(t, generic.String(module), generic.String(again), text)
+	})
+}
