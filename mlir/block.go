@@ -16,11 +16,22 @@ type Block struct {
 	firstEdge   *Use
 	id          uint32
 	erased      bool
+	owner       *owner
+	firstOwner  owner // saves allocating one
+}
+
+// An owner stands between ops and their block, so that any number of them can change blocks at once.
+type owner struct{ block *Block }
+
+func newBlock(c *Context, id uint32) *Block {
+	b := &Block{ctx: c, id: id}
+	b.owner, b.firstOwner.block = &b.firstOwner, b
+	return b
 }
 
 // NewBlock returns a block outside any region, with arguments of the given types.
 func (c *Context) NewBlock(args ...Type) *Block {
-	b := &Block{ctx: c, id: c.reserve(&c.blockIDs, 1)}
+	b := newBlock(c, c.reserve(&c.blockIDs, 1))
 	for _, t := range args {
 		b.AddArg(t, Location{})
 	}
@@ -161,7 +172,7 @@ func (b *Block) Insert(op, before *Op) {
 	op.Detach()
 	prev := b.last
 	if before != nil {
-		if before.live(); before.block != b {
+		if before.live(); before.Block() != b {
 			panic("mlir: inserting before '" + before.Name() + "' at " + before.loc.String() + ", which is in another block")
 		}
 		prev, before.prev = before.prev, op
@@ -173,7 +184,7 @@ func (b *Block) Insert(op, before *Op) {
 	} else {
 		b.first = op
 	}
-	op.block, op.prev, op.next = b, prev, before
+	op.owner, op.prev, op.next = b.owner, prev, before
 	b.place(op)
 }
 
@@ -189,7 +200,7 @@ func (b *Block) unlink(op *Op) {
 	} else {
 		b.last = op.prev
 	}
-	op.block = nil
+	op.owner = nil
 }
 
 const orderGap = 1 << 32
@@ -222,23 +233,42 @@ func (b *Block) place(op *Op) {
 func (op *Op) IsBefore(other *Op) bool { return op.order < other.order }
 
 // Split moves the ops from the given one on into a new block after b, and returns
-// that block. It is empty if from is nil.
+// that block. It is empty if from is nil. The time taken is that of the shorter part.
 func (b *Block) Split(from *Op) *Block {
+	if from != nil && from.Block() != b {
+		panic("mlir: splitting at '" + from.Name() + "' at " + from.loc.String() + ", which is in another block")
+	}
 	rest := b.ctx.NewBlock()
 	if b.region != nil {
 		b.region.Insert(rest, b.next)
 	}
-	for from != nil {
-		next := from.next
-		rest.Append(from)
-		from = next
+	if from == nil {
+		return rest
+	}
+	rest.first, rest.last, b.last, from.prev = from, b.last, from.prev, nil
+	if b.last != nil {
+		b.last.next = nil
+	} else {
+		b.first = nil
+	}
+	kept, moved := b.first, from
+	for kept != nil && moved != nil {
+		kept, moved = kept.next, moved.next
+	}
+	shorter := rest
+	if kept == nil {
+		shorter, b.owner, rest.owner = b, rest.owner, b.owner
+		b.owner.block, rest.owner.block = b, rest
+	}
+	for op := shorter.first; op != nil; op = op.next {
+		op.owner = shorter.owner
 	}
 	return rest
 }
 
 // Ancestor returns the op of this block that is or contains op, or nil.
 func (b *Block) Ancestor(op *Op) *Op {
-	for op != nil && op.block != b {
+	for op != nil && op.Block() != b {
 		op = op.Parent()
 	}
 	return op

@@ -14,10 +14,10 @@ type Point struct {
 }
 
 // Before returns the point just before op.
-func Before(op OpLike) Point { return Point{op.Op().block, op.Op()} }
+func Before(op OpLike) Point { return Point{op.Op().Block(), op.Op()} }
 
 // After returns the point just after op.
-func After(op OpLike) Point { return Point{op.Op().block, op.Op().Next()} }
+func After(op OpLike) Point { return Point{op.Op().Block(), op.Op().Next()} }
 
 // AtStart returns the point before a block's first op.
 func AtStart(b *Block) Point { return Point{b, b.first} }
@@ -110,7 +110,7 @@ func (b *Builder) Insert(op *Op) *Op {
 // AddBlock appends a block with arguments of the given types to r. The builder
 // stays where it is.
 func (b *Builder) AddBlock(r *Region, args ...Type) *Block {
-	block := &Block{ctx: b.ctx, id: b.arena.blockIDs.take(b.ctx, &b.ctx.blockIDs)}
+	block := newBlock(b.ctx, b.arena.blockIDs.take(b.ctx, &b.ctx.blockIDs))
 	for _, t := range args {
 		block.AddArg(t, b.Loc)
 	}

@@ -12,7 +12,7 @@ func (e *Edge) Branch() *Op { return e.op }
 func (e *Edge) Index() int { return e.index }
 
 // From returns the block that the edge leaves.
-func (e *Edge) From() *Block { return e.op.block }
+func (e *Edge) From() *Block { return e.op.Block() }
 
 // Successors returns the successors of the block's last op.
 func (b *Block) Successors() []*Block {

@@ -157,3 +157,30 @@ func TestRandomEditsKeepListsSound(t *testing.T) {
 		require.Empty(t, e.fault(), "seed %d, after cloning", seed)
 	}
 }
+
+func TestSplitAtEveryPlace(t *testing.T) {
+	const length = 6
+	for first := range length + 1 {
+		for second := first; second <= length; second++ {
+			s := newSketch()
+			var ops []*mlir.Op
+			for i := range length {
+				ops = append(ops, s.constant(int64(i)).Op())
+			}
+			at := append(ops, nil)
+			head := ops[0].Block()
+			middle := head.Split(at[first])
+			tail := middle.Split(at[second])
+			for block, want := range map[*mlir.Block][]*mlir.Op{head: ops[:first], middle: ops[first:second], tail: ops[second:]} {
+				added := s.constant(9).Op()
+				block.Append(added)
+				want = append(slices.Clone(want), added)
+				require.True(t, slices.Equal(want, slices.Collect(block.Ops())))
+				for i, op := range want {
+					require.Same(t, block, op.Block())
+					require.True(t, i == 0 && op.Prev() == nil || op.Prev() == want[i-1] && op.Prev().IsBefore(op))
+				}
+			}
+		}
+	}
+}

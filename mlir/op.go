@@ -8,7 +8,7 @@ package mlir
 // write to them, and should clone one that has to outlive a change to the op.
 type Op struct {
 	info        *OpInfo
-	block       *Block
+	owner       *owner // nil outside a block
 	prev, next  *Op
 	values      []*Value // an operand for each use, and then the results
 	uses        []Use
@@ -107,22 +107,27 @@ func (op *Op) Regions() []*Region {
 func (op *Op) Region(i int) *Region { return op.Regions()[i] }
 
 // Block returns the block that holds the op, or nil.
-func (op *Op) Block() *Block { return op.block }
+func (op *Op) Block() *Block {
+	if op.owner == nil {
+		return nil
+	}
+	return op.owner.block
+}
 
 // ParentRegion returns the region that holds the op, or nil.
 func (op *Op) ParentRegion() *Region {
-	if op.block == nil {
+	if op.owner == nil {
 		return nil
 	}
-	return op.block.region
+	return op.owner.block.region
 }
 
 // Parent returns the op whose region holds this one, or nil.
 func (op *Op) Parent() *Op {
-	if op.block == nil {
+	if op.owner == nil {
 		return nil
 	}
-	return op.block.Parent()
+	return op.owner.block.Parent()
 }
 
 // Contains reports whether other is op or is nested in it.
@@ -137,7 +142,7 @@ func (op *Op) Contains(other *Op) bool {
 
 // Prev returns the op before this one in its block, or nil.
 func (op *Op) Prev() *Op {
-	if op.live(); op.block == nil {
+	if op.live(); op.owner == nil {
 		return nil
 	}
 	return op.prev
@@ -145,7 +150,7 @@ func (op *Op) Prev() *Op {
 
 // Next returns the op after this one in its block, or nil.
 func (op *Op) Next() *Op {
-	if op.live(); op.block == nil {
+	if op.live(); op.owner == nil {
 		return nil
 	}
 	return op.next
@@ -154,16 +159,16 @@ func (op *Op) Next() *Op {
 // Detach takes the op out of its block, keeping its operands and uses.
 func (op *Op) Detach() {
 	op.live()
-	if op.block != nil {
-		op.block.unlink(op)
+	if op.owner != nil {
+		op.owner.block.unlink(op)
 	}
 }
 
 // MoveBefore moves the op to just before other.
-func (op *Op) MoveBefore(other *Op) { other.block.Insert(op, other) }
+func (op *Op) MoveBefore(other *Op) { other.Block().Insert(op, other) }
 
 // MoveAfter moves the op to just after other.
-func (op *Op) MoveAfter(other *Op) { other.block.Insert(op, other.next) }
+func (op *Op) MoveAfter(other *Op) { other.Block().Insert(op, other.next) }
 
 // Erase removes the op and everything nested in it. It panics if a result is
 // still used outside the op.

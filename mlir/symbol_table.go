@@ -41,7 +41,7 @@ func (t *SymbolTable) Lookup(name string) *Op {
 // already. If its name is taken it gets a suffix. Insert returns the name.
 func (t *SymbolTable) Insert(symbol OpLike) string {
 	op, block := symbol.Op(), t.op.Region(0).Entry()
-	if op.block != block {
+	if op.Block() != block {
 		var before *Op
 		if last := block.last; last != nil && last.Has(Terminator) {
 			before = last

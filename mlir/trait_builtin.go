@@ -94,7 +94,7 @@ func agreement(name, what string, withResults bool, agree func(a, b Type) bool) 
 }
 
 func verifyTerminator(op *Op) error {
-	if op.block == nil || op.block.last != op {
+	if op.owner == nil || op.owner.block.last != op {
 		return errors.New("must be the last op of its block")
 	}
 	return nil

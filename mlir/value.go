@@ -51,7 +51,7 @@ func (v *Value) Block() *Block {
 	if v.arg != nil {
 		return v.arg.block
 	}
-	return v.op.block
+	return v.op.Block()
 }
 
 // Region returns the region in which the value is defined, or nil.

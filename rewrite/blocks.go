@@ -42,7 +42,7 @@ func (r *Rewriter) SplitBlock(at mlir.Point) *mlir.Block {
 		r.Point = mlir.AtEnd(at.Block)
 	}
 	r.touchedBlock(BlockInserted, rest)
-	if r.work != nil || r.Listening() {
+	if r.work != nil {
 		for op := range rest.Backward() {
 			r.touched(Moved, op)
 		}

@@ -52,6 +52,8 @@ const (
 	// Erasing comes for the ops nested in an erased op too, and for those first.
 	Erasing
 
+	// BlockInserted also comes for a block that was split off. Only a [Driver], which visits
+	// the ops in it again, follows that with Moved for each.
 	BlockInserted
 	BlockMoved
 	// BlockModified means that the block's arguments changed.
