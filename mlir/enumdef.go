@@ -39,7 +39,8 @@ type EnumCase struct {
 	Name  string
 	Value uint64
 	// GoName is the generated constant's name, if the one made from the enum's
-	// and the case's names will not do.
+	// and the case's names will not do. That leaves out a prefix in capitals, such
+	// as DW_TAG_, that every case has.
 	GoName string
 	// ReadOnly marks a spelling that is parsed but never printed.
 	ReadOnly bool

@@ -2,6 +2,7 @@
 package main
 
 import (
+	_ "github.com/gomlir/gomlir/cmd/gomlir/internal/earlyheap"
 	_ "github.com/gomlir/gomlir/cmd/gomlir/internal/warmup"
 	"github.com/gomlir/gomlir/tool/standard"
 )

@@ -1,105 +1,200 @@
 package llvm
 
-import (
-	"strconv"
-	"strings"
-	"unicode"
-
-	"github.com/gomlir/gomlir/mlir"
-)
+import "github.com/gomlir/gomlir/mlir"
 
 // The constants of the DWARF standard, with the vendors' extensions that LLVM knows.
 var (
 	DwarfTagDef = &mlir.EnumDef{
 		Doc: "says what a debug-info entry describes.",
-		Cases: dwarfCases("DW_TAG_", "DwarfTag", `
-			0x0 null array_type class_type entry_point enumeration_type formal_parameter 0x8 imported_declaration 0xa
-			label lexical_block 0xd member 0xf pointer_type reference_type compile_unit string_type structure_type
-			0x15 subroutine_type typedef union_type unspecified_parameters variant common_block common_inclusion
-			inheritance inlined_subroutine module ptr_to_member_type set_type subrange_type with_stmt
-			access_declaration base_type catch_block const_type constant enumerator file_type friend namelist
-			namelist_item packed_type subprogram template_type_parameter template_value_parameter thrown_type
-			try_block variant_part variable volatile_type dwarf_procedure restrict_type interface_type namespace
-			imported_module unspecified_type partial_unit imported_unit 0x3f condition shared_type type_unit
-			rvalue_reference_type template_alias coarray_type generic_subrange dynamic_type atomic_type call_site
-			call_site_parameter skeleton_unit immutable_type 0x4081 MIPS_loop 0x4101 format_label function_template
-			class_template GNU_BINCL GNU_EINCL GNU_template_template_param GNU_template_parameter_pack
-			GNU_formal_parameter_pack GNU_call_site GNU_call_site_parameter 0x4200 APPLE_property
-			SUN_function_template SUN_class_template SUN_struct_template SUN_union_template SUN_indirect_inheritance
-			SUN_codeflags SUN_memop_info SUN_omp_child_func SUN_rtti_descriptor SUN_dtor_info SUN_dtor
-			SUN_f90_interface SUN_fortran_vax_structure 0x42ff SUN_hi LLVM_ptrauth_type 0x5101 ALTIUM_circ_type
-			ALTIUM_mwa_circ_type ALTIUM_rev_carry_type 0x5111 ALTIUM_rom 0x6000 LLVM_annotation 0x8004 GHS_namespace
-			GHS_using_namespace GHS_using_declaration GHS_template_templ_param 0x8765 UPC_shared_type UPC_strict_type
-			UPC_relaxed 0xa000 PGI_kanji_type 0xa020 PGI_interface_block 0xb000 BORLAND_property
-			BORLAND_Delphi_string BORLAND_Delphi_dynamic_array BORLAND_Delphi_set BORLAND_Delphi_variant`),
+		Cases: mlir.EnumCases{
+			{Name: "DW_TAG_null", Value: 0x0}, {Name: "DW_TAG_array_type", Value: 0x1}, {Name: "DW_TAG_class_type", Value: 0x2},
+			{Name: "DW_TAG_entry_point", Value: 0x3}, {Name: "DW_TAG_enumeration_type", Value: 0x4},
+			{Name: "DW_TAG_formal_parameter", Value: 0x5}, {Name: "DW_TAG_imported_declaration", Value: 0x8},
+			{Name: "DW_TAG_label", Value: 0xa}, {Name: "DW_TAG_lexical_block", Value: 0xb}, {Name: "DW_TAG_member", Value: 0xd},
+			{Name: "DW_TAG_pointer_type", Value: 0xf}, {Name: "DW_TAG_reference_type", Value: 0x10},
+			{Name: "DW_TAG_compile_unit", Value: 0x11}, {Name: "DW_TAG_string_type", Value: 0x12},
+			{Name: "DW_TAG_structure_type", Value: 0x13}, {Name: "DW_TAG_subroutine_type", Value: 0x15},
+			{Name: "DW_TAG_typedef", Value: 0x16}, {Name: "DW_TAG_union_type", Value: 0x17},
+			{Name: "DW_TAG_unspecified_parameters", Value: 0x18}, {Name: "DW_TAG_variant", Value: 0x19},
+			{Name: "DW_TAG_common_block", Value: 0x1a}, {Name: "DW_TAG_common_inclusion", Value: 0x1b},
+			{Name: "DW_TAG_inheritance", Value: 0x1c}, {Name: "DW_TAG_inlined_subroutine", Value: 0x1d},
+			{Name: "DW_TAG_module", Value: 0x1e}, {Name: "DW_TAG_ptr_to_member_type", Value: 0x1f}, {Name: "DW_TAG_set_type", Value: 0x20},
+			{Name: "DW_TAG_subrange_type", Value: 0x21}, {Name: "DW_TAG_with_stmt", Value: 0x22},
+			{Name: "DW_TAG_access_declaration", Value: 0x23}, {Name: "DW_TAG_base_type", Value: 0x24},
+			{Name: "DW_TAG_catch_block", Value: 0x25}, {Name: "DW_TAG_const_type", Value: 0x26}, {Name: "DW_TAG_constant", Value: 0x27},
+			{Name: "DW_TAG_enumerator", Value: 0x28}, {Name: "DW_TAG_file_type", Value: 0x29}, {Name: "DW_TAG_friend", Value: 0x2a},
+			{Name: "DW_TAG_namelist", Value: 0x2b}, {Name: "DW_TAG_namelist_item", Value: 0x2c}, {Name: "DW_TAG_packed_type", Value: 0x2d},
+			{Name: "DW_TAG_subprogram", Value: 0x2e}, {Name: "DW_TAG_template_type_parameter", Value: 0x2f},
+			{Name: "DW_TAG_template_value_parameter", Value: 0x30}, {Name: "DW_TAG_thrown_type", Value: 0x31},
+			{Name: "DW_TAG_try_block", Value: 0x32}, {Name: "DW_TAG_variant_part", Value: 0x33}, {Name: "DW_TAG_variable", Value: 0x34},
+			{Name: "DW_TAG_volatile_type", Value: 0x35}, {Name: "DW_TAG_dwarf_procedure", Value: 0x36},
+			{Name: "DW_TAG_restrict_type", Value: 0x37}, {Name: "DW_TAG_interface_type", Value: 0x38},
+			{Name: "DW_TAG_namespace", Value: 0x39}, {Name: "DW_TAG_imported_module", Value: 0x3a},
+			{Name: "DW_TAG_unspecified_type", Value: 0x3b}, {Name: "DW_TAG_partial_unit", Value: 0x3c},
+			{Name: "DW_TAG_imported_unit", Value: 0x3d}, {Name: "DW_TAG_condition", Value: 0x3f}, {Name: "DW_TAG_shared_type", Value: 0x40},
+			{Name: "DW_TAG_type_unit", Value: 0x41}, {Name: "DW_TAG_rvalue_reference_type", Value: 0x42},
+			{Name: "DW_TAG_template_alias", Value: 0x43}, {Name: "DW_TAG_coarray_type", Value: 0x44},
+			{Name: "DW_TAG_generic_subrange", Value: 0x45}, {Name: "DW_TAG_dynamic_type", Value: 0x46},
+			{Name: "DW_TAG_atomic_type", Value: 0x47}, {Name: "DW_TAG_call_site", Value: 0x48},
+			{Name: "DW_TAG_call_site_parameter", Value: 0x49}, {Name: "DW_TAG_skeleton_unit", Value: 0x4a},
+			{Name: "DW_TAG_immutable_type", Value: 0x4b}, {Name: "DW_TAG_MIPS_loop", Value: 0x4081},
+			{Name: "DW_TAG_format_label", Value: 0x4101}, {Name: "DW_TAG_function_template", Value: 0x4102},
+			{Name: "DW_TAG_class_template", Value: 0x4103}, {Name: "DW_TAG_GNU_BINCL", Value: 0x4104},
+			{Name: "DW_TAG_GNU_EINCL", Value: 0x4105}, {Name: "DW_TAG_GNU_template_template_param", Value: 0x4106},
+			{Name: "DW_TAG_GNU_template_parameter_pack", Value: 0x4107}, {Name: "DW_TAG_GNU_formal_parameter_pack", Value: 0x4108},
+			{Name: "DW_TAG_GNU_call_site", Value: 0x4109}, {Name: "DW_TAG_GNU_call_site_parameter", Value: 0x410a},
+			{Name: "DW_TAG_APPLE_property", Value: 0x4200}, {Name: "DW_TAG_SUN_function_template", Value: 0x4201},
+			{Name: "DW_TAG_SUN_class_template", Value: 0x4202}, {Name: "DW_TAG_SUN_struct_template", Value: 0x4203},
+			{Name: "DW_TAG_SUN_union_template", Value: 0x4204}, {Name: "DW_TAG_SUN_indirect_inheritance", Value: 0x4205},
+			{Name: "DW_TAG_SUN_codeflags", Value: 0x4206}, {Name: "DW_TAG_SUN_memop_info", Value: 0x4207},
+			{Name: "DW_TAG_SUN_omp_child_func", Value: 0x4208}, {Name: "DW_TAG_SUN_rtti_descriptor", Value: 0x4209},
+			{Name: "DW_TAG_SUN_dtor_info", Value: 0x420a}, {Name: "DW_TAG_SUN_dtor", Value: 0x420b},
+			{Name: "DW_TAG_SUN_f90_interface", Value: 0x420c}, {Name: "DW_TAG_SUN_fortran_vax_structure", Value: 0x420d},
+			{Name: "DW_TAG_SUN_hi", Value: 0x42ff}, {Name: "DW_TAG_LLVM_ptrauth_type", Value: 0x4300},
+			{Name: "DW_TAG_ALTIUM_circ_type", Value: 0x5101}, {Name: "DW_TAG_ALTIUM_mwa_circ_type", Value: 0x5102},
+			{Name: "DW_TAG_ALTIUM_rev_carry_type", Value: 0x5103}, {Name: "DW_TAG_ALTIUM_rom", Value: 0x5111},
+			{Name: "DW_TAG_LLVM_annotation", Value: 0x6000}, {Name: "DW_TAG_GHS_namespace", Value: 0x8004},
+			{Name: "DW_TAG_GHS_using_namespace", Value: 0x8005}, {Name: "DW_TAG_GHS_using_declaration", Value: 0x8006},
+			{Name: "DW_TAG_GHS_template_templ_param", Value: 0x8007}, {Name: "DW_TAG_UPC_shared_type", Value: 0x8765},
+			{Name: "DW_TAG_UPC_strict_type", Value: 0x8766}, {Name: "DW_TAG_UPC_relaxed", Value: 0x8767},
+			{Name: "DW_TAG_PGI_kanji_type", Value: 0xa000}, {Name: "DW_TAG_PGI_interface_block", Value: 0xa020},
+			{Name: "DW_TAG_BORLAND_property", Value: 0xb000}, {Name: "DW_TAG_BORLAND_Delphi_string", Value: 0xb001},
+			{Name: "DW_TAG_BORLAND_Delphi_dynamic_array", Value: 0xb002}, {Name: "DW_TAG_BORLAND_Delphi_set", Value: 0xb003},
+			{Name: "DW_TAG_BORLAND_Delphi_variant", Value: 0xb004},
+		},
 	}
 	DwarfEncodingDef = &mlir.EnumDef{
 		Doc: "says how the bits of a basic type are read.",
-		Cases: dwarfCases("DW_ATE_", "DwarfEncoding", `
-			0x0 none 0x1 address boolean complex_float float signed signed_char unsigned unsigned_char
-			imaginary_float packed_decimal numeric_string edited signed_fixed unsigned_fixed decimal_float UTF UCS
-			ASCII 0x81 HP_complex_float HP_float128 HP_complex_float128 HP_floathpintel HP_imaginary_float90
-			HP_imaginary_float128`),
+		Cases: mlir.EnumCases{
+			{Name: "DW_ATE_none", Value: 0x0}, {Name: "DW_ATE_address", Value: 0x1}, {Name: "DW_ATE_boolean", Value: 0x2},
+			{Name: "DW_ATE_complex_float", Value: 0x3}, {Name: "DW_ATE_float", Value: 0x4}, {Name: "DW_ATE_signed", Value: 0x5},
+			{Name: "DW_ATE_signed_char", Value: 0x6}, {Name: "DW_ATE_unsigned", Value: 0x7}, {Name: "DW_ATE_unsigned_char", Value: 0x8},
+			{Name: "DW_ATE_imaginary_float", Value: 0x9}, {Name: "DW_ATE_packed_decimal", Value: 0xa},
+			{Name: "DW_ATE_numeric_string", Value: 0xb}, {Name: "DW_ATE_edited", Value: 0xc}, {Name: "DW_ATE_signed_fixed", Value: 0xd},
+			{Name: "DW_ATE_unsigned_fixed", Value: 0xe}, {Name: "DW_ATE_decimal_float", Value: 0xf}, {Name: "DW_ATE_UTF", Value: 0x10},
+			{Name: "DW_ATE_UCS", Value: 0x11}, {Name: "DW_ATE_ASCII", Value: 0x12}, {Name: "DW_ATE_HP_complex_float", Value: 0x81},
+			{Name: "DW_ATE_HP_float128", Value: 0x82}, {Name: "DW_ATE_HP_complex_float128", Value: 0x83},
+			{Name: "DW_ATE_HP_floathpintel", Value: 0x84}, {Name: "DW_ATE_HP_imaginary_float90", Value: 0x85},
+			{Name: "DW_ATE_HP_imaginary_float128", Value: 0x86},
+		},
 	}
 	DwarfLangDef = &mlir.EnumDef{
 		Doc: "is a source language.",
-		Cases: dwarfCases("DW_LANG_", "DwarfLang", `
-			0x1 C89 C Ada83 C_plus_plus Cobol74 Cobol85 Fortran77 Fortran90 Pascal83 Modula2 Java C99 Ada95 Fortran95
-			PLI ObjC ObjC_plus_plus UPC D Python OpenCL Go Modula3 Haskell C_plus_plus_03 C_plus_plus_11 OCaml Rust
-			C11 Swift Julia Dylan C_plus_plus_14 Fortran03 Fortran08 RenderScript BLISS Kotlin Zig Crystal 0x2a
-			C_plus_plus_17 C_plus_plus_20 C17 Fortran18 Ada2005 Ada2012 HIP Assembly C_sharp Mojo GLSL GLSL_ES HLSL
-			OpenCL_CPP CPP_for_OpenCL SYCL 0x3d Metal 0x40 Ruby Move Hylo 0x8001 Mips_Assembler 0x8e57
-			GOOGLE_RenderScript 0xb000 BORLAND_Delphi`),
+		Cases: mlir.EnumCases{
+			{Name: "DW_LANG_C89", Value: 0x1}, {Name: "DW_LANG_C", Value: 0x2}, {Name: "DW_LANG_Ada83", Value: 0x3},
+			{Name: "DW_LANG_C_plus_plus", Value: 0x4}, {Name: "DW_LANG_Cobol74", Value: 0x5}, {Name: "DW_LANG_Cobol85", Value: 0x6},
+			{Name: "DW_LANG_Fortran77", Value: 0x7}, {Name: "DW_LANG_Fortran90", Value: 0x8}, {Name: "DW_LANG_Pascal83", Value: 0x9},
+			{Name: "DW_LANG_Modula2", Value: 0xa}, {Name: "DW_LANG_Java", Value: 0xb}, {Name: "DW_LANG_C99", Value: 0xc},
+			{Name: "DW_LANG_Ada95", Value: 0xd}, {Name: "DW_LANG_Fortran95", Value: 0xe}, {Name: "DW_LANG_PLI", Value: 0xf},
+			{Name: "DW_LANG_ObjC", Value: 0x10}, {Name: "DW_LANG_ObjC_plus_plus", Value: 0x11}, {Name: "DW_LANG_UPC", Value: 0x12},
+			{Name: "DW_LANG_D", Value: 0x13}, {Name: "DW_LANG_Python", Value: 0x14}, {Name: "DW_LANG_OpenCL", Value: 0x15},
+			{Name: "DW_LANG_Go", Value: 0x16}, {Name: "DW_LANG_Modula3", Value: 0x17}, {Name: "DW_LANG_Haskell", Value: 0x18},
+			{Name: "DW_LANG_C_plus_plus_03", Value: 0x19}, {Name: "DW_LANG_C_plus_plus_11", Value: 0x1a},
+			{Name: "DW_LANG_OCaml", Value: 0x1b}, {Name: "DW_LANG_Rust", Value: 0x1c}, {Name: "DW_LANG_C11", Value: 0x1d},
+			{Name: "DW_LANG_Swift", Value: 0x1e}, {Name: "DW_LANG_Julia", Value: 0x1f}, {Name: "DW_LANG_Dylan", Value: 0x20},
+			{Name: "DW_LANG_C_plus_plus_14", Value: 0x21}, {Name: "DW_LANG_Fortran03", Value: 0x22},
+			{Name: "DW_LANG_Fortran08", Value: 0x23}, {Name: "DW_LANG_RenderScript", Value: 0x24}, {Name: "DW_LANG_BLISS", Value: 0x25},
+			{Name: "DW_LANG_Kotlin", Value: 0x26}, {Name: "DW_LANG_Zig", Value: 0x27}, {Name: "DW_LANG_Crystal", Value: 0x28},
+			{Name: "DW_LANG_C_plus_plus_17", Value: 0x2a}, {Name: "DW_LANG_C_plus_plus_20", Value: 0x2b}, {Name: "DW_LANG_C17", Value: 0x2c},
+			{Name: "DW_LANG_Fortran18", Value: 0x2d}, {Name: "DW_LANG_Ada2005", Value: 0x2e}, {Name: "DW_LANG_Ada2012", Value: 0x2f},
+			{Name: "DW_LANG_HIP", Value: 0x30}, {Name: "DW_LANG_Assembly", Value: 0x31}, {Name: "DW_LANG_C_sharp", Value: 0x32},
+			{Name: "DW_LANG_Mojo", Value: 0x33}, {Name: "DW_LANG_GLSL", Value: 0x34}, {Name: "DW_LANG_GLSL_ES", Value: 0x35},
+			{Name: "DW_LANG_HLSL", Value: 0x36}, {Name: "DW_LANG_OpenCL_CPP", Value: 0x37}, {Name: "DW_LANG_CPP_for_OpenCL", Value: 0x38},
+			{Name: "DW_LANG_SYCL", Value: 0x39}, {Name: "DW_LANG_Metal", Value: 0x3d}, {Name: "DW_LANG_Ruby", Value: 0x40},
+			{Name: "DW_LANG_Move", Value: 0x41}, {Name: "DW_LANG_Hylo", Value: 0x42}, {Name: "DW_LANG_Mips_Assembler", Value: 0x8001},
+			{Name: "DW_LANG_GOOGLE_RenderScript", Value: 0x8e57}, {Name: "DW_LANG_BORLAND_Delphi", Value: 0xb000},
+		},
 	}
 	DwarfCCDef = &mlir.EnumDef{
 		Doc: "is a calling convention, as a debugger sees it.",
-		Cases: dwarfCases("DW_CC_", "DwarfCC", `
-			0x0 none 0x1 normal program nocall pass_by_reference pass_by_value 0x40 GNU_renesas_sh
-			GNU_borland_fastcall_i386 0xb0 BORLAND_safecall BORLAND_stdcall BORLAND_pascal BORLAND_msfastcall
-			BORLAND_msreturn BORLAND_thiscall BORLAND_fastcall 0xc0 LLVM_vectorcall LLVM_Win64 LLVM_X86_64SysV
-			LLVM_AAPCS LLVM_AAPCS_VFP LLVM_IntelOclBicc LLVM_SpirFunction LLVM_DeviceKernel LLVM_Swift
-			LLVM_PreserveMost LLVM_PreserveAll LLVM_X86RegCall LLVM_M68kRTD LLVM_PreserveNone LLVM_RISCVVectorCall
-			LLVM_SwiftTail LLVM_RISCVVLSCall 0xff GDB_IBM_OpenCL`),
+		Cases: mlir.EnumCases{
+			{Name: "DW_CC_none", Value: 0x0}, {Name: "DW_CC_normal", Value: 0x1}, {Name: "DW_CC_program", Value: 0x2},
+			{Name: "DW_CC_nocall", Value: 0x3}, {Name: "DW_CC_pass_by_reference", Value: 0x4}, {Name: "DW_CC_pass_by_value", Value: 0x5},
+			{Name: "DW_CC_GNU_renesas_sh", Value: 0x40}, {Name: "DW_CC_GNU_borland_fastcall_i386", Value: 0x41},
+			{Name: "DW_CC_BORLAND_safecall", Value: 0xb0}, {Name: "DW_CC_BORLAND_stdcall", Value: 0xb1},
+			{Name: "DW_CC_BORLAND_pascal", Value: 0xb2}, {Name: "DW_CC_BORLAND_msfastcall", Value: 0xb3},
+			{Name: "DW_CC_BORLAND_msreturn", Value: 0xb4}, {Name: "DW_CC_BORLAND_thiscall", Value: 0xb5},
+			{Name: "DW_CC_BORLAND_fastcall", Value: 0xb6}, {Name: "DW_CC_LLVM_vectorcall", Value: 0xc0},
+			{Name: "DW_CC_LLVM_Win64", Value: 0xc1}, {Name: "DW_CC_LLVM_X86_64SysV", Value: 0xc2}, {Name: "DW_CC_LLVM_AAPCS", Value: 0xc3},
+			{Name: "DW_CC_LLVM_AAPCS_VFP", Value: 0xc4}, {Name: "DW_CC_LLVM_IntelOclBicc", Value: 0xc5},
+			{Name: "DW_CC_LLVM_SpirFunction", Value: 0xc6}, {Name: "DW_CC_LLVM_DeviceKernel", Value: 0xc7},
+			{Name: "DW_CC_LLVM_Swift", Value: 0xc8}, {Name: "DW_CC_LLVM_PreserveMost", Value: 0xc9},
+			{Name: "DW_CC_LLVM_PreserveAll", Value: 0xca}, {Name: "DW_CC_LLVM_X86RegCall", Value: 0xcb},
+			{Name: "DW_CC_LLVM_M68kRTD", Value: 0xcc}, {Name: "DW_CC_LLVM_PreserveNone", Value: 0xcd},
+			{Name: "DW_CC_LLVM_RISCVVectorCall", Value: 0xce}, {Name: "DW_CC_LLVM_SwiftTail", Value: 0xcf},
+			{Name: "DW_CC_LLVM_RISCVVLSCall", Value: 0xd0}, {Name: "DW_CC_GDB_IBM_OpenCL", Value: 0xff},
+		},
 	}
 	DwarfOpDef = &mlir.EnumDef{
 		Doc: "is an operation of the stack machine that locates a variable.",
-		Cases: dwarfCases("DW_OP_", "DwarfOp", `
-			0x3 addr 0x6 deref 0x8 const1u const1s const2u const2s const4u const4s const8u const8s constu consts dup
-			drop over pick swap rot xderef abs and div minus mod mul neg not or plus plus_uconst shl shr shra xor bra
-			eq ge gt le lt ne skip lit*32 reg*32 breg*32 regx fbreg bregx piece deref_size xderef_size nop
-			push_object_address call2 call4 call_ref form_tls_address call_frame_cfa bit_piece implicit_value
-			stack_value implicit_pointer addrx constx entry_value const_type regval_type deref_type xderef_type
-			convert reinterpret 0xe0 GNU_push_tls_address HP_is_value HP_fltconst4 HP_fltconst8 HP_mod_range
-			HP_unmod_range HP_tls 0xe8 INTEL_bit_piece LLVM_user 0xed WASM_location WASM_location_int 0xf0
-			APPLE_uninit 0xf2 GNU_implicit_pointer GNU_entry_value 0xf8 PGI_omp_thread_num 0xfb GNU_addr_index
-			GNU_const_index 0x1000 LLVM_fragment LLVM_convert LLVM_tag_offset LLVM_entry_value LLVM_implicit_pointer
-			LLVM_arg LLVM_extract_bits_sext LLVM_extract_bits_zext`),
+		Cases: mlir.EnumCases{
+			{Name: "DW_OP_addr", Value: 0x3}, {Name: "DW_OP_deref", Value: 0x6}, {Name: "DW_OP_const1u", Value: 0x8},
+			{Name: "DW_OP_const1s", Value: 0x9}, {Name: "DW_OP_const2u", Value: 0xa}, {Name: "DW_OP_const2s", Value: 0xb},
+			{Name: "DW_OP_const4u", Value: 0xc}, {Name: "DW_OP_const4s", Value: 0xd}, {Name: "DW_OP_const8u", Value: 0xe},
+			{Name: "DW_OP_const8s", Value: 0xf}, {Name: "DW_OP_constu", Value: 0x10}, {Name: "DW_OP_consts", Value: 0x11},
+			{Name: "DW_OP_dup", Value: 0x12}, {Name: "DW_OP_drop", Value: 0x13}, {Name: "DW_OP_over", Value: 0x14},
+			{Name: "DW_OP_pick", Value: 0x15}, {Name: "DW_OP_swap", Value: 0x16}, {Name: "DW_OP_rot", Value: 0x17},
+			{Name: "DW_OP_xderef", Value: 0x18}, {Name: "DW_OP_abs", Value: 0x19}, {Name: "DW_OP_and", Value: 0x1a},
+			{Name: "DW_OP_div", Value: 0x1b}, {Name: "DW_OP_minus", Value: 0x1c}, {Name: "DW_OP_mod", Value: 0x1d},
+			{Name: "DW_OP_mul", Value: 0x1e}, {Name: "DW_OP_neg", Value: 0x1f}, {Name: "DW_OP_not", Value: 0x20},
+			{Name: "DW_OP_or", Value: 0x21}, {Name: "DW_OP_plus", Value: 0x22}, {Name: "DW_OP_plus_uconst", Value: 0x23},
+			{Name: "DW_OP_shl", Value: 0x24}, {Name: "DW_OP_shr", Value: 0x25}, {Name: "DW_OP_shra", Value: 0x26},
+			{Name: "DW_OP_xor", Value: 0x27}, {Name: "DW_OP_bra", Value: 0x28}, {Name: "DW_OP_eq", Value: 0x29},
+			{Name: "DW_OP_ge", Value: 0x2a}, {Name: "DW_OP_gt", Value: 0x2b}, {Name: "DW_OP_le", Value: 0x2c},
+			{Name: "DW_OP_lt", Value: 0x2d}, {Name: "DW_OP_ne", Value: 0x2e}, {Name: "DW_OP_skip", Value: 0x2f},
+			{Name: "DW_OP_lit0", Value: 0x30}, {Name: "DW_OP_lit1", Value: 0x31}, {Name: "DW_OP_lit2", Value: 0x32},
+			{Name: "DW_OP_lit3", Value: 0x33}, {Name: "DW_OP_lit4", Value: 0x34}, {Name: "DW_OP_lit5", Value: 0x35},
+			{Name: "DW_OP_lit6", Value: 0x36}, {Name: "DW_OP_lit7", Value: 0x37}, {Name: "DW_OP_lit8", Value: 0x38},
+			{Name: "DW_OP_lit9", Value: 0x39}, {Name: "DW_OP_lit10", Value: 0x3a}, {Name: "DW_OP_lit11", Value: 0x3b},
+			{Name: "DW_OP_lit12", Value: 0x3c}, {Name: "DW_OP_lit13", Value: 0x3d}, {Name: "DW_OP_lit14", Value: 0x3e},
+			{Name: "DW_OP_lit15", Value: 0x3f}, {Name: "DW_OP_lit16", Value: 0x40}, {Name: "DW_OP_lit17", Value: 0x41},
+			{Name: "DW_OP_lit18", Value: 0x42}, {Name: "DW_OP_lit19", Value: 0x43}, {Name: "DW_OP_lit20", Value: 0x44},
+			{Name: "DW_OP_lit21", Value: 0x45}, {Name: "DW_OP_lit22", Value: 0x46}, {Name: "DW_OP_lit23", Value: 0x47},
+			{Name: "DW_OP_lit24", Value: 0x48}, {Name: "DW_OP_lit25", Value: 0x49}, {Name: "DW_OP_lit26", Value: 0x4a},
+			{Name: "DW_OP_lit27", Value: 0x4b}, {Name: "DW_OP_lit28", Value: 0x4c}, {Name: "DW_OP_lit29", Value: 0x4d},
+			{Name: "DW_OP_lit30", Value: 0x4e}, {Name: "DW_OP_lit31", Value: 0x4f}, {Name: "DW_OP_reg0", Value: 0x50},
+			{Name: "DW_OP_reg1", Value: 0x51}, {Name: "DW_OP_reg2", Value: 0x52}, {Name: "DW_OP_reg3", Value: 0x53},
+			{Name: "DW_OP_reg4", Value: 0x54}, {Name: "DW_OP_reg5", Value: 0x55}, {Name: "DW_OP_reg6", Value: 0x56},
+			{Name: "DW_OP_reg7", Value: 0x57}, {Name: "DW_OP_reg8", Value: 0x58}, {Name: "DW_OP_reg9", Value: 0x59},
+			{Name: "DW_OP_reg10", Value: 0x5a}, {Name: "DW_OP_reg11", Value: 0x5b}, {Name: "DW_OP_reg12", Value: 0x5c},
+			{Name: "DW_OP_reg13", Value: 0x5d}, {Name: "DW_OP_reg14", Value: 0x5e}, {Name: "DW_OP_reg15", Value: 0x5f},
+			{Name: "DW_OP_reg16", Value: 0x60}, {Name: "DW_OP_reg17", Value: 0x61}, {Name: "DW_OP_reg18", Value: 0x62},
+			{Name: "DW_OP_reg19", Value: 0x63}, {Name: "DW_OP_reg20", Value: 0x64}, {Name: "DW_OP_reg21", Value: 0x65},
+			{Name: "DW_OP_reg22", Value: 0x66}, {Name: "DW_OP_reg23", Value: 0x67}, {Name: "DW_OP_reg24", Value: 0x68},
+			{Name: "DW_OP_reg25", Value: 0x69}, {Name: "DW_OP_reg26", Value: 0x6a}, {Name: "DW_OP_reg27", Value: 0x6b},
+			{Name: "DW_OP_reg28", Value: 0x6c}, {Name: "DW_OP_reg29", Value: 0x6d}, {Name: "DW_OP_reg30", Value: 0x6e},
+			{Name: "DW_OP_reg31", Value: 0x6f}, {Name: "DW_OP_breg0", Value: 0x70}, {Name: "DW_OP_breg1", Value: 0x71},
+			{Name: "DW_OP_breg2", Value: 0x72}, {Name: "DW_OP_breg3", Value: 0x73}, {Name: "DW_OP_breg4", Value: 0x74},
+			{Name: "DW_OP_breg5", Value: 0x75}, {Name: "DW_OP_breg6", Value: 0x76}, {Name: "DW_OP_breg7", Value: 0x77},
+			{Name: "DW_OP_breg8", Value: 0x78}, {Name: "DW_OP_breg9", Value: 0x79}, {Name: "DW_OP_breg10", Value: 0x7a},
+			{Name: "DW_OP_breg11", Value: 0x7b}, {Name: "DW_OP_breg12", Value: 0x7c}, {Name: "DW_OP_breg13", Value: 0x7d},
+			{Name: "DW_OP_breg14", Value: 0x7e}, {Name: "DW_OP_breg15", Value: 0x7f}, {Name: "DW_OP_breg16", Value: 0x80},
+			{Name: "DW_OP_breg17", Value: 0x81}, {Name: "DW_OP_breg18", Value: 0x82}, {Name: "DW_OP_breg19", Value: 0x83},
+			{Name: "DW_OP_breg20", Value: 0x84}, {Name: "DW_OP_breg21", Value: 0x85}, {Name: "DW_OP_breg22", Value: 0x86},
+			{Name: "DW_OP_breg23", Value: 0x87}, {Name: "DW_OP_breg24", Value: 0x88}, {Name: "DW_OP_breg25", Value: 0x89},
+			{Name: "DW_OP_breg26", Value: 0x8a}, {Name: "DW_OP_breg27", Value: 0x8b}, {Name: "DW_OP_breg28", Value: 0x8c},
+			{Name: "DW_OP_breg29", Value: 0x8d}, {Name: "DW_OP_breg30", Value: 0x8e}, {Name: "DW_OP_breg31", Value: 0x8f},
+			{Name: "DW_OP_regx", Value: 0x90}, {Name: "DW_OP_fbreg", Value: 0x91}, {Name: "DW_OP_bregx", Value: 0x92},
+			{Name: "DW_OP_piece", Value: 0x93}, {Name: "DW_OP_deref_size", Value: 0x94}, {Name: "DW_OP_xderef_size", Value: 0x95},
+			{Name: "DW_OP_nop", Value: 0x96}, {Name: "DW_OP_push_object_address", Value: 0x97}, {Name: "DW_OP_call2", Value: 0x98},
+			{Name: "DW_OP_call4", Value: 0x99}, {Name: "DW_OP_call_ref", Value: 0x9a}, {Name: "DW_OP_form_tls_address", Value: 0x9b},
+			{Name: "DW_OP_call_frame_cfa", Value: 0x9c}, {Name: "DW_OP_bit_piece", Value: 0x9d}, {Name: "DW_OP_implicit_value", Value: 0x9e},
+			{Name: "DW_OP_stack_value", Value: 0x9f}, {Name: "DW_OP_implicit_pointer", Value: 0xa0}, {Name: "DW_OP_addrx", Value: 0xa1},
+			{Name: "DW_OP_constx", Value: 0xa2}, {Name: "DW_OP_entry_value", Value: 0xa3}, {Name: "DW_OP_const_type", Value: 0xa4},
+			{Name: "DW_OP_regval_type", Value: 0xa5}, {Name: "DW_OP_deref_type", Value: 0xa6}, {Name: "DW_OP_xderef_type", Value: 0xa7},
+			{Name: "DW_OP_convert", Value: 0xa8}, {Name: "DW_OP_reinterpret", Value: 0xa9},
+			{Name: "DW_OP_GNU_push_tls_address", Value: 0xe0}, {Name: "DW_OP_HP_is_value", Value: 0xe1},
+			{Name: "DW_OP_HP_fltconst4", Value: 0xe2}, {Name: "DW_OP_HP_fltconst8", Value: 0xe3}, {Name: "DW_OP_HP_mod_range", Value: 0xe4},
+			{Name: "DW_OP_HP_unmod_range", Value: 0xe5}, {Name: "DW_OP_HP_tls", Value: 0xe6}, {Name: "DW_OP_INTEL_bit_piece", Value: 0xe8},
+			{Name: "DW_OP_LLVM_user", Value: 0xe9}, {Name: "DW_OP_WASM_location", Value: 0xed},
+			{Name: "DW_OP_WASM_location_int", Value: 0xee}, {Name: "DW_OP_APPLE_uninit", Value: 0xf0},
+			{Name: "DW_OP_GNU_implicit_pointer", Value: 0xf2}, {Name: "DW_OP_GNU_entry_value", Value: 0xf3},
+			{Name: "DW_OP_PGI_omp_thread_num", Value: 0xf8}, {Name: "DW_OP_GNU_addr_index", Value: 0xfb},
+			{Name: "DW_OP_GNU_const_index", Value: 0xfc}, {Name: "DW_OP_LLVM_fragment", Value: 0x1000},
+			{Name: "DW_OP_LLVM_convert", Value: 0x1001}, {Name: "DW_OP_LLVM_tag_offset", Value: 0x1002},
+			{Name: "DW_OP_LLVM_entry_value", Value: 0x1003}, {Name: "DW_OP_LLVM_implicit_pointer", Value: 0x1004},
+			{Name: "DW_OP_LLVM_arg", Value: 0x1005}, {Name: "DW_OP_LLVM_extract_bits_sext", Value: 0x1006},
+			{Name: "DW_OP_LLVM_extract_bits_zext", Value: 0x1007},
+		},
 	}
 )
-
-// dwarfCases numbers a list of names. A number in the list is the value of the
-// next name, and "lit*32" stands for lit0 to lit31.
-func dwarfCases(prefix, goPrefix, list string) mlir.EnumCases {
-	cases := make(mlir.EnumCases, 0, strings.Count(list, " "))
-	var next uint64
-	add := func(name string) {
-		goName := append(make([]byte, 0, 64), goPrefix...)
-		for word := range strings.SplitSeq(name, "_") {
-			goName = append(append(goName, byte(unicode.ToUpper(rune(word[0])))), word[1:]...)
-		}
-		cases = append(cases, mlir.EnumCase{Name: prefix + name, Value: next, GoName: string(goName)})
-		next++
-	}
-	for word := range strings.FieldsSeq(list) {
-		if digits, ok := strings.CutPrefix(word, "0x"); ok {
-			next, _ = strconv.ParseUint(digits, 16, 64)
-		} else if stem, ok := strings.CutSuffix(word, "*32"); ok {
-			for i := range 32 {
-				add(stem + strconv.Itoa(i))
-			}
-		} else {
-			add(word)
-		}
-	}
-	return cases
-}

@@ -4,39 +4,42 @@ package arithtollvm
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin gives convert-to-llvm the patterns for arith.
-var Plugin = tollvm.Extend(arith.Dialect, patterns...)
+var Plugin = lazy.Extend(arith.Dialect, patterns)
 
 // Pass is convert-arith-to-llvm.
-var Pass = tollvm.NewPass("convert-arith-to-llvm", "converts arithmetic on scalars and vectors to the LLVM dialect.", patterns...)
+var Pass = lazy.Pass("convert-arith-to-llvm", "converts arithmetic on scalars and vectors to the LLVM dialect.", patterns)
 
-var patterns = append([]*convert.Pattern{
-	Direct(arith.AddIDef, llvm.AddDef), Direct(arith.SubIDef, llvm.SubDef), Direct(arith.MulIDef, llvm.MulDef),
-	Direct(arith.DivSIDef, llvm.SDivDef), Direct(arith.DivUIDef, llvm.UDivDef),
-	Direct(arith.RemSIDef, llvm.SRemDef), Direct(arith.RemUIDef, llvm.URemDef),
-	Direct(arith.AndIDef, llvm.AndDef), Direct(arith.OrIDef, llvm.OrDef), Direct(arith.XOrIDef, llvm.XorDef),
-	Direct(arith.ShLIDef, llvm.ShlDef), Direct(arith.ShRSIDef, llvm.AShrDef), Direct(arith.ShRUIDef, llvm.LShrDef),
-	Direct(arith.MaxSIDef, llvm.SMaxDef), Direct(arith.MaxUIDef, llvm.UMaxDef),
-	Direct(arith.MinSIDef, llvm.SMinDef), Direct(arith.MinUIDef, llvm.UMinDef),
+func patterns() []*convert.Pattern {
+	return append([]*convert.Pattern{
+		Direct(arith.AddIDef, llvm.AddDef), Direct(arith.SubIDef, llvm.SubDef), Direct(arith.MulIDef, llvm.MulDef),
+		Direct(arith.DivSIDef, llvm.SDivDef), Direct(arith.DivUIDef, llvm.UDivDef),
+		Direct(arith.RemSIDef, llvm.SRemDef), Direct(arith.RemUIDef, llvm.URemDef),
+		Direct(arith.AndIDef, llvm.AndDef), Direct(arith.OrIDef, llvm.OrDef), Direct(arith.XOrIDef, llvm.XorDef),
+		Direct(arith.ShLIDef, llvm.ShlDef), Direct(arith.ShRSIDef, llvm.AShrDef), Direct(arith.ShRUIDef, llvm.LShrDef),
+		Direct(arith.MaxSIDef, llvm.SMaxDef), Direct(arith.MaxUIDef, llvm.UMaxDef),
+		Direct(arith.MinSIDef, llvm.SMinDef), Direct(arith.MinUIDef, llvm.UMinDef),
 
-	Direct(arith.AddFDef, llvm.FAddDef), Direct(arith.SubFDef, llvm.FSubDef), Direct(arith.MulFDef, llvm.FMulDef),
-	Direct(arith.DivFDef, llvm.FDivDef), Direct(arith.RemFDef, llvm.FRemDef), Direct(arith.NegFDef, llvm.FNegDef),
-	Direct(arith.MaximumFDef, llvm.MaximumDef), Direct(arith.MaxNumFDef, llvm.MaxNumDef),
-	Direct(arith.MinimumFDef, llvm.MinimumDef), Direct(arith.MinNumFDef, llvm.MinNumDef),
+		Direct(arith.AddFDef, llvm.FAddDef), Direct(arith.SubFDef, llvm.FSubDef), Direct(arith.MulFDef, llvm.FMulDef),
+		Direct(arith.DivFDef, llvm.FDivDef), Direct(arith.RemFDef, llvm.FRemDef), Direct(arith.NegFDef, llvm.FNegDef),
+		Direct(arith.MaximumFDef, llvm.MaximumDef), Direct(arith.MaxNumFDef, llvm.MaxNumDef),
+		Direct(arith.MinimumFDef, llvm.MinimumDef), Direct(arith.MinNumFDef, llvm.MinNumDef),
 
-	Direct(arith.ExtSIDef, llvm.SExtDef), Direct(arith.ExtUIDef, llvm.ZExtDef), Direct(arith.TruncIDef, llvm.TruncDef),
-	Direct(arith.SIToFPDef, llvm.SIToFPDef), Direct(arith.UIToFPDef, llvm.UIToFPDef),
-	Direct(arith.FPToSIDef, llvm.FPToSIDef), Direct(arith.FPToUIDef, llvm.FPToUIDef), Direct(arith.ExtFDef, llvm.FPExtDef),
-	lowerTruncF, keepBits, lowerBitcast, indexCast(arith.IndexCastDef, true), indexCast(arith.IndexCastUIDef, false),
+		Direct(arith.ExtSIDef, llvm.SExtDef), Direct(arith.ExtUIDef, llvm.ZExtDef), Direct(arith.TruncIDef, llvm.TruncDef),
+		Direct(arith.SIToFPDef, llvm.SIToFPDef), Direct(arith.UIToFPDef, llvm.UIToFPDef),
+		Direct(arith.FPToSIDef, llvm.FPToSIDef), Direct(arith.FPToUIDef, llvm.FPToUIDef), Direct(arith.ExtFDef, llvm.FPExtDef),
+		lowerTruncF, keepBits, lowerBitcast, indexCast(arith.IndexCastDef, true), indexCast(arith.IndexCastUIDef, false),
 
-	lowerConstant, lowerCmpI, lowerCmpF, lowerSelect,
-	lowerAddWithCarry, lowerFullProduct,
-}, convert.Plain(expandCeilDivS, expandCeilDivU, expandFloorDivS)...)
+		lowerConstant, lowerCmpI, lowerCmpF, lowerSelect,
+		lowerAddWithCarry, lowerFullProduct,
+	}, convert.Plain(expandCeilDivS, expandCeilDivU, expandFloorDivS)...)
+}
 
 // Direct returns the pattern that makes an elementwise op of any dialect the LLVM op with the
 // same operands, and the same flags and attributes.

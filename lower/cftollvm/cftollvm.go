@@ -6,18 +6,21 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var patterns = []*convert.Pattern{lowerAssert, lowerBr, lowerCondBr, lowerSwitch}
+func patterns() []*convert.Pattern {
+	return []*convert.Pattern{lowerAssert, lowerBr, lowerCondBr, lowerSwitch}
+}
 
 // Plugin gives convert-to-llvm the patterns for cf.
-var Plugin = tollvm.Extend(cf.Dialect, patterns...)
+var Plugin = lazy.Extend(cf.Dialect, patterns)
 
 // Pass is convert-cf-to-llvm.
-var Pass = tollvm.NewPass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.", patterns...)
+var Pass = lazy.Pass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.", patterns)
 
 var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, in *cf.AssertOp) {
 	types, block := tollvm.TypesOf(r), op.Op().Block()

@@ -74,7 +74,7 @@ func run(r *pass.Run) error {
 	if version.Major < 10 {
 		waves = 64
 	}
-	patterns := slices.Concat(funcPatterns, mathPatterns, waves.idPatterns(), waves.collectivePatterns(), printPatterns(RuntimeOption.Get(r)),
+	patterns := slices.Concat(funcPatterns, mathPatterns(), waves.idPatterns(), waves.collectivePatterns(), printPatterns(RuntimeOption.Get(r)),
 		amdgputorocdl.Patterns(version))
 	target := convert.Target{Legal: []mlir.Definition{rocdl.Dialect}, Illegal: []mlir.Definition{amdgpu.Dialect}}
 	if err := types.RunAll(r, target, patterns...); err != nil {

@@ -15,14 +15,16 @@ import (
 )
 
 // mathPatterns call ocml for the functions whose intrinsics AMD GPUs lack, or compute only roughly.
-var mathPatterns = slices.Concat(
-	ocml(nil, math.AcosDef, math.AcoshDef, math.AsinDef, math.AsinhDef, math.AtanDef, math.AtanhDef, math.Atan2Def, math.CbrtDef,
-		math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.Expm1Def, math.Log1pDef, math.PowFDef,
-		math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
-	ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
-	mathtollvm.Expansions(),
-	[]*convert.Pattern{splitSincos},
-)
+func mathPatterns() []*convert.Pattern {
+	return slices.Concat(
+		ocml(nil, math.AcosDef, math.AcoshDef, math.AsinDef, math.AsinhDef, math.AtanDef, math.AtanhDef, math.Atan2Def, math.CbrtDef,
+			math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.Expm1Def, math.Log1pDef, math.PowFDef,
+			math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
+		ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
+		mathtollvm.Expansions(),
+		[]*convert.Pattern{splitSincos},
+	)
+}
 
 func ocml(checks []tollvm.Check, defs ...*mlir.OpDef) (patterns []*convert.Pattern) {
 	for _, def := range defs {

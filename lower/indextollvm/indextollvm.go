@@ -5,28 +5,31 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin gives convert-to-llvm the patterns for index.
-var Plugin = tollvm.Extend(index.Dialect, patterns...)
+var Plugin = lazy.Extend(index.Dialect, patterns)
 
 // Pass is convert-index-to-llvm.
-var Pass = tollvm.NewPass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", patterns...)
+var Pass = lazy.Pass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", patterns)
 
 var direct = arithtollvm.Direct
 
-var patterns = []*convert.Pattern{
-	direct(index.AddDef, llvm.AddDef), direct(index.SubDef, llvm.SubDef), direct(index.MulDef, llvm.MulDef),
-	direct(index.DivSDef, llvm.SDivDef), direct(index.DivUDef, llvm.UDivDef),
-	direct(index.RemSDef, llvm.SRemDef), direct(index.RemUDef, llvm.URemDef),
-	direct(index.MaxSDef, llvm.SMaxDef), direct(index.MaxUDef, llvm.UMaxDef),
-	direct(index.MinSDef, llvm.SMinDef), direct(index.MinUDef, llvm.UMinDef),
-	direct(index.ShlDef, llvm.ShlDef), direct(index.ShrSDef, llvm.AShrDef), direct(index.ShrUDef, llvm.LShrDef),
-	direct(index.AndDef, llvm.AndDef), direct(index.OrDef, llvm.OrDef), direct(index.XOrDef, llvm.XorDef),
-	lowerCeilDivU, lowerCeilDivS, lowerFloorDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
+func patterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		direct(index.AddDef, llvm.AddDef), direct(index.SubDef, llvm.SubDef), direct(index.MulDef, llvm.MulDef),
+		direct(index.DivSDef, llvm.SDivDef), direct(index.DivUDef, llvm.UDivDef),
+		direct(index.RemSDef, llvm.SRemDef), direct(index.RemUDef, llvm.URemDef),
+		direct(index.MaxSDef, llvm.SMaxDef), direct(index.MaxUDef, llvm.UMaxDef),
+		direct(index.MinSDef, llvm.SMinDef), direct(index.MinUDef, llvm.UMinDef),
+		direct(index.ShlDef, llvm.ShlDef), direct(index.ShrSDef, llvm.AShrDef), direct(index.ShrUDef, llvm.LShrDef),
+		direct(index.AndDef, llvm.AndDef), direct(index.OrDef, llvm.OrDef), direct(index.XOrDef, llvm.XorDef),
+		lowerCeilDivU, lowerCeilDivS, lowerFloorDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
+	}
 }
 
 var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {

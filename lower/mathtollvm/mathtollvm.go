@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -12,7 +13,7 @@ import (
 )
 
 // Plugin gives convert-to-llvm the patterns for math.
-var Plugin = tollvm.Extend(math.Dialect, withLog1p...)
+var Plugin = lazy.Extend(math.Dialect, withLog1p)
 
 // ApproximateLog1p is the option of [Pass] that lowers math.log1p too.
 var ApproximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p(x) as log(1 + x), which is inexact near zero")
@@ -27,28 +28,29 @@ var Pass = &pass.Pass{
 
 func run(r *pass.Run) error {
 	if ApproximateLog1p.Get(r) {
-		return tollvm.NewTypes(r.Op).Run(r, withLog1p...)
+		return tollvm.NewTypes(r.Op).Run(r, withLog1p()...)
 	}
-	return tollvm.NewTypes(r.Op).Run(r, patterns...)
+	return tollvm.NewTypes(r.Op).Run(r, patterns()...)
 }
 
-var (
-	direct    = arithtollvm.Direct
-	withLog1p = append([]*convert.Pattern{lowerLog1p}, patterns...)
-)
+var direct = arithtollvm.Direct
 
-var patterns = []*convert.Pattern{
-	direct(math.AbsFDef, llvm.FAbsDef), direct(math.CopySignDef, llvm.CopySignDef),
-	direct(math.CeilDef, llvm.CeilDef), direct(math.FloorDef, llvm.FloorDef), direct(math.TruncDef, llvm.FTruncDef),
-	direct(math.RoundDef, llvm.RoundDef), direct(math.RoundEvenDef, llvm.RoundEvenDef),
-	direct(math.ExpDef, llvm.ExpDef), direct(math.Exp2Def, llvm.Exp2Def), direct(math.PowFDef, llvm.PowDef),
-	direct(math.LogDef, llvm.LogDef), direct(math.Log2Def, llvm.Log2Def), direct(math.Log10Def, llvm.Log10Def),
-	direct(math.SinDef, llvm.SinDef), direct(math.CosDef, llvm.CosDef), direct(math.TanDef, llvm.TanDef),
-	direct(math.AsinDef, llvm.ASinDef), direct(math.AcosDef, llvm.ACosDef), direct(math.AtanDef, llvm.ATanDef), direct(math.Atan2Def, llvm.ATan2Def),
-	direct(math.SinhDef, llvm.SinhDef), direct(math.CoshDef, llvm.CoshDef), direct(math.TanhDef, llvm.TanhDef),
-	direct(math.SqrtDef, llvm.SqrtDef), direct(math.FMADef, llvm.FMADef), direct(math.CtPopDef, llvm.CtPopDef),
-	lowerExpm1, lowerRsqrt, lowerSincos, lowerFPowI, lowerAbsI, lowerCtlz, lowerCttz,
-	classify(math.IsNaNDef, classNaN), classify(math.IsFiniteDef, classFinite),
+func withLog1p() []*convert.Pattern { return append(patterns(), lowerLog1p) }
+
+func patterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		direct(math.AbsFDef, llvm.FAbsDef), direct(math.CopySignDef, llvm.CopySignDef),
+		direct(math.CeilDef, llvm.CeilDef), direct(math.FloorDef, llvm.FloorDef), direct(math.TruncDef, llvm.FTruncDef),
+		direct(math.RoundDef, llvm.RoundDef), direct(math.RoundEvenDef, llvm.RoundEvenDef),
+		direct(math.ExpDef, llvm.ExpDef), direct(math.Exp2Def, llvm.Exp2Def), direct(math.PowFDef, llvm.PowDef),
+		direct(math.LogDef, llvm.LogDef), direct(math.Log2Def, llvm.Log2Def), direct(math.Log10Def, llvm.Log10Def),
+		direct(math.SinDef, llvm.SinDef), direct(math.CosDef, llvm.CosDef), direct(math.TanDef, llvm.TanDef),
+		direct(math.AsinDef, llvm.ASinDef), direct(math.AcosDef, llvm.ACosDef), direct(math.AtanDef, llvm.ATanDef), direct(math.Atan2Def, llvm.ATan2Def),
+		direct(math.SinhDef, llvm.SinhDef), direct(math.CoshDef, llvm.CoshDef), direct(math.TanhDef, llvm.TanhDef),
+		direct(math.SqrtDef, llvm.SqrtDef), direct(math.FMADef, llvm.FMADef), direct(math.CtPopDef, llvm.CtPopDef),
+		lowerExpm1, lowerRsqrt, lowerSincos, lowerFPowI, lowerAbsI, lowerCtlz, lowerCttz,
+		classify(math.IsNaNDef, classNaN), classify(math.IsFiniteDef, classFinite),
+	}
 }
 
 // The sets of classes that llvm.is.fpclass tests for.

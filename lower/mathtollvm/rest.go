@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -13,12 +14,14 @@ import (
 
 // Rest is convert-remaining-math-to-llvm, which MLIR does not have. Run before [Pass], it also
 // keeps expm1 and log1p accurate near zero.
-var Rest = tollvm.NewPass("convert-remaining-math-to-llvm",
+var Rest = lazy.Pass("convert-remaining-math-to-llvm",
 	"converts the math ops that LLVM has no intrinsic for, some to calls of the C library.",
-	append([]*convert.Pattern{
-		libm(math.AcoshDef), libm(math.AsinhDef), libm(math.AtanhDef), libm(math.CbrtDef),
-		libm(math.ErfDef), libm(math.ErfcDef), libm(math.Expm1Def), libm(math.Log1pDef),
-	}, Expansions()...)...)
+	func() []*convert.Pattern {
+		return append([]*convert.Pattern{
+			libm(math.AcoshDef), libm(math.AsinhDef), libm(math.AtanhDef), libm(math.CbrtDef),
+			libm(math.ErfDef), libm(math.ErfcDef), libm(math.Expm1Def), libm(math.Log1pDef),
+		}, Expansions()...)
+	})
 
 // Expansions returns those patterns of [Rest] that need no library.
 func Expansions() []*convert.Pattern {

@@ -61,15 +61,6 @@ func run(r *pass.Run) error {
 	return NewTypes(r.Op).run(r, c)
 }
 
-// NewPass returns a pass that applies only the given patterns, and has the option [IndexWidth].
-func NewPass(name, doc string, patterns ...*convert.Pattern) *pass.Pass {
-	return &pass.Pass{Name: name, Doc: doc, Options: pass.Options{IndexWidth}, Run: func(r *pass.Run) error {
-		types := NewTypes(r.Op)
-		types.IndexWidth = cmp.Or(IndexWidth.Get(r), types.IndexWidth)
-		return types.Run(r, patterns...)
-	}}
-}
-
 // Run is the work of a pass that applies the patterns with these types. Ops that no pattern converts stay.
 func (t *Types) Run(r *pass.Run, patterns ...*convert.Pattern) error {
 	return t.run(r, convert.Conversion{Patterns: patterns, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}}})

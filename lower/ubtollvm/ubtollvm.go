@@ -4,15 +4,17 @@ package ubtollvm
 import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/ub"
-	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin gives convert-to-llvm the patterns for ub.
-var Plugin = tollvm.Extend(ub.Dialect, lowerPoison, lowerUnreachable)
+var Plugin = lazy.Extend(ub.Dialect, patterns)
 
 // Pass is convert-ub-to-llvm.
-var Pass = tollvm.NewPass("convert-ub-to-llvm", "converts poison and unreachable code to the LLVM dialect.", lowerPoison, lowerUnreachable)
+var Pass = lazy.Pass("convert-ub-to-llvm", "converts poison and unreachable code to the LLVM dialect.", patterns)
+
+func patterns() []*convert.Pattern { return []*convert.Pattern{lowerPoison, lowerUnreachable} }
 
 var lowerPoison = convert.On("ub-poison-to-llvm", func(r *convert.Rewriter, op, _ *ub.PoisonOp) {
 	if !ub.PoisonAttrDef.AcceptsAttr(op.Value()) {

@@ -10,19 +10,21 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var lanePatterns = []*convert.Pattern{
-	on(lowerExtract), on(lowerInsert), on(lowerBitcast), on(lowerStep, shortRows),
-	on(lowerFromElements, tollvm.CanScalarize), on(lowerToElements, tollvm.CanScalarize),
-	on(func(r *convert.Rewriter, op, _ *vector.VScaleOp) { r.Replace(op, llvm.VScale(r, resultType(r, op))) }),
-	on(func(r *convert.Rewriter, op, in *vector.ScalableExtractOp) {
-		r.Replace(op, llvm.VectorExtract(r, resultType(r, op), in.Source(), op.Pos()))
-	}),
-	on(func(r *convert.Rewriter, op, in *vector.ScalableInsertOp) {
-		r.Replace(op, llvm.VectorInsert(r, in.Dest(), in.ValueToStore(), op.Pos()))
-	}),
-	tollvm.Elementwise(vector.FMADef, func(r *convert.Rewriter, _ *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
-		return llvm.FMulAdd(r, x[0], x[1], x[2])
-	}),
+func lanePatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		on(lowerExtract), on(lowerInsert), on(lowerBitcast), on(lowerStep, shortRows),
+		on(lowerFromElements, tollvm.CanScalarize), on(lowerToElements, tollvm.CanScalarize),
+		on(func(r *convert.Rewriter, op, _ *vector.VScaleOp) { r.Replace(op, llvm.VScale(r, resultType(r, op))) }),
+		on(func(r *convert.Rewriter, op, in *vector.ScalableExtractOp) {
+			r.Replace(op, llvm.VectorExtract(r, resultType(r, op), in.Source(), op.Pos()))
+		}),
+		on(func(r *convert.Rewriter, op, in *vector.ScalableInsertOp) {
+			r.Replace(op, llvm.VectorInsert(r, in.Dest(), in.ValueToStore(), op.Pos()))
+		}),
+		tollvm.Elementwise(vector.FMADef, func(r *convert.Rewriter, _ *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
+			return llvm.FMulAdd(r, x[0], x[1], x[2])
+		}),
+	}
 }
 
 // A place is a position in a converted vector: in its arrays, and then perhaps in a row.

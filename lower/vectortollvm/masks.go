@@ -10,11 +10,13 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var maskPatterns = []*convert.Pattern{
-	on(func(r *convert.Rewriter, op, in *vector.CreateMaskOp) {
-		r.Replace(op, boxMask(r, resultType(r, op), in.Sizes()))
-	}, shortRows),
-	on(lowerConstantMask, shortRows),
+func maskPatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		on(func(r *convert.Rewriter, op, in *vector.CreateMaskOp) {
+			r.Replace(op, boxMask(r, resultType(r, op), in.Sizes()))
+		}, shortRows),
+		on(lowerConstantMask, shortRows),
+	}
 }
 
 func lowerConstantMask(r *convert.Rewriter, op, _ *vector.ConstantMaskOp) {

@@ -12,10 +12,12 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var memoryPatterns = []*convert.Pattern{
-	on(lowerLoad), on(lowerStore), on(lowerMaskedLoad), on(lowerMaskedStore),
-	on(lowerExpandLoad, rankOne), on(lowerCompressStore, rankOne), on(lowerGather), on(lowerScatter),
-	on(lowerTransferRead), on(lowerTransferWrite),
+func memoryPatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		on(lowerLoad), on(lowerStore), on(lowerMaskedLoad), on(lowerMaskedStore),
+		on(lowerExpandLoad, rankOne), on(lowerCompressStore, rankOne), on(lowerGather), on(lowerScatter),
+		on(lowerTransferRead), on(lowerTransferWrite),
+	}
 }
 
 // An access is where a vector starts in a memref.

@@ -10,11 +10,13 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var shapePatterns = []*convert.Pattern{
-	on(lowerBroadcast, shortRows),
-	rearranging[*vector.ShapeCastOp](), rearranging[*vector.TransposeOp](), rearranging[*vector.ShuffleOp](),
-	rearranging[*vector.ExtractStridedSliceOp](), rearranging[*vector.InsertStridedSliceOp](),
-	rearranging[*vector.InterleaveOp](), rearranging[*vector.DeinterleaveOp](),
+func shapePatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		on(lowerBroadcast, shortRows),
+		rearranging[*vector.ShapeCastOp](), rearranging[*vector.TransposeOp](), rearranging[*vector.ShuffleOp](),
+		rearranging[*vector.ExtractStridedSliceOp](), rearranging[*vector.InsertStridedSliceOp](),
+		rearranging[*vector.InterleaveOp](), rearranging[*vector.DeinterleaveOp](),
+	}
 }
 
 func rearranging[T vector.Rearrangement]() *convert.Pattern {

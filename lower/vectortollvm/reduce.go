@@ -13,9 +13,11 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var reducePatterns = []*convert.Pattern{
-	on(lowerReduction, tollvm.KeepsFloats),
-	on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
+func reducePatterns() []*convert.Pattern {
+	return []*convert.Pattern{
+		on(lowerReduction, tollvm.KeepsFloats),
+		on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
+	}
 }
 
 // combiners has, for each kind on integers or for those on floats, the ops that reduce a row and that combine two values.

@@ -10,19 +10,22 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin gives convert-to-llvm the patterns for vector.
-var Plugin = tollvm.Extend(vector.Dialect, patterns...)
+var Plugin = lazy.Extend(vector.Dialect, patterns)
 
 // Pass is convert-vector-to-llvm.
-var Pass = tollvm.NewPass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns...)
+var Pass = lazy.Pass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns)
 
 // Some of the patterns make arith ops.
-var patterns = slices.Concat(lanePatterns, shapePatterns, memoryPatterns, reducePatterns, maskPatterns)
+func patterns() []*convert.Pattern {
+	return slices.Concat(lanePatterns(), shapePatterns(), memoryPatterns(), reducePatterns(), maskPatterns())
+}
 
 // on returns the pattern for ops of type T that have only convertible types, pass the checks, and are not masked.
 func on[T mlir.View](lower func(r *convert.Rewriter, op, in T), checks ...tollvm.Check) *convert.Pattern {

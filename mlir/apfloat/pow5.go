@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"sync"
 )
 
 // The powers of five that reading and printing a float64 needs.
@@ -22,10 +23,10 @@ type power struct {
 
 // powersOfFive holds 5^n at index n-minPow5. Each step from 5^0 truncates by
 // under 2^-124 of the value, so an entry is too low by under 2^-113 of it.
-var powersOfFive [maxPow5 - minPow5 + 1]power
+var powersOfFive = sync.OnceValue(tabulatePowers)
 
-func init() {
-	table := &powersOfFive
+func tabulatePowers() *[maxPow5 - minPow5 + 1]power {
+	table := new([maxPow5 - minPow5 + 1]power)
 	table[-minPow5] = power{bit(127), -127}
 	for i := -minPow5 + 1; i < len(table); i++ {
 		hi, mid, lo := table[i-1].significand.times(5)
@@ -39,6 +40,7 @@ func init() {
 		n := bits.LeadingZeros64(hi)
 		table[i] = power{uint128{hi, lo}.shl(n), table[i+1].exp - n}
 	}
+	return table
 }
 
 // times returns the three words of x * y.
@@ -55,7 +57,7 @@ func mulPow5(m uint64, n int) (top uint64, exp int, inexact, ok bool) {
 	if n < minPow5 || n > maxPow5 {
 		return 0, 0, false, false
 	}
-	p := &powersOfFive[n-minPow5]
+	p := &powersOfFive()[n-minPow5]
 	shift := bits.LeadingZeros64(m)
 	top, mid, lo := p.significand.times(m << (shift & 63))
 	exp = p.exp + 128 - shift
@@ -68,7 +70,7 @@ func mulPow5(m uint64, n int) (top uint64, exp int, inexact, ok bool) {
 	}
 	// The error may hide a carry, as it does whenever a division is exact.
 	if -maxWordPow5 <= n && n < 0 {
-		divisor := powersOfFive[-n-minPow5]
+		divisor := powersOfFive()[-n-minPow5]
 		if d := divisor.significand.shr(-divisor.exp).lo; m%d == 0 {
 			shift = bits.LeadingZeros64(m / d)
 			return m / d << shift, -shift, false, true

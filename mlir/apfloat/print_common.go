@@ -33,7 +33,7 @@ func (x Float) appendCommon(dst []byte) ([]byte, bool) {
 	zeros := bits.TrailingZeros64(significand)
 	zeros = min(zeros, 52-exp) // a whole number keeps its trailing zeros
 	e := commonExpansion{scaled: significand >> (zeros & 63), places: 52 - exp - zeros}
-	p := &powersOfFive[e.places-minPow5]
+	p := &powersOfFive()[e.places-minPow5]
 	top, rest := bits.Mul64(significand<<11, p.significand.hi)
 	if top == 1<<63-1 && rest != 0 {
 		return dst, false // the bits left out may carry, and make it longer
@@ -84,7 +84,7 @@ type commonExpansion struct {
 func (e commonExpansion) round(precision int) (value uint64, places int) {
 	cut := digitsIn(max(e.length-bitsIn(precision), 0))
 	places = e.places - cut
-	p := &powersOfFive[places-minPow5]
+	p := &powersOfFive()[places-minPow5]
 	hi, lo := bits.Mul64(e.scaled, p.significand.hi>>(uint(-p.exp-64)&63))
 	value = hi<<1<<(uint(63-cut)&63) | lo>>(uint(cut)&63)
 	limit := wordPowersOfTen[precision]

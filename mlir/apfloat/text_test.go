@@ -185,7 +185,7 @@ func TestParseEdges(t *testing.T) {
 }
 
 func TestPowersOfFiveAreWithinTheirBound(t *testing.T) {
-	for i, p := range &powersOfFive {
+	for i, p := range powersOfFive() {
 		n := i + minPow5
 		exact := new(big.Int).Lsh(bigPow5(max(n, 0)), uint(max(-p.exp, 0)))
 		exact.Rsh(exact, uint(max(p.exp, 0))).Quo(exact, bigPow5(max(-n, 0)))

@@ -23,10 +23,12 @@ func FuzzDialects(f *testing.F) {
 		f.Add(uint(i), fuzzwords.Seed)
 	}
 	plugins, generic := standard.Plugins(), asm.PrintOptions{Generic: true}
+	parse := func(text string) (*mlir.Op, error) {
+		return asm.Parse(mlir.NewContext(plugins, mlir.AllowUnregistered), "in.mlir", text)
+	}
 	f.Fuzz(func(t *testing.T, choice uint, edits []byte) {
 		text := fuzzwords.Edit(modules[choice%uint(len(modules))], edits)
-		ctx := mlir.NewContext(plugins, mlir.AllowUnregistered)
-		module, err := asm.Parse(ctx, "in.mlir", text)
+		module, err := parse(text)
 		if err != nil {
 			require.Regexp(t, `:\d+:\d+: error: `, err.Error(), text)
 			require.NotRegexp(t, `runtime error|panic|cannot read this`, err.Error(), text)
@@ -34,7 +36,7 @@ func FuzzDialects(f *testing.F) {
 		}
 		var printed strings.Builder
 		require.NoError(t, asm.Print(&printed, module), text)
-		again, err := asm.Parse(ctx, "in.mlir", printed.String())
+		again, err := parse(printed.String())
 		require.NoError(t, err, text)
 		require.Equal(t, generic.String(module), generic.String(again), text)
 	})

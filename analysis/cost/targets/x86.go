@@ -66,7 +66,7 @@ func lookUp(m cost.Model, code opcode.Code, constant bool, t cost.Type) cost.Cos
 	if legal.Type.Bits > 64 {
 		return 0
 	}
-	each := x86Tables[m.Kind][form{tableCode(code), constant}][sizeIndex(legal.Type.Bits)][min(legal.Type.Width()/xmm, 2)]
+	each := x86Tables()[m.Kind][form{tableCode(code), constant}][sizeIndex(legal.Type.Bits)][min(legal.Type.Width()/xmm, 2)]
 	return cost.Cost(legal.Parts * int(each))
 }
 

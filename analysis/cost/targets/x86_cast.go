@@ -23,10 +23,10 @@ func castX86(m cost.Model, q cost.Cast) cost.Cost {
 	} else if q.To.Bits == 1 {
 		key.to = 1
 	}
-	figures := conversionsX86[key]
+	figures := conversionsX86()[key]
 	if figures == nil {
 		key.code = signedForm[q.Code]
-		figures = conversionsX86[key]
+		figures = conversionsX86()[key]
 	}
 	switch size := bits.Len(uint(from.Lanes)) - 1; {
 	case figures == nil:
