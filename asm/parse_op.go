@@ -143,9 +143,20 @@ func (p *Parser) customOp(f *frame) {
 	f.parts.Exact = true
 }
 
+type namedOp struct {
+	token  string
+	syntax *opSyntax
+}
+
 // opNamed returns the op that the next token, a keyword or a string, names.
 func (p *Parser) opNamed(token string) *opSyntax {
+	n := len(token)
+	recent := &p.recentOps[(n*31+int(token[n-1])*7+int(token[max(n-3, 0)]))%len(p.recentOps)]
+	if recent.token == token {
+		return recent.syntax
+	}
 	if syntax := p.ops[token]; syntax != nil {
+		recent.token, recent.syntax = token, syntax
 		return syntax
 	}
 	if p.ops == nil {

@@ -29,6 +29,7 @@ type Parser struct {
 	resources map[string]*mlir.Resource
 
 	ops            map[string]*opSyntax
+	recentOps      [128]namedOp // spares most lookups in ops their hashing
 	shortOps       map[[2]string]*opSyntax
 	defaultDialect string
 	values         valueScope

@@ -21,6 +21,7 @@ type arena struct {
 	valueIDs idRange
 	// spareParts is nil while an op is being made from it.
 	spareParts *Parts
+	lastInfo   *OpInfo
 }
 
 const (
@@ -70,13 +71,14 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	if parts.Attrs.Len() > 0 {
 		op.attrs = parts.Attrs
 	}
-	op.props, op.sharesProps = a.props.list(info, parts.Props)
-	op.values, op.uses = a.refs.take(len(parts.Operands)+len(parts.Results)), a.uses.take(len(parts.Operands))
+	op.setProps(a.props.list(info, parts.Props))
+	refs := a.refs.take(len(parts.Operands) + len(parts.Results))
+	op.setValues(refs, a.uses.take(len(parts.Operands)))
 	values := a.values.take(len(parts.Results))
 	for i, t := range parts.Results {
 		v := &values[i]
 		v.typ, v.op, v.index, v.id = t, op, int32(i), a.valueIDs.take(ctx, &ctx.valueIDs)
-		op.values[len(op.uses)+i] = v
+		refs[len(parts.Operands)+i] = v
 	}
 	op.linkOperands(parts.Operands)
 

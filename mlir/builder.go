@@ -73,9 +73,16 @@ func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
 		held = new(Parts)
 	}
 	*held = parts
-	op := b.Build(b.ctx.OpInfo(def), held, options...)
+	op := b.Build(b.infoOf(def), held, options...)
 	b.arena.spareParts = held
 	return op
+}
+
+func (b *Builder) infoOf(def *OpDef) *OpInfo {
+	if last := b.arena.lastInfo; last == nil || last.def != def {
+		b.arena.lastInfo = b.ctx.OpInfo(def)
+	}
+	return b.arena.lastInfo
 }
 
 // Build is [Builder.Create] for an op known by its record, which may be of an

@@ -27,7 +27,7 @@ func (e Equivalence) Equal(a, b *Op) bool {
 // HashHead returns a hash of op's name, properties, attributes and result types.
 // It differs from run to run.
 func HashHead(op *Op) uint64 {
-	n := newNode(op.info.seed, op.props...)
+	n := newNode(op.info.seed, op.props()...)
 	n.add(OrNil(op.attrs))
 	for _, v := range op.results() {
 		n.add(v.typ)
@@ -52,8 +52,8 @@ func (e Equivalence) Hash(op *Op) uint64 {
 // SameHead reports whether two ops have the same name, properties, attributes and
 // result types, and as many operands, successors and regions.
 func SameHead(a, b *Op) bool {
-	return a.info == b.info && a.attrs == b.attrs && slices.Equal(a.props, b.props) &&
-		len(a.uses) == len(b.uses) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
+	return a.info == b.info && a.attrs == b.attrs && slices.Equal(a.props(), b.props()) &&
+		len(a.uses()) == len(b.uses()) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
 		slices.EqualFunc(a.results(), b.results(), func(x, y *Value) bool { return x.typ == y.typ })
 }
 

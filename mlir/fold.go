@@ -80,7 +80,7 @@ func (op *Op) foldItself(consts []Attribute) FoldResult {
 
 // foldByTraits trusts consts only while the op is unchanged.
 func (op *Op) foldByTraits(consts []Attribute, unchanged bool) FoldResult {
-	if len(op.uses) == 1 {
+	if len(op.uses()) == 1 {
 		if inner := op.operands()[0].op; inner != nil && inner != op && inner.info == op.info {
 			if op.is(idempotentFlag) {
 				return op.operands()[0]
@@ -90,11 +90,11 @@ func (op *Op) foldByTraits(consts []Attribute, unchanged bool) FoldResult {
 			}
 		}
 	}
-	if op.is(idempotentFlag) && len(op.uses) == 2 && op.operands()[0] == op.operands()[1] {
+	if op.is(idempotentFlag) && len(op.uses()) == 2 && op.operands()[0] == op.operands()[1] {
 		return op.operands()[0]
 	}
 	if !unchanged {
-		consts = make([]Attribute, len(op.uses))
+		consts = make([]Attribute, len(op.uses()))
 	}
 	for _, t := range op.info.traitFolders {
 		if result := t.Fold(op, consts); result != nil {
@@ -128,6 +128,9 @@ func (op *Op) moveConstantsLast(consts []Attribute) bool {
 func ConstantOf(v *Value) Attribute {
 	if v == nil || v.op == nil || !v.op.is(constantFlag) {
 		return nil
+	}
+	if i := v.op.info.constantProp; i >= 0 {
+		return v.op.PropAt(i)
 	}
 	a, _ := v.op.foldItself(nil).(Attribute)
 	return a

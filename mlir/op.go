@@ -1,5 +1,7 @@
 package mlir
 
+import "unsafe"
+
 // An Op is one operation: a name, operands, results, properties, discardable
 // attributes, successors and regions. Typed views such as arith.AddIOp are
 // conversions of *Op; see [As].
@@ -7,12 +9,15 @@ package mlir
 // The slices that an op's methods return belong to the op. Callers must not
 // write to them, and should clone one that has to outlive a change to the op.
 type Op struct {
-	info        *OpInfo
-	owner       *owner // nil outside a block
-	prev, next  *Op
-	values      []*Value // an operand for each use, and then the results
-	uses        []Use
-	props       []Attribute
+	info       *OpInfo
+	owner      *owner // nil outside a block
+	prev, next *Op
+	// These start the lists that the methods below give. Slices would make an op a third larger.
+	firstValue  **Value
+	firstUse    *Use
+	firstProp   *Attribute
+	numOperands uint32
+	numValues   uint32
 	attrs       *DictAttr
 	control     *control
 	loc         Location
@@ -22,8 +27,22 @@ type Op struct {
 	sharesProps bool
 }
 
-func (op *Op) operands() []*Value { return op.values[:len(op.uses):len(op.uses)] }
-func (op *Op) results() []*Value  { return op.values[len(op.uses):] }
+// values has the operands and then the results.
+func (op *Op) values() []*Value   { return unsafe.Slice(op.firstValue, op.numValues) }
+func (op *Op) operands() []*Value { return unsafe.Slice(op.firstValue, op.numOperands) }
+func (op *Op) results() []*Value  { return op.values()[op.numOperands:] }
+func (op *Op) uses() []Use        { return unsafe.Slice(op.firstUse, op.numOperands) }
+func (op *Op) props() []Attribute { return unsafe.Slice(op.firstProp, len(op.info.initial)) }
+
+func (op *Op) setValues(values []*Value, uses []Use) {
+	op.firstValue, op.numValues = unsafe.SliceData(values), uint32(len(values))
+	op.firstUse, op.numOperands = unsafe.SliceData(uses), uint32(len(uses))
+}
+
+// setProps takes a list that is as long as op.info.initial.
+func (op *Op) setProps(props []Attribute, shared bool) {
+	op.firstProp, op.sharesProps = unsafe.SliceData(props), shared
+}
 
 // control holds what most ops lack.
 type control struct {
@@ -68,12 +87,15 @@ func (op *Op) Erased() bool { return op.erased }
 
 func (op *Op) live() {
 	if op.erased {
-		op.panicErased()
+		panic(erasedUse{op})
 	}
 }
 
-func (op *Op) panicErased() {
-	panic("mlir: use of erased op '" + op.Name() + "' at " + op.loc.String())
+// An erasedUse puts off making its message, which lets accessors be inlined.
+type erasedUse struct{ op *Op }
+
+func (e erasedUse) Error() string {
+	return "mlir: use of erased op '" + e.op.Name() + "' at " + e.op.loc.String()
 }
 
 // Results returns the op's results.
@@ -189,8 +211,8 @@ func (op *Op) Erase() {
 // operands and successors, so that ops that use each other can be erased in any
 // order. Erasing it is all that may follow.
 func (op *Op) DropReferences() {
-	for i := range op.uses {
-		op.uses[i].unlink()
+	for i := range op.uses() {
+		op.uses()[i].unlink()
 	}
 	if op.control == nil {
 		return

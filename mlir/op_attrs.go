@@ -14,7 +14,7 @@ func (op *Op) Prop(name string) Attribute {
 
 // PropAt is [Op.Prop] by position in [OpInfo.Props].
 func (op *Op) PropAt(i int) Attribute {
-	if a := op.props[i]; a != nil {
+	if a := op.props()[i]; a != nil {
 		return a
 	}
 	return op.info.defaults[i]
@@ -26,7 +26,7 @@ func (op *Op) Props() []Attribute {
 	if op.info.def == nil {
 		return nil
 	}
-	return op.props
+	return op.props()
 }
 
 // SetProp sets the named property, or with nil clears it. It panics if the op is
@@ -58,7 +58,7 @@ func (op *Op) OpaqueProps() Attribute {
 	if op.info.def != nil {
 		return nil
 	}
-	return op.props[0]
+	return op.props()[0]
 }
 
 // Attrs returns the op's discardable attributes. The result is nil, which acts
@@ -95,7 +95,7 @@ func (op *Op) SetAttr(name string, value Attribute) {
 // AppendProps appends the stored properties of a registered op to list, sorted by name.
 func (op *Op) AppendProps(list []NamedAttr) []NamedAttr {
 	for _, i := range op.info.sortedProps {
-		if a := op.props[i]; a != nil {
+		if a := op.props()[i]; a != nil {
 			list = append(list, NamedAttr{op.info.props[i].Name, a})
 		}
 	}
@@ -104,7 +104,7 @@ func (op *Op) AppendProps(list []NamedAttr) []NamedAttr {
 
 // RewriteAttrs passes each property and discardable attribute of the op through f.
 func (op *Op) RewriteAttrs(f func(Attribute) Attribute) {
-	for i, a := range op.props {
+	for i, a := range op.props() {
 		if a != nil {
 			op.storeProp(i, f(a))
 		}

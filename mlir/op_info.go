@@ -35,7 +35,9 @@ type OpInfo struct {
 	flags             traitFlags
 	traitFolders      []TraitFolder
 	fieldEffects      bool
-	types             *TypeRules
+	// constantProp is the position of the property that a constant folds to, or -1 if it has a fold of its own.
+	constantProp int
+	types        *TypeRules
 }
 
 // Name returns the op's full name.
@@ -131,7 +133,17 @@ func (info *OpInfo) compile() {
 			info.fixedRegions++
 		}
 	}
-	info.types = def.TypeRules()
+	info.types, info.constantProp = def.TypeRules(), -1
+	if !info.foldsItself() {
+		info.constantProp = info.PropIndex("value")
+	}
+}
+
+func (info *OpInfo) foldsItself() bool {
+	_, byView := info.Prototype().(Folder)
+	_, implemented := Attached[func(*Op) Folder](info)
+	_, attached := Attached[FoldFunc](info)
+	return byView || implemented || attached
 }
 
 // layOut adds the property that holds the fields' lengths, if they need one.

@@ -12,45 +12,46 @@ func (op *Op) Operands() []*Value {
 func (op *Op) Operand(i int) *Value { return op.Operands()[i] }
 
 // Use returns the op's use of operand i.
-func (op *Op) Use(i int) *Use { return &op.uses[i] }
+func (op *Op) Use(i int) *Use { return &op.uses()[i] }
 
 // SetOperand makes v operand i.
 func (op *Op) SetOperand(i int, v *Value) {
 	op.live()
-	op.uses[i].Set(v)
+	op.uses()[i].Set(v)
 }
 
 // SetOperands replaces all operands. It leaves recorded segment sizes as they
 // are; [Op.SetOperandGroup] updates them.
 func (op *Op) SetOperands(values ...*Value) {
 	op.live()
-	if len(values) == len(op.uses) {
+	if len(values) == len(op.uses()) {
 		for i, v := range slices.Clone(values) {
 			if op.operands()[i] != v {
-				op.uses[i].Set(v)
+				op.uses()[i].Set(v)
 			}
 		}
 		return
 	}
-	for i := range op.uses {
-		op.uses[i].unlink()
+	for i := range op.uses() {
+		op.uses()[i].unlink()
 	}
 	op.initOperands(values, make([]*Value, len(values)+len(op.results())), make([]Use, len(values)))
 }
 
 func (op *Op) initOperands(values, room []*Value, uses []Use) {
 	copy(room[len(values):], op.results())
-	op.values, op.uses = room, uses
+	op.setValues(room, uses)
 	op.linkOperands(values)
 }
 
 func (op *Op) linkOperands(values []*Value) {
+	operands, uses := op.operands(), op.uses()
 	for i, v := range values {
 		if v == nil {
 			panic("mlir: an operand of '" + op.Name() + "' at " + op.loc.String() + " is nil")
 		}
-		op.values[i] = v
-		use := &op.uses[i]
+		operands[i] = v
+		use := &uses[i]
 		use.op, use.index = op, i
 		use.link(&v.first)
 	}
@@ -58,7 +59,7 @@ func (op *Op) linkOperands(values []*Value) {
 
 // OperandRange returns where the operands of the definition's field i start and end.
 func (op *Op) OperandRange(i int) (start, end int) {
-	return op.info.operands.span(i, len(op.uses), op.props)
+	return op.info.operands.span(i, len(op.uses()), op.props())
 }
 
 // OperandGroup returns the operands of the definition's field i.
@@ -69,7 +70,7 @@ func (op *Op) OperandGroup(i int) []*Value {
 
 // ResultGroup returns the results of the definition's field i.
 func (op *Op) ResultGroup(i int) []*Value {
-	start, end := op.info.results.span(i, len(op.results()), op.props)
+	start, end := op.info.results.span(i, len(op.results()), op.props())
 	return op.Results()[start:end:end]
 }
 
@@ -106,7 +107,7 @@ func (op *Op) spliceOperands(field, start, end int, values []*Value) {
 
 func (op *Op) growSegment(prop, segment, by int) {
 	if prop >= 0 && by != 0 {
-		sizes := slices.Clone(IntsValue(op.props[prop]))
+		sizes := slices.Clone(IntsValue(op.props()[prop]))
 		sizes[segment] += int64(by)
 		op.storeProp(prop, op.Context().IntsAttr(I32, sizes...))
 	}

@@ -61,7 +61,7 @@ func TestMisuseNamesTheOp(t *testing.T) {
 	sum := s.add(x, x).Op()
 	assert.PanicsWithValue(t, `mlir: erasing 'demo.const' at loc("a.mlir":3:4), whose result is still used by 'demo.add' at loc("a.mlir":3:4)`, x.Op().Erase)
 	sum.Erase()
-	assert.PanicsWithValue(t, `mlir: use of erased op 'demo.add' at loc("a.mlir":3:4)`, func() { sum.Operands() })
+	assert.PanicsWithError(t, `mlir: use of erased op 'demo.add' at loc("a.mlir":3:4)`, func() { sum.Operands() })
 	assert.Equal(t, "<<erased op 'demo.add'>>", sum.String())
 }
 

@@ -69,11 +69,11 @@ func mergeProps(props, initial, given []Attribute) []Attribute {
 
 // storeProp is the only way to write to an op's properties.
 func (op *Op) storeProp(i int, value Attribute) {
-	if op.props[i] == value {
+	if op.props()[i] == value {
 		return
 	}
 	if op.sharesProps {
-		op.props, op.sharesProps = slices.Clone(op.props), false
+		op.setProps(slices.Clone(op.props()), false)
 	}
-	op.props[i] = value
+	op.props()[i] = value
 }

@@ -103,7 +103,7 @@ func verifyTableShape(op *Op) error {
 // SymbolRefs yields each symbol reference in op's own properties and attributes.
 func SymbolRefs(op *Op) iter.Seq[*SymbolRefAttr] {
 	return func(yield func(*SymbolRefAttr) bool) {
-		for _, a := range op.props {
+		for _, a := range op.props() {
 			if !refsIn(a, yield) {
 				return
 			}

@@ -161,12 +161,12 @@ func (u *Use) User() *Op { return u.op }
 func (u *Use) Index() int { return u.index }
 
 // Value returns the value that is used.
-func (u *Use) Value() *Value { return u.op.values[u.index] }
+func (u *Use) Value() *Value { return u.op.values()[u.index] }
 
 // Set makes the operand v.
 func (u *Use) Set(v *Value) {
 	u.unlink()
-	u.op.values[u.index] = v
+	u.op.values()[u.index] = v
 	u.link(&v.first)
 }
 

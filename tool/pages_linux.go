@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"math"
+	"os"
 	"runtime"
 	"syscall"
 	"time"
@@ -22,12 +24,15 @@ func useHugePages(size int64) {
 // does the clearing. That changes no contents. It ends when the heap stops growing.
 // Before is how much had been allocated when the allocator stood at start.
 func populateAhead(start uintptr, size, before int64) {
-	const madvPopulateWrite, step, lead, maxIdle = 23, 2 << 20, 6 << 20, 100
+	const madvPopulateWrite, step, lead, maxIdle = 23, 2 << 20, 8 << 20, 200
 	for done, idle := int64(0), 0; done+step <= size && idle < maxIdle; {
-		if idle++; done >= readMetric(allocatedBytes)-before+lead {
-			time.Sleep(2 * time.Millisecond)
+		reached := readMetric(allocatedBytes) - before
+		if idle++; done >= reached+lead {
+			time.Sleep(time.Millisecond)
 			continue
 		}
+		// Two cores that want the same page both clear one.
+		done = min(max(done, (reached+step+step/2)&^(step-1)), size-step)
 		if _, _, errno := syscall.Syscall(syscall.SYS_MADVISE, start+uintptr(done), step, madvPopulateWrite); errno != 0 {
 			return
 		}
@@ -36,3 +41,18 @@ func populateAhead(start uintptr, size, before int64) {
 }
 
 const allocatedBytes = "/gc/heap/allocs:bytes"
+
+// mapFile returns the contents of a file without copying them, or nil. They stay mapped until the process ends.
+func mapFile(name string) []byte {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || info.Size() > math.MaxInt {
+		return nil
+	}
+	data, _ := syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
+	return data
+}

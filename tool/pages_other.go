@@ -3,3 +3,5 @@
 package tool
 
 func useHugePages(int64) {}
+
+func mapFile(string) []byte { return nil }

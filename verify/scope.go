@@ -28,7 +28,7 @@ type barrier struct {
 	depth int
 }
 
-func (s *scopes) push(r *mlir.Region) int {
+func (s *scopes) push(r *mlir.Region) {
 	depth := len(s.open)
 	if depth >= scannedScopes {
 		if s.deep == nil {
@@ -37,7 +37,6 @@ func (s *scopes) push(r *mlir.Region) int {
 		s.deep[r] = depth
 	}
 	s.open = append(s.open, scope{region: r})
-	return depth
 }
 
 func (s *scopes) pop() {

@@ -1,9 +1,6 @@
 package verify
 
 import (
-	"sync"
-	"sync/atomic"
-
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -84,18 +81,10 @@ func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
 			continue
 		}
 		w.report(op, regionShape(op, r))
-		depth := w.push(r)
+		w.push(r)
 		for b := r.Entry(); b != nil; b = b.Next() {
 			w.blockArgs(b)
-			for child := b.First(); child != nil; child = child.Next() {
-				w.open[depth].current = child
-				w.operands(child)
-				if w.workers > 1 && len(child.Regions()) > 0 && child.Has(mlir.IsolatedFromAbove) {
-					isolated = append(isolated, child)
-				} else {
-					w.op(child, inside)
-				}
-			}
+			isolated = w.block(b, inside, isolated)
 			if !inside.brokenParent {
 				w.blockEnd(b)
 			}
@@ -106,28 +95,23 @@ func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
 	w.barrier = outer
 }
 
-func (w *walker) inParallel(ops []*mlir.Op, at place) {
-	if len(ops) < 2 {
-		for _, op := range ops {
+// block checks the ops of b, but appends those to isolated that other goroutines may take.
+func (w *walker) block(b *mlir.Block, at place, isolated []*mlir.Op) []*mlir.Op {
+	plain := 0
+	for op := b.First(); op != nil; op = op.Next() {
+		if plain++; len(op.Regions()) > 0 {
+			plain = 0
+		} else if plain == longRun && w.workers > 1 {
+			op, plain = w.runInParallel(op, at), 0
+			continue
+		}
+		w.open[len(w.open)-1].current = op
+		w.operands(op)
+		if w.workers > 1 && len(op.Regions()) > 0 && op.Has(mlir.IsolatedFromAbove) {
+			isolated = append(isolated, op)
+		} else {
 			w.op(op, at)
 		}
-		return
 	}
-	helpers := make([]walker, min(w.workers, len(ops)))
-	var next atomic.Int64
-	work := func(helper *walker) {
-		for i := next.Add(1); int(i) <= len(ops); i = next.Add(1) {
-			helper.op(ops[i-1], at)
-		}
-	}
-	var group sync.WaitGroup
-	for i := 1; i < len(helpers); i++ {
-		group.Go(func() { work(&helpers[i]) })
-	}
-	work(&helpers[0])
-	group.Wait()
-	for i := range helpers {
-		w.faults = append(w.faults, helpers[i].faults...)
-		w.symbolUsers = append(w.symbolUsers, helpers[i].symbolUsers...)
-	}
+	return isolated
 }

@@ -52,6 +52,8 @@ func Binary[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y
 // TryBinary is [Binary] for a function that reports whether it has a result.
 func TryBinary[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y In) (Out, bool)) mlir.Attribute {
 	switch {
+	case integersOf(result.Type(), x, y):
+		return foldScalars(result, x, y, f)
 	case IsPoison(x):
 		return x
 	case IsPoison(y):
@@ -63,6 +65,17 @@ func TryBinary[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x
 		ctx := result.Context()
 		return foldElements(ctx, shaped, dense(ctx, x), dense(ctx, y), f)
 	}
+	return foldScalars(result, x, y, f)
+}
+
+// integersOf finds the usual case without asking for interfaces.
+func integersOf(t mlir.Type, x, y mlir.Attribute) bool {
+	a, aOK := x.(*mlir.IntegerAttr)
+	b, bOK := y.(*mlir.IntegerAttr)
+	return aOK && bOK && a.Type() == t && b.Type() == t
+}
+
+func foldScalars[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y In) (Out, bool)) mlir.Attribute {
 	a, aOK := scalar[In](x)
 	b, bOK := scalar[In](y)
 	if !aOK || !bOK {
