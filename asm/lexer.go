@@ -46,6 +46,7 @@ const (
 	inKeyword
 	inName
 	isPunctuation
+	standsAlone // starts no longer token, and no comment
 )
 
 var classes = func() (table [256]uint8) {
@@ -60,6 +61,7 @@ var classes = func() (table [256]uint8) {
 	mark("$.", inKeyword|inName)
 	mark("-", inName)
 	mark(":,=<>(){}[]+-*/?|", isPunctuation)
+	mark(":,=<>()}[]+*?|", standsAlone)
 	return table
 }()
 
@@ -89,8 +91,14 @@ func (l *lexer) next() {
 		c := src[i]
 		switch {
 		case c == ' ':
+		case classes[c]&standsAlone != 0:
+			l.kind, l.start, l.end = punctuationToken, i, i+1
+			return
 		case classes[c]&startsKeyword != 0:
 			l.kind, l.start, l.end = keywordToken, i, l.span(i+1, inKeyword)
+			return
+		case c == '%' && classes[l.byteAt(i+1)]&isDigit != 0:
+			l.kind, l.start, l.end = valueToken, i, l.span(i+2, isDigit)
 			return
 		case c == '\n':
 			l.line++

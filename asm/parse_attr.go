@@ -135,7 +135,7 @@ type knownDict struct {
 // A few short dictionaries make up much of a file, so it reads each text once.
 func (p *Parser) pushEntries() int {
 	base, start := len(p.entries), p.start
-	length := strings.IndexByte(p.src[start:min(start+maxRepeatedLength, len(p.src))], '}') + 1
+	length := guessDictLength(p.src[start:min(start+maxRepeatedLength, len(p.src))])
 	if length == 0 || p.inDefined > 0 || p.inAlias || p.recorder != nil {
 		p.dictEntries()
 		p.Expect("}")
@@ -154,6 +154,18 @@ func (p *Parser) pushEntries() int {
 	}
 	p.Expect("}")
 	return base
+}
+
+// guessDictLength pairs braces without minding strings. It returns 0 if the first one is not closed.
+func guessDictLength(text string) (length int) {
+	for open := 0; length == 0 || open > 0; open-- {
+		n := strings.IndexByte(text[length:], '}') + 1
+		if n == 0 {
+			return 0
+		}
+		open, length = open+strings.Count(text[length:length+n], "{"), length+n
+	}
+	return length
 }
 
 // dictEntries reads a dictionary onto the stack of entries, up to its closing brace.

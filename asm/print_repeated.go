@@ -17,7 +17,7 @@ type dictKey struct {
 
 // Bounds on the texts that the parser and the printer remember.
 const (
-	maxRepeatedLength = 256
+	maxRepeatedLength = 512
 	maxRepeated       = 1 << 13
 )
 
