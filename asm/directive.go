@@ -65,8 +65,17 @@ func directivesOf(dialect *mlir.DialectInfo) directiveFinder {
 				return d.Directive, true
 			}
 		}
-		return Directive{parseIndexList, printIndexList}, name == "DynamicIndexList"
+		return Directive{}, false
 	}
+}
+
+const indexListName = "DynamicIndexList"
+
+var indexList = Directive{parseIndexList, printIndexList}
+
+// suitIndexList reports whether args are a variadic operand field, a property, and perhaps more.
+func suitIndexList(args []*element) bool {
+	return len(args) >= 2 && args[0].kind == operandElem && args[0].variadic && args[1].kind == propElem
 }
 
 func indexListBrackets(params []Param) (open, closing string) {

@@ -283,12 +283,18 @@ func (c *compiler) structOf(args []*elemNode) *element {
 
 func (c *compiler) custom(node *elemNode, args []*elemNode) *element {
 	directive, ok := c.directives(node.Call.Custom)
-	if !ok || node.Call.Custom == "" {
+	builtIn := !ok && node.Call.Custom == indexListName
+	if builtIn {
+		directive = indexList
+	} else if !ok || node.Call.Custom == "" {
 		c.fail(node, "custom<%s> is unknown; pass it to asm.Custom in the dialect's Attach", node.Call.Custom)
 	}
 	e := &element{kind: customElem, directive: directive}
 	for _, arg := range args {
 		e.elems = append(e.elems, c.element(arg))
+	}
+	if builtIn && !suitIndexList(e.elems) {
+		c.fail(node, "custom<%s> takes a variadic operand field and then a property", indexListName)
 	}
 	return e
 }

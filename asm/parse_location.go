@@ -1,8 +1,10 @@
 package asm
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -60,11 +62,21 @@ func (p *Parser) setLoc(owner located, t trailingLoc) {
 }
 
 func (p *Parser) resolveLateLocs() {
-	for _, page := range p.lateLocs {
-		for _, l := range page {
-			at := l.owner.Loc()
-			l.owner.SetLoc(p.asLocation(p.lookUpAlias(l.alias, at).value, at))
+	const pagesPerWorker = 64
+	wrong := make([]*lateLoc, len(p.lateLocs))
+	parallel.Each(min(p.ctx.Workers(), len(p.lateLocs)/pagesPerWorker), len(p.lateLocs), func(_, page int) {
+		for i, l := range p.lateLocs[page] {
+			loc, ok := p.aliases.get(l.alias).value.(mlir.Location)
+			if !ok {
+				wrong[page] = &p.lateLocs[page][i]
+				return
+			}
+			l.owner.SetLoc(loc)
 		}
+	})
+	if first := cmp.Or(wrong...); first != nil {
+		at := first.owner.Loc()
+		p.asLocation(p.lookUpAlias(first.alias, at).value, at)
 	}
 }
 
@@ -118,11 +130,11 @@ func (p *Parser) fileOrNameLoc() mlir.Location {
 	}
 	line := p.coordinate()
 	if !p.Accept(":") {
-		return p.ctx.FileLoc(name, line, 0)
+		return p.fileLoc(name).At(line, 0)
 	}
 	col := p.coordinate()
 	if !p.Accept("to") {
-		return p.ctx.FileLoc(name, line, col)
+		return p.fileLoc(name).At(line, col)
 	}
 	endLine := line
 	if !p.At(":") {
@@ -130,6 +142,14 @@ func (p *Parser) fileOrNameLoc() mlir.Location {
 	}
 	p.Expect(":")
 	return p.ctx.RangeLoc(name, line, col, endLine, p.coordinate())
+}
+
+// fileLoc returns some position in the named file, which is mostly the one named last.
+func (p *Parser) fileLoc(name string) mlir.Location {
+	if p.lastFile.Kind() != mlir.FileLoc || p.lastFileName != name {
+		p.lastFile, p.lastFileName = p.ctx.FileLoc(name, 0, 0), name
+	}
+	return p.lastFile
 }
 
 func (p *Parser) coordinate() int {

@@ -18,15 +18,17 @@ type Parser struct {
 	builder *mlir.Builder
 	depth   int32
 
-	aliases   aliasTable
-	defined   map[string]alias
-	recursion recursion
-	inDefined int
-	inAlias   bool // the text of a definition is not worth caching
-	lastType  namedType
-	dicts     map[string]knownDict
-	distinct  map[int64]*mlir.DistinctAttr
-	resources map[string]*mlir.Resource
+	aliases      aliasTable
+	defined      map[string]alias
+	recursion    recursion
+	inDefined    int
+	inAlias      bool // the text of a definition is not worth caching
+	lastType     namedType
+	lastFile     mlir.Location
+	lastFileName string
+	dicts        map[string]knownDict
+	distinct     map[int64]*mlir.DistinctAttr
+	resources    map[string]*mlir.Resource
 
 	ops            map[string]*opSyntax
 	recentOps      [128]namedOp // spares most lookups in ops their hashing

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"strings"
 	"sync/atomic"
 )
 
@@ -29,15 +30,22 @@ func startCollector() *collector {
 	return c
 }
 
-// expectInput makes room for the IR of so many bytes of text.
-func (c *collector) expectInput(size int64) {
+// expectInput makes room for the IR of a text.
+func (c *collector) expectInput(text string) {
 	const maxHugePages = 1 << 30
+	size := int64(len(text))
 	// Short ops take over twenty times their text, and large files are mostly data or locations.
 	if floor := min(24*size, max(160<<20+3*size, 6*size)); c != nil && floor > c.floor.Load() {
 		c.floor.Store(floor)
 		c.pace(liveHeap())
-		useHugePages(min(floor, maxHugePages))
+		useHugePages(min(floor, maxHugePages), func() int64 { return leastMemory(text) })
 	}
+}
+
+// leastMemory returns what the IR of a text is nearly sure to take.
+func leastMemory(text string) int64 {
+	const perLine, perByte = 250, 3
+	return min(perLine*int64(strings.Count(text, "\n")), perByte*int64(len(text)))
 }
 
 // pace starts the next cycle when the heap reaches the floor, or twice what is live if that is more.

@@ -56,21 +56,19 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	if in.Name = name; name == "" || name == "-" {
 		in.Name = "<stdin>"
 		data, err = io.ReadAll(c.Stdin)
-		c.collector.expectInput(int64(len(data)))
 	} else {
 		data, err = c.readFile(name)
 	}
 	in.Text = unsafe.String(unsafe.SliceData(data), len(data)) // nothing else has data, and files are large
+	c.collector.expectInput(in.Text)
 	return in, err
 }
 
 func (c *Call) readFile(name string) ([]byte, error) {
 	const worthMapping = 1 << 20
-	if info, err := os.Stat(name); err == nil {
-		if c.collector.expectInput(info.Size()); c.ownsProcess && info.Mode().IsRegular() && info.Size() >= worthMapping {
-			if data := mapFile(name); data != nil {
-				return data, nil
-			}
+	if info, err := os.Stat(name); err == nil && c.ownsProcess && info.Mode().IsRegular() && info.Size() >= worthMapping {
+		if data := mapFile(name); data != nil {
+			return data, nil
 		}
 	}
 	return os.ReadFile(name)

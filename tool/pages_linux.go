@@ -11,23 +11,25 @@ import (
 
 // useHugePages asks for the next size bytes of the heap to come in huge pages, which saves most page
 // faults. Go has no setting for that, but the advice outlives an object, whose place is used again.
-func useHugePages(size int64) {
+// Needed says how much of it is sure to be used.
+func useHugePages(size int64, needed func() int64) {
 	room := make([]byte, size)
 	start := uintptr(unsafe.Pointer(&room[0]))
 	err := syscall.Madvise(room, syscall.MADV_HUGEPAGE)
 	if runtime.GC(); err == nil && runtime.GOMAXPROCS(0) > 1 {
-		go populateAhead(start, size, readMetric(allocatedBytes))
+		before := readMetric(allocatedBytes)
+		go func() { populateAhead(start, size, needed(), before) }()
 	}
 }
 
-// populateAhead has the kernel supply pages just before the allocator reaches them, so that a spare core
-// does the clearing. That changes no contents. It ends when the heap stops growing.
+// populateAhead has the kernel supply the needed pages, and others just before the allocator reaches them,
+// so that a spare core does the clearing. That changes no contents. It ends when the heap stops growing.
 // Before is how much had been allocated when the allocator stood at start.
-func populateAhead(start uintptr, size, before int64) {
+func populateAhead(start uintptr, size, needed, before int64) {
 	const madvPopulateWrite, step, lead, maxIdle = 23, 2 << 20, 8 << 20, 200
 	for done, idle := int64(0), 0; done+step <= size && idle < maxIdle; {
 		reached := readMetric(allocatedBytes) - before
-		if idle++; done >= reached+lead {
+		if idle++; done >= max(reached+lead, needed) {
 			time.Sleep(time.Millisecond)
 			continue
 		}

@@ -2,6 +2,6 @@
 
 package tool
 
-func useHugePages(int64) {}
+func useHugePages(int64, func() int64) {}
 
 func mapFile(string) []byte { return nil }
