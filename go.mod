@@ -7,6 +7,7 @@ require (
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/mod v0.44.0
+	golang.org/x/sys v0.51.0
 	golang.org/x/tools v0.54.0
 )
 

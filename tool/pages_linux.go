@@ -4,9 +4,10 @@ import (
 	"math"
 	"os"
 	"runtime"
-	"syscall"
 	"time"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // useHugePages asks for the next size bytes of the heap to come in huge pages, which saves most page
@@ -15,7 +16,7 @@ import (
 func useHugePages(size int64, needed func() int64) {
 	room := make([]byte, size)
 	start := uintptr(unsafe.Pointer(&room[0]))
-	err := syscall.Madvise(room, syscall.MADV_HUGEPAGE)
+	err := unix.Madvise(room, unix.MADV_HUGEPAGE)
 	if runtime.GC(); err == nil && runtime.GOMAXPROCS(0) > 1 {
 		before := readMetric(allocatedBytes)
 		go func() { populateAhead(start, size, needed(), before) }()
@@ -26,7 +27,7 @@ func useHugePages(size int64, needed func() int64) {
 // so that a spare core does the clearing. That changes no contents. It ends when the heap stops growing.
 // Before is how much had been allocated when the allocator stood at start.
 func populateAhead(start uintptr, size, needed, before int64) {
-	const madvPopulateWrite, step, lead, maxIdle = 23, 2 << 20, 8 << 20, 200
+	const step, lead, maxIdle = 2 << 20, 8 << 20, 200
 	for done, idle := int64(0), 0; done+step <= size && idle < maxIdle; {
 		reached := readMetric(allocatedBytes) - before
 		if idle++; done >= max(reached+lead, needed) {
@@ -35,7 +36,7 @@ func populateAhead(start uintptr, size, needed, before int64) {
 		}
 		// Two cores that want the same page both clear one.
 		done = min(max(done, (reached+step+step/2)&^(step-1)), size-step)
-		if _, _, errno := syscall.Syscall(syscall.SYS_MADVISE, start+uintptr(done), step, madvPopulateWrite); errno != 0 {
+		if _, _, errno := unix.Syscall(unix.SYS_MADVISE, start+uintptr(done), step, unix.MADV_POPULATE_WRITE); errno != 0 {
 			return
 		}
 		done, idle = done+step, 0
@@ -55,6 +56,6 @@ func mapFile(name string) []byte {
 	if err != nil || info.Size() > math.MaxInt {
 		return nil
 	}
-	data, _ := syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE)
+	data, _ := unix.Mmap(int(file.Fd()), 0, int(info.Size()), unix.PROT_READ, unix.MAP_PRIVATE|unix.MAP_POPULATE)
 	return data
 }

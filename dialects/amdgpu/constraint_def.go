@@ -20,16 +20,27 @@ var (
 
 // vectorOf accepts vectors of any shape that have one of the numbers of elements.
 func vectorOf(elem mlir.TypeConstraint, counts ...int64) mlir.TypeConstraint {
-	return mlir.TypeWhere("a vector of "+listOf(counts)+" times "+elem.Describe(), func(t mlir.Type) bool {
-		lanes, ok := t.(*mlir.VectorType)
-		return ok && lanes.Rank() > 0 && slices.Contains(counts, lanes.NumElements()) && elem.Accepts(lanes.Elem())
-	})
+	return &countedVector{elem, counts, false}
 }
 
 // rowOf is vectorOf for vectors of one fixed dimension.
 func rowOf(elem mlir.TypeConstraint, counts ...int64) mlir.TypeConstraint {
-	base := vectorOf(elem, counts...)
-	return mlir.TypeWhere(base.Describe(), func(t mlir.Type) bool { return base.Accepts(t) && isRow(t) })
+	return &countedVector{elem, counts, true}
+}
+
+type countedVector struct {
+	elem   mlir.TypeConstraint
+	counts []int64
+	row    bool
+}
+
+func (c *countedVector) Describe() string {
+	return "a vector of " + listOf(c.counts) + " times " + c.elem.Describe()
+}
+
+func (c *countedVector) Accepts(t mlir.Type) bool {
+	lanes, ok := t.(*mlir.VectorType)
+	return ok && lanes.Rank() > 0 && slices.Contains(c.counts, lanes.NumElements()) && c.elem.Accepts(lanes.Elem()) && (!c.row || isRow(t))
 }
 
 func isRow(t mlir.Type) bool {
@@ -61,16 +72,17 @@ func upTo(last int64) []int64 {
 	return numbers
 }
 
-func listOf(numbers []int64) (text string) {
+func listOf(numbers []int64) string {
+	text := make([]byte, 0, 64)
 	for i, n := range numbers {
 		if i > 0 && i == len(numbers)-1 {
-			text += " or "
+			text = append(text, " or "...)
 		} else if i > 0 {
-			text += ", "
+			text = append(text, ", "...)
 		}
-		text += strconv.FormatInt(n, 10)
+		text = strconv.AppendInt(text, n, 10)
 	}
-	return text
+	return string(text)
 }
 
 func flags(names ...string) (props mlir.Props) {

@@ -86,12 +86,15 @@ func (f *File) Write(data []byte) (int, error) {
 }
 
 // Commit puts the new content in place. If that fails, the target stays as it was.
-func (f *File) Commit() error {
+// The new content reaches the disk when the system sees fit, as a compiler's output does.
+func (f *File) Commit() error { return f.commit(false) }
+
+func (f *File) commit(precious bool) error {
 	var err error
 	if f.unnamed {
 		err = giveName(f.file, f.temporary)
 	}
-	if err = cmp.Or(err, f.file.Close()); err == nil && f.target != "" {
+	if err = cmp.Or(err, f.file.Close()); err == nil && f.target != "" && (precious || !swapIn(f.temporary, f.target)) {
 		err = os.Rename(f.temporary, f.target)
 	}
 	if err != nil {
@@ -119,7 +122,8 @@ func (f *File) named(err error) error {
 	return &fs.PathError{Op: "write", Path: f.name, Err: err}
 }
 
-// WriteFile replaces the named file with data.
+// WriteFile replaces the named file with data. It is for files that cannot be made again, so it lets the
+// file system order its writes against a loss of power.
 func WriteFile(name string, data []byte) error {
 	f, err := Create(name, nil)
 	if err != nil {
@@ -129,5 +133,5 @@ func WriteFile(name string, data []byte) error {
 		f.Discard()
 		return err
 	}
-	return f.Commit()
+	return f.commit(true)
 }

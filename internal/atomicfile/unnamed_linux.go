@@ -3,15 +3,14 @@ package atomicfile
 import (
 	"os"
 	"strconv"
-	"syscall"
-	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // openUnnamed returns a file in dir that has no name, and so vanishes however the process ends.
 // It returns nil if the system cannot do that, or could not name the file later.
 func openUnnamed(dir string) *os.File {
-	const tmpfile = 0x400000 | syscall.O_DIRECTORY
-	fd, err := syscall.Open(dir+".", tmpfile|syscall.O_WRONLY|syscall.O_CLOEXEC, 0o666)
+	fd, err := unix.Open(dir+".", unix.O_TMPFILE|unix.O_WRONLY|unix.O_CLOEXEC, 0o666)
 	if err != nil {
 		return nil
 	}
@@ -25,17 +24,15 @@ func openUnnamed(dir string) *os.File {
 
 // giveName links a file from openUnnamed.
 func giveName(file *os.File, name string) error {
-	const followLink = 0x400
-	workingDir := -100
-	from, _ := syscall.BytePtrFromString(file.Name())
-	to, err := syscall.BytePtrFromString(name)
-	if err != nil {
-		return err
+	return unix.Linkat(unix.AT_FDCWD, file.Name(), unix.AT_FDCWD, name, unix.AT_SYMLINK_FOLLOW)
+}
+
+// swapIn is [os.Rename] without the writing to disk that some file systems start when one file replaces
+// another, which takes a tenth of a short run. It reports false if it changed nothing.
+func swapIn(from, to string) bool {
+	exchange := func() error { return unix.Renameat2(unix.AT_FDCWD, from, unix.AT_FDCWD, to, unix.RENAME_EXCHANGE) }
+	if exchange() != nil {
+		return false
 	}
-	_, _, errno := syscall.Syscall6(syscall.SYS_LINKAT, uintptr(workingDir), uintptr(unsafe.Pointer(from)),
-		uintptr(workingDir), uintptr(unsafe.Pointer(to)), followLink, 0)
-	if errno != 0 {
-		return errno
-	}
-	return nil
+	return unix.Unlink(from) == nil || exchange() != nil // a directory may have taken the target's place
 }

@@ -10,3 +10,5 @@ import (
 func openUnnamed(string) *os.File { return nil }
 
 func giveName(*os.File, string) error { return errors.ErrUnsupported }
+
+func swapIn(_, _ string) bool { return false }
