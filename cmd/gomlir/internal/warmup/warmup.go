@@ -1,6 +1,5 @@
-// Package warmup has a second core build the grammar of formats, which nearly every run needs, while the
-// first initializes the dialects. Go initializes packages in the order of their paths, as far as their
-// imports allow, so this one comes before those.
+// Package warmup shortens the initializing of the dialects, and what follows it. Go initializes packages
+// in the order of their paths, as far as their imports allow, so this one comes before the dialects.
 package warmup
 
 import (
@@ -9,5 +8,7 @@ import (
 )
 
 func init() {
+	copyVariables()
+	// A second core builds the grammar of formats, which nearly every run needs.
 	go func() { _ = asm.Check(mlir.ModuleDef) }()
 }
