@@ -283,7 +283,7 @@ func (c *compiler) structOf(args []*elemNode) *element {
 
 func (c *compiler) custom(node *elemNode, args []*elemNode) *element {
 	directive, ok := c.directives(node.Call.Custom)
-	builtIn := !ok && node.Call.Custom == indexListName
+	builtIn := node.Call.Custom == indexListName
 	if builtIn {
 		directive = indexList
 	} else if !ok || node.Call.Custom == "" {

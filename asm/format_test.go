@@ -62,6 +62,7 @@ func TestCheckNamesTheMistake(t *testing.T) {
 		"$a `a b` attr-dict":                   "1:4: the literal `a b` is not one keyword",
 		"$a^ attr-dict":                        "1:1: only one variable of an optional group",
 		"custom<X>(ref($count)) $a attr-dict":  "1:15: ref needs 'count' to come earlier",
+		"custom<DynamicIndexList>($a)":         "1:1: custom<DynamicIndexList> takes a variadic operand field and then a property",
 		"$a type($count) attr-dict":            "1:9: only an operand or a result has a type",
 		"$a attr-dict type($a":                 "1:",
 		"oilist($count) $a type($a) attr-dict": "1:1: each clause of an oilist must start with a literal",

@@ -66,7 +66,7 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 
 func (c *Call) readFile(name string) ([]byte, error) {
 	const worthMapping = 1 << 20
-	if info, err := os.Stat(name); err == nil && c.ownsProcess && info.Mode().IsRegular() && info.Size() >= worthMapping {
+	if info, err := os.Stat(name); err == nil && c.mapsInput && info.Mode().IsRegular() && info.Size() >= worthMapping {
 		if data := mapFile(name); data != nil {
 			return data, nil
 		}

@@ -109,6 +109,17 @@ func TestFullDiskLeavesTheFileToFormat(t *testing.T) {
 	assert.Len(t, files, 1)
 }
 
+func TestLargeInputMayBeItsOwnOutput(t *testing.T) {
+	const modules = 100_000
+	name := filepath.Join(t.TempDir(), "in.mlir")
+	require.NoError(t, os.WriteFile(name, []byte(strings.Repeat("module   {}\n", modules)), 0o600))
+	require.NoError(t, exec.CommandContext(t.Context(), os.Args[0], "opt", name, "-o", name).Run())
+	data, _ := os.ReadFile(name)
+	assert.True(t, string(data) == "module {\n"+strings.Repeat("  module {\n  }\n", modules)+"}\n\n")
+	files, _ := os.ReadDir(filepath.Dir(name))
+	assert.Len(t, files, 1)
+}
+
 func TestErrorOnStandardOutputFailsTheCommand(t *testing.T) {
 	closed, stdout := io.Pipe()
 	require.NoError(t, closed.Close())

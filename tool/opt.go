@@ -80,6 +80,7 @@ func (o *opt) run(ctx context.Context) error {
 	}
 	defer o.pipeline.report(o.Stderr, &o.timer)
 	o.timer.start()
+	o.mapsInput = o.ownsProcess
 	in, err := o.Read(name)
 	if err != nil {
 		return err

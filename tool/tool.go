@@ -91,10 +91,12 @@ type Call struct {
 	outputs     outputs
 	sources     map[string]*source
 	ownsProcess bool
-	collector   *collector
-	status      *statusLine // nil unless standard error is a terminal
-	watching    sync.Once
-	interrupt   atomic.Pointer[context.CancelCauseFunc]
+	// mapsInput suits only a brief run, as the IR refers to the text, and the file may change later.
+	mapsInput bool
+	collector *collector
+	status    *statusLine // nil unless standard error is a terminal
+	watching  sync.Once
+	interrupt atomic.Pointer[context.CancelCauseFunc]
 }
 
 // The exit codes.

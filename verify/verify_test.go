@@ -2,6 +2,8 @@ package verify_test
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +65,26 @@ func TestErrorsComeInSourceOrderWithAnyNumberOfThreads(t *testing.T) {
 		}
 		assert.Equal(t, want, got)
 	}
+}
+
+func TestLongBlockIsCheckedWhole(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	const ops = 12_000
+	module := functions(1, ops)
+	adds := slices.Collect(mlir.All[*arith.AddIOp](module))
+	var want, got []mlir.Location
+	for i := 2; i < ops; i += 13 {
+		op := adds[i].Op()
+		if want = append(want, op.Loc()); i%2 == 0 {
+			op.SetOperand(0, op.Result(0))
+		} else {
+			op.SetProp("overflowFlags", mlir.UnitValue)
+		}
+	}
+	for _, d := range mlir.DiagnosticsOf(verify.Op(module), nil) {
+		got = append(got, d.Loc)
+	}
+	assert.Equal(t, want, got)
 }
 
 func TestFaultsThatTextCannotHave(t *testing.T) {

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,20 @@ func TestMistakes(t *testing.T) {
 		assert.Contains(t, mistakes, "ops_def.go:7:5: error: SubDef: ")
 		assert.Contains(t, mistakes, want)
 		assert.Empty(t, response.Files)
+	}
+}
+
+func TestCasesLoseASharedPrefixInCapitals(t *testing.T) {
+	for want, cases := range map[string]mlir.EnumCases{
+		"TagArrayType": mlir.Numbered("DW_TAG_array_type", "DW_TAG_array"),
+		"TagAOne":      mlir.Numbered("X_A_one", "X_B_one"),
+		"TagRowMajor":  mlir.Numbered("row_major", "row_minor"),
+		"TagONLYOne":   mlir.Numbered("ONLY_one"),
+	} {
+		request := views.Request{Package: "toy", Vars: []views.Var{{Name: "AddDef", Pos: "ops_def.go:1:1"}, {Name: "TagDef", Pos: "ops_def.go:7:5"}}}
+		response := views.Generate(request, []any{&mlir.OpDef{Name: "toy.add"}, &mlir.EnumDef{Cases: cases}})
+		require.Empty(t, response.Mistakes)
+		assert.Contains(t, fmt.Sprintf("%s", response.Files), "\n"+want+" Tag = ")
 	}
 }
 
