@@ -1,6 +1,10 @@
 package asm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A Directive is the code behind custom<Name>(...) in a format. Each function gets
 // a [Param] for each thing in the parentheses. Print writes no space first. Neither may
@@ -47,11 +51,15 @@ type namedDirective struct {
 	name string
 }
 
-// Custom makes custom<name> available to the formats of the registry's dialect.
+// DefineDirective makes custom<name> available to the formats of the registry's dialect.
 //
 // One is always available: custom<DynamicIndexList>($values, $ints), which is
 // [Parser.MixedList] in square brackets, or in those of a last parameter such as "()".
-func Custom(r *mlir.Registry, name string, d Directive) {
+// Its name cannot be given to another.
+func DefineDirective(r *mlir.Registry, name string, d Directive) {
+	if name == indexListName {
+		panic("asm: custom<" + name + "> is built in")
+	}
 	mlir.Attach(r, r.Dialect(), namedDirective{d, name})
 }
 
@@ -73,9 +81,12 @@ const indexListName = "DynamicIndexList"
 
 var indexList = Directive{parseIndexList, printIndexList}
 
-// suitIndexList reports whether args are a variadic operand field, a property, and perhaps more.
+// suitIndexList reports whether args are a variadic operand field, a property, and perhaps brackets.
 func suitIndexList(args []*element) bool {
-	return len(args) >= 2 && args[0].kind == operandElem && args[0].variadic && args[1].kind == propElem
+	if len(args) == 3 && slices.Contains([]string{"()", "[]", "{}", "<>"}, args[2].textParam()) {
+		args = args[:2]
+	}
+	return len(args) == 2 && args[0].kind == operandElem && args[0].variadic && args[1].kind == propElem
 }
 
 func indexListBrackets(params []Param) (open, closing string) {

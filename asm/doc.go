@@ -9,7 +9,7 @@
 // with an anchor, and the directives attr-dict, attr-dict-with-keyword, prop-dict,
 // operands, results, regions, successors, type, functional-type, qualified, oilist,
 // params, struct, ref and custom. A variable's constraint decides its syntax: see
-// [mlir.Storage]. [Custom] supplies a custom directive, and [Check] finds mistakes.
+// [mlir.Storage]. [DefineDirective] supplies a custom directive, and [Check] finds mistakes.
 //
 // # Hooks
 //

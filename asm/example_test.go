@@ -28,7 +28,7 @@ func Example() {
 	// }
 }
 
-func ExampleCustom() {
+func ExampleDefineDirective() {
 	def := &mlir.OpDef{
 		Name:   "demo.tile",
 		Props:  mlir.Props{{Name: "shape", Is: mlir.I64Array}},
@@ -48,7 +48,7 @@ func ExampleCustom() {
 	ctx := mlir.NewContext(&mlir.Dialect{
 		Name:   "demo",
 		Defs:   &mlir.Definitions{Ops: []mlir.OpEntry{{Def: def}}, Syntax: asm.Syntax},
-		Attach: func(r *mlir.Registry) { asm.Custom(r, "Shape", shape) },
+		Attach: func(r *mlir.Registry) { asm.DefineDirective(r, "Shape", shape) },
 	})
 	op, err := asm.ParseOptions{NoImplicitModule: true}.Parse(ctx, "in.mlir", "demo.tile 4 x ? x 2")
 	fmt.Println(op, err)

@@ -287,14 +287,14 @@ func (c *compiler) custom(node *elemNode, args []*elemNode) *element {
 	if builtIn {
 		directive = indexList
 	} else if !ok || node.Call.Custom == "" {
-		c.fail(node, "custom<%s> is unknown; pass it to asm.Custom in the dialect's Attach", node.Call.Custom)
+		c.fail(node, "custom<%s> is unknown; pass it to asm.DefineDirective in the dialect's Attach", node.Call.Custom)
 	}
 	e := &element{kind: customElem, directive: directive}
 	for _, arg := range args {
 		e.elems = append(e.elems, c.element(arg))
 	}
 	if builtIn && !suitIndexList(e.elems) {
-		c.fail(node, "custom<%s> takes a variadic operand field and then a property", indexListName)
+		c.fail(node, "custom<%s> takes a variadic operand field and then a property, and perhaps a pair of brackets", indexListName)
 	}
 	return e
 }

@@ -17,7 +17,7 @@ func (p *Parser) opByFormat(f *frame, syntax *opSyntax) {
 		if !format.allOperands {
 			f.sizes = append(f.sizes, int64(len(operands[i].names)))
 		}
-		if lengths := def.Operands[i].Segments; lengths != "" && p.GetAttr(lengths) == nil {
+		if lengths := def.Operands[i].Segments; lengths != "" && p.GivenAttr(lengths) == nil {
 			p.SetAttr(lengths, p.ctx.IntsAttr(mlir.I32))
 		}
 	}

@@ -102,8 +102,8 @@ func (p *Parser) SetAttr(name string, value mlir.Attribute) {
 	}
 }
 
-// GetAttr returns the property or discardable attribute that the op has been given so far, or nil.
-func (p *Parser) GetAttr(name string) mlir.Attribute {
+// GivenAttr returns the property or discardable attribute that the op has been given so far, or nil.
+func (p *Parser) GivenAttr(name string) mlir.Attribute {
 	f := p.frame
 	if i := f.op.PropIndex(name); i >= 0 {
 		return f.parts.Props[i]

@@ -142,7 +142,7 @@ func appendSymbols(refs []mlir.Attribute, table *mlir.Op, path []string) []mlir.
 	for op := range table.Region(0).Ops() {
 		if name, ok := mlir.SymbolNameOf(op); ok {
 			path := append(slices.Clip(path), name)
-			if refs = append(refs, table.Context().SymbolRef(path[0], path[1:]...)); op.Has(mlir.HasSymbolTable) && len(op.Regions()) == 1 {
+			if refs = append(refs, table.Context().SymbolRefAttr(path[0], path[1:]...)); op.Has(mlir.HasSymbolTable) && len(op.Regions()) == 1 {
 				refs = appendSymbols(refs, op, path)
 			}
 		}

@@ -106,7 +106,7 @@ func (p *Parser) symbolRef() mlir.Attribute {
 		p.Expect(":", ":")
 		nested = append(nested, p.Symbol())
 	}
-	return p.ctx.SymbolRef(root, nested...)
+	return p.ctx.SymbolRefAttr(root, nested...)
 }
 
 // Dict reads a dictionary in braces.

@@ -25,6 +25,7 @@ type PrintOptions struct {
 	// AssumeValid skips verifying the op first.
 	AssumeValid bool
 	// Elide leaves out the data of constants that have more than ElideAbove elements.
+	// An ElideAbove over 0 implies it.
 	Elide      bool
 	ElideAbove int64
 	// Keep, if set, brings back what it kept when the op was read.

@@ -26,7 +26,7 @@ func TestBuiltinsPrintAsUpstreamDoes(t *testing.T) {
 		"--mlir-print-op-generic": {Generic: true},
 		"--mlir-print-debuginfo":  {Locations: true},
 		"--mlir-print-debuginfo --mlir-print-local-scope": {Locations: true, LocalScope: true},
-		"--mlir-elide-elementsattrs-if-larger=2":          {Elide: true, ElideAbove: 2},
+		"--mlir-elide-elementsattrs-if-larger=2":          {ElideAbove: 2},
 	} {
 		want, err := exec.Command(oracle.Path(t, "mlir-opt"), append(strings.Fields(flags), "--allow-unregistered-dialect", path)...).Output()
 		require.NoError(t, err)

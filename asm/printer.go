@@ -42,7 +42,7 @@ type Printer struct {
 func newPrinter(o PrintOptions, names *namer, aliases *aliases) *Printer {
 	p := &Printer{options: o, names: names, aliases: aliases, defaultDialect: "builtin"}
 	p.Defined, p.Alias = p.defined, p.alias
-	if o.Elide {
+	if o.Elide || o.ElideAbove > 0 {
 		p.Elide = func(a mlir.ElementsAttr) bool { return a.Shaped().NumElements() > o.ElideAbove }
 	}
 	if o.LocalScope {

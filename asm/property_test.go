@@ -76,7 +76,7 @@ func (g generator) attr() mlir.Attribute {
 	case 1:
 		return g.dict()
 	case 2:
-		return g.ctx.SymbolRef(g.text(), some(g, g.text)...)
+		return g.ctx.SymbolRefAttr(g.text(), some(g, g.text)...)
 	case 3:
 		return g.typ()
 	case 4:

@@ -7,10 +7,14 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// AttrOf reads an attribute as a format would for a variable with the constraint c.
+// AttrOf reads an attribute as a format would for a variable with the constraint c, which it must meet.
 func (p *Parser) AttrOf(c mlir.AttrConstraint) mlir.Attribute {
-	kind := c.Kind()
-	return p.stored(&kind)
+	loc, kind := p.Loc(), c.Kind()
+	a := p.stored(&kind)
+	if !c.AcceptsAttr(a) {
+		p.FailAt(loc, "expected %s, found %s", c.Describe(), mlir.Brief(a))
+	}
+	return a
 }
 
 func (p *Parser) stored(kind *mlir.AttrKind) mlir.Attribute {

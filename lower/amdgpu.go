@@ -100,7 +100,7 @@ func isolateDevice(module *mlir.Op, name string) (*mlir.Op, error) {
 func promote(device *mlir.Op, version chipset.Version) {
 	ctx, module := device.Context(), device.Parent()
 	for op := range device.Region(0).Ops() {
-		if op.MoveBefore(device); op.Def() == llvm.FuncDef && !op.Region(0).Empty() {
+		if op.Move(mlir.Before(device)); op.Def() == llvm.FuncDef && !op.Region(0).Empty() {
 			op.SetProp("target_cpu", ctx.StringAttr(version.String()))
 		}
 	}

@@ -130,8 +130,8 @@ type SymbolRefAttr struct {
 	path []string
 }
 
-// SymbolRef returns the reference @root::@nested.
-func (c *Context) SymbolRef(root string, nested ...string) *SymbolRefAttr {
+// SymbolRefAttr returns the reference @root::@nested.
+func (c *Context) SymbolRefAttr(root string, nested ...string) *SymbolRefAttr {
 	n := node{sum: mix(seedSymbol, hashString(root)), refers: true}
 	for _, name := range nested {
 		n.sum = mix(n.sum, hashString(name))

@@ -38,7 +38,7 @@ func samples(c *mlir.Context) map[string]mlir.Attribute {
 		"-0.000000e+00 : f32":          c.FloatAttr(mlir.F32, math.Copysign(0, -1)),
 		"0x7F800000 : f32":             c.FloatAttr(mlir.F32, math.Inf(1)),
 		`"a\22\0A\FF"`:                 c.StringAttr("a\"\n\xff"),
-		`@a::@"b c"`:                   c.SymbolRef("a", "b c"),
+		`@a::@"b c"`:                   c.SymbolRefAttr("a", "b c"),
 		"[i1, unit]":                   c.ArrayAttr(mlir.I1, mlir.UnitValue),
 		"array<i32: 1, -2>":            c.IntsAttr(mlir.I32, 1, -2),
 		"dense<3> : tensor<2xi8>":      c.DenseInts(pair, 3, 3),

@@ -41,7 +41,8 @@ type Builder struct {
 	// Loc is the location of new ops and block arguments.
 	Loc Location
 	// OnInsert, if set, is told of each op that the builder inserts, and of each
-	// op nested in one that it clones.
+	// op nested in one that it clones. A rewriter relies on its own, so wrap that one
+	// instead of replacing it.
 	OnInsert func(*Op)
 
 	ctx   *Context

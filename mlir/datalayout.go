@@ -69,7 +69,7 @@ func NewDataLayout(entries ...LayoutEntry) *DataLayout {
 	return dl
 }
 
-// DataLayoutOf returns the layout at op: that of the [LayoutSpec] attributes on it
+// DataLayoutOf returns the layout at an op: that of the [LayoutSpec] attributes on it
 // and around it, the innermost first.
 func DataLayoutOf(at OpLike) *DataLayout {
 	var entries []LayoutEntry

@@ -12,7 +12,7 @@ var (
 		Name:    "demo.const",
 		Props:   mlir.Props{{Name: "value"}},
 		Results: mlir.Fields{{Name: "result"}},
-		Traits:  mlir.Traits{mlir.Pure, mlir.ConstantLike, mlir.SameType("value", "result")},
+		Traits:  mlir.Traits{mlir.Pure, mlir.ConstantLike, mlir.SameTypeOf("value", "result")},
 	}
 	addDef = &mlir.OpDef{
 		Name:     "demo.add",

@@ -68,9 +68,9 @@ func (e *editor) edit() {
 	case kind == 2:
 		v.ReplaceUses(pick(e, e.values))
 	case kind == 3 && !op.Contains(other):
-		op.MoveBefore(other)
+		op.Move(mlir.Before(other))
 	case kind == 4 && !op.Contains(other):
-		op.MoveAfter(other)
+		op.Move(mlir.After(other))
 	case kind == 5 && len(op.Successors()) > 0:
 		op.SetSuccessor(e.rng.IntN(len(op.Successors())), block)
 	case kind == 6 && len(e.ops) < 80:

@@ -17,6 +17,8 @@ type EnumDef struct {
 	// Doc completes a sentence that starts with the enum's name.
 	Doc   string
 	Cases EnumCases
+	// TrimPrefix is what the generated constants leave out of the cases' names, such as "DW_TAG_".
+	TrimPrefix string
 	// Flags makes a value any union of the cases.
 	Flags bool
 	// Separator stands between flags. It is "|" if empty.
@@ -39,8 +41,7 @@ type EnumCase struct {
 	Name  string
 	Value uint64
 	// GoName is the generated constant's name, if the one made from the enum's
-	// and the case's names will not do. That leaves out a prefix in capitals, such
-	// as DW_TAG_, that every case has.
+	// and the case's names will not do.
 	GoName string
 	// ReadOnly marks a spelling that is parsed but never printed.
 	ReadOnly bool

@@ -6,6 +6,8 @@ package mlir
 // A Verifier checks an op's own rules, once the op fits its definition and before
 // the ops in its regions are checked. A plain error is reported at the op, after
 // its name. Types and attributes may be verifiers too.
+//
+// Like every check of an op, it must change nothing, as other goroutines may be checking the ops around.
 type Verifier interface {
 	Verify() error
 }

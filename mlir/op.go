@@ -186,11 +186,8 @@ func (op *Op) Detach() {
 	}
 }
 
-// MoveBefore moves the op to just before other.
-func (op *Op) MoveBefore(other *Op) { other.Block().Insert(op, other) }
-
-// MoveAfter moves the op to just after other.
-func (op *Op) MoveAfter(other *Op) { other.Block().Insert(op, other.next) }
+// Move moves the op to a point, such as [Before] another.
+func (op *Op) Move(to Point) { to.Block.Insert(op, to.Before) }
 
 // Erase removes the op and everything nested in it. It panics if a result is
 // still used outside the op.

@@ -175,7 +175,7 @@ func TestDefinitionMistakesNameTheirPlace(t *testing.T) {
 	def := &mlir.OpDef{
 		Name:     "demo.bad",
 		Operands: mlir.Fields{{Name: "x"}, {Name: "x"}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("x", "y")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("x", "y")},
 	}
 	assert.EqualError(t, def.Check(), `demo.bad: Operands[1]: the name "x" is used twice
 demo.bad: Traits[1]: "y" is no operand, result or property`)

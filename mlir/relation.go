@@ -20,9 +20,9 @@ type Relation struct {
 	DeriveAll func(ctx *Context, from Type) []Type
 }
 
-// SameType is the trait that the named operands, results and typed properties
+// SameTypeOf is the trait that the named operands, results and typed properties
 // have one type.
-func SameType(names ...string) Trait { return &sameType{names} }
+func SameTypeOf(names ...string) Trait { return &sameType{names} }
 
 type sameType struct{ names []string }
 

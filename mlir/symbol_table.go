@@ -6,7 +6,7 @@ import (
 )
 
 // A SymbolTable indexes by name the ops directly in an op such as a module. It
-// stays right as long as symbols are added, renamed and erased through it.
+// stays right as long as symbols are added and renamed through it. It skips erased ones.
 type SymbolTable struct {
 	op      *Op
 	byName  map[string]*Op
@@ -100,7 +100,7 @@ func renamed(ctx *Context, a Attribute, path []string, leaf string) Attribute {
 	}
 	names := own(ref.path)
 	names[len(path)-1] = leaf
-	return ctx.SymbolRef(names[0], names[1:]...)
+	return ctx.SymbolRefAttr(names[0], names[1:]...)
 }
 
 // Symbols resolves references, and keeps the tables that it builds to do so. Its
@@ -148,7 +148,7 @@ func mightHaveTable(op *Op) bool {
 	return op.is(symbolTableFlag) || op.Def() == nil && len(op.Regions()) == 1
 }
 
-// NearestSymbolTable returns the nearest op at or around op that has a symbol table, or nil.
+// NearestSymbolTable returns the nearest op at or around from that has a symbol table, or nil.
 func NearestSymbolTable(from OpLike) *Op {
 	op := from.Op()
 	for op != nil && !op.is(symbolTableFlag) {

@@ -18,7 +18,7 @@ func (s *sketch) global(name string) *mlir.Op {
 }
 
 func (s *sketch) refer(root string, nested ...string) *mlir.Op {
-	return s.foreign("x.use", mlir.Parts{}, mlir.With("to", s.ctx.ArrayAttr(s.ctx.SymbolRef(root, nested...))))
+	return s.foreign("x.use", mlir.Parts{}, mlir.With("to", s.ctx.ArrayAttr(s.ctx.SymbolRefAttr(root, nested...))))
 }
 
 func TestInsertMakesNamesUnique(t *testing.T) {
@@ -46,8 +46,8 @@ func TestLookupStopsAtTheNearestTable(t *testing.T) {
 	var symbols mlir.Symbols
 	assert.Nil(t, symbols.Lookup(inner, "outer"))
 	assert.Same(t, outer, symbols.Lookup(hidden, "outer"), "past an unregistered op")
-	assert.Same(t, inner, symbols.Resolve(outer, s.ctx.SymbolRef("lib", "inner")))
-	assert.Nil(t, symbols.Resolve(outer, s.ctx.SymbolRef("outer", "inner")))
+	assert.Same(t, inner, symbols.Resolve(outer, s.ctx.SymbolRefAttr("lib", "inner")))
+	assert.Nil(t, symbols.Resolve(outer, s.ctx.SymbolRefAttr("outer", "inner")))
 }
 
 func TestRenameUpdatesReferences(t *testing.T) {

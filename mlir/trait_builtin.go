@@ -51,7 +51,7 @@ var (
 	Involution Trait = &flagTrait{"Involution", involutionFlag, nil}
 )
 
-// Traits about the types of all operands and results. See also [SameType] and [Relation].
+// Traits about the types of all operands and results. See also [SameTypeOf] and [Relation].
 var (
 	// SameTypes has operands and results of one type.
 	SameTypes = agreement("SameTypes", "the same type", true, sameTypes)

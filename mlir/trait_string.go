@@ -5,7 +5,7 @@ import "strings"
 // A trait with a String method is listed in its ops' reference.
 
 func (t *hasParent) String() string { return "HasParent(" + strings.Join(t.names, ", ") + ")" }
-func (t *sameType) String() string  { return "SameType(" + strings.Join(t.names, ", ") + ")" }
+func (t *sameType) String() string  { return "SameTypeOf(" + strings.Join(t.names, ", ") + ")" }
 func (*castLike) String() string    { return "CastLike" }
 
 // String names the trait and its terminator.

@@ -1,12 +1,11 @@
 package mlir
 
-// The functions here convert between attributes and plain Go values, as generated
-// views do. Each gives the zero value for nil or for an attribute of another kind.
+// The functions here convert between attributes and plain Go values, as generated views do.
 
 // BoolValue reports whether a is [True].
 func BoolValue(a Attribute) bool { return a == Attribute(True) }
 
-// IntValue returns the value of an integer attribute: see [IntegerAttr.Int64].
+// IntValue returns the value of an integer attribute, as [IntegerAttr.Int64] does, and 0 for any other.
 func IntValue(a Attribute) int64 {
 	if n, ok := a.(*IntegerAttr); ok {
 		return n.Int64()
@@ -14,7 +13,7 @@ func IntValue(a Attribute) int64 {
 	return 0
 }
 
-// FloatValue returns the value of a float attribute, rounded to a float64.
+// FloatValue returns the value of a float attribute, rounded to a float64, and 0 for any other.
 func FloatValue(a Attribute) float64 {
 	if f, ok := a.(*FloatAttr); ok {
 		return f.value.Float64()
@@ -23,7 +22,7 @@ func FloatValue(a Attribute) float64 {
 }
 
 // StringValue returns the text of a string attribute, or the last name of a
-// symbol reference.
+// symbol reference, and "" for any other.
 func StringValue(a Attribute) string {
 	switch a := a.(type) {
 	case *StringAttr:
@@ -34,7 +33,7 @@ func StringValue(a Attribute) string {
 	return ""
 }
 
-// IntsValue returns the elements of a dense array of integers. The slice belongs
+// IntsValue returns the elements of a dense array of integers, or else nil. The slice belongs
 // to the attribute.
 func IntsValue(a Attribute) []int64 {
 	if array, ok := a.(*DenseArrayAttr); ok {
@@ -43,7 +42,7 @@ func IntsValue(a Attribute) []int64 {
 	return nil
 }
 
-// TypesValue returns the elements of an array of types. The slice belongs to the attribute.
+// TypesValue returns the elements of an array of types, or else nil. The slice belongs to the attribute.
 func TypesValue(a Attribute) []Type {
 	if array, ok := a.(*ArrayAttr); ok {
 		return array.types
@@ -73,7 +72,7 @@ func ListAttr[T any](ctx *Context, list []T, box func(T) Attribute) *ArrayAttr {
 	return ctx.ArrayAttr(elems...)
 }
 
-// Cast returns a as a T.
+// Cast returns a as a T, or nil if it is none.
 func Cast[T Attribute](a Attribute) T {
 	t, _ := a.(T)
 	return t

@@ -50,7 +50,7 @@ func (j *job) dump(when string) {
 	if j.Dump.WholeModule {
 		when += " ('" + op.Name() + "' operation"
 		if name, ok := mlir.SymbolNameOf(op); ok {
-			when += ": " + op.Context().SymbolRef(name).String()
+			when += ": " + op.Context().SymbolRefAttr(name).String()
 		}
 		when += ")"
 		for op.Parent() != nil {

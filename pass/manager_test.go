@@ -118,7 +118,7 @@ func TestReproducerRepeatsAFailure(t *testing.T) {
 func TestVerificationFindsTheGuiltyPass(t *testing.T) {
 	const text = "func.func @f() { call @f() : () -> () return }"
 	misname := named("misname", func(r *pass.Run) error {
-		r.Op.Region(0).Entry().First().SetProp("callee", r.Op.Context().SymbolRef("g"))
+		r.Op.Region(0).Entry().First().SetProp("callee", r.Op.Context().SymbolRefAttr("g"))
 		return nil
 	})
 	assert.ErrorContains(t, pass.Apply(rewritetest.Parse(t, text), pass.Nest("func.func", misname)), "became invalid in 'func.func(misname)'")

@@ -56,7 +56,7 @@ func (r *Rewriter) InlineBlock(b *mlir.Block, to mlir.Point, args ...*mlir.Value
 	if len(args) != len(b.Args()) {
 		panic(fmt.Sprintf("rewrite: inlining a block of %d arguments with %d values", len(b.Args()), len(args)))
 	}
-	r.ReplaceAllUses(b.Args(), args)
+	r.ReplaceUsesOfEach(b.Args(), args)
 	if r.Point.Block == b {
 		r.Point.Block = to.Block
 		if r.Point.Before == nil {

@@ -2,10 +2,6 @@ package rewrite
 
 import "github.com/gomlir/gomlir/mlir"
 
-// HoldsConstants is the trait of an op whose regions keep their own constants,
-// although they are not isolated from above.
-var HoldsConstants = mlir.NewTrait("HoldsConstants", nil)
-
 // Constants keeps one op for each constant, at the start of the outermost region
 // that it may stand in. The zero value knows no constants.
 type Constants struct {
@@ -85,7 +81,7 @@ func (c *Constants) keep(key constantKey, op *mlir.Op) {
 func constantsRegion(b *mlir.Block) *mlir.Region {
 	for {
 		parent := b.Parent()
-		if parent == nil || parent.ParentRegion() == nil || parent.MightHave(mlir.IsolatedFromAbove) || parent.Has(HoldsConstants) {
+		if parent == nil || parent.ParentRegion() == nil || parent.MightHave(mlir.IsolatedFromAbove) {
 			return b.Region()
 		}
 		b = parent.Block()

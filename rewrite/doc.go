@@ -10,6 +10,6 @@
 //	})
 //
 // [Apply] runs patterns and folds until nothing changes. A dialect hands the
-// patterns that always improve its ops to [Canonical], and the canonicalize pass
+// patterns that always improve its ops to [DefineCanonical], and the canonicalize pass
 // finds them there. A [Listener] hears of every attempt and every edit.
 package rewrite

@@ -29,7 +29,7 @@ func Canonicalize(root mlir.OpLike) error {
 // Many goroutines may run one Driver, on IR that is isolated from each other.
 type Driver struct {
 	Patterns []*Pattern
-	// Canonical adds the patterns that were given to [Canonical], before Patterns.
+	// Canonical adds the patterns that were given to [DefineCanonical], before Patterns.
 	Canonical bool
 	// Select, if set, leaves out the patterns for which it is false.
 	Select func(*Pattern) bool

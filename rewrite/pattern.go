@@ -88,9 +88,9 @@ func (r *Rewriter) try(p *Pattern, op *mlir.Op) bool {
 
 type canonical struct{ *Pattern }
 
-// Canonical attaches patterns that always improve the ops of the registry's
+// DefineCanonical attaches patterns that always improve the ops of the registry's
 // dialect. One that names no definition is tried on all ops of that dialect.
-func Canonical(registry *mlir.Registry, patterns ...*Pattern) {
+func DefineCanonical(registry *mlir.Registry, patterns ...*Pattern) {
 	for _, p := range patterns {
 		if p.view != nil {
 			mlir.Attach(registry, p.view.Def(), canonical{p})
@@ -103,7 +103,7 @@ func Canonical(registry *mlir.Registry, patterns ...*Pattern) {
 	}
 }
 
-// CanonicalPatterns yields what [Canonical] attached for ops of one kind.
+// CanonicalPatterns yields what [DefineCanonical] attached for ops of one kind.
 func CanonicalPatterns(info *mlir.OpInfo) iter.Seq[*Pattern] {
 	return func(yield func(*Pattern) bool) {
 		if info.Def() == nil {
@@ -119,7 +119,7 @@ func CanonicalPatterns(info *mlir.OpInfo) iter.Seq[*Pattern] {
 	}
 }
 
-// AllCanonical returns what [Canonical] attached for all dialects of a context, sorted by name.
+// AllCanonical returns what [DefineCanonical] attached for all dialects of a context, sorted by name.
 func AllCanonical(ctx *mlir.Context) []*Pattern {
 	var all []*Pattern
 	seen := map[*Pattern]bool{}

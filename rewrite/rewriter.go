@@ -44,7 +44,7 @@ func (r *Rewriter) Replace(op mlir.OpLike, values ...*mlir.Value) {
 	if r.Listening() {
 		r.tell(Event{Kind: Replacing, Op: old, Values: slices.Clone(values)})
 	}
-	r.ReplaceAllUses(old.Results(), values)
+	r.ReplaceUsesOfEach(old.Results(), values)
 	r.Erase(old)
 }
 
@@ -62,8 +62,8 @@ func (r *Rewriter) ReplaceUses(from, to *mlir.Value) {
 	}
 }
 
-// ReplaceAllUses is [Rewriter.ReplaceUses] for each pair of values.
-func (r *Rewriter) ReplaceAllUses(from, to []*mlir.Value) {
+// ReplaceUsesOfEach is [Rewriter.ReplaceUses] for each pair of values.
+func (r *Rewriter) ReplaceUsesOfEach(from, to []*mlir.Value) {
 	if len(to) > 1 {
 		to = slices.Clone(to) // They may be the operands of a user.
 	}

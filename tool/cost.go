@@ -100,7 +100,7 @@ func functionCosts(model cost.Model, root *mlir.Op, reductions bool) []functionC
 			model.ChargeReductions(entries)
 		}
 		name, _ := mlir.SymbolNameOf(fn)
-		f := functionCost{Name: name, symbol: root.Context().SymbolRef(name)}
+		f := functionCost{Name: name, symbol: root.Context().SymbolRefAttr(name)}
 		for _, e := range entries {
 			at, _ := e.Op.Loc().Position()
 			f.Ops = append(f.Ops, opCost{e.Op.Name(), at.Line, jsonCost{e.Cost}})

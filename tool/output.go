@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -30,10 +31,21 @@ func (c *Call) Create(name string) (io.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	file.Precious = c.replacesInput(name)
 	if c.status != nil && mayReachTerminal(os.Stat(name)) {
 		return c.outputs.add(c.status.around(file), file), nil
 	}
 	return c.outputs.add(file, file), nil
+}
+
+// replacesInput reports whether the named file is among the arguments, or is standard input.
+func (c *Call) replacesInput(name string) bool {
+	target, err := os.Stat(name)
+	isTarget := func(info os.FileInfo, err error) bool { return err == nil && os.SameFile(info, target) }
+	if stdin, ok := c.Stdin.(*os.File); err != nil || ok && isTarget(stdin.Stat()) {
+		return err == nil
+	}
+	return slices.ContainsFunc(c.Args, func(arg string) bool { return isTarget(os.Stat(arg)) })
 }
 
 // outputs are the writers that a command has opened.

@@ -5,21 +5,26 @@ package tool
 import (
 	"cmp"
 	"os"
-
-	"golang.org/x/sys/unix"
+	"syscall"
+	"unsafe"
 )
 
 // terminalWidth returns the columns of a terminal, and 0 for any other file.
 func terminalWidth(file *os.File) int {
-	size, err := unix.IoctlGetWinsize(int(file.Fd()), unix.TIOCGWINSZ)
-	if err != nil {
+	var size struct{ rows, columns, _, _ uint16 }
+	if !ioctl(file, syscall.TIOCGWINSZ, unsafe.Pointer(&size)) {
 		return 0
 	}
-	return cmp.Or(int(size.Col), 80)
+	return cmp.Or(int(size.columns), 80)
 }
 
 // inForeground reports false for a job that the shell runs in the background.
 func inForeground(terminal *os.File) bool {
-	group, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
-	return err != nil || group == unix.Getpgrp()
+	var group int32
+	return !ioctl(terminal, syscall.TIOCGPGRP, unsafe.Pointer(&group)) || int(group) == syscall.Getpgrp()
+}
+
+func ioctl(file *os.File, request uintptr, result unsafe.Pointer) bool {
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), request, uintptr(result))
+	return errno == 0
 }

@@ -55,6 +55,9 @@ func (w *walker) runInParallel(first *mlir.Op, at place) (last *mlir.Op) {
 		}
 		return batch
 	}
+	if own := &w.open[len(w.open)-1]; !own.region.HasOneBlock() {
+		own.dominators() // or each helper of each run would find them
+	}
 	w.share(w.workers, func(helper *walker) {
 		helper.scopes = scopes{slices.Clone(w.open), maps.Clone(w.deep), w.barrier}
 		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0; batch = take(batch[:0]) {

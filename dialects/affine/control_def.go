@@ -17,7 +17,7 @@ var (
 			shapeop.Indices("lower_bound_operands"), shapeop.Indices("upper_bound_operands"), {Name: "inits", Variadic: true},
 		},
 		Props: mlir.Props{
-			{Name: "lowerBoundMap", Is: mlir.AnyAffineMap}, {Name: "upperBoundMap", Is: mlir.AnyAffineMap},
+			{Name: "lowerBoundMap", Is: mlir.AnyAffineMapAttr}, {Name: "upperBoundMap", Is: mlir.AnyAffineMapAttr},
 			{Name: "step", Is: mlir.IntOf(mlir.Index)},
 		},
 		Results: anyResults,
@@ -33,8 +33,8 @@ var (
 		Operands: mlir.Fields{shapeop.Indices("map_operands")},
 		Props: mlir.Props{
 			{Name: "reductions", Is: mlir.ListOf(arith.RMWKindDef)},
-			{Name: "lowerBoundsMap", Is: mlir.AnyAffineMap}, {Name: "lowerBoundsGroups", Is: groupSizes},
-			{Name: "upperBoundsMap", Is: mlir.AnyAffineMap}, {Name: "upperBoundsGroups", Is: groupSizes},
+			{Name: "lowerBoundsMap", Is: mlir.AnyAffineMapAttr}, {Name: "lowerBoundsGroups", Is: groupSizes},
+			{Name: "upperBoundsMap", Is: mlir.AnyAffineMapAttr}, {Name: "upperBoundsGroups", Is: groupSizes},
 			{Name: "steps", Is: mlir.ListOf(mlir.Int64)},
 		},
 		Results: anyResults,
@@ -50,7 +50,7 @@ var (
   affine.yield %y : f32
 }`,
 		Operands: mlir.Fields{shapeop.Indices("set_operands")},
-		Props:    mlir.Props{{Name: "condition", Is: mlir.AnyIntegerSet}},
+		Props:    mlir.Props{{Name: "condition", Is: mlir.AnyIntegerSetAttr}},
 		Results:  anyResults,
 		Regions:  mlir.Regions{{Name: "then", Blocks: mlir.OneBlock}, {Name: "else"}},
 		Traits:   mlir.Traits{structured, mlir.NoRegionArgs, mlir.RecursivelySpeculatable},
@@ -73,7 +73,7 @@ const forExample = `%sum = affine.for %i = 0 to %n step 2 iter_args(%partial = %
 var (
 	anyResults = mlir.Fields{{Name: "results", Variadic: true}}
 	structured = mlir.Traits{mlir.ImplicitTerminator{Def: YieldDef}, mlir.RecursiveEffects}
-	groupSizes = mlir.AttrWhere(mlir.AnyDense, "dense elements of type i32", func(a mlir.Attribute) bool {
+	groupSizes = mlir.AttrWhere(mlir.AnyDenseAttr, "dense elements of type i32", func(a mlir.Attribute) bool {
 		return mlir.ElemType(mlir.TypeOfAttr(a)) == mlir.Type(mlir.I32)
 	})
 )

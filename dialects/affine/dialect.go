@@ -24,7 +24,7 @@ var Dialect = &mlir.Dialect{
 
 func attach(r *mlir.Registry) {
 	attachSyntax(r)
-	rewrite.Canonical(r,
+	rewrite.DefineCanonical(r,
 		onlyChoice, repeatedChoice, nestedChoice, simplifyMap, sortChoices, emptyElse, knownCondition,
 		delinearizeUnit, delinearizeOfLinearize, splitDelinearize, linearizeOfDelinearize, leadingZero, linearizeUnit,
 	)

@@ -39,7 +39,7 @@ var (
 )
 
 var (
-	mapProp     = mlir.Prop{Name: "map", Is: mlir.AnyAffineMap}
+	mapProp     = mlir.Prop{Name: "map", Is: mlir.AnyAffineMapAttr}
 	staticBasis = mlir.Prop{Name: "static_basis", Is: mlir.I64Array}
 )
 

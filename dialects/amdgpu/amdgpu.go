@@ -27,11 +27,11 @@ var Dialect = &mlir.Dialect{
 	Defs:     definitions,
 	Requires: []*mlir.Dialect{arith.Dialect, gpu.Dialect, rocdl.Dialect, vector.Dialect},
 	Attach: func(r *mlir.Registry) {
-		asm.Custom(r, "MNK", asm.Directive{Parse: parseMNK, Print: printMNK})
+		asm.DefineDirective(r, "MNK", asm.Directive{Parse: parseMNK, Print: printMNK})
 		for _, def := range bufferDefs {
 			mlir.Attach(r, def, mlir.VerifyFunc(verifyBufferAccess))
 		}
-		rewrite.Canonical(r, dropOutOfBounds, mergeBarriers, mergeWaits, gatherThroughCasts, packScales)
+		rewrite.DefineCanonical(r, dropOutOfBounds, mergeBarriers, mergeWaits, gatherThroughCasts, packScales)
 	},
 }
 

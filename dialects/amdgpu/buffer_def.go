@@ -77,7 +77,7 @@ var (
 		"$value `->` "+addressFormat+"type($value) `->` type($memref) (`,` type($indices)^)?", sameElems)
 	RawBufferAtomicCmpSwapDef = bufferOp("atomic_cmpswap", "writes src to a buffer if that holds cmp, and is what it held.",
 		"%old = $op %new, %expected -> %m[%i] : i64 -> memref<64xi64>, i32", mlir.Fields{{Name: "src"}, {Name: "cmp"}}, updates, anyValue,
-		"$src `,` $cmp `->` "+updateFormat, sameElems, mlir.SameType("src", "cmp", "value"))
+		"$src `,` $cmp `->` "+updateFormat, sameElems, mlir.SameTypeOf("src", "cmp", "value"))
 	RawBufferAtomicFAddDef = bufferAtomic("fadd", "adds a float, or a pair of 16-bit ones, to a buffer atomically.",
 		"f32", mlir.AnyOf(mlir.F32, vectorOf(halves, 2)), sameElems)
 	RawBufferAtomicFMaxDef = bufferAtomic("fmax", "raises a float in a buffer to at least a value, atomically.",

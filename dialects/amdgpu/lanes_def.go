@@ -15,7 +15,7 @@ var (
 	numbers = mlir.TypeWhere("an integer, a float or a row of them", func(t mlir.Type) bool {
 		return number.Accepts(t) || isRow(t) && number.Accepts(mlir.ElemType(t))
 	})
-	movesSource = mlir.Traits{mlir.Pure, mlir.SameType("result", "src")}
+	movesSource = mlir.Traits{mlir.Pure, mlir.SameTypeOf("result", "src")}
 )
 
 // The ops that move values between the lanes of a wavefront.
@@ -28,7 +28,7 @@ var (
 		Operands: mlir.Fields{{Name: "old"}, {Name: "src"}},
 		Results:  mlir.Fields{{Name: "result"}},
 		Props: mlir.Props{
-			{Name: "kind", Is: DPPPermDef}, {Name: "permArgument", Is: mlir.AnyAttrOf(mlir.Int32, mlir.AnyArray, mlir.Unit), Optional: true},
+			{Name: "kind", Is: DPPPermDef}, {Name: "permArgument", Is: mlir.AnyAttrOf(mlir.Int32, mlir.AnyArrayAttr, mlir.Unit), Optional: true},
 			{Name: "row_mask", Is: mlir.Int32, Default: "15"}, {Name: "bank_mask", Is: mlir.Int32, Default: "15"},
 			{Name: "bound_ctrl", Is: mlir.Bool, Default: "false"},
 		},

@@ -33,7 +33,7 @@ var SelectDef = &mlir.OpDef{
 	Example:  "%r = arith.select %condition, %a, %b : i32",
 	Operands: mlir.Fields{{Name: "condition", Is: BoolLike}, {Name: "true_value"}, {Name: "false_value"}},
 	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameType("true_value", "false_value", "result")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameTypeOf("true_value", "false_value", "result")},
 }
 
 var comparison = mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameOperandTypes, mlir.BoolShapeOf("lhs", "result")}

@@ -9,6 +9,6 @@ var ConstantDef = &mlir.OpDef{
 	Example: "%answer = arith.constant 42 : i32",
 	Props:   mlir.Props{{Name: "value", Is: mlir.AnyTypedAttr}},
 	Results: mlir.Fields{{Name: "result"}},
-	Traits:  mlir.Traits{mlir.ConstantLike, mlir.Pure, mlir.SameType("value", "result")},
+	Traits:  mlir.Traits{mlir.ConstantLike, mlir.Pure, mlir.SameTypeOf("value", "result")},
 	Format:  "attr-dict $value",
 }

@@ -39,7 +39,7 @@ var AddUIExtendedDef = &mlir.OpDef{
 	Example:  "%sum, %carry = arith.addui_extended %a, %b : i32, i1",
 	Operands: intOperands,
 	Results:  mlir.Fields{{Name: "sum", Is: IntLike}, {Name: "overflow", Is: BoolLike}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Commutative, mlir.Elementwise, mlir.NamedResults, mlir.SameType("lhs", "rhs", "sum")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Commutative, mlir.Elementwise, mlir.NamedResults, mlir.SameTypeOf("lhs", "rhs", "sum")},
 	Format:   "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
 }
 

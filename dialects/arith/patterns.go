@@ -10,11 +10,11 @@ import (
 // The patterns end because each shortens a chain of ops, moves an extension or
 // negation outward, or makes an op that no pattern turns back.
 func attach(registry *mlir.Registry) {
-	rewrite.Canonical(registry, mergeOffsets, addNegated, subtractFromDifference, mergeFactors)
-	rewrite.Canonical(registry, dropCarry, dropHighHalf, signOfProduct)
-	rewrite.Canonical(registry, invertComparison, narrowBitwise, narrowEquality, compareConverted, cancelNegations)
-	rewrite.Canonical(registry, castPatterns...)
-	rewrite.Canonical(registry, selectPatterns...)
+	rewrite.DefineCanonical(registry, mergeOffsets, addNegated, subtractFromDifference, mergeFactors)
+	rewrite.DefineCanonical(registry, dropCarry, dropHighHalf, signOfProduct)
+	rewrite.DefineCanonical(registry, invertComparison, narrowBitwise, narrowEquality, compareConverted, cancelNegations)
+	rewrite.DefineCanonical(registry, castPatterns...)
+	rewrite.DefineCanonical(registry, selectPatterns...)
 }
 
 // An offset is an addition or subtraction with a constant, read as ±x + constant.

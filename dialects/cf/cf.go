@@ -17,7 +17,7 @@ var Dialect = &mlir.Dialect{
 	Requires: []*mlir.Dialect{arith.Dialect},
 	Attach: func(r *mlir.Registry) {
 		// Each pattern removes an op, an edge or a use of a condition, or moves an edge forward on a path without cycles.
-		rewrite.Canonical(r, assertTrue, mergeBlocks, brPassThrough,
+		rewrite.DefineCanonical(r, assertTrue, mergeBlocks, brPassThrough,
 			condConstant, condPassThrough, condSameDest, condRepeated, condPropagate, condUnreachable,
 			switchOnlyDefault, switchDropDefaults, switchConstant, switchPassThrough, switchRepeated)
 	},

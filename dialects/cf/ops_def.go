@@ -38,7 +38,7 @@ var CondBrDef = &mlir.OpDef{
 		"$false_dest (`(` $false_args^ `:` type($false_args) `)`)? attr-dict",
 }
 
-var denseInts = mlir.AttrWhere(mlir.AnyDense, "dense integers", func(a mlir.Attribute) bool {
+var denseInts = mlir.AttrWhere(mlir.AnyDenseAttr, "dense integers", func(a mlir.Attribute) bool {
 	elem := mlir.ElemType(mlir.TypeOfAttr(a))
 	return mlir.AnyInteger.Accepts(elem) || mlir.Index.Accepts(elem)
 })

@@ -54,7 +54,7 @@ var PowIDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: floatComplex}, {Name: "rhs", Is: mlir.AnySignlessInteger}},
 	Results:  complexResult,
 	Props:    mlir.Props{{Name: "fastmath", Is: arith.FastMathDef, Optional: true}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameType("lhs", "result")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameTypeOf("lhs", "result")},
 	Format:   "$lhs `,` $rhs " + arith.FastMathSyntax + " attr-dict `:` type($result) `,` type($rhs)",
 }
 
@@ -77,7 +77,7 @@ var ConstantDef = &mlir.OpDef{
 	Name:    "complex.constant",
 	Doc:     "gives a fixed complex number.",
 	Example: "%i = complex.constant [0.0, 1.0] : complex<f64>",
-	Props:   mlir.Props{{Name: "value", Is: mlir.AnyArray}},
+	Props:   mlir.Props{{Name: "value", Is: mlir.AnyArrayAttr}},
 	Results: mlir.Fields{{Name: "complex", Is: mlir.AnyComplex}},
 	Traits:  mlir.Traits{mlir.ConstantLike, mlir.Pure},
 	Format:  "$value attr-dict `:` type($complex)",

@@ -8,7 +8,7 @@ import (
 )
 
 // The patterns end because each shortens a chain of ops.
-func attach(registry *mlir.Registry) { rewrite.Canonical(registry, joinBitcasts, partOfNegation) }
+func attach(registry *mlir.Registry) { rewrite.DefineCanonical(registry, joinBitcasts, partOfNegation) }
 
 // partOfNegation turns re(-create(x, y)) into -x, and likewise for im.
 var partOfNegation = rewrite.On("complex-part-of-negation", func(r *rewrite.Rewriter, op *mlir.Op) {

@@ -21,7 +21,7 @@ var Dialect = &mlir.Dialect{
 	Requires:    []*mlir.Dialect{arith.Dialect},
 	Materialize: arith.Materialize,
 	Attach: func(r *mlir.Registry) {
-		asm.Custom(r, "Activity", asm.Directive{Parse: parseActivity, Print: printActivity})
+		asm.DefineDirective(r, "Activity", asm.Directive{Parse: parseActivity, Print: printActivity})
 	},
 }
 

@@ -39,7 +39,7 @@ func AutoDiff(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn
 		ResultGroups:  [][]mlir.Type{outputsTypes},
 		OperandGroups: [][]*mlir.Value{inputs},
 		Props: []mlir.Attribute{
-			b.Context().SymbolRef(fn),
+			b.Context().SymbolRefAttr(fn),
 			mlir.ListAttr(b.Context(), activity, func(elem Activity) mlir.Attribute {
 				return b.Context().EnumAttr(AutoDiffDef.Props[1].Is.Kind().Elem, uint64(elem))
 			}),
@@ -66,7 +66,9 @@ func (op *AutoDiffOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
 func (op *AutoDiffOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
 
 // SetFn sets the property fn.
-func (op *AutoDiffOp) SetFn(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *AutoDiffOp) SetFn(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // Activity returns the property activity.
 func (op *AutoDiffOp) Activity() []Activity {
@@ -124,7 +126,7 @@ func FwdDiff(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn 
 		ResultGroups:  [][]mlir.Type{outputsTypes},
 		OperandGroups: [][]*mlir.Value{inputs},
 		Props: []mlir.Attribute{
-			b.Context().SymbolRef(fn),
+			b.Context().SymbolRefAttr(fn),
 			mlir.ListAttr(b.Context(), activity, func(elem Activity) mlir.Attribute {
 				return b.Context().EnumAttr(FwdDiffDef.Props[1].Is.Kind().Elem, uint64(elem))
 			}),
@@ -151,7 +153,9 @@ func (op *FwdDiffOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
 func (op *FwdDiffOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
 
 // SetFn sets the property fn.
-func (op *FwdDiffOp) SetFn(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *FwdDiffOp) SetFn(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // Activity returns the property activity.
 func (op *FwdDiffOp) Activity() []Activity {
@@ -203,7 +207,7 @@ func Jacobian(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn
 		ResultGroups:  [][]mlir.Type{outputsTypes},
 		OperandGroups: [][]*mlir.Value{inputs},
 		Props: []mlir.Attribute{
-			b.Context().SymbolRef(fn),
+			b.Context().SymbolRefAttr(fn),
 			mlir.ListAttr(b.Context(), activity, func(elem Activity) mlir.Attribute {
 				return b.Context().EnumAttr(JacobianDef.Props[1].Is.Kind().Elem, uint64(elem))
 			}),
@@ -230,7 +234,9 @@ func (op *JacobianOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
 func (op *JacobianOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
 
 // SetFn sets the property fn.
-func (op *JacobianOp) SetFn(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *JacobianOp) SetFn(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // Activity returns the property activity.
 func (op *JacobianOp) Activity() []Activity {
@@ -454,7 +460,7 @@ func Batch(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn st
 		ResultGroups:  [][]mlir.Type{outputsTypes},
 		OperandGroups: [][]*mlir.Value{inputs},
 		Props: []mlir.Attribute{
-			b.Context().SymbolRef(fn),
+			b.Context().SymbolRefAttr(fn),
 			b.Context().IntsAttr(mlir.I64, batchShape...),
 		},
 	}, options...))
@@ -476,7 +482,7 @@ func (op *BatchOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
 func (op *BatchOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
 
 // SetFn sets the property fn.
-func (op *BatchOp) SetFn(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *BatchOp) SetFn(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value)) }
 
 // BatchShape returns the property batch_shape.
 func (op *BatchOp) BatchShape() []int64 { return mlir.IntsValue(op.Op().PropAt(1)) }

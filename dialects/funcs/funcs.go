@@ -17,7 +17,7 @@ var Dialect = &mlir.Dialect{
 	Materialize: materialize,
 	Attach: func(r *mlir.Registry) {
 		mlir.Attach(r, FuncDef, asm.FunctionSyntax)
-		rewrite.Canonical(r, callDirectly)
+		rewrite.DefineCanonical(r, callDirectly)
 	},
 }
 

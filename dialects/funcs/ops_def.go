@@ -3,8 +3,8 @@ package funcs
 import "github.com/gomlir/gomlir/mlir"
 
 var (
-	argAttrs    = mlir.Prop{Name: mlir.ArgAttrsProp, Is: mlir.ArrayOf(mlir.AnyDict), Optional: true}
-	resultAttrs = mlir.Prop{Name: mlir.ResultAttrsProp, Is: mlir.ArrayOf(mlir.AnyDict), Optional: true}
+	argAttrs    = mlir.Prop{Name: mlir.ArgAttrsProp, Is: mlir.ArrayOf(mlir.AnyDictAttr), Optional: true}
+	resultAttrs = mlir.Prop{Name: mlir.ResultAttrsProp, Is: mlir.ArrayOf(mlir.AnyDictAttr), Optional: true}
 	noInline    = mlir.Prop{Name: "no_inline", Is: mlir.Unit}
 )
 

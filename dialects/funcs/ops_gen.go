@@ -102,7 +102,7 @@ func Call(b mlir.Creator, outputsTypes []mlir.Type, args []*mlir.Value, callee s
 	return (*CallOp)(b.Create(CallDef, mlir.Parts{
 		ResultGroups:  [][]mlir.Type{outputsTypes},
 		OperandGroups: [][]*mlir.Value{args},
-		Props:         []mlir.Attribute{b.Context().SymbolRef(callee)},
+		Props:         []mlir.Attribute{b.Context().SymbolRefAttr(callee)},
 	}, options...))
 }
 
@@ -122,7 +122,9 @@ func (op *CallOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
 func (op *CallOp) Callee() string { return mlir.StringValue(op.Op().PropAt(0)) }
 
 // SetCallee sets the property callee.
-func (op *CallOp) SetCallee(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *CallOp) SetCallee(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
 func (op *CallOp) ArgAttrs() *mlir.ArrayAttr { return mlir.Cast[*mlir.ArrayAttr](op.Op().PropAt(1)) }
@@ -195,7 +197,7 @@ type ConstantOp mlir.Op
 func Constant(b mlir.Creator, fType mlir.Type, value string, options ...mlir.Option) *mlir.Value {
 	return b.Create(ConstantDef, mlir.Parts{
 		Results: []mlir.Type{fType},
-		Props:   []mlir.Attribute{b.Context().SymbolRef(value)},
+		Props:   []mlir.Attribute{b.Context().SymbolRefAttr(value)},
 	}, options...).Result(0)
 }
 
@@ -213,5 +215,5 @@ func (op *ConstantOp) Value() string { return mlir.StringValue(op.Op().PropAt(0)
 
 // SetValue sets the property value.
 func (op *ConstantOp) SetValue(value string) {
-	op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
 }

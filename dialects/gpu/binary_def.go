@@ -41,7 +41,7 @@ var ObjectDef = &mlir.AttrDef{
 		{Name: "target", Is: anyTarget},
 		{Name: "format", Is: ObjectFormatDef},
 		{Name: "object", Is: mlir.String},
-		{Name: "properties", Is: mlir.AnyDict, Optional: true},
+		{Name: "properties", Is: mlir.AnyDictAttr, Optional: true},
 		{Name: "kernels", Is: KernelTableDef, Optional: true},
 	},
 	Format: "`<` $target `,` (`properties` `=` $properties^ `,`)? (`kernels` `=` $kernels^ `,`)? custom<Object>($format, $object) `>`",
@@ -66,7 +66,7 @@ var KernelMetadataDef = &mlir.AttrDef{
 		{Name: "name", Is: mlir.AttrWhere(mlir.String, "a name", func(a mlir.Attribute) bool { return mlir.StringValue(a) != "" })},
 		{Name: "function_type", Is: mlir.AnyTypeAttr},
 		dicts("arg_attrs"),
-		{Name: "metadata", Is: mlir.AnyDict, Optional: true},
+		{Name: "metadata", Is: mlir.AnyDictAttr, Optional: true},
 	},
 	Format: "`<` $name `,` $function_type (`,` struct($arg_attrs, $metadata)^)? `>`",
 }

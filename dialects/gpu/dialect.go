@@ -49,13 +49,13 @@ func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
 }
 
 func attach(registry *mlir.Registry) {
-	asm.Custom(registry, "AsyncDependencies", asyncDirective)
-	asm.Custom(registry, "SizeType", sizeTypeDirective)
-	asm.Custom(registry, "KernelOperands", kernelOperandsDirective)
-	asm.Custom(registry, "Reduction", reductionDirective)
-	asm.Custom(registry, "OffloadingHandler", handlerDirective)
-	asm.Custom(registry, "Object", objectDirective)
-	rewrite.Canonical(registry, onlyID, repeatedBarrier, idleWait, sizeOfAllocation)
+	asm.DefineDirective(registry, "AsyncDependencies", asyncDirective)
+	asm.DefineDirective(registry, "SizeType", sizeTypeDirective)
+	asm.DefineDirective(registry, "KernelOperands", kernelOperandsDirective)
+	asm.DefineDirective(registry, "Reduction", reductionDirective)
+	asm.DefineDirective(registry, "OffloadingHandler", handlerDirective)
+	asm.DefineDirective(registry, "Object", objectDirective)
+	rewrite.DefineCanonical(registry, onlyID, repeatedBarrier, idleWait, sizeOfAllocation)
 	for _, entry := range definitions.Ops {
 		if props := entry.Def.Props; len(props) > 0 && props[0].Is == DimensionDef {
 			mlir.Implement(registry, entry.Def, func(op *mlir.Op) asm.ResultNamer { return axisNamer{op} })

@@ -71,7 +71,7 @@ var LaunchFuncDef = &mlir.OpDef{
 		mlir.Field{Name: "kernelOperands", Variadic: true}, mlir.Field{Name: "asyncObject", Optional: true}),
 	Props:   mlir.Props{{Name: "kernel", Is: mlir.SymbolRef}},
 	Results: mlir.Fields{asyncToken},
-	Traits:  mlir.Traits{mlir.SameType("gridSizeX", "gridSizeY", "gridSizeZ", "blockSizeX", "blockSizeY", "blockSizeZ")},
+	Traits:  mlir.Traits{mlir.SameTypeOf("gridSizeX", "gridSizeY", "gridSizeZ", "blockSizeX", "blockSizeY", "blockSizeZ")},
 	Format: asyncSyntax + "(`<` $asyncObject^ `:` type($asyncObject) `>`)? $kernel " +
 		"(`clusters` `in` ` ` `(` $clusterSizeX^ `,` $clusterSizeY `,` $clusterSizeZ `)`)? " +
 		"`blocks` `in` ` ` `(` $gridSizeX `,` $gridSizeY `,` $gridSizeZ `)` " +
@@ -144,7 +144,7 @@ var (
 func notEmpty(a mlir.Attribute) bool { return a.(*mlir.ArrayAttr).Len() > 0 }
 
 func dicts(name string) mlir.Prop {
-	return mlir.Prop{Name: name, Is: mlir.ArrayOf(mlir.AnyDict), Optional: true}
+	return mlir.Prop{Name: name, Is: mlir.ArrayOf(mlir.AnyDictAttr), Optional: true}
 }
 
 func launchOperands(size mlir.TypeConstraint) mlir.Fields {

@@ -349,7 +349,9 @@ func (op *LaunchOp) Module() (string, bool) {
 }
 
 // SetModule sets the property module.
-func (op *LaunchOp) SetModule(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *LaunchOp) SetModule(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // Function returns the property function, and whether it is present.
 func (op *LaunchOp) Function() (string, bool) {
@@ -359,7 +361,7 @@ func (op *LaunchOp) Function() (string, bool) {
 
 // SetFunction sets the property function.
 func (op *LaunchOp) SetFunction(value string) {
-	op.Op().SetPropAt(1, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(1, op.Op().Context().SymbolRefAttr(value))
 }
 
 // Body returns the region body.

@@ -30,7 +30,7 @@ func (*LaunchOp) Parse(p *asm.Parser) {
 	for _, prop := range LaunchDef.Props {
 		if p.Accept(prop.Name) {
 			p.Expect("(")
-			p.SetAttr(prop.Name, p.Context().SymbolRef(p.Symbol()))
+			p.SetAttr(prop.Name, p.Context().SymbolRefAttr(p.Symbol()))
 			p.Expect(")")
 		}
 	}

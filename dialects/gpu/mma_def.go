@@ -49,7 +49,7 @@ var MMAComputeDef = &mlir.OpDef{
 	Operands: fields(MatrixDef, "opA", "opB", "opC"),
 	Props:    mlir.Props{{Name: "a_transpose", Is: mlir.Unit}, {Name: "b_transpose", Is: mlir.Unit}},
 	Results:  matrixResult,
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameType("opC", "res")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("opC", "res")},
 	Format:   "$opA `,` $opB `,` $opC attr-dict `:` qualified(type($opA)) `,` qualified(type($opB)) `->` qualified(type($res))",
 }
 

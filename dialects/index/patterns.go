@@ -8,7 +8,7 @@ import (
 // The patterns end because each shortens a chain of ops.
 func attach(registry *mlir.Registry) {
 	attachFolds(registry)
-	rewrite.Canonical(registry, mergeConstants, compareDifference)
+	rewrite.DefineCanonical(registry, mergeConstants, compareDifference)
 }
 
 // mergeConstants turns (x + 1) + 2 into x + 3, and likewise for the other associative ops.

@@ -21,7 +21,7 @@ var (
 		Operands: mlir.Fields{{Name: "container", Is: AnyAggregate}, {Name: "value", Is: anyPrimitive}},
 		Results:  mlir.Fields{{Name: "res", Is: AnyAggregate}},
 		Props:    mlir.Props{{Name: "position", Is: mlir.I64Array}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("container", "res")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("container", "res")},
 		Format: "$value `,` $container `` $position attr-dict `:` type($container) " +
 			"custom<PartType>(type($value), ref(type($container)), ref($position))",
 	}

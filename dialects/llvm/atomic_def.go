@@ -22,7 +22,7 @@ var (
 		Props: slices.Concat(mlir.Props{
 			{Name: "bin_op", Is: RMWKindDef}, {Name: "ordering", Is: OrderingDef}, syncScopeProp, alignmentProp, volatileProp,
 		}, accessMetadataProps),
-		Traits: mlir.Traits{mlir.SameType("val", "res")},
+		Traits: mlir.Traits{mlir.SameTypeOf("val", "res")},
 		Format: "(`volatile` $volatile_^)? $bin_op $ptr `,` $val " + syncScopeFormat +
 			" $ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
 	}
@@ -36,7 +36,7 @@ var (
 			{Name: "success_ordering", Is: OrderingDef}, {Name: "failure_ordering", Is: OrderingDef},
 			syncScopeProp, alignmentProp, {Name: "weak", Is: mlir.Unit}, volatileProp,
 		}, accessMetadataProps),
-		Traits: mlir.Traits{mlir.SameType("val", "cmp"), &mlir.Relation{
+		Traits: mlir.Traits{mlir.SameTypeOf("val", "cmp"), &mlir.Relation{
 			From: "val", To: "res", Summary: "a struct of the type of 'val' and i1",
 			Derive: func(ctx *mlir.Context, val mlir.Type) mlir.Type {
 				return ctx.DefinedType(StructDef, nil, ctx.TypesAttr(val, mlir.I1))

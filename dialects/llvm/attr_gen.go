@@ -41,7 +41,7 @@ type DSOLocalEquivalentAttr struct{ mlir.DefinedAttr }
 
 // NewDSOLocalEquivalentAttr returns the #llvm.dso_local_equivalent with the given parameters.
 func NewDSOLocalEquivalentAttr(ctx *mlir.Context, sym string) *DSOLocalEquivalentAttr {
-	return ctx.DefinedAttr(DSOLocalEquivalentAttrDef, ctx.SymbolRef(sym)).(*DSOLocalEquivalentAttr)
+	return ctx.DefinedAttr(DSOLocalEquivalentAttrDef, ctx.SymbolRefAttr(sym)).(*DSOLocalEquivalentAttr)
 }
 
 // Sym returns the parameter sym.
@@ -67,7 +67,7 @@ type BlockAddressAttr struct{ mlir.DefinedAttr }
 
 // NewBlockAddressAttr returns the #llvm.blockaddress with the given parameters.
 func NewBlockAddressAttr(ctx *mlir.Context, function string, tag *BlockTagAttr) *BlockAddressAttr {
-	return ctx.DefinedAttr(BlockAddressAttrDef, ctx.SymbolRef(function), mlir.OrNil(tag)).(*BlockAddressAttr)
+	return ctx.DefinedAttr(BlockAddressAttrDef, ctx.SymbolRefAttr(function), mlir.OrNil(tag)).(*BlockAddressAttr)
 }
 
 // Function returns the parameter function.

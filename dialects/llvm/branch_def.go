@@ -6,7 +6,7 @@ var (
 	weightsProp = mlir.Prop{Name: "branch_weights", Is: mlir.I32Array, Optional: true}
 	loopProp    = mlir.Prop{Name: "loop_annotation", Is: LoopAnnotationDef, Optional: true}
 
-	denseInts = mlir.AttrWhere(mlir.AnyDense, "dense integers", func(a mlir.Attribute) bool {
+	denseInts = mlir.AttrWhere(mlir.AnyDenseAttr, "dense integers", func(a mlir.Attribute) bool {
 		return mlir.AnyInteger.Accepts(a.(*mlir.DenseAttr).Shaped().Elem())
 	})
 )

@@ -16,7 +16,7 @@ func Call(b mlir.Creator, callee *FuncOp, args []*mlir.Value, options ...mlir.Op
 
 // CallSymbol is [Call] for a callee of which only the type and the name are at hand.
 func CallSymbol(b mlir.Creator, t *FuncType, callee string, args []*mlir.Value, options ...mlir.Option) *CallOp {
-	return (*CallOp)(b.Create(CallDef, callParts(t, b.Context().SymbolRef(callee), args, nil), options...))
+	return (*CallOp)(b.Create(CallDef, callParts(t, b.Context().SymbolRefAttr(callee), args, nil), options...))
 }
 
 // CallIndirect is [Call] through a pointer to a function of type t.

@@ -52,7 +52,7 @@ var (
 			{Name: "asm_string", Is: mlir.String}, {Name: "constraints", Is: mlir.String},
 			{Name: "tail_call_kind", Is: TailKindDef, Default: "none"},
 			{Name: "asm_dialect", Is: AsmDialectDef, Optional: true},
-			{Name: "operand_attrs", Is: mlir.AnyArray, Optional: true},
+			{Name: "operand_attrs", Is: mlir.AnyArrayAttr, Optional: true},
 		}, unitProps("has_side_effects", "is_align_stack")),
 		Format: "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? " +
 			"(`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? " +

@@ -32,7 +32,9 @@ func (op *CallOp) Callee() (string, bool) {
 }
 
 // SetCallee sets the property callee.
-func (op *CallOp) SetCallee(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *CallOp) SetCallee(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // VarCalleeType returns the property var_callee_type, or nil if it is absent.
 func (op *CallOp) VarCalleeType() *FuncType { return mlir.Cast[*FuncType](op.Op().PropAt(1)) }

@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
@@ -30,7 +31,7 @@ func parseCallee(p *asm.Parser) (operands []asm.Operand, indirect bool) {
 	if p.AtOperand() {
 		return append([]asm.Operand{p.Operand()}, p.OperandsIn("(", ")")...), true
 	}
-	p.SetAttr("callee", p.Context().SymbolRef(p.Symbol()))
+	p.SetAttr("callee", p.Context().SymbolRefAttr(p.Symbol()))
 	return p.OperandsIn("(", ")"), false
 }
 
@@ -90,11 +91,14 @@ func printCallEnd(p *asm.Printer, args []*mlir.Value, vararg *FuncType, fastMath
 		p.Text(")")
 	}
 	printBundles(p, " ")
-	if fastMath == FastMathNone {
-		p.AttrDict(inlineCallProps...)
-	} else {
-		p.AttrDict(inlineCallProps[:len(inlineCallProps)-1]...)
+	inline := inlineCallProps
+	if fastMath != FastMathNone {
+		inline = inline[:len(inline)-1]
 	}
+	if op := p.Op(); op.Attrs() != nil { // one may have the name of a property that only other calls have
+		inline = slices.DeleteFunc(slices.Clone(inline), func(name string) bool { return op.Info().PropIndex(name) < 0 })
+	}
+	p.AttrDict(inline...)
 	p.Text(" : ")
 	if operands := p.Op().OperandGroup(0); len(operands) > len(args) {
 		p.Type(operands[0].Type())

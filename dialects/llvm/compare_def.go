@@ -15,7 +15,7 @@ var (
 		Operands: mlir.Fields{{Name: "condition", Is: boolLike}, {Name: "trueValue", Is: AnyType}, {Name: "falseValue", Is: AnyType}},
 		Results:  anyResult,
 		Props:    mlir.Props{fastMathProp},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("trueValue", "falseValue", "res")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("trueValue", "falseValue", "res")},
 		Format:   "operands attr-dict `:` type($condition) `,` type($res)",
 	}
 	FreezeDef = &mlir.OpDef{

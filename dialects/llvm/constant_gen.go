@@ -118,7 +118,7 @@ type AddressOfOp mlir.Op
 func AddressOf(b mlir.Creator, resType mlir.Type, globalName string, options ...mlir.Option) *mlir.Value {
 	return b.Create(AddressOfDef, mlir.Parts{
 		Results: []mlir.Type{resType},
-		Props:   []mlir.Attribute{b.Context().SymbolRef(globalName)},
+		Props:   []mlir.Attribute{b.Context().SymbolRefAttr(globalName)},
 	}, options...).Result(0)
 }
 
@@ -136,7 +136,7 @@ func (op *AddressOfOp) GlobalName() string { return mlir.StringValue(op.Op().Pro
 
 // SetGlobalName sets the property global_name.
 func (op *AddressOfOp) SetGlobalName(value string) {
-	op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
 }
 
 // DSOLocalEquivalentOp is the address of a function, or of a stub for it, within the shared object.
@@ -149,7 +149,7 @@ type DSOLocalEquivalentOp mlir.Op
 func DSOLocalEquivalent(b mlir.Creator, resType mlir.Type, functionName string, options ...mlir.Option) *mlir.Value {
 	return b.Create(DSOLocalEquivalentDef, mlir.Parts{
 		Results: []mlir.Type{resType},
-		Props:   []mlir.Attribute{b.Context().SymbolRef(functionName)},
+		Props:   []mlir.Attribute{b.Context().SymbolRefAttr(functionName)},
 	}, options...).Result(0)
 }
 
@@ -167,5 +167,5 @@ func (op *DSOLocalEquivalentOp) FunctionName() string { return mlir.StringValue(
 
 // SetFunctionName sets the property function_name.
 func (op *DSOLocalEquivalentOp) SetFunctionName(value string) {
-	op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
 }

@@ -8,12 +8,12 @@ import (
 )
 
 func attachDirectives(r *mlir.Registry) {
-	asm.Custom(r, "Predicate", asm.Directive{Parse: parsePredicate, Print: printPredicate})
-	asm.Custom(r, "Flags", asm.Directive{Parse: parseFlags, Print: printFlags})
-	asm.Custom(r, "GEPIndices", asm.Directive{Parse: parseGEPIndices, Print: printGEPIndices})
-	asm.Custom(r, "PartType", asm.Directive{Parse: derivePartType, Print: printNothing})
-	asm.Custom(r, "ShuffleType", asm.Directive{Parse: deriveShuffleType, Print: printNothing})
-	asm.Custom(r, "OpBundles", asm.Directive{Parse: parseBundlesDirective, Print: printBundlesDirective})
+	asm.DefineDirective(r, "Predicate", asm.Directive{Parse: parsePredicate, Print: printPredicate})
+	asm.DefineDirective(r, "Flags", asm.Directive{Parse: parseFlags, Print: printFlags})
+	asm.DefineDirective(r, "GEPIndices", asm.Directive{Parse: parseGEPIndices, Print: printGEPIndices})
+	asm.DefineDirective(r, "PartType", asm.Directive{Parse: derivePartType, Print: printNothing})
+	asm.DefineDirective(r, "ShuffleType", asm.Directive{Parse: deriveShuffleType, Print: printNothing})
+	asm.DefineDirective(r, "OpBundles", asm.Directive{Parse: parseBundlesDirective, Print: printBundlesDirective})
 }
 
 func printNothing(*asm.Printer, []asm.Param) {}

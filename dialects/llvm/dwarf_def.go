@@ -5,7 +5,8 @@ import "github.com/gomlir/gomlir/mlir"
 // The constants of the DWARF standard, with the vendors' extensions that LLVM knows.
 var (
 	DwarfTagDef = &mlir.EnumDef{
-		Doc: "says what a debug-info entry describes.",
+		Doc:        "says what a debug-info entry describes.",
+		TrimPrefix: "DW_TAG_",
 		Cases: mlir.EnumCases{
 			{Name: "DW_TAG_null", Value: 0x0}, {Name: "DW_TAG_array_type", Value: 0x1}, {Name: "DW_TAG_class_type", Value: 0x2},
 			{Name: "DW_TAG_entry_point", Value: 0x3}, {Name: "DW_TAG_enumeration_type", Value: 0x4},
@@ -64,7 +65,8 @@ var (
 		},
 	}
 	DwarfEncodingDef = &mlir.EnumDef{
-		Doc: "says how the bits of a basic type are read.",
+		Doc:        "says how the bits of a basic type are read.",
+		TrimPrefix: "DW_ATE_",
 		Cases: mlir.EnumCases{
 			{Name: "DW_ATE_none", Value: 0x0}, {Name: "DW_ATE_address", Value: 0x1}, {Name: "DW_ATE_boolean", Value: 0x2},
 			{Name: "DW_ATE_complex_float", Value: 0x3}, {Name: "DW_ATE_float", Value: 0x4}, {Name: "DW_ATE_signed", Value: 0x5},
@@ -79,7 +81,8 @@ var (
 		},
 	}
 	DwarfLangDef = &mlir.EnumDef{
-		Doc: "is a source language.",
+		Doc:        "is a source language.",
+		TrimPrefix: "DW_LANG_",
 		Cases: mlir.EnumCases{
 			{Name: "DW_LANG_C89", Value: 0x1}, {Name: "DW_LANG_C", Value: 0x2}, {Name: "DW_LANG_Ada83", Value: 0x3},
 			{Name: "DW_LANG_C_plus_plus", Value: 0x4}, {Name: "DW_LANG_Cobol74", Value: 0x5}, {Name: "DW_LANG_Cobol85", Value: 0x6},
@@ -106,7 +109,8 @@ var (
 		},
 	}
 	DwarfCCDef = &mlir.EnumDef{
-		Doc: "is a calling convention, as a debugger sees it.",
+		Doc:        "is a calling convention, as a debugger sees it.",
+		TrimPrefix: "DW_CC_",
 		Cases: mlir.EnumCases{
 			{Name: "DW_CC_none", Value: 0x0}, {Name: "DW_CC_normal", Value: 0x1}, {Name: "DW_CC_program", Value: 0x2},
 			{Name: "DW_CC_nocall", Value: 0x3}, {Name: "DW_CC_pass_by_reference", Value: 0x4}, {Name: "DW_CC_pass_by_value", Value: 0x5},
@@ -126,7 +130,8 @@ var (
 		},
 	}
 	DwarfOpDef = &mlir.EnumDef{
-		Doc: "is an operation of the stack machine that locates a variable.",
+		Doc:        "is an operation of the stack machine that locates a variable.",
+		TrimPrefix: "DW_OP_",
 		Cases: mlir.EnumCases{
 			{Name: "DW_OP_addr", Value: 0x3}, {Name: "DW_OP_deref", Value: 0x6}, {Name: "DW_OP_const1u", Value: 0x8},
 			{Name: "DW_OP_const1s", Value: 0x9}, {Name: "DW_OP_const2u", Value: 0xa}, {Name: "DW_OP_const2s", Value: 0xb},

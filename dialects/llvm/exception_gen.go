@@ -38,7 +38,9 @@ func (op *InvokeOp) Callee() (string, bool) {
 }
 
 // SetCallee sets the property callee.
-func (op *InvokeOp) SetCallee(value string) { op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value)) }
+func (op *InvokeOp) SetCallee(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
 
 // VarCalleeType returns the property var_callee_type, or nil if it is absent.
 func (op *InvokeOp) VarCalleeType() *FuncType { return mlir.Cast[*FuncType](op.Op().PropAt(1)) }

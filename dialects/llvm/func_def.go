@@ -20,7 +20,7 @@ var FuncDef = &mlir.OpDef{
 		{Name: "visibility_", Is: VisibilityDef, MakeDefault: zeroEnum},
 		cconvProp, unnamedProp, comdatProp, sectionProp, alignmentProp, memoryEffectsProp,
 		{Name: "personality", Is: mlir.FlatSymbolRef, Optional: true},
-		{Name: "passthrough", Is: mlir.AnyArray, Optional: true},
+		{Name: "passthrough", Is: mlir.AnyArrayAttr, Optional: true},
 		{Name: "function_entry_count", Is: mlir.Int64, Optional: true},
 		{Name: "vscale_range", Is: VScaleRangeDef, Optional: true},
 		{Name: "frame_pointer", Is: FramePointerDef, Optional: true},

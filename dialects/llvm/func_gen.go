@@ -128,7 +128,7 @@ func (op *FuncOp) Personality() (string, bool) {
 
 // SetPersonality sets the property personality.
 func (op *FuncOp) SetPersonality(value string) {
-	op.Op().SetPropAt(11, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(11, op.Op().Context().SymbolRefAttr(value))
 }
 
 // Passthrough returns the property passthrough, or nil if it is absent.

@@ -37,7 +37,7 @@ var (
 			{Name: "addr_space", Is: addressSpace, Default: "0"},
 			alignmentProp, unnamedProp, sectionProp, comdatProp, threadProp,
 			{Name: "dbg_exprs", Is: mlir.ArrayOf(DIGlobalVariableExpressionDef), Optional: true},
-			{Name: "target_specific_attrs", Is: mlir.AnyArray, Optional: true},
+			{Name: "target_specific_attrs", Is: mlir.AnyArrayAttr, Optional: true},
 		}, unitProps("constant", "externally_initialized")),
 		Regions: mlir.Regions{{Name: "initializer"}},
 		Traits:  mlir.Traits{mlir.Symbol, mlir.IsolatedFromAbove, mlir.ImplicitTerminator{Def: ReturnDef}},

@@ -225,7 +225,7 @@ func IFunc(b mlir.Creator, symName string, linkage Linkage, iFuncType mlir.Type,
 		b.Context().StringAttr(symName),
 		b.Context().EnumAttr(IFuncDef.Props[1].Is, uint64(linkage)),
 		4: iFuncType,
-		5: b.Context().SymbolRef(resolver),
+		5: b.Context().SymbolRefAttr(resolver),
 		6: resolverType,
 	}}, options...))
 }
@@ -277,7 +277,7 @@ func (op *IFuncOp) Resolver() string { return mlir.StringValue(op.Op().PropAt(5)
 
 // SetResolver sets the property resolver.
 func (op *IFuncOp) SetResolver(value string) {
-	op.Op().SetPropAt(5, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(5, op.Op().Context().SymbolRefAttr(value))
 }
 
 // ResolverType returns the property resolver_type.

@@ -27,17 +27,17 @@ var (
 	}.op("ssa.copy", "gives a value a second name.")
 
 	VarAnnotationDef = intrinsicShape{
-		operands: annotated("val", PtrDef, true), traits: mlir.Traits{mlir.SameType("annotation", "fileName", "attr")}, overloads: "val annotation",
+		operands: annotated("val", PtrDef, true), traits: mlir.Traits{mlir.SameTypeOf("annotation", "fileName", "attr")}, overloads: "val annotation",
 		example: `"$op"(%p, %text, %file, %line, %args) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()`,
 	}.op("var.annotation", "attaches a string to a local variable.")
 	PtrAnnotationDef = intrinsicShape{
 		operands: annotated("ptr", PtrDef, true), result: PtrDef, overloads: "res fileName",
-		traits:  mlir.Traits{mlir.SameType("res", "ptr"), mlir.SameType("annotation", "fileName", "attr")},
+		traits:  mlir.Traits{mlir.SameTypeOf("res", "ptr"), mlir.SameTypeOf("annotation", "fileName", "attr")},
 		example: `%q = "$op"(%p, %text, %file, %line, %args) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr`,
 	}.op("ptr.annotation", "gives a pointer back, with a string attached.")
 	AnnotationDef = intrinsicShape{
 		operands: annotated("integer", mlir.AnySignlessInteger, false), result: mlir.AnySignlessInteger, overloads: "res fileName",
-		traits:  mlir.Traits{mlir.SameType("res", "integer"), mlir.SameType("annotation", "fileName")},
+		traits:  mlir.Traits{mlir.SameTypeOf("res", "integer"), mlir.SameTypeOf("annotation", "fileName")},
 		example: `%r = "$op"(%x, %text, %file, %line) : (i16, !llvm.ptr, !llvm.ptr, i32) -> i16`,
 	}.op("annotation", "gives an integer back, with a string attached.")
 )

@@ -79,7 +79,7 @@ var (
 	}.op("prefetch", "asks for an address to be brought into a cache.")
 	PtrMaskDef = intrinsicShape{
 		operands: mlir.Fields{{Name: "ptr", Is: ptrLike}, {Name: "mask", Is: ScalarOrVector(mlir.AnyInteger)}},
-		result:   ptrLike, traits: mlir.Traits{mlir.Pure, mlir.SameType("ptr", "res")}, overloads: "ptr mask",
+		result:   ptrLike, traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("ptr", "res")}, overloads: "ptr mask",
 		format: "$ptr `,` $mask attr-dict `:` functional-type(operands, results)", example: "%q = $op %p, %mask : (!llvm.ptr, i64) -> !llvm.ptr",
 	}.op("ptrmask", "clears the bits of an address that are clear in a mask.")
 	ThreadLocalAddressDef = intrinsicShape{

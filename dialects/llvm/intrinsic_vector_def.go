@@ -52,7 +52,7 @@ var (
 	}.op("get.active.lane.mask", "gives the mask of the lanes i for which base + i < n.")
 	VectorInsertDef = intrinsicShape{
 		operands: operandsOf(AnyVector, "dstvec srcvec"), result: AnyVector, props: mlir.Props{needs("pos", mlir.Int64)},
-		traits: mlir.Traits{mlir.Pure, mlir.SameType("dstvec", "res")}, overloads: "res srcvec",
+		traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("dstvec", "res")}, overloads: "res srcvec",
 		format:  "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
 		example: "%r = $op %part, %v[0] : vector<4xf32> into vector<[4]xf32>",
 	}.op("vector.insert", "replaces a run of lanes with a shorter vector.")
@@ -63,7 +63,7 @@ var (
 		example: "%part = $op %v[0] : vector<4xf32> from vector<[4]xf32>",
 	}.op("vector.extract", "takes a run of lanes.")
 	Interleave2Def = intrinsicShape{
-		operands: operandsOf(AnyVector, "vec1 vec2"), result: AnyType, traits: mlir.Traits{mlir.Pure, mlir.SameType("vec1", "vec2")}, overloads: "res",
+		operands: operandsOf(AnyVector, "vec1 vec2"), result: AnyType, traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("vec1", "vec2")}, overloads: "res",
 		example: `%r = "$op"(%a, %b) : (vector<2xi32>, vector<2xi32>) -> vector<4xi32>`,
 	}.op("vector.interleave2", "takes lanes from two vectors in turn.")
 	Deinterleave2Def = intrinsicShape{

@@ -116,11 +116,11 @@ type CGProfileEntryAttr struct{ mlir.DefinedAttr }
 func NewCGProfileEntryAttr(ctx *mlir.Context, from, to string, count int64) *CGProfileEntryAttr {
 	var fromAttr mlir.Attribute
 	if from != "" {
-		fromAttr = ctx.SymbolRef(from)
+		fromAttr = ctx.SymbolRefAttr(from)
 	}
 	var toAttr mlir.Attribute
 	if to != "" {
-		toAttr = ctx.SymbolRef(to)
+		toAttr = ctx.SymbolRefAttr(to)
 	}
 	return ctx.DefinedAttr(CGProfileEntryDef, fromAttr, toAttr, ctx.IntAttr(CGProfileEntryDef.Params[2].Is.Kind().Type, count)).(*CGProfileEntryAttr)
 }

@@ -21,10 +21,10 @@ func parseLinkKeywords(p *asm.Parser) {
 
 // completeLinkProps fills in what neither keywords nor the dictionary gave.
 func completeLinkProps(p *asm.Parser) {
-	if p.GetAttr("linkage") == nil {
+	if p.GivenAttr("linkage") == nil {
 		p.SetAttr("linkage", LinkageExternal.Attr(p.Context()))
 	}
-	if p.GetAttr("unnamed_addr") == nil {
+	if p.GivenAttr("unnamed_addr") == nil {
 		p.SetAttr("unnamed_addr", UnnamedAddrNone.Attr(p.Context()))
 	}
 }
@@ -92,7 +92,7 @@ func (*GlobalOp) Parse(p *asm.Parser) {
 	parseComdat(p)
 	p.AttrDict()
 	completeLinkProps(p)
-	if text, ok := p.GetAttr("value").(*mlir.StringAttr); ok && !p.At(":") {
+	if text, ok := p.GivenAttr("value").(*mlir.StringAttr); ok && !p.At(":") {
 		p.SetAttr("global_type", NewArrayType(p.Context(), int64(len(text.Text())), mlir.I8))
 		return
 	}
@@ -148,7 +148,7 @@ func (*IFuncOp) Parse(p *asm.Parser) {
 	p.SetAttr("i_func_type", p.ColonType())
 	p.Expect(",")
 	p.SetAttr("resolver_type", p.Type())
-	p.SetAttr("resolver", p.Context().SymbolRef(p.Symbol()))
+	p.SetAttr("resolver", p.Context().SymbolRefAttr(p.Symbol()))
 	p.AttrDict()
 	completeLinkProps(p)
 }

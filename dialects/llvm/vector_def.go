@@ -19,7 +19,7 @@ var (
 		Example:  "%w = llvm.insertelement %x, %v[%i : i32] : vector<4xf32>",
 		Operands: mlir.Fields{{Name: "vector", Is: AnyVector}, {Name: "value", Is: anyPrimitive}, {Name: "position", Is: mlir.AnySignlessInteger}},
 		Results:  mlir.Fields{{Name: "res", Is: AnyVector}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "value"), mlir.SameType("vector", "res")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "value"), mlir.SameTypeOf("vector", "res")},
 		Format:   "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
 	}
 	ShuffleVectorDef = &mlir.OpDef{
@@ -29,7 +29,7 @@ var (
 		Operands: mlir.Fields{{Name: "v1", Is: AnyVector}, {Name: "v2", Is: AnyVector}},
 		Results:  mlir.Fields{{Name: "res", Is: AnyVector}},
 		Props:    mlir.Props{{Name: "mask", Is: mlir.I32Array}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("v1", "v2")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("v1", "v2")},
 		Format:   "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(type($res), ref(type($v1)), ref($mask))",
 	}
 )

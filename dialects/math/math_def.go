@@ -83,7 +83,7 @@ var FPowIDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: arith.FloatLike}, {Name: "rhs", Is: arith.IntLike}},
 	Results:  floats("result"),
 	Props:    fastMath,
-	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameShapes, mlir.SameType("lhs", "result")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameShapes, mlir.SameTypeOf("lhs", "result")},
 	Format:   "$lhs `,` $rhs " + arith.FastMathSyntax + " attr-dict `:` type($lhs) `,` type($rhs)",
 }
 

@@ -52,7 +52,7 @@ var (
 		Operands: mlir.Fields{{Name: "value", Is: number}, updated, indices},
 		Props:    mlir.Props{{Name: "kind", Is: arith.RMWKindDef}},
 		Results:  mlir.Fields{{Name: "result", Is: number}},
-		Traits:   mlir.Traits{mlir.SameType("value", "result"), mlir.ElemOf("memref", "value")},
+		Traits:   mlir.Traits{mlir.SameTypeOf("value", "result"), mlir.ElemOf("memref", "value")},
 		Format:   "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
 	}
 	GenericAtomicRMWDef = &mlir.OpDef{

@@ -31,8 +31,8 @@ func attach(r *mlir.Registry) {
 	for _, def := range []*mlir.OpDef{DeallocDef, LoadDef, PrefetchDef, DMAStartDef, DMAWaitDef} {
 		mlir.Attach[mlir.FoldFunc](r, def, func(op *mlir.Op, _ []mlir.Attribute) mlir.FoldResult { return shapeop.SkipMemRefCasts(op, nil) })
 	}
-	rewrite.Canonical(r, reshapes.Patterns("memref")...)
-	rewrite.Canonical(r,
+	rewrite.DefineCanonical(r, reshapes.Patterns("memref")...)
+	rewrite.DefineCanonical(r,
 		staticAlloc, deadAlloc, inlineScope, hoistFromScope, needlessCopy, dimOfReshape, knownMetadata,
 		staticSubView, subViewOfCast, wholeSubView, reassembled, staticReinterpret,
 		collapseOfCast, expandOfCast, staticView, viewOfCast,

@@ -244,7 +244,7 @@ type GetGlobalOp mlir.Op
 func GetGlobal(b mlir.Creator, resultType mlir.Type, name string, options ...mlir.Option) *mlir.Value {
 	return b.Create(GetGlobalDef, mlir.Parts{
 		Results: []mlir.Type{resultType},
-		Props:   []mlir.Attribute{b.Context().SymbolRef(name)},
+		Props:   []mlir.Attribute{b.Context().SymbolRefAttr(name)},
 	}, options...).Result(0)
 }
 
@@ -262,5 +262,5 @@ func (op *GetGlobalOp) Name() string { return mlir.StringValue(op.Op().PropAt(0)
 
 // SetName sets the property name.
 func (op *GetGlobalOp) SetName(value string) {
-	op.Op().SetPropAt(0, op.Op().Context().SymbolRef(value))
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func attachSyntax(r *mlir.Registry) {
-	asm.Custom(r, "TypeAndInitialValue", asm.Directive{Parse: parseInitialValue, Print: printInitialValue})
+	asm.DefineDirective(r, "TypeAndInitialValue", asm.Directive{Parse: parseInitialValue, Print: printInitialValue})
 	shapeop.NameResults(r, map[*mlir.OpDef]string{
 		AllocDef: "alloc", AllocaDef: "alloca", AssumeAlignmentDef: "assume_align", CastDef: "cast",
 		CollapseShapeDef: "collapse_shape", DimDef: "dim", ExpandShapeDef: "expand_shape",
@@ -30,7 +30,7 @@ func parseInitialValue(p *asm.Parser, params []asm.Param) {
 	}
 	loc, memref := p.Loc(), t.(*mlir.MemRefType)
 	params[1].Attr = p.TypedAttr(p.Context().TensorType(memref.Shape(), memref.Elem(), nil))
-	if !mlir.AnyElements.AcceptsAttr(params[1].Attr) {
+	if !mlir.AnyElementsAttr.AcceptsAttr(params[1].Attr) {
 		p.FailAt(loc, "expected elements or 'uninitialized'")
 	}
 }

@@ -93,7 +93,7 @@ var (
 		Doc:      "refers to a memref with its dimensions in another order.",
 		Example:  "%t = memref.transpose %m (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>",
 		Operands: mlir.Fields{{Name: "source", Is: strided}},
-		Props:    mlir.Props{{Name: "permutation", Is: mlir.AnyAffineMap}},
+		Props:    mlir.Props{{Name: "permutation", Is: mlir.AnyAffineMapAttr}},
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
 		Traits:   mlir.Traits{mlir.Pure},
 	}

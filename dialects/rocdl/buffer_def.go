@@ -15,7 +15,7 @@ var (
 	offsetArgs  = []arg{operand("offset", mlir.I32), operand("soffset", mlir.I32), operand("aux", mlir.I32)}
 	storedValue = operand("vdata", llvm.AnyType)
 	swapped     = []arg{operand("src", llvm.AnyType), operand("cmp", llvm.AnyType)}
-	swapTraits  = mlir.Traits{mlir.SameType("res", "src", "cmp")}
+	swapTraits  = mlir.Traits{mlir.SameTypeOf("res", "src", "cmp")}
 
 	// The older ops take the resource as four words. Their verifiers accept any types.
 	resourceWords = operand("rsrc", mlir.Implied(llvm.AnyType, func(ctx *mlir.Context) mlir.Type { return ctx.VectorType([]int64{4}, mlir.I32) }))

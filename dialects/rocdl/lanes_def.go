@@ -16,7 +16,7 @@ func twoWords(first, second string) shape {
 }
 
 func maskedCount(name, doc string) *mlir.OpDef {
-	s, dicts := twoWords("in0", "in1"), mlir.ArrayOf(mlir.AnyDict)
+	s, dicts := twoWords("in0", "in1"), mlir.ArrayOf(mlir.AnyDictAttr)
 	s.traits = pure
 	s.props = mlir.Props{{Name: mlir.ArgAttrsProp, Is: dicts, Optional: true}, {Name: mlir.ResultAttrsProp, Is: dicts, Optional: true}}
 	return s.op(name, doc)
@@ -46,12 +46,12 @@ var (
 		args: []arg{operand("pred", mlir.I1)}, result: llvm.AnyType, overloads: "res", format: "$pred" + resultFormat, example: "%c : i64",
 	}.op("ballot", "has a bit for each active lane in which a condition holds.")
 	ReadFirstLaneDef = shape{
-		args: []arg{operand("src", llvm.AnyType)}, result: llvm.AnyType, traits: mlir.Traits{mlir.SameType("res", "src")}, overloads: "src",
+		args: []arg{operand("src", llvm.AnyType)}, result: llvm.AnyType, traits: mlir.Traits{mlir.SameTypeOf("res", "src")}, overloads: "src",
 		format: "$src" + resultFormat, example: "%x : f32",
 	}.op("readfirstlane", "is a value as the first active lane has it.")
 	ReadLaneDef = shape{
 		args: []arg{operand("src0", llvm.AnyType), operand("src1", mlir.I32)}, result: llvm.AnyType,
-		traits: mlir.Traits{mlir.SameType("res", "src0")}, overloads: "src0",
+		traits: mlir.Traits{mlir.SameTypeOf("res", "src0")}, overloads: "src0",
 		format: "$src0 `,` $src1" + functionFormat, example: "%x, %lane : (f32, i32) -> f32",
 	}.op("readlane", "is a value as one lane has it.")
 	UpdateDPPDef = shape{
@@ -59,7 +59,7 @@ var (
 			operand("old", llvm.AnyType), operand("src", llvm.AnyType),
 			immediate("dppCtrl", mlir.I32), immediate("rowMask", mlir.I32), immediate("bankMask", mlir.I32), immediate("boundCtrl", mlir.I1),
 		},
-		result: llvm.AnyType, traits: mlir.Traits{mlir.SameType("res", "src", "old")}, overloads: "old",
+		result: llvm.AnyType, traits: mlir.Traits{mlir.SameTypeOf("res", "src", "old")}, overloads: "old",
 		format:  "attr-dict $old `,` $src `with` $dppCtrl `,` $rowMask `,` $bankMask `,` $boundCtrl `:` type($src)",
 		example: "%old, %x with 273, 15, 15, false : f32",
 	}.op("update.dpp", "moves values between lanes in a fixed pattern. A lane that gets none keeps the old one.")
@@ -68,7 +68,7 @@ var (
 			operand("old", llvm.AnyType), operand("src0", llvm.AnyType), operand("src1", llvm.AnyType), operand("src2", llvm.AnyType),
 			immediate("fi", mlir.I1), immediate("boundControl", mlir.I1),
 		},
-		result: llvm.AnyType, traits: mlir.Traits{mlir.SameType("res", "old", "src0"), mlir.SameType("src1", "src2")}, overloads: "old",
+		result: llvm.AnyType, traits: mlir.Traits{mlir.SameTypeOf("res", "old", "src0"), mlir.SameTypeOf("src1", "src2")}, overloads: "old",
 		format:  "attr-dict $old `,` $src0 `,` $src1 `,` $src2 `,` $fi `,` $boundControl `:` type($src0) `,` type($src1)",
 		example: "%old, %x, %low, %high, false, true : f32, i32",
 	}.op("permlanex16", "gathers values from the other row of 16 lanes, by two words of lane numbers.")

@@ -18,7 +18,7 @@ var (
 var (
 	FMed3Def = shape{
 		args: []arg{operand("src0", floatLike), operand("src1", floatLike), operand("src2", floatLike)}, result: floatLike,
-		traits: mlir.Traits{mlir.Pure, mlir.SameType("res", "src0", "src1", "src2")}, overloads: "res",
+		traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("res", "src0", "src1", "src2")}, overloads: "res",
 		format: "$src0 `,` $src1 `,` $src2" + resultFormat, example: "%x, %low, %high : f32",
 	}.op("fmed3", "is the median of three floats.")
 	TanhDef = approximation.op("tanh", "is the hyperbolic tangent.")

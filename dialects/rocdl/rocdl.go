@@ -23,8 +23,8 @@ var Dialect = &mlir.Dialect{
 	Requires:   []*mlir.Dialect{llvm.Dialect},
 	VerifyAttr: verifyAttr,
 	Attach: func(r *mlir.Registry) {
-		asm.Custom(r, "ShortPtr", shortType(llvm.PtrDef))
-		asm.Custom(r, "ShortStruct", shortType(llvm.StructDef))
+		asm.DefineDirective(r, "ShortPtr", shortType(llvm.PtrDef))
+		asm.DefineDirective(r, "ShortStruct", shortType(llvm.StructDef))
 	},
 }
 

@@ -17,7 +17,7 @@ var TargetDef = &mlir.AttrDef{
 		{Name: "chip", Is: nonEmpty, Default: `"gfx900"`},
 		{Name: "features", Is: mlir.String, Default: `""`},
 		{Name: "abi", Is: abiVersion, Default: `"600"`},
-		{Name: "flags", Is: mlir.AnyDict, Optional: true},
+		{Name: "flags", Is: mlir.AnyDictAttr, Optional: true},
 		{Name: "link", Is: mlir.ArrayOf(mlir.String), Optional: true},
 	},
 	Format: "(`<` struct(params)^ `>`)?",

@@ -71,7 +71,7 @@ var forallUnusedOutputs = rewrite.On("scf-forall-unused-outputs", func(r *rewrit
 	}
 	if len(dropped) > 0 {
 		r.EraseArgs(op.Body().Entry(), func(v *mlir.Value) bool { return dropped[v] })
-		r.ReplaceAllUses(keptResults, op.moveTo(r, op.Counters(), keptInits).Outputs())
+		r.ReplaceUsesOfEach(keptResults, op.moveTo(r, op.Counters(), keptInits).Outputs())
 		r.Erase(op)
 	}
 })

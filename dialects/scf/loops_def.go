@@ -23,7 +23,7 @@ var ForDef = &mlir.OpDef{
 	Props:   mlir.Props{{Name: "unsignedCmp", Is: mlir.Unit}},
 	Regions: oneBody,
 	Traits: mlir.Traits{
-		mlir.SameType("lowerBound", "upperBound", "step"),
+		mlir.SameTypeOf("lowerBound", "upperBound", "step"),
 		mlir.ImplicitTerminator{Def: YieldDef}, mlir.RecursiveEffects, mlir.AllocationScope,
 	},
 }

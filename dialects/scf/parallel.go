@@ -127,7 +127,7 @@ var parallelMergeNested = rewrite.On("scf-parallel-merge-nested", func(r *rewrit
 	n := len(outer.Steps())
 	both := parallelOver(r, append(outer.Counters(), inner.Counters()...), nil)
 	body := r.AddBlock(both.Body(), indexTypes(len(both.Steps()))...)
-	r.ReplaceAllUses(outer.Body().Args(), body.Args()[:n])
+	r.ReplaceUsesOfEach(outer.Body().Args(), body.Args()[:n])
 	r.MergeBlocks(inner.Body().Entry(), body, body.Args()[n:]...)
 	r.Erase(outer)
 })

@@ -25,14 +25,14 @@ var Dialect = &mlir.Dialect{
 	Defs:     definitions,
 	Requires: []*mlir.Dialect{arith.Dialect, cf.Dialect, tensor.Dialect},
 	Attach: func(r *mlir.Registry) {
-		asm.Custom(r, "Cases", asm.Directive{Parse: parseCases, Print: printCases})
+		asm.DefineDirective(r, "Cases", asm.Directive{Parse: parseCases, Print: printCases})
 		// Each pattern removes an op with regions, a dimension, a result or a use of a value that is known.
-		rewrite.Canonical(r, executeOneBlock, executeInCFG, switchConstant, forTrivial, forKnownSizes,
+		rewrite.DefineCanonical(r, executeOneBlock, executeInCFG, switchConstant, forTrivial, forKnownSizes,
 			ifCombine, ifCombineNested, ifPropagate, ifToSelect, ifEmptyElse, ifConstant, ifYieldKnown,
 			whileConditionTrue, whileRepeatedCompare, whileAlignArgs, whileMoveIfDown,
 			parallelTrivialDims, parallelMergeNested,
 			forallDim, forallKnownSizes, forallStaticBounds, forallUnusedOutputs, forallTrivialDims, forallConstantCounter)
-		rewrite.Canonical(r, regionbranch.Patterns(ExecuteRegionDef, IndexSwitchDef, ForDef, IfDef, WhileDef)...)
+		rewrite.DefineCanonical(r, regionbranch.Patterns(ExecuteRegionDef, IndexSwitchDef, ForDef, IfDef, WhileDef)...)
 	},
 }
 

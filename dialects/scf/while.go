@@ -125,7 +125,7 @@ var whileMoveIfDown = rewrite.On("scf-while-move-if-down", func(r *rewrite.Rewri
 			r.ReplaceUses(op.After().Args()[i], yielded(guard.Then())[v.Index()])
 		}
 	}
-	r.ReplaceAllUses(guard.Outputs(), yielded(guard.Else()))
+	r.ReplaceUsesOfEach(guard.Outputs(), yielded(guard.Else()))
 
 	then, after := guard.Then().Entry(), op.After().Entry()
 	captured := usedFrom(op.Before(), then)

@@ -22,7 +22,7 @@ var (
 		Example:  "%u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>",
 		Operands: mlir.Fields{{Name: "scalar"}, rankedDest, shapeop.Indices("indices")},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("dest", "result"), mlir.ElemOf("dest", "scalar")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "result"), mlir.ElemOf("dest", "scalar")},
 		Format:   "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 	}
 	ExtractSliceDef = &mlir.OpDef{
@@ -42,7 +42,7 @@ var (
 		Operands: shapeop.SliceOperands(rankedSource, rankedDest),
 		Props:    shapeop.SliceProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameType("dest", "result")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "result")},
 		Format:   insertSliceFormat,
 	}
 	ParallelInsertSliceDef = &mlir.OpDef{

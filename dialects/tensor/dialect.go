@@ -32,8 +32,8 @@ func attach(r *mlir.Registry) {
 		GenerateDef: "generated", InsertDef: "inserted", InsertSliceDef: "inserted_slice", PadDef: "padded", RankDef: "rank",
 		ReshapeDef: "reshape", ScatterDef: "scatter", SplatDef: "splat",
 	})
-	rewrite.Canonical(r, reshapes.Patterns("tensor")...)
-	rewrite.Canonical(r,
+	rewrite.DefineCanonical(r, reshapes.Patterns("tensor")...)
+	rewrite.DefineCanonical(r,
 		chainedBitcast, chainedCast, castOfSlice, castOfEmpty, staticEmpty, staticGenerate, concatOperands, concatResult,
 		dimOfOp, extractOfOp, insertOfCast, staticExtractSlice, extractSliceOfCast, staticInsertSlice, insertSliceOfCast,
 		reshapeOfElements, collapseOfCast, staticExpand,

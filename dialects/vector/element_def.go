@@ -153,7 +153,7 @@ var (
 	staticPosition  = mlir.Props{{Name: "static_position", Is: mlir.I64Array}}
 	anyResult       = mlir.Fields{{Name: "result", Is: mlir.AnyVector}}
 	shapedResult    = mlir.Fields{{Name: "result", Is: shapedVector}}
-	inserting       = mlir.Traits{mlir.Pure, keepsElem(0), mlir.SameType("dest", "result")}
+	inserting       = mlir.Traits{mlir.Pure, keepsElem(0), mlir.SameTypeOf("dest", "result")}
 	listable        = vectorWhere("a vector of at most 1048576 elements", func(t *mlir.VectorType) bool { return t.NumElements() <= maxListed })
 )
 

@@ -39,7 +39,7 @@ var GatherDef = &mlir.OpDef{
 	Operands: scattered(mlir.Reads, "pass_thru"),
 	Props:    mlir.Props{alignment},
 	Results:  shapedResult,
-	Traits:   mlir.Traits{mlir.SameType("pass_thru", "result")},
+	Traits:   mlir.Traits{mlir.SameTypeOf("pass_thru", "result")},
 	Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` " +
 		"type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
 }
@@ -99,7 +99,7 @@ var (
 
 	nontemporal   = mlir.Prop{Name: "nontemporal", Is: mlir.Bool, Optional: true, Default: "false"}
 	alignment     = mlir.Prop{Name: "alignment", Is: mlir.IntWhere(mlir.Int64, "a power of two", func(n int64) bool { return n > 0 && n&(n-1) == 0 }), Optional: true}
-	transferProps = mlir.Props{{Name: "permutation_map", Is: mlir.AnyAffineMap}, {Name: "in_bounds", Is: mlir.ListOf(mlir.Bool)}}
+	transferProps = mlir.Props{{Name: "permutation_map", Is: mlir.AnyAffineMapAttr}, {Name: "in_bounds", Is: mlir.ListOf(mlir.Bool)}}
 )
 
 func maskedLoad(name, doc string, mask mlir.TypeConstraint) *mlir.OpDef {
@@ -110,7 +110,7 @@ func maskedLoad(name, doc string, mask mlir.TypeConstraint) *mlir.OpDef {
 		Operands: mlir.Fields{readBase, indices, {Name: "mask", Is: mask}, {Name: "pass_thru", Is: shapedVector}},
 		Props:    mlir.Props{alignment},
 		Results:  shapedResult,
-		Traits:   mlir.Traits{mlir.SameType("pass_thru", "result")},
+		Traits:   mlir.Traits{mlir.SameTypeOf("pass_thru", "result")},
 		Format:   "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
 	}
 }

@@ -35,7 +35,7 @@ var ReductionDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "vector", Is: mlir.AnyVector}, {Name: "acc", Optional: true}},
 	Props:    mlir.Props{kindProp, arith.FastMathProp},
 	Results:  mlir.Fields{{Name: "dest"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "dest"), mlir.SameType("dest", "acc")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "dest"), mlir.SameTypeOf("dest", "acc")},
 	Format:   "$kind `,` $vector (`,` $acc^)? " + arith.FastMathSyntax + " attr-dict `:` type($vector) `into` type($dest)",
 }
 
@@ -47,7 +47,7 @@ var MultiReductionDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "source", Is: shapedVector}, {Name: "acc"}},
 	Props:    mlir.Props{kindProp, {Name: "reduction_dims", Is: mlir.I64Array}},
 	Results:  mlir.Fields{{Name: "dest"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameType("dest", "acc")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "acc")},
 	Format:   "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)",
 }
 
@@ -59,7 +59,7 @@ var ScanDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "source", Is: shapedVector}, {Name: "initial_value", Is: mlir.AnyVector}},
 	Props:    mlir.Props{kindProp, {Name: "reduction_dim", Is: mlir.Int64}, {Name: "inclusive", Is: mlir.Bool}},
 	Results:  mlir.Fields{{Name: "dest", Is: shapedVector}, {Name: "accumulated_value", Is: mlir.AnyVector}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameType("source", "dest"), mlir.SameType("initial_value", "accumulated_value")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("source", "dest"), mlir.SameTypeOf("initial_value", "accumulated_value")},
 	Format:   "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
 }
 
@@ -70,9 +70,9 @@ var ContractDef = &mlir.OpDef{
 	Example: "%r = vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], " +
 		`iterator_types = ["reduction"], kind = #vector.kind<add>} %a, %b, %acc : vector<4xf32>, vector<4xf32> into f32`,
 	Operands: mlir.Fields{{Name: "lhs", Is: shapedVector}, {Name: "rhs", Is: shapedVector}, {Name: "acc"}},
-	Props:    mlir.Props{{Name: "indexing_maps", Is: mlir.ListOf(mlir.AnyAffineMap)}, {Name: "iterator_types", Is: mlir.ListOf(IteratorDef)}, addByDefault},
+	Props:    mlir.Props{{Name: "indexing_maps", Is: mlir.ListOf(mlir.AnyAffineMapAttr)}, {Name: "iterator_types", Is: mlir.ListOf(IteratorDef)}, addByDefault},
 	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameType("acc", "result")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("acc", "result")},
 }
 
 // OuterProductDef defines vector.outerproduct.
@@ -83,7 +83,7 @@ var OuterProductDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: row}, {Name: "rhs"}, {Name: "acc", Is: shapedVector, Optional: true}},
 	Props:    mlir.Props{addByDefault},
 	Results:  shapedResult,
-	Traits:   mlir.Traits{mlir.Pure, keepsElem(0, 1), mlir.SameType("result", "acc")},
+	Traits:   mlir.Traits{mlir.Pure, keepsElem(0, 1), mlir.SameTypeOf("result", "acc")},
 }
 
 // FMADef defines vector.fma.

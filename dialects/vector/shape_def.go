@@ -70,7 +70,7 @@ var InterleaveDef = &mlir.OpDef{
 	Example:  "%r = vector.interleave %a, %b : vector<4xf32> -> vector<8xf32>",
 	Operands: mlir.Fields{{Name: "lhs", Is: mlir.AnyVector}, {Name: "rhs", Is: mlir.AnyVector}},
 	Results:  shapedResult,
-	Traits: mlir.Traits{mlir.Pure, mlir.SameType("lhs", "rhs"),
+	Traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("lhs", "rhs"),
 		&mlir.Relation{From: "lhs", To: "result", Summary: "twice as long as 'lhs'", Derive: doubled}},
 	Format: "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
 }
@@ -82,7 +82,7 @@ var DeinterleaveDef = &mlir.OpDef{
 	Example:  "%even, %odd = vector.deinterleave %v : vector<8xf32> -> vector<4xf32>",
 	Operands: mlir.Fields{{Name: "source", Is: shapedVector}},
 	Results:  mlir.Fields{{Name: "res1", Is: shapedVector}, {Name: "res2", Is: shapedVector}},
-	Traits: mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameType("res1", "res2"),
+	Traits: mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("res1", "res2"),
 		&mlir.Relation{From: "source", To: "res1", Summary: "half as long as 'source'", Derive: halved}},
 	Format: "$source attr-dict `:` type($source) `->` type($res1)",
 }

@@ -73,14 +73,14 @@ func completeTransfer(p *asm.Parser, base, t mlir.Type) mlir.Type {
 		p.FailAt(p.OpLoc(), "a transfer is between a ranked memref or tensor and a vector, not %s and %s", mlir.Brief(base), mlir.Brief(t))
 	}
 	ctx := p.Context()
-	if p.GetAttr("permutation_map") == nil {
+	if p.GivenAttr("permutation_map") == nil {
 		p.SetAttr("permutation_map", ctx.AffineMapAttr(defaultMap(p, base.(mlir.ShapedType), t.(*mlir.VectorType))))
 	}
-	attr, ok := p.GetAttr("permutation_map").(*mlir.AffineMapAttr)
+	attr, ok := p.GivenAttr("permutation_map").(*mlir.AffineMapAttr)
 	if !ok {
 		p.FailAt(p.OpLoc(), "'permutation_map' must be an affine map")
 	}
-	if p.GetAttr("in_bounds") == nil {
+	if p.GivenAttr("in_bounds") == nil {
 		p.SetAttr("in_bounds", ctx.ArrayAttr(slices.Repeat([]mlir.Attribute{mlir.False}, len(attr.Map().Results))...))
 	}
 	return transferMask(ctx, t.(*mlir.VectorType), attr.Map())

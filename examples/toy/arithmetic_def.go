@@ -9,7 +9,7 @@ var ConstantDef = &mlir.OpDef{
 	Example: "%c = toy.constant 7 : i32",
 	Props:   mlir.Props{{Name: "value", Is: mlir.AnyIntegerAttr}},
 	Results: mlir.Fields{{Name: "result", Is: mlir.AnySignlessInteger}},
-	Traits:  mlir.Traits{mlir.Pure, mlir.ConstantLike, mlir.SameType("value", "result")},
+	Traits:  mlir.Traits{mlir.Pure, mlir.ConstantLike, mlir.SameTypeOf("value", "result")},
 	Format:  "$value attr-dict",
 }
 

@@ -17,7 +17,7 @@ var Dialect = &mlir.Dialect{
 	Doc:         "is an example, with integers, bounded counters and a loop.",
 	Defs:        definitions,
 	Materialize: materialize,
-	Attach:      func(r *mlir.Registry) { rewrite.Canonical(r, addSelf, repeatNever, repeatOnce) },
+	Attach:      func(r *mlir.Registry) { rewrite.DefineCanonical(r, addSelf, repeatNever, repeatOnce) },
 }
 
 // materialize makes the op for a constant that a fold gave.

@@ -14,6 +14,10 @@ import (
 
 // A File collects new content beside its target. Commit or Discard must follow.
 type File struct {
+	// Precious marks a target that cannot be made again. Commit then takes longer, so that the file
+	// system can keep one of the two contents through a loss of power.
+	Precious bool
+
 	name   string // as the caller gave it
 	file   *os.File
 	target string // what Commit replaces; empty when file is the target itself
@@ -86,15 +90,12 @@ func (f *File) Write(data []byte) (int, error) {
 }
 
 // Commit puts the new content in place. If that fails, the target stays as it was.
-// The new content reaches the disk when the system sees fit, as a compiler's output does.
-func (f *File) Commit() error { return f.commit(false) }
-
-func (f *File) commit(precious bool) error {
+func (f *File) Commit() error {
 	var err error
 	if f.unnamed {
 		err = giveName(f.file, f.temporary)
 	}
-	if err = cmp.Or(err, f.file.Close()); err == nil && f.target != "" && (precious || !swapIn(f.temporary, f.target)) {
+	if err = cmp.Or(err, f.file.Close()); err == nil && f.target != "" && (f.Precious || !swapIn(f.temporary, f.target)) {
 		err = os.Rename(f.temporary, f.target)
 	}
 	if err != nil {
@@ -122,8 +123,7 @@ func (f *File) named(err error) error {
 	return &fs.PathError{Op: "write", Path: f.name, Err: err}
 }
 
-// WriteFile replaces the named file with data. It is for files that cannot be made again, so it lets the
-// file system order its writes against a loss of power.
+// WriteFile replaces the named file with data, as a precious one.
 func WriteFile(name string, data []byte) error {
 	f, err := Create(name, nil)
 	if err != nil {
@@ -133,5 +133,6 @@ func WriteFile(name string, data []byte) error {
 		f.Discard()
 		return err
 	}
-	return f.commit(true)
+	f.Precious = true
+	return f.Commit()
 }

@@ -34,7 +34,7 @@ func TestMistakes(t *testing.T) {
 		},
 		"wrap it in sync.OnceValue":   func() []*mlir.OpDef { return []*mlir.OpDef{{Name: "toy.sub"}} },
 		`the case "+" needs a GoName`: &mlir.EnumDef{Cases: mlir.Numbered("+")},
-		"nowhere":                     &mlir.OpDef{Name: "toy.sub", Traits: mlir.Traits{mlir.SameType("nowhere", "nothing")}},
+		"nowhere":                     &mlir.OpDef{Name: "toy.sub", Traits: mlir.Traits{mlir.SameTypeOf("nowhere", "nothing")}},
 	} {
 		request := views.Request{Package: "toy", Vars: []views.Var{{Name: "AddDef"}, {Name: "SubDef", Pos: "ops_def.go:7:5"}}}
 		response := views.Generate(request, []any{add, second})
@@ -45,18 +45,11 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
-func TestCasesLoseASharedPrefixInCapitals(t *testing.T) {
-	for want, cases := range map[string]mlir.EnumCases{
-		"TagArrayType": mlir.Numbered("DW_TAG_array_type", "DW_TAG_array"),
-		"TagAOne":      mlir.Numbered("X_A_one", "X_B_one"),
-		"TagRowMajor":  mlir.Numbered("row_major", "row_minor"),
-		"TagONLYOne":   mlir.Numbered("ONLY_one"),
-	} {
-		request := views.Request{Package: "toy", Vars: []views.Var{{Name: "AddDef", Pos: "ops_def.go:1:1"}, {Name: "TagDef", Pos: "ops_def.go:7:5"}}}
-		response := views.Generate(request, []any{&mlir.OpDef{Name: "toy.add"}, &mlir.EnumDef{Cases: cases}})
-		require.Empty(t, response.Mistakes)
-		assert.Contains(t, fmt.Sprintf("%s", response.Files), "\n"+want+" Tag = ")
-	}
+func TestCasesLoseTheirPrefix(t *testing.T) {
+	tag := &mlir.EnumDef{Cases: mlir.Numbered("DW_TAG_array_type", "other"), TrimPrefix: "DW_TAG_"}
+	request := views.Request{Package: "toy", Vars: []views.Var{{Name: "AddDef"}, {Name: "TagDef"}}}
+	response := views.Generate(request, []any{&mlir.OpDef{Name: "toy.add"}, tag})
+	assert.Contains(t, fmt.Sprintf("%s", response.Files), "\nTagArrayType Tag = 0\nTagOther Tag = 1\n")
 }
 
 func TestHandWrittenFileIsNotReplaced(t *testing.T) {

@@ -97,7 +97,7 @@ func (w *Watcher) functionAt(op *mlir.Op) *function {
 		f = &function{loc: owner.Loc(), name: "'" + owner.Name() + "'", why: errors.New("they are outside any function")}
 		if fn, ok := mlir.As[mlir.Function](owner); ok {
 			name, _ := mlir.SymbolNameOf(fn)
-			f.name = op.Context().SymbolRef(name).String()
+			f.name = op.Context().SymbolRefAttr(name).String()
 			f.why = w.record(f, fn)
 		}
 		w.functions[owner], w.all = f, append(w.all, f)

@@ -8,6 +8,19 @@ import (
 
 var customDirective = lazy(`custom\s*<\s*(\w+)\s*>`)
 
+// In TableGen's DynamicIndexList, "{}" is an argument of C++ that is left out, and the brackets go by name.
+var indexListOptions = lazy(`(custom<DynamicIndexList>\([^()"]*?), ?"\{\}"(?:, ?"[\w:]*Delimiter::(\w+)")? ?\)`)
+
+var bracketsNamed = map[string]string{"": "[]", "Square": "[]", "Paren": "()", "Braces": "{}", "LessGreater": "<>"}
+
+// opFormat returns an op's assembly format as asm reads it.
+func opFormat(text string) string {
+	return indexListOptions().ReplaceAllStringFunc(oneLine(text), func(directive string) string {
+		m := indexListOptions().FindStringSubmatch(directive)
+		return m[1] + `, "` + bracketsNamed[m[2]] + `")`
+	})
+}
+
 // formatGap says what a format needs from C++, if anything.
 func formatGap(format string, mistake error) string {
 	for _, m := range customDirective().FindAllStringSubmatch(format, -1) {

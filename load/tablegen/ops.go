@@ -35,7 +35,7 @@ var defaultDialect = lazy(`getDefaultDialect\(\)\s*\{\s*return\s*"(\w+)"`)
 
 func (l *loader) defineOp(e *entity) {
 	r, op := e.record, e.op
-	op.Format = oneLine(r.text("assemblyFormat"))
+	op.Format = opFormat(r.text("assemblyFormat"))
 	if m := defaultDialect().FindStringSubmatch(r.text("extraClassDeclaration") + r.text("extraClassDefinition")); m != nil {
 		op.DefaultDialect = m[1]
 	}

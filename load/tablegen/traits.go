@@ -140,6 +140,6 @@ func (l *loader) hasParent(classes []string) bool {
 }
 
 func (l *loader) sameType(names ...string) bool {
-	l.addTrait(mlir.SameType(names...), "mlir.SameType(%s)", quoteAll(names))
+	l.addTrait(mlir.SameTypeOf(names...), "mlir.SameTypeOf(%s)", quoteAll(names))
 	return true
 }

@@ -83,7 +83,7 @@ func converts(op *mlir.Op) bool {
 	case funcs.ConstantDef:
 		return true
 	case arith.ConstantDef:
-		return mlir.AnyDense.AcceptsAttr(op.Prop("value"))
+		return mlir.AnyDenseAttr.AcceptsAttr(op.Prop("value"))
 	}
 	if op.Has(mlir.Elementwise) {
 		return !slices.ContainsFunc(values, func(v *mlir.Value) bool {

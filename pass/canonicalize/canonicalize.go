@@ -26,7 +26,7 @@ var (
 const defaultIterations = 10
 
 // Pass folds ops, erases dead ones, simplifies regions, and applies the patterns that dialects gave to
-// [rewrite.Canonical].
+// [rewrite.DefineCanonical].
 var Pass = &pass.Pass{
 	Name:    "canonicalize",
 	Doc:     "folds ops and applies the canonical patterns of their dialects.",

@@ -42,7 +42,7 @@ func Hoist(loop loops.Structured) (moved int) {
 			if op.ParentRegion() != region || !invariant(op, region) {
 				continue
 			}
-			op.MoveBefore(loop.Op())
+			op.Move(mlir.Before(loop))
 			moved++
 			for _, v := range op.Results() {
 				queue = slices.AppendSeq(queue, v.Users())

@@ -34,7 +34,7 @@ func run(r *pass.Run) error {
 
 func list(w io.Writer, fn *mlir.Op, info *uniformity.Info) {
 	name, _ := mlir.SymbolNameOf(fn)
-	fmt.Fprintf(w, "divergent in %s:\n", fn.Context().SymbolRef(name))
+	fmt.Fprintf(w, "divergent in %s:\n", fn.Context().SymbolRefAttr(name))
 	line := func(loc mlir.Location, what string) {
 		at, _ := loc.Position()
 		fmt.Fprintf(w, "  %d:%d: %s\n", at.Line, at.Col, what)

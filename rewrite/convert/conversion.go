@@ -19,7 +19,7 @@ type Conversion struct {
 	// Types converts the operands that patterns see. Without it they stay as they are.
 	Types    Types
 	Patterns []*Pattern
-	// Goal, if set, adds the patterns that dialects gave to [Attach] for it.
+	// Goal, if set, adds the patterns that dialects gave to [Define] for it.
 	Goal Goal
 	// Full fails on every op that is not legal in the end, the root included. Otherwise only [Illegal]
 	// ops fail.

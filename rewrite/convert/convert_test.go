@@ -102,6 +102,26 @@ func TestSharedCasts(t *testing.T) {
 %c = arith.xori %b, %a0 : i64`)
 }
 
+func TestChosenUsesGetACast(t *testing.T) {
+	root := rewritetest.Parse(t, `
+%a = "d.def"() : () -> index
+%b = arith.index_cast %a : index to i64
+%c = arith.muli %a, %a : index
+"d.first"(%c) : (index) -> ()
+"d.second"(%c) : (index) -> ()`)
+	split := convert.On("split", func(r *convert.Rewriter, op, _ *arith.MulIOp) {
+		r.ReplaceUsesIf(op.Result(), op.Op().Prev().Result(0), func(use *mlir.Use) bool { return use.User().Name() == "d.first" })
+		r.Replace(op, op.LHS())
+	})
+	require.NoError(t, (&convert.Conversion{Patterns: []*convert.Pattern{split}}).Run(t.Context(), root))
+	rewritetest.Expect(t, root, `
+%a = "d.def"() : () -> index
+%b = arith.index_cast %a : index to i64
+%c = builtin.unrealized_conversion_cast %b : i64 to index
+"d.first"(%c) : (index) -> ()
+"d.second"(%a) : (index) -> ()`)
+}
+
 func TestUnreachableBlocksAreConverted(t *testing.T) {
 	root := rewritetest.Parse(t, "func.func @f(%x: index) -> index {\nreturn %x : index\n^dead:\nreturn %x : index\n}")
 	require.NoError(t, retyping(flatten).Run(t.Context(), root))
@@ -155,7 +175,7 @@ func TestPartialConversionLeavesUnknownAndOpaqueOps(t *testing.T) {
 
 func TestAttachedPatternsServeTheirGoalOnly(t *testing.T) {
 	erase := convert.On("erase", func(r *convert.Rewriter, op, _ *arith.ConstantOp) { r.Erase(op) })
-	extension := &mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { convert.Attach(r, "nothing", erase) }}
+	extension := &mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { convert.Define(r, "nothing", erase) }}
 	for goal, converted := range map[convert.Goal]bool{"nothing": true, "other": false} {
 		root := rewritetest.Parse(t, "%0 = arith.constant 1 : i8", extension)
 		err := (&convert.Conversion{Goal: goal, Target: convert.Target{Illegal: []mlir.Definition{arith.Dialect}}}).Run(t.Context(), root)

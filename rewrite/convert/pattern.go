@@ -78,9 +78,9 @@ type lowering struct {
 	patterns []*Pattern
 }
 
-// Attach gives the registry's dialect patterns for its ops, which every [Conversion] with that goal uses.
+// Define gives the registry's dialect patterns for its ops, which every [Conversion] with that goal uses.
 // Call it from an [mlir.Extension].
-func Attach(registry *mlir.Registry, goal Goal, patterns ...*Pattern) {
+func Define(registry *mlir.Registry, goal Goal, patterns ...*Pattern) {
 	mlir.Attach(registry, registry.Dialect(), lowering{goal, patterns})
 }
 

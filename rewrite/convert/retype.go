@@ -9,7 +9,9 @@ import (
 // Retype is the pattern that keeps an op and converts its types: those of its operands, results and block
 // arguments, and its signature if it is a function. Narrow it with [Pattern.For] to ops that only pass
 // values on, such as functions, calls, branches and loops, and make them legal by [HasLegalTypes].
-var Retype = On("retype", func(r *Rewriter, op, _ *mlir.Op) {
+var Retype = On("retype", retype)
+
+func retype(r *Rewriter, op, _ *mlir.Op) {
 	results, ok := r.convertEach(mlir.TypesOf(op.Results()))
 	if !ok || op.Block() == nil {
 		return
@@ -48,7 +50,7 @@ var Retype = On("retype", func(r *Rewriter, op, _ *mlir.Op) {
 		lists[i], values = values[:len(types)], values[len(types):]
 	}
 	r.ReplaceWithLists(op, lists...)
-})
+}
 
 // resizeFields updates the properties that count operands and results. It declines if a field of one value
 // would get another number.

@@ -102,17 +102,24 @@ func (r *Rewriter) ReplaceUses(from *mlir.Value, to ...*mlir.Value) {
 	}
 }
 
-// ReplaceAllUses is [Rewriter.ReplaceUses] for each pair of values.
-func (r *Rewriter) ReplaceAllUses(from, to []*mlir.Value) {
+// ReplaceUsesOfEach is [Rewriter.ReplaceUses] for each pair of values.
+func (r *Rewriter) ReplaceUsesOfEach(from, to []*mlir.Value) {
 	for i, v := range slices.Clone(to) {
 		r.ReplaceUses(from[i], v)
+	}
+}
+
+// ReplaceUsesIf is [Rewriter.ReplaceUses] for one value, and for the uses that pass test.
+func (r *Rewriter) ReplaceUsesIf(from, to *mlir.Value, test func(*mlir.Use) bool) {
+	if v := r.casts.standIn(from, []*mlir.Value{to}); v != nil {
+		r.Rewriter.ReplaceUsesIf(from, v, test)
 	}
 }
 
 // InlineBlock is [rewrite.Rewriter.InlineBlock] with arguments of any types.
 func (r *Rewriter) InlineBlock(b *mlir.Block, to mlir.Point, args ...*mlir.Value) {
 	if len(args) == len(b.Args()) {
-		r.ReplaceAllUses(b.Args(), args)
+		r.ReplaceUsesOfEach(b.Args(), args)
 	}
 	r.Rewriter.InlineBlock(b, to, args...)
 }

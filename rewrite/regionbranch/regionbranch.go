@@ -6,7 +6,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// Patterns returns the patterns for ops of the given definitions, to give to [rewrite.Canonical].
+// Patterns returns the patterns for ops of the given definitions, to give to [rewrite.DefineCanonical].
 // The operands that such an op and its terminators pass on must be variadic.
 //
 // Each pattern lowers the number of region arguments and results, or of those that are used, so together they end.

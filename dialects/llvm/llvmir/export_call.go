@@ -45,7 +45,7 @@ func (x *Exporter) symbol(name string) string {
 		x.failf("needs the symbol %q, whose name LLVM IR does not allow", name)
 	}
 	if x.symbols.Lookup(name) == nil {
-		x.failf("refers to %s, which is not defined", x.ctx.SymbolRef(name))
+		x.failf("refers to %s, which is not defined", x.ctx.SymbolRefAttr(name))
 	}
 	return "@" + identifierText(name)
 }

@@ -127,7 +127,7 @@ func (im *importer) symbolName(g *ll.Global) string {
 }
 
 func (im *importer) symbolRef(g *ll.Global) *mlir.SymbolRefAttr {
-	return im.ctx.SymbolRef(im.symbolName(g))
+	return im.ctx.SymbolRefAttr(im.symbolName(g))
 }
 
 // A definition is a function whose body is yet to be converted.

@@ -66,7 +66,7 @@ func (c *converter) setLinkage(g *ll.Global) {
 	c.setString("section", g.Section)
 	c.setAlignment(g.Align)
 	if g.Comdat != nil {
-		c.set("comdat", c.ctx.SymbolRef(comdatTable, g.Comdat.Name))
+		c.set("comdat", c.ctx.SymbolRefAttr(comdatTable, g.Comdat.Name))
 	}
 }
 

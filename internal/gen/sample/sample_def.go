@@ -40,7 +40,7 @@ var (
 			{Name: "callee", Is: mlir.FlatSymbolRef},
 			{Name: "tag", Is: other.TagDef, Optional: true},
 			{Name: "sides", Is: mlir.ListOf(SideDef)},
-			{Name: "extra", Is: mlir.AnyDict, Optional: true},
+			{Name: "extra", Is: mlir.AnyDictAttr, Optional: true},
 		},
 	}
 	plainDefs = []*mlir.OpDef{AddDef, {Name: "sample.plain"}}

@@ -117,7 +117,7 @@ func Props(b mlir.Creator, op mlir.Attribute, typ *mlir.FunctionType, flag bool,
 		mlir.OrNil(typ),
 		mlir.BoolAttr(flag),
 		4: b.Context().FloatAttr(PropsDef.Props[4].Is.Kind().Type.(*mlir.FloatType), scale),
-		5: b.Context().SymbolRef(callee),
+		5: b.Context().SymbolRefAttr(callee),
 		7: mlir.ListAttr(b.Context(), sides, func(elem Side) mlir.Attribute {
 			return b.Context().EnumAttr(PropsDef.Props[7].Is.Kind().Elem, uint64(elem))
 		}),
@@ -171,7 +171,9 @@ func (op *PropsOp) SetScale(value float64) {
 func (op *PropsOp) Callee() string { return mlir.StringValue(op.Op().PropAt(5)) }
 
 // SetCallee sets the property callee.
-func (op *PropsOp) SetCallee(value string) { op.Op().SetPropAt(5, op.Op().Context().SymbolRef(value)) }
+func (op *PropsOp) SetCallee(value string) {
+	op.Op().SetPropAt(5, op.Op().Context().SymbolRefAttr(value))
+}
 
 // Tag returns the property tag, or nil if it is absent.
 func (op *PropsOp) Tag() *other.TagAttr { return mlir.Cast[*other.TagAttr](op.Op().PropAt(6)) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -19,9 +18,8 @@ func (v *view) writeEnum(def *mlir.EnumDef) {
 	if def.Flags {
 		number = "%#x"
 	}
-	prefix := sharedPrefix(def.Cases)
 	for _, c := range def.Cases {
-		name := cmp.Or(c.GoName, v.name+camel(words(c.Name[len(prefix):])))
+		name := cmp.Or(c.GoName, v.name+camel(words(strings.TrimPrefix(c.Name, def.TrimPrefix))))
 		switch {
 		case c.ReadOnly && c.GoName == "":
 		case name == v.name || !token.IsIdentifier(name):
@@ -40,19 +38,5 @@ func (v *view) writeEnum(def *mlir.EnumDef) {
 	v.method("Apply", "the method", "makes e the [mlir.Option] that sets an op's property of this enum.", "(p *mlir.Parts)", "p.SetEnum("+v.Name+", uint64(e))")
 	if def.Flags {
 		v.method("Has", "the method", "reports whether e includes all the given flags.", "(flags "+v.name+") bool", "return e&flags == flags")
-	}
-}
-
-// sharedPrefix returns the words in capitals that all of several cases start with, as in DW_TAG_member.
-func sharedPrefix(cases mlir.EnumCases) string {
-	if len(cases) < 2 {
-		return ""
-	}
-	for prefix := cases[0].Name; ; prefix = prefix[:len(prefix)-1] {
-		prefix = prefix[:strings.LastIndexByte(prefix, '_')+1]
-		lacks := func(c mlir.EnumCase) bool { return c.Name == prefix || !strings.HasPrefix(c.Name, prefix) }
-		if prefix == "" || prefix == strings.ToUpper(prefix) && !slices.ContainsFunc(cases, lacks) {
-			return prefix
-		}
 	}
 }

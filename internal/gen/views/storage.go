@@ -42,7 +42,7 @@ func (f *file) convert(kind mlir.AttrKind, constraint string) conversion {
 	case mlir.StringStorage, mlir.SymbolNameStorage:
 		return conversion{"string", "mlir.StringValue($a)", "$ctx.StringAttr($v)", true, `$v != ""`}
 	case mlir.SymbolRefStorage:
-		return conversion{"string", "mlir.StringValue($a)", "$ctx.SymbolRef($v)", true, `$v != ""`}
+		return conversion{"string", "mlir.StringValue($a)", "$ctx.SymbolRefAttr($v)", true, `$v != ""`}
 	case mlir.IntsStorage:
 		return conversion{"[]int64", "mlir.IntsValue($a)", "$ctx.IntsAttr(" + typeExpr(kind, constraint, ".(*mlir.IntegerType)") + ", $v...)", false, "len($v) > 0"}
 	case mlir.EnumStorage:

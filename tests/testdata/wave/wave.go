@@ -15,7 +15,7 @@ var Dialect = &mlir.Dialect{
 	Doc:      "shapes signals.",
 	Defs:     definitions,
 	Requires: []*mlir.Dialect{arith.Dialect, scf.Dialect},
-	Attach:   func(r *mlir.Registry) { rewrite.Canonical(r, mergeGains) },
+	Attach:   func(r *mlir.Registry) { rewrite.DefineCanonical(r, mergeGains) },
 }
 
 // Plugin is the dialect with all that is attached to it.

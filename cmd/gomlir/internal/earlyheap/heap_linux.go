@@ -19,9 +19,11 @@ func nextPlace() uintptr {
 // A huge page can only replace memory of which no part has been touched, so the heap skips to the next one.
 func init() {
 	first := nextPlace()
-	place := first
-	for place == first {
-		place = nextPlace()
+	// The collector may give the same fillers again, if the user has made it eager.
+	for range 2 * hugePage / len(filler) {
+		if place := nextPlace(); place != first {
+			_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, place, hugePage, syscall.MADV_HUGEPAGE) // only a hint
+			return
+		}
 	}
-	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, place, hugePage, syscall.MADV_HUGEPAGE) // only a hint
 }

@@ -53,6 +53,11 @@ llvm.func @f() attributes {t = #llvm.constant_range<f32, 0, 1>}
 
 // -----
 
+// expected-error @below {{found i32}}
+llvm.func @f() attributes {t = #llvm.constant_range<i64, 1, i32>}
+
+// -----
+
 // expected-error @below {{invalid data layout}}
 module attributes {llvm.data_layout = "e-"} {}
 

@@ -18,3 +18,14 @@ llvm.func @cases(%byte: i8, %wide: i128) {
   %r = "llvm.add"(%byte, %byte) <{overflowFlags = #llvm.overflow<nuw, nsw>}> : (i8, i8) -> i8
   llvm.return
 }
+
+// CHECK-LABEL: @attribute_named_like_a_property_of_call
+// CHECK: llvm.invoke {{.*}} {TailCallKind = 1 : i8, fastmathFlags}
+llvm.func @attribute_named_like_a_property_of_call(%f: !llvm.ptr) attributes {personality = @attribute_named_like_a_property_of_call} {
+  llvm.invoke %f() to ^next unwind ^pad {TailCallKind = 1 : i8, fastmathFlags} : !llvm.ptr, () -> ()
+^next:
+  llvm.return
+^pad:
+  %0 = llvm.landingpad cleanup : i32
+  llvm.return
+}
