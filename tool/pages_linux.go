@@ -51,7 +51,7 @@ func mapFile(name string) []byte {
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	info, err := file.Stat()
 	if err != nil || info.Size() > math.MaxInt {
 		return nil
