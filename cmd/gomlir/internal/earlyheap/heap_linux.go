@@ -1,7 +1,9 @@
+//go:build amd64 || arm64
+
 package earlyheap
 
 import (
-	"syscall"
+	"runtime"
 	"unsafe"
 )
 
@@ -22,8 +24,22 @@ func init() {
 	// The collector may give the same fillers again, if the user has made it eager.
 	for range 2 * hugePage / len(filler) {
 		if place := nextPlace(); place != first {
-			_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, place, hugePage, syscall.MADV_HUGEPAGE) // only a hint
+			adviseHugePage(place)
 			return
 		}
 	}
 }
+
+func adviseHugePage(place uintptr) {
+	const wantHugePage = 14
+	madvise := uintptr(28)
+	if runtime.GOARCH == "arm64" {
+		madvise = 233
+	}
+	rawSyscall(madvise, place, hugePage, wantHugePage) // only a hint, which may fail
+}
+
+// Importing syscall would put this package after several that allocate. Go keeps this name open for x/sys/unix.
+//
+//go:linkname rawSyscall syscall.RawSyscall
+func rawSyscall(trap, a1, a2, a3 uintptr) (r1, r2, errno uintptr)
