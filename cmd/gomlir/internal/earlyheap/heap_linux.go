@@ -2,10 +2,7 @@
 
 package earlyheap
 
-import (
-	"runtime"
-	"unsafe"
-)
+import "unsafe"
 
 const hugePage = 2 << 20
 
@@ -24,22 +21,8 @@ func init() {
 	// The collector may give the same fillers again, if the user has made it eager.
 	for range 2 * hugePage / len(filler) {
 		if place := nextPlace(); place != first {
-			adviseHugePage(place)
+			advise(place, hugePage, wantHugePages)
 			return
 		}
 	}
 }
-
-func adviseHugePage(place uintptr) {
-	const wantHugePage = 14
-	madvise := uintptr(28)
-	if runtime.GOARCH == "arm64" {
-		madvise = 233
-	}
-	rawSyscall(madvise, place, hugePage, wantHugePage) // only a hint, which may fail
-}
-
-// Importing syscall would put this package after several that allocate. Go keeps this name open for x/sys/unix.
-//
-//go:linkname rawSyscall syscall.RawSyscall
-func rawSyscall(trap, a1, a2, a3 uintptr) (r1, r2, errno uintptr)

@@ -1,5 +1,6 @@
-// Package warmup shortens the initializing of the dialects, and what follows it. Go initializes packages
-// in the order of their paths, as far as their imports allow, so this one comes before the dialects.
+// Package warmup builds the grammar of formats, which nearly every run needs, on a second core while the dialects
+// are initialized. Go initializes packages in the order of their paths, as far as their imports allow, so this one
+// comes before the dialects.
 package warmup
 
 import (
@@ -8,7 +9,5 @@ import (
 )
 
 func init() {
-	copyVariables()
-	// A second core builds the grammar of formats, which nearly every run needs.
 	go func() { _ = asm.Check(mlir.ModuleDef) }()
 }
