@@ -5,9 +5,13 @@ package warmup
 
 import (
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/cmd/gomlir/internal/earlyheap"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 func init() {
-	go func() { _ = asm.Check(mlir.ModuleDef) }()
+	go func() {
+		earlyheap.GrowStack()
+		_ = asm.Check(mlir.ModuleDef)
+	}()
 }
