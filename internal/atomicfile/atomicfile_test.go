@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -69,4 +70,26 @@ func TestLitterIsAnnounced(t *testing.T) {
 	litter, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Len(t, litter, announced)
+}
+
+func TestHardLinksShowTheNewContent(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, WriteFile("first", []byte("old")))
+	require.NoError(t, os.Link("first", "second"))
+	for _, text := range []string{"longer than before", "short", ""} {
+		require.NoError(t, WriteFile("first", []byte(text)))
+		assert.Equal(t, map[string]string{"first": text, "second": text}, contents(t))
+	}
+}
+
+func TestPlainFileIsReplacedByARename(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, WriteFile("out", []byte("old")))
+	reader, err := os.Open("out")
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, reader.Close()) }()
+	require.NoError(t, WriteFile("out", []byte("new")))
+	data, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	assert.Equal(t, "old", string(data))
 }

@@ -7,8 +7,6 @@ import (
 	"os"
 )
 
-func openUnnamed(string) *os.File { return nil }
+func openUnnamed(string, os.FileMode) *os.File { return nil }
 
 func giveName(*os.File, string) error { return errors.ErrUnsupported }
-
-func swapIn(_, _ string) bool { return false }
