@@ -103,10 +103,10 @@ func loadCall(c *tool.Call, entry string) (fn mlir.Function, args []any, err err
 	if len(c.Args)-1 != len(params) {
 		return nil, nil, fn.Op().Errorf("takes (%s), but the command line has %d arguments for it", mlir.TypeList(params), len(c.Args)-1)
 	}
-	for i, t := range params {
-		literal, err := parseLiteral(c, module.Context(), t, c.Args[1+i])
+	for i, word := range c.Args[1:] {
+		literal, err := parseArgument(c, fn, i, word)
 		if err != nil {
-			return nil, nil, fn.Op().Errorf("argument #%d: %v", i, err)
+			return nil, nil, err
 		}
 		args = append(args, literal)
 	}

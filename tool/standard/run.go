@@ -128,13 +128,13 @@ func arguments(c *tool.Call, m *interp.Machine, fn mlir.Function, texts []string
 		return nil, nil, fn.Op().Errorf("takes (%s), but the command line has %d arguments for it", mlir.TypeList(params), len(texts))
 	}
 	for i, t := range params {
-		literal, err := parseLiteral(c, ctx, t, texts[i])
-		var v interp.Value
-		if err == nil {
-			v, err = m.Value(t, literal)
-		}
+		literal, err := parseArgument(c, fn, i, texts[i])
 		if err != nil {
-			return nil, nil, fn.Op().Errorf("argument #%d: %v", i, err)
+			return nil, nil, err
+		}
+		v, err := m.Value(t, literal)
+		if err != nil {
+			return nil, nil, argumentError(fn, i, err)
 		}
 		args = append(args, v)
 		if elements, ok := literal.(mlir.ElementsAttr); ok && v.Allocation() != nil {
