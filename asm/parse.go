@@ -1,6 +1,8 @@
 package asm
 
 import (
+	"strings"
+
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -74,6 +76,9 @@ func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parse
 			f, ok := r.(failure)
 			if !ok {
 				f.Diagnostic = mlir.Errorf(p.Loc(), "cannot read this: %v", r) // a hook's fault, but bad input set it off
+			}
+			if strings.Contains(text[:min(len(text), 2)], "\x00") {
+				f.Diagnostic = f.Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
 			}
 			var none T
 			result, err = none, mlir.Diagnostics{f.Diagnostic}

@@ -16,7 +16,9 @@ type literal struct {
 	shape   []int64
 	data    []byte
 	strings []string
-	hex     bool
+	// hex says that the elements are the bytes of one string, in packed.
+	hex    bool
+	packed string
 }
 
 func isNumeric(t mlir.Type) bool {
@@ -93,7 +95,7 @@ func (p *Parser) denseAttr(t mlir.Type) mlir.Attribute {
 func (p *Parser) literal(elem mlir.Type) *literal {
 	l := &literal{loc: p.Loc(), elem: elem}
 	if p.AtString() && isNumeric(elem) {
-		l.data, l.hex = p.hexString(), true
+		l.packed, l.hex = p.hexString(), true
 	} else {
 		l.shape = p.literalLevel(l)
 		slices.Reverse(l.shape)
@@ -145,14 +147,23 @@ func (p *Parser) appendElement(data []byte, elem mlir.Type) []byte {
 	return value.AppendBytes(data)
 }
 
-func (p *Parser) hexString() []byte {
+// hexString decodes a piece at a time, so that a large blob is in memory only once.
+func (p *Parser) hexString() string {
 	loc := p.Loc()
 	digits, ok := strings.CutPrefix(p.Quoted(), "0x")
-	data, err := hex.DecodeString(digits)
-	if !ok || err != nil {
+	var data strings.Builder
+	data.Grow(len(digits) / 2)
+	var piece [1 << 10]byte
+	for ok && digits != "" {
+		length := min(len(digits), 2*len(piece))
+		n, err := hex.Decode(piece[:], []byte(digits[:length]))
+		data.Write(piece[:n])
+		digits, ok = digits[length:], err == nil
+	}
+	if !ok {
 		p.FailAt(loc, `expected pairs of hexadecimal digits after "0x"`)
 	}
-	return data
+	return data.String()
 }
 
 func (p *Parser) denseOf(l *literal, t mlir.ShapedType) mlir.ElementsAttr {
@@ -163,42 +174,45 @@ func (p *Parser) denseOf(l *literal, t mlir.ShapedType) mlir.ElementsAttr {
 		return p.ctx.DenseStrings(t, l.strings...)
 	}
 	if l.hex {
-		l.data = p.unpackHex(l, t.NumElements())
+		return p.ctx.DenseBytes(t, p.unpackHex(l, t.NumElements()))
 	}
 	return p.ctx.DenseBytes(t, string(l.data))
 }
 
 // unpackHex checks that l is one element or n of them, and returns them as a dense attribute stores them.
-func (p *Parser) unpackHex(l *literal, n int64) []byte {
-	size, length := int64(mlir.PackedSize(l.elem)), int64(len(l.data))
+func (p *Parser) unpackHex(l *literal, n int64) string {
+	size, length := int64(mlir.PackedSize(l.elem)), int64(len(l.packed))
 	integer, _ := l.elem.(*mlir.IntegerType)
 	switch bits := integer != nil && integer.Width() == 1; {
 	case !bits && (length == size || length%size == 0 && length/size == n):
-		clearPadding(l.data, l.elem)
-		return l.data
-	case bits && length == 1 && (l.data[0] == 0 || l.data[0] == 0xFF):
-		return []byte{l.data[0] & 1}
+		return withoutPadding(l.packed, l.elem)
+	case bits && length == 1 && (l.packed[0] == 0 || l.packed[0] == 0xFF):
+		return string([]byte{l.packed[0] & 1})
 	case bits && n >= 0 && length == (n+7)/8:
 		data := make([]byte, n)
 		for i := range data {
-			data[i] = l.data[i/8] >> (i % 8) & 1
+			data[i] = l.packed[i/8] >> (i % 8) & 1
 		}
-		return data
+		return string(data)
 	}
 	p.FailAt(l.loc, "%d bytes are not %d elements of %s", length, n, mlir.Brief(l.elem))
-	return nil
+	return ""
 }
 
-// clearPadding zeroes the bits above each number's width, so that equal constants have equal bytes.
-func clearPadding(data []byte, elem mlir.Type) {
+// withoutPadding zeroes the bits above each number's width, so that equal constants have equal bytes.
+func withoutPadding(packed string, elem mlir.Type) string {
 	if c, ok := elem.(*mlir.ComplexType); ok {
 		elem = c.Elem()
 	}
-	if width, size := mlir.BitWidth(elem), mlir.PackedSize(elem); width != 8*size {
-		for i := size - 1; i < len(data); i += size {
-			data[i] &= 1<<(width%8) - 1
-		}
+	width, size := mlir.BitWidth(elem), mlir.PackedSize(elem)
+	if width == 8*size {
+		return packed
 	}
+	data := []byte(packed)
+	for i := size - 1; i < len(data); i += size {
+		data[i] &= 1<<(width%8) - 1
+	}
+	return string(data)
 }
 
 func (p *Parser) sparseAttr(t mlir.Type) mlir.Attribute {

@@ -102,9 +102,15 @@ func TestEncodingsReadAlike(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
-	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), string(wide), string(wide[2:])} {
+	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), string(wide)} {
 		assert.Equal(t, clean, asm.Decode(text))
 	}
+	for _, raw := range []string{"", "a", "\xff", "// \xe9\n"} {
+		assert.Equal(t, raw, asm.Decode(raw))
+		assert.Equal(t, raw, asm.Decode("\ufeff"+raw))
+	}
+	_, err := asm.Parse(testContext(), "in.mlir", string(wide[2:]))
+	assert.ErrorContains(t, err, "UTF-16 with a byte-order mark")
 }
 
 func TestOptionsChooseTheRoot(t *testing.T) {

@@ -66,10 +66,14 @@ func (p *Parser) fileMetadata() {
 
 func (p *Parser) blob(r *mlir.Resource) {
 	loc, data := p.Loc(), p.hexString()
-	if len(data) < alignmentBytes || bits.OnesCount32(binary.LittleEndian.Uint32(data)) != 1 {
+	var align uint32
+	if len(data) >= alignmentBytes {
+		align = binary.LittleEndian.Uint32([]byte(data[:alignmentBytes]))
+	}
+	if bits.OnesCount32(align) != 1 {
 		p.FailAt(loc, "a blob must start with its alignment, a power of two, in four bytes")
 	}
-	r.Align, r.Data = binary.LittleEndian.Uint32(data), string(data[alignmentBytes:])
+	r.Align, r.Data = align, data[alignmentBytes:]
 }
 
 // A resourceEntry is a blob that the IR refers to, or else an entry kept as text.

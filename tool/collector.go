@@ -1,74 +1,69 @@
 package tool
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"strings"
-	"sync/atomic"
+	"sync"
 )
 
 // A collector holds garbage collection back until the heap is large. Nearly all that a command allocates
 // is IR that lives to the end, so Go's early cycles would find nothing to free.
-type collector struct{ floor atomic.Int64 }
+type collector struct {
+	mutex sync.Mutex
+	floor int64 // the memory below which nothing is collected
+}
 
-const (
-	smallestFloor = 48 << 20 // below what mlir-opt needs to start
-	runtimeFloor  = 4 << 20  // the runtime's own, which it scales by GOGC/100
-)
+const smallestFloor = 48 << 20 // below what mlir-opt needs to start
 
-// startCollector returns nil if the user has set GOGC.
+// startCollector returns nil if the user has tuned the collector.
 func startCollector() *collector {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return nil
 	}
 	c := new(collector)
-	c.floor.Store(smallestFloor)
-	c.pace(0)
+	c.pace(smallestFloor)
 	c.afterNextCycle()
 	return c
 }
 
-// expectInput makes room for the IR of a text.
+// expectInput makes room for the IR of a text. Garbage may fill that room, so it stays well below a cap on memory.
 func (c *collector) expectInput(text string) {
-	const maxHugePages = 1 << 30
+	const mostPerLine = 2 << 10
 	size := int64(len(text))
-	// Short ops take over twenty times their text, and large files are mostly data or locations.
-	if floor := min(24*size, max(160<<20+3*size, 6*size)); c != nil && floor > c.floor.Load() {
-		c.floor.Store(floor)
-		c.pace(liveHeap())
-		useHugePages(min(floor, maxHugePages), func() int64 { return leastMemory(text) })
+	// Short ops take over twenty times their text, and large files are mostly locations, or data on few lines.
+	floor := min(24*size, max(160<<20+3*size, 6*size))
+	if c != nil && floor > smallestFloor {
+		c.pace(min(floor, 2*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8))
 	}
 }
 
-// leastMemory returns what the IR of a text is nearly sure to take.
-func leastMemory(text string) int64 {
-	const perLine, perByte = 250, 3
-	return min(perLine*int64(strings.Count(text, "\n")), perByte*int64(len(text)))
-}
-
-// pace starts the next cycle when the heap reaches the floor, or twice what is live if that is more.
-func (c *collector) pace(live int64) {
-	floor := c.floor.Load()
-	percent := 100 * floor / runtimeFloor
-	if live > 0 {
-		percent = min(percent, 100*(floor-live)/live)
+// pace raises the floor, and starts the next cycle when memory reaches it, or twice what is live if that is more.
+func (c *collector) pace(floor int64) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.floor = max(c.floor, floor)
+	if 2*liveHeap() < c.floor {
+		debug.SetMemoryLimit(c.floor)
+		debug.SetGCPercent(-1)
+	} else {
+		debug.SetGCPercent(100)
+		debug.SetMemoryLimit(math.MaxInt64)
 	}
-	debug.SetGCPercent(int(max(percent, 100)))
 }
 
 func (c *collector) afterNextCycle() {
 	runtime.AddCleanup(new([32]byte), func(c *collector) {
-		c.pace(liveHeap())
+		c.pace(0)
 		c.afterNextCycle()
 	}, c)
 }
 
-func liveHeap() int64 { return readMetric("/gc/heap/live:bytes") }
-
-func readMetric(name string) int64 {
-	sample := []metrics.Sample{{Name: name}}
+func liveHeap() int64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())
 }

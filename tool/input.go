@@ -52,26 +52,32 @@ func (c *Call) Read(name string) (Input, error) {
 
 func (c *Call) readRaw(name string) (in Input, err error) {
 	var data []byte
-	defer func() { c.Progress("reading " + in.Name) }()
-	if in.Name = name; name == "" || name == "-" {
+	if name == "" || name == "-" {
 		in.Name = "<stdin>"
 		data, err = io.ReadAll(c.Stdin)
 	} else {
+		in.Name = name
 		data, err = c.readFile(name)
 	}
 	in.Text = unsafe.String(unsafe.SliceData(data), len(data)) // nothing else has data, and files are large
 	c.collector.expectInput(in.Text)
+	c.Progress("reading " + in.Name)
 	return in, err
 }
 
+// readFile refuses a file that was written to meanwhile, as the text may then be part old and part new.
 func (c *Call) readFile(name string) ([]byte, error) {
-	const worthMapping = 1 << 20
-	if info, err := os.Stat(name); err == nil && c.mapsInput && info.Mode().IsRegular() && info.Size() >= worthMapping {
-		if data := mapFile(name); data != nil {
-			return data, nil
-		}
+	before, err := os.Stat(name)
+	c.noteInput(before, err)
+	data, readErr := os.ReadFile(name)
+	if err != nil || readErr != nil || !before.Mode().IsRegular() {
+		return data, readErr
 	}
-	return os.ReadFile(name)
+	after, err := os.Stat(name)
+	if err == nil && os.SameFile(before, after) && (after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime())) {
+		return nil, mlir.Errorf(c.NewContext().FileLoc(name, 1, 1), "the file changed while it was being read")
+	}
+	return data, nil
 }
 
 func (c *Call) decode(in Input) Input {

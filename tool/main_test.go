@@ -4,6 +4,7 @@ package tool_test
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -141,4 +143,33 @@ func TestInterruptLeavesNoNewDialect(t *testing.T) {
 	assert.EqualError(t, err, "exit status 1")
 	assert.Equal(t, "test new: error: interrupted\n", string(out))
 	assert.NoDirExists(t, filepath.Join(dir, "pixel"))
+}
+
+func TestInputMayChangeOnceItIsRead(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "in.mlir")
+	text := strings.Repeat("module attributes {a.note = \"of a file that is over one MiB\"} {}\n", 20_000)
+	require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "opt", name)
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = stdout.Read(make([]byte, 1)) // The full pipe now holds the run up.
+	require.NoError(t, err)
+	require.NoError(t, os.Truncate(name, 0))
+	rest, _ := io.ReadAll(stdout)
+	require.NoError(t, cmd.Wait())
+	assert.Equal(t, 20_000, strings.Count(string(rest), "over one MiB"))
+}
+
+func TestBlobNeedsLittleMoreMemoryThanItsText(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux counts all memory against ulimit -d")
+	}
+	const digits = 60 << 20
+	name := filepath.Join(t.TempDir(), "in.mlir")
+	text := `module attributes {a.w = dense_resource<w> : tensor<1xi8>} {} {-# dialect_resources: {builtin: {w: "0x01000000`
+	require.NoError(t, os.WriteFile(name, []byte(text+strings.Repeat("A", digits)+`"}} #-}`), 0o600))
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -d 250000; GOMAXPROCS=2 exec "$0" opt "$1"`, os.Args[0], name).Output()
+	require.NoError(t, err)
+	assert.Equal(t, digits, bytes.Count(out, []byte("A")))
 }

@@ -70,6 +70,9 @@ func (o *opt) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if o.showDialects || o.showOps || o.pipeline.bench.listPatterns {
+		o.outputs.omission = "is only a list"
+	}
 	if o.showDialects || o.showOps {
 		o.show(w)
 		return nil
@@ -80,7 +83,6 @@ func (o *opt) run(ctx context.Context) error {
 	}
 	defer o.pipeline.report(o.Stderr, &o.timer)
 	o.timer.start()
-	o.mapsInput = o.ownsProcess
 	in, err := o.Read(name)
 	if err != nil {
 		return err
@@ -133,6 +135,9 @@ func (o *opt) checked(ctx context.Context, w io.Writer, name string, part chunk)
 	var got mlir.Diagnostics
 	ir := o.NewContext(mlir.OnDiagnostic(func(d *mlir.Diagnostic) { got = append(got, d) }))
 	err := o.process(ctx, w, ir, name, part)
+	if err != nil {
+		o.outputs.omission = "leaves out the IR that has errors"
+	}
 	return unexpected(ir.FileLoc(name, 1, 1), part, append(got, mlir.DiagnosticsOf(err, nil)...), o.expectations.value == onlyExpected)
 }
 

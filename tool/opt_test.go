@@ -125,3 +125,23 @@ func TestOptMayReplaceItsInput(t *testing.T) {
 	data, _ := os.ReadFile("in.mlir")
 	assert.Equal(t, "module {\n}\n\n", string(data))
 }
+
+func TestOutputWithoutTheIRNeverReplacesTheInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const bad = "// expected-error @below {{integer}}\n%a = toy.constant 2.0 : f32\n"
+	for _, c := range []struct{ text, args string }{
+		{bad, "opt --verify-diagnostics in.mlir"},
+		{"module {}\n// -----\n" + bad, "opt --verify-diagnostics --split-input-file in.mlir"},
+		{"module {}\n", "opt --show-ops in.mlir"},
+		{"module {}\n", "opt --list-patterns in.mlir"},
+		{"module {}\n", "cost --target=x86-64-v3 in.mlir"},
+	} {
+		require.NoError(t, os.WriteFile("in.mlir", []byte(c.text), 0o600))
+		assert.Zero(t, run("", c.args+" -o other").code, c.args)
+		got := run("", c.args+" -o ./in.mlir")
+		assert.Equal(t, 1, got.code, c.args)
+		assert.Contains(t, got.stderr, "./in.mlir is an input and is left as it is", c.args)
+		data, _ := os.ReadFile("in.mlir")
+		assert.Equal(t, c.text, string(data), c.args)
+	}
+}

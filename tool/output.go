@@ -2,6 +2,8 @@ package tool
 
 import (
 	"bufio"
+	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -21,38 +23,78 @@ const headingFiles = "Input and output"
 
 // Create returns a buffered writer for the named file, or for standard output if name is "" or "-".
 // The file is replaced when the command succeeds, and otherwise stays as it was. An error in writing
-// fails the command, so callers need not check each write.
+// fails the command, so callers need not check each write. So does writing nothing to a file that is also an input.
 func (c *Call) Create(name string) (io.Writer, error) {
 	if name == "" || name == "-" {
-		return c.outputs.add(c.Stdout, nil), nil
+		return c.outputs.buffer(c.Stdout), nil
 	}
 	defer c.outputs.holdSignals(name)()
 	file, err := atomicfile.Create(name, c.watchSignals)
 	if err != nil {
 		return nil, err
 	}
-	file.Precious = c.replacesInput(name)
+	var w io.Writer = file
 	if c.status != nil && mayReachTerminal(os.Stat(name)) {
-		return c.outputs.add(c.status.around(file), file), nil
+		w = c.status.around(file)
 	}
-	return c.outputs.add(file, file), nil
+	out := &outputFile{File: file, name: name, w: w}
+	c.outputs.files = append(c.outputs.files, out)
+	return c.outputs.buffer(out), nil
 }
 
-// replacesInput reports whether the named file is among the arguments, or is standard input.
-func (c *Call) replacesInput(name string) bool {
-	target, err := os.Stat(name)
-	isTarget := func(info os.FileInfo, err error) bool { return err == nil && os.SameFile(info, target) }
-	if stdin, ok := c.Stdin.(*os.File); err != nil || ok && isTarget(stdin.Stat()) {
-		return err == nil
+// An outputFile is a file that a command is replacing.
+type outputFile struct {
+	*atomicfile.File
+	name    string
+	w       io.Writer
+	written bool
+}
+
+func (f *outputFile) Write(data []byte) (int, error) {
+	f.written = f.written || len(data) > 0
+	return f.w.Write(data)
+}
+
+func (c *Call) noteInput(info os.FileInfo, err error) {
+	if err == nil {
+		c.inputs = append(c.inputs, info)
 	}
-	return slices.ContainsFunc(c.Args, func(arg string) bool { return isTarget(os.Stat(arg)) })
+}
+
+// protectInputs fails if an output that is empty, or that leaves out IR, would replace an input.
+func (c *Call) protectInputs() error {
+	if len(c.outputs.files) == 0 {
+		return nil
+	}
+	if err := c.outputs.flush(); err != nil {
+		return err
+	}
+	for _, arg := range c.Args {
+		c.noteInput(os.Stat(arg))
+	}
+	for _, file := range c.outputs.files {
+		target, err := os.Stat(file.name)
+		if err != nil || !target.Mode().IsRegular() || target.Size() == 0 {
+			continue
+		}
+		file.Precious = slices.ContainsFunc(c.inputs, func(input os.FileInfo) bool { return os.SameFile(input, target) })
+		switch {
+		case file.Precious && !file.written:
+			return fmt.Errorf("%s is an input and is left as it is, because the output is empty", file.name)
+		case file.Precious && c.outputs.omission != "":
+			return fmt.Errorf("%s is an input and is left as it is, because the output %s", file.name, c.outputs.omission)
+		}
+	}
+	return nil
 }
 
 // outputs are the writers that a command has opened.
 type outputs struct {
 	mutex   sync.Mutex
 	writers []*bufio.Writer
-	files   []*atomicfile.File
+	files   []*outputFile
+	// omission, if set, says why the output cannot stand in for the input.
+	omission string
 }
 
 // holdSignals keeps a signal from ending the process while a temporary file for name is not on record.
@@ -64,22 +106,22 @@ func (o *outputs) holdSignals(name string) (release func()) {
 	return o.mutex.Unlock
 }
 
-func (o *outputs) add(w io.Writer, file *atomicfile.File) io.Writer {
+func (o *outputs) buffer(w io.Writer) io.Writer {
 	buffered := bufio.NewWriterSize(w, 64<<10)
 	o.writers = append(o.writers, buffered)
-	if file != nil {
-		o.files = append(o.files, file)
-	}
 	return buffered
 }
 
-// close flushes everything, and keeps the files if commit is set and nothing has gone wrong.
-func (o *outputs) close(commit bool) (err error) {
+func (o *outputs) flush() (err error) {
 	for _, w := range o.writers {
-		if flushErr := w.Flush(); err == nil {
-			err = flushErr
-		}
+		err = cmp.Or(err, w.Flush())
 	}
+	return err
+}
+
+// close flushes everything, and keeps the files if commit is set and nothing has gone wrong.
+func (o *outputs) close(commit bool) error {
+	err := o.flush()
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	for _, file := range o.files {

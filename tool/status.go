@@ -1,12 +1,15 @@
 package tool
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/term"
 )
 
 // Progress says what the command is doing, such as "rule 3 of 20". Once a command has run for a second, the
@@ -55,7 +58,13 @@ func (c *Call) startStatus() {
 
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
-	return ok && terminalWidth(file) > 0
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// terminalWidth returns the usual 80 columns for a terminal that does not know its size.
+func terminalWidth(terminal *os.File) int {
+	width, _, _ := term.GetSize(int(terminal.Fd()))
+	return cmp.Or(max(width, 0), 80)
 }
 
 func (s *statusLine) draw() {
@@ -71,7 +80,7 @@ func (s *statusLine) draw() {
 		return
 	}
 	text := strings.Map(narrow, strings.TrimSpace(fmt.Sprintf("%s [%v] %s", s.name, elapsed, s.doing)))
-	text = text[:min(len(text), max(terminalWidth(s.terminal)-1, 0))] // a line that wraps cannot be erased
+	text = text[:min(len(text), terminalWidth(s.terminal)-1)] // a line that wraps cannot be erased
 	fmt.Fprintf(s.terminal, "\r%-*s", s.shown, text)
 	s.shown = len(text)
 }

@@ -91,12 +91,11 @@ type Call struct {
 	outputs     outputs
 	sources     map[string]*source
 	ownsProcess bool
-	// mapsInput suits only a brief run, as the IR refers to the text, and the file may change later.
-	mapsInput bool
-	collector *collector
-	status    *statusLine // nil unless standard error is a terminal
-	watching  sync.Once
-	interrupt atomic.Pointer[context.CancelCauseFunc]
+	inputs      []os.FileInfo // the files that were read, or may be
+	collector   *collector
+	status      *statusLine // nil unless standard error is a terminal
+	watching    sync.Once
+	interrupt   atomic.Pointer[context.CancelCauseFunc]
 }
 
 // The exit codes.
@@ -188,6 +187,9 @@ func (c *Call) dispatch(ctx context.Context, args []string) int {
 
 func (c *Call) run(ctx context.Context, args []string) int {
 	defer func() { _ = c.outputs.close(false) }() // in case of a panic
+	if stdin, ok := c.Stdin.(*os.File); ok {
+		c.noteInput(stdin.Stat())
+	}
 	c.startStatus()
 	defer c.status.stop()
 	stdout := &checkedWriter{w: c.Stdout}
@@ -201,6 +203,9 @@ func (c *Call) run(ctx context.Context, args []string) int {
 	}
 	if err == nil {
 		err = work(ctx)
+	}
+	if err == nil {
+		err = c.protectInputs()
 	}
 	if closing := cmp.Or(c.outputs.close(err == nil && stdout.failure() == nil), stdout.failure()); !errors.Is(err, closing) {
 		err = errors.Join(err, closing)

@@ -111,7 +111,7 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 // showLinesOf lets messages quote a file that a pass reads, which also reports if it cannot.
 func (c *Call) showLinesOf(name string) {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-		data, _ := os.ReadFile(name)
+		data, _ := c.readFile(name)
 		c.decode(Input{name, string(data)})
 	}
 }

@@ -1,0 +1,18 @@
+package tool
+
+import (
+	"math"
+	"syscall"
+)
+
+// memoryCap returns the lower of the limits that ulimit -v and ulimit -d set, in bytes.
+func memoryCap() int64 {
+	lowest := uint64(math.MaxInt64)
+	for _, resource := range []int{syscall.RLIMIT_AS, syscall.RLIMIT_DATA} {
+		var limit syscall.Rlimit
+		if syscall.Getrlimit(resource, &limit) == nil {
+			lowest = min(lowest, limit.Cur)
+		}
+	}
+	return int64(lowest)
+}

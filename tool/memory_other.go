@@ -1,0 +1,7 @@
+//go:build !linux
+
+package tool
+
+import "math"
+
+func memoryCap() int64 { return math.MaxInt64 }
