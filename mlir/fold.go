@@ -45,6 +45,11 @@ type FoldFunc func(op *Op, consts []Attribute) FoldResult
 // Fold asks op's view and then its traits to simplify it, given the constant value
 // of each operand or nil. It may change op, and then returns other than nil.
 func Fold(op *Op, consts []Attribute) FoldResult {
+	for i, constant := range consts {
+		if constant != nil {
+			consts[i] = foldable(constant, op.Operand(i))
+		}
+	}
 	result := op.foldItself(consts)
 	if v, ok := result.(*Value); ok && v == nil {
 		result = nil
@@ -130,15 +135,49 @@ func ConstantOf(v *Value) Attribute {
 		return nil
 	}
 	if i := v.op.info.constantProp; i >= 0 {
-		return v.op.PropAt(i)
+		return resized(v.op.PropAt(i), v)
 	}
 	a, _ := v.op.foldItself(nil).(Attribute)
+	return resized(a, v)
+}
+
+// resized gives an integer the type of the value that it stands for, which in the LLVM dialect may be
+// another. It is cut, or extended by its sign unless it is unsigned or an i1.
+func resized(a Attribute, v *Value) Attribute {
+	n, ok := a.(*IntegerAttr)
+	if !ok || n.typ == v.typ {
+		return a
+	}
+	to, ok := v.typ.(*IntegerType)
+	if !ok {
+		return a
+	}
+	if from, ok := n.typ.(*IntegerType); ok && (from.Width() == 1 || from.Signedness() == Unsigned) {
+		return v.Context().WideIntAttr(to, n.value.ZExt(to.Width()))
+	}
+	return v.Context().WideIntAttr(to, n.value.SExt(to.Width()))
+}
+
+// foldable returns a constant as a fold may take it for v: nil, if it holds numbers of another type.
+func foldable(a Attribute, v *Value) Attribute {
+	switch a := a.(type) {
+	case *IntegerAttr:
+		return resized(a, v)
+	case *FloatAttr:
+		if is[*IntegerType](v.typ) {
+			return nil
+		}
+	case *DenseAttr:
+		if is[*VectorType](v.typ) && a.Type() != v.typ {
+			return nil
+		}
+	}
 	return a
 }
 
 func constantIn(x FoldResult) FoldResult {
 	if v, ok := x.(*Value); ok {
-		return ConstantOf(v)
+		return foldable(ConstantOf(v), v)
 	}
 	return x
 }

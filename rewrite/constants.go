@@ -22,8 +22,9 @@ func (c *Constants) Unique(r *Rewriter, op *mlir.Op) *mlir.Op {
 	if !op.Has(mlir.ConstantLike) || len(op.Results()) != 1 || c.kept.Get(op) {
 		return op
 	}
-	value := mlir.ConstantOf(op.Result(0))
-	if value == nil {
+	// As it is written: MLIR keeps apart two constants that differ only in the type of their attribute.
+	value, ok := mlir.Fold(op, nil).(mlir.Attribute)
+	if !ok {
 		return op
 	}
 	key := constantKey{constantsRegion(op.Block()), op.Info().Dialect(), value, op.Result(0).Type()}

@@ -46,6 +46,14 @@ const (
 	FShr       Code = "fshr"
 )
 
+// Integer operations that LLVM lacks: divisions that round up or down, and a signed power.
+const (
+	SCeilDiv  Code = "sceildiv"
+	UCeilDiv  Code = "uceildiv"
+	SFloorDiv Code = "sfloordiv"
+	IPow      Code = "ipow"
+)
+
 // Float operations.
 const (
 	FAdd      Code = "fadd"
@@ -167,10 +175,11 @@ type Operation struct {
 }
 
 // Define says what the ops of the view T compute, or those of the given definitions, for which T may
-// also be *mlir.Op or an interface.
+// also be *mlir.Op or an interface. Whether they are speculatable follows from that.
 func Define[T any](r *mlir.Registry, describe func(op T) Operation, defs ...*mlir.OpDef) {
 	for _, def := range viewhook.Defs[T](defs) {
 		mlir.Attach(r, def, func(op *mlir.Op) Operation { return describe(viewhook.Of[T](op)) })
+		mlir.Implement(r, def, func(op *mlir.Op) mlir.Speculator { return speculator{op} })
 	}
 }
 

@@ -75,7 +75,7 @@ func foldShift(op *mlir.Op, consts []mlir.Attribute, shift func(apint.Int, uint)
 	if isZero(consts[1]) {
 		return op.Operand(0)
 	}
-	if slices.ContainsFunc(consts, constfold.IsPoison) {
+	if slices.ContainsFunc(consts, constfold.IsPoison) || dependsOnIndexWidth(op, consts) {
 		return nil
 	}
 	return constfold.TryBinary(op.Result(0), consts[0], consts[1], func(x, n apint.Int) (apint.Int, bool) {

@@ -37,11 +37,17 @@ func (op *TruncIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 
 // Fold converts a constant.
 func (op *IndexCastOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if dependsOnIndexWidth(op.Op(), consts) {
+		return nil
+	}
 	return resize(op.Out(), consts[0], apint.Int.SExt)
 }
 
 // Fold converts a constant.
 func (op *IndexCastUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if dependsOnIndexWidth(op.Op(), consts) {
+		return nil
+	}
 	return resize(op.Out(), consts[0], apint.Int.ZExt)
 }
 
@@ -62,7 +68,9 @@ func resize(result *mlir.Value, x mlir.Attribute, to func(apint.Int, int) apint.
 func (op *ExtFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	x := sourceOf(op.In(), TruncFDef)
 	if x != nil && x.Type() == op.Out().Type() && (FastMathOf(op) & FastMathOf(op.In())).Has(FastMathContract) {
-		return x
+		if op.In().Op().Prop(roundingProp.Name) == nil {
+			return x
+		}
 	}
 	return convertExactly(op.Out(), consts[0])
 }
@@ -77,7 +85,9 @@ func (op *TruncFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 }
 
 func holdsAll(wide, narrow *apfloat.Format) bool {
-	return wide.MaxExponent() >= narrow.MaxExponent() && wide.MinExponent() <= narrow.MinExponent() && wide.Precision() >= narrow.Precision()
+	finite := wide.MaxExponent() >= narrow.MaxExponent() && wide.MinExponent() <= narrow.MinExponent() &&
+		wide.Precision() >= narrow.Precision()
+	return finite && (wide.HasNegativeZero() || !narrow.HasNegativeZero()) && (wide.HasInf() || !narrow.HasInf())
 }
 
 func convertExactly(result *mlir.Value, x mlir.Attribute) mlir.FoldResult {

@@ -30,7 +30,7 @@ func (op *CmpIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		op.Op().SetOperands(y, x)
 		return mlir.InPlace
 	}
-	if mlir.TypeOfAttr(consts[0]) == nil {
+	if mlir.TypeOfAttr(consts[0]) == nil || dependsOnIndexWidth(op.Op(), consts) {
 		return nil
 	}
 	return constfold.Binary(op.Result(), consts[0], consts[1], func(x, y apint.Int) apint.Int {

@@ -63,6 +63,9 @@ func foldQuotient(op *mlir.Op, consts []mlir.Attribute, defined func(x, y apint.
 	if isOne(consts[1]) {
 		return op.Operand(0)
 	}
+	if dependsOnIndexWidth(op, consts) {
+		return nil
+	}
 	return constfold.TryBinary(op.Result(0), consts[0], consts[1], constfold.Where(defined, divide))
 }
 
@@ -70,20 +73,8 @@ func foldRemainder(op *mlir.Op, consts []mlir.Attribute, remainder func(x, y api
 	if isOne(consts[1]) {
 		return constfold.Int(op.Result(0), 0)
 	}
+	if dependsOnIndexWidth(op, consts) {
+		return nil
+	}
 	return constfold.TryBinary(op.Result(0), consts[0], consts[1], constfold.Where(nonZero, remainder))
 }
-
-// Speculatable reports whether the divisor is known not to be zero.
-func (op *DivUIOp) Speculatable() bool { return intIs(op.RHS(), safeUnsigned) }
-
-// Speculatable reports whether the divisor is known not to be zero.
-func (op *CeilDivUIOp) Speculatable() bool { return intIs(op.RHS(), safeUnsigned) }
-
-// Speculatable reports whether the divisor is known to be neither 0 nor -1.
-func (op *DivSIOp) Speculatable() bool { return intIs(op.RHS(), safeSigned) }
-
-// Speculatable reports whether the divisor is known to be neither 0 nor -1.
-func (op *CeilDivSIOp) Speculatable() bool { return intIs(op.RHS(), safeSigned) }
-
-func safeUnsigned(divisor apint.Int) bool { return !divisor.IsZero() }
-func safeSigned(divisor apint.Int) bool   { return !divisor.IsZero() && !divisor.IsAllOnes() }

@@ -75,8 +75,12 @@ func (op *MinUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 }
 
 func foldExtremum(view mlir.View, consts []mlir.Attribute, identity, absorbing func(apint.Int) bool, f func(x, y apint.Int) apint.Int) mlir.FoldResult {
-	if op := view.Op(); op.Operand(0) == op.Operand(1) {
+	op := view.Op()
+	if op.Operand(0) == op.Operand(1) {
 		return op.Operand(0)
+	}
+	if dependsOnIndexWidth(op, consts) {
+		return nil
 	}
 	return foldWithUnits(view, consts, identity, absorbing, f)
 }
@@ -85,6 +89,9 @@ func foldExtremum(view mlir.View, consts []mlir.Attribute, identity, absorbing f
 func (op *AddUIExtendedOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if isZero(consts[1]) {
 		return both(op.LHS(), constfold.Bool(op.Overflow(), false))
+	}
+	if dependsOnIndexWidth(op.Op(), consts) {
+		return nil
 	}
 	return both(constfold.Binary(op.Sum(), consts[0], consts[1], apint.Int.Add),
 		constfold.Binary(op.Overflow(), consts[0], consts[1], func(x, y apint.Int) apint.Int {
@@ -109,6 +116,9 @@ func (op *MulUIExtendedOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 func foldHalves(half *mlir.Value, consts []mlir.Attribute, high func(x, y apint.Int) apint.Int) mlir.FoldResult {
 	if isZero(consts[1]) {
 		return both(consts[1], consts[1])
+	}
+	if dependsOnIndexWidth(half.Op(), consts) {
+		return nil
 	}
 	return both(constfold.Binary(half, consts[0], consts[1], apint.Int.Mul), constfold.Binary(half, consts[0], consts[1], high))
 }

@@ -17,56 +17,6 @@ func attach(registry *mlir.Registry) {
 	rewrite.DefineCanonical(registry, selectPatterns...)
 }
 
-// An offset is an addition or subtraction with a constant, read as ±x + constant.
-type offset struct {
-	x        *mlir.Value
-	negated  bool
-	constant apint.Int
-}
-
-func offsetOf(op *mlir.Op) (offset, bool) {
-	if op == nil || op.Def() != AddIDef && op.Def() != SubIDef {
-		return offset{}, false
-	}
-	subtracts := op.Def() == SubIDef
-	if n, ok := scalarInt(op.Operand(1)); ok {
-		if subtracts {
-			n = n.Neg()
-		}
-		return offset{op.Operand(0), false, n}, true
-	}
-	n, ok := scalarInt(op.Operand(0))
-	return offset{op.Operand(1), true, n}, ok && subtracts
-}
-
-// mergeOffsets turns (x + 1) + 2 into x + 3, and likewise with subtractions.
-var mergeOffsets = rewrite.On("arith-merge-offsets", func(r *rewrite.Rewriter, op *mlir.Op) {
-	outer, ok := offsetOf(op)
-	if !ok {
-		return
-	}
-	inner, ok := offsetOf(outer.x.Op())
-	if !ok || inner.x == outer.x {
-		return
-	}
-	sum := outer.constant.Add(inner.constant)
-	if outer.negated {
-		sum = outer.constant.Sub(inner.constant)
-	}
-	flags := OverflowOf(op) & OverflowOf(outer.x)
-	constant := func(n apint.Int) *mlir.Value { return Constant(r, r.Context().WideIntAttr(inner.x.Type(), n)) }
-	switch {
-	case outer.negated != inner.negated:
-		r.Replace(op, SubI(r, constant(sum), inner.x, flags))
-	case !outer.negated && op.Def() == SubIDef && mlir.Is[*SubIOp](outer.x):
-		r.Replace(op, SubI(r, inner.x, constant(sum.Neg()), flags))
-	case !outer.negated && op.Def() == SubIDef:
-		r.Replace(op, AddI(r, inner.x, constant(sum)))
-	default:
-		r.Replace(op, AddI(r, inner.x, constant(sum), flags))
-	}
-}).For(AddIDef, SubIDef)
-
 // addNegated turns x + y * -1 into x - y.
 var addNegated = rewrite.On("arith-add-negated", func(r *rewrite.Rewriter, op *AddIOp) {
 	if y, factor, ok := operandsOf(op.RHS(), MulIDef); ok && intIs(factor, apint.Int.IsAllOnes) {
@@ -82,16 +32,6 @@ var subtractFromDifference = rewrite.On("arith-sub-from-difference", func(r *rew
 		if zero := constfold.Int(y, 0); zero != nil {
 			r.Replace(op, SubI(r, Constant(r, zero), y, OverflowOf(op)&OverflowOf(op.LHS())))
 		}
-	}
-})
-
-// mergeFactors turns (x * 2) * 3 into x * 6.
-var mergeFactors = rewrite.On("arith-merge-factors", func(r *rewrite.Rewriter, op *MulIOp) {
-	x, factor, _ := operandsOf(op.LHS(), MulIDef)
-	m, innerKnown := scalarInt(factor)
-	n, outerKnown := scalarInt(op.RHS())
-	if innerKnown && outerKnown && x != op.LHS() {
-		r.Replace(op, MulI(r, x, Constant(r, r.Context().WideIntAttr(x.Type(), m.Mul(n))), OverflowOf(op)&OverflowOf(op.LHS())))
 	}
 })
 

@@ -15,10 +15,11 @@ var opt = tool.New("gomlir", complex.Dialect, funcs.Dialect)
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 func TestCanonicalizeAsUpstream(t *testing.T) {
+	// Without the flags MLIR folds what it must not, and so it does log(exp(x)) with them.
 	const arithmetic parity.Grammar = `
 		@ = complex.constant [«0.0|-0.0|1.0|2.0|0x7FC00000» : f32, «0.0|-0.0|1.0» : f32] : @
-		@ = complex.«add|sub|mul|div» $@, $@ : @
-		@ = complex.«neg|neg|conj|log|exp» $@ : @
+		@ = complex.«add|sub|mul|div» $@, $@ fastmath<fast> : @
+		@ = complex.«neg|neg|conj|exp» $@ : @
 		@ = complex.create $f32, $f32 : @
 		f32 = complex.«re|im» $@ : @`
 	const casts parity.Grammar = `

@@ -1,6 +1,8 @@
 package complex
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -37,11 +39,6 @@ func partsOf(constant mlir.Attribute) (re, im apfloat.Float, ok bool) {
 	return re, im, ok
 }
 
-func isReal(constant mlir.Attribute, x float64) bool {
-	re, im, ok := partsOf(constant)
-	return ok && im.IsZero() && re.Compare(apfloat.FromFloat64(re.Format(), x)) == apfloat.Equal
-}
-
 // Fold puts together what re and im took apart.
 func (op *CreateOp) Fold([]mlir.Attribute) mlir.FoldResult {
 	if z := operandOf[*ReOp](op.Real()); z == operandOf[*ImOp](op.Imaginary()) {
@@ -70,33 +67,71 @@ func foldPart(z *mlir.Value, constant mlir.Attribute, i int) mlir.FoldResult {
 	return nil
 }
 
-// Fold simplifies (x - y) + y and x + 0.
-func (op *AddOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if sub, ok := mlir.As[*SubOp](op.LHS()); ok && sub.RHS() == op.RHS() {
-		return sub.LHS()
-	}
-	if sub, ok := mlir.As[*SubOp](op.RHS()); ok && sub.RHS() == op.LHS() {
-		return sub.LHS()
-	}
-	return ifIdentity(op.LHS(), consts[1], 0)
+// The fast-math flags that allow a fold.
+const (
+	// Without them (x + y) - y loses what x has below the last digit of y, and the sign of a zero.
+	cancelling = arith.FastMathReassoc | arith.FastMathNoSignedZeros
+	// Without them x * 1 spreads a NaN or infinity to the other part, and loses the sign of a zero.
+	ordinary = arith.FastMathNoNaNs | arith.FastMathNoInfs | arith.FastMathNoSignedZeros
+)
+
+func allows(flags arith.FastMath, ops ...mlir.OpLike) bool {
+	return !slices.ContainsFunc(ops, func(op mlir.OpLike) bool { return !arith.FastMathOf(op).Has(flags) })
 }
 
-// Fold simplifies (x + y) - y and x - 0.
+// Fold simplifies x + -0, and if the flags allow x + 0 and (x - y) + y.
+func (op *AddOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if sub, ok := mlir.As[*SubOp](op.LHS()); ok && sub.RHS() == op.RHS() && allows(cancelling, op, sub) {
+		return sub.LHS()
+	}
+	if sub, ok := mlir.As[*SubOp](op.RHS()); ok && sub.RHS() == op.LHS() && allows(cancelling, op, sub) {
+		return sub.LHS()
+	}
+	return foldZero(op.Op(), consts, true)
+}
+
+// Fold simplifies x - 0, and if the flags allow x - -0 and (x + y) - y.
 func (op *SubOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if add, ok := mlir.As[*AddOp](op.LHS()); ok && add.RHS() == op.RHS() {
+	if add, ok := mlir.As[*AddOp](op.LHS()); ok && add.RHS() == op.RHS() && allows(cancelling, op, add) {
 		return add.LHS()
 	}
-	return ifIdentity(op.LHS(), consts[1], 0)
+	return foldZero(op.Op(), consts, false)
 }
 
-// Fold simplifies x * 1.
-func (op *MulOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return ifIdentity(op.LHS(), consts[1], 1)
+// foldZero drops a zero. One whose parts have the harmless sign changes no number, and the other sign changes only -0.
+func foldZero(op *mlir.Op, consts []mlir.Attribute, harmlessIsNegative bool) mlir.FoldResult {
+	re, im, ok := partsOf(consts[1])
+	if !ok || !re.IsZero() || !im.IsZero() {
+		return nil
+	}
+	x, y, known := partsOf(consts[0])
+	keeps := func(part, zero apfloat.Float) bool {
+		return zero.IsNegative() == harmlessIsNegative || known && !isNegativeZero(part)
+	}
+	if keeps(x, re) && keeps(y, im) || allows(arith.FastMathNoSignedZeros, op) {
+		return op.Operand(0)
+	}
+	return nil
 }
 
-// Fold simplifies x / 1.
-func (op *DivOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return ifIdentity(op.LHS(), consts[1], 1)
+func isNegativeZero(x apfloat.Float) bool { return x.IsZero() && x.IsNegative() }
+
+// Fold simplifies x * 1 if x is an ordinary constant or the flags allow.
+func (op *MulOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldOne(op.Op(), consts) }
+
+// Fold simplifies x / 1 if x is an ordinary constant or the flags allow.
+func (op *DivOp) Fold(consts []mlir.Attribute) mlir.FoldResult { return foldOne(op.Op(), consts) }
+
+func foldOne(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
+	re, im, ok := partsOf(consts[1])
+	if !ok || !im.IsZero() || re != apfloat.FromFloat64(re.Format(), 1) {
+		return nil
+	}
+	x, y, known := partsOf(consts[0])
+	if known && x.IsFinite() && y.IsFinite() && !isNegativeZero(x) && !isNegativeZero(y) || allows(ordinary, op) {
+		return op.Operand(0)
+	}
+	return nil
 }
 
 // Fold simplifies -(-x).
@@ -105,16 +140,10 @@ func (op *NegOp) Fold([]mlir.Attribute) mlir.FoldResult { return operandOf[*NegO
 // Fold simplifies conj(conj(x)).
 func (op *ConjOp) Fold([]mlir.Attribute) mlir.FoldResult { return operandOf[*ConjOp](op.Complex()) }
 
-// Fold simplifies log(exp(x)).
-func (op *LogOp) Fold([]mlir.Attribute) mlir.FoldResult { return operandOf[*ExpOp](op.Complex()) }
-
-// Fold simplifies exp(log(x)).
-func (op *ExpOp) Fold([]mlir.Attribute) mlir.FoldResult { return operandOf[*LogOp](op.Complex()) }
-
-// ifIdentity returns x if the other operand is the given real constant.
-func ifIdentity(x *mlir.Value, other mlir.Attribute, identity float64) mlir.FoldResult {
-	if isReal(other, identity) {
-		return x
+// Fold simplifies exp(log(x)) if the flags allow. No flag makes log(exp(x)) into x: the two differ by multiples of 2πi.
+func (op *ExpOp) Fold([]mlir.Attribute) mlir.FoldResult {
+	if log, ok := mlir.As[*LogOp](op.Complex()); ok && allows(cancelling|ordinary, op, log) {
+		return log.Complex()
 	}
 	return nil
 }

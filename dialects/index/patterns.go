@@ -26,9 +26,9 @@ var mergeConstants = rewrite.On("index-merge-constants", func(r *rewrite.Rewrite
 	}
 }).For(AddDef, MulDef, MaxSDef, MaxUDef, MinSDef, MinUDef, AndDef, OrDef, XOrDef)
 
-// compareDifference turns x - y < 0 into x < y.
+// compareDifference turns x - y == 0 into x == y. A difference may wrap, so it tells nothing of their order.
 var compareDifference = rewrite.On("index-cmp-difference", func(r *rewrite.Rewriter, op *CmpOp) {
-	if op.Pred() >= ULT {
+	if op.Pred() != EQ && op.Pred() != NE {
 		return
 	}
 	if sub, ok := mlir.As[*SubOp](op.LHS()); ok && mlir.IsInt(op.RHS(), 0) {

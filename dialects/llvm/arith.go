@@ -23,26 +23,6 @@ func (op *ShlOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	return intResult(op.Res(), x.Shl(uint(by.Uint64())))
 }
 
-// Speculatable reports whether the divisor is a constant other than zero.
-func (op *UDivOp) Speculatable() bool {
-	divisor, ok := constantDivisor(op.RHS())
-	return ok && !divisor.IsZero()
-}
-
-// Speculatable reports whether the divisor is a constant other than zero and -1.
-func (op *SDivOp) Speculatable() bool {
-	divisor, ok := constantDivisor(op.RHS())
-	return ok && !divisor.IsZero() && !divisor.IsAllOnes()
-}
-
-func constantDivisor(v *mlir.Value) (apint.Int, bool) {
-	n, ok := mlir.ConstInt(v)
-	if !ok {
-		return n, false
-	}
-	return resize(n, mlir.BitWidth(mlir.ElemType(v.Type()))), true
-}
-
 func scalarInts(t mlir.Type, consts []mlir.Attribute) (x, y apint.Int, ok bool) {
 	x, okX := scalarInt(t, consts[0])
 	y, okY := scalarInt(t, consts[1])

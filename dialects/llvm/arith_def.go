@@ -15,8 +15,8 @@ var (
 	OrDef   = flagged("or", "has the bits that either operand has.", "disjoint", "isDisjoint", mlir.Pure)
 	AndDef  = binaryOp("and", "has the bits that both operands have.", intLike, mlir.Pure)
 	XorDef  = binaryOp("xor", "has the bits that exactly one operand has.", intLike, mlir.Pure)
-	URemDef = binaryOp("urem", "is the remainder of an unsigned division.", intLike, mlir.Pure)
-	SRemDef = binaryOp("srem", "is the remainder of a signed division, with the sign of the dividend.", intLike, mlir.Pure)
+	URemDef = binaryOp("urem", "is the remainder of an unsigned division.", intLike, mlir.NoEffects)
+	SRemDef = binaryOp("srem", "is the remainder of a signed division, with the sign of the dividend.", intLike, mlir.NoEffects)
 )
 
 // The float operations.

@@ -63,16 +63,6 @@ func TestCallBuilders(t *testing.T) {
 	}
 }
 
-func TestDivisionsAreSpeculatableBySafeConstants(t *testing.T) {
-	b, fn := startFunc(mlir.I8)
-	x := fn.Args()[1]
-	for divisor, want := range map[int64][2]bool{0: {false, false}, -1: {true, false}, 2: {true, true}} {
-		c := llvm.ConstantInt(b, mlir.I8, divisor)
-		assert.Equal(t, want, [2]bool{mlir.IsSpeculatable(llvm.UDiv(b, x, c).Op()), mlir.IsSpeculatable(llvm.SDiv(b, x, c).Op())}, divisor)
-	}
-	assert.False(t, mlir.IsSpeculatable(llvm.UDiv(b, x, x).Op()))
-}
-
 func TestFoldUsesTheWidthOfTheResult(t *testing.T) {
 	b, _ := startFunc()
 	narrow := llvm.Constant(b, mlir.I32, b.Context().IntAttr(mlir.Index, -2))

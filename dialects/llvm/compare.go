@@ -1,6 +1,10 @@
 package llvm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // ICmp builds the op llvm.icmp and returns its result. See [ICmpOp].
 func ICmp(b mlir.Creator, lhs, rhs *mlir.Value, predicate IntPredicate, options ...mlir.Option) *mlir.Value {
@@ -23,7 +27,7 @@ func (op *ICmpOp) Fold([]mlir.Attribute) mlir.FoldResult {
 	case predicate != IntEQ && predicate != IntNE:
 	case lhs == rhs:
 		return boolOfType(op.Res(), predicate == IntEQ)
-	case mlir.Is[*AllocaOp](lhs) && mlir.Is[*ZeroOp](rhs):
+	case mlir.Is[*AllocaOp](lhs) && mlir.Is[*ZeroOp](rhs) && !nullIsValid(lhs):
 		return boolOfType(op.Res(), predicate == IntNE)
 	case mlir.Is[*ZeroOp](lhs) && mlir.Is[*AllocaOp](rhs):
 		op.Op().SetOperands(rhs, lhs)
@@ -37,4 +41,17 @@ func boolOfType(result *mlir.Value, value bool) mlir.Attribute {
 		return result.Context().DenseAttr(vector, mlir.BoolAttr(value))
 	}
 	return mlir.BoolAttr(value)
+}
+
+// nullIsValid reports whether an object may lie at address zero, where a pointer points.
+func nullIsValid(ptr *mlir.Value) bool {
+	if t, ok := ptr.Type().(*PtrType); !ok || t.AddressSpace() != 0 {
+		return true
+	}
+	for op := ptr.Op().Parent(); op != nil; op = op.Parent() {
+		if fn, ok := mlir.As[*FuncOp](op); ok && fn.Passthrough() != nil {
+			return slices.Contains(fn.Passthrough().Elems(), mlir.Attribute(op.Context().StringAttr("null_pointer_is_valid")))
+		}
+	}
+	return false
 }

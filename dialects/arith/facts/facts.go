@@ -22,6 +22,8 @@ func attach(r *mlir.Registry) {
 		{Def: arith.XOrIDef, Code: opcode.Xor}, {Def: arith.MaxSIDef, Code: opcode.SMax},
 		{Def: arith.MaxUIDef, Code: opcode.UMax}, {Def: arith.MinSIDef, Code: opcode.SMin},
 		{Def: arith.MinUIDef, Code: opcode.UMin},
+		{Def: arith.CeilDivSIDef, Code: opcode.SCeilDiv}, {Def: arith.CeilDivUIDef, Code: opcode.UCeilDiv},
+		{Def: arith.FloorDivSIDef, Code: opcode.SFloorDiv},
 		{Def: arith.AddFDef, Code: opcode.FAdd}, {Def: arith.SubFDef, Code: opcode.FSub},
 		{Def: arith.MulFDef, Code: opcode.FMul}, {Def: arith.DivFDef, Code: opcode.FDiv},
 		{Def: arith.RemFDef, Code: opcode.FRem}, {Def: arith.NegFDef, Code: opcode.FNeg},

@@ -8,6 +8,6 @@ func.func @parts(%x: f32, %y: f32, %z: complex<f32>) -> (f32, complex<f32>) {
   %pair = complex.create %x, %y : complex<f32>
   %negated = complex.neg %pair : complex<f32>
   %part = complex.im %negated : complex<f32>
-  %same = complex.mul %z, %one : complex<f32>
+  %same = complex.mul %z, %one fastmath<nnan,ninf,nsz> : complex<f32>
   return %part, %same : f32, complex<f32>
 }

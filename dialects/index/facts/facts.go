@@ -23,6 +23,8 @@ func attach(r *mlir.Registry) {
 		{Def: index.ShrSDef, Code: opcode.AShr}, {Def: index.ShrUDef, Code: opcode.LShr},
 		{Def: index.AndDef, Code: opcode.And}, {Def: index.OrDef, Code: opcode.Or},
 		{Def: index.XOrDef, Code: opcode.Xor}, {Def: index.CmpDef, Code: opcode.ICmp},
+		{Def: index.CeilDivSDef, Code: opcode.SCeilDiv}, {Def: index.CeilDivUDef, Code: opcode.UCeilDiv},
+		{Def: index.FloorDivSDef, Code: opcode.SFloorDiv},
 	})
 	describe.IndexCast(r, index.CastSDef, opcode.SExt)
 	describe.IndexCast(r, index.CastUDef, opcode.ZExt)

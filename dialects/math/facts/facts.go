@@ -28,5 +28,6 @@ func attach(r *mlir.Registry) {
 		{Def: math.CoshDef, Code: opcode.Cosh}, {Def: math.TanhDef, Code: opcode.Tanh},
 		{Def: math.AbsIDef, Code: opcode.Abs}, {Def: math.CtlzDef, Code: opcode.Ctlz},
 		{Def: math.CttzDef, Code: opcode.Cttz}, {Def: math.CtPopDef, Code: opcode.CtPop},
+		{Def: math.IPowIDef, Code: opcode.IPow},
 	})
 }
