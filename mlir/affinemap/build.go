@@ -45,7 +45,8 @@ func reduceSum(a, b Expr) (Expr, bool) {
 	}
 	rest, offset, hasOffset := a.withConst(KindAdd)
 	if hasOffset && b.kind == KindConst {
-		return rest.Add(Const(offset + b.value)), true
+		sum, ok := checkedAdd(offset, b.value)
+		return rest.Add(Const(sum)), ok
 	}
 	x, m := a.term()
 	y, n := b.term()

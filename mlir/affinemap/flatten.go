@@ -30,12 +30,12 @@ func (v variable) compare(w variable) int {
 	return cmp.Or(cmp.Compare(v.kind, w.kind), cmp.Compare(v.index, w.index))
 }
 
-func (l linear) tidy() linear {
+func (f *flattener) tidy(l linear) linear {
 	slices.SortFunc(l.terms, func(a, b term) int { return a.compare(b.variable) })
 	merged := l.terms[:0]
 	for _, t := range l.terms {
 		if last := len(merged) - 1; last >= 0 && merged[last].variable == t.variable {
-			merged[last].coefficient += t.coefficient
+			merged[last].coefficient = f.exact(checkedAdd(merged[last].coefficient, t.coefficient))
 		} else {
 			merged = append(merged, t)
 		}
@@ -68,6 +68,14 @@ type flattener struct {
 	locals []Expr
 	byHash map[uint64][]int64
 	work   int // terms handled, and operators in locals
+	// overflowed says that a number wrapped, after which a division would give another value.
+	overflowed bool
+}
+
+// exact returns the outcome of a checked operation, and notes if it did not fit.
+func (f *flattener) exact(n int64, fits bool) int64 {
+	f.overflowed = f.overflowed || !fits
+	return n
 }
 
 // maxWork stops the flattening of nested remainders, which can double in size
@@ -97,13 +105,14 @@ func (f *flattener) flatten(e Expr) (linear, bool) {
 	if !ok || f.work > maxWork {
 		return linear{}, false
 	}
-	return sum.tidy(), true
+	sum = f.tidy(sum)
+	return sum, !f.overflowed
 }
 
 func (f *flattener) addTo(sum *linear, e Expr) bool {
 	switch e.kind {
 	case KindConst:
-		sum.constant += e.value
+		sum.constant = f.exact(checkedAdd(sum.constant, e.value))
 		return true
 	case KindDim, KindSymbol:
 		sum.terms = append(sum.terms, term{variable{e.kind, e.value}, 1})
@@ -124,14 +133,14 @@ func (f *flattener) addTo(sum *linear, e Expr) bool {
 		}
 		part.terms = []term{f.local(Binary(e.kind, f.expr(lhs), f.expr(rhs)), 1)}
 	case e.kind == KindMul:
-		part = lhs.with(func(c int64) int64 { return c * q })
+		part = lhs.with(func(c int64) int64 { return f.exact(checkedMul(c, q)) })
 	case q < 1:
 		return false
 	default:
 		part = f.divide(e.kind, lhs, q)
 	}
 	sum.terms = append(sum.terms, part.terms...)
-	sum.constant += part.constant
+	sum.constant = f.exact(checkedAdd(sum.constant, part.constant))
 	return true
 }
 

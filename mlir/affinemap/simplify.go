@@ -11,7 +11,7 @@ func (m Map) Simplify() Map { return m.transform(m.Dims, m.Symbols, Expr.Simplif
 // Simplify returns e as a sum in which like terms are collected and common
 // factors are cancelled from divisions. Symbols that divide are taken to be
 // positive. An expression is not flattened if it divides by a constant below
-// 1, or would grow to millions of operators.
+// 1, would grow to millions of operators, or would hold a number that overflows.
 func (e Expr) Simplify() Expr {
 	if e.operands == nil {
 		return e

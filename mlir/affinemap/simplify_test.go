@@ -38,3 +38,22 @@ func TestSimplifyDeclinesToExplode(t *testing.T) {
 	}
 	assert.True(t, e.Simplify().Equal(e))
 }
+
+// Each expression has a value that fits, although collecting its numbers would overflow.
+func TestNumbersThatOverflowAreNotCollected(t *testing.T) {
+	const large = 1 << 62
+	for _, c := range []struct {
+		expr     string
+		d0, want int64
+	}{
+		{"((d0 - 4611686018427387904) * 6 + d1 * 4) floordiv 4", large + 2, 3},
+		{"(d0 + 4611686018427387904 + 4611686018427387904) floordiv 2", -large, large / 2},
+	} {
+		parsed := mustMap(t, header+" -> ("+c.expr+")").Results[0]
+		for _, e := range []affinemap.Expr{parsed, parsed.Simplify()} {
+			got, ok := e.Eval([]int64{c.d0, 0}, nil)
+			assert.True(t, ok, e.String())
+			assert.Equal(t, c.want, got, e.String())
+		}
+	}
+}
