@@ -121,7 +121,7 @@ func canPass(v *mlir.Value, b *mlir.Block) bool {
 }
 
 func (t *twins) merge(r *Rewriter) bool {
-	if len(t.blocks) == 1 || len(t.differing) > 0 && slices.ContainsFunc(t.blocks, func(b *mlir.Block) bool { return !editableEdges(b) }) {
+	if len(t.blocks) == 1 || len(t.differing) > 0 && slices.ContainsFunc(t.blocks, func(b *mlir.Block) bool { return !canGainArgs(b) }) {
 		return false
 	}
 	first := t.blocks[0]
@@ -170,6 +170,25 @@ func (t *twins) merge(r *Rewriter) bool {
 		r.EraseBlock(b)
 	}
 	return true
+}
+
+// canGainArgs reports whether operands in b may become its arguments. Those of an affine map may only directly
+// in an affine scope, since elsewhere an argument is neither a dimension nor a symbol.
+func canGainArgs(b *mlir.Block) bool {
+	if parent := b.Parent(); parent != nil && !parent.Has(mlir.AffineScope) {
+		for op := range b.Ops() {
+			if hasAffineMap(op) {
+				return false
+			}
+		}
+	}
+	return editableEdges(b)
+}
+
+func hasAffineMap(op *mlir.Op) bool {
+	isMap := func(a mlir.Attribute) bool { return mlir.Cast[*mlir.AffineMapAttr](a) != nil }
+	return slices.ContainsFunc(op.Props(), isMap) ||
+		slices.ContainsFunc(op.Attrs().Entries(), func(entry mlir.NamedAttr) bool { return isMap(entry.Value) })
 }
 
 // editableEdges reports whether every branch to b declares what it passes.
