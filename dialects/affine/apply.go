@@ -81,9 +81,11 @@ func (op *ApplyOp) Verify() error {
 	if len(a.Map.Results) != 1 {
 		return errors.New("needs a map with one result")
 	}
-	s := verifyingScope(op.Op())
+	// A value that is no dimension at all may be a symbol here, so the fewest values count as dimensions.
+	s, strict := verifyingScope(op.Op()), verifyingScope(op.Op())
+	strict.speculatableOnly = true
 	for i, v := range a.symbols() {
-		if !s.isSymbol(v) && s.isDim(v) {
+		if !s.isSymbol(v) && strict.isDim(v) {
 			return fmt.Errorf("cannot use a value that depends on a loop counter as symbol %d", i)
 		}
 	}

@@ -39,7 +39,7 @@ var (
 		},
 		Results: anyResults,
 		Regions: mlir.Regions{{Name: "body", Blocks: mlir.OneBlock}},
-		Traits:  mlir.Traits{structured, mlir.AllocationScope, mlir.RecursivelySpeculatable},
+		Traits:  mlir.Traits{structured, mlir.AllocationScope},
 	}
 	IfDef = &mlir.OpDef{
 		Name: "affine.if",
@@ -53,7 +53,7 @@ var (
 		Props:    mlir.Props{{Name: "condition", Is: mlir.AnyIntegerSetAttr}},
 		Results:  anyResults,
 		Regions:  mlir.Regions{{Name: "then", Blocks: mlir.OneBlock}, {Name: "else"}},
-		Traits:   mlir.Traits{structured, mlir.NoRegionArgs, mlir.RecursivelySpeculatable},
+		Traits:   mlir.Traits{structured, mlir.NoRegionArgs},
 	}
 	YieldDef = &mlir.OpDef{
 		Name:     "affine.yield",

@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -50,7 +51,8 @@ var delinearizeOfLinearize = rewrite.On("affine-delinearize-of-linearize", func(
 	}
 	digits, joined, basis := inner.MultiIndex(), inner.basis(), op.basis()
 	i, j := len(joined), len(basis)
-	for i > 0 && j > 0 && joined[i-1] == basis[j-1] && (j > 1 || i == 1) {
+	// An outermost digit may be negative, so it matches only the other outermost one.
+	for i > 0 && j > 0 && joined[i-1] == basis[j-1] && (i == 1) == (j == 1) {
 		i, j = i-1, j-1
 	}
 	if j == len(basis) {
@@ -97,11 +99,15 @@ var linearizeOfDelinearize = rewrite.On("affine-linearize-of-delinearize", func(
 		if n < 2 || basis[start] != bases[from] && (start > 0 || from > 0) && (!op.Disjoint() || bases[from] != unbounded) {
 			continue
 		}
+		if !canMultiply(bases[from:from+n]) || !canMultiply(basis[start:start+n]) {
+			continue
+		}
 		whole := inner.LinearIndex()
 		if n < len(parts) {
 			whole = mergeDigits(r, inner, from, n)
 		}
 		r.StandAt(op)
+		digits, basis = op.MultiIndex(), op.basis() // They may have been digits of inner.
 		r.Replace(op, join(r,
 			slices.Concat(digits[:start], []*mlir.Value{whole}, digits[start+n:]),
 			slices.Concat(basis[:start], shaped.Indices{product(r, basis[start:start+n])}, basis[start+n:]), op.Disjoint()))
@@ -117,6 +123,20 @@ func mergeDigits(r *rewrite.Rewriter, op *DelinearizeIndexOp, from, n int) *mlir
 	coarse := split(r, op.LinearIndex(), slices.Concat(basis[:from], shaped.Indices{product(r, run)}, basis[from+n:]))
 	r.Replace(op, slices.Concat(coarse[:from], split(r, coarse[from], run), coarse[from+1:])...)
 	return coarse[from]
+}
+
+// canMultiply reports whether the product of the bases is a valid base. Code that never runs may have any.
+func canMultiply(bases shaped.Indices) bool {
+	product := int64(1)
+	for _, base := range unpadded(bases) {
+		if n, known := base.Const(); known {
+			if n < 1 || n > math.MaxInt64/product {
+				return false
+			}
+			product *= n
+		}
+	}
+	return true
 }
 
 func product(b mlir.Creator, bases shaped.Indices) shaped.Index {
@@ -136,11 +156,12 @@ var leadingZero = rewrite.On("affine-leading-zero", func(r *rewrite.Rewriter, op
 	}
 })
 
+// linearizeUnit drops the digits that must be 0. The outermost may be negative, whatever its base.
 var linearizeUnit = rewrite.On("affine-linearize-unit", func(r *rewrite.Rewriter, op *LinearizeIndexOp) {
 	digits, basis := op.MultiIndex(), op.basis()
 	idle := make([]bool, len(digits))
 	for i, digit := range digits {
-		idle[i] = basis[i].Is(1) && (op.Disjoint() || mlir.IsInt(digit, 0))
+		idle[i] = basis[i].Is(1) && (op.Disjoint() && i > 0 || mlir.IsInt(digit, 0))
 	}
 	if slices.Contains(idle, true) {
 		r.Replace(op, join(r, shaped.Kept(digits, idle), shaped.Kept(basis, idle), op.Disjoint()))

@@ -58,9 +58,6 @@ func (a Applied) plain(ctx *mlir.Context) mlir.FoldResult {
 	return nil
 }
 
-// Speculatable reports whether the loop is sure to end.
-func (op *ForOp) Speculatable() bool { return op.Step() == 1 }
-
 // rounds returns 0, 1, or 2 for more, if the bounds are numbers, and otherwise -1.
 func (op *ForOp) rounds() int {
 	start, knownStart := op.Lower().constant()

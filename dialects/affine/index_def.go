@@ -21,7 +21,7 @@ var (
 		Operands: mlir.Fields{{Name: "linear_index", Is: mlir.Index}, shapeop.Indices("dynamic_basis")},
 		Props:    mlir.Props{staticBasis},
 		Results:  mlir.Fields{shapeop.Indices("multi_index")},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"()\") attr-dict `:` type($multi_index)",
 	}
 	LinearizeIndexDef = &mlir.OpDef{
@@ -49,6 +49,6 @@ func computation(name, doc, example string) *mlir.OpDef {
 		Operands: mlir.Fields{shapeop.Indices("map_operands")},
 		Props:    mlir.Props{mapProp},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.Index}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 	}
 }

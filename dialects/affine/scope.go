@@ -21,8 +21,10 @@ func IsDim(v *mlir.Value) bool { return scopeOf(v).isDim(v) }
 type scope struct {
 	region *mlir.Region
 	// lenient gives unregistered ops the benefit of the doubt, as a verifier must.
-	lenient       bool
-	dims, symbols map[*mlir.Value]bool
+	lenient bool
+	// speculatableOnly follows no op that may be undefined.
+	speculatableOnly bool
+	dims, symbols    map[*mlir.Value]bool
 }
 
 func scopeOf(v *mlir.Value) *scope { return &scope{region: enclosingScope(v.Region())} }
@@ -78,8 +80,18 @@ func (s *scope) isSymbol(v *mlir.Value) bool {
 		return true
 	}
 	return op != nil && s.remember(&s.symbols, v, func() bool {
-		return mlir.IsEffectFree(op) && mlir.IsSpeculatable(op) && all(op.Operands(), s.isSymbol) || s.isFixedSize(op)
+		return s.onlyComputes(op) && all(op.Operands(), s.isSymbol) || s.isFixedSize(op)
 	})
+}
+
+// onlyComputes reports whether op gives symbols if its operands are symbols. It may be undefined for some
+// operands, as a division is, since it is never moved on that account.
+func (s *scope) onlyComputes(op *mlir.Op) bool {
+	neverSpeculatable := len(op.Regions()) > 0 && !mlir.Is[mlir.Speculator](op) && !op.Has(mlir.RecursivelySpeculatable)
+	if s.speculatableOnly || neverSpeculatable {
+		return mlir.IsEffectFree(op) && mlir.IsSpeculatable(op)
+	}
+	return mlir.IsEffectFree(op)
 }
 
 // isFixedSize reports whether op gives the size of a memref or tensor, and that size is a symbol.

@@ -20,7 +20,7 @@ var BrDef = &mlir.OpDef{
 	Example:    "cf.br ^next(%x : i32)\n^next(%y: i32):",
 	Operands:   mlir.Fields{{Name: "args", Variadic: true}},
 	Successors: mlir.Successors{{Name: "dest", Args: "args"}},
-	Traits:     mlir.Traits{mlir.Pure, mlir.Terminator},
+	Traits:     mlir.Traits{mlir.NoEffects, mlir.Terminator},
 	Format:     "$dest (`(` $args^ `:` type($args) `)`)? attr-dict",
 }
 
@@ -32,7 +32,7 @@ var CondBrDef = &mlir.OpDef{
 	Operands:   mlir.Fields{{Name: "condition", Is: mlir.I1}, {Name: "true_args", Variadic: true}, {Name: "false_args", Variadic: true}},
 	Props:      mlir.Props{{Name: "branch_weights", Is: mlir.I32Array, Optional: true}},
 	Successors: mlir.Successors{{Name: "true_dest", Args: "true_args"}, {Name: "false_dest", Args: "false_args"}},
-	Traits:     mlir.Traits{mlir.Pure, mlir.Terminator},
+	Traits:     mlir.Traits{mlir.NoEffects, mlir.Terminator},
 	Format: "$condition (`weights` `(` $branch_weights^ `)`)? `,` " +
 		"$true_dest (`(` $true_args^ `:` type($true_args) `)`)? `,` " +
 		"$false_dest (`(` $false_args^ `:` type($false_args) `)`)? attr-dict",
@@ -55,5 +55,5 @@ var SwitchDef = &mlir.OpDef{
 	},
 	Props:      mlir.Props{{Name: "case_values", Is: denseInts, Optional: true}, {Name: "case_operand_segments", Is: mlir.I32Array}},
 	Successors: mlir.Successors{{Name: "default_dest", Args: "default_args"}, {Name: "case_dests", Variadic: true, Args: "case_args"}},
-	Traits:     mlir.Traits{mlir.Pure, mlir.Terminator},
+	Traits:     mlir.Traits{mlir.NoEffects, mlir.Terminator},
 }

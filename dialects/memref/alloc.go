@@ -70,7 +70,7 @@ var staticAlloc = rewrite.On("memref-static-alloc", func(r *rewrite.Rewriter, op
 	}
 }).For(AllocDef, AllocaDef)
 
-// deadAlloc removes memory that is only stored to and freed.
+// deadAlloc removes memory that is only stored to and freed. Of a reallocation, the freeing of its source remains.
 var deadAlloc = rewrite.On("memref-dead-alloc", func(r *rewrite.Rewriter, op *mlir.Op) {
 	memory := op.Result(0)
 	for user := range memory.Users() {
@@ -80,6 +80,9 @@ var deadAlloc = rewrite.On("memref-dead-alloc", func(r *rewrite.Rewriter, op *ml
 	}
 	for _, user := range slices.Collect(memory.Users()) {
 		r.Erase(user)
+	}
+	if realloc, ok := mlir.As[*ReallocOp](op); ok {
+		Dealloc(r, realloc.Source())
 	}
 	r.Erase(op)
 }).For(AllocDef, AllocaDef, ReallocDef)

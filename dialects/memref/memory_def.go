@@ -16,7 +16,7 @@ var (
 		Doc:     "frees a buffer and gives one of another size that starts with the same elements.",
 		Example: "%grown = memref.realloc %m(%n) : memref<4xf32> to memref<?xf32>",
 		Operands: mlir.Fields{
-			{Name: "source", Is: rankOne, Effects: mlir.Frees},
+			{Name: "source", Is: rankOne, Effects: mlir.Reads | mlir.Frees},
 			{Name: "size", Is: mlir.Index, Optional: true},
 		},
 		Props:   mlir.Props{alignment},

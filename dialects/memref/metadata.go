@@ -4,17 +4,12 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
-
-// Speculatable reports whether the dimension is known to exist.
-func (op *DimOp) Speculatable() bool {
-	_, ok := shapeop.DimIndex(typeOf(op.Source()), mlir.ConstantOf(op.Index()))
-	return ok
-}
 
 // Fold finds the size in the type, or in the op that gives the memref.
 func (op *DimOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
@@ -46,6 +41,10 @@ func (op *DimOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 var dimOfReshape = rewrite.On("memref-dim-of-reshape", func(r *rewrite.Rewriter, op *DimOp) {
 	reshape, ok := mlir.As[*ReshapeOp](op.Source())
 	if !ok || !availableAt(op.Index(), reshape.Op(), op.Op()) {
+		return
+	}
+	// The load must not be out of bounds where the question would not have been asked.
+	if !shapeop.InBounds(reshape.Shape(), []*mlir.Value{op.Index()}) && !certain.Reaches(reshape, op) {
 		return
 	}
 	r.Point = mlir.After(reshape)

@@ -1,8 +1,7 @@
 package memref
 
 import (
-	"slices"
-
+	"github.com/gomlir/gomlir/dialects/internal/stack"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -17,7 +16,7 @@ func (op *AllocaScopeOp) RegionEdges(from *mlir.Op, _ []mlir.Attribute) []mlir.R
 
 // inlineScope removes a scope that has nothing to free, or that ends when the enclosing one does.
 var inlineScope = rewrite.On("memref-inline-scope", func(r *rewrite.Rewriter, op *AllocaScopeOp) {
-	if mayUseStack(op.Body()) && (!op.Op().Parent().Has(mlir.AllocationScope) || !endsRegion(op.Op())) {
+	if stack.MayGrow(op.Body()) && (!stack.Restores(op.Op().Parent()) || !endsRegion(op.Op())) {
 		return
 	}
 	end := op.Body().Entry().Last()
@@ -26,45 +25,33 @@ var inlineScope = rewrite.On("memref-inline-scope", func(r *rewrite.Rewriter, op
 	r.Erase(end)
 })
 
-// mayUseStack reports whether the region may allocate stack memory that no scope inside it frees.
-func mayUseStack(region *mlir.Region) bool {
-	for op := range region.Ops() {
-		effects, known := mlir.AppendEffects(nil, op)
-		onHeap := op.Def() == AllocDef || op.Def() == ReallocDef
-		if !known || !onHeap && slices.ContainsFunc(effects, func(e mlir.Effect) bool { return e.Kind&mlir.Allocates != 0 }) {
-			return true
-		}
-		if !op.Has(mlir.AllocationScope) && slices.ContainsFunc(op.Regions(), mayUseStack) {
-			return true
-		}
-	}
-	return false
-}
-
 // endsRegion reports whether only a terminator runs after op in its region.
 func endsRegion(op *mlir.Op) bool {
 	next := op.Next()
 	return next != nil && next.Next() == nil && next.MightHave(mlir.Terminator) && op.ParentRegion().HasOneBlock()
 }
 
-// hoistFromScope moves allocations out of loops and the like, up to a scope that ends no later.
+// mostHoisted is the most elements that an allocation may have if it is to be made on paths that do not need it.
+const mostHoisted = 256
+
+// hoistFromScope moves small allocations out of choices and scf.while, up to a scope that ends no later.
 var hoistFromScope = rewrite.On("memref-hoist-from-scope", func(r *rewrite.Rewriter, op *AllocaScopeOp) {
-	outer, inside := op.Op(), (*mlir.Region)(nil)
-	for {
-		if outer.Parent() == nil || !endsRegion(outer) {
-			return
-		}
-		if outer.Parent().Has(mlir.AllocationScope) {
-			break
-		}
-		outer, inside = outer.Parent(), outer.ParentRegion()
+	outer := op.Op()
+	for endsRegion(outer) && runsInOneFrame(outer.Parent()) {
+		outer = outer.Parent()
 	}
-	if inside == nil {
+	if outer == op.Op() || !endsRegion(outer) || outer.Parent() == nil || !stack.Restores(outer.Parent()) {
 		return
 	}
-	for _, alloca := range slices.Collect(mlir.All[*AllocaOp](op)) {
-		if !slices.ContainsFunc(alloca.Op().Operands(), func(v *mlir.Value) bool { return inside.Contains(v.Region()) }) {
+	// One in a nested region may run many times, and must give fresh memory each time.
+	for inner := range op.Body().Ops() {
+		if alloca, ok := mlir.As[*AllocaOp](inner); ok && len(inner.Operands()) == 0 && typeOf(alloca.Result()).NumElements() <= mostHoisted {
 			r.Move(alloca, mlir.Before(outer))
 		}
 	}
 })
+
+// runsInOneFrame reports whether op runs its regions one after another, on the stack frame that it stands in.
+func runsInOneFrame(op *mlir.Op) bool {
+	return mlir.Is[mlir.RegionBranch](op) && !op.Has(mlir.AllocationScope) && !op.Has(mlir.IsolatedFromAbove)
+}

@@ -8,9 +8,9 @@ import (
 // The ops that give another view of the same memory.
 var (
 	CastDef = cast("memref.cast", "forgets or asserts a memref's rank, sizes, strides or offset.",
-		"%any = memref.cast %m : memref<4xf32> to memref<?xf32>")
+		"%any = memref.cast %m : memref<4xf32> to memref<?xf32>", mlir.NoEffects)
 	MemorySpaceCastDef = cast("memref.memory_space_cast", "refers to the same memory through another memory space.",
-		"%flat = memref.memory_space_cast %m : memref<4xf32, 3> to memref<4xf32>")
+		"%flat = memref.memory_space_cast %m : memref<4xf32, 3> to memref<4xf32>", mlir.Pure)
 	AssumeAlignmentDef = &mlir.OpDef{
 		Name:     "memref.assume_alignment",
 		Doc:      "gives its operand, with the promise that its first element is aligned to so many bytes.",
@@ -39,7 +39,7 @@ var (
 		Operands: shapeop.SliceOperands(mlir.Field{Name: "source", Is: strided}),
 		Props:    shapeop.SliceProps,
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "$source " + shapeop.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
 	}
 	ReinterpretCastDef = &mlir.OpDef{
@@ -50,7 +50,7 @@ var (
 		Operands: shapeop.SliceOperands(mlir.Field{Name: "source", Is: mlir.AnyMemRef}),
 		Props:    shapeop.SliceProps,
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format: "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) " +
 			"`` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) " +
 			"`` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) " +
@@ -65,7 +65,6 @@ var (
 			{Name: "shape", Is: mlir.ShapedOf(rankOne, mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index)), Effects: mlir.Reads},
 		},
 		Results: mlir.Fields{{Name: "result", Is: mlir.AnyMemRef}},
-		Traits:  mlir.Traits{mlir.Speculatable},
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 	}
 	CollapseShapeDef = &mlir.OpDef{
@@ -75,7 +74,7 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: strided}},
 		Props:    shapeop.CollapseProps,
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   shapeop.CollapseFormat,
 	}
 	ExpandShapeDef = &mlir.OpDef{
@@ -85,7 +84,7 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: strided}, shapeop.Indices("output_shape")},
 		Props:    shapeop.ExpandProps,
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   shapeop.ExpandFormat,
 	}
 	TransposeDef = &mlir.OpDef{
@@ -95,7 +94,7 @@ var (
 		Operands: mlir.Fields{{Name: "source", Is: strided}},
 		Props:    mlir.Props{{Name: "permutation", Is: mlir.AnyAffineMapAttr}},
 		Results:  mlir.Fields{{Name: "result", Is: strided}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 	}
 	ViewDef = &mlir.OpDef{
 		Name:    "memref.view",
@@ -105,7 +104,7 @@ var (
 			{Name: "source", Is: mlir.ShapedOf(rankOne, mlir.I8)}, {Name: "byte_shift", Is: mlir.Index}, shapeop.Indices("sizes"),
 		},
 		Results: mlir.Fields{{Name: "result", Is: mlir.AnyRankedMemRef}},
-		Traits:  mlir.Traits{mlir.Pure},
+		Traits:  mlir.Traits{mlir.NoEffects},
 		Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
 	}
 )
@@ -115,12 +114,12 @@ var strided = shapeop.Where("a ranked memref with strides", mlir.AnyRankedMemRef
 	return ok
 })
 
-func cast(name, doc, example string) *mlir.OpDef {
+func cast(name, doc, example string, effects mlir.Trait) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name: name, Doc: doc, Example: example,
 		Operands: mlir.Fields{{Name: "source", Is: mlir.AnyMemRef}},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.AnyMemRef}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameShapes, mlir.SameElemTypes},
+		Traits:   mlir.Traits{effects, mlir.SameShapes, mlir.SameElemTypes},
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
 	}
 }

@@ -10,7 +10,7 @@ var IfDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "condition", Is: mlir.I1}},
 	Results:  outputs,
 	Regions:  mlir.Regions{{Name: "then", Blocks: mlir.OneBlock}, {Name: "else", Blocks: mlir.AtMostOneBlock}},
-	Traits:   mlir.Traits{mlir.ImplicitTerminator{Def: YieldDef}, mlir.RecursiveEffects, mlir.RecursivelySpeculatable, mlir.NoRegionArgs},
+	Traits:   mlir.Traits{mlir.ImplicitTerminator{Def: YieldDef}, mlir.RecursiveEffects, mlir.NoRegionArgs},
 }
 
 // IndexSwitchDef defines [IndexSwitchOp].

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
+	"github.com/gomlir/gomlir/dialects/internal/stack"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -25,8 +27,8 @@ func (op *ForOp) Counters() []loops.Counter {
 	return []loops.Counter{{Var: op.Counter(), Start: op.LowerBound(), End: op.UpperBound(), Step: op.Step(), Unsigned: op.UnsignedCmp()}}
 }
 
-// Speculatable reports whether the step is 1, with which the loop surely ends.
-func (op *ForOp) Speculatable() bool { return mlir.IsInt(op.Step(), 1) }
+// Speculatable reports whether the bounds are constants and the step is 1.
+func (op *ForOp) Speculatable() bool { return certain.Ends(op) }
 
 // RegionEdges leads into the body and out of the loop.
 func (op *ForOp) RegionEdges(from *mlir.Op, _ []mlir.Attribute) []mlir.RegionEdge {
@@ -67,7 +69,9 @@ var forTrivial = rewrite.On("scf-for-trivial", func(r *rewrite.Rewriter, op *For
 	case noTrips:
 		r.Replace(op, op.Inits()...)
 	case oneTrip:
-		inlineAndReplace(r, op, body.Entry(), append([]*mlir.Value{op.LowerBound()}, op.Inits()...)...)
+		if !stack.Allocates(body) { // The loop ends the life of that memory.
+			inlineAndReplace(r, op, body.Entry(), append([]*mlir.Value{op.LowerBound()}, op.Inits()...)...)
+		}
 	case manyTrips:
 		if doesNothing(body) && !slices.ContainsFunc(yielded(body), func(v *mlir.Value) bool { return v.Region() == body }) {
 			r.Replace(op, yielded(body)...)

@@ -85,13 +85,13 @@ var forallTrivialDims = rewrite.On("scf-forall-trivial-dims", func(r *rewrite.Re
 	case anyTrips(counters, noTrips):
 		r.Replace(op, op.Inits()...)
 		return
-	case anyTrips(counters, oneTrip):
+	case !canDropSingleTrips(counters, op.Body()):
+		return
+	case len(counters) > 0:
 		if counters = dropSingleTrips(r, counters); len(counters) > 0 {
 			r.ReplaceWithOp(op, op.moveTo(r, counters, op.Inits()))
 			return
 		}
-	case len(counters) > 0:
-		return
 	}
 	end, results := op.InParallel(), slices.Clone(op.Inits())
 	r.InlineBlock(op.Body().Entry(), mlir.Before(op), op.Inits()...)

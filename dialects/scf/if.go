@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/dialects/internal/constuse"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -31,6 +32,9 @@ func possible(edges []mlir.RegionEdge, consts []mlir.Attribute) []mlir.RegionEdg
 	}
 	return edges
 }
+
+// Speculatable reports whether the condition is known not to be poison.
+func (op *IfOp) Speculatable() bool { return certain.NotPoison(op.Condition()) }
 
 // Verify checks that results have a value on both paths.
 func (op *IfOp) Verify() error {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -65,7 +66,7 @@ var ifCombineNested = rewrite.On("scf-if-combine-nested", func(r *rewrite.Rewrit
 			thens[i] = yielded(inner.Then())[v.Index()]
 		}
 	}
-	both := If(r, mlir.TypesOf(outer.Outputs()), arith.AndI(r, outer.Condition(), inner.Condition()))
+	both := If(r, mlir.TypesOf(outer.Outputs()), bothHold(r, outer.Condition(), inner.Condition()))
 	results := slices.Clone(both.Outputs())
 	for _, i := range selected {
 		results[i] = arith.Select(r.At(mlir.Before(both)), outer.Condition(), thens[i], elses[i])
@@ -77,3 +78,11 @@ var ifCombineNested = rewrite.On("scf-if-combine-nested", func(r *rewrite.Rewrit
 	}
 	r.Replace(outer, results...)
 })
+
+// bothHold returns the conjunction of two conditions, of which the second may be poison where the first is false.
+func bothHold(b mlir.Creator, first, second *mlir.Value) *mlir.Value {
+	if first == second || certain.NotPoison(second) {
+		return arith.AndI(b, first, second)
+	}
+	return arith.Select(b, first, second, arith.Constant(b, mlir.False))
+}

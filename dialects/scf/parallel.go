@@ -96,7 +96,7 @@ var parallelTrivialDims = rewrite.On("scf-parallel-trivial-dims", func(r *rewrit
 		r.Replace(op, op.Inits()...)
 		return
 	}
-	if !anyTrips(counters, oneTrip) {
+	if !canDropSingleTrips(counters, op.Body()) {
 		return
 	}
 	if kept := dropSingleTrips(r, counters); len(kept) > 0 {

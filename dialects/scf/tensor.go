@@ -34,9 +34,42 @@ func castEach(b mlir.Creator, values, like []*mlir.Value) []*mlir.Value {
 	return casts
 }
 
-// forKnownSizes carries a tensor with the sizes that it is known to start with, if its result has one use.
+// keepsSizes reports whether each round yields a tensor with the sizes of the one that it was given as init i.
+func (op *ForOp) keepsSizes(i int) bool {
+	start := tensor.BeforeCast(op.Inits()[i])
+	for v := yielded(op.Body())[i]; v != nil; v = sameSizes(v) {
+		if v == op.Carried()[i] || v.Type() == start.Type() {
+			return true
+		}
+		if v.Region() != op.Body() { // It may lie in a graph region, where a chain can be a cycle.
+			source := tensor.BeforeCast(v)
+			return source != nil && source.Type() == start.Type()
+		}
+	}
+	return false
+}
+
+// sameSizes returns an earlier tensor that is sure to have the sizes of v, or nil.
+func sameSizes(v *mlir.Value) *mlir.Value {
+	if v.IsArg() {
+		return nil
+	}
+	switch maker := v.Op().View().(type) {
+	case *tensor.CastOp:
+		return tensor.BeforeCast(v)
+	case *tensor.InsertOp:
+		return maker.Dest()
+	case *tensor.InsertSliceOp:
+		return maker.Dest()
+	case *ForallOp:
+		return maker.Inits()[v.Index()]
+	}
+	return nil
+}
+
+// forKnownSizes carries a tensor with the sizes that it starts with and keeps, if its result has one use.
 var forKnownSizes = rewrite.On("scf-for-known-sizes", func(r *rewrite.Rewriter, op *ForOp) {
-	inits, changed := uncast(op.Inits(), func(i int) bool { return op.Outputs()[i].OnlyUse() != nil })
+	inits, changed := uncast(op.Inits(), func(i int) bool { return op.Outputs()[i].OnlyUse() != nil && op.keepsSizes(i) })
 	if !changed {
 		return
 	}
@@ -51,12 +84,9 @@ var forKnownSizes = rewrite.On("scf-for-known-sizes", func(r *rewrite.Rewriter, 
 
 // forallKnownSizes shares a tensor with the sizes that it is known to have.
 var forallKnownSizes = rewrite.On("scf-forall-known-sizes", func(r *rewrite.Rewriter, op *ForallOp) {
-	inits, changed := uncast(op.Inits(), func(int) bool { return true })
-	if !changed {
-		return
-	}
 	updates, known := op.updates()
-	if !known {
+	inits, changed := uncast(op.Inits(), func(i int) bool { return known && stayValid(updates[i], tensor.BeforeCast(op.Inits()[i])) })
+	if !changed {
 		return
 	}
 	loop := op.moveTo(r, op.Counters(), inits)
@@ -73,6 +103,14 @@ var forallKnownSizes = rewrite.On("scf-forall-known-sizes", func(r *rewrite.Rewr
 	}
 	r.Replace(op, castEach(r, loop.Outputs(), op.Outputs())...)
 })
+
+// stayValid reports whether the updates would verify with the type of dest. One that never runs may lie outside it.
+func stayValid(updates []ParallelUpdate, dest *mlir.Value) bool {
+	return !slices.ContainsFunc(updates, func(update ParallelUpdate) bool {
+		insert, ok := mlir.As[*tensor.ParallelInsertSliceOp](update)
+		return ok && insert.Slice().CheckBounds(dest.Type().(mlir.ShapedType).Shape()) != nil
+	})
+}
 
 // forallDim asks a shared tensor for its size before the loop, which does not change it.
 var forallDim = rewrite.On("scf-forall-dim", func(r *rewrite.Rewriter, op *ForallOp) {

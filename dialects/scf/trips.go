@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/stack"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/rewrite"
@@ -79,6 +80,16 @@ func dropSingleTrips(r *rewrite.Rewriter, counters []loops.Counter) (kept []loop
 	}
 	r.EraseArgs(counters[0].Var.Block(), func(v *mlir.Value) bool { return single[v] })
 	return kept
+}
+
+// canDropSingleTrips reports whether a counter has one value. The last counter stays if the body allocates
+// stack memory, whose life the loop ends.
+func canDropSingleTrips(counters []loops.Counter, body *mlir.Region) bool {
+	othersStay := slices.ContainsFunc(counters, func(c loops.Counter) bool { return trips(c) != oneTrip })
+	if othersStay {
+		return anyTrips(counters, oneTrip)
+	}
+	return !stack.Allocates(body)
 }
 
 func anyTrips(counters []loops.Counter, n tripCount) bool {

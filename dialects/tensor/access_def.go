@@ -13,7 +13,7 @@ var (
 		Example:  "%x = tensor.extract %t[%i, %j] : tensor<4x?xf32>",
 		Operands: mlir.Fields{{Name: "tensor", Is: mlir.AnyRankedTensor}, shapeop.Indices("indices")},
 		Results:  mlir.Fields{{Name: "result"}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("tensor", "result")},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.ElemOf("tensor", "result")},
 		Format:   "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
 	}
 	InsertDef = &mlir.OpDef{
@@ -22,7 +22,7 @@ var (
 		Example:  "%u = tensor.insert %x into %t[%i, %j] : tensor<4x?xf32>",
 		Operands: mlir.Fields{{Name: "scalar"}, rankedDest, shapeop.Indices("indices")},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "result"), mlir.ElemOf("dest", "scalar")},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.SameTypeOf("dest", "result"), mlir.ElemOf("dest", "scalar")},
 		Format:   "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 	}
 	ExtractSliceDef = &mlir.OpDef{
@@ -32,7 +32,7 @@ var (
 		Operands: shapeop.SliceOperands(rankedSource),
 		Props:    shapeop.SliceProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "$source " + shapeop.SliceFormat + " attr-dict `:` type($source) `to` type($result)",
 	}
 	InsertSliceDef = &mlir.OpDef{
@@ -42,7 +42,7 @@ var (
 		Operands: shapeop.SliceOperands(rankedSource, rankedDest),
 		Props:    shapeop.SliceProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "result")},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.SameTypeOf("dest", "result")},
 		Format:   insertSliceFormat,
 	}
 	ParallelInsertSliceDef = &mlir.OpDef{
@@ -65,7 +65,7 @@ var (
 		Operands: mlir.Fields{rankedSource, coordinates},
 		Props:    mlir.Props{{Name: "gather_dims", Is: mlir.I64Array}, {Name: "unique", Is: mlir.Unit}},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
 	}
 	ScatterDef = &mlir.OpDef{
@@ -76,7 +76,7 @@ var (
 		Operands: mlir.Fields{rankedSource, rankedDest, coordinates},
 		Props:    mlir.Props{{Name: "scatter_dims", Is: mlir.I64Array}, {Name: "unique", Is: mlir.Unit}},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format: "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? " +
 			"attr-dict `:` functional-type(operands, results)",
 	}

@@ -13,7 +13,7 @@ var (
 		Example:  "%t = tensor.empty(%n) : tensor<?x4xf32>",
 		Operands: mlir.Fields{shapeop.Indices("dynamic_sizes")},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "`(` $dynamic_sizes `)` attr-dict `:` type($result)",
 	}
 	SplatDef = &mlir.OpDef{
@@ -22,7 +22,7 @@ var (
 		Example:  "%t = tensor.splat %x[%n] : tensor<?x4xf32>",
 		Operands: mlir.Fields{{Name: "input"}, shapeop.Indices("dynamic_sizes")},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("result", "input")},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.ElemOf("result", "input")},
 		Format:   "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)",
 	}
 	FromElementsDef = &mlir.OpDef{
@@ -56,7 +56,7 @@ var (
 		Props:    mlir.Props{{Name: "static_low", Is: mlir.I64Array}, {Name: "static_high", Is: mlir.I64Array}, {Name: "nofold", Is: mlir.Unit}},
 		Results:  ranked,
 		Regions:  body,
-		Traits:   mlir.Traits{mlir.Pure, mlir.ImplicitTerminator{Def: YieldDef}},
+		Traits:   mlir.Traits{mlir.RecursiveEffects, mlir.ImplicitTerminator{Def: YieldDef}},
 		Format: "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) " +
 			"`high` `` custom<DynamicIndexList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)",
 	}
@@ -75,7 +75,7 @@ var (
 		Operands: mlir.Fields{{Name: "inputs", Is: mlir.AnyRankedTensor, Variadic: true}},
 		Props:    mlir.Props{{Name: "dim", Is: mlir.Int64}},
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameElemTypes},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.SameElemTypes},
 		Format:   "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
 	}
 )

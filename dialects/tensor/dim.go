@@ -10,12 +10,6 @@ import (
 // Fold gives the rank of a ranked tensor.
 func (op *RankOp) Fold([]mlir.Attribute) mlir.FoldResult { return shapeop.FoldRank(op.Op()) }
 
-// Speculatable reports whether the dimension is known to exist.
-func (op *DimOp) Speculatable() bool {
-	_, ok := shapeop.DimIndex(typeOf(op.Source()), mlir.ConstantOf(op.Index()))
-	return ok
-}
-
 // Fold finds the size in the type, or in the op that gives the tensor.
 func (op *DimOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	t := typeOf(op.Source())

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/known"
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
@@ -70,9 +72,32 @@ func (op *PadOp) Verify() error {
 // VerifyRegions checks that the body takes indices and yields an element.
 func (op *PadOp) VerifyRegions() error { return checkBody(op.Op()) }
 
+// onlyAdds reports whether no amount can be negative, which would take elements away.
+func (op *PadOp) onlyAdds() bool {
+	return !slices.ContainsFunc(slices.Concat(op.Before(), op.After()), mayBeNegative)
+}
+
+func mayBeNegative(amount shaped.Index) bool {
+	if n, ok := amount.Const(); ok {
+		return n < 0
+	}
+	return !known.ClassOf(amount.Value).Never(known.Negative)
+}
+
+// mayShift reports whether op may take from one end of a dimension what it adds at the other.
+func (op *PadOp) mayShift() bool {
+	after := op.After()
+	for i, before := range op.Before() {
+		if !before.Is(0) && !after[i].Is(0) && (mayBeNegative(before) || mayBeNegative(after[i])) {
+			return true
+		}
+	}
+	return false
+}
+
 // Fold removes padding that the types show to be none.
 func (op *PadOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	if t := typeOf(op.Source()); t.Static() && t == typeOf(op.Result()) && !op.Nofold() {
+	if t := typeOf(op.Source()); t.Static() && t == typeOf(op.Result()) && !op.Nofold() && !op.mayShift() {
 		return op.Source()
 	}
 	return nil
@@ -110,12 +135,13 @@ var padOfCast = rewrite.On("tensor-pad-of-cast", func(r *rewrite.Rewriter, op *P
 	}
 })
 
+// castOfPad lets a pad assert the sizes that a cast is sure to assert later.
 var castOfPad = rewrite.On("tensor-cast-of-pad", func(r *rewrite.Rewriter, op *PadOp) {
 	use := op.Result().OnlyUse()
 	if use == nil {
 		return
 	}
-	if cast, ok := mlir.As[*CastOp](use.User()); ok && cast.asserts() {
+	if cast, ok := mlir.As[*CastOp](use.User()); ok && cast.asserts() && certain.Reaches(op, cast) {
 		if v := repad(r, op, typeOf(cast.Result()).Shape(), op.Source(), op.Before(), op.After()); v != nil {
 			r.Replace(cast, v)
 			r.Erase(op)
@@ -133,12 +159,14 @@ var staticPad = rewrite.On("tensor-static-pad", func(r *rewrite.Rewriter, op *Pa
 
 // absorbs reports whether op may do the work of an earlier pad too.
 func (op *PadOp) absorbs(inner *PadOp) bool {
-	return inner != op && !inner.Nofold() && op.filler() != nil && op.filler() == inner.filler()
+	return inner != op && !inner.Nofold() && op.filler() != nil && op.filler() == inner.filler() &&
+		mlir.IsEffectFree(op.Op()) && mlir.IsEffectFree(inner.Op())
 }
 
 var padOfPad = rewrite.On("tensor-pad-of-pad", func(r *rewrite.Rewriter, op *PadOp) {
 	inner, ok := mlir.As[*PadOp](op.Source())
-	if !ok || op.Nofold() || !op.absorbs(inner) || slices.ContainsFunc(slices.Concat(op.StaticLow(), op.StaticHigh(), inner.StaticLow(), inner.StaticHigh()), shapeop.IsNegative) {
+	if !ok || op.Nofold() || !op.absorbs(inner) || !inner.onlyAdds() ||
+		slices.ContainsFunc(slices.Concat(op.StaticLow(), op.StaticHigh()), shapeop.IsNegative) {
 		return
 	}
 	add := func(a, b shaped.Indices) shaped.Indices {

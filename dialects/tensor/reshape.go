@@ -44,10 +44,14 @@ func (op *ExpandShapeOp) Verify() error {
 
 // Verify checks the rank of the result and its number of elements.
 func (op *ReshapeOp) Verify() error {
-	if from, to := typeOf(op.Source()), typeOf(op.Result()); from.Static() && to.Static() && from.NumElements() != to.NumElements() {
+	if from, to := typeOf(op.Source()), typeOf(op.Result()); countsDiffer(from, to) {
 		return fmt.Errorf("cannot make %d elements of %d", to.NumElements(), from.NumElements())
 	}
 	return shapeop.CheckReshape(op.Op())
+}
+
+func countsDiffer(a, b *mlir.TensorType) bool {
+	return a.Static() && b.Static() && a.NumElements() != b.NumElements()
 }
 
 // Fold reshapes a constant, and removes a collapse that changes nothing or undoes an expansion.
@@ -75,7 +79,7 @@ func (op *ReshapeOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if splat := resizedSplat(op.Result(), consts[0]); splat != nil {
 		return splat
 	}
-	if inner, ok := mlir.As[*ReshapeOp](op.Source()); ok && inner != op {
+	if inner, ok := mlir.As[*ReshapeOp](op.Source()); ok && inner != op && !countsDiffer(typeOf(inner.Source()), typeOf(op.Result())) {
 		op.Op().SetOperand(0, inner.Source())
 		return mlir.InPlace
 	}

@@ -22,7 +22,7 @@ var (
 		Example:  "%rank = tensor.rank %t : tensor<*xf32>",
 		Operands: mlir.Fields{{Name: "tensor", Is: mlir.AnyTensor}},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.Index}},
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   "$tensor attr-dict `:` type($tensor)",
 	}
 	CastDef = cast("tensor.cast", "forgets or asserts a tensor's rank or sizes.",
@@ -41,7 +41,7 @@ var (
 			{Name: "shape", Is: shapeop.Where("a tensor of integers of rank 1", integers, func(t mlir.ShapedType) bool { return t.Rank() == 1 })},
 		},
 		Results: mlir.Fields{{Name: "result", Is: mlir.AnyTensor}},
-		Traits:  mlir.Traits{mlir.Pure},
+		Traits:  mlir.Traits{mlir.NoEffects},
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 	}
 	CollapseShapeDef = &mlir.OpDef{
@@ -51,7 +51,7 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: mlir.AnyRankedTensor}},
 		Props:    shapeop.CollapseProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameElemTypes},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.SameElemTypes},
 		Format:   shapeop.CollapseFormat,
 	}
 	ExpandShapeDef = &mlir.OpDef{
@@ -61,7 +61,7 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: mlir.AnyRankedTensor}, shapeop.Indices("output_shape")},
 		Props:    shapeop.ExpandProps,
 		Results:  ranked,
-		Traits:   mlir.Traits{mlir.Pure},
+		Traits:   mlir.Traits{mlir.NoEffects},
 		Format:   shapeop.ExpandFormat,
 	}
 )
@@ -71,7 +71,7 @@ func cast(name, doc, example string, tensor mlir.TypeConstraint, elemsFit func(f
 		Name: name, Doc: doc, Example: example,
 		Operands: mlir.Fields{{Name: "source", Is: tensor}},
 		Results:  mlir.Fields{{Name: "result", Is: tensor}},
-		Traits: mlir.Traits{mlir.Pure, mlir.CastLike(func(from, to mlir.Type) bool {
+		Traits: mlir.Traits{mlir.NoEffects, mlir.CastLike(func(from, to mlir.Type) bool {
 			return elemsFit(mlir.ElemType(from), mlir.ElemType(to)) && mlir.CompatibleShapes(from, to)
 		})},
 		Format: "$source attr-dict `:` type($source) `to` type($result)",

@@ -84,10 +84,21 @@ func (op *ExtractSliceOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if op.Source().Type() == t && op.Slice().Covers(t.Shape()) {
 		return op.Source()
 	}
-	if insert, ok := mlir.As[*InsertSliceOp](op.Source()); ok && insert.Source().Type() == t && insert.Slice().Equal(op.Slice()) {
+	insert, ok := mlir.As[*InsertSliceOp](op.Source())
+	if ok && insert.Source().Type() == t && insert.Slice().Equal(op.Slice()) && !mayRepeat(op.Slice()) {
 		return insert.Source()
 	}
 	return nil
+}
+
+// mayRepeat reports whether a slice may pick an element twice, as it does with a stride of 0.
+func mayRepeat(s shaped.Slice) bool {
+	for i, stride := range s.Strides {
+		if n, _ := stride.Const(); n == 0 && !s.Sizes[i].Is(1) {
+			return true
+		}
+	}
+	return false
 }
 
 // resizedSplat returns a constant of v's type with the one element of a splat, or nil.

@@ -20,7 +20,7 @@ var CreateMaskDef = &mlir.OpDef{
 	Example:  "%mask = vector.create_mask %rows, %columns : vector<4x4xi1>",
 	Operands: mlir.Fields{{Name: "sizes", Is: mlir.Index, Variadic: true}},
 	Results:  maskResult,
-	Traits:   mlir.Traits{mlir.Pure},
+	Traits:   mlir.Traits{mlir.NoEffects},
 	Format:   "$sizes attr-dict `:` type($result)",
 }
 

@@ -35,7 +35,7 @@ var ReductionDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "vector", Is: mlir.AnyVector}, {Name: "acc", Optional: true}},
 	Props:    mlir.Props{kindProp, arith.FastMathProp},
 	Results:  mlir.Fields{{Name: "dest"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "dest"), mlir.SameTypeOf("dest", "acc")},
+	Traits:   mlir.Traits{mlir.Speculatable, mlir.ElemOf("vector", "dest"), mlir.SameTypeOf("dest", "acc")},
 	Format:   "$kind `,` $vector (`,` $acc^)? " + arith.FastMathSyntax + " attr-dict `:` type($vector) `into` type($dest)",
 }
 
@@ -47,7 +47,7 @@ var MultiReductionDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "source", Is: shapedVector}, {Name: "acc"}},
 	Props:    mlir.Props{kindProp, {Name: "reduction_dims", Is: mlir.I64Array}},
 	Results:  mlir.Fields{{Name: "dest"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("dest", "acc")},
+	Traits:   mlir.Traits{mlir.Speculatable, mlir.SameTypeOf("dest", "acc")},
 	Format:   "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)",
 }
 
@@ -72,7 +72,7 @@ var ContractDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: shapedVector}, {Name: "rhs", Is: shapedVector}, {Name: "acc"}},
 	Props:    mlir.Props{{Name: "indexing_maps", Is: mlir.ListOf(mlir.AnyAffineMapAttr)}, {Name: "iterator_types", Is: mlir.ListOf(IteratorDef)}, addByDefault},
 	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("acc", "result")},
+	Traits:   mlir.Traits{mlir.Speculatable, mlir.SameTypeOf("acc", "result")},
 }
 
 // OuterProductDef defines vector.outerproduct.
@@ -83,7 +83,7 @@ var OuterProductDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: row}, {Name: "rhs"}, {Name: "acc", Is: shapedVector, Optional: true}},
 	Props:    mlir.Props{addByDefault},
 	Results:  shapedResult,
-	Traits:   mlir.Traits{mlir.Pure, keepsElem(0, 1), mlir.SameTypeOf("result", "acc")},
+	Traits:   mlir.Traits{mlir.Speculatable, keepsElem(0, 1), mlir.SameTypeOf("result", "acc")},
 }
 
 // FMADef defines vector.fma.

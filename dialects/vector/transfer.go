@@ -96,22 +96,3 @@ func transferMask(ctx *mlir.Context, t *mlir.VectorType, m affinemap.Map) *mlir.
 	}
 	return vectorOf(ctx, atLeastOne(slices.DeleteFunc(inMemory, func(d dim) bool { return d == dim{} })), mlir.I1)
 }
-
-// Effects says that a memref is read. A tensor is a value.
-func (op *TransferReadOp) Effects() []mlir.Effect { return effectOn(op.Base(), mlir.Reads) }
-
-// Effects says that a memref is written. A tensor is a value.
-func (op *TransferWriteOp) Effects() []mlir.Effect { return effectOn(op.Base(), mlir.Writes) }
-
-func effectOn(base *mlir.Value, kind mlir.EffectKind) []mlir.Effect {
-	if mlir.AnyTensor.Accepts(base.Type()) {
-		return nil
-	}
-	return []mlir.Effect{{Kind: kind, Value: base}}
-}
-
-// Speculatable reports whether a tensor is read.
-func (op *TransferReadOp) Speculatable() bool { return mlir.AnyTensor.Accepts(op.Base().Type()) }
-
-// Speculatable reports whether a tensor is written.
-func (op *TransferWriteOp) Speculatable() bool { return mlir.AnyTensor.Accepts(op.Base().Type()) }

@@ -128,7 +128,7 @@ func regroup(longGroups, shortGroups shaped.Groups, long, short []int64) (groups
 	}
 	for i, group := range longGroups {
 		from, to := sizesOf(group, long), sizesOf(shortGroups[i], short)
-		if CountDynamic(from) > 1 && CountDynamic(to) > 1 {
+		if !countDecides(from) && !countDecides(to) {
 			return nil, false
 		}
 		part, ok := groupsBetween(from, to, group[0])

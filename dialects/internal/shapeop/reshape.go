@@ -98,14 +98,20 @@ func (op *Reshape) Fold(inverse *mlir.OpDef) mlir.FoldResult {
 	if inner == nil || inner.From() != op.To() {
 		return nil
 	}
-	// With two unknown sizes in play, equal types may still stand for different shapes.
+	// With two unknown sizes in play, or one beside a size of 0, equal types may still stand for different shapes.
 	shape, groups := op.To().Shape(), op.Groups()
-	ambiguous := func(group []int) bool { return CountDynamic(sizesOf(group, shape)) > 1 }
-	if CountDynamic(shape) < 2 ||
+	ambiguous := func(group []int) bool { return !countDecides(sizesOf(group, shape)) }
+	if countDecides(shape) ||
 		groups.Equal(inner.Groups()) && (len(shape) < op.From().Rank() || !slices.ContainsFunc(groups, ambiguous)) {
 		return inner.Source()
 	}
 	return nil
+}
+
+// countDecides reports whether the number of elements tells all the sizes of a shape.
+func countDecides(shape []int64) bool {
+	dynamic := CountDynamic(shape)
+	return dynamic == 0 || dynamic == 1 && !slices.Contains(shape, 0)
 }
 
 func sizesOf(group []int, shape []int64) []int64 { return shape[group[0]:][:len(group)] }

@@ -56,20 +56,6 @@ func.func @choices(%c: i1, %x: i32, %y: i32) -> (i32, i1) {
   return %r, %not : i32, i1
 }
 
-// CHECK-LABEL: @nested_choices
-// CHECK-NEXT: %0 = arith.andi %arg0, %arg1
-// CHECK-NEXT: scf.if %0 {
-// CHECK-NOT: else
-func.func @nested_choices(%c: i1, %d: i1, %x: i32) {
-  scf.if %c {
-    scf.if %d {
-      func.call @use(%x) : (i32) -> ()
-    } else {
-    }
-  }
-  return
-}
-
 // CHECK-LABEL: @condition_holds
 // CHECK: do {
 // CHECK: call @test(%true)
@@ -171,20 +157,6 @@ func.func @regions(%c: i1, %x: i32) {
     scf.yield
   }
   default {
-  }
-  return
-}
-
-// As in MLIR, the inner condition is then decided on even where the outer is false, poison or not.
-// CHECK-LABEL: @nested_conditions
-// CHECK: %[[BOTH:.*]] = arith.andi %arg0, %arg1
-// CHECK-NEXT: scf.if %[[BOTH]] {
-// CHECK-NEXT: call @use
-func.func @nested_conditions(%outer: i1, %inner: i1, %x: i32) {
-  scf.if %outer {
-    scf.if %inner {
-      func.call @use(%x) : (i32) -> ()
-    }
   }
   return
 }

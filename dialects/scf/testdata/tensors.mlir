@@ -1,13 +1,11 @@
 // RUN: --canonicalize
 
-func.func private @change(tensor<?xf32>) -> tensor<?xf32>
-
 // CHECK-LABEL: @known_sizes
 // CHECK: scf.for {{.*}} -> (tensor<4xf32>)
-func.func @known_sizes(%t: tensor<4xf32>, %m: index, %n: index) -> tensor<?xf32> {
+func.func @known_sizes(%t: tensor<4xf32>, %x: f32, %m: index, %n: index) -> tensor<?xf32> {
   %vague = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
   %r = scf.for %i = %m to %n step %n iter_args(%a = %vague) -> tensor<?xf32> {
-    %b = func.call @change(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    %b = tensor.insert %x into %a[%i] : tensor<?xf32>
     scf.yield %b : tensor<?xf32>
   }
   return %r : tensor<?xf32>

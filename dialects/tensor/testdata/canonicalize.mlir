@@ -114,14 +114,14 @@ func.func @concat_shapes(%t: tensor<4x8xf32>, %dd: tensor<?x?xf32>) -> tensor<?x
 // CHECK-LABEL: @padded_twice
 // CHECK-NEXT: tensor.pad %arg0 low[3] high[%arg2]
 func.func @padded_twice(%v: tensor<8xf32>, %x: f32, %n: index) -> tensor<?xf32> {
-  %0 = tensor.pad %v low[1] high[%n] {
+  %0 = tensor.pad %v low[1] high[0] {
   ^bb0(%k: index):
     tensor.yield %x : f32
-  } : tensor<8xf32> to tensor<?xf32>
-  %r = tensor.pad %0 low[2] high[0] {
+  } : tensor<8xf32> to tensor<9xf32>
+  %r = tensor.pad %0 low[2] high[%n] {
   ^bb0(%k: index):
     tensor.yield %x : f32
-  } : tensor<?xf32> to tensor<?xf32>
+  } : tensor<9xf32> to tensor<?xf32>
   return %r : tensor<?xf32>
 }
 

@@ -1,0 +1,62 @@
+package affine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/certain"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/mlir/affinemap"
+)
+
+// Speculatable reports whether the map divides only by numbers that are known to be positive.
+func (op *ApplyOp) Speculatable() bool { return op.Applied().isTotal() }
+
+// Speculatable reports whether the map divides only by numbers that are known to be positive.
+func (op *MinOp) Speculatable() bool { return op.Applied().isTotal() }
+
+// Speculatable reports whether the map divides only by numbers that are known to be positive.
+func (op *MaxOp) Speculatable() bool { return op.Applied().isTotal() }
+
+// Speculatable reports whether the bases are known to be positive.
+func (op *DelinearizeIndexOp) Speculatable() bool {
+	return !slices.ContainsFunc(op.Basis(), func(base shaped.Index) bool { return !isPositive(base) })
+}
+
+// Speculatable reports whether the condition is sure to have a value that is not poison.
+func (op *IfOp) Speculatable() bool {
+	return op.Constrained().isTotal() && certain.NotPoison(op.SetOperands()...)
+}
+
+// Speculatable reports whether the bounds are constants and the step is 1.
+func (op *ForOp) Speculatable() bool {
+	return certain.Ends(op) && certain.NotPoison(slices.Concat(op.LowerBoundOperands(), op.UpperBoundOperands())...)
+}
+
+// Speculatable reports whether the bounds are constants, the steps are 1, and no reduction needs exactly one round.
+func (op *ParallelOp) Speculatable() bool {
+	return certain.Ends(op) && certain.NotPoison(op.MapOperands()...) && !slices.Contains(op.Reductions(), arith.RMWAssign)
+}
+
+// isTotal reports whether the map has a value for all operands.
+func (a Applied) isTotal() bool {
+	for _, e := range a.Map.Results {
+		for part := range e.Walk() {
+			if part.Kind() < affinemap.KindMod {
+				continue
+			}
+			n, _ := part.RHS().AsConst()
+			if !isPositive(shaped.Index{Value: a.Operand(part.RHS()), N: n}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isPositive reports whether i is known to be above zero, also where an index has 32 bits.
+func isPositive(i shaped.Index) bool {
+	n, known := i.Const()
+	return known && 0 < n && n <= math.MaxInt32
+}
