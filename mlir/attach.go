@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"iter"
+	"reflect"
 	"sync/atomic"
 )
 
@@ -41,10 +42,21 @@ type attachments struct {
 func (a *attachments) attached() *attachments { return a }
 
 // Attach stores value with a definition of the registry's dialect. The type T is
-// the key, so a package declares a type for whatever it wants attached.
+// the key, so a package declares a type for whatever it wants attached. It panics on a
+// function that verifies or folds but has no such type, since nothing would call it.
 func Attach[T any](r *Registry, def Definition, value T) {
+	if t := reflect.TypeFor[T](); isBareHook(t) {
+		panic("mlir: the " + t.String() + " attached to '" + def.definitionName() + "' must be a mlir.VerifyFunc or mlir.FoldFunc")
+	}
 	a := r.record(def).attached()
 	a.values = append(a.values, &value)
+}
+
+func isBareHook(t reflect.Type) bool {
+	if t.Kind() != reflect.Func || t.Name() != "" || t.NumIn() == 0 || t.NumOut() != 1 || !t.In(0).Implements(reflect.TypeFor[OpLike]()) {
+		return false
+	}
+	return t.Out(0).Implements(reflect.TypeFor[error]()) || t.NumIn() > 1 && t.Out(0).Implements(reflect.TypeFor[FoldResult]())
 }
 
 func (r *Registry) record(def Definition) Record {
@@ -133,6 +145,7 @@ func Is[T any](x OpLike) bool {
 // Implement makes ops of a definition implement the interface I from outside
 // their view: [As] calls adapt. It also serves a family of ops with one body of code.
 func Implement[I any](r *Registry, def *OpDef, adapt func(*Op) I) {
+	mustBeInterface[I](def)
 	Attach(r, def, adapt)
 	r.dialect.ops[def.Name].extended = true
 }
@@ -150,4 +163,14 @@ func AttrAs[T any](a Attribute) (T, bool) {
 }
 
 // ImplementAttr is [Implement] for a type or attribute.
-func ImplementAttr[I any](r *Registry, def Definition, adapt func(Defined) I) { Attach(r, def, adapt) }
+func ImplementAttr[I any](r *Registry, def Definition, adapt func(Defined) I) {
+	mustBeInterface[I](def)
+	Attach(r, def, adapt)
+}
+
+// mustBeInterface catches an adapter that returns its own type, for which nothing would ask.
+func mustBeInterface[I any](def Definition) {
+	if t := reflect.TypeFor[I](); t.Kind() != reflect.Interface {
+		panic("mlir: the adapter for '" + def.definitionName() + "' must return the interface that it implements, not " + t.String())
+	}
+}

@@ -34,12 +34,19 @@ type Checker struct {
 
 // Check fails the test for each mistake in a definition or its format, and for each op without an example.
 // An example must hold what it is an example of, be valid, and read back the same from its custom and its
-// generic form.
+// generic form. It also fails if the generated code is stale, which it asks the go command, and for each method
+// that is named like a hook but would never be called, such as one with the wrong signature.
 //
 // An op's example that is no module as it stands is put in a function. Values that it does not define become
 // arguments, missing blocks are added, and blocks get a return if they have no terminator.
 func (c Checker) Check(t *testing.T, dialect *mlir.Dialect) {
 	t.Helper()
+	if dialect.Defs != nil {
+		if err := checkGenerated(t, dialect.Defs); err != nil {
+			t.Error(err) // Stale accessors read the wrong fields, so other faults would mislead.
+			return
+		}
+	}
 	samples, faults := c.check(dialect)
 	for _, err := range faults {
 		t.Error(err)
@@ -102,7 +109,7 @@ func checkDefinitions(defs *mlir.Definitions) (faults []error) {
 	for _, e := range defs.Attrs {
 		check(e.Def, e.Def.Check())
 	}
-	return faults
+	return append(faults, checkHooks(defs)...)
 }
 
 func exampleOf(info *mlir.AttrInfo) string {

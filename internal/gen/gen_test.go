@@ -60,3 +60,27 @@ func TestHandWrittenFileIsNotReplaced(t *testing.T) {
 	data, _ := os.ReadFile(path)
 	assert.Equal(t, "mine", string(data))
 }
+
+func TestStaleCodeIsFound(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("sample/other")))
+	edit := func(from, to string, change func(string) string) {
+		data, err := os.ReadFile(from)
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(filepath.Join(dir, to), []byte(change(string(data))), 0o666))
+	}
+	const gomlir = "github.com/gomlir/gomlir"
+	edit(filepath.Join(root, "go.sum"), "go.sum", strings.Clone)
+	edit(filepath.Join(root, "go.mod"), "go.mod", func(text string) string {
+		return strings.Replace(text, gomlir, "other", 1) + fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", gomlir, root)
+	})
+	edit("sample/other/other_gen.go", "other_gen.go", func(text string) string { return text + "\n// Comments do not count.\n" })
+	require.NoError(t, Stale(t.Context(), dir, "."))
+
+	edit("sample/other/other_def.go", "other_def.go", func(text string) string {
+		return text + "\nvar NewDef = &mlir.OpDef{Name: \"other.new\"}\n"
+	})
+	assert.ErrorContains(t, Stale(t.Context(), dir, "."), "other_gen.go: error: out of date; run go generate")
+}

@@ -17,13 +17,19 @@ import (
 
 const mlirPath = "github.com/gomlir/gomlir/mlir"
 
+// ErrNoPackages says that the go command could not run, or did not find a package.
+var ErrNoPackages = errors.New("cannot list Go packages")
+
 // A goPackage is what go list says of a package.
 type goPackage struct {
 	Dir, ImportPath, Name string
 	GoFiles, Imports      []string
 	DepOnly, Standard     bool
-	Module                *struct{ Path, Dir string }
-	Error                 *struct{ Err string }
+	Module                *struct {
+		Path, Dir string
+		Main      bool
+	}
+	Error *struct{ Err string }
 }
 
 type packages struct {
@@ -41,7 +47,7 @@ func listPackages(ctx context.Context, dir string, patterns []string) (*packages
 	}
 	out, err := command(ctx, dir, "go", args...)
 	if err != nil {
-		return nil, fmt.Errorf("error: cannot list Go packages: %w", err)
+		return nil, fmt.Errorf("error: %w: %w", ErrNoPackages, err)
 	}
 	ps := &packages{byPath: map[string]*goPackage{}}
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
@@ -50,7 +56,7 @@ func listPackages(ctx context.Context, dir string, patterns []string) (*packages
 			return nil, err
 		}
 		if !p.DepOnly && p.Error != nil && (p.Dir == "" || p.Module == nil) {
-			return nil, errors.New("error: " + p.Error.Err)
+			return nil, fmt.Errorf("error: %w: %s", ErrNoPackages, p.Error.Err)
 		}
 		if !p.Standard && p.Module != nil {
 			ps.ordered, ps.byPath[p.ImportPath] = append(ps.ordered, p), p

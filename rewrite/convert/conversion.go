@@ -3,7 +3,6 @@ package convert
 import (
 	"cmp"
 	"context"
-
 	"slices"
 	"strings"
 
@@ -35,6 +34,9 @@ type Conversion struct {
 // Run converts root and the ops in it. It stops at the first op that must be converted and cannot be,
 // and then leaves the IR converted in part.
 func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
+	if err := checkMaterializer(c.Types); err != nil {
+		return mlir.Errorf(root.Op().Loc(), "%v", err)
+	}
 	ir := root.Op().Context()
 	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}

@@ -183,3 +183,18 @@ func TestAttachedPatternsServeTheirGoalOnly(t *testing.T) {
 		assert.Equal(t, converted, root.Region(0).Entry().Empty())
 	}
 }
+
+type wrongMaterializer struct{ convert.Types }
+
+func (wrongMaterializer) Materialize(*mlir.Builder, convert.Cast) *mlir.Value { return nil }
+
+type pointerMaterializer struct{ convert.Types }
+
+func (*pointerMaterializer) Materialize(*mlir.Builder, convert.Cast) []*mlir.Value { return nil }
+
+func TestIgnoredMaterializerIsReported(t *testing.T) {
+	root := rewritetest.Parse(t, "module {}")
+	assert.ErrorContains(t, retyping(wrongMaterializer{flatten}).Run(t.Context(), root), "must be Materialize(")
+	assert.ErrorContains(t, retyping(pointerMaterializer{flatten}).Run(t.Context(), root), "must be a pointer")
+	assert.NoError(t, retyping(&pointerMaterializer{flatten}).Run(t.Context(), root))
+}

@@ -1,6 +1,8 @@
 package convert
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -33,6 +35,21 @@ type Materializer interface {
 	// Materialize returns a value for each type of the cast, or nil, having built nothing, to leave it an
 	// unrealized cast. What it builds is not converted.
 	Materialize(b *mlir.Builder, cast Cast) []*mlir.Value
+}
+
+// checkMaterializer fails for a converter whose method Materialize would never be called.
+func checkMaterializer(types Types) error {
+	if _, ok := types.(Materializer); ok || types == nil {
+		return nil
+	}
+	t := reflect.TypeOf(types)
+	if _, found := t.MethodByName("Materialize"); found {
+		return fmt.Errorf("the method Materialize of %s must be Materialize(*mlir.Builder, convert.Cast) []*mlir.Value", t)
+	}
+	if _, found := reflect.PointerTo(t).MethodByName("Materialize"); found {
+		return fmt.Errorf("the method Materialize of %s has a pointer receiver, so Types must be a pointer", t)
+	}
+	return nil
 }
 
 // A Cast is a place where converted and unconverted IR meet.
