@@ -65,7 +65,7 @@ func (p *Printer) keptFile(root *mlir.Op) {
 	}
 	if p.aliases != nil {
 		p.aliasDefinitions(true)
-		p.fileMetadata(root.Context())
+		p.fileMetadata(root)
 	}
 	for end := k.file.above; whole && len(end) > 0; end = end[1:] {
 		p.Text(end[0] + "\n")

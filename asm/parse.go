@@ -99,7 +99,11 @@ func (p *Parser) wholeFile(noImplicitModule bool) *mlir.Op {
 	block := p.ctx.NewBlock()
 	new(mlir.Region).Append(block)
 	p.topLevel(block, false)
-	return p.root(block, noImplicitModule)
+	root := p.root(block, noImplicitModule)
+	if len(p.opaqueResources) > 0 {
+		root.SetOpaqueResources(p.opaqueResources)
+	}
+	return root
 }
 
 func (p *Parser) topLevel(block *mlir.Block, fragment bool) {

@@ -28,7 +28,9 @@ type Parser struct {
 	lastFileName string
 	dicts        map[string]knownDict
 	distinct     map[int64]*mlir.DistinctAttr
-	resources    map[string]*mlir.Resource
+
+	resources       map[string]*mlir.Resource
+	opaqueResources []mlir.OpaqueResource
 
 	ops            map[string]*opSyntax
 	recentOps      [128]namedOp // spares most lookups in ops their hashing

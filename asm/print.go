@@ -66,7 +66,7 @@ func (o PrintOptions) Print(w io.Writer, op mlir.OpLike) (err error) {
 	p.operation(root)
 	if p.Text("\n"); !o.LocalScope {
 		p.aliasDefinitions(true)
-		p.fileMetadata(root.Context())
+		p.fileMetadata(root)
 	}
 	p.flush()
 	return nil

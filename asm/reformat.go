@@ -10,8 +10,9 @@ import (
 // Reformat returns the text of a file in the printer's layout, with nothing else changed: it has the same
 // tokens and comments, and the same line breaks within ops. Each run of blank lines becomes one.
 //
-// The text must parse, but need not verify. Parts between "// -----" lines are read apart. An op in a custom
-// syntax that the context does not know stays as it is, though its lines may move sideways together.
+// The text must parse, but need not verify. Parts between "// -----" lines are read apart, each in a
+// [mlir.Context.Fresh] context. An op in a custom syntax that the context does not know stays as it is, though its
+// lines may move sideways together.
 func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 	text = Decode(text)
 	var out strings.Builder
@@ -61,7 +62,7 @@ func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error
 
 func reformat(ctx *mlir.Context, name, text string, line int) (string, error) {
 	k := &Keeper{Names: true, UnknownSyntax: true}
-	root, err := run(ctx, name, text, line, func(p *Parser) *mlir.Op {
+	root, err := run(ctx.Fresh(), name, text, line, func(p *Parser) *mlir.Op {
 		p.startKeeping(k)
 		return p.wholeFile(false)
 	})

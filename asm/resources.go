@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -33,7 +34,8 @@ func (p *Parser) resource(name string) *mlir.Resource {
 
 // fileMetadata reads {-# ... #-}.
 func (p *Parser) fileMetadata() {
-	var kept []mlir.OpaqueResource
+	earlier := p.opaqueResources
+	p.opaqueResources = nil
 	p.List("{-#", "#-}", func() {
 		external := p.Accept(externalResources)
 		if !external && !p.Accept(dialectResources) {
@@ -56,12 +58,26 @@ func (p *Parser) fileMetadata() {
 				if !p.AtString() && !p.At("true") && !p.At("false") {
 					p.Expected("a string, true or false")
 				}
-				kept = append(kept, mlir.OpaqueResource{External: external, Owner: owner, Key: key, Value: p.text()})
+				p.opaqueResources = append(p.opaqueResources, mlir.OpaqueResource{
+					External: external, Owner: strings.Clone(owner), Key: strings.Clone(key), Value: strings.Clone(p.text()),
+				})
 				p.next()
 			})
 		})
 	})
-	p.ctx.KeepResources(kept)
+	p.opaqueResources = append(withoutNamesOf(earlier, p.opaqueResources), p.opaqueResources...)
+}
+
+func withoutNamesOf(entries, others []mlir.OpaqueResource) []mlir.OpaqueResource {
+	nameOf := func(e mlir.OpaqueResource) mlir.OpaqueResource {
+		e.Value = ""
+		return e
+	}
+	names := map[mlir.OpaqueResource]bool{}
+	for _, e := range others {
+		names[nameOf(e)] = true
+	}
+	return slices.DeleteFunc(entries, func(e mlir.OpaqueResource) bool { return names[nameOf(e)] })
 }
 
 func (p *Parser) blob(r *mlir.Resource) {
@@ -82,14 +98,14 @@ type resourceEntry struct {
 	blob *mlir.Resource
 }
 
-func (p *Printer) fileMetadata(ctx *mlir.Context) {
+func (p *Printer) fileMetadata(root *mlir.Op) {
 	var entries []resourceEntry
 	for _, r := range p.Resources() {
 		if r.Align != 0 {
-			entries = append(entries, resourceEntry{mlir.OpaqueResource{Owner: mlir.Builtin.Name, Key: r.Name()}, r})
+			entries = append(entries, resourceEntry{mlir.OpaqueResource{Owner: mlir.Builtin.Name, Key: p.ResourceName(r)}, r})
 		}
 	}
-	for _, r := range ctx.OpaqueResources() {
+	for _, r := range root.OpaqueResources() {
 		entries = append(entries, resourceEntry{OpaqueResource: r})
 	}
 	if len(entries) == 0 {

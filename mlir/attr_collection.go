@@ -3,6 +3,7 @@ package mlir
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/mlir/apint"
 )
@@ -79,8 +80,13 @@ func (c *Context) DictAttr(entries ...NamedAttr) *DictAttr {
 		n.sum = mix(n.sum, hashString(e.Name))
 		n.add(e.Value)
 	}
-	return intern(c, n.sum, func(a *DictAttr) bool { return slices.Equal(a.entries, entries) },
-		func() *DictAttr { return &DictAttr{n, own(entries)} })
+	return intern(c, n.sum, func(a *DictAttr) bool { return slices.Equal(a.entries, entries) }, func() *DictAttr {
+		d := &DictAttr{n, own(entries)}
+		for i, e := range entries {
+			d.entries[i].Name = strings.Clone(e.Name)
+		}
+		return d
+	})
 }
 
 // DictWith returns d with one entry set, or removed if value is nil.

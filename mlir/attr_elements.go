@@ -183,7 +183,7 @@ func (c *Context) DenseStrings(t ShapedType, strings ...string) *DenseStringsAtt
 		n.sum = mix(n.sum, hashString(s))
 	}
 	return intern(c, n.sum, func(a *DenseStringsAttr) bool { return a.typ == t && slices.Equal(a.strings, strings) },
-		func() *DenseStringsAttr { return &DenseStringsAttr{elements{n, t}, own(strings)} })
+		func() *DenseStringsAttr { return &DenseStringsAttr{elements{n, t}, ownStrings(strings)} })
 }
 
 // Strings returns the elements, or for a splat just one. The slice belongs to the attribute.

@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -113,7 +114,7 @@ func (c *Context) StringAttr(text string) *StringAttr { return c.TypedStringAttr
 func (c *Context) TypedStringAttr(text string, t Type) *StringAttr {
 	n := newNode(seedString+hashString(text), t)
 	return intern(c, n.sum, func(a *StringAttr) bool { return a.text == text && a.typ == t },
-		func() *StringAttr { return &StringAttr{n, text, t} })
+		func() *StringAttr { return &StringAttr{n, strings.Clone(text), t} })
 }
 
 // Text returns the bytes.
@@ -137,7 +138,7 @@ func (c *Context) SymbolRefAttr(root string, nested ...string) *SymbolRefAttr {
 		n.sum = mix(n.sum, hashString(name))
 	}
 	return intern(c, n.sum, func(a *SymbolRefAttr) bool { return a.path[0] == root && slices.Equal(a.path[1:], nested) },
-		func() *SymbolRefAttr { return &SymbolRefAttr{n, slices.Clip(append([]string{root}, nested...))} })
+		func() *SymbolRefAttr { return &SymbolRefAttr{n, ownStrings(append([]string{root}, nested...))} })
 }
 
 // Path returns the names from the outermost in. The slice belongs to the attribute.

@@ -96,6 +96,9 @@ func (c *cloner) op(op *Op) *Op {
 	}
 	clone := c.builder.arena.newOp(op.info, &parts)
 	clone.loc = op.loc
+	if entries := op.OpaqueResources(); entries != nil {
+		clone.SetOpaqueResources(entries)
+	}
 	c.pairs = append(c.pairs, [2]*Op{op, clone})
 	c.SetAll(op.results(), clone.results())
 	for i, r := range op.Regions() {

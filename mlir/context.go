@@ -4,6 +4,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -12,6 +13,7 @@ import (
 // for them. IR of different contexts must not be mixed. Its methods are safe to
 // call from many goroutines.
 type Context struct {
+	plugins           Plugins
 	dialects          map[string]*DialectInfo
 	syntax            Syntax
 	opaque            []string
@@ -27,7 +29,6 @@ type Context struct {
 
 	mu           sync.Mutex
 	unregistered map[string]*OpInfo
-	resources    resources
 
 	reporting sync.Mutex
 	handler   func(*Diagnostic)
@@ -36,12 +37,15 @@ type Context struct {
 // NewContext returns a context with the builtin dialect and the given plugins.
 // A dialect costs next to nothing until it is used.
 func NewContext(plugins ...Plugin) *Context {
-	c := &Context{dialects: map[string]*DialectInfo{}, unregistered: map[string]*OpInfo{}}
+	c := &Context{plugins: slices.Clone(plugins), dialects: map[string]*DialectInfo{}, unregistered: map[string]*OpInfo{}}
 	c.opsByDef.Store(&map[*OpDef]*OpInfo{})
 	Builtin.install(c)
 	Plugins(plugins).install(c)
 	return c
 }
+
+// Fresh returns a new context with the plugins of c, for IR that must share no named types with that of c.
+func (c *Context) Fresh() *Context { return NewContext(c.plugins...) }
 
 // Workers returns how many goroutines should work on the context's IR at once.
 func (c *Context) Workers() int {
@@ -99,6 +103,7 @@ func (c *Context) OpNamed(name string) *OpInfo {
 	defer c.mu.Unlock()
 	info := c.unregistered[name]
 	if info == nil {
+		name = strings.Clone(name)
 		info = &OpInfo{ctx: c, name: name, seed: hashString(name), initial: make([]Attribute, 1)}
 		c.unregistered[name] = info
 	}

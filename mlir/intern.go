@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -32,7 +33,8 @@ type internable interface {
 }
 
 // intern returns the context's T that has the given hash and matches, making it
-// if there is none. Neither function may use the context.
+// if there is none. Neither function may use the context. Create must copy its strings, as one
+// may be a part of a file's text, which the context would then keep alive.
 func intern[T internable](c *Context, sum uint64, matches func(T) bool, create func() T) T {
 	shard := &c.interned[sum>>(64-shardBits)]
 	if table := shard.table.Load(); table != nil {
@@ -60,6 +62,14 @@ func intern[T internable](c *Context, sum uint64, matches func(T) bool, create f
 		atomic.StoreUint64(free, uint64(shard.used)<<32|uint64(uint32(sum)))
 	}
 	return found
+}
+
+func ownStrings(list []string) []string {
+	copies := make([]string, len(list))
+	for i, s := range list {
+		copies[i] = strings.Clone(s)
+	}
+	return copies
 }
 
 // probe returns the match, or else the slot where it would be.

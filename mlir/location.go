@@ -1,6 +1,9 @@
 package mlir
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Location says where an op came from. The zero Location is unknown. Locations
 // compare with ==, and a position in a file takes no memory of its own.
@@ -47,8 +50,12 @@ func (c *Context) location(key locKey, children ...Location) Location {
 	for _, child := range children {
 		n.sum = mix(n.sum, child.head().sum)
 	}
-	return Location{data: intern(c, n.sum, func(d *locData) bool { return d.locKey == key && slices.Equal(d.children, children) },
-		func() *locData { return &locData{n, key, own(children)} })}
+	matches := func(d *locData) bool { return d.locKey == key && slices.Equal(d.children, children) }
+	return Location{data: intern(c, n.sum, matches, func() *locData {
+		d := &locData{n, key, own(children)}
+		d.text = strings.Clone(key.text)
+		return d
+	})}
 }
 
 // FileLoc returns a position in a file. Lines and columns count from 1.

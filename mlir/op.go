@@ -49,6 +49,7 @@ type control struct {
 	regions    []*Region
 	successors []*Block
 	edges      []Edge
+	resources  *[]OpaqueResource
 }
 
 // OpLike is an op, a typed view of one, or a value standing for the op that

@@ -7,6 +7,8 @@ type opaque struct {
 	dialect, data string
 }
 
+func (o *opaque) owned() opaque { return opaque{strings.Clone(o.dialect), strings.Clone(o.data)} }
+
 // Dialect returns the name of the dialect.
 func (o *opaque) Dialect() string { return o.dialect }
 
@@ -30,7 +32,7 @@ type OpaqueType struct {
 func (c *Context) OpaqueType(dialect, data string) *OpaqueType {
 	o, n := opaque{dialect, data}, node{sum: mix(hashString(dialect), hashString(data))}
 	return intern(c, n.sum, func(t *OpaqueType) bool { return t.opaque == o },
-		func() *OpaqueType { return &OpaqueType{typeNode{n}, o} })
+		func() *OpaqueType { return &OpaqueType{typeNode{n}, o.owned()} })
 }
 
 func (t *OpaqueType) String() string { return attrString(t) }
@@ -46,7 +48,7 @@ type OpaqueAttr struct {
 func (c *Context) OpaqueAttr(dialect, data string, t Type) *OpaqueAttr {
 	o, n := opaque{dialect, data}, newNode(mix(hashString(dialect), hashString(data))+seedOpaque, t)
 	return intern(c, n.sum, func(a *OpaqueAttr) bool { return a.opaque == o && a.typ == t },
-		func() *OpaqueAttr { return &OpaqueAttr{n, o, t} })
+		func() *OpaqueAttr { return &OpaqueAttr{n, o.owned(), t} })
 }
 
 // Type returns the attribute's type, which is [None] if none was written.

@@ -2,7 +2,8 @@ package mlir
 
 import (
 	"slices"
-	"strconv"
+	"strings"
+	"sync"
 )
 
 // A Resource is a named blob of bytes, written after the IR that refers to it.
@@ -12,10 +13,17 @@ type Resource struct {
 	// resource has no blob.
 	Data  string
 	Align uint32
+
+	// The resource keeps its attributes in place of the context, so that the blob is freed with the IR.
+	mu    sync.Mutex
+	attrs map[ShapedType]*ResourceAttr
 }
 
-// Name returns the resource's name, which is unique in its context.
+// Name returns the resource's name. Where two of one name are printed together, the later gets a suffix.
 func (r *Resource) Name() string { return r.name }
+
+// NewResource returns a resource without a blob.
+func (*Context) NewResource(name string) *Resource { return &Resource{name: strings.Clone(name)} }
 
 // An OpaqueResource is an entry of a file's resource sections that belongs to
 // another tool or to an unknown dialect. It is printed back as it was read.
@@ -28,44 +36,22 @@ type OpaqueResource struct {
 	Value string
 }
 
-type resources struct {
-	byName map[string]*Resource
-	opaque []OpaqueResource
+// OpaqueResources returns the entries that are printed after op if it has no parent. The parser gives those
+// of a file to its top-level op, and a clone has them too.
+func (op *Op) OpaqueResources() []OpaqueResource {
+	if op.control == nil || op.control.resources == nil {
+		return nil
+	}
+	return *op.control.resources
 }
 
-// NewResource returns a resource without a blob. If the name is taken it gets a suffix.
-func (c *Context) NewResource(name string) *Resource {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.resources.byName == nil {
-		c.resources.byName = map[string]*Resource{}
+// SetOpaqueResources replaces [Op.OpaqueResources].
+func (op *Op) SetOpaqueResources(entries []OpaqueResource) {
+	if op.control == nil {
+		op.control = new(control)
 	}
-	r := &Resource{name: name}
-	for i := 1; c.resources.byName[r.name] != nil; i++ {
-		r.name = name + "_" + strconv.Itoa(i)
-	}
-	c.resources.byName[r.name] = r
-	return r
-}
-
-// KeepResources adds entries to [Context.OpaqueResources], in place of any with the same names.
-func (c *Context) KeepResources(entries []OpaqueResource) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	replaced := map[OpaqueResource]bool{}
-	for _, e := range entries {
-		replaced[OpaqueResource{e.External, e.Owner, e.Key, ""}] = true
-	}
-	c.resources.opaque = append(slices.DeleteFunc(c.resources.opaque, func(e OpaqueResource) bool {
-		return replaced[OpaqueResource{e.External, e.Owner, e.Key, ""}]
-	}), entries...)
-}
-
-// OpaqueResources returns the entries that are printed after every top-level op of the context.
-func (c *Context) OpaqueResources() []OpaqueResource {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Clone(c.resources.opaque)
+	own := slices.Clone(entries)
+	op.control.resources = &own
 }
 
 // A ResourceAttr is a constant of a shaped type whose data is a resource, such as
@@ -77,10 +63,20 @@ type ResourceAttr struct {
 
 // ResourceAttr returns the constant of type t whose data is r.
 func (c *Context) ResourceAttr(t ShapedType, r *Resource) *ResourceAttr {
-	n := newNode(hashString(r.name), t)
-	n.indirect = true
-	return intern(c, n.sum, func(a *ResourceAttr) bool { return a.typ == t && a.resource == r },
-		func() *ResourceAttr { return &ResourceAttr{elements{n, t}, r} })
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	a := r.attrs[t]
+	if a == nil {
+		id := ID(c.attrIDs.Add(1))
+		n := newNode(mix(hashString(r.name), uint64(id)), t)
+		n.id, n.indirect = id, true
+		a = &ResourceAttr{elements{n, t}, r}
+		if r.attrs == nil {
+			r.attrs = map[ShapedType]*ResourceAttr{}
+		}
+		r.attrs[t] = a
+	}
+	return a
 }
 
 // Resource returns the resource that holds the data.

@@ -25,7 +25,9 @@ type Writer struct {
 
 	distinct  map[*DistinctAttr]int
 	resources []*Resource
-	written   map[*Resource]bool
+	written   map[*Resource]string
+	// taken has the names in written, each with the last suffix that was tried on it.
+	taken map[string]int
 }
 
 // Elision says whether an attribute's trailing type is written.
@@ -59,6 +61,24 @@ func Brief(a Attribute) string {
 
 // Resources returns the resources that have been mentioned, in order.
 func (w *Writer) Resources() []*Resource { return w.resources }
+
+// ResourceName mentions r, and returns its name in the text, which no other resource has.
+func (w *Writer) ResourceName(r *Resource) string {
+	if name, ok := w.written[r]; ok {
+		return name
+	}
+	if w.written == nil {
+		w.written, w.taken = map[*Resource]string{}, map[string]int{}
+	}
+	name := r.name
+	for _, taken := w.taken[name]; taken; _, taken = w.taken[name] {
+		w.taken[r.name]++
+		name = r.name + "_" + strconv.Itoa(w.taken[r.name])
+	}
+	w.written[r], w.taken[name] = name, 0
+	w.resources = append(w.resources, r)
+	return name
+}
 
 // Text writes s as it is.
 func (w *Writer) Text(s string) { w.Buf = append(w.Buf, s...) }

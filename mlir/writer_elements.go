@@ -11,14 +11,7 @@ func (w *Writer) elements(a ElementsAttr) {
 	switch a := a.(type) {
 	case *ResourceAttr:
 		w.Text("dense_resource<")
-		w.Keyword(a.resource.name)
-		if !w.written[a.resource] {
-			if w.written == nil {
-				w.written = map[*Resource]bool{}
-			}
-			w.written[a.resource] = true
-			w.resources = append(w.resources, a.resource)
-		}
+		w.Keyword(w.ResourceName(a.resource))
 	case *SparseAttr:
 		w.Text("sparse<")
 		if a.indices.Len() > 0 {

@@ -109,7 +109,7 @@ func TestReproducerRepeatsAFailure(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 2, strings.Count(string(saved), "arith.muli"))
 	root := rewritetest.Parse(t, string(saved))
-	pipeline, _ := pass.ReproducerPipeline(root.Context())
+	pipeline, _ := pass.ReproducerPipeline(root)
 	steps, err := pass.Set{cse.Pass, fail}.ParseAnchored(pipeline)
 	require.NoError(t, err)
 	assert.ErrorContains(t, pass.Apply(root, steps), `pass 'fail' failed: a\b "é"`)

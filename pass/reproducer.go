@@ -30,10 +30,9 @@ func (m *Manager) writeReproducer(text string, root *mlir.Op, cause error) error
 	return cause
 }
 
-// ReproducerPipeline returns the pipeline of a reproducer that has been parsed into ctx, for
-// [Set.ParseAnchored].
-func ReproducerPipeline(ctx *mlir.Context) (string, bool) {
-	for _, e := range slices.Backward(ctx.OpaqueResources()) {
+// ReproducerPipeline returns the pipeline of a reproducer's top-level op, for [Set.ParseAnchored].
+func ReproducerPipeline(root mlir.OpLike) (string, bool) {
+	for _, e := range slices.Backward(root.Op().OpaqueResources()) {
 		if e.External && e.Owner == reproducerOwner && e.Key == "pipeline" && len(e.Value) >= 2 && e.Value[0] == '"' {
 			return unescape(e.Value[1 : len(e.Value)-1]), true
 		}

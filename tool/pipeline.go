@@ -111,7 +111,7 @@ func (p *pipeline) collectNames(names *[]string) func(string) error {
 func (p *pipeline) run(ctx context.Context, root *mlir.Op) error {
 	steps := slices.Concat(p.whole, p.steps)
 	if p.reproduce {
-		text, found := pass.ReproducerPipeline(root.Context())
+		text, found := pass.ReproducerPipeline(root)
 		if !found {
 			return mlir.Errorf(root.Loc(), "the input is no reproducer: it holds no pipeline")
 		}

@@ -111,7 +111,7 @@ func (c *comparison) differences(a, b *mlir.Op) (details []string) {
 	if len(a.Regions()) != len(b.Regions()) {
 		note("%d regions become %d", len(a.Regions()), len(b.Regions()))
 	}
-	if a == c.a.root && a.Parent() == nil && b.Parent() == nil && !slices.Equal(a.Context().OpaqueResources(), b.Context().OpaqueResources()) {
+	if a == c.a.root && a.Parent() == nil && b.Parent() == nil && !slices.Equal(a.OpaqueResources(), b.OpaqueResources()) {
 		note("the resources of the file")
 	}
 	return details

@@ -83,7 +83,7 @@ func (op *LaunchFuncOp) VerifySymbols(symbols *mlir.Symbols) error {
 		return fmt.Errorf("launches from '@%s', which is no 'gpu.module' or 'gpu.binary'", op.Kernel().Root())
 	}
 	kernel := symbols.Resolve(module, op.Kernel())
-	if kernel == nil || !IsKernel(kernel) || kernel.Def() != nil && !mlir.Is[mlir.Function](kernel) {
+	if kernel == nil || kernel.Def() != nil && (!IsKernel(kernel) || !mlir.Is[mlir.Function](kernel)) {
 		return fmt.Errorf("launches '%s', which is not a kernel", op.Kernel())
 	}
 	if fn, ok := mlir.As[*FuncOp](kernel); ok {
