@@ -6,6 +6,7 @@
 package memslot
 
 import (
+	"context"
 	"sync/atomic"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
@@ -20,6 +21,8 @@ type Slot struct {
 	// Type is the type of what it holds.
 	Type   mlir.Type
 	Layout *mlir.DataLayout
+	// Unread tells [Access.Promote] that the program never looks at what the slot holds.
+	Unread bool
 }
 
 // A Marker is an op that says something about a slot, or only passes its address on,
@@ -67,23 +70,33 @@ func run(r *pass.Run, transform func(*scope) bool) error {
 			layout = mlir.DataLayoutOf(r.Op)
 		}
 		s := &scope{Run: r, builder: mlir.NewBuilder(r.Op.Context()), layout: layout}
-		if s.collect(r.Op); transform(s) {
+		s.collect(r.Op)
+		if transform(s) {
 			changed.Store(true)
+		}
+		if s.cancelled() {
+			return context.Cause(r.Context())
 		}
 		return r.Parallel(s.isolated, func(r *pass.Run) error { return visit(r, layout) })
 	}
 	err := visit(r, nil)
-	if r.Preserve(pass.Dominance); !changed.Load() {
+	r.Preserve(pass.Dominance)
+	if !changed.Load() {
 		r.Unchanged()
 	}
 	return err
 }
+
+// cancelled reports whether the pass should stop where it is, which may leave the IR invalid.
+func (s *scope) cancelled() bool { return s.Context().Err() != nil }
 
 func (s *scope) collect(parent *mlir.Op) {
 	for _, r := range parent.Regions() {
 		graph := dominance.IsGraph(r)
 		for op := range r.Ops() {
 			switch {
+			case s.cancelled():
+				return
 			case len(op.Regions()) > 0 && op.Has(mlir.IsolatedFromAbove):
 				s.isolated = append(s.isolated, op)
 			case len(op.Regions()) > 0:
@@ -102,6 +115,9 @@ func (s *scope) settle(try func(op *mlir.Op, left []*mlir.Op) []*mlir.Op, afterR
 		var left []*mlir.Op
 		again = false
 		for _, op := range s.candidates {
+			if s.cancelled() {
+				return true
+			}
 			left = try(op, left)
 			again = again || op.Erased()
 		}

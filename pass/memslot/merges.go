@@ -31,6 +31,9 @@ func (p *promoter) findMerges() (merges []*mlir.Block, ok bool) {
 	}
 	definers := newNearest(p.tree, p.withJoins(writers))
 	for needed := readers; len(needed) > 0; {
+		if p.cancelled() {
+			return nil, false
+		}
 		b := needed[len(needed)-1]
 		needed = needed[:len(needed)-1]
 		needAtEnd := func(b *mlir.Block) {
@@ -61,7 +64,8 @@ func (p *promoter) withJoins(blocks []*mlir.Block) []*mlir.Block {
 	for i := 0; i < len(blocks); i++ {
 		for _, b := range p.frontiers.Get(blocks[i]) {
 			if facts := p.about(b); !facts.joins && b != home && p.tree.Dominates(home, b) {
-				if facts.joins = true; !facts.writes {
+				facts.joins = true
+				if !facts.writes {
 					blocks = append(blocks, b)
 				}
 			}
@@ -76,6 +80,9 @@ func (p *promoter) mapFrontiers(region *mlir.Region) {
 	}
 	p.mapped[region] = true
 	for join := range region.Blocks() {
+		if p.cancelled() {
+			return
+		}
 		for b := range join.Predecessors() {
 			for ; p.tree.Contains(b) && b != p.tree.Parent(join); b = p.tree.Parent(b) {
 				frontier := p.frontiers.At(b)

@@ -89,7 +89,7 @@ func promoteAll(s *scope) bool {
 }
 
 func (p *promoter) promote(op *mlir.Op, allocation Promotable) bool {
-	p.slot = Slot{op.Result(0), allocation.SlotType(), p.layout}
+	p.slot = Slot{Ref: op.Result(0), Type: allocation.SlotType(), Layout: p.layout}
 	if p.slot.Type == nil || op.Unused() || !p.findAccesses() {
 		return false
 	}
@@ -98,7 +98,11 @@ func (p *promoter) promote(op *mlir.Op, allocation Promotable) bool {
 		return false
 	}
 	initial := allocation.Initial(p.standAt(mlir.AtStart(op.Block()), op.Loc()))
+	p.slot.Unread = !slices.ContainsFunc(p.accesses, func(a access) bool { return a.kind == mlir.Reads || len(a.op.Results()) > 0 })
 	p.rename(initial)
+	if p.cancelled() {
+		return false
+	}
 	for _, b := range merges {
 		for edge := range b.Edges() {
 			p.edges.add(p.scope, edge, p.about(edge.From()).exitValue)
@@ -122,7 +126,7 @@ func (p *promoter) findAccesses() bool {
 		op := use.User()
 		if view, ok := mlir.As[Access](op); ok {
 			kind := view.Accesses(p.slot)
-			if kind == 0 || op.ParentRegion() != region {
+			if kind == 0 || op.ParentRegion() != region || p.cancelled() {
 				return false
 			}
 			p.accesses = append(p.accesses, access{op, view, kind})
@@ -184,6 +188,9 @@ func (p *promoter) rename(initial *mlir.Value) {
 			p.observe(mlir.AtStart(b), current)
 		}
 		for _, a := range facts.accesses {
+			if p.cancelled() {
+				return
+			}
 			next := a.view.Promote(p.standAt(mlir.Before(a.op), a.op.Loc()), p.slot, current)
 			if reachable && a.kind&mlir.Writes != 0 {
 				current = next

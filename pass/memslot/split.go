@@ -57,11 +57,11 @@ func splitAll(s *scope) bool {
 		if !ok || op.Unused() {
 			return left
 		}
-		slot := Slot{op.Result(0), allocation.AggregateType(), s.layout}
+		slot := Slot{Ref: op.Result(0), Type: allocation.AggregateType(), Layout: s.layout}
 		if slot.Type == nil {
 			return left
 		}
-		sp := splitter{Plan: Plan{parts: map[int]*mlir.Value{}}}
+		sp := splitter{scope: s, Plan: Plan{parts: map[int]*mlir.Value{}}}
 		if !sp.plan(slot) {
 			return append(left, op)
 		}
@@ -71,6 +71,9 @@ func splitAll(s *scope) bool {
 		}
 		sp.remove(s)
 		for _, user := range sp.users {
+			if s.cancelled() {
+				return left
+			}
 			view, _ := mlir.As[PartAccess](user)
 			view.UseParts(s.standAt(mlir.Before(user), user.Loc()), slot, sp.parts)
 		}
@@ -83,6 +86,7 @@ func splitAll(s *scope) bool {
 }
 
 type splitter struct {
+	*scope
 	Plan
 	leftovers
 	users []*mlir.Op
@@ -92,6 +96,9 @@ func (sp *splitter) plan(slot Slot) bool {
 	planned := map[*mlir.Op]bool{}
 	for use := range slot.Ref.Uses() {
 		op := use.User()
+		if sp.cancelled() {
+			return false
+		}
 		if planned[op] {
 			continue
 		}
@@ -102,6 +109,9 @@ func (sp *splitter) plan(slot Slot) bool {
 		}
 	}
 	for i := 0; i < len(sp.extents); i++ {
+		if sp.cancelled() {
+			return false
+		}
 		e := sp.extents[i]
 		for use := range e.Ref.Uses() {
 			if view, ok := mlir.As[Bounded](use.User()); (!ok || !view.StaysWithin(e, &sp.Plan)) && !sp.add(use) {

@@ -32,13 +32,19 @@ func (m block) covers(s memslot.Slot) bool {
 	return !m.volatile() && m.length() != unsized && m.length() == sizeOf(s.Layout, s.Type)
 }
 
+// alignment returns what the op takes an operand to be a multiple of.
+func (m block) alignment(operand int) int64 {
+	return max(mlir.IntValue(mlir.ArgAttrs(m.op, operand).Get("llvm.align")), 1)
+}
+
 // StaysWithin vouches only for the destination, as in MLIR.
 func (m block) StaysWithin(e memslot.Extent, _ *memslot.Plan) bool {
-	return m.dst() == e.Ref && m.length() <= e.Size
+	promised := mlir.IntValue(mlir.ArgAttrs(m.op, 0).Get("llvm.dereferenceable"))
+	return m.dst() == e.Ref && max(m.length(), promised) <= e.Size
 }
 
 // repeat builds the same kind of op for other addresses and another length.
-func (m block) repeat(b *mlir.Builder, dst, source *mlir.Value, length int64) {
+func (m block) repeat(b *mlir.Builder, dst, source *mlir.Value, length int64) *mlir.Op {
 	operands := []*mlir.Value{dst, source}
 	var inline mlir.Attribute
 	if len(m.op.Operands()) > 2 {
@@ -46,7 +52,7 @@ func (m block) repeat(b *mlir.Builder, dst, source *mlir.Value, length int64) {
 	} else {
 		inline = b.Context().IntAttr(mlir.TypeOfAttr(m.op.Prop("len")), length)
 	}
-	b.Create(m.op.Def(), mlir.Parts{Operands: operands}, mlir.With("isVolatile", mlir.False), mlir.With("len", inline))
+	return b.Create(m.op.Def(), mlir.Parts{Operands: operands}, mlir.With("isVolatile", mlir.False), mlir.With("len", inline))
 }
 
 type fill struct{ block }
@@ -91,21 +97,8 @@ func (m fill) UseParts(b *mlir.Builder, s memslot.Slot, parts map[int]*mlir.Valu
 
 type blockCopy struct{ block }
 
-// whole reports whether the op copies all of a slot, and could do so value by value.
-func (m blockCopy) whole(s memslot.Slot) bool {
-	return m.dst() != m.source() && m.covers(s) && (m.dst() == s.Ref || !hasPadding(s.Layout, s.Type) || !filledAsBlock(s.Ref))
-}
-
-// filledAsBlock reports whether a slot's padding may hold something, such as another member of a C union.
-func filledAsBlock(ref *mlir.Value) bool {
-	for use := range ref.Uses() {
-		view, _ := mlir.As[memslot.Access](use.User())
-		if _, single := view.(*transfer); view != nil && !single && use.Index() == 0 {
-			return true
-		}
-	}
-	return false
-}
+// whole reports whether the op copies all of a slot, to or from other memory.
+func (m blockCopy) whole(s memslot.Slot) bool { return m.dst() != m.source() && m.covers(s) }
 
 func (m blockCopy) Accesses(s memslot.Slot) mlir.EffectKind {
 	switch {
@@ -119,9 +112,9 @@ func (m blockCopy) Accesses(s memslot.Slot) mlir.EffectKind {
 
 func (m blockCopy) Promote(b *mlir.Builder, s memslot.Slot, current *mlir.Value) *mlir.Value {
 	if m.dst() == s.Ref {
-		return llvm.Load(b, s.Type, m.source())
+		return llvm.Load(b, s.Type, m.source(), m.alignedFor(s, 1))
 	}
-	llvm.Store(b, current, m.dst())
+	llvm.Store(b, current, m.dst(), m.alignedFor(s, 0))
 	return current
 }
 
@@ -143,10 +136,21 @@ func (m blockCopy) UseParts(b *mlir.Builder, s memslot.Slot, parts map[int]*mlir
 		switch {
 		case parts[i] == nil:
 		case m.dst() == s.Ref:
-			m.repeat(b, parts[i], llvm.GEP(b, s.Type, m.source(), 0, i), p.size)
+			m.passAlignment(m.repeat(b, parts[i], llvm.GEP(b, s.Type, m.source(), 0, i), p.size), 1, p.offset)
 		default:
-			m.repeat(b, llvm.GEP(b, s.Type, m.dst(), 0, i), parts[i], p.size)
+			m.passAlignment(m.repeat(b, llvm.GEP(b, s.Type, m.dst(), 0, i), parts[i], p.size), 0, p.offset)
 		}
 	}
 	m.op.Erase()
+}
+
+// passAlignment tells the copy of one part how an operand is aligned, which lies at an offset from the op's own.
+func (m blockCopy) passAlignment(to *mlir.Op, operand int, offset int64) {
+	either := m.alignment(operand) | offset
+	if align := either & -either; align > 1 {
+		ctx := to.Context()
+		dicts := make([]*mlir.DictAttr, len(to.Operands()))
+		dicts[operand] = ctx.DictAttr(mlir.NamedAttr{Name: "llvm.align", Value: ctx.IntAttr(mlir.I64, align)})
+		to.SetProp(mlir.ArgAttrsProp, ctx.DictsAttr(dicts))
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/pass/memslot"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -11,9 +12,14 @@ import (
 func bitsOf(dl *mlir.DataLayout, t mlir.Type) int64 {
 	layout, ok := dl.Of(t)
 	switch t := t.(type) {
-	case *mlir.IntegerType, *mlir.FloatType, *llvm.PtrType, *llvm.PPCFP128Type:
+	case *mlir.IntegerType, *mlir.FloatType:
+	case *llvm.PtrType:
+		// In another space, a pointer need not be the same after a cast to an integer and back.
+		ok = ok && t.AddressSpace() == 0
 	case *mlir.VectorType:
-		layout.Bits = t.NumElements() * int64(mlir.BitWidth(t.Elem()))
+		// Targets differ in where they put lanes that are not whole bytes.
+		ok = ok && laneBits(t)%8 == 0
+		layout.Bits = t.NumElements() * int64(laneBits(t))
 	default:
 		return 0
 	}
@@ -23,11 +29,14 @@ func bitsOf(dl *mlir.DataLayout, t mlir.Type) int64 {
 	return layout.Bits
 }
 
+// laneBits returns the width of the pieces of a value that are poison each on its own, or 0 for pointers.
+func laneBits(t mlir.Type) int { return mlir.BitWidth(mlir.ElemType(t)) }
+
 // convertible reports whether a value of type part can stand for the first bytes of a slot of type whole.
 func convertible(dl *mlir.DataLayout, part, whole mlir.Type) bool {
 	small, large := bitsOf(dl, part), bitsOf(dl, whole)
-	if is[*llvm.PtrType](part) && is[*llvm.PtrType](whole) || bigEndian(dl) && (small|large)%8 != 0 {
-		return small == large
+	if bigEndian(dl) && (small|large)%8 != 0 {
+		return false
 	}
 	return 0 < small && small <= large
 }
@@ -36,14 +45,28 @@ func bigEndian(dl *mlir.DataLayout) bool {
 	return mlir.StringValue(dl.Named("dlti.endianness")) == "big"
 }
 
-// A caster moves bits between types, as a store and a load would.
+// A caster moves bits between types, as a store and a load would. In memory each byte is poison on its own, but
+// a cast spreads poison over a whole integer or lane. So the caster freezes what it joins to other bytes.
 type caster struct {
 	*rewrite.Rewriter
 	layout *mlir.DataLayout
+	unread bool
 }
 
-func newCaster(b *mlir.Builder, dl *mlir.DataLayout) caster {
-	return caster{&rewrite.Rewriter{Builder: b}, dl}
+func newCaster(b *mlir.Builder, s memslot.Slot) caster {
+	return caster{&rewrite.Rewriter{Builder: b}, s.Layout, s.Unread}
+}
+
+// frozen returns v with some value in place of any poison.
+func (c caster) frozen(v *mlir.Value) *mlir.Value {
+	switch mlir.ConstantOf(v).(type) {
+	case *mlir.IntegerAttr, *mlir.FloatAttr, *mlir.DenseAttr:
+		return v
+	}
+	if c.unread || mlir.Is[*llvm.UndefOp](v) || mlir.Is[*llvm.FreezeOp](v) {
+		return v
+	}
+	return llvm.Freeze(c, v)
 }
 
 func (c caster) integer(t mlir.Type) mlir.Type { return c.Context().IntType(int(bitsOf(c.layout, t))) }
@@ -53,8 +76,6 @@ func (c caster) cast(v *mlir.Value, to mlir.Type) *mlir.Value {
 	switch from := v.Type(); {
 	case from == to:
 		return v
-	case is[*llvm.PtrType](from) && is[*llvm.PtrType](to):
-		return c.Folded(llvm.AddrSpaceCast(c, to, v))
 	case is[*llvm.PtrType](from):
 		return c.cast(llvm.PtrToInt(c, c.integer(from), v), to)
 	case is[*llvm.PtrType](to):
@@ -69,6 +90,9 @@ func (c caster) extract(whole *mlir.Value, t mlir.Type) *mlir.Value {
 	if rest == 0 {
 		return c.cast(whole, t)
 	}
+	if is[*mlir.VectorType](whole.Type()) {
+		whole = c.frozen(whole)
+	}
 	bits := c.cast(whole, c.integer(whole.Type()))
 	if bigEndian(c.layout) {
 		bits = llvm.LShr(c, bits, llvm.ConstantInt(c, bits.Type(), rest))
@@ -76,12 +100,21 @@ func (c caster) extract(whole *mlir.Value, t mlir.Type) *mlir.Value {
 	return c.cast(llvm.Trunc(c, c.integer(t), bits), t)
 }
 
+// joinsLanes reports whether a cast puts bits of several lanes of a vector into one.
+func joinsLanes(from, to mlir.Type) bool {
+	return is[*mlir.VectorType](from) && (laneBits(to) == 0 || laneBits(from)%laneBits(to) != 0)
+}
+
 // insert returns whole with v in place of its first bytes.
 func (c caster) insert(v, whole *mlir.Value) *mlir.Value {
 	width, wholeWidth := bitsOf(c.layout, v.Type()), bitsOf(c.layout, whole.Type())
 	if width == wholeWidth {
+		if joinsLanes(v.Type(), whole.Type()) {
+			v = c.frozen(v)
+		}
 		return c.cast(v, whole.Type())
 	}
+	v, whole = c.frozen(v), c.frozen(whole)
 	wide := c.integer(whole.Type())
 	old := c.cast(whole, wide)
 	bits, kept := c.Folded(llvm.ZExt(c, wide, c.cast(v, c.integer(v.Type())))), apint.MaxUnsigned(int(wholeWidth))

@@ -40,17 +40,23 @@ func (g *gep) target(s memslot.Slot) (index int, before, after int64) {
 }
 
 func (g *gep) PlanParts(s memslot.Slot, plan *memslot.Plan) bool {
-	index, _, after := g.target(s)
-	if index >= 0 {
-		plan.Need(index)
-		plan.Confine(memslot.Extent{Ref: g.view().Res(), Size: after, Layout: s.Layout})
+	index, before, after := g.target(s)
+	if index < 0 {
+		return false
 	}
-	return index >= 0
+	if _, ok := alignmentFor(s.Layout, g.view().Res(), before); !ok {
+		return false
+	}
+	plan.Need(index)
+	plan.Confine(memslot.Extent{Ref: g.view().Res(), Size: after, Layout: s.Layout})
+	return true
 }
 
 func (g *gep) UseParts(b *mlir.Builder, s memslot.Slot, parts map[int]*mlir.Value) {
 	index, before, _ := g.target(s)
 	address := parts[index]
+	align, _ := alignmentFor(s.Layout, g.view().Res(), before)
+	raiseAlignment(s.Layout, address, align)
 	if before > 0 {
 		address = llvm.GEP(b, mlir.I8, address, before, g.view().NoWrapFlags())
 	}

@@ -53,9 +53,10 @@ func hasPadding(dl *mlir.DataLayout, t mlir.Type) bool {
 	case *llvm.StructType:
 		var covered int64
 		for _, field := range t.Elems() {
-			if covered += sizeOf(dl, field); hasPadding(dl, field) {
+			if hasPadding(dl, field) {
 				return true
 			}
+			covered += sizeOf(dl, field)
 		}
 		return covered < layout.Size()
 	}

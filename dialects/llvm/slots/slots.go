@@ -52,24 +52,62 @@ type alloca llvm.AllocaOp
 
 func (a *alloca) view() *llvm.AllocaOp { return (*llvm.AllocaOp)(a) }
 
-// SlotType keeps to the entry block: an alloca elsewhere grows the stack each time. The type must be
+// fixedType keeps to the entry block: an alloca elsewhere grows the stack each time. The type must be
 // one that LLVM ops can carry, which that of a byval argument need not be.
-func (a *alloca) SlotType() mlir.Type {
+func (a *alloca) fixedType() mlir.Type {
 	if !a.view().Op().Block().IsEntry() || !llvm.IsCompatible(a.view().ElemType()) {
 		return nil
 	}
 	return a.view().ElemType()
 }
 
+// A usage says in what ways the ops that use a slot's own address treat it as bytes.
+type usage struct {
+	filled, copiedIn, copiedOut bool
+	// reinterpreted says that a load or store has another type than the slot.
+	reinterpreted bool
+}
+
+func (a *alloca) usage() (u usage) {
+	for use := range a.view().Res().Uses() {
+		view, _ := mlir.As[memslot.Access](use.User())
+		switch view := view.(type) {
+		case fill:
+			u.filled = true
+		case blockCopy:
+			u.copiedIn, u.copiedOut = u.copiedIn || use.Index() == 0, u.copiedOut || use.Index() == 1
+		case *transfer:
+			v, _ := view.value()
+			u.reinterpreted = u.reinterpreted || v.Type() != a.view().ElemType()
+		}
+	}
+	return u
+}
+
+// SlotType keeps a slot into which bytes are copied that are then used as anything but its type. A value
+// cannot stand for them: it has no padding, and one byte of poison spoils it all.
+func (a *alloca) SlotType() mlir.Type {
+	t := a.fixedType()
+	if u := a.usage(); u.copiedIn && (u.copiedOut || u.reinterpreted) && t != mlir.Type(mlir.I8) {
+		return nil
+	}
+	return t
+}
+
 func (a *alloca) Initial(b *mlir.Builder) *mlir.Value { return llvm.Undef(b, a.view().ElemType()) }
 
+// AggregateType keeps a slot whose padding is written and copied out. It may hold another member of a C union.
 func (a *alloca) AggregateType() mlir.Type {
-	t := a.SlotType()
+	t := a.fixedType()
 	array, isArray := t.(*llvm.ArrayType)
-	if _, isStruct := t.(*llvm.StructType); (isStruct || isArray && array.Len() <= maxArrayParts) && mlir.IsInt(a.view().ArraySize(), 1) {
-		return t
+	splits := is[*llvm.StructType](t) || isArray && array.Len() <= maxArrayParts
+	if !splits || !mlir.IsInt(a.view().ArraySize(), 1) {
+		return nil
 	}
-	return nil
+	if u := a.usage(); (u.filled || u.copiedIn) && u.copiedOut && hasPadding(llvm.DataLayoutOf(a.view()), t) {
+		return nil
+	}
+	return t
 }
 
 func (a *alloca) AllocatePart(b *mlir.Builder, part int) *mlir.Value {
@@ -86,6 +124,9 @@ func (marker) Removable() bool { return true }
 type debugVariable struct{ op *mlir.Op }
 
 func (d debugVariable) Observe(b *mlir.Builder, value *mlir.Value) {
+	if first := b.Point.Before; first != nil && first.Def() == llvm.LandingpadDef {
+		b.Point = mlir.After(first)
+	}
 	llvm.DbgValue(b, value, (*llvm.DbgDeclareOp)(d.op).VarInfo(), mlir.With("locationExpr", d.op.Prop("locationExpr")))
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/slots"
+	"github.com/gomlir/gomlir/internal/passtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/pass"
@@ -42,3 +43,5 @@ func TestFiles(t *testing.T) {
 	commands.Passes = append(commands.Passes, memslot.SROA, memslot.Mem2Reg)
 	mlirtest.RunFiles(t, commands, "testdata/*.mlir")
 }
+
+func TestProgramsKeepTheirResults(t *testing.T) { passtest.Run(t, "testdata/run/*.mlir") }

@@ -1,6 +1,8 @@
 package slots
 
 import (
+	"cmp"
+
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/memslot"
@@ -21,6 +23,13 @@ func (t *transfer) value() (v *mlir.Value, stored bool) {
 
 func (t *transfer) volatile() bool { return t.op().Prop("volatile_") != nil }
 
+// alignment returns what the op takes its address to be a multiple of.
+func (t *transfer) alignment(dl *mlir.DataLayout) int64 {
+	v, _ := t.value()
+	layout, _ := dl.Of(v.Type())
+	return cmp.Or(mlir.IntValue(t.op().Prop("alignment")), layout.Align, 1)
+}
+
 func (t *transfer) Accesses(s memslot.Slot) mlir.EffectKind {
 	v, stored := t.value()
 	switch {
@@ -40,11 +49,11 @@ func (t *transfer) Promote(b *mlir.Builder, s memslot.Slot, current *mlir.Value)
 	case stored && v.Type() == s.Type:
 		return v
 	case stored:
-		return newCaster(b, s.Layout).insert(v, current)
+		return newCaster(b, s).insert(v, current)
 	case v.Type() == s.Type:
 		v.ReplaceUses(current)
 	default:
-		v.ReplaceUses(newCaster(b, s.Layout).extract(current, v.Type()))
+		v.ReplaceUses(newCaster(b, s).extract(current, v.Type()))
 	}
 	return current
 }
@@ -58,7 +67,8 @@ func (t *transfer) PlanParts(s memslot.Slot, plan *memslot.Plan) bool {
 	return true
 }
 
-func (t *transfer) UseParts(_ *mlir.Builder, _ memslot.Slot, parts map[int]*mlir.Value) {
+func (t *transfer) UseParts(_ *mlir.Builder, s memslot.Slot, parts map[int]*mlir.Value) {
+	raiseAlignment(s.Layout, parts[0], t.alignment(s.Layout))
 	t.op().SetOperand(len(t.op().Operands())-1, parts[0])
 }
 

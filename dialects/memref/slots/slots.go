@@ -62,7 +62,7 @@ func overlaps(t *mlir.MemRefType) bool {
 }
 
 func (a alloca) AllocatePart(b *mlir.Builder, _ int) *mlir.Value {
-	return memref.Alloca(b, b.Context().MemRefType(nil, a.typ().Elem(), nil, nil))
+	return memref.Alloca(b, b.Context().MemRefType(nil, a.typ().Elem(), nil, a.typ().Space()))
 }
 
 // An access is a load or a store.
@@ -121,5 +121,9 @@ func (a access) PlanParts(s memslot.Slot, plan *memslot.Plan) bool {
 
 func (a access) UseParts(_ *mlir.Builder, s memslot.Slot, parts map[int]*mlir.Value) {
 	stored, _, _ := a.operands()
-	a.op.SetOperands(append(mlir.Maybe(stored), parts[a.part(s)])...)
+	part := parts[a.part(s)]
+	if align := a.op.Prop("alignment"); mlir.IntValue(align) > mlir.IntValue(part.Op().Prop("alignment")) {
+		part.Op().SetProp("alignment", align)
+	}
+	a.op.SetOperands(append(mlir.Maybe(stored), part)...)
 }

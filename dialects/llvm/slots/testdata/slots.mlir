@@ -24,8 +24,9 @@ llvm.func @address_space() -> i32 {
 // A store of one byte keeps the other three, whichever arm wrote them.
 // CHECK-LABEL: @partial_store
 // CHECK: ^bb2(%[[OLD:.*]]: i32):
+// CHECK: %[[FROZEN:.*]] = llvm.freeze %[[OLD]]
 // CHECK: %[[KEPT:.*]] = llvm.mlir.constant(-256 : i32)
-// CHECK: llvm.and %[[OLD]], %[[KEPT]]
+// CHECK: llvm.and %[[FROZEN]], %[[KEPT]]
 llvm.func @partial_store(%c: i1, %x: i32, %y: i32, %byte: i8) -> i32 {
   %n = llvm.mlir.constant(1 : i32) : i32
   %a = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
@@ -88,4 +89,29 @@ llvm.func @not_an_llvm_type(%p: !llvm.ptr) -> f32 {
   "llvm.intr.memcpy"(%a, %p, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
   %v = llvm.load %a : !llvm.ptr -> f32
   llvm.return %v : f32
+}
+
+// A landing pad stays the first op of its block.
+// CHECK-LABEL: @observed_at_a_landing_pad
+// CHECK: llvm.landingpad
+// CHECK-NEXT: llvm.intr.dbg.value
+#file = #llvm.di_file<"f.cc" in "">
+#variable = #llvm.di_local_variable<scope = #file, name = "x">
+llvm.func @may_throw()
+llvm.func @personality(...) -> i32
+llvm.func @observed_at_a_landing_pad(%x: i32, %y: i32) -> i32 attributes {personality = @personality} {
+  %n = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+  llvm.intr.dbg.declare #variable = %a : !llvm.ptr
+  llvm.store %x, %a : i32, !llvm.ptr
+  llvm.invoke @may_throw() to ^again unwind ^caught : () -> ()
+^again:
+  llvm.store %y, %a : i32, !llvm.ptr
+  llvm.invoke @may_throw() to ^end unwind ^caught : () -> ()
+^caught:
+  %exception = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.br ^end
+^end:
+  %v = llvm.load %a : !llvm.ptr -> i32
+  llvm.return %v : i32
 }

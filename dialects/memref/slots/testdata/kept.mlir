@@ -15,3 +15,15 @@ func.func @kept(%i: index, %c: i1, %x: f32) {
   }
   return
 }
+
+// A part stays in the memory space of the whole, and is aligned as its accesses say.
+// CHECK-LABEL: @aligned_part
+// CHECK: memref.alloca() {alignment = 32 : i64} : memref<f32, 5>
+func.func @aligned_part(%x: f32, %c: i1) {
+  %zero = arith.constant 0 : index
+  %pair = memref.alloca() {alignment = 32} : memref<2xf32, 5>
+  scf.if %c {
+    memref.store %x, %pair[%zero] {alignment = 32} : memref<2xf32, 5>
+  }
+  return
+}
