@@ -46,7 +46,7 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 	flags.BoolVar(&w.listPatterns, "list-patterns", false, "list the patterns of canonicalize with their ops, and do nothing else")
 	flags.Var(&w.trace, "trace-rewrites", "write each rewrite to standard error; =text, =color or =json chooses the form")
 	stats := flags.Bool("rewrite-stats", false, "write how often each rule was tried and applied")
-	flags.Func("why-not", "say for each op that this `pattern` is for why it did not apply", func(name string) error {
+	flags.Func("why-not", "say why this `pattern` did not apply to its ops, or with inline why calls stayed", func(name string) error {
 		w.whyNot = append(w.whyNot, &watch.WhyNot{Pattern: name})
 		return nil
 	})

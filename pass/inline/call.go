@@ -4,184 +4,94 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Call replaces a call by a copy of callee's body if the [Rules] allow that, and reports whether they do.
+// The bounds of [Pass] on the growth of code and stack frames are then up to its user.
 func Call(call mlir.Call, callee mlir.Function) bool {
-	if !Allowed(call, callee) {
+	site := newSite(call, callee, new(mlir.Symbols), facts{})
+	if site.check() != nil {
 		return false
 	}
-	join(prepare(mlir.NewBuilder(call.Op().Context()), call, callee, true))
+	r := rewrite.NewRewriter(call.Op().Context())
+	site.prepare(r, true)
+	site.join(r)
 	return true
 }
 
-// Allowed reports whether [Call] would inline.
-func Allowed(call mlir.Call, callee mlir.Function) bool {
-	op, body := call.Op(), callee.Op().Region(0)
-	if body.Empty() || op.Has(mlir.Terminator) || op.Parent() == nil || callee.Op().Contains(op) {
-		return false
-	}
-	_, results := callee.Signature()
-	if !mlir.HaveTypes(call.CallArgs(), mlir.TypesOf(body.Args())) || !mlir.HaveTypes(op.Results(), results) {
-		return false
-	}
-	calls, host, own := rulesOf(call), rulesOf(op.Parent()), rulesOf(callee)
-	if calls == nil || host == nil || own == nil || calls.Call != nil && !calls.Call(call, callee) || host.Into != nil && !host.Into(call, callee) {
-		return false
-	}
-	if !isStraight(body.Entry(), body.HasOneBlock()) && (own.Branch == nil || !takesBlocks(op.ParentRegion())) {
-		return false
-	}
-	sameScope := mlir.NearestSymbolTable(op) == mlir.NearestSymbolTable(callee)
-	for inner := range body.Walk() {
-		if !movable(inner, call) || !sameScope && refersToSymbols(inner) {
-			return false
-		}
-	}
-	return true
-}
-
-// isStraight reports whether a body that starts with entry needs no block of its own.
-func isStraight(entry *mlir.Block, alone bool) bool { return alone && isReturn(entry.Last()) }
-
-func isReturn(op *mlir.Op) bool { return op != nil && op.Has(mlir.ReturnLike) }
-
-func takesBlocks(region *mlir.Region) bool {
-	op := region.Parent()
-	fields := op.Def().Regions
-	limit := fields[min(region.Index(), len(fields)-1)].Blocks
-	_, implicit := mlir.TraitOf[mlir.ImplicitTerminator](op)
-	return limit != mlir.OneBlock && limit != mlir.AtMostOneBlock && !implicit && !op.Has(mlir.NoTerminator) && !op.Has(mlir.GraphRegions)
-}
-
-func movable(op *mlir.Op, call mlir.Call) bool {
-	rules := rulesOf(op)
-	if rules == nil {
-		return op.Has(mlir.Pure)
-	}
-	return rules.Op == nil || rules.Op(op, call)
-}
-
-// refersToSymbols reports whether op has references, which would mean something else in another table.
-func refersToSymbols(op *mlir.Op) bool {
-	for range mlir.SymbolRefs(op) {
-		return true
-	}
-	return false
-}
-
-// prepare copies or moves callee's body to after the block of the call.
-func prepare(b *mlir.Builder, call mlir.Call, callee mlir.Function, clone bool) *Site {
-	op, body := call.Op(), callee.Op().Region(0)
-	next := op.Block().Next()
+// prepare copies or moves the callee's body to after the block of the call, and adapts it.
+func (s *Site) prepare(r *rewrite.Rewriter, clone bool) {
+	call, body := s.Call.Op(), s.Callee.Op().Region(0)
+	next := call.Block().Next()
 	if clone {
-		b.CloneRegion(body, op.ParentRegion(), next, nil)
+		r.CloneRegion(body, call.ParentRegion(), next, nil)
 	} else {
-		op.ParentRegion().TakeBlocks(body, next)
+		r.InlineRegion(body, call.ParentRegion(), next)
 	}
-	site := &Site{Call: call, Callee: callee, Args: slices.Clone(call.CallArgs()), Builder: b}
-	stack := callStack{b.Context(), op.Loc(), map[mlir.Location]mlir.Location{}}
-	for block := op.Block().Next(); block != next; block = block.Next() {
-		site.Blocks = append(site.Blocks, block)
-		if op.Loc() != (mlir.Location{}) {
+	stack := newCallStack(call)
+	for block := call.Block().Next(); block != next; block = block.Next() {
+		s.Blocks = append(s.Blocks, block)
+		if call.Loc() != (mlir.Location{}) {
 			stack.mark(block)
 		}
 	}
-	b.Point, b.Loc = mlir.After(op), op.Loc()
-	if adapt := rulesOf(callee).Adapt; adapt != nil {
-		adapt(site)
-	}
-	return site
-}
-
-// A callStack ends locations with that of a call.
-type callStack struct {
-	ctx    *mlir.Context
-	caller mlir.Location
-	// extended remembers the stacks of earlier inlining, which many ops share.
-	extended map[mlir.Location]mlir.Location
-}
-
-// maxFrames bounds a stack, which is rebuilt at each step of a chain of calls. A deeper one keeps only its ends.
-const maxFrames = 100
-
-func (s *callStack) end(loc mlir.Location) mlir.Location {
-	frames := 1
-	for rest := loc; rest.Kind() == mlir.CallSiteLoc; rest = rest.Children()[1] {
-		if frames++; frames == maxFrames {
-			return s.ctx.CallSiteLoc(loc.Children()[0], s.caller)
+	r.Point, r.Loc = mlir.After(call), call.Loc()
+	s.Builder, s.Args = r.Builder, slices.Clone(s.Call.CallArgs())
+	s.castValues()
+	for _, rules := range s.involved {
+		if rules.Adapt != nil {
+			rules.Adapt(s)
 		}
 	}
-	return s.extend(loc)
 }
 
-func (s *callStack) extend(loc mlir.Location) mlir.Location {
-	if loc.Kind() != mlir.CallSiteLoc {
-		return s.ctx.CallSiteLoc(loc, s.caller)
+// castValues gives the arguments the types of the parameters, and the returned values those of the call's results.
+func (s *Site) castValues() {
+	cast := rulesOf(s.Call).Cast
+	for i, param := range s.Blocks[0].Args() {
+		if s.Args[i].Type() != param.Type() {
+			s.Args[i] = cast(s.Builder, s.Args[i], param.Type())
+		}
 	}
-	callee, callers := loc.Children()[0], loc.Children()[1]
-	rest, known := s.extended[callers]
-	if !known {
-		rest = s.extend(callers)
-		s.extended[callers] = rest
-	}
-	return s.ctx.CallSiteLoc(callee, rest)
-}
-
-func (s *callStack) mark(b *mlir.Block) {
-	for _, arg := range b.Args() {
-		arg.SetLoc(s.end(arg.Loc()))
-	}
-	for op := range b.Ops() {
-		op.SetLoc(s.end(op.Loc()))
-		for _, region := range op.Regions() {
-			for inner := range region.Blocks() {
-				s.mark(inner)
+	for _, block := range s.Blocks {
+		last := block.Last()
+		if !isReturn(last) {
+			continue
+		}
+		for i, result := range s.Call.Op().Results() {
+			if v := last.Operand(i); v.Type() != result.Type() {
+				last.SetOperand(i, cast(s.Builder.At(mlir.Before(last)), v, result.Type()))
 			}
 		}
 	}
 }
 
 // join makes control and values flow through the body, and erases the call.
-func join(site *Site) {
-	call, entry, b := site.Call.Op(), site.Blocks[0], site.Builder
-	for i, param := range entry.Args() {
-		param.ReplaceUses(site.Args[i])
-	}
+func (s *Site) join(r *rewrite.Rewriter) {
 	var arriving []*mlir.Op
-	for _, block := range site.Blocks {
+	for _, block := range s.Blocks {
 		for op := range block.Walk() {
 			if rules := rulesOf(op); rules != nil && rules.Arrive != nil {
 				arriving = append(arriving, op)
 			}
 		}
 	}
-	at := b.Point
-	if isStraight(entry, len(site.Blocks) == 1) {
-		for i, v := range entry.Last().Operands() {
-			call.Result(i).ReplaceUses(v)
-		}
-		entry.Last().Erase()
+	call, entry, at := s.Call.Op(), s.Blocks[0], r.Point
+	r.ReplaceUsesOfEach(entry.Args(), s.Args)
+	if isStraight(entry, len(s.Blocks) == 1) {
+		r.ReplaceUsesOfEach(call.Results(), entry.Last().Operands())
+		r.Erase(entry.Last())
 	} else {
-		head, rest := split(at)
-		rest.Region().Insert(rest, site.Blocks[len(site.Blocks)-1].Next())
+		head, rest := split(r, at)
 		at = mlir.AtEnd(head)
-		for _, v := range call.Results() {
-			v.ReplaceUses(rest.AddArg(v.Type(), call.Loc()))
-		}
-		for _, block := range site.Blocks {
-			if last := block.Last(); isReturn(last) {
-				b.Point, b.Loc = mlir.Before(last), last.Loc()
-				rulesOf(site.Callee).Branch(b, rest, last.Operands())
-				last.Erase()
-			}
-		}
+		s.returnTo(r, rest)
 	}
 	for op := range entry.Ops() {
-		at.Block.Insert(op, at.Before)
+		r.Move(op, at)
 	}
-	entry.Erase()
-	call.Erase()
+	r.EraseBlock(entry)
+	r.Erase(call)
 	for _, op := range arriving {
 		if !op.Erased() {
 			rulesOf(op).Arrive(op)
@@ -189,9 +99,24 @@ func join(site *Site) {
 	}
 }
 
+// returnTo turns the body's returns into branches to rest, whose new arguments replace the call's results.
+func (s *Site) returnTo(r *rewrite.Rewriter, rest *mlir.Block) {
+	rest.Region().Insert(rest, s.Blocks[len(s.Blocks)-1].Next())
+	for _, v := range s.Call.Op().Results() {
+		r.ReplaceUses(v, r.AddArg(rest, v.Type(), v.Loc()))
+	}
+	for _, block := range s.Blocks {
+		if last := block.Last(); isReturn(last) {
+			r.StandAt(last)
+			rulesOf(s.Callee).Branch(r.Builder, rest, last.Operands())
+			r.Erase(last)
+		}
+	}
+}
+
 // split cuts a block in two. It moves the ops before the point if those are far fewer, since a block with
 // many calls is split at each in turn.
-func split(at mlir.Point) (head, rest *mlir.Block) {
+func split(r *rewrite.Rewriter, at mlir.Point) (head, rest *mlir.Block) {
 	const margin = 256
 	b, ahead := at.Block, at.Before
 	for i := 0; i < margin && ahead != nil; i++ {
@@ -200,8 +125,8 @@ func split(at mlir.Point) (head, rest *mlir.Block) {
 	for op := b.First(); op != at.Before && ahead != nil; op = op.Next() {
 		ahead = ahead.Next()
 	}
-	if ahead == nil || b.IsEntry() {
-		return b, b.Split(at.Before)
+	if ahead == nil || b.IsEntry() || r.Listening() {
+		return b, r.SplitBlock(at)
 	}
 	head = b.Context().NewBlock()
 	b.Region().Insert(head, b)

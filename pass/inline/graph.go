@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"context"
 	"iter"
 	"slices"
 
@@ -9,6 +10,8 @@ import (
 
 // A graph has the functions with bodies in an op, and counts the references to them.
 type graph struct {
+	// ctx cuts all walks short once it is done.
+	ctx     context.Context
 	symbols mlir.Symbols
 	nodes   []*node
 	nodeOf  mlir.Table[*mlir.Op, *node]
@@ -16,14 +19,25 @@ type graph struct {
 
 type node struct {
 	fn mlir.Function
-	// callees are those that the function called, or contained, before any inlining.
+	// callees are those that the function called, or contained, before any inlining. Calls says how often.
 	callees []*node
-	calls   map[*node]bool
+	calls   map[*node]int
+	// A function with other nodes in it is neither simplified nor inlined.
+	hasNested bool
+	// indirect says that it may make a call through a value, and addressTaken that it may run under one.
+	indirect, addressTaken bool
+	recursive              bool
 	// uses counts the references to the function, and refs those from it.
 	uses int
 	refs map[*node]int
 	// internal is true if uses counts all references that there are.
 	internal, dead bool
+
+	// size is the number of its ops, and predicted what the budget expects that to become.
+	size, predicted int
+	// stackGain is the number of bytes that inlining has added to its frame.
+	stackGain             int64
+	simplified, postponed bool
 
 	// The state of the search for components.
 	number, low int
@@ -32,11 +46,20 @@ type node struct {
 
 func (n *node) body() *mlir.Region { return n.fn.Op().Region(0) }
 
-func newGraph(root *mlir.Op) *graph {
-	g := new(graph)
-	for fn := range mlir.All[mlir.Function](root) {
-		if op := fn.Op(); op != root && !op.Region(0).Empty() {
-			n := &node{fn: fn, calls: map[*node]bool{}, refs: map[*node]int{}, internal: mlir.IsSymbol(op) && mlir.IsInternal(op, root)}
+// atLastUse reports whether the function can go once one more reference to it does.
+func (n *node) atLastUse() bool { return n.internal && n.uses == 1 }
+
+func newGraph(ctx context.Context, root *mlir.Op) *graph {
+	g := &graph{ctx: ctx}
+	for op := range root.Walk() {
+		if ctx.Err() != nil {
+			return g
+		}
+		if op == root || len(op.Regions()) == 0 || op.Region(0).Empty() {
+			continue
+		}
+		if fn, ok := mlir.As[mlir.Function](op); ok {
+			n := &node{fn: fn, calls: map[*node]int{}, refs: map[*node]int{}, internal: mlir.IsSymbol(op) && mlir.IsInternal(op, root)}
 			g.nodes = append(g.nodes, n)
 			g.nodeOf.Set(op, n)
 		}
@@ -48,16 +71,29 @@ func newGraph(root *mlir.Op) *graph {
 	for _, n := range g.nodes {
 		for op := range g.ownOps(n.body()) {
 			g.count(n, op, 1)
-			callee := g.nodeOf.Get(op)
-			if callee == nil {
-				_, callee = g.resolve(op)
-			}
-			if callee != nil && !n.calls[callee] {
-				n.calls[callee], n.callees = true, append(n.callees, callee)
-			}
+			g.link(n, op)
+			n.size++
 		}
 	}
 	return g
+}
+
+// link records which function an op of n calls, or is.
+func (g *graph) link(n *node, op *mlir.Op) {
+	call, callee := g.resolve(op)
+	if call != nil {
+		_, direct := call.CallTarget().(*mlir.SymbolRefAttr)
+		n.indirect = n.indirect || !direct
+	} else if callee = g.nodeOf.Get(op); callee != nil {
+		n.hasNested = true
+	}
+	if callee == nil {
+		return
+	}
+	if n.calls[callee] == 0 {
+		n.callees = append(n.callees, callee)
+	}
+	n.calls[callee]++
 }
 
 // ownOps yields the ops in the regions, but not those in the bodies of other nodes.
@@ -75,7 +111,7 @@ func (g *graph) ownOps(regions ...*mlir.Region) iter.Seq[*mlir.Op] {
 
 func (g *graph) eachOwnOp(b *mlir.Block, yield func(*mlir.Op) bool) bool {
 	for op := range b.Ops() {
-		if !yield(op) {
+		if g.ctx.Err() != nil || !yield(op) {
 			return false
 		}
 		if len(op.Regions()) > 0 && g.nodeOf.Get(op) == nil {
@@ -96,12 +132,13 @@ func (g *graph) lookup(from *mlir.Op, ref *mlir.SymbolRefAttr) *node {
 	return nil
 }
 
-// resolve returns op as a call, and the node that it calls or nil.
+// resolve returns op as a call or nil, and the node that it calls or nil.
 func (g *graph) resolve(op *mlir.Op) (mlir.Call, *node) {
 	if call, ok := mlir.As[mlir.Call](op); ok {
 		if ref, ok := call.CallTarget().(*mlir.SymbolRefAttr); ok {
 			return call, g.lookup(op, ref)
 		}
+		return call, nil
 	}
 	return nil, nil
 }
@@ -115,19 +152,44 @@ func (g *graph) count(n *node, op *mlir.Op, by int) {
 			if target != nil {
 				target.uses += by
 				n.refs[target] += by
+				target.addressTaken = target.addressTaken || !mlir.Is[mlir.Call](op)
 			}
 		}
 	}
 }
 
-// recount brings the references from n up to date.
-func (g *graph) recount(n *node) {
+// release takes away all references from n.
+func (g *graph) release(n *node) {
 	for target, count := range n.refs {
 		target.uses -= count
 	}
 	clear(n.refs)
+}
+
+// recount brings the size of n and the references from it up to date.
+func (g *graph) recount(n *node) {
+	g.release(n)
+	n.size = 0
 	for op := range g.ownOps(n.body()) {
 		g.count(n, op, 1)
+		n.size++
+	}
+}
+
+// markRecursion finds the functions that may call themselves, by name or through a value.
+func markRecursion(components [][]*node) {
+	for _, component := range components {
+		for _, n := range component {
+			n.indirect = n.indirect || slices.ContainsFunc(n.callees, func(callee *node) bool { return callee.indirect })
+		}
+	}
+	for _, component := range slices.Backward(components) {
+		for _, n := range component {
+			n.recursive = len(component) > 1 || n.calls[n] > 0 || n.addressTaken && n.indirect
+			for _, callee := range n.callees {
+				callee.addressTaken = callee.addressTaken || n.addressTaken
+			}
+		}
 	}
 }
 
@@ -152,14 +214,19 @@ func (g *graph) components() (all [][]*node) {
 		for len(path) > 0 {
 			f := &path[len(path)-1]
 			if f.next < len(f.callees) {
-				if callee := f.callees[f.next]; callee.number == 0 {
+				callee := f.callees[f.next]
+				if callee.number == 0 {
 					enter(callee)
-				} else if f.next++; callee.onStack {
+					continue
+				}
+				f.next++
+				if callee.onStack {
 					f.low = min(f.low, callee.low)
 				}
 				continue
 			}
-			if path = path[:len(path)-1]; f.low == f.number {
+			path = path[:len(path)-1]
+			if f.low == f.number {
 				var component []*node
 				for f.onStack {
 					top := stack[len(stack)-1]

@@ -4,32 +4,37 @@
 package inline
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
-	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/canonicalize"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // The options of [Pass].
 var (
-	DefaultPipeline = pass.Steps("default-pipeline", pass.Pipeline{canonicalize.Pass}, "the passes that simplify a function around inlining")
+	DefaultPipeline = pass.Steps("default-pipeline", pass.Pipeline{canonicalize.Pass}, "the passes that simplify functions around inlining")
 	OpPipelines     = pass.Steps("op-pipelines", nil, "pipelines for kinds of function in place of the default, as in func.func(cse)")
 	MaxIterations   = pass.Int("max-iterations", 4, "the most rounds of simplifying and inlining in functions that call each other")
 	Threshold       = pass.Int("inlining-threshold", -1, "the largest callee, in percent of its caller's ops, or -1 for any")
 	CostThreshold   = pass.Int("cost-threshold", -1, "the largest callee, as its size on the target, or -1 for any")
+	MaxGrowth       = pass.Int("max-growth", 100, "the most ops to copy, in percent of the module or at least of 10,000, or -1 for any")
 )
 
-// Pass inlines all calls that it may, callees first, except recursive ones. It erases the private
-// functions that are then unused.
+// Pass inlines the calls that it may, callees first, except recursive ones and as far as [MaxGrowth] allows.
+// It erases the private functions that are then unused. Watchers see each call as an attempt of the rule "inline".
 var Pass = &pass.Pass{
-	Name:    "inline",
+	Name:    rule,
 	Doc:     "replaces calls by the bodies of their callees.",
-	Options: pass.Options{DefaultPipeline, OpPipelines, MaxIterations, Threshold, CostThreshold},
+	Options: pass.Options{DefaultPipeline, OpPipelines, MaxIterations, Threshold, CostThreshold, MaxGrowth},
 	Run:     func(r *pass.Run) error { return Run(r, nil) },
 }
+
+const rule = "inline"
 
 // Run is the work of [Pass], for a pass with a policy of its own. If worthwhile is not nil, it is asked
 // about each call that could be inlined. The pass may list any of this package's options.
@@ -40,27 +45,50 @@ func Run(r *pass.Run, worthwhile func(call mlir.Call, callee mlir.Function) bool
 	if CostThreshold.Get(r) >= 0 && r.Cost() == nil {
 		return errors.New("cost-threshold needs a target, such as --target=gfx90a")
 	}
-	in := &inliner{graph: newGraph(r.Op), run: r, worthwhile: worthwhile, builder: mlir.NewBuilder(r.Op.Context())}
-	var err error
-	for _, component := range in.components() {
-		if err = in.settle(component); err != nil {
-			break
-		}
-	}
+	in := &inliner{graph: newGraph(r.Context(), r.Op), run: r, worthwhile: worthwhile, rewriter: r.Rewriter(), facts: facts{}}
+	err := in.settleAll()
 	for _, n := range in.nodes {
-		if n.dead && !n.fn.Op().Erased() {
+		if n.dead && !n.fn.Op().Erased() && r.Context().Err() == nil {
 			n.fn.Op().Erase()
 			r.Count("functions erased", 1)
 		}
 	}
-	return err
+	return cmp.Or(err, context.Cause(r.Context()))
 }
 
 type inliner struct {
 	*graph
 	run        *pass.Run
 	worthwhile func(mlir.Call, mlir.Function) bool
-	builder    *mlir.Builder
+	rewriter   *rewrite.Rewriter
+	facts      facts
+	budget     budget
+	// mayPostpone is false if a policy has to see each callee with its own calls inlined.
+	mayPostpone bool
+	// watched is the function that the watcher last heard the start of work on.
+	watched *node
+}
+
+func (in *inliner) settleAll() error {
+	components := in.components()
+	markRecursion(components)
+	in.budget = newBudget(components, MaxGrowth.Get(in.run))
+	in.mayPostpone = in.worthwhile == nil && Threshold.Get(in.run) < 0 && CostThreshold.Get(in.run) < 0
+	for _, component := range components {
+		if err := in.settle(component); err != nil {
+			return err
+		}
+	}
+	in.mayPostpone = false
+	for _, component := range slices.Backward(components) {
+		if !slices.ContainsFunc(component, func(n *node) bool { return n.postponed && !n.dead }) {
+			continue
+		}
+		if err := in.settle(component); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (in *inliner) settle(component []*node) error {
@@ -72,14 +100,21 @@ func (in *inliner) settle(component []*node) error {
 			break
 		}
 	}
-	return context.Cause(in.run.Context())
+	return in.stopped()
+}
+
+func (in *inliner) stopped() error {
+	if in.run.Context().Err() != nil {
+		return context.Cause(in.run.Context())
+	}
+	return in.rewriter.Stopped()
 }
 
 func (in *inliner) simplify(component []*node) error {
 	var ops []*mlir.Op
 	for _, n := range component {
-		if op := n.fn.Op(); !n.dead && op.Has(mlir.IsolatedFromAbove) && !n.hasNested() {
-			ops = append(ops, op)
+		if op := n.fn.Op(); !n.dead && !n.simplified && op.Has(mlir.IsolatedFromAbove) && !n.hasNested {
+			ops, n.simplified = append(ops, op), true
 		}
 	}
 	err := in.run.Parallel(ops, func(r *pass.Run) error {
@@ -91,90 +126,118 @@ func (in *inliner) simplify(component []*node) error {
 	})
 	for _, op := range ops {
 		in.recount(in.nodeOf.Get(op))
+		delete(in.facts, op)
 	}
+	in.watched = nil
 	return err
 }
 
-// hasNested reports whether other nodes lie in n, which must then be neither simplified nor inlined.
-func (n *node) hasNested() bool {
-	for _, callee := range n.callees {
-		if callee != n && n.fn.Op().Contains(callee.fn.Op()) {
-			return true
-		}
-	}
-	return false
-}
-
-// A candidate is a call that may be inlined.
+// A candidate is a call in a function.
 type candidate struct {
-	call           mlir.Call
+	call mlir.Call
+	// callee is nil unless the call is of a function with a body.
 	caller, callee *node
-	// origin is the inlined call that brought this one along, or nil.
+	// origin is the call whose copied callee brought this one along, or nil.
 	origin *candidate
 }
 
 func (in *inliner) inlineCalls(component []*node) (inlined bool) {
 	var queue []*candidate
-	list := func(caller *node, origin *candidate, op *mlir.Op) {
-		if call, callee := in.resolve(op); callee != nil {
-			queue = append(queue, &candidate{call, caller, callee, origin})
-		}
-	}
 	for _, n := range component {
-		if n.dead = n.dead || n.internal && n.uses == 0; !n.dead {
+		n.dead = n.dead || n.internal && n.uses == 0
+		if !n.dead {
 			for op := range in.ownOps(n.body()) {
-				list(n, nil, op)
+				queue = in.enqueue(queue, n, nil, op)
 			}
 		}
 	}
-	for i := 0; i < len(queue) && in.run.Context().Err() == nil; i++ {
+	for i := 0; i < len(queue) && in.stopped() == nil; i++ {
 		c := queue[i]
-		if c.caller.dead || !in.accepts(c) {
+		if c.caller.dead || in.postpones(c) {
 			continue
 		}
-		last := c.callee.internal && c.callee.uses == 1
-		in.count(c.caller, c.call.Op(), -1)
-		site := prepare(in.builder, c.call, c.callee.fn, !last)
-		for _, b := range site.Blocks {
-			in.eachOwnOp(b, func(op *mlir.Op) bool {
-				in.count(c.caller, op, 1)
-				list(c.caller, c, op)
-				return true
-			})
+		in.watch(c.caller)
+		if in.rewriter.Attempt(rule, c.call.Op(), func() { queue = in.try(c, queue) }) {
+			inlined = true
+			in.run.Count("calls inlined", 1)
 		}
-		if join(site); last {
-			c.callee.dead = true
-			in.recount(c.callee)
-		}
-		inlined = true
-		in.run.Count("calls inlined", 1)
 	}
 	return inlined
 }
 
-func (in *inliner) accepts(c *candidate) bool {
-	for origin := c.origin; origin != nil; origin = origin.origin {
-		if origin.callee == c.callee {
-			return false
-		}
+func (in *inliner) enqueue(queue []*candidate, caller *node, origin *candidate, op *mlir.Op) []*candidate {
+	if call, callee := in.resolve(op); callee != nil || call != nil && in.rewriter.Listening() {
+		return append(queue, &candidate{call, caller, callee, origin})
 	}
-	return !c.callee.calls[c.callee] && !c.callee.calls[c.caller] && !c.callee.hasNested() && Allowed(c.call, c.callee.fn) &&
-		in.withinThreshold(c) && (in.worthwhile == nil || in.worthwhile(c.call, c.callee.fn))
+	return queue
 }
 
-func (in *inliner) withinThreshold(c *candidate) bool {
-	if limit := CostThreshold.Get(in.run); limit >= 0 {
-		if total := (cost.Model{Target: in.run.Cost().Target, Kind: cost.Size}).Total(c.callee.fn); !total.Known() || total > cost.Cost(limit) {
-			return false
-		}
-	}
-	limit := Threshold.Get(in.run)
-	return limit < 0 || limit > 0 && 100*size(c.callee.body())/size(c.caller.body()) <= limit
+// smallBody is the size up to which a body is moved along a chain of calls one step at a time.
+const smallBody = 32
+
+// postpones reports whether a call waits until its caller has been inlined in turn. In a chain of functions that
+// are each called once, a body then moves straight to the top, and is not simplified again at every step.
+func (in *inliner) postpones(c *candidate) bool {
+	waits := in.mayPostpone && c.callee != nil && c.callee.size > smallBody && c.callee.atLastUse() && c.caller.atLastUse()
+	c.caller.postponed = c.caller.postponed || waits
+	return waits
 }
 
-func size(region *mlir.Region) (ops int) {
-	for range region.Walk() {
-		ops++
+// watch tells the watcher that work on a function starts, unless it is under way.
+func (in *inliner) watch(n *node) {
+	if w := in.run.Watcher(); w != nil && in.watched != n {
+		in.watched = n
+		w.Hear(rewrite.Event{Kind: rewrite.Started, Op: n.fn.Op(), Patterns: func(op *mlir.Op) []string {
+			if mlir.Is[mlir.Call](op) {
+				return []string{rule}
+			}
+			return nil
+		}})
 	}
-	return ops
+}
+
+// try inlines a call or declines to. It returns the queue with the calls that the body brings along.
+func (in *inliner) try(c *candidate, queue []*candidate) []*candidate {
+	if c.callee == nil {
+		reason := errNoBody.Error()
+		if _, direct := c.call.CallTarget().(*mlir.SymbolRefAttr); !direct {
+			reason = "the call is indirect"
+		}
+		in.rewriter.Decline(reason)
+		return queue
+	}
+	site := newSite(c.call, c.callee.fn, &in.symbols, in.facts)
+	if err := in.refusal(c, site); err != nil {
+		in.rewriter.Decline(err.Error())
+		return queue
+	}
+	last, origin := c.callee.atLastUse(), c.origin
+	if !last {
+		in.budget.left -= growth(c.callee.size)
+		origin = c
+	}
+	c.caller.stackGain += site.stack()
+	c.caller.size += c.callee.size - 1
+	if body := c.callee.body(); isStraight(body.Entry(), body.HasOneBlock()) {
+		c.caller.size--
+	}
+	in.count(c.caller, c.call.Op(), -1)
+	// A watcher knows the callee's ops as part of another function.
+	site.prepare(in.rewriter, !last || in.rewriter.Listening())
+	for _, b := range site.Blocks {
+		in.eachOwnOp(b, func(op *mlir.Op) bool {
+			in.count(c.caller, op, 1)
+			queue = in.enqueue(queue, c.caller, origin, op)
+			return true
+		})
+	}
+	site.join(in.rewriter)
+	c.caller.simplified = false
+	delete(in.facts, c.caller.fn.Op())
+	if last {
+		c.callee.dead = true
+		in.release(c.callee)
+		delete(in.facts, c.callee.fn.Op())
+	}
+	return queue
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	llvminlining "github.com/gomlir/gomlir/dialects/llvm/inlining"
 	"github.com/gomlir/gomlir/dialects/math"
-	"github.com/gomlir/gomlir/dialects/memref"
+	memrefinlining "github.com/gomlir/gomlir/dialects/memref/inlining"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
@@ -22,12 +22,13 @@ import (
 
 // inlining lets the inliner move the dialects' ops.
 func inlining() mlir.Plugins {
-	plugins := mlir.Plugins{affineinlining.Plugin, funcsinlining.Plugin, llvminlining.Plugin}
+	plugins := mlir.Plugins{affineinlining.Plugin, funcsinlining.Plugin, llvminlining.Plugin, memrefinlining.Plugin}
+	plugins = append(plugins, inline.Rules{Serial: func(op *mlir.Op) bool { return op.Def() == scf.ForDef }}.For(scf.Dialect))
 	// As in MLIR, the calls in kernels stay calls.
 	plugins = append(plugins, inline.Rules{Into: func(mlir.Call, mlir.Function) bool { return false }}.For(gpu.Dialect))
 	for _, unrestricted := range []*mlir.Dialect{
 		amdgpu.Dialect, rocdl.Dialect,
-		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
+		arith.Dialect, complex.Dialect, index.Dialect, math.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
 	} {
 		plugins = append(plugins, inline.Rules{}.For(unrestricted))
 	}

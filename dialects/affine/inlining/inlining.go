@@ -28,6 +28,7 @@ var Plugin = inline.Rules{
 		}
 		return true
 	},
+	Serial: func(op *mlir.Op) bool { return op.Def() == affine.ForDef },
 	Arrive: func(op *mlir.Op) {
 		if old, ok := appliedBy(op); ok && inAffineRegion(op) {
 			if a, changed := demote(old, affine.IsSymbol); changed {

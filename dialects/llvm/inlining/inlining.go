@@ -3,46 +3,32 @@ package inlining
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// Plugin inlines llvm.call. It moves fixed allocas to the caller's entry, copies byval arguments, turns
-// noalias parameters into alias scopes, and hands the call's own scopes and access groups on.
+// Plugin inlines llvm.call where LLVM would allow it. It moves fixed allocas to the caller's entry, copies byval
+// arguments, weakens tail calls, turns noalias parameters into alias scopes, hands the call's own scopes and access
+// groups on, and merges the callee's attributes into the caller's. It also looks after the dialect's ops and
+// attributes in functions of other dialects.
 var Plugin = inline.Rules{
-	Call: canInline,
-	Op: func(op *mlir.Op, _ mlir.Call) bool {
-		return op.Def() != llvm.VAStartDef && op.Def() != llvm.BlockTagDef
-	},
+	Check:  check,
+	Stack:  stackGain,
 	Branch: func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value) { llvm.Br(b, to, args...) },
 	Adapt: func(site *inline.Site) {
-		copyByValue(site)
-		scopeAllocas(site)
+		callee := bodyOf(site)
 		renewScopes(site)
 		scopeParameters(site)
-		inheritFromCall(site)
+		copied := copyByValue(site, callee)
+		scopeAllocas(site)
+		weakenTailCalls(site, copied)
+		inheritFromCall(site, copied || callee.allocates)
 		relocateLoops(site)
+		mergeAttrs(site)
 	},
 }.For(llvm.Dialect)
-
-func canInline(call mlir.Call, callee mlir.Function) bool {
-	fn, ok := mlir.As[*llvm.FuncOp](callee)
-	if !ok || call.Op().Def() != llvm.CallDef || call.Op().Prop("no_inline") != nil || fn.NoInline() || fn.FunctionType().Variadic() {
-		return false
-	}
-	if _, unwinds := fn.Personality(); unwinds || slices.ContainsFunc(fn.Passthrough().Elems(), needsOwnFrame) {
-		return false
-	}
-	return !slices.ContainsFunc(fn.Args(), func(arg *mlir.Value) bool { return mlir.ArgAttrs(fn, arg.Index()).Get("llvm.inalloca") != nil })
-}
-
-func needsOwnFrame(a mlir.Attribute) bool {
-	name, ok := a.(*mlir.StringAttr)
-	return ok && slices.Contains([]string{"noduplicate", "presplitcoroutine", "returns_twice", "strictfp"}, mlir.StringValue(name))
-}
 
 // inlined yields the ops of the body at any depth.
 func inlined(site *inline.Site) iter.Seq[*mlir.Op] {

@@ -3,6 +3,7 @@ package inlining
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
@@ -49,20 +50,30 @@ func renewScopes(site *inline.Site) {
 	}
 }
 
-// inheritFromCall says of each access in the body what was said of the call.
-func inheritFromCall(site *inline.Site) {
+// maxInherited bounds the lists of scopes, which would otherwise grow at each step of a chain of calls.
+const maxInherited = 64
+
+// inheritFromCall says of each access in the body what was said of the call. The rounds of a parallel
+// loop are no longer independent if they come to share the callee's stack memory.
+func inheritFromCall(site *inline.Site, usesStack bool) {
 	for _, prop := range [...]string{scopesProp, noAliasProp, groupsProp} {
-		if more := elems(site.Call.Op(), prop); len(more) > 0 {
-			for op := range inlined(site) {
-				extend(op, prop, more...)
-			}
+		more := elems(site.Call.Op(), prop)
+		if len(more) == 0 || len(more) > maxInherited || prop == groupsProp && usesStack {
+			continue
+		}
+		for op := range inlined(site) {
+			extend(op, prop, more...)
 		}
 	}
 }
 
 // scopeParameters keeps the promise of each noalias parameter as a scope. An access is outside the scopes
 // of the parameters that it is known not to be based on, and inside the others if it is based on nothing else.
+// A call may be based on any parameter whose address gets out.
 func scopeParameters(site *inline.Site) {
+	if site.Callee.Op().Def() != llvm.FuncDef {
+		return
+	}
 	ctx := site.Builder.Context()
 	var params []*mlir.Value
 	var scopes []*llvm.AliasScopeAttr
@@ -82,6 +93,7 @@ func scopeParameters(site *inline.Site) {
 	if params == nil {
 		return
 	}
+	var addresses alias.Info
 	for op := range inlined(site) {
 		if !hasProp(op, scopesProp) {
 			continue
@@ -94,7 +106,7 @@ func scopeParameters(site *inline.Site) {
 		for i, param := range params {
 			if slices.Contains(bases, param) {
 				inside = append(inside, scopes[i])
-			} else {
+			} else if !mlir.Is[mlir.Call](op) || !addresses.Captured(param) {
 				outside = append(outside, scopes[i])
 			}
 		}
@@ -129,9 +141,9 @@ func basesOf(pointers []*mlir.Value, entry *mlir.Block) (bases []*mlir.Value, kn
 		}
 		seen[v] = true
 		switch {
-		case v.IsArg() && v.Block() == entry, mlir.Is[*llvm.AllocaOp](v):
+		case v.IsArg() && v.Block() == entry, mlir.Is[*llvm.AllocaOp](v), mlir.ConstantOf(v) != nil:
 			bases = append(bases, v)
-		case mlir.ConstantOf(v) == nil:
+		default:
 			from, ok := sources(v)
 			if !ok {
 				return nil, false

@@ -1,43 +1,96 @@
 package inlining
 
 import (
-	"slices"
+	"math"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// frame returns a builder at the start of the region whose stack frame the call is in.
-func frame(site *inline.Site) *mlir.Builder {
-	op := site.Call.Op()
-	for parent := op.Parent(); parent.Parent() != nil && !parent.MightHave(mlir.AllocationScope) && !parent.MightHave(mlir.IsolatedFromAbove); {
-		op, parent = parent, parent.Parent()
+// isFixed reports whether an alloca is part of the frame of a function with this entry block.
+func isFixed(alloca *llvm.AllocaOp, entry *mlir.Block) bool {
+	_, constant := mlir.ConstantOf(alloca.ArraySize()).(*mlir.IntegerAttr)
+	return constant && alloca.Op().Block() == entry && !alloca.Inalloca()
+}
+
+func (b *body) addAlloca(dl *mlir.DataLayout, alloca *llvm.AllocaOp, entry *mlir.Block) {
+	b.allocates = true
+	if isFixed(alloca, entry) {
+		count, _ := mlir.ConstInt(alloca.ArraySize())
+		b.fixedBytes += sizeOf(dl, alloca.ElemType(), count.Uint64())
+	} else if alloca.Op().Block() == entry && !alloca.Inalloca() {
+		b.variableSizes = append(b.variableSizes, alloca.ArraySize())
 	}
-	return site.Builder.At(mlir.AtStart(op.ParentRegion().Entry()))
+}
+
+// sizeOf returns the bytes of an array, up to 2 GiB.
+func sizeOf(dl *mlir.DataLayout, elem mlir.Type, count uint64) int64 {
+	layout, _ := dl.Of(elem)
+	return int64(min(float64(layout.Stride())*float64(count), math.MaxInt32))
+}
+
+func stackGain(site *inline.Site) int64 {
+	bytes := bodyOf(site).fixedBytes
+	for i := range site.Call.CallArgs() {
+		if pointee, ok := mlir.ArgAttrs(site.Callee, i).Get("llvm.byval").(mlir.Type); ok {
+			bytes += sizeOf(moduleOf(site).layout, pointee, 1)
+		}
+	}
+	return bytes
+}
+
+// willBeConstant reports whether a value of the callee's entry block follows from constants alone at this call.
+func willBeConstant(site *inline.Site, v *mlir.Value) bool {
+	seen := map[*mlir.Value]bool{v: true}
+	for pending := []*mlir.Value{v}; len(pending) > 0; pending = pending[1:] {
+		v := pending[0]
+		if v.IsArg() {
+			if mlir.ConstantOf(site.Call.CallArgs()[v.Index()]) == nil {
+				return false
+			}
+			continue
+		}
+		if len(v.Op().Regions()) > 0 || !mlir.IsEffectFree(v.Op()) {
+			return false
+		}
+		for _, operand := range v.Op().Operands() {
+			if !seen[operand] {
+				pending, seen[operand] = append(pending, operand), true
+			}
+		}
+	}
+	return true
+}
+
+// frame returns a builder for the body's fixed allocas, and whether that is in the caller's frame. Where several
+// threads may run the call, it is at the start of the body.
+func frame(site *inline.Site) (b *mlir.Builder, shared bool) {
+	entry, _ := inline.FrameOf(site.Call)
+	if entry == nil {
+		return site.Builder.At(mlir.AtStart(site.Blocks[0])), false
+	}
+	return site.Builder.At(mlir.AtStart(entry)), true
 }
 
 // scopeAllocas keeps the stack from growing when the call is in a loop. Fixed allocas become part of the
 // caller's frame, live only in the body; if there are others, the body restores the stack pointer.
 func scopeAllocas(site *inline.Site) {
+	entry, shared := frame(site)
 	var fixed, bounded []*llvm.AllocaOp
 	dynamic := false
-	for i, b := range site.Blocks {
-		for op := range b.Ops() {
-			if alloca, ok := mlir.As[*llvm.AllocaOp](op); ok {
-				if _, constant := mlir.ConstantOf(alloca.ArraySize()).(*mlir.IntegerAttr); !constant {
-					dynamic = true
-				} else if i == 0 {
-					fixed = append(fixed, alloca)
-				}
-			}
+	for op := range inlined(site) {
+		if alloca, ok := mlir.As[*llvm.AllocaOp](op); ok && shared && isFixed(alloca, site.Blocks[0]) {
+			fixed = append(fixed, alloca)
+		} else if ok {
+			dynamic = true
 		}
 	}
 	var stack *mlir.Value
 	if dynamic {
-		stack = llvm.StackSave(site.Builder.At(mlir.AtStart(site.Blocks[0])), llvm.Ptr(site.Builder.Context()))
+		space := mlir.IntValue(moduleOf(site).layout.Named("dlti.alloca_memory_space"))
+		stack = llvm.StackSave(site.Builder.At(mlir.AtStart(site.Blocks[0])), llvm.NewPtrType(site.Builder.Context(), space))
 	}
-	entry := frame(site)
 	for _, alloca := range fixed {
 		op, count := alloca.Op(), alloca.ArraySize()
 		if !mlir.IsInt(count, 0) && !hasLifetime(alloca.Res()) {
@@ -70,55 +123,6 @@ func hasLifetime(ptr *mlir.Value) bool {
 				pending = append(pending, user.Result(0))
 			}
 		}
-	}
-	return false
-}
-
-// copyByValue gives the body its own copy of each byval argument, unless it only reads memory that is
-// aligned well enough.
-func copyByValue(site *inline.Site) {
-	effects, _ := site.Callee.Op().Prop("memory_effects").(*llvm.MemoryEffectsAttr)
-	readOnly := effects != nil && slices.Contains([]llvm.ModRef{llvm.ModRefNone, llvm.ModRefRead}, effects.ArgMem())
-	for i, arg := range site.Args {
-		attrs := mlir.ArgAttrs(site.Callee, i)
-		pointee, ok := attrs.Get("llvm.byval").(mlir.Type)
-		if !ok {
-			continue
-		}
-		target := mlir.DataLayoutOf(site.Callee)
-		layout, _ := target.Of(pointee)
-		align := max(layout.Align, mlir.IntValue(attrs.Get("llvm.align")))
-		if readOnly && (align == layout.Align || tryToAlign(arg, align, target)) {
-			continue
-		}
-		entry := frame(site)
-		entry.Loc = arg.Loc()
-		site.Args[i] = llvm.Alloca(entry, pointee, llvm.ConstantInt(entry, mlir.I64, 1), llvm.Align(align))
-		site.Args[i].SetType(arg.Type())
-		b := site.Builder.At(site.Builder.Point)
-		b.Loc = arg.Loc()
-		llvm.Memcpy(b, site.Args[i], arg, llvm.ConstantInt(b, mlir.I64, layout.Size()), false)
-	}
-}
-
-// tryToAlign reports whether ptr is known to have an alignment. It raises that of an alloca, unless this
-// would be the first reason to realign the stack.
-func tryToAlign(ptr *mlir.Value, align int64, target *mlir.DataLayout) bool {
-	if ptr.IsArg() {
-		return ptr.Block().IsEntry() && mlir.IntValue(mlir.ArgAttrs(ptr.Block().Parent(), ptr.Index()).Get("llvm.align")) >= align
-	}
-	switch op := ptr.Op().View().(type) {
-	case *llvm.AddressOfOp:
-		global, ok := mlir.As[*llvm.GlobalOp](new(mlir.Symbols).Lookup(op, op.GlobalName()))
-		return ok && mlir.IntValue(global.Op().Prop("alignment")) >= align
-	case *llvm.AllocaOp:
-		has, _ := op.Alignment()
-		natural := mlir.IntValue(target.Named("dlti.stack_alignment")) / 8
-		if has < align && (natural == 0 || align <= natural || has > natural) {
-			op.SetAlignment(align)
-			return true
-		}
-		return has >= align
 	}
 	return false
 }
