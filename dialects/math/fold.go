@@ -1,42 +1,40 @@
 package math
 
 import (
-	gomath "math"
-
-	"github.com/gomlir/gomlir/dialects/math/internal/precise"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/apmath"
 	"github.com/gomlir/gomlir/mlir/constfold"
 )
 
 func attachFolds(registry *mlir.Registry) {
 	fold := func(def *mlir.OpDef, f mlir.FoldFunc) { mlir.Attach(registry, def, f) }
 
-	fold(AcosDef, elementary(precise.Acos, anywhere))
-	fold(AcoshDef, elementary(precise.Acosh, anywhere))
-	fold(AsinDef, elementary(precise.Asin, anywhere))
-	fold(AsinhDef, elementary(precise.Asinh, anywhere))
-	fold(AtanDef, elementary(precise.Atan, anywhere))
-	fold(AtanhDef, elementary(precise.Atanh, anywhere))
-	fold(CosDef, elementary(precise.Cos, anywhere))
-	fold(CoshDef, elementary(precise.Cosh, anywhere))
-	fold(ErfDef, elementary(precise.Erf, anywhere))
-	fold(ErfcDef, elementary(precise.Erfc, anywhere))
-	fold(ExpDef, elementary(precise.Exp, anywhere))
-	fold(Exp2Def, elementary(precise.Exp2, anywhere))
-	fold(Expm1Def, elementary(precise.Expm1, anywhere))
-	fold(LogDef, elementary(precise.Log, unsigned))
-	fold(Log10Def, elementary(precise.Log10, unsigned))
-	fold(Log1pDef, elementary(precise.Log1p, func(x float64) bool { return unsigned(x + 1) }))
-	fold(Log2Def, elementary(precise.Log2, unsigned))
-	fold(RoundDef, elementary(gomath.Round, anywhere))
-	fold(SinDef, elementary(precise.Sin, anywhere))
-	fold(SinhDef, elementary(precise.Sinh, anywhere))
-	fold(SqrtDef, elementary(gomath.Sqrt, unsigned))
-	fold(TanDef, elementary(precise.Tan, anywhere))
-	fold(TanhDef, elementary(precise.Tanh, anywhere))
-	fold(TruncDef, elementary(gomath.Trunc, anywhere))
+	fold(AcosDef, elementary(apmath.Acos, anywhere))
+	fold(AcoshDef, elementary(apmath.Acosh, anywhere))
+	fold(AsinDef, elementary(apmath.Asin, anywhere))
+	fold(AsinhDef, elementary(apmath.Asinh, anywhere))
+	fold(AtanDef, elementary(apmath.Atan, anywhere))
+	fold(AtanhDef, elementary(apmath.Atanh, anywhere))
+	fold(CosDef, elementary(apmath.Cos, anywhere))
+	fold(CoshDef, elementary(apmath.Cosh, anywhere))
+	fold(ErfDef, elementary(apmath.Erf, anywhere))
+	fold(ErfcDef, elementary(apmath.Erfc, anywhere))
+	fold(ExpDef, elementary(apmath.Exp, anywhere))
+	fold(Exp2Def, elementary(apmath.Exp2, anywhere))
+	fold(Expm1Def, elementary(apmath.Expm1, anywhere))
+	fold(LogDef, elementary(apmath.Log, unsigned))
+	fold(Log10Def, elementary(apmath.Log10, unsigned))
+	fold(Log1pDef, elementary(apmath.Log1p, func(x apfloat.Float) bool { return !(x.Float64() < -1) }))
+	fold(Log2Def, elementary(apmath.Log2, unsigned))
+	fold(RoundDef, elementary(whole(apfloat.NearestAway), anywhere))
+	fold(SinDef, elementary(apmath.Sin, anywhere))
+	fold(SinhDef, elementary(apmath.Sinh, anywhere))
+	fold(SqrtDef, elementary(sqrt, unsigned))
+	fold(TanDef, elementary(apmath.Tan, anywhere))
+	fold(TanhDef, elementary(apmath.Tanh, anywhere))
+	fold(TruncDef, elementary(whole(apfloat.TowardZero), anywhere))
 
 	fold(AbsFDef, each(apfloat.Float.Abs))
 	fold(CeilDef, each(whole(apfloat.TowardPositive)))
@@ -53,8 +51,13 @@ func attachFolds(registry *mlir.Registry) {
 	fold(CtPopDef, count(apint.Int.OnesCount))
 }
 
-func anywhere(float64) bool   { return true }
-func unsigned(x float64) bool { return !gomath.Signbit(x) }
+func anywhere(apfloat.Float) bool   { return true }
+func unsigned(x apfloat.Float) bool { return !x.IsNegative() }
+
+func sqrt(x apfloat.Float) apfloat.Float {
+	root, _ := x.Sqrt(apfloat.NearestEven)
+	return root
+}
 
 func each[In, Out constfold.Number](f func(In) Out) mlir.FoldFunc {
 	return func(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
@@ -83,52 +86,29 @@ func whole(mode apfloat.RoundingMode) func(apfloat.Float) apfloat.Float {
 	}
 }
 
-// elementary folds a function of f32 or f64 within a domain.
-func elementary(f func(float64) float64, domain func(float64) bool) mlir.FoldFunc {
+// elementary folds a function where MLIR does: on f32 and f64, within a domain.
+func elementary(f func(apfloat.Float) apfloat.Float, domain func(apfloat.Float) bool) mlir.FoldFunc {
 	return func(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
 		return constfold.TryUnary(op.Result(0), consts[0], func(x apfloat.Float) (apfloat.Float, bool) {
-			if !isNative(x) || !domain(x.Float64()) {
+			if !isNative(x) || !domain(x) {
 				return x, false
 			}
-			return resultOf(f(x.Float64()), x, x), true
+			return f(x), true
 		})
 	}
 }
 
-func isNative(x apfloat.Float) bool { return x.Format() == apfloat.F32 || x.Format() == apfloat.F64 }
+func isNative(x apfloat.Float) bool     { return x.Format() == apfloat.F32 || x.Format() == apfloat.F64 }
+func areNative(x, _ apfloat.Float) bool { return isNative(x) }
 
-// resultOf rounds the value of a function at x and y. Which NaN a machine gives must not matter.
-func resultOf(value float64, x, y apfloat.Float) apfloat.Float {
-	switch {
-	case !gomath.IsNaN(value):
-		return apfloat.FromFloat64(x.Format(), value)
-	case x.IsNaN() || y.IsNaN():
-		return x.Maximum(y)
-	}
-	return x.Format().NaN()
-}
-
-// Fold computes the angle of a constant point. As in MLIR, that of the origin is NaN.
+// Fold computes the angle of a constant point.
 func (op *Atan2Op) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return constfold.TryBinary(op.Result(), consts[0], consts[1], func(y, x apfloat.Float) (apfloat.Float, bool) {
-		if y.IsZero() && x.IsZero() {
-			return x.Format().NaN(), x.Format().HasNaN()
-		}
-		if !isNative(x) {
-			return x, false
-		}
-		return resultOf(precise.Atan2(y.Float64(), x.Float64()), y, x), true
-	})
+	return constfold.TryBinary(op.Result(), consts[0], consts[1], constfold.Where(areNative, apmath.Atan2))
 }
 
 // Fold computes a power of constants.
 func (op *PowFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return constfold.TryBinary(op.Result(), consts[0], consts[1], func(x, y apfloat.Float) (apfloat.Float, bool) {
-		if !isNative(x) {
-			return x, false
-		}
-		return resultOf(precise.Pow(x.Float64(), y.Float64()), x, y), true
-	})
+	return constfold.TryBinary(op.Result(), consts[0], consts[1], constfold.Where(areNative, apmath.Pow))
 }
 
 // Fold combines constants.

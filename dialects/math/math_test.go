@@ -14,7 +14,7 @@ var opt = tool.New("gomlir", math.Dialect, funcs.Dialect)
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
-// The C library rounds the other functions the wrong way now and then. Package precise tests them.
+// The C library rounds the other functions the wrong way now and then. Package apmath tests them.
 func TestFoldAsUpstream(t *testing.T) {
 	const floats parity.Grammar = `
 		@ = arith.constant «0.0|-0.0|1.0|0.5|-0.5|2.0|-3.0|8.0|1.0e-30» : @

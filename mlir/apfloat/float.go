@@ -41,6 +41,9 @@ func FromFloat64(f *Format, v float64) Float {
 	if f == F32 && !math.IsNaN(v) {
 		return fromFloat32(float32(v))
 	}
+	if f == F64 {
+		return fromFloat64(v)
+	}
 	x, _ := fromFloat64(v).Convert(f, NearestEven)
 	return x
 }
@@ -67,7 +70,9 @@ func (x Float) Float64() float64 {
 			return v
 		}
 	}
-	x, _ = x.Convert(F64, NearestEven)
+	if x.format != F64 {
+		x, _ = x.Convert(F64, NearestEven)
+	}
 	return math.Float64frombits(x.bits.lo)
 }
 

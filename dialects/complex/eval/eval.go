@@ -1,114 +1,94 @@
 // Package eval gives the complex dialect its semantics for package interp.
 //
-// Each op is computed as a complex128 and then rounded, so it may differ in the last place from lowered code.
+// Sums and products are those of the textbook, with each step rounded. Quotients and functions are those of package apmath.
 package eval
 
 import (
-	"math"
-	"math/cmplx"
 	"slices"
 
-	mlircomplex "github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apmath"
 )
 
 // Plugin attaches the semantics.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: mlircomplex.Dialect, Attach: attach}
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: complex.Dialect, Attach: attach}
+
+type number = apmath.Complex
 
 func attach(r *mlir.Registry) {
-	for def, function := range map[*mlir.OpDef]func(complex128) complex128{
-		mlircomplex.ConjDef: cmplx.Conj, mlircomplex.SqrtDef: cmplx.Sqrt, mlircomplex.ExpDef: cmplx.Exp, mlircomplex.LogDef: cmplx.Log,
-		mlircomplex.SinDef: cmplx.Sin, mlircomplex.CosDef: cmplx.Cos, mlircomplex.TanDef: cmplx.Tan, mlircomplex.TanhDef: cmplx.Tanh,
-		mlircomplex.Expm1Def: expm1, mlircomplex.Log1pDef: log1p, mlircomplex.SignDef: sign,
-		mlircomplex.NegDef:   func(z complex128) complex128 { return -z },
-		mlircomplex.RsqrtDef: func(z complex128) complex128 { return 1 / cmplx.Sqrt(z) },
+	for def, function := range map[*mlir.OpDef]func(number) number{
+		complex.SqrtDef: number.Sqrt, complex.RsqrtDef: number.Rsqrt, complex.SignDef: number.Sign,
+		complex.ExpDef: number.Exp, complex.Expm1Def: number.Expm1, complex.LogDef: number.Log, complex.Log1pDef: number.Log1p,
+		complex.SinDef: number.Sin, complex.CosDef: number.Cos, complex.TanDef: number.Tan, complex.TanhDef: number.Tanh,
+		complex.NegDef:  func(z number) number { return number{Re: z.Re.Neg(), Im: z.Im.Neg()} },
+		complex.ConjDef: func(z number) number { return number{Re: z.Re, Im: z.Im.Neg()} },
 	} {
 		interp.Define(r, unary(function), def)
 	}
 	numeric.Table{
-		mlircomplex.AddDef:   binary(func(z, w complex128) complex128 { return z + w }),
-		mlircomplex.SubDef:   binary(func(z, w complex128) complex128 { return z - w }),
-		mlircomplex.MulDef:   binary(product),
-		mlircomplex.DivDef:   binary(func(z, w complex128) complex128 { return z / w }),
-		mlircomplex.PowDef:   binary(power),
-		mlircomplex.Atan2Def: binary(func(y, x complex128) complex128 { return -1i * cmplx.Log((x+1i*y)/cmplx.Sqrt(x*x+y*y)) }),
-		mlircomplex.PowIDef:  powI,
-		mlircomplex.AbsDef:   toReal(cmplx.Abs),
-		mlircomplex.AngleDef: toReal(cmplx.Phase),
-		mlircomplex.EqDef:    equals(true),
-		mlircomplex.NeqDef:   equals(false),
-		mlircomplex.ReDef:    part(0),
-		mlircomplex.ImDef:    part(1),
-		mlircomplex.CreateDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		complex.AddDef:   binary(func(z, w number) number { return number{Re: add(z.Re, w.Re), Im: add(z.Im, w.Im)} }),
+		complex.SubDef:   binary(func(z, w number) number { return number{Re: sub(z.Re, w.Re), Im: sub(z.Im, w.Im)} }),
+		complex.MulDef:   binary(product),
+		complex.DivDef:   binary(number.Div),
+		complex.PowDef:   binary(number.Pow),
+		complex.Atan2Def: binary(number.Atan2),
+		complex.PowIDef:  powI,
+		complex.AbsDef:   toReal(number.Abs),
+		complex.AngleDef: toReal(number.Angle),
+		complex.EqDef:    equals(true),
+		complex.NeqDef:   equals(false),
+		complex.ReDef:    part(0),
+		complex.ImDef:    part(1),
+		complex.CreateDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
 			return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value { return interp.Aggregate(args[0], args[1]) })
 		},
-		mlircomplex.BitcastDef: numeric.Reinterpret,
+		complex.BitcastDef: numeric.Reinterpret,
 	}.Define(r)
 }
 
-// product rounds each term, which Go would fuse on some machines.
-func product(z, w complex128) complex128 {
-	return complex(float64(real(z)*real(w))-float64(imag(z)*imag(w)), float64(real(z)*imag(w))+float64(imag(z)*real(w)))
+var add, sub, mul = numeric.Nearest(apfloat.Float.Add), numeric.Nearest(apfloat.Float.Sub), numeric.Nearest(apfloat.Float.Mul)
+
+func product(z, w number) number {
+	return number{Re: sub(mul(z.Re, w.Re), mul(z.Im, w.Im)), Im: add(mul(z.Im, w.Re), mul(z.Re, w.Im))}
 }
 
-func power(z, w complex128) complex128 {
-	if z == 0 && (math.IsNaN(real(w)) || math.IsNaN(imag(w))) {
-		return cmplx.NaN()
+// A parts converts the complex numbers of one op.
+type parts struct {
+	format *apfloat.Format
+	// isForbidden is nil if the op's flags allow all floats.
+	isForbidden func(apfloat.Float) bool
+}
+
+func (p parts) get(v interp.Value) number {
+	return number{Re: v.Elem(0).Float(p.format), Im: v.Elem(1).Float(p.format)}
+}
+
+func (p parts) allows(z number) bool {
+	return p.isForbidden == nil || !p.isForbidden(z.Re) && !p.isForbidden(z.Im)
+}
+
+func (p parts) spoils(v interp.Value) bool {
+	return v.Elem(0).IsPoison() || v.Elem(1).IsPoison() || p.isForbidden != nil && !p.allows(p.get(v))
+}
+
+func (p parts) complex(z number) interp.Value {
+	if !p.allows(z) {
+		return interp.Poison
 	}
-	return cmplx.Pow(z, w)
+	return interp.Aggregate(interp.Float(z.Re), interp.Float(z.Im))
 }
 
-func expm1(z complex128) complex128 {
-	sin, cos := math.Sincos(imag(z))
-	half := math.Sin(imag(z) / 2)
-	return complex(math.Expm1(real(z))*cos-2*half*half, math.Exp(real(z))*sin)
-}
-
-func log1p(z complex128) complex128 {
-	x, y := real(z), imag(z)
-	if cmplx.Abs(z) < 0.5 {
-		return complex(math.Log1p(x*(2+x)+y*y)/2, math.Atan2(y, 1+x))
-	}
-	return cmplx.Log(complex(1+x, y))
-}
-
-func sign(z complex128) complex128 {
-	if z == 0 {
-		return z
-	}
-	return complex(real(z)/cmplx.Abs(z), imag(z)/cmplx.Abs(z))
-}
-
-// A parts converts complex numbers of one format.
-type parts struct{ format *apfloat.Format }
-
-func partsOf(c *interp.Compiler, op *mlir.Op) parts {
-	t, ok := op.Operand(0).Type().(*mlir.ComplexType).Elem().(*mlir.FloatType)
-	if !ok || t.Width() > 64 {
-		c.Failf(interp.Unsupported, "works on %s, and the interpreter only on parts of at most 64 bits", op.Operand(0).Type())
-	}
-	return parts{t.Format()}
-}
-
-func (p parts) get(v interp.Value) complex128 {
-	return complex(v.Elem(0).Float(p.format).Float64(), v.Elem(1).Float(p.format).Float64())
-}
-
-func (p parts) real(x float64) interp.Value { return interp.Float(apfloat.FromFloat64(p.format, x)) }
-
-func (p parts) complex(z complex128) interp.Value {
-	return interp.Aggregate(p.real(real(z)), p.real(imag(z)))
-}
-
-// onParts gives poison if any part of an operand is.
-func onParts(apply func(p parts, args []interp.Value) interp.Value) numeric.Semantics {
+// onParts returns the semantics of an op whose first n operands are complex.
+// The result is poison if a part of one of them is poison, or is what the op's flags rule out.
+func onParts(n int, apply func(p parts, args []interp.Value) interp.Value) numeric.Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		p := partsOf(c, op)
+		p := parts{op.Operand(0).Type().(*mlir.ComplexType).Elem().(*mlir.FloatType).Format(), numeric.Forbidden(op)}
 		return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
-			if slices.ContainsFunc(args, func(v interp.Value) bool { return v.Elem(0).IsPoison() || v.Elem(1).IsPoison() }) {
+			if numeric.AnyPoison(args) || slices.ContainsFunc(args[:n], p.spoils) {
 				return interp.Poison
 			}
 			return apply(p, args)
@@ -116,30 +96,37 @@ func onParts(apply func(p parts, args []interp.Value) interp.Value) numeric.Sema
 	}
 }
 
-func unary(apply func(complex128) complex128) numeric.Semantics {
-	return onParts(func(p parts, args []interp.Value) interp.Value { return p.complex(apply(p.get(args[0]))) })
+func unary(apply func(number) number) numeric.Semantics {
+	return onParts(1, func(p parts, args []interp.Value) interp.Value { return p.complex(apply(p.get(args[0]))) })
 }
 
-func binary(apply func(z, w complex128) complex128) numeric.Semantics {
-	return onParts(func(p parts, args []interp.Value) interp.Value {
+func binary(apply func(z, w number) number) numeric.Semantics {
+	return onParts(2, func(p parts, args []interp.Value) interp.Value {
 		return p.complex(apply(p.get(args[0]), p.get(args[1])))
 	})
 }
 
-func toReal(apply func(complex128) float64) numeric.Semantics {
-	return onParts(func(p parts, args []interp.Value) interp.Value { return p.real(apply(p.get(args[0]))) })
+func toReal(apply func(number) apfloat.Float) numeric.Semantics {
+	return onParts(1, func(p parts, args []interp.Value) interp.Value {
+		x := apply(p.get(args[0]))
+		if p.isForbidden != nil && p.isForbidden(x) {
+			return interp.Poison
+		}
+		return interp.Float(x)
+	})
 }
 
 func equals(want bool) numeric.Semantics {
-	return onParts(func(p parts, args []interp.Value) interp.Value {
-		return interp.Bool((p.get(args[0]) == p.get(args[1])) == want)
+	return onParts(2, func(p parts, args []interp.Value) interp.Value {
+		z, w := p.get(args[0]), p.get(args[1])
+		return interp.Bool((z.Re.Compare(w.Re) == apfloat.Equal && z.Im.Compare(w.Im) == apfloat.Equal) == want)
 	})
 }
 
 func powI(c *interp.Compiler, op *mlir.Op) interp.Step {
 	width := c.Width(op.Operand(1).Type())
-	return onParts(func(p parts, args []interp.Value) interp.Value {
-		return p.complex(power(p.get(args[0]), complex(float64(args[1].Int(width)), 0)))
+	return onParts(1, func(p parts, args []interp.Value) interp.Value {
+		return p.complex(p.get(args[0]).Pown(args[1].WideInt(width)))
 	})(c, op)
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/apmath"
 )
 
 // FormatOf returns the format of a float, or of the elements of a vector or tensor.
@@ -22,8 +24,8 @@ func FormatOf(c *interp.Compiler, v *mlir.Value) *apfloat.Format {
 // Rounded drops the status of a result.
 func Rounded(x apfloat.Float, _ apfloat.Status) apfloat.Float { return x }
 
-// forbidden returns the test for the floats that op's fast-math flags turn into poison, or nil if there are none.
-func forbidden(op *mlir.Op) func(apfloat.Float) bool {
+// Forbidden returns the test for the floats that op's fast-math flags turn into poison, or nil if there are none.
+func Forbidden(op *mlir.Op) func(apfloat.Float) bool {
 	nan, inf := hasFlag(op, "nnan", "fastmath", "fastmathFlags"), hasFlag(op, "ninf", "fastmath", "fastmathFlags")
 	if !nan && !inf {
 		return nil
@@ -39,7 +41,7 @@ func OnFloats(apply func(x []apfloat.Float) interp.Value) Semantics {
 			formats[i] = FormatOf(c, v)
 		}
 		result, _ := mlir.ElemType(op.Result(0).Type()).(*mlir.FloatType)
-		isForbidden := forbidden(op)
+		isForbidden := Forbidden(op)
 		return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
 			for i, arg := range args {
 				floats[i] = arg.Float(formats[i])
@@ -77,7 +79,7 @@ func native(exact func(x, y apfloat.Float) apfloat.Float, quick func(x, y float6
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
 		format := FormatOf(c, op.Result(0))
 		slow := func(x, y interp.Value) interp.Value { return interp.Float(exact(x.Float(format), y.Float(format))) }
-		switch plain := forbidden(op) == nil; {
+		switch plain := Forbidden(op) == nil; {
 		case plain && format == apfloat.F64:
 			return c.Binary(op, func(x, y interp.Value) interp.Value {
 				if z := quick(x.Float64(), y.Float64()); !math.IsNaN(z) {
@@ -121,39 +123,27 @@ func FCompare(c *interp.Compiler, op *mlir.Op) interp.Step {
 	return OnFloats(func(x []apfloat.Float) interp.Value { return interp.Bool(predicate.Holds(x[0], x[1])) })(c, op)
 }
 
-// NeedFloat64 fails unless a float64 holds every value of v.
-func NeedFloat64(c *interp.Compiler, v *mlir.Value) *apfloat.Format {
-	format := FormatOf(c, v)
-	if format.Width() > 64 {
-		c.Failf(interp.Unsupported, "works on %s, for which the interpreter has no elementary functions", format)
-	}
-	return format
-}
-
-// Elementary returns the semantics of a function that is computed as a float64.
-func Elementary(apply func(x float64) float64) Semantics {
-	return Elementary2(func(x, _ float64) float64 { return apply(x) })
-}
-
-// Elementary2 is [Elementary] for two operands.
-func Elementary2(apply func(x, y float64) float64) Semantics {
+// FloatAndInt returns the semantics of a function of a float and a signed integer.
+func FloatAndInt(apply func(x apfloat.Float, n apint.Int) apfloat.Float) Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		format := NeedFloat64(c, op.Operand(0))
-		return OnFloats(func(x []apfloat.Float) interp.Value {
-			return interp.Float(apfloat.FromFloat64(format, apply(x[0].Float64(), x[len(x)-1].Float64())))
-		})(c, op)
-	}
-}
-
-// WithExponent is [Elementary] for a float and an integer.
-func WithExponent(apply func(x float64, n int64) float64) Semantics {
-	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		format, width := NeedFloat64(c, op.Operand(0)), c.Width(op.Operand(1).Type())
-		return c.Binary(op, func(x, n interp.Value) interp.Value {
-			return interp.Float(apfloat.FromFloat64(format, apply(x.Float(format).Float64(), n.Int(width))))
+		format, width, isForbidden := FormatOf(c, op.Operand(0)), c.Width(op.Operand(1).Type()), Forbidden(op)
+		return c.Binary(op, func(v, n interp.Value) interp.Value {
+			x := v.Float(format)
+			y := apply(x, n.WideInt(width))
+			if isForbidden != nil && (isForbidden(x) || isForbidden(y)) {
+				return interp.Poison
+			}
+			return interp.Float(y)
 		})
 	}
 }
 
 // PowI raises a float to an integer power.
-var PowI = WithExponent(func(x float64, n int64) float64 { return math.Pow(x, float64(n)) })
+var PowI = FloatAndInt(apmath.Pown)
+
+// WithExponent is [FloatAndInt] for a function that is exact in a float64.
+func WithExponent(apply func(x float64, n int64) float64) Semantics {
+	return FloatAndInt(func(x apfloat.Float, n apint.Int) apfloat.Float {
+		return apfloat.FromFloat64(x.Format(), apply(x.Float64(), n.Int64()))
+	})
+}

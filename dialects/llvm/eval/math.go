@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
@@ -10,17 +9,18 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/apmath"
 )
 
 func defineMath(r *mlir.Registry) {
-	for def, function := range map[*mlir.OpDef]func(float64) float64{
-		llvm.SinDef: math.Sin, llvm.CosDef: math.Cos, llvm.TanDef: math.Tan,
-		llvm.ASinDef: math.Asin, llvm.ACosDef: math.Acos, llvm.ATanDef: math.Atan,
-		llvm.SinhDef: math.Sinh, llvm.CoshDef: math.Cosh, llvm.TanhDef: math.Tanh,
-		llvm.LogDef: math.Log, llvm.Log2Def: math.Log2, llvm.Log10Def: math.Log10,
-		llvm.ExpDef: math.Exp, llvm.Exp2Def: math.Exp2, llvm.Exp10Def: func(x float64) float64 { return math.Pow(10, x) },
+	for def, function := range map[*mlir.OpDef]func(apfloat.Float) apfloat.Float{
+		llvm.SinDef: apmath.Sin, llvm.CosDef: apmath.Cos, llvm.TanDef: apmath.Tan,
+		llvm.ASinDef: apmath.Asin, llvm.ACosDef: apmath.Acos, llvm.ATanDef: apmath.Atan,
+		llvm.SinhDef: apmath.Sinh, llvm.CoshDef: apmath.Cosh, llvm.TanhDef: apmath.Tanh,
+		llvm.LogDef: apmath.Log, llvm.Log2Def: apmath.Log2, llvm.Log10Def: apmath.Log10,
+		llvm.ExpDef: apmath.Exp, llvm.Exp2Def: apmath.Exp2, llvm.Exp10Def: apmath.Exp10,
 	} {
-		interp.Define(r, numeric.Elementary(function), def)
+		interp.Define(r, numeric.Float1(function), def)
 	}
 	interp.Define(r, constrainedFPTrunc)
 	DefineIntrinsics(r, func(name string) Intrinsic { return mathIntrinsics[name] })
@@ -29,10 +29,10 @@ func defineMath(r *mlir.Registry) {
 	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
 	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
 	numeric.Table{
-		llvm.PowDef:   numeric.Elementary2(math.Pow),
-		llvm.ATan2Def: numeric.Elementary2(math.Atan2),
+		llvm.PowDef:   numeric.Float2(apmath.Pow),
+		llvm.ATan2Def: numeric.Float2(apmath.Atan2),
 		llvm.PowIDef:  numeric.PowI,
-		llvm.LdexpDef: numeric.WithExponent(func(x float64, n int64) float64 { return math.Ldexp(x, int(min(max(n, -1<<20), 1<<20))) }),
+		llvm.LdexpDef: numeric.FloatAndInt(ldexp),
 
 		llvm.SqrtDef:      numeric.Sqrt,
 		llvm.FMulAddDef:   numeric.OnFloats(mulAdd),
@@ -75,18 +75,27 @@ func classOf(x apfloat.Float) int {
 }
 
 func sinCos(c *interp.Compiler, op *mlir.Op) interp.Step {
-	format := numeric.NeedFloat64(c, op.Operand(0))
+	format := numeric.FormatOf(c, op.Operand(0))
 	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
-		sin, cos := math.Sincos(args[0].Float(format).Float64())
-		return interp.Float(apfloat.FromFloat64(format, sin)), interp.Float(apfloat.FromFloat64(format, cos))
+		x := args[0].Float(format)
+		return interp.Float(apmath.Sin(x)), interp.Float(apmath.Cos(x))
 	})
 }
 
+func ldexp(x apfloat.Float, n apint.Int) apfloat.Float {
+	// An exponent of this many bits is already beyond every format.
+	const enough = 20
+	if n.SignedBitLen() > enough {
+		n = n.AShr(uint(n.SignedBitLen() - enough))
+	}
+	return numeric.Rounded(x.Scale(int(n.Int64()), apfloat.NearestEven))
+}
+
 func frexp(c *interp.Compiler, op *mlir.Op) interp.Step {
-	format, width := numeric.NeedFloat64(c, op.Operand(0)), c.Width(pairTypes(c, op)[1])
+	format, width := numeric.FormatOf(c, op.Operand(0)), c.Width(pairTypes(c, op)[1])
 	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
-		fraction, exponent := math.Frexp(args[0].Float(format).Float64())
-		return interp.Float(apfloat.FromFloat64(format, fraction)), interp.WideInt(apint.New(width, int64(exponent)))
+		fraction, exponent := args[0].Float(format).Frexp()
+		return interp.Float(fraction), interp.WideInt(apint.New(width, int64(exponent)))
 	})
 }
 
@@ -142,11 +151,7 @@ func modf(c *interp.Compiler, op *mlir.Op) interp.Step {
 	}
 	format := numeric.FormatOf(c, op.Operand(0))
 	return pair(c, op, func(args []interp.Value) (interp.Value, interp.Value) {
-		x := args[0].Float(format)
-		whole, fraction := numeric.Rounded(x.RoundToIntegral(apfloat.TowardZero)), format.Zero(false)
-		if !x.IsInf() {
-			fraction = numeric.Nearest(apfloat.Float.Sub)(x, whole)
-		}
-		return interp.Float(fraction.CopySign(x)), interp.Float(whole)
+		whole, fraction := args[0].Float(format).Modf()
+		return interp.Float(fraction), interp.Float(whole)
 	})
 }

@@ -2,58 +2,57 @@
 package eval
 
 import (
-	"math"
-
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
-	mlirmath "github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/apmath"
 )
 
-// Plugin attaches the semantics. Elementary functions are those of Go, which may be off in the last place.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: mlirmath.Dialect, Attach: attach}
+// Plugin attaches the semantics.
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: math.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
-	for def, function := range map[*mlir.OpDef]func(float64) float64{
-		mlirmath.SinDef: math.Sin, mlirmath.CosDef: math.Cos, mlirmath.TanDef: math.Tan,
-		mlirmath.AsinDef: math.Asin, mlirmath.AcosDef: math.Acos, mlirmath.AtanDef: math.Atan,
-		mlirmath.SinhDef: math.Sinh, mlirmath.CoshDef: math.Cosh, mlirmath.TanhDef: math.Tanh,
-		mlirmath.AsinhDef: math.Asinh, mlirmath.AcoshDef: math.Acosh, mlirmath.AtanhDef: math.Atanh,
-		mlirmath.ExpDef: math.Exp, mlirmath.Exp2Def: math.Exp2, mlirmath.Expm1Def: math.Expm1,
-		mlirmath.LogDef: math.Log, mlirmath.Log2Def: math.Log2, mlirmath.Log10Def: math.Log10, mlirmath.Log1pDef: math.Log1p,
-		mlirmath.ErfDef: math.Erf, mlirmath.ErfcDef: math.Erfc, mlirmath.CbrtDef: math.Cbrt,
-		mlirmath.RsqrtDef: func(x float64) float64 { return 1 / math.Sqrt(x) },
+	for def, function := range map[*mlir.OpDef]func(apfloat.Float) apfloat.Float{
+		math.SinDef: apmath.Sin, math.CosDef: apmath.Cos, math.TanDef: apmath.Tan,
+		math.AsinDef: apmath.Asin, math.AcosDef: apmath.Acos, math.AtanDef: apmath.Atan,
+		math.SinhDef: apmath.Sinh, math.CoshDef: apmath.Cosh, math.TanhDef: apmath.Tanh,
+		math.AsinhDef: apmath.Asinh, math.AcoshDef: apmath.Acosh, math.AtanhDef: apmath.Atanh,
+		math.ExpDef: apmath.Exp, math.Exp2Def: apmath.Exp2, math.Expm1Def: apmath.Expm1,
+		math.LogDef: apmath.Log, math.Log2Def: apmath.Log2, math.Log10Def: apmath.Log10, math.Log1pDef: apmath.Log1p,
+		math.ErfDef: apmath.Erf, math.ErfcDef: apmath.Erfc, math.CbrtDef: apmath.Cbrt,
+		math.RsqrtDef: apmath.Rsqrt,
 	} {
-		interp.Define(r, numeric.Elementary(function), def)
+		interp.Define(r, numeric.Float1(function), def)
 	}
 	numeric.Table{
-		mlirmath.Atan2Def:  numeric.Elementary2(math.Atan2),
-		mlirmath.PowFDef:   numeric.Elementary2(math.Pow),
-		mlirmath.FPowIDef:  numeric.PowI,
-		mlirmath.SincosDef: sincos,
+		math.Atan2Def:  numeric.Float2(apmath.Atan2),
+		math.PowFDef:   numeric.Float2(apmath.Pow),
+		math.FPowIDef:  numeric.PowI,
+		math.SincosDef: sincos,
 
-		mlirmath.SqrtDef:      numeric.Sqrt,
-		mlirmath.FMADef:       numeric.FMA,
-		mlirmath.AbsFDef:      numeric.Float1(apfloat.Float.Abs),
-		mlirmath.CopySignDef:  numeric.Float2(apfloat.Float.CopySign),
-		mlirmath.CeilDef:      numeric.Round(apfloat.TowardPositive),
-		mlirmath.FloorDef:     numeric.Round(apfloat.TowardNegative),
-		mlirmath.TruncDef:     numeric.Round(apfloat.TowardZero),
-		mlirmath.RoundDef:     numeric.Round(apfloat.NearestAway),
-		mlirmath.RoundEvenDef: numeric.Round(apfloat.NearestEven),
-		mlirmath.ClampFDef:    numeric.OnFloats(clamp),
-		mlirmath.IsFiniteDef:  classify(apfloat.Float.IsFinite),
-		mlirmath.IsInfDef:     classify(apfloat.Float.IsInf),
-		mlirmath.IsNaNDef:     classify(apfloat.Float.IsNaN),
-		mlirmath.IsNormalDef:  classify(apfloat.Float.IsNormal),
+		math.SqrtDef:      numeric.Sqrt,
+		math.FMADef:       numeric.FMA,
+		math.AbsFDef:      numeric.Float1(apfloat.Float.Abs),
+		math.CopySignDef:  numeric.Float2(apfloat.Float.CopySign),
+		math.CeilDef:      numeric.Round(apfloat.TowardPositive),
+		math.FloorDef:     numeric.Round(apfloat.TowardNegative),
+		math.TruncDef:     numeric.Round(apfloat.TowardZero),
+		math.RoundDef:     numeric.Round(apfloat.NearestAway),
+		math.RoundEvenDef: numeric.Round(apfloat.NearestEven),
+		math.ClampFDef:    numeric.OnFloats(clamp),
+		math.IsFiniteDef:  classify(apfloat.Float.IsFinite),
+		math.IsInfDef:     classify(apfloat.Float.IsInf),
+		math.IsNaNDef:     classify(apfloat.Float.IsNaN),
+		math.IsNormalDef:  classify(apfloat.Float.IsNormal),
 
-		mlirmath.AbsIDef:  numeric.Int1(apint.Int.Abs),
-		mlirmath.CtlzDef:  numeric.Int1(numeric.Count(apint.Int.LeadingZeros)),
-		mlirmath.CttzDef:  numeric.Int1(numeric.Count(apint.Int.TrailingZeros)),
-		mlirmath.CtPopDef: numeric.Int1(numeric.Count(apint.Int.OnesCount)),
-		mlirmath.IPowIDef: numeric.Partial(power),
+		math.AbsIDef:  numeric.Int1(apint.Int.Abs),
+		math.CtlzDef:  numeric.Int1(numeric.Count(apint.Int.LeadingZeros)),
+		math.CttzDef:  numeric.Int1(numeric.Count(apint.Int.TrailingZeros)),
+		math.CtPopDef: numeric.Int1(numeric.Count(apint.Int.OnesCount)),
+		math.IPowIDef: numeric.Partial(power),
 	}.Define(r)
 }
 
@@ -69,16 +68,18 @@ func clamp(x []apfloat.Float) interp.Value {
 }
 
 func sincos(c *interp.Compiler, op *mlir.Op) interp.Step {
-	format := numeric.NeedFloat64(c, op.Operand(0))
-	result := func(i int, apply func(float64) float64) interp.Step {
+	format, isForbidden := numeric.FormatOf(c, op.Operand(0)), numeric.Forbidden(op)
+	result := func(i int, apply func(apfloat.Float) apfloat.Float) interp.Step {
 		return c.Lanes(op.Result(i), op.Operands(), func(_ *interp.Frame, args []interp.Value) interp.Value {
-			if args[0].IsPoison() {
+			x := args[0].Float(format)
+			y := apply(x)
+			if args[0].IsPoison() || isForbidden != nil && (isForbidden(x) || isForbidden(y)) {
 				return interp.Poison
 			}
-			return interp.Float(apfloat.FromFloat64(format, apply(args[0].Float(format).Float64())))
+			return interp.Float(y)
 		})
 	}
-	sin, cos := result(0, math.Sin), result(1, math.Cos)
+	sin, cos := result(0, apmath.Sin), result(1, apmath.Cos)
 	return func(f *interp.Frame) {
 		sin(f)
 		cos(f)

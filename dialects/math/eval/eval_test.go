@@ -14,6 +14,8 @@ import (
 
 func TestOps(t *testing.T) { evaltest.Run(t, "testdata/ops.mlir") }
 
+func TestExtremes(t *testing.T) { evaltest.Run(t, "testdata/extremes.mlir") }
+
 func TestOpsWhenLowered(t *testing.T) { evaltest.RunLowered(t, "testdata/ops.mlir") }
 
 func Example() {

@@ -23,10 +23,3 @@ func.func @integers() -> (i32, i32, i32, i32) {
   %3 = math.ipowi %x, %three : i32
   return %0, %1, %2, %3 : i32, i32, i32, i32
 }
-
-// fails: has no elementary functions
-func.func @too_wide() {
-  %x = arith.constant 1.0 : f128
-  %r = math.sin %x : f128
-  return
-}
