@@ -117,54 +117,45 @@ func exactValue(r *rewrite.Rewriter, c *call) {
 	r.Replace(c.op, floats(r, c.typ(), func(i int) float64 { return lanes[i] }))
 }
 
-func overPi(f func(float64) float64) func(float64) float64 {
-	return func(x float64) float64 { return f(x) / math.Pi }
-}
-
-func ofHalfTurns(f func(float64) float64) func(float64) float64 {
-	return func(x float64) float64 { return f(math.Pi * math.Mod(x, 2)) }
-}
-
-var (
-	ofOneOperand = map[string]func(float64) float64{
-		"acos": math.Acos, "acosh": math.Acosh, "acospi": overPi(math.Acos),
-		"asin": math.Asin, "asinh": math.Asinh, "asinpi": overPi(math.Asin),
-		"atan": math.Atan, "atanh": math.Atanh, "atanpi": overPi(math.Atan),
-		"cos": math.Cos, "cosh": math.Cosh, "cospi": ofHalfTurns(math.Cos),
-		"sin": math.Sin, "sinh": math.Sinh, "sinpi": ofHalfTurns(math.Sin), "sincos": math.Sin,
-		"tan": math.Tan, "tanh": math.Tanh, "tanpi": ofHalfTurns(math.Tan),
-		"exp": math.Exp, "exp2": math.Exp2, "exp10": func(x float64) float64 { return math.Pow(10, x) },
-		"log": math.Log, "log2": math.Log2, "log10": math.Log10,
-		"cbrt": math.Cbrt, "rsqrt": func(x float64) float64 { return 1 / math.Sqrt(x) },
-	}
-	ofTwoOperands = map[string]func(x, y float64) float64{"pow": math.Pow, "powr": math.Pow, "pown": math.Pow, "rootn": root}
-)
-
-func root(x, n float64) float64 {
-	if math.Mod(n, 2) != 0 {
-		return math.Copysign(math.Pow(math.Abs(x), 1/n), x)
-	}
-	return math.Pow(x, 1/n)
+// evaluated lists the functions that are worked out for any constants.
+var evaluated = []string{
+	"acos", "acosh", "acospi", "asin", "asinh", "asinpi", "atan", "atanh", "atanpi", "cbrt", "cos", "cosh", "cospi", "exp", "exp2", "exp10",
+	"log", "log2", "log10", "pow", "pown", "powr", "rootn", "rsqrt", "sin", "sincos", "sinh", "sinpi", "tan", "tanh", "tanpi",
 }
 
 func evaluate(r *rewrite.Rewriter, c *call) {
-	unary, binary := ofOneOperand[c.name], ofTwoOperands[c.name]
-	if unary == nil && binary == nil || !c.has(r, llvm.FastMathFast) {
+	if !c.is(evaluated...) || !c.has(r, llvm.FastMathFast) {
 		return
 	}
-	x := lanesOf(c.args[0])
-	y := x
-	if binary != nil {
-		y = lanesOf(c.args[1])
-	} else {
-		binary = func(x, _ float64) float64 { return unary(x) }
+	var operands [][]float64
+	for i, p := range c.Params {
+		if p.Pointer {
+			continue
+		}
+		if operands = append(operands, lanesOf(c.args[i])); operands[i] == nil {
+			r.Decline("an operand is not constant")
+			return
+		}
 	}
-	if x == nil || y == nil {
-		r.Decline("an operand is not constant")
-		return
-	}
+	name := c.name
 	if c.is("sincos") {
-		llvm.Store(r, floats(r, c.typ(), func(i int) float64 { return math.Cos(x[i]) }), c.args[1])
+		llvm.Store(r, c.valueOf(r, "cos", operands...), c.args[1])
+		name = "sin"
 	}
-	r.Replace(c.op, floats(r, c.typ(), func(i int) float64 { return binary(x[i], y[i]) }))
+	r.Replace(c.op, c.valueOf(r, name, operands...))
+}
+
+// valueOf builds the constant that a function gives for the lanes of operands that are typed as the call's.
+func (c *call) valueOf(b mlir.Creator, name string, operands ...[]float64) *mlir.Value {
+	x := make([]apfloat.Float, len(operands))
+	return floats(b, c.typ(), func(lane int) float64 {
+		for i, lanes := range operands {
+			format := c.elem().Format()
+			if c.Params[i].Elem == mlir.I32 {
+				format = apfloat.F64
+			}
+			x[i] = apfloat.FromFloat64(format, lanes[lane])
+		}
+		return functions()[name].Apply(x).Float64()
+	})
 }

@@ -119,11 +119,19 @@ func TestSimplify(t *testing.T) {
 		{body: "%r = call float @_Z3powff(float 3.0, float %y)", want: "@pow(3 y)", wantPrelink: "@powr(3 y)"},
 		{body: "%r = call float @_Z3powff(float %x, float 5.0)", want: "@pow(x 5)", wantPrelink: "@pown(x 5)"},
 		{body: "%r = call double @_Z3powdd(double %d, double 1.0e10)", want: "@pow(d 1e+10)"},
-		{body: "%e = sitofp i32 %n to float;%r = call float @_Z3powff(float %x, float %e)", want: "@pow(x sitofp(n))", wantPrelink: "@pown(x fptosi(sitofp(n)))"},
+		{body: "%e = sitofp i32 %n to float;%r = call float @_Z3powff(float %x, float %e)", want: "@pow(x sitofp(n))"},
+		{
+			body: "%e = sitofp i32 %n to double;%r = call double @_Z3powdd(double %d, double %e)",
+			want: "@pow(d sitofp(n))", wantPrelink: "@pown(d fptosi(sitofp(n)))",
+		},
+		{
+			body: "%a = call float @_Z4fabsf(float %x);%r = call float @_Z3powff(float %a, float 2.5)",
+			want: "@pow(fabs(x) 2.5)", wantPrelink: "@powr(fabs(x) 2.5)",
+		},
 		{body: finite + "float @_Z4pownfi(float %x, i32 -3)", want: "fdiv(1 fmul(x fmul(x x)))"},
 		{body: finite + "float @_Z4powrff(float 8.0, float %y)", want: "exp2(fmul(y 3))"},
 		{body: finite + "double @_Z4powrdd(double %d, double %d)", want: "@powr(d d)", wantPrelink: "@exp2(fmul(d @log2(d)))"},
-		{body: finite + "float @_Z4pownfi(float %x, i32 %n)", want: "bitcast(or(bitcast(exp2(fmul(sitofp(n) log2(fabs(x))))) and(bitcast(x) shl(n 31))))"},
+		{body: finite + "float @_Z4pownfi(float %x, i32 13)", want: "bitcast(or(bitcast(exp2(fmul(sitofp(13) log2(fabs(x))))) and(bitcast(x) shl(13 31))))"},
 		{body: "%r = call afn float @_Z4powrff(float %x, float %y)", want: "select(fcmp(x 0) NaN exp2(fmul(y log2(fabs(x)))))"},
 
 		{body: "%r = call float @_Z5rootnfi(float %x, i32 2)", want: "@rootn(x 2)"},

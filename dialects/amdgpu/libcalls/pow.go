@@ -69,7 +69,11 @@ func product(b mlir.Creator, x *mlir.Value, n int, flags llvm.FastMath) *mlir.Va
 	switch {
 	case n == 0:
 		return llvm.ConstantFloat(b, x.Type(), 1)
+	case n == -1:
+		return reciprocal(b, x, flags)
 	case n < 0:
+		// The product overflows where the power is merely tiny.
+		flags &^= llvm.FastMathNoInfs
 		return reciprocal(b, product(b, x, -n, flags), flags)
 	}
 	var result *mlir.Value
@@ -93,10 +97,18 @@ func powToPowr(r *rewrite.Rewriter, c *call) {
 	if !c.is("pow") {
 		return
 	}
-	if x := c.args[0]; !known.ClassOf(x).Never(known.Negative|known.NegInf) && (x.IsArg() || x.Op().Def() != llvm.FAbsDef) {
+	x, y := c.classOf(0), c.classOf(1)
+	switch {
+	case !x.Never(known.Negative|known.NegInf) || !x.Never(known.NegZero) && !c.flags.Has(llvm.FastMathNoSignedZeros):
 		r.Decline("the base may be negative")
-	} else if powr, ok := c.helper(r, "powr", c.Params...); ok {
-		c.redirect(r, powr)
+	case !y.Never(known.Zero) && !x.Always(known.Positive):
+		r.Decline("the exponent may be zero while the base is zero, infinite or NaN")
+	case !y.Always(known.Finite) && c.mayBeOne(0):
+		r.Decline("the base may be 1 while the exponent is infinite or NaN")
+	default:
+		if powr, ok := c.helper(r, "powr", c.Params...); ok {
+			c.redirect(r, powr)
+		}
 	}
 }
 
@@ -115,33 +127,11 @@ func powToPown(r *rewrite.Rewriter, c *call) {
 	c.redirect(r, pown)
 }
 
-// toInts converts whole numbers to the integer type t. A constant stays one.
-func toInts(b mlir.Creator, y *mlir.Value, t mlir.Type) *mlir.Value {
-	if n, ok := splatOf(y); ok {
-		return llvm.ConstantInt(b, t, int64(n))
-	}
-	return llvm.FPToSI(b, t, y)
-}
-
-// hasWholeExponent reports whether pow's exponent is known to be an integer, and otherwise declines.
-func (c *call) hasWholeExponent(r *rewrite.Rewriter) (whole bool) {
-	y := c.args[1]
-	if lanes := lanesOf(y); lanes != nil {
-		whole = !slices.ContainsFunc(lanes, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 })
-	} else if op := y.Op(); op != nil {
-		switch op.Def() {
-		case llvm.SIToFPDef, llvm.UIToFPDef:
-			bits := mlir.BitWidth(mlir.ElemType(op.Operand(0).Type()))
-			if op.Def() == llvm.SIToFPDef {
-				bits--
-			}
-			whole = c.flags.Has(llvm.FastMathNoInfs) || bits <= c.elem().Format().MaxExponent()
-		case llvm.FloorDef, llvm.CeilDef, llvm.FTruncDef, llvm.RintDef, llvm.NearbyIntDef, llvm.RoundDef, llvm.RoundEvenDef:
-			whole = c.flags.Has(llvm.FastMathNoNaNs | llvm.FastMathNoInfs)
-		}
-	}
+// hasWholeExponent reports whether pow's exponent is known to be an i32, and otherwise declines.
+func (c *call) hasWholeExponent(r *rewrite.Rewriter) bool {
+	whole := fitsInt(c.args[1])
 	if !whole {
-		r.Decline("the exponent is not known to be a whole number")
+		r.Decline("the exponent is not known to be a whole number of 32 bits")
 	}
 	return whole
 }
@@ -158,14 +148,14 @@ func powToProducts(r *rewrite.Rewriter, c *call) {
 }
 
 // base2 returns a builder of exp2 or log2: the intrinsic, or for doubles a call if that is available.
-func (c *call) base2(r *rewrite.Rewriter, name string) (func(*mlir.Value) *mlir.Value, bool) {
+func (c *call) base2(r *rewrite.Rewriter, name string, flags llvm.FastMath) (func(*mlir.Value) *mlir.Value, bool) {
 	if c.elem() != mlir.F64 {
 		return func(x *mlir.Value) *mlir.Value {
-			return r.Create(expandedIntrinsics[name], mlir.Parts{Operands: []*mlir.Value{x}}, c.flags).Result(0)
+			return r.Create(expandedIntrinsics[name], mlir.Parts{Operands: []*mlir.Value{x}}, flags).Result(0)
 		}, true
 	}
 	h, ok := c.helper(r, name, c.Params[0])
-	return func(x *mlir.Value) *mlir.Value { return c.invoke(r, h, c.flags, x) }, ok
+	return func(x *mlir.Value) *mlir.Value { return c.invoke(r, h, flags, x) }, ok
 }
 
 func powToExpLog(r *rewrite.Rewriter, c *call) {
@@ -177,14 +167,19 @@ func powToExpLog(r *rewrite.Rewriter, c *call) {
 	if signed && c.is("pow") && !c.hasWholeExponent(r) {
 		return
 	}
-	exp2, ok := c.base2(r, "exp2")
+	// The logarithm of zero is infinite, and its product with y can be so for any tiny power.
+	flags := c.flags &^ llvm.FastMathNoInfs
+	exp2, ok := c.base2(r, "exp2", flags)
 	if !ok {
 		return
 	}
 	var log *mlir.Value
 	if base != nil {
-		log = floats(r, c.typ(), func(i int) float64 { return math.Log2(math.Abs(base[i])) })
-	} else if log2, ok := c.base2(r, "log2"); !ok {
+		for i := range base {
+			base[i] = math.Abs(base[i])
+		}
+		log = c.valueOf(r, "log2", base)
+	} else if log2, ok := c.base2(r, "log2", flags); !ok {
 		return
 	} else if signed {
 		log = log2(llvm.FAbs(r, x, c.flags))
@@ -194,7 +189,12 @@ func powToExpLog(r *rewrite.Rewriter, c *call) {
 	if c.is("pown") {
 		y = llvm.SIToFP(r, c.typ(), y)
 	}
-	result := exp2(llvm.FMul(r, y, log, c.flags))
+	result := exp2(llvm.FMul(r, y, log, flags))
+	// Zero to the power zero is 1, but zero times infinity is NaN.
+	if !c.is("powr") && !c.classOf(0).Never(known.Zero) && !c.classOf(1).Never(known.Zero) {
+		e := expansion{r, x, flags}
+		result = e.where(e.is(y, llvm.FloatOEQ, 0), 1, result)
+	}
 	if signed {
 		result = withSignIfOdd(r, result, x, c.args[1])
 	}
