@@ -97,7 +97,8 @@ type memory struct {
 	inUse     int64
 	recent    [256]*Allocation
 	// boxes holds the stored values that have no bytes of their own.
-	boxes []box
+	boxes   []box
+	process process
 }
 
 const lowStart, highStart = 1 << 16, 1 << 40

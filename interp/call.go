@@ -18,6 +18,11 @@ type Function struct {
 // Op returns the function's op.
 func (fn *Function) Op() mlir.Function { return fn.op }
 
+func (fn *Function) isMain() bool {
+	name, _ := mlir.SymbolNameOf(fn.op)
+	return name == "main"
+}
+
 func (m *Machine) function(op mlir.Function) *Function {
 	fn := m.functions[op.Op()]
 	if fn == nil {
@@ -48,7 +53,11 @@ func (f *Frame) Callee(v Value) *Function {
 
 // Call calls a function and returns its results. It may use f.Gather.
 func (f *Frame) Call(fn *Function, args ...Value) []Value {
-	return slices.Clone(f.call(fn, args))
+	results := slices.Clone(f.call(fn, args))
+	if f.code == nil && fn.isMain() {
+		f.runExitHandlers()
+	}
+	return results
 }
 
 // call returns a slice that is valid until the next call.

@@ -52,11 +52,6 @@ func (f *Frame) Failf(fault Fault, format string, args ...any) {
 	f.fail(fault, f.errorf(format, args...))
 }
 
-// Exit stops the run as the program asked. It does not return.
-func (f *Frame) Exit(status int) {
-	panic(stop{&Error{Exited, status, f.errorf("exits with status %d", status)}})
-}
-
 func (f *Frame) errorf(format string, args ...any) *mlir.Diagnostic {
 	if op := f.Op(); op != nil {
 		return op.Errorf(format, args...)

@@ -25,14 +25,19 @@ type call struct {
 	args     []interp.Value
 }
 
-// Library returns the malloc family, the mem and str functions, printf and its kin, exit, abort and libm.
+// Library returns the malloc family, the mem and str functions, printf and its kin, strtod and its kin, exit, abort and libm.
+// Where C leaves a choice, it makes that of glibc in the C locale.
 func Library() interp.Library {
 	all := interp.Library{}
-	for _, table := range []map[string]function{memoryFunctions, stringFunctions, outputFunctions, processFunctions, runnerFunctions, mathFunctions()} {
+	for _, table := range []map[string]function{
+		memoryFunctions, stringFunctions, outputFunctions(), readingFunctions, processFunctions, utilityFunctions,
+		mathFunctions(), compilerFunctions, runnerFunctions,
+	} {
 		for name, fn := range table {
 			all[name] = fn.external
 		}
 	}
+	defineVariables(all)
 	return all
 }
 
@@ -40,10 +45,15 @@ func (fn function) external(f *interp.Frame, declared mlir.Function, args []inte
 	if len(args) < fn.params {
 		f.Failf(interp.Undefined, "passes %d arguments to a function of the library that takes %d", len(args), fn.params)
 	}
-	if slices.ContainsFunc(args, interp.Value.IsPoison) {
-		f.Failf(interp.Undefined, "passes poison to a function of the library")
+	c := call{f, declared, args}
+	c.refusePoison(args...)
+	return []interp.Value{fn.run(c)}
+}
+
+func (c call) refusePoison(values ...interp.Value) {
+	if slices.ContainsFunc(values, interp.Value.IsPoison) {
+		c.Failf(interp.Undefined, "passes poison to a function of the library")
 	}
-	return []interp.Value{fn.run(call{f, declared, args})}
 }
 
 // size returns an argument that is a size_t. One that is too large to be true is cut down.
@@ -76,28 +86,7 @@ func (c call) paramType(i int) mlir.Type {
 
 func (c call) signed(i int) int64 { return c.args[i].Int(cmp.Or(mlir.BitWidth(c.paramType(i)), 64)) }
 
-var processFunctions = map[string]function{
-	"exit":  {1, exit},
-	"_Exit": {1, exit},
-	"_exit": {1, exit},
-	"abort": {0, func(c call) interp.Value {
-		c.Failf(interp.Aborted, "calls abort")
-		return interp.Value{}
-	}},
-	"__assert_fail": {3, func(c call) interp.Value {
-		c.Failf(interp.Aborted, "reports that the assertion %q failed at %s:%d", c.text(0), c.text(1), c.args[2].Bits())
-		return interp.Value{}
-	}},
-	"abs":   {1, abs},
-	"labs":  {1, abs},
-	"llabs": {1, abs},
-	"qsort": {4, qsort},
-}
-
-func exit(c call) interp.Value {
-	c.Exit(int(c.args[0].Int(32)))
-	return interp.Value{}
-}
+var utilityFunctions = map[string]function{"abs": {1, abs}, "labs": {1, abs}, "llabs": {1, abs}, "qsort": {4, qsort}}
 
 func abs(c call) interp.Value { return c.integer(max(c.signed(0), -c.signed(0))) }
 

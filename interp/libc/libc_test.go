@@ -23,27 +23,54 @@ import (
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
-func TestProgramPrintsWhatItDoesWhenCompiled(t *testing.T) {
+func TestProgramsPrintWhatTheyDoWhenCompiled(t *testing.T) {
 	oracle.Path(t, "clang")
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("the program needs glibc's headers and the va_list of x86-64")
+		t.Skip("the programs need glibc and the va_list of x86-64")
 	}
-	program := filepath.Join(t.TempDir(), "program")
-	oracle.Run(t, "clang", "", "-w", "testdata/program.c", "-lm", "-o", program)
-	want, err := exec.CommandContext(t.Context(), program).Output()
-	require.NoError(t, err)
+	for _, name := range []string{"program", "formats", "reading", "libm", "process"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source, program := "testdata/"+name+".c", filepath.Join(t.TempDir(), name)
+			oracle.Run(t, "clang", "", "-w", "-fno-builtin", source, "-lm", "-o", program)
+			want, err := exec.CommandContext(t.Context(), program).Output()
+			require.NoError(t, err)
+			assertSameWords(t, string(want), interpret(t, source, "-O0", "-fno-builtin"))
+			// An optimized program need not set errno, nor keep the signs of NaNs.
+			if name != "libm" {
+				assertSameWords(t, string(want), interpret(t, source, "-O2", "-march=haswell", "-fno-math-errno"))
+			}
+		})
+	}
+}
 
-	for _, flags := range [][]string{{"-O0", "-fno-builtin"}, {"-O2", "-march=haswell", "-fno-math-errno"}} {
-		ir := oracle.Run(t, "clang", "", append(flags, "-w", "-S", "-emit-llvm", "testdata/program.c", "-o", "-")...)
-		module, err := llvmir.Import(mlir.NewContext(standard.Plugins(), llvmir.Imported), "program.ll", ir)
-		require.NoError(t, err)
-		var got strings.Builder
-		m := interp.New(module, libc.Library())
-		m.Stdout = &got
-		_, err = m.Call("main")
+func interpret(t *testing.T, source string, flags ...string) string {
+	ir := oracle.Run(t, "clang", "", append(flags, "-w", "-S", "-emit-llvm", source, "-o", "-")...)
+	module, err := llvmir.Import(mlir.NewContext(standard.Plugins(), llvmir.Imported), "program.ll", ir)
+	require.NoError(t, err)
+	var out strings.Builder
+	m := interp.New(module, libc.Library())
+	m.Stdout = &out
+	if _, err = m.Call("main"); err != nil {
 		require.ErrorContains(t, err, "exits with status 0", flags)
-		assert.Equal(t, string(want), got.String(), flags)
-		assert.Empty(t, m.Leaks())
+	}
+	assert.Empty(t, m.Leaks())
+	return out.String()
+}
+
+// assertSameWords shows where each line first differs, since the lines are long.
+func assertSameWords(t *testing.T, want, got string) {
+	t.Helper()
+	wantLines, gotLines := strings.Split(want, "\n"), strings.Split(got, "\n")
+	require.Len(t, gotLines, len(wantLines))
+	for i, line := range wantLines {
+		other, same := gotLines[i], 0
+		for same < min(len(line), len(other)) && line[same] == other[same] {
+			same++
+		}
+		if from := max(same-40, 0); line != other {
+			t.Errorf("line %d, %.12q, column %d:\nwant %.80s\ngot  %.80s", i+1, line, same+1, line[from:], other[from:])
+		}
 	}
 }
 

@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"bytes"
-
 	"github.com/gomlir/gomlir/interp"
 )
 
@@ -38,12 +36,26 @@ func (c call) allocate(size, align int64) interp.Value {
 func malloc(c call) interp.Value { return c.allocate(c.size(0), 0) }
 
 func posixMemalign(c call) interp.Value {
-	pointer := c.Codec(c.paramType(0))
-	pointer.Store(c.Frame, c.args[0], c.Allocate(interp.Request{Storage: interp.Heap, Size: c.size(2), Align: c.size(1), PointerWidth: 8 * int(pointer.Size)}))
+	align := c.size(1)
+	if align < c.Codec(c.paramType(0)).Size || align&(align-1) != 0 {
+		return c.integer(invalidArgument)
+	}
+	c.allocateInto(c.size(2), align)
 	return interp.Value{}
 }
 
+// allocateInto returns new memory, and stores its address through the first argument.
+func (c call) allocateInto(size, align int64) interp.Value {
+	pointer := c.Codec(c.paramType(0))
+	address := c.Allocate(interp.Request{Storage: interp.Heap, Size: size, Align: align, PointerWidth: 8 * int(pointer.Size)})
+	pointer.Store(c.Frame, c.args[0], address)
+	return address
+}
+
 func realloc(c call) interp.Value {
+	if c.size(1) == 0 && c.args[0].Bits() != 0 {
+		return free(c)
+	}
 	grown := c.allocate(c.size(1), 0)
 	if old := c.args[0].Allocation(); old != nil {
 		c.Copy(grown, old.Pointer(), min(old.Size(), c.size(1)))
@@ -72,7 +84,22 @@ func memmove(c call) interp.Value {
 }
 
 func memcmp(c call) interp.Value {
-	return c.integer(int64(bytes.Compare(c.Read(c.args[0], c.size(2)), c.Read(c.args[1], c.size(2)))))
+	return c.compare(c.Read(c.args[0], c.size(2)), c.Read(c.args[1], c.size(2)))
+}
+
+// compare returns the difference of the first bytes that differ. A zero follows the shorter text.
+func (c call) compare(x, y []byte) interp.Value {
+	at := func(text []byte, i int) int64 {
+		if i < len(text) {
+			return int64(text[i])
+		}
+		return 0
+	}
+	i := 0
+	for i < min(len(x), len(y)) && x[i] == y[i] {
+		i++
+	}
+	return c.integer(at(x, i) - at(y, i))
 }
 
 // memchr reads no further than the byte that it finds.

@@ -2,11 +2,11 @@ package libc
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir/apfloat"
 )
 
 // pad fills a field. Zeros, where they are allowed, go between the prefix and the digits.
@@ -50,6 +50,12 @@ func (v conversion) integer(arg interp.Value) string {
 		if base = 16; v.has('#') && n != 0 {
 			prefix = "0x"
 		}
+	case 'b', 'B':
+		if base = 2; v.has('#') && n != 0 {
+			prefix = "0b"
+		}
+	case 'p':
+		n, prefix, base = arg.Bits(), v.sign(false)+"0x", 16
 	}
 	digits := strconv.FormatUint(n, base)
 	if n == 0 && v.precision == 0 {
@@ -62,17 +68,15 @@ func (v conversion) integer(arg interp.Value) string {
 	return v.pad(prefix, digits, v.precision < 0)
 }
 
-func (v conversion) float(x float64) string {
-	prefix, verb, precision := v.sign(math.Signbit(x)), v.verb|0x20, v.precision
-	switch x = math.Abs(x); {
-	case math.IsNaN(x):
+func (v conversion) float(x float) string {
+	prefix, verb, precision := v.sign(x.IsNegative()), v.verb|0x20, v.precision
+	switch x = x.Abs(); {
+	case x.IsNaN():
 		return v.pad(prefix, "nan", false)
-	case math.IsInf(x, 0):
+	case x.IsInf():
 		return v.pad(prefix, "inf", false)
 	case verb == 'a':
-		digits, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'x', precision, 64)[2:], "p")
-		n, _ := strconv.Atoi(exponent)
-		return v.pad(prefix+"0x", fmt.Sprintf("%sp%+d", digits, n), true)
+		return v.pad(prefix+"0x", v.hexadecimal(x), true)
 	case precision < 0:
 		precision = 6
 	}
@@ -80,7 +84,7 @@ func (v conversion) float(x float64) string {
 	if verb == 'g' {
 		verb, precision = general(x, max(precision, 1))
 	}
-	digits, exponent, scientific := strings.Cut(strconv.FormatFloat(x, verb, precision, 64), "e")
+	digits, exponent, scientific := strings.Cut(decimal(x, verb, precision), "e")
 	if trim && precision > 0 {
 		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
 	} else if v.has('#') && precision == 0 {
@@ -92,11 +96,48 @@ func (v conversion) float(x float64) string {
 	return v.pad(prefix, digits, true)
 }
 
+func decimal(x float, verb byte, precision int) string {
+	if x.Format().Width() > 64 {
+		return x.Big().Text(verb, precision)
+	}
+	return strconv.FormatFloat(x.Float64(), verb, precision, 64)
+}
+
 // general returns the form that %g stands for with a number of significant digits.
-func general(x float64, significant int) (verb byte, precision int) {
-	_, text, _ := strings.Cut(strconv.FormatFloat(x, 'e', significant-1, 64), "e")
+func general(x float, significant int) (verb byte, precision int) {
+	_, text, _ := strings.Cut(decimal(x, 'e', significant-1), "e")
 	if exponent, _ := strconv.Atoi(text); -4 <= exponent && exponent < significant {
 		return 'f', significant - 1 - exponent
 	}
 	return 'e', significant - 1
+}
+
+// hexadecimal lays out %a as glibc does: the digits are the format's significand as it is stored, aligned at its low end.
+// So a subnormal starts with 0, an f80 with up to f, and rounding may give a 2.
+func (v conversion) hexadecimal(x float) string {
+	f := x.Format()
+	stored := (f.Precision() - 1) / 4
+	_, top := x.Frexp()
+	exponent := max(top-1, f.MinExponent()) - (f.Precision()-1)%4
+	if x.IsZero() {
+		exponent = 0
+	}
+	places := stored
+	if v.precision >= 0 {
+		places = min(v.precision, stored)
+	}
+	scaled := x.Big()
+	n, _ := rounded(apfloat.FromBig(apfloat.F128, scaled.SetMantExp(scaled, 4*places-exponent), nearest)).ToInt(128, false, nearest)
+	digits := fmt.Sprintf("%0*x", places+1, n.Big(false))
+	if len(digits) > places+1 {
+		digits, exponent = digits[:places+1], exponent+4
+	}
+	fraction := digits[1:] + strings.Repeat("0", max(v.precision-stored, 0))
+	if v.precision < 0 {
+		fraction = strings.TrimRight(fraction, "0")
+	}
+	if fraction != "" || v.has('#') {
+		fraction = "." + fraction
+	}
+	return fmt.Sprintf("%c%sp%+d", digits[0], fraction, exponent)
 }

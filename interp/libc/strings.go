@@ -9,9 +9,9 @@ import (
 var stringFunctions = map[string]function{
 	"strlen":  {1, func(c call) interp.Value { return c.integer(int64(len(c.text(0)))) }},
 	"strnlen": {2, func(c call) interp.Value { return c.integer(int64(len(c.ReadString(c.args[0], c.size(1))))) }},
-	"strcmp":  {2, func(c call) interp.Value { return c.integer(int64(bytes.Compare(c.text(0), c.text(1)))) }},
+	"strcmp":  {2, func(c call) interp.Value { return c.compare(c.text(0), c.text(1)) }},
 	"strncmp": {3, func(c call) interp.Value {
-		return c.integer(int64(bytes.Compare(c.ReadString(c.args[0], c.size(2)), c.ReadString(c.args[1], c.size(2)))))
+		return c.compare(c.ReadString(c.args[0], c.size(2)), c.ReadString(c.args[1], c.size(2)))
 	}},
 
 	"strcpy":  {2, func(c call) interp.Value { return c.put(c.args[0], 0, c.text(1)) }},

@@ -1,9 +1,6 @@
 package eval
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
@@ -15,6 +12,7 @@ func defineCalls(r *mlir.Registry) {
 	interp.Define(r, call, llvm.CallDef)
 	interp.Define(r, invoke, llvm.InvokeDef)
 	interp.DefineStartup(r, constructors)
+	interp.DefineStartup(r, destructors)
 	interp.Define(r, numeric.Nothing, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.VarAnnotationDef, llvm.VAEndDef, llvm.BlockTagDef)
 	interp.Define(r, numeric.Same, llvm.ExpectDef, llvm.ExpectWithProbabilityDef, llvm.SSACopyDef, llvm.AnnotationDef, llvm.PtrAnnotationDef)
 	interp.Define(r, trap, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef)
@@ -81,19 +79,6 @@ func invoke(c *interp.Compiler, op mlir.Call) interp.Step {
 	return func(f *interp.Frame) {
 		run(f)
 		f.Jump(normal)
-	}
-}
-
-func constructors(f *interp.Frame, op *llvm.GlobalCtorsOp) {
-	order := make([]int, op.Ctors().Len())
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Compare(mlir.IntValue(op.Priorities().At(i)), mlir.IntValue(op.Priorities().At(j)))
-	})
-	for _, i := range order {
-		f.Call(f.Callee(f.Constant(op.Ctors().At(i), llvm.Ptr(op.Op().Context()))))
 	}
 }
 

@@ -26,8 +26,8 @@ func defineMath(r *mlir.Registry) {
 	DefineIntrinsics(r, func(name string) Intrinsic { return mathIntrinsics[name] })
 	interp.Define(r, numeric.FMA, llvm.FMADef)
 	interp.Define(r, numeric.Round(apfloat.NearestEven), llvm.RoundEvenDef, llvm.RintDef, llvm.NearbyIntDef)
-	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
-	interp.Define(r, numeric.FloatToInt(true, apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
+	interp.Define(r, roundToInt(apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
+	interp.Define(r, roundToInt(apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
 	numeric.Table{
 		llvm.PowDef:   numeric.Float2(apmath.Pow),
 		llvm.ATan2Def: numeric.Float2(apmath.Atan2),
@@ -50,6 +50,20 @@ func defineMath(r *mlir.Registry) {
 		llvm.SinCosDef:    sinCos,
 		llvm.FrexpDef:     frexp,
 	}.Define(r)
+}
+
+// roundToInt gives the most negative integer, as x86 does, for what does not fit. That may be any number, but is not poison.
+func roundToInt(mode apfloat.RoundingMode) numeric.Semantics {
+	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		format, width := numeric.FormatOf(c, op.Operand(0)), c.Width(op.Result(0).Type())
+		return c.Unary(op, func(x interp.Value) interp.Value {
+			n, status := x.Float(format).ToInt(width, true, mode)
+			if status&apfloat.Invalid != 0 {
+				n = apint.MinSigned(width)
+			}
+			return interp.WideInt(n)
+		})
+	}
 }
 
 // mulAdd rounds twice, as a target without a fused instruction does.

@@ -88,33 +88,6 @@ func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
 	})
 }
 
-func global(c *interp.Compiler, op *llvm.GlobalOp) interp.Global {
-	if op.Value() == nil && op.Initializer().Empty() && (op.Linkage() == llvm.LinkageExternal || op.Linkage() == llvm.LinkageExternWeak) {
-		c.Failf(interp.Unsupported, "is defined elsewhere, so the interpreter cannot use it")
-	}
-	codec := c.Codec(op.GlobalType())
-	return interp.Global{
-		Size: codec.Stride, Align: max(mlir.IntValue(op.Op().Prop("alignment")), codec.Align), ReadOnly: op.Constant(),
-		PointerWidth: c.Width(llvm.NewPtrType(op.Op().Context(), op.AddrSpace())),
-		Init: func(f *interp.Frame, address interp.Value) {
-			if value := op.Value(); value != nil {
-				codec.Store(f, address, f.Constant(value, op.GlobalType()))
-			} else if !op.Initializer().Empty() {
-				codec.Store(f, address, f.Evaluate(op.Initializer())[0])
-			}
-		},
-	}
-}
-
-func addressOf(c *interp.Compiler, op *mlir.Op) interp.Step {
-	symbol := c.Symbol(mlir.StringValue(op.PropAt(0)))
-	if alias, ok := mlir.As[*llvm.AliasOp](symbol); ok {
-		target, result := c.Region(alias.Initializer()), []interp.Slot{c.Slot(op.Result(0))}
-		return func(f *interp.Frame) { f.Move(result, target.Run(f)) }
-	}
-	return c.Fix(op.Result(0), c.Address(symbol))
-}
-
 // length returns the function that gives the number of bytes of a memory intrinsic.
 func length(c *interp.Compiler, op *mlir.Op) func(*interp.Frame) int64 {
 	if fixed := op.Prop("len"); fixed != nil {

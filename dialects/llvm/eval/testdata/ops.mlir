@@ -115,3 +115,32 @@ func.func @assembly() {
   llvm.inline_asm "nop", "" : () -> ()
   return
 }
+
+llvm.func extern_weak @absent_function()
+llvm.mlir.global extern_weak @absent_variable() : i32
+
+// gives: 0
+llvm.func @weak_symbols() -> i64 {
+  %function = llvm.mlir.addressof @absent_function : !llvm.ptr
+  %variable = llvm.mlir.addressof @absent_variable : !llvm.ptr
+  %0 = llvm.ptrtoint %function : !llvm.ptr to i64
+  %1 = llvm.ptrtoint %variable : !llvm.ptr to i64
+  %2 = llvm.or %0, %1 : i64
+  llvm.return %2 : i64
+}
+
+// gives: -2147483648, 1.3549863193146328e+308, inf, true
+func.func @ends_of_the_range() -> (i32, f64, f64, i1) {
+  %x = llvm.mlir.constant(709.5 : f64) : f64
+  %far = llvm.mlir.constant(1267650600228229401496703205376 : i128) : i128
+  %long = llvm.mlir.constant(1.0 : f80) : f80
+  %n = llvm.mlir.constant(9000 : i32) : i32
+  %power = llvm.intr.exp(%x) : (f64) -> f64
+  %rounded = llvm.intr.lround(%power) : (f64) -> i32
+  %overflow = llvm.intr.ldexp(%x, %far) : (f64, i128) -> f64
+  %large = llvm.intr.ldexp(%long, %n) : (f80, i32) -> f80
+  %logarithm = llvm.intr.log2(%large) : (f80) -> f80
+  %back = llvm.fptosi %logarithm : f80 to i32
+  %same = llvm.icmp "eq" %back, %n : i32
+  return %rounded, %power, %overflow, %same : i32, f64, f64, i1
+}
