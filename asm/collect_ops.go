@@ -3,6 +3,7 @@ package asm
 import "github.com/gomlir/gomlir/mlir"
 
 func (c *collector) op(op *mlir.Op) {
+	c.p.options.poller.Poll()
 	locations := c.p.options.Locations
 	if locations && (op.Prev() == nil || op.Prev().Loc() != op.Loc()) {
 		c.deferred = true

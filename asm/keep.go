@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -28,6 +29,7 @@ type Keeper struct {
 	aliases   []*statement
 	distinct  map[int64]*mlir.DistinctAttr
 	resources map[string]*mlir.Resource
+	poller    cancel.Poller // of the reading or printing that is under way
 	// located has, for a location, the op or block argument that was read there.
 	locatedOps  map[mlir.Location]*mlir.Op
 	locatedArgs map[mlir.Location]*mlir.Value

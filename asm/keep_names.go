@@ -33,6 +33,7 @@ func (k *Keeper) names(root *mlir.Op) *keptNames {
 		}
 	}
 	for op := range root.Walk() {
+		k.poller.Poll()
 		reserve(op.Results())
 		for _, region := range op.Regions() {
 			n.label(k, region)
@@ -110,6 +111,7 @@ func (n *namer) keptResults(results []*mlir.Value) bool {
 func (k *Keeper) settle(root *mlir.Op) {
 	ops := slices.Collect(root.WalkPost())
 	for _, op := range slices.Backward(ops) {
+		k.poller.Poll()
 		old := k.locatedOps[op.Loc()]
 		if s := k.ops[old]; s != nil && old.Erased() && k.ops[op] == nil && len(s.results) == len(op.Results()) {
 			for i, v := range op.Results() {

@@ -22,7 +22,7 @@ type recorder struct {
 func (p *Parser) startKeeping(k *Keeper) {
 	file := &statement{Statement: mlirtext.Statement{End: len(p.src)}, at: p.file.End()}
 	*k = Keeper{
-		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, file: file,
+		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, file: file, poller: p.poller,
 		ops: map[*mlir.Op]*statement{}, values: map[*mlir.Value]string{}, blocks: map[*mlir.Block]*blockNotes{},
 		locatedOps: map[mlir.Location]*mlir.Op{}, locatedArgs: map[mlir.Location]*mlir.Value{},
 	}
@@ -101,6 +101,7 @@ func (p *Parser) finishKeeping(root *mlir.Op) {
 
 func (k *Keeper) locate(root *mlir.Op) {
 	for op := range root.Walk() {
+		k.poller.Poll()
 		if s := k.ops[op]; s != nil && op.Loc().Kind() != mlir.UnknownLoc {
 			k.locatedOps[op.Loc()] = op
 			for _, v := range op.Results() {
@@ -122,6 +123,7 @@ func (k *Keeper) locate(root *mlir.Op) {
 // collectComments gives each comment among a statement's own tokens to what it stands beside. One in the
 // middle of an op moves above it.
 func (r *recorder) collectComments(s *statement) {
+	r.poller.Poll()
 	var header *blockNotes // that the last token belongs to
 	var trailing *string   // takes a comment after the last token
 	done, children, afterValue := s.Start, s.children, false

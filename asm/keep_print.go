@@ -41,6 +41,7 @@ func (p *Printer) startKeeping(root *mlir.Op) {
 
 // keptFile writes root with the aliases and comments around it.
 func (p *Printer) keptFile(root *mlir.Op) {
+	p.options.Keep.poller = p.options.poller
 	if p.options.Keep.Names {
 		p.options.Keep.settle(root)
 	}
@@ -172,7 +173,7 @@ func (p *Printer) keptHeaderEnd(b *mlir.Block) {
 
 // printModel prints IR that may be invalid, and gives each statement the place of its op in the result.
 func (k *Keeper) printModel(root *mlir.Op) string {
-	p := newPrinter(PrintOptions{Keep: k}, nil, nil)
+	p := newPrinter(PrintOptions{Keep: k, poller: k.poller}, nil, nil)
 	p.startKeeping(root)
 	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
 	p.operation(root)
@@ -199,6 +200,7 @@ func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
 func (k *Keeper) takeBaselines(root *mlir.Op) {
 	printed := k.printModel(root)
 	for op, s := range k.ops {
+		k.poller.Poll()
 		if s.Model != nil && len(op.Regions()) == 0 && !s.Verbatim {
 			written, baseline := k.text[s.Start:s.End], printed[s.Model.Start:s.Model.End]
 			if slices.Equal(essentials(written), essentials(baseline)) {

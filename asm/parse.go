@@ -1,8 +1,10 @@
 package asm
 
 import (
+	"context"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -24,11 +26,17 @@ type ParseOptions struct {
 	NoImplicitModule bool
 	// Keep, if set, is filled with what it asks for.
 	Keep *Keeper
+	// Context, if set, cancels the reading in place of what [mlir.Context.CancelOn] gave. The error is then the cause.
+	Context context.Context
 }
 
 // Parse is [Parse] with options.
 func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, error) {
+	if o.Context == nil {
+		o.Context = ctx.Cancellation(nil)
+	}
 	root, err := run(ctx, name, Decode(text), max(o.FirstLine, 1), func(p *Parser) *mlir.Op {
+		p.poller = cancel.On(o.Context)
 		if o.Keep == nil {
 			return p.wholeFile(o.NoImplicitModule)
 		}
@@ -38,7 +46,7 @@ func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, err
 		return root
 	})
 	if err == nil && !o.NoVerify {
-		err = verify.Op(root)
+		err = verify.OpContext(o.Context, root)
 	}
 	if err != nil {
 		return nil, err
@@ -69,10 +77,14 @@ func ParseAttr(ctx *mlir.Context, text string) (mlir.Attribute, error) {
 
 // run has read consume all of text, and turns a failure into an error.
 func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parser) T) (result T, err error) {
-	p := &Parser{ctx: ctx, builder: mlir.NewBuilder(ctx), defaultDialect: "builtin"}
+	p := &Parser{ctx: ctx, builder: mlir.NewBuilder(ctx), defaultDialect: "builtin", poller: cancel.On(ctx.Cancellation(nil))}
 	p.src, p.file, p.line = text, ctx.FileLoc(name, line, 1), line
 	defer func() {
-		if r := recover(); r != nil {
+		var none T
+		r := recover()
+		if cause := cancel.Cause(r); cause != nil {
+			result, err = none, cause
+		} else if r != nil {
 			f, ok := r.(failure)
 			if !ok {
 				f.Diagnostic = mlir.Errorf(p.Loc(), "cannot read this: %v", r) // a hook's fault, but bad input set it off
@@ -80,7 +92,6 @@ func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parse
 			if strings.Contains(text[:min(len(text), 2)], "\x00") {
 				f.Diagnostic = f.Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
 			}
-			var none T
 			result, err = none, mlir.Diagnostics{f.Diagnostic}
 		}
 	}()
@@ -111,6 +122,7 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	p.triedChunks = fragment
 	scope := p.blocks.open()
 	for p.kind != endToken {
+		p.poller.Poll()
 		switch {
 		case p.recorder != nil && (p.kind == hashToken || p.kind == bangToken):
 			p.recordAlias()

@@ -155,6 +155,7 @@ func (p *Parser) hexString() string {
 	data.Grow(len(digits) / 2)
 	var piece [1 << 10]byte
 	for ok && digits != "" {
+		p.poller.Poll()
 		length := min(len(digits), 2*len(piece))
 		n, err := hex.Decode(piece[:], []byte(digits[:length]))
 		data.Write(piece[:n])
@@ -251,6 +252,7 @@ func (p *Parser) denseArrayAttr() mlir.Attribute {
 	var room [64]byte
 	data := room[:0]
 	for more := p.Accept(":"); more; more = p.Accept(",") {
+		p.poller.Poll()
 		data = p.appendElement(data, elem)
 	}
 	p.Expect(">")

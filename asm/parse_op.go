@@ -15,6 +15,7 @@ type resultName struct {
 }
 
 func (p *Parser) operation(block *mlir.Block) {
+	p.poller.Poll()
 	if p.recorder != nil {
 		p.recordOp(block)
 	} else {

@@ -91,7 +91,7 @@ func (p *Parser) guessChunks() []chunk {
 // fork returns a parser for chunks of the region that p is in.
 func (p *Parser) fork() *Parser {
 	worker := &Parser{
-		lexer: p.lexer, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth,
+		lexer: p.lexer, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth, poller: p.poller,
 		aliases: p.aliases, defaultDialect: p.defaultDialect, triedChunks: true,
 	}
 	worker.blocks.open()

@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -17,6 +18,7 @@ type Parser struct {
 	ctx     *mlir.Context
 	builder *mlir.Builder
 	depth   int32
+	poller  cancel.Poller
 
 	aliases      aliasTable
 	defined      map[string]alias
@@ -177,6 +179,7 @@ func (p *Parser) List(open, closing string, element func()) {
 		return
 	}
 	for element(); p.Accept(","); {
+		p.poller.Poll()
 		element()
 	}
 	if !p.Accept(closing) {

@@ -1,11 +1,13 @@
 package asm
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -30,22 +32,34 @@ type PrintOptions struct {
 	ElideAbove int64
 	// Keep, if set, brings back what it kept when the op was read.
 	Keep *Keeper
+
+	poller cancel.Poller
 }
 
 // maxOpLength bounds the text of one op without aliases, which may be exponential in its size.
 const maxOpLength = 1 << 30
 
-// Print is [Print] with options.
-func (o PrintOptions) Print(w io.Writer, op mlir.OpLike) (err error) {
-	root := op.Op()
+// Print is [Print] with options. It stops if the work on op is cancelled: see [mlir.Context.CancelOn].
+func (o PrintOptions) Print(w io.Writer, op mlir.OpLike) error {
+	return o.print(op.Op().Context().Cancellation(op.Op()), w, op.Op())
+}
+
+func (o PrintOptions) print(ctx context.Context, w io.Writer, root *mlir.Op) (err error) {
 	if root.Erased() {
 		return mlir.Diagnostics{root.Errorf("has been erased")}
 	}
-	o.Generic = o.Generic || !o.AssumeValid && verify.Op(root) != nil
+	o.Generic = o.Generic || !o.AssumeValid && verify.OpContext(ctx, root) != nil
+	o.poller = cancel.On(ctx)
+	if err := o.poller.Err(); err != nil {
+		return err
+	}
 	o.LocalScope = o.LocalScope || root.Block() != nil
 	p := newPrinter(o, nameValues(root, o.Generic), nil)
 	defer func() {
-		if r := recover(); r != nil {
+		r := recover()
+		if cause := cancel.Cause(r); cause != nil {
+			err = cause
+		} else if r != nil {
 			stop, ok := r.(printFailure)
 			if !ok {
 				stop.error = mlir.Diagnostics{p.current(root).Errorf("cannot be printed: %v", r)}
@@ -73,10 +87,10 @@ func (o PrintOptions) Print(w io.Writer, op mlir.OpLike) (err error) {
 }
 
 // String returns what [PrintOptions.Print] writes. If the op's custom syntax fails, it
-// returns the generic form.
+// returns the generic form. It is never cancelled.
 func (o PrintOptions) String(op mlir.OpLike) string {
 	var text strings.Builder
-	err := o.Print(&text, op)
+	err := o.print(context.Background(), &text, op.Op())
 	if err != nil && !o.Generic {
 		o.Generic = true
 		return o.String(op)
@@ -99,6 +113,7 @@ func (p *Printer) current(otherwise *mlir.Op) *mlir.Op {
 const flushSize = 1 << 16
 
 func (p *Printer) flushIfFull() {
+	p.options.poller.Poll()
 	if p.Limit > 0 && len(p.Buf) >= p.Limit {
 		panic(errors.New("its text is over 1 GiB long without aliases"))
 	}

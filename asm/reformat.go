@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -60,7 +61,8 @@ func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error
 	return "", inParts
 }
 
-func reformat(ctx *mlir.Context, name, text string, line int) (string, error) {
+func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err error) {
+	defer cancel.Catch(&err)
 	k := &Keeper{Names: true, UnknownSyntax: true}
 	root, err := run(ctx.Fresh(), name, text, line, func(p *Parser) *mlir.Op {
 		p.startKeeping(k)
@@ -69,5 +71,5 @@ func reformat(ctx *mlir.Context, name, text string, line int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return mlirtext.Layout(text, &k.file.Statement, k.printModel(root)), nil
+	return mlirtext.Layout(text, &k.file.Statement, k.printModel(root), k.poller), nil
 }

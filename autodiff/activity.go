@@ -74,6 +74,7 @@ func (p *program) duplicatedArgs() (args []*mlir.Value) {
 }
 
 func (p *program) moveActivity(n *node) {
+	p.poller.Poll()
 	op := n.op
 	switch rule := n.rule.(type) {
 	case Load:

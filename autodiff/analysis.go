@@ -119,6 +119,7 @@ func (p *program) pass(n *node, from, to []*mlir.Value) {
 
 // connect records how values flow through an op.
 func (p *program) connect(n *node) {
+	p.poller.Poll()
 	op := n.op
 	switch rule := n.rule.(type) {
 	case Scalar:

@@ -121,6 +121,7 @@ func (s *Sweep) collectOutputs() {
 
 func (s *Sweep) forwardBlock(b *mlir.Block) {
 	for _, op := range slices.Collect(b.Ops()) {
+		s.p.poller.Poll()
 		n := s.p.nodes[op]
 		if n == nil {
 			continue

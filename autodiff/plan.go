@@ -64,6 +64,7 @@ func (p *plan) findNeeds() {
 	}
 	p.eraseDeadReverseOps()
 	for _, op := range p.reverseOps() {
+		p.p.poller.Poll()
 		for i, v := range op.Operands() {
 			if p.order[v] > 0 && p.segmentOf[op] != nil {
 				p.needs = append(p.needs, op.Use(i))
@@ -78,6 +79,7 @@ func (p *plan) eraseDeadReverseOps() {
 		bound[v.Op()] = true
 	}
 	for work := p.reverseOps(); len(work) > 0; {
+		p.p.poller.Poll()
 		op := work[len(work)-1]
 		if work = work[:len(work)-1]; op.Erased() || len(op.Regions()) > 0 || !mlir.IsDead(op) || bound[op] {
 			continue
@@ -96,6 +98,7 @@ func (p *plan) number(b *mlir.Block) {
 		p.order[arg] = len(p.order) + 1
 	}
 	for op := range b.Ops() {
+		p.p.poller.Poll()
 		for _, r := range op.Regions() {
 			for inner := range r.Blocks() {
 				p.number(inner)
@@ -112,6 +115,7 @@ func (p *plan) canonical(v *mlir.Value) *mlir.Value { return cmp.Or(p.equivalent
 
 // atHand returns how v is had at no cost, or 0.
 func (p *plan) atHand(v *mlir.Value) way {
+	p.p.poller.Poll()
 	b := v.Block()
 	switch {
 	case p.bound[v] != nil:
@@ -126,6 +130,7 @@ func (p *plan) atHand(v *mlir.Value) way {
 
 // recipe returns the ops that compute v again and the values that they need, or nil if there are none.
 func (p *plan) recipe(v *mlir.Value) (ops []*mlir.Op, inputs []*mlir.Value) {
+	p.p.poller.Poll()
 	if ops = p.rebuilt[v]; !p.transient[v] || ops == nil {
 		if ops = nil; v.Op() != nil && p.repeatable(v.Op()) {
 			ops = []*mlir.Op{v.Op()}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -12,6 +13,7 @@ import (
 // it calls, which are analysed together and then turned into derivatives in place.
 type program struct {
 	Request
+	poller cancel.Poller
 	module *Module
 	ctx    *mlir.Context
 	// functions starts with the root, whose copy is not the one that a recursive call uses.
@@ -66,7 +68,8 @@ type node struct {
 }
 
 // Differentiate is [Differentiate] in this module.
-func (m *Module) Differentiate(fn mlir.OpLike, r Request) (*Derivative, error) {
+func (m *Module) Differentiate(fn mlir.OpLike, r Request) (_ *Derivative, err error) {
+	defer cancel.Catch(&err)
 	root := fn.Op()
 	signature, ok := mlir.As[mlir.Function](root)
 	if !ok || m.Target(root) == nil {
@@ -75,12 +78,12 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (*Derivative, error) {
 	if root.Region(0).Empty() {
 		return nil, mlir.Diagnostics{root.Errorf("cannot be differentiated, as it has no body")}
 	}
-	r, err := r.Complete(signature.Signature())
+	r, err = r.Complete(signature.Signature())
 	if err != nil {
 		return nil, mlir.Diagnostics{mlir.Errorf(root.Loc(), "%v", err)}
 	}
 	p := &program{
-		Request: r, module: m, ctx: root.Context(),
+		Request: r, module: m, ctx: root.Context(), poller: cancel.Of(root),
 		copies: map[*mlir.Op]*function{}, nodes: map[*mlir.Op]*node{}, reported: map[[2]any]bool{}, released: map[*mlir.Value]bool{},
 	}
 	defer p.discardCopies()
@@ -144,6 +147,7 @@ func (p *program) load(f *function) {
 
 func (p *program) loadBlock(f *function, b *mlir.Block) {
 	for op := range b.Ops() {
+		p.poller.Poll()
 		n := &node{op: op, in: f, operands: slices.Clone(op.Operands())}
 		p.nodes[op], f.nodes = n, append(f.nodes, n)
 		p.findRule(n)

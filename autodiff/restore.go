@@ -161,6 +161,7 @@ func (r *restorer) recompute(v *mlir.Value, seg *segment) *mlir.Value {
 
 // get returns what stands for v in a segment.
 func (r *restorer) get(v *mlir.Value, seg *segment) *mlir.Value {
+	r.p.poller.Poll()
 	if v = r.canonical(v); r.bound[v] != nil {
 		return r.bound[v]
 	} else if r.ways[v] == direct {

@@ -134,6 +134,7 @@ func (s *Sweep) Replace(op *mlir.Op, values ...*mlir.Value) {
 }
 
 func (s *Sweep) compute(op opcode.Operation, t mlir.Type, args ...*mlir.Value) *mlir.Value {
+	s.p.poller.Poll()
 	v := s.f.target.Compute(s.Builder, op, t, args...)
 	if v == nil {
 		s.Errorf("the derivative needs '%s' on %s, which '%s' has no way to compute", op.Code, mlir.Brief(t), s.f.op.Name())

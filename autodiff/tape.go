@@ -43,6 +43,7 @@ func (p *plan) schedule() *schedule {
 }
 
 func (s *schedule) use(v *mlir.Value, b *mlir.Block) {
+	s.p.poller.Poll()
 	for b.Region() != v.Region() {
 		b = b.Parent().Block()
 	}

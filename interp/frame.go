@@ -104,12 +104,8 @@ func (f *Frame) Print(text []byte) {
 func (f *Frame) Spend(steps int64) {
 	m := f.machine
 	if m.steps += steps; m.steps > m.budget {
-		f.failOnSteps()
+		f.checkpoint()
 	}
-}
-
-func (f *Frame) failOnSteps() {
-	f.Failf(OverLimit, "goes over the limit of %d steps", f.machine.budget)
 }
 
 const valueSize = 16

@@ -1,9 +1,11 @@
 package interp
 
 import (
+	"errors"
 	"io"
 	"maps"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -22,6 +24,9 @@ func DefaultLimits() Limits { return Limits{Steps: 10_000_000_000, Depth: 100_00
 
 // A Machine runs the functions of one module, and holds its memory from call to call.
 // One goroutine may use it at a time, and the module must not change meanwhile.
+//
+// A run stops if the work on the module is cancelled, as [mlir.Context.CancelOn] arranges. Its error then
+// holds an [*Error] of the fault [OverLimit], and the cause.
 type Machine struct {
 	// Stdout receives what the program prints. Nil discards it.
 	Stdout io.Writer
@@ -38,7 +43,9 @@ type Machine struct {
 	uninitialized []func(*Frame)
 	started       bool
 	memory        memory
+	// When steps passes budget, it is time for a checkpoint.
 	steps, budget int64
+	poller        cancel.Poller
 }
 
 // New returns a machine for a module that has been verified. Functions that
@@ -69,12 +76,31 @@ func (m *Machine) Steps() int64 { return m.steps }
 // The error is an [*Error]. Memory that was allocated on the stack is freed at the end.
 func (m *Machine) Do(action func(f *Frame)) (err error) {
 	t := new(thread)
+	m.poller = cancel.Of(m.root)
+	var cause error
+	defer func() {
+		if cause != nil {
+			err = errors.Join(&Error{Fault: OverLimit, Diagnostic: mlir.Errorf(m.root.Loc(), "the run was cancelled")}, cause)
+		}
+	}()
+	defer cancel.Catch(&cause)
 	defer catch(&err)
 	f := &Frame{machine: m, thread: t}
 	defer f.ReleaseStack(0)
-	m.steps, m.budget = 0, m.Limits.Steps
+	m.steps, m.budget = 0, 0
 	action(f)
 	return nil
+}
+
+// checkpoint stops a run that is cancelled or over its limit, and otherwise grants it more steps.
+func (f *Frame) checkpoint() {
+	const interval = 1024
+	m := f.machine
+	if m.steps > m.Limits.Steps {
+		f.Failf(OverLimit, "goes over the limit of %d steps", m.Limits.Steps)
+	}
+	m.poller.Poll()
+	m.budget = m.steps + min(interval, m.Limits.Steps-m.steps)
 }
 
 // Call runs the function of the module that has the given name. The error is an [*Error].

@@ -47,6 +47,7 @@ func (c *Compiler) Region(region *mlir.Region) *Region {
 func (c *Compiler) fill(prepared *block, b *mlir.Block) {
 	prepared.cost = 1
 	for op := range b.Ops() {
+		c.Machine().poller.Poll()
 		pc := int32(len(c.code.ops))
 		c.code.ops = append(c.code.ops, op)
 		if step := c.step(pc); step != nil {

@@ -27,6 +27,9 @@ type Context struct {
 	// opsByDef is replaced, never changed, so that lookups take no lock.
 	opsByDef atomic.Pointer[map[*OpDef]*OpInfo]
 
+	// cancellations is replaced too.
+	cancellations atomic.Pointer[[]*cancellation]
+
 	mu           sync.Mutex
 	unregistered map[string]*OpInfo
 
@@ -45,7 +48,12 @@ func NewContext(plugins ...Plugin) *Context {
 }
 
 // Fresh returns a new context with the plugins of c, for IR that must share no named types with that of c.
-func (c *Context) Fresh() *Context { return NewContext(c.plugins...) }
+// What cancels all work in c does so there too.
+func (c *Context) Fresh() *Context {
+	fresh := NewContext(c.plugins...)
+	fresh.CancelOn(c.Cancellation(nil), nil)
+	return fresh
+}
 
 // Workers returns how many goroutines should work on the context's IR at once.
 func (c *Context) Workers() int {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -40,10 +41,14 @@ type Manager struct {
 	Watcher rewrite.Watcher
 }
 
-// Run runs steps on op, which must be valid. If it fails, op may be changed in part, or invalid.
+// Run runs steps on op, which must be valid. If it fails, op may be changed in part, or invalid. If ctx is
+// cancelled, the error is the cause.
 func (m *Manager) Run(ctx context.Context, op mlir.OpLike, steps ...Step) error {
 	root := op.Op()
+	ctx, leave := cancel.Enter(ctx, root)
+	defer leave()
 	j := &job{Manager: m, ctx: ctx, op: root, workers: root.Context().Workers(), out: &output{log: m.Log, ctx: root.Context()}}
+	j.poller = cancel.On(ctx)
 	if m.Watcher != nil || m.Dump.WholeModule {
 		j.workers = 1
 	}
@@ -62,6 +67,7 @@ func (m *Manager) Run(ctx context.Context, op mlir.OpLike, steps ...Step) error 
 type job struct {
 	*Manager
 	ctx      context.Context
+	poller   cancel.Poller
 	op       *mlir.Op
 	workers  int
 	out      *output
@@ -125,6 +131,9 @@ func (j *job) pass(p *Pass, e *entry) error {
 	start := time.Now()
 	err := r.protect()
 	e.spend(time.Since(start))
+	if j.ctx.Err() != nil {
+		return context.Cause(j.ctx)
+	}
 	if !r.unchanged {
 		j.changed = true
 		r.dropAnalyses()
@@ -139,8 +148,11 @@ func (j *job) pass(p *Pass, e *entry) error {
 // protect runs the pass, and gives every way in which it fails a location.
 func (r *Run) protect() (err error) {
 	defer func() {
-		if p := parallel.Caught(recover()); p != nil {
-			err = r.panicked(p)
+		recovered := recover()
+		if cause := cancel.Cause(recovered); cause != nil {
+			err = cause
+		} else if recovered != nil {
+			err = r.panicked(parallel.Caught(recovered))
 		}
 	}()
 	err = r.Pass.Run(r)
@@ -182,6 +194,9 @@ func (j *job) verify(after string) error {
 	start := time.Now()
 	faults := mlir.DiagnosticsOf(verify.Op(j.op), j.op)
 	j.Profile.verified(time.Since(start))
+	if j.ctx.Err() != nil {
+		return context.Cause(j.ctx)
+	}
 	if len(faults) > 0 {
 		faults[0] = faults[0].Notef(j.op.Loc(), "the IR became invalid in %s", after)
 	}
@@ -223,7 +238,7 @@ func (j *job) fork(ops []*mlir.Op, work func(*job) error) error {
 	parallel.Each(j.workers, len(ops), func(_, i int) {
 		if j.ctx.Err() == nil {
 			defer outputs.finish(i)
-			jobs[i] = job{Manager: j.Manager, ctx: j.ctx, op: ops[i], workers: j.workers, out: outputs.part(i)}
+			jobs[i] = job{Manager: j.Manager, ctx: j.ctx, poller: j.poller, op: ops[i], workers: j.workers, out: outputs.part(i)}
 			errs[i] = work(&jobs[i])
 		}
 	})

@@ -21,8 +21,12 @@ type Run struct {
 	watched   []*rewrite.Rewriter
 }
 
-// Context returns the context that cancels the run. A pass that may take long should poll it.
+// Context returns the context that cancels the run. See also [Run.Poll].
 func (r *Run) Context() context.Context { return r.job.ctx }
+
+// Poll does not return if the run is cancelled, but ends the pass. A pass that may take long should call it for each op,
+// unless it works through [Run.Rewrite], [Run.Convert] or [Run.Rewriter], which poll by themselves.
+func (r *Run) Poll() { r.job.poller.Poll() }
 
 // Cost returns [Manager.Cost], which may be nil.
 func (r *Run) Cost() *cost.Model { return r.job.Cost }
@@ -63,6 +67,7 @@ func (r *Run) Rewrite(d rewrite.Driver) (changed bool, err error) {
 // order of its own. If the watcher stops it, the pass fails.
 func (r *Run) Rewriter() *rewrite.Rewriter {
 	rewriter := rewrite.NewRewriter(r.Op.Context())
+	rewriter.CancelOn(r.Context())
 	if w := r.Watcher(); w != nil {
 		rewriter.Watch(w)
 		r.watched = append(r.watched, rewriter)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -61,6 +62,10 @@ type Driver struct {
 // Run rewrites the ops inside root, and reports whether any changed.
 func (d *Driver) Run(ctx context.Context, root mlir.OpLike) (changed bool, err error) {
 	op := root.Op()
+	ctx, leave := cancel.Enter(ctx, op)
+	defer leave()
+	defer cancel.Catch(&err)
+	changed = true // which is the safe answer if the run is cancelled
 	var symbols []*mlir.Op
 	if d.Parallel {
 		symbols = isolatedSymbols(op)

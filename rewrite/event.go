@@ -90,6 +90,7 @@ func (r *Rewriter) tell(e Event) {
 // Attempt runs edit as one try of the named rule on op, unless the watcher forbids it, and reports
 // whether it edited anything. It is for drivers, and for passes that want their steps traced.
 func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
+	r.poller.Poll()
 	if r.watcher != nil && !r.allowed(Trying, rule, op) {
 		return false
 	}
@@ -115,6 +116,7 @@ func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
 
 // touched records an edit that leaves op in place and worth another visit.
 func (r *Rewriter) touched(kind EventKind, op *mlir.Op) {
+	r.poller.Poll()
 	r.edits++
 	if r.Listening() {
 		r.tell(Event{Kind: kind, Op: op})

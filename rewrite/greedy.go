@@ -12,7 +12,6 @@ import (
 // greedy is the state of one goroutine in a run of a Driver.
 type greedy struct {
 	*Driver
-	ctx      context.Context
 	r        *Rewriter
 	work     worklist
 	patterns map[*mlir.OpInfo][]*Pattern
@@ -29,9 +28,10 @@ const (
 )
 
 func (d *Driver) start(ctx context.Context, ir *mlir.Context) *greedy {
-	g := &greedy{Driver: d, ctx: ctx, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}}
+	g := &greedy{Driver: d, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}}
 	g.r.work, g.r.settled = &g.work, &g.settled
 	g.r.Watch(d.Watcher)
+	g.r.CancelOn(ctx)
 	return g
 }
 
@@ -111,13 +111,10 @@ func (g *greedy) list(op *mlir.Op, constants *Constants) {
 }
 
 func (g *greedy) drainWorklist() error {
-	const cancelInterval = 1024
 	budget := stepsPerOp*len(g.work.stack) + spareSteps + g.MaxRewrites
 	start, rewrites := g.history.count, 0
-	for visits := 0; g.r.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites); visits++ {
-		if visits%cancelInterval == 0 && g.ctx.Err() != nil {
-			return context.Cause(g.ctx)
-		}
+	for g.r.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites) {
+		g.r.poller.Poll()
 		if g.MaxRewrites >= 0 && g.history.count-start > budget {
 			return g.history.unsettled(fmt.Sprintf("in %d steps", budget), true)
 		}

@@ -23,6 +23,7 @@ func (r *Rewriter) mergeOnce(region *mlir.Region) (merged bool) {
 	var groups []*twins
 	byShape := map[uint64][]*twins{}
 	for b := region.Entry().Next(); b != nil; b = b.Next() {
+		r.poller.Poll()
 		if !mergeable(b) {
 			continue
 		}

@@ -1,9 +1,11 @@
 package rewrite
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,6 +20,7 @@ type Rewriter struct {
 	listeners    []Listener
 	watcher      Watcher
 	stopped      error
+	poller       cancel.Poller
 	work         *worklist
 	settled      *mlir.Table[*mlir.Op, bool]
 	edits        int
@@ -33,6 +36,10 @@ func NewRewriter(ctx *mlir.Context) *Rewriter {
 	r.OnInsert = func(op *mlir.Op) { r.touched(Inserted, op) }
 	return r
 }
+
+// CancelOn makes each edit and attempt panic once ctx is cancelled. It is for engines that turn that panic into an
+// error, as drivers and the pass manager do.
+func (r *Rewriter) CancelOn(ctx context.Context) { r.poller = cancel.On(ctx) }
 
 // Replace makes the users of op's results use the values, one for each, and erases
 // op. The value for an unused result may be nil.
@@ -97,6 +104,7 @@ func (r *Rewriter) release(op *mlir.Op) {
 			r.releaseBlock(b)
 		}
 	}
+	r.poller.Poll()
 	r.edits++
 	if r.Listening() {
 		r.tell(Event{Kind: Erasing, Op: op})

@@ -132,6 +132,7 @@ func (n *needs) collect(r *Rewriter, region *mlir.Region) {
 
 // openRegions returns op's regions, unless a driver has settled them already.
 func (r *Rewriter) openRegions(op *mlir.Op) []*mlir.Region {
+	r.poller.Poll() // Every walk of a driver comes by here.
 	regions := op.Regions()
 	if len(regions) > 0 && r.settled != nil && r.settled.Get(op) {
 		return nil

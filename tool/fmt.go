@@ -47,6 +47,9 @@ func (f *formatter) run(ctx context.Context) (err error) {
 		return err
 	}
 	for _, arg := range f.Args {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		if arg == "-" && f.write {
 			return Usagef("-w needs a file or a folder")
 		}

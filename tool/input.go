@@ -32,10 +32,12 @@ func (c *Call) DialectFlags() {
 }
 
 // NewContext returns a context with the tool's plugins, those that flags chose, and then the given ones.
-// Its warnings and remarks go to [Call.Report].
+// Its warnings and remarks go to [Call.Report], and all work in it stops when the call is cancelled.
 func (c *Call) NewContext(plugins ...mlir.Plugin) *mlir.Context {
 	report := mlir.OnDiagnostic(func(d *mlir.Diagnostic) { c.Report(d) })
-	return mlir.NewContext(c.Tool.Plugins, c.plugins, report, mlir.Plugins(plugins))
+	ir := mlir.NewContext(c.Tool.Plugins, c.plugins, report, mlir.Plugins(plugins))
+	ir.CancelOn(c.ctx, nil)
+	return ir
 }
 
 // An Input is the text of a file, under the name that messages give it.

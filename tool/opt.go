@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -94,12 +93,13 @@ func (o *opt) run(ctx context.Context) error {
 		if o.split.value != "" {
 			o.pipeline.part = "line " + strconv.Itoa(part.line) + ": "
 		}
-		if failure := o.checked(ctx, w, in.Name, part); failure != nil {
+		failure := o.checked(ctx, w, in.Name, part)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if failure != nil {
 			o.Report(failure)
 			err = ErrReported
-		}
-		if ctx.Err() != nil {
-			return cmp.Or(err, context.Cause(ctx))
 		}
 	}
 	return err

@@ -34,7 +34,13 @@ const (
 
 func newPipeline(c *Call, printing *asm.PrintOptions) *pipeline {
 	p := &pipeline{known: c.Tool.Passes, manager: pass.Manager{Log: c.Stderr}}
-	p.manager.Dump.Format = func(op *mlir.Op) string { return printing.String(op) }
+	p.manager.Dump.Format = func(op *mlir.Op) string {
+		var text strings.Builder
+		if printing.Print(&text, op) != nil && c.ctx.Err() == nil {
+			return printing.String(op) // which falls back on the generic form
+		}
+		return text.String()
+	}
 	c.Flags(headingChecks).BoolVar(&p.verifyEach, "verify-each", true, "verify the IR after each pass")
 	flags := c.Flags(headingManager)
 	flags.Func("pass-pipeline", "run this `pipeline`, such as 'builtin.module(func.func(cse),symbol-dce)'", func(text string) (err error) {

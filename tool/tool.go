@@ -83,6 +83,7 @@ type Call struct {
 	// Args are the arguments that are not flags. They are set after [Command.Define] returns.
 	Args []string
 
+	ctx         context.Context
 	command     *Command
 	flagSets    []*flag.FlagSet
 	afterFlags  []func() error
@@ -123,7 +124,8 @@ func (t *Tool) Main() {
 }
 
 // Run runs the command that args name, and returns the exit code: 0 on success, 1 on an error in the
-// input, 2 on wrong usage. A nil stream is empty, or discards what it is given.
+// input, 2 on wrong usage. A nil stream is empty, or discards what it is given. Soon after ctx is cancelled,
+// the command fails and leaves its output files as they were.
 func (t *Tool) Run(ctx context.Context, streams Streams, args ...string) int {
 	if streams.Stdin == nil {
 		streams.Stdin = strings.NewReader("")
@@ -155,6 +157,7 @@ func (t *Tool) commandNames(yield func(string) bool) {
 }
 
 func (c *Call) dispatch(ctx context.Context, args []string) int {
+	c.ctx = ctx
 	t, first := c.Tool, ""
 	if len(args) > 0 {
 		first = args[0]
@@ -203,6 +206,9 @@ func (c *Call) run(ctx context.Context, args []string) int {
 	}
 	if err == nil {
 		err = work(ctx)
+	}
+	if err == nil {
+		err = context.Cause(ctx) // What a cancelled command has written may be incomplete.
 	}
 	if err == nil {
 		err = c.protectInputs()

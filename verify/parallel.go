@@ -15,6 +15,9 @@ const longRun = 8192
 // share runs work on as many new walkers at once, and takes over what they find.
 func (w *walker) share(helpers int, work func(helper *walker)) {
 	all := make([]walker, helpers)
+	for i := range all {
+		all[i].poller = w.poller
+	}
 	var group sync.WaitGroup
 	for i := 1; i < len(all); i++ {
 		group.Go(func() { work(&all[i]) })
@@ -60,7 +63,7 @@ func (w *walker) runInParallel(first *mlir.Op, at place) (last *mlir.Op) {
 	}
 	w.share(w.workers, func(helper *walker) {
 		helper.scopes = scopes{slices.Clone(w.open), maps.Clone(w.deep), w.barrier}
-		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0; batch = take(batch[:0]) {
+		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0 && !w.poller.Cancelled(); batch = take(batch[:0]) {
 			for _, op := range batch {
 				helper.open[len(helper.open)-1].current = op
 				helper.operands(op)

@@ -32,6 +32,9 @@ func (w *walker) symbolUses() {
 	jobs := make([]walker, (len(w.symbolUsers)+perJob-1)/perJob)
 	parallel.Each(w.workers, len(jobs), func(_, i int) {
 		for _, op := range w.symbolUsers[i*perJob : min((i+1)*perJob, len(w.symbolUsers))] {
+			if w.poller.Cancelled() {
+				return
+			}
 			if !suspect || !refersToBroken(op, &symbols, &broken) {
 				jobs[i].guard(op, func() error { return as[mlir.SymbolVerifier](op).VerifySymbols(&symbols) })
 			}

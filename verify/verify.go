@@ -11,8 +11,10 @@ package verify
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -21,14 +23,24 @@ import (
 //
 // References to symbols are checked only within a symbol table that is op or is
 // nested in it, so Op may run on one function while others are being changed.
+//
+// If the work on op is cancelled, as [mlir.Context.CancelOn] arranges, the error is the cause.
 func Op(op mlir.OpLike) error {
+	return OpContext(op.Op().Context().Cancellation(op.Op()), op)
+}
+
+// OpContext is [Op], but is cancelled by ctx alone.
+func OpContext(ctx context.Context, op mlir.OpLike) error {
 	root := op.Op()
 	if root.Erased() {
 		return mlir.Diagnostics{root.Errorf("has been erased")}
 	}
-	w := &walker{workers: root.Context().Workers()}
+	w := &walker{workers: root.Context().Workers(), poller: cancel.On(ctx)}
 	w.op(root, place{})
 	w.symbolUses()
+	if err := w.poller.Err(); err != nil {
+		return err
+	}
 	return inOrder(w.faults, root).Err()
 }
 

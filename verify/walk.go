@@ -2,6 +2,7 @@ package verify
 
 import (
 	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -9,6 +10,7 @@ import (
 type walker struct {
 	// workers is how many goroutines this walker may hand isolated ops to.
 	workers int
+	poller  cancel.Poller
 	faults  []fault
 	// symbolUsers are the valid ops whose references are still to be checked.
 	symbolUsers []*mlir.Op
@@ -50,12 +52,18 @@ func (w *walker) guard(op *mlir.Op, check func() error) (ok bool) {
 }
 
 func (w *walker) op(op *mlir.Op, at place) {
+	if w.poller.Cancelled() {
+		return
+	}
 	p := w.plan(op.Info())
 	trusted := !at.brokenParent || !p.needsParent
 	valid := w.guard(op, func() error { return w.enter(op, p, trusted) }) && trusted
 	if len(op.Regions()) > 0 {
 		before := len(w.faults)
 		w.regions(op, p, place{brokenParent: !valid, inTable: at.inTable || p.table})
+		if w.poller.Cancelled() {
+			return
+		}
 		if valid && len(w.faults) == before {
 			valid = w.guard(op, func() error { return leave(op, p) })
 		}
@@ -82,7 +90,7 @@ func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
 		}
 		w.report(op, regionShape(op, r))
 		w.push(r)
-		for b := r.Entry(); b != nil; b = b.Next() {
+		for b := r.Entry(); b != nil && !w.poller.Cancelled(); b = b.Next() {
 			w.blockArgs(b)
 			isolated = w.block(b, inside, isolated)
 			if !inside.brokenParent {
@@ -98,7 +106,7 @@ func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
 // block checks the ops of b, but appends those to isolated that other goroutines may take.
 func (w *walker) block(b *mlir.Block, at place, isolated []*mlir.Op) []*mlir.Op {
 	plain := 0
-	for op := b.First(); op != nil; op = op.Next() {
+	for op := b.First(); op != nil && !w.poller.Cancelled(); op = op.Next() {
 		if plain++; len(op.Regions()) > 0 {
 			plain = 0
 		} else if plain == longRun && w.workers > 1 {

@@ -42,6 +42,9 @@ func (s *solver[F]) findCalls() {
 	}
 	var symbols mlir.Symbols
 	for op := range s.root.Walk() {
+		if s.poller.Cancelled() {
+			return
+		}
 		var target mlir.FoldResult
 		call, isCall := mlir.As[mlir.Call](op)
 		if isCall {

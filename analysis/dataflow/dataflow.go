@@ -5,7 +5,10 @@
 // reachable, and at an op again only when a fact that the op depends on changes.
 package dataflow
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // An Analysis describes a lattice of facts of type F, which must be of finite height.
 type Analysis[F comparable] struct {
@@ -49,6 +52,8 @@ func (s *Step[F]) Forward(i int, v *mlir.Value) {
 type Facts[F comparable] struct {
 	values    mlir.Table[*mlir.Value, entry[F]]
 	reachable mlir.Table[*mlir.Block, bool]
+	// unknown is set if the solver was cancelled, and then gives every fact.
+	unknown func(*mlir.Value) F
 }
 
 type entry[F any] struct {
@@ -58,21 +63,28 @@ type entry[F any] struct {
 
 // Of returns the fact about v. It reports false if v is never computed.
 func (f *Facts[F]) Of(v *mlir.Value) (F, bool) {
+	if f.unknown != nil {
+		return f.unknown(v), true
+	}
 	e := f.values.Get(v)
 	return e.fact, e.reached
 }
 
 // Reachable reports whether b may run.
-func (f *Facts[F]) Reachable(b *mlir.Block) bool { return f.reachable.Get(b) }
+func (f *Facts[F]) Reachable(b *mlir.Block) bool { return f.unknown != nil || f.reachable.Get(b) }
 
 // Solve analyses all that is nested in root. Values from outside it are unknown,
 // and so are the arguments of functions that may be called from outside it.
+// If the work on root is cancelled, as [mlir.Context.CancelOn] arranges, everything is unknown and reachable.
 func (a Analysis[F]) Solve(root mlir.OpLike) *Facts[F] {
-	s := &solver[F]{Analysis: a, Facts: new(Facts[F]), root: root.Op()}
+	s := &solver[F]{Analysis: a, Facts: new(Facts[F]), root: root.Op(), poller: cancel.Of(root.Op())}
 	s.step.solver = s
 	s.findCalls()
 	s.assumeOuterValues()
 	s.enterAll(s.root)
 	s.run()
+	if s.poller.Cancelled() {
+		return &Facts[F]{unknown: a.Unknown}
+	}
 	return s.Facts
 }

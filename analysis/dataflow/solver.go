@@ -3,6 +3,7 @@ package dataflow
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -10,7 +11,8 @@ type solver[F comparable] struct {
 	Analysis[F]
 	*Facts[F]
 	callGraph
-	root *mlir.Op
+	root   *mlir.Op
+	poller cancel.Poller
 
 	queue  []*mlir.Op
 	queued mlir.Table[*mlir.Op, bool]
@@ -34,6 +36,9 @@ func (s *solver[F]) run() {
 	for len(s.queue) > 0 {
 		round, s.queue = s.queue, round[:0]
 		for _, op := range round {
+			if s.poller.Cancelled() {
+				return
+			}
 			s.queued.Set(op, false)
 			s.visit(op)
 		}

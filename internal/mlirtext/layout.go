@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/align"
+	"github.com/gomlir/gomlir/internal/cancel"
 )
 
 // A Statement is where an op, an alias definition or a whole file stands in a text.
@@ -19,9 +20,9 @@ type Statement struct {
 
 // Layout returns the tokens and comments of text with new blanks between them. Where a statement has the same
 // tokens as its model in printed, it is spaced as that is. Line breaks within a statement stay, and so does
-// one of each run of blank lines.
-func Layout(text string, file *Statement, printed string) string {
-	l := &layout{text: text, printed: printed}
+// one of each run of blank lines. It polls for each statement.
+func Layout(text string, file *Statement, printed string, poller cancel.Poller) string {
+	l := &layout{text: text, printed: printed, poller: poller}
 	l.out = make([]byte, 0, len(text)+len(text)/8)
 	l.statement(file, 0, true)
 	l.gap(len(text), spacing{broken: true}, 0)
@@ -33,6 +34,7 @@ func Layout(text string, file *Statement, printed string) string {
 
 type layout struct {
 	text, printed string
+	poller        cancel.Poller
 	out           []byte
 	done          int  // the offset in text up to which out reaches
 	indent        int  // of the last line of out
@@ -83,6 +85,7 @@ type opener struct {
 }
 
 func (l *layout) statement(s *Statement, indent int, isFile bool) {
+	l.poller.Poll()
 	items, kinds := s.items(l.text)
 	hints := l.hints(s, items, kinds, indent)
 	open := []opener{{indent, indent + continuationIndent, false}}

@@ -28,7 +28,7 @@ func runPass(r *pass.Run) error {
 }
 
 func run(r *pass.Run, changed *atomic.Bool) error {
-	e := &eliminator{dominance: pass.Dominance.Get(r), known: spareTables.Get().(*table)}
+	e := &eliminator{run: r, dominance: pass.Dominance.Get(r), known: spareTables.Get().(*table)}
 	for _, region := range r.Op.Regions() {
 		e.region(region)
 	}
@@ -47,6 +47,7 @@ func run(r *pass.Run, changed *atomic.Bool) error {
 }
 
 type eliminator struct {
+	run       *pass.Run
 	dominance *dominance.Info
 	known     *table
 	// doomed ops are erased last, as in MLIR, where they keep their operands alive until then.
@@ -78,6 +79,7 @@ func (e *eliminator) region(region *mlir.Region) {
 func (e *eliminator) block(b *mlir.Block, graph bool) {
 	writes := 0
 	for op := b.First(); op != nil; op = op.Next() {
+		e.run.Poll()
 		if len(op.Regions()) > 0 {
 			if op.Has(mlir.IsolatedFromAbove) && op.Has(mlir.Symbol) {
 				e.symbols = append(e.symbols, op)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -19,6 +20,7 @@ var Pass = &pass.Pass{
 func run(r *pass.Run) error {
 	moved := 0
 	for op := range r.Op.WalkPost() {
+		r.Poll()
 		if len(op.Regions()) > 0 && op != r.Op {
 			if loop, ok := mlir.As[loops.Structured](op); ok {
 				moved += Hoist(loop)
@@ -35,9 +37,10 @@ func run(r *pass.Run) error {
 // Hoist moves before a loop the ops directly in it that have no effects, are
 // speculatable and use none of its values. It returns their number.
 func Hoist(loop loops.Structured) (moved int) {
+	poller := cancel.Of(loop.Op())
 	for _, region := range loop.LoopRegions() {
 		queue := slices.Collect(region.Ops())
-		for i := 0; i < len(queue); i++ {
+		for i := 0; i < len(queue) && !poller.Cancelled(); i++ {
 			op := queue[i]
 			if op.ParentRegion() != region || !invariant(op, region) {
 				continue

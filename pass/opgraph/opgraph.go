@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -45,20 +46,23 @@ type Style struct {
 }
 
 // Write writes the graph of op. Each op and block argument is a node, and each block a box.
-func Write(w io.Writer, op mlir.OpLike, style Style) error {
-	g := &graph{Style: style, colors: map[string]int{}}
+func Write(w io.Writer, op mlir.OpLike, style Style) (err error) {
+	defer cancel.Catch(&err)
+	g := &graph{Style: style, poller: cancel.Of(op.Op()), colors: map[string]int{}}
 	g.text.WriteString("digraph G {\n  node [shape = Mrecord, style = filled, fillcolor = white];\n")
 	g.op(op.Op(), "  ")
 	for each := range op.Op().Walk() {
+		g.poller.Poll()
 		g.edges(each)
 	}
 	g.text.WriteString("}\n")
-	_, err := w.Write(g.text.Bytes())
+	_, err = w.Write(g.text.Bytes())
 	return err
 }
 
 type graph struct {
 	Style
+	poller cancel.Poller
 	text   bytes.Buffer
 	count  int
 	nodes  mlir.Table[*mlir.Op, int]
@@ -72,6 +76,7 @@ func (g *graph) next() int {
 }
 
 func (g *graph) op(op *mlir.Op, indent string) {
+	g.poller.Poll()
 	if len(op.Regions()) == 0 {
 		g.node(op, indent)
 		return

@@ -17,6 +17,7 @@ var Pass = &pass.Pass{
 func run(r *pass.Run) error {
 	var casts []*mlir.Op
 	for op := range r.Op.Walk() {
+		r.Poll()
 		if op.Def() == mlir.UnrealizedCastDef && op != r.Op {
 			casts = append(casts, op)
 		}

@@ -18,6 +18,7 @@ var Pass = &pass.Pass{
 
 func run(r *pass.Run) error {
 	p := propagator{facts: dataflow.Constants(r.Op), rewriter: rewrite.NewRewriter(r.Op.Context())}
+	p.rewriter.CancelOn(r.Context())
 	p.regions(r.Op)
 	r.Count("values replaced", p.replaced)
 	if r.Preserve(pass.Dominance); p.replaced == 0 {

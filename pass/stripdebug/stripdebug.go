@@ -15,6 +15,7 @@ var Pass = &pass.Pass{
 
 func run(r *pass.Run) error {
 	for op := range r.Op.Walk() {
+		r.Poll()
 		op.SetLoc(mlir.Location{})
 		for _, region := range op.Regions() {
 			for b := range region.Blocks() {

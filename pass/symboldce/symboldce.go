@@ -18,7 +18,7 @@ func run(r *pass.Run) error {
 	if !r.Op.Has(mlir.HasSymbolTable) {
 		return r.Op.Errorf("has no symbol table, so 'symbol-dce' cannot run on it")
 	}
-	l := &liveness{root: r.Op}
+	l := &liveness{run: r, root: r.Op}
 	l.keep(r.Op)
 	for len(l.pending) > 0 {
 		op := l.pending[len(l.pending)-1]
@@ -27,6 +27,7 @@ func run(r *pass.Run) error {
 	}
 	erased := 0
 	for _, op := range l.candidates {
+		r.Poll()
 		if !l.live.Get(op) && !op.Erased() {
 			op.Erase()
 			erased++
@@ -39,6 +40,7 @@ func run(r *pass.Run) error {
 }
 
 type liveness struct {
+	run                 *pass.Run
 	root                *mlir.Op
 	symbols             mlir.Symbols
 	live                mlir.Table[*mlir.Op, bool]
@@ -54,6 +56,7 @@ func (l *liveness) keep(op *mlir.Op) {
 
 // visit keeps what op and the ops in it refer to. Scope is the nearest symbol table around op.
 func (l *liveness) visit(op, scope *mlir.Op) {
+	l.run.Poll()
 	isTable := op.Has(mlir.HasSymbolTable)
 	for ref := range mlir.SymbolRefs(op) {
 		if op != l.root {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -123,13 +124,14 @@ func (c *casts) dropUnused(n int) {
 }
 
 // finish removes the casts that cancel out, and offers the others to the converter.
-func (c *casts) finish(types Types) {
+func (c *casts) finish(types Types, poller cancel.Poller) {
 	remaining := Reconcile(slices.DeleteFunc(c.all, (*mlir.Op).Erased))
 	materializer, ok := types.(Materializer)
 	if !ok {
 		return
 	}
 	for _, op := range remaining {
+		poller.Poll()
 		c.builder.Point, c.builder.Loc = mlir.Before(op), op.Loc()
 		info := c.info.Get(op)
 		values := materializer.Materialize(c.builder, Cast{op.Operands(), mlir.TypesOf(op.Results()), info.source, info.original})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -33,33 +34,35 @@ type Conversion struct {
 
 // Run converts root and the ops in it. It stops at the first op that must be converted and cannot be,
 // and then leaves the IR converted in part.
-func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) error {
+func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 	if err := checkMaterializer(c.Types); err != nil {
 		return mlir.Errorf(root.Op().Loc(), "%v", err)
 	}
+	ctx, leave := cancel.Enter(ctx, root.Op())
+	defer leave()
+	defer cancel.Catch(&err)
 	ir := root.Op().Context()
-	d := &driver{Conversion: c, patterns: map[*mlir.OpInfo][]*Pattern{}}
+	d := &driver{Conversion: c, poller: cancel.On(ctx), patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
+	d.r.CancelOn(ctx)
 	d.r.Watch(rewrite.Listener(d.hear))
 	if d.r.Watch(c.Watcher); c.Watcher != nil {
 		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
 	}
 	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
 	for _, op := range d.appendOps(nil, root.Op()) {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
 		if err := d.legalize(op); err != nil {
 			return err
 		}
 	}
-	d.r.casts.finish(c.Types)
+	d.r.casts.finish(c.Types, d.poller)
 	return d.r.Stopped()
 }
 
 type driver struct {
 	*Conversion
 	r        *Rewriter
+	poller   cancel.Poller
 	patterns map[*mlir.OpInfo][]*Pattern
 	// made has the ops that the running attempt has inserted, and reason why it declined.
 	made    []*mlir.Op
@@ -87,7 +90,9 @@ func (d *driver) hear(e rewrite.Event) {
 }
 
 func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
-	if ops = append(ops, op); len(op.Regions()) == 0 || d.Target.Of(op) == Opaque {
+	d.poller.Poll()
+	ops = append(ops, op)
+	if len(op.Regions()) == 0 || d.Target.Of(op) == Opaque {
 		return ops
 	}
 	for _, region := range op.Regions() {
@@ -126,6 +131,7 @@ func depthFirst(region *mlir.Region) (order []*mlir.Block) {
 const maxDepth = 256
 
 func (d *driver) legalize(op *mlir.Op) error {
+	d.poller.Poll()
 	if op.Erased() {
 		return nil
 	}

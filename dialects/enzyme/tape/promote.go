@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/memslot"
@@ -13,13 +14,16 @@ import (
 
 // Promote turns the cells in root that are only read and written into values, through
 // branches and the ops of scf, and hands a value that is pushed straight to a pop in the same block.
-func Promote(root mlir.OpLike) error {
+func Promote(root mlir.OpLike) (err error) {
+	defer cancel.Catch(&err)
+	poller := cancel.Of(root.Op())
 	b := mlir.NewBuilder(root.Op().Context())
 	local := map[*mlir.Value]bool{}
 	for op := range mlir.All[*enzyme.InitOp](root) {
 		local[op.Storage()] = isLocal(op.Storage())
 	}
 	for _, op := range slices.Collect(root.Op().WalkPost()) {
+		poller.Poll()
 		if !op.Erased() && isStructured(op) {
 			b.Loc = op.Loc()
 			carryCells(b, op, local)
@@ -28,6 +32,7 @@ func Promote(root mlir.OpLike) error {
 	for op := range root.Op().Walk() {
 		for _, r := range op.Regions() {
 			for block := range r.Blocks() {
+				poller.Poll()
 				matchPops(block, local)
 			}
 		}
