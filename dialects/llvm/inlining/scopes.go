@@ -106,15 +106,20 @@ func scopeParameters(site *inline.Site) {
 		for i, param := range params {
 			if slices.Contains(bases, param) {
 				inside = append(inside, scopes[i])
-			} else if !mlir.Is[mlir.Call](op) || !addresses.Captured(param) {
+			} else if !runsOtherCode(op) || !addresses.Captured(param) {
 				outside = append(outside, scopes[i])
 			}
 		}
 		extend(op, noAliasProp, outside...)
-		if len(inside) == len(bases) && !mlir.Is[mlir.Call](op) {
+		if len(inside) == len(bases) && !runsOtherCode(op) {
 			extend(op, scopesProp, inside...)
 		}
 	}
+}
+
+// runsOtherCode reports whether op may touch more memory than its operands point to.
+func runsOtherCode(op *mlir.Op) bool {
+	return mlir.Is[mlir.Call](op) || op.Def() == llvm.CallIntrinsicDef || op.Def() == llvm.InlineAsmDef
 }
 
 func accessed(op *mlir.Op) []*mlir.Value {
@@ -125,7 +130,7 @@ func accessed(op *mlir.Op) []*mlir.Value {
 		return op.Operands()[:1]
 	}
 	return slices.DeleteFunc(slices.Clone(op.Operands()), func(v *mlir.Value) bool {
-		_, isPointer := v.Type().(*llvm.PtrType)
+		_, isPointer := mlir.ElemType(v.Type()).(*llvm.PtrType)
 		return !isPointer
 	})
 }
