@@ -11,6 +11,7 @@ require (
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 	golang.org/x/tools v0.54.0
+	pgregory.net/rapid v1.3.0
 )
 
 require (
