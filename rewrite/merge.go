@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -96,7 +97,7 @@ func (t *twins) join(b *mlir.Block) bool {
 		for i, v := range x.Operands() {
 			switch w := y.Operand(i); {
 			case same.Value(v) == w:
-			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b):
+			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b) || mayMark(x) || mayMark(y):
 				return false
 			default:
 				differing = append(differing, x.Use(i))
@@ -119,6 +120,12 @@ func (t *twins) join(b *mlir.Block) bool {
 // canPass reports whether branches to b can have v as an operand, which they cannot if they define it.
 func canPass(v *mlir.Value, b *mlir.Block) bool {
 	return v.Block() != b && (v.IsArg() || len(v.Op().Successors()) == 0)
+}
+
+// mayMark reports whether op may say something of an allocation itself, as LLVM's lifetime markers do. Such an
+// op must name the allocation, and no argument that holds its address.
+func mayMark(op *mlir.Op) bool {
+	return len(op.Operands()) == 1 && len(op.Results()) == 0 && !op.Has(mlir.Terminator) && alias.IsAllocation(op.Operand(0))
 }
 
 func (t *twins) merge(r *Rewriter) bool {

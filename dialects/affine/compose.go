@@ -11,6 +11,7 @@ import (
 // no operand that is unused, repeated or constant. Whatever may be a symbol is one.
 func (a Applied) Composed() Applied {
 	var in inputs
+	given := a
 	a = a.withResults(in.add(a)...)
 	// Taking in an op clears its place, and adds its own operands at the end.
 	taken := map[*mlir.Op]int{}
@@ -32,6 +33,9 @@ func (a Applied) Composed() Applied {
 		}
 	}
 	a = in.apply(a.Map.Results).canonical()
+	if !a.isAffine() {
+		a = given.canonical()
+	}
 	a.Map = a.Map.Simplify()
 	return a
 }
@@ -51,11 +55,35 @@ func substitute(e, variable, value affinemap.Expr) affinemap.Expr {
 
 // canonical is [Applied.Composed] without taking in other ops or collecting terms. Unused operands may be nil.
 func (a Applied) canonical() Applied {
+	sorted := a.sortOperands(func(i int) bool { return IsSymbol(a.Operands[i]) || i >= a.Map.Dims && !IsDim(a.Operands[i]) })
+	if sorted.isAffine() {
+		return sorted
+	}
+	return a.sortOperands(func(i int) bool { return i >= a.Map.Dims || IsSymbol(a.Operands[i]) })
+}
+
+// isAffine reports whether the map can be written down: it multiplies and divides by no dimension.
+func (a Applied) isAffine() bool {
+	for _, e := range a.Map.Results {
+		if e.IsPureAffine() {
+			continue
+		}
+		for part := range e.Walk() {
+			kind := part.Kind()
+			if kind >= affinemap.KindMul && !part.RHS().IsSymbolic() && (kind != affinemap.KindMul || !part.LHS().IsSymbolic()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// sortOperands returns a with each operand that it uses once, as a number, a symbol or else a dimension.
+func (a Applied) sortOperands(isSymbol func(i int) bool) Applied {
 	usedDims, usedSymbols := a.Map.Used()
 	used := slices.Concat(usedDims, usedSymbols)
 	var in inputs
 	exprs := make([]affinemap.Expr, len(used))
-	isSymbol := func(i int) bool { return IsSymbol(a.Operands[i]) || i >= a.Map.Dims && !IsDim(a.Operands[i]) }
 	for i, v := range a.Operands {
 		if used[i] && !isSymbol(i) {
 			used[i] = false

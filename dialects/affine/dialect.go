@@ -25,7 +25,7 @@ var Dialect = &mlir.Dialect{
 func attach(r *mlir.Registry) {
 	attachSyntax(r)
 	rewrite.DefineCanonical(r,
-		onlyChoice, repeatedChoice, nestedChoice, simplifyMap, sortChoices, emptyElse, knownCondition,
+		onlyChoice, applyAsChoice, repeatedChoice, nestedChoice, simplifyMap, sortChoices, emptyElse, knownCondition,
 		delinearizeUnit, delinearizeOfLinearize, splitDelinearize, linearizeOfDelinearize, leadingZero, linearizeUnit,
 	)
 }

@@ -64,10 +64,23 @@ func foldChoice(op *mlir.Op, consts []mlir.Attribute, choose func([]int64) int64
 func (a Applied) isSymbol() bool { return a.Map.Equal(Symbol(nil).Map) }
 
 var onlyChoice = rewrite.On("affine-only-choice", func(r *rewrite.Rewriter, op *mlir.Op) {
-	if a := mapOf(op); len(a.Map.Results) == 1 {
+	if a := mapOf(op); len(a.Map.Results) == 1 && !a.needsCounterAsSymbol() {
 		r.Replace(op, Apply(r, a))
 	}
 }).For(MinDef, MaxDef)
+
+// applyAsChoice mends an affine.apply that multiplies or divides by what a rewrite has shown to be a loop
+// counter. That op may not, but affine.min may.
+var applyAsChoice = rewrite.On("affine-apply-as-choice", func(r *rewrite.Rewriter, op *ApplyOp) {
+	if a := op.Applied(); a.needsCounterAsSymbol() {
+		r.Replace(op, Min(r, a))
+	}
+})
+
+// needsCounterAsSymbol reports whether a symbol depends on a loop counter, and the map cannot have it as a dimension.
+func (a Applied) needsCounterAsSymbol() bool {
+	return !a.Map.IsPureAffine() && slices.ContainsFunc(a.canonical().symbols(), func(v *mlir.Value) bool { return !IsSymbol(v) && IsDim(v) })
+}
 
 var repeatedChoice = rewrite.On("affine-repeated-choice", func(r *rewrite.Rewriter, op *mlir.Op) {
 	setMap(r, op, mapOf(op).distinct())

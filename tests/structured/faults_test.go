@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/tool/standard"
 )
 
 var faultHeader = regexp.MustCompile(`^// (.*)\n// passes: (.*)\n// main\((.*)\) (?:gives: (.*)|stops: (.*))\n`)
@@ -34,6 +36,10 @@ func TestKnownFaults(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMergedBlocksKeepTheirMarkers(t *testing.T) {
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/lifetimes.mlir")
 }
 
 func parseArgs(t *testing.T, list string) (args []any) {

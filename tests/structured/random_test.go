@@ -2,6 +2,7 @@ package structured
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,11 +35,24 @@ func drawing(t *rapid.T) func(n int) int {
 	return func(n int) int { return int((numbers.Draw(t, "") * scatter >> 32) % uint64(n)) }
 }
 
+// someStatements returns a run of related statements, a few with bodies and a few of any kind. With so few, the
+// ops that a pattern looks for often meet.
+func someStatements(below func(n int) int) []string {
+	const related = 8
+	nesting := slices.DeleteFunc(slices.Clone(statements), func(s string) bool { return !strings.Contains(s, "...") })
+	chosen := slices.Clone(statements[below(len(statements)-related+1):][:related])
+	for range 3 {
+		chosen = append(chosen, nesting[below(len(nesting))], statements[below(len(statements))])
+	}
+	return chosen
+}
+
 func TestPassesKeepMeaning(t *testing.T) {
 	roomy := interp.Limits{Steps: 100 * limits.Steps, Depth: limits.Depth, Memory: 100 * limits.Memory}
 	runs, defined := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		g := &generator{below: drawing(t), templates: statements, mostStatements: 5, poisonOneIn: 60}
+		below := drawing(t)
+		g := &generator{below: below, templates: someStatements(below), mostStatements: 8, poisonOneIn: 60}
 		text := g.module()
 		flags := make([]string, 1+g.below(5))
 		for i := range flags {

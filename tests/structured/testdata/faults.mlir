@@ -667,6 +667,38 @@ func.func @main(%n: index) -> index {
 
 // -----
 
+// a product of loop counters is written so that it reads back
+// passes: --canonicalize
+// main(4) gives: 148
+func.func @main(%n: index) -> index {
+  %r = affine.for %i = 1 to %n iter_args(%last = %n) -> index {
+    %a, %b, %c = affine.delinearize_index %n into (%i, %i) : index, index, index
+    %x = affine.linearize_index [%last, %b, %c] by (%i, %i) : index
+    affine.yield %x : index
+  }
+  return %r : index
+}
+
+// -----
+
+// a divisor may turn out to be a loop counter
+// passes: --canonicalize
+// main(4, 60) gives: 10
+func.func @main(%n: index, %x: index) -> index {
+  %c1 = arith.constant 1 : index
+  %r = affine.for %i = 1 to %n iter_args(%last = %x) -> index {
+    %end = arith.addi %i, %c1 overflow<nsw> : index
+    %s = scf.for %j = %i to %end step %c1 iter_args(%k = %last) -> index {
+      %q = affine.apply affine_map<(d0)[s0] -> (d0 floordiv s0)>(%k)[%j]
+      scf.yield %q : index
+    }
+    affine.yield %s : index
+  }
+  return %r : index
+}
+
+// -----
+
 // blocks with affine accesses stay apart in a nested region
 // passes: --canonicalize=region-simplify=aggressive
 // main(0, 0, 1) gives: 3
