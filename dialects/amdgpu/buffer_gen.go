@@ -54,10 +54,10 @@ func (op *FatRawBufferCastOp) SetResetOffset(value bool) { op.Op().SetPropAt(1, 
 type RawBufferLoadOp mlir.Op
 
 // RawBufferLoad builds the op amdgpu.raw_buffer_load and returns its result. See [RawBufferLoadOp].
-func RawBufferLoad(b mlir.Creator, valueType mlir.Type, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *mlir.Value {
+func RawBufferLoad(b mlir.Creator, valueType mlir.Type, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *mlir.Value {
 	return b.Create(RawBufferLoadDef, mlir.Parts{
 		Results:       []mlir.Type{valueType},
-		OperandGroups: [][]*mlir.Value{{memref}, indices, mlir.Maybe(sgprOffset)},
+		OperandGroups: [][]*mlir.Value{{memrefArg}, indices, mlir.Maybe(sgprOffset)},
 	}, options...).Result(0)
 }
 
@@ -102,8 +102,8 @@ func (op *RawBufferLoadOp) SetIndexOffset(value int64) {
 type RawBufferStoreOp mlir.Op
 
 // RawBufferStore builds the op amdgpu.raw_buffer_store. See [RawBufferStoreOp].
-func RawBufferStore(b mlir.Creator, value, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferStoreOp {
-	return (*RawBufferStoreOp)(b.Create(RawBufferStoreDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...))
+func RawBufferStore(b mlir.Creator, value, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferStoreOp {
+	return (*RawBufferStoreOp)(b.Create(RawBufferStoreDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...))
 }
 
 // Op returns the op that this is a view of.
@@ -148,8 +148,8 @@ type RawBufferAtomicCmpSwapOp mlir.Op
 
 // RawBufferAtomicCmpSwap builds the op amdgpu.raw_buffer_atomic_cmpswap and returns its result. See
 // [RawBufferAtomicCmpSwapOp].
-func RawBufferAtomicCmpSwap(b mlir.Creator, src, cmp, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *mlir.Value {
-	return b.Create(RawBufferAtomicCmpSwapDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{src}, {cmp}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...).Result(0)
+func RawBufferAtomicCmpSwap(b mlir.Creator, src, cmp, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(RawBufferAtomicCmpSwapDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{src}, {cmp}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...).Result(0)
 }
 
 // Op returns the op that this is a view of.
@@ -203,8 +203,8 @@ func (op *RawBufferAtomicCmpSwapOp) SetIndexOffset(value int64) {
 type RawBufferAtomicFAddOp mlir.Op
 
 // RawBufferAtomicFAdd builds the op amdgpu.raw_buffer_atomic_fadd. See [RawBufferAtomicFAddOp].
-func RawBufferAtomicFAdd(b mlir.Creator, value, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicFAddOp {
-	return (*RawBufferAtomicFAddOp)(b.Create(RawBufferAtomicFAddDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...))
+func RawBufferAtomicFAdd(b mlir.Creator, value, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicFAddOp {
+	return (*RawBufferAtomicFAddOp)(b.Create(RawBufferAtomicFAddDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...))
 }
 
 // Op returns the op that this is a view of.
@@ -250,8 +250,8 @@ func (op *RawBufferAtomicFAddOp) SetIndexOffset(value int64) {
 type RawBufferAtomicFMaxOp mlir.Op
 
 // RawBufferAtomicFMax builds the op amdgpu.raw_buffer_atomic_fmax. See [RawBufferAtomicFMaxOp].
-func RawBufferAtomicFMax(b mlir.Creator, value, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicFMaxOp {
-	return (*RawBufferAtomicFMaxOp)(b.Create(RawBufferAtomicFMaxDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...))
+func RawBufferAtomicFMax(b mlir.Creator, value, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicFMaxOp {
+	return (*RawBufferAtomicFMaxOp)(b.Create(RawBufferAtomicFMaxDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...))
 }
 
 // Op returns the op that this is a view of.
@@ -297,8 +297,8 @@ func (op *RawBufferAtomicFMaxOp) SetIndexOffset(value int64) {
 type RawBufferAtomicSMaxOp mlir.Op
 
 // RawBufferAtomicSMax builds the op amdgpu.raw_buffer_atomic_smax. See [RawBufferAtomicSMaxOp].
-func RawBufferAtomicSMax(b mlir.Creator, value, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicSMaxOp {
-	return (*RawBufferAtomicSMaxOp)(b.Create(RawBufferAtomicSMaxDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...))
+func RawBufferAtomicSMax(b mlir.Creator, value, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicSMaxOp {
+	return (*RawBufferAtomicSMaxOp)(b.Create(RawBufferAtomicSMaxDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...))
 }
 
 // Op returns the op that this is a view of.
@@ -344,8 +344,8 @@ func (op *RawBufferAtomicSMaxOp) SetIndexOffset(value int64) {
 type RawBufferAtomicUMinOp mlir.Op
 
 // RawBufferAtomicUMin builds the op amdgpu.raw_buffer_atomic_umin. See [RawBufferAtomicUMinOp].
-func RawBufferAtomicUMin(b mlir.Creator, value, memref *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicUMinOp {
-	return (*RawBufferAtomicUMinOp)(b.Create(RawBufferAtomicUMinDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memref}, indices, mlir.Maybe(sgprOffset)}}, options...))
+func RawBufferAtomicUMin(b mlir.Creator, value, memrefArg *mlir.Value, indices []*mlir.Value, sgprOffset *mlir.Value, options ...mlir.Option) *RawBufferAtomicUMinOp {
+	return (*RawBufferAtomicUMinOp)(b.Create(RawBufferAtomicUMinDef, mlir.Parts{OperandGroups: [][]*mlir.Value{{value}, {memrefArg}, indices, mlir.Maybe(sgprOffset)}}, options...))
 }
 
 // Op returns the op that this is a view of.

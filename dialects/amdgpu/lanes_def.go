@@ -1,6 +1,9 @@
 package amdgpu
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // DPPPermDef defines [DPPPerm].
 var DPPPermDef = &mlir.EnumDef{
@@ -15,7 +18,7 @@ var (
 	numbers = mlir.TypeWhere("an integer, a float or a row of them", func(t mlir.Type) bool {
 		return number.Accepts(t) || isRow(t) && number.Accepts(mlir.ElemType(t))
 	})
-	movesSource = mlir.Traits{mlir.Pure, mlir.SameTypeOf("result", "src")}
+	movesSource = mlir.Traits{gpu.Convergent, mlir.SameTypeOf("result", "src")}
 )
 
 // The ops that move values between the lanes of a wavefront.
@@ -32,7 +35,7 @@ var (
 			{Name: "row_mask", Is: mlir.Int32, Default: "15"}, {Name: "bank_mask", Is: mlir.Int32, Default: "15"},
 			{Name: "bound_ctrl", Is: mlir.Bool, Default: "false"},
 		},
-		Traits: mlir.Traits{mlir.Pure, mlir.SameTypes},
+		Traits: mlir.Traits{gpu.Convergent, mlir.SameTypes},
 		Format: "$old $src $kind (`(` $permArgument^ `)`)? attr-dict `:` type($result)",
 	}
 	SwizzleBitModeDef = &mlir.OpDef{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -52,7 +53,7 @@ func (p product) op(name, doc, example string) *mlir.OpDef {
 		Operands: append(mlir.Fields{{Name: "sourceA", Is: p.a}, {Name: "sourceB", Is: cmp.Or(p.b, p.a)}, {Name: "destC", Is: p.c}}, p.more...),
 		Results:  mlir.Fields{{Name: "destD", Is: p.c}},
 		Props:    append(mlir.Props{among("m", p.m...), among("n", p.n...), among("k", p.k...)}, p.props...),
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("destC", "destD")},
+		Traits:   mlir.Traits{gpu.Convergent, mlir.SameTypeOf("destC", "destD")},
 		Format:   "custom<MNK>($m, $n, $k) " + p.format,
 	}
 }

@@ -3,6 +3,7 @@ package amdgpu
 import (
 	"errors"
 
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -57,7 +58,7 @@ var (
 		},
 		Results: mlir.Fields{{Name: "res", Is: rowOf(wideLane, 8, 16)}},
 		Props:   mlir.Props{among("blockSize", 16, 32), among("firstScaleLane", 0, 16), among("firstScaleByte", upTo(3)...)},
-		Traits:  pure,
+		Traits:  mlir.Traits{gpu.Convergent},
 		Format: "attr-dict $source `scale` `(` $scale `)` `blockSize` `(` $blockSize `)` `firstScaleLane` `(` $firstScaleLane `)` " +
 			"`firstScaleByte` `(` $firstScaleByte `)` `:` type($source) `,` type($scale) `->` type($res)",
 	}

@@ -81,14 +81,10 @@ func (op *SubgroupBroadcastOp) Verify() error {
 	return nil
 }
 
-// Speculatable reports whether the result is the same whichever lanes are active.
-func (op *SubgroupBroadcastOp) Speculatable() bool {
-	return op.BroadcastType() == BroadcastSpecificLane
-}
-
-// Fold drops the broadcast of what all lanes already share.
+// Fold drops the broadcast of what all lanes already share. In a later block they may not share it:
+// lanes that leave a loop in different iterations keep the results of different broadcasts.
 func (op *SubgroupBroadcastOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	if mlir.Is[*SubgroupBroadcastOp](op.Src()) {
+	if earlier, ok := mlir.As[*SubgroupBroadcastOp](op.Src()); ok && earlier.Op().Block().Ancestor(op.Op()) != nil {
 		return op.Src()
 	}
 	return nil

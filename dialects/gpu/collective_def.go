@@ -69,7 +69,7 @@ var ShuffleDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "value", Is: numberOrRow}, {Name: "offset", Is: mlir.I32}, {Name: "width", Is: mlir.I32}},
 	Props:    mlir.Props{{Name: "mode", Is: ShuffleModeDef}},
 	Results:  mlir.Fields{{Name: "shuffleResult", Is: numberOrRow}, {Name: "valid", Is: mlir.I1}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("value", "shuffleResult")},
+	Traits:   mlir.Traits{Convergent, mlir.NamedResults, mlir.SameTypeOf("value", "shuffleResult")},
 	Format:   "$mode $value `,` $offset `,` $width attr-dict `:` type($value)",
 }
 
@@ -81,7 +81,7 @@ var RotateDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "value", Is: numberOrRow}},
 	Props:    mlir.Props{{Name: "offset", Is: mlir.Int32}, {Name: "width", Is: powerOfTwo}},
 	Results:  mlir.Fields{{Name: "rotateResult", Is: numberOrRow}, {Name: "valid", Is: mlir.I1}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("value", "rotateResult")},
+	Traits:   mlir.Traits{Convergent, mlir.NamedResults, mlir.SameTypeOf("value", "rotateResult")},
 	Format:   "$value `,` $offset `,` $width attr-dict `:` type($value)",
 }
 
@@ -93,7 +93,7 @@ var SubgroupBroadcastDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "src"}, {Name: "lane", Is: mlir.I32, Optional: true}},
 	Props:    mlir.Props{{Name: "broadcast_type", Is: BroadcastDef}},
 	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.NoEffects, mlir.Elementwise, mlir.SameTypeOf("src", "result")},
+	Traits:   mlir.Traits{Convergent, mlir.Elementwise, mlir.SameTypeOf("src", "result")},
 	Format:   "$src `,` $broadcast_type ($lane^)? attr-dict" + typeSyntax,
 }
 
@@ -106,7 +106,7 @@ var WarpExecuteDef = &mlir.OpDef{
 	Props:    mlir.Props{{Name: "warp_size", Is: mlir.Int64}},
 	Results:  mlir.Fields{{Name: "results", Variadic: true}},
 	Regions:  mlir.Regions{{Name: "warpRegion", Blocks: mlir.OneBlock}},
-	Traits:   mlir.Traits{mlir.RecursiveEffects, mlir.ImplicitTerminator{Def: YieldDef}},
+	Traits:   mlir.Traits{Convergent, mlir.RecursiveEffects, mlir.ImplicitTerminator{Def: YieldDef}},
 }
 
 const warpExample = `%r = gpu.warp_execute_on_lane_0(%lane)[32] args(%piece : vector<1xf32>) -> (vector<1xf32>) {

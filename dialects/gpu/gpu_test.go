@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/standard"
 )
 
 var opt = tool.New("gomlir", gpu.Dialect, funcs.Dialect, memref.Dialect)
@@ -23,4 +24,4 @@ func TestAsUpstream(t *testing.T) {
 	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
 }
 
-func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }

@@ -49,7 +49,7 @@ var MMAComputeDef = &mlir.OpDef{
 	Operands: fields(MatrixDef, "opA", "opB", "opC"),
 	Props:    mlir.Props{{Name: "a_transpose", Is: mlir.Unit}, {Name: "b_transpose", Is: mlir.Unit}},
 	Results:  matrixResult,
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("opC", "res")},
+	Traits:   mlir.Traits{Convergent, mlir.SameTypeOf("opC", "res")},
 	Format:   "$opA `,` $opB `,` $opC attr-dict `:` qualified(type($opA)) `,` qualified(type($opB)) `->` qualified(type($res))",
 }
 
@@ -94,7 +94,7 @@ var MMAElementwiseDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "args", Is: MatrixDef, Variadic: true}},
 	Props:    mlir.Props{{Name: "opType", Is: MatrixFunctionDef}},
 	Results:  matrixResult,
-	Traits:   mlir.Traits{mlir.Pure},
+	Traits:   mlir.Traits{Convergent},
 	Format:   "$opType $args attr-dict `:` functional-type($args, $res)",
 }
 

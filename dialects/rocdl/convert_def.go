@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -141,8 +142,10 @@ func blockConversions() (defs []*mlir.OpDef) {
 			if block.count == 32 {
 				add(conversion(floats, "$src , $scale", packed, scaleArg), "cvt.scalef32.pk32."+wide.name+".*", block.names, extendDoc)
 			} else {
-				add(conversion(floats, "$src , $scale [ $scaleSel ]", packed, operand("scale", mlir.I32), immediate("scaleSel", mlir.I32)),
-					"cvt.scale."+pk+"."+wide.name+".*", block.names, extendDoc)
+				scaled := conversion(floats, "$src , $scale [ $scaleSel ]",
+					packed, operand("scale", mlir.I32), immediate("scaleSel", mlir.I32))
+				scaled.traits = mlir.Traits{gpu.Convergent} // The scale may come from another lane.
+				add(scaled, "cvt.scale."+pk+"."+wide.name+".*", block.names, extendDoc)
 			}
 			if block.count == 32 && wide.elem == mlir.F32 {
 				half := lanes(16, mlir.F32).TypeConstraint
