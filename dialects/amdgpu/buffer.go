@@ -8,6 +8,8 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -54,7 +56,8 @@ func zeroOf(ctx *mlir.Context, t mlir.Type) mlir.Attribute {
 		return ctx.DenseAttr(lanes, zeroOf(ctx, lanes.Elem()))
 	}
 	if float, ok := t.(*mlir.FloatType); ok {
-		return ctx.FloatAttr(float, 0)
+		// The hardware clears all bits, which in f8E8M0FNU is not 0.
+		return ctx.ExactFloatAttr(apfloat.FromBits(float.Format(), apint.New(1, 0)))
 	}
 	if mlir.IsSignless(t) || t == mlir.Index {
 		return ctx.IntAttr(t, 0)
@@ -62,28 +65,47 @@ func zeroOf(ctx *mlir.Context, t mlir.Type) mlir.Attribute {
 	return nil
 }
 
-// isOutOfBounds reports whether a checked access is known to start beyond its memref's last element.
+// BufferSpan returns how many elements the buffer of a memref holds, with the gaps after its rows.
+// It reports false unless the sizes and strides are static, and no stride is negative.
+func BufferSpan(t *mlir.MemRefType) (span int64, ok bool) {
+	strides, _, ok := t.Strides()
+	if !ok || !t.Static() || slices.ContainsFunc(strides, func(stride int64) bool { return stride < 0 }) {
+		return 0, false
+	}
+	last := int64(0)
+	for i, size := range t.Shape() {
+		span, last = max(span, size*strides[i]), last+(size-1)*strides[i]
+	}
+	if t.NumElements() == 0 {
+		return span, true
+	}
+	// The last element lies further out only if rows overlap.
+	return max(span, last+1), true
+}
+
+// isOutOfBounds reports whether a checked access is known to start beyond its buffer.
+// The sgprOffset does not count, as it is added after the check. Some chips do check it, so it must be known too.
 func isOutOfBounds(op BufferAccess) bool {
 	t := memrefOf(op.Memref())
-	strides, position, ok := t.Strides()
-	if !op.BoundsCheck() || !t.Static() || !ok || position != 0 {
+	span, static := BufferSpan(t)
+	strides, position, _ := t.Strides()
+	if !op.BoundsCheck() || !static || position != 0 {
+		return false
+	}
+	if uniform := op.SgprOffset(); uniform != nil && mlir.ConstantOf(uniform) == nil {
 		return false
 	}
 	position, _ = op.IndexOffset()
-	end := t.NumElements()
-	for i, index := range append(slices.Clone(op.Indices()), mlir.Maybe(op.SgprOffset())...) {
+	for i, index := range op.Indices() {
 		n, known := mlir.ConstInt(index)
-		stride := int64(1)
-		if i < len(strides) {
-			stride = strides[i]
-			end = max(end, t.Shape()[i]*stride) // Gaps between rows lie inside the buffer.
-		}
-		if !known || stride < 0 || stride > math.MaxInt32 || position > math.MaxUint32 {
+		if !known || strides[i] > math.MaxInt32 || position > math.MaxUint32 {
 			return false
 		}
-		position += stride * int64(n.Uint64())
+		position += strides[i] * int64(n.Uint64())
 	}
-	return end <= position && position <= math.MaxUint32
+	// An offset of 4 GiB or more wraps, and may land inside.
+	elem, sized := mlir.DataLayoutOf(op.Memref()).Of(t.Elem())
+	return sized && span <= position && position <= math.MaxUint32/max(elem.Size(), 1)
 }
 
 // Verify checks the result's type.

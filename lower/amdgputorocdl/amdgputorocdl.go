@@ -22,7 +22,7 @@ var Pass = &pass.Pass{
 }
 
 func run(r *pass.Run) error {
-	chip, err := chipset.Of(r)
+	chip, err := chipset.KnownOf(r)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,9 @@
 package amdgputorocdl
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 
@@ -49,6 +51,10 @@ func (l lowering) dmaDescriptor(op, in amdgpu.DMADescriptor) error {
 	if op.GlobalIncrement() != nil && (gather != nil || len(sizes) > 3) {
 		return errors.New("only a transfer of up to 3 dimensions, without indices, can iterate")
 	}
+	err := cmp.Or(checkWidth("size", sizes, 32), checkWidth("stride", strides, strideBits), checkWidth("tile size", tile, half))
+	if err != nil {
+		return err
+	}
 	d := descriptor{l.newPacker(8), op, in, sizes, strides, tile}
 	groups := []*mlir.Value{in.Base(), d.secondGroup(gather)}
 	switch {
@@ -64,6 +70,16 @@ func (l lowering) dmaDescriptor(op, in amdgpu.DMADescriptor) error {
 		result = llvm.InsertValue(l, result, group, int64(i))
 	}
 	return l.replace(op, result)
+}
+
+// checkWidth returns an error if a static entry would spill into the next field.
+func checkWidth(what string, list shaped.Indices, width int) error {
+	for _, entry := range list {
+		if entry.Value == nil && entry.Static()>>width != 0 {
+			return fmt.Errorf("a %s of %d does not fit its %d bits", what, entry.Static(), width)
+		}
+	}
+	return nil
 }
 
 // entry builds the entry of a list for a dimension, or returns nil if the tensor lacks that.

@@ -32,6 +32,9 @@ func (l lowering) dpp(op, in *amdgpu.DPPOp) error {
 			control |= mlir.IntValue(lane) << (2 * i)
 		}
 	}
+	if err := l.chip.CheckDPP(control, op.RowMask(), op.BankMask()); err != nil {
+		return err
+	}
 	widen := func(v *mlir.Value) *mlir.Value {
 		if bits >= 32 {
 			return v
@@ -96,8 +99,8 @@ func (l lowering) swizzle(op, in *amdgpu.SwizzleBitModeOp) error {
 }
 
 func (l lowering) permlaneSwap(op, in *amdgpu.PermlaneSwapOp) error {
-	if !l.since(gfx950) {
-		return l.lacks("swaps of rows, which need gfx950 or later")
+	if err := l.require(fmt.Sprintf("permlane%d.swap", op.RowLength()), fmt.Sprintf("swaps of %d lanes", op.RowLength())); err != nil {
+		return err
 	}
 	words, err := l.splitWords(in.Src())
 	if err != nil {

@@ -13,15 +13,6 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// The chips that first had something.
-var (
-	gfx908  = chipset.Version{Major: 9, Stepping: 8}
-	gfx90a  = chipset.Version{Major: 9, Stepping: 10}
-	gfx942  = chipset.Version{Major: 9, Minor: 4, Stepping: 2}
-	gfx950  = chipset.Version{Major: 9, Minor: 5}
-	gfx1250 = chipset.Version{Major: 12, Minor: 5}
-)
-
 // A lowering is a rewriter that knows its chip.
 type lowering struct {
 	*convert.Rewriter
@@ -55,7 +46,13 @@ func (l lowering) checkTypes(op *mlir.Op) error {
 	return nil
 }
 
-func (l lowering) since(first chipset.Version) bool { return l.chip.Compare(first) >= 0 }
+// has reports whether there is a rocdl op of a name, and the chip has its instruction.
+func (l lowering) has(name string) bool {
+	return rocdl.Lookup(l.Context(), name) != nil && l.require(name, name) == nil
+}
+
+// require returns an error unless the chip has the instruction of a rocdl op.
+func (l lowering) require(name, what string) error { return l.chip.Require(chipset.Needs(name), what) }
 
 func (l lowering) lacks(what string) error { return fmt.Errorf("%s has no %s", l.chip, what) }
 

@@ -1,6 +1,7 @@
 package amdgputorocdl
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,11 +29,9 @@ func (l lowering) lacksProduct(op product) error {
 		strings.TrimPrefix(op.Op().Name(), "amdgpu."), sizeOf(op), op.SourceA().Type(), op.SourceB().Type(), elemOf(op.DestC())))
 }
 
-// An mfmaFamily is some instructions that came together. Their names are the
-// accumulator's type, the size and the suffix.
+// An mfmaFamily is some instructions whose names are the accumulator's type, the size and one suffix.
 type mfmaFamily struct {
 	factor, accumulator mlir.Type
-	since               chipset.Version
 	suffix              string
 	// sizes lists MxNxK, with the number of blocks after a "*" if there are several.
 	sizes string
@@ -41,54 +40,52 @@ type mfmaFamily struct {
 // The families, with the preferred ones first. F8E5M2 stands for all 8-bit floats, whose names make the suffix.
 var (
 	denseFamilies = []mfmaFamily{
-		{mlir.F32, mlir.F32, gfx942, reducedSuffix, "32x32x4 16x16x8"},
-		{mlir.F32, mlir.F32, gfx908, "f32", "32x32x1*2 16x16x1*4 4x4x1*16 32x32x2 16x16x4"},
-		{mlir.F16, mlir.F32, gfx950, ".f16", "32x32x16 16x16x32"},
-		{mlir.F16, mlir.F32, gfx908, "f16", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
-		{mlir.BF16, mlir.F32, gfx950, ".bf16", "32x32x16 16x16x32"},
-		{mlir.BF16, mlir.F32, gfx90a, "bf16.1k", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
-		{mlir.BF16, mlir.F32, gfx908, "bf16", "32x32x2*2 16x16x2*4 4x4x2*16 32x32x4 16x16x8"},
-		{mlir.I8, mlir.I32, gfx950, ".i8", "32x32x32 16x16x64"},
-		{mlir.I8, mlir.I32, gfx942, ".i8", "32x32x16 16x16x32"},
-		{mlir.I8, mlir.I32, gfx908, "i8", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
-		{mlir.F64, mlir.F64, gfx90a, "f64", "16x16x4 4x4x4*4"},
-		{mlir.F8E5M2, mlir.F32, gfx942, "", "32x32x16 16x16x32"},
+		{mlir.F32, mlir.F32, reducedSuffix, "32x32x4 16x16x8"},
+		{mlir.F32, mlir.F32, "f32", "32x32x1*2 16x16x1*4 4x4x1*16 32x32x2 16x16x4"},
+		{mlir.F16, mlir.F32, ".f16", "32x32x16 16x16x32"},
+		{mlir.F16, mlir.F32, "f16", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
+		{mlir.BF16, mlir.F32, ".bf16", "32x32x16 16x16x32"},
+		{mlir.BF16, mlir.F32, "bf16.1k", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
+		{mlir.BF16, mlir.F32, "bf16", "32x32x2*2 16x16x2*4 4x4x2*16 32x32x4 16x16x8"},
+		{mlir.I8, mlir.I32, ".i8", "32x32x32 16x16x64 32x32x16 16x16x32"},
+		{mlir.I8, mlir.I32, "i8", "32x32x4*2 16x16x4*4 4x4x4*16 32x32x8 16x16x16"},
+		{mlir.F64, mlir.F64, "f64", "16x16x4 4x4x4*4"},
+		{mlir.F8E5M2, mlir.F32, "", "32x32x16 16x16x32"},
 	}
 	sparseFamilies = []mfmaFamily{
-		{mlir.F16, mlir.F32, gfx942, ".f16", "16x16x32 32x32x16"},
-		{mlir.F16, mlir.F32, gfx950, ".f16", "16x16x64 32x32x32"},
-		{mlir.BF16, mlir.F32, gfx942, ".bf16", "16x16x32 32x32x16"},
-		{mlir.BF16, mlir.F32, gfx950, ".bf16", "16x16x64 32x32x32"},
-		{mlir.I8, mlir.I32, gfx942, ".i8", "16x16x64 32x32x32"},
-		{mlir.I8, mlir.I32, gfx950, ".i8", "16x16x128 32x32x64"},
-		{mlir.F8E5M2, mlir.F32, gfx942, "", "16x16x64 32x32x32"},
-		{mlir.F8E5M2, mlir.F32, gfx950, "", "16x16x128 32x32x64"},
+		{mlir.F16, mlir.F32, ".f16", "16x16x32 32x32x16 16x16x64 32x32x32"},
+		{mlir.BF16, mlir.F32, ".bf16", "16x16x32 32x32x16 16x16x64 32x32x32"},
+		{mlir.I8, mlir.I32, ".i8", "16x16x64 32x32x32 16x16x128 32x32x64"},
+		{mlir.F8E5M2, mlir.F32, "", "16x16x64 32x32x32 16x16x128 32x32x64"},
 	}
 )
 
 // reducedSuffix marks the instructions that give up bits of f32.
 const reducedSuffix = ".xf32"
 
-// findMFMA returns the family of the chip's instruction for op, and the instruction's name after "mfma".
-func (l lowering) findMFMA(families []mfmaFamily, op product, blocks int64, mayReduce bool) (family mfmaFamily, name string, ok bool) {
+// findMFMA returns the name of the chip's instruction for op, which starts with kind, or "".
+func (l lowering) findMFMA(kind string, families []mfmaFamily, op product, blocks int64, mayReduce bool) string {
 	factor, size, formats := elemOf(op.SourceA()), sizeOf(op), ""
 	a, errA := l.fp8Name(op.SourceA())
 	b, errB := l.fp8Name(op.SourceB())
 	if errA == nil && errB == nil {
 		factor, formats = mlir.F8E5M2, "."+a+"."+b
 	} else if factor == mlir.F8E5M2 {
-		return family, "", false
+		return ""
 	}
 	if blocks > 1 {
 		size += fmt.Sprint("*", blocks)
 	}
 	for _, f := range families {
-		if l.chip.Major == 9 && l.since(f.since) && f.factor == factor && f.accumulator == elemOf(op.DestC()) &&
-			slices.Contains(strings.Fields(f.sizes), size) && (mayReduce || f.suffix != reducedSuffix) {
-			return f, "." + f.accumulator.String() + "." + sizeOf(op) + f.suffix + formats, true
+		if f.factor != factor || f.accumulator != elemOf(op.DestC()) || !slices.Contains(strings.Fields(f.sizes), size) {
+			continue
+		}
+		name := kind + "." + f.accumulator.String() + "." + sizeOf(op) + f.suffix + formats
+		if l.has(name) && (mayReduce || f.suffix != reducedSuffix) {
+			return name
 		}
 	}
-	return family, "", false
+	return ""
 }
 
 // halvesAsInts gives a vector of bf16 the type that the intrinsics from before LLVM had that float take.
@@ -100,9 +97,9 @@ func (l lowering) halvesAsInts(v *mlir.Value) *mlir.Value {
 }
 
 // mfmaFactor packs small elements into one integer of up to the given width, or else into words.
-func (l lowering) mfmaFactor(v *mlir.Value, family mfmaFamily, widestInt int64) *mlir.Value {
+func (l lowering) mfmaFactor(v *mlir.Value, name string, widestInt int64) *mlir.Value {
 	switch {
-	case mlir.BitWidth(elemOf(v)) > 8 && family.since == gfx950:
+	case mlir.BitWidth(elemOf(v)) > 8 && chipset.Needs(name) == chipset.LongMFMA:
 		return v
 	case mlir.BitWidth(elemOf(v)) > 8:
 		return l.halvesAsInts(v)
@@ -112,36 +109,53 @@ func (l lowering) mfmaFactor(v *mlir.Value, family mfmaFamily, widestInt int64) 
 	return l.asWords(v)
 }
 
+func checkBroadcast(cbsz, abid int64) error {
+	if cbsz < 0 || cbsz > 7 || abid < 0 || abid > 15 {
+		return errors.New("cbsz has only 3 bits, and abid 4")
+	}
+	return nil
+}
+
 func (l lowering) mfma(op, in *amdgpu.MFMAOp) error {
 	if op.Blocks() == 1 && l.hasScaledMFMA(op) {
+		if op.Cbsz() != 0 || op.Blgp() != amdgpu.MFMAPermBNone {
+			return errors.New("a product of this size cannot rearrange lanes, since those fields hold its formats")
+		}
 		a, b, zero := l.asWords(in.SourceA()), l.asWords(in.SourceB()), l.i32(0)
 		return l.replaceScaledMFMA(op, append([]*mlir.Value{a, b, in.DestC()}, l.formatCodes(op)...), zero, zero, zero, zero)
 	}
-	family, name, ok := l.findMFMA(denseFamilies, op, op.Blocks(), op.ReducePrecision())
-	if !ok {
+	name := l.findMFMA("mfma", denseFamilies, op, op.Blocks(), op.ReducePrecision())
+	if name == "" {
 		return l.lacksProduct(op)
+	}
+	if err := checkBroadcast(op.Cbsz(), op.Abid()); err != nil {
+		return err
 	}
 	// For f64, the field that would rearrange lanes says what to negate.
 	lastField := int64(op.Blgp())
 	for bit, negated := range []bool{op.NegateA(), op.NegateB(), op.NegateC()} {
-		if negated && !l.since(gfx942) {
+		if negated && !l.chip.Has(chipset.MFMANegation) {
 			return l.lacks("negation in an mfma, which needs gfx942 or later")
 		} else if negated {
 			lastField |= 1 << bit
 		}
 	}
-	return l.replace(op, l.intrinsic("mfma"+name, op.DestD().Type(), []*mlir.Value{
-		l.mfmaFactor(in.SourceA(), family, 64), l.mfmaFactor(in.SourceB(), family, 64), in.DestC(), l.i32(op.Cbsz()), l.i32(op.Abid()), l.i32(lastField),
+	return l.replace(op, l.intrinsic(name, op.DestD().Type(), []*mlir.Value{
+		l.mfmaFactor(in.SourceA(), name, 64), l.mfmaFactor(in.SourceB(), name, 64), in.DestC(),
+		l.i32(op.Cbsz()), l.i32(op.Abid()), l.i32(lastField),
 	}))
 }
 
 func (l lowering) sparseMFMA(op, in *amdgpu.SparseMFMAOp) error {
-	family, name, ok := l.findMFMA(sparseFamilies, op, 1, false)
-	if !ok {
+	name := l.findMFMA("smfmac", sparseFamilies, op, 1, false)
+	if name == "" {
 		return l.lacksProduct(op)
 	}
-	return l.replace(op, l.intrinsic("smfmac"+name, op.DestD().Type(), []*mlir.Value{
-		l.mfmaFactor(in.SourceA(), family, 0), l.mfmaFactor(in.SourceB(), family, 0), in.DestC(),
+	if err := checkBroadcast(op.Cbsz(), op.Abid()); err != nil {
+		return err
+	}
+	return l.replace(op, l.intrinsic(name, op.DestD().Type(), []*mlir.Value{
+		l.mfmaFactor(in.SourceA(), name, 0), l.mfmaFactor(in.SourceB(), name, 0), in.DestC(),
 		l.asWords(in.SparseIdx()), l.i32(op.Cbsz()), l.i32(op.Abid()),
 	}))
 }
@@ -149,7 +163,7 @@ func (l lowering) sparseMFMA(op, in *amdgpu.SparseMFMAOp) error {
 func (l lowering) hasScaledMFMA(op product) bool {
 	c := op.DestC().Type()
 	_, small := smallFloats[elemOf(op.SourceA())]
-	return l.chip.Major == 9 && l.since(gfx950) && small && (sizeOf(op) == "16x16x128" || sizeOf(op) == "32x32x64") &&
+	return l.chip.Has(chipset.LongMFMA) && small && (sizeOf(op) == "16x16x128" || sizeOf(op) == "32x32x64") &&
 		mlir.ElemType(c) == mlir.F32 && laneCount(c) == op.M()*op.N()/64
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu"
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
@@ -22,8 +23,8 @@ var smallFloats = map[mlir.Type]struct {
 // fp8Name returns the name of the format of v, if that is an 8-bit float as the chip understands them.
 func (l lowering) fp8Name(v *mlir.Value) (string, error) {
 	t := elemOf(v)
-	standard := l.chip.Major == 9 && l.since(gfx950) || l.chip.Major >= 12
-	if standard && (t == mlir.F8E4M3FN || t == mlir.F8E5M2) || l.chip == gfx942 && (t == mlir.F8E4M3FNUZ || t == mlir.F8E5M2FNUZ) {
+	standard, fnuz := t == mlir.F8E4M3FN || t == mlir.F8E5M2, t == mlir.F8E4M3FNUZ || t == mlir.F8E5M2FNUZ
+	if standard && l.chip.Has(chipset.OCPFloats) || fnuz && l.chip.Has(chipset.FNUZFloats) {
 		return smallFloats[t].name, nil
 	}
 	return "", l.lacks("instructions for " + t.String())
@@ -73,8 +74,8 @@ func (l lowering) extendFP8(op, in *amdgpu.ExtPackedFP8Op) error {
 }
 
 func (l lowering) extendScaled(op, in *amdgpu.ScaledExtPackedOp) error {
-	if l.chip != gfx950 {
-		return l.lacks("scaled conversions of pairs, which are for gfx950")
+	if err := l.chip.Require(chipset.ScaledPairs, "scaled conversions of pairs"); err != nil {
+		return err
 	}
 	selector, err := pairSelector("src", elemOf(op.Source()), op.Index())
 	if err != nil {
@@ -85,13 +86,16 @@ func (l lowering) extendScaled(op, in *amdgpu.ScaledExtPackedOp) error {
 }
 
 func (l lowering) extendMatrix(op, in *amdgpu.ScaledExtPackedMatrixOp) error {
-	if !l.since(gfx1250) {
-		return l.lacks("scaled conversions of matrices, which need gfx1250")
+	if err := l.chip.Require(chipset.ScaledBlocks, "scaled conversions of matrices"); err != nil {
+		return err
 	}
 	format, upperLanes := elemOf(op.Source()), op.FirstScaleLane()/16
 	selector := upperLanes<<2 | op.FirstScaleByte()&2
 	if mlir.BitWidth(format) == 8 {
 		selector = upperLanes<<3 | op.FirstScaleByte()<<1
+	} else if op.FirstScaleByte() == 1 {
+		// MLIR gives this the selector of byte 0, and LLVM documents none for it.
+		return errors.New("no selector is known for a first scale in byte 1, with floats of 4 or 6 bits")
 	}
 	if op.BlockSize() == 16 {
 		selector |= 1
@@ -128,8 +132,8 @@ func (l lowering) roundFP8(op, in *amdgpu.PackedStochRoundFP8Op) error {
 }
 
 func (l lowering) truncateScaled(op, in *amdgpu.PackedScaledTruncOp) error {
-	if l.chip != gfx950 {
-		return l.lacks("scaled conversions of pairs, which are for gfx950")
+	if err := l.chip.Require(chipset.ScaledPairs, "scaled conversions of pairs"); err != nil {
+		return err
 	}
 	format, source, word := elemOf(op.Res()), in.Source(), mlir.Type(mlir.I32)
 	selector, err := pairSelector("dst", format, op.Index())

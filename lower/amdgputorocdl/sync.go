@@ -1,9 +1,12 @@
 package amdgputorocdl
 
 import (
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu"
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
@@ -16,10 +19,10 @@ func (l lowering) ldsBarrier(op, _ *amdgpu.LDSBarrierOp) error {
 	onlyShared := mlir.With("llvm.mmra", llvm.NewMMRATagAttr(l.Context(), "amdgpu-synchronize-as", "local"))
 	llvm.Fence(l, llvm.Release, llvm.SyncScope("workgroup"), onlyShared)
 	switch {
-	case !l.since(gfx90a):
+	case !l.chip.Has(chipset.BackOffBarrier):
 		// For the intrinsic, LLVM would make these chips wait for global memory too.
-		llvm.InlineAsm(l, nil, nil, ";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier", "", mlir.With("has_side_effects", mlir.UnitValue), llvm.AsmATT)
-	case l.chip.Major < 12:
+		l.assembly(";;;WARNING: BREAKS DEBUG WATCHES\ns_barrier", "")
+	case !l.chip.Has(chipset.SplitBarrier):
 		rocdl.SBarrier(l)
 	default:
 		rocdl.SBarrierSignal(l, workgroupBarrier)
@@ -29,13 +32,17 @@ func (l lowering) ldsBarrier(op, _ *amdgpu.LDSBarrierOp) error {
 	return nil
 }
 
+func (l lowering) assembly(text, constraints string) {
+	llvm.InlineAsm(l, nil, nil, text, constraints, mlir.With("has_side_effects", mlir.UnitValue), llvm.AsmATT)
+}
+
 func (l lowering) schedBarrier(op, _ *amdgpu.SchedBarrierOp) error {
 	l.ReplaceWithOp(op, rocdl.SchedBarrier(l, int64(op.Opts())))
 	return nil
 }
 
-// ownWaits has the instructions that gfx12 has for each counter.
-var ownWaits = []struct {
+// separateWaits has the instructions that gfx12 has for each counter.
+var separateWaits = []struct {
 	counter string
 	def     *mlir.OpDef
 }{
@@ -43,43 +50,53 @@ var ownWaits = []struct {
 	{"exp", rocdl.SWaitExpcntDef}, {"tensor", rocdl.SWaitTensorcntDef},
 }
 
+// waitCount returns the least of the given counts and the limit, at which a counter stops and nothing waits.
+func waitCount(op *amdgpu.MemoryCounterWaitOp, limit int64, counters ...string) int64 {
+	for _, name := range counters {
+		if value := op.Op().Prop(name); value != nil {
+			limit = min(limit, int64(uint32(mlir.IntValue(value))))
+		}
+	}
+	return limit
+}
+
 func (l lowering) counterWait(op, _ *amdgpu.MemoryCounterWaitOp) error {
-	// count returns the sum of the counters that are given, or with none the limit, which does not wait.
-	count := func(limit int64, counters ...string) int64 {
-		sum, given := int64(0), false
-		for _, name := range counters {
-			value := op.Op().Prop(name)
-			sum, given = sum+int64(uint32(mlir.IntValue(value))), given || value != nil
-		}
-		if !given {
-			return limit
-		}
-		return min(sum, limit)
-	}
-	if l.chip.Major >= 12 {
-		for _, wait := range ownWaits {
-			if op.Op().Prop(wait.counter) != nil {
-				rocdl.Build(l, wait.def, nil, nil, rocdl.Immediate("count", count(math.MaxUint16, wait.counter)))
-			}
-		}
-		l.Erase(op)
-		return nil
-	}
-	if _, ok := op.Tensor(); ok {
+	if _, ok := op.Tensor(); ok && !l.chip.Has(chipset.AsyncTransfers) {
 		return l.lacks("counter for tensors")
 	}
-	global, exports := count(63, "load", "store"), count(7, "exp")
-	var bits int64
-	switch l.chip.Major {
-	case 11:
-		bits = global<<10 | count(63, "ds")<<4 | exports
-	case 10:
-		bits = global>>4<<14 | count(63, "ds")<<8 | exports<<4 | global&15
-	case 9:
-		bits = global>>4<<14 | count(15, "ds")<<8 | exports<<4 | global&15
-	default:
-		bits = count(15, "ds")<<8 | exports<<4 | min(global, 15)
+	if l.chip.Has(chipset.SeparateWaits) {
+		for _, wait := range separateWaits {
+			// A chip without a counter for exports makes none.
+			if op.Op().Prop(wait.counter) != nil && l.has(strings.TrimPrefix(wait.def.Name, "rocdl.")) {
+				rocdl.Build(l, wait.def, nil, nil, rocdl.Immediate("count", waitCount(op, math.MaxUint16, wait.counter)))
+			}
+		}
+	} else {
+		rocdl.SWaitcnt(l, l.combinedCounts(op))
+		if _, ok := op.Store(); ok && l.chip.Has(chipset.StoreCounter) {
+			// LLVM has no intrinsic for this counter.
+			l.assembly(fmt.Sprintf("s_waitcnt_vscnt null, %d", waitCount(op, 63, "store")), "~{memory}")
+		}
 	}
-	l.ReplaceWithOp(op, rocdl.SWaitcnt(l, bits))
+	l.Erase(op)
 	return nil
+}
+
+// combinedCounts returns the operand of s_waitcnt.
+func (l lowering) combinedCounts(op *amdgpu.MemoryCounterWaitOp) int64 {
+	loads, shared, exports := waitCount(op, 63, "load"), waitCount(op, 63, "ds"), waitCount(op, 7, "exp")
+	if !l.chip.Has(chipset.StoreCounter) {
+		// All that is outstanding may be of one kind, so only the lesser count is sure to meet both.
+		loads = waitCount(op, loads, "store")
+	}
+	if !l.chip.Has(chipset.LongLoadCounter) {
+		loads = min(loads, 15)
+	}
+	if !l.chip.Has(chipset.LongSharedCounter) {
+		shared = min(shared, 15)
+	}
+	if l.chip.Has(chipset.ReorderedCounters) {
+		return loads<<10 | shared<<4 | exports
+	}
+	return loads>>4<<14 | shared<<8 | exports<<4 | loads&15
 }

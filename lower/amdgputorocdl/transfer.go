@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu"
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
@@ -14,9 +15,9 @@ import (
 func (l lowering) gatherToLDS(op, in *amdgpu.GatherToLDSOp) error {
 	size := bitsOf(op.TransferType()) / 8
 	switch {
-	case l.chip.Major != 9 && l.chip.Major != 10:
+	case !l.chip.Has(chipset.LoadToShared):
 		return l.lacks("loads straight into shared memory, which are for gfx9 and gfx10")
-	case size > 4 && l.chip != gfx950:
+	case size > 4 && !l.chip.Has(chipset.WideLoadToShared):
 		return l.lacks("loads of more than 4 bytes into shared memory, which are for gfx950")
 	}
 	if err := cmp.Or(checkIndices(op.Src(), op.SrcIndices()), checkIndices(op.Dst(), op.DstIndices())); err != nil {
@@ -29,7 +30,7 @@ func (l lowering) gatherToLDS(op, in *amdgpu.GatherToLDSOp) error {
 
 func (l lowering) transposeLoad(op, in *amdgpu.TransposeLoadOp) error {
 	switch {
-	case l.chip != gfx950:
+	case !l.chip.Has(chipset.SharedTransposeRead):
 		return l.lacks("transposing loads from shared memory, which are for gfx950")
 	case mlir.BitWidth(memrefOf(op.Src()).Elem()) < 8:
 		return errors.New("the memref's elements must have at least 8 bits")
@@ -46,10 +47,7 @@ func (l lowering) transposeLoad(op, in *amdgpu.TransposeLoadOp) error {
 }
 
 func (l lowering) needTensorMover() error {
-	if !l.since(gfx1250) {
-		return l.lacks("tensor data mover, which needs gfx1250")
-	}
-	return nil
+	return l.chip.Require(chipset.AsyncTransfers, "tensor data mover")
 }
 
 func tensorTransfer(name string) func(lowering, *mlir.Op, *mlir.Op) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu"
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -18,25 +19,35 @@ func (l lowering) wmmaName(op *amdgpu.WMMAOp) string {
 	} else if mlir.AnyInteger.Accepts(a) {
 		factors = fmt.Sprint("iu", mlir.BitWidth(a))
 	}
-	var has bool
-	switch older := op.K() == 16 || op.K() == 32 && factors == "iu4"; l.chip.Major {
-	case 11:
-		has = op.K() == 16 && !small
-	case 12:
-		has = older != l.since(gfx1250)
-	}
 	name := "wmma." + elemOf(op.DestC()).String() + "." + sizeOf(op) + "." + factors
-	if !has || rocdl.Lookup(l.Context(), name) == nil {
+	if !l.has(name) {
 		return ""
 	}
 	return name
+}
+
+// checkShares returns an error unless each lane holds as much of the matrices as the chip's instructions take.
+func (l lowering) checkShares(op *amdgpu.WMMAOp) error {
+	lanes := l.chip.LanesAt(op)
+	factors, sums := op.M()*op.K()/lanes, op.M()*op.N()/lanes
+	if l.chip.Has(chipset.RepeatedWMMA) {
+		// A lane has a whole row of each factor, and a word for each sum.
+		factors, sums = op.K(), sums*32/int64(mlir.BitWidth(elemOf(op.DestC())))
+	}
+	// Less than a word of a factor may come padded to one.
+	padded := max(factors, 32/int64(mlir.BitWidth(elemOf(op.SourceA()))))
+	if given := laneCount(op.SourceA().Type()); given != factors && given != padded || laneCount(op.DestC().Type()) != sums {
+		return fmt.Errorf("in a wavefront of %d lanes on %s, each has %d elements of a factor and %d of the result",
+			lanes, l.chip, factors, sums)
+	}
+	return nil
 }
 
 func (l lowering) wmmaOperand(v *mlir.Value) *mlir.Value {
 	switch {
 	case mlir.BitWidth(elemOf(v)) <= 8:
 		return l.asWords(v)
-	case l.since(gfx1250):
+	case l.chip.Has(chipset.LongWMMA):
 		return v
 	}
 	return l.halvesAsInts(v)
@@ -47,8 +58,11 @@ func (l lowering) wmma(op, in *amdgpu.WMMAOp) error {
 	switch {
 	case name == "":
 		return l.lacksProduct(op)
-	case op.SubwordOffset() != 0 && l.chip.Major >= 12:
+	case op.SubwordOffset() != 0 && !l.chip.Has(chipset.RepeatedWMMA):
 		return l.lacks("subwordOffset")
+	}
+	if err := l.checkShares(op); err != nil {
+		return err
 	}
 	var options []mlir.Option
 	if c := elemOf(op.DestC()); c == mlir.I32 {
@@ -73,7 +87,7 @@ var scaleCodes = map[mlir.Type]int64{mlir.F8E8M0FNU: 0, mlir.F8E4M3FN: 2}
 func (l lowering) scaledWMMA(op, in *amdgpu.ScaledWMMAOp) error {
 	scales := laneCount(op.ScaleA().Type())
 	switch {
-	case !l.since(gfx1250) || op.M() == 32 && elemOf(op.SourceB()) != mlir.F4E2M1FN:
+	case !l.chip.Has(chipset.LongWMMA) || op.M() == 32 && elemOf(op.SourceB()) != mlir.F4E2M1FN:
 		return l.lacksProduct(op)
 	case scales != laneCount(op.ScaleB().Type()):
 		return errors.New("both factors must have as many scales")

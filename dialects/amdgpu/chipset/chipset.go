@@ -1,4 +1,4 @@
-// Package chipset names the generations of AMD GPUs.
+// Package chipset names AMD GPUs, and says what each of them can do.
 package chipset
 
 import (
@@ -46,4 +46,13 @@ func Of(r *pass.Run) (Version, error) {
 		return v, mlir.Errorf(r.Op.Loc(), "%v", err)
 	}
 	return v, nil
+}
+
+// KnownOf is [Of] for a pass that needs the chip's features. It accepts only [All] and the default.
+func KnownOf(r *pass.Run) (Version, error) {
+	v, err := Of(r)
+	if err == nil && !v.Known() && v != (Version{}) {
+		return v, r.Op.Errorf("cannot be lowered for the unknown chipset %s: give one such as chipset=gfx90a", v)
+	}
+	return v, err
 }

@@ -31,8 +31,8 @@ func defineAMDGPU(r *mlir.Registry) {
 }
 
 // bufferOf returns the memory that a memref spans from its first element.
-func bufferOf(m *interp.MemRef, elem *interp.Codec) buffer {
-	span := int64(1 - min(len(m.Sizes), 1))
+func bufferOf(t mlir.Type, m *interp.MemRef, elem *interp.Codec) buffer {
+	span, _ := amdgpu.BufferSpan(t.(*mlir.MemRefType))
 	for i, size := range m.Sizes {
 		span = max(span, size*m.Strides[i])
 	}
@@ -51,7 +51,7 @@ func memrefAccess(c *interp.Compiler, op amdgpu.BufferAccess, kind access) inter
 		for _, slot := range uniform {
 			late = int64(uint32(f.Decide(slot).Int(32) * elem.Stride))
 		}
-		if b = bufferOf(m, elem); !isChecked {
+		if b = bufferOf(op.Memref().Type(), m, elem); !isChecked {
 			b.size = math.MaxInt64
 		}
 		return b, int64(uint32(position * elem.Stride)), late
@@ -64,7 +64,7 @@ func fatBufferCast(c *interp.Compiler, op *amdgpu.FatRawBufferCastOp) interp.Ste
 	return func(f *interp.Frame) {
 		m := *f.MemRef(source)
 		if reset {
-			m.Base, m.Offset = bufferOf(&m, elem).base, 0
+			m.Base, m.Offset = bufferOf(op.Source().Type(), &m, elem).base, 0
 		}
 		for _, size := range validBytes {
 			buffer{m.Base, f.Decide(size).Int(64)}.checkFat(f)

@@ -86,7 +86,7 @@ func (l *lowering) stays(arg *mlir.Value) bool {
 	}
 	// On gfx6 the backend must see that such a pointer is an argument, to fold offsets into it.
 	ptr, ok := arg.Type().(*llvm.PtrType)
-	return ok && l.version.Major == 6 && (ptr.AddressSpace() == 2 || ptr.AddressSpace() == 3)
+	return ok && l.version.Has(chipset.UnsignedSharedOffsets) && (ptr.AddressSpace() == 2 || ptr.AddressSpace() == 3)
 }
 
 func (l *lowering) lower(r *rewrite.Rewriter, fn *llvm.FuncOp, withScopes bool) {

@@ -45,5 +45,5 @@ func madeOfConstants(op *mlir.Op) bool {
 			return false
 		}
 	}
-	return mlir.IsEffectFree(op)
+	return len(op.Regions()) == 0 && mlir.IsEffectFree(op)
 }

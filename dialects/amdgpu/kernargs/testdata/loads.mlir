@@ -42,3 +42,17 @@ module attributes {llvm.target_triple = "amdgcn-amd-amdhsa"} {
     llvm.return %x : i32
   }
 }
+
+// The loads come before a region that uses an argument, even if an alloca follows it.
+// CHECK-LABEL: @region
+// CHECK: llvm.load
+// CHECK: scf.execute_region
+llvm.func amdgpu_kernelcc @region(%x: i32) {
+  %y = scf.execute_region -> i32 {
+    scf.yield %x : i32
+  }
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr<5>
+  llvm.store %y, %slot : i32, !llvm.ptr<5>
+  llvm.return
+}
