@@ -3,6 +3,7 @@ package gputorocdl
 import (
 	"cmp"
 
+	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
@@ -11,10 +12,12 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-func (w wavefront) collectivePatterns() []*convert.Pattern {
+func collectivePatterns(chip chipset.Version) []*convert.Pattern {
 	return []*convert.Pattern{
 		lowerBarrier, lowerShuffle, lowerRotate, lowerBroadcast, lowerAllReduce,
-		convert.On("gpu-subgroup-reduce-to-rocdl", w.lowerSubgroupReduce),
+		convert.On("gpu-subgroup-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp) {
+			lowerSubgroupReduce(r, op, in, chip.LanesAt(op))
+		}),
 	}
 }
 
@@ -139,30 +142,37 @@ func isUniform(op *mlir.Op) bool {
 
 // lowerSubgroupReduce combines the values of lanes ever further apart. A block's last wavefront may lack its upper
 // lanes, so only the first lane of a cluster is sure to see all values.
-func (w wavefront) lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp) {
+func lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp, lanes int64) {
+	const maxLanes = 64
 	size, clustered := op.ClusterSize()
-	if !clustered {
-		size = int64(w)
-	}
 	stride := op.ClusterStride()
-	if !isUniform(op.Op()) || size < 0 || stride < 0 || size*stride > int64(w) {
+	if !isUniform(op.Op()) || size < 0 || stride < 0 || size*stride > lanes {
 		r.Decline("it is not uniform, or its clusters do not fit a wavefront")
-	} else if bitsOf(r, in.Value().Type()) > 0 && tollvm.KeepsFloats(r, op) {
-		g := grid{r, op.Op()}
-		lane, v := g.lane(), in.Value()
-		active := rocdl.Ballot(r, r.Context().IntType(int(w)), llvm.ConstantInt(r, mlir.I1, 1))
-		lanes := tollvm.Resize(r, mlir.I32, llvm.CtPop(r, active), false)
-		for distance := stride; distance < size*stride; distance *= 2 {
-			partner := llvm.Xor(r, lane, g.constant(distance))
-			v = llvm.Select(r, llvm.ICmp(r, partner, lanes, llvm.IntULT), g.combine(v, g.fromLane(v, partner)), v)
-		}
-		r.Replace(op, g.fromLane(v, llvm.And(r, lane, g.constant(^((size-1)*stride)))))
+		return
 	}
+	if bitsOf(r, in.Value().Type()) == 0 || !tollvm.KeepsFloats(r, op) {
+		return
+	}
+	if !clustered {
+		size = maxLanes
+	}
+	g := grid{r, op.Op()}
+	lane, v := g.lane(), in.Value()
+	active := llvm.Trunc(r, mlir.I32, llvm.CtPop(r, rocdl.Ballot(r, mlir.I64, llvm.ConstantInt(r, mlir.I1, 1))))
+	for distance := stride; distance < size*stride; distance *= 2 {
+		partner := llvm.Xor(r, lane, g.constant(distance))
+		paired := llvm.ICmp(r, partner, active, llvm.IntULT)
+		if distance == maxLanes/2 {
+			// This lets LLVM drop the step where wavefronts have 32 lanes.
+			paired = llvm.And(r, paired, llvm.ICmp(r, g.lanes(), g.constant(maxLanes), llvm.IntEQ))
+		}
+		v = llvm.Select(r, paired, g.combine(v, g.fromLane(v, partner)), v)
+	}
+	r.Replace(op, g.fromLane(v, llvm.And(r, lane, g.constant(^((size-1)*stride)))))
 }
 
 // lowerAllReduce folds an array in workgroup memory in half until one value is left.
 var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.AllReduceOp) {
-	const maxItems = 1024
 	if !isUniform(op.Op()) || !op.Body().Empty() {
 		r.Decline("it is not uniform, or has a body")
 		return

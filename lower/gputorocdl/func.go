@@ -22,6 +22,9 @@ const (
 	knownGridSize  = "gpu.known_grid_size"
 )
 
+// maxItems is the most work-items that a block can have.
+const maxItems = 1024
+
 // lowerFunc allocates the buffers and makes the rest a func.func, which is then converted in turn.
 var lowerFunc = convert.On("gpu-func-to-rocdl", func(r *convert.Rewriter, op, _ *gpu.FuncOp) {
 	types := tollvm.TypesOf(r)
@@ -97,5 +100,23 @@ func markKernel(fn *mlir.Op) {
 		items := sizes[0] * sizes[1] * sizes[2]
 		fn.SetAttr(rocdl.ReqdWorkGroupSizeAttrName, fn.Attr(knownBlockSize))
 		fn.SetAttr(rocdl.FlatWorkGroupSizeAttrName, fn.Context().StringAttr(fmt.Sprintf("%d,%d", items, items)))
+	} else if !statesBlockSize(fn) {
+		// The export would promise LLVM a block of at most 256.
+		fn.SetAttr(rocdl.MaxFlatWorkGroupSizeAttrName, fn.Context().IntAttr(mlir.I32, maxItems))
+	}
+}
+
+func statesBlockSize(fn *mlir.Op) bool {
+	passed := fn.Prop("passthrough")
+	return fn.Attr(rocdl.FlatWorkGroupSizeAttrName) != nil || fn.Attr(rocdl.MaxFlatWorkGroupSizeAttrName) != nil ||
+		fn.Attr(rocdl.ReqdWorkGroupSizeAttrName) != nil || fn.Prop("reqd_work_group_size") != nil ||
+		passed != nil && strings.Contains(passed.String(), "amdgpu-flat-work-group-size")
+}
+
+// markConvergent keeps LLVM from moving or merging the calls of a function that may work across lanes.
+// LLVM drops the mark where it sees no need for it.
+func markConvergent(fn *mlir.Op) {
+	if name, _ := mlir.SymbolNameOf(fn); !strings.HasPrefix(name, "__ocml_") {
+		fn.SetProp("convergent", mlir.UnitValue)
 	}
 }

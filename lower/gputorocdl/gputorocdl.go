@@ -55,7 +55,7 @@ var Pass = &pass.Pass{
 }
 
 func run(r *pass.Run) error {
-	version, err := chipset.Of(r)
+	version, err := chipset.KnownOf(r)
 	if err != nil {
 		return err
 	}
@@ -70,34 +70,34 @@ func run(r *pass.Run) error {
 	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), functollvm.BarePointers.Get(r)
 	types.AddressSpace = amdgputorocdl.AddressSpace
 
-	waves := wavefront(32)
-	if version.Major < 10 {
-		waves = 64
+	patterns := slices.Concat(funcPatterns, mathPatterns(), repairPatterns(), idPatterns(), collectivePatterns(version),
+		printPatterns(RuntimeOption.Get(r)), amdgputorocdl.Patterns(version))
+	target := convert.Target{
+		Check: func(op *mlir.Op) convert.Legality { return legality(op, version) },
+		Legal: []mlir.Definition{rocdl.Dialect}, Illegal: []mlir.Definition{amdgpu.Dialect},
 	}
-	patterns := slices.Concat(funcPatterns, mathPatterns(), waves.idPatterns(), waves.collectivePatterns(), printPatterns(RuntimeOption.Get(r)),
-		amdgputorocdl.Patterns(version))
-	target := convert.Target{Legal: []mlir.Definition{rocdl.Dialect}, Illegal: []mlir.Definition{amdgpu.Dialect}}
 	if err := types.RunAll(r, target, patterns...); err != nil {
 		return err
 	}
-	return finish(r.Op)
+	if err := finish(r.Op, version); err != nil || !version.Known() {
+		return err
+	}
+	return checkModule(r.Op, version)
 }
 
-// finish marks the kernels, moves the stack to private memory, and fails if a gpu op is left.
-func finish(module *mlir.Op) error {
+// finish marks the functions, repairs the address spaces, and fails if a gpu op is left.
+func finish(module *mlir.Op, chip chipset.Version) error {
 	b := mlir.NewBuilder(module.Context())
 	for op := range module.Region(0).Walk() {
 		switch {
 		case op.Def() == llvm.FuncDef && gpu.IsKernel(op):
 			markKernel(op)
-		case op.Def() == llvm.AllocaDef && op.Result(0).Type() == llvm.Ptr(b.Context()):
-			b.Point, b.Loc = mlir.After(op), op.Loc()
-			flat := llvm.AddrSpaceCast(b, op.Result(0).Type(), op.Result(0))
-			op.Result(0).ReplaceUses(flat)
-			flat.Op().SetOperand(0, op.Result(0))
-			op.Result(0).SetType(llvm.NewPtrType(b.Context(), rocdl.PrivateSpace))
+		case op.Def() == llvm.FuncDef:
+			markConvergent(op)
 		case strings.HasPrefix(op.Name(), "gpu."):
 			return op.Errorf("has no lowering to the rocdl dialect%s", hints[op.Def()])
+		default:
+			repairPointers(b, op, chip)
 		}
 	}
 	return nil

@@ -79,7 +79,7 @@ func Example() {
 		fmt.Println(fn.Op())
 	}
 	// Output:
-	// llvm.func @wait() attributes {gpu.kernel, rocdl.kernel} {
+	// llvm.func @wait() attributes {gpu.kernel, rocdl.kernel, rocdl.max_flat_work_group_size = 1024 : i32} {
 	//   rocdl.barrier
 	//   llvm.return
 	// }

@@ -12,9 +12,6 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// A wavefront is the number of lanes in one.
-type wavefront int64
-
 var (
 	workitemIDs   = [...]*mlir.OpDef{rocdl.WorkitemIDXDef, rocdl.WorkitemIDYDef, rocdl.WorkitemIDZDef}
 	workgroupIDs  = [...]*mlir.OpDef{rocdl.WorkgroupIDXDef, rocdl.WorkgroupIDYDef, rocdl.WorkgroupIDZDef}
@@ -99,19 +96,27 @@ func query(def *mlir.OpDef, build func(g grid, axis int) *mlir.Value) *convert.P
 	}).For(def)
 }
 
-func (w wavefront) idPatterns() []*convert.Pattern {
+// lanes is left to LLVM, which folds it, so that the code suits wavefronts of either size.
+func (g grid) lanes() *mlir.Value { return rocdl.WavefrontSize(g, mlir.I32) }
+
+// wavefronts builds how many whole wavefronts a number of work-items fills.
+func (g grid) wavefronts(items *mlir.Value) *mlir.Value {
+	return llvm.LShr(g, items, llvm.Cttz(g, g.lanes(), true))
+}
+
+func idPatterns() []*convert.Pattern {
 	return []*convert.Pattern{
 		query(gpu.ThreadIDDef, grid.threadID), query(gpu.BlockIDDef, grid.blockID), query(gpu.GlobalIDDef, grid.globalID),
 		query(gpu.BlockDimDef, grid.blockDim), query(gpu.GridDimDef, grid.gridDim),
 		query(gpu.LaneIDDef, func(g grid, _ int) *mlir.Value { return g.lane() }),
-		query(gpu.SubgroupSizeDef, func(g grid, _ int) *mlir.Value { return rocdl.WavefrontSize(g, mlir.I32) }),
+		query(gpu.SubgroupSizeDef, func(g grid, _ int) *mlir.Value { return g.lanes() }),
 		query(gpu.SubgroupIDDef, func(g grid, _ int) *mlir.Value {
 			id, _ := g.flat()
-			return llvm.UDiv(g, id, g.constant(int64(w)))
+			return g.wavefronts(id)
 		}),
 		query(gpu.NumSubgroupsDef, func(g grid, _ int) *mlir.Value {
 			_, count := g.flat()
-			return llvm.UDiv(g, llvm.Add(g, count, g.constant(int64(w)-1)), g.constant(int64(w)))
+			return llvm.Add(g, g.wavefronts(llvm.Sub(g, count, g.constant(1))), g.constant(1))
 		}),
 	}
 }

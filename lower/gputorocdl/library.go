@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
-	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -22,7 +20,7 @@ func mathPatterns() []*convert.Pattern {
 			math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
 		ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
 		mathtollvm.Expansions(),
-		[]*convert.Pattern{splitSincos},
+		[]*convert.Pattern{splitSincos, integerPower(math.FPowIDef)},
 	)
 }
 
@@ -45,54 +43,46 @@ var splitSincos = convert.On("math-split-sincos", func(r *convert.Rewriter, op, 
 	r.Replace(op, math.Sin(r, op.Operand(), op.Fastmath()), math.Cos(r, op.Operand(), op.Fastmath()))
 }).WithBenefit(2)
 
-func printPatterns(runtime Runtime) []*convert.Pattern {
-	if runtime == UnknownRuntime {
-		return nil
-	}
-	return []*convert.Pattern{convert.On("gpu-printf-to-rocdl", func(r *convert.Rewriter, op, in *gpu.PrintfOp) {
-		if slices.ContainsFunc(in.Args(), func(v *mlir.Value) bool { return mlir.BitWidth(v.Type()) > 64 }) || !tollvm.KeepsFloats(r, op) {
-			return
-		}
-		format, args := tollvm.TypesOf(r).GlobalString(r, "printf_format", op.Format()), slices.Clone(in.Args())
-		for i, v := range args {
-			if mlir.AnyFloat.Accepts(v.Type()) && v.Type() != mlir.F64 {
-				args[i] = llvm.FPExt(r, mlir.F64, v)
+// integerPower calls ocml, because LLVM computes its powi from a logarithm, which a negative base lacks.
+func integerPower(def *mlir.OpDef) *convert.Pattern {
+	return tollvm.Scalarized(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
+		types, x, n := tollvm.TypesOf(r), operands[0], operands[1]
+		if mlir.BitWidth(n.Type()) <= 32 {
+			n = tollvm.Resize(r, mlir.I32, n, true)
+			if t == mlir.F64 {
+				return types.Call(r, "__ocml_pown_f64", t, x, n)
 			}
+			return castFloat(r, t, types.Call(r, "__ocml_pown_f32", mlir.F32, castFloat(r, mlir.F32, x), n))
 		}
-		if runtime == HIP {
-			printByHostcall(r, format, len(op.Format())+1, args)
-		} else {
-			printByBuffer(r, format, args)
-		}
-		r.Erase(op)
-	})}
+		// A wider exponent is the sum of an even part that an f64 holds, and a small one that decides the sign.
+		small := llvm.SRem(r, n, llvm.ConstantInt(r, n.Type(), 1<<16))
+		even := llvm.SIToFP(r, mlir.F64, llvm.Sub(r, n, small))
+		x = castFloat(r, mlir.F64, x)
+		return castFloat(r, t, llvm.FMul(r,
+			types.Call(r, "__ocml_pow_f64", mlir.F64, x, even),
+			types.Call(r, "__ocml_pown_f64", mlir.F64, x, llvm.Trunc(r, mlir.I32, small))))
+	}, withoutLongFloats).WithBenefit(2)
 }
 
-// printByBuffer calls OpenCL's printf, which LLVM expands. That wants the format in constant memory.
-func printByBuffer(r *convert.Rewriter, format *mlir.Value, args []*mlir.Value) {
-	constant := llvm.NewPtrType(r.Context(), rocdl.ConstantSpace)
-	t := llvm.NewFuncType(r.Context(), mlir.I32, []mlir.Type{constant}, true)
-	tollvm.TypesOf(r).Declare(r, "printf", t)
-	llvm.CallSymbol(r, t, "printf", append([]*mlir.Value{llvm.AddrSpaceCast(r, constant, format)}, args...))
+// castFloat widens or narrows a float, or a vector of them, to type t.
+func castFloat(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
+	switch from, to := mlir.BitWidth(mlir.ElemType(v.Type())), mlir.BitWidth(mlir.ElemType(t)); {
+	case from < to:
+		return llvm.FPExt(b, t, v)
+	case from > to:
+		return llvm.FPTrunc(b, t, v)
+	}
+	return v
 }
 
-// printByHostcall sends the format, and then the arguments as 64 bits each, seven to a message.
-func printByHostcall(r *convert.Rewriter, format *mlir.Value, length int, args []*mlir.Value) {
-	const perMessage = 7
-	types, zero := tollvm.TypesOf(r), llvm.ConstantInt(r, mlir.I64, 0)
-	isLast := func() *mlir.Value { return llvm.ConstantInt(r, mlir.I32, int64(1-min(len(args), 1))) }
-	message := types.Call(r, "__ockl_printf_begin", mlir.I64, zero)
-	message = types.Call(r, "__ockl_printf_append_string_n", mlir.I64, message, format, llvm.ConstantInt(r, mlir.I64, int64(length)), isLast())
-	for chunk := range slices.Chunk(args, perMessage) {
-		words := slices.Repeat([]*mlir.Value{zero}, perMessage)
-		for i, v := range chunk {
-			if v.Type() == mlir.F64 {
-				v = llvm.Bitcast(r, mlir.I64, v)
-			}
-			words[i] = tollvm.Resize(r, mlir.I64, v, false)
-		}
-		args = args[len(chunk):]
-		header := []*mlir.Value{message, llvm.ConstantInt(r, mlir.I32, int64(len(chunk)))}
-		message = types.Call(r, "__ockl_printf_append_args", mlir.I64, append(append(header, words...), isLast())...)
+func withoutLongFloats(r *convert.Rewriter, op mlir.OpLike) bool {
+	if t := op.Op().Result(0).Type(); isLongFloat(t) {
+		r.Decline("AMD GPUs have no arithmetic on " + mlir.ElemType(t).String())
+		return false
 	}
+	return true
+}
+
+func isLongFloat(t mlir.Type) bool {
+	return mlir.AnyFloat.Accepts(mlir.ElemType(t)) && mlir.BitWidth(mlir.ElemType(t)) > 64
 }

@@ -60,6 +60,43 @@ func results(t *testing.T, module *mlir.Op) []int64 {
 	return out
 }
 
+func checkMeaning(t *testing.T, chip, body string) {
+	t.Helper()
+	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "kernel", strings.Replace(program, "BODY", body, 1))
+	require.NoError(t, err)
+	before := results(t, module)
+	require.NotZero(t, slices.Max(before), body)
+	require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is(chip), functollvm.BarePointers.Is(true))))
+	assert.Equal(t, before, results(t, module), "%s on %s", body, chip)
+}
+
+func TestBuffersKeepTheMeaning(t *testing.T) {
+	const (
+		fat   = "memref<4xi64, strided<[1], offset: 66>, #amdgpu.address_space<fat_raw_buffer>>"
+		cells = `%cells = memref.alloca() : memref<3xf64>
+			%last = arith.constant 2 : index
+			%v = arith.sitofp %x : i64 to f64
+			%half = arith.constant 1.0e11 : f64
+			memref.store %half, %cells[%last] : memref<3xf64>
+			`
+	)
+	// gfx1100 has no such instruction.
+	checkMeaning(t, "gfx1100", cells+`amdgpu.raw_buffer_atomic_fmax %v -> %cells[%one] sgprOffset %one : f64 -> memref<3xf64>, i32
+		%w = memref.load %cells[%last] : memref<3xf64>
+		%r = arith.fptosi %w : f64 to i64`)
+	// The last of some windows that overlap.
+	checkMeaning(t, "gfx90a", cells+`%windows = memref.reinterpret_cast %cells to offset: [0], sizes: [2, 2], strides: [1, 1]
+			: memref<3xf64> to memref<2x2xf64, strided<[1, 1]>>
+		%w = amdgpu.raw_buffer_load %windows[%one, %one] : memref<2x2xf64, strided<[1, 1]>>, i32, i32 -> f64
+		%r = arith.fptosi %w : f64 to i64`)
+	// A view whose offset is longer than itself.
+	checkMeaning(t, "gfx90a", `%end = memref.subview %out[66] [4] [1] : memref<70xi64> to memref<4xi64, strided<[1], offset: 66>>
+		%buffer = amdgpu.fat_raw_buffer_cast %end : memref<4xi64, strided<[1], offset: 66>> to `+fat+`
+		%last = arith.constant 3 : index
+		%old = memref.load %buffer[%last] : `+fat+`
+		%r = arith.addi %old, %x : i64`)
+}
+
 func TestLoweringKeepsTheMeaning(t *testing.T) {
 	for _, body := range []string{
 		"%r = gpu.all_reduce add %x {} : (i64) -> i64",
@@ -72,11 +109,7 @@ func TestLoweringKeepsTheMeaning(t *testing.T) {
 		"%r = gpu.subgroup_broadcast %x, specific_lane %two : i64",
 		"%a = gpu.subgroup_id : index\n%b = gpu.num_subgroups : index\n%c = arith.addi %a, %b : index\n%r = arith.index_cast %c : index to i64",
 	} {
-		module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "kernel", strings.Replace(program, "BODY", body, 1))
-		require.NoError(t, err)
-		before := results(t, module)
-		require.NotZero(t, slices.Max(before), body)
-		require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is("gfx90a"), functollvm.BarePointers.Is(true))))
-		assert.Equal(t, before, results(t, module), body)
+		checkMeaning(t, "gfx90a", body)
+		checkMeaning(t, "gfx1100", body)
 	}
 }
