@@ -14,11 +14,16 @@ type LayoutSpec interface {
 
 // A LayoutEntry is one fact of a data layout. Its Key is a [Type] or a [*StringAttr].
 //
-// For an integer or float type, Value is dense integers: the required alignment
-// in bits, and perhaps the preferred one. For index it is the width.
+// For an integer, float or vector type, Value is dense integers: the required alignment
+// in bits, and perhaps the preferred one. For index it is the width. The entry of a
+// vector holds for all vectors of as many bits.
 type LayoutEntry struct {
 	Key, Value Attribute
 }
+
+// A LayoutReader, attached to a dialect, returns the layout that a symbol table states in
+// other attributes of that dialect than a [LayoutSpec], as LLVM's data-layout string does.
+type LayoutReader func(op *Op) []LayoutEntry
 
 // A SizedType is a dialect's type that has a size in memory.
 type SizedType interface {
@@ -69,11 +74,14 @@ func NewDataLayout(entries ...LayoutEntry) *DataLayout {
 	return dl
 }
 
-// DataLayoutOf returns the layout at an op: that of the [LayoutSpec] attributes on it
-// and around it, the innermost first.
+// DataLayoutOf returns the layout at an op: what a [LayoutReader] finds and the [LayoutSpec]
+// attributes say, on it and around it, the innermost first.
 func DataLayoutOf(at OpLike) *DataLayout {
 	var entries []LayoutEntry
 	for op := at.Op(); op != nil; op = op.Parent() {
+		if op.is(symbolTableFlag) {
+			entries = append(entries, readLayout(op)...)
+		}
 		for _, e := range op.attrs.Entries() {
 			if spec, ok := AttrAs[LayoutSpec](e.Value); ok {
 				entries = append(entries, spec.LayoutEntries()...)
@@ -81,6 +89,17 @@ func DataLayoutOf(at OpLike) *DataLayout {
 		}
 	}
 	return NewDataLayout(entries...)
+}
+
+func readLayout(op *Op) []LayoutEntry {
+	for _, e := range op.attrs.Entries() {
+		if dialect := op.Context().Dialect(dialectOf(e.Name)); dialect != nil {
+			if read, ok := Attached[LayoutReader](dialect); ok {
+				return read(op)
+			}
+		}
+	}
+	return nil
 }
 
 // Entries returns the layout's entries. The slice belongs to the layout.
@@ -135,19 +154,33 @@ func (dl *DataLayout) compute(t Type) (TypeLayout, bool) {
 		layout.Bits += alignUp(layout.Bits, 8*layout.PreferredAlign)
 		return layout, ok
 	case *VectorType:
-		elem, ok := dl.Of(t.elem)
-		lanes := t.NumElements()
-		if rank := t.Rank(); rank > 0 {
-			lanes = lanes / t.shape[rank-1] * powerOfTwoFor(t.shape[rank-1])
-		}
-		layout := natural(lanes * elem.Size() * 8)
-		layout.Scalable = t.Scalable()
-		return layout, ok
+		return dl.vector(t)
 	}
 	if sized, ok := AttrAs[SizedType](t); ok {
 		return sized.Layout(dl)
 	}
 	return TypeLayout{}, false
+}
+
+// vector packs the lanes of a row bit by bit, as LLVM does, and pads each of several rows to its alignment.
+func (dl *DataLayout) vector(t *VectorType) (TypeLayout, bool) {
+	elem, ok := dl.Of(t.elem)
+	lanes := int64(1)
+	if t.Rank() > 0 {
+		lanes = t.shape[t.Rank()-1]
+	}
+	layout := natural(lanes * elem.Bits)
+	for _, e := range dl.entries {
+		if key, isVector := e.Key.(*VectorType); isVector && key.NumElements()*int64(BitWidth(key.elem)) == layout.Bits {
+			layout = aligned(layout, e.Value)
+			break
+		}
+	}
+	if t.Rank() > 1 {
+		layout = natural(t.NumElements() / lanes * layout.Stride() * 8)
+	}
+	layout.Scalable = t.Scalable()
+	return layout, ok
 }
 
 func natural(width int64) TypeLayout {

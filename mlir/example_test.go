@@ -57,5 +57,5 @@ func ExampleDataLayout() {
 	ctx := mlir.NewContext()
 	layout, _ := mlir.NewDataLayout().Of(ctx.VectorType([]int64{3}, mlir.F32))
 	fmt.Println(layout.Size(), layout.Align)
-	// Output: 16 16
+	// Output: 12 16
 }

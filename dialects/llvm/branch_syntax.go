@@ -108,3 +108,49 @@ func (op *IndirectBrOp) Print(p *asm.Printer) {
 	}
 	p.AttrDict("indbr_operand_segments")
 }
+
+// Parse reads `has_side_effects "text", "constraints"(%x) to ^next [^taken] : (i32) -> i32`.
+func (*CallBrOp) Parse(p *asm.Parser) {
+	p.SetAttr("has_side_effects", mlir.UnitIf(p.Accept("has_side_effects")))
+	p.SetAttr("asm_string", p.Context().StringAttr(p.Quoted()))
+	p.Expect(",")
+	p.SetAttr("constraints", p.Context().StringAttr(p.Quoted()))
+	args := p.OperandsIn("(", ")")
+	p.Expect("to")
+	passed := parseTarget(p)
+	var indirect [][]*mlir.Value
+	p.List("[", "]", func() { indirect = append(indirect, parseTarget(p)) })
+	p.AttrDict()
+	loc := p.Loc()
+	t, ok := p.ColonType().(*mlir.FunctionType)
+	if !ok {
+		p.FailAt(loc, "expected a function type")
+	}
+	p.AddResults(t.Results()...)
+	p.AddOperands(p.ResolveEach(args, t.Inputs())...)
+	p.AddOperands(passed...)
+	addOperandLists(p, "indirect_operand_segments", indirect)
+}
+
+// Print writes what [CallBrOp.Parse] reads.
+func (op *CallBrOp) Print(p *asm.Printer) {
+	if op.HasSideEffects() {
+		p.Text(" has_side_effects")
+	}
+	p.Text(" ")
+	p.Quoted(op.AsmString())
+	p.Text(", ")
+	p.Quoted(op.Constraints())
+	printArgs(p, op.Args())
+	p.Text(" to ")
+	printTarget(p, op.DefaultDest(), op.DefaultOperands())
+	p.Text(" [")
+	for i, args := range op.IndirectOperands() {
+		p.Comma(i)
+		printTarget(p, op.IndirectDests()[i], args)
+	}
+	p.Text("]")
+	p.AttrDict("has_side_effects", "asm_string", "constraints", "indirect_operand_segments")
+	p.Text(" : ")
+	p.Type(p.Op().Context().FunctionType(mlir.TypesOf(op.Args()), mlir.TypesOf(p.Op().Results())))
+}

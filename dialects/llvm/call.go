@@ -183,11 +183,3 @@ func (op *InlineAsmOp) Verify() error {
 	}
 	return nil
 }
-
-// Effects returns a read and a write of all memory if the op has side effects.
-func (op *InlineAsmOp) Effects() []mlir.Effect {
-	if op.HasSideEffects() {
-		return []mlir.Effect{{Kind: mlir.Reads | mlir.Writes}}
-	}
-	return nil
-}

@@ -43,8 +43,9 @@ var (
 		Props:    slices.Concat(mlir.Props{{Name: "intrin", Is: mlir.String}, fastMathProp}, bundleProps, argAttrProps),
 	}
 	InlineAsmDef = &mlir.OpDef{
-		Name:     "llvm.inline_asm",
-		Doc:      "runs assembly text, with operands placed as its constraints say.",
+		Name: "llvm.inline_asm",
+		Doc: "runs assembly text, with operands placed as its constraints say. " +
+			"It touches memory if it has side effects, a memory operand or clobber, or a pointer.",
 		Example:  `%r = llvm.inline_asm has_side_effects "bswap $0", "=r,0" %x : (i32) -> i32`,
 		Operands: mlir.Fields{{Name: "args", Is: AnyType, Variadic: true}},
 		Results:  mlir.Fields{{Name: "res", Is: AnyType, Optional: true}},
@@ -57,6 +58,28 @@ var (
 		Format: "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? " +
 			"(`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? " +
 			"attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)",
+	}
+	CallBrDef = &mlir.OpDef{
+		Name: "llvm.callbr",
+		Doc: "runs assembly text as llvm.inline_asm does, which then falls through to its first successor or jumps to another. " +
+			"It is C's asm goto. Each of the other successors has a constraint \"!i\". MLIR 22 lacks this op.",
+		Example: `llvm.callbr has_side_effects "jmp ${1:l}", "r,!i"(%x) to ^next [^taken] : (i32) -> ()`,
+		Operands: mlir.Fields{
+			{Name: "args", Is: AnyType, Variadic: true}, {Name: "defaultOperands", Is: AnyType, Variadic: true},
+			{Name: "indirectOperands", Is: AnyType, Variadic: true, Segments: "indirect_operand_segments"},
+		},
+		Results: mlir.Fields{{Name: "res", Is: AnyType, Optional: true}},
+		Props: slices.Concat(mlir.Props{
+			{Name: "asm_string", Is: mlir.String}, {Name: "constraints", Is: mlir.String},
+			{Name: "indirect_operand_segments", Is: mlir.I32Array},
+			{Name: "asm_dialect", Is: AsmDialectDef, Optional: true},
+			{Name: "operand_attrs", Is: mlir.AnyArrayAttr, Optional: true},
+			loopProp,
+		}, unitProps("has_side_effects", "is_align_stack")),
+		Successors: mlir.Successors{
+			{Name: "defaultDest", Args: "defaultOperands"}, {Name: "indirectDests", Variadic: true, Args: "indirectOperands"},
+		},
+		Traits: mlir.Traits{mlir.Terminator},
 	}
 	VAArgDef = &mlir.OpDef{
 		Name:     "llvm.va_arg",

@@ -244,7 +244,8 @@ func (op *CallIntrinsicOp) SetResAttrs(value *mlir.ArrayAttr) {
 	op.Op().SetPropAt(5, mlir.OrNil(value))
 }
 
-// InlineAsmOp runs assembly text, with operands placed as its constraints say.
+// InlineAsmOp runs assembly text, with operands placed as its constraints say. It touches memory if
+// it has side effects, a memory operand or clobber, or a pointer.
 //
 //	%r = llvm.inline_asm has_side_effects "bswap $0", "=r,0" %x : (i32) -> i32
 type InlineAsmOp mlir.Op
@@ -326,6 +327,117 @@ func (op *InlineAsmOp) IsAlignStack() bool { return op.Op().PropAt(6) != nil }
 
 // SetIsAlignStack sets the property is_align_stack.
 func (op *InlineAsmOp) SetIsAlignStack(value bool) { op.Op().SetPropAt(6, mlir.UnitIf(value)) }
+
+// CallBrOp runs assembly text as llvm.inline_asm does, which then falls through to its first
+// successor or jumps to another. It is C's asm goto. Each of the other successors has a constraint
+// "!i". MLIR 22 lacks this op.
+//
+//	llvm.callbr has_side_effects "jmp ${1:l}", "r,!i"(%x) to ^next [^taken] : (i32) -> ()
+type CallBrOp mlir.Op
+
+// CallBr builds the op llvm.callbr. See [CallBrOp].
+func CallBr(b mlir.Creator, resType mlir.Type, args, defaultOperands []*mlir.Value, indirectOperands [][]*mlir.Value, asmString, constraints string, defaultDest *mlir.Block, indirectDests []*mlir.Block, options ...mlir.Option) *CallBrOp {
+	flatIndirectOperands, indirectOperandSegments := mlir.Flatten(b.Context(), indirectOperands)
+	return (*CallBrOp)(b.Create(CallBrDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{mlir.Maybe(resType)},
+		OperandGroups: [][]*mlir.Value{args, defaultOperands, flatIndirectOperands},
+		Props: []mlir.Attribute{
+			b.Context().StringAttr(asmString),
+			b.Context().StringAttr(constraints),
+			indirectOperandSegments,
+		},
+		Successors: append([]*mlir.Block{defaultDest}, indirectDests...),
+	}, options...))
+}
+
+// Op returns the op that this is a view of.
+func (op *CallBrOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+
+// Def returns [CallBrDef].
+func (op *CallBrOp) Def() *mlir.OpDef { return CallBrDef }
+
+// Args returns the variadic operand args.
+func (op *CallBrOp) Args() []*mlir.Value { return op.Op().OperandGroup(0) }
+
+// DefaultOperands returns the variadic operand defaultOperands.
+func (op *CallBrOp) DefaultOperands() []*mlir.Value { return op.Op().OperandGroup(1) }
+
+// IndirectOperands returns the lists of operands indirectOperands.
+func (op *CallBrOp) IndirectOperands() [][]*mlir.Value { return op.Op().OperandLists(2) }
+
+// Res returns the result res, or nil if it is absent.
+func (op *CallBrOp) Res() *mlir.Value { return mlir.First(op.Op().ResultGroup(0)) }
+
+// AsmString returns the property asm_string.
+func (op *CallBrOp) AsmString() string { return mlir.StringValue(op.Op().PropAt(0)) }
+
+// SetAsmString sets the property asm_string.
+func (op *CallBrOp) SetAsmString(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().StringAttr(value))
+}
+
+// Constraints returns the property constraints.
+func (op *CallBrOp) Constraints() string { return mlir.StringValue(op.Op().PropAt(1)) }
+
+// SetConstraints sets the property constraints.
+func (op *CallBrOp) SetConstraints(value string) {
+	op.Op().SetPropAt(1, op.Op().Context().StringAttr(value))
+}
+
+// IndirectOperandSegments returns the property indirect_operand_segments.
+func (op *CallBrOp) IndirectOperandSegments() []int64 { return mlir.IntsValue(op.Op().PropAt(2)) }
+
+// SetIndirectOperandSegments sets the property indirect_operand_segments.
+func (op *CallBrOp) SetIndirectOperandSegments(value []int64) {
+	op.Op().SetPropAt(2, op.Op().Context().IntsAttr(mlir.I32, value...))
+}
+
+// AsmDialect returns the property asm_dialect, and whether it is present.
+func (op *CallBrOp) AsmDialect() (AsmDialect, bool) {
+	attr := op.Op().PropAt(3)
+	return AsmDialect(mlir.EnumValue(attr)), attr != nil
+}
+
+// SetAsmDialect sets the property asm_dialect.
+func (op *CallBrOp) SetAsmDialect(value AsmDialect) {
+	op.Op().SetPropAt(3, op.Op().Context().EnumAttr(CallBrDef.Props[3].Is, uint64(value)))
+}
+
+// OperandAttrs returns the property operand_attrs, or nil if it is absent.
+func (op *CallBrOp) OperandAttrs() *mlir.ArrayAttr {
+	return mlir.Cast[*mlir.ArrayAttr](op.Op().PropAt(4))
+}
+
+// SetOperandAttrs sets the property operand_attrs.
+func (op *CallBrOp) SetOperandAttrs(value *mlir.ArrayAttr) { op.Op().SetPropAt(4, mlir.OrNil(value)) }
+
+// LoopAnnotation returns the property loop_annotation, or nil if it is absent.
+func (op *CallBrOp) LoopAnnotation() *LoopAnnotationAttr {
+	return mlir.Cast[*LoopAnnotationAttr](op.Op().PropAt(5))
+}
+
+// SetLoopAnnotation sets the property loop_annotation.
+func (op *CallBrOp) SetLoopAnnotation(value *LoopAnnotationAttr) {
+	op.Op().SetPropAt(5, mlir.OrNil(value))
+}
+
+// HasSideEffects reports whether the property has_side_effects is present.
+func (op *CallBrOp) HasSideEffects() bool { return op.Op().PropAt(6) != nil }
+
+// SetHasSideEffects sets the property has_side_effects.
+func (op *CallBrOp) SetHasSideEffects(value bool) { op.Op().SetPropAt(6, mlir.UnitIf(value)) }
+
+// IsAlignStack reports whether the property is_align_stack is present.
+func (op *CallBrOp) IsAlignStack() bool { return op.Op().PropAt(7) != nil }
+
+// SetIsAlignStack sets the property is_align_stack.
+func (op *CallBrOp) SetIsAlignStack(value bool) { op.Op().SetPropAt(7, mlir.UnitIf(value)) }
+
+// DefaultDest returns the successor defaultDest.
+func (op *CallBrOp) DefaultDest() *mlir.Block { return op.Op().Successor(0) }
+
+// IndirectDests returns the successors indirectDests.
+func (op *CallBrOp) IndirectDests() []*mlir.Block { return op.Op().Successors()[1:] }
 
 // VAArgOp takes the next value from a list of variadic arguments.
 //

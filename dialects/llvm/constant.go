@@ -76,7 +76,7 @@ func (op *PoisonOp) Fold([]mlir.Attribute) mlir.FoldResult { return NewPoisonAtt
 
 // Verify checks that a target type has a zero.
 func (op *ZeroOp) Verify() error {
-	if t, ok := op.Res().Type().(*TargetType); ok && !t.InMemory() {
+	if t, ok := op.Res().Type().(*TargetType); ok && !t.hasZero() {
 		return fmt.Errorf("has the target type %s, which has no zero", mlir.Brief(t))
 	}
 	return nil

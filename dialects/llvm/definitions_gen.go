@@ -46,6 +46,7 @@ var definitions = &mlir.Definitions{
 		{Def: CallDef, View: func(op *mlir.Op) mlir.View { return (*CallOp)(op) }},
 		{Def: CallIntrinsicDef, View: func(op *mlir.Op) mlir.View { return (*CallIntrinsicOp)(op) }},
 		{Def: InlineAsmDef, View: func(op *mlir.Op) mlir.View { return (*InlineAsmOp)(op) }},
+		{Def: CallBrDef, View: func(op *mlir.Op) mlir.View { return (*CallBrOp)(op) }},
 		{Def: VAArgDef, View: func(op *mlir.Op) mlir.View { return (*VAArgOp)(op) }},
 		{Def: BitcastDef, View: func(op *mlir.Op) mlir.View { return (*BitcastOp)(op) }},
 		{Def: AddrSpaceCastDef, View: func(op *mlir.Op) mlir.View { return (*AddrSpaceCastOp)(op) }},

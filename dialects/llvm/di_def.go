@@ -74,7 +74,7 @@ const (
 var (
 	AnyDIType     = attrsNamed("a debug-info type", diTypeNames)
 	AnyDIVariable = attrsNamed("a debug-info variable", diVariableNames)
-	AnyDIScope    = attrsNamed("a debug-info scope", diScopeNames+" di_composite_type")
+	AnyDIScope    = attrsNamed("a debug-info scope", diScopeNames+" di_composite_type di_derived_type")
 	// AnyDILocalScope accepts the scopes that code can be in.
 	AnyDILocalScope = attrsNamed("a subprogram or lexical block", "di_subprogram di_lexical_block di_lexical_block_file")
 	AnyDINode       = attrsNamed("a debug-info node", diTypeNames+diVariableNames+diScopeNames+

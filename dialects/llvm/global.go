@@ -36,7 +36,7 @@ func (op *GlobalOp) Verify() error {
 	if err := cmp.Or(verifyGlobalType(t), verifyInModule(op.Op())); err != nil {
 		return err
 	}
-	if target, ok := t.(*TargetType); ok && (!target.isSPIRV() || value != nil) {
+	if target, ok := t.(*TargetType); ok && (!target.canBeGlobal() || value != nil) {
 		return fmt.Errorf("can have the target type %s only if that allows it, and only with a region for its value", mlir.Brief(t))
 	}
 	if alignment, ok := op.Alignment(); ok && !isPowerOfTwo(alignment) {

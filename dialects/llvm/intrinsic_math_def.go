@@ -173,7 +173,7 @@ var (
 )
 
 func constrainedCast(name, exampleTypes string, rounds bool, doc string) *mlir.OpDef {
-	s := intrinsicShape{operands: operandsOf(AnyType, "arg"), result: AnyType, traits: pureIntrinsic, overloads: "res arg", format: "$arg", example: "%r = $op %x"}
+	s := intrinsicShape{operands: operandsOf(AnyType, "arg"), result: AnyType, overloads: "res arg", format: "$arg", example: "%r = $op %x"}
 	if rounds {
 		s.props = mlir.Props{needs("roundingmode", RoundingModeDef)}
 		s.format += " $roundingmode"

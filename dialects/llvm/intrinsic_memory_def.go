@@ -83,7 +83,7 @@ var (
 		format: "$ptr `,` $mask attr-dict `:` functional-type(operands, results)", example: "%q = $op %p, %mask : (!llvm.ptr, i64) -> !llvm.ptr",
 	}.op("ptrmask", "clears the bits of an address that are clear in a mask.")
 	ThreadLocalAddressDef = intrinsicShape{
-		operands: operandsOf(PtrDef, "global"), result: AnyType, traits: pureIntrinsic, overloads: "global",
+		operands: operandsOf(PtrDef, "global"), result: AnyType, traits: mlir.Traits{mlir.Speculatable}, overloads: "global",
 		example: `%p = "$op"(%global) : (!llvm.ptr) -> !llvm.ptr`,
 	}.op("threadlocal.address", "gives the address of this thread's copy of a global.")
 

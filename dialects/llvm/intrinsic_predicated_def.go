@@ -53,10 +53,12 @@ var (
 	intLanes     = laneKind{mlir.AnySignlessInteger, "i32"}
 	floatLanes   = laneKind{AnyFloat, "f32"}
 	vectorLength = mlir.Field{Name: "evl", Is: mlir.I32}
+	// boundedByLength is not speculatable: a length beyond the lanes is undefined, as is a division by zero.
+	boundedByLength = mlir.Traits{mlir.NoEffects}
 
 	predicatedChoice = intrinsicShape{
 		operands: mlir.Fields{{Name: "cond", Is: maskVector}, {Name: "true_val", Is: AnyVector}, {Name: "false_val", Is: AnyVector}, vectorLength},
-		result:   AnyType, traits: pureIntrinsic, overloads: "true_val",
+		result:   AnyType, traits: boundedByLength, overloads: "true_val",
 		example: `%r = "$op"(%cond, %a, %b, %evl) : (vector<4xi1>, vector<4xi32>, vector<4xi32>, i32) -> vector<4xi32>`,
 	}
 )
@@ -77,7 +79,7 @@ func predicated(operands mlir.Fields, operandTypes, resultType, overloads string
 }
 
 func predicatedFamily(s intrinsicShape, prefix, names string) []*mlir.OpDef {
-	s.traits = pureIntrinsic
+	s.traits = boundedByLength
 	var defs []*mlir.OpDef
 	for name := range strings.FieldsSeq(names) {
 		defs = append(defs, s.op("vp."+prefix+name, "is "+prefix+name+" on the lanes that a mask selects among the first evl."))

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -38,7 +39,7 @@ func (t *ArrayType) Layout(dl *mlir.DataLayout) (mlir.TypeLayout, bool) {
 // Layout returns the layout of the fields with their padding. An entry for the
 // empty struct raises the alignment of all structs.
 func (t *StructType) Layout(dl *mlir.DataLayout) (mlir.TypeLayout, bool) {
-	if t.Opaque() || t.containsItself() {
+	if t.Opaque() || t.ContainsItself() {
 		return mlir.TypeLayout{}, false
 	}
 	_, end, align, ok := t.place(dl)
@@ -76,8 +77,8 @@ func (t *StructType) place(dl *mlir.DataLayout) (offsets []int64, end, align int
 	return offsets, end, align, true
 }
 
-// containsItself reports whether a named struct is among its own fields, at any depth.
-func (t *StructType) containsItself() bool {
+// ContainsItself reports whether a named struct is among its own fields, at any depth.
+func (t *StructType) ContainsItself() bool {
 	if !t.Named() {
 		return false
 	}
@@ -100,14 +101,55 @@ func alignUp(n, align int64) int64 {
 	return (n + align - 1) / align * align
 }
 
-// DataLayoutOf is [mlir.DataLayoutOf], completed by the nearest llvm.data_layout string.
-func DataLayoutOf(at mlir.OpLike) *mlir.DataLayout {
-	given := mlir.DataLayoutOf(at)
-	for op := at.Op(); op != nil; op = op.Parent() {
-		if text, ok := op.Attr(DataLayoutAttrName).(*mlir.StringAttr); ok {
-			entries, _ := ParseDataLayout(op.Context(), text.Text()) // The verifier reports a bad string.
-			return mlir.NewDataLayout(slices.Concat(given.Entries(), entries)...)
+// DataLayoutOf returns the layout at an op, as [mlir.DataLayoutOf] does. A module states it in the string
+// llvm.data_layout, or else in a dlti.dl_spec, or else by its target triple.
+func DataLayoutOf(at mlir.OpLike) *mlir.DataLayout { return mlir.DataLayoutOf(at) }
+
+// parsedLayouts remembers the entries of each string, since every question about a module's layout needs them.
+type parsedLayouts struct{ byText sync.Map }
+
+// readLayout is the dialect's [mlir.LayoutReader].
+func readLayout(module *mlir.Op) []mlir.LayoutEntry {
+	text := mlir.StringValue(module.Attr(DataLayoutAttrName))
+	if text == "" && !statesLayout(module) {
+		text, _ = TargetDataLayout(TargetTripleOf(module))
+	}
+	if text == "" {
+		return nil
+	}
+	ctx := module.Context()
+	known := mlir.Memo(ctx.Dialect("llvm"), func() *parsedLayouts { return new(parsedLayouts) })
+	entries, ok := known.byText.Load(text)
+	if !ok {
+		entries, _ = ParseDataLayout(ctx, text) // The verifier reports a bad string.
+		known.byText.Store(text, entries)
+	}
+	return entries.([]mlir.LayoutEntry)
+}
+
+// statesLayout reports whether op or one around it says something of the layout that LLVM IR can say too.
+func statesLayout(op *mlir.Op) bool {
+	notOfIndex := func(e mlir.LayoutEntry) bool { return e.Key != mlir.Attribute(mlir.Index) }
+	for ; op != nil; op = op.Parent() {
+		for _, attr := range op.Attrs().Entries() {
+			spec, ok := mlir.AttrAs[mlir.LayoutSpec](attr.Value)
+			if ok && slices.ContainsFunc(spec.LayoutEntries(), notOfIndex) || attr.Name == DataLayoutAttrName {
+				return true
+			}
 		}
 	}
-	return given
+	return false
+}
+
+// TargetTripleOf returns the target triple of the nearest module, from op outwards, that names one.
+func TargetTripleOf(at mlir.OpLike) string {
+	for op := at.Op(); op != nil; op = op.Parent() {
+		if text := mlir.StringValue(op.Attr(TargetTripleAttrName)); text != "" {
+			return text
+		}
+		if target, ok := op.Attr(TargetAttrName).(*TargetAttr); ok {
+			return target.Triple()
+		}
+	}
+	return ""
 }

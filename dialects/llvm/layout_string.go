@@ -35,31 +35,45 @@ var layoutParser = sync.OnceValue(func() *participle.Parser[layoutString] {
 
 // ParseDataLayout returns the facts in one of LLVM's data-layout strings, with
 // LLVM's defaults for the rest: first those about types, then those with a name.
-// It checks but leaves out what has no entry here: the alignment of vectors,
-// aggregates and function pointers, and which pointers are not integral.
+// It checks but leaves out what has no entry here: the alignment of function
+// pointers, and which pointers are not integral. The key for vectors of N bits
+// is vector<Nxi1>, and that for aggregates the empty struct.
 func ParseDataLayout(ctx *mlir.Context, text string) ([]mlir.LayoutEntry, error) {
+	given, err := layoutEntries(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	defaults, _ := layoutEntries(ctx, defaultLayout)
 	var types, named []mlir.LayoutEntry
-	seen := map[mlir.Attribute]bool{nil: true}
-	for _, text := range []string{text, defaultLayout} {
-		parsed, err := layoutParser().ParseString("", text)
-		if err != nil {
-			return nil, fmt.Errorf("invalid data layout %q: %w", text, err)
-		}
-		for i, spec := range parsed.Specs {
-			entry, ok := spec.entry(ctx)
-			switch {
-			case !ok:
-				return nil, fmt.Errorf("invalid data layout %q: bad specification %q", text, strings.Split(text, "-")[i])
-			case seen[entry.Key]:
-			case is[mlir.Type](entry.Key):
-				types = append(types, entry)
-			default:
-				named = append(named, entry)
-			}
-			seen[entry.Key] = true
+	for _, entry := range mlir.NewDataLayout(append(given, defaults...)...).Entries() {
+		if is[mlir.Type](entry.Key) {
+			types = append(types, entry)
+		} else {
+			named = append(named, entry)
 		}
 	}
 	return append(types, named...), nil
+}
+
+// layoutEntries returns what text itself says. Of two specifications of one thing, the later counts.
+func layoutEntries(ctx *mlir.Context, text string) ([]mlir.LayoutEntry, error) {
+	parsed, err := layoutParser().ParseString("", text)
+	if err != nil {
+		return nil, fmt.Errorf("invalid data layout %q: %w", text, err)
+	}
+	var entries []mlir.LayoutEntry
+	for i, spec := range parsed.Specs {
+		entry, ok := spec.entry(ctx)
+		if !ok {
+			return nil, fmt.Errorf("invalid data layout %q: bad specification %q", text, strings.Split(text, "-")[i])
+		}
+		if earlier := slices.IndexFunc(entries, func(e mlir.LayoutEntry) bool { return e.Key == entry.Key }); earlier >= 0 {
+			entries[earlier] = entry
+		} else {
+			entries = append(entries, entry)
+		}
+	}
+	return slices.DeleteFunc(entries, func(e mlir.LayoutEntry) bool { return e.Value == nil }), nil
 }
 
 func (s layoutSpec) number() int64 {
@@ -77,13 +91,10 @@ func (s layoutSpec) numbers() []int64 {
 	return list
 }
 
-// entry reports whether the specification is valid. The key is nil if it has no entry.
+// entry reports whether the specification is valid. The value is nil if it has no entry.
 func (s layoutSpec) entry(ctx *mlir.Context) (mlir.LayoutEntry, bool) {
-	named := func(key string, value mlir.Attribute) (e mlir.LayoutEntry) {
-		if value != nil {
-			e = mlir.LayoutEntry{Key: ctx.StringAttr("dlti." + key), Value: value}
-		}
-		return e
+	named := func(key string, value mlir.Attribute) mlir.LayoutEntry {
+		return mlir.LayoutEntry{Key: ctx.StringAttr("dlti." + key), Value: value}
 	}
 	unlessZero := func(t mlir.Type) mlir.Attribute {
 		if s.number() == 0 {
@@ -133,12 +144,15 @@ func (s layoutSpec) typeEntry(ctx *mlir.Context) (entry mlir.LayoutEntry, ok boo
 		ok = alignments(values[1], values[2]) && 0 < values[3] && values[3] <= values[0]
 	case len(s.Kind) != 1 || n < 1 || n > 2:
 	case s.Kind == "a":
-		return entry, s.number() == 0 && alignments(max(values[0], 8), max(values[n-1], 8))
+		values = []int64{max(values[0], 8), max(values[n-1], 8)}
+		entry.Key, ok = NewStructType(ctx), s.number() == 0 && alignments(values[0], values[1])
 	case strings.Contains("ifv", s.Kind):
 		values = []int64{values[0], values[n-1]}
 		ok = s.number() > 0 && alignments(values[0], values[1])
 		if s.Kind == "i" {
 			entry.Key, ok = ctx.IntType(int(s.number())), ok && (s.number() != 8 || values[0] == 8)
+		} else if s.Kind == "v" && ok {
+			entry.Key = ctx.VectorType([]int64{s.number()}, mlir.I1)
 		} else if t := mlir.FloatTypeNamed(fmt.Sprint("f", s.number())); s.Kind == "f" && t != nil {
 			entry.Key = t
 		}

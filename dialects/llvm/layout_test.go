@@ -23,6 +23,11 @@ func TestLayouts(t *testing.T) {
 		{x86, "!llvm.array<3 x f80>", 48, 16},
 		{x86, "!llvm.array<3 x struct<(i16, i8)>>", 12, 2},
 		{x86, "!llvm.ptr<270>", 4, 4},
+		{"", "!llvm.struct<(vector<8xi1>, i8)>", 2, 1},
+		{"", "!llvm.array<2 x vector<3xi32>>", 32, 16},
+		{"v96:32", "!llvm.array<2 x vector<3xi32>>", 24, 4},
+		{"v128:64", "!llvm.struct<(i8, vector<2xf64>)>", 24, 8},
+		{"a:32", "!llvm.array<2 x struct<(i8)>>", 8, 4},
 		{"p:32:16", "!llvm.struct<(i8, ptr<5>)>", 6, 2},
 	} {
 		ctx := mlir.NewContext(llvm.Dialect)
@@ -33,6 +38,13 @@ func TestLayouts(t *testing.T) {
 		assert.True(t, ok)
 		assert.Equal(t, []int64{test.size, test.align}, []int64{layout.Size(), layout.Align}, "%s in %q", test.text, test.layout)
 	}
+}
+
+func TestLayoutOfATriple(t *testing.T) {
+	ctx := mlir.NewContext(llvm.Dialect)
+	module := mlir.NewModule(mlir.NewBuilder(ctx), mlir.With(llvm.TargetTripleAttrName, ctx.StringAttr("x86_64-unknown-linux-gnu")))
+	offsets, _ := llvm.NewStructType(ctx, mlir.I8, mlir.I64).Offsets(mlir.DataLayoutOf(module))
+	assert.Equal(t, []int64{0, 8}, offsets)
 }
 
 func TestTypesWithoutSize(t *testing.T) {

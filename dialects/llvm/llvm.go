@@ -26,5 +26,11 @@ var Dialect = &mlir.Dialect{
 	VerifyAttr:       verifyOpAttr,
 	VerifyArgAttr:    verifyArgAttr,
 	VerifyResultAttr: verifyResultAttr,
-	Attach:           attachDirectives,
+	Attach:           attach,
+}
+
+func attach(r *mlir.Registry) {
+	attachDirectives(r)
+	attachEffects(r)
+	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(readLayout))
 }

@@ -3,6 +3,7 @@ package llvm_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +21,10 @@ import (
 )
 
 func TestExamples(t *testing.T) {
+	// MLIR 22 lacks llvm.callbr, whose syntax testdata/ops/callbr.mlir has.
+	shared, defs := *llvm.Dialect, *llvm.Dialect.Defs
+	defs.Ops = slices.DeleteFunc(slices.Clone(defs.Ops), func(op mlir.OpEntry) bool { return op.Def == llvm.CallBrDef })
+	shared.Defs = &defs
 	mlirtest.Checker{
 		Upstream: true,
 		Surround: func(def *mlir.OpDef) string {
@@ -28,7 +33,7 @@ func TestExamples(t *testing.T) {
 			}
 			return llvmtest.Example(t, def)
 		},
-	}.Check(t, llvm.Dialect)
+	}.Check(t, &shared)
 }
 
 func TestFiles(t *testing.T) {

@@ -62,20 +62,3 @@ func verifyDereferenceable(promise *DereferenceableAttr, result *mlir.Value) err
 	}
 	return nil
 }
-
-// Effects returns the read, and for a volatile or ordered load an effect on all memory.
-func (op *LoadOp) Effects() []mlir.Effect {
-	return accessEffects(mlir.Effect{Kind: mlir.Reads, Value: op.Addr()}, op.Volatile(), op.Ordering())
-}
-
-// Effects returns the write, and for a volatile or ordered store an effect on all memory.
-func (op *StoreOp) Effects() []mlir.Effect {
-	return accessEffects(mlir.Effect{Kind: mlir.Writes, Value: op.Addr()}, op.Volatile(), op.Ordering())
-}
-
-func accessEffects(own mlir.Effect, volatile bool, ordering Ordering) []mlir.Effect {
-	if volatile || ordering > Unordered {
-		return []mlir.Effect{own, {Kind: mlir.Reads | mlir.Writes}}
-	}
-	return []mlir.Effect{own}
-}

@@ -26,9 +26,12 @@ func ParamAttrs() iter.Seq[ParamAttr] { return slices.Values(paramAttrs) }
 var paramAttrs = []ParamAttr{
 	{"llvm.allocalign", "allocalign", mlir.Unit, mlir.AnyInteger, true},
 	{"llvm.allocptr", "allocptr", mlir.Unit, PtrDef, true},
+	{"llvm.dead_on_return", "dead_on_return", mlir.Unit, PtrDef, true},
+	{"llvm.dead_on_unwind", "dead_on_unwind", mlir.Unit, PtrDef, true},
 	{"llvm.inreg", "inreg", mlir.Unit, nil, false},
 	{"llvm.nest", "nest", mlir.Unit, PtrDef, true},
 	{"llvm.noalias", "noalias", mlir.Unit, PtrDef, false},
+	{"llvm.noext", "noext", mlir.Unit, mlir.AnyInteger, false},
 	{"llvm.nofree", "nofree", mlir.Unit, PtrDef, true},
 	{"llvm.noundef", "noundef", mlir.Unit, nil, false},
 	{"llvm.nonnull", "nonnull", mlir.Unit, PtrDef, false},
@@ -36,6 +39,10 @@ var paramAttrs = []ParamAttr{
 	{"llvm.readonly", "readonly", mlir.Unit, PtrDef, true},
 	{"llvm.returned", "returned", mlir.Unit, nil, true},
 	{"llvm.signext", "signext", mlir.Unit, mlir.AnyInteger, false},
+	{"llvm.swiftasync", "swiftasync", mlir.Unit, nil, true},
+	{"llvm.swifterror", "swifterror", mlir.Unit, PtrDef, true},
+	{"llvm.swiftself", "swiftself", mlir.Unit, nil, true},
+	{"llvm.writable", "writable", mlir.Unit, PtrDef, true},
 	{"llvm.writeonly", "writeonly", mlir.Unit, PtrDef, true},
 	{"llvm.zeroext", "zeroext", mlir.Unit, mlir.AnyInteger, false},
 	{"llvm.byref", "byref", mlir.AnyTypeAttr, PtrDef, true},
@@ -46,10 +53,13 @@ var paramAttrs = []ParamAttr{
 	{"llvm.sret", "sret", mlir.AnyTypeAttr, PtrDef, true},
 	{"llvm.align", "align", mlir.AnyIntegerAttr, PtrDef, false},
 	{"llvm.nocapture", "captures(none)", mlir.Unit, PtrDef, true},
+	{"llvm.captures", "captures", mlir.String, PtrDef, true},
 	{"llvm.dereferenceable", "dereferenceable", mlir.AnyIntegerAttr, PtrDef, false},
 	{"llvm.dereferenceable_or_null", "dereferenceable_or_null", mlir.AnyIntegerAttr, PtrDef, false},
+	{"llvm.nofpclass", "nofpclass", mlir.AnyIntegerAttr, nil, false},
 	{"llvm.alignstack", "alignstack", mlir.AnyIntegerAttr, nil, true},
 	{"llvm.range", "range", ConstantRangeDef, nil, false},
+	{"llvm.initializes", "initializes", mlir.I64Array, PtrDef, true},
 }
 
 func verifyArgAttr(fn *mlir.Op, index int, attr mlir.NamedAttr) error {

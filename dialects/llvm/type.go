@@ -57,9 +57,15 @@ func (t *FuncType) Verify() error {
 }
 
 // InMemory reports whether values of the type may be loaded, stored and allocated.
-func (t *TargetType) InMemory() bool { return t.isSPIRV() || t.Name() == "aarch64.svcount" }
+func (t *TargetType) InMemory() bool { return t.hasZero() || strings.HasPrefix(t.Name(), "dx.") }
 
-func (t *TargetType) isSPIRV() bool { return strings.HasPrefix(t.Name(), "spirv.") }
+func (t *TargetType) hasZero() bool {
+	return strings.HasPrefix(t.Name(), "spirv.") || t.Name() == "aarch64.svcount" || t.Name() == "riscv.vector.tuple"
+}
+
+func (t *TargetType) canBeGlobal() bool {
+	return hasAnyPrefix(t.Name(), "spirv.", "dx.") || t.Name() == "amdgcn.named.barrier"
+}
 
 // IsCompatible reports whether LLVM IR has the type t, with everything in it.
 func IsCompatible(t mlir.Type) bool {

@@ -37,12 +37,15 @@ type Exporter struct {
 	out      []byte   // the text being written
 	finished [][]byte // earlier text, set aside so that out need not grow
 
-	types      map[mlir.Type]string
-	structDefs []byte
-	paramAttrs map[*mlir.DictAttr]string
-	plans      map[*mlir.OpInfo]Translation
-	values     mlir.Table[*mlir.Value, exportedValue]
-	temps      *mlir.Block
+	types        map[mlir.Type]string
+	structDefs   []byte
+	paramAttrs   map[typedAttrs]string
+	passthroughs map[mlir.Attribute][]spelledAttr
+	sized        map[mlir.Type]bool
+	programSpace int64
+	plans        map[*mlir.OpInfo]Translation
+	values       mlir.Table[*mlir.Value, exportedValue]
+	temps        *mlir.Block
 
 	externals  externalList
 	attrGroups textList
@@ -62,10 +65,12 @@ func newExporter(module *mlir.Op) *Exporter {
 		temps:  module.Context().NewBlock(),
 		meta:   newMetadataList(),
 		debug:  newDebugExport(),
-		fn:     functionExport{detours: map[branchEdge]string{}},
+		fn:     functionExport{detours: map[branchEdge]string{}, parameters: map[int64]string{}},
 		extras: extras{funcAttrs: map[string]string{}},
 
-		paramAttrs: map[*mlir.DictAttr]string{},
+		paramAttrs:   map[typedAttrs]string{},
+		passthroughs: map[mlir.Attribute][]spelledAttr{},
+		sized:        map[mlir.Type]bool{},
 	}
 }
 
@@ -74,6 +79,15 @@ type exportFailure struct{ error }
 
 func (x *Exporter) failf(format string, args ...any) {
 	panic(exportFailure{x.op.Errorf(format, args...)})
+}
+
+func (x *Exporter) poll() {}
+
+// require fails with a message unless the condition holds.
+func (x *Exporter) require(condition bool, message string) {
+	if !condition {
+		x.failf("%s", message)
+	}
 }
 
 func (x *Exporter) check(err error) {

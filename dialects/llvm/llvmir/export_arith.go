@@ -1,6 +1,9 @@
 package llvmir
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -14,6 +17,9 @@ func (x *Exporter) foldNumbers(op *mlir.Op, args []constValue) (c constValue, ok
 	a, okA := args[0].bits()
 	b, okB := args[len(args)-1].bits()
 	if !okA || !okB || len(args) > 2 || mlir.BitWidth(c.typ) == 0 {
+		return c, false
+	}
+	if mlir.AnyFloat.Accepts(args[0].typ) && flushesDenormals(op.Parent()) {
 		return c, false
 	}
 	var n apint.Int
@@ -30,6 +36,43 @@ func (x *Exporter) foldNumbers(op *mlir.Op, args []constValue) (c constValue, ok
 		c.attr = x.ctx.WideIntAttr(c.typ, n)
 	}
 	return c, ok
+}
+
+// flushesDenormals reports whether a function may compute otherwise than IEEE 754 does on the smallest floats.
+func flushesDenormals(fn *mlir.Op) bool {
+	mode := mlir.StringValue(fn.Prop("denormal_fp_math")) + mlir.StringValue(fn.Prop("denormal_fp_math_f32"))
+	return strings.Trim(strings.ReplaceAll(mode, "ieee", ""), ",") != ""
+}
+
+// foldPairOfDoubles returns a ppc_fp128 that is cast from its two halves.
+func (x *Exporter) foldPairOfDoubles(t mlir.Type, pair constValue) (constValue, bool) {
+	if !llvm.PPCFP128Def.Accepts(t) || pair.typ != x.ctx.VectorType([]int64{2}, mlir.F64) || pair.expr != "" {
+		return pair, false
+	}
+	high, okHigh := x.part(pair, 0).bits()
+	low, okLow := x.part(pair, 1).bits()
+	if !okHigh || !okLow {
+		return pair, false
+	}
+	return pairOfDoubles(t, high, low), true
+}
+
+func pairOfDoubles(t mlir.Type, high, low apint.Int) constValue {
+	return constValue{typ: t, expr: fmt.Sprintf("0xM%016X%016X", high.Uint64(), low.Uint64())}
+}
+
+// splitIntoDoubles returns a float as a ppc_fp128, which is how MLIR 22 imports the value of such a global.
+func (x *Exporter) splitIntoDoubles(t mlir.Type, whole apfloat.Float) constValue {
+	wide, _ := whole.Convert(mlir.F128.Format(), apfloat.NearestEven)
+	high, status := wide.Convert(mlir.F64.Format(), apfloat.NearestEven)
+	if status == 0 || wide.IsNaN() {
+		return pairOfDoubles(t, high.Bits(), apint.New(64, 0))
+	}
+	rounded, _ := high.Convert(mlir.F128.Format(), apfloat.NearestEven)
+	rest, _ := wide.Sub(rounded, apfloat.NearestEven)
+	low, status := rest.Convert(mlir.F64.Format(), apfloat.NearestEven)
+	x.require(status == 0 && !high.IsInf(), "has a value that is not the sum of two doubles, as a ppc_fp128 must be")
+	return pairOfDoubles(t, high.Bits(), low.Bits())
 }
 
 func (x *Exporter) foldUnary(op *mlir.Op, a apint.Int) (apint.Int, bool) {

@@ -2,15 +2,12 @@ package llvmir
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -54,6 +51,10 @@ func (x *Exporter) putAttrGroup(attrs []string) {
 
 // putFuncAttrs writes the attributes that have been set, those with keywords first.
 func (x *Exporter) putFuncAttrs() {
+	if len(x.extras.funcAttrs) == 0 {
+		return
+	}
+	x.checkFuncAttrs()
 	attrs := slices.Sorted(maps.Values(x.extras.funcAttrs))
 	firstKeyword, _ := slices.BinarySearch(attrs, "a")
 	x.putAttrGroup(slices.Concat(attrs[firstKeyword:], attrs[:firstKeyword]))
@@ -69,6 +70,7 @@ func (x *Exporter) setFuncProps(fn *mlir.Op) {
 		case keywordProps[name] != "":
 			set[keywordProps[name]] = keywordProps[name]
 		case quotedProps[name] != "":
+			x.checkQuotedAttr(quotedProps[name], funcPropText(value))
 			x.SetFuncAttr(quotedProps[name], funcPropText(value))
 		case name == "memory_effects":
 			set["memory"] = memoryText(value.(*llvm.MemoryEffectsAttr))
@@ -91,121 +93,4 @@ func funcPropText(value mlir.Attribute) string {
 		return llvm.FramePointer(mlir.EnumValue(value)).String()
 	}
 	return mlir.StringValue(value)
-}
-
-// setPassthrough sets attributes that are given as "name" or ["name", "value"].
-func (x *Exporter) setPassthrough(list *mlir.ArrayAttr) {
-	for _, entry := range list.Elems() {
-		name, value := entry, mlir.Attribute(nil)
-		if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
-			name, value = pair.At(0), pair.At(1)
-		}
-		if !mlir.String.AcceptsAttr(name) || value != nil && !mlir.String.AcceptsAttr(value) {
-			x.failf("has the attribute %s, which is neither a string nor a pair of strings", mlir.Brief(entry))
-		}
-		key, text := mlir.StringValue(name), mlir.StringValue(value)
-		isKeyword, takesArgs := ll.AttrKeyword(key)
-		number, err := strconv.ParseUint(text, 0, 64)
-		switch {
-		case !isKeyword:
-			x.SetFuncAttr(key, text)
-		case takesArgs && err == nil:
-			x.extras.funcAttrs[key] = x.numberedAttr(key, number)
-		case takesArgs:
-			x.failf("needs a number for the attribute '%s'", key)
-		case text != "":
-			x.failf("gives a value to the attribute '%s', which takes none", key)
-		default:
-			x.extras.funcAttrs[key] = key
-		}
-	}
-}
-
-// numberedAttr spells an attribute whose arguments LLVM packs into one number.
-func (x *Exporter) numberedAttr(key string, n uint64) string {
-	switch key {
-	case "alignstack":
-		return fmt.Sprintf("alignstack=%d", n)
-	case "uwtable":
-		return "uwtable(" + llvm.UWTable(min(max(n, 1), 2)).String() + ")"
-	case "vscale_range":
-		return fmt.Sprintf("vscale_range(%d,%d)", n>>32, uint32(n))
-	case "allocsize":
-		if uint32(n) == math.MaxUint32 {
-			return fmt.Sprintf("allocsize(%d)", n>>32)
-		}
-		return fmt.Sprintf("allocsize(%d,%d)", n>>32, uint32(n))
-	case "allockind":
-		var kinds []string
-		for bit, kind := range []string{"alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"} {
-			if n>>bit&1 != 0 {
-				kinds = append(kinds, kind)
-			}
-		}
-		return `allockind("` + strings.Join(kinds, ",") + `")`
-	case "memory":
-		at := func(place int) llvm.ModRef { return llvm.ModRef(n >> (2 * place) & 3) }
-		return memoryText(llvm.NewMemoryEffectsAttr(x.ctx, llvm.MemoryEffectsAttrParams{
-			ArgMem: at(0), InaccessibleMem: at(1), ErrnoMem: at(2), Other: at(3), TargetMem0: at(4), TargetMem1: at(5),
-		}))
-	}
-	x.failf("has the attribute '%s', which is not one of a function", key)
-	return ""
-}
-
-func memoryText(effects *llvm.MemoryEffectsAttr) string {
-	text := "memory(" + effects.Other().String()
-	for i, place := range []string{"argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1"} {
-		if access := llvm.ModRef(mlir.EnumValue(effects.Param(i + 1))); access != effects.Other() {
-			text += ", " + place + ": " + access.String()
-		}
-	}
-	return text + ")"
-}
-
-// putParamAttrs writes the attributes of an argument or result, each after a space.
-func (x *Exporter) putParamAttrs(attrs *mlir.DictAttr) {
-	if attrs.Len() == 0 {
-		return
-	}
-	text, ok := x.paramAttrs[attrs]
-	if !ok {
-		text = x.capture(func() { x.spellParamAttrs(attrs) })
-		x.paramAttrs[attrs] = text
-	}
-	x.put(text)
-}
-
-func (x *Exporter) spellParamAttrs(attrs *mlir.DictAttr) {
-	rest := attrs
-	for known := range llvm.ParamAttrs() {
-		value := attrs.Get(known.Name)
-		if value == nil {
-			continue
-		}
-		if !known.Value.AcceptsAttr(value) {
-			x.failf("needs %s as '%s'", known.Value.Describe(), known.Name)
-		}
-		rest = x.ctx.DictWith(rest, known.Name, nil)
-		switch value := value.(type) {
-		case mlir.Type:
-			x.put(" ", known.Keyword, "(", x.Type(value), ")")
-		case *llvm.ConstantRangeAttr:
-			lower, upper := value.Lower().Value(), value.Upper().Value()
-			x.out = fmt.Appendf(x.out, " range(i%d %s, %s)", lower.Width(), lower.AppendDecimal(nil, true), upper.AppendDecimal(nil, true))
-		case *mlir.IntegerAttr:
-			if known.Keyword == "align" {
-				x.putAlign(" ", value.Int64())
-			} else {
-				x.putIf(value.Int64() != 0, " ", known.Keyword, "(", decimalText(value.Int64()), ")")
-			}
-		default:
-			x.put(" ", known.Keyword)
-		}
-	}
-	for _, attr := range rest.Entries() {
-		if strings.HasPrefix(attr.Name, "llvm.") {
-			x.warnf("has '%s' on an argument or result, which LLVM IR has no place for", attr.Name)
-		}
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -17,8 +18,12 @@ type exportedValue struct {
 
 // functionExport is the state for the body being written.
 type functionExport struct {
+	op         *llvm.FuncOp
 	numValues  int32
 	subprogram string
+	dominators *dominance.Info
+	// parameters has the variable that each argument is described by.
+	parameters map[int64]string
 	blocks     mlir.Table[*mlir.Block, exportedBlock]
 	// detours has the labels that stand in for successors: see findEdges.
 	detours map[branchEdge]string
@@ -69,6 +74,7 @@ func (x *Exporter) putOperands(values []*mlir.Value) {
 func (x *Exporter) begin(result *mlir.Value) {
 	x.put("  ")
 	if result != nil && !llvm.VoidDef.Accepts(result.Type()) {
+		x.checkHasValues(result.Type())
 		x.putValue(result)
 		x.put(" = ")
 	}
@@ -76,8 +82,11 @@ func (x *Exporter) begin(result *mlir.Value) {
 
 // end finishes an instruction with its location and other metadata.
 func (x *Exporter) end() {
-	if loc := x.location(x.op.Loc()); loc != "" {
+	if loc := x.instructionLocation(); loc != "" {
 		x.put(", !dbg ", loc)
+	}
+	if len(x.extras.loopProperties) > 0 {
+		x.Attach("llvm.loop", x.loopRef(nil))
 	}
 	x.putAttachments(", !")
 	x.put("\n")
@@ -130,6 +139,8 @@ func (x *Exporter) findEdges(branch *mlir.Op) {
 	switch view := branch.View().(type) {
 	case *llvm.SwitchOp:
 		lists = append([][]*mlir.Value{view.DefaultOperands()}, view.CaseOperands()...)
+	case *llvm.CallBrOp:
+		lists = append([][]*mlir.Value{view.DefaultOperands()}, view.IndirectOperands()...)
 	case *llvm.IndirectBrOp:
 		lists = view.SuccOperands()
 	}
@@ -170,6 +181,7 @@ func (x *Exporter) putSuccessor(branch *mlir.Op, i int) {
 func (x *Exporter) putPhis(block *mlir.Block) {
 	x.op = block.First()
 	for i, arg := range block.Args() {
+		x.checkPhi(arg)
 		x.begin(arg)
 		x.put("phi ", x.Type(arg.Type()), " ")
 		for j, edge := range x.fn.blocks.Get(block).incoming {
@@ -186,6 +198,7 @@ func (x *Exporter) putPhis(block *mlir.Block) {
 }
 
 func (x *Exporter) putOp(op *mlir.Op) {
+	x.poll()
 	if results := op.Results(); len(results) == 1 && x.constantOf(results[0]) != nil {
 		return
 	}
@@ -197,7 +210,7 @@ func (x *Exporter) putOp(op *mlir.Op) {
 	}
 	x.translateAttrs()
 	x.check(translate(x, op))
-	x.extras.attachments = x.extras.attachments[:0]
+	x.extras.attachments, x.extras.loopProperties = x.extras.attachments[:0], nil
 }
 
 func (x *Exporter) planFor(op *mlir.Op) Translation {

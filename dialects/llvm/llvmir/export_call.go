@@ -1,54 +1,12 @@
 package llvmir
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
-
-// An externalList holds the functions that are called without being in the module.
-type externalList struct {
-	names      textList
-	signatures []externalSignature
-}
-
-type externalSignature struct {
-	result, params string
-	// several says that calls disagree, as those of an intrinsic named without its overloads may.
-	// It then stays undeclared, and LLVM declares each overload itself.
-	several bool
-}
-
-func (x *Exporter) external(name, result, params string) string {
-	if x.symbols.Lookup(name) == nil {
-		list, signature := &x.externals, externalSignature{result: result, params: params}
-		if i := list.names.add(name); i == len(list.signatures) {
-			list.signatures = append(list.signatures, signature)
-		} else if list.signatures[i] != signature && strings.HasPrefix(name, "llvm.") {
-			list.signatures[i].several = true
-		}
-	}
-	return "@" + identifierText(name)
-}
-
-func (x *Exporter) putExternals() {
-	for i, name := range x.externals.names.texts {
-		s := x.externals.signatures[i]
-		x.putIf(!s.several, "\ndeclare ", s.result, " @", identifierText(name), s.params, "\n")
-	}
-}
-
-// symbol returns the text of a name that the module must define.
-func (x *Exporter) symbol(name string) string {
-	if name == "" || strings.Contains(name, "\x00") {
-		x.failf("needs the symbol %q, whose name LLVM IR does not allow", name)
-	}
-	if x.symbols.Lookup(name) == nil {
-		x.failf("refers to %s, which is not defined", x.ctx.SymbolRefAttr(name))
-	}
-	return "@" + identifierText(name)
-}
 
 func (x *Exporter) resultType(op *mlir.Op) string {
 	if len(op.Results()) == 0 {
@@ -64,11 +22,14 @@ func (x *Exporter) putTail(kind llvm.TailKind) {
 }
 
 func (x *Exporter) putCall(op *llvm.CallOp) {
+	if op.TailCallKind() == llvm.MustTail {
+		x.checkMustTail(op)
+	}
 	x.putTail(op.TailCallKind())
 	x.put("call")
 	x.putFastMath(op.FastmathFlags(), op.Result())
 	x.putCallSite(op, op.CConv(), op.VarCalleeType())
-	if t := op.VarCalleeType(); op.TailCallKind() == llvm.MustTail && t != nil {
+	if t := op.VarCalleeType(); op.TailCallKind() == llvm.MustTail && t != nil && x.fn.op.FunctionType().Variadic() {
 		// Such a call passes on its caller's variadic arguments, and LLVM wants that spelt out.
 		x.out = x.out[:len(x.out)-1]
 		x.comma(len(op.CallArgs()))
@@ -79,6 +40,7 @@ func (x *Exporter) putCall(op *llvm.CallOp) {
 }
 
 func (x *Exporter) putInvoke(op *llvm.InvokeOp) {
+	x.checkInvoke(op)
 	x.put("invoke")
 	x.putCallSite(op, op.CConv(), op.VarCalleeType())
 	x.putCallAttrs(op.Op())
@@ -90,58 +52,86 @@ func (x *Exporter) putInvoke(op *llvm.InvokeOp) {
 }
 
 func (x *Exporter) putCallSite(call mlir.Call, cconv llvm.CConv, vararg *llvm.FuncType) {
+	op := call.Op()
+	x.require(!isEntryPoint(cconv), "has the calling convention of a kernel or shader, which cannot be called")
 	x.putCConv(cconv)
-	x.putParamAttrs(mlir.ResultAttrs(call, 0))
-	if vararg != nil {
-		x.put(" ", x.Type(vararg), " ")
-	} else {
-		x.put(" ", x.resultType(call.Op()), " ")
-	}
+	x.putResultAttrs(mlir.ResultAttrs(call, 0), resultTypeOf(op))
+	var callee string
 	switch target := call.CallTarget().(type) {
 	case *mlir.SymbolRefAttr:
-		x.put(x.symbol(target.Leaf()))
+		callee = x.symbol(target.Leaf())
+		x.putCodeSpace(x.spaceOf(x.symbols.Lookup(target.Leaf())))
 	case *mlir.Value:
-		if space := target.Type().(*llvm.PtrType).AddressSpace(); space != 0 {
-			x.failf("calls through a pointer in address space %d, which is not supported", space)
-		}
-		x.putValue(target)
+		x.putCodeSpace(target.Type().(*llvm.PtrType).AddressSpace())
 	}
+	if vararg != nil {
+		x.put(" ", x.Type(vararg), " ", callee)
+	} else {
+		x.put(" ", x.resultType(op), " ", callee)
+	}
+	if pointer, ok := call.CallTarget().(*mlir.Value); ok {
+		x.putValue(pointer)
+	}
+	x.checkSignatureAttrs(op, strings.HasPrefix(callee, "@llvm."))
 	x.putArgs(call.CallArgs(), func(i int) *mlir.DictAttr { return mlir.ArgAttrs(call, i) })
+}
+
+// resultTypeOf returns nil for an op without a result.
+func resultTypeOf(op *mlir.Op) mlir.Type {
+	if len(op.Results()) == 0 {
+		return nil
+	}
+	return op.Result(0).Type()
 }
 
 func (x *Exporter) putArgs(args []*mlir.Value, attrs func(i int) *mlir.DictAttr) {
 	x.put("(")
 	for i, arg := range args {
 		x.comma(i)
-		x.put(x.Type(arg.Type()))
-		x.putParamAttrs(attrs(i))
-		x.put(" ")
-		x.putValue(arg)
+		x.putArg(arg, attrs(i))
 	}
 	x.put(")")
 }
 
+func (x *Exporter) putArg(arg *mlir.Value, attrs *mlir.DictAttr) {
+	x.put(x.Type(arg.Type()))
+	x.putArgAttrs(attrs, arg.Type())
+	x.put(" ")
+	x.putValue(arg)
+}
+
+// putCallAttrs writes the attributes of the call that op stands for, with any that have been set.
 func (x *Exporter) putCallAttrs(op *mlir.Op) {
-	var attrs []string
-	for i, value := range op.Props() {
-		if value == nil {
-			continue
-		}
-		if effects, ok := value.(*llvm.MemoryEffectsAttr); ok {
-			attrs = append(attrs, memoryText(effects))
-		} else if value == mlir.UnitValue {
-			attrs = append(attrs, keywordProps[op.Info().Props()[i].Name])
+	set := x.extras.funcAttrs
+	if op.Def() == llvm.CallDef {
+		for i, value := range op.Props() {
+			if effects, ok := value.(*llvm.MemoryEffectsAttr); ok {
+				set["memory"] = memoryText(effects)
+			} else if value == mlir.UnitValue {
+				keyword := keywordProps[op.Info().Props()[i].Name]
+				set[keyword] = keyword
+			}
 		}
 	}
-	if op.Attrs().Get("llvm.nobuiltin") != nil {
-		attrs = append(attrs, "nobuiltin")
+	if op.Attrs().Get(noBuiltinAttr) != nil {
+		set["nobuiltin"] = "nobuiltin"
 	}
-	x.putAttrGroup(attrs)
+	x.setPassthrough(op.Attrs().Get(llvm.PassthroughAttrName))
+	x.putFuncAttrs()
+}
+
+// keptAttrs returns element i of a discardable list of dictionaries, or nil.
+func (x *Exporter) keptAttrs(name string, i int) *mlir.DictAttr {
+	if dicts := x.listOf(x.op.Attrs().Get(name), mlir.AnyDictAttr, name); i < len(dicts) {
+		return mlir.Cast[*mlir.DictAttr](dicts[i])
+	}
+	return nil
 }
 
 func (x *Exporter) putBundles(op *mlir.Op) {
 	bundles := llvm.BundlesOf(op)
 	for i, bundle := range bundles {
+		x.checkBundle(bundle, bundles[:i])
 		x.putIf(i == 0, " [ ")
 		x.comma(i)
 		x.put(quotedText(bundle.Tag), "(")
@@ -151,28 +141,54 @@ func (x *Exporter) putBundles(op *mlir.Op) {
 	x.putIf(len(bundles) > 0, " ]")
 }
 
-func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
-	x.put("call")
-	x.putFastMath(op.FastmathFlags(), op.Result())
-	x.putParamAttrs(mlir.ResultAttrs(op, 0))
-	result, params := x.resultType(op.Op()), "("+strings.Join(x.typeTexts(mlir.TypesOf(op.Args())), ", ")+")"
-	x.put(" ", result, " ", x.external(op.Intrin(), result, params))
-	x.putArgs(op.Args(), func(i int) *mlir.DictAttr { return mlir.ArgAttrs(op, i) })
-	x.putBundles(op.Op())
+// fixedArgs has the number of fixed arguments of LLVM's variadic intrinsics, by the start of their names.
+var fixedArgs = map[string]int{
+	"llvm.experimental.stackmap": 2, "llvm.experimental.patchpoint": 4, "llvm.experimental.gc.statepoint": 5,
+	"llvm.experimental.deoptimize": 0, "llvm.experimental.guard": 1, "llvm.localescape": 0, "llvm.icall.branch.funnel": 0,
+	"llvm.fake.use": 0, "llvm.coro.suspend.retcon": 0, "llvm.coro.end.results": 0, "llvm.coro.end.async": 2, "llvm.coro.suspend.async": 3,
 }
 
-func (x *Exporter) putInlineAsm(op *llvm.InlineAsmOp) {
-	x.putTail(op.TailCallKind())
-	x.put("call ", x.resultType(op.Op()), " asm ")
-	x.putIf(op.HasSideEffects(), "sideeffect ")
-	x.putIf(op.IsAlignStack(), "alignstack ")
-	dialect, _ := op.AsmDialect()
-	x.putIf(dialect == llvm.AsmIntel, "inteldialect ")
-	x.put(quotedText(op.AsmString()), ", ", quotedText(op.Constraints()))
-	x.putArgs(op.Args(), func(i int) *mlir.DictAttr {
-		if i >= op.OperandAttrs().Len() {
-			return nil
+// fixedArgsOf returns how many arguments of a variadic intrinsic are fixed. It reports false for any other.
+func (x *Exporter) fixedArgsOf(name string) (int, bool) {
+	if fn, ok := mlir.As[*llvm.FuncOp](x.symbols.Lookup(name)); ok {
+		return len(fn.FunctionType().Inputs()), fn.FunctionType().Variadic()
+	}
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
+		if n, ok := fixedArgs[name[:end]]; ok {
+			return n, true
 		}
-		return x.ctx.DictWith(nil, "llvm.elementtype", mlir.Cast[*mlir.DictAttr](op.OperandAttrs().At(i)).Get("elementtype"))
-	})
+	}
+	return 0, false
+}
+
+func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
+	types, args := x.typeTexts(mlir.TypesOf(op.Args())), make([]string, len(op.Args()))
+	for i, arg := range op.Args() {
+		args[i] = x.capture(func() { x.putArg(arg, mlir.ArgAttrs(op, i)) })
+	}
+	for _, entry := range x.listOf(op.Op().Attrs().Get(metadataArgsAttr), mlir.AnyArrayAttr, metadataArgsAttr) {
+		pair := entry.(*mlir.ArrayAttr)
+		if pair.Len() != 2 || !mlir.AnyIntegerAttr.AcceptsAttr(pair.At(0)) || uint64(mlir.IntValue(pair.At(0))) > uint64(len(args)) {
+			x.failf("needs pairs of a position and metadata, in order, as '%s'", metadataArgsAttr)
+		}
+		at := int(mlir.IntValue(pair.At(0)))
+		types, args = slices.Insert(types, at, "metadata"), slices.Insert(args, at, "metadata "+x.node(pair.At(1)))
+	}
+	fixed, variadic := x.fixedArgsOf(op.Intrin())
+	if variadic {
+		x.require(fixed <= len(types), "passes too few arguments to its intrinsic")
+		types = append(types[:fixed], "...")
+	}
+	result, params := x.resultType(op.Op()), "("+strings.Join(types, ", ")+")"
+	if fn, ok := mlir.As[*llvm.FuncOp](x.symbols.Lookup(op.Intrin())); ok {
+		x.require(x.Type(fn.FunctionType()) == result+" "+params, "has other types than the declaration of its intrinsic")
+	}
+	x.put("call")
+	x.putFastMath(op.FastmathFlags(), op.Result())
+	x.putResultAttrs(mlir.ResultAttrs(op, 0), resultTypeOf(op.Op()))
+	x.put(" ", result, " ")
+	x.putIf(variadic, params, " ")
+	x.put(x.external(op.Intrin(), result, params), "(", strings.Join(args, ", "), ")")
+	x.putCallAttrs(op.Op())
+	x.putBundles(op.Op())
 }

@@ -46,7 +46,15 @@ func (x *Exporter) constantOfAttr(t mlir.Type, a mlir.Attribute) constValue {
 			return constValue{typ: t, attr: llvm.NewZeroAttr(x.ctx)}
 		}
 	case *mlir.SymbolRefAttr:
-		return constValue{typ: t, expr: x.symbol(a.Leaf())}
+		pointer, ok := t.(*llvm.PtrType)
+		if !ok {
+			x.failConstant(constValue{typ: t, attr: a})
+		}
+		return constValue{typ: t, expr: x.symbolIn(pointer.AddressSpace(), a.Leaf())}
+	case *mlir.FloatAttr:
+		if llvm.PPCFP128Def.Accepts(t) {
+			return x.splitIntoDoubles(t, a.Value())
+		}
 	}
 	return constValue{typ: t, attr: a}
 }

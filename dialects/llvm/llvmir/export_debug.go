@@ -11,13 +11,16 @@ import (
 
 // debugExport is the state of the debug info.
 type debugExport struct {
-	places   map[sourcePlace]string
+	places   map[sourcePlace]placeNode
 	resolved map[scopedLocation]sourcePlace
 	// identified has the nodes of attributes with an id or a recId. Attributes that
 	// share one differ only in where their cycles are cut, and are one node.
 	identified map[mlir.Attribute]*identifiedNode
 	units      []*llvm.DICompileUnitAttr
 	globals    map[string]*textList // by compile unit
+	owners     map[string]string    // the subprogram of each local scope, and of each place that something is inlined at
+	attached   map[string]bool      // the subprograms that a function has
+	origins    originExport
 }
 
 type identifiedNode struct {
@@ -27,10 +30,12 @@ type identifiedNode struct {
 
 func newDebugExport() debugExport {
 	return debugExport{
-		places:     map[sourcePlace]string{},
+		places:     map[sourcePlace]placeNode{},
 		resolved:   map[scopedLocation]sourcePlace{},
 		identified: map[mlir.Attribute]*identifiedNode{},
 		globals:    map[string]*textList{},
+		owners:     map[string]string{},
+		attached:   map[string]bool{},
 	}
 }
 
@@ -83,10 +88,14 @@ func isDistinct(a mlir.Defined) bool {
 }
 
 func (x *Exporter) debugNode(a mlir.Defined) string {
+	if original := x.debug.origins.nodes[a]; original != nil {
+		return x.originalNode(original)
+	}
 	switch a := a.(type) {
 	case *llvm.DINullTypeAttr:
 		return "null"
 	case *llvm.DIExpressionAttr:
+		x.checkExpression(a)
 		return expressionText(a)
 	case *llvm.DIAnnotationAttr:
 		return x.Tuple(x.nodes(a.Params()...)...)
@@ -120,14 +129,18 @@ func (x *Exporter) debugRecord(a mlir.Defined, more string) string {
 	if !ok {
 		x.failf("has %s where LLVM IR needs metadata", mlir.Brief(a))
 	}
+	x.checkDebugNode(a)
 	var texts []string
 	for field := range strings.FieldsSeq(fields) {
 		field, required := strings.CutSuffix(field, "!")
 		field, param, _ := strings.Cut(field, "=")
 		i := a.Info().ParamIndex(cmp.Or(param, field))
-		if value := a.Param(i); required || value != a.Info().Default(i) {
+		if value := a.Param(i); (required || value != a.Info().Default(i)) && !isImplied(a, field) {
 			texts = append(texts, field+": "+x.debugField(&a.Info().Params()[i], value))
 		}
+	}
+	if derived, ok := a.(*llvm.DIDerivedTypeAttr); ok && derived.Tag() == llvm.DwarfTagVariable {
+		more = ", flags: DIFlagStaticMember" // The attribute has no flags, and only such a member has this tag.
 	}
 	text := "!" + record + "(" + strings.Join(texts, ", ") + more + ")"
 	if isDistinct(a) {
@@ -136,11 +149,19 @@ func (x *Exporter) debugRecord(a mlir.Defined, more string) string {
 	return text
 }
 
+// isImplied reports whether LLVM refuses a field that the attribute may have: a declaration's compile unit.
+func isImplied(a mlir.Defined, field string) bool {
+	subprogram, ok := a.(*llvm.DISubprogramAttr)
+	return ok && field == "unit" && !isDefinition(subprogram)
+}
+
 func (x *Exporter) debugField(param *mlir.Prop, value mlir.Attribute) string {
 	kind := param.Kind()
 	switch {
 	case kind.Enum == llvm.DIFlagsDef:
 		return "DIFlag" + strings.ReplaceAll(kind.Enum.Text(mlir.EnumValue(value)), "|", " | DIFlag")
+	case kind.Enum == llvm.DISubprogramFlagsDef && mlir.EnumValue(value) == 0:
+		return "0"
 	case kind.Enum == llvm.DISubprogramFlagsDef:
 		return "DISPFlag" + strings.ReplaceAll(kind.Enum.Text(mlir.EnumValue(value)), "|", " | DISPFlag")
 	case kind.Enum == llvm.DIEmissionKindDef:
@@ -178,6 +199,9 @@ func expressionText(expr *llvm.DIExpressionAttr) string {
 // globalVariable returns the node of a global's debug info, and lists that in its compile unit.
 func (x *Exporter) globalVariable(expr *llvm.DIGlobalVariableExpressionAttr) string {
 	ref := x.node(expr)
+	if x.debug.origins.nodes[expr] != nil {
+		return ref
+	}
 	for scope := paramNamed(expr.Var(), "scope"); scope != nil; scope = cmp.Or(paramNamed(scope, "compileUnit"), paramNamed(scope, "scope")) {
 		if unit, ok := scope.(*llvm.DICompileUnitAttr); ok {
 			list := cmp.Or(x.debug.globals[x.node(unit)], new(textList))
@@ -196,6 +220,7 @@ func (x *Exporter) finishDebugInfo() {
 		}
 		x.addNamed("llvm.dbg.cu", x.meta.define(ref, x.debugRecord(unit, more)))
 	}
+	x.putOriginalNodes()
 	for _, node := range x.debug.identified {
 		if !node.defined {
 			x.failf("has debug info that refers, with isRecSelf, to a recId that nothing has")
@@ -204,7 +229,8 @@ func (x *Exporter) finishDebugInfo() {
 	if key := "Debug Info Version"; !x.meta.flags[key] {
 		x.addModuleFlag(llvm.ModFlagBehaviorWarning, key, "i32 3")
 	}
-	if key := "CodeView"; !x.meta.flags[key] && len(x.debug.units) > 0 && strings.Contains(x.triple(), "windows-msvc") {
+	chosen := x.meta.flags["CodeView"] || x.meta.flags["Dwarf Version"]
+	if key := "CodeView"; !chosen && len(x.debug.units) > 0 && strings.Contains(x.triple(), "windows-msvc") {
 		x.addModuleFlag(llvm.ModFlagBehaviorWarning, key, "i32 1")
 	}
 }

@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -28,6 +29,8 @@ type extras struct {
 	attachments []attachment
 	funcAttrs   map[string]string
 	cconv       llvm.CConv
+	// loopProperties has those of the instruction's loop that are not in its annotation.
+	loopProperties []string
 }
 
 type attachment struct{ kind, node string }
@@ -69,10 +72,7 @@ func (x *Exporter) Attach(kind, node string) {
 
 // SetFuncAttr gives the function the attribute "key"="value", in place of any with that key.
 func (x *Exporter) SetFuncAttr(key, value string) {
-	x.extras.funcAttrs[key] = quotedText(key)
-	if value != "" {
-		x.extras.funcAttrs[key] += "=" + quotedText(value)
-	}
+	x.extras.funcAttrs[key] = quotedAttrText(key, value)
 }
 
 // HasFuncAttr reports whether the function has an attribute of that name so far.
@@ -100,16 +100,71 @@ func (x *Exporter) translateOwnAttr(attr mlir.NamedAttr) {
 	kind, onLoad := strings.TrimPrefix(attr.Name, "llvm."), x.op.Def() == llvm.LoadDef
 	bounds, isRange := attr.Value.(*llvm.ConstantRangeAttr)
 	switch {
+	case attr.Name == llvm.MetadataAttrName:
+		x.attachTable(attr.Value)
 	case kind == "mmra" && x.op.Def() != llvm.FuncDef:
 		x.Attach(kind, x.mmraNode(attr.Value))
-	case onLoad && (kind == "noundef" || kind == "nonnull"):
+	case onLoad && kind == "noundef":
+		x.Attach(kind, x.Tuple())
+	case onLoad && kind == "nonnull":
+		x.require(llvm.PtrDef.Accepts(x.op.Result(0).Type()), "needs to load a pointer to have 'llvm.nonnull'")
 		x.Attach(kind, x.Tuple())
 	case onLoad && kind == "align" && mlir.AnyIntegerAttr.AcceptsAttr(attr.Value):
+		x.require(llvm.PtrDef.Accepts(x.op.Result(0).Type()), "needs to load a pointer to have 'llvm.align'")
+		x.checkAlignment(mlir.IntValue(attr.Value), maxAlignment)
 		x.Attach(kind, x.Tuple("i64 "+decimalText(mlir.IntValue(attr.Value))))
 	case onLoad && kind == "range" && isRange:
+		x.checkRange(bounds, x.op.Result(0).Type())
 		x.Attach(kind, x.Tuple(x.immediate(bounds.Lower()), x.immediate(bounds.Upper())))
-	case kind == "nobuiltin" && mlir.Is[mlir.Call](x.op), kind == "emit_c_interface":
-	default:
+	case !isWrittenWith(x.op, attr.Name):
 		x.warnf("has the attribute '%s', which LLVM IR has no place for", attr.Name)
 	}
+}
+
+// isWrittenWith reports whether the writer of op looks for the attribute itself.
+func isWrittenWith(op *mlir.Op, name string) bool {
+	def := op.Def()
+	_, isIntrinsic := mlir.TraitOf[*llvm.Intrinsic](op)
+	isAsm := def == llvm.InlineAsmDef || def == llvm.CallBrDef
+	switch name {
+	case llvm.PassthroughAttrName, noBuiltinAttr:
+		return isIntrinsic || isAsm || def == llvm.CallDef || def == llvm.InvokeDef || def == llvm.CallIntrinsicDef
+	case argAttrsAttr, resultAttrsAttr:
+		return isIntrinsic || isAsm
+	case metadataArgsAttr:
+		return def == llvm.CallIntrinsicDef
+	case unwindAttr:
+		return isAsm
+	case swiftErrorAttr:
+		return def == llvm.AllocaDef
+	case dllStorageAttr, partitionAttr:
+		return mlir.IsSymbol(op)
+	case threadModelAttr:
+		return op.Prop("thread_local_") != nil
+	case codeModelAttr, sanitizersAttr:
+		return def == llvm.GlobalDef
+	case addrSpaceAttr, prefixAttr, prologueAttr:
+		return def == llvm.FuncDef
+	}
+	return name == "llvm.emit_c_interface"
+}
+
+// listOf returns the elements of an array that the current op has under a name, or none if it is nil.
+func (x *Exporter) listOf(list mlir.Attribute, elem mlir.AttrConstraint, name string) []mlir.Attribute {
+	if list == nil {
+		return nil
+	}
+	if want := mlir.ArrayOf(elem); !want.AcceptsAttr(list) {
+		x.failf("needs %s as '%s'", want.Describe(), name)
+	}
+	return list.(*mlir.ArrayAttr).Elems()
+}
+
+// keyword returns the one of some words that the current op has as an attribute, or "".
+func (x *Exporter) keyword(name string, words ...string) string {
+	value := x.op.Attr(name)
+	if value != nil && !slices.Contains(words, mlir.StringValue(value)) {
+		x.failf("needs one of %q as '%s'", words, name)
+	}
+	return mlir.StringValue(value)
 }

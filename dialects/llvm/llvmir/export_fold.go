@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -54,6 +55,10 @@ func (x *Exporter) fold(op *mlir.Op) (constValue, bool) {
 		if lane, ok := args[1].bits(); ok && lane.IsInt64() {
 			return x.foldExtract(args[0], []int64{lane.Int64()})
 		}
+	case *llvm.BitcastOp:
+		if c, ok := x.foldPairOfDoubles(t, args[0]); ok {
+			return c, true
+		}
 	case *llvm.SelectOp:
 		if condition, ok := args[0].bits(); ok {
 			return args[2-condition.Uint64()].shared(), true
@@ -71,21 +76,39 @@ func (x *Exporter) literal(op *mlir.Op, t mlir.Type) (c constValue, ok bool) {
 	case *llvm.ConstantOp:
 		c = x.constantOfAttr(t, view.Value())
 	case *llvm.ZeroOp, *llvm.UndefOp, *llvm.PoisonOp:
+		x.checkConstantType(t)
 		c.attr = mlir.ConstantOf(op.Result(0))
 	case *llvm.NoneTokenOp:
 		c.expr = "none"
 	case *llvm.AddressOfOp:
-		c.expr = x.symbol(view.GlobalName())
+		c.expr = x.addressValue(view.GlobalName(), t)
 	case *llvm.DSOLocalEquivalentOp:
-		c.expr = "dso_local_equivalent " + x.symbol(view.FunctionName())
+		c.expr = "dso_local_equivalent " + x.addressValue(view.FunctionName(), t)
 	case *llvm.BlockAddressOp:
 		addr := view.BlockAddr()
 		block := (*llvm.FuncOp)(x.symbols.Lookup(addr.Function())).TaggedBlock(addr.Tag())
-		c.expr = "blockaddress(" + x.symbol(addr.Function()) + ", %" + x.label(block) + ")"
+		x.require(!block.IsEntry(), "takes the address of an entry block, which LLVM IR does not allow")
+		c.expr = "blockaddress(" + x.addressValue(addr.Function(), t) + ", %" + x.label(block) + ")"
 	default:
 		return c, false
 	}
 	return c, true
+}
+
+func (x *Exporter) addressValue(name string, t mlir.Type) string {
+	x.require(!strings.HasPrefix(name, "llvm.") || !mlir.Is[*llvm.FuncOp](x.symbols.Lookup(name)) || isOnlyBundled(x.op.Result(0)),
+		"takes the address of an intrinsic, which has none")
+	return x.symbolIn(t.(*llvm.PtrType).AddressSpace(), name)
+}
+
+// isOnlyBundled reports whether all uses of v are in operand bundles, as Objective-C has them.
+func isOnlyBundled(v *mlir.Value) bool {
+	for use := range v.Uses() {
+		if !slices.ContainsFunc(llvm.BundlesOf(use.User()), func(b llvm.Bundle) bool { return slices.Contains(b.Operands, v) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // shared returns c for a second holder, which must not write to its parts.
@@ -100,8 +123,8 @@ func (c constValue) shared() constValue {
 }
 
 func (c constValue) hasPart(i int64) bool {
-	n, _ := partCount(c.typ)
-	return c.expr == "" && 0 <= i && i < n
+	n, fixed := partCount(c.typ)
+	return fixed && c.expr == "" && 0 <= i && i < n
 }
 
 func (x *Exporter) foldExtract(c constValue, position []int64) (constValue, bool) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,7 +19,15 @@ func (x *Exporter) putLinkage(declaration bool) {
 	x.putIf(linkage != llvm.LinkageExternal || declaration, " ", linkage.String())
 	x.putIf(x.op.Prop("dso_local") != nil, " dso_local")
 	x.putIf(visibility != llvm.VisibilityDefault, " ", visibility.String())
-	x.putIf(x.op.Attr("thread_local_") != nil, " thread_local")
+	if storage := x.keyword(dllStorageAttr, "dllimport", "dllexport"); storage != "" {
+		x.checkDLLStorage(storage, linkage, visibility)
+		x.put(" ", storage)
+	}
+	if x.op.Attr("thread_local_") != nil {
+		model := x.keyword(threadModelAttr, "localdynamic", "initialexec", "localexec")
+		x.put(" thread_local")
+		x.putIf(model != "", "(", model, ")")
+	}
 }
 
 func (x *Exporter) putUnnamedAddr() {
@@ -26,12 +35,16 @@ func (x *Exporter) putUnnamedAddr() {
 	x.putIf(kind != llvm.UnnamedAddrNone, " ", kind.String())
 }
 
-// putPlacement writes the section, comdat and alignment of the current op.
+// putPlacement writes the section, partition, comdat and alignment of the current op.
 func (x *Exporter) putPlacement(separator string) {
 	if section := mlir.StringValue(x.op.Prop("section")); section != "" {
 		x.put(separator, "section ", quotedText(section))
 	}
+	if partition := mlir.StringValue(x.op.Attr(partitionAttr)); partition != "" {
+		x.put(separator, "partition ", quotedText(partition))
+	}
 	if comdat := x.op.Prop("comdat"); comdat != nil {
+		x.require(!isDeclaration(x.op), "is only declared here, and so cannot be in a comdat")
 		x.put(separator, "comdat($", identifierText(mlir.StringValue(comdat)), ")")
 	}
 	x.putAlign(separator, mlir.IntValue(x.op.Prop("alignment")))
@@ -48,6 +61,10 @@ func (x *Exporter) initializer(region *mlir.Region) constValue {
 	return *x.constantOf(region.Entry().Last().Operand(0))
 }
 
+var sanitizerKeyword = mlir.AttrWhere(mlir.String, "a sanitizer's keyword for a global", func(a mlir.Attribute) bool {
+	return ll.IsSanitizer(mlir.StringValue(a))
+})
+
 func (x *Exporter) putGlobal(op *llvm.GlobalOp) {
 	t, linkage := op.GlobalType(), op.Linkage()
 	value := constValue{typ: t, attr: llvm.NewUndefAttr(x.ctx)}
@@ -62,6 +79,7 @@ func (x *Exporter) putGlobal(op *llvm.GlobalOp) {
 	case linkage == llvm.LinkageExternal:
 		declaration = true
 	}
+	x.checkGlobal(op, value)
 	x.put(x.symbol(op.SymName()), " =")
 	x.putLinkage(declaration)
 	x.putUnnamedAddr()
@@ -75,10 +93,16 @@ func (x *Exporter) putGlobal(op *llvm.GlobalOp) {
 		x.putTypedConstant(value)
 	}
 	x.putPlacement(", ")
+	if model := x.keyword(codeModelAttr, "tiny", "small", "kernel", "medium", "large"); model != "" {
+		x.put(", code_model ", quotedText(model))
+	}
+	for _, word := range x.listOf(op.Op().Attr(sanitizersAttr), sanitizerKeyword, sanitizersAttr) {
+		x.put(", ", mlir.StringValue(word))
+	}
 	for _, expr := range op.DbgExprs().Elems() {
 		x.Attach("dbg", x.globalVariable(expr.(*llvm.DIGlobalVariableExpressionAttr)))
 	}
-	x.setPassthrough(op.TargetSpecificAttrs())
+	x.setPassthrough(op.Op().Prop("target_specific_attrs"))
 	x.translateAttrs()
 	x.putAttachments(", !")
 	x.putFuncAttrs()
@@ -97,6 +121,10 @@ func (x *Exporter) putAlias(op *llvm.AliasOp) {
 	} else {
 		x.putTypedConstant(target)
 	}
+	x.checkAlias(op)
+	x.putPlacement(", ")
+	x.translateAttrs()
+	x.require(len(x.extras.attachments) == 0, "cannot have metadata in LLVM IR")
 	x.put("\n")
 }
 
@@ -104,74 +132,9 @@ func (x *Exporter) putIFunc(op *llvm.IFuncOp) {
 	x.put(x.symbol(op.SymName()), " =")
 	x.putLinkage(false)
 	x.putUnnamedAddr()
-	x.put(" ifunc ", x.Type(op.IFuncType()), ", ", x.Type(op.ResolverType()), " ", x.symbol(op.Resolver()), "\n")
-}
-
-func (x *Exporter) putFunc(fn *llvm.FuncOp) {
-	defined := !fn.Body().Empty()
-	x.fn.numValues, x.fn.subprogram, x.extras.cconv = 0, "", fn.CConv()
-	if subprogram := fn.Subprogram(); subprogram != nil && defined == isDefinition(subprogram) {
-		x.fn.subprogram = x.node(subprogram)
-		x.Attach("dbg", x.fn.subprogram)
-	} else if subprogram != nil {
-		x.warnf("loses its debug info, whose 'Definition' flag does not match the function")
-	}
-	x.attachFuncProps(fn)
-	x.setFuncProps(fn.Op())
-	x.setPassthrough(fn.Passthrough())
+	x.put(" ifunc ", x.Type(op.IFuncType()), ", ", x.addressIn(op.AddressSpace(), op.Resolver()))
+	x.putPlacement(", ")
 	x.translateAttrs()
-	if defined {
-		x.put("\ndefine")
-	} else {
-		x.put("\ndeclare")
-		x.putAttachments(" !")
-	}
-	x.putLinkage(false)
-	x.putCConv(x.extras.cconv)
-	x.putParamAttrs(mlir.ResultAttrs(fn, 0))
-	x.put(" ", x.Type(fn.FunctionType().Result()), " ", x.symbol(fn.SymName()))
-	x.putParams(fn.FunctionType(), func(i int) {
-		x.putParamAttrs(mlir.ArgAttrs(fn, i))
-		if defined {
-			x.put(" ")
-			x.putValue(fn.Args()[i])
-		}
-	})
-	x.putUnnamedAddr()
-	x.putFuncAttrs()
-	x.putPlacement(" ")
-	if collector, ok := fn.GarbageCollector(); ok {
-		x.put(" gc ", quotedText(collector))
-	}
-	if personality, ok := fn.Personality(); ok && defined {
-		x.put(" personality ptr ", x.symbol(personality))
-	}
-	if defined {
-		x.putAttachments(" !")
-		x.put(" {\n")
-		x.putBody(fn.Body())
-		x.put("}")
-	}
+	x.putAttachments(", !")
 	x.put("\n")
-}
-
-func (x *Exporter) attachFuncProps(fn *llvm.FuncOp) {
-	if count, ok := fn.FunctionEntryCount(); ok {
-		x.Attach("prof", x.Tuple(`!"function_entry_count"`, "i64 "+decimalText(count)))
-	}
-	if hint := fn.VecTypeHint(); hint != nil {
-		signed := "i32 0"
-		if hint.IsSigned() {
-			signed = "i32 1"
-		}
-		x.Attach("vec_type_hint", x.Tuple(x.Type(hint.Hint())+" undef", signed))
-	}
-	for _, name := range []string{"work_group_size_hint", "reqd_work_group_size"} {
-		if sizes := fn.Op().Prop(name); sizes != nil {
-			x.Attach(name, x.Tuple(int32Texts(mlir.IntsValue(sizes))...))
-		}
-	}
-	if size, ok := fn.IntelReqdSubGroupSize(); ok {
-		x.Attach("intel_reqd_sub_group_size", x.Tuple("i32 "+decimalText(size)))
-	}
 }

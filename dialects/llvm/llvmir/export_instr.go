@@ -61,6 +61,8 @@ func instructionWriter(def *mlir.OpDef) instrWriter {
 		return writerOf((*Exporter).putCallIntrinsic)
 	case llvm.InlineAsmDef:
 		return writerOf((*Exporter).putInlineAsm)
+	case llvm.CallBrDef:
+		return writerOf((*Exporter).putCallBr)
 	case llvm.LandingpadDef:
 		return writerOf((*Exporter).putLandingpad)
 	case llvm.VAArgDef:
@@ -107,6 +109,7 @@ func (x *Exporter) putFastMath(flags llvm.FastMath, on *mlir.Value) {
 }
 
 func (x *Exporter) putPlain(op *mlir.Op) {
+	x.checkPlain(op)
 	x.put(opcodeOf(op))
 	x.putFlags(op)
 	x.putIf(len(op.Operands()) > 0, " ")
@@ -233,6 +236,7 @@ func (x *Exporter) putReturn(op *mlir.Op) {
 }
 
 func (x *Exporter) putLandingpad(op *llvm.LandingpadOp) {
+	x.checkLandingpad(op)
 	x.put("landingpad ", x.Type(op.Res().Type()))
 	x.putIf(op.Cleanup(), " cleanup")
 	for i, clause := range op.Clauses() {

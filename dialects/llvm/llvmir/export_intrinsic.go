@@ -70,14 +70,15 @@ func (c *intrinsicCall) name(x *Exporter, op *mlir.Op) string {
 }
 
 func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
+	x.checkIntrinsic(op, c.Name)
 	x.put("call")
 	if c.fastMath >= 0 {
 		x.putFastMath(llvm.FastMath(mlir.EnumValue(op.PropAt(c.fastMath))), mlir.First(op.Results()))
 	}
 	if c.bounds >= 0 && op.PropAt(c.bounds) != nil {
-		x.putParamAttrs(x.ctx.DictWith(nil, "llvm.range", op.PropAt(c.bounds)))
+		x.putResultAttrs(x.ctx.DictWith(nil, "llvm.range", op.PropAt(c.bounds)), resultTypeOf(op))
 	}
-	x.putParamAttrs(mlir.ResultAttrs(op, 0))
+	x.putResultAttrs(cmp.Or(x.keptAttrs(resultAttrsAttr, 0), mlir.ResultAttrs(op, 0)), resultTypeOf(op))
 	var types, args []string
 	add := func(t, rest string) { types, args = append(types, t), append(args, t+rest) }
 	for i, slot := range c.args[:len(c.Args)] {
@@ -92,8 +93,11 @@ func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 		}
 		for at := start; at < end; at++ {
 			add(x.Type(op.Operand(at).Type()), x.capture(func() {
-				x.putParamAttrs(mlir.ArgAttrs(op, at))
-				x.putAlign(" ", c.alignment(op, i, op.Operand(at)))
+				attrs := cmp.Or(x.keptAttrs(argAttrsAttr, i), mlir.ArgAttrs(op, at))
+				x.putArgAttrs(attrs, op.Operand(at).Type())
+				if attrs.Get("llvm.align") == nil {
+					x.putAlign(" ", c.alignment(op, i, op.Operand(at)))
+				}
 				x.put(" ")
 				x.putValue(op.Operand(at))
 			}))
@@ -105,8 +109,9 @@ func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 	}
 	x.put(" ", result, " ", x.external(c.name(x, op), result, "("+strings.Join(types, ", ")+")"), "(", strings.Join(args, ", "), ")")
 	if strings.HasPrefix(c.Name, "llvm.experimental.constrained.") {
-		x.putAttrGroup([]string{"strictfp"})
+		x.extras.funcAttrs["strictfp"] = "strictfp"
 	}
+	x.putCallAttrs(op)
 	x.putBundles(op)
 }
 

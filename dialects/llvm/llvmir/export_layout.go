@@ -14,10 +14,21 @@ var layoutPrefixes = map[string]string{
 	"dlti.program_memory_space": "P", "dlti.global_memory_space": "G", "dlti.alloca_memory_space": "A",
 }
 
-// layoutString returns the module's data layout in LLVM's form.
+// layoutString returns what the dl_specs of the module say, in LLVM's form.
 func (x *Exporter) layoutString() string {
+	var entries []mlir.LayoutEntry
+	for op := x.module; op != nil; op = op.Parent() {
+		for _, attr := range op.Attrs().Entries() {
+			if spec, ok := mlir.AttrAs[mlir.LayoutSpec](attr.Value); ok {
+				entries = append(entries, spec.LayoutEntries()...)
+			}
+		}
+	}
+	if defaults, _ := llvm.ParseDataLayout(x.ctx, ""); x.triple() == "" && slices.Equal(entries, defaults) {
+		return "" // The module named no target, and must still get the layout of the one that it is compiled for.
+	}
 	var named, typed []string
-	for _, entry := range mlir.DataLayoutOf(x.module).Entries() {
+	for _, entry := range mlir.NewDataLayout(entries...).Entries() {
 		if t, ok := entry.Key.(mlir.Type); ok {
 			typed = append(typed, x.typeSpec(t, entry.Value))
 		} else {

@@ -16,29 +16,89 @@ type sourcePlace struct {
 	scope, inlinedAt string
 }
 
-// location returns the metadata for the location of an instruction, or "" if it has none.
+// A placeNode is the reference to a DILocation, and to the subprogram of the function that it is in.
+type placeNode struct{ ref, function string }
+
+// location returns the metadata for a location in the current function, or "" if there is none.
+// A place in another function, as that of an op that was moved from there, is none.
 func (x *Exporter) location(loc mlir.Location) string {
+	_, ref := x.place(loc)
+	return ref
+}
+
+func (x *Exporter) place(loc mlir.Location) (at sourcePlace, ref string) {
 	if x.fn.subprogram == "" {
-		return ""
+		return at, ""
 	}
 	at, ok := x.resolve(loc, x.fn.subprogram, "")
 	if !ok {
-		return ""
+		return at, ""
 	}
-	return x.locationNode(at)
+	if node := x.locationNode(at); node.function == x.fn.subprogram {
+		return at, node.ref
+	}
+	return at, ""
 }
 
-func (x *Exporter) locationNode(at sourcePlace) string {
-	ref, ok := x.debug.places[at]
-	if !ok {
-		text := "!DILocation(line: " + strconv.Itoa(at.line) + ", column: " + strconv.Itoa(at.column) + ", scope: " + at.scope
-		if at.inlinedAt != "" {
-			text += ", inlinedAt: " + at.inlinedAt
-		}
-		ref = x.meta.define(x.meta.reserve(), text+")")
-		x.debug.places[at] = ref
+// instructionLocation is location for the current op. LLVM wants one on each call that it could inline.
+func (x *Exporter) instructionLocation() string {
+	loc := x.location(x.op.Loc())
+	if loc != "" || x.fn.subprogram == "" || x.op.Def() != llvm.CallDef && x.op.Def() != llvm.InvokeDef {
+		return loc
 	}
+	name := mlir.StringValue(x.op.Prop("callee"))
+	if address, ok := mlir.As[*llvm.AddressOfOp](mlir.First(x.op.Operands())); ok && name == "" {
+		name = address.GlobalName()
+	}
+	if callee, ok := mlir.As[*llvm.FuncOp](x.symbols.Lookup(name)); ok && callee.Subprogram() != nil && !callee.Body().Empty() {
+		return x.locationNode(sourcePlace{scope: x.fn.subprogram}).ref
+	}
+	return ""
+}
+
+func (x *Exporter) locationNode(at sourcePlace) placeNode {
+	node, ok := x.debug.places[at]
+	if !ok {
+		node = placeNode{x.meta.reserve(), x.debug.owners[cmp.Or(at.inlinedAt, at.scope)]}
+		text := append(append(x.meta.text, node.ref...), " = !DILocation(line: "...)
+		text = append(strconv.AppendInt(text, int64(at.line), 10), ", column: "...)
+		text = append(append(strconv.AppendInt(text, int64(at.column), 10), ", scope: "...), at.scope...)
+		if at.inlinedAt != "" {
+			text = append(append(text, ", inlinedAt: "...), at.inlinedAt...)
+		}
+		x.meta.text, x.debug.places[at] = append(text, ")\n"...), node
+	}
+	return node
+}
+
+// localScope returns the reference to a scope of code, and notes its subprogram. It returns "" for any other attribute.
+func (x *Exporter) localScope(scope mlir.Attribute) string {
+	var owner string
+	switch scope.(type) {
+	case *llvm.DISubprogramAttr, *llvm.DILexicalBlockAttr, *llvm.DILexicalBlockFileAttr:
+	default:
+		return ""
+	}
+	ref := x.node(scope)
+	if x.debug.owners[ref] != "" {
+		return ref
+	}
+	if subprogram, ok := scope.(*llvm.DISubprogramAttr); !ok {
+		owner = x.debug.owners[x.localScope(paramNamed(scope, "scope"))]
+	} else if isDefinition(subprogram) {
+		owner = ref
+	}
+	x.require(owner != "", "has debug info in a scope that is not within the definition of a subprogram")
+	x.debug.owners[ref] = owner
 	return ref
+}
+
+// claimSubprogram gives the current function its subprogram, which no other definition may have.
+func (x *Exporter) claimSubprogram(defined bool) {
+	if defined {
+		x.require(!x.debug.attached[x.fn.subprogram], "has the subprogram of another function in its location")
+		x.debug.attached[x.fn.subprogram], x.debug.owners[x.fn.subprogram] = true, x.fn.subprogram
+	}
 }
 
 // A scopedLocation is a question that resolve has answered. Locations share their parts.
@@ -59,9 +119,7 @@ func (x *Exporter) resolve(loc mlir.Location, scope, inlinedAt string) (at sourc
 		}
 		return sourcePlace{position.Line, position.Col, scope, inlinedAt}, scope != ""
 	}
-	if llvm.AnyDILocalScope.AcceptsAttr(cmp.Or[mlir.Attribute](loc.Metadata(), mlir.UnitValue)) {
-		scope = x.node(loc.Metadata())
-	}
+	scope = cmp.Or(x.localScope(loc.Metadata()), scope)
 	parts := loc.Children()
 	if len(parts) == 1 {
 		return x.resolve(parts[0], scope, inlinedAt)
@@ -81,7 +139,8 @@ func (x *Exporter) resolve(loc mlir.Location, scope, inlinedAt string) (at sourc
 func (x *Exporter) resolveCall(callee, caller mlir.Location, scope, inlinedAt string) sourcePlace {
 	call, known := x.resolve(caller, scope, inlinedAt)
 	if known {
-		inlinedAt = x.locationNode(call)
+		node := x.locationNode(call)
+		inlinedAt, x.debug.owners[node.ref] = node.ref, node.function
 	}
 	if at, ok := x.resolve(callee, "", inlinedAt); ok && inlinedAt != "" {
 		return at
@@ -111,9 +170,16 @@ func (x *Exporter) resolveFused(parts []mlir.Location, scope, inlinedAt string) 
 
 // putDebugRecord writes a debug intrinsic. LLVM IR has no place for one without a location.
 func (x *Exporter) putDebugRecord(op *mlir.Op) error {
-	loc := x.location(op.Loc())
+	at, loc := x.place(op.Loc())
+	if x.fn.subprogram == "" && (op.Loc().Kind() == mlir.CallSiteLoc || op.Loc().Metadata() != nil) {
+		return nil // It was inlined into a function without debug info, where LLVM ignores it too.
+	}
 	if loc == "" {
 		x.warnf("is left out, since it has no location in a function with debug info")
+		return nil
+	}
+	if !x.recordFits(op, at) {
+		x.warnf("is left out, since it describes something of another function than its location is in")
 		return nil
 	}
 	x.put("    #dbg_", strings.TrimPrefix(op.Name(), "llvm.intr.dbg."), "(")

@@ -1,6 +1,8 @@
 package llvmir
 
 import (
+	"strings"
+
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -69,12 +71,32 @@ func paramNamed(a mlir.Attribute, name string) mlir.Attribute {
 	return nil
 }
 
-func (x *Exporter) loopNode(loop *llvm.LoopAnnotationAttr) string {
+// A loopKey is what the latches of one loop have in common.
+type loopKey struct {
+	annotation           *llvm.LoopAnnotationAttr
+	properties, function string
+}
+
+// loopRef returns the node of the current instruction's loop, whose annotation may be nil.
+func (x *Exporter) loopRef(annotation *llvm.LoopAnnotationAttr) string {
+	properties := x.extras.loopProperties
+	key := loopKey{annotation, strings.Join(properties, ","), x.fn.subprogram}
+	x.extras.loopProperties = nil
+	if x.meta.loops[key] == "" {
+		if annotation != nil {
+			properties = append(x.loopProperties(annotation), properties...)
+		}
+		x.meta.loops[key] = x.distinctTuple(properties...)
+	}
+	return x.meta.loops[key]
+}
+
+func (x *Exporter) loopProperties(loop *llvm.LoopAnnotationAttr) []string {
 	var elems []string
 	for _, name := range []string{"startLoc", "endLoc"} {
 		if loc, ok := paramNamed(loop, name).(mlir.Location); ok {
-			if at, ok := x.resolve(loc, "", ""); ok {
-				elems = append(elems, x.locationNode(at))
+			if at, ok := x.resolve(loc, "", ""); ok && x.locationNode(at).function == x.fn.subprogram {
+				elems = append(elems, x.locationNode(at).ref)
 			}
 		}
 	}
@@ -103,5 +125,5 @@ func (x *Exporter) loopNode(loop *llvm.LoopAnnotationAttr) string {
 	if groups, _ := paramNamed(loop, "parallelAccesses").(*mlir.ArrayAttr); groups.Len() > 0 {
 		elems = append(elems, x.Tuple(append([]string{`!"llvm.loop.parallel_accesses"`}, x.nodes(groups.Elems()...)...)...))
 	}
-	return x.distinctTuple(elems...)
+	return elems
 }

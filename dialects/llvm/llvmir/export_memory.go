@@ -7,6 +7,7 @@ import (
 )
 
 func (x *Exporter) putGEP(op *llvm.GEPOp, open, closing string) {
+	x.checkGEP(op)
 	flags := op.NoWrapFlags()
 	x.put("getelementptr ")
 	x.putIf(flags.Has(llvm.InBounds), "inbounds ")
@@ -27,18 +28,18 @@ func (x *Exporter) putGEP(op *llvm.GEPOp, open, closing string) {
 
 // putAlign writes an alignment unless it is 0, which leaves it to the data layout.
 func (x *Exporter) putAlign(before string, alignment int64) {
-	if alignment&(alignment-1) != 0 || alignment < 0 || alignment > 1<<32 {
-		x.failf("has the alignment %d, which is not a power of two up to 2^32", alignment)
-	}
 	if alignment != 0 {
+		x.checkAlignment(alignment, maxAlignment)
 		x.put(before, "align ")
 		x.putInt(alignment)
 	}
 }
 
 func (x *Exporter) putAlloca(op *llvm.AllocaOp) {
+	x.checkSized(op.ElemType())
 	x.put("alloca ")
 	x.putIf(op.Inalloca(), "inalloca ")
+	x.putIf(op.Op().Attrs().Get(swiftErrorAttr) != nil, "swifterror ")
 	x.put(x.Type(op.ElemType()), ", ")
 	x.putTyped(op.ArraySize())
 	alignment, _ := op.Alignment()
@@ -72,6 +73,7 @@ func (x *Exporter) putSyncScope(scope string, _ bool) {
 }
 
 func (x *Exporter) putLoad(op *llvm.LoadOp) {
+	x.checkSized(op.Res().Type())
 	x.put("load ")
 	x.putIf(op.Ordering() != llvm.NotAtomic, "atomic ")
 	x.putIf(op.Volatile(), "volatile ")
@@ -81,6 +83,7 @@ func (x *Exporter) putLoad(op *llvm.LoadOp) {
 }
 
 func (x *Exporter) putStore(op *llvm.StoreOp) {
+	x.checkSized(op.Value().Type())
 	x.put("store ")
 	x.putIf(op.Ordering() != llvm.NotAtomic, "atomic ")
 	x.putIf(op.Volatile(), "volatile ")

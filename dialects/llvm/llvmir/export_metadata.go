@@ -15,6 +15,7 @@ type metadataList struct {
 	count  int64
 	byAttr map[mlir.Attribute]string
 	byText map[string]string
+	loops  map[loopKey]string
 	named  map[string][]string
 	flags  map[string]bool // the keys of the module flags
 }
@@ -22,6 +23,7 @@ type metadataList struct {
 func newMetadataList() metadataList {
 	return metadataList{
 		byAttr: map[mlir.Attribute]string{}, byText: map[string]string{}, named: map[string][]string{}, flags: map[string]bool{},
+		loops: map[loopKey]string{},
 	}
 }
 
@@ -105,9 +107,15 @@ func (x *Exporter) newNode(a mlir.Attribute) string {
 	case *mlir.IntegerAttr, *mlir.FloatAttr:
 		return x.immediate(a)
 	case *mlir.SymbolRefAttr:
-		return "ptr " + x.symbol(a.Leaf())
+		return x.address(a.Leaf())
 	case *mlir.ArrayAttr:
 		return x.Tuple(x.nodes(a.Elems()...)...)
+	case *mlir.UnitAttr:
+		return "null"
+	case *mlir.DictAttr:
+		return x.typedLiteral(a)
+	case *mlir.DistinctAttr:
+		return x.distinctNode(a)
 	case *llvm.AccessGroupAttr:
 		return x.meta.define(x.meta.reserve(), "distinct !{}")
 	case *llvm.AliasScopeAttr, *llvm.AliasScopeDomainAttr:
@@ -128,6 +136,7 @@ func (x *Exporter) newNode(a mlir.Attribute) string {
 		}
 		return x.Tuple(elems...)
 	case *llvm.TBAATagAttr:
+		x.checkTBAATag(a)
 		elems := x.nodes(a.Params()[:3]...)
 		if a.Constant() {
 			elems = append(elems, "i64 1")
@@ -136,7 +145,7 @@ func (x *Exporter) newNode(a mlir.Attribute) string {
 	case *llvm.MMRATagAttr:
 		return x.Tuple(x.nodes(a.Params()...)...)
 	case *llvm.LoopAnnotationAttr:
-		return x.loopNode(a)
+		return x.distinctTuple(x.loopProperties(a)...)
 	case *llvm.CGProfileEntryAttr:
 		return x.Tuple(x.node(a.Param(0)), x.node(a.Param(1)), x.node(a.Param(2)))
 	case *llvm.ProfileSummaryAttr:
@@ -211,8 +220,8 @@ func (x *Exporter) attachProp(kind string, value mlir.Attribute) {
 		default:
 			x.Attach(kind, x.node(value))
 		}
-	default:
-		x.Attach(kind, x.node(value))
+	case *llvm.LoopAnnotationAttr:
+		x.Attach(kind, x.loopRef(value))
 	}
 }
 
@@ -229,11 +238,15 @@ func (x *Exporter) addModuleFlags(op *llvm.ModuleFlagsOp) {
 		default:
 			value = x.node(payload)
 		}
+		x.checkModuleFlag(flag)
 		x.addModuleFlag(flag.Behavior(), flag.Key(), value)
 	}
 }
 
 func (x *Exporter) addModuleFlag(behavior llvm.ModFlagBehavior, key, value string) {
+	if x.meta.flags[key] && behavior != llvm.ModFlagBehaviorRequire {
+		x.failf("repeats the module flag %q", key)
+	}
 	x.meta.flags[key] = true
 	x.addNamed("llvm.module.flags", x.Tuple("i32 "+decimalText(int64(behavior)), "!"+quotedText(key), value))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -23,11 +24,14 @@ func (x *Exporter) exportModule() [][]byte {
 		only = body.First()
 	}
 	x.symbols = mlir.NewSymbolTable(x.module)
+	x.programSpace = mlir.IntValue(mlir.DataLayoutOf(x.module).Named(dlti.ProgramMemorySpace))
+	x.readOrigins()
 	header := x.capture(x.putHeader)
 	var functions []*llvm.FuncOp
 	var comdats textList
 	structors := map[string][]string{}
 	for op := range body.Ops() {
+		x.poll()
 		x.op = op
 		switch view := op.View().(type) {
 		case *llvm.FuncOp:
@@ -54,8 +58,9 @@ func (x *Exporter) exportModule() [][]byte {
 		x.setAside()
 	}
 	for _, kind := range slices.Sorted(maps.Keys(structors)) {
-		x.out = fmt.Appendf(x.out, "@llvm.global_%s = appending global [%d x { i32, ptr, ptr }] [%s]\n",
-			kind, len(structors[kind]), strings.Join(structors[kind], ", "))
+		x.require(x.symbols.Lookup("llvm.global_"+kind) == nil, "has both a global and an op for the constructors or destructors")
+		x.out = fmt.Appendf(x.out, "@llvm.global_%s = appending global [%d x %s] [%s]\n",
+			kind, len(structors[kind]), x.structorType(), strings.Join(structors[kind], ", "))
 	}
 	for _, fn := range functions {
 		x.op = fn.Op()
@@ -121,6 +126,14 @@ func (x *Exporter) putHeader() {
 			x.addNamed(name, x.Tuple(x.node(text)))
 		}
 	}
+	for _, named := range x.metadataTable(x.moduleAttr(llvm.MetadataAttrName, mlir.AnyDictAttr)) {
+		for _, node := range named.Value.(*mlir.ArrayAttr).Elems() {
+			if flag := mlir.Cast[*mlir.ArrayAttr](node); named.Name == "llvm.module.flags" && flag.Len() == 3 {
+				x.meta.flags[mlir.StringValue(flag.At(1))] = true
+			}
+			x.addNamed(metadataName(named.Name), x.nodeRef(node))
+		}
+	}
 	for _, library := range x.moduleStrings(llvm.DependentLibrariesAttrName) {
 		x.addNamed("llvm.dependent-libraries", x.Tuple("!"+quotedText(library)))
 	}
@@ -136,14 +149,18 @@ func (x *Exporter) putComdats(op *llvm.ComdatOp, seen *textList) {
 	}
 }
 
+func (x *Exporter) structorType() string {
+	return "{ i32, " + x.Type(llvm.NewPtrType(x.ctx, x.programSpace)) + ", ptr }"
+}
+
 func (x *Exporter) structors(functions, priorities, data *mlir.ArrayAttr) (entries []string) {
 	for i, function := range functions.Elems() {
-		datum := "null"
+		datum := "ptr null"
 		if name, ok := data.At(i).(*mlir.SymbolRefAttr); ok {
-			datum = x.symbol(name.Leaf())
+			datum = x.addressIn(0, name.Leaf())
 		}
-		entries = append(entries, fmt.Sprintf("{ i32, ptr, ptr } { i32 %d, ptr %s, ptr %s }",
-			mlir.IntValue(priorities.At(i)), x.symbol(mlir.StringValue(function)), datum))
+		entries = append(entries, fmt.Sprintf("%s { i32 %d, %s, %s }",
+			x.structorType(), mlir.IntValue(priorities.At(i)), x.addressIn(x.programSpace, mlir.StringValue(function)), datum))
 	}
 	return entries
 }

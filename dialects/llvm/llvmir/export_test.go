@@ -30,7 +30,7 @@ func TestExportExamples(t *testing.T) {
 	for op := range llvm.Dialect.Defs.AllOps() {
 		if slices.Contains(strings.Fields(needsContext), strings.TrimPrefix(op.Def.Name, "llvm.intr.")) {
 			assert.Contains(t, string(context), op.Def.Name)
-		} else {
+		} else if op.Def != llvm.CallBrDef { // MLIR 22 lacks it.
 			module += llvmtest.Example(t, op.Def)
 		}
 	}

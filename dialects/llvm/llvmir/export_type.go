@@ -35,6 +35,7 @@ func (x *Exporter) spellType(t mlir.Type) (text string) {
 			text = "<" + text
 		}
 	case *llvm.PtrType:
+		x.require(t.AddressSpace() < 1<<24, "has a pointer in an address space beyond the 24 bits that LLVM has")
 		if text = "ptr"; t.AddressSpace() != 0 {
 			text += " addrspace(" + decimalText(t.AddressSpace()) + ")"
 		}
@@ -49,6 +50,7 @@ func (x *Exporter) spellType(t mlir.Type) (text string) {
 		for _, n := range t.Ints() {
 			parts = append(parts, decimalText(n))
 		}
+		x.checkTargetType(t)
 		text = "target(" + strings.Join(parts, ", ") + ")"
 	case *llvm.VoidType, *llvm.TokenType, *llvm.LabelType, *llvm.MetadataType, *llvm.X86AMXType, *llvm.PPCFP128Type:
 		text = strings.TrimPrefix(t.(mlir.Defined).Info().Name(), "llvm.")
@@ -78,6 +80,7 @@ func (x *Exporter) spellStruct(t *llvm.StructType) string {
 	x.types[t] = name
 	body := "opaque"
 	if !t.Opaque() {
+		x.require(!t.ContainsItself(), "has a struct that contains itself, which LLVM IR does not allow")
 		body = x.structBody(t)
 	}
 	x.structDefs = fmt.Appendf(x.structDefs, "%s = type %s\n", name, body)

@@ -25,8 +25,8 @@ var Imported mlir.Plugin = mlir.Plugins{llvm.Dialect, dlti.Dialect}
 // A call of an intrinsic becomes the op that has the [llvm.Intrinsic] trait for it,
 // in the llvm dialect or one of the given ones, and otherwise a call_intrinsic.
 //
-// What the dialect cannot say is an error if the program's meaning depends on it.
-// Hints and debug info that it cannot say are listed in warnings, which go to the
+// What an op has no property for is kept in discardable attributes. What cannot be kept is an
+// error, unless it is known to be a mere hint. Those are listed in warnings, which go to the
 // context's [mlir.OnDiagnostic] function.
 func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect) (*mlir.ModuleOp, error) {
 	source := newSourceText(ctx, filename, text)
@@ -82,7 +82,7 @@ func (im *importer) run() (*mlir.ModuleOp, error) {
 
 func (im *importer) convertModule() (_ *mlir.ModuleOp, err error) {
 	defer ll.Catch(&err)
-	if im.module, err = ll.Read(im.source.text); err != nil {
+	if im.module, err = ll.Read(im.source.text, ll.Options{TargetLayout: llvm.TargetDataLayout, Poll: im.poll}); err != nil {
 		return nil, err
 	}
 	im.fileLoc = im.ctx.FileLoc(cmp.Or(im.module.SourceFile, im.source.file.Name()), 0, 0)
@@ -102,7 +102,13 @@ func (im *importer) convertModule() (_ *mlir.ModuleOp, err error) {
 		}
 	}
 	c.namedMetadata(module.Op())
-	return module, c.functions()
+	if err := c.functions(); err != nil {
+		return nil, err
+	}
+	if !im.locateInText {
+		module.Op().SetLoc(im.ctx.FusedLoc(im.originalDebugInfo(), im.fileLoc))
+	}
+	return module, nil
 }
 
 // nameGlobals gives a name to each global that has only a number.
@@ -195,3 +201,7 @@ func (s *sourceText) locate(pos ll.Pos) mlir.Location {
 	line, _ := slices.BinarySearch(starts, int(pos)+1)
 	return s.file.At(line, int(pos)-starts[line-1]+1)
 }
+
+func (im *importer) poll() {}
+
+func (im *importer) checkCancelled(int) {}

@@ -14,7 +14,12 @@ type functionState struct {
 	blocks   []*mlir.Block // by index; nil for one that cannot be reached
 	current  *ll.Block
 	incoming map[*ll.Instr]map[*ll.Block]*ll.Value // for phis too long to search
-	records  []*ll.Instr                           // debug records that wait for their values
+	reader   *ll.BodyReader
+
+	records  []*ll.Instr               // debug records that wait for their values
+	remote   []placedRecord            // those whose values are of other blocks
+	slots    map[*ll.Node]bool         // the DIAssignIDs of allocas
+	declared map[variableInstance]bool // the variables that live in those
 }
 
 // function gives op the location and the body of g.
@@ -31,7 +36,9 @@ func (c *converter) function(reader *ll.BodyReader, g *ll.Global, op *mlir.Op) (
 	code := &c.code
 	code.locals = append(code.locals[:0], make([]*mlir.Value, body.NumLocals)...)
 	code.blocks = append(code.blocks[:0], make([]*mlir.Block, len(body.Blocks))...)
-	code.incoming, code.records = nil, code.records[:0]
+	code.incoming, code.reader, code.records, code.remote = nil, reader, code.records[:0], code.remote[:0]
+	clear(code.slots)
+	clear(code.declared)
 	order := c.reachableBlocks(body)
 	for _, b := range body.Blocks {
 		if block := code.blocks[b.Index]; block != nil {
@@ -47,9 +54,7 @@ func (c *converter) function(reader *ll.BodyReader, g *ll.Global, op *mlir.Op) (
 	for _, b := range order {
 		c.block(g, b)
 	}
-	for _, record := range code.records {
-		c.variableRecord(record)
-	}
+	c.finishRecords()
 	return nil
 }
 

@@ -15,11 +15,13 @@ type converter struct {
 
 	paramDicts map[*ll.AttrSet]*mlir.DictAttr
 	effects    map[*ll.AttrSet]memoryAccess
+	callSites  map[callSiteKey]*callSiteAttrs
 	pool       constantPool
 	code       functionState
 
 	// What the next op is made from.
 	props    []mlir.NamedAttr
+	extras   []mlir.NamedAttr
 	operands []*mlir.Value
 	parts    mlir.Parts
 	slots    []mlir.Attribute
@@ -30,7 +32,8 @@ type converter struct {
 func newConverter(im *importer, zero func(*ll.Type) *ll.Value) *converter {
 	return &converter{
 		importer: im, b: mlir.NewBuilder(im.ctx), zero: zero, paramDicts: map[*ll.AttrSet]*mlir.DictAttr{},
-		effects: map[*ll.AttrSet]memoryAccess{},
+		effects: map[*ll.AttrSet]memoryAccess{}, callSites: map[callSiteKey]*callSiteAttrs{},
+		code: functionState{slots: map[*ll.Node]bool{}, declared: map[variableInstance]bool{}},
 	}
 }
 
@@ -39,6 +42,19 @@ func newConverter(im *importer, zero func(*ll.Type) *ll.Value) *converter {
 func (c *converter) set(name string, value mlir.Attribute) {
 	if value != nil {
 		c.props = append(c.props, mlir.NamedAttr{Name: name, Value: value})
+	}
+}
+
+// setExtra is set for a discardable attribute.
+func (c *converter) setExtra(name string, value mlir.Attribute) {
+	if value != nil {
+		c.extras = append(c.extras, mlir.NamedAttr{Name: name, Value: value})
+	}
+}
+
+func (c *converter) setExtraString(name, text string) {
+	if text != "" {
+		c.setExtra(name, c.ctx.StringAttr(text))
 	}
 }
 
@@ -92,6 +108,9 @@ func (c *converter) emitBranch(def *mlir.OpDef, result mlir.Type, operands []*ml
 			c.slots[info.PropIndex(p.Name)] = p.Value
 		}
 		c.parts.Props, c.props = c.slots, c.props[:0]
+	}
+	if len(c.extras) > 0 {
+		c.parts.Attrs, c.extras = c.ctx.DictAttr(c.extras...), c.extras[:0]
 	}
 	return c.b.Build(info, &c.parts)
 }

@@ -13,16 +13,19 @@ func (c *converter) call(in *ll.Instr) *mlir.Op {
 	if call.Asm != nil {
 		return c.inlineAsm(in)
 	}
+	if in.Op == ll.CallBr {
+		unsupported(in.Pos, "a callbr of other than inline assembly")
+	}
 	callee := call.Callee.Global
 	if call.Callee.Kind != ll.Address || callee.Kind != ll.Function && callee.Kind != ll.IFunc {
 		callee = nil
 	}
 	if callee != nil && callee.IsIntrinsic() {
-		if in.Op == ll.Call {
-			return c.intrinsic(in, callee.Name.Text)
+		if in.Op == ll.Call && (call.CallingConv == "" || call.CallingConv == "ccc") && call.Tail != "musttail" && call.Tail != "notail" {
+			return c.intrinsic(in, callee)
 		}
 		if callee.ValueType == nil || c.intrinsicNamed(callee.Name.Text) != nil {
-			unsupported(in.Pos, "an invoke of this intrinsic")
+			unsupported(in.Pos, "an invoke of this intrinsic, or a call with a convention, musttail or notail")
 		}
 	}
 	operands := make([]*mlir.Value, 0, len(in.Args)+1)
@@ -42,16 +45,9 @@ func (c *converter) call(in *ll.Instr) *mlir.Op {
 	c.setCalleeProps(in, callee)
 	c.setEnum("TailCallKind", llvm.TailKindDef, call.Tail, in.Pos)
 	c.setFlags(llvm.CallDef, in)
-	c.setCallAttrs(call)
-	return c.markNoBuiltin(c.emit(llvm.CallDef, c.resultType(in.Type), operands...), call)
-}
-
-// markNoBuiltin keeps nobuiltin, which has no property but forbids rewriting the call.
-func (c *converter) markNoBuiltin(op *mlir.Op, call *ll.CallInfo) *mlir.Op {
-	if call.Attrs.Find("nobuiltin") != nil {
-		op.SetAttr("llvm.nobuiltin", mlir.UnitValue)
-	}
-	return op
+	c.setCallEffects(call)
+	c.setCallSiteAttrs(call.Attrs, llvm.CallDef)
+	return c.emit(llvm.CallDef, c.resultType(in.Type), operands...)
 }
 
 // setCalleeProps sets what calls and invokes share. The callee is nil for an indirect call.
@@ -82,40 +78,65 @@ func (c *converter) setArgAttrs(params []*ll.AttrSet, result *ll.AttrSet) {
 	c.set(mlir.ResultAttrsProp, list(result))
 }
 
-func (c *converter) setCallAttrs(call *ll.CallInfo) {
-	effects := memoryEffectsOf(call.Attrs)
-	if call.Callee.Kind == ll.Address && call.Bundles == nil {
-		effects = effects.and(c.calleeEffects(call.Callee.Global))
+func (c *converter) setCallEffects(call *ll.CallInfo) {
+	effects := c.effectsOf(call.Attrs)
+	// LLVM refuses a writable argument on a call that is said not to write.
+	isWritable := func(set *ll.AttrSet) bool { return set.Find("writable") != nil }
+	if call.Callee.Kind == ll.Address && call.Bundles == nil && !slices.ContainsFunc(call.ParamAttrs, isWritable) {
+		effects = effects.and(c.effectsOf(call.Callee.Global.Attrs))
 	}
 	c.set("memory_effects", c.memoryEffectsAttr(effects))
-	for _, a := range call.Attrs.All() {
-		if prop := functionProps[a.Name]; !a.Quoted && c.ctx.OpInfo(llvm.CallDef).PropIndex(prop) >= 0 {
-			c.setIf(prop, true)
-		} else if !isMemoryAttr(&a) {
-			c.dropCallAttr(&a)
-		}
-	}
 }
 
-func (c *converter) calleeEffects(g *ll.Global) memoryAccess {
-	effects, ok := c.effects[g.Attrs]
+func (c *converter) effectsOf(set *ll.AttrSet) memoryAccess {
+	effects, ok := c.effects[set]
 	if !ok {
-		effects = memoryEffectsOf(g.Attrs)
-		c.effects[g.Attrs] = effects
+		effects = memoryEffectsOf(set)
+		c.effects[set] = effects
 	}
 	return effects
 }
 
-func (c *converter) dropCallAttr(a *ll.Attr) {
-	if a.Name != "nobuiltin" {
-		c.losses.add(lostAttribute, a.Pos, a.Name+" on a call")
-	}
+// callSiteAttrs is a call's attributes, as properties and as discardable attributes.
+type callSiteAttrs struct{ props, extras []mlir.NamedAttr }
+
+type callSiteKey struct {
+	set *ll.AttrSet
+	def *mlir.OpDef
 }
 
-func (c *converter) dropCallAttrs(set *ll.AttrSet) {
-	for _, a := range set.All() {
-		c.dropCallAttr(&a)
+// setCallSiteAttrs keeps all attributes of a call, in the properties of def where that is llvm.call.
+func (c *converter) setCallSiteAttrs(set *ll.AttrSet, def *mlir.OpDef) {
+	if set == nil {
+		return
 	}
+	site := c.callSites[callSiteKey{set, def}]
+	if site == nil {
+		site = c.newCallSiteAttrs(set.All(), def)
+		c.callSites[callSiteKey{set, def}] = site
+	}
+	c.props, c.extras = append(c.props, site.props...), append(c.extras, site.extras...)
+}
+
+func (c *converter) newCallSiteAttrs(attrs []ll.Attr, def *mlir.OpDef) *callSiteAttrs {
+	site := new(callSiteAttrs)
+	var rest []ll.Attr
+	for _, a := range attrs {
+		switch prop := functionProps[a.Name]; {
+		case a.Quoted:
+			rest = append(rest, a)
+		case a.Name == "nobuiltin":
+			site.extras = append(site.extras, mlir.NamedAttr{Name: noBuiltinAttr, Value: mlir.UnitValue})
+		case def != nil && c.ctx.OpInfo(def).PropIndex(prop) >= 0:
+			site.props = append(site.props, mlir.NamedAttr{Name: prop, Value: mlir.UnitValue})
+		case def == nil || !isMemoryAttr(&a):
+			rest = append(rest, a)
+		}
+	}
+	if rest != nil {
+		site.extras = append(site.extras, mlir.NamedAttr{Name: llvm.PassthroughAttrName, Value: c.passthrough(rest)})
+	}
+	return site
 }
 
 func (c *converter) appendBundles(operands []*mlir.Value, in *ll.Instr) []*mlir.Value {
@@ -136,62 +157,45 @@ func (c *converter) setBundles(call *ll.CallInfo) {
 }
 
 func (c *converter) invoke(in *ll.Instr, callee *ll.Global, operands []*mlir.Value) *mlir.Op {
-	normal, successors := in.Blocks[0], c.successors(in)
-	// An op cannot pass its own result, so that takes a block in between.
-	passesResult := slices.ContainsFunc(normal.Instrs[:normal.Phis], func(phi *ll.Instr) bool { return c.incomingValue(phi) == in.Result })
-	numArgs, numNormal, numUnwind := len(operands), 0, in.Blocks[1].Phis
-	target := successors[0]
-	if passesResult {
-		successors[0] = c.ctx.NewBlock()
-		target.Region().Insert(successors[0], target)
-	} else {
-		operands, numNormal = c.appendBranchArgs(operands, normal), normal.Phis
-	}
-	operands = c.appendBundles(c.appendBranchArgs(operands, in.Blocks[1]), in)
-	c.setSegments(int64(numArgs), int64(numNormal), int64(numUnwind), int64(len(operands)-numArgs-numNormal-numUnwind))
+	edges := c.resultEdges(in, operands)
+	all := c.appendBundles(edges.operands, in)
+	c.setSegments(int64(len(operands)), edges.sizes[0], edges.sizes[1], int64(len(all)-len(edges.operands)))
 	c.setCalleeProps(in, callee)
-	c.dropCallAttrs(in.Call.Attrs)
-	op := c.emitBranch(llvm.InvokeDef, c.resultType(in.Type), operands, successors)
-	if passesResult {
-		c.code.locals[in.Result.ID] = op.Result(0)
-		c.b.Point = mlir.AtEnd(successors[0])
-		c.emitBranch(llvm.BrDef, nil, c.appendBranchArgs(nil, normal), []*mlir.Block{target})
-	}
-	return c.markNoBuiltin(op, in.Call)
+	c.setCallSiteAttrs(in.Call.Attrs, nil)
+	return c.finishEdges(c.emitBranch(llvm.InvokeDef, c.resultType(in.Type), all, edges.successors), in)
 }
 
-func (c *converter) inlineAsm(in *ll.Instr) *mlir.Op {
-	call := in.Call
-	if in.Op == ll.Invoke || call.Asm.Unwinds || call.Bundles != nil {
-		unsupported(in.Pos, "inline assembly that unwinds or has operand bundles")
-	}
-	operands := c.appendValues(nil, in.Args, in)
-	attrs, typed := make([]mlir.Attribute, len(call.ParamAttrs)), false
-	for i, set := range call.ParamAttrs {
-		attrs[i] = c.ctx.DictAttr()
-		for _, a := range set.All() {
-			if a.Name == "elementtype" && !a.Quoted {
-				attrs[i], typed = c.ctx.DictAttr(mlir.NamedAttr{Name: a.Name, Value: c.typ(a.Type)}), true
-			} else {
-				c.dropCallAttr(&a)
-			}
+// edges is where a terminator with a result goes, and what it passes there.
+type edges struct {
+	successors []*mlir.Block
+	operands   []*mlir.Value
+	sizes      []int64
+}
+
+// resultEdges appends to operands what an invoke or callbr passes to its successors.
+// An op cannot pass its own result, so that takes a block in between, which finishEdges fills.
+func (c *converter) resultEdges(in *ll.Instr, operands []*mlir.Value) edges {
+	e := edges{c.successors(in), operands, make([]int64, len(in.Blocks))}
+	for i, target := range in.Blocks {
+		takesResult := func(phi *ll.Instr) bool { return c.incomingValue(phi) == in.Result }
+		if (i == 0 || in.Op == ll.CallBr) && slices.ContainsFunc(target.Instrs[:target.Phis], takesResult) {
+			between := c.ctx.NewBlock()
+			e.successors[i].Region().Insert(between, e.successors[i])
+			e.successors[i] = between
+		} else {
+			e.operands, e.sizes[i] = c.appendBranchArgs(e.operands, target), int64(target.Phis)
 		}
 	}
-	if typed {
-		c.set("operand_attrs", c.ctx.ArrayAttr(attrs...))
+	return e
+}
+
+func (c *converter) finishEdges(op *mlir.Op, in *ll.Instr) *mlir.Op {
+	for i, target := range in.Blocks {
+		if block := c.code.blocks[target.Index]; op.Successor(i) != block {
+			c.code.locals[in.Result.ID] = op.Result(0)
+			c.b.Point = mlir.AtEnd(op.Successor(i))
+			c.emitBranch(llvm.BrDef, nil, c.appendBranchArgs(nil, target), []*mlir.Block{block})
+		}
 	}
-	syntax := llvm.AsmATT
-	if call.Asm.Intel {
-		syntax = llvm.AsmIntel
-	}
-	c.set("asm_dialect", syntax.Attr(c.ctx))
-	c.set("asm_string", c.ctx.StringAttr(call.Asm.Text))
-	c.set("constraints", c.ctx.StringAttr(call.Asm.Constraints))
-	c.setIf("has_side_effects", call.Asm.SideEffect)
-	c.setIf("is_align_stack", call.Asm.AlignStack)
-	c.setEnum("tail_call_kind", llvm.TailKindDef, call.Tail, in.Pos)
-	c.dropCallAttrs(call.Attrs)
-	c.dropCallAttrs(call.ResultAttrs)
-	c.dropFlags(in, 0)
-	return c.emit(llvm.InlineAsmDef, c.typ(in.Type), operands...)
+	return op
 }

@@ -97,6 +97,10 @@ func (c *converter) constantOp(v *ll.Value) *mlir.Op {
 		return c.emit(llvm.ConstantDef, t)
 	}
 	switch v.Kind {
+	case ll.Number: // A ppc_fp128 has no attribute, and is the two doubles that it is in memory.
+		pair := c.ctx.VectorType([]int64{2}, mlir.F64)
+		c.set("value", c.ctx.DenseBytes(pair, v.Data))
+		return c.emit(llvm.BitcastDef, t, c.emit(llvm.ConstantDef, pair).Result(0))
 	case ll.Zero:
 		return c.emit(llvm.ZeroDef, t)
 	case ll.Undef:

@@ -27,6 +27,7 @@ type debugImporter struct {
 	locs    map[*ll.Node]mlir.Location
 	scopes  map[*ll.Node]debugScope
 	exprs   map[*ll.Node]mlir.Attribute
+	origins origins
 	visits  int
 }
 
@@ -59,12 +60,26 @@ func (d *debugImporter) init(ctx *mlir.Context, losses *losses) {
 	*d = debugImporter{
 		ctx: ctx, losses: losses, stack: make([]debugFrame, 1), nodes: map[*ll.Node]*debugNode{},
 		locs: map[*ll.Node]mlir.Location{}, scopes: map[*ll.Node]debugScope{}, exprs: map[*ll.Node]mlir.Attribute{},
+		origins: origins{nodes: map[mlir.Attribute]*ll.Node{}, twins: map[mlir.Attribute]int64{}},
 	}
 }
 
 func (d *debugImporter) top() *debugFrame { return &d.stack[len(d.stack)-1] }
 
-// nodeOf converts a node that should be of some kind. It returns nil, and reports a loss, if it cannot.
+// root converts a node that code or a symbol refers to. It returns nil, and reports a loss, if it cannot.
+func (d *debugImporter) root(n *ll.Node, want mlir.AttrConstraint) mlir.Attribute {
+	attr := d.nodeOf(n, want)
+	switch {
+	case n == nil:
+	case attr == nil:
+		d.losses.add(lostDebugInfo, n.Pos, "some of "+cmp.Or(n.Kind, "the tuples"))
+	case n.Kind != "DIExpression":
+		d.origins.add(attr, n)
+	}
+	return attr
+}
+
+// nodeOf converts a node that should be of some kind, or returns nil.
 func (d *debugImporter) nodeOf(n *ll.Node, want mlir.AttrConstraint) mlir.Attribute {
 	if n == nil {
 		return nil
@@ -72,7 +87,6 @@ func (d *debugImporter) nodeOf(n *ll.Node, want mlir.AttrConstraint) mlir.Attrib
 	if attr := d.node(n); attr != nil && want.AcceptsAttr(attr) {
 		return attr
 	}
-	d.losses.add(lostDebugInfo, n.Pos, "some of "+cmp.Or(n.Kind, "the tuples"))
 	return nil
 }
 
@@ -152,6 +166,10 @@ func (d *debugImporter) visit(n *ll.Node, kind *debugKind, state *debugNode) {
 	for _, innermost = range frame.needs[:needs] {
 		d.top().need(innermost)
 	}
+	if innermost == 0 && isPlace(n) {
+		attr = d.tellApart(attr, n)
+		d.origins.add(attr, n)
+	}
 	d.remember(state, attr, innermost)
 }
 
@@ -164,7 +182,7 @@ type debugScope struct {
 func (d *debugImporter) locationIn(n *ll.Node, line, column ll.Operand) mlir.Location {
 	scope, ok := d.scopes[n]
 	if !ok {
-		scope.attr = d.nodeOf(n, llvm.AnyDIScope)
+		scope.attr = d.root(n, llvm.AnyDIScope)
 		var name string
 		if file := n.Field("file").Node; file != nil {
 			name = file.Field("filename").Str()

@@ -49,7 +49,7 @@ var debugKinds = sync.OnceValue(func() map[string]*debugKind {
 		"DICompileUnit": newDebugKind(llvm.DICompileUnitDef,
 			"language:sourceLanguage file producer isOptimized emissionKind nameTableKind splitDebugFilename"),
 		"DISubprogram": newDebugKind(llvm.DISubprogramDef,
-			"!scope !type retainedNodes annotations unit:compileUnit name linkageName file line scopeLine spFlags:subprogramFlags"),
+			"scope type retainedNodes annotations unit:compileUnit name linkageName file line scopeLine spFlags:subprogramFlags"),
 		"DILexicalBlock":     newDebugKind(llvm.DILexicalBlockDef, "scope file line column"),
 		"DILexicalBlockFile": newDebugKind(llvm.DILexicalBlockFileDef, "scope file discriminator"),
 		"DINamespace":        newDebugKind(llvm.DINamespaceDef, "name scope exportSymbols"),
@@ -80,12 +80,6 @@ func (d *debugImporter) params(n *ll.Node, kind *debugKind, state *debugNode) []
 	declareOnly := state.seen && n.Kind == "DICompositeType" && d.visits > d.budget()
 	if !state.seen {
 		state.seen = true
-		for _, given := range n.Operands {
-			known := slices.ContainsFunc(kind.fields, func(f debugField) bool { return f.name == given.Name })
-			if !known && !given.IsNull() && given.Text != "false" && given.Text != "0" {
-				d.losses.add(lostDebugInfo, n.Pos, n.Kind+"."+given.Name)
-			}
-		}
 		if n.Kind == "DICompileUnit" || n.Kind == "DISubprogram" && n.Distinct {
 			state.id = d.distinct()
 		}
@@ -95,7 +89,6 @@ func (d *debugImporter) params(n *ll.Node, kind *debugKind, state *debugNode) []
 		given, prop := n.Field(field.name), &kind.def.Params[field.param]
 		switch {
 		case declareOnly && field.name == "elements":
-			d.losses.add(lostDebugInfo, n.Pos, "the members of types in too many cycles")
 			continue
 		case declareOnly && field.name == "flags":
 			given.Text = cmp.Or(given.Text, "DIFlagZero") + "|DIFlagFwdDecl"
@@ -143,7 +136,6 @@ func (d *debugImporter) param(n *ll.Node, given ll.Operand, prop *mlir.Prop) mli
 			return d.nodeOf(given.Node, prop.Is)
 		}
 	}
-	d.losses.add(lostDebugInfo, n.Pos, n.Kind+"."+given.Name)
 	return nil
 }
 
@@ -179,7 +171,7 @@ func (d *debugImporter) enum(n *ll.Node, given ll.Operand, prop *mlir.Prop) mlir
 			union |= value
 			continue
 		}
-		if d.losses.add(lostDebugInfo, n.Pos, n.Kind+"."+given.Name+" "+word); !enum.Flags {
+		if !enum.Flags {
 			return nil
 		}
 	}

@@ -14,13 +14,12 @@ import (
 
 // functionHeader makes a function without its body and its debug info.
 func (c *converter) functionHeader(g *ll.Global) *mlir.Op {
-	if g.Prefix != nil || g.Prologue != nil {
-		unsupported(g.Pos, "prefix or prologue data")
-	}
-	if int64(g.Type.N) != mlir.IntValue(c.layout.Named(dlti.ProgramMemorySpace)) {
-		unsupported(g.Pos, "a function outside the data layout's program address space")
-	}
 	c.atTop(g.Pos)
+	c.setFunctionData(prefixAttr, g.Prefix)
+	c.setFunctionData(prologueAttr, g.Prologue)
+	if int64(g.Type.N) != mlir.IntValue(c.layout.Named(dlti.ProgramMemorySpace)) {
+		c.setExtra(addrSpaceAttr, c.ctx.IntAttr(mlir.I32, int64(g.Type.N)))
+	}
 	c.setLinkage(g)
 	c.set("function_type", c.typ(g.ValueType))
 	c.setCallingConv(g.CallingConv, g.Pos)
@@ -34,12 +33,26 @@ func (c *converter) functionHeader(g *ll.Global) *mlir.Op {
 	c.set(mlir.ArgAttrsProp, c.ctx.DictsAttr(c.paramDictList(g.ParamAttrs)))
 	c.set(mlir.ResultAttrsProp, c.ctx.DictsAttr([]*mlir.DictAttr{c.paramDict(g.ResultAttrs)}))
 	c.setFunctionAttrs(g)
+	var rest metadataTable
 	for _, a := range g.Attachments {
 		if a.Kind != "dbg" && !c.setFunctionMetadata(a) {
-			c.losses.add(lostMetadata, a.Pos, "!"+a.Kind+" on a function")
+			c.keep(&rest, a)
 		}
 	}
+	c.setExtra(llvm.MetadataAttrName, rest.attr(c.ctx))
 	return c.emit(llvm.FuncDef, nil)
+}
+
+// setFunctionData keeps the bytes that stand before a function's entry, or at it.
+func (c *converter) setFunctionData(name string, data *ll.Value) {
+	if data == nil {
+		return
+	}
+	literal := c.typedLiteral(data)
+	if literal == nil {
+		unsupported(data.Pos, "prefix or prologue data with a constant expression")
+	}
+	c.setExtra(name, literal)
 }
 
 // cconvNames holds the calling conventions that the dialect does not name by adding "cc".
@@ -53,7 +66,8 @@ func (c *converter) setCallingConv(keyword string, pos ll.Pos) {
 	}
 	value, err := strconv.ParseUint(strings.TrimPrefix(keyword, "cc"), 10, 64)
 	ok := err == nil && llvm.CConvDef.Valid(value)
-	for _, name := range [...]string{keyword, keyword + "cc", cconvNames[keyword]} {
+	stem := strings.TrimSuffix(strings.Replace(keyword, "_cc(", "_", 1), ")") // riscv_vls_cc(32) is riscv_vls_32cc
+	for _, name := range [...]string{keyword, stem + "cc", cconvNames[keyword]} {
 		if !ok {
 			value, ok = llvm.CConvDef.Lookup(name)
 		}
@@ -126,6 +140,7 @@ func (c *converter) setFunctionAttrs(g *ll.Global) {
 }
 
 func (c *converter) setFunctionAttr(a *ll.Attr) bool {
+	checkQuoted(a)
 	if name := functionProps[a.Name]; name != "" {
 		info := c.ctx.OpInfo(llvm.FuncDef)
 		switch info.Props()[info.PropIndex(name)].Kind().Storage {

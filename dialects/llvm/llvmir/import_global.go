@@ -42,17 +42,15 @@ func (c *converter) comdats() {
 
 // setLinkage sets what every kind of symbol has.
 func (c *converter) setLinkage(g *ll.Global) {
-	for _, keyword := range [][2]string{{g.DLLStorage, g.DLLStorage}, {g.Partition, "partition"}, {g.CodeModel, "code_model"}} {
-		if keyword[0] != "" {
-			unsupported(g.Pos, "'"+keyword[1]+"'")
-		}
-	}
-	if g.ThreadLocal != "" && g.ThreadLocal != "generaldynamic" {
-		c.losses.add(lostAttribute, g.Pos, "thread_local("+g.ThreadLocal+")")
-	}
+	var sanitizers []mlir.Attribute
 	for _, word := range g.Sanitizers {
-		c.losses.add(lostAttribute, g.Pos, word)
+		sanitizers = append(sanitizers, c.ctx.StringAttr(word))
 	}
+	c.setExtra(sanitizersAttr, c.arrayOrNil(sanitizers))
+	c.setExtraString(dllStorageAttr, g.DLLStorage)
+	c.setExtraString(partitionAttr, g.Partition)
+	c.setExtraString(codeModelAttr, g.CodeModel)
+	c.setExtraString(threadModelAttr, strings.TrimPrefix(g.ThreadLocal, "generaldynamic"))
 	if (g.Kind == ll.Alias || g.Kind == ll.IFunc) && (g.Section != "" || g.Align != 0 || g.Comdat != nil) ||
 		g.Kind == ll.IFunc && g.ThreadLocal != "" {
 		ll.Fail(g.Pos, "@%v has no storage of its own to describe", g.Name)
@@ -73,13 +71,15 @@ func (c *converter) setLinkage(g *ll.Global) {
 func (c *converter) global(g *ll.Global) {
 	c.atTop(g.Pos)
 	var debugExprs []mlir.Attribute
+	var rest metadataTable
 	for _, a := range g.Attachments {
 		if a.Kind != "dbg" || g.Kind != ll.Variable {
-			c.losses.add(lostMetadata, a.Pos, "!"+a.Kind)
-		} else if expr := c.debug.nodeOf(a.Node, llvm.DIGlobalVariableExpressionDef); expr != nil {
+			c.keep(&rest, a)
+		} else if expr := c.debug.root(a.Node, llvm.DIGlobalVariableExpressionDef); expr != nil {
 			debugExprs = append(debugExprs, expr)
 		}
 	}
+	c.setExtra(llvm.MetadataAttrName, rest.attr(c.ctx))
 	switch list, _ := strings.CutPrefix(g.Name.Text, "llvm.global_"); {
 	case g.Kind == ll.Alias:
 		c.setLinkage(g)

@@ -22,11 +22,36 @@ var hintProps = map[string]string{
 
 // attach gives op the metadata of its instruction. The op is nil for a phi.
 func (c *converter) attach(op *mlir.Op, in *ll.Instr) {
+	var rest metadataTable
 	for _, a := range in.Attachments {
-		if op == nil || !c.attachHint(op, a) {
-			c.losses.add(lostMetadata, a.Pos, "!"+a.Kind+" on "+in.Op.String())
+		if a.Kind == "llvm.loop" && op != nil {
+			c.keepLoopProperties(&rest, a)
+		}
+		switch {
+		case a.Kind == "DIAssignID":
+			c.noteAssignment(in, a.Node)
+		case op != nil && c.attachHint(op, a):
+		case op != nil && outlastsPasses(a.Kind, op):
+			c.keep(&rest, a)
+		case a.Kind != "llvm.loop" || op == nil || c.hint(a.Kind, a.Node) != nil:
+			c.dropMetadata(a, "on "+in.Op.String())
 		}
 	}
+	if rest != nil {
+		op.SetAttr(llvm.MetadataAttrName, rest.attr(c.ctx))
+	}
+}
+
+// outlastsPasses reports whether metadata stays true on op while passes that do not know it move, copy and inline the op.
+func outlastsPasses(kind string, op *mlir.Op) bool {
+	switch kind {
+	case "tbaa", "tbaa.struct", "alias.scope", "noalias", "llvm.access.group", "llvm.mem.parallel_loop_access", "llvm.loop",
+		"memprof", "callsite", "irr_loop", "nofree", "captures", "invariant.group", "invariant.load":
+		return false
+	case "prof":
+		return !op.Has(mlir.Terminator)
+	}
+	return true
 }
 
 func (c *converter) attachHint(op *mlir.Op, a ll.Attachment) bool {
@@ -87,7 +112,10 @@ type hintImporter struct {
 
 	mu    sync.Mutex
 	done  map[hintKey]mlir.Attribute
-	depth int
+	plain map[*ll.Node]plainNode
+	// unknown has the properties of each loop that its annotation has no place for.
+	unknown map[*ll.Node][]*ll.Node
+	depth   int
 }
 
 type hintKey struct {
@@ -97,6 +125,7 @@ type hintKey struct {
 
 func (h *hintImporter) init(ctx *mlir.Context, debug *debugImporter, losses *losses) {
 	h.ctx, h.debug, h.losses, h.done = ctx, debug, losses, map[hintKey]mlir.Attribute{}
+	h.plain, h.unknown = map[*ll.Node]plainNode{}, map[*ll.Node][]*ll.Node{}
 }
 
 func (h *hintImporter) graph(kind string, n *ll.Node) mlir.Attribute {

@@ -21,6 +21,8 @@ var opOfInstr = [ll.NumOpcodes]*mlir.OpDef{
 	ll.UIToFP: llvm.UIToFPDef, ll.SIToFP: llvm.SIToFPDef, ll.FPTrunc: llvm.FPTruncDef, ll.FPExt: llvm.FPExtDef,
 	ll.PtrToInt: llvm.PtrToIntDef, ll.IntToPtr: llvm.IntToPtrDef, ll.BitCast: llvm.BitcastDef, ll.AddrSpaceCast: llvm.AddrSpaceCastDef,
 
+	ll.PtrToAddr: llvm.PtrToIntDef, // The same number, from a cast that also lets the pointer escape.
+
 	ll.Freeze: llvm.FreezeDef, ll.ICmp: llvm.ICmpDef, ll.FCmp: llvm.FCmpDef, ll.Select: llvm.SelectDef,
 	ll.Alloca: llvm.AllocaDef, ll.Load: llvm.LoadDef, ll.Store: llvm.StoreDef,
 	ll.Fence: llvm.FenceDef, ll.CmpXchg: llvm.CmpXchgDef, ll.AtomicRMW: llvm.AtomicRMWDef,
@@ -35,7 +37,7 @@ func (c *converter) instruction(in *ll.Instr) *mlir.Op {
 	switch in.Op {
 	case ll.Br, ll.Switch, ll.IndirectBr:
 		return c.branch(in)
-	case ll.Call, ll.Invoke:
+	case ll.Call, ll.Invoke, ll.CallBr:
 		return c.call(in)
 	case ll.GetElementPtr:
 		return c.gep(in)
@@ -73,9 +75,6 @@ func dialectKeyword(word string) string {
 	return word
 }
 
-// preferredStructAlign is the least that LLVM aligns a struct on the stack to, unless told otherwise.
-const preferredStructAlign = 8
-
 func (c *converter) setMemoryProps(in *ll.Instr) {
 	align := in.Align
 	switch in.Op {
@@ -83,9 +82,6 @@ func (c *converter) setMemoryProps(in *ll.Instr) {
 		c.set("elem_type", c.typ(in.Elem))
 		if align == 0 {
 			align = uint64(c.layoutOf(in.Elem, in.Pos).PreferredAlign)
-			if in.Elem.Kind == ll.Struct {
-				align = max(align, preferredStructAlign)
-			}
 		}
 	case ll.Load, ll.Store:
 		if accessed := in.Type; align == 0 {
@@ -126,9 +122,7 @@ func (c *converter) setFlags(def *mlir.OpDef, in *ll.Instr) {
 	if in.Flags == 0 {
 		return
 	}
-	if in.Flags&ll.SwiftError != 0 {
-		unsupported(in.Pos, "'swifterror'")
-	}
+	c.setExtra(swiftErrorAttr, mlir.UnitIf(in.Flags&ll.SwiftError != 0))
 	for _, unit := range unitFlags {
 		c.setIf(unit.prop, in.Flags&unit.flag != 0)
 	}

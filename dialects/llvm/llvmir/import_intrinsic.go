@@ -54,7 +54,8 @@ func startsWithMangledType(suffix string) bool {
 	return digit > 0 && slices.Contains([]string{"i", "f", "bf", "ppcf", "p", "v", "nxv", "a", "x"}, suffix[:digit])
 }
 
-func (c *converter) intrinsic(in *ll.Instr, name string) *mlir.Op {
+func (c *converter) intrinsic(in *ll.Instr, callee *ll.Global) *mlir.Op {
+	name := callee.Name.Text
 	if strings.HasPrefix(name, "llvm.dbg.") {
 		c.debugCall(in, name)
 		return nil
@@ -62,17 +63,41 @@ func (c *converter) intrinsic(in *ll.Instr, name string) *mlir.Op {
 	if in.Call.Tail != "" {
 		c.losses.add(lostAttribute, in.Pos, "tail on an intrinsic")
 	}
-	c.dropCallAttrs(in.Call.Attrs)
 	if op := c.intrinsicNamed(name); op != nil && op.fits(in) {
 		return c.intrinsicOp(in, op)
 	}
-	operands := c.appendBundles(c.appendValues(nil, in.Args, in), in)
+	var operands []*mlir.Value
+	var attrs []*ll.AttrSet
+	var metadata []mlir.Attribute
+	for i, arg := range in.Args {
+		if arg.Kind != ll.MetadataValue {
+			operands, attrs = append(operands, c.value(arg, in)), append(attrs, in.Call.ParamAttrs[i])
+		} else if node := c.plainMetadata(*arg.Meta); node != nil {
+			metadata = append(metadata, c.ctx.ArrayAttr(c.ctx.IntAttr(mlir.I64, int64(i)), node))
+		} else {
+			unsupported(in.Pos, "an argument of type metadata with a cycle, a constant expression or a local value")
+		}
+	}
+	operands = c.appendBundles(operands, in)
 	c.setString("intrin", name)
-	c.setSegments(int64(len(in.Args)), int64(len(operands)-len(in.Args)))
+	c.setSegments(int64(len(attrs)), int64(len(operands)-len(attrs)))
 	c.setBundles(in.Call)
-	c.setArgAttrs(in.Call.ParamAttrs, in.Call.ResultAttrs)
+	c.setArgAttrs(attrs, in.Call.ResultAttrs)
+	c.setExtra(metadataArgsAttr, c.arrayOrNil(metadata))
+	c.setIntrinsicSiteAttrs(in.Call)
 	c.setFlags(llvm.CallIntrinsicDef, in)
 	return c.emit(llvm.CallIntrinsicDef, c.resultType(in.Type), operands...)
+}
+
+// setIntrinsicSiteAttrs keeps the attributes of a call, unless all of them only repeat the intrinsic's own.
+func (c *converter) setIntrinsicSiteAttrs(call *ll.CallInfo) {
+	adds := func(a ll.Attr) bool {
+		own := call.Callee.Global.Attrs.Find(a.Name)
+		return own == nil || own.Value != a.Value
+	}
+	if slices.ContainsFunc(call.Attrs.All(), adds) {
+		c.setCallSiteAttrs(call.Attrs, nil)
+	}
 }
 
 func (op *intrinsicOp) operandIndex(name string) int {
@@ -88,7 +113,7 @@ func (op *intrinsicOp) fits(in *ll.Instr) bool {
 	if len(in.Args) != len(op.Args) || in.Result != nil && len(op.def.Results) == 0 {
 		return false
 	}
-	if op.def == llvm.LdexpDef && in.Args[1].Type.Kind == ll.Vector {
+	if (op.def == llvm.LdexpDef || op.def == llvm.PowIDef) && in.Args[1].Type.Kind == ll.Vector {
 		return false
 	}
 	return in.Call.Bundles == nil || op.hasProp("op_bundle_tags")
@@ -116,8 +141,9 @@ func (c *converter) intrinsicOp(in *ll.Instr, op *intrinsicOp) *mlir.Op {
 	if op.hasProp(mlir.ArgAttrsProp) {
 		c.setArgAttrs(attrs, in.Call.ResultAttrs)
 	} else {
-		c.setIntrinsicAlignment(in, op)
+		c.setIntrinsicArgAttrs(in, op)
 	}
+	c.setIntrinsicSiteAttrs(in.Call)
 	c.setFlags(op.def, in)
 	var result mlir.Type
 	if len(op.def.Results) > 0 {
@@ -126,21 +152,43 @@ func (c *converter) intrinsicOp(in *ll.Instr, op *intrinsicOp) *mlir.Op {
 	return c.emit(op.def, result, operands...)
 }
 
-// setIntrinsicAlignment keeps the one attribute of an argument that an op without arg_attrs may have a place for.
-func (c *converter) setIntrinsicAlignment(in *ll.Instr, op *intrinsicOp) {
+// valueHints lists the attributes that only promise something of a value. On an op that may be hoisted, the promise
+// could become false.
+var valueHints = []string{
+	"noundef", "nonnull", "dereferenceable", "dereferenceable_or_null", "range", "nofpclass", "noalias", "captures", "nocapture",
+	"readnone", "readonly", "writeonly", "nofree", "returned",
+}
+
+// setIntrinsicArgAttrs keeps what is no hint among the attributes of the arguments and the result, for an op without arg_attrs.
+func (c *converter) setIntrinsicArgAttrs(in *ll.Instr, op *intrinsicOp) {
 	align := uint64(1)
-	for i, set := range in.Call.ParamAttrs {
+	binding := func(set *ll.AttrSet, arg string) *mlir.DictAttr {
+		var kept []ll.Attr
 		for _, a := range set.All() {
-			if a.Name == "align" && !a.Quoted && op.Args[i] == op.Aligned {
+			switch {
+			case a.Quoted:
+				kept = append(kept, a)
+			case a.Name == "align" && arg != "" && arg == op.Aligned:
 				align = a.Number()
-			} else {
+			case a.Name == "align" && op.def == llvm.ThreadLocalAddressDef: // LLVM takes it from the global.
+			case slices.Contains(valueHints, a.Name):
 				c.losses.add(lostAttribute, a.Pos, a.Name+" on an intrinsic")
+			default:
+				kept = append(kept, a)
 			}
 		}
+		if kept == nil {
+			return nil
+		}
+		return c.newParamDict(kept)
 	}
-	for _, a := range in.Call.ResultAttrs.All() {
-		c.losses.add(lostAttribute, a.Pos, a.Name+" on an intrinsic")
+	var room [4]*mlir.DictAttr
+	args := room[:0]
+	for i, set := range in.Call.ParamAttrs {
+		args = append(args, binding(set, op.Args[i]))
 	}
+	c.setExtra(argAttrsAttr, c.ctx.DictsAttr(args))
+	c.setExtra(resultAttrsAttr, c.ctx.DictsAttr([]*mlir.DictAttr{binding(in.Call.ResultAttrs, "")}))
 	if op.Aligned != "" {
 		c.set("alignment", c.ctx.IntAttr(mlir.I32, int64(align)))
 	}
@@ -150,7 +198,7 @@ func (c *converter) setIntrinsicAlignment(in *ll.Instr, op *intrinsicOp) {
 func (c *converter) immediate(in *ll.Instr, i int, prop *mlir.Prop) mlir.Attribute {
 	arg, kind := in.Args[i], prop.Kind()
 	switch {
-	case arg.Kind == ll.Number:
+	case arg.Kind == ll.Number && arg.Type.Kind != ll.PPCFP128:
 		return c.number(arg)
 	case arg.Kind != ll.MetadataValue:
 	case kind.Storage == mlir.EnumStorage:

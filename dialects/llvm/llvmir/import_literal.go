@@ -15,7 +15,9 @@ import (
 func (c *converter) constantAttr(v *ll.Value) mlir.Attribute {
 	switch v.Kind {
 	case ll.Number:
-		return c.number(v)
+		if v.Type.Kind != ll.PPCFP128 {
+			return c.number(v)
+		}
 	case ll.Bytes:
 		return c.ctx.StringAttr(v.Data)
 	case ll.Zero, ll.Splat, ll.Aggregate:
@@ -42,28 +44,10 @@ func (c *converter) number(v *ll.Value) mlir.Attribute {
 	if v.Type.Bits() > 64 {
 		bits = apint.FromBytes(v.Type.Bits(), v.Data)
 	}
-	switch t := c.typ(v.Type).(type) {
-	case *mlir.IntegerType:
-		return c.ctx.WideIntAttr(t, bits)
-	case *mlir.FloatType:
+	if t, ok := c.typ(v.Type).(*mlir.FloatType); ok {
 		return c.ctx.ExactFloatAttr(apfloat.FromBits(t.Format(), bits))
 	}
-	return c.pairOfDoubles(v)
-}
-
-// pairOfDoubles returns a ppc_fp128 as an f128, there being no attribute of its own type.
-func (c *converter) pairOfDoubles(v *ll.Value) mlir.Attribute {
-	half := func(data string) apfloat.Float {
-		return apfloat.FromFloat64(mlir.F128.Format(), math.Float64frombits(binary.LittleEndian.Uint64([]byte(data))))
-	}
-	sum, low := half(v.Data[:8]), half(v.Data[8:])
-	if !low.IsZero() {
-		var status apfloat.Status
-		if sum, status = sum.Add(low, apfloat.NearestEven); status != 0 {
-			unsupported(v.Pos, "a ppc_fp128 constant that is not exact as an fp128")
-		}
-	}
-	return c.ctx.ExactFloatAttr(sum)
+	return c.ctx.WideIntAttr(c.typ(v.Type), bits)
 }
 
 // denseType returns the type of dense elements for nested arrays or a vector of numbers, or nil.

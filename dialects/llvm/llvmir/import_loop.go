@@ -86,14 +86,28 @@ func (h *hintImporter) loop(n *ll.Node) mlir.Attribute {
 			ends = ends[1:]
 		case property == nil:
 			return nil
-		case !h.setLoopHint(params, property):
-			h.losses.add(lostMetadata, property.Pos, "the loop hint "+property.At(0).Text)
+		case h.setLoopHint(params, property):
+		case h.depth == 1:
+			h.unknown[n] = append(h.unknown[n], property)
+		default:
+			h.losses.add(lostMetadata, property.Pos, "the followup hint "+property.At(0).Text)
 		}
 	}
 	if !slices.ContainsFunc(params, func(a mlir.Attribute) bool { return a != nil }) {
 		return nil
 	}
 	return h.ctx.DefinedAttr(def, params...)
+}
+
+// keepLoopProperties keeps those properties of a loop that its annotation has no place for.
+func (c *converter) keepLoopProperties(table *metadataTable, a ll.Attachment) {
+	c.hint(a.Kind, a.Node)
+	c.hints.mu.Lock()
+	properties := c.hints.unknown[a.Node]
+	c.hints.mu.Unlock()
+	for _, a.Node = range properties {
+		c.keep(table, a)
+	}
 }
 
 func (h *hintImporter) setLoopHint(params []mlir.Attribute, property *ll.Node) bool {

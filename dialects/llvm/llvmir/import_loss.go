@@ -17,11 +17,10 @@ const (
 	lostAttribute lossKind = iota
 	lostMetadata
 	lostDebugInfo
-	lostLayout
 	numLossKinds
 )
 
-var lossHeadings = [numLossKinds]string{"attributes and flags", "metadata", "debug info", "data layout entries"}
+var lossHeadings = [numLossKinds]string{"attributes and flags", "metadata", "debug info"}
 
 // losses remembers where each thing that the dialect cannot say was first met.
 // Many goroutines may use it.

@@ -1,7 +1,6 @@
 package llvmir
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,10 +15,17 @@ import (
 func (c *converter) moduleAttrs(module *mlir.Op) {
 	m := c.module
 	entries := c.layoutEntries()
-	c.layout = mlir.NewDataLayout(entries...)
-	spec := make([]*dlti.EntryAttr, len(entries))
-	for i, e := range entries {
-		spec[i] = dlti.NewEntryAttr(c.ctx, e.Key, e.Value)
+	// Unless the layout says otherwise, LLVM prefers to align a struct to 8 bytes.
+	structs := mlir.LayoutEntry{Key: llvm.NewStructType(c.ctx), Value: c.ctx.DenseInts(c.ctx.VectorType([]int64{2}, mlir.I64), 8, 64)}
+	c.layout = mlir.NewDataLayout(append(entries, structs)...)
+	var spec []*dlti.EntryAttr
+	for _, e := range entries {
+		if _, ofVectors := e.Key.(*mlir.VectorType); !ofVectors && e.Key != structs.Key {
+			spec = append(spec, dlti.NewEntryAttr(c.ctx, e.Key, e.Value))
+		}
+	}
+	if slices.ContainsFunc(strings.Split(m.DataLayout, "-"), lacksEntry) {
+		module.SetAttr(llvm.DataLayoutAttrName, c.ctx.StringAttr(m.DataLayout))
 	}
 	var lines []mlir.Attribute
 	for _, text := range m.Asm {
@@ -32,16 +38,23 @@ func (c *converter) moduleAttrs(module *mlir.Op) {
 	module.SetAttr("llvm.target_triple", c.ctx.StringAttr(m.Triple))
 }
 
+// lacksEntry reports whether a dl_spec has no place for a part of a data-layout string.
+func lacksEntry(spec string) bool {
+	key, _, _ := strings.Cut(spec, ":")
+	switch strings.TrimRight(key, "0123456789") {
+	case "", "e", "E", "m", "n", "i", "p", "S", "P", "G", "A", "Fi", "Fn":
+		return false
+	case "f":
+		return mlir.FloatTypeNamed(key) == nil
+	}
+	return true
+}
+
 func (c *converter) layoutEntries() []mlir.LayoutEntry {
 	text, pos := c.module.DataLayout, c.module.DataLayoutPos
 	entries, err := llvm.ParseDataLayout(c.ctx, text)
 	if err != nil {
 		ll.Fail(pos, "%v", err)
-	}
-	for spec := range strings.SplitSeq(text, "-") {
-		if spec != "" && strings.Contains("vas", spec[:1]) || strings.HasPrefix(spec, "ni") {
-			c.losses.add(lostLayout, pos, spec)
-		}
 	}
 	// The alignment of function pointers is an attribute of dlti. It keeps its place among the named entries.
 	if before, after, ok := strings.Cut("-"+text, "-F"); ok {
@@ -60,19 +73,17 @@ func (c *converter) layoutEntries() []mlir.LayoutEntry {
 func (c *converter) namedMetadata(module *mlir.Op) {
 	var flags, libraries []mlir.Attribute
 	var flagsPos ll.Pos
+	var rest metadataTable
 	for _, named := range c.module.Metadata {
 		for _, n := range named.Nodes {
 			kept, texts := false, c.stringsIn(n)
 			switch name := named.Name; {
 			case name == "llvm.dbg.cu":
-				kept = true // reached from the functions and globals that it describes
+				kept = true // with the original debug info
 			case name == "llvm.module.flags":
 				if flag := c.moduleFlag(n); flag != nil {
-					flags, flagsPos = append(flags, flag), named.Pos
-				} else {
-					c.losses.add(lostMetadata, n.Pos, "the module flag "+n.At(1).Text)
+					flags, flagsPos, kept = append(flags, flag), named.Pos, true
 				}
-				continue
 			case name == "llvm.linker.options" && texts != nil:
 				c.atTop(n.Pos)
 				c.set("options", c.ctx.ArrayAttr(texts...))
@@ -87,10 +98,11 @@ func (c *converter) namedMetadata(module *mlir.Op) {
 				kept = module.Attr(name) == texts[0]
 			}
 			if !kept {
-				c.losses.add(lostMetadata, named.Pos, "!"+named.Name)
+				c.keep(&rest, ll.Attachment{Kind: named.Name, Node: n, Pos: n.Pos})
 			}
 		}
 	}
+	module.SetAttr(llvm.MetadataAttrName, rest.attr(c.ctx))
 	if libraries != nil {
 		module.SetAttr("llvm.dependent_libraries", c.ctx.ArrayAttr(libraries...))
 	}
@@ -113,6 +125,7 @@ func (c *converter) stringsIn(n *ll.Node) []mlir.Attribute {
 	return texts
 }
 
+// moduleFlag returns nil for a flag that would not be exported as it is. The linker compares even the types of numbers.
 func (c *converter) moduleFlag(n *ll.Node) mlir.Attribute {
 	behavior, key, payload := n.At(0).Int(), n.At(1), n.At(2)
 	if len(n.Operands) != 3 || behavior == nil || !llvm.ModFlagBehaviorDef.Valid(behavior.Bits) || !key.IsString() {
@@ -126,9 +139,7 @@ func (c *converter) moduleFlag(n *ll.Node) mlir.Attribute {
 		value = c.profileSummary(payload.Tuple())
 	case payload.IsString():
 		value = c.ctx.StringAttr(payload.Str())
-	case number != nil && number.Bits <= math.MaxUint32:
-		value = c.ctx.IntAttr(mlir.I32, int64(number.Bits))
-	case number != nil:
+	case number != nil && (number.Type.N == 32 || number.Type.N == 64 && number.Int() != int64(int32(number.Int()))):
 		value = c.number(number)
 	}
 	if value == nil {

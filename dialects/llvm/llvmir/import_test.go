@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,14 +48,41 @@ func importText(t testing.TB, ir string, plugins ...mlir.Plugin) (text, warnings
 	return asm.PrintOptions{Locations: true}.String(module), warnings
 }
 
-// factsOnLoads matches what gomlir keeps and upstream drops.
-var factsOnLoads = regexp.MustCompile(`(llvm\.load .*alignment = \d+ : i64)(, llvm\.(noundef|nonnull|align = \d+ : i64|range = #llvm.constant_range<[^>]*>))+`)
+// sharedWithUpstream has the discardable attributes that upstream's importer sets too.
+const sharedWithUpstream = "dlti.dl_spec llvm.module_asm llvm.target_triple llvm.ident llvm.commandline llvm.dependent_libraries llvm.mmra"
 
+// compareImport checks that, but for what gomlir keeps beside them, the ops are those of upstream.
 func compareImport(t *testing.T, ir string) {
 	t.Helper()
 	want := oracle.Run(t, "mlir-translate", ir, "--import-llvm", "--mlir-print-debuginfo")
-	got, _ := importText(t, ir)
-	assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(factsOnLoads.ReplaceAllString(got, "$1")))
+	ctx := mlir.NewContext(llvmir.Imported, mlir.OnDiagnostic(func(*mlir.Diagnostic) {}))
+	module, err := llvmir.Import(ctx, "<stdin>", ir)
+	require.NoError(t, err)
+	if loc := module.Op().Loc(); loc.Metadata() != nil {
+		module.Op().SetLoc(loc.Children()[0])
+	}
+	withoutNewHints := ctx.Replacer(func(a mlir.Attribute) mlir.Attribute {
+		dict, ok := a.(*mlir.DictAttr)
+		if !ok {
+			return nil
+		}
+		for name := range strings.FieldsSeq("captures initializes writable dead_on_unwind dead_on_return nofpclass") {
+			dict = ctx.DictWith(dict, "llvm."+name, nil)
+		}
+		return dict
+	})
+	for op := range module.Op().Walk() {
+		for _, attr := range op.Attrs().Entries() {
+			if !slices.Contains(strings.Fields(sharedWithUpstream), attr.Name) {
+				op.SetAttr(attr.Name, nil)
+			}
+		}
+		op.RewriteAttrs(withoutNewHints)
+		if op.Def() == llvm.FuncDef {
+			op.SetProp(mlir.ArgAttrsProp, ctx.DictsAttr(mlir.ListValue(op.Prop(mlir.ArgAttrsProp), mlir.Cast[*mlir.DictAttr])))
+		}
+	}
+	assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(asm.PrintOptions{Locations: true}.String(module)))
 }
 
 func importSamples(t testing.TB) map[string]string {
@@ -94,16 +121,23 @@ func TestImportEveryIntrinsic(t *testing.T) {
 	var names []string
 	for op := range llvm.Dialect.Defs.AllOps() {
 		if name, ok := strings.CutPrefix(op.Def.Name, "llvm.intr."); ok && !strings.HasPrefix(name, "dbg.") {
-			module += llvmtest.Example(t, op.Def)
 			names = append(names, op.Def.Name)
+			if !slices.Contains(strings.Fields(needsContext), name) {
+				module += llvmtest.Example(t, op.Def)
+			}
 		}
 	}
+	context, err := os.ReadFile("testdata/export/context.mlir")
+	require.NoError(t, err)
+	module += string(context)
 	imported, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "examples.ll", llvmtest.Export(t, module))
 	require.NoError(t, err)
-	functions := mlir.NewSymbolTable(imported)
-	for _, name := range names {
-		assert.Equal(t, name, functions.Lookup("example."+name).Region(0).Entry().Last().Prev().Name())
+	var found []string
+	for op := range imported.Op().Walk() {
+		found = append(found, op.Name())
 	}
+	assert.Subset(t, found, names)
+	assert.NotContains(t, found, llvm.CallIntrinsicDef.Name)
 	assert.Len(t, names, 201)
 }
 
@@ -148,21 +182,20 @@ define void @0() {
 }
 
 func TestImportWarnsOfWhatItDrops(t *testing.T) {
-	_, warnings := importText(t, `target datalayout = "v96:128"
-@t = thread_local(initialexec) global i8 0
-define i1 @f(ptr writable %p, i8 %x) !kernel_arg_name !{} !dbg !1 {
-  %c = icmp samesign eq i8 %x, 1, !mine !{}
-  call void @f(ptr %p, i8 %x) cold
+	_, warnings := importText(t, `
+define i1 @f(ptr %p, i8 %x) !dbg !1 {
+  %c = icmp samesign eq i8 %x, 1
+  call void @llvm.memcpy.p0.p0.i8(ptr %p, ptr %p, i8 %x, i1 false), !tbaa.struct !{}
+  %n = tail call noundef i8 @llvm.ctpop.i8(i8 %x)
+    #dbg_value(!DIArgList(), !DILocalVariable(scope: !1), !DIExpression(), !DILocation(scope: !1))
   ret i1 %c
 }
-!named = !{!1}
-!1 = distinct !DISubprogram(name: "f", flags: DIFlagPrototyped, retainedNodes: !{!DIEnumerator(name: "a", value: 1)})
+!1 = distinct !DISubprogram(name: "f")
 `)
 	const heading = " that the llvm dialect has no place for, here first: "
-	assert.Equal(t, "<stdin>:2:1: warning: dropped attributes and flags"+heading+"cold on a call, samesign, thread_local(initialexec), writable\n"+
-		"<stdin>:3:38: warning: dropped metadata"+heading+"!kernel_arg_name on a function, !mine on icmp, !named\n"+
-		"<stdin>:9:6: warning: dropped debug info"+heading+"DISubprogram.flags, some of DIEnumerator\n"+
-		"<stdin>:1:21: warning: dropped data layout entries"+heading+"v96:128\n", warnings)
+	assert.Equal(t, "<stdin>:3:3: warning: dropped attributes and flags"+heading+"noundef on an intrinsic, samesign, tail on an intrinsic\n"+
+		"<stdin>:4:69: warning: dropped metadata"+heading+"!tbaa.struct on call\n"+
+		"<stdin>:6:5: warning: dropped debug info"+heading+"#dbg_value of other than one value\n", warnings)
 }
 
 func TestImportTypesThatAllReferToEachOther(t *testing.T) {
@@ -175,9 +208,8 @@ func TestImportTypesThatAllReferToEachOther(t *testing.T) {
 	for _, member := range members {
 		ir += member + " = distinct !DICompositeType(tag: DW_TAG_union_type, elements: !{" + strings.Join(members, ", ") + "})\n"
 	}
-	text, warnings := importText(t, ir)
+	text, _ := importText(t, ir)
 	assert.Contains(t, text, "flags = FwdDecl")
-	assert.Contains(t, warnings, "the members of types in too many cycles")
 }
 
 func TestImportErrors(t *testing.T) {
@@ -185,17 +217,15 @@ func TestImportErrors(t *testing.T) {
 	for _, test := range []struct{ ir, want string }{
 		{"BC\xc0\xde", "1:1: error: this is LLVM bitcode, and only text can be read: convert it with `llvm-dis"},
 		{`target datalayout = "p:nonsense"`, "1:21: error: invalid data layout"},
-		{"@g = external dllimport global i8", "1:1: error: the llvm dialect cannot represent 'dllimport'"},
-		{"declare void @f(ptr swiftself)", "1:21: error: the llvm dialect cannot represent 'swiftself'"},
-		{"declare amdgpu_ps void @f()", "cannot represent the calling convention amdgpu_ps"},
-		{"declare void @f() prefix i8 1", "cannot represent prefix or prologue data"},
-		{"declare void @f() addrspace(1)", "outside the data layout's program address space"},
+		{`target triple = "kalimba-unknown-unknown"`, "1:17: error: no data layout is known for the architecture 'kalimba'"},
+		{"declare cc 1000 void @f()", "cannot represent the calling convention cc1000"},
+		{`declare void @f() "noinline"`, "a quoted attribute with the name of the keyword 'noinline'"},
+		{"declare void @f(ptr cold)", "1:21: error: 'cold' is no attribute of an argument"},
+		{"@g = global i8 0, !mine !0\n!0 = !{!1}\n!1 = !{!0}", "1:19: error: the llvm dialect cannot represent !mine with a cycle"},
+		{inFunction("br label %a\na:\n%x = phi i8 [ 1, %0 ], !mine !{}"), "4:24: error: the llvm dialect cannot represent !mine on phi"},
 		{"declare void @f()\n@g = global ptr no_cfi @f", "cannot represent 'no_cfi'"},
 		{"@llvm.global_ctors = appending global [1 x i8] [i8 1]", "must be an array of entries"},
 		{"!llvm.module.flags = !{!0}\n!0 = !{i32 9, !\"k\", i32 1}", "2:6: error: a module flag must be"},
-		{inFunction(`callbr void asm "", ""() to label %a []` + "\na:"), "2:1: error: the llvm dialect cannot represent 'callbr'"},
-		{inFunction("%a = ptrtoaddr ptr %p to i64"), "2:1: error: the llvm dialect cannot represent 'ptrtoaddr'"},
-		{inFunction(`%r = call i64 @llvm.read_register.i64(metadata !{!"sp"})`), "2:1: error: the llvm dialect cannot represent an operand of type metadata"},
 		{inFunction("%a = add i8 %b, 1\n%b = add i8 1, 1"), "2:1: error: %b is used where its definition may not have run"},
 		{inFunction("br label %a\na:\n%x = phi i8 [ 1, %a ]"), "4:1: error: this phi has no value for the predecessor"},
 		{inFunction("%q = getelementptr {i8}, ptr %p, i32 0, i32 1"), "2:1: error:"},

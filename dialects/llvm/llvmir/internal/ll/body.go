@@ -68,6 +68,9 @@ func (m *Module) NewBodyReader() *BodyReader {
 // Zero returns the zero of type t among the constants of r.
 func (r *BodyReader) Zero(t *Type) *Value { return r.zero(t) }
 
+// Unknown returns a poison among the constants of r, for a variable whose value is not known.
+func (r *BodyReader) Unknown() *Value { return r.scalar(Poison, r.intType(1), 0) }
+
 // Read reads the body of the function g. Its error is an [*Error].
 // The next call overwrites the body, all but its constants and metadata nodes.
 func (r *BodyReader) Read(g *Global) (_ *Body, err error) {

@@ -43,6 +43,7 @@ var (
 )
 
 func (r *BodyReader) instruction() *Instr {
+	r.poll()
 	in := r.instrs.next()
 	in.Pos, in.Type = r.pos, r.keywordType(Void)
 	if r.kind == tokHash {

@@ -45,9 +45,17 @@ func Catch(err *error) {
 	}
 }
 
+// Options adapts [Read]. Each may be nil.
+type Options struct {
+	// TargetLayout returns the data layout of a module that has the triple and states none.
+	TargetLayout func(triple string) (layout string, known bool)
+	// Poll is called now and then by all readers of the module, and may panic to stop them.
+	Poll func()
+}
+
 // Read reads a module, leaving its function bodies for a [BodyReader].
 // Its error is an [*Error]. The module's strings share memory with src.
-func Read(src string) (_ *Module, err error) {
+func Read(src string, options Options) (_ *Module, err error) {
 	defer Catch(&err)
 	if strings.HasPrefix(src, "BC\xc0\xde") || strings.HasPrefix(src, "\xde\xc0\x17\x0b") {
 		Fail(0, "this is LLVM bitcode, and only text can be read: convert it with `llvm-dis FILE -o FILE.ll`, or compile with `clang -S -emit-llvm`")
@@ -56,6 +64,7 @@ func Read(src string) (_ *Module, err error) {
 		Fail(0, "the input is 2 GiB or larger")
 	}
 	m := newModule(src)
+	m.options = options
 	p := newParser(m)
 	m.parser = p
 	p.reset(0, len(src))

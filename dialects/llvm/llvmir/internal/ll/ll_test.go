@@ -14,7 +14,7 @@ import (
 
 // readAll reads a module and all its bodies.
 func readAll(src string) error {
-	m, err := Read(src)
+	m, err := Read(src, Options{})
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func samples(t testing.TB) map[string]string {
 }
 
 func initializer(t *testing.T, text string) *Value {
-	m, err := Read("@g = global " + text)
+	m, err := Read("@g = global "+text, Options{})
 	require.NoError(t, err, text)
 	return m.Globals[0].Init
 }
@@ -93,7 +93,7 @@ func TestConstantsHaveOneForm(t *testing.T) {
 
 func TestAttributesAreSortedWithTheirGroups(t *testing.T) {
 	m, err := Read(`declare void @f() "b"="1" nounwind #0 memory(argmem: read)
-		attributes #0 = { "b"="2" "a" cold alignstack=4 }`)
+		attributes #0 = { "b"="2" "a" cold alignstack=4 }`, Options{})
 	require.NoError(t, err)
 	var got []string
 	for _, a := range m.Globals[0].Attrs.All() {
@@ -116,7 +116,7 @@ func TestWindowsExceptionsAndAsmGoto(t *testing.T) {
 		"a b": ret void
 		  uselistorder i32 %0, { 1, 0 }
 		}
-		^0 = module: (path: "f.o", hash: (0, 0))`)
+		^0 = module: (path: "f.o", hash: (0, 0))`, Options{})
 	require.NoError(t, err)
 	body, err := m.NewBodyReader().Read(m.Lookup("f"))
 	require.NoError(t, err)
@@ -174,9 +174,9 @@ func TestErrors(t *testing.T) {
 }
 
 func TestReadingABodyAgainAllocatesNothing(t *testing.T) {
-	m, err := Read("define void @f(ptr %p) {\n" + strings.Repeat(`
+	m, err := Read("define void @f(ptr %p) {\n"+strings.Repeat(`
 		store i32 1, ptr %p, align 4, !tbaa !0
-		call void @f(ptr noundef %p) #0`, 100) + "\nret void }\n!0 = !{}")
+		call void @f(ptr noundef %p) #0`, 100)+"\nret void }\n!0 = !{}", Options{})
 	require.NoError(t, err)
 	r := m.NewBodyReader()
 	read := func() { r.read(m.Globals[0]) }

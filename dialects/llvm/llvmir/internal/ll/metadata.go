@@ -14,13 +14,14 @@ type Node struct {
 	Pos      Pos
 	Distinct bool
 	defined  bool
+	inBraces bool // a list in a field, written without '!'
 }
 
 // An Operand is an element of a tuple or a field of a specialized node. The
 // zero Operand is null.
 type Operand struct {
 	Name string // of a field
-	// Text is the source of a string, a number, a keyword or flags joined by '|'.
+	// Text is the source of a string, a number, a keyword, flags joined by '|', or a value with its type.
 	Text string
 	Node *Node
 }
@@ -222,7 +223,7 @@ func (p *parser) operand() Operand {
 		Fail(n.Pos, "metadata cannot wrap a value of type metadata")
 	}
 	n.Value = p.value(t)
-	return Operand{Node: n}
+	return Operand{Node: n, Text: p.src[n.Pos:p.prevEnd]}
 }
 
 // field reads what a specialized node can hold beyond what a tuple can.
@@ -233,7 +234,7 @@ func (p *parser) field() Operand {
 		p.next()
 	case p.kind == '{':
 		n := p.nodes.next()
-		n.Pos, n.defined = start, true
+		n.Pos, n.defined, n.inBraces = start, true, true
 		p.tuple(n)
 		return Operand{Node: n}
 	case p.kind == tokNumber || p.kind == tokWord && isFieldKeyword(p.text):

@@ -10,7 +10,7 @@ import (
 // A Module is an LLVM module. Nothing in it changes once [Read] returns.
 type Module struct {
 	SourceFile    string
-	DataLayout    string
+	DataLayout    string // the target's, if the text has none
 	DataLayoutPos Pos
 	Triple        string
 	Asm           []string
@@ -18,6 +18,9 @@ type Module struct {
 	Metadata      []NamedMetadata
 
 	src             string
+	options         Options
+	triplePos       Pos
+	ownLayout       bool
 	parser          *parser
 	complete        bool
 	programSpace    uint32
@@ -101,6 +104,7 @@ func (m *Module) layoutSpace(letter string) uint32 {
 
 func (p *parser) topLevel() {
 	for p.kind != tokEOF {
+		p.poll()
 		switch p.kind {
 		case tokMetaID:
 			p.nodeDefinition()
@@ -134,12 +138,17 @@ func (p *parser) directive() {
 		what := p.wantOneOf(wordSet{"triple", "datalayout"})
 		p.want('=')
 		if what == "triple" {
+			m.triplePos = p.pos
 			m.Triple = p.str()
 		} else {
 			m.DataLayoutPos = p.pos
 			m.DataLayout = p.str()
-			m.programSpace = m.layoutSpace("P")
+			m.ownLayout = m.DataLayout != ""
 		}
+		if !m.ownLayout && m.options.TargetLayout != nil {
+			m.DataLayout, _ = m.options.TargetLayout(m.Triple)
+		}
+		m.programSpace = m.layoutSpace("P")
 	case p.gotWord("module"):
 		p.wantWord("asm")
 		m.Asm = append(m.Asm, p.str())
@@ -200,6 +209,9 @@ func (p *parser) comdatDefinition() {
 
 func (p *parser) finishModule() {
 	m := p.module
+	if arch, _, _ := strings.Cut(m.Triple, "-"); m.DataLayout == "" && m.options.TargetLayout != nil && arch != "" && arch != "unknown" {
+		Fail(m.triplePos, "no data layout is known for the architecture '%s', so the module needs a 'target datalayout'", Printable(arch))
+	}
 	m.checkDefined()
 	m.checkStructs()
 	for _, set := range p.attrSets {

@@ -14,6 +14,7 @@ type parser struct {
 	module *Module
 	body   *BodyReader // nil at the top level
 	depth  int
+	steps  int // since the start, for poll
 
 	knownTypes map[typeKey]*Type // a lock-free cache of the module's table
 	smallInts  [65]*Type
@@ -47,6 +48,13 @@ func (p *parser) reset(start, end int) {
 	p.src, p.depth = p.module.src[:end], 0
 	p.typeStack, p.valueStack, p.operandStack = p.typeStack[:0], p.valueStack[:0], p.operandStack[:0]
 	p.seek(start)
+}
+
+// poll is called at each step of a loop that may be long.
+func (p *parser) poll() {
+	if p.steps++; p.steps%1024 == 0 && p.module.options.Poll != nil {
+		p.module.options.Poll()
+	}
 }
 
 func (p *parser) enter() {
@@ -124,6 +132,7 @@ func (p *parser) wantOneOf(set wordSet) string {
 //
 //	for first := true; p.more(first, ')'); first = false { ... }
 func (p *parser) more(first bool, closer tokenKind) bool {
+	p.poll()
 	if p.got(closer) {
 		return false
 	}

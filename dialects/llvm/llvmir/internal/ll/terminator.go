@@ -49,6 +49,7 @@ func (r *BodyReader) switchCases() {
 	r.want('[')
 	seen := map[*Value]bool{}
 	for !r.got(']') {
+		r.poll()
 		pos := r.pos
 		v := r.push(r.valueOf(t))
 		if v.Kind != Number || seen[v] {

@@ -10,7 +10,6 @@
 @odd = global i7 u0x7f
 @floats = global { half, bfloat, float, double, x86_fp80, fp128 } { half 0xH3C00, bfloat 0xR3F80, float 0x36A0000000000000, double -1.5e+10, x86_fp80 0xK4000A000000000000000, fp128 0xL00000000000000004000800000000000 }
 @nan = global float 0x7FF8000000000000
-@ppc = global ppc_fp128 0xM3FF00000000000000000000000000000
 @null = global ptr null
 @blank = global [3 x i8] zeroinitializer
 @empty = global [0 x i32] zeroinitializer

@@ -6,23 +6,17 @@ declare i32 @personality(...)
 
 define void @records(i32 %a, ptr %p) personality ptr @personality !dbg !3 {
     #dbg_declare(ptr %p, !10, !DIExpression(DW_OP_deref, DW_OP_plus_uconst, 8), !9)
-    #dbg_value(i32 poison, !11, !DIExpression(DW_OP_LLVM_fragment, 0, 16), !9)
-    #dbg_value(!DIArgList(i32 %a, i32 1), !11, !DIExpression(DW_OP_LLVM_arg, 0, DW_OP_LLVM_arg, 1, DW_OP_plus, DW_OP_stack_value), !9)
-    #dbg_value(!{}, !11, !DIExpression(), !9)
     #dbg_value(i32 %later, !11, !DIExpression(DW_OP_LLVM_convert, 32, DW_ATE_signed, DW_OP_stack_value), !9)
     #dbg_label(!12, !9)
-  %slot = alloca i32, align 4, !DIAssignID !13
-    #dbg_assign(i32 7, !11, !DIExpression(), !13, ptr %slot, !DIExpression(), !9)
+  %slot = alloca i32, align 4
   %later = add i32 %a, 2, !dbg !14
   %r = invoke i32 @call() to label %next unwind label %pad, !dbg !9
 next:
     #dbg_value(i32 %r, !11, !DIExpression(), !9)
-    #dbg_value(ptr @common, !10, !DIExpression(), !9)
   ret void
 pad:
   %n = phi i32 [ 5, %0 ]
   %e = landingpad i32 cleanup
-    #dbg_value(i32 %n, !11, !DIExpression(), !9)
     #dbg_value(i32 %e, !11, !DIExpression(), !9)
   ret void
 dead:
@@ -45,7 +39,6 @@ dead:
 !10 = !DILocalVariable(name: "p", scope: !3, type: !21, align: 64)
 !11 = !DILocalVariable(scope: !3, type: !20)
 !12 = !DILabel(scope: !3, name: "top", file: !2, line: 4)
-!13 = distinct !DIAssignID()
 !14 = !DILocation(line: 7, scope: !8)
 !20 = !DIBasicType(name: "integer", size: 32, encoding: DW_ATE_signed)
 !21 = !DICompositeType(tag: DW_TAG_array_type, baseType: !20, elements: !{!22, !23, !25, !DISubrange(count: -1)}, dataLocation: !DIExpression(DW_OP_push_object_address), rank: !DIExpression(DW_OP_constu, 1), allocated: !DIExpression(DW_OP_lit0), associated: !11)

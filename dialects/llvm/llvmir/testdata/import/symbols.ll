@@ -48,7 +48,7 @@ attributes #1 = { nobuiltin "bss-section"="b" "flag" }
 !llvm.commandline = !{!7}
 !llvm.ident = !{!7}
 !0 = !{i32 1, !"text", !"value"}
-!1 = !{i32 4, !"number", i64 7}
+!1 = !{i32 4, !"number", i32 7}
 !2 = !{i32 5, !"CG Profile", !3}
 !3 = !{!4}
 !4 = !{ptr @plain, ptr @resolver, i64 9}
