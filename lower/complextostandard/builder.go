@@ -63,8 +63,9 @@ func (b builder) times(x, y *mlir.Value) *mlir.Value { return b.zeroWins(x, y, b
 
 // zeroWins returns the zero that x times y would be if one of them is zero, and otherwise the product given.
 func (b builder) zeroWins(x, y, product *mlir.Value) *mlir.Value {
-	zero := b.Mul(b.CopySign(b.Const(0), x), b.CopySign(b.Const(0), y))
-	return b.Select(b.Or(b.equals(x, 0), b.equals(y, 0)), zero, product)
+	// The sign of a NaN differs between machines.
+	signedZero := func(v *mlir.Value) *mlir.Value { return b.Select(b.isNaN(v), b.Const(0), b.CopySign(b.Const(0), v)) }
+	return b.Select(b.Or(b.equals(x, 0), b.equals(y, 0)), b.Mul(signedZero(x), signedZero(y)), product)
 }
 
 // careful returns the builder for a formula whose steps pass through zeros, infinities and NaNs
