@@ -34,7 +34,8 @@ func (b builder) sign(z number) number {
 	return b.choose(b.isZero(z), z, unit)
 }
 
-// largerRoot returns the larger side of the square root of z, from (|z| + |re|) / 2, which does not cancel. It also returns the root of |z|.
+// largerRoot returns the larger side of the square root of z, from (|z| + |re|) / 2, which does not cancel.
+// It also returns the root of |z|.
 func (b builder) largerRoot(z number) (larger, rootOfAbs *mlir.Value) {
 	length, factor := complexmath.ScaledAbs(b, z)
 	unscale := b.Sqrt(factor)

@@ -177,7 +177,8 @@ func TestValuesOnTheWholeRange(t *testing.T) {
 					}
 				}
 				if len(faults) > 0 {
-					t.Errorf("%s, %s: %d faults:\n%s", lowering.Name, use.flags, len(faults), strings.Join(faults[:min(len(faults), 5)], "\n"))
+					first := strings.Join(faults[:min(len(faults), 5)], "\n")
+					t.Errorf("%s, %s: %d faults:\n%s", lowering.Name, use.flags, len(faults), first)
 				}
 			}
 		}

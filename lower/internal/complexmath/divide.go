@@ -54,7 +54,8 @@ func recoverSpecials(f Floats, x, y, quotient Number) Number {
 	yUnit, yInfinite := direction(y)
 
 	signs := MulConjugate(f, x, yUnit)
-	special := Choose(f, f.And(yInfinite, both(x, arith.FloatONE, inf)), Number{f.CopySign(zero, signs.Re), f.CopySign(zero, signs.Im)}, quotient)
+	zeros := Number{f.CopySign(zero, signs.Re), f.CopySign(zero, signs.Im)}
+	special := Choose(f, f.And(yInfinite, both(x, arith.FloatONE, inf)), zeros, quotient)
 	special = Choose(f, f.And(xInfinite, both(y, arith.FloatONE, inf)), Scale(f, MulConjugate(f, xUnit, y), inf), special)
 	special = Choose(f, both(y, arith.FloatOEQ, zero), Scale(f, x, f.CopySign(inf, y.Re)), special)
 	return Choose(f, both(quotient, arith.FloatUNO, zero), special, quotient)
