@@ -3,6 +3,7 @@ package scf
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
@@ -120,6 +121,10 @@ var whileMoveIfDown = rewrite.On("scf-while-move-if-down", func(r *rewrite.Rewri
 	if !ok || guard.Condition() != op.Condition().Condition() || !doesNothing(guard.Else()) {
 		return
 	}
+	// What the moved ops use becomes an argument of the second region, which is no affine dimension or symbol.
+	if hasAffineOps(guard.Then()) && len(usedFrom(op.Before(), guard.Then().Entry())) > 0 {
+		return
+	}
 	for i, v := range op.Condition().Args() {
 		if v.Op() == guard.Op() {
 			r.ReplaceUses(op.After().Args()[i], yielded(guard.Then())[v.Index()])
@@ -142,6 +147,15 @@ var whileMoveIfDown = rewrite.On("scf-while-move-if-down", func(r *rewrite.Rewri
 	}
 	r.Replace(op, loop.Outputs()[:n]...)
 })
+
+func hasAffineOps(region *mlir.Region) bool {
+	for op := range region.Walk() {
+		if strings.HasPrefix(op.Name(), "affine.") {
+			return true
+		}
+	}
+	return false
+}
 
 // usedFrom returns the values of a region that the ops in b use, in the order of first use.
 func usedFrom(region *mlir.Region, b *mlir.Block) (values []*mlir.Value) {

@@ -699,6 +699,32 @@ func.func @main(%n: index, %x: index) -> index {
 
 // -----
 
+// a symbol is not passed from one region of a loop to the other
+// passes: --canonicalize
+// main(2) gives: 4
+func.func @main(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloca() : memref<8xindex>
+  %r = scf.while (%i = %c0) : (index) -> index {
+    %more = arith.cmpi slt, %i, %n : index
+    %twice = arith.addi %n, %n : index
+    scf.if %more {
+      affine.store %twice, %m[symbol(%twice)] : memref<8xindex>
+    }
+    scf.condition(%more) %i : index
+  } do {
+  ^bb0(%j: index):
+    %next = arith.addi %j, %c1 : index
+    scf.yield %next : index
+  }
+  %x = memref.load %m[%c4] : memref<8xindex>
+  return %x : index
+}
+
+// -----
+
 // blocks with affine accesses stay apart in a nested region
 // passes: --canonicalize=region-simplify=aggressive
 // main(0, 0, 1) gives: 3
