@@ -22,8 +22,9 @@ func TestSpeculatableOpsNeverStop(t *testing.T) {
 	allowed, stopped := map[string]bool{}, map[string]bool{}
 	for i, statement := range statements {
 		random := rand.New(rand.NewPCG(uint64(i), 0))
+		templates := slices.Concat(constants, []string{statement, statement})
 		for range programsOfEach {
-			g := &generator{below: random.IntN, templates: slices.Concat(constants, []string{statement, statement}), mostStatements: 8, poisonOneIn: 8}
+			g := &generator{below: random.IntN, templates: templates, mostStatements: 8, poisonOneIn: 8}
 			text := g.module()
 			module, ops := parse(t, text), map[mlir.Location]*mlir.Op{}
 			for op := range module.Walk() {
