@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -113,21 +114,60 @@ func element(c *interp.Compiler, place affine.Place) func(*interp.Frame) interp.
 	return func(f *interp.Frame) interp.Value { return f.MemRef(buffer).At(f, elem, indices(f)) }
 }
 
-func accessed(c *interp.Compiler, op affine.Access, v *mlir.Value) *interp.Codec {
-	if vector, ok := v.Type().(*mlir.VectorType); ok && vector.Rank() > 1 && v.Type() != mlir.ElemType(op.Place().Memref.Type()) {
-		c.Failf(interp.Unsupported, "accesses a vector of several dimensions, which the interpreter cannot")
+func isElement(op affine.Access, v *mlir.Value) bool {
+	return v.Type() == mlir.ElemType(op.Place().Memref.Type())
+}
+
+// lanes returns the function that gives the pointer to each lane of a vector, which lies along the innermost dimensions.
+func lanes(c *interp.Compiler, place affine.Place, t *mlir.VectorType) func(*interp.Frame) []interp.Value {
+	buffer, indices, elem := c.Slot(place.Memref), results(c, place.Indices), c.Codec(t.Elem())
+	outer := len(place.Indices.Map.Results) - t.Rank()
+	if outer < 0 || t.Scalable() {
+		c.Failf(interp.Unsupported, "has a vector that is scalable, or of a higher rank than its memref")
 	}
-	return c.Codec(v.Type())
+	return func(f *interp.Frame) []interp.Value {
+		pointers, first := f.NewElems(t.Shape()...)[:0], indices(f)
+		at := slices.Clone(first)
+		for position := range rowmajor.Positions(t.Shape()) {
+			for i, offset := range position {
+				at[outer+i] = first[outer+i] + offset
+			}
+			pointers = append(pointers, f.MemRef(buffer).At(f, elem, at))
+		}
+		return pointers
+	}
 }
 
 func load(c *interp.Compiler, op affine.Access) interp.Step {
-	pointer, codec, result := element(c, op.Place()), accessed(c, op, op.Op().Result(0)), c.Slot(op.Op().Result(0))
-	return func(f *interp.Frame) { f.Set(result, codec.Load(f, pointer(f))) }
+	v := op.Op().Result(0)
+	codec, result := c.Codec(mlir.ElemType(op.Place().Memref.Type())), c.Slot(v)
+	if isElement(op, v) {
+		pointer := element(c, op.Place())
+		return func(f *interp.Frame) { f.Set(result, codec.Load(f, pointer(f))) }
+	}
+	pointers := lanes(c, op.Place(), v.Type().(*mlir.VectorType))
+	return func(f *interp.Frame) {
+		elems := pointers(f)
+		for i, pointer := range elems {
+			elems[i] = codec.Load(f, pointer)
+		}
+		f.Set(result, interp.Aggregate(elems...))
+	}
 }
 
 func store(c *interp.Compiler, op affine.Access) interp.Step {
-	pointer, codec, value := element(c, op.Place()), accessed(c, op, op.Op().Operand(0)), c.Slot(op.Op().Operand(0))
-	return func(f *interp.Frame) { codec.Store(f, pointer(f), f.Get(value)) }
+	v := op.Op().Operand(0)
+	codec, value := c.Codec(mlir.ElemType(op.Place().Memref.Type())), c.Slot(v)
+	if isElement(op, v) {
+		pointer := element(c, op.Place())
+		return func(f *interp.Frame) { codec.Store(f, pointer(f), f.Get(value)) }
+	}
+	pointers := lanes(c, op.Place(), v.Type().(*mlir.VectorType))
+	return func(f *interp.Frame) {
+		for i, pointer := range pointers(f) {
+			codec.Store(f, pointer, f.Get(value).Elem(i))
+		}
+	}
 }
 
 func dmaStart(c *interp.Compiler, op *affine.DMAStartOp) interp.Step {

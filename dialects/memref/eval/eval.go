@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -97,11 +98,17 @@ func element(c *interp.Compiler, buffer *mlir.Value, indices []*mlir.Value) func
 }
 
 func load(c *interp.Compiler, op *memref.LoadOp) interp.Step {
+	if mlir.Is[*vector.TypeCastOp](op.Memref()) {
+		return loadThroughCast(c, op)
+	}
 	pointer, elem, result := element(c, op.Memref(), op.Indices()), elemOf(c, op.Memref()), c.Slot(op.Op().Result(0))
 	return func(f *interp.Frame) { f.Set(result, elem.Load(f, pointer(f))) }
 }
 
 func store(c *interp.Compiler, op *memref.StoreOp) interp.Step {
+	if mlir.Is[*vector.TypeCastOp](op.Memref()) {
+		return storeThroughCast(c, op)
+	}
 	pointer, elem, value := element(c, op.Memref(), op.Indices()), elemOf(c, op.Memref()), c.Slot(op.Value())
 	return func(f *interp.Frame) { elem.Store(f, pointer(f), f.Get(value)) }
 }

@@ -1,10 +1,9 @@
 // Package eval gives the vector dialect its semantics for package interp. It has none for scalable
-// vectors, vector.mask, vector.type_cast, or tensors.
+// vectors, vector.mask, or tensors.
 package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -180,24 +179,4 @@ func within(position, sizes []int64) bool {
 		}
 	}
 	return true
-}
-
-var punctuation = [...]string{
-	vector.PunctuationNewline: "\n", vector.PunctuationComma: ", ", vector.PunctuationOpen: "( ", vector.PunctuationClose: " )",
-}
-
-// printValue writes vectors in the parentheses of MLIR's runtime library.
-func printValue(c *interp.Compiler, op *vector.PrintOp) interp.Step {
-	end := punctuation[op.Punctuation()]
-	if text := op.StringLiteral(); text != nil {
-		end = text.Text()
-	}
-	source := op.Source()
-	if source == nil {
-		return func(f *interp.Frame) { f.Print([]byte(end)) }
-	}
-	slot, brackets := c.Slot(source), strings.NewReplacer("[", "( ", "]", " )")
-	return func(f *interp.Frame) {
-		f.Print([]byte(brackets.Replace(f.Machine().Typed(source.Type(), f.Get(slot)).String()) + end))
-	}
 }

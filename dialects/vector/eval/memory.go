@@ -3,6 +3,8 @@ package eval
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
+	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
@@ -10,6 +12,7 @@ import (
 )
 
 func attachMemory(r *mlir.Registry) {
+	interp.Define(r, typeCast)
 	interp.Define(r, func(c *interp.Compiler, op *vector.LoadOp) interp.Step {
 		return access{base: op.Base(), indices: op.Indices()}.read(c, op.Result(), nil)
 	})
@@ -34,6 +37,18 @@ func attachMemory(r *mlir.Registry) {
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferWriteOp) interp.Step {
 		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.write(c, op.ValueToStore())
 	})
+}
+
+// typeCast hands on its operand. The interpreter lays out a vector otherwise than its rows, so each load and store looks through the cast.
+func typeCast(c *interp.Compiler, op *vector.TypeCastOp) interp.Step {
+	for use := range op.Result().Uses() {
+		user := use.User()
+		store, stores := mlir.As[*memref.StoreOp](user)
+		if user.Def() != memref.LoadDef && user.Def() != vector.TypeCastDef && (!stores || store.Value() == op.Result()) {
+			c.Failf(interp.Unsupported, "is used by '%s', and the interpreter can only load and store through it", user.Name())
+		}
+	}
+	return numeric.Same(c, op.Op())
 }
 
 type masked interface {
@@ -142,14 +157,14 @@ func (a access) maskOrder(shape []int64, dims []int) projection {
 // lanes returns the function that visits each lane of a vector that is enabled, with the pointer to it.
 func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, func(lane int, pointer interp.Value)) {
 	start, shape, elem := a.start(c), shapeOf(c, v), mlir.ElemType(v.Type())
-	if mlir.ElemType(a.base.Type()) != elem || c.Width(elem)%8 != 0 {
-		c.Failf(interp.Unsupported, "moves elements that are not whole bytes, or not those of its memref")
+	if mlir.ElemType(a.base.Type()) != elem {
+		c.Failf(interp.Unsupported, "moves elements that are not those of its memref")
 	}
 	dims, codec := a.dims(c, shape), c.Codec(elem)
 	maskOrder, mask, distances := a.maskOrder(shape, dims), c.Slots(mlir.Maybe(a.mask)), c.Slots(mlir.Maybe(a.distances))
-	var distanceWidth int
+	var distance func(interp.Value) int64
 	if a.distances != nil {
-		distanceWidth = c.Width(a.distances.Type())
+		distance = numberOf(c, mlir.ElemType(a.distances.Type()))
 	}
 	return func(f *interp.Frame, visit func(int, interp.Value)) {
 		m, first := start(f)
@@ -160,10 +175,10 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 			}
 			switch {
 			case a.packed:
-				visit(lane, m.At(f, codec, first).Offset(enabled*codec.Stride))
+				visit(lane, along(f, m, codec, first, enabled))
 				enabled++
 			case a.distances != nil:
-				visit(lane, m.At(f, codec, first).Offset(decide(f, distances[0], lane).Int(distanceWidth)*codec.Stride))
+				visit(lane, along(f, m, codec, first, distance(decide(f, distances[0], lane))))
 			default:
 				if at, inside := a.indicesAt(m, first, dims, position); inside {
 					visit(lane, m.At(f, codec, at))
@@ -171,6 +186,33 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 			}
 		}
 	}
+}
+
+// numberOf returns the function that reads an integer of type t, as signed unless t says otherwise.
+func numberOf(c *interp.Compiler, t mlir.Type) func(interp.Value) int64 {
+	if width := c.Width(t); !isUnsigned(t) {
+		return func(v interp.Value) int64 { return v.Int(width) }
+	}
+	return func(v interp.Value) int64 { return int64(v.Bits()) }
+}
+
+func isUnsigned(t mlir.Type) bool {
+	integer, ok := t.(*mlir.IntegerType)
+	return ok && integer.Signedness() == mlir.Unsigned
+}
+
+// along returns the pointer to the element that is n places after the first in the last dimension. With
+// several dimensions that may be in another row, as MLIR's vectorizer has it, and only the allocation bounds it.
+func along(f *interp.Frame, m *interp.MemRef, elem *interp.Codec, first []int64, n int64) interp.Value {
+	last := len(first) - 1
+	switch last {
+	case -1:
+		return m.At(f, elem, nil).Offset(n * elem.Stride)
+	case 0:
+		return m.At(f, elem, []int64{first[0] + n})
+	}
+	row := m.At(f, elem, append(slices.Clone(first[:last]), 0))
+	return row.Offset((first[last] + n) * m.Strides[last] * elem.Stride)
 }
 
 func (a access) indicesAt(m *interp.MemRef, first []int64, dims []int, position []int64) (at []int64, inside bool) {

@@ -140,6 +140,8 @@ func widener(c *interp.Compiler, from, to *mlir.Value) func(interp.Value) interp
 		switch {
 		case v.IsPoison():
 			return v
+		case isUnsigned(mlir.ElemType(from.Type())):
+			return interp.WideInt(v.WideInt(narrow).ZExt(wide))
 		case source == nil:
 			return interp.WideInt(v.WideInt(narrow).SExt(wide))
 		}
