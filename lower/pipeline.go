@@ -8,11 +8,14 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
 	mlircomplex "github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	mlirmath "github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/loweraffine"
@@ -20,6 +23,7 @@ import (
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/reconcile"
@@ -64,9 +68,12 @@ func convertAll(r *pass.Run, module *mlir.Op, conversion *pass.Pass) error {
 
 // preparations returns the passes that the dialects in a module need before convert-to-llvm.
 func preparations(module *mlir.Op) (steps pass.Pipeline) {
-	used, tensors := dialectsIn(module), false
+	used, ops, tensors, smallFloats := dialectsIn(module), map[*mlir.OpDef]bool{}, false, false
 	for op := range module.Walk() {
-		tensors = tensors || mentionsTensors(op)
+		types := typesOf(op)
+		ops[op.Def()] = true
+		tensors = tensors || slices.ContainsFunc(types, mlir.AnyTensor.Accepts)
+		smallFloats = smallFloats || slices.ContainsFunc(types, hasSmallFloats)
 	}
 	add := func(needed bool, passes ...pass.Step) {
 		if needed {
@@ -75,8 +82,12 @@ func preparations(module *mlir.Op) (steps pass.Pipeline) {
 	}
 	add(tensors, tensortollvm.Pass)
 	add(used[mlircomplex.Dialect], complextostandard.Pass)
-	add(used[memref.Dialect], expandmemref.Realloc, expandmemref.StridedMetadata)
-	add(used[memref.Dialect] || used[affine.Dialect], loweraffine.Pass)
+	add(ops[vector.PrintDef], vectortollvm.Prints)
+	add(smallFloats || ops[arith.ScalingExtFDef] || ops[arith.ScalingTruncFDef], arithtollvm.SmallFloats)
+	add(ops[memref.ReallocDef], expandmemref.Realloc)
+	add(ops[memref.CopyDef] || ops[memref.ReallocDef], expandmemref.Copies)
+	add(used[memref.Dialect], expandmemref.StridedMetadata)
+	add(used[memref.Dialect] || used[affine.Dialect], loweraffine.Wrapping)
 	add(used[mlircomplex.Dialect] || used[mlirmath.Dialect], mathtollvm.Rest)
 	return steps
 }
@@ -98,8 +109,9 @@ func typesOf(op *mlir.Op) []mlir.Type {
 	return append(mlir.TypesOf(op.Operands()), mlir.TypesOf(op.Results())...)
 }
 
-func mentionsTensors(op *mlir.Op) bool {
-	return slices.ContainsFunc(typesOf(op), mlir.AnyTensor.Accepts)
+func hasSmallFloats(t mlir.Type) bool {
+	elem, ok := mlir.ElemType(t).(*mlir.FloatType)
+	return ok && elem.Width() <= 8
 }
 
 // remaining returns the first op that LLVM IR cannot hold, which is a cast only if

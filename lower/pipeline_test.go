@@ -51,7 +51,8 @@ func TestRandomProgramsKeepTheirMeaning(t *testing.T) {
 }
 
 func TestRandomProgramsLowerAsUpstream(t *testing.T) {
-	parity.Same(t, opt, parity.StructuredFunctions(60), "--convert-scf-to-cf", "--convert-to-llvm=allow-pattern-rollback=false")
+	functions := parity.WithoutSwitches(parity.StructuredFunctions(80))
+	parity.Same(t, opt, functions, "--convert-scf-to-cf", "--convert-to-llvm=allow-pattern-rollback=false")
 }
 
 func Example() {

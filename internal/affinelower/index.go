@@ -49,16 +49,17 @@ func expand(b mlir.Creator, a affine.Applied, e affinemap.Expr) *mlir.Value {
 		rest := arith.RemSI(b, x, y)
 		return wrapAround(b, rest, y, arith.ConstantIndex(b, 0))
 	case affinemap.KindFloorDiv:
+		if _, positive := e.RHS().AsConst(); !positive {
+			return arith.FloorDivSI(b, x, y)
+		}
 		// Division rounds toward zero, so a negative x is mirrored about -1/2 and the quotient back.
 		zero, minusOne := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, -1)
 		negative := arith.CmpI(b, x, zero, arith.IntSLT)
 		quotient := arith.DivSI(b, arith.Select(b, negative, arith.SubI(b, minusOne, x), x), y)
 		return arith.Select(b, negative, arith.SubI(b, minusOne, quotient), quotient)
 	default:
-		zero, one := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, 1)
-		roundsUp := arith.CmpI(b, x, zero, arith.IntSLE)
-		quotient := arith.DivSI(b, arith.Select(b, roundsUp, arith.SubI(b, zero, x), arith.SubI(b, x, one)), y)
-		return arith.Select(b, roundsUp, arith.SubI(b, zero, quotient), arith.AddI(b, quotient, one))
+		// MLIR's sequence negates x, which gives the wrong sign for the most negative index.
+		return arith.CeilDivSI(b, x, y)
 	}
 }
 

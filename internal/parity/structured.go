@@ -25,6 +25,11 @@ func StructuredFunctions(n int) []string {
 	return functions
 }
 
+// WithoutSwitches leaves out the functions that have an scf.index_switch, of whose flag MLIR lowers only 32 bits.
+func WithoutSwitches(functions []string) []string {
+	return slices.DeleteFunc(functions, func(f string) bool { return strings.Contains(f, "scf.index_switch") })
+}
+
 type structured struct {
 	rand  *rand.Rand
 	text  strings.Builder

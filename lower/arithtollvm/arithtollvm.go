@@ -20,7 +20,7 @@ func patterns() []*convert.Pattern {
 	return append([]*convert.Pattern{
 		Direct(arith.AddIDef, llvm.AddDef), Direct(arith.SubIDef, llvm.SubDef), Direct(arith.MulIDef, llvm.MulDef),
 		Direct(arith.DivSIDef, llvm.SDivDef), Direct(arith.DivUIDef, llvm.UDivDef),
-		Direct(arith.RemSIDef, llvm.SRemDef), Direct(arith.RemUIDef, llvm.URemDef),
+		Remainder(arith.RemSIDef), Direct(arith.RemUIDef, llvm.URemDef),
 		Direct(arith.AndIDef, llvm.AndDef), Direct(arith.OrIDef, llvm.OrDef), Direct(arith.XOrIDef, llvm.XorDef),
 		Direct(arith.ShLIDef, llvm.ShlDef), Direct(arith.ShRSIDef, llvm.AShrDef), Direct(arith.ShRUIDef, llvm.LShrDef),
 		Direct(arith.MaxSIDef, llvm.SMaxDef), Direct(arith.MaxUIDef, llvm.UMaxDef),
@@ -38,7 +38,7 @@ func patterns() []*convert.Pattern {
 
 		lowerConstant, lowerCmpI, lowerCmpF, lowerSelect,
 		lowerAddWithCarry, lowerFullProduct,
-	}, convert.Plain(expandCeilDivS, expandCeilDivU, expandFloorDivS)...)
+	}, convert.Plain(expandCeilDivS, expandCeilDivU, expandFloorDivS, expandF80Extreme)...)
 }
 
 // Direct returns the pattern that makes an elementwise op of any dialect the LLVM op with the
@@ -85,7 +85,7 @@ var lowerConstant = convert.On("arith-constant-to-llvm", func(r *convert.Rewrite
 	if mlir.AnyRankedMemRef.Accepts(op.Result().Type()) {
 		r.Decline("a constant memref has no storage: use memref.global")
 	} else if t := r.Type(op.Result().Type()); t != nil {
-		constant := llvm.Constant(r, t, op.Value())
+		constant := llvm.Constant(r, t, tollvm.TypesOf(r).Constant(op.Value()))
 		constant.Op().SetAttrs(op.Op().Attrs())
 		r.Replace(op, constant)
 	}

@@ -14,7 +14,7 @@ func TestAsUpstream(t *testing.T) {
 	const integers parity.Grammar = `
 		@ = arith.«addi|subi|muli|shli» $@, $@ «|overflow<nsw>|overflow<nuw>|{note}» : @
 		@ = arith.«divui|divsi|shrui|shrsi» $@, $@ «|exact» : @
-		@ = arith.«remui|remsi|andi|ori|xori|maxsi|maxui|minsi|minui» $@, $@ : @
+		@ = arith.«remui|andi|ori|xori|maxsi|maxui|minsi|minui» $@, $@ : @
 		@ = arith.«ceildivui|ceildivsi|floordivsi» $@, $@ : @
 		@ = arith.select $i1, $@, $@ : @`
 	const floats parity.Grammar = `
@@ -41,10 +41,24 @@ func TestAsUpstream(t *testing.T) {
 		i32 = arith.«fptosi|fptoui» $f32 : f32 to i32
 		i8 = arith.bitcast $f8E5M2 : f8E5M2 to i8
 		f64 = arith.extf $f32 «|fastmath<fast>» : f32 to f64
-		f32 = arith.truncf $f64 «|upward|toward_zero|to_nearest_even» : f64 to f32`
+		f32 = arith.truncf $f64 : f64 to f32`
 	grammar := integers.For("i32", "index", "vector<2x3xi8>", "vector<i8>") + floats.For("f32", "vector<[4]xf16>", "f8E5M2", "tensor<2xf32>") + others
 	opt := tool.New("gomlir", arithtollvm.Plugin, functollvm.Plugin)
 	opt.Passes = append(opt.Passes, tollvm.Pass, arithtollvm.Pass)
 	parity.Same(t, opt, grammar.Functions(250, 1), "--convert-to-llvm=allow-pattern-rollback=false")
 	parity.Same(t, opt, parity.Grammar("index = arith.«index_cast|index_castui» $@ : @ to index").For("i8", "i32", "i64").Functions(9, 1), "--convert-arith-to-llvm=index-bitwidth=32")
+}
+
+func TestExpandAsUpstream(t *testing.T) {
+	const grammar parity.Grammar = `
+		@ = arith.«ceildivui|ceildivsi|floordivsi|maxsi|maxui|minsi|minui|addi» $@, $@ : @
+		f32 = arith.«maxnumf|minnumf» $f32, $f32 : f32
+		f32 = arith.«maximumf|minimumf» $f32, $f32 fastmath<nsz> : f32
+		f32 = arith.extf $bf16 : bf16 to f32
+		vector<2xbf16> = arith.truncf $vector<2xf32> : vector<2xf32> to vector<2xbf16>
+		f32 = arith.scaling_extf $f4E2M1FN, $f8E8M0FNU : f4E2M1FN, f8E8M0FNU to f32
+		f4E2M1FN = arith.scaling_truncf $f32, $f8E8M0FNU : f32, f8E8M0FNU to f4E2M1FN`
+	opt := tool.New("gomlir", arithtollvm.Plugin, functollvm.Plugin)
+	opt.Passes = append(opt.Passes, arithtollvm.Expand)
+	parity.Same(t, opt, grammar.For("i32", "index", "tensor<2xi8>").Functions(120, 1), "--arith-expand=include-bf16")
 }

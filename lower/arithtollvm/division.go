@@ -2,9 +2,37 @@ package arithtollvm
 
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/convert"
 )
+
+// Remainder is [Direct] for a signed remainder. That of the most negative number by -1 is zero, whereas LLVM's is undefined.
+func Remainder(def *mlir.OpDef) *convert.Pattern {
+	return tollvm.Elementwise(def, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+		if mlir.ElemType(t) == mlir.I1 { // Its only divisor is -1.
+			return llvm.ConstantInt(r, t, 0)
+		}
+		divisor := x[1]
+		if mayBeMinusOne(divisor, t) && mayBeMinusOne(op.Operand(1), t) {
+			isMinusOne := llvm.ICmp(r, divisor, llvm.ConstantInt(r, t, -1), llvm.IntEQ)
+			divisor = llvm.Select(r, isMinusOne, llvm.ConstantInt(r, t, 1), divisor)
+		}
+		return Create(r, op, llvm.SRemDef, t, x[0], divisor)
+	})
+}
+
+// mayBeMinusOne reports false for a constant that is not -1 once it has the type t.
+func mayBeMinusOne(v *mlir.Value, t mlir.Type) bool {
+	value := mlir.ConstantOf(v)
+	if dense, ok := value.(*mlir.DenseAttr); ok && dense.IsSplat() {
+		value = dense.At(v.Context(), 0)
+	}
+	n, ok := value.(*mlir.IntegerAttr)
+	return !ok || n.Value().SExt(mlir.BitWidth(mlir.ElemType(t))).IsAllOnes()
+}
 
 // The divisions that LLVM lacks become other arith ops, which are then converted in turn.
 

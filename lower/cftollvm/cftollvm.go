@@ -23,6 +23,9 @@ var Plugin = lazy.Extend(cf.Dialect, patterns)
 var Pass = lazy.Pass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.", patterns)
 
 var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, in *cf.AssertOp) {
+	if !tollvm.CanSplit(r, op) {
+		return
+	}
 	types, block := tollvm.TypesOf(r), op.Op().Block()
 	rest := r.SplitBlock(mlir.Before(op))
 	failure := r.AddBlock(block.Region())

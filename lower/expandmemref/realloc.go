@@ -16,11 +16,19 @@ func expandRealloc(free bool) *rewrite.Pattern {
 		if !typeOf(old).Static() {
 			oldSize = shaped.Values(memref.Dim(r, old, arith.ConstantIndex(r, 0)))
 		}
-		grows := arith.CmpI(r, value(r, oldSize[0]), value(r, size[0]), arith.IntULT)
-		r.ReplaceWithOp(op, scf.BuildIf(r.Builder, grows, func(b *mlir.Builder) []*mlir.Value {
+		moves := arith.CmpI(r, value(r, oldSize[0]), value(r, size[0]), arith.IntULT)
+		kept, source := oldSize, old
+		if alignment, _ := op.Alignment(); alignment > 1 {
+			// A buffer that is large enough must still move if it is not aligned.
+			lowBits := arith.AndI(r, memref.ExtractAlignedPointerAsIndex(r, old), arith.ConstantIndex(r, alignment-1))
+			moves = arith.OrI(r, moves, arith.CmpI(r, lowBits, arith.ConstantIndex(r, 0), arith.IntNE))
+			kept = shaped.Values(arith.MinUI(r, value(r, oldSize[0]), value(r, size[0])))
+			source = memref.SubView(r, old, prefix(kept))
+		}
+		r.ReplaceWithOp(op, scf.BuildIf(r.Builder, moves, func(b *mlir.Builder) []*mlir.Value {
 			fresh := memref.Alloc(b, t, size.Values()...)
 			fresh.Op().SetProp("alignment", op.Op().Prop("alignment"))
-			memref.Copy(b, old, memref.SubView(b, fresh, shaped.Slice{Offsets: shaped.Consts(0), Sizes: oldSize, Strides: shaped.Consts(1)}))
+			memref.Copy(b, source, memref.SubView(b, fresh, prefix(kept)))
 			if free {
 				memref.Dealloc(b, old)
 			}
@@ -29,4 +37,8 @@ func expandRealloc(free bool) *rewrite.Pattern {
 			return []*mlir.Value{memref.ReinterpretCast(b, t, old, shaped.Index{}, size, shaped.Consts(1))}
 		}))
 	})
+}
+
+func prefix(size shaped.Indices) shaped.Slice {
+	return shaped.Slice{Offsets: shaped.Consts(0), Sizes: size, Strides: shaped.Consts(1)}
 }

@@ -32,13 +32,17 @@ var lowerFunc = convert.On("func-func-to-llvm", func(r *convert.Rewriter, op, _ 
 	if len(results) == 1 {
 		fn.Op().SetAttr(mlir.ResultAttrsProp, op.Op().Prop(mlir.ResultAttrsProp))
 	}
+	if op.NoInline() {
+		fn.Op().SetProp("no_inline", mlir.UnitValue)
+	}
 	if linkage := attrs.Get(LinkageAttr); linkage != nil {
 		fn.Op().SetProp("linkage", linkage)
 	}
 	if attrs.Get(ReadNoneAttr) != nil {
 		fn.Op().SetProp("memory_effects", llvm.NewMemoryEffectsAttr(r.Context(), llvm.MemoryEffectsAttrParams{}))
 	}
-	if r.InlineRegion(op.Body(), fn.Body(), nil); !fn.Body().Empty() {
+	r.InlineRegion(op.Body(), fn.Body(), nil)
+	if !fn.Body().Empty() {
 		r.SetArgTypes(fn.Body().Entry(), signature.Args)
 	}
 	if wrap {
@@ -63,7 +67,7 @@ func newFunc(b mlir.Creator, op *funcs.FuncOp, name string, t *llvm.FuncType) *l
 }
 
 // argAttrs keeps the attributes of each argument that stays one. A list may be nil for an argument that does.
-func argAttrs(types *tollvm.Types, op *funcs.FuncOp, lists [][]mlir.Type, before ...*mlir.DictAttr) mlir.Attribute {
+func argAttrs(types *tollvm.Types, op mlir.OpLike, lists [][]mlir.Type, before ...*mlir.DictAttr) mlir.Attribute {
 	ctx, dicts := op.Op().Context(), before
 	for i, list := range lists {
 		if len(list) > 1 {
@@ -93,9 +97,9 @@ var lowerReturn = convert.On("func-return-to-llvm", func(r *convert.Rewriter, op
 	for i, v := range op.Values() {
 		switch memref, ok := v.Type().(*mlir.MemRefType); {
 		case ok && bare:
-			values[i] = tollvm.Descriptor{Value: values[i]}.Allocated(r)
+			values[i] = tollvm.Descriptor{Value: values[i]}.Aligned(r)
 		case ok && !memref.Ranked():
-			values[i] = copyUnranked(r, memref, values[i], toHeap)
+			values[i] = types.UnrankedOnHeap(r, memref, values[i])
 		}
 	}
 	if len(values) > 1 {

@@ -18,7 +18,7 @@ const (
 	// LinkageAttr, an #llvm.linkage, gives the linkage.
 	LinkageAttr = "llvm.linkage"
 	// VariadicAttr, if true, makes the function variadic.
-	VariadicAttr = "func.varargs"
+	VariadicAttr = tollvm.VariadicAttr
 	// ReadNoneAttr, a unit, says that the function touches no memory.
 	ReadNoneAttr = "llvm.readnone"
 )

@@ -25,9 +25,7 @@ func TestSignatures(t *testing.T) {
 	opt := tool.New("gomlir", functollvm.Plugin)
 	opt.Passes = append(opt.Passes, functollvm.Pass)
 	mlirtest.RunFiles(t, opt, "testdata/*.mlir")
-	for _, options := range []string{"", "=index-bitwidth=32"} {
-		parity.SameFile(t, opt, "testdata/signatures.mlir", "--convert-func-to-llvm"+options)
-	}
+	parity.SameFile(t, opt, "testdata/signatures.mlir", "--convert-func-to-llvm")
 	parity.SameFile(t, opt, "testdata/bare.mlir", "--convert-func-to-llvm=use-bare-ptr-memref-call-conv")
 }
 

@@ -23,12 +23,13 @@ func patterns() []*convert.Pattern {
 	return []*convert.Pattern{
 		direct(index.AddDef, llvm.AddDef), direct(index.SubDef, llvm.SubDef), direct(index.MulDef, llvm.MulDef),
 		direct(index.DivSDef, llvm.SDivDef), direct(index.DivUDef, llvm.UDivDef),
-		direct(index.RemSDef, llvm.SRemDef), direct(index.RemUDef, llvm.URemDef),
+		arithtollvm.Remainder(index.RemSDef), direct(index.RemUDef, llvm.URemDef),
 		direct(index.MaxSDef, llvm.SMaxDef), direct(index.MaxUDef, llvm.UMaxDef),
 		direct(index.MinSDef, llvm.SMinDef), direct(index.MinUDef, llvm.UMinDef),
 		direct(index.ShlDef, llvm.ShlDef), direct(index.ShrSDef, llvm.AShrDef), direct(index.ShrUDef, llvm.LShrDef),
 		direct(index.AndDef, llvm.AndDef), direct(index.OrDef, llvm.OrDef), direct(index.XOrDef, llvm.XorDef),
-		lowerCeilDivU, lowerCeilDivS, lowerFloorDivS, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
+		roundedQuotient(index.CeilDivSDef, llvm.IntSGE, 1), roundedQuotient(index.FloorDivSDef, llvm.IntSLT, -1),
+		lowerCeilDivU, lowerCast, lowerCmp, lowerSizeOf, lowerConstant,
 	}
 }
 
@@ -38,24 +39,16 @@ var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewrit
 	return llvm.Select(r, llvm.ICmp(r, x[0], zero, llvm.IntEQ), zero, quotient)
 })
 
-// lowerCeilDivS corrects a truncated quotient. It negates nothing, and so holds for the most negative index too.
-var lowerCeilDivS = tollvm.Elementwise(index.CeilDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
-	x, y := operands[0], operands[1]
-	zero, quotient := llvm.ConstantInt(r, t, 0), llvm.SDiv(r, x, y)
-	short := llvm.And(r, llvm.ICmp(r, llvm.Mul(r, quotient, y), x, llvm.IntNE), llvm.ICmp(r, llvm.Xor(r, x, y), zero, llvm.IntSGE))
-	return llvm.Select(r, short, llvm.Add(r, quotient, llvm.ConstantInt(r, t, 1)), quotient)
-})
-
-// lowerFloorDivS finds a negative quotient as -1 - (|x| - 1) / |y|.
-var lowerFloorDivS = tollvm.Elementwise(index.FloorDivSDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
-	x, y := operands[0], operands[1]
-	zero, one, minusOne := llvm.ConstantInt(r, t, 0), llvm.ConstantInt(r, t, 1), llvm.ConstantInt(r, t, -1)
-	yNegative := llvm.ICmp(r, y, zero, llvm.IntSLT)
-	negative := llvm.Sub(r, minusOne, llvm.SDiv(r, llvm.Sub(r, llvm.Select(r, yNegative, one, minusOne), x), y))
-	truncated := llvm.SDiv(r, x, y)
-	signsDiffer := llvm.ICmp(r, llvm.ICmp(r, x, zero, llvm.IntSLT), yNegative, llvm.IntNE)
-	return llvm.Select(r, llvm.And(r, signsDiffer, llvm.ICmp(r, x, zero, llvm.IntNE)), negative, truncated)
-})
+// roundedQuotient corrects a truncated quotient by a step, if it is inexact and its sign compares so with zero.
+// It negates nothing, and so holds for the most negative index too.
+func roundedQuotient(def *mlir.OpDef, sign llvm.IntPredicate, step int64) *convert.Pattern {
+	return tollvm.Elementwise(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
+		x, y := operands[0], operands[1]
+		zero, quotient := llvm.ConstantInt(r, t, 0), llvm.SDiv(r, x, y)
+		off := llvm.And(r, llvm.ICmp(r, llvm.Mul(r, quotient, y), x, llvm.IntNE), llvm.ICmp(r, llvm.Xor(r, x, y), zero, sign))
+		return llvm.Select(r, off, llvm.Add(r, quotient, llvm.ConstantInt(r, t, step)), quotient)
+	})
+}
 
 var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
 	r.Replace(op, tollvm.Resize(r, r.Type(op.Result(0).Type()), in.Operand(0), op.Def() == index.CastSDef))

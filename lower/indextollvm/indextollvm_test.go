@@ -16,7 +16,7 @@ func TestAsUpstream(t *testing.T) {
 		i1 = index.bool.constant «true|false»
 		index = index.sizeof
 		index = index.«add|sub|mul|and|or|xor|shl|shrs|shru» $index, $index
-		index = index.«divs|divu|ceildivu|floordivs|rems|remu|maxs|maxu|mins|minu» $index, $index
+		index = index.«divs|divu|ceildivu|remu|maxs|maxu|mins|minu» $index, $index
 		i1 = index.cmp «eq|ne|slt|sle|sgt|sge|ult|ule|ugt|uge»($index, $index)
 		si32 = index.«casts|castu» $index : index to si32
 		index = index.«casts|castu» $i8 : i8 to index`

@@ -24,3 +24,25 @@ var Pass = pass.Conversion("lower-affine", "turns affine ops into structured con
 	},
 	Patterns: affinelower.Patterns,
 })
+
+// Wrapping is [Pass] with arithmetic that wraps, as the interpreter's does. MLIR leaves an overflow in an affine op undefined, but
+// simplifying a map may bring one about: (d0 - d1) * 4 becomes d0 * 4 - d1 * 4.
+var Wrapping = &pass.Pass{
+	Name: "lower-affine-wrapping",
+	Doc:  "is lower-affine without overflow flags on the arithmetic that it makes.",
+	Run: func(r *pass.Run) error {
+		flagged := map[*mlir.Op]bool{}
+		for op := range r.Op.Walk() {
+			if arith.OverflowOf(op) != 0 {
+				flagged[op] = true
+			}
+		}
+		err := r.Apply(Pass)
+		for op := range r.Op.Walk() {
+			if arith.OverflowOf(op) != 0 && !flagged[op] {
+				op.SetProp("overflowFlags", arith.Overflow(0).Attr(op.Context()))
+			}
+		}
+		return err
+	},
+}

@@ -2,6 +2,7 @@
 package mathtollvm
 
 import (
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
@@ -16,7 +17,7 @@ import (
 var Plugin = lazy.Extend(math.Dialect, withLog1p)
 
 // ApproximateLog1p is the option of [Pass] that lowers math.log1p too.
-var ApproximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p(x) as log(1 + x), which is inexact near zero")
+var ApproximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p from log, to within a few units in the last place")
 
 // Pass is convert-math-to-llvm. As in MLIR, it leaves some ops: see [Rest].
 var Pass = &pass.Pass{
@@ -48,7 +49,7 @@ func patterns() []*convert.Pattern {
 		direct(math.AsinDef, llvm.ASinDef), direct(math.AcosDef, llvm.ACosDef), direct(math.AtanDef, llvm.ATanDef), direct(math.Atan2Def, llvm.ATan2Def),
 		direct(math.SinhDef, llvm.SinhDef), direct(math.CoshDef, llvm.CoshDef), direct(math.TanhDef, llvm.TanhDef),
 		direct(math.SqrtDef, llvm.SqrtDef), direct(math.FMADef, llvm.FMADef), direct(math.CtPopDef, llvm.CtPopDef),
-		lowerExpm1, lowerRsqrt, lowerSincos, lowerFPowI, lowerAbsI, lowerCtlz, lowerCttz,
+		lowerExpm1, lowerRsqrt, lowerSincos, approximateFPowI, lowerFPowI, lowerAbsI, lowerCtlz, lowerCttz,
 		classify(math.IsNaNDef, classNaN), classify(math.IsFiniteDef, classFinite),
 	}
 }
@@ -67,13 +68,30 @@ func classify(def *mlir.OpDef, classes int64) *convert.Pattern {
 	})
 }
 
+func mayApproximate(op *mlir.Op) bool { return arith.FastMathOf(op).Has(arith.FastMathApproximate) }
+
+// lowerExpm1 uses Kahan's correction: where u is exp(x) as rounded, (u - 1) / log(u) hardly feels the rounding.
 var lowerExpm1 = tollvm.Elementwise(math.Expm1Def, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
 	one := llvm.ConstantFloat(r, t, 1)
-	return arithtollvm.Create(r, op, llvm.FSubDef, t, arithtollvm.Create(r, op, llvm.ExpDef, t, x[0]), one)
+	if mayApproximate(op) {
+		return arithtollvm.Create(r, op, llvm.FSubDef, t, arithtollvm.Create(r, op, llvm.ExpDef, t, x[0]), one)
+	}
+	u := llvm.Exp(r, x[0])
+	plain := llvm.FSub(r, u, one)
+	near := llvm.Select(r, llvm.FCmp(r, u, one, llvm.FloatOEQ), x[0], llvm.FMul(r, plain, llvm.FDiv(r, x[0], llvm.Log(r, u))))
+	return llvm.Select(r, llvm.FCmp(r, llvm.FAbs(r, x[0]), one, llvm.FloatOLT), near, plain)
 })
 
+// lowerLog1p adds back what the sum 1 + x has lost, times the slope of the logarithm.
 var lowerLog1p = tollvm.Elementwise(math.Log1pDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	return arithtollvm.Create(r, op, llvm.LogDef, t, arithtollvm.Create(r, op, llvm.FAddDef, t, llvm.ConstantFloat(r, t, 1), x[0]))
+	one := llvm.ConstantFloat(r, t, 1)
+	if mayApproximate(op) {
+		return arithtollvm.Create(r, op, llvm.LogDef, t, arithtollvm.Create(r, op, llvm.FAddDef, t, one, x[0]))
+	}
+	u := llvm.FAdd(r, one, x[0])
+	plain, lost := llvm.Log(r, u), llvm.FSub(r, x[0], llvm.FSub(r, u, one))
+	near := llvm.Select(r, llvm.FCmp(r, u, one, llvm.FloatOEQ), x[0], llvm.FAdd(r, plain, llvm.FDiv(r, lost, u)))
+	return llvm.Select(r, llvm.FCmp(r, llvm.FAbs(r, x[0]), one, llvm.FloatOLT), near, plain)
 })
 
 var lowerRsqrt = tollvm.Elementwise(math.RsqrtDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
@@ -92,9 +110,39 @@ var lowerCttz = tollvm.Elementwise(math.CttzDef, func(r *convert.Rewriter, _ *ml
 	return llvm.Cttz(r, x[0], false)
 })
 
-// lowerFPowI takes vectors apart, since the intrinsic has one exponent for all lanes.
-var lowerFPowI = tollvm.Scalarized(math.FPowIDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	return arithtollvm.Create(r, op, llvm.PowIDef, t, x...)
+// approximateFPowI takes vectors apart, since the intrinsic has one exponent for all lanes. That multiplies step by step, so
+// its error grows with the exponent, and it takes a negative power for zero if the positive one overflows.
+var approximateFPowI = tollvm.Scalarized(math.FPowIDef, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+	return arithtollvm.Create(r, op, llvm.PowIDef, t, x[0], tollvm.Resize(r, mlir.I32, x[1], true))
+}, func(r *convert.Rewriter, op mlir.OpLike) bool {
+	if !mayApproximate(op.Op()) || mlir.BitWidth(mlir.ElemType(op.Op().Operand(1).Type())) > 32 {
+		r.Decline("it may not be approximated, or its exponent has more than 32 bits")
+		return false
+	}
+	return true
+}).WithBenefit(2)
+
+// lowerFPowI computes in a float of at least 64 bits. An exponent that has too many digits for
+// that is split in two, of which the large part is even and so leaves the sign alone.
+var lowerFPowI = tollvm.Elementwise(math.FPowIDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+	const exactBits = 53
+	base, n, ints := x[0], x[1], x[1].Type()
+	if mlir.BitWidth(mlir.ElemType(t)) < 64 {
+		base = llvm.FPExt(r, r.Context().WithElem(t, mlir.F64), base)
+	}
+	power := func(n *mlir.Value) *mlir.Value { return math.PowF(r, base, llvm.SIToFP(r, base.Type(), n)) }
+	var result *mlir.Value
+	if mlir.BitWidth(mlir.ElemType(ints)) <= exactBits+1 {
+		result = power(n)
+	} else {
+		exact := llvm.ICmp(r, llvm.Abs(r, ints, n, false), llvm.ConstantInt(r, ints, 1<<exactBits), llvm.IntULE)
+		small := llvm.Select(r, exact, n, llvm.SRem(r, n, llvm.ConstantInt(r, ints, 1<<(64-exactBits))))
+		result = llvm.FMul(r, power(small), power(llvm.Sub(r, n, small)))
+	}
+	if result.Type() != t {
+		result = llvm.FPTrunc(r, t, result)
+	}
+	return result
 })
 
 var lowerSincos = convert.On("math-sincos-to-llvm", func(r *convert.Rewriter, op, in *math.SincosOp) {

@@ -13,7 +13,7 @@ import (
 )
 
 // Rest is convert-remaining-math-to-llvm, which MLIR does not have. Run before [Pass], it also
-// keeps expm1 and log1p accurate near zero.
+// takes expm1 and log1p from the C library.
 var Rest = lazy.Pass("convert-remaining-math-to-llvm",
 	"converts the math ops that LLVM has no intrinsic for, some to calls of the C library.",
 	func() []*convert.Pattern {
@@ -76,4 +76,12 @@ var lowerIPowI = tollvm.Elementwise(math.IPowIDef, func(r *convert.Rewriter, _ *
 	// A negative power is a fraction, unless the base is 1 or -1.
 	fraction := llvm.And(r, llvm.ICmp(r, exponent, zero, llvm.IntSLT), llvm.ICmp(r, llvm.Abs(r, t, base, false), one, llvm.IntNE))
 	return llvm.Select(r, fraction, zero, power)
-}, atMost64Bits)
+}, func(r *convert.Rewriter, op mlir.OpLike) bool {
+	if mlir.BitWidth(mlir.ElemType(op.Op().Result(0).Type())) > maxPowerBits {
+		r.Decline("its exponent has too many bits to unroll")
+		return false
+	}
+	return true
+})
+
+const maxPowerBits = 4096

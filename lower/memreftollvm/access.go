@@ -3,7 +3,6 @@ package memreftollvm
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -24,69 +23,17 @@ func lowerLoad(l lowering, op, in *memref.LoadOp) {
 
 func lowerStore(l lowering, op, in *memref.StoreOp) {
 	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), inside)
-	l.ReplaceWithOp(op, llvm.Store(l, in.Value(), address, accessOptions(op.Op())...))
+	value := in.Value()
+	if t, ok := op.Value().Type().(*mlir.MemRefType); ok && !t.Ranked() {
+		value = l.types.UnrankedOnHeap(l.Rewriter, t, value) // It may be loaded at any later time.
+	}
+	l.ReplaceWithOp(op, llvm.Store(l, value, address, accessOptions(op.Op())...))
 }
 
 func lowerPrefetch(l lowering, op, in *memref.PrefetchOp) {
 	bit := map[bool]int64{true: 1}
 	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
 	l.ReplaceWithOp(op, llvm.Prefetch(l, address, bit[op.IsWrite()], op.LocalityHint(), bit[op.IsDataCache()]))
-}
-
-var atomicKinds = map[arith.RMWKind]llvm.RMWKind{
-	arith.RMWAssign: llvm.RMWXchg, arith.RMWAddI: llvm.RMWAdd, arith.RMWAddF: llvm.RMWFAdd,
-	arith.RMWAndI: llvm.RMWAnd, arith.RMWOrI: llvm.RMWOr, arith.RMWXOrI: llvm.RMWXor,
-	arith.RMWMaxS: llvm.RMWMax, arith.RMWMaxU: llvm.RMWUMax, arith.RMWMaxNumF: llvm.RMWFMax, arith.RMWMaximumF: llvm.RMWFMaximum,
-	arith.RMWMinS: llvm.RMWMin, arith.RMWMinU: llvm.RMWUMin, arith.RMWMinNumF: llvm.RMWFMin, arith.RMWMinimumF: llvm.RMWFMinimum,
-}
-
-func lowerAtomicRMW(l lowering, op, in *memref.AtomicRMWOp) {
-	kind, ok := atomicKinds[op.Kind()]
-	if !ok {
-		l.Decline("LLVM has no atomic " + op.Kind().String())
-		return
-	}
-	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
-	l.Replace(op, llvm.AtomicRMW(l, address, in.Value(), kind, llvm.AcqRel))
-}
-
-// lowerGenericAtomicRMW repeats the body until no other thread has changed the element meanwhile.
-func lowerGenericAtomicRMW(l lowering, op, in *memref.GenericAtomicRMWOp) {
-	head, t := op.Op().Block(), l.elem(op.Memref())
-	if !canSplit(head) {
-		l.Decline("the enclosing region cannot have more blocks")
-		return
-	}
-	// LLVM compares and exchanges only integers.
-	bits := l.Context().IntType(mlir.BitWidth(t))
-	as := func(t mlir.Type, v *mlir.Value) *mlir.Value {
-		if v.Type() == t {
-			return v
-		}
-		return llvm.Bitcast(l, t, v)
-	}
-	rest := l.SplitBlock(mlir.Before(op))
-	loop := l.InsertBlock(head.Region(), rest, t)
-	l.Point = mlir.AtEnd(head)
-	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
-	llvm.Br(l, loop, llvm.Load(l, t, address))
-
-	l.Point = mlir.AtEnd(loop)
-	var copies mlir.Mapping
-	body := op.Body().Entry()
-	old := loop.Arg(0)
-	if want := body.Arg(0).Type(); want != t {
-		old = mlir.UnrealizedCast(l, []mlir.Type{want}, old).Outputs()[0]
-	}
-	copies.Set(body.Arg(0), old)
-	for inner := body.First(); inner != body.Last(); inner = inner.Next() {
-		l.Clone(inner, &copies)
-	}
-	updated, _ := l.Values(copies.Value(body.Last().Operand(0)))
-	pair := llvm.CmpXchg(l, address, as(bits, loop.Arg(0)), as(bits, updated[0]), llvm.AcqRel, llvm.Monotonic)
-	found := as(t, llvm.ExtractValue(l, pair, 0))
-	llvm.CondBr(l, llvm.ExtractValue(l, pair, 1), llvm.To(rest), llvm.To(loop, found))
-	l.Replace(op, found)
 }
 
 func isContiguous(t *mlir.MemRefType) bool {
@@ -105,12 +52,21 @@ func isContiguous(t *mlir.MemRefType) bool {
 }
 
 func lowerCopy(l lowering, op, in *memref.CopyOp) {
-	if isContiguous(typeOf(op.Source())) && isContiguous(typeOf(op.Target())) {
+	switch {
+	case CopiesBytes(op):
 		l.copyBytes(op, in)
-	} else {
+	case l.types.IndexWidth == 64:
 		l.copyElements(op, in)
+	default:
+		l.Decline("memrefCopy reads indices of 64 bits")
+		return
 	}
 	l.Erase(op)
+}
+
+// CopiesBytes reports whether a copy becomes one memcpy. Any other calls memrefCopy, from MLIR's runtime library.
+func CopiesBytes(op *memref.CopyOp) bool {
+	return isContiguous(typeOf(op.Source())) && isContiguous(typeOf(op.Target()))
 }
 
 func (l lowering) copyBytes(op, in *memref.CopyOp) {

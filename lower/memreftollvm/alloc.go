@@ -1,6 +1,7 @@
 package memreftollvm
 
 import (
+	"math/big"
 	"math/bits"
 	"slices"
 
@@ -22,6 +23,10 @@ func (l lowering) buffer(v *mlir.Value, dynamic []*mlir.Value) (buffer, bool) {
 	t := typeOf(v)
 	if !t.IdentityLayout() {
 		l.Decline("the memref has a layout")
+		return buffer{}, false
+	}
+	if !l.fitsMemory(t) {
+		l.Decline("index is too narrow for the number of bytes in the memref")
 		return buffer{}, false
 	}
 	b := buffer{t: t, strides: make([]*mlir.Value, t.Rank())}
@@ -47,6 +52,36 @@ func (l lowering) buffer(v *mlir.Value, dynamic []*mlir.Value) (buffer, bool) {
 		}
 	}
 	return b, true
+}
+
+func (l lowering) fitsMemory(t *mlir.MemRefType) bool {
+	elem, _ := l.types.Layout().Of(l.types.Of(t.Elem()))
+	size := big.NewInt(elem.Stride())
+	for _, n := range t.Shape() {
+		if n != mlir.Dynamic {
+			size.Mul(size, big.NewInt(n))
+		}
+	}
+	return size.BitLen() <= l.types.IndexWidth
+}
+
+// alignment returns the alignment that op asks for, or 0. Loads and stores count on that of the elements, so it is no less.
+func (l lowering) alignment(op mlir.OpLike, t *mlir.MemRefType) int64 {
+	wanted := mlir.IntValue(op.Op().Prop("alignment"))
+	if wanted == 0 {
+		return 0
+	}
+	_, row := tollvm.RowsOf(l.types.Of(t.Elem()))
+	layout, _ := l.types.Layout().Of(row)
+	return max(wanted, layout.PreferredAlign)
+}
+
+// aligning is [lowering.alignment] as the option of an op.
+func (l lowering) aligning(op mlir.OpLike, t *mlir.MemRefType) mlir.Option {
+	if bytes := l.alignment(op, t); bytes != 0 {
+		return llvm.Align(bytes)
+	}
+	return mlir.With("alignment", nil)
 }
 
 func (l lowering) describe(b buffer, allocated, aligned *mlir.Value) *mlir.Value {
@@ -85,7 +120,7 @@ func (h heap) lowerAlloc(l lowering, op, in *memref.AllocOp) {
 	}
 	elem, pointer := l.elem(op.Result()), l.types.Pointer(b.t)
 	bytes := l.sizeOf(elem, b.count)
-	wanted, _ := op.Alignment()
+	wanted := l.alignment(op, b.t)
 	if h.aligned {
 		memory := l.inSpace(pointer, h.allocAligned(l, b, bytes, wanted))
 		l.Replace(op, l.describe(b, memory, memory))
@@ -103,9 +138,18 @@ func (h heap) lowerAlloc(l lowering, op, in *memref.AllocOp) {
 	allocated := l.inSpace(pointer, l.types.Call(l.Rewriter, h.function("malloc", "alloc"), llvm.Ptr(l.Context()), bytes))
 	aligned := allocated
 	if alignment != nil {
-		aligned = llvm.IntToPtr(l, pointer, l.roundUp(llvm.PtrToInt(l, l.types.Index(), allocated), alignment))
+		aligned = l.alignUp(allocated, alignment)
 	}
 	l.Replace(op, l.describe(b, allocated, aligned))
+}
+
+func (l lowering) alignUp(pointer, alignment *mlir.Value) *mlir.Value {
+	address := llvm.PtrToInt(l, l.types.Index(), pointer)
+	if layout, _ := l.types.Layout().Of(pointer.Type()); layout.Bits > int64(l.types.IndexWidth) {
+		// An index holds only the low bits of the address.
+		return llvm.GEP(l, mlir.I8, pointer, llvm.Sub(l, l.roundUp(address, alignment), address))
+	}
+	return llvm.IntToPtr(l, pointer.Type(), l.roundUp(address, alignment))
 }
 
 var scalar = mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index, mlir.AnyFloat)
@@ -141,15 +185,14 @@ func (h heap) lowerDealloc(l lowering, op, in *memref.DeallocOp) {
 func lowerAlloca(l lowering, op, in *memref.AllocaOp) {
 	if b, ok := l.buffer(op.Result(), in.DynamicSizes()); ok {
 		memory := l.Create(llvm.AllocaDef, mlir.Parts{Results: []mlir.Type{l.types.Pointer(b.t)}, Operands: []*mlir.Value{b.count}},
-			mlir.With("elem_type", l.elem(op.Result())), mlir.With("alignment", op.Op().Prop("alignment"))).Result(0)
+			mlir.With("elem_type", l.elem(op.Result())), l.aligning(op, b.t)).Result(0)
 		l.Replace(op, l.describe(b, memory, memory))
 	}
 }
 
 func lowerAllocaScope(l lowering, op, _ *memref.AllocaScopeOp) {
 	head, end := op.Op().Block(), op.Body().Last().Last()
-	if !canSplit(head) {
-		l.Decline("the enclosing region cannot have more blocks")
+	if !tollvm.CanSplit(l.Rewriter, op) {
 		return
 	}
 	var results []*mlir.Value
@@ -172,16 +215,4 @@ func lowerAllocaScope(l lowering, op, _ *memref.AllocaScopeOp) {
 	llvm.Br(l, next, results...)
 	l.Erase(end)
 	l.Replace(op, next.Args()...)
-}
-
-// canSplit reports whether a block may become several.
-func canSplit(b *mlir.Block) bool {
-	r, owner := b.Region(), b.Parent()
-	if owner.Def() == nil {
-		return b.Last().MightHave(mlir.Terminator)
-	}
-	fields := owner.Def().Regions
-	_, implicit := mlir.TraitOf[mlir.ImplicitTerminator](owner)
-	blocks := fields[min(r.Index(), len(fields)-1)].Blocks
-	return !implicit && !owner.Has(mlir.NoTerminator) && blocks != mlir.OneBlock && blocks != mlir.AtMostOneBlock
 }

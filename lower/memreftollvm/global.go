@@ -23,10 +23,10 @@ func lowerGlobal(l lowering, op, _ *memref.GlobalOp) {
 		return
 	}
 	linkage := llvm.LinkagePrivate
-	if mlir.VisibilityOf(op) == mlir.Public {
+	if mlir.VisibilityOf(op) == mlir.Public || op.InitialValue() == nil {
 		linkage = llvm.LinkageExternal
 	}
-	value := op.InitialValue()
+	value := l.types.Constant(op.InitialValue())
 	_, uninitialized := value.(*mlir.UnitAttr)
 	if elems, ok := value.(*mlir.DenseAttr); ok && t.Rank() == 0 {
 		value = elems.At(ctx, 0)
@@ -35,7 +35,7 @@ func lowerGlobal(l lowering, op, _ *memref.GlobalOp) {
 	}
 	array, space := l.arrayType(t), l.types.Pointer(t).(*llvm.PtrType).AddressSpace()
 	global := llvm.Global(l, op.SymName(), array, linkage, llvm.Initial(value), mlir.With("constant", mlir.UnitIf(op.Constant())),
-		mlir.With("alignment", op.Op().Prop("alignment")), mlir.With("addr_space", ctx.IntAttr(mlir.I32, space)))
+		l.aligning(op, t), mlir.With("addr_space", ctx.IntAttr(mlir.I32, space)))
 	if uninitialized {
 		b := l.At(mlir.AtEnd(l.AddBlock(global.Op().Region(0))))
 		llvm.Return(b, llvm.Undef(b, array))

@@ -37,10 +37,15 @@ func lowerDim(l lowering, op, in *memref.DimOp) {
 		return
 	}
 	switch dim, ok := mlir.ConstantOf(op.Index()).(*mlir.IntegerAttr); {
+	case t.Rank() == 0:
+		l.Replace(op, llvm.Poison(l, index))
 	case !ok || dim.Int64() < 0 || dim.Int64() >= int64(t.Rank()):
-		one := l.index(1)
+		stack := tollvm.StackBuilder(l.Rewriter)
+		one := l.types.ConstantIndex(stack, 1)
 		sizes := llvm.ExtractValue(l, in.Source(), tollvm.SizesField)
-		l.Replace(op, llvm.Load(l, index, llvm.GEP(l, sizes.Type(), l.spill(sizes, one), 0, in.Index())))
+		slot := llvm.Alloca(stack, sizes.Type(), one)
+		llvm.Store(l, sizes, slot)
+		l.Replace(op, llvm.Load(l, index, llvm.GEP(l, sizes.Type(), slot, 0, in.Index())))
 	case t.Shape()[dim.Int64()] == mlir.Dynamic:
 		l.Replace(op, llvm.ExtractValue(l, in.Source(), tollvm.SizesField, dim.Int64()))
 	default:

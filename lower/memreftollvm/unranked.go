@@ -34,11 +34,12 @@ func (s stored) structField(indices int) *mlir.Value {
 	return llvm.GEP(s, llvm.NewStructType(s.Context(), fields...), s.at, 0, len(fields)-1)
 }
 
-// newUnranked builds a descriptor of type t that points to room on the stack, and the size of that room.
-func (l lowering) newUnranked(t *mlir.MemRefType, rank *mlir.Value) (descriptor *mlir.Value, room stored, size *mlir.Value) {
+// newUnranked builds the descriptor of an unranked memref that points to room on the stack, and the size of that room.
+func (l lowering) newUnranked(memref, rank *mlir.Value) (descriptor *mlir.Value, room stored, size *mlir.Value) {
+	t := typeOf(memref)
 	descriptor = llvm.InsertValue(l, llvm.Poison(l, l.types.Of(t)), rank, tollvm.RankField)
 	size = l.types.RankedSize(l, t, descriptor)
-	room = stored{l, llvm.Alloca(l, mlir.I8, size), l.types.Pointer(t)}
+	room = stored{l, l.types.RankedRoomOfSize(l.Rewriter, memref, size), l.types.Pointer(t)}
 	return llvm.InsertValue(l, descriptor, room.at, tollvm.RankedField), room, size
 }
 

@@ -13,7 +13,8 @@ import (
 func lowerCast(l lowering, op, in *memref.CastOp) {
 	switch from, to := typeOf(op.Source()), typeOf(op.Result()); {
 	case !to.Ranked():
-		ranked := l.spill(in.Source(), l.index(1))
+		ranked := l.types.RankedRoom(l.Rewriter, op.Result(), in.Source().Type())
+		llvm.Store(l, in.Source(), ranked)
 		l.Replace(op, l.types.Pack(l, to, []*mlir.Value{l.index(int64(from.Rank())), ranked}))
 	case !from.Ranked():
 		l.Replace(op, llvm.Load(l, l.types.Of(to), l.stored(from, in.Source()).at))
@@ -31,7 +32,7 @@ func lowerMemorySpaceCast(l lowering, op, in *memref.MemorySpaceCastOp) {
 		return
 	}
 	source := stored{l, fields[tollvm.RankedField], l.types.Pointer(from)}
-	result, room, size := l.newUnranked(to, fields[tollvm.RankField])
+	result, room, size := l.newUnranked(op.Result(), fields[tollvm.RankField])
 	allocated, aligned := source.load(tollvm.AllocatedField), source.load(tollvm.AlignedField)
 	allocated, aligned = l.inSpace(pointer, allocated), l.inSpace(pointer, aligned)
 	llvm.Store(l, allocated, room.field(tollvm.AllocatedField))
@@ -110,13 +111,16 @@ func lowerReshape(l lowering, op, in *memref.ReshapeOp) {
 // reshapeUnranked fills in the sizes and strides in a loop, from the last dimension to the first.
 func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 	head, index := op.Op().Block(), l.types.Index()
-	if !canSplit(head) || !typeOf(op.Shape()).IdentityLayout() {
-		l.Decline("the enclosing region cannot have more blocks, or the shape has a layout")
+	if !typeOf(op.Shape()).IdentityLayout() {
+		l.Decline("the shape has a layout")
+		return
+	}
+	if !tollvm.CanSplit(l.Rewriter, op) {
 		return
 	}
 	shape := tollvm.Descriptor{Value: in.Shape()}
 	rank := shape.Size(l, 0)
-	result, room, _ := l.newUnranked(typeOf(op.Result()), rank)
+	result, room, _ := l.newUnranked(op.Result(), rank)
 	for i, v := range l.start(op.Source(), in.Source()) {
 		llvm.Store(l, v, room.field(int64(i)))
 	}

@@ -1,8 +1,6 @@
 package scftocf
 
 import (
-	"slices"
-
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/scf"
@@ -36,23 +34,23 @@ func inlineBranch(r *rewrite.Rewriter, region *mlir.Region, join *mlir.Block) cf
 	return cf.To(entry)
 }
 
-func lowerIndexSwitch(wide bool) *rewrite.Pattern {
-	return rewrite.On("scf-index-switch-to-cf", func(r *rewrite.Rewriter, op *scf.IndexSwitchOp) {
-		t := mlir.I32
-		if wide || slices.ContainsFunc(op.Cases(), func(n int64) bool { return n != int64(int32(n)) }) {
-			t = mlir.I64
-		}
-		head := op.Op().Block()
-		join := r.SplitBlock(mlir.Before(op))
-		for _, result := range op.Outputs() {
-			r.AddArg(join, result.Type(), r.Loc)
-		}
-		cases := make([]cf.Case, len(op.Cases()))
-		for i, value := range op.Cases() {
-			cases[i] = cf.Case{Value: apint.New(t.Width(), value), Target: inlineBranch(r, op.CaseRegions()[i], join)}
-		}
-		b := r.At(mlir.AtEnd(head))
-		cf.Switch(b, arith.IndexCast(b, t, op.Flag()), inlineBranch(r, op.Default(), join), cases)
-		r.Replace(op, join.Args()...)
-	})
+var lowerIndexSwitch = rewrite.On("scf-index-switch-to-cf", func(r *rewrite.Rewriter, op *scf.IndexSwitchOp) {
+	t := r.Context().IntType(max(indexWidth(op), 64))
+	head := op.Op().Block()
+	join := r.SplitBlock(mlir.Before(op))
+	for _, result := range op.Outputs() {
+		r.AddArg(join, result.Type(), r.Loc)
+	}
+	cases := make([]cf.Case, len(op.Cases()))
+	for i, value := range op.Cases() {
+		cases[i] = cf.Case{Value: apint.New(t.Width(), value), Target: inlineBranch(r, op.CaseRegions()[i], join)}
+	}
+	b := r.At(mlir.AtEnd(head))
+	cf.Switch(b, arith.IndexCast(b, t, op.Flag()), inlineBranch(r, op.Default(), join), cases)
+	r.Replace(op, join.Args()...)
+})
+
+func indexWidth(at mlir.OpLike) int {
+	layout, _ := mlir.DataLayoutOf(at).Of(mlir.Index)
+	return int(layout.Bits)
 }

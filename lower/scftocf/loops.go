@@ -8,25 +8,71 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
 var lowerFor = rewrite.On("scf-for-to-cf", func(r *rewrite.Rewriter, op *scf.ForOp) {
-	head, test, counter := op.Op().Block(), op.Body().Entry(), op.Counter()
-	exit := r.SplitBlock(mlir.Before(op))
-	body := r.SplitBlock(mlir.AtStart(test))
-	next := arith.AddI(r.At(mlir.Before(body.Last())), counter, op.Step())
-	keepLoopAttrs(op, branchFromEnd(r, op.Body(), test, next))
-	r.InlineRegion(op.Body(), head.Region(), exit)
-	cf.Br(r.At(mlir.AtEnd(head)), test, append([]*mlir.Value{op.LowerBound()}, op.Inits()...)...)
-
-	b, below := r.At(mlir.AtEnd(test)), arith.IntSLT
+	freeStack(r, op.Body())
+	below := arith.IntSLT
 	if op.UnsignedCmp() {
 		below = arith.IntULT
 	}
-	cf.CondBr(b, arith.CmpI(b, counter, op.UpperBound(), below), cf.To(body), cf.To(exit))
-	r.Replace(op, test.Args()[1:]...)
+	head, test, counter, wraps := op.Op().Block(), op.Body().Entry(), op.Counter(), mayWrap(op)
+	exit := r.SplitBlock(mlir.Before(op))
+	body := r.SplitBlock(mlir.AtStart(test))
+	results, first := slices.Clone(test.Args()[1:]), []*mlir.Value{op.LowerBound()}
+	latch := r.At(mlir.Before(body.Last()))
+	next := []*mlir.Value{arith.AddI(latch, counter, op.Step())}
+	var runs *mlir.Value
+	if wraps {
+		// A counter that has wrapped says nothing, so each round decides on the next by its distance to the bound.
+		runs = r.InsertArg(test, 1, mlir.I1, r.Loc)
+		first = append(first, arith.CmpI(r.At(mlir.AtEnd(head)), op.LowerBound(), op.UpperBound(), below))
+		next = append(next, arith.CmpI(latch, arith.SubI(latch, op.UpperBound(), counter), op.Step(), arith.IntUGT))
+	}
+	keepLoopAttrs(op, branchFromEnd(r, op.Body(), test, next...))
+	r.InlineRegion(op.Body(), head.Region(), exit)
+	cf.Br(r.At(mlir.AtEnd(head)), test, append(first, op.Inits()...)...)
+
+	b := r.At(mlir.AtEnd(test))
+	if !wraps {
+		runs = arith.CmpI(b, counter, op.UpperBound(), below)
+	}
+	cf.CondBr(b, runs, cf.To(body), cf.To(exit))
+	r.Replace(op, results...)
 })
+
+// mayWrap reports whether the step after the last iteration may take the counter past the end of its type.
+func mayWrap(op *scf.ForOp) bool {
+	step, isStep := mlir.ConstantOf(op.Step()).(*mlir.IntegerAttr)
+	if isStep && step.Value().IsOne() {
+		return false
+	}
+	end, isEnd := mlir.ConstantOf(op.UpperBound()).(*mlir.IntegerAttr)
+	if !isStep || !isEnd {
+		return true
+	}
+	width, signed := end.Value().Width(), !op.UnsignedCmp()
+	wide := func(n *mlir.IntegerAttr) apint.Int {
+		if signed {
+			return n.Value().SExt(width + 2)
+		}
+		return n.Value().ZExt(width + 2)
+	}
+	last := wide(end).Sub(apint.New(width+2, 1))
+	if start, ok := mlir.ConstantOf(op.LowerBound()).(*mlir.IntegerAttr); ok && wide(start).SCmp(last) <= 0 && !step.Value().IsZero() {
+		last = last.Sub(last.Sub(wide(start)).URem(wide(step)))
+	}
+	room := width
+	if op.Counter().Type() == mlir.Index {
+		room = min(indexWidth(op), 32) // A later pass may still make index this narrow.
+	}
+	if signed {
+		return last.Add(wide(step)).SignedBitLen() > room
+	}
+	return last.Add(wide(step)).BitLen() > room
+}
 
 // keepLoopAttrs puts a loop's attributes of the LLVM dialect, such as its annotation, on the branch that repeats it.
 func keepLoopAttrs(loop, latch mlir.OpLike) {
@@ -87,6 +133,9 @@ var lowerForall = rewrite.On("scf-forall-to-parallel", func(r *rewrite.Rewriter,
 			}
 			bounds[i] = append(bounds[i], v)
 		}
+	}
+	if op.Rank() == 0 {
+		freeStack(r, op.Body())
 	}
 	r.Erase(op.InParallel())
 	if op.Rank() == 0 {

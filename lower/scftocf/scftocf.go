@@ -12,8 +12,8 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// WideSwitch is the option of [Pass] that compares all 64 bits of the flag of scf.index_switch.
-var WideSwitch = pass.Bool("wide-index-switch", false, "switch on 64 bits even if every case fits in 32")
+// WideSwitch is an option of [Pass] that changes nothing: every bit of the flag of scf.index_switch counts.
+var WideSwitch = pass.Bool("wide-index-switch", false, "accepted and ignored: a switch compares the whole index")
 
 // Partial is the option of [Pass] that leaves an op in a region of one block alone, in place of failing.
 var Partial = pass.Bool("partial", false, "leave alone what stands in a region that must be a single block")
@@ -26,13 +26,12 @@ var Pass = &pass.Pass{
 	Run:     run,
 }
 
-var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerExecuteRegion}
+var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerIndexSwitch, lowerExecuteRegion}
 
 // run lowers an op before those in it, whose regions must still be single blocks, and before those
 // that precede it, so that splitting their block moves each op only once.
 func run(run *pass.Run) error {
 	r := run.Rewriter()
-	all := append([]*rewrite.Pattern{lowerIndexSwitch(WideSwitch.Get(run))}, patterns...)
 	var work []*mlir.Op
 	add := func(op *mlir.Op) {
 		if len(op.Regions()) > 0 {
@@ -49,7 +48,8 @@ func run(run *pass.Run) error {
 	var replacement *mlir.Op
 	announce := r.OnInsert
 	r.OnInsert = func(op *mlir.Op) {
-		if announce(op); replacement == nil && len(op.Regions()) > 0 {
+		announce(op)
+		if replacement == nil && len(op.Regions()) > 0 {
 			replacement = op
 		}
 	}
@@ -61,7 +61,7 @@ func run(run *pass.Run) error {
 		}
 		outer := len(work)
 		addNested(op)
-		if i := slices.IndexFunc(all, func(p *rewrite.Pattern) bool { return p.AppliesTo(op.Info()) }); i >= 0 {
+		if i := slices.IndexFunc(patterns, func(p *rewrite.Pattern) bool { return p.AppliesTo(op.Info()) }); i >= 0 {
 			if needsOneBlock(op.ParentRegion()) {
 				if Partial.Get(run) {
 					continue
@@ -69,7 +69,11 @@ func run(run *pass.Run) error {
 				return op.Errorf("cannot become branches inside '%s', whose region must be a single block", op.Parent().Name())
 			}
 			r.Fold(op)
-			if replacement = nil; r.Try(all[i], op) && replacement != nil {
+			if err := checkStack(op); err != nil {
+				return err
+			}
+			replacement = nil
+			if r.Try(patterns[i], op) && replacement != nil {
 				work = append(work[:outer], replacement) // It holds all that op held.
 			}
 		}

@@ -27,7 +27,7 @@ func TestFiles(t *testing.T) { mlirtest.RunFiles(t, newTool(), "testdata/*.mlir"
 
 func TestAsUpstream(t *testing.T) {
 	parity.SameFile(t, newTool(), "testdata/loops.mlir", "--convert-scf-to-cf")
-	parity.Same(t, newTool(), parity.StructuredFunctions(100), "--convert-scf-to-cf")
+	parity.Same(t, newTool(), parity.WithoutSwitches(parity.StructuredFunctions(120)), "--convert-scf-to-cf")
 }
 
 func Example() {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // The positions in the struct that a ranked memref becomes. Sizes and strides are
@@ -32,10 +34,16 @@ func (t *Types) fields(memref *mlir.MemRefType) []mlir.Type {
 	if !memref.Ranked() {
 		return []mlir.Type{t.Index(), llvm.Ptr(t.ctx)}
 	}
-	if _, _, strided := memref.Strides(); !strided {
+	strides, offset, strided := memref.Strides()
+	if !strided || !t.fitIndex(memref.Shape()...) || !t.fitIndex(strides...) || !t.fitIndex(offset) {
 		return nil
 	}
 	return append([]mlir.Type{pointer, pointer}, slices.Repeat([]mlir.Type{t.Index()}, 1+2*memref.Rank())...)
+}
+
+// fitIndex reports whether index can hold those of the numbers that are static.
+func (t *Types) fitIndex(numbers ...int64) bool {
+	return !slices.ContainsFunc(numbers, func(n int64) bool { return n != mlir.Dynamic && apint.New(64, n).SignedBitLen() > t.IndexWidth })
 }
 
 func (t *Types) descriptorType(memref *mlir.MemRefType) mlir.Type {
@@ -161,8 +169,13 @@ func (t *Types) FirstElement(b mlir.Creator, memref *mlir.MemRefType, descriptor
 	}
 }
 
-// Element builds the pointer to an element of a ranked memref. The flags are those of the last step.
+// Element builds the pointer to an element of a ranked memref. The flags are those of the last step,
+// without nuw if a stride may be negative.
 func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mlir.Value, indices []*mlir.Value, flags llvm.GEPFlags) *mlir.Value {
+	strides, _, _ := memref.Strides()
+	if !memref.IdentityLayout() && slices.ContainsFunc(strides, func(n int64) bool { return n < 0 || n == mlir.Dynamic }) {
+		flags &^= llvm.GEPNUW
+	}
 	var overflow llvm.Overflow
 	if flags&llvm.GEPNUSW != 0 {
 		overflow |= llvm.NSW
@@ -171,7 +184,6 @@ func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mli
 		overflow |= llvm.NUW
 	}
 	base := t.FirstElement(b, memref, descriptor)
-	strides, _, _ := memref.Strides()
 	var position *mlir.Value
 	for i, term := range indices {
 		if strides[i] == mlir.Dynamic {
@@ -196,5 +208,32 @@ func (t *Types) RankedSize(b mlir.Creator, memref *mlir.MemRefType, descriptor *
 	one, two, indexSize := t.ConstantIndex(b, 1), t.ConstantIndex(b, 2), t.ConstantIndex(b, int64(t.IndexWidth+7)/8)
 	pointers := llvm.Mul(b, two, t.ConstantIndex(b, pointer.Size()))
 	numbers := llvm.Add(b, llvm.Mul(b, two, llvm.ExtractValue(b, descriptor, RankField)), one)
-	return llvm.Add(b, pointers, llvm.Mul(b, numbers, indexSize))
+	size := llvm.Add(b, pointers, llvm.Mul(b, numbers, indexSize))
+	if int64(t.IndexWidth) < pointer.Bits { // The struct is padded to the alignment of its pointers.
+		size = llvm.And(b, llvm.Add(b, size, t.ConstantIndex(b, pointer.Size()-1)), t.ConstantIndex(b, -pointer.Size()))
+	}
+	return size
+}
+
+// CopyUnranked builds an unranked memref whose ranked descriptor is a copy, in the room that allocate gives for a size in bytes.
+// With free, it gives the old one back to the heap.
+func (t *Types) CopyUnranked(r *convert.Rewriter, memref *mlir.MemRefType, descriptor *mlir.Value,
+	allocate func(size *mlir.Value) *mlir.Value, free bool,
+) *mlir.Value {
+	size := t.RankedSize(r, memref, descriptor)
+	room := allocate(size)
+	source := llvm.ExtractValue(r, descriptor, RankedField)
+	llvm.Memcpy(r, room, source, size, false)
+	if free {
+		t.Call(r, "free", nil, source)
+	}
+	copied := llvm.Poison(r, descriptor.Type())
+	copied = llvm.InsertValue(r, copied, llvm.ExtractValue(r, descriptor, RankField), RankField)
+	return llvm.InsertValue(r, copied, room, RankedField)
+}
+
+// UnrankedOnHeap builds an unranked memref that stays valid when the function returns.
+func (t *Types) UnrankedOnHeap(r *convert.Rewriter, memref *mlir.MemRefType, descriptor *mlir.Value) *mlir.Value {
+	malloc := func(size *mlir.Value) *mlir.Value { return t.Call(r, "malloc", llvm.Ptr(t.ctx), size) }
+	return t.CopyUnranked(r, memref, descriptor, malloc, false)
 }

@@ -1,6 +1,7 @@
 package tollvm
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -11,9 +12,35 @@ import (
 // A scope is what a conversion knows of a symbol table. It holds no ops, since those are being replaced.
 type scope struct {
 	table *mlir.Op
-	// attrs has the discardable attributes of each symbol, and suffixes the next number to try after a name.
-	attrs    map[string]*mlir.DictAttr
+	// suffixes has the next number to try after a name.
+	symbols  map[string]symbol
 	suffixes map[string]int
+}
+
+// A symbol is what a call needs to know of a name. For anything but a function, that is nothing.
+type symbol struct {
+	isFunction, variadic, bare bool
+	args, results              []mlir.Type
+	convention                 mlir.Attribute
+}
+
+// VariadicAttr is the attribute that, if true, makes a function variadic once it is converted.
+const VariadicAttr = "func.varargs"
+
+const conventionProp = "CConv"
+
+func symbolOf(op *mlir.Op) symbol {
+	fn, ok := mlir.As[mlir.Function](op)
+	if !ok {
+		return symbol{}
+	}
+	s := symbol{isFunction: true, bare: op.Attr(BarePointersAttr) != nil, convention: op.Attr(conventionProp)}
+	s.args, s.results = fn.Signature()
+	s.variadic = mlir.BoolValue(op.Attr(VariadicAttr))
+	if converted, ok := mlir.As[*llvm.FuncOp](op); ok {
+		s.variadic = converted.FunctionType().Variadic()
+	}
+	return s
 }
 
 func (t *Types) scopeAt(r *convert.Rewriter) *scope {
@@ -25,11 +52,11 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 	if s != nil {
 		return s
 	}
-	s = &scope{table: table, attrs: map[string]*mlir.DictAttr{}, suffixes: map[string]int{}}
+	s = &scope{table: table, symbols: map[string]symbol{}, suffixes: map[string]int{}}
 	if table != nil {
 		for op := range table.Region(0).Ops() {
 			if name, ok := mlir.SymbolNameOf(op); ok {
-				s.attrs[name] = op.Attrs()
+				s.symbols[name] = symbolOf(op)
 			}
 		}
 	}
@@ -42,11 +69,9 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 
 // add takes a name, and returns the builder for its symbol.
 func (t *Types) add(r *convert.Rewriter, s *scope, name string) *mlir.Builder {
-	s.attrs[name] = nil
+	s.symbols[name] = symbol{}
 	if s.table == nil {
-		if t.err == nil {
-			t.err = mlir.Errorf(r.Loc, "this needs the symbol @%s, so the pass must run on the module around it", name)
-		}
+		t.failf(r, "this needs the symbol @%s, so the pass must run on the module around it", name)
 		return mlir.NewBuilder(t.ctx)
 	}
 	b := r.At(mlir.AtStart(s.table.Region(0).Entry()))
@@ -54,31 +79,77 @@ func (t *Types) add(r *convert.Rewriter, s *scope, name string) *mlir.Builder {
 	return b
 }
 
+// failf makes the conversion fail when it ends.
+func (t *Types) failf(r *convert.Rewriter, format string, args ...any) {
+	if t.err == nil {
+		t.err = mlir.Errorf(r.Loc, format, args...)
+	}
+}
+
 // UsesBarePointers reports whether the function of a name, seen from where r stands, takes memrefs as bare pointers.
 func (t *Types) UsesBarePointers(r *convert.Rewriter, name string) bool {
-	return t.BarePointers || t.scopeAt(r).attrs[name].Get(BarePointersAttr) != nil
+	return t.BarePointers || t.scopeAt(r).symbols[name].bare
 }
 
 // Declare declares a function at the start of the symbol table around r, unless that has a symbol of the name.
 func (t *Types) Declare(r *convert.Rewriter, name string, typ *llvm.FuncType, options ...mlir.Option) {
 	s := t.scopeAt(r)
-	if _, taken := s.attrs[name]; !taken {
-		llvm.Func(t.add(r, s, name), name, typ, options...)
+	if _, taken := s.symbols[name]; !taken {
+		s.symbols[name] = symbolOf(llvm.Func(t.add(r, s, name), name, typ, options...).Op())
 	}
 }
 
+// CallNamed builds a call of a function in the symbol table around r, with that function's calling convention.
+// The result type is nil if there is none.
+func (t *Types) CallNamed(r *convert.Rewriter, name string, result mlir.Type, args []*mlir.Value, options ...mlir.Option) *llvm.CallOp {
+	callee := t.scopeAt(r).symbols[name]
+	if callee.convention != nil {
+		options = append(options, mlir.With(conventionProp, callee.convention))
+	}
+	return llvm.CallSymbol(r, llvm.NewFuncType(t.ctx, result, mlir.TypesOf(args), callee.variadic), name, args, options...)
+}
+
 // Call builds a call of a library's function, such as malloc, and declares that if need be.
-// It returns the result, or nil if the result type is nil.
+// It returns the result, or nil if the result type is nil. The conversion fails if the name means something else here.
 func (t *Types) Call(r *convert.Rewriter, name string, result mlir.Type, args ...*mlir.Value) *mlir.Value {
 	typ := llvm.NewFuncType(t.ctx, result, mlir.TypesOf(args), false)
 	t.Declare(r, name, typ)
-	return mlir.First(llvm.CallSymbol(r, typ, name, args).Op().Results())
+	callee := t.scopeAt(r).symbols[name]
+	var returned mlir.Type
+	if len(callee.results) == 1 {
+		returned = t.Of(callee.results[0])
+	}
+	becomes := func(from, to mlir.Type) bool { return t.Of(from) == to }
+	switch {
+	case !callee.isFunction || !slices.EqualFunc(callee.args, typ.Inputs(), becomes) || result != nil && returned != result:
+		t.failf(r, "this needs the library function @%s of type %s, but that name is in use for something else", name, typ)
+		returned = result
+	case StandsIn(r.Point.Block.Parent(), name):
+		t.failf(r, "this needs the library function @%s, but stands in a function of that name, which would call itself", name)
+	}
+	call := t.CallNamed(r, name, returned, args)
+	if result == nil {
+		return nil
+	}
+	return mlir.First(call.Op().Results())
+}
+
+// StandsIn reports whether op is a function of the given name, or stands in one.
+func StandsIn(op *mlir.Op, name string) bool {
+	for op != nil && !mlir.Is[mlir.Function](op) {
+		op = op.Parent()
+	}
+	if op == nil {
+		return false
+	}
+	own, _ := mlir.SymbolNameOf(op)
+	return own == name
 }
 
 // GlobalString builds a pointer to text with a zero byte after it, in a new global whose name starts with prefix.
 func (t *Types) GlobalString(r *convert.Rewriter, prefix, text string) *mlir.Value {
 	s, name := t.scopeAt(r), prefix
-	for _, taken := s.attrs[name]; taken; _, taken = s.attrs[name] {
+	for _, taken := s.symbols[name]; taken; _, taken = s.symbols[name] {
 		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])
 		s.suffixes[prefix]++
 	}

@@ -74,6 +74,9 @@ func (t *Types) run(r *pass.Run, c convert.Conversion) error {
 		return fmt.Errorf("cannot be lowered with an index of %d bits", t.IndexWidth)
 	}
 	c.Types = t
+	// Folds know only the data layout's width of index.
+	index, _ := t.layout.Of(mlir.Index)
+	c.NoFolding = int64(t.IndexWidth) != index.Bits
 	keepAffineInputs(r.Op, &c)
 	return cmp.Or(r.Convert(c), t.err)
 }

@@ -48,6 +48,22 @@ func (t *Types) ConstantIndex(b mlir.Creator, n int64) *mlir.Value {
 	return llvm.Constant(b, t.Index(), t.ctx.IntAttr(mlir.Index, n))
 }
 
+// Constant returns the value of a constant with its indices as wide as index becomes.
+func (t *Types) Constant(value mlir.Attribute) mlir.Attribute {
+	dense, ok := value.(*mlir.DenseAttr)
+	if !ok || t.IndexWidth == mlir.IndexWidth || mlir.ElemType(dense.Type()) != mlir.Index {
+		return value
+	}
+	numbers := make([]int64, 1)
+	if !dense.IsSplat() {
+		numbers = make([]int64, dense.Len())
+	}
+	for i := range numbers {
+		numbers[i] = dense.Int(i).Int64()
+	}
+	return t.ctx.DenseInts(t.ctx.WithElem(dense.Type(), t.Index()).(mlir.ShapedType), numbers...)
+}
+
 type typeRule func(*Types, mlir.Type) mlir.Type
 
 // DefineType says what the types of a definition become. The rule returns nil for one that it cannot convert.

@@ -89,18 +89,22 @@ func rearrange(r *convert.Rewriter, op vector.Rearrangement, sources []*source, 
 			picks[i] = pick{sources[origin.Operand], origin.Element}
 		}
 	}
-	t := r.Type(result.Type())
+	return assemble(r, r.Type(result.Type()), picks)
+}
+
+// assemble builds a vector of the converted type t from a pick for each of its elements.
+func assemble(b mlir.Creator, t mlir.Type, picks []pick) *mlir.Value {
 	row := rowType(t)
-	return tollvm.BuildRows(r, t, func([]int64) *mlir.Value {
+	return tollvm.BuildRows(b, t, func([]int64) *mlir.Value {
 		lanes := picks[:row.NumElements()]
 		picks = picks[len(lanes):]
-		if shuffled := shuffle(r, row, lanes); shuffled != nil {
+		if shuffled := shuffle(b, row, lanes); shuffled != nil {
 			return shuffled
 		}
-		built := llvm.Poison(r, row)
+		built := llvm.Poison(b, row)
 		for i, p := range lanes {
 			if p.from != nil {
-				built = llvm.InsertElement(r, built, p.from.element(r, p.element), lane(r, int64(i)))
+				built = llvm.InsertElement(b, built, p.from.element(b, p.element), lane(b, int64(i)))
 			}
 		}
 		return built

@@ -1,12 +1,14 @@
 package vectortollvm
 
 import (
+	"cmp"
 	gomath "math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -15,7 +17,7 @@ import (
 
 func reducePatterns() []*convert.Pattern {
 	return []*convert.Pattern{
-		on(lowerReduction, tollvm.KeepsFloats),
+		on(lowerReduction, tollvm.KeepsFloats), on(lowerScan, onHost, tollvm.KeepsFloats, tollvm.CanScalarize),
 		on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
 	}
 }
@@ -52,6 +54,39 @@ func lowerReduction(r *convert.Rewriter, op, in *vector.ReductionOp) {
 		result = r.Create(combiners[kind].combine, mlir.Parts{Operands: []*mlir.Value{acc, result.Result(0)}, Results: []mlir.Type{t}}, flags...)
 	}
 	r.ReplaceWithOp(op, result)
+}
+
+// lowerScan starts from the initial value only if it is exclusive, and gives the last of the running results as the total.
+func lowerScan(r *convert.Rewriter, op, in *vector.ScanOp) {
+	shape, t := shapeOf(op.Source()), r.Type(op.Dest().Type())
+	length, stride := shape[op.ReductionDim()], rowmajor.Strides(shape)[op.ReductionDim()]
+	source, initial, elem := newSource(in.Source()), newSource(in.InitialValue()), rowType(t).Elem()
+	def := combiners[op.Kind()].combine
+	if mlir.AnyFloat.Accepts(elem) {
+		def = cmp.Or(map[vector.Kind]*mlir.OpDef{vector.KindAdd: llvm.FAddDef, vector.KindMul: llvm.FMulDef}[op.Kind()], def)
+	}
+	combine := func(x, y *mlir.Value) *mlir.Value {
+		return r.Create(def, mlir.Parts{Operands: []*mlir.Value{x, y}, Results: []mlir.Type{elem}}).Result(0)
+	}
+	var running, totals []*mlir.Value
+	for i := range op.Source().Type().(*mlir.VectorType).NumElements() {
+		var next *mlir.Value
+		switch first := i/stride%length == 0; {
+		case first && op.Inclusive():
+			next = source.element(r, i)
+		case first:
+			next = initial.element(r, i/(stride*length)*stride+i%stride)
+		case op.Inclusive():
+			next = combine(running[i-stride], source.element(r, i))
+		default:
+			next = combine(running[i-stride], source.element(r, i-stride))
+		}
+		running = append(running, next)
+		if i/stride%length == length-1 {
+			totals = append(totals, next)
+		}
+	}
+	r.Replace(op, fromElements(r, t, running), fromElements(r, in.InitialValue().Type(), totals))
 }
 
 // The other reductions become simpler vector and arith ops, which are then converted in turn.
@@ -147,7 +182,7 @@ func expandContract(r *convert.Rewriter, op, _ *vector.ContractOp) {
 		r.Decline("it has too many products, or a result that is not of its operands' kind and at least as wide")
 		return
 	}
-	dimsOf := func(i int) (dims []int64) {
+	loopsOf := func(i int) (dims []int64) {
 		for _, e := range op.IndexingMaps()[i].Map().Results {
 			dim, _ := e.AsDim()
 			dims = append(dims, int64(dim))
@@ -159,9 +194,9 @@ func expandContract(r *convert.Rewriter, op, _ *vector.ContractOp) {
 		if from != to {
 			v = widen(r, r.Context().WithElem(v.Type(), to), v)
 		}
-		return spread(r, v, dimsOf(i), loops.Shape())
+		return spread(r, v, loopsOf(i), loops.Shape())
 	}
-	order := dimsOf(2)
+	order := loopsOf(2)
 	for i := range int64(loops.Rank()) {
 		if !slices.Contains(order, i) {
 			order = append(order, i)

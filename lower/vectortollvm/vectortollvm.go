@@ -1,14 +1,17 @@
 // Package vectortollvm lowers the vector dialect to the LLVM dialect, in which a vector of
 // rank 2 or more is nested arrays of its rows.
 //
-// It leaves vector.mask, vector.scan and vector.print, the transfers that transpose, broadcast
-// or use tensors, and the rearrangements of scalable vectors.
+// It leaves vector.mask, accesses to tensors, and the rearrangements of scalable vectors. A vector is printed by
+// way of loops: see [ToSCF].
 package vectortollvm
 
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -16,15 +19,15 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Plugin gives convert-to-llvm the patterns for vector.
-var Plugin = lazy.Extend(vector.Dialect, patterns)
+// Plugin gives convert-to-llvm the patterns for vector, and adds the dialects whose ops [ToSCF] makes.
+var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialect, lazy.Extend(vector.Dialect, patterns)}
 
 // Pass is convert-vector-to-llvm.
 var Pass = lazy.Pass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns)
 
 // Some of the patterns make arith ops.
 func patterns() []*convert.Pattern {
-	return slices.Concat(lanePatterns(), shapePatterns(), memoryPatterns(), reducePatterns(), maskPatterns())
+	return slices.Concat(lanePatterns(), shapePatterns(), memoryPatterns(), reducePatterns(), maskPatterns(), printPatterns())
 }
 
 // on returns the pattern for ops of type T that have only convertible types, pass the checks, and are not masked.
@@ -83,7 +86,7 @@ func splat(b mlir.Creator, row *mlir.VectorType, x *mlir.Value) *mlir.Value {
 
 // shortRows declines rows whose shuffle masks would be too long to write out.
 func shortRows(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, v := range op.Op().Results() {
+	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
 		if shape := shapeOf(v); len(shape) > 0 && shape[len(shape)-1] > tollvm.MaxUnrolled {
 			r.Decline("a vector has too many lanes")
 			return false

@@ -9,10 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/parity"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
@@ -25,8 +29,6 @@ import (
 	"github.com/gomlir/gomlir/pass/reconcile"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 // The vectors come from functions, so that nothing folds.
@@ -150,6 +152,12 @@ func TestInterpreterAgrees(t *testing.T) {
 
 func TestFiles(t *testing.T) {
 	opt := tool.New("gomlir", vectortollvm.Plugin, funcs.Dialect)
-	opt.Passes = append(opt.Passes, vectortollvm.Pass)
+	opt.Passes = append(opt.Passes, vectortollvm.Pass, vectortollvm.ToSCF)
 	mlirtest.RunFiles(t, opt, "testdata/*.mlir")
+}
+
+func TestToSCFAsUpstream(t *testing.T) {
+	for _, options := range []string{"", "=lower-tensors", "=full-unroll lower-tensors", "=target-rank=2"} {
+		parity.SameFile(t, standard.New("gomlir"), "testdata/upstream/transfers.mlir", "--convert-vector-to-scf"+options)
+	}
 }

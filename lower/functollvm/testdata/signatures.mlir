@@ -16,12 +16,10 @@ func.func private @outside(memref<?xf32> {llvm.noalias}, memref<*xf32>, index {l
   attributes {llvm.emit_c_interface}
 
 // CHECK-LABEL: llvm.func @inside(
-// CHECK: llvm.call @free
 // CHECK: llvm.call @malloc
 // CHECK: llvm.func @_mlir_ciface_inside(
-func.func @inside(%m: memref<?xf32>, %u: memref<*xf32>, %n: index) -> memref<*xf32> attributes {llvm.emit_c_interface} {
-  %r:2 = call @outside(%m, %u, %n) : (memref<?xf32>, memref<*xf32>, index) -> (memref<*xf32>, i32)
-  return %r#0 : memref<*xf32>
+func.func @inside(%u: memref<*xf32>) -> memref<*xf32> attributes {llvm.emit_c_interface} {
+  return %u : memref<*xf32>
 }
 
 // CHECK-LABEL: llvm.func @indirect(

@@ -1,5 +1,5 @@
 func.func @indices(%i: index, %n: index) -> (index, index, index, index, index) {
-  %0 = affine.apply affine_map<(d0)[s0] -> (d0 floordiv 3 + d0 ceildiv s0 + d0 mod 5)>(%i)[%n]
+  %0 = affine.apply affine_map<(d0)[s0] -> (d0 floordiv 3 + d0 mod s0 + d0 mod 5)>(%i)[%n]
   %1 = affine.min affine_map<(d0)[s0] -> (d0, s0 * 2, 7)>(%i)[%n]
   %2:4 = affine.delinearize_index %i into (%n, %i, 3) : index, index, index, index
   %3 = affine.linearize_index disjoint [%i, %n, %i] by (4, %n, 3) : index

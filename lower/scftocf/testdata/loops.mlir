@@ -4,7 +4,8 @@
 // CHECK: arith.cmpi ult
 // CHECK: cf.br ^bb1({{.*}}) {loop_annotation = #
 func.func @annotated(%m: i32, %n: i32) {
-  scf.for unsigned %i = %m to %n step %n : i32 {
+  %one = arith.constant 1 : i32
+  scf.for unsigned %i = %m to %n step %one : i32 {
   } {a.b, loop_annotation = #llvm.loop_annotation<mustProgress = true>}
   return
 }

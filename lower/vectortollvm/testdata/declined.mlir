@@ -1,14 +1,12 @@
 // RUN: --convert-vector-to-llvm
 
 // CHECK-LABEL: func @left
-// CHECK: vector.extract %{{.*}}[%arg1, 0]
 // CHECK: vector.mask %{{.*}} { vector.reduction
-// CHECK: vector.transfer_read
+// CHECK: vector.type_cast
 // CHECK: vector.transpose
-func.func @left(%m: vector<2x4xf32>, %i: index, %v: vector<4xf32>, %mask: vector<4xi1>, %columns: memref<4xf32, strided<[8]>>, %vast: vector<65536x65536xi8>) {
-  %x = vector.extract %m[%i, 0] : f32 from vector<2x4xf32>
+func.func @left(%v: vector<4xf32>, %mask: vector<4xi1>, %padded: memref<vector<2x3xf32>>, %vast: vector<65536x65536xi8>) {
   %sum = vector.mask %mask { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
-  %column = vector.transfer_read %columns[%i], %x : memref<4xf32, strided<[8]>>, vector<4xf32>
+  %flat = vector.type_cast %padded : memref<vector<2x3xf32>> to memref<2x3xf32>
   %turned = vector.transpose %vast, [1, 0] : vector<65536x65536xi8> to vector<65536x65536xi8>
   return
 }
