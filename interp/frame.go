@@ -108,6 +108,10 @@ func (f *Frame) Spend(steps int64) {
 	}
 }
 
+// Poll stops a run that is cancelled. The machine does so itself every thousand steps, which is too seldom
+// for a step that may take as long as thousands of others.
+func (f *Frame) Poll() { f.machine.poller.Poll() }
+
 const valueSize = 16
 
 // NewElems returns room for the elements of an aggregate of the given sizes, within the limits.

@@ -59,7 +59,12 @@ func Float32(x float32) Value { return Value{bits: uint64(math.Float32bits(x))} 
 func Float64(x float64) Value { return Value{bits: math.Float64bits(x)} }
 
 // Float returns a float of any format.
-func Float(x apfloat.Float) Value { return WideInt(x.Bits()) }
+func Float(x apfloat.Float) Value {
+	if x.Format() == apfloat.F64 {
+		return Float64(x.Float64())
+	}
+	return WideInt(x.Bits())
+}
 
 // Aggregate returns a vector, complex number, struct or array, and keeps the slice.
 // The elements of a vector are in row-major order.
@@ -109,6 +114,9 @@ func (v Value) Float64() float64 { return math.Float64frombits(v.bits) }
 
 // Float returns a float of the given format.
 func (v Value) Float(format *apfloat.Format) apfloat.Float {
+	if format == apfloat.F64 {
+		return apfloat.FromFloat64(format, v.Float64())
+	}
 	return apfloat.FromBits(format, v.WideInt(format.Width()))
 }
 

@@ -45,6 +45,7 @@ func (fn function) external(f *interp.Frame, declared mlir.Function, args []inte
 	if len(args) < fn.params {
 		f.Failf(interp.Undefined, "passes %d arguments to a function of the library that takes %d", len(args), fn.params)
 	}
+	f.Poll()
 	c := call{f, declared, args}
 	c.refusePoison(args...)
 	return []interp.Value{fn.run(c)}

@@ -18,7 +18,7 @@ var lowerBitcast = rewrite.On("complex-bitcast-to-standard", func(r *rewrite.Rew
 		r.Decline("it is not between floats and a float or signless integer")
 		return
 	}
-	b, width := builder{to: r, t: t.Elem()}, mlir.BitWidth(t.Elem())
+	b, width := builder{to: r, t: t.Elem(), part: t.Elem()}, mlir.BitWidth(t.Elem())
 	half, whole := r.Context().IntType(width), r.Context().IntType(2*width)
 	shift := arith.ConstantInt(r, whole, int64(width))
 	if packs {

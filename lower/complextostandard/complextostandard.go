@@ -16,7 +16,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-var divisionRange = complexmath.RangeOption(complexmath.Improved)
+var divisionRange = complexmath.RangeOption()
 
 // Pass is convert-complex-to-standard.
 var Pass = &pass.Pass{
@@ -37,46 +37,68 @@ func run(r *pass.Run) error {
 type number = complexmath.Number
 
 func patterns(division complexmath.Range) []*rewrite.Pattern {
-	return []*rewrite.Pattern{
-		binary(complex.AddDef, builder.add), binary(complex.SubDef, builder.sub), binary(complex.MulDef, builder.mul),
-		binary(complex.DivDef, func(b builder, x, y number) number { return division.Div(b, x, y) }),
-		binary(complex.PowDef, builder.pow), binary(complex.Atan2Def, builder.atan2),
-		unary(complex.NegDef, builder.neg), unary(complex.ConjDef, builder.conj), unary(complex.SignDef, builder.sign),
-		unary(complex.ExpDef, builder.exp), unary(complex.Expm1Def, builder.expm1),
-		unary(complex.LogDef, builder.log), unary(complex.Log1pDef, builder.log1p),
-		unary(complex.SqrtDef, builder.sqrt), unary(complex.RsqrtDef, builder.rsqrt),
-		unary(complex.SinDef, builder.sin), unary(complex.CosDef, builder.cos),
-		unary(complex.TanDef, builder.tan), unary(complex.TanhDef, builder.tanh),
-		measure(complex.AbsDef, builder.abs), measure(complex.AngleDef, builder.angle),
-		comparison(complex.EqDef, arith.FloatOEQ, builder.And), comparison(complex.NeqDef, arith.FloatUNE, builder.Or),
-		lowerBitcast,
-		lower(complex.PowIDef, func(b builder, x []*mlir.Value) *mlir.Value {
-			return b.join(b.pow(b.split(x[0]), b.number(arith.SIToFP(b.to, b.t, x[1]), b.Const(0))))
-		}),
+	divide := binary(func(b builder, x, y number) number { return division.Div(b, x, y) })
+	if division == complexmath.Improved {
+		divide = carefully(divide)
 	}
+	list := []*rewrite.Pattern{
+		lower(complex.AddDef, binary(builder.add)), lower(complex.SubDef, binary(builder.sub)),
+		lower(complex.MulDef, binary(builder.mul)), lower(complex.DivDef, divide),
+		lower(complex.NegDef, unary(builder.neg)), lower(complex.ConjDef, unary(builder.conj)),
+		lower(complex.AngleDef, measure(builder.angle)),
+		lower(complex.EqDef, comparison(arith.FloatOEQ, builder.And)), lower(complex.NeqDef, comparison(arith.FloatUNE, builder.Or)),
+		lowerBitcast,
+	}
+	for _, function := range []struct {
+		def   *mlir.OpDef
+		build formula
+	}{
+		{complex.AbsDef, measure(func(b builder, z number) *mlir.Value { return complexmath.Improved.Abs(b, z) })},
+		{complex.SignDef, unary(builder.sign)}, {complex.SqrtDef, unary(builder.sqrt)}, {complex.RsqrtDef, unary(builder.rsqrt)},
+		{complex.ExpDef, unary(builder.exp)}, {complex.Expm1Def, unary(builder.expm1)},
+		{complex.LogDef, unary(builder.log)}, {complex.Log1pDef, unary(builder.log1p)},
+		{complex.SinDef, unary(builder.sin)}, {complex.CosDef, unary(builder.cos)},
+		{complex.TanDef, unary(builder.tan)}, {complex.TanhDef, unary(builder.tanh)},
+		{complex.PowDef, binary(builder.pow)}, {complex.PowIDef, powI}, {complex.Atan2Def, binary(builder.atan2)},
+	} {
+		list = append(list, lower(function.def, carefully(function.build)))
+	}
+	return list
 }
 
-func lower(def *mlir.OpDef, build func(b builder, operands []*mlir.Value) *mlir.Value) *rewrite.Pattern {
+// A formula builds the result of an op from its operands.
+type formula func(b builder, operands []*mlir.Value) *mlir.Value
+
+func lower(def *mlir.OpDef, build formula) *rewrite.Pattern {
 	return rewrite.On(strings.ReplaceAll(def.Name, ".", "-")+"-to-standard", func(r *rewrite.Rewriter, op *mlir.Op) {
-		r.Replace(op, build(builder{r, op.Operand(0).Type().(*mlir.ComplexType).Elem(), arith.FastMathOf(op)}, op.Operands()))
+		part := op.Operand(0).Type().(*mlir.ComplexType).Elem()
+		r.Replace(op, build(builder{r, part, part, arith.FastMathOf(op)}, op.Operands()))
 	}).For(def)
 }
 
-func unary(def *mlir.OpDef, f func(builder, number) number) *rewrite.Pattern {
-	return lower(def, func(b builder, x []*mlir.Value) *mlir.Value { return b.join(f(b, b.split(x[0]))) })
+func carefully(build formula) formula {
+	return func(b builder, x []*mlir.Value) *mlir.Value { return build(b.careful(), x) }
 }
 
-func binary(def *mlir.OpDef, f func(b builder, x, y number) number) *rewrite.Pattern {
-	return lower(def, func(b builder, x []*mlir.Value) *mlir.Value { return b.join(f(b, b.split(x[0]), b.split(x[1]))) })
+func unary(f func(builder, number) number) formula {
+	return func(b builder, x []*mlir.Value) *mlir.Value { return b.join(f(b, b.split(x[0]))) }
 }
 
-func measure(def *mlir.OpDef, f func(builder, number) *mlir.Value) *rewrite.Pattern {
-	return lower(def, func(b builder, x []*mlir.Value) *mlir.Value { return f(b, b.split(x[0])) })
+func binary(f func(b builder, x, y number) number) formula {
+	return func(b builder, x []*mlir.Value) *mlir.Value { return b.join(f(b, b.split(x[0]), b.split(x[1]))) }
 }
 
-func comparison(def *mlir.OpDef, p arith.FloatPredicate, combine func(b builder, re, im *mlir.Value) *mlir.Value) *rewrite.Pattern {
-	return lower(def, func(b builder, operands []*mlir.Value) *mlir.Value {
+func measure(f func(builder, number) *mlir.Value) formula {
+	return func(b builder, x []*mlir.Value) *mlir.Value { return b.convert(f(b, b.split(x[0])), b.part) }
+}
+
+func powI(b builder, x []*mlir.Value) *mlir.Value {
+	return b.join(b.pow(b.split(x[0]), b.number(arith.SIToFP(b.to, b.t, x[1]), b.Const(0))))
+}
+
+func comparison(p arith.FloatPredicate, combine func(b builder, re, im *mlir.Value) *mlir.Value) formula {
+	return func(b builder, operands []*mlir.Value) *mlir.Value {
 		x, y := b.split(operands[0]), b.split(operands[1])
 		return combine(b, b.Compare(x.Re, p, y.Re), b.Compare(x.Im, p, y.Im))
-	})
+	}
 }

@@ -95,6 +95,8 @@ func TestExtremes(t *testing.T) {
 	assertNear(t, 1e-20+2e-20i, dialect.Log1pDef, 1e-20+2e-20i)
 	assertNear(t, -1, dialect.TanhDef, -900+1i)
 	assertNear(t, 1, dialect.PowDef, 0, 0)
+	assertNear(t, 1.3456077332491151e154+5.573689727459013e153i, dialect.SqrtDef, 1.5e308+1.5e308i)
+	require.False(t, gomath.Signbit(imag(evaluate(t, dialect.ExpDef, complex(gomath.Copysign(gomath.NaN(), -1), 0)))))
 	assertNear(t, 0, dialect.PowDef, 0, 2)
 }
 

@@ -9,115 +9,110 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-var inf = gomath.Inf(1)
+var inf, nan = gomath.Inf(1), gomath.NaN()
 
 func (b builder) add(x, y number) number { return b.number(b.Add(x.Re, y.Re), b.Add(x.Im, y.Im)) }
 func (b builder) sub(x, y number) number { return b.number(b.Sub(x.Re, y.Re), b.Sub(x.Im, y.Im)) }
-func (b builder) mul(x, y number) number { return complexmath.Mul(b, x, y) }
 func (b builder) neg(z number) number    { return b.number(b.Neg(z.Re), b.Neg(z.Im)) }
 func (b builder) conj(z number) number   { return b.number(z.Re, b.Neg(z.Im)) }
-func (b builder) timesI(z number) number { return b.number(b.Neg(z.Im), z.Re) }
-func (b builder) overI(z number) number  { return b.number(z.Im, b.Neg(z.Re)) }
+
+func (b builder) mul(x, y number) number {
+	// Two infinite terms may give a NaN, which ninf alone allows.
+	if b.flags&arith.FastMathNoNaNs == 0 {
+		b.flags &^= arith.FastMathNoInfs
+	}
+	return complexmath.Mul(b, x, y)
+}
 
 func (b builder) angle(z number) *mlir.Value { return b.apply(math.Atan2Def, z.Im, z.Re) }
 
-// sides returns the larger magnitude of the parts, and the square of the smaller over it.
-// Working from these, nothing overflows that the result does not.
-func (b builder) sides(z number) (larger, ratioSquared *mlir.Value) {
-	b = b.careful()
-	re, im := b.Abs(z.Re), b.Abs(z.Im)
-	larger, smaller := arith.MaximumF(b.to, re, im), arith.MinimumF(b.to, re, im)
-	ratio := b.Select(b.Compare(smaller, arith.FloatOEQ, larger), b.Const(1), b.Div(smaller, larger))
-	return larger, b.Mul(ratio, ratio)
-}
-
-func (b builder) abs(z number) *mlir.Value {
-	larger, ratioSquared := b.sides(z)
-	return b.Mul(larger, b.apply(math.SqrtDef, b.Add(ratioSquared, b.Const(1))))
-}
-
+// sign applies the factor of the magnitude first if that enlarges and last if it shrinks, so that the smaller part does not underflow.
 func (b builder) sign(z number) number {
-	b = b.careful()
-	length := b.abs(z)
-	return complexmath.Choose(b, b.isZero(z), z, b.number(b.Div(z.Re, length), b.Div(z.Im, length)))
+	length, factor := complexmath.ScaledAbs(b, z)
+	first := complexmath.Max(b, factor, b.Const(1))
+	unit := complexmath.Scale(b, complexmath.Over(b, complexmath.Scale(b, z, first), length), b.Div(factor, first))
+	return b.choose(b.isZero(z), z, unit)
 }
 
-// exp multiplies by the root of the magnitude twice, since that may overflow while the parts do not.
-func (b builder) exp(z number) number {
-	root := b.apply(math.ExpDef, b.half(z.Re))
-	part := func(def *mlir.OpDef) *mlir.Value {
-		return b.careful().times(root, b.careful().times(root, b.apply(def, z.Im)))
-	}
-	return b.number(part(math.CosDef), part(math.SinDef))
+// largerRoot returns the larger side of the square root of z, from (|z| + |re|) / 2, which does not cancel.
+// It also returns the root of |z|.
+func (b builder) largerRoot(z number) (larger, rootOfAbs *mlir.Value) {
+	length, factor := complexmath.ScaledAbs(b, z)
+	unscale := b.Sqrt(factor)
+	return b.Div(b.Sqrt(b.half(b.Add(length, b.Mul(b.Abs(z.Re), factor)))), unscale), b.Div(b.Sqrt(length), unscale)
 }
 
-// expm1 uses cos(y) - 1 = -2 sin²(y/2), which does not cancel near zero.
-func (b builder) expm1(z number) number {
-	sine := b.apply(math.SinDef, b.half(z.Im))
-	re := b.Sub(b.Mul(b.apply(math.Expm1Def, z.Re), b.apply(math.CosDef, z.Im)), b.Mul(b.Add(sine, sine), sine))
-	return b.number(re, b.careful().times(b.apply(math.ExpDef, z.Re), b.apply(math.SinDef, z.Im)))
+// likeRoot makes a number of two sides that lies as the square root of z does.
+func (b builder) likeRoot(z number, larger, smaller *mlir.Value) number {
+	root := b.choose(b.Compare(z.Re, arith.FloatOLT, b.Const(0)), b.number(smaller, larger), b.number(larger, smaller))
+	return b.number(root.Re, b.CopySign(root.Im, z.Im))
+}
+
+func (b builder) sqrt(z number) number {
+	larger, _ := b.largerRoot(z)
+	root := b.likeRoot(z, larger, b.Div(b.Abs(z.Im), b.Add(larger, larger)))
+	return b.choose(b.Or(b.isInf(z.Im), b.isZero(z)), b.number(b.Abs(z.Im), z.Im), root)
+}
+
+// rsqrt is the conjugate of the root over |z|. That may not be a float, so it divides twice by its root.
+func (b builder) rsqrt(z number) number {
+	larger, rootOfAbs := b.largerRoot(z)
+	overAbs := func(x *mlir.Value) *mlir.Value { return b.Div(b.Div(x, rootOfAbs), rootOfAbs) }
+	inverse := b.likeRoot(z, overAbs(larger), b.Div(overAbs(b.Abs(z.Im)), b.Add(larger, larger)))
+	inverse = b.choose(b.isInf(rootOfAbs), b.number(b.Const(0), b.CopySign(b.Const(0), z.Im)), inverse)
+	return b.choose(b.isZero(z), b.number(b.Const(inf), b.Const(nan)), b.conj(inverse))
+}
+
+// logSides splits log |z| into the larger side, whose logarithm is still to be taken, and the rest.
+func (b builder) logSides(z number) (larger, rest *mlir.Value) {
+	larger, smaller := complexmath.Sides(b, z)
+	infinite := b.Or(b.isInf(z.Re), b.isInf(z.Im))
+	ratio := b.Select(b.Or(infinite, b.isZero(z)), b.Const(0), b.Div(smaller, larger))
+	return b.Select(infinite, b.Const(inf), larger), b.half(b.apply(math.Log1pDef, b.Mul(ratio, ratio)))
 }
 
 func (b builder) log(z number) number {
-	larger, ratioSquared := b.sides(z)
-	return b.number(b.Add(b.apply(math.LogDef, larger), b.half(b.apply(math.Log1pDef, ratioSquared))), b.angle(z))
+	larger, rest := b.logSides(z)
+	return b.number(b.Add(b.apply(math.LogDef, larger), rest), b.angle(z))
 }
 
 // log1p takes the logarithm of the real part without first adding 1, where that part is the larger.
 func (b builder) log1p(z number) number {
 	shifted := b.number(b.Add(z.Re, b.Const(1)), z.Im)
-	larger, ratioSquared := b.sides(shifted)
-	c := b.careful()
-	main := c.Select(c.Compare(shifted.Re, arith.FloatOEQ, larger), c.apply(math.Log1pDef, z.Re), c.apply(math.LogDef, larger))
-	return b.number(b.Add(main, b.half(b.apply(math.Log1pDef, ratioSquared))), b.angle(shifted))
+	larger, rest := b.logSides(shifted)
+	main := b.Select(b.Compare(shifted.Re, arith.FloatOEQ, larger), b.apply(math.Log1pDef, z.Re), b.apply(math.LogDef, larger))
+	return b.number(b.Add(main, rest), b.angle(shifted))
 }
 
-// sqrt finds the larger part of the root from (|z| + |re|) / 2, which does not cancel, and the smaller from that.
-func (b builder) sqrt(z number) number {
-	b = b.careful()
-	larger := b.apply(math.SqrtDef, b.Add(b.abs(complexmath.Scale(b, z, b.Const(0.5))), b.half(b.Abs(z.Re))))
-	smaller := b.Select(b.equals(z.Im, 0), b.Const(0), b.Div(b.half(b.Abs(z.Im)), larger))
-	root := complexmath.Choose(b, b.Compare(z.Re, arith.FloatOLT, b.Const(0)), b.number(smaller, larger), b.number(larger, smaller))
-	root = complexmath.Choose(b, b.equals(b.Abs(z.Im), inf), b.number(b.Const(inf), b.Const(inf)), root)
-	return b.number(root.Re, b.CopySign(root.Im, z.Im))
-}
-
-func (b builder) rsqrt(z number) number {
-	return complexmath.Improved.Div(b.careful(), b.number(b.Const(1), b.Const(0)), b.sqrt(z))
-}
-
-func (b builder) cosh(z number) number {
-	return b.number(b.Mul(b.apply(math.CoshDef, z.Re), b.apply(math.CosDef, z.Im)), b.Mul(b.apply(math.SinhDef, z.Re), b.apply(math.SinDef, z.Im)))
-}
-
-func (b builder) sinh(z number) number {
-	return b.number(b.Mul(b.apply(math.SinhDef, z.Re), b.apply(math.CosDef, z.Im)), b.Mul(b.apply(math.CoshDef, z.Re), b.apply(math.SinDef, z.Im)))
-}
-
-func (b builder) cos(z number) number { return b.cosh(b.timesI(z)) }
-func (b builder) sin(z number) number { return b.overI(b.sinh(b.timesI(z))) }
-func (b builder) tan(z number) number { return b.overI(b.tanh(b.timesI(z))) }
-
-// tanh is (sinh x cosh x + i sin y cos y) / (sinh² x + cos² y), and ±1 where that overflows.
-func (b builder) tanh(z number) number {
-	b = b.careful()
-	sinh, cos := b.apply(math.SinhDef, z.Re), b.apply(math.CosDef, z.Im)
-	norm := complexmath.Norm(b, b.number(sinh, cos))
-	re := b.Mul(b.Div(sinh, norm), b.apply(math.CoshDef, z.Re))
-	return b.number(b.Select(b.equals(norm, inf), b.CopySign(b.Const(1), z.Re), re), b.Div(b.Mul(b.apply(math.SinDef, z.Im), cos), norm))
-}
-
-// pow is exp(y log x). Anything to the power 0 is 1, and 0 to a positive power is 0.
+// pow is exp(y log x), except that anything to the power 0 is 1.
 func (b builder) pow(x, y number) number {
-	b = b.careful()
-	zero, log := b.Const(0), b.log(x)
-	exponent := b.number(b.Sub(b.times(log.Re, y.Re), b.Mul(log.Im, y.Im)), b.Add(b.times(log.Re, y.Im), b.Mul(log.Im, y.Re)))
-	power := complexmath.Choose(b, b.And(b.isZero(x), b.Compare(y.Re, arith.FloatOGT, zero)), b.number(zero, zero), b.exp(exponent))
-	return complexmath.Choose(b, b.isZero(y), b.number(b.Const(1), zero), power)
+	log := b.log(x)
+	power := b.exp(b.number(b.Sub(b.times(log.Re, y.Re), b.times(log.Im, y.Im)), b.Add(b.times(log.Im, y.Re), b.times(log.Re, y.Im))))
+	unknown := b.Or(b.isNaN(log.Re), b.Compare(y.Re, arith.FloatUNO, y.Im))
+	return b.choose(b.isZero(y), b.number(b.Const(1), b.Const(0)), b.choose(unknown, b.number(b.Const(nan), b.Const(nan)), power))
 }
 
-// atan2 is -i log((x + iy) / sqrt(x² + y²)).
+// atan2 is -i log((x + iy) / sqrt(x² + y²)). With p = x + iy and q = x - iy, the quotient is one of the
+// roots of p / q, whose magnitude and angle can be had without cancellation.
 func (b builder) atan2(y, x number) number {
-	length := b.sqrt(b.add(b.mul(x, x), b.mul(y, y)))
-	return b.overI(b.log(complexmath.Improved.Div(b, b.add(x, b.timesI(y)), length)))
+	zero := b.Const(0)
+	plain, areReal := b.number(b.apply(math.Atan2Def, y.Re, x.Re), zero), b.And(b.equals(y.Im, 0), b.equals(x.Im, 0))
+	xSize, _ := complexmath.Sides(b, x)
+	ySize, _ := complexmath.Sides(b, y)
+	size := complexmath.Max(b, xSize, ySize)
+	x, y = complexmath.Over(b, x, size), complexmath.Over(b, y, size)
+
+	// |q|² - |p|² is 4 mixed.Im.
+	p, q := b.number(b.Sub(x.Re, y.Im), b.Add(x.Im, y.Re)), b.number(b.Add(x.Re, y.Im), b.Sub(x.Im, y.Re))
+	mixed := complexmath.MulConjugate(b, y, x)
+	smaller := complexmath.Norm(b, b.choose(b.Compare(mixed.Im, arith.FloatOLT, zero), q, p))
+	growth := b.apply(math.Log1pDef, b.Div(b.Mul(b.Abs(mixed.Im), b.Const(4)), smaller))
+
+	squareGap := func(u, v *mlir.Value) *mlir.Value { return b.Mul(b.Sub(u, v), b.Add(u, v)) }
+	gap, otherGap, cross := squareGap(x.Re, y.Im), squareGap(x.Im, y.Re), b.Add(b.Mul(x.Re, x.Im), b.Mul(y.Re, y.Im))
+	root := b.sqrt(b.number(b.Add(gap, otherGap), b.Add(mixed.Re, mixed.Re)))
+	length := b.sqrt(b.number(b.Sub(gap, otherGap), b.Add(cross, cross)))
+	agreement := complexmath.MulConjugate(b, complexmath.MulConjugate(b, p, length), root).Re
+	root = b.choose(b.Compare(agreement, arith.FloatOLT, zero), b.number(b.Neg(root.Re), b.Sub(zero, root.Im)), root)
+	return b.choose(areReal, plain, b.number(b.angle(root), b.Add(b.CopySign(b.Mul(growth, b.Const(0.25)), mixed.Im), zero)))
 }

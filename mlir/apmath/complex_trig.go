@@ -128,6 +128,9 @@ func complexAtan2[N number[N]](y, x parts[N]) parts[N] {
 	root := complexSqrt(parts[N]{squareGap(x.re, y.im).add(squareGap(x.im, y.re)), mixed.re.scale(1)})
 	length := complexSqrt(parts[N]{squareGap(x.re, y.im).add(squareGap(y.re, x.im)), x.re.mul(x.im).add(y.re.mul(y.im)).scale(1)})
 	agreement := p.mul(length.conj()).mul(root.conj()).re
+	if agreement.isZero() { // at a pole
+		return parts[N]{agreement, im}
+	}
 	if signbit(agreement) {
 		root = parts[N]{root.re.neg(), zero.sub(root.im)}
 	}

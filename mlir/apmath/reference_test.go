@@ -68,7 +68,8 @@ var everywhere = map[string]function{
 	"asinpi": real1(apmath.AsinPi), "acospi": real1(apmath.AcosPi), "atanpi": real1(apmath.AtanPi), "atan2pi": real2(apmath.Atan2Pi),
 	"sinh": real1(apmath.Sinh), "cosh": real1(apmath.Cosh), "tanh": real1(apmath.Tanh),
 	"asinh": real1(apmath.Asinh), "acosh": real1(apmath.Acosh), "atanh": real1(apmath.Atanh),
-	"cbrt": real1(apmath.Cbrt), "rsqrt": real1(apmath.Rsqrt), "pow": real2(apmath.Pow), "powr": real2(apmath.Powr), "hypot": real2(apmath.Hypot),
+	"cbrt": real1(apmath.Cbrt), "rsqrt": real1(apmath.Rsqrt),
+	"pow": real2(apmath.Pow), "powr": real2(apmath.Powr), "hypot": real2(apmath.Hypot),
 	"erf": real1(apmath.Erf), "erfc": real1(apmath.Erfc), "tgamma": real1(apmath.Gamma), "lgamma": real1(apmath.Lgamma),
 	"j0": real1(apmath.J0), "j1": real1(apmath.J1), "y0": real1(apmath.Y0), "y1": real1(apmath.Y1),
 
@@ -128,7 +129,7 @@ func (r reference) check(t *testing.T, name string, f function, calls [][]float)
 			field := output[32*i+16*part:][:16]
 			slices.Reverse(field)
 			want := apfloat.FromBits(apfloat.F128, apint.FromBig(128, new(big.Int).SetBytes(field)))
-			if !rounds(want, got) && !(signIsFree(name, operands) && rounds(want.Neg(), got)) {
+			if !rounds(want, got) && (!signIsFree(name, operands) || !rounds(want.Neg(), got)) {
 				faults = append(faults, fmt.Sprintf("%s%v in %s: part %d is %v, not %v", name, operands, got.Format(), part, got, want))
 			}
 		}

@@ -131,7 +131,10 @@ func TestSimplify(t *testing.T) {
 		{body: finite + "float @_Z4pownfi(float %x, i32 -3)", want: "fdiv(1 fmul(x fmul(x x)))"},
 		{body: finite + "float @_Z4powrff(float 8.0, float %y)", want: "exp2(fmul(y 3))"},
 		{body: finite + "double @_Z4powrdd(double %d, double %d)", want: "@powr(d d)", wantPrelink: "@exp2(fmul(d @log2(d)))"},
-		{body: finite + "float @_Z4pownfi(float %x, i32 13)", want: "bitcast(or(bitcast(exp2(fmul(sitofp(13) log2(fabs(x))))) and(bitcast(x) shl(13 31))))"},
+		{
+			body: finite + "float @_Z4pownfi(float %x, i32 13)",
+			want: "bitcast(or(bitcast(exp2(fmul(sitofp(13) log2(fabs(x))))) and(bitcast(x) shl(13 31))))",
+		},
 		{body: "%r = call afn float @_Z4powrff(float %x, float %y)", want: "select(fcmp(x 0) NaN exp2(fmul(y log2(fabs(x)))))"},
 
 		{body: "%r = call float @_Z5rootnfi(float %x, i32 2)", want: "@rootn(x 2)"},

@@ -87,7 +87,8 @@ func (p parts) complex(z number) interp.Value {
 func onParts(n int, apply func(p parts, args []interp.Value) interp.Value) numeric.Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
 		p := parts{op.Operand(0).Type().(*mlir.ComplexType).Elem().(*mlir.FloatType).Format(), numeric.Forbidden(op)}
-		return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
+		return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
+			f.Poll()
 			if numeric.AnyPoison(args) || slices.ContainsFunc(args[:n], p.spoils) {
 				return interp.Poison
 			}

@@ -42,7 +42,8 @@ func OnFloats(apply func(x []apfloat.Float) interp.Value) Semantics {
 		}
 		result, _ := mlir.ElemType(op.Result(0).Type()).(*mlir.FloatType)
 		isForbidden := Forbidden(op)
-		return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
+		return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
+			f.Poll()
 			for i, arg := range args {
 				floats[i] = arg.Float(formats[i])
 			}
@@ -127,10 +128,11 @@ func FCompare(c *interp.Compiler, op *mlir.Op) interp.Step {
 func FloatAndInt(apply func(x apfloat.Float, n apint.Int) apfloat.Float) Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
 		format, width, isForbidden := FormatOf(c, op.Operand(0)), c.Width(op.Operand(1).Type()), Forbidden(op)
-		return c.Binary(op, func(v, n interp.Value) interp.Value {
-			x := v.Float(format)
-			y := apply(x, n.WideInt(width))
-			if isForbidden != nil && (isForbidden(x) || isForbidden(y)) {
+		return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
+			f.Poll()
+			x := args[0].Float(format)
+			y := apply(x, args[1].WideInt(width))
+			if AnyPoison(args) || isForbidden != nil && (isForbidden(x) || isForbidden(y)) {
 				return interp.Poison
 			}
 			return interp.Float(y)

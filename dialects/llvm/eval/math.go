@@ -127,6 +127,7 @@ func pair(c *interp.Compiler, op *mlir.Op, apply func(args []interp.Value) (firs
 	operands, result, n := c.Slots(op.Operands()), c.Slot(op.Result(0)), c.Codec(pairTypes(c, op)[0]).Len()
 	args := make([]interp.Value, len(operands))
 	at := func(f *interp.Frame, i int) (first, second interp.Value) {
+		f.Poll()
 		for j, slot := range operands {
 			args[j] = f.Get(slot).Elem(i)
 		}

@@ -115,15 +115,6 @@ func passthroughOf(fn *mlir.Op) []mlir.Attribute {
 	return list.Elems()
 }
 
-// hasAttr reports whether a function or call site has an attribute in its passthrough.
-func hasAttr(op mlir.OpLike, name string) bool {
-	site, _ := op.Op().Attr("llvm.passthrough").(*mlir.ArrayAttr)
-	return slices.ContainsFunc(slices.Concat(site.Elems(), passthroughOf(op.Op())), func(entry mlir.Attribute) bool {
-		key, _ := splitEntry(entry)
-		return key == name
-	})
-}
-
 func splitEntry(entry mlir.Attribute) (name, value string) {
 	if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
 		return textOf(pair.At(0)), textOf(pair.At(1))

@@ -67,7 +67,7 @@ func obstacleIn(symbols *mlir.Symbols, op *mlir.Op) error {
 			name, target = ref.Leaf(), cmp.Or(symbols.Resolve(op, ref), op)
 		}
 		for _, attr := range [...]string{"returns_twice", "noduplicate"} {
-			if hasAttr(op, attr) || hasAttr(target, attr) {
+			if llvm.HasAttr(op, attr) || llvm.HasAttr(target, attr) {
 				return fmt.Errorf("the callee makes a call that has the attribute %s", attr)
 			}
 		}

@@ -91,7 +91,7 @@ func checkCall(site *inline.Site) error {
 		return errors.New("the call and the callee have different calling conventions")
 	}
 	for _, name := range ownFrameAttrs {
-		if hasAttr(call, name) {
+		if llvm.HasAttr(call, name) {
 			return fmt.Errorf("the call has the attribute %s", name)
 		}
 	}

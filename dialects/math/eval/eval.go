@@ -70,7 +70,8 @@ func clamp(x []apfloat.Float) interp.Value {
 func sincos(c *interp.Compiler, op *mlir.Op) interp.Step {
 	format, isForbidden := numeric.FormatOf(c, op.Operand(0)), numeric.Forbidden(op)
 	result := func(i int, apply func(apfloat.Float) apfloat.Float) interp.Step {
-		return c.Lanes(op.Result(i), op.Operands(), func(_ *interp.Frame, args []interp.Value) interp.Value {
+		return c.Lanes(op.Result(i), op.Operands(), func(f *interp.Frame, args []interp.Value) interp.Value {
+			f.Poll()
 			x := args[0].Float(format)
 			y := apply(x)
 			if args[0].IsPoison() || isForbidden != nil && (isForbidden(x) || isForbidden(y)) {

@@ -29,7 +29,8 @@ static void convert(const char *start) {
   printf(spec(start, "S"), L"wide");
   printf(spec(start, "%"));
   EACH(end, text, "f", "E", "g", "lG", "a", "A")
-    EACH(x, double, 0, -0.0, 1, 1.5, 2.5, -0.1, 0x1.ff8p9, 1e-5, 123456789, 5e-324, 0x1.8p-1023, -INFINITY, NAN) printf(spec(start, *end), *x);
+    EACH(x, double, 0, -0.0, 1, 1.5, 2.5, -0.1, 0x1.ff8p9, 1e-5, 123456789, 5e-324, 0x1.8p-1023, -INFINITY, NAN)
+      printf(spec(start, *end), *x);
   EACH(end, text, "Lf", "Le", "Lg", "La")
     EACH(x, long double, 0, 1, 2.5, -0.1L, 15.9L, 1e30L, 0x1p-1100L, INFINITY) printf(spec(start, *end), *x);
   puts("");

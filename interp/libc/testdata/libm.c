@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static volatile double values[] = {0, -0.0, 1, -1, 0.5, -2.5, 3, -4, 709.6, -800, 1e-310, -1e-320, 1.1e15, DBL_MAX, INFINITY, -INFINITY, NAN};
+static volatile double values[] = {
+  0, -0.0, 1, -1, 0.5, -2.5, 3, -4, 709.6, -800, 1e-310, -1e-320, 1.1e15, DBL_MAX, INFINITY, -INFINITY, NAN,
+};
 static volatile double parts[] = {0, -0.0, 0.7, -3, INFINITY};
 
 #define EACH(x, list) for (int x##i = 0; x##i < sizeof list / sizeof *list; x##i++) for (double x = list[x##i], once = 1; once; once = 0)
@@ -42,7 +44,8 @@ int main(void) {
   double other;
   ROW("fmax", EACH(x, values), show(10, fmax(x, 0.25)), show(10, fmin(NAN, x)), show(10, fma(x, x, -x)))
   ROW("frexp", EACH(x, values), show(17, frexp(x, &n)), show(9, n), show(17, modf(x, &other)), show(17, other))
-  ROW("ldexp", EACH(x, values), show(17, ldexp(x, -1075)), show(17, scalbn(x, 1023)), show(17, scalbln(x, 1L << 40)), show(20, ldexpl(x, 9000)))
+  ROW("ldexp", EACH(x, values), show(17, ldexp(x, -1075)), show(17, scalbn(x, 1023)),
+      show(17, scalbln(x, 1L << 40)), show(20, ldexpl(x, 9000)))
   ROW("remquo", EACH(x, values), n = 0, show(17, remquo(x, -2, &n)), show(9, n % 8))
   ROW("signgam", EACH(x, values), lgamma(x), show(1, signgam), lgamma_r(x, &n), show(1, n))
   ROW("sincos", EACH(x, values), double sine; sincos(x, &sine, &other), show(10, sine), show(10, other))

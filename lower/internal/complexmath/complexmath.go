@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/pass"
 )
 
@@ -15,11 +16,14 @@ type Number struct{ Re, Im *mlir.Value }
 
 // Floats builds ops on floats of one type.
 type Floats interface {
+	Format() *apfloat.Format
+	Exact(x apfloat.Float) *mlir.Value
 	Const(x float64) *mlir.Value
 	Add(x, y *mlir.Value) *mlir.Value
 	Sub(x, y *mlir.Value) *mlir.Value
 	Mul(x, y *mlir.Value) *mlir.Value
 	Div(x, y *mlir.Value) *mlir.Value
+	Sqrt(x *mlir.Value) *mlir.Value
 	Abs(x *mlir.Value) *mlir.Value
 	CopySign(x, sign *mlir.Value) *mlir.Value
 	// Compare builds an i1, and ignores fast-math flags, since it is what tells special values.
@@ -29,12 +33,12 @@ type Floats interface {
 	Select(condition, x, y *mlir.Value) *mlir.Value
 }
 
-// A Range says how much care a division takes.
+// A Range says how much care a quotient or a magnitude takes.
 type Range uint8
 
 // The ranges.
 const (
-	// Improved avoids needless overflow, and follows C's rules for infinities and zeros.
+	// Improved avoids needless overflow and underflow, and follows C's rules for infinities and zeros.
 	Improved Range = iota
 	// Basic is the formula of the textbook.
 	Basic
@@ -43,8 +47,17 @@ const (
 )
 
 // RangeOption returns the option of a pass that chooses a [Range].
-func RangeOption(fallback Range) *pass.Option[Range] {
-	return pass.Enum("complex-range", fallback, "whether division guards against overflow and special values", "improved", "basic", "none")
+func RangeOption() *pass.Option[Range] {
+	return pass.Enum("complex-range", Improved, "whether to guard against overflow and special values", "improved", "basic", "none")
+}
+
+// WorkingType returns the type in which to compute with care on parts of type t.
+// Scaling needs more exponents than a narrow type has.
+func WorkingType(t mlir.Type) mlir.Type {
+	if mlir.BitWidth(t) < 32 {
+		return mlir.F32
+	}
+	return t
 }
 
 // Choose returns x if the condition holds, and otherwise y.
@@ -57,54 +70,61 @@ func Scale(f Floats, x Number, factor *mlir.Value) Number {
 	return Number{f.Mul(x.Re, factor), f.Mul(x.Im, factor)}
 }
 
+// Over divides both parts by a float.
+func Over(f Floats, x Number, divisor *mlir.Value) Number {
+	return Number{f.Div(x.Re, divisor), f.Div(x.Im, divisor)}
+}
+
 // Mul returns x * y.
 func Mul(f Floats, x, y Number) Number {
 	return Number{f.Sub(f.Mul(x.Re, y.Re), f.Mul(x.Im, y.Im)), f.Add(f.Mul(x.Im, y.Re), f.Mul(x.Re, y.Im))}
 }
 
-// Norm returns the square of the magnitude.
-func Norm(f Floats, x Number) *mlir.Value { return f.Add(f.Mul(x.Re, x.Re), f.Mul(x.Im, x.Im)) }
-
-func mulConjugate(f Floats, x, y Number) Number {
+// MulConjugate returns x times the conjugate of y.
+func MulConjugate(f Floats, x, y Number) Number {
 	return Number{f.Add(f.Mul(x.Re, y.Re), f.Mul(x.Im, y.Im)), f.Sub(f.Mul(x.Im, y.Re), f.Mul(x.Re, y.Im))}
 }
 
-// Div returns x / y.
-func (r Range) Div(f Floats, x, y Number) Number {
+// Norm returns the square of the magnitude.
+func Norm(f Floats, x Number) *mlir.Value { return f.Add(f.Mul(x.Re, x.Re), f.Mul(x.Im, x.Im)) }
+
+// IsInf builds the test for an infinity of either sign.
+func IsInf(f Floats, x *mlir.Value) *mlir.Value {
+	return f.Compare(f.Abs(x), arith.FloatOEQ, f.Const(gomath.Inf(1)))
+}
+
+// Sides returns the magnitudes of the parts in order. If one is NaN, the order is open.
+func Sides(f Floats, z Number) (larger, smaller *mlir.Value) {
+	re, im := f.Abs(z.Re), f.Abs(z.Im)
+	steep := f.Compare(re, arith.FloatOLT, im)
+	return f.Select(steep, im, re), f.Select(steep, re, im)
+}
+
+// Max returns the greater of two floats.
+func Max(f Floats, x, y *mlir.Value) *mlir.Value {
+	return f.Select(f.Compare(x, arith.FloatOLT, y), y, x)
+}
+
+func powerOfTwo(f Floats, n int) *mlir.Value {
+	x, _ := apfloat.FromFloat64(f.Format(), 1).Scale(n, apfloat.NearestEven)
+	return f.Exact(x)
+}
+
+// ScaledAbs returns the magnitude of z times a factor. The factor is a power of four, chosen so that
+// no square on the way overflows or underflows, and is 1 for everyday numbers.
+func ScaledAbs(f Floats, z Number) (length, factor *mlir.Value) {
+	top := f.Format().MaxExponent()
+	limit, step := top*3/10, top*3/8*2
+	larger, _ := Sides(f, z)
+	factor = f.Select(f.Compare(larger, arith.FloatOLT, powerOfTwo(f, -limit)), powerOfTwo(f, step), f.Const(1))
+	factor = f.Select(f.Compare(larger, arith.FloatOGT, powerOfTwo(f, limit)), powerOfTwo(f, -step), factor)
+	return f.Select(f.Or(IsInf(f, z.Re), IsInf(f, z.Im)), f.Const(gomath.Inf(1)), f.Sqrt(Norm(f, Scale(f, z, factor)))), factor
+}
+
+// Abs returns the magnitude of z.
+func (r Range) Abs(f Floats, z Number) *mlir.Value {
 	if r == Improved {
-		return recoverSpecials(f, x, y, smith(f, x, y))
+		return f.Div(ScaledAbs(f, z))
 	}
-	norm := Norm(f, y)
-	product := mulConjugate(f, x, y)
-	return Number{f.Div(product.Re, norm), f.Div(product.Im, norm)}
-}
-
-// smith multiplies both numbers by the conjugate of y scaled down by its larger part, so that nothing is squared.
-func smith(f Floats, x, y Number) Number {
-	one := f.Const(1)
-	steep := f.Compare(f.Abs(y.Re), arith.FloatOLT, f.Abs(y.Im))
-	direction := Choose(f, steep, Number{f.Div(y.Re, y.Im), one}, Number{one, f.Div(y.Im, y.Re)})
-	length := f.Add(f.Mul(y.Re, direction.Re), f.Mul(y.Im, direction.Im))
-	product := mulConjugate(f, x, direction)
-	return Number{f.Div(product.Re, length), f.Div(product.Im, length)}
-}
-
-// recoverSpecials replaces a quotient that is all NaN by the infinity or zero that Annex G of the C standard asks for.
-func recoverSpecials(f Floats, x, y, quotient Number) Number {
-	zero, one, inf := f.Const(0), f.Const(1), f.Const(gomath.Inf(1))
-	both := func(z Number, p arith.FloatPredicate, limit *mlir.Value) *mlir.Value {
-		return f.And(f.Compare(f.Abs(z.Re), p, limit), f.Compare(f.Abs(z.Im), p, limit))
-	}
-	// direction keeps only the signs of z and which of its parts are infinite.
-	direction := func(z Number) (unit Number, infinite *mlir.Value) {
-		re, im := f.Compare(f.Abs(z.Re), arith.FloatOEQ, inf), f.Compare(f.Abs(z.Im), arith.FloatOEQ, inf)
-		return Number{f.CopySign(f.Select(re, one, zero), z.Re), f.CopySign(f.Select(im, one, zero), z.Im)}, f.Or(re, im)
-	}
-	xUnit, xInfinite := direction(x)
-	yUnit, yInfinite := direction(y)
-
-	special := Choose(f, f.And(yInfinite, both(x, arith.FloatONE, inf)), Scale(f, mulConjugate(f, x, yUnit), zero), quotient)
-	special = Choose(f, f.And(xInfinite, both(y, arith.FloatONE, inf)), Scale(f, mulConjugate(f, xUnit, y), inf), special)
-	special = Choose(f, both(y, arith.FloatOEQ, zero), Scale(f, x, f.CopySign(inf, y.Re)), special)
-	return Choose(f, both(quotient, arith.FloatUNO, zero), special, quotient)
+	return f.Sqrt(Norm(f, z))
 }

@@ -103,3 +103,19 @@ llvm.func @main() -> i32 {
   %sum = llvm.add %x, %y : i32
   llvm.return %sum : i32
 }
+
+// -----
+
+// Lanes of odd width are packed, so the field after eight i1 starts at byte 1.
+// clang -O0 exits: 7
+llvm.func @main() -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %seven = llvm.mlir.constant(7 : i8) : i8
+  %slot = llvm.alloca %one x !llvm.struct<(vector<8xi1>, i8)> : (i32) -> !llvm.ptr
+  %field = llvm.getelementptr %slot[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(vector<8xi1>, i8)>
+  %byte = llvm.getelementptr %slot[1] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %seven, %field : i8, !llvm.ptr
+  %v = llvm.load %byte : !llvm.ptr -> i8
+  %status = llvm.zext %v : i8 to i32
+  llvm.return %status : i32
+}
