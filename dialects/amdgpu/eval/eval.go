@@ -60,7 +60,7 @@ type intrinsic = llvmeval.Intrinsic
 const prefix = "llvm.amdgcn."
 
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
-	table := map[string]intrinsic{"llvm.ldexp": takes(2, numeric.WithExponent(ldexp))}
+	table := map[string]intrinsic{"llvm.ldexp": takes(2, numeric.FloatAndInt(ldexp))}
 	for name, semantics := range map[string]intrinsic{
 		"kernarg.segment.ptr": takes(0, kernargSegment),
 		"wavefrontsize":       takes(0, query(func(*gpueval.WorkItem, int) int64 { return gpueval.SubgroupSize }, 0)),

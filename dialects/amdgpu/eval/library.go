@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -60,8 +61,8 @@ func externalNamed(name string) interp.External {
 	case "sincos":
 		return sincos
 	}
-	if function, ok := mathFunctions()[name]; ok {
-		return function.call
+	if function, ok := libcalls.FunctionNamed(name); ok {
+		return mathFunction(function).call
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ import (
 type Function struct {
 	// Arity is the number of operands.
 	Arity int
+	// TakesInteger says that the second operand is an i32.
+	TakesInteger bool
 	// Apply is given floats of one format, except that an integer operand is an f64.
 	Apply func(x []apfloat.Float) apfloat.Float
 }
@@ -31,7 +33,7 @@ var functions = sync.OnceValue(func() map[string]Function {
 	}
 	integer := func(n float) apint.Int { return apint.New(64, int64(n.Float64())) }
 
-	fma := Function{3, func(x []float) float { return rounded(x[0].FMA(x[1], x[2], nearest)) }}
+	fma := Function{Arity: 3, Apply: func(x []float) float { return rounded(x[0].FMA(x[1], x[2], nearest)) }}
 	table := map[string]Function{"fma": fma, "mad": fma}
 	for name, f := range map[string]func(float) float{
 		"sin": apmath.Sin, "cos": apmath.Cos, "tan": apmath.Tan, "asin": apmath.Asin, "acos": apmath.Acos, "atan": apmath.Atan,
@@ -46,7 +48,7 @@ var functions = sync.OnceValue(func() map[string]Function {
 		"sqrt":  func(x float) float { return rounded(x.Sqrt(nearest)) },
 		"recip": func(x float) float { return rounded(apfloat.FromFloat64(x.Format(), 1).Div(x, nearest)) },
 	} {
-		table[name] = Function{1, func(x []float) float { return f(x[0]) }}
+		table[name] = Function{Arity: 1, Apply: func(x []float) float { return f(x[0]) }}
 	}
 	for name, f := range map[string]func(x, y float) float{
 		"pow": apmath.Pow, "powr": apmath.Powr, "atan2": apmath.Atan2, "atan2pi": apmath.Atan2Pi, "hypot": apmath.Hypot,
@@ -57,7 +59,8 @@ var functions = sync.OnceValue(func() map[string]Function {
 		"rootn":  func(x, n float) float { return apmath.Rootn(x, integer(n)) },
 		"ldexp":  func(x, n float) float { return rounded(x.Scale(int(n.Float64()), nearest)) },
 	} {
-		table[name] = Function{2, func(x []float) float { return f(x[0], x[1]) }}
+		takesInteger := name == "pown" || name == "rootn" || name == "ldexp"
+		table[name] = Function{2, takesInteger, func(x []float) float { return f(x[0], x[1]) }}
 	}
 	return table
 })

@@ -106,8 +106,12 @@ func TestConstantsFoldAtTheExtremes(t *testing.T) {
 		ir := fmt.Sprintf("declare double @%s(%s)\ndefine double @f() {\n%%r = call fast double @%s\nret double %%r }", name, types, call)
 		module, err := llvmir.Import(mlir.NewContext(standard.Plugins(), llvmir.Imported), "call.ll", ir)
 		require.NoError(t, err)
+		results, err := interp.New(module, eval.Library(module)).Call("f")
+		require.NoError(t, err)
+		assert.Equal(t, want, results[0].Float(), "interpreting %s", call)
+
 		require.NoError(t, pass.Apply(module, libcalls.Simplify))
-		results, err := interp.New(module).Call("f")
+		results, err = interp.New(module).Call("f")
 		require.NoError(t, err)
 		assert.Equal(t, want, results[0].Float(), call)
 	}

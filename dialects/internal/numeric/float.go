@@ -142,10 +142,3 @@ func FloatAndInt(apply func(x apfloat.Float, n apint.Int) apfloat.Float) Semanti
 
 // PowI raises a float to an integer power.
 var PowI = FloatAndInt(apmath.Pown)
-
-// WithExponent is [FloatAndInt] for a function that is exact in a float64.
-func WithExponent(apply func(x float64, n int64) float64) Semantics {
-	return FloatAndInt(func(x apfloat.Float, n apint.Int) apfloat.Float {
-		return apfloat.FromFloat64(x.Format(), apply(x.Float64(), n.Int64()))
-	})
-}
