@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"io"
 	"math"
 	"math/bits"
 
@@ -92,8 +93,13 @@ func (f *Frame) Machine() *Machine { return f.machine }
 func (f *Frame) ExtraArgs() []Value { return f.extra }
 
 // Print writes to the machine's standard output.
-func (f *Frame) Print(text []byte) {
-	if out := f.machine.Stdout; out != nil {
+func (f *Frame) Print(text []byte) { f.write(f.machine.Stdout, text) }
+
+// PrintError writes to the machine's standard error.
+func (f *Frame) PrintError(text []byte) { f.write(f.machine.Stderr, text) }
+
+func (f *Frame) write(out io.Writer, text []byte) {
+	if out != nil {
 		if _, err := out.Write(text); err != nil {
 			f.Failf(Aborted, "cannot print: %v", err)
 		}

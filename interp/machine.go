@@ -28,9 +28,9 @@ func DefaultLimits() Limits { return Limits{Steps: 10_000_000_000, Depth: 100_00
 // A run stops if the work on the module is cancelled, as [mlir.Context.CancelOn] arranges. Its error then
 // holds an [*Error] of the fault [OverLimit], and the cause.
 type Machine struct {
-	// Stdout receives what the program prints. Nil discards it.
-	Stdout io.Writer
-	Limits Limits
+	// Stdout and Stderr receive what the program prints. Nil discards it.
+	Stdout, Stderr io.Writer
+	Limits         Limits
 
 	root      *mlir.Op
 	layout    *mlir.DataLayout

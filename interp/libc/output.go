@@ -49,10 +49,14 @@ func (c call) print(text []byte) int64 {
 }
 
 func (c call) write(file interp.Value, text []byte) {
-	if file.Bits() != stream(c.Frame, "stdout").Bits() {
+	switch file.Bits() {
+	case stream(c.Frame, "stdout").Bits():
+		c.Print(text)
+	case stream(c.Frame, "stderr").Bits():
+		c.PrintError(text)
+	default:
 		c.Failf(interp.Undefined, "writes to something that is not an open stream")
 	}
-	c.Print(text)
 }
 
 func (c call) putByte(file interp.Value) interp.Value {

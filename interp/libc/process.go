@@ -57,9 +57,11 @@ func stream(f *interp.Frame, name string) interp.Value { return f.LibraryMemory(
 func defineVariables(library interp.Library) {
 	library.DefineVariable("signgam", func(f *interp.Frame, _ mlir.Type) interp.Value { return f.LibraryMemory("signgam", 4) })
 	library.DefineVariable("__dso_handle", func(f *interp.Frame, _ mlir.Type) interp.Value { return f.LibraryMemory("__dso_handle", 8) })
-	library.DefineVariable("stdout", func(f *interp.Frame, t mlir.Type) interp.Value {
-		self := stream(f, "stdout")
-		f.Codec(t).Store(f, self, self)
-		return self
-	})
+	for _, name := range []string{"stdout", "stderr"} {
+		library.DefineVariable(name, func(f *interp.Frame, t mlir.Type) interp.Value {
+			self := stream(f, name)
+			f.Codec(t).Store(f, self, self)
+			return self
+		})
+	}
 }

@@ -45,7 +45,7 @@ after whatever the function printed, and then each buffer that changed.`,
 			}
 			m := interp.New(module, libc.Library(), amdgpueval.Library(module))
 			out := bufio.NewWriter(c.Stdout)
-			m.Stdout, m.Limits = out, *limits
+			m.Stdout, m.Stderr, m.Limits = out, c.Stderr, *limits
 			c.Progress("running @" + strings.TrimPrefix(*entry, "@"))
 			err = runAndPrint(c, m, fn, grid, *leaks)
 			return cmp.Or(out.Flush(), err)

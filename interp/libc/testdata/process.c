@@ -17,6 +17,7 @@ __attribute__((destructor(300))) static void early(void) { puts("priority 300");
 
 int main(void) {
   atexit(second);
+  printf("%d\n", fprintf(stderr, "not on %s", "stdout"));
   printf("%d %d %d %d\n", hook != 0, &setting != 0, abs != 0, table[0] != 0);
   printf("%d %d %d\n", strcmp(word, "abz"), strncmp(word, "ab", 3), memcmp(word, "aab", 3) > 0);
   void *volatile p = malloc(4), *q;
