@@ -283,7 +283,7 @@ var alsoAfter = map[string][]string{
 	"arith":   {"arith-expand{include-bf16 include-f4e2m1 include-f8e8m0}"},
 	"math":    {"convert-math-to-libm", "convert-math-to-llvm,lower-to-llvm"},
 	"control": {"lower-affine,convert-scf-to-cf{partial}"},
-	"memory":  {"expand-realloc,expand-strided-copy,expand-strided-metadata"},
+	"memory":  {"expand-realloc,expand-strided-copy,expand-strided-metadata", "expand-strided-copy,convert-to-llvm,lower-to-llvm"},
 	"vector":  {"convert-vector-to-scf", "convert-vector-to-scf{full-unroll}", "convert-vector-to-scf{target-rank=0}"},
 }
 

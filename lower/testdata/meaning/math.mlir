@@ -44,7 +44,7 @@ func.func @f(%x: $T) -> i1 {
   return %r : i1
 }
 
-// T,I: f16,i8 f32,i1 f32,i32 f32,i64 f64,i8 f64,i16 f64,i32 f64,i64 vector<2x2xf32>,vector<2x2xi64>
+// T,I: f16,i8 f32,i1 f32,i32 f32,i64 f64,i8 f64,i16 f64,i32 f64,i64 f64,i128 vector<2x2xf32>,vector<2x2xi64>
 func.func @f(%x: $T, %n: $I) -> ($T, $T) attributes {test.ulps = 3} {
   %r = math.fpowi %x, %n : $T, $I
   %minus_one = math.copysign %r, %x : $T
