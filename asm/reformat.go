@@ -16,7 +16,7 @@ import (
 // lines may move sideways together.
 func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 	text = Decode(text)
-	var out strings.Builder
+	var out []string // which Join need not copy if there is one part
 	start, end, first, number := 0, 0, 1, 0
 	flush := func(last bool) error {
 		part := text[start:end]
@@ -27,7 +27,7 @@ func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 		if blanks := part[len(strings.TrimRight(part, " \t\n")):]; !last && len(formatted) > 1 && strings.Count(blanks, "\n") > 1 {
 			formatted += "\n"
 		}
-		out.WriteString(formatted)
+		out = append(out, formatted)
 		return err
 	}
 	for line := range strings.Lines(text) {
@@ -35,7 +35,7 @@ func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 			if err := flush(false); err != nil {
 				return orWhole(ctx, name, text, err)
 			}
-			out.WriteString(strings.TrimSpace(line) + "\n")
+			out = append(out, strings.TrimSpace(line)+"\n")
 			start, first = end+len(line), number+1
 		}
 		end += len(line)
@@ -45,7 +45,7 @@ func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	return out.String(), nil
+	return strings.Join(out, ""), nil
 }
 
 func isSeparator(line string) bool {

@@ -23,6 +23,7 @@ func (p *program) check() {
 func (f *function) returnsFrom(op *mlir.Op) bool { return f.returns[f.body().Ancestor(op).Block()] }
 
 func (p *program) checkOp(n *node) {
+	p.poller.Poll()
 	op := n.op
 	if store, ok := n.rule.(Store); ok {
 		p.checkDestination(n, p.refs(op, store.Ref), p.of(op.Operand(store.Value)).active())

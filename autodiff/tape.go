@@ -53,6 +53,7 @@ func (s *schedule) use(v *mlir.Value, b *mlir.Block) {
 }
 
 func (s *schedule) place(v *mlir.Value) {
+	s.p.poller.Poll()
 	users := s.users[v]
 	switch s.ways[v] {
 	case saved:

@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -105,7 +106,7 @@ const hexDigits = "0123456789ABCDEF"
 
 // Quoted writes s as a string literal.
 func (w *Writer) Quoted(s string) {
-	buf := append(w.Buf, '"')
+	buf := append(slices.Grow(w.Buf, len(s)+len(`""`)), '"')
 	for i := range len(s) {
 		switch c := s[i]; {
 		case c == '\\':

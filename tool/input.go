@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -56,7 +57,7 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	var data []byte
 	if name == "" || name == "-" {
 		in.Name = "<stdin>"
-		data, err = io.ReadAll(c.Stdin)
+		data, err = c.readStdin()
 	} else {
 		in.Name = name
 		data, err = c.readFile(name)
@@ -65,6 +66,16 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	c.collector.expectInput(in.Text)
 	c.Progress("reading " + in.Name)
 	return in, err
+}
+
+// readStdin makes room at once if standard input is a file, since growing a buffer doubles the memory.
+func (c *Call) readStdin() ([]byte, error) {
+	if c.stdinSize == 0 {
+		return io.ReadAll(c.Stdin)
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, c.stdinSize+bytes.MinRead))
+	_, err := buffer.ReadFrom(c.Stdin)
+	return buffer.Bytes(), err
 }
 
 // readFile refuses a file that was written to meanwhile, as the text may then be part old and part new.

@@ -1,7 +1,9 @@
 package mlirtext
 
 import (
+	"bytes"
 	"strings"
+	"unsafe"
 
 	"github.com/gomlir/gomlir/internal/align"
 	"github.com/gomlir/gomlir/internal/cancel"
@@ -26,10 +28,11 @@ func Layout(text string, file *Statement, printed string, poller cancel.Poller) 
 	l.out = make([]byte, 0, len(text)+len(text)/8)
 	l.statement(file, 0, true)
 	l.gap(len(text), spacing{broken: true}, 0)
-	if out := strings.TrimRight(string(l.out), "\n"); out != "" {
-		return out + "\n"
+	out := bytes.TrimRight(l.out, "\n")
+	if len(out) > 0 {
+		out = append(out, '\n')
 	}
-	return ""
+	return unsafe.String(unsafe.SliceData(out), len(out)) // nothing else has out, and files are large
 }
 
 type layout struct {

@@ -3,7 +3,6 @@ package printuniformity
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/mlir"
@@ -25,14 +24,15 @@ func run(r *pass.Run) error {
 	}
 	for fn := range mlir.All[mlir.Function](r.Op) {
 		if !fn.Op().Region(0).Empty() {
-			list(r.Log(), fn.Op(), uniformity.Analyze(fn, variance))
+			list(r, fn.Op(), uniformity.Analyze(fn, variance))
 		}
 	}
 	r.Unchanged()
 	return nil
 }
 
-func list(w io.Writer, fn *mlir.Op, info *uniformity.Info) {
+func list(r *pass.Run, fn *mlir.Op, info *uniformity.Info) {
+	w := r.Log()
 	name, _ := mlir.SymbolNameOf(fn)
 	fmt.Fprintf(w, "divergent in %s:\n", fn.Context().SymbolRefAttr(name))
 	line := func(loc mlir.Location, what string) {
@@ -47,6 +47,7 @@ func list(w io.Writer, fn *mlir.Op, info *uniformity.Info) {
 		}
 	}
 	for op := range fn.Region(0).Walk() {
+		r.Poll()
 		if op.Prev() == nil {
 			values(op.Block().Args())
 		}

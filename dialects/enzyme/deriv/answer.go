@@ -90,6 +90,7 @@ func (a *answerer) answerIn(symbol *mlir.Op) {
 	r := rewrite.NewRewriter(symbol.Context())
 	r.Watch(a.run.Watcher())
 	for _, op := range slices.Collect(symbol.WalkPost()) {
+		a.run.Poll()
 		for _, p := range a.patterns {
 			if !op.Erased() && p.AppliesTo(op.Info()) && (!mlir.Is[mlir.Call](op) || conventionOf(op) != "") {
 				r.Try(p, op)

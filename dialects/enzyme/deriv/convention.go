@@ -145,6 +145,7 @@ func (a *answerer) eraseMarkers() {
 		}
 	}
 	for op := range a.Symbols.Op().Walk() {
+		a.run.Poll()
 		if address, ok := mlir.As[*llvm.AddressOfOp](op); ok && op.Unused() && isMarker(address.GlobalName()) {
 			op.Erase()
 			continue
