@@ -102,7 +102,8 @@ func TestEncodingsReadAlike(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(clean)) {
 		wide = append(wide, byte(unit), byte(unit>>8))
 	}
-	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), string(wide)} {
+	crlf, cr := strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r")
+	for _, text := range []string{"\ufeff" + clean, crlf, cr, string(wide)} {
 		assert.Equal(t, clean, asm.Decode(text))
 	}
 	for _, raw := range []string{"", "a", "\xff", "// \xe9\n"} {

@@ -11,9 +11,8 @@ import (
 // Reformat returns the text of a file in the printer's layout, with nothing else changed: it has the same
 // tokens and comments, and the same line breaks within ops. Each run of blank lines becomes one.
 //
-// The text must parse, but need not verify. Parts between "// -----" lines are read apart, each in a
-// [mlir.Context.Fresh] context. An op in a custom syntax that the context does not know stays as it is, though its
-// lines may move sideways together.
+// The text must parse, but need not verify. Parts between "// -----" lines are read apart. An op in a custom
+// syntax that the context does not know stays as it is, though its lines may move sideways together.
 func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 	text = Decode(text)
 	var out []string // which Join need not copy if there is one part
@@ -21,6 +20,9 @@ func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 	flush := func(last bool) error {
 		part := text[start:end]
 		formatted, err := reformat(ctx, name, part, first)
+		if err != nil { // An earlier part may have given a struct's name to other fields.
+			formatted, err = reformat(ctx.Fresh(), name, part, first)
+		}
 		if start > 0 && strings.HasPrefix(strings.TrimLeft(part, " \t"), "\n") && (formatted != "" || !last) {
 			formatted = "\n" + formatted
 		}
@@ -55,7 +57,7 @@ func isSeparator(line string) bool {
 
 // orWhole tries a file that failed in parts as one, since its separators may be mere comments.
 func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error) {
-	if formatted, err := reformat(ctx, name, text, 1); err == nil {
+	if formatted, err := reformat(ctx.Fresh(), name, text, 1); err == nil {
 		return formatted, nil
 	}
 	return "", inParts
@@ -64,7 +66,7 @@ func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error
 func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err error) {
 	defer cancel.Catch(&err)
 	k := &Keeper{Names: true, UnknownSyntax: true}
-	root, err := run(ctx.Fresh(), name, text, line, func(p *Parser) *mlir.Op {
+	root, err := run(ctx, name, text, line, func(p *Parser) *mlir.Op {
 		p.startKeeping(k)
 		return p.wholeFile(false)
 	})

@@ -17,7 +17,7 @@ type collector struct {
 	floor int64 // the memory below which nothing is collected
 }
 
-const smallestFloor = 48 << 20 // below what mlir-opt needs to start
+const smallestFloor = 60 << 20 // below what mlir-opt needs to start
 
 // startCollector returns nil if the user has tuned the collector.
 func startCollector() *collector {
@@ -46,7 +46,7 @@ func (c *collector) pace(floor int64) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.floor = max(c.floor, floor)
-	if 2*liveHeap() < c.floor {
+	if 2*liveMemory() < c.floor {
 		debug.SetMemoryLimit(c.floor)
 		debug.SetGCPercent(-1)
 	} else {
@@ -62,8 +62,9 @@ func (c *collector) afterNextCycle() {
 	}, c)
 }
 
-func liveHeap() int64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+// liveMemory includes stacks, which count against the limit too, and which deep recursion makes large.
+func liveMemory() int64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
 }

@@ -2,6 +2,8 @@ package tool
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"io"
 	"os"
 	"strings"
@@ -37,7 +39,7 @@ func (c *Call) DialectFlags() {
 func (c *Call) NewContext(plugins ...mlir.Plugin) *mlir.Context {
 	report := mlir.OnDiagnostic(func(d *mlir.Diagnostic) { c.Report(d) })
 	ir := mlir.NewContext(c.Tool.Plugins, c.plugins, report, mlir.Plugins(plugins))
-	ir.CancelOn(c.ctx, nil)
+	ir.CancelOn(cmp.Or(c.ctx, context.Background()), nil)
 	return ir
 }
 

@@ -67,7 +67,7 @@ func Cause(recovered any) error {
 	return s.cause
 }
 
-// Catch, when deferred, stores the cause of a cancellation in err. Other panics go on.
+// Catch must be deferred, and stores the cause of a cancellation in err. Other panics go on.
 func Catch(err *error) {
 	recovered := recover()
 	if cause := Cause(recovered); cause != nil {

@@ -74,7 +74,8 @@ func parseLong(t *testing.T, ir *mlir.Context) *mlir.Op {
 
 func TestTextAndVerifierCanBeCancelled(t *testing.T) {
 	ir := mlir.NewContext(standard.Plugins())
-	for _, text := range []string{longFunction(), "module attributes {a.b = dense<[" + strings.Repeat("1, ", 999) + "1]> : tensor<1000xi8>} {}"} {
+	longList := "module attributes {a.b = dense<[" + strings.Repeat("1, ", 999) + "1]> : tensor<1000xi8>} {}"
+	for _, text := range []string{longFunction(), longList} {
 		ctx := afterPolls(t, 500)
 		_, err := asm.ParseOptions{Context: ctx, NoVerify: true}.Parse(ir, "in.mlir", text)
 		ctx.assertStopped(t, err, "parsing")
