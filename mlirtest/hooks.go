@@ -34,7 +34,7 @@ var (
 		reflect.TypeFor[mlir.ViewLike](), reflect.TypeFor[mlir.Effectful](), reflect.TypeFor[mlir.Speculator](),
 		reflect.TypeFor[opSyntax](), reflect.TypeFor[asm.ResultNamer](), reflect.TypeFor[asm.ArgNamer](),
 		reflect.TypeFor[alias.Global](), reflect.TypeFor[alias.OffsetView](), reflect.TypeFor[alias.Borrower](),
-		reflect.TypeFor[dataflow.Interposable](), reflect.TypeFor[dataflow.Copier](),
+		reflect.TypeFor[dataflow.Interposable](), reflect.TypeFor[dataflow.Interposer](), reflect.TypeFor[dataflow.Copier](),
 		reflect.TypeFor[loops.Structured](), reflect.TypeFor[loops.Counted](),
 		reflect.TypeFor[cost.Priced](), reflect.TypeFor[known.Classifier](),
 		reflect.TypeFor[shuffle.Masked](), reflect.TypeFor[uniformity.Source](),

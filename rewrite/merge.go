@@ -97,7 +97,7 @@ func (t *twins) join(b *mlir.Block) bool {
 		for i, v := range x.Operands() {
 			switch w := y.Operand(i); {
 			case same.Value(v) == w:
-			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b) || mayMark(x) || mayMark(y):
+			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b) || needsOperands(x) || needsOperands(y):
 				return false
 			default:
 				differing = append(differing, x.Use(i))
@@ -122,9 +122,21 @@ func canPass(v *mlir.Value, b *mlir.Block) bool {
 	return v.Block() != b && (v.IsArg() || len(v.Op().Successors()) == 0)
 }
 
-// mayMark reports whether op may say something of an allocation itself, as LLVM's lifetime markers do. Such an
-// op must name the allocation, and no argument that holds its address.
-func mayMark(op *mlir.Op) bool {
+// FixedOperands is attached to an op or a dialect whose operands must not become block arguments,
+// because some have to be constants.
+type FixedOperands struct{}
+
+// needsOperands reports whether op has [FixedOperands], or may say something of an allocation itself, as LLVM's
+// lifetime markers do. Such an op must name the allocation, and no argument that holds its address.
+func needsOperands(op *mlir.Op) bool {
+	if _, ok := mlir.Attached[FixedOperands](op.Info()); ok {
+		return true
+	}
+	if dialect := op.Info().Dialect(); dialect != nil {
+		if _, ok := mlir.Attached[FixedOperands](dialect); ok {
+			return true
+		}
+	}
 	return len(op.Operands()) == 1 && len(op.Results()) == 0 && !op.Has(mlir.Terminator) && alias.IsAllocation(op.Operand(0))
 }
 

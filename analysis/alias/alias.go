@@ -6,6 +6,7 @@
 package alias
 
 import (
+	"github.com/gomlir/gomlir/analysis/dataflow"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -48,6 +49,7 @@ func (r Result) String() string { return [...]string{"may", "no", "must"}[r] }
 // the IR is unchanged. Its zero value is ready. One goroutine may use it at a time.
 type Info struct {
 	symbols   mlir.Symbols
+	linking   dataflow.Linking
 	objects   map[*mlir.Value][]*mlir.Value
 	captured  map[*mlir.Value]bool
 	summaries map[*mlir.Op]mlir.EffectKind

@@ -3,7 +3,6 @@ package alias
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/dataflow"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -79,7 +78,7 @@ func (in *Info) callee(op *mlir.Op) *mlir.Op {
 		return nil
 	}
 	fn := in.symbols.Resolve(op, ref)
-	if view, ok := mlir.As[dataflow.Interposable](fn); ok && view.Interposable() || !mlir.Is[mlir.Function](fn) || fn.Region(0).Empty() {
+	if !mlir.Is[mlir.Function](fn) || fn.Region(0).Empty() || in.linking.Interposable(fn) {
 		return nil
 	}
 	return fn

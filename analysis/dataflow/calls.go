@@ -17,12 +17,6 @@ type function struct {
 	calls, returns []*mlir.Op
 }
 
-// An Interposable function may be replaced by another when programs are linked,
-// so that its body says nothing about what a call does.
-type Interposable interface {
-	Interposable() bool
-}
-
 // A Copier is a function that gets copies of what some of its arguments point to.
 type Copier interface {
 	// CopiesArg reports whether argument i differs from the value that a call passes.
@@ -41,6 +35,7 @@ func (s *solver[F]) findCalls() {
 		}
 	}
 	var symbols mlir.Symbols
+	var linking Linking
 	for op := range s.root.Walk() {
 		if s.poller.Cancelled() {
 			return
@@ -58,18 +53,13 @@ func (s *solver[F]) findCalls() {
 			callee := symbols.Resolve(from, ref)
 			switch fn := s.functions[callee]; {
 			case fn == nil:
-			case target == mlir.FoldResult(ref) && !interposable(callee):
+			case target == mlir.FoldResult(ref) && !linking.Interposable(callee):
 				s.callees[op], target = fn, nil
 			default:
 				fn.open = true
 			}
 		}
 	}
-}
-
-func interposable(fn *mlir.Op) bool {
-	view, ok := mlir.As[Interposable](fn)
-	return ok && view.Interposable()
 }
 
 // start reports whether this is the first time that it is asked about op.

@@ -72,15 +72,18 @@ func onlyForwardsArgs(b *mlir.Block) bool {
 	return true
 }
 
-// branchesForever reports whether following cf.br from b leads into a cycle, by Brent's method.
+// branchesForever reports whether following cf.br from b leads into a cycle, by Brent's method. Only a cycle of
+// blocks that do nothing else would be skipped without end. MLIR leaves the others too, but the search for them stops early.
 func branchesForever(b *mlir.Block) bool {
+	const nearby = 64
 	mark := b
 	for steps := 1; ; steps++ {
 		br, ok := mlir.As[*BrOp](b.Last())
-		if !ok {
+		if !ok || steps > nearby && b.First() != b.Last() {
 			return false
 		}
-		if b = br.Dest(); b == mark {
+		b = br.Dest()
+		if b == mark {
 			return true
 		}
 		if steps&(steps-1) == 0 {

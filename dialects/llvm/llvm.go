@@ -12,7 +12,10 @@
 //	twice := llvm.FAdd(b, value, value, llvm.FastMathFast)
 package llvm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
+)
 
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen .
 
@@ -32,5 +35,7 @@ var Dialect = &mlir.Dialect{
 func attach(r *mlir.Registry) {
 	attachDirectives(r)
 	attachEffects(r)
+	mlir.Attach(r, CallIntrinsicDef, rewrite.FixedOperands{})
+	mlir.Attach(r, InlineAsmDef, rewrite.FixedOperands{})
 	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(readLayout))
 }

@@ -1,6 +1,7 @@
 package math
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -61,8 +62,16 @@ func sqrt(x apfloat.Float) apfloat.Float {
 
 func each[In, Out constfold.Number](f func(In) Out) mlir.FoldFunc {
 	return func(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
+		if consts[0] == nil || isNarrowIndex(op.Result(0)) {
+			return nil
+		}
 		return constfold.Unary(op.Result(0), consts[0], f)
 	}
+}
+
+// isNarrowIndex reports whether v is an index of fewer bits than its constants hold.
+func isNarrowIndex(v *mlir.Value) bool {
+	return opcode.Width(v) != mlir.BitWidth(mlir.ElemType(v.Type()))
 }
 
 func classify(test func(apfloat.Float) bool) mlir.FoldFunc {
@@ -121,6 +130,9 @@ const maxPowerWidth = 4096
 
 // Fold computes a power of constants, unless it divides by zero.
 func (op *IPowIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if isNarrowIndex(op.Result()) {
+		return nil
+	}
 	return constfold.TryBinary(op.Result(), consts[0], consts[1], func(base, exponent apint.Int) (apint.Int, bool) {
 		if exponent.IsNegative() && !base.Abs().IsOne() {
 			return apint.New(base.Width(), 0), !base.IsZero()

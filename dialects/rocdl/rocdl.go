@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen .
@@ -23,6 +24,7 @@ var Dialect = &mlir.Dialect{
 	Requires:   []*mlir.Dialect{llvm.Dialect},
 	VerifyAttr: verifyAttr,
 	Attach: func(r *mlir.Registry) {
+		mlir.Attach(r, r.Dialect(), rewrite.FixedOperands{})
 		asm.DefineDirective(r, "ShortPtr", shortType(llvm.PtrDef))
 		asm.DefineDirective(r, "ShortStruct", shortType(llvm.StructDef))
 	},

@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,7 +45,9 @@ func checkPlace(s *Site) error {
 			return lacksRules(op)
 		}
 	}
-	if fn, ok := mlir.As[dataflow.Interposable](s.Callee); ok && fn.Interposable() {
+	callee := s.Callee.Op()
+	linking := Fact(s, cmp.Or(callee.Parent(), callee), func(*mlir.Op) *dataflow.Linking { return new(dataflow.Linking) })
+	if linking.Interposable(callee) {
 		return errors.New("the linker may replace the callee")
 	}
 	switch {
@@ -196,7 +199,7 @@ func (s *summary) addOps(region *mlir.Region, depth int) {
 		rules := rulesOf(op)
 		s.rules = include(s.rules, rules)
 		s.refers = s.refers || refersToSymbols(op)
-		if rules == nil && s.foreign == nil && !op.Has(mlir.Pure) {
+		if rules == nil && s.foreign == nil && !op.Has(mlir.NoEffects) {
 			s.foreign = op
 		} else if rules != nil && rules.Op != nil {
 			s.restricted = append(s.restricted, op)

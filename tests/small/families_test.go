@@ -139,6 +139,7 @@ func indices(width int) *family {
 	f.addIntegerOps("index")
 	f.add("index index -> index",
 		"index.«add|sub|mul|divs|divu|ceildivs|ceildivu|floordivs|rems|remu|maxs|maxu|mins|minu|shl|shrs|shru|and|or|xor» $0, $1")
+	f.add("index -> index", "math.«absi|ctlz|cttz|ctpop» $0 : index")
 	f.add("index index -> i1", "index.cmp "+intPredicates+"($0, $1)")
 	const casts = "«arith.index_cast|arith.index_castui|index.casts|index.castu»"
 	f.addFor([]string{"i8", "i64"}, "@ -> index", casts+" $0 : @ to index")

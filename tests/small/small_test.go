@@ -206,8 +206,6 @@ func flagsAllow(fn function, got, want []interp.Typed) bool {
 	switch {
 	case got[0].Value.IsPoison():
 		return false
-	case count(fn, "nnan") > 0 && strings.Contains(fmt.Sprint(want), "nan") && strings.HasPrefix(fn[0].form.text, "complex"):
-		return true
 	case count(fn, "reassoc") > 1, count(fn, "contract") > 1:
 		return true // Two ops may be computed as one.
 	case count(fn[:len(fn)-1], "nsz") > 0:

@@ -217,6 +217,8 @@ func Division(divide func(x, y apint.Int) apint.Int, overflows bool) Semantics {
 				f.Failf(interp.Undefined, "divides by poison")
 			case y.IsZero():
 				f.Failf(interp.Undefined, "divides by zero")
+			case args[0].IsPoison() && overflows && y.IsAllOnes():
+				f.Failf(interp.Undefined, "may overflow: it divides poison by -1")
 			case args[0].IsPoison():
 				return interp.Poison
 			case overflows && y.IsAllOnes() && x.IsMinSigned():

@@ -62,18 +62,10 @@ func attach(r *mlir.Registry) {
 		{Def: llvm.ExtractElementDef, Code: opcode.ExtractLane}, {Def: llvm.InsertElementDef, Code: opcode.InsertLane},
 	})
 	attachMemory(r)
-	mlir.Implement(r, llvm.FuncDef, func(op *mlir.Op) dataflow.Interposable { return function{op} })
+	attachLinking(r)
 	mlir.Implement(r, llvm.FuncDef, func(op *mlir.Op) dataflow.Copier { return function{op} })
 }
 
 type function struct{ op *mlir.Op }
-
-func (f function) Interposable() bool {
-	switch (*llvm.FuncOp)(f.op).Linkage() {
-	case llvm.LinkageWeak, llvm.LinkageLinkonce, llvm.LinkageExternWeak, llvm.LinkageCommon:
-		return true
-	}
-	return false
-}
 
 func (f function) CopiesArg(i int) bool { return mlir.ArgAttrs(f.op, i).Get("llvm.byval") != nil }

@@ -39,7 +39,7 @@ func bodyOf(site *inline.Site) *body {
 				b.reusesFrame = b.reusesFrame || reusesFrame(op)
 				b.passesVectors = b.passesVectors || slices.ContainsFunc(slices.Concat(op.Operands(), op.Results()), holdsVector)
 			} else if alloca, ok := mlir.As[*llvm.AllocaOp](op); ok {
-				b.addAlloca(moduleOf(site).layout, alloca, fn.Region(0).Entry())
+				b.addAlloca(layoutOf(site), alloca, fn.Region(0).Entry())
 			}
 		}
 		return b

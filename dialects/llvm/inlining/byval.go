@@ -18,7 +18,7 @@ func copyByValue(site *inline.Site, callee *body) (copied bool) {
 		if !ok {
 			continue
 		}
-		layout, _ := moduleOf(site).layout.Of(pointee)
+		layout, _ := layoutOf(site).Of(pointee)
 		stated := mlir.IntValue(attrs.Get("llvm.align"))
 		align := max(layout.Align, stated)
 		if writesNothing(site.Callee, callee) && isOnlyRead(param) && (stated <= layout.Align || tryToAlign(site, arg, align)) {
@@ -72,7 +72,7 @@ func tryToAlign(site *inline.Site, ptr *mlir.Value, align int64) bool {
 		global, ok := mlir.As[*llvm.GlobalOp](site.Symbols.Lookup(op, op.GlobalName()))
 		return ok && mlir.IntValue(global.Op().Prop("alignment")) >= align
 	case *llvm.AllocaOp:
-		target := moduleOf(site).layout
+		target := layoutOf(site)
 		given, _ := op.Alignment()
 		layout, _ := target.Of(op.ElemType())
 		has, natural := cmp.Or(given, layout.Align), mlir.IntValue(target.Named("dlti.stack_alignment"))/8

@@ -29,52 +29,13 @@ func checkCallee(site *inline.Site) error {
 		return errors.New("the callee is variadic")
 	case op.Attr("personality") != nil:
 		return errors.New("the callee has a personality")
-	case interposable(site):
-		return errors.New("the linker may replace the callee")
 	}
 	return nil
 }
 
-func interposable(site *inline.Site) bool {
-	fn := site.Callee.Op()
-	linkage := fn.Prop("linkage")
-	if linkage == nil {
-		linkage = fn.Attr("llvm.linkage")
-	}
-	if linkage != nil {
-		switch llvm.Linkage(mlir.EnumValue(linkage)) {
-		case llvm.LinkageWeak, llvm.LinkageLinkonce, llvm.LinkageExternWeak, llvm.LinkageCommon:
-			return true
-		case llvm.LinkagePrivate, llvm.LinkageInternal:
-			return false
-		}
-	}
-	local := fn.Attr("dso_local") != nil || mlir.EnumValue(fn.Prop("visibility_")) != 0
-	return !local && moduleOf(site).interposes
-}
-
-// A module has the facts about a symbol table.
-type module struct {
-	layout *mlir.DataLayout
-	// interposes says that the dynamic linker may replace any function that is not known to be local.
-	interposes bool
-}
-
-func moduleOf(site *inline.Site) module {
-	return inline.Fact(site, cmp.Or(mlir.NearestSymbolTable(site.Callee), site.Callee.Op()), func(table *mlir.Op) module {
-		m := module{layout: llvm.DataLayoutOf(table)}
-		for op := range table.Region(0).Ops() {
-			if flags, ok := mlir.As[*llvm.ModuleFlagsOp](op); ok {
-				m.interposes = m.interposes || slices.ContainsFunc(flags.Flags().Elems(), turnsOnInterposition)
-			}
-		}
-		return m
-	})
-}
-
-func turnsOnInterposition(a mlir.Attribute) bool {
-	flag, ok := a.(*llvm.ModuleFlagAttr)
-	return ok && flag.Key() == "SemanticInterposition" && !mlir.IsInt(flag.Value(), 0)
+func layoutOf(site *inline.Site) *mlir.DataLayout {
+	table := cmp.Or(mlir.NearestSymbolTable(site.Callee), site.Callee.Op())
+	return inline.Fact(site, table, func(table *mlir.Op) *mlir.DataLayout { return llvm.DataLayoutOf(table) })
 }
 
 func checkCall(site *inline.Site) error {
@@ -113,7 +74,7 @@ func checkArgs(site *inline.Site) error {
 		if !byValue {
 			continue
 		}
-		dl := moduleOf(site).layout
+		dl := layoutOf(site)
 		ptr, isPointer := arg.Type().(*llvm.PtrType)
 		layout, sized := dl.Of(pointee)
 		if !isPointer || !sized || layout.Scalable || ptr.AddressSpace() != mlir.IntValue(dl.Named("dlti.alloca_memory_space")) {

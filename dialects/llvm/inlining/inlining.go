@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 )
@@ -13,7 +14,9 @@ import (
 // arguments, weakens tail calls, turns noalias parameters into alias scopes, hands the call's own scopes and access
 // groups on, and merges the callee's attributes into the caller's. It also looks after the dialect's ops and
 // attributes in functions of other dialects.
-var Plugin = inline.Rules{
+var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, rules.For(llvm.Dialect)}
+
+var rules = inline.Rules{
 	Check:  check,
 	Stack:  stackGain,
 	Branch: func(b *mlir.Builder, to *mlir.Block, args []*mlir.Value) { llvm.Br(b, to, args...) },
@@ -28,7 +31,7 @@ var Plugin = inline.Rules{
 		relocateLoops(site)
 		mergeAttrs(site)
 	},
-}.For(llvm.Dialect)
+}
 
 // inlined yields the ops of the body at any depth.
 func inlined(site *inline.Site) iter.Seq[*mlir.Op] {

@@ -34,7 +34,7 @@ func stackGain(site *inline.Site) int64 {
 	bytes := bodyOf(site).fixedBytes
 	for i := range site.Call.CallArgs() {
 		if pointee, ok := mlir.ArgAttrs(site.Callee, i).Get("llvm.byval").(mlir.Type); ok {
-			bytes += sizeOf(moduleOf(site).layout, pointee, 1)
+			bytes += sizeOf(layoutOf(site), pointee, 1)
 		}
 	}
 	return bytes
@@ -88,7 +88,7 @@ func scopeAllocas(site *inline.Site) {
 	}
 	var stack *mlir.Value
 	if dynamic {
-		space := mlir.IntValue(moduleOf(site).layout.Named("dlti.alloca_memory_space"))
+		space := mlir.IntValue(layoutOf(site).Named("dlti.alloca_memory_space"))
 		stack = llvm.StackSave(site.Builder.At(mlir.AtStart(site.Blocks[0])), llvm.NewPtrType(site.Builder.Context(), space))
 	}
 	for _, alloca := range fixed {
