@@ -68,6 +68,8 @@ type Request struct {
 	StrongZero bool
 	// AtomicAdd makes additions to shadow memory atomic.
 	AtomicAdd bool
+	// RuntimeActivity lets the caller pass memory as its own shadow, which makes it constant.
+	RuntimeActivity bool
 	// Name is that of the new function, if the usual one will not do.
 	Name string
 	// Pointees may give the type that each pointer argument points to, or nil.
@@ -119,6 +121,21 @@ func Differentiate(fn mlir.OpLike, r Request) (*Derivative, error) {
 	return module.Differentiate(fn, r)
 }
 
+// An Entrance is a [Target] that has a say in where a derivative starts.
+type Entrance interface {
+	// Enter returns fn, or a function that calls it if a rule stands in for its body.
+	// It fails if the module's rules cannot be relied on.
+	Enter(fn *mlir.Op, mode Mode) (*mlir.Op, error)
+}
+
+// enter returns the function whose body is differentiated for fn.
+func (m *Module) enter(fn *mlir.Op, mode Mode) (*mlir.Op, error) {
+	if entrance, ok := m.Target(fn).(Entrance); ok {
+		return entrance.Enter(fn, mode)
+	}
+	return fn, nil
+}
+
 // Complete returns r with its defaults spelt out for a function of the given
 // signature, or an error if it does not fit.
 func (r Request) Complete(args, results []mlir.Type) (Request, error) {
@@ -152,7 +169,7 @@ func (r Request) activities(what string, given []Activity, types []mlir.Type) ([
 			if kind&Pointer != 0 {
 				fault = "memory wants dup or const"
 			}
-		case a.HasShadow() && r.Mode != Forward && (kind&Pointer == 0 || what == "result"):
+		case a.HasShadow() && r.Mode != Forward && (kind&Pointer == 0 || what == "result" && (r.Mode != Split || kind != Pointer)):
 			fault = "reverse mode wants active or const"
 		case what == "argument" && !a.Needed() && a != DupNoNeed:
 			fault = "that is only for results"
