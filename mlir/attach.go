@@ -53,10 +53,13 @@ func Attach[T any](r *Registry, def Definition, value T) {
 }
 
 func isBareHook(t reflect.Type) bool {
-	if t.Kind() != reflect.Func || t.Name() != "" || t.NumIn() == 0 || t.NumOut() != 1 || !t.In(0).Implements(reflect.TypeFor[OpLike]()) {
+	if t.Kind() != reflect.Func || t.Name() != "" || t.NumIn() == 0 || t.NumOut() != 1 {
 		return false
 	}
-	return t.Out(0).Implements(reflect.TypeFor[error]()) || t.NumIn() > 1 && t.Out(0).Implements(reflect.TypeFor[FoldResult]())
+	if t.NumIn() == 1 {
+		return t.Out(0) == reflect.TypeFor[error]() || t.Out(0) == reflect.TypeFor[*Diagnostic]()
+	}
+	return t.Out(0).Implements(reflect.TypeFor[FoldResult]())
 }
 
 func (r *Registry) record(def Definition) Record {

@@ -21,7 +21,7 @@ type LayoutEntry struct {
 	Key, Value Attribute
 }
 
-// A LayoutReader, attached to a dialect, returns the layout that a symbol table states in
+// A LayoutReader is attached to a dialect, and returns the layout that a symbol table states in
 // other attributes of that dialect than a [LayoutSpec], as LLVM's data-layout string does.
 type LayoutReader func(op *Op) []LayoutEntry
 
