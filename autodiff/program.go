@@ -75,6 +75,9 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (_ *Derivative, err er
 	if !ok || m.Target(root) == nil {
 		return nil, mlir.Diagnostics{root.Errorf("is no function that can be differentiated: it needs a target, which a deriv package or autodiff.DefineTarget gives")}
 	}
+	if root, err = m.enter(root, r.Mode); err != nil {
+		return nil, mlir.DiagnosticsOf(err, fn.Op())
+	}
 	if root.Region(0).Empty() {
 		return nil, mlir.Diagnostics{root.Errorf("cannot be differentiated, as it has no body")}
 	}
