@@ -81,6 +81,9 @@ func (s *Sweep) Active(v *mlir.Value) bool { return s.p.matters(v) }
 
 // MayBeConstant reports whether v may refer to memory without a shadow. Its shadow is then v itself.
 func (s *Sweep) MayBeConstant(v *mlir.Value) bool {
+	if s.p.RuntimeActivity && s.MayBeOutside(v) {
+		return true
+	}
 	return !s.p.hasShadow(v) || slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return !r.shadowed })
 }
 
