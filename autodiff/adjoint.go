@@ -21,7 +21,9 @@ func (s *Sweep) Accumulate(v, d *mlir.Value) {
 }
 
 // Adjoint returns the adjoint of one of the op's results, and clears it.
-func (s *Sweep) Adjoint(v *mlir.Value) *mlir.Value { return s.orZero(s.take(v), s.shadowType(v)) }
+func (s *Sweep) Adjoint(v *mlir.Value) *mlir.Value {
+	return s.fitted(s.orZero(s.takeSum(v), s.shadowType(v)), v)
+}
 
 // isLocal reports whether the sweep stands in the reverse of the block that defines v. What is added there needs no cell.
 func (s *Sweep) isLocal(v *mlir.Value) bool {
@@ -30,6 +32,14 @@ func (s *Sweep) isLocal(v *mlir.Value) bool {
 
 // take returns and clears the adjoint of v. It returns nil for one that is sure to be zero.
 func (s *Sweep) take(v *mlir.Value) *mlir.Value {
+	if sum := s.takeSum(v); sum != nil {
+		return s.fitted(sum, v)
+	}
+	return nil
+}
+
+// takeSum is take for an adjoint that is only passed on, and so may be a zero without sizes. See [Shapes].
+func (s *Sweep) takeSum(v *mlir.Value) *mlir.Value {
 	key := laned{v, s.lane}
 	sum := s.sums[key]
 	delete(s.sums, key)
@@ -70,7 +80,7 @@ func (s *Sweep) spill(values []*mlir.Value) {
 		for range s.Lanes() {
 			if s.sums[laned{v, s.lane}] != nil {
 				cell := s.cell(v)
-				s.f.target.Set(s.Builder, cell, s.take(v))
+				s.f.target.Set(s.Builder, cell, s.takeSum(v))
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gomlir/gomlir/internal/viewhook"
@@ -17,6 +18,15 @@ func DefineExpansion[T any](r *mlir.Registry, expand func(r *rewrite.Rewriter, o
 	for _, def := range viewhook.Defs[T](defs) {
 		mlir.Attach(r, def, expansion(func(r *rewrite.Rewriter, op *mlir.Op) error { return expand(r, viewhook.Of[T](op)) }))
 	}
+}
+
+// Canonicalize is [rewrite.Canonicalize] for a target's Finish. A function that could be simplified further is no error.
+func Canonicalize(fn *mlir.Op) error {
+	err := rewrite.Canonicalize(fn)
+	if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless {
+		return nil
+	}
+	return err
 }
 
 type expansion func(*rewrite.Rewriter, *mlir.Op) error

@@ -87,7 +87,7 @@ func (s *Sweep) Pass(from, to []*mlir.Value) {
 		for i, v := range from {
 			if s.p.hasAdjoint(v) || s.relays[v] {
 				s.cell(v)
-				adjoints[i] = s.take(v)
+				adjoints[i] = s.takeSum(v)
 			}
 		}
 		for i, d := range adjoints {

@@ -1,4 +1,4 @@
-// Package randprog writes random programs to differentiate, in the dialects func, arith, math, scf, cf and memref.
+// Package randprog writes random programs to differentiate, in MLIR and in C.
 //
 // Every float stays within [-1, 1], every index is in bounds, all memory is written before it is read, and every run ends.
 package randprog
@@ -35,13 +35,21 @@ type writer struct {
 	budget int
 	// callees are the functions that the current one may call.
 	callees []string
+	// structured adds the statements of [Structured].
+	structured bool
 }
 
-// Program returns the program of a seed. Its entry point is
+// Program returns the program of a seed, with the commonest ops of func, arith, math, scf, cf and memref. Its entry point is
 //
 //	func.func @f(%x: f64, %y: f64, %a: memref<3xf64>, %b: memref<3xf64>, %n: index) -> f64
-func Program(seed uint64) string {
-	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0))}
+func Program(seed uint64) string { return (&writer{Rand: rand.New(rand.NewPCG(seed, 0))}).module() }
+
+// Structured is [Program] with every op of scf, cf, affine, memref and tensor that has a derivative.
+func Structured(seed uint64) string {
+	return (&writer{Rand: rand.New(rand.NewPCG(seed, 1)), structured: true}).module()
+}
+
+func (w *writer) module() string {
 	w.line(`memref.global "private" @state : %s = dense<[0.5, -0.25, 0.75]>`, buffer)
 	w.line(`memref.global "private" constant @fixed : %s = dense<[0.3, 0.6, -0.9]>`, buffer)
 	w.line(`memref.global "private" @order : %s = dense<[2, 0, 1]>`, table)
@@ -133,6 +141,12 @@ func (w *writer) statement(s *scope) {
 	choices := []func(*scope){w.scalar, w.blend, w.load, w.load, w.store, w.store, w.update, w.counter, w.alias, w.lookup}
 	if w.budget--; w.budget > 0 && s.depth < 3 {
 		choices = append(choices, w.forLoop, w.forLoop, w.whileLoop, w.choice, w.choice, w.call, w.call)
+	}
+	if w.structured && w.IntN(2) == 0 {
+		choices = []func(*scope){w.view, w.atomic, w.resize, w.tensors, w.tensors, w.affineAccess}
+		if w.budget > 0 && s.depth < 3 {
+			choices = append(choices, w.parallel, w.forall, w.region, w.manyCases, w.stackScope, w.affineFor, w.affineIf, w.affineParallel)
+		}
 	}
 	choices[w.IntN(len(choices))](s)
 }

@@ -51,5 +51,8 @@ func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ..
 	if def == nil {
 		return nil
 	}
+	if op.Code == opcode.FAdd && isSizeless(t) {
+		args = []*mlir.Value{target{}.Fitted(b, args[0], args[1]), target{}.Fitted(b, args[1], args[0])}
+	}
 	return describe.Arith.Build(b, def, op, t, args)
 }

@@ -10,14 +10,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Plugin attaches the target to func.func.
 var Plugin mlir.Plugin = mlir.Plugins{
-	arithfacts.Plugin, mathfacts.Plugin, cf.Dialect, complex.Dialect, tape.Plugin,
+	arithfacts.Plugin, mathfacts.Plugin, cf.Dialect, complex.Dialect, tensor.Dialect, tape.Plugin,
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *mlir.Registry) { autodiff.DefineTarget(r, funcs.FuncDef, NewTarget) }},
 }
 
@@ -28,16 +29,18 @@ type target struct{ module *autodiff.Module }
 
 func (t target) Prepare(fn *mlir.Op) error {
 	t.callDirectly(fn)
+	t.outlineBlocks(fn)
 	return nil
 }
 
 func (target) Callee(mlir.Call, string) autodiff.Rule { return nil }
 
 func (target) Finish(fn *mlir.Op) error {
+	derivbuild.DropStandIns(fn)
 	if err := tape.Promote(fn); err != nil {
 		return err
 	}
-	return rewrite.Canonicalize(fn)
+	return autodiff.Canonicalize(fn)
 }
 
 func (target) Func(b *mlir.Builder, _ *mlir.Op, name string, params []autodiff.Param, results []mlir.Type) *mlir.Op {

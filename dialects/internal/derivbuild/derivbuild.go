@@ -2,16 +2,20 @@
 package derivbuild
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Constant builds a number of type t, which may be complex or shaped. For any other type it builds poison.
+// Constant builds a number of type t, which may be complex or shaped. A tensor with dynamic sizes
+// gets no elements, and any other type is poison.
 func Constant(b *mlir.Builder, t mlir.Type, value float64) *mlir.Value {
 	ctx := b.Context()
 	var number mlir.Attribute
@@ -27,6 +31,9 @@ func Constant(b *mlir.Builder, t mlir.Type, value float64) *mlir.Value {
 	}
 	shaped, isShaped := t.(mlir.ShapedType)
 	switch {
+	case mlir.AnyRankedTensor.Accepts(t) && !shaped.Static():
+		dynamic := slices.DeleteFunc(slices.Clone(shaped.Shape()), func(size int64) bool { return size != mlir.Dynamic })
+		return tensor.Empty(b, t, slices.Repeat([]*mlir.Value{arith.ConstantIndex(b, 0)}, len(dynamic)))
 	case number == nil || isShaped && (!shaped.Static() || mlir.AnyMemRef.Accepts(t)):
 		return ub.Poison(b, t)
 	case isShaped:

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -16,6 +17,22 @@ type elements struct{ position int }
 
 func (e elements) split(op *mlir.Op) (primal *mlir.Value, indices []*mlir.Value) {
 	return op.Operand(e.position), op.Operands()[e.position+1:]
+}
+
+// load reads an element, or as vector.load does a run of them.
+func load(s *autodiff.Sweep, m *mlir.Value, indices []*mlir.Value, t mlir.Type) *mlir.Value {
+	if t != mlir.ElemType(m.Type()) && mlir.AnyVector.Accepts(t) {
+		return vector.Load(s, t, m, indices)
+	}
+	return memref.Load(s, m, indices...)
+}
+
+func store(s *autodiff.Sweep, value, m *mlir.Value, indices []*mlir.Value) {
+	if t := value.Type(); t != mlir.ElemType(m.Type()) && mlir.AnyVector.Accepts(t) {
+		vector.Store(s, value, m, indices)
+	} else {
+		memref.Store(s, value, m, indices...)
+	}
 }
 
 // ifShadowed runs build where shadow really is one, and otherwise gives zero.
@@ -37,17 +54,17 @@ func ifShadowed(s *autodiff.Sweep, primal, shadow *mlir.Value, t mlir.Type, buil
 
 func (e elements) Load(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value {
 	primal, indices := e.split(op)
-	load := func() *mlir.Value { return memref.Load(s, ref, indices...) }
+	read := func() *mlir.Value { return load(s, ref, indices, t) }
 	if autodiff.KindOf(t) == autodiff.Pointer {
-		return load()
+		return read()
 	}
-	return ifShadowed(s, primal, ref, t, load)
+	return ifShadowed(s, primal, ref, t, read)
 }
 
 func (e elements) Store(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
 	primal, indices := e.split(op)
 	ifShadowed(s, primal, ref, nil, func() *mlir.Value {
-		memref.Store(s, value, ref, indices...)
+		store(s, value, ref, indices)
 		return nil
 	})
 }
@@ -55,8 +72,8 @@ func (e elements) Store(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) 
 func (e elements) Take(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type) *mlir.Value {
 	primal, indices := e.split(op)
 	return ifShadowed(s, primal, ref, t, func() *mlir.Value {
-		d := memref.Load(s, ref, indices...)
-		memref.Store(s, s.Zero(t), ref, indices...)
+		d := load(s, ref, indices, t)
+		store(s, s.Zero(t), ref, indices)
 		return d
 	})
 }
@@ -64,16 +81,19 @@ func (e elements) Take(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.T
 func (e elements) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
 	primal, indices := e.split(op)
 	ifShadowed(s, primal, ref, nil, func() *mlir.Value {
-		add(s, value, ref, indices, op.Def() == memref.AtomicRMWDef)
+		add(s, value, ref, indices, op.Def() == memref.AtomicRMWDef && isSum(op))
 		return nil
 	})
 }
 
 func add(s *autodiff.Sweep, value, m *mlir.Value, indices []*mlir.Value, atomic bool) {
-	if atomic || s.Request().AtomicAdd {
+	switch {
+	case !atomic && !s.Request().AtomicAdd:
+		store(s, s.Sum(load(s, m, indices, value.Type()), value), m, indices)
+	case mlir.AnyFloat.Accepts(value.Type()):
 		memref.AtomicRMW(s, value, m, indices, arith.RMWAddF)
-	} else {
-		memref.Store(s, s.Sum(memref.Load(s, m, indices...), value), m, indices...)
+	default:
+		s.Errorf("%s cannot be added to memory atomically", mlir.Brief(value.Type()))
 	}
 }
 

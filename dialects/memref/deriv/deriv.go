@@ -1,22 +1,34 @@
-// Package deriv has the derivatives of the memref dialect.
+// Package deriv has the derivatives of the memref dialect, and of vector.load and vector.store.
 package deriv
 
 import (
 	"github.com/gomlir/gomlir/autodiff"
-	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Plugin attaches the rules.
-var Plugin mlir.Plugin = mlir.Plugins{enzyme.Dialect, scf.Dialect, &mlir.Extension{Dialect: memref.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{
+	enzyme.Dialect, scf.Dialect,
+	&mlir.Extension{Dialect: memref.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: vector.Dialect, Attach: func(r *mlir.Registry) {
+		autodiff.Define(r, autodiff.Load{Memory: elements{0}}, vector.LoadDef)
+		autodiff.Define(r, autodiff.Store{Memory: elements{1}, Ref: 1}, vector.StoreDef)
+	}},
+}
 
 func attach(r *mlir.Registry) {
 	autodiff.Define(r, autodiff.Load{Memory: elements{0}}, memref.LoadDef)
-	autodiff.Define(r, autodiff.Store{Memory: elements{1}, Ref: 1}, memref.StoreDef)
-	autodiff.DefineFunc(r, atomicRule, memref.AtomicRMWDef)
+	autodiff.DefineFunc(r, storeRule, memref.StoreDef)
+	attachAtomics(r)
+	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *memref.DistinctObjectsOp) error {
+		r.Replace(op, op.Memrefs()...)
+		return nil
+	})
 	autodiff.Define(r, autodiff.Copy{To: 1, Custom: autodiff.Custom{Forward: copyTangents, Reverse: copyBack}}, memref.CopyDef)
 	autodiff.Define(r, autodiff.Allocate{Twin: twin, Release: release}, memref.AllocDef)
 	autodiff.DefineFunc(r, func(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
@@ -47,13 +59,6 @@ func viewRule(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 		return autodiff.Linear{}
 	}
 	return autodiff.Linear{Operands: []int{0}}
-}
-
-func atomicRule(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
-	if autodiff.KindOf(op.Result(0).Type()) == 0 || (*memref.AtomicRMWOp)(op).Kind() == arith.RMWAddF {
-		return autodiff.Store{Memory: elements{1}, Ref: 1, Adds: true}
-	}
-	return nil
 }
 
 func twin(s *autodiff.Sweep, op *mlir.Op, lasting bool) *mlir.Value {

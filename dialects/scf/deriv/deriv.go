@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Plugin attaches the rules.
@@ -23,13 +22,9 @@ func attach(r *mlir.Registry) {
 	}, scf.ForDef)
 	autodiff.Define(r, autodiff.Control{Reverse: reverseWhile}, scf.WhileDef)
 	autodiff.Define(r, autodiff.Control{Reverse: reverseChoice}, scf.IfDef, scf.IndexSwitchDef)
-	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *scf.ExecuteRegionOp) error {
-		if op.Op().Region(0).HasOneBlock() || mlir.Is[mlir.Function](op.Op().Parent()) {
-			op.Inline(r)
-		}
-		return nil
-	})
-	autodiff.DefineExpansion(r, serialize, scf.ParallelDef)
+	autodiff.DefineExpansion(r, inlineRegion)
+	autodiff.DefineExpansion(r, serializeParallel)
+	autodiff.DefineExpansion(r, serializeForall)
 }
 
 // yielded returns the operands of a region's terminator.
@@ -108,35 +103,4 @@ func reverseChoice(s *autodiff.Sweep, op *mlir.Op) func() {
 			}
 		}
 	}
-}
-
-// serialize turns a parallel loop into a nest of ordinary ones.
-func serialize(r *rewrite.Rewriter, op *mlir.Op) error {
-	body, counters := op.Region(0).Entry(), (*scf.ParallelOp)(op).Counters()
-	var copies mlir.Mapping
-	copyOps := func(b *mlir.Builder, from *mlir.Block) []*mlir.Value {
-		for each := from.First(); each != from.Last(); each = each.Next() {
-			b.Clone(each, &copies)
-		}
-		return copies.Values(from.Last().Operands())
-	}
-	var nest func(b *mlir.Builder, depth int, carried []*mlir.Value) []*mlir.Value
-	nest = func(b *mlir.Builder, depth int, carried []*mlir.Value) (next []*mlir.Value) {
-		if depth < len(counters) {
-			c := counters[depth]
-			return scf.BuildFor(b, c.Start.(*mlir.Value), c.End.(*mlir.Value), c.Step.(*mlir.Value), carried,
-				func(b *mlir.Builder, i *mlir.Value, carried []*mlir.Value) []*mlir.Value {
-					copies.Set(c.Var, i)
-					return nest(b, depth+1, carried)
-				}).Outputs()
-		}
-		for i, term := range copyOps(b, body) {
-			reduction := body.Last().Region(i).Entry()
-			copies.SetAll(reduction.Args(), []*mlir.Value{carried[i], term})
-			next = append(next, copyOps(b, reduction)...)
-		}
-		return next
-	}
-	r.Replace(op, nest(r.Builder, 0, op.Operands()[3*len(counters):])...)
-	return nil
 }
