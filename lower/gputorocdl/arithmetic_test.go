@@ -38,6 +38,8 @@ func TestArithmetic(t *testing.T) {
 		{"llvm.intr.pow(%a, %b) : (f32, f32) -> f32", "%a: f32, %b: f32", "f32", "llvm.intr.pow", map[string]string{"-2 3": "-8.0"}},
 		{"arith.remf %a, %b : bf16", "%a: bf16, %b: bf16", "bf16", `frem .*bf16`, map[string]string{"7.5 2": "1.5", "-7.5 2": "-1.5"}},
 		{"arith.minimumf %a, %b : bf16", "%a: bf16, %b: bf16", "bf16", `minimum.*bf16`, map[string]string{"0 -0.0": "-0.0"}},
+		{"vector.from_elements %a, %b : vector<2xbf16> %w = vector.reduction <maximumf>, %r fastmath<nnan> : vector<2xbf16> into bf16",
+			"%a: bf16, %b: bf16", "bf16", `fmaximum.*bf16`, map[string]string{"-3 2": "2.0"}},
 		{"arith.fptosi %a : bf16 to i8", "%a: bf16", "i8", `fptosi .*bf16`, map[string]string{"-7.5": "-7"}},
 		// 2^32 + 2^24 lies halfway between two bf16, and f32 would round the number after it to that.
 		{"arith.sitofp %a : i64 to bf16 %w = arith.fptosi %r : bf16 to i64", "%a: i64", "i64", `sitofp .*bf16`, map[string]string{

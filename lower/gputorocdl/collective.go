@@ -14,7 +14,7 @@ import (
 
 func collectivePatterns(chip chipset.Version) []*convert.Pattern {
 	return []*convert.Pattern{
-		lowerBarrier, lowerShuffle, lowerRotate, lowerBroadcast, lowerAllReduce,
+		lowerBarrier, lowerShuffle, lowerRotate, lowerBroadcast, convert.On("gpu-all-reduce-to-rocdl", sharedArrays{}.lowerAllReduce),
 		convert.On("gpu-subgroup-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp) {
 			lowerSubgroupReduce(r, op, in, chip.LanesAt(op))
 		}),
@@ -171,8 +171,20 @@ func lowerSubgroupReduce(r *convert.Rewriter, op, in *gpu.SubgroupReduceOp, lane
 	r.Replace(op, g.fromLane(v, llvm.And(r, lane, g.constant(^((size-1)*stride)))))
 }
 
+// sharedArrays has the name of a global of each type. Reductions take turns with it, since each ends at a barrier.
+type sharedArrays map[mlir.Type]string
+
+func (a sharedArrays) address(r *convert.Rewriter, t mlir.Type) *mlir.Value {
+	if name, ok := a[t]; ok {
+		return llvm.AddressOf(r, llvm.NewPtrType(r.Context(), rocdl.SharedSpace), name)
+	}
+	address := tollvm.TypesOf(r).GlobalBuffer(r, "__all_reduce", t, llvm.LinkageInternal, rocdl.SharedSpace)
+	a[t] = (*llvm.AddressOfOp)(address.Op()).GlobalName()
+	return address
+}
+
 // lowerAllReduce folds an array in workgroup memory in half until one value is left.
-var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewriter, op, in *gpu.AllReduceOp) {
+func (a sharedArrays) lowerAllReduce(r *convert.Rewriter, op, in *gpu.AllReduceOp) {
 	if !isUniform(op.Op()) || !op.Body().Empty() {
 		r.Decline("it is not uniform, or has a body")
 		return
@@ -182,7 +194,7 @@ var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewri
 	}
 	g, v, t := grid{r, op.Op()}, in.Value(), in.Value().Type()
 	length := min(cmp.Or(g.known(knownBlockSize, 0)*g.known(knownBlockSize, 1)*g.known(knownBlockSize, 2), maxItems), maxItems)
-	array := tollvm.TypesOf(r).GlobalBuffer(r, "__all_reduce", llvm.NewArrayType(r.Context(), max(length, 1), t), llvm.LinkageInternal, rocdl.SharedSpace)
+	array := a.address(r, llvm.NewArrayType(r.Context(), max(length, 1), t))
 	id, count := g.flat()
 	own := llvm.GEP(r, t, array, id)
 	llvm.Store(r, v, own)
@@ -201,4 +213,4 @@ var lowerAllReduce = convert.On("gpu-all-reduce-to-rocdl", func(r *convert.Rewri
 	result := llvm.Load(r, t, array)
 	rocdl.Barrier(r)
 	r.Replace(op, result)
-})
+}

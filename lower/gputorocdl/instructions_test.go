@@ -119,3 +119,10 @@ func TestFunctionAttributes(t *testing.T) {
 		}`)
 	assert.Regexp(t, `(?s)call i32 @first.*br i1.*store`, oracle.Run(t, "opt", ir, "-O2", "-S"))
 }
+
+// Nine arrays of 1,024 doubles would not fit.
+func TestReductionsShareTheirMemory(t *testing.T) {
+	ir := exportDevice(t, mlir.NewContext(standard.Plugins()), chipNamed(t, "gfx90a"),
+		"gpu.func @kernel(%x: f64) kernel {"+strings.Repeat("gpu.all_reduce add %x {} : (f64) -> f64\n", 9)+"gpu.return }")
+	assert.Equal(t, 1, strings.Count(ir, "addrspace(3) global"))
+}

@@ -100,6 +100,7 @@ func TestBuffersKeepTheMeaning(t *testing.T) {
 func TestLoweringKeepsTheMeaning(t *testing.T) {
 	for _, body := range []string{
 		"%r = gpu.all_reduce add %x {} : (i64) -> i64",
+		"%s = gpu.all_reduce add %x {} : (i64) -> i64\n%y = arith.xori %s, %x : i64\n%r = gpu.all_reduce maxui %y {} : (i64) -> i64",
 		"%r = gpu.subgroup_reduce add %x : (i64) -> i64",
 		"%r = gpu.subgroup_reduce minui %x cluster(size = 4, stride = 2) : (i64) -> i64",
 		"%r, %valid = gpu.shuffle xor %x, %one, %two : i64",

@@ -36,7 +36,7 @@ func legality(op *mlir.Op, chip chipset.Version) convert.Legality {
 		faulty = true
 	case llvm.FRemDef, llvm.FPToSIDef, llvm.FPToUIDef:
 		faulty = mlir.ElemType(op.Operand(0).Type()) == mlir.BF16
-	case llvm.MinimumDef, llvm.MaximumDef:
+	case llvm.MinimumDef, llvm.MaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMaximumDef:
 		faulty = elem == mlir.BF16
 	case llvm.FMADef:
 		narrow := elem == mlir.BF16 || elem == mlir.F16 && !chip.Has(chipset.Halves)
@@ -56,7 +56,9 @@ func repairPatterns() []*convert.Pattern {
 	patterns := []*convert.Pattern{
 		integerPower(llvm.PowIDef), roundOnce(llvm.SIToFPDef), roundOnce(llvm.UIToFPDef), fuseExactly, multiplyBits,
 	}
-	for _, def := range []*mlir.OpDef{llvm.FRemDef, llvm.FPToSIDef, llvm.FPToUIDef, llvm.MinimumDef, llvm.MaximumDef} {
+	for _, def := range []*mlir.OpDef{
+		llvm.FRemDef, llvm.FPToSIDef, llvm.FPToUIDef, llvm.MinimumDef, llvm.MaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMaximumDef,
+	} {
 		patterns = append(patterns, inF32(def))
 	}
 	for _, def := range slices.Concat(missingFunctions, missingInF64) {
@@ -69,12 +71,12 @@ func repairPatterns() []*convert.Pattern {
 // inF32 computes an op on bf16 in f32. It suits those that round nothing.
 func inF32(def *mlir.OpDef) *convert.Pattern {
 	return tollvm.Elementwise(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
-		wide, result := r.Context().WithElem(t, mlir.F32), t
+		result := t
 		for i, v := range operands {
-			operands[i] = llvm.FPExt(r, wide, v)
+			operands[i] = llvm.FPExt(r, r.Context().WithElem(v.Type(), mlir.F32), v)
 		}
 		if mlir.ElemType(t) == mlir.BF16 {
-			result = wide
+			result = r.Context().WithElem(t, mlir.F32)
 		}
 		v := r.Create(def, mlir.Parts{Operands: operands, Results: []mlir.Type{result}}).Result(0)
 		return castFloat(r, t, v)

@@ -24,10 +24,10 @@ import (
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
-var allVariants = flag.Bool("all-variants", false, "have TestSweep compile every variant on every chipset, which takes about an hour")
+var allVariants = flag.Bool("all-variants", false, "have TestSweep compile every variant on every chipset, which is slow")
 
 // neverLowered matches the ops and templates that no chipset accepts.
-var neverLowered = regexp.MustCompile(`gpu\.cluster_|rocdl\.exp |vector\.(vscale|print)|gpu\.kernel|mfma\S* %a :|truncf %a \w`)
+var neverLowered = regexp.MustCompile(`gpu\.cluster_|rocdl\.exp |vector\.(vscale|print)|gpu\.kernel|mfma\S* %a :`)
 
 // TestSweep checks that llc compiles whatever is not refused. Each chipset gets every op of its own dialects and a share of
 // the others, each in a variant that it accepts. Which one is a seeded choice that differs between chipsets.
