@@ -115,7 +115,7 @@ func (s *Sweep) shadowLike(v, like *mlir.Value) *mlir.Value {
 	case shadow != nil:
 		return s.Num(shadow).Convert(opcode.Bitcast, t).Value
 	case KindOf(t)&Real != 0 || s.p.of(like).active() && KindOf(t) == 0:
-		return s.Zero(t)
+		return s.fitted(s.Zero(t), v)
 	}
 	return v
 }
