@@ -159,6 +159,10 @@ func TestLibraryRules(t *testing.T) {
 		{names: `acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs floor lgamma log log10 log1p
 			log2 logb nearbyint rint round roundeven sin sinh sqrt tan tanh tgamma trunc`, signature: "(T) -> T", args: "%x"},
 		{names: "atan2 copysign fdim fmax fmin fmod hypot pow remainder", signature: "(T, T) -> T", args: "%x, %y"},
+		{names: "sinpi cospi tanpi asinpi acospi atanpi j0 j1 rsqrt", signature: "(T) -> T", args: "%x"},
+		{names: "atan2pi fmaximum fminimum_num nextafter powr", signature: "(T, T) -> T", args: "%x, %y"},
+		{names: "pown rootn", signature: "(T, i32) -> T", before: "%n = llvm.mlir.constant(3 : i32) : i32\n", args: "%x, %n"},
+		{names: "remquo", signature: "(T, T, !llvm.ptr) -> T", before: cell, args: "%x, %y, %p"},
 		{names: "fma", signature: "(T, T, T) -> T", args: "%x, %y, %z"},
 		{names: "ldexp scalbn", signature: "(T, i32) -> T", before: "%n = llvm.mlir.constant(3 : i32) : i32\n", args: "%x, %n"},
 		{names: "frexp", signature: "(T, !llvm.ptr) -> T", before: cell, args: "%x, %p"},

@@ -18,6 +18,8 @@ var opsByCode = map[opcode.Code]*mlir.OpDef{
 	opcode.Sin: llvm.SinDef, opcode.Cos: llvm.CosDef, opcode.Tan: llvm.TanDef, opcode.Sinh: llvm.SinhDef, opcode.Cosh: llvm.CoshDef,
 	opcode.Tanh: llvm.TanhDef, opcode.Atan: llvm.ATanDef, opcode.FAbs: llvm.FAbsDef,
 	opcode.CopySign: llvm.CopySignDef, opcode.Round: llvm.RoundDef, "ldexp": llvm.LdexpDef,
+	opcode.Exp2: llvm.Exp2Def, opcode.Exp10: llvm.Exp10Def, opcode.And: llvm.AndDef, opcode.Xor: llvm.XorDef, opcode.Shl: llvm.ShlDef,
+	opcode.LShr: llvm.LShrDef,
 }
 
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
@@ -41,7 +43,7 @@ func (t *target) Compute(b *mlir.Builder, op opcode.Operation, typ mlir.Type, ar
 	if def := opsByCode[op.Code]; def != nil {
 		return describe.LLVM.Build(b, def, op, typ, args)
 	}
-	return nil
+	return t.callMath(b, op.Code, typ, args)
 }
 
 // sumParts adds the derivatives in two structs or arrays.

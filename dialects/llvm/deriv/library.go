@@ -13,7 +13,7 @@ import (
 var (
 	observers = strings.Fields(`printf vprintf fprintf vfprintf puts putchar putc fputs fputc fwrite fflush perror exit _exit abort
 		__assert_fail __assert_rtn strlen strcmp strncmp memcmp bcmp atoi atol atof abs labs llabs rand random drand48 srand srand48 clock getenv
-		malloc_usable_size malloc_size _msize isnan isinf finite __isnan __isinf __finite __fpclassify __printf_chk __fprintf_chk
+		malloc_usable_size malloc_size _msize __printf_chk __fprintf_chk
 		__cxa_guard_acquire __cxa_guard_release`)
 	writers = strings.Fields("sprintf snprintf strcpy strncpy strcat time gettimeofday clock_gettime rand_r")
 )
@@ -25,6 +25,9 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	}
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
+	}
+	if rule := t.wrapperRule(name); rule != nil {
+		return rule
 	}
 	if fn := t.symbols.Lookup(name); fn == nil || len(fn.Regions()) == 0 || !fn.Region(0).Empty() {
 		return nil
@@ -45,7 +48,7 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	case op.Result(0).Type() == t.ptr:
 		return t.allocatorNamed(name, args)
 	}
-	return holomorphic(op, name)
+	return mathRule(name, op)
 }
 
 func (t *target) allocatorNamed(name string, args int) autodiff.Rule {
@@ -65,18 +68,6 @@ func (t *target) allocatorNamed(name string, args int) autodiff.Rule {
 		return allocator(0, deleter("_ZdlPv"))
 	case name == "_Znam" && args == 1:
 		return allocator(0, deleter("_ZdaPv"))
-	}
-	return nil
-}
-
-// intrinsicRule serves the intrinsics that have no op of their own, such as llvm.erf.f64.
-func (t *target) intrinsicRule(op *mlir.Op) autodiff.Rule {
-	parts := strings.Split((*llvm.CallIntrinsicOp)(op).Intrin(), ".")
-	if len(parts) != 3 || len(op.Results()) != 1 || !mlir.Like(mlir.AnyFloat).Accepts(op.Result(0).Type()) {
-		return nil
-	}
-	if rule, ok := autodiff.MathRule(strings.NewReplacer("maximumnum", "fmax", "minimumnum", "fmin").Replace(parts[1])); ok && len(rule) <= len(op.Operands()) {
-		return rule
 	}
 	return nil
 }

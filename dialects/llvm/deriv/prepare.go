@@ -1,7 +1,6 @@
 package deriv
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	b := mlir.NewBuilder(t.ctx)
 	b.Point, b.Loc = mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc())
 	t.copyByValue(b, fn)
-	for _, rewrite := range []func(*mlir.Builder, *mlir.Op){t.dropHints, t.expand, t.callDirectly, t.expandVariadic} {
+	for _, rewrite := range []func(*mlir.Builder, *mlir.Op){t.dropHints, t.expand, t.expandMath, t.expandComplex, t.callDirectly, t.expandVariadic} {
 		for _, op := range slices.Collect(fn.Region(0).Walk()) {
 			if !op.Erased() {
 				b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
@@ -105,35 +104,12 @@ func (t *target) libraryName(op *mlir.Op) string {
 
 func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
 	name, x := t.libraryName(op), op.Operands()
-	is := func(base string, args int) bool {
-		return len(x) == args && (name == base || name == base+"f" || name == base+"l")
-	}
 	switch rmw, _ := mlir.As[*llvm.AtomicRMWOp](op); {
 	case name == "realloc" && len(x) == 2 && len(op.Results()) == 1:
 		replace(op, t.reallocate(b, x[0], x[1]))
 	case name == "qsort" && len(x) == 4 && constantLength(op) > 0:
 		llvm.Call(b, t.sorter(constantLength(op)), []*mlir.Value{x[0], toI64(b, x[1]), x[3]})
 		replace(op)
-	case is("modf", 2):
-		fraction, whole := splitFraction(b, x[0])
-		llvm.Store(b, whole, x[1])
-		replace(op, fraction)
-	case strings.HasPrefix(name, "llvm.modf."):
-		fraction, whole := splitFraction(b, x[0])
-		replace(op, aggregate(b, op.Result(0).Type(), fraction, whole))
-	case is("sincos", 3):
-		llvm.Store(b, llvm.Sin(b, x[0]), x[1])
-		llvm.Store(b, llvm.Cos(b, x[0]), x[2])
-		replace(op)
-	case op.Def() == llvm.SinCosDef:
-		replace(op, aggregate(b, op.Result(0).Type(), llvm.Sin(b, x[0]), llvm.Cos(b, x[0])))
-	case is("frexp", 2):
-		fraction, exponent := splitExponent(b, x[0], llvm.NewStructType(t.ctx, x[0].Type(), mlir.I32))
-		llvm.Store(b, exponent, x[1])
-		replace(op, fraction)
-	case op.Def() == llvm.FrexpDef:
-		fraction, exponent := splitExponent(b, x[0], op.Result(0).Type())
-		replace(op, aggregate(b, op.Result(0).Type(), fraction, exponent))
 	case op.Def() == llvm.MemcpyInlineDef:
 		llvm.Memcpy(b, x[0], x[1], i64(b, mlir.IntValue(op.Prop("len"))), false)
 		replace(op)
@@ -149,17 +125,6 @@ func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
 		t.storeParts(b, x[0], x[1])
 		replace(op)
 	}
-}
-
-func splitFraction(b *mlir.Builder, x *mlir.Value) (fraction, whole *mlir.Value) {
-	whole = llvm.FTrunc(b, x)
-	exact := llvm.FCmp(b, llvm.FAbs(b, x), llvm.ConstantFloat(b, x.Type(), math.Inf(1)), llvm.FloatOEQ)
-	return llvm.Select(b, exact, llvm.ConstantFloat(b, x.Type(), 0), llvm.FSub(b, x, whole)), whole
-}
-
-func splitExponent(b *mlir.Builder, x *mlir.Value, both mlir.Type) (fraction, exponent *mlir.Value) {
-	exponent = llvm.ExtractValue(b, llvm.Frexp(b, both, x), 1)
-	return llvm.Ldexp(b, x.Type(), x, llvm.Sub(b, llvm.ConstantInt(b, exponent.Type(), 0), exponent)), exponent
 }
 
 // partCount returns the number of parts of an aggregate that mixes floats and pointers, and otherwise 0.

@@ -30,7 +30,7 @@ func Example() {
 	// func.func private @gradient_f(%arg0: f64, %arg1: f64) -> f64 {
 	//   %cst = arith.constant 1.000000e+00 : f64
 	//   %0 = arith.addf %arg0, %cst fastmath<reassoc,nsz,arcp,contract> : f64
-	//   %1 = arith.divf %arg1, %0 fastmath<reassoc,nsz,arcp,contract> : f64
+	//   %1 = arith.divf %arg1, %0 fastmath<contract> : f64
 	//   return %1 : f64
 	// }
 }

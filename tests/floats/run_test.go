@@ -1,0 +1,62 @@
+package floats
+
+import (
+	"context"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+func gomlir(input string, args ...string) (stdout, stderr string, status int) {
+	var out, errs strings.Builder
+	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	return out.String(), errs.String(), status
+}
+
+// differentiate compiles a file of testdata and answers its requests.
+func differentiate(t *testing.T, file, flags string) (text, messages string, status int) {
+	t.Helper()
+	text = oracle.Run(t, "clang", "", append(strings.Fields(flags), "-w", "-S", "-emit-llvm", "-o", "-", "testdata/"+file)...)
+	text, messages, status = gomlir(text, "translate", "--import-llvm", "--mlir-print-debuginfo")
+	require.Zero(t, status, messages)
+	return gomlir(text, "opt", "--enzyme", "--canonicalize")
+}
+
+// run builds the program of a file, with the flags for each of the two compilations, and returns what it prints.
+func run(t *testing.T, file, before, after string) (string, error) {
+	t.Helper()
+	text, messages, status := differentiate(t, file, before)
+	require.Zero(t, status, messages)
+	text, messages, status = gomlir(text, "translate", "--mlir-to-llvmir")
+	require.Zero(t, status, messages)
+	program := filepath.Join(t.TempDir(), "program")
+	oracle.Run(t, "clang", text, append([]string{"-w", "-x", "ir", "-", "-o", program, "-lm", "-lstdc++"}, strings.Fields(after)...)...)
+	out, err := exec.Command(program).CombinedOutput()
+	return string(out), err
+}
+
+// passes checks that a program, compiled in each of some ways, finds nothing wrong.
+func passes(t *testing.T, file, after string, ways ...string) {
+	t.Helper()
+	t.Parallel()
+	for _, before := range ways {
+		t.Run(before, func(t *testing.T) {
+			t.Parallel()
+			out, err := run(t, file, before, after)
+			assert.NoError(t, err)
+			assert.Equal(t, "done\n", out)
+		})
+	}
+}
+
+func TestRealFunctionsOverTheWholeRange(t *testing.T) { passes(t, "real.c", "-O2", "-O1") }
+
+func TestComplexFunctionsOverTheWholeRange(t *testing.T) { passes(t, "complex.c", "-O2", "-O1") }
