@@ -43,7 +43,7 @@ func (x Num) compute(op opcode.Operation, t mlir.Type, others ...Num) Num {
 
 // Const returns a number of the same type as x.
 func (x Num) Const(value float64) Num {
-	return x.Sweep.Num(x.Sweep.Target().Constant(x.Sweep.Builder, x.Value.Type(), value))
+	return x.Sweep.Num(x.Sweep.constantLike(x.Value, value))
 }
 
 // Add returns x + y.
