@@ -4,12 +4,15 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
 
 // Export verifies a module of the llvm dialect and writes it as LLVM IR. It writes
 // nothing if it fails. A module that holds only another, such as a gpu.module, stands for that one.
+//
+// If the work on the module is cancelled, as [mlir.Context.CancelOn] arranges, the error is the cause.
 func Export(w io.Writer, module mlir.OpLike) error {
 	if err := verify.Op(module); err != nil {
 		return err
@@ -30,6 +33,7 @@ func Export(w io.Writer, module mlir.OpLike) error {
 // An Exporter is the state of one [Export], which translations write through.
 type Exporter struct {
 	ctx     *mlir.Context
+	poller  cancel.Poller
 	module  *mlir.Op
 	symbols *mlir.SymbolTable
 	op      *mlir.Op // the op being exported, for messages
@@ -58,6 +62,7 @@ type Exporter struct {
 func newExporter(module *mlir.Op) *Exporter {
 	return &Exporter{
 		ctx:    module.Context(),
+		poller: cancel.Of(module),
 		module: module,
 		op:     module,
 		types:  map[mlir.Type]string{},
@@ -81,8 +86,6 @@ func (x *Exporter) failf(format string, args ...any) {
 	panic(exportFailure{x.op.Errorf(format, args...)})
 }
 
-func (x *Exporter) poll() {}
-
 // require fails with a message unless the condition holds.
 func (x *Exporter) require(condition bool, message string) {
 	if !condition {
@@ -103,6 +106,7 @@ func (x *Exporter) warnf(format string, args ...any) {
 }
 
 func (x *Exporter) run() (sections [][]byte, err error) {
+	defer cancel.Catch(&err)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:

@@ -113,6 +113,7 @@ func (x *Exporter) label(b *mlir.Block) string {
 func (x *Exporter) putBody(body *mlir.Region) {
 	clear(x.fn.detours)
 	for block := range body.Blocks() {
+		x.poller.Poll()
 		x.findEdges(block.Last())
 	}
 	for block := range body.Blocks() {
@@ -198,7 +199,7 @@ func (x *Exporter) putPhis(block *mlir.Block) {
 }
 
 func (x *Exporter) putOp(op *mlir.Op) {
-	x.poll()
+	x.poller.Poll()
 	if results := op.Results(); len(results) == 1 && x.constantOf(results[0]) != nil {
 		return
 	}

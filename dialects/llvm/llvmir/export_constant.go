@@ -244,6 +244,7 @@ func (x *Exporter) putAggregate(c constValue) {
 	open, closing := bracketsOf(c.typ)
 	x.put(open)
 	for i := range n {
+		x.poller.Poll()
 		x.comma(int(i))
 		x.putTypedConstant(x.part(c, i))
 	}

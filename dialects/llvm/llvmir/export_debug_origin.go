@@ -11,7 +11,7 @@ import (
 type originExport struct {
 	nodes map[mlir.Attribute]*ll.Node
 	units []*ll.Node
-	refs  map[*ll.Node]string
+	refs  ll.NodeMap[string]
 	queue []*ll.Node // those that have a reference and are not yet written
 }
 
@@ -21,12 +21,12 @@ func (x *Exporter) readOrigins() {
 	if kept.Get(debugTextAttr) == nil {
 		return
 	}
-	source, err := ll.Read(mlir.StringValue(kept.Get(debugTextAttr)), ll.Options{Poll: x.poll})
+	source, err := ll.Read(mlir.StringValue(kept.Get(debugTextAttr)), ll.Options{Poll: x.poller.Poll})
 	if err != nil {
 		x.failf("has '%s' in its location, which cannot be read: %v", debugTextAttr, err)
 	}
 	o, attrs := &x.debug.origins, mlir.Cast[*mlir.ArrayAttr](kept.Get(debugOriginsAttr)).Elems()
-	o.nodes, o.refs = make(map[mlir.Attribute]*ll.Node, len(attrs)), make(map[*ll.Node]string, len(attrs))
+	o.nodes = make(map[mlir.Attribute]*ll.Node, len(attrs))
 	for _, named := range source.Metadata {
 		switch {
 		case named.Name != originsName:
@@ -44,10 +44,10 @@ func (x *Exporter) readOrigins() {
 // originalNode returns the reference to a node, which putOriginalNodes will write.
 func (x *Exporter) originalNode(n *ll.Node) string {
 	o := &x.debug.origins
-	ref, ok := o.refs[n]
-	if !ok {
-		ref = x.meta.reserve()
-		o.refs[n], o.queue = ref, append(o.queue, n)
+	ref := o.refs.Get(n)
+	if ref == "" {
+		ref, o.queue = x.meta.reserve(), append(o.queue, n)
+		o.refs.Set(n, ref)
 	}
 	return ref
 }
@@ -62,8 +62,8 @@ func (x *Exporter) putOriginalNodes() {
 		}
 	}
 	for i := 0; i < len(o.queue); i++ {
-		x.poll()
-		text := append(append(x.meta.text, o.refs[o.queue[i]]...), " = "...)
+		x.poller.Poll()
+		text := append(append(x.meta.text, o.refs.Get(o.queue[i])...), " = "...)
 		x.meta.text = append(o.queue[i].AppendText(text, "", x.appendOriginalOperand), '\n')
 	}
 }

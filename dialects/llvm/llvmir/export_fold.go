@@ -17,6 +17,7 @@ func (x *Exporter) constantOf(v *mlir.Value) *constValue {
 	if !known.examined {
 		known.examined = true // Set first, since unreachable code may hold a cycle.
 		if op := v.Op(); op != nil && op.Has(mlir.NoEffects) {
+			x.poller.Poll()
 			user := x.op
 			x.op = op
 			if c, ok := x.fold(op); ok {

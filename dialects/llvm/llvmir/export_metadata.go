@@ -84,6 +84,7 @@ func (x *Exporter) node(a mlir.Attribute) string {
 	}
 	ref, ok := x.meta.byAttr[a]
 	if !ok {
+		x.poller.Poll()
 		ref = x.newNode(a)
 		x.meta.byAttr[a] = ref
 	}

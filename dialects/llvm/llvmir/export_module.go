@@ -31,7 +31,7 @@ func (x *Exporter) exportModule() [][]byte {
 	var comdats textList
 	structors := map[string][]string{}
 	for op := range body.Ops() {
-		x.poll()
+		x.poller.Poll()
 		x.op = op
 		switch view := op.View().(type) {
 		case *llvm.FuncOp:

@@ -12,6 +12,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -28,6 +29,8 @@ var Imported mlir.Plugin = mlir.Plugins{llvm.Dialect, dlti.Dialect}
 // What an op has no property for is kept in discardable attributes. What cannot be kept is an
 // error, unless it is known to be a mere hint. Those are listed in warnings, which go to the
 // context's [mlir.OnDiagnostic] function.
+//
+// If the context's work is cancelled, as [mlir.Context.CancelOn] arranges, the error is the cause.
 func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect) (*mlir.ModuleOp, error) {
 	source := newSourceText(ctx, filename, text)
 	im := newImporter(ctx, source, dialects)
@@ -51,6 +54,7 @@ func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect)
 // An importer holds what the conversions of a module's parts share.
 type importer struct {
 	ctx          *mlir.Context
+	poller       cancel.Poller
 	source       *sourceText
 	locateInText bool
 	intrinsics   map[string]*intrinsicOp
@@ -67,6 +71,7 @@ type importer struct {
 
 func newImporter(ctx *mlir.Context, source *sourceText, dialects []*mlir.Dialect) *importer {
 	im := &importer{ctx: ctx, source: source, intrinsics: intrinsicOps(append([]*mlir.Dialect{llvm.Dialect}, dialects...))}
+	im.poller = cancel.On(ctx.Cancellation(nil))
 	im.debug.init(ctx, &im.losses)
 	im.hints.init(ctx, &im.debug, &im.losses)
 	return im
@@ -81,8 +86,9 @@ func (im *importer) run() (*mlir.ModuleOp, error) {
 }
 
 func (im *importer) convertModule() (_ *mlir.ModuleOp, err error) {
+	defer cancel.Catch(&err)
 	defer ll.Catch(&err)
-	if im.module, err = ll.Read(im.source.text, ll.Options{TargetLayout: llvm.TargetDataLayout, Poll: im.poll}); err != nil {
+	if im.module, err = ll.Read(im.source.text, ll.Options{TargetLayout: llvm.TargetDataLayout, Poll: im.poller.Poll}); err != nil {
 		return nil, err
 	}
 	im.fileLoc = im.ctx.FileLoc(cmp.Or(im.module.SourceFile, im.source.file.Name()), 0, 0)
@@ -201,7 +207,3 @@ func (s *sourceText) locate(pos ll.Pos) mlir.Location {
 	line, _ := slices.BinarySearch(starts, int(pos)+1)
 	return s.file.At(line, int(pos)-starts[line-1]+1)
 }
-
-func (im *importer) poll() {}
-
-func (im *importer) checkCancelled(int) {}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -24,6 +25,7 @@ type functionState struct {
 
 // function gives op the location and the body of g.
 func (c *converter) function(reader *ll.BodyReader, g *ll.Global, op *mlir.Op) (err error) {
+	defer cancel.Catch(&err)
 	defer ll.Catch(&err)
 	c.locate(c.debug.functionLoc(g), g.Pos)
 	if op.SetLoc(c.b.Loc); g.BodySize() == 0 {

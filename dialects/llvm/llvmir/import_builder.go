@@ -95,6 +95,7 @@ func (c *converter) emit(def *mlir.OpDef, result mlir.Type, operands ...*mlir.Va
 }
 
 func (c *converter) emitBranch(def *mlir.OpDef, result mlir.Type, operands []*mlir.Value, successors []*mlir.Block) *mlir.Op {
+	c.poller.Poll()
 	info := c.ctx.OpInfo(def)
 	c.operands = append(c.operands[:0], operands...)
 	c.parts = mlir.Parts{Operands: c.operands, Successors: successors}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -19,16 +20,18 @@ const maxMetadataDepth = 100_000
 // that holds such a stand-in is good only until the node that it stands for is finished.
 type debugImporter struct {
 	ctx    *mlir.Context
+	poller cancel.Poller
 	losses *losses
 	// enabled is set if the module has subprograms. Otherwise bodies are converted in parallel, and may not come here.
-	enabled bool
-	nodes   map[*ll.Node]*debugNode
-	stack   []debugFrame
-	locs    map[*ll.Node]mlir.Location
-	scopes  map[*ll.Node]debugScope
-	exprs   map[*ll.Node]mlir.Attribute
-	origins origins
-	visits  int
+	enabled  bool
+	nodes    ll.NodeMap[*debugNode]
+	numNodes int
+	stack    []debugFrame
+	locs     ll.NodeMap[mlir.Location]
+	scopes   ll.NodeMap[*debugScope]
+	exprs    map[*ll.Node]mlir.Attribute
+	origins  origins
+	visits   int
 }
 
 type debugNode struct {
@@ -58,8 +61,7 @@ func (f *debugFrame) need(depth int) {
 
 func (d *debugImporter) init(ctx *mlir.Context, losses *losses) {
 	*d = debugImporter{
-		ctx: ctx, losses: losses, stack: make([]debugFrame, 1), nodes: map[*ll.Node]*debugNode{},
-		locs: map[*ll.Node]mlir.Location{}, scopes: map[*ll.Node]debugScope{}, exprs: map[*ll.Node]mlir.Attribute{},
+		ctx: ctx, poller: cancel.On(ctx.Cancellation(nil)), losses: losses, stack: make([]debugFrame, 1), exprs: map[*ll.Node]mlir.Attribute{},
 		origins: origins{nodes: map[mlir.Attribute]*ll.Node{}, twins: map[mlir.Attribute]int64{}},
 	}
 }
@@ -73,7 +75,7 @@ func (d *debugImporter) root(n *ll.Node, want mlir.AttrConstraint) mlir.Attribut
 	case n == nil:
 	case attr == nil:
 		d.losses.add(lostDebugInfo, n.Pos, "some of "+cmp.Or(n.Kind, "the tuples"))
-	case n.Kind != "DIExpression":
+	case n.Kind != "DIExpression" && !isPlace(n):
 		d.origins.add(attr, n)
 	}
 	return attr
@@ -98,10 +100,11 @@ func (d *debugImporter) node(n *ll.Node) mlir.Attribute {
 	if kind == nil {
 		return nil
 	}
-	state := d.nodes[n]
+	state := d.nodes.Get(n)
 	if state == nil {
 		state = new(debugNode)
-		d.nodes[n] = state
+		d.nodes.Set(n, state)
+		d.numNodes++
 	}
 	if !state.done && state.depth > 0 {
 		if kind.recursive() {
@@ -131,9 +134,10 @@ func (d *debugImporter) remember(state *debugNode, attr mlir.Attribute, needs in
 // budget returns how many conversions the nodes met so far are worth. A node in a cycle is
 // converted again for each way into it, and among types that all refer to each other
 // there are exponentially many ways.
-func (d *debugImporter) budget() int { return 30_000 + 16*len(d.nodes) }
+func (d *debugImporter) budget() int { return 30_000 + 16*d.numNodes }
 
 func (d *debugImporter) visit(n *ll.Node, kind *debugKind, state *debugNode) {
+	d.poller.Poll()
 	outer, depth := state.depth, len(d.stack)
 	if depth > maxMetadataDepth {
 		ll.Fail(n.Pos, "metadata nests deeper than the limit of %d", maxMetadataDepth)
@@ -180,15 +184,15 @@ type debugScope struct {
 }
 
 func (d *debugImporter) locationIn(n *ll.Node, line, column ll.Operand) mlir.Location {
-	scope, ok := d.scopes[n]
-	if !ok {
-		scope.attr = d.root(n, llvm.AnyDIScope)
+	scope := d.scopes.Get(n)
+	if scope == nil {
+		scope = &debugScope{attr: d.root(n, llvm.AnyDIScope)}
 		var name string
 		if file := n.Field("file").Node; file != nil {
 			name = file.Field("filename").Str()
 		}
 		scope.file = d.ctx.FileLoc(name, 0, 0)
-		d.scopes[n] = scope
+		d.scopes.Set(n, scope)
 	}
 	return d.ctx.FusedLoc(scope.attr, scope.file.At(int(fieldNumber(line, n)), int(fieldNumber(column, n))))
 }
@@ -202,8 +206,8 @@ func (d *debugImporter) location(n *ll.Node) mlir.Location {
 }
 
 func (d *debugImporter) inlinedLocation(n *ll.Node, depth int) mlir.Location {
-	loc, ok := d.locs[n]
-	if ok {
+	loc := d.locs.Get(n)
+	if loc != (mlir.Location{}) {
 		return loc
 	}
 	scope := n.Field("scope").Node
@@ -217,7 +221,7 @@ func (d *debugImporter) inlinedLocation(n *ll.Node, depth int) mlir.Location {
 	if caller := n.Field("inlinedAt").Node; caller != nil {
 		loc = d.ctx.CallSiteLoc(loc, d.inlinedLocation(caller, depth+1))
 	}
-	d.locs[n] = loc
+	d.locs.Set(n, loc)
 	return loc
 }
 

@@ -54,7 +54,7 @@ func isPlace(n *ll.Node) bool {
 type originWriter struct {
 	*importer
 	text    []byte
-	numbers map[*ll.Node]int
+	numbers ll.NodeMap[int32] // one more than the number in the text
 	queue   []*ll.Node
 	globals textList
 }
@@ -71,7 +71,7 @@ func (im *importer) originalDebugInfo() mlir.Attribute {
 	if units == nil {
 		return nil
 	}
-	w := &originWriter{importer: im, numbers: make(map[*ll.Node]int, len(im.debug.nodes))}
+	w := &originWriter{importer: im}
 	roots := make([]*ll.Node, len(known.attrs))
 	for i, attr := range known.attrs {
 		roots[i] = known.nodes[attr]
@@ -79,7 +79,7 @@ func (im *importer) originalDebugInfo() mlir.Attribute {
 	w.putList("llvm.dbg.cu", units)
 	w.putList(originsName, roots)
 	for i := 0; i < len(w.queue); i++ {
-		im.checkCancelled(i)
+		im.poller.Poll()
 		w.text = append(strconv.AppendInt(append(w.text, '!'), int64(i), 10), " = "...)
 		// The locations lose the groups of instructions that this field promises.
 		w.text = append(w.queue[i].AppendText(w.text, "keyInstructions", w.appendOperand), '\n')
@@ -116,22 +116,22 @@ func (w *originWriter) appendOperand(buf []byte, operand ll.Operand) []byte {
 	case v != nil:
 		return append(buf, operand.Text...)
 	}
-	number, ok := w.numbers[n]
-	if !ok {
-		n = w.representative(n)
-		number, ok = w.numbers[n]
+	if w.numbers.Get(n) == 0 {
+		first := w.representative(n)
+		if w.numbers.Get(first) == 0 {
+			w.queue = append(w.queue, first)
+			w.numbers.Set(first, int32(len(w.queue)))
+		}
+		w.numbers.Set(n, w.numbers.Get(first))
 	}
-	if !ok {
-		number, w.numbers[n], w.queue = len(w.queue), len(w.queue), append(w.queue, n)
-	}
-	return strconv.AppendInt(append(buf, '!'), int64(number), 10)
+	return strconv.AppendInt(append(buf, '!'), int64(w.numbers.Get(n)-1), 10)
 }
 
 // representative returns the one node for all that have one attribute, such as two variables of a macro.
 // The code no longer tells them apart, so the lists of their scopes must not either.
 func (w *originWriter) representative(n *ll.Node) *ll.Node {
 	if isPlace(n) {
-		if state := w.debug.nodes[n]; state != nil && w.debug.origins.nodes[state.attr] != nil {
+		if state := w.debug.nodes.Get(n); state != nil && w.debug.origins.nodes[state.attr] != nil {
 			return w.debug.origins.nodes[state.attr]
 		}
 	}

@@ -116,7 +116,16 @@ func (op *intrinsicOp) fits(in *ll.Instr) bool {
 	if (op.def == llvm.LdexpDef || op.def == llvm.PowIDef) && in.Args[1].Type.Kind == ll.Vector {
 		return false
 	}
+	if in.Call.Attrs.Find("strictfp") != nil && op.followsRoundingMode(in) {
+		return false
+	}
 	return in.Call.Bundles == nil || op.hasProp("op_bundle_tags")
+}
+
+// followsRoundingMode reports whether a call may depend on the floating-point environment, which its op takes to be the default.
+func (op *intrinsicOp) followsRoundingMode(in *ll.Instr) bool {
+	exact := op.def == llvm.FAbsDef || op.def == llvm.CopySignDef || op.def == llvm.IsFPClassDef || op.hasProp("fpExceptionBehavior")
+	return !exact && slices.ContainsFunc(in.Args, func(arg *ll.Value) bool { return arg.Type.Scalar().IsFloat() })
 }
 
 func (c *converter) intrinsicOp(in *ll.Instr, op *intrinsicOp) *mlir.Op {

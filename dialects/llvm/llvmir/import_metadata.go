@@ -49,6 +49,7 @@ func (c *converter) plainOperand(operand ll.Operand, depth int) plainNode {
 }
 
 func (c *converter) plainTuple(n *ll.Node, depth int) plainNode {
+	c.poller.Poll()
 	elems, size, distinct := make([]mlir.Attribute, len(n.Operands)), 1, n.Distinct
 	for i, operand := range n.Operands {
 		if operand.Node == n {

@@ -46,6 +46,7 @@ func (c *converter) typ(t *ll.Type) mlir.Type {
 	if t.ID < len(c.types) && c.types[t.ID] != nil {
 		return c.types[t.ID]
 	}
+	c.poller.Poll()
 	converted := c.newType(t)
 	c.types = append(c.types, make([]mlir.Type, max(0, t.ID+1-len(c.types)))...)
 	c.types[t.ID] = converted

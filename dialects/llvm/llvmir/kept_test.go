@@ -103,6 +103,16 @@ define void @f() {
 	assert.True(t, mlir.IsRemovable(first.Next()))
 }
 
+func TestStrictCallOfAnIntrinsicIsNoPureOp(t *testing.T) {
+	module, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "a.ll", `
+define double @f(double %x) strictfp {
+  %r = call double @llvm.rint.f64(double %x) strictfp
+  ret double %r
+}`)
+	require.NoError(t, err)
+	assert.False(t, mlir.IsEffectFree(module.Body().First().Region(0).Entry().First()))
+}
+
 func TestAsmGotoPassesItsResult(t *testing.T) {
 	exported, _ := through(t, `target triple = "x86_64-unknown-linux-gnu"
 define i32 @f() {

@@ -12,6 +12,7 @@ type Node struct {
 	Operands []Operand
 	Value    *Value // set if the node only wraps a value
 	Pos      Pos
+	index    int32 // from 1 among the numbered nodes, and otherwise 0
 	Distinct bool
 	defined  bool
 	inBraces bool // a list in a field, written without '!'
@@ -109,6 +110,7 @@ var nodeKinds = []string{
 type nodeTable struct {
 	dense  []*Node
 	sparse map[int]*Node
+	count  int32
 }
 
 // numberedNode consumes "!7" and returns that node, which may be defined later.
@@ -125,7 +127,8 @@ func (p *parser) numberedNode() *Node {
 			Fail(p.pos, "metadata !%d is not defined", id)
 		}
 		n = p.nodes.next()
-		n.Pos = p.pos
+		table.count++
+		n.Pos, n.index = p.pos, table.count
 		// No definition is shorter than 8 bytes.
 		if id > len(p.src)/8 {
 			table.sparse[id] = n
