@@ -57,7 +57,7 @@ var paramAttrs = []ParamAttr{
 	{"llvm.dereferenceable", "dereferenceable", mlir.AnyIntegerAttr, PtrDef, false},
 	{"llvm.dereferenceable_or_null", "dereferenceable_or_null", mlir.AnyIntegerAttr, PtrDef, false},
 	{"llvm.nofpclass", "nofpclass", mlir.AnyIntegerAttr, nil, false},
-	{"llvm.alignstack", "alignstack", mlir.AnyIntegerAttr, nil, true},
+	{"llvm.alignstack", "alignstack", mlir.AnyIntegerAttr, nil, false},
 	{"llvm.range", "range", ConstantRangeDef, nil, false},
 	{"llvm.initializes", "initializes", mlir.I64Array, PtrDef, true},
 }

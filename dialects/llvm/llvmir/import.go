@@ -147,6 +147,9 @@ type definition struct {
 	global *ll.Global
 	op     *mlir.Op
 	err    error
+	// With debug info, bodies are read in parallel but converted in order, since where a cycle
+	// is cut depends on where it is entered. Each then waits until the one before is done.
+	turn, done chan struct{}
 }
 
 func (c *converter) functions() error {
@@ -157,18 +160,18 @@ func (c *converter) functions() error {
 		}
 		defs = append(defs, definition{global: g, op: c.functionHeader(g)})
 	}
-	workers := c.ctx.Workers()
-	if c.debug.enabled {
-		workers = 1 // where a cycle of debug info is cut depends on where it is entered
+	for i := 1; c.debug.enabled && i < len(defs); i++ {
+		defs[i].turn = make(chan struct{})
+		defs[i-1].done = defs[i].turn
 	}
 	var next atomic.Int64
 	var group sync.WaitGroup
-	for range min(workers, len(defs)) {
+	for range min(c.ctx.Workers(), len(defs)) {
 		group.Go(func() {
 			reader := c.module.NewBodyReader()
 			worker := newConverter(c.importer, reader.Zero)
 			for i := next.Add(1) - 1; i < int64(len(defs)); i = next.Add(1) - 1 {
-				if defs[i].err = worker.function(reader, defs[i].global, defs[i].op); defs[i].err != nil {
+				if !worker.define(reader, &defs[i]) {
 					return
 				}
 			}
@@ -181,6 +184,31 @@ func (c *converter) functions() error {
 		}
 	}
 	return nil
+}
+
+// define gives a function its location and its body, and reports whether it could.
+func (c *converter) define(reader *ll.BodyReader, def *definition) bool {
+	body, err := readBody(reader, def.global)
+	if def.turn != nil {
+		<-def.turn
+	}
+	if def.done != nil {
+		defer close(def.done)
+	}
+	def.err = err
+	if err == nil {
+		def.err = c.function(reader, body, def.global, def.op)
+	}
+	return def.err == nil
+}
+
+// readBody returns nil for a declaration.
+func readBody(reader *ll.BodyReader, g *ll.Global) (_ *ll.Body, err error) {
+	defer cancel.Catch(&err)
+	if g.BodySize() == 0 {
+		return nil, nil
+	}
+	return reader.Read(g)
 }
 
 // sourceText turns offsets in the input into locations.

@@ -24,16 +24,13 @@ type functionState struct {
 }
 
 // function gives op the location and the body of g.
-func (c *converter) function(reader *ll.BodyReader, g *ll.Global, op *mlir.Op) (err error) {
+func (c *converter) function(reader *ll.BodyReader, body *ll.Body, g *ll.Global, op *mlir.Op) (err error) {
 	defer cancel.Catch(&err)
 	defer ll.Catch(&err)
 	c.locate(c.debug.functionLoc(g), g.Pos)
-	if op.SetLoc(c.b.Loc); g.BodySize() == 0 {
+	op.SetLoc(c.b.Loc)
+	if body == nil {
 		return nil
-	}
-	body, err := reader.Read(g)
-	if err != nil {
-		return err
 	}
 	code := &c.code
 	code.locals = append(code.locals[:0], make([]*mlir.Value, body.NumLocals)...)

@@ -21,20 +21,24 @@ const originsName = "origins"
 
 // origins holds the first node that each attribute came from.
 type origins struct {
-	attrs []mlir.Attribute
-	nodes map[mlir.Attribute]*ll.Node
-	twins map[mlir.Attribute]int64 // how many other blocks have come to an attribute
+	attrs  []mlir.Attribute
+	firsts []*ll.Node // of each of attrs
+	nodes  map[mlir.Attribute]*ll.Node
+	twins  map[mlir.Attribute]int64 // how many other blocks have come to an attribute
 }
 
 func (o *origins) add(attr mlir.Attribute, n *ll.Node) {
 	if attr != nil && o.nodes[attr] == nil {
-		o.attrs, o.nodes[attr] = append(o.attrs, attr), n
+		o.attrs, o.firsts, o.nodes[attr] = append(o.attrs, attr), append(o.firsts, n), n
 	}
 }
 
 // tellApart keeps two blocks that start at one place, as those of a macro do, from becoming one attribute.
 func (d *debugImporter) tellApart(attr mlir.Attribute, n *ll.Node) mlir.Attribute {
-	if first := d.origins.nodes[attr]; n.Kind != "DILexicalBlock" || first == nil || first == n {
+	if n.Kind != "DILexicalBlock" {
+		return attr
+	}
+	if first := d.origins.nodes[attr]; first == nil || first == n {
 		return attr
 	}
 	d.origins.twins[attr]++
@@ -49,6 +53,9 @@ func isPlace(n *ll.Node) bool {
 	}
 	return n.Kind == "DISubprogram" && n.Distinct
 }
+
+// usualNodeText is a little more than the bytes that a node of debug info takes on average.
+const usualNodeText = 128
 
 // An originWriter writes the nodes that origins lead to.
 type originWriter struct {
@@ -71,13 +78,12 @@ func (im *importer) originalDebugInfo() mlir.Attribute {
 	if units == nil {
 		return nil
 	}
-	w := &originWriter{importer: im}
-	roots := make([]*ll.Node, len(known.attrs))
-	for i, attr := range known.attrs {
-		roots[i] = known.nodes[attr]
+	w := &originWriter{importer: im, text: make([]byte, 0, usualNodeText*im.debug.numNodes)}
+	for _, n := range known.firsts {
+		w.number(n)
 	}
 	w.putList("llvm.dbg.cu", units)
-	w.putList(originsName, roots)
+	w.putList(originsName, known.firsts)
 	for i := 0; i < len(w.queue); i++ {
 		im.poller.Poll()
 		w.text = append(strconv.AppendInt(append(w.text, '!'), int64(i), 10), " = "...)
@@ -117,14 +123,18 @@ func (w *originWriter) appendOperand(buf []byte, operand ll.Operand) []byte {
 		return append(buf, operand.Text...)
 	}
 	if w.numbers.Get(n) == 0 {
-		first := w.representative(n)
-		if w.numbers.Get(first) == 0 {
-			w.queue = append(w.queue, first)
-			w.numbers.Set(first, int32(len(w.queue)))
-		}
-		w.numbers.Set(n, w.numbers.Get(first))
+		w.numbers.Set(n, w.number(w.representative(n)))
 	}
 	return strconv.AppendInt(append(buf, '!'), int64(w.numbers.Get(n)-1), 10)
+}
+
+// number returns what numbers has for n, which it queues if it is new.
+func (w *originWriter) number(n *ll.Node) int32 {
+	if w.numbers.Get(n) == 0 {
+		w.queue = append(w.queue, n)
+		w.numbers.Set(n, int32(len(w.queue)))
+	}
+	return w.numbers.Get(n)
 }
 
 // representative returns the one node for all that have one attribute, such as two variables of a macro.

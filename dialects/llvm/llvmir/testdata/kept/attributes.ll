@@ -10,6 +10,7 @@ declare nofpclass(nan pinf) float @hints(ptr dead_on_unwind writable initializes
   ptr captures(address, ret: address, provenance), <2 x float> nofpclass(zero), i8 noext, i32 "key"="value" "bare")
 declare dereferenceable(18446744073709551615) ptr @everything()
 declare swiftcc void @swift(ptr swiftself, ptr swifterror, ptr swiftasync)
+declare alignstack(8) float @aligned()
 declare preserve_nonecc void @none()
 declare riscv_vls_cc(128) void @vls()
 declare riscv_vector_cc void @vector()
