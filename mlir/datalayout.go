@@ -21,8 +21,8 @@ type LayoutEntry struct {
 	Key, Value Attribute
 }
 
-// A LayoutReader is attached to a dialect, and returns the layout that a symbol table states in
-// other attributes of that dialect than a [LayoutSpec], as LLVM's data-layout string does.
+// A LayoutReader is attached to a dialect. It returns the layout that a symbol table states in
+// attributes of that dialect which are no [LayoutSpec], such as LLVM's data-layout string.
 type LayoutReader func(op *Op) []LayoutEntry
 
 // A SizedType is a dialect's type that has a size in memory.

@@ -36,8 +36,9 @@ func accessEffects(own mlir.Effect, volatile bool, ordering Ordering) []mlir.Eff
 
 // Effects returns an effect on all memory, unless the assembly only computes its result from its operands.
 func (op *InlineAsmOp) Effects() []mlir.Effect {
+	has := func(name string) bool { return HasAttr(op, name) }
 	bound := op.HasSideEffects() || op.Op().Attr("llvm.unwind") != nil ||
-		slices.ContainsFunc([]string{"convergent", "strictfp", "noreturn", "returns_twice"}, func(name string) bool { return HasAttr(op, name) })
+		slices.ContainsFunc([]string{"convergent", "strictfp", "noreturn", "returns_twice"}, has)
 	if stated, ok := FindAttr(op, "memory"); ok {
 		return anyAccessIf(bound || stated != "0" || namesMemory(op.Constraints()))
 	}

@@ -105,7 +105,7 @@ var targetFamilies = sync.OnceValue(func() []targetFamily {
 	}
 	return []targetFamily{
 		family(`x86_64h?|amd64|i[3-9]86`, triple.x86Layout),
-		family(`aarch64(_be|_32)?|arm64(e|ec|_32)?`, triple.aarch64Layout),
+		family(`aarch64(_be|_32|v\d\w*)?|arm64(e|ec|_32)?`, triple.aarch64Layout),
 		family(`(arm|thumb)(eb)?(v\d[\w.]*)?|xscale(eb)?`, triple.armLayout),
 		family(`riscv(32|64)(be)?`, triple.riscvLayout),
 		family(`(powerpc|ppc)(32|64)?(le)?|powerpcspe|ppu`, triple.powerLayout),

@@ -108,7 +108,8 @@ func (x *Exporter) checkPlain(op *mlir.Op) {
 	switch op.Def() {
 	case llvm.SelectDef:
 		condition, t := op.Operand(0).Type(), op.Result(0).Type()
-		x.require(!isAbstract(t) && (condition == mlir.I1 || x.sameLanes(condition, t)), "cannot choose these values by this condition in LLVM IR")
+		x.require(!isAbstract(t) && (condition == mlir.I1 || x.sameLanes(condition, t)),
+			"cannot choose these values by this condition in LLVM IR")
 	case llvm.ResumeDef:
 		x.require(x.fn.op.Op().Prop("personality") != nil, "needs a function with a personality")
 	}
@@ -162,11 +163,13 @@ func (x *Exporter) checkInvoke(op *llvm.InvokeOp) {
 	dominators, normal := x.fn.dominators, op.NormalDest()
 	returned := true
 	for edge := range normal.Edges() {
-		returned = returned && (edge.Branch() == op.Op() || !dominators.Reachable(edge.From()) || dominators.BlockDominates(normal, edge.From()))
+		bypasses := edge.Branch() != op.Op() && dominators.Reachable(edge.From()) && !dominators.BlockDominates(normal, edge.From())
+		returned = returned && !bypasses
 	}
 	for use := range op.Result().Uses() {
 		if user := use.User(); !x.writesNothing(user) && dominators.Reachable(user.Block()) {
-			x.require(returned && dominators.BlockDominates(normal, user.Block()), "has a result that is used where the callee may not have returned")
+			x.require(returned && dominators.BlockDominates(normal, user.Block()),
+				"has a result that is used where the callee may not have returned")
 		}
 	}
 }
@@ -183,12 +186,13 @@ func (x *Exporter) checkMustTail(op *llvm.CallOp) {
 		next = next.Next()
 	}
 	returned := mlir.First(next.Operands())
-	x.require(next.Def() == llvm.ReturnDef && (returned == op.Result() || mlir.Is[*llvm.UndefOp](returned) || mlir.Is[*llvm.PoisonOp](returned)),
-		"is musttail, and so must be followed by the return of its result")
+	passesOn := returned == op.Result() || mlir.Is[*llvm.UndefOp](returned) || mlir.Is[*llvm.PoisonOp](returned)
+	x.require(next.Def() == llvm.ReturnDef && passesOn, "is musttail, and so must be followed by the return of its result")
 	caller, callee := x.fn.op.FunctionType(), op.CalleeType()
 	x.require(op.CConv() == x.extras.cconv && caller.Result() == callee.Result() && caller.Variadic() == callee.Variadic(),
 		"is musttail, and so needs the calling convention and the result of its function")
-	if op.CConv() == llvm.CConvTail || op.CConv() == llvm.CConvSwiftTail || strings.HasPrefix(mlir.StringValue(op.Op().Prop("callee")), "llvm.") {
+	name, _ := op.Callee()
+	if op.CConv() == llvm.CConvTail || op.CConv() == llvm.CConvSwiftTail || strings.HasPrefix(name, "llvm.") {
 		return
 	}
 	x.require(caller == callee, "is musttail, and so needs the type of its function")
@@ -227,7 +231,8 @@ func (x *Exporter) checkAssumption(bundle llvm.Bundle) {
 		valid = len(types) == 2 && llvm.PtrDef.Accepts(types[0]) && llvm.PtrDef.Accepts(types[1])
 	case takesArgs:
 		notInteger := func(t mlir.Type) bool { return !mlir.IsSignless(t) }
-		valid = (len(types) == 2 || len(types) == 3 && bundle.Tag == "align") && llvm.PtrDef.Accepts(types[0]) && !slices.ContainsFunc(types[1:], notInteger)
+		valid = (len(types) == 2 || len(types) == 3 && bundle.Tag == "align") &&
+			llvm.PtrDef.Accepts(types[0]) && !slices.ContainsFunc(types[1:], notInteger)
 	case ll.IsParamAttr(bundle.Tag):
 		valid = len(types) == 1
 	default:
@@ -254,5 +259,6 @@ func (x *Exporter) checkTBAATag(tag *llvm.TBAATagAttr) {
 			}
 		}
 	}
-	x.require(found && len(tag.AccessType().Members()) == 1, "has a TBAA tag whose accessed type is no scalar at its offset in the base type")
+	x.require(found && len(tag.AccessType().Members()) == 1,
+		"has a TBAA tag whose accessed type is no scalar at its offset in the base type")
 }

@@ -12,7 +12,8 @@ import (
 func (x *Exporter) checkIntrinsic(op *mlir.Op, name string) {
 	switch op.Def() {
 	case llvm.LifetimeStartDef, llvm.LifetimeEndDef:
-		x.require(mlir.Is[*llvm.AllocaOp](op.Operand(0)) || mlir.Is[*llvm.PoisonOp](op.Operand(0)), "needs the result of an alloca in LLVM IR")
+		x.require(mlir.Is[*llvm.AllocaOp](op.Operand(0)) || mlir.Is[*llvm.PoisonOp](op.Operand(0)),
+			"needs the result of an alloca in LLVM IR")
 	case llvm.CoroIDDef:
 		x.require(x.constantOf(op.Operand(3)) != nil, "needs a constant as its last operand")
 	case llvm.VAStartDef:

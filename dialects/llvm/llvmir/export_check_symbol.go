@@ -41,7 +41,8 @@ func (x *Exporter) checkGlobal(op *llvm.GlobalOp, value constValue) {
 		x.checkSized(t)
 	}
 	if linkage == llvm.LinkageCommon {
-		x.require(!op.Constant() && op.Comdat() == nil && x.isZero(value), "has 'common' linkage, and so must be a zero variable in no comdat")
+		x.require(!op.Constant() && op.Comdat() == nil && x.isZero(value),
+			"has 'common' linkage, and so must be a zero variable in no comdat")
 	}
 	switch op.SymName() {
 	case "llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors":
@@ -102,7 +103,8 @@ func (x *Exporter) checkFunc(fn *llvm.FuncOp) {
 	t, cconv, intrinsic := fn.FunctionType(), x.extras.cconv, strings.HasPrefix(fn.SymName(), "llvm.")
 	if !fn.Body().Empty() {
 		x.require(!intrinsic, "has a body, but its name is that of an intrinsic")
-		x.require(fn.Linkage() != llvm.LinkageExternWeak && fn.Linkage() != llvm.LinkageAppending, "has a linkage that no definition can have")
+		x.require(fn.Linkage() != llvm.LinkageExternWeak && fn.Linkage() != llvm.LinkageAppending,
+			"has a linkage that no definition can have")
 	}
 	for _, part := range append(t.Results(), t.Inputs()...) {
 		x.checkHasValues(part)
@@ -116,7 +118,8 @@ func (x *Exporter) checkFunc(fn *llvm.FuncOp) {
 	if isEntryPoint(cconv) && cconv != llvm.CConvSPIRKernel {
 		for i := range t.Inputs() {
 			attrs := mlir.ArgAttrs(fn, i)
-			x.require(attrs.Get("llvm.byval") == nil && attrs.Get("llvm.sret") == nil, "is a kernel, and so cannot have 'llvm.byval' or 'llvm.sret'")
+			x.require(attrs.Get("llvm.byval") == nil && attrs.Get("llvm.sret") == nil,
+				"is a kernel, and so cannot have 'llvm.byval' or 'llvm.sret'")
 		}
 	}
 	if cconv == llvm.CConvX86Intr && len(t.Inputs()) > 0 {
@@ -128,14 +131,16 @@ func (x *Exporter) checkFunc(fn *llvm.FuncOp) {
 	x.require(!x.HasFuncAttr("jumptable") || llvm.UnnamedAddr(mlir.EnumValue(fn.Op().Prop("unnamed_addr"))).String() == "unnamed_addr",
 		"needs unnamed_addr to have 'jumptable'")
 	if x.HasFuncAttr("naked") {
-		x.require(!slices.ContainsFunc(fn.Args(), func(arg *mlir.Value) bool { return !arg.Unused() }), "is naked, and so cannot use its arguments")
+		x.require(!slices.ContainsFunc(fn.Args(), func(arg *mlir.Value) bool { return !arg.Unused() }),
+			"is naked, and so cannot use its arguments")
 	}
 	x.checkSignatureAttrs(fn.Op(), intrinsic)
 }
 
 var exclusiveFuncAttrs = [][2]string{
 	{"noinline", "alwaysinline"}, {"optnone", "optsize"}, {"optnone", "minsize"}, {"optnone", "optdebug"}, {"optdebug", "optsize"},
-	{"optdebug", "minsize"}, {"sanitize_realtime", "sanitize_realtime_blocking"}, {"aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"},
+	{"optdebug", "minsize"}, {"sanitize_realtime", "sanitize_realtime_blocking"},
+	{"aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"},
 }
 
 var statesOfZA = []string{"aarch64_new_za", "aarch64_in_za", "aarch64_out_za", "aarch64_inout_za", "aarch64_preserves_za"}

@@ -63,7 +63,8 @@ func (x *Exporter) spellParamAttr(keyword string, value mlir.Attribute) {
 	case mlir.Type:
 		x.put(" ", keyword, "(", x.Type(value), ")")
 	case *mlir.StringAttr:
-		x.require(capturesSyntax().MatchString(value.Text()), "needs parts of a pointer as 'llvm.captures', such as \"address, ret: provenance\"")
+		x.require(capturesSyntax().MatchString(value.Text()),
+			"needs parts of a pointer as 'llvm.captures', such as \"address, ret: provenance\"")
 		x.put(" ", keyword, "(", value.Text(), ")")
 	case *llvm.ConstantRangeAttr:
 		lower, upper := value.Lower().Value(), value.Upper().Value()
@@ -71,7 +72,8 @@ func (x *Exporter) spellParamAttr(keyword string, value mlir.Attribute) {
 	case *mlir.DenseArrayAttr:
 		bounds := value.Ints()
 		ascending := slices.IsSorted(bounds) && len(slices.Compact(slices.Clone(bounds))) == len(bounds)
-		x.require(len(bounds) > 0 && len(bounds)%2 == 0 && ascending, "needs the starts and ends of separate ranges, in order, as 'llvm.initializes'")
+		x.require(len(bounds) > 0 && len(bounds)%2 == 0 && ascending,
+			"needs the starts and ends of separate ranges, in order, as 'llvm.initializes'")
 		x.put(" ", keyword, "(")
 		for i := 0; i < len(bounds); i += 2 {
 			x.comma(i)

@@ -61,7 +61,8 @@ func (f *debugFrame) need(depth int) {
 
 func (d *debugImporter) init(ctx *mlir.Context, losses *losses) {
 	*d = debugImporter{
-		ctx: ctx, poller: cancel.On(ctx.Cancellation(nil)), losses: losses, stack: make([]debugFrame, 1), exprs: map[*ll.Node]mlir.Attribute{},
+		ctx: ctx, poller: cancel.On(ctx.Cancellation(nil)), losses: losses,
+		stack: make([]debugFrame, 1), exprs: map[*ll.Node]mlir.Attribute{},
 		origins: origins{nodes: map[mlir.Attribute]*ll.Node{}, twins: map[mlir.Attribute]int64{}},
 	}
 }

@@ -71,7 +71,8 @@ func (c *converter) assignRecord(in *ll.Instr) {
 	switch address := in.Record[4].Value(); {
 	case c.code.slots[in.Record[3].Node] && address != nil && !address.IsConstant() && in.Record[5].Node != nil:
 		c.code.declared[instance] = true
-		where := &ll.Node{Kind: "DIExpression", Pos: in.Pos, Operands: slices.Concat(in.Record[5].Node.Operands, fragmentOf(in.Record[2].Node))}
+		steps := slices.Concat(in.Record[5].Node.Operands, fragmentOf(in.Record[2].Node))
+		where := &ll.Node{Kind: "DIExpression", Pos: in.Pos, Operands: steps}
 		record := []ll.Operand{in.Record[4], in.Record[1], {Node: where}}
 		c.code.records = append(c.code.records, &ll.Instr{Op: ll.DbgDeclare, Pos: in.Pos, Dbg: in.Dbg, Record: record})
 	case !c.code.declared[instance]:

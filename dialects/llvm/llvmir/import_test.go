@@ -193,7 +193,8 @@ define i1 @f(ptr %p, i8 %x) !dbg !1 {
 !1 = distinct !DISubprogram(name: "f")
 `)
 	const heading = " that the llvm dialect has no place for, here first: "
-	assert.Equal(t, "<stdin>:3:3: warning: dropped attributes and flags"+heading+"noundef on an intrinsic, samesign, tail on an intrinsic\n"+
+	assert.Equal(t, "<stdin>:3:3: warning: dropped attributes and flags"+heading+
+		"noundef on an intrinsic, samesign, tail on an intrinsic\n"+
 		"<stdin>:4:69: warning: dropped metadata"+heading+"!tbaa.struct on call\n"+
 		"<stdin>:6:5: warning: dropped debug info"+heading+"#dbg_value of other than one value\n", warnings)
 }

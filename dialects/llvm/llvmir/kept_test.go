@@ -142,10 +142,14 @@ func dwarfFacts(t *testing.T, ir string) []string {
 	return slices.Sorted(slices.Values(dwarfFact.FindAllString(oracle.Run(t, "llvm-dwarfdump", object, "-"), -1)))
 }
 
+func compileClasses(t *testing.T, level string) string {
+	return oracle.Run(t, "clang", "", "-S", "-emit-llvm", "-g", "-target", "x86_64-linux-gnu", level, "-o", "-", "testdata/kept/classes.cpp")
+}
+
 func TestDebugInfoOfCxxIsIntact(t *testing.T) {
 	for _, level := range []string{"-O0", "-O2"} {
 		t.Run(level, func(t *testing.T) {
-			ir := oracle.Run(t, "clang", "", "-S", "-emit-llvm", "-g", "-target", "x86_64-linux-gnu", level, "-o", "-", "testdata/kept/classes.cpp")
+			ir := compileClasses(t, level)
 			exported, _ := through(t, ir)
 			requireValid(t, exported)
 			assert.Equal(t, dwarfFacts(t, ir), dwarfFacts(t, exported))
@@ -155,7 +159,7 @@ func TestDebugInfoOfCxxIsIntact(t *testing.T) {
 
 // Without the original nodes, as in a file from MLIR 22, the attributes alone must still make debug info that LLVM keeps.
 func TestDebugInfoFromAttributesIsValid(t *testing.T) {
-	ir := oracle.Run(t, "clang", "", "-S", "-emit-llvm", "-g", "-target", "x86_64-linux-gnu", "-o", "-", "testdata/kept/classes.cpp")
+	ir := compileClasses(t, "-O0")
 	module, err := llvmir.Import(mlir.NewContext(llvmir.Imported, mlir.OnDiagnostic(func(*mlir.Diagnostic) {})), "a.ll", ir)
 	require.NoError(t, err)
 	module.Op().SetLoc(mlir.Location{})
