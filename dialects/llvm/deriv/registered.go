@@ -11,6 +11,13 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
+// A registry holds what the module's globals register.
+type registry struct {
+	// registered has the rules, by the name of the function.
+	registered      map[string]autodiff.Rule
+	inactiveGlobals map[string]bool
+}
+
 // readRegistrations makes rules of the globals by which C registers them.
 func (t *target) readRegistrations() {
 	t.registered, t.inactiveGlobals = map[string]autodiff.Rule{}, map[string]bool{}

@@ -17,9 +17,7 @@ type target struct {
 	ctx     *mlir.Context
 	layout  *mlir.DataLayout
 	ptr     mlir.Type
-	// registered has the rules that the module's globals give, by the name of the function.
-	registered      map[string]autodiff.Rule
-	inactiveGlobals map[string]bool
+	registry
 }
 
 func targetOf(m *autodiff.Module) *target {
