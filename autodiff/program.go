@@ -200,7 +200,7 @@ func (p *program) findCallRule(n *node, call mlir.Call, name string) {
 	switch {
 	case n.rule != nil || callee == nil || len(callee.Regions()) == 0:
 	case callee.Region(0).Empty():
-		if rule, ok := MathRule(name); ok && len(rule) <= len(call.CallArgs()) && len(n.op.Results()) == 1 {
+		if rule, ok := MathRule(name); ok && rule.Fits(n.op) {
 			n.rule = rule
 		}
 	case p.module.Target(callee) != nil && len(callee.Region(0).Args()) == len(call.CallArgs()):
