@@ -56,7 +56,7 @@ func (s *Sweep) store(n *node, rule Store) {
 			rule.Memory.Store(s, op, shadow, v)
 		}
 	case s.p.Mode == Forward:
-		rule.Memory.Store(s, op, shadow, s.orZero(s.shadows[laned{v, s.lane}], derivative))
+		rule.Memory.Store(s, op, shadow, s.fitted(s.orZero(s.shadows[laned{v, s.lane}], derivative), v))
 	default:
 		s.later(func() {
 			t := derivative

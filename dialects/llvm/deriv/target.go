@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/memslot"
-	"github.com/gomlir/gomlir/rewrite"
 )
 
 // A target builds derivatives in one module.
@@ -113,7 +112,7 @@ func (*target) Finish(fn *mlir.Op) error {
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
 	}
-	return rewrite.Canonicalize(fn)
+	return autodiff.Canonicalize(fn)
 }
 
 // callNamed calls a function of the C library, which it declares if need be.
