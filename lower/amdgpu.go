@@ -3,7 +3,6 @@ package lower
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/gpu"
@@ -32,7 +31,7 @@ func toAMDGPU(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(processors, version.String()) {
+	if !version.Known() {
 		return r.Op.Errorf("cannot be lowered for the unknown chipset %s: give one such as chipset=gfx90a", version)
 	}
 	if r.Op.Context().Dialect(gpu.Dialect.Name) == nil {
@@ -54,13 +53,6 @@ func toAMDGPU(r *pass.Run) error {
 	promote(device, version)
 	return nil
 }
-
-// processors lists the chipsets that LLVM 22 compiles for.
-var processors = strings.Fields(`
-	gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx1100 gfx1101
-	gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 gfx1200 gfx1201 gfx1250 gfx1251 gfx600 gfx601 gfx602 gfx700
-	gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902 gfx904 gfx906 gfx908
-	gfx909 gfx90a gfx90c gfx942 gfx950`)
 
 // isolateDevice erases all but the chosen gpu.module. If there is none, it puts the module's contents in a new one.
 func isolateDevice(module *mlir.Op, name string) (*mlir.Op, error) {

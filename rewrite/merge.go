@@ -56,11 +56,27 @@ func mergeable(b *mlir.Block) bool {
 		return false
 	}
 	for op := range b.Ops() {
+		if isUnmergeable(op) {
+			return false
+		}
 		if slices.ContainsFunc(op.Results(), escapes) || slices.ContainsFunc(op.Regions(), func(r *mlir.Region) bool { return !r.Empty() }) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(b.Args(), escapes)
+}
+
+// Unmergeable is attached to an op or a dialect, to keep a block that holds such an op from being merged with its
+// twins. That is for an op that needs constant operands, or depends on which GPU lanes run it together.
+// If the function is not nil, it says which ops are meant.
+type Unmergeable func(op *mlir.Op) bool
+
+func isUnmergeable(op *mlir.Op) bool {
+	test, ok := mlir.Attached[Unmergeable](op.Info())
+	if dialect := op.Info().Dialect(); !ok && dialect != nil {
+		test, ok = mlir.Attached[Unmergeable](dialect)
+	}
+	return ok && (test == nil || test(op))
 }
 
 func shapeOf(b *mlir.Block) (hash uint64) {
@@ -97,7 +113,7 @@ func (t *twins) join(b *mlir.Block) bool {
 		for i, v := range x.Operands() {
 			switch w := y.Operand(i); {
 			case same.Value(v) == w:
-			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b) || needsOperands(x) || needsOperands(y):
+			case v.Type() != w.Type() || !canPass(v, first) || !canPass(w, b) || mayMark(x) || mayMark(y):
 				return false
 			default:
 				differing = append(differing, x.Use(i))
@@ -122,21 +138,9 @@ func canPass(v *mlir.Value, b *mlir.Block) bool {
 	return v.Block() != b && (v.IsArg() || len(v.Op().Successors()) == 0)
 }
 
-// FixedOperands is attached to an op or a dialect whose operands must not become block arguments,
-// because some have to be constants.
-type FixedOperands struct{}
-
-// needsOperands reports whether op has [FixedOperands], or may say something of an allocation itself, as LLVM's
-// lifetime markers do. Such an op must name the allocation, and no argument that holds its address.
-func needsOperands(op *mlir.Op) bool {
-	if _, ok := mlir.Attached[FixedOperands](op.Info()); ok {
-		return true
-	}
-	if dialect := op.Info().Dialect(); dialect != nil {
-		if _, ok := mlir.Attached[FixedOperands](dialect); ok {
-			return true
-		}
-	}
+// mayMark reports whether op may say something of an allocation itself, as LLVM's lifetime markers do. Such an
+// op must name the allocation, and no argument that holds its address.
+func mayMark(op *mlir.Op) bool {
 	return len(op.Operands()) == 1 && len(op.Results()) == 0 && !op.Has(mlir.Terminator) && alias.IsAllocation(op.Operand(0))
 }
 

@@ -31,6 +31,7 @@ var Dialect = &mlir.Dialect{
 		for _, def := range bufferDefs {
 			mlir.Attach(r, def, mlir.VerifyFunc(verifyBufferAccess))
 		}
+		mlir.Attach(r, r.Dialect(), rewrite.Unmergeable(nil))
 		rewrite.DefineCanonical(r, dropOutOfBounds, mergeBarriers, mergeWaits, gatherThroughCasts, packScales)
 	},
 }

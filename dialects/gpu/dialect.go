@@ -49,6 +49,7 @@ func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
 }
 
 func attach(registry *mlir.Registry) {
+	mlir.Attach(registry, registry.Dialect(), rewrite.Unmergeable(nil))
 	asm.DefineDirective(registry, "AsyncDependencies", asyncDirective)
 	asm.DefineDirective(registry, "SizeType", sizeTypeDirective)
 	asm.DefineDirective(registry, "KernelOperands", kernelOperandsDirective)

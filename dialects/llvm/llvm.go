@@ -35,7 +35,8 @@ var Dialect = &mlir.Dialect{
 func attach(r *mlir.Registry) {
 	attachDirectives(r)
 	attachEffects(r)
-	mlir.Attach(r, CallIntrinsicDef, rewrite.FixedOperands{})
-	mlir.Attach(r, InlineAsmDef, rewrite.FixedOperands{})
+	mlir.Attach(r, CallIntrinsicDef, rewrite.Unmergeable(nil))
+	mlir.Attach(r, CallDef, rewrite.Unmergeable(func(op *mlir.Op) bool { return (*CallOp)(op).Convergent() }))
+	mlir.Attach(r, InlineAsmDef, rewrite.Unmergeable(nil))
 	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(readLayout))
 }

@@ -24,7 +24,7 @@ var Dialect = &mlir.Dialect{
 	Requires:   []*mlir.Dialect{llvm.Dialect},
 	VerifyAttr: verifyAttr,
 	Attach: func(r *mlir.Registry) {
-		mlir.Attach(r, r.Dialect(), rewrite.FixedOperands{})
+		mlir.Attach(r, r.Dialect(), rewrite.Unmergeable(nil))
 		asm.DefineDirective(r, "ShortPtr", shortType(llvm.PtrDef))
 		asm.DefineDirective(r, "ShortStruct", shortType(llvm.StructDef))
 	},

@@ -17,7 +17,7 @@ import (
 
 func reducePatterns() []*convert.Pattern {
 	return []*convert.Pattern{
-		on(lowerReduction, tollvm.KeepsFloats), on(lowerScan, onHost, tollvm.KeepsFloats, tollvm.CanScalarize),
+		on(lowerReduction, tollvm.KeepsFloats), on(lowerScan, tollvm.KeepsFloats, tollvm.CanScalarize),
 		on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
 	}
 }

@@ -10,14 +10,6 @@ gpu.module @kernels {
 
 // -----
 
-func.func @scan(%v: vector<4xf32>, %start: vector<f32>) {
-  // expected-error @below {{'vector.scan' op has no lowering}}
-  %r:2 = vector.scan <add>, %v, %start {inclusive = true, reduction_dim = 0} : vector<4xf32>, vector<f32>
-  return
-}
-
-// -----
-
 // expected-error @below {{choose one with the option module=NAME}}
 module {
   gpu.module @a {}

@@ -54,3 +54,29 @@ llvm.func @immediate(%c: i1) {
   llvm.inline_asm has_side_effects "int $0", "i" %two : (i32) -> ()
   llvm.return
 }
+
+// -----
+
+// Lanes that went different ways do not come to run a convergent op together.
+
+// CHECK-LABEL: func @divergent
+// CHECK-COUNT-2: gpu.barrier
+// CHECK-COUNT-2: llvm.call @vote
+llvm.func @vote()
+llvm.func @divergent(%c: i1, %d: i1) {
+  llvm.cond_br %c, ^a, ^b
+^a:
+  gpu.barrier
+  llvm.br ^next
+^b:
+  gpu.barrier
+  llvm.br ^next
+^next:
+  llvm.cond_br %d, ^c, ^d
+^c:
+  llvm.call @vote() {convergent} : () -> ()
+  llvm.return
+^d:
+  llvm.call @vote() {convergent} : () -> ()
+  llvm.return
+}
