@@ -11,5 +11,6 @@ func commands() []*tool.Command {
 		runCommand,
 		gradCommand,
 		gradcheckCommand,
+		headerCommand,
 	}
 }

@@ -48,6 +48,21 @@ leaves in a buffer. A mismatch or a leak is an error.`,
 	}),
 }
 
+var headerCommand = &tool.Command{
+	Name:    "header",
+	Summary: "prints the header by which C and C++ ask for derivatives",
+	Doc:     "Save it as enzyme.h. The pass --enzyme of opt answers the requests that it declares.",
+	Define: func(c *tool.Call) func(context.Context) error {
+		return func(context.Context) error {
+			if len(c.Args) > 0 {
+				return tool.Usagef("header takes no arguments")
+			}
+			_, err := io.WriteString(c.Stdout, deriv.Header)
+			return err
+		}
+	},
+}
+
 // differentiating defines a command that prints what it finds out about a function at some arguments.
 func differentiating(name string, find func(gradcheck.Config, mlir.Function, []any) (string, error)) func(*tool.Call) func(context.Context) error {
 	return func(c *tool.Call) func(context.Context) error {

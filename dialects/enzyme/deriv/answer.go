@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/enzyme/deriv/internal/convention"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -21,6 +22,7 @@ type answerer struct {
 	run      *pass.Run
 	options  autodiff.Options
 	patterns []*rewrite.Pattern
+	c        *convention.Calls
 	// answered holds the symbols whose requests are replaced, or are being replaced.
 	answered map[*mlir.Op]bool
 	made     map[derivativeKey]*autodiff.Derivative
@@ -38,16 +40,19 @@ func newAnswerer(r *pass.Run, table *mlir.Op, calls map[string]autodiff.Rule) (*
 	if a.options, err = optionsOf(r, calls); err != nil {
 		return nil, err
 	}
+	if a.Module, err = autodiff.NewModule(table); err != nil {
+		return nil, err
+	}
+	a.c = convention.New(a.Module, a.derivativeFor)
 	a.patterns = []*rewrite.Pattern{
 		a.pattern("enzyme-autodiff", a.answerCall, enzyme.AutoDiffDef, enzyme.FwdDiffDef),
 		a.pattern("enzyme-autodiff-region", a.answerRegion, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef),
 		a.pattern("enzyme-jacobian", a.answerJacobian, enzyme.JacobianDef),
 		a.pattern("enzyme-batch", a.answerBatch, enzyme.BatchDef),
 		a.pattern("enzyme-lanes", lowerLanes, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef),
-		a.pattern("enzyme-c-call", a.answerC, llvm.CallDef, llvm.InvokeDef),
+		a.pattern("enzyme-c-call", a.c.Answer, llvm.CallDef, llvm.InvokeDef),
 	}
-	a.Module, err = autodiff.NewModule(table)
-	return a, err
+	return a, nil
 }
 
 // errReported stands for a failure whose diagnostics have been recorded already.
@@ -65,6 +70,9 @@ func (a *answerer) pattern(name string, answer func(*rewrite.Rewriter, *mlir.Op)
 }
 
 func (a *answerer) answerAll(last bool) error {
+	if err := a.c.Check(); err != nil {
+		return err
+	}
 	body := a.Symbols.Op().Region(0)
 	for _, op := range slices.Collect(body.Ops()) {
 		a.answerIn(op)
@@ -77,8 +85,7 @@ func (a *answerer) answerAll(last bool) error {
 			derivbuild.KeepDerivatives(op)
 		}
 	}
-	a.eraseMarkers()
-	return nil
+	return a.c.Finish(last)
 }
 
 // answerIn replaces the requests in a symbol, innermost first.
@@ -92,7 +99,7 @@ func (a *answerer) answerIn(symbol *mlir.Op) {
 	for _, op := range slices.Collect(symbol.WalkPost()) {
 		a.run.Poll()
 		for _, p := range a.patterns {
-			if !op.Erased() && p.AppliesTo(op.Info()) && (!mlir.Is[mlir.Call](op) || conventionOf(op) != "") {
+			if !op.Erased() && p.AppliesTo(op.Info()) && (!mlir.Is[mlir.Call](op) || convention.Knows(op)) {
 				r.Try(p, op)
 			}
 		}
@@ -119,14 +126,17 @@ func (a *answerer) answerReachable(fn *mlir.Op) (pending *mlir.Op) {
 }
 
 func isRequest(op *mlir.Op) bool {
-	return conventionOf(op) != "" || slices.Contains([]*mlir.OpDef{
+	return convention.IsRequest(op) || slices.Contains([]*mlir.OpDef{
 		enzyme.AutoDiffDef, enzyme.FwdDiffDef, enzyme.JacobianDef, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef,
 	}, op.Def())
 }
 
 // derivative makes a function's derivative, once for each request.
 func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
-	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t %t", r.Mode, r.Args, r.Results, r.Width, r.StrongZero, r.AtomicAdd)}
+	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t", r.Mode, r.Args, r.Results, r.Width, []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity})}
+	if r.Mode != autodiff.Split { // two sweeps share a derivative, though only one of them may see the types
+		key.request += fmt.Sprint(r.Pointees)
+	}
 	if d, ok := a.made[key]; ok && d == nil {
 		return nil, errReported
 	} else if ok {
@@ -142,6 +152,15 @@ func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Deriva
 	d, err := a.Differentiate(fn, r)
 	a.made[key] = d
 	return d, err
+}
+
+// derivativeFor is derivative for the request at an op.
+func (a *answerer) derivativeFor(at, fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
+	d, err := a.derivative(fn, r)
+	if err != nil {
+		return nil, noteRequest(err, at)
+	}
+	return d, nil
 }
 
 // noteRequest adds to each diagnostic where the derivative was asked for.

@@ -52,9 +52,9 @@ func (a *answerer) answerCall(r *rewrite.Rewriter, op *mlir.Op) error {
 
 // callDerivative replaces a request with a call, taking its wide inputs apart and putting its wide outputs together.
 func (a *answerer) callDerivative(r *rewrite.Rewriter, op, fn *mlir.Op, request autodiff.Request, inputs []*mlir.Value) error {
-	d, err := a.derivative(fn, request)
+	d, err := a.derivativeFor(op, fn, request)
 	if err != nil {
-		return noteRequest(err, op)
+		return err
 	}
 	lanes := laneSet{Builder: r.Builder, width: request.Width}
 	var args []*mlir.Value
@@ -136,9 +136,9 @@ func (a *answerer) answerJacobian(r *rewrite.Rewriter, op *mlir.Op) error {
 		}
 	}
 	request.Width = max(len(active), 1)
-	d, err := a.derivative(fn, request)
+	d, err := a.derivativeFor(op, fn, request)
 	if err != nil {
-		return noteRequest(err, op)
+		return err
 	}
 	args, target := slices.Clone(op.Operands()), a.Target(fn)
 	for i, t := range active {

@@ -111,6 +111,7 @@ func wrap(r *pass.Run) error {
 		return err
 	}
 	d, err := a.derivative(fn, request)
+	a.c.DropHints()
 	if err != nil {
 		return err
 	}

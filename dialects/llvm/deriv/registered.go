@@ -1,7 +1,8 @@
 package deriv
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,65 +12,236 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A registry holds what the module's globals register.
+// A registry holds what the module's globals and annotations register.
 type registry struct {
 	// registered has the rules, by the name of the function.
 	registered      map[string]autodiff.Rule
 	inactiveGlobals map[string]bool
+	// overrides lists the rules that differ from the derivative of their function's body.
+	overrides []override
+	// kept lists the functions that the header has kept from the optimiser.
+	kept []*llvm.FuncOp
+	// standIns has the functions that only call another.
+	standIns map[standIn]*llvm.FuncOp
+	faults   []error
 }
 
-// readRegistrations makes rules of the globals by which C registers them.
+// A registration is a global, or an annotated symbol, that says something about a symbol.
+type registration struct {
+	*target
+	source *mlir.Op
+	// entries has the symbol's address first.
+	entries []*mlir.Value
+}
+
+// registrations lists what the name of a global may contain, with what the global must then hold.
+var registrations = []struct {
+	name, holds string
+	read        func(registration) bool
+}{
+	{"__enzyme_inactivefn", "a function", registration.readInactive},
+	{"__enzyme_inactivenoblockfn", "a function", registration.readInactive},
+	{"__enzyme_inactive_global", "the address of a global", registration.readInactiveGlobal},
+	{"__enzyme_register_derivative", "a function and its rule", registration.readDerivative},
+	{"__enzyme_register_gradient", "a function and the two halves of its rule", registration.readGradient},
+	{"__enzyme_function_like", "a function, and the name of one of the maths library with the same arguments", registration.readLike},
+	{"__enzyme_allocation_like", `an allocator, the index of its size, a string such as "0,-1" and a deallocator`, registration.readAllocator},
+	// These only permit what the analysis finds out by itself.
+	{"__enzyme_nofree", "an address", registration.hasSymbol},
+	{"__enzyme_shouldrecompute", "an address", registration.hasSymbol},
+}
+
+// CheckRegistrations reports the module's registrations that are unknown or malformed.
+func CheckRegistrations(m *autodiff.Module) error { return errors.Join(targetOf(m).faults...) }
+
+// readRegistrations makes rules of the globals and annotations by which C registers them.
 func (t *target) readRegistrations() {
-	t.registered, t.inactiveGlobals = map[string]autodiff.Rule{}, map[string]bool{}
+	t.registry = registry{registered: map[string]autodiff.Rule{}, inactiveGlobals: map[string]bool{}, standIns: map[standIn]*llvm.FuncOp{}}
 	for op := range t.symbols.Op().Region(0).Ops() {
-		global, ok := mlir.As[*llvm.GlobalOp](op)
-		if !ok || !strings.Contains(global.SymName(), "__enzyme_") {
-			continue
-		}
-		name, entries := global.SymName(), entriesOf(global)
-		symbol := func(i int) string {
-			if i < len(entries) {
-				if address, ok := mlir.As[*llvm.AddressOfOp](entries[i]); ok {
-					return address.GlobalName()
-				}
+		switch view := op.View().(type) {
+		case *llvm.FuncOp:
+			t.readAttributes(view)
+		case *llvm.GlobalOp:
+			if view.SymName() == "llvm.global.annotations" {
+				t.readAnnotations(view)
+			} else if isRegistration(view.SymName()) {
+				t.readGlobal(view)
 			}
-			return ""
-		}
-		custom, _ := t.registered[symbol(0)].(autodiff.Custom)
-		switch {
-		case strings.Contains(name, "__enzyme_inactivefn"):
-			t.registered[symbol(0)] = autodiff.Inactive{Writes: true}
-		case strings.Contains(name, "__enzyme_inactive_global"):
-			t.inactiveGlobals[symbol(0)] = true
-		case strings.Contains(name, "__enzyme_register_derivative"):
-			custom.Forward = registration{t, global, symbol(1), ""}.forward
-			t.registered[symbol(0)] = custom
-		case strings.Contains(name, "__enzyme_register_gradient"):
-			custom.Reverse = registration{t, global, symbol(1), symbol(2)}.reverse
-			t.registered[symbol(0)] = custom
-		case strings.Contains(name, "__enzyme_allocation_like") && len(entries) == 4:
-			t.registerAllocator(registration{t, global, symbol(0), symbol(3)}, integerIn(entries[1]), t.textOf(symbol(2)))
 		}
 	}
 }
 
-// entriesOf returns the elements that a global's initializer gives it. One that is zero may be nil.
-func entriesOf(global *llvm.GlobalOp) (entries []*mlir.Value) {
+// isRegistration leaves out what clang names after a function whose name has the prefix, such as its __func__.
+func isRegistration(name string) bool {
+	derived := slices.ContainsFunc([]string{"__func__.", "__FUNCTION__.", "__PRETTY_FUNCTION__.", "_ZGV"}, func(prefix string) bool {
+		return strings.HasPrefix(name, prefix)
+	})
+	return strings.Contains(name, "__enzyme_") && !derived
+}
+
+func (t *target) readGlobal(global *llvm.GlobalOp) {
+	r := registration{t, global.Op(), entriesOf(initialValue(global))}
+	for _, kind := range registrations {
+		if strings.Contains(global.SymName(), kind.name) {
+			if !kind.read(r) {
+				r.fail("@%s must be defined here, with a constant that holds %s", global.SymName(), kind.holds)
+			}
+			return
+		}
+	}
+	r.fail("@%s is a registration that gomlir does not know: 'gomlir header' prints those that it does", global.SymName())
+}
+
+func (r registration) fail(format string, args ...any) {
+	r.faults = append(r.faults, mlir.Errorf(r.source.Loc(), "%s", fmt.Sprintf(format, args...)))
+}
+
+func initialValue(global *llvm.GlobalOp) *mlir.Value {
 	if global.Initializer().Empty() {
 		return nil
 	}
-	whole := global.Initializer().Entry().Last().Operand(0)
-	if partsOf(whole.Type()) == nil {
-		return []*mlir.Value{whole}
+	return global.Initializer().Entry().Last().Operand(0)
+}
+
+// entriesOf returns the elements of a constant, or the constant if it has none. One that is zero may be nil.
+func entriesOf(whole *mlir.Value) (entries []*mlir.Value) {
+	if whole == nil || partsOf(whole.Type()) == nil {
+		return mlir.Maybe(whole)
 	}
-	const most = 4
+	const most = 1 << 20
 	for insert, ok := mlir.As[*llvm.InsertValueOp](whole); ok; insert, ok = mlir.As[*llvm.InsertValueOp](insert.Container()) {
-		if i := int(insert.Position()[0]); i < most {
-			entries = append(entries, make([]*mlir.Value, max(0, i+1-len(entries)))...)
-			entries[i] = cmp.Or(entries[i], insert.Value())
+		i := int(min(insert.Position()[0], most))
+		entries = append(entries, make([]*mlir.Value, max(0, i+1-len(entries)))...)
+		if entries[i] == nil {
+			entries[i] = insert.Value()
 		}
 	}
 	return entries
+}
+
+// symbol returns the symbol that entry i is the address of, or nil.
+func (r registration) symbol(i int) *mlir.Op {
+	if i >= len(r.entries) {
+		return nil
+	}
+	v := r.entries[i]
+	if cast, ok := mlir.As[*llvm.AddrSpaceCastOp](v); ok {
+		v = cast.Op().Operand(0)
+	}
+	if address, ok := mlir.As[*llvm.AddressOfOp](v); ok {
+		return r.symbols.Lookup(address.GlobalName())
+	}
+	return nil
+}
+
+func (r registration) function(i int) *llvm.FuncOp {
+	fn, _ := mlir.As[*llvm.FuncOp](r.symbol(i))
+	return fn
+}
+
+func (r registration) text(i int) string {
+	if global, ok := mlir.As[*llvm.GlobalOp](r.symbol(i)); ok {
+		return strings.TrimRight(mlir.StringValue(global.Value()), "\x00")
+	}
+	return ""
+}
+
+func (r registration) hasSymbol() bool { return r.symbol(0) != nil }
+
+// register gives a function a rule for the modes that it serves.
+func (r registration) register(fn *llvm.FuncOp, rule autodiff.Rule, modes ...autodiff.Mode) {
+	r.registered[fn.SymName()] = rule
+	r.overrides = append(r.overrides, override{fn, r.source, modes})
+}
+
+var allModes = []autodiff.Mode{autodiff.Forward, autodiff.Reverse, autodiff.Split}
+
+func (r registration) readInactive() bool {
+	if r.function(0) != nil {
+		r.register(r.function(0), autodiff.Inactive{Writes: true}, allModes...)
+	}
+	return r.function(0) != nil
+}
+
+func (r registration) readInactiveGlobal() bool {
+	global, ok := mlir.As[*llvm.GlobalOp](r.symbol(0))
+	if ok {
+		r.inactiveGlobals[global.SymName()] = true
+	}
+	return ok
+}
+
+func (r registration) readDerivative() bool {
+	if r.function(0) == nil || r.function(1) == nil {
+		return false
+	}
+	custom, _ := r.registered[r.function(0).SymName()].(autodiff.Custom)
+	custom.Forward = r.forward
+	r.register(r.function(0), custom, autodiff.Forward)
+	return true
+}
+
+func (r registration) readGradient() bool {
+	if r.function(0) == nil || r.function(1) == nil || r.function(2) == nil {
+		return false
+	}
+	custom, _ := r.registered[r.function(0).SymName()].(autodiff.Custom)
+	custom.Reverse = r.reverse
+	r.register(r.function(0), custom, autodiff.Reverse, autodiff.Split)
+	return true
+}
+
+func (r registration) readLike() bool {
+	return r.function(0) != nil && r.borrow(r.function(0), r.text(1))
+}
+
+// borrow gives fn the rule of a function of the maths library, if its signature allows.
+func (r registration) borrow(fn *llvm.FuncOp, name string) bool {
+	rule, known := autodiff.MathRule(name)
+	params, results := fn.Signature()
+	if !known || len(rule) > len(params) || len(results) != 1 || !mlir.Like(mlir.AnyFloat).Accepts(results[0]) {
+		return false
+	}
+	for i, t := range params {
+		if derived := i < len(rule) && rule[i] != nil; derived && t != results[0] || i >= len(rule) && autodiff.KindOf(t) != 0 {
+			return false
+		}
+	}
+	r.register(fn, rule, allModes...)
+	return true
+}
+
+// theBlock stands for the memory among the arguments of a deallocator.
+const theBlock = -1
+
+func (r registration) readAllocator() bool {
+	allocate, release := r.function(0), r.function(3)
+	if allocate == nil || release == nil || allocate.FunctionType().Result() != r.ptr {
+		return false
+	}
+	params, size := allocate.FunctionType().Inputs(), integerIn(r.entries[1])
+	var positions []int
+	for field := range strings.SplitSeq(r.text(2), ",") {
+		position, err := strconv.Atoi(strings.TrimSpace(field))
+		if err != nil || position < theBlock || position >= len(params) {
+			return false
+		}
+		positions = append(positions, position)
+	}
+	if size < 0 || size >= len(params) || !mlir.AnyInteger.Accepts(params[size]) || len(positions) != len(release.FunctionType().Inputs()) {
+		return false
+	}
+	r.registered[allocate.SymName()] = allocator(size, func(s *autodiff.Sweep, op *mlir.Op, block *mlir.Value) {
+		var args []*mlir.Value
+		for _, i := range positions {
+			args = append(args, append([]*mlir.Value{block}, op.Operands()...)[i-theBlock])
+		}
+		r.call(s, release, args)
+	})
+	if block := slices.Index(positions, theBlock); block >= 0 {
+		r.registered[release.SymName()] = autodiff.Free{Ref: block}
+	}
+	return true
 }
 
 func integerIn(v *mlir.Value) int {
@@ -80,148 +252,4 @@ func integerIn(v *mlir.Value) int {
 		return 0
 	}
 	return int(mlir.IntValue(mlir.ConstantOf(v)))
-}
-
-func (t *target) textOf(name string) string {
-	if global, ok := mlir.As[*llvm.GlobalOp](t.symbols.Lookup(name)); ok {
-		return strings.TrimRight(mlir.StringValue(global.Value()), "\x00")
-	}
-	return ""
-}
-
-// A registration is a global that names one or two functions.
-type registration struct {
-	*target
-	global        *llvm.GlobalOp
-	first, second string
-}
-
-// call calls a registered function, or reports that it does not take the arguments.
-func (r registration) call(s *autodiff.Sweep, name string, args []*mlir.Value) *mlir.Op {
-	fn, ok := mlir.As[*llvm.FuncOp](r.symbols.Lookup(name))
-	if !ok || !mlir.HaveTypes(args, fn.FunctionType().Inputs()) {
-		s.Report(mlir.Errorf(s.Loc, "the rule that @%s registers must be a function of %s", r.global.SymName(), mlir.TypeList(mlir.TypesOf(args))).
-			Notef(r.global.Op().Loc(), "it is registered here"))
-		return nil
-	}
-	return llvm.Call(s, fn, args).Op()
-}
-
-func (t *target) registerAllocator(r registration, size int, indices string) {
-	var positions []int
-	for field := range strings.SplitSeq(indices, ",") {
-		position, err := strconv.Atoi(strings.TrimSpace(field))
-		if err != nil {
-			position = -2
-		}
-		positions = append(positions, position)
-	}
-	rule := allocator(size, func(s *autodiff.Sweep, op *mlir.Op, block *mlir.Value) {
-		var args []*mlir.Value
-		for _, i := range positions {
-			if i < -1 || i >= len(op.Operands()) {
-				s.Errorf("@%s gives the deallocator the arguments %q, but each must be -1 or one of the allocator's", r.global.SymName(), indices)
-				return
-			}
-			args = append(args, append([]*mlir.Value{block}, op.Operands()...)[i+1])
-		}
-		r.call(s, r.second, args)
-	})
-	if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(r.first)); ok && size >= 0 && size < len(fn.FunctionType().Inputs()) && fn.FunctionType().Result() == t.ptr {
-		t.registered[r.first] = rule
-	}
-	if block := slices.Index(positions, -1); block >= 0 {
-		if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(r.second)); ok && block < len(fn.FunctionType().Inputs()) {
-			t.registered[r.second] = autodiff.Free{Ref: block}
-		}
-	}
-}
-
-// withShadows returns a call's arguments, each of the given kinds followed by its shadow.
-func withShadows(s *autodiff.Sweep, op *mlir.Op, kinds autodiff.Kind) (args []*mlir.Value) {
-	if s.Request().Width > 1 {
-		s.Errorf("a rule that is registered from C serves only a width of 1")
-	}
-	for _, v := range op.Operands() {
-		if args = append(args, v); autodiff.KindOf(v.Type())&kinds != 0 {
-			args = append(args, s.Shadow(v))
-		}
-	}
-	return args
-}
-
-// returned returns the values in a rule's result, if they have the given types.
-func (r registration) returned(s *autodiff.Sweep, call *mlir.Op, types ...mlir.Type) ([]*mlir.Value, bool) {
-	results := call.Results()
-	if len(results) == 1 && len(types) > 1 && slices.Equal(partsOf(results[0].Type()), types) {
-		whole := results[0]
-		results = nil
-		for i := range types {
-			results = append(results, llvm.ExtractValue(s, whole, int64(i)))
-		}
-	}
-	return results, mlir.HaveTypes(results, types)
-}
-
-// forward calls a rule in place of the function. A rule returns the result and its tangent, or only the tangent.
-func (r registration) forward(s *autodiff.Sweep, op *mlir.Op) {
-	call := r.call(s, r.first, withShadows(s, op, autodiff.Real|autodiff.Pointer))
-	if call == nil {
-		return
-	}
-	if len(op.Results()) == 0 {
-		s.Replace(op)
-		return
-	}
-	y := op.Result(0)
-	if both, ok := r.returned(s, call, y.Type(), y.Type()); ok {
-		s.Replace(op, both[0])
-		s.SetShadow(y, both[1])
-	} else if tangent, ok := r.returned(s, call, y.Type()); ok && !slices.ContainsFunc(op.Operands(), isPointer) {
-		s.SetShadow(y, tangent[0])
-	} else {
-		s.Errorf("the rule @%s must return a struct of the result and its tangent", r.first)
-	}
-}
-
-func isPointer(v *mlir.Value) bool { return autodiff.KindOf(v.Type())&autodiff.Pointer != 0 }
-
-// reverse calls a rule's two halves. The first returns the tape, or a struct of the tape and the result. The second
-// takes the result's adjoint and the tape last, and returns the derivatives by the floats among the arguments.
-func (r registration) reverse(s *autodiff.Sweep, op *mlir.Op) func() {
-	args := withShadows(s, op, autodiff.Pointer)
-	call := r.call(s, r.first, args)
-	if call == nil {
-		return nil
-	}
-	made, ok := r.returned(s, call, append([]mlir.Type{r.ptr}, mlir.TypesOf(op.Results())...)...)
-	switch {
-	case ok && !slices.ContainsFunc(op.Results(), isPointer):
-		s.Replace(op, made[1:]...)
-	case len(op.Results())+len(call.Results()) == 0:
-		s.Replace(op)
-	default:
-		s.Errorf("the rule @%s must return the tape, or a struct of the tape and a result that is no pointer", r.first)
-		return nil
-	}
-	return func() {
-		for _, y := range op.Results() {
-			if autodiff.KindOf(y.Type()) == autodiff.Real {
-				args = append(args, s.Adjoint(y))
-			}
-		}
-		back := r.call(s, r.second, append(args, made[:min(len(made), 1)]...))
-		floats := slices.DeleteFunc(slices.Clone(op.Operands()), func(v *mlir.Value) bool { return autodiff.KindOf(v.Type()) != autodiff.Real })
-		if back == nil || len(floats) == 0 {
-			return
-		}
-		adjoints, ok := r.returned(s, back, mlir.TypesOf(floats)...)
-		if !ok {
-			s.Errorf("the rule @%s must return the derivatives %s", r.second, mlir.TypeList(mlir.TypesOf(floats)))
-			return
-		}
-		for i, v := range floats {
-			s.Accumulate(v, adjoints[i])
-		}
-	}
 }

@@ -1,0 +1,89 @@
+package convention_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+func gomlir(input string, args ...string) (output, errors string, status int) {
+	var out, errs strings.Builder
+	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	return out.String(), errs.String(), status
+}
+
+func succeed(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	output, errors, status := gomlir(input, args...)
+	require.Zero(t, status, errors)
+	return output
+}
+
+// imported compiles a program, which may include the header that gomlir prints.
+func imported(t *testing.T, source string, args ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "enzyme.h"), []byte(succeed(t, "", "header")), 0o600))
+	text := oracle.Run(t, "clang", source, append(args, "-I", dir, "-Werror", "-S", "-emit-llvm", "-o", "-")...)
+	return succeed(t, text, "translate", "--import-llvm", "--mlir-print-debuginfo")
+}
+
+func TestPrograms(t *testing.T) {
+	for _, file := range []string{"markers.c", "sweeps.c", "structs.c", "rules.c", "templates.cpp"} {
+		for _, level := range []string{"-O0", "-O2 -g"} {
+			t.Run(file+level, func(t *testing.T) {
+				t.Parallel()
+				text := imported(t, "", append(strings.Fields(level), "testdata/"+file)...)
+				text = succeed(t, succeed(t, text, "opt", "--enzyme", "--mlir-print-debuginfo"), "translate", "--mlir-to-llvmir")
+				program := filepath.Join(t.TempDir(), "program")
+				oracle.Run(t, "clang", text, "-w", "-x", "ir", "-", "-lm", "-lstdc++", "-o", program)
+				out, err := exec.Command(program).CombinedOutput()
+				require.NoError(t, err)
+				assert.Equal(t, "done\n", string(out))
+			})
+		}
+	}
+}
+
+func TestKeptFunctionsAreOptimisedAfterwards(t *testing.T) {
+	text := imported(t, `#include "enzyme.h"
+		__attribute__((enzyme_inactive)) double stop(double x) { return x; }
+		double f(double x) { ENZYME_CHECKPOINT(0); return stop(x); }
+		double g(double x) { return __enzyme_ignore_derivatives(x); }`, "-O2", "-x", "c", "-")
+	assert.Contains(t, text, "optimize_none")
+	text = succeed(t, text, "opt", "--enzyme")
+	assert.NotContains(t, text, "optimize_none")
+	assert.NotContains(t, text, "__enzyme_")
+}
+
+// Each program in the file is refused with the message in its first line.
+func TestRefusals(t *testing.T) {
+	programs, err := os.ReadFile("testdata/refused.txt")
+	require.NoError(t, err)
+	const common = `#include "enzyme.h"
+		struct pair { double a, b; };
+		static double product(double x, double y) { return x * y; }
+		static double area(struct pair p) { return p.a * p.b; }
+		static double first(double *x) { return *x; }
+	`
+	for program := range strings.SplitSeq(strings.TrimSpace(string(programs)), "\n\n") {
+		message, _, _ := strings.Cut(strings.TrimPrefix(program, "// "), "\n")
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			_, errors, status := gomlir(imported(t, common+program, "-O2", "-x", "c", "-"), "opt", "--enzyme")
+			assert.Equal(t, 1, status)
+			assert.Regexp(t, `^\S+:\d+:\d+: error: `, errors)
+			assert.Contains(t, errors, message)
+		})
+	}
+}
