@@ -39,6 +39,10 @@ type object struct {
 	fed, feeds bool
 	// handedOut says that the caller may get hold of the shadow.
 	handedOut bool
+	// aside says that the shadow lies in a table, by the memory's own addresses.
+	aside bool
+	// lent says that an op which is not understood may keep, free or return the memory.
+	lent bool
 	// escapes says that the memory may be used after the function returns.
 	escapes bool
 	// kept says that the memory is freed only by the reverse sweep.
