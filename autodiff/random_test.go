@@ -22,9 +22,11 @@ import (
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
+const defaultSeeds = 54
+
 var (
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first random program")
-	seedCount = flag.Uint64("seeds", 54, "the number of random programs")
+	seedCount = flag.Uint64("seeds", defaultSeeds, "the number of random programs")
 )
 
 var randomArgs = []any{0.7, -0.45, []float64{0.2, 0.9, -0.6}, []float64{-0.8, 0.35, 0.55}, 2}
