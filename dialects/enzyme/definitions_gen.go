@@ -11,6 +11,11 @@ import (
 var definitions = &mlir.Definitions{
 	Syntax: asm.Syntax,
 	Ops: []mlir.OpEntry{
+		{Def: LoadDef, View: func(op *mlir.Op) mlir.View { return (*LoadOp)(op) }},
+		{Def: StoreDef, View: func(op *mlir.Op) mlir.View { return (*StoreOp)(op) }},
+		{Def: AtomicRMWDef, View: func(op *mlir.Op) mlir.View { return (*AtomicRMWOp)(op) }},
+		{Def: AffineAtomicRMWDef, View: func(op *mlir.Op) mlir.View { return (*AffineAtomicRMWOp)(op) }},
+		{Def: DumpDef, View: func(op *mlir.Op) mlir.View { return (*DumpOp)(op) }},
 		{Def: BroadcastDef, View: func(op *mlir.Op) mlir.View { return (*BroadcastOp)(op) }},
 		{Def: ConcatDef, View: func(op *mlir.Op) mlir.View { return (*ConcatOp)(op) }},
 		{Def: ExtractDef, View: func(op *mlir.Op) mlir.View { return (*ExtractOp)(op) }},
@@ -19,9 +24,14 @@ var definitions = &mlir.Definitions{
 		{Def: JacobianDef, View: func(op *mlir.Op) mlir.View { return (*JacobianOp)(op) }},
 		{Def: AutoDiffRegionDef, View: func(op *mlir.Op) mlir.View { return (*AutoDiffRegionOp)(op) }},
 		{Def: FwdDiffRegionDef, View: func(op *mlir.Op) mlir.View { return (*FwdDiffRegionOp)(op) }},
+		{Def: SplitPrimalDef, View: func(op *mlir.Op) mlir.View { return (*SplitPrimalOp)(op) }},
+		{Def: SplitReverseDef, View: func(op *mlir.Op) mlir.View { return (*SplitReverseOp)(op) }},
 		{Def: YieldDef, View: func(op *mlir.Op) mlir.View { return (*YieldOp)(op) }},
 		{Def: BatchDef, View: func(op *mlir.Op) mlir.View { return (*BatchOp)(op) }},
 		{Def: IgnoreDerivativesDef, View: func(op *mlir.Op) mlir.View { return (*IgnoreDerivativesOp)(op) }},
+		{Def: RuleDef, View: func(op *mlir.Op) mlir.View { return (*RuleOp)(op) }},
+		{Def: RulePrimalDef, View: func(op *mlir.Op) mlir.View { return (*RulePrimalOp)(op) }},
+		{Def: RuleReverseDef, View: func(op *mlir.Op) mlir.View { return (*RuleReverseOp)(op) }},
 		{Def: InitDef, View: func(op *mlir.Op) mlir.View { return (*InitOp)(op) }},
 		{Def: FreeDef, View: func(op *mlir.Op) mlir.View { return (*FreeOp)(op) }},
 		{Def: PushDef, View: func(op *mlir.Op) mlir.View { return (*PushOp)(op) }},
@@ -33,10 +43,18 @@ var definitions = &mlir.Definitions{
 		{Def: BinomialProgressDef, View: func(op *mlir.Op) mlir.View { return (*BinomialProgressOp)(op) }},
 	},
 	Types: []mlir.TypeEntry{
+		{Def: TapeDef, New: func() mlir.Defined { return new(TapeType) }},
 		{Def: CacheDef, New: func() mlir.Defined { return new(CacheType) }},
 		{Def: GradientDef, New: func() mlir.Defined { return new(GradientType) }},
 	},
+	Attrs: []mlir.AttrEntry{
+		{Def: PseudoClassDef, New: func() mlir.Defined { return new(PseudoClassAttr) }},
+		{Def: ArgOriginDef, New: func() mlir.Defined { return new(ArgOriginAttr) }},
+		{Def: RetOriginDef, New: func() mlir.Defined { return new(RetOriginAttr) }},
+		{Def: TypeTreeDef, New: func() mlir.Defined { return new(TypeTreeAttr) }},
+	},
 	Enums: []*mlir.EnumDef{
+		OrderingDef,
 		ActivityDef,
 	},
 }

@@ -6,7 +6,6 @@
 package enzyme
 
 import (
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -20,23 +19,8 @@ var Dialect = &mlir.Dialect{
 	Defs:        definitions,
 	Requires:    []*mlir.Dialect{arith.Dialect},
 	Materialize: arith.Materialize,
-	Attach: func(r *mlir.Registry) {
-		asm.DefineDirective(r, "Activity", asm.Directive{Parse: parseActivity, Print: printActivity})
-	},
-}
-
-// parseActivity also reads the older #enzyme<activity enzyme_dup>.
-func parseActivity(p *asm.Parser, params []asm.Param) {
-	bracketed := p.Accept("<")
-	if params[0].Attr = p.AttrOf(ActivityDef.Bare()); bracketed {
-		p.Expect(">")
-	}
-}
-
-func printActivity(p *asm.Printer, params []asm.Param) {
-	p.Text("<")
-	p.AttrOf(ActivityDef.Bare(), params[0].Attr)
-	p.Text(">")
+	VerifyAttr:  verifyAttr,
+	Attach:      attachSyntax,
 }
 
 // The attributes by which a loop asks for checkpointing.

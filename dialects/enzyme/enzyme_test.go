@@ -22,6 +22,8 @@ func TestExamples(t *testing.T) {
 		switch {
 		case op == enzyme.YieldDef:
 			return open + strings.Replace(enzyme.FwdDiffRegionDef.Example, "%a", "%y", 2)[len("%dy = "):] + "\nreturn\n}"
+		case op == enzyme.SplitReverseDef:
+			return fmt.Sprintf(callee, "f64") + open + enzyme.SplitPrimalDef.Example + "\n" + op.Example + "\nreturn\n}"
 		case op == enzyme.JacobianDef:
 			return fmt.Sprintf(callee, "(f64, f64)") + open + op.Example + "\nreturn\n}"
 		case strings.Contains(op.Example, "@f"):

@@ -79,8 +79,14 @@ func (op *BatchOp) VerifySymbols(symbols *mlir.Symbols) error {
 	if len(args) != len(op.Inputs()) || len(results) != len(op.Outputs()) {
 		return fmt.Errorf("needs %d inputs and %d outputs, as @%s has", len(args), len(results), op.Fn())
 	}
+	if slices.ContainsFunc(op.BatchShape(), func(n int64) bool { return n <= 0 }) {
+		return errors.New("needs leading sizes that are positive")
+	}
 	types := slices.Concat(args, results)
 	for i, v := range slices.Concat(op.Inputs(), op.Outputs()) {
+		if i < len(args) && v.Type() == args[i] {
+			continue
+		}
 		if err := verifyBatched(v, types[i], op.BatchShape()...); err != nil {
 			return err
 		}

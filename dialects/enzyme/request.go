@@ -9,7 +9,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// RequestOf returns what an autodiff, fwddiff or jacobian op, or one of their region forms, asks for.
+// RequestOf returns what an autodiff, fwddiff or jacobian op, or one of their region or split forms, asks for.
 func RequestOf(x mlir.OpLike) autodiff.Request {
 	op := x.Op()
 	activities := func(name string) []autodiff.Activity {
@@ -24,8 +24,11 @@ func RequestOf(x mlir.OpLike) autodiff.Request {
 		Width:      int(min(max(mlir.IntValue(op.Prop(width.Name)), 1), autodiff.MaxWidth+1)),
 		StrongZero: mlir.BoolValue(op.Prop(strongZero.Name)), AtomicAdd: mlir.BoolValue(op.Prop(atomicAdd.Name)),
 	}
-	if op.Def() == FwdDiffDef || op.Def() == FwdDiffRegionDef {
+	switch op.Def() {
+	case FwdDiffDef, FwdDiffRegionDef:
 		r.Mode = autodiff.Forward
+	case SplitPrimalDef, SplitReverseDef:
+		r.Mode = autodiff.Split
 	}
 	return r
 }
@@ -40,6 +43,9 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 	r, err := RequestOf(op).Complete(args, results)
 	if err != nil {
 		return err
+	}
+	if inputs := op.Operands(); op.Def() == SplitReverseDef && len(inputs) > 0 && mlir.Is[*SplitPrimalOp](inputs[len(inputs)-1]) {
+		r.Width = RequestOf(inputs[len(inputs)-1].Op()).Width
 	}
 	var in, out, seeds, derivatives []port
 	wide := func(t mlir.Type, role string, i int) []port {
@@ -62,14 +68,21 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 			seeds = append(seeds, wide(t, "the seed of result #%d", i)...)
 		}
 	}
-	if op.Def() != JacobianDef {
-		return errors.Join(verifyPorts("input", op.Operands(), append(in, seeds...)), verifyPorts("output", op.Results(), append(out, derivatives...)))
+	switch tape := (port{NewTapeType(op.Context()), "the tape"}); op.Def() {
+	case SplitPrimalDef:
+		out = append(out, tape)
+	case SplitReverseDef:
+		in, out = append(seeds, tape), derivatives
+	case JacobianDef:
+		notScalar := func(p port) bool { return !mlir.AnyFloat.Accepts(p.typ) }
+		if r.Width > 1 || slices.ContainsFunc(r.Args, autodiff.Activity.HasShadow) || slices.ContainsFunc(append(seeds, derivatives...), notScalar) {
+			return errors.New("takes only const arguments and results, and active ones that are floats, at a width of 1")
+		}
+		out = slices.Repeat(derivatives, len(seeds))
+	default:
+		in, out = append(in, seeds...), append(out, derivatives...)
 	}
-	notScalar := func(p port) bool { return !mlir.AnyFloat.Accepts(p.typ) }
-	if slices.ContainsFunc(r.Args, autodiff.Activity.HasShadow) || slices.ContainsFunc(append(seeds, derivatives...), notScalar) {
-		return errors.New("takes only const arguments and results, and active ones that are floats")
-	}
-	return errors.Join(verifyPorts("input", op.Operands(), in), verifyPorts("output", op.Results(), slices.Repeat(derivatives, len(seeds))))
+	return errors.Join(verifyPorts("input", op.Operands(), in), verifyPorts("output", op.Results(), out))
 }
 
 func verifyPorts(what string, values []*mlir.Value, want []port) error {
@@ -142,6 +155,16 @@ func (op *FwdDiffOp) VerifySymbols(symbols *mlir.Symbols) error {
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *JacobianOp) VerifySymbols(symbols *mlir.Symbols) error {
+	return verifyCallRequest(op.Op(), symbols)
+}
+
+// VerifySymbols checks the inputs and outputs against the function and the activities.
+func (op *SplitPrimalOp) VerifySymbols(symbols *mlir.Symbols) error {
+	return verifyCallRequest(op.Op(), symbols)
+}
+
+// VerifySymbols checks the inputs and outputs against the function and the activities.
+func (op *SplitReverseOp) VerifySymbols(symbols *mlir.Symbols) error {
 	return verifyCallRequest(op.Op(), symbols)
 }
 

@@ -28,11 +28,15 @@ var (
 	width       = mlir.Prop{Name: "width", Is: mlir.IntWhere(mlir.Int64, "a positive i64", func(n int64) bool { return n > 0 }), Default: "1"}
 	strongZero  = mlir.Prop{Name: "strong_zero", Is: mlir.Bool, Default: "false"}
 	atomicAdd   = mlir.Prop{Name: "atomic_add", Is: mlir.Bool, Default: "false"}
+	// inlined names the function that a region was, and has no effect.
+	inlined = mlir.Prop{Name: "fn", Is: mlir.String, Optional: true}
 )
 
 const (
-	callFormat   = "$fn `(` $inputs `)` prop-dict attr-dict `:` functional-type($inputs, $outputs)"
-	regionFormat = "`(` $inputs `)` $body prop-dict attr-dict `:` functional-type($inputs, $outputs)"
+	// properties reads any spelling of them that Enzyme has had, and prints <{...}>.
+	properties   = " `` custom<Properties>(\"\") prop-dict "
+	callFormat   = "$fn `(` $inputs `)`" + properties + "attr-dict `:` functional-type($inputs, $outputs)"
+	regionFormat = "`(` $inputs `)` $body" + properties + "`` custom<Attributes>(attr-dict) `:` functional-type($inputs, $outputs)"
 )
 
 // AutoDiffDef defines [AutoDiffOp].
@@ -65,7 +69,7 @@ var JacobianDef = &mlir.OpDef{
 	Example: "%j:2 = enzyme.jacobian @f(%x) <{activity = [#enzyme.activity<enzyme_active>], " +
 		"ret_activity = [#enzyme.activity<enzyme_activenoneed>, #enzyme.activity<enzyme_activenoneed>]}> : (f64) -> (f64, f64)",
 	Operands: inputs, Results: outputs,
-	Props:  mlir.Props{fn, activity, retActivity, strongZero},
+	Props:  mlir.Props{fn, activity, retActivity, width, strongZero},
 	Format: callFormat,
 }
 
@@ -76,7 +80,7 @@ var AutoDiffRegionDef = &mlir.OpDef{
 	Example: "%dx = enzyme.autodiff_region(%x, %seed) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_active>], " +
 		"ret_activity = [#enzyme.activity<enzyme_activenoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
-	Props:   mlir.Props{activity, retActivity, width, strongZero, atomicAdd},
+	Props:   mlir.Props{activity, retActivity, width, strongZero, atomicAdd, inlined},
 	Regions: mlir.Regions{{Name: "body", Blocks: mlir.AtLeastOneBlock}},
 	Format:  regionFormat,
 }
@@ -88,25 +92,56 @@ var FwdDiffRegionDef = &mlir.OpDef{
 	Example: "%dy = enzyme.fwddiff_region(%x, %t) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_dup>], " +
 		"ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
-	Props:   mlir.Props{activity, retActivity, width, strongZero},
+	Props:   mlir.Props{activity, retActivity, width, strongZero, inlined},
 	Regions: mlir.Regions{{Name: "body", Blocks: mlir.AtLeastOneBlock}},
 	Format:  regionFormat,
+}
+
+// TapeDef defines [TapeType].
+var TapeDef = &mlir.TypeDef{
+	Name:    "enzyme.Tape",
+	Doc:     "is what the forward sweep of a derivative leaves for the reverse sweep.",
+	Example: "!enzyme.Tape",
+}
+
+const splitActivities = "<{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_active>]}>"
+
+// SplitPrimalDef defines [SplitPrimalOp].
+var SplitPrimalDef = &mlir.OpDef{
+	Name:     "enzyme.autodiff_split_mode.primal",
+	Doc:      "asks for the forward sweep of enzyme.autodiff. Its outputs are the needed results, and then the tape.",
+	Example:  "%y, %tape = enzyme.autodiff_split_mode.primal @f(%x) " + splitActivities + " : (f64) -> (f64, !enzyme.Tape)",
+	Operands: inputs, Results: outputs,
+	Props:  mlir.Props{fn, activity, retActivity, width, strongZero},
+	Format: callFormat,
+}
+
+// SplitReverseDef defines [SplitReverseOp].
+var SplitReverseDef = &mlir.OpDef{
+	Name: "enzyme.autodiff_split_mode.reverse",
+	Doc: "asks for the reverse sweep of enzyme.autodiff. Its inputs are the seeds and then the tape, " +
+		"which must come from the same block and serves once.",
+	Example:  "%dx = enzyme.autodiff_split_mode.reverse @f(%seed, %tape) " + splitActivities + " : (f64, !enzyme.Tape) -> f64",
+	Operands: inputs, Results: outputs,
+	Props:  mlir.Props{fn, activity, retActivity},
+	Format: callFormat,
 }
 
 // YieldDef defines [YieldOp].
 var YieldDef = &mlir.OpDef{
 	Name:     "enzyme.yield",
-	Doc:      "returns from a region that is differentiated.",
+	Doc:      "returns from a region that is differentiated, or from a part of a rule.",
 	Example:  "enzyme.yield %y : f64",
 	Operands: mlir.Fields{{Name: "values", Variadic: true}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Terminator, mlir.ReturnLike, mlir.HasParent("enzyme.autodiff_region", "enzyme.fwddiff_region")},
-	Format:   "attr-dict ($values^ `:` type($values))?",
+	Traits: mlir.Traits{mlir.Pure, mlir.Terminator, mlir.ReturnLike, mlir.HasParent("enzyme.autodiff_region", "enzyme.fwddiff_region",
+		"enzyme.custom_reverse_rule", "enzyme.custom_reverse_rule.augmented_primal", "enzyme.custom_reverse_rule.reverse")},
+	Format: "attr-dict ($values^ `:` type($values))?",
 }
 
 // BatchDef defines [BatchOp].
 var BatchDef = &mlir.OpDef{
 	Name:     "enzyme.batch",
-	Doc:      "maps a function over the leading dimensions of tensors.",
+	Doc:      "maps a function over the leading dimensions of tensors. An input of the function's own type serves every call.",
 	Example:  "%ys = enzyme.batch @f(%xs) <{batch_shape = array<i64: 4>}> : (tensor<4xf64>) -> tensor<4xf64>",
 	Operands: inputs, Results: outputs,
 	Props:  mlir.Props{fn, {Name: "batch_shape", Is: mlir.I64Array}},

@@ -262,11 +262,19 @@ func (op *JacobianOp) SetRetActivity(value []Activity) {
 	}))
 }
 
+// Width returns the property width.
+func (op *JacobianOp) Width() int64 { return mlir.IntValue(op.Op().PropAt(3)) }
+
+// SetWidth sets the property width.
+func (op *JacobianOp) SetWidth(value int64) {
+	op.Op().SetPropAt(3, op.Op().Context().IntAttr(mlir.I64, value))
+}
+
 // StrongZero returns the property strong_zero.
-func (op *JacobianOp) StrongZero() bool { return mlir.BoolValue(op.Op().PropAt(3)) }
+func (op *JacobianOp) StrongZero() bool { return mlir.BoolValue(op.Op().PropAt(4)) }
 
 // SetStrongZero sets the property strong_zero.
-func (op *JacobianOp) SetStrongZero(value bool) { op.Op().SetPropAt(3, mlir.BoolAttr(value)) }
+func (op *JacobianOp) SetStrongZero(value bool) { op.Op().SetPropAt(4, mlir.BoolAttr(value)) }
 
 // AutoDiffRegionOp is enzyme.autodiff on a region. Values that the region takes from around it are
 // constant.
@@ -349,6 +357,17 @@ func (op *AutoDiffRegionOp) AtomicAdd() bool { return mlir.BoolValue(op.Op().Pro
 // SetAtomicAdd sets the property atomic_add.
 func (op *AutoDiffRegionOp) SetAtomicAdd(value bool) { op.Op().SetPropAt(4, mlir.BoolAttr(value)) }
 
+// Fn returns the property fn, and whether it is present.
+func (op *AutoDiffRegionOp) Fn() (string, bool) {
+	attr := op.Op().PropAt(5)
+	return mlir.StringValue(attr), attr != nil
+}
+
+// SetFn sets the property fn.
+func (op *AutoDiffRegionOp) SetFn(value string) {
+	op.Op().SetPropAt(5, op.Op().Context().StringAttr(value))
+}
+
 // Body returns the region body.
 func (op *AutoDiffRegionOp) Body() *mlir.Region { return op.Op().Region(0) }
 
@@ -427,10 +446,179 @@ func (op *FwdDiffRegionOp) StrongZero() bool { return mlir.BoolValue(op.Op().Pro
 // SetStrongZero sets the property strong_zero.
 func (op *FwdDiffRegionOp) SetStrongZero(value bool) { op.Op().SetPropAt(3, mlir.BoolAttr(value)) }
 
+// Fn returns the property fn, and whether it is present.
+func (op *FwdDiffRegionOp) Fn() (string, bool) {
+	attr := op.Op().PropAt(4)
+	return mlir.StringValue(attr), attr != nil
+}
+
+// SetFn sets the property fn.
+func (op *FwdDiffRegionOp) SetFn(value string) {
+	op.Op().SetPropAt(4, op.Op().Context().StringAttr(value))
+}
+
 // Body returns the region body.
 func (op *FwdDiffRegionOp) Body() *mlir.Region { return op.Op().Region(0) }
 
-// YieldOp returns from a region that is differentiated.
+// TapeType is what the forward sweep of a derivative leaves for the reverse sweep.
+//
+//	!enzyme.Tape
+type TapeType struct{ mlir.DefinedType }
+
+// NewTapeType returns the !enzyme.Tape.
+func NewTapeType(ctx *mlir.Context) *TapeType {
+	return ctx.DefinedType(TapeDef).(*TapeType)
+}
+
+// SplitPrimalOp asks for the forward sweep of enzyme.autodiff. Its outputs are the needed results,
+// and then the tape.
+//
+//	%y, %tape = enzyme.autodiff_split_mode.primal @f(%x) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_active>]}> : (f64) -> (f64, !enzyme.Tape)
+type SplitPrimalOp mlir.Op
+
+// SplitPrimal builds the op enzyme.autodiff_split_mode.primal. See [SplitPrimalOp].
+func SplitPrimal(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn string, activity, retActivity []Activity, options ...mlir.Option) *SplitPrimalOp {
+	return (*SplitPrimalOp)(b.Create(SplitPrimalDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{outputsTypes},
+		OperandGroups: [][]*mlir.Value{inputs},
+		Props: []mlir.Attribute{
+			b.Context().SymbolRefAttr(fn),
+			mlir.ListAttr(b.Context(), activity, func(elem Activity) mlir.Attribute {
+				return b.Context().EnumAttr(SplitPrimalDef.Props[1].Is.Kind().Elem, uint64(elem))
+			}),
+			mlir.ListAttr(b.Context(), retActivity, func(elem Activity) mlir.Attribute {
+				return b.Context().EnumAttr(SplitPrimalDef.Props[2].Is.Kind().Elem, uint64(elem))
+			}),
+		},
+	}, options...))
+}
+
+// Op returns the op that this is a view of.
+func (op *SplitPrimalOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+
+// Def returns [SplitPrimalDef].
+func (op *SplitPrimalOp) Def() *mlir.OpDef { return SplitPrimalDef }
+
+// Inputs returns the variadic operand inputs.
+func (op *SplitPrimalOp) Inputs() []*mlir.Value { return op.Op().OperandGroup(0) }
+
+// Outputs returns the variadic result outputs.
+func (op *SplitPrimalOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
+
+// Fn returns the property fn.
+func (op *SplitPrimalOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
+
+// SetFn sets the property fn.
+func (op *SplitPrimalOp) SetFn(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
+
+// Activity returns the property activity.
+func (op *SplitPrimalOp) Activity() []Activity {
+	return mlir.ListValue(op.Op().PropAt(1), func(elem mlir.Attribute) Activity { return Activity(mlir.EnumValue(elem)) })
+}
+
+// SetActivity sets the property activity.
+func (op *SplitPrimalOp) SetActivity(value []Activity) {
+	op.Op().SetPropAt(1, mlir.ListAttr(op.Op().Context(), value, func(elem Activity) mlir.Attribute {
+		return op.Op().Context().EnumAttr(SplitPrimalDef.Props[1].Is.Kind().Elem, uint64(elem))
+	}))
+}
+
+// RetActivity returns the property ret_activity.
+func (op *SplitPrimalOp) RetActivity() []Activity {
+	return mlir.ListValue(op.Op().PropAt(2), func(elem mlir.Attribute) Activity { return Activity(mlir.EnumValue(elem)) })
+}
+
+// SetRetActivity sets the property ret_activity.
+func (op *SplitPrimalOp) SetRetActivity(value []Activity) {
+	op.Op().SetPropAt(2, mlir.ListAttr(op.Op().Context(), value, func(elem Activity) mlir.Attribute {
+		return op.Op().Context().EnumAttr(SplitPrimalDef.Props[2].Is.Kind().Elem, uint64(elem))
+	}))
+}
+
+// Width returns the property width.
+func (op *SplitPrimalOp) Width() int64 { return mlir.IntValue(op.Op().PropAt(3)) }
+
+// SetWidth sets the property width.
+func (op *SplitPrimalOp) SetWidth(value int64) {
+	op.Op().SetPropAt(3, op.Op().Context().IntAttr(mlir.I64, value))
+}
+
+// StrongZero returns the property strong_zero.
+func (op *SplitPrimalOp) StrongZero() bool { return mlir.BoolValue(op.Op().PropAt(4)) }
+
+// SetStrongZero sets the property strong_zero.
+func (op *SplitPrimalOp) SetStrongZero(value bool) { op.Op().SetPropAt(4, mlir.BoolAttr(value)) }
+
+// SplitReverseOp asks for the reverse sweep of enzyme.autodiff. Its inputs are the seeds and then the
+// tape, which must come from the same block and serves once.
+//
+//	%dx = enzyme.autodiff_split_mode.reverse @f(%seed, %tape) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_active>]}> : (f64, !enzyme.Tape) -> f64
+type SplitReverseOp mlir.Op
+
+// SplitReverse builds the op enzyme.autodiff_split_mode.reverse. See [SplitReverseOp].
+func SplitReverse(b mlir.Creator, outputsTypes []mlir.Type, inputs []*mlir.Value, fn string, activity, retActivity []Activity, options ...mlir.Option) *SplitReverseOp {
+	return (*SplitReverseOp)(b.Create(SplitReverseDef, mlir.Parts{
+		ResultGroups:  [][]mlir.Type{outputsTypes},
+		OperandGroups: [][]*mlir.Value{inputs},
+		Props: []mlir.Attribute{
+			b.Context().SymbolRefAttr(fn),
+			mlir.ListAttr(b.Context(), activity, func(elem Activity) mlir.Attribute {
+				return b.Context().EnumAttr(SplitReverseDef.Props[1].Is.Kind().Elem, uint64(elem))
+			}),
+			mlir.ListAttr(b.Context(), retActivity, func(elem Activity) mlir.Attribute {
+				return b.Context().EnumAttr(SplitReverseDef.Props[2].Is.Kind().Elem, uint64(elem))
+			}),
+		},
+	}, options...))
+}
+
+// Op returns the op that this is a view of.
+func (op *SplitReverseOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+
+// Def returns [SplitReverseDef].
+func (op *SplitReverseOp) Def() *mlir.OpDef { return SplitReverseDef }
+
+// Inputs returns the variadic operand inputs.
+func (op *SplitReverseOp) Inputs() []*mlir.Value { return op.Op().OperandGroup(0) }
+
+// Outputs returns the variadic result outputs.
+func (op *SplitReverseOp) Outputs() []*mlir.Value { return op.Op().ResultGroup(0) }
+
+// Fn returns the property fn.
+func (op *SplitReverseOp) Fn() string { return mlir.StringValue(op.Op().PropAt(0)) }
+
+// SetFn sets the property fn.
+func (op *SplitReverseOp) SetFn(value string) {
+	op.Op().SetPropAt(0, op.Op().Context().SymbolRefAttr(value))
+}
+
+// Activity returns the property activity.
+func (op *SplitReverseOp) Activity() []Activity {
+	return mlir.ListValue(op.Op().PropAt(1), func(elem mlir.Attribute) Activity { return Activity(mlir.EnumValue(elem)) })
+}
+
+// SetActivity sets the property activity.
+func (op *SplitReverseOp) SetActivity(value []Activity) {
+	op.Op().SetPropAt(1, mlir.ListAttr(op.Op().Context(), value, func(elem Activity) mlir.Attribute {
+		return op.Op().Context().EnumAttr(SplitReverseDef.Props[1].Is.Kind().Elem, uint64(elem))
+	}))
+}
+
+// RetActivity returns the property ret_activity.
+func (op *SplitReverseOp) RetActivity() []Activity {
+	return mlir.ListValue(op.Op().PropAt(2), func(elem mlir.Attribute) Activity { return Activity(mlir.EnumValue(elem)) })
+}
+
+// SetRetActivity sets the property ret_activity.
+func (op *SplitReverseOp) SetRetActivity(value []Activity) {
+	op.Op().SetPropAt(2, mlir.ListAttr(op.Op().Context(), value, func(elem Activity) mlir.Attribute {
+		return op.Op().Context().EnumAttr(SplitReverseDef.Props[2].Is.Kind().Elem, uint64(elem))
+	}))
+}
+
+// YieldOp returns from a region that is differentiated, or from a part of a rule.
 //
 //	enzyme.yield %y : f64
 type YieldOp mlir.Op
@@ -449,7 +637,8 @@ func (op *YieldOp) Def() *mlir.OpDef { return YieldDef }
 // Values returns the variadic operand values.
 func (op *YieldOp) Values() []*mlir.Value { return op.Op().OperandGroup(0) }
 
-// BatchOp maps a function over the leading dimensions of tensors.
+// BatchOp maps a function over the leading dimensions of tensors. An input of the function's own type
+// serves every call.
 //
 //	%ys = enzyme.batch @f(%xs) <{batch_shape = array<i64: 4>}> : (tensor<4xf64>) -> tensor<4xf64>
 type BatchOp mlir.Op

@@ -82,6 +82,8 @@ func passes() pass.Set {
 		printuniformity.Pass,
 		deriv.Pass,
 		deriv.Wrap,
+		deriv.Batch,
+		deriv.SimplifyMath,
 		tape.RemoveUnnecessary,
 		tape.ToMemRef,
 	}

@@ -26,7 +26,10 @@ type answerer struct {
 	// answered holds the symbols whose requests are replaced, or are being replaced.
 	answered map[*mlir.Op]bool
 	made     map[derivativeKey]*autodiff.Derivative
-	errs     []error
+	// elementwise and batches remember which functions can work on whole tensors, and the copies that do.
+	elementwise map[*mlir.Op]bool
+	batches     map[derivativeKey]string
+	errs        []error
 }
 
 type derivativeKey struct {
@@ -34,12 +37,12 @@ type derivativeKey struct {
 	request string
 }
 
-func newAnswerer(r *pass.Run, table *mlir.Op, calls map[string]autodiff.Rule) (*answerer, error) {
-	a := &answerer{run: r, answered: map[*mlir.Op]bool{}, made: map[derivativeKey]*autodiff.Derivative{}}
-	var err error
-	if a.options, err = optionsOf(r, calls); err != nil {
-		return nil, err
+func newAnswerer(r *pass.Run, table *mlir.Op, options autodiff.Options) (*answerer, error) {
+	a := &answerer{
+		run: r, options: options, answered: map[*mlir.Op]bool{}, made: map[derivativeKey]*autodiff.Derivative{},
+		elementwise: map[*mlir.Op]bool{}, batches: map[derivativeKey]string{},
 	}
+	var err error
 	if a.Module, err = autodiff.NewModule(table); err != nil {
 		return nil, err
 	}
@@ -48,11 +51,18 @@ func newAnswerer(r *pass.Run, table *mlir.Op, calls map[string]autodiff.Rule) (*
 		a.pattern("enzyme-autodiff", a.answerCall, enzyme.AutoDiffDef, enzyme.FwdDiffDef),
 		a.pattern("enzyme-autodiff-region", a.answerRegion, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef),
 		a.pattern("enzyme-jacobian", a.answerJacobian, enzyme.JacobianDef),
-		a.pattern("enzyme-batch", a.answerBatch, enzyme.BatchDef),
+		a.pattern("enzyme-split", a.answerSplit, enzyme.SplitPrimalDef),
+		a.pattern("enzyme-split-reverse", refuseReverse, enzyme.SplitReverseDef),
+		a.batchPattern(),
+		a.pattern("enzyme-access", lowerAccess, accesses...),
 		a.pattern("enzyme-lanes", lowerLanes, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef),
 		a.pattern("enzyme-c-call", a.c.Answer, llvm.CallDef, llvm.InvokeDef),
 	}
 	return a, nil
+}
+
+func (a *answerer) batchPattern() *rewrite.Pattern {
+	return a.pattern("enzyme-batch", a.answerBatch, enzyme.BatchDef)
 }
 
 // errReported stands for a failure whose diagnostics have been recorded already.
@@ -73,19 +83,34 @@ func (a *answerer) answerAll(last bool) error {
 	if err := a.c.Check(); err != nil {
 		return err
 	}
-	body := a.Symbols.Op().Region(0)
-	for _, op := range slices.Collect(body.Ops()) {
-		a.answerIn(op)
+	if err := a.applyPatterns(); err != nil {
+		return err
 	}
-	if a.errs != nil {
-		return errors.Join(a.errs...)
-	}
-	for op := range body.Ops() {
-		if last && mlir.Is[*llvm.FuncOp](op) {
-			derivbuild.KeepDerivatives(op)
-		}
+	if last {
+		a.dropGuides()
 	}
 	return a.c.Finish(last)
+}
+
+func (a *answerer) applyPatterns() error {
+	for _, op := range slices.Collect(a.Symbols.Op().Region(0).Ops()) {
+		a.answerIn(op)
+	}
+	return errors.Join(a.errs...)
+}
+
+// dropGuides removes what only guides differentiation, and no later pass expects.
+func (a *answerer) dropGuides() {
+	for op := range a.Symbols.Op().Region(0).Ops() {
+		switch {
+		case mlir.Is[*enzyme.RuleOp](op):
+			op.Erase()
+		case mlir.Is[*llvm.FuncOp](op):
+			derivbuild.KeepDerivatives(op)
+		case op.Attr(enzyme.CustomRule) != nil:
+			op.SetAttr(enzyme.CustomRule, nil)
+		}
+	}
 }
 
 // answerIn replaces the requests in a symbol, innermost first.
@@ -128,6 +153,7 @@ func (a *answerer) answerReachable(fn *mlir.Op) (pending *mlir.Op) {
 func isRequest(op *mlir.Op) bool {
 	return convention.IsRequest(op) || slices.Contains([]*mlir.OpDef{
 		enzyme.AutoDiffDef, enzyme.FwdDiffDef, enzyme.JacobianDef, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef,
+		enzyme.SplitPrimalDef, enzyme.SplitReverseDef,
 	}, op.Def())
 }
 

@@ -42,6 +42,8 @@ func attach(r *mlir.Registry) {
 	autodiff.Define(r, autodiff.Store{Memory: cell{}, Value: 1}, enzyme.SetDef)
 	autodiff.Define(r, autodiff.Load{Memory: stack{}, Consumes: true}, enzyme.PopDef)
 	autodiff.Define(r, autodiff.Store{Memory: stack{}, Value: 1, Pushes: true}, enzyme.PushDef)
+	autodiff.Define(r, autodiff.Unary(func(d, _, _ autodiff.Num) autodiff.Num { return d }), enzyme.DumpDef)
+	autodiff.DefineExpansion(r, lowerAccess, accesses...)
 	autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *enzyme.FillZeroOp) error {
 		derivbuild.FillZero(r.Builder, op.Op().Operand(0))
 		r.Erase(op)

@@ -1,9 +1,9 @@
 package deriv
 
 import (
-	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/memref"
@@ -45,6 +45,38 @@ func (l *laneSet) split(v *mlir.Value) (lanes []*mlir.Value) {
 		lanes, l.borrowed = append(lanes, own), append(l.borrowed, [2]*mlir.Value{own, entry})
 	}
 	return lanes
+}
+
+// splitInputs returns the inputs of a request as its derivative takes them.
+func (l *laneSet) splitInputs(request autodiff.Request, inputs []*mlir.Value) (args []*mlir.Value) {
+	for _, activity := range request.Args {
+		args, inputs = append(args, inputs[0]), inputs[1:]
+		if activity.HasShadow() {
+			args, inputs = append(args, l.split(inputs[0])...), inputs[1:]
+		}
+	}
+	for _, seed := range inputs {
+		args = append(args, l.split(seed)...)
+	}
+	return args
+}
+
+// joinOutputs turns what a derivative returns into values like the results of its request.
+func (l *laneSet) joinOutputs(list outputs, values, like []*mlir.Value) (results []*mlir.Value) {
+	for i, out := range list {
+		if out.wide {
+			results, values = append(results, l.join(values[:l.width], like[i].Type())), values[l.width:]
+		} else {
+			results, values = append(results, values[0]), values[1:]
+		}
+	}
+	return results
+}
+
+func (l *laneSet) copyAgain() {
+	for _, pair := range l.borrowed {
+		memref.Copy(l, pair[1], pair[0])
+	}
 }
 
 func (l *laneSet) copyBack() {
@@ -143,27 +175,15 @@ func lowerLanes(r *rewrite.Rewriter, op *mlir.Op) error {
 	case *enzyme.ExtractOp:
 		r.Replace(op, asType(b, entryOf(b, view.Input(), []*mlir.Value{arith.ConstantIndex(b, view.Index())}), t))
 	case *enzyme.BroadcastOp:
-		if !mlir.AnyTensor.Accepts(view.Input().Type()) {
-			r.Replace(op, tensor.Splat(b, t, view.Input(), nil))
-			return nil
-		}
-		r.Replace(op, tabulate(b, view.Shape(), []mlir.Type{t}, func(*mlir.Builder, []*mlir.Value) []*mlir.Value { return op.Operands() })...)
+		r.Replace(op, broadcast(b, view.Input(), view.Shape()))
 	}
 	return nil
 }
 
-func (a *answerer) answerBatch(r *rewrite.Rewriter, op *mlir.Op) error {
-	fn := a.callee(op)
-	if a.Target(fn) == nil {
-		return errors.New("refers to a kind of function that cannot be called from here")
+func broadcast(b *mlir.Builder, v *mlir.Value, leading []int64) *mlir.Value {
+	t := widened(v, leading)
+	if !mlir.AnyTensor.Accepts(v.Type()) {
+		return tensor.Splat(b, t, v, nil)
 	}
-	params, results := signatureOf(fn)
-	r.Replace(op, tabulate(r.Builder, (*enzyme.BatchOp)(op).BatchShape(), mlir.TypesOf(op.Results()), func(b *mlir.Builder, at []*mlir.Value) []*mlir.Value {
-		var args []*mlir.Value
-		for i, v := range op.Operands() {
-			args = append(args, asType(b, entryOf(b, v, at), params[i]))
-		}
-		return a.Target(fn).Call(b, fn, args, results)
-	})...)
-	return nil
+	return tabulate(b, leading, []mlir.Type{t}, func(*mlir.Builder, []*mlir.Value) []*mlir.Value { return []*mlir.Value{v} })[0]
 }

@@ -25,25 +25,36 @@ type output struct {
 	wide bool
 }
 
-// outputsOf returns what a derivative returns: see [autodiff.Request].
-func outputsOf(fn *mlir.Op, r autodiff.Request) (outputs []output, flat []mlir.Type) {
-	args, results := signatureOf(fn)
-	add := func(present bool, t mlir.Type, wide bool) {
-		if present && wide {
-			flat = append(flat, slices.Repeat([]mlir.Type{t}, r.Width-1)...)
+type outputs []output
+
+// types returns those of the values that a derivative returns for the outputs.
+func (list outputs) types(width int) (types []mlir.Type) {
+	for _, out := range list {
+		types = append(types, out.typ)
+		if out.wide {
+			types = append(types, slices.Repeat([]mlir.Type{out.typ}, width-1)...)
 		}
-		if present {
-			outputs, flat = append(outputs, output{t, wide}), append(flat, t)
+	}
+	return types
+}
+
+// outputsOf returns what a derivative returns for the function's results, and then for its arguments: see [autodiff.Request].
+func outputsOf(fn *mlir.Op, r autodiff.Request) (results, derivatives outputs) {
+	params, returned := signatureOf(fn)
+	for i, t := range returned {
+		if r.Results[i].Needed() {
+			results = append(results, output{t, false})
+		}
+		if r.Results[i].HasShadow() {
+			results = append(results, output{t, true})
 		}
 	}
-	for i, t := range results {
-		add(r.Results[i].Needed(), t, false)
-		add(r.Results[i].HasShadow(), t, true)
+	for i, t := range params {
+		if r.Args[i].HasAdjoint() {
+			derivatives = append(derivatives, output{t, true})
+		}
 	}
-	for i, t := range args {
-		add(r.Args[i].HasAdjoint(), t, true)
-	}
-	return outputs, flat
+	return results, derivatives
 }
 
 func (a *answerer) answerCall(r *rewrite.Rewriter, op *mlir.Op) error {
@@ -57,28 +68,11 @@ func (a *answerer) callDerivative(r *rewrite.Rewriter, op, fn *mlir.Op, request 
 		return err
 	}
 	lanes := laneSet{Builder: r.Builder, width: request.Width}
-	var args []*mlir.Value
-	for _, activity := range request.Args {
-		primal := inputs[0]
-		if args, inputs = append(args, primal), inputs[1:]; activity.HasShadow() {
-			args, inputs = append(args, lanes.split(inputs[0])...), inputs[1:]
-		}
-	}
-	for _, seed := range inputs {
-		args = append(args, lanes.split(seed)...)
-	}
-	outputs, flat := outputsOf(fn, request)
-	values := a.Target(fn).Call(r.Builder, d.Func, args, flat)
+	results, derivatives := outputsOf(fn, request)
+	all := slices.Concat(results, derivatives)
+	values := a.Target(fn).Call(r.Builder, d.Func, lanes.splitInputs(request, inputs), all.types(request.Width))
 	lanes.copyBack()
-	var results []*mlir.Value
-	for i, out := range outputs {
-		if out.wide {
-			results, values = append(results, lanes.join(values[:request.Width], op.Result(i).Type())), values[request.Width:]
-		} else {
-			results, values = append(results, values[0]), values[1:]
-		}
-	}
-	r.Replace(op, results...)
+	r.Replace(op, lanes.joinOutputs(all, values, op.Results())...)
 	return nil
 }
 
@@ -146,8 +140,8 @@ func (a *answerer) answerJacobian(r *rewrite.Rewriter, op *mlir.Op) error {
 			args = append(args, target.Constant(r.Builder, t, map[bool]float64{true: 1}[lane == i]))
 		}
 	}
-	_, flat := outputsOf(fn, request)
-	byArgs := target.Call(r.Builder, d.Func, args, flat)
+	_, derivatives := outputsOf(fn, request)
+	byArgs := target.Call(r.Builder, d.Func, args, derivatives.types(request.Width))
 	var byResults []*mlir.Value
 	for lane := range active {
 		for i := lane; i < len(byArgs); i += len(active) {

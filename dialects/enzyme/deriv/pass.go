@@ -12,6 +12,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // The options of both passes. None changes a derivative's value.
@@ -43,22 +44,42 @@ func newPass(calls map[string]autodiff.Rule, last bool) *pass.Pass {
 		Doc:     "replaces each request for a derivative, an op or a C call, with a call of a new function.",
 		Options: common,
 		Run: func(r *pass.Run) error {
-			var errs []error
-			for _, op := range slices.Collect(r.Op.WalkPost()) {
-				if op.Has(mlir.HasSymbolTable) {
-					a, err := newAnswerer(r, op, calls)
-					if err == nil {
-						err = a.answerAll(last)
-					}
-					errs = append(errs, err)
-				}
+			options, err := optionsOf(r, calls)
+			if err != nil {
+				return err
 			}
-			if !r.Op.Has(mlir.HasSymbolTable) {
-				return r.Op.Errorf("has no symbol table to put derivatives in: run the pass on a module")
-			}
-			return errors.Join(errs...)
+			return inEachTable(r, options, func(a *answerer) error { return a.answerAll(last) })
 		},
 	}
+}
+
+// Batch is the pass that replaces each enzyme.batch, and no other request.
+var Batch = &pass.Pass{
+	Name: "enzyme-batch",
+	Doc:  "replaces each enzyme.batch with a call of a function on whole tensors, or with a loop.",
+	Run: func(r *pass.Run) error {
+		return inEachTable(r, autodiff.Options{}, func(a *answerer) error {
+			a.patterns = []*rewrite.Pattern{a.batchPattern()}
+			return a.applyPatterns()
+		})
+	},
+}
+
+func inEachTable(r *pass.Run, options autodiff.Options, answer func(*answerer) error) error {
+	if !r.Op.Has(mlir.HasSymbolTable) {
+		return r.Op.Errorf("has no symbol table to put new functions in: run the pass on a module")
+	}
+	var errs []error
+	for _, op := range slices.Collect(r.Op.WalkPost()) {
+		if op.Has(mlir.HasSymbolTable) {
+			a, err := newAnswerer(r, op, options)
+			if err == nil {
+				err = answer(a)
+			}
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
 }
 
 func optionsOf(r *pass.Run, calls map[string]autodiff.Rule) (autodiff.Options, error) {
@@ -92,7 +113,11 @@ var Wrap = &pass.Pass{
 }
 
 func wrap(r *pass.Run) error {
-	a, err := newAnswerer(r, r.Op, nil)
+	options, err := optionsOf(r, nil)
+	if err != nil {
+		return err
+	}
+	a, err := newAnswerer(r, r.Op, options)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,8 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, progress)
 	interp.Define(r, numeric.Same, enzyme.IgnoreDerivativesDef)
 	interp.Define(r, unanswered, enzyme.AutoDiffDef, enzyme.FwdDiffDef, enzyme.AutoDiffRegionDef, enzyme.FwdDiffRegionDef,
-		enzyme.JacobianDef, enzyme.BatchDef, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef)
+		enzyme.JacobianDef, enzyme.BatchDef, enzyme.BroadcastDef, enzyme.ConcatDef, enzyme.ExtractDef,
+		enzyme.SplitPrimalDef, enzyme.SplitReverseDef, enzyme.LoadDef, enzyme.StoreDef, enzyme.AtomicRMWDef, enzyme.AffineAtomicRMWDef)
 }
 
 func unanswered(c *interp.Compiler, _ *mlir.Op) interp.Step {

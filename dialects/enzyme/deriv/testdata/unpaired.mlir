@@ -1,0 +1,14 @@
+// RUN: --enzyme
+#active = #enzyme.activity<enzyme_active>
+func.func @f(%x: f64) -> f64 {
+  return %x : f64
+}
+func.func @main(%x: f64, %given: !enzyme.Tape, %m: memref<f64>) -> !enzyme.Tape {
+  // expected-error @below {{must give its tape to exactly one enzyme.autodiff_split_mode.reverse}}
+  %y, %tape = enzyme.autodiff_split_mode.primal @f(%x) <{activity = [#active], ret_activity = [#active]}> : (f64) -> (f64, !enzyme.Tape)
+  // expected-error @below {{must take its tape straight from an enzyme.autodiff_split_mode.primal}}
+  %dx = enzyme.autodiff_split_mode.reverse @f(%x, %given) <{activity = [#active], ret_activity = [#active]}> : (f64, !enzyme.Tape) -> f64
+  // expected-error @below {{is seq_cst}}
+  %old = enzyme.atomic_rmw addf %x, %m[] seq_cst : (f64, memref<f64>) -> f64
+  return %tape : !enzyme.Tape
+}
