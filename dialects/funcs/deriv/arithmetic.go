@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/internal/describe"
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -35,12 +36,17 @@ var complexOps = definitions{
 }
 
 func (target) Constant(b *mlir.Builder, t mlir.Type, value float64) *mlir.Value {
+	if isAggregate(t) {
+		return llvm.Zero(b, t)
+	}
 	return derivbuild.Constant(b, t, value)
 }
 
 func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ...*mlir.Value) *mlir.Value {
 	def := realOps[op.Code]
 	switch last := args[len(args)-1].Type(); {
+	case isAggregate(t) && op.Code == opcode.FAdd:
+		return target{}.sumMembers(b, op, args[0], args[1])
 	case mlir.AnyComplex.Accepts(last) && op.Code == opcode.FCmp && op.Predicate == opcode.Equal:
 		return complex.Eq(b, args[0], args[1])
 	case mlir.AnyComplex.Accepts(last):

@@ -33,7 +33,7 @@ func (t target) Prepare(fn *mlir.Op) error {
 	return nil
 }
 
-func (target) Callee(mlir.Call, string) autodiff.Rule { return nil }
+func (t target) Callee(_ mlir.Call, name string) autodiff.Rule { return t.customRule(name) }
 
 func (target) Finish(fn *mlir.Op) error {
 	derivbuild.DropStandIns(fn)
