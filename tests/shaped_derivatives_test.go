@@ -65,14 +65,14 @@ func TestAffineAndTensorDerivatives(t *testing.T) {
 	}
 }
 
-func TestDynamicTensorsHaveNoDerivative(t *testing.T) {
-	_, errs, status := pipeThrough(`func.func @F(%x: f64, %y: f64) -> f64 {
-		%c0 = arith.constant 0 : index
-		%c2 = arith.constant 2 : index
-		%xs = tensor.splat %x[%c2] : tensor<?xf64>
-		%r = tensor.extract %xs[%c0] : tensor<?xf64>
+func TestGradientByATensorOfDynamicSize(t *testing.T) {
+	const program = `func.func @f(%xs: tensor<?xf64>, %unused: tensor<?xf64>) -> f64 {
+		%c1 = arith.constant 1 : index
+		%squares = arith.mulf %xs, %xs : tensor<?xf64>
+		%r = tensor.extract %squares[%c1] : tensor<?xf64>
 		return %r : f64
-	}`+bothModes, "opt", "--enzyme")
-	assert.Equal(t, 1, status)
-	assert.Regexp(t, `:4:9: error: .*tensor.splat`, errs)
+	}`
+	out, errs, status := pipeThrough(program, "grad", "-e", "f", "-", "[1.0, 3.0, 5.0]", "[2.0, 4.0]")
+	require.Zero(t, status, errs)
+	assert.Equal(t, "9.0\nd/d%arg0 = [0.0, 6.0, 0.0]\nd/d%arg1 = [0.0, 0.0]\n", out)
 }
