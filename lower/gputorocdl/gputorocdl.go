@@ -71,7 +71,7 @@ func run(r *pass.Run) error {
 	types.AddressSpace = amdgputorocdl.AddressSpace
 
 	patterns := slices.Concat(funcPatterns, mathPatterns(), repairPatterns(), idPatterns(), collectivePatterns(version),
-		printPatterns(RuntimeOption.Get(r)), amdgputorocdl.Patterns(version))
+		printPatterns(RuntimeOption.Get(r)), []*convert.Pattern{lowerAssert}, amdgputorocdl.Patterns(version))
 	target := convert.Target{
 		Check: func(op *mlir.Op) convert.Legality { return legality(op, version) },
 		Legal: []mlir.Definition{rocdl.Dialect}, Illegal: []mlir.Definition{amdgpu.Dialect},
