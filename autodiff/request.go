@@ -68,6 +68,8 @@ type Request struct {
 	StrongZero bool
 	// AtomicAdd makes additions to shadow memory atomic.
 	AtomicAdd bool
+	// Kernel says that each work-item of a kernel runs the derivative, where the function's own ops do not show that.
+	Kernel bool
 	// RuntimeActivity lets the caller pass memory as its own shadow, which makes it constant.
 	RuntimeActivity bool
 	// Name is that of the new function, if the usual one will not do.
@@ -94,6 +96,8 @@ type Options struct {
 	CountInactive bool
 	// KeepAllocations leaves to the caller the shadows of what the function allocates.
 	KeepAllocations bool
+	// KernelTape is the most bytes of tape that a work-item has. Zero means [DefaultKernelTape].
+	KernelTape int
 	// Explain, if set, gets a remark on each thing that is inactive, kept or computed again.
 	Explain func(*mlir.Diagnostic)
 }
