@@ -13,7 +13,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// defined declines and reports false if a map divides by a number that is not positive.
+// defined declines and reports false if a map divides by zero, or has a negative modulus.
 func defined(r *rewrite.Rewriter, maps ...affine.Applied) bool {
 	for _, a := range maps {
 		for _, result := range a.Map.Results {
@@ -21,7 +21,7 @@ func defined(r *rewrite.Rewriter, maps ...affine.Applied) bool {
 				if e.Kind() < affinemap.KindMod {
 					continue
 				}
-				if by, ok := e.RHS().AsConst(); ok && by <= 0 {
+				if by, ok := e.RHS().AsConst(); ok && (by == 0 || by < 0 && e.Kind() == affinemap.KindMod) {
 					r.Decline("the divisor in " + e.String() + " is not positive")
 					return false
 				}
@@ -49,7 +49,7 @@ func expand(b mlir.Creator, a affine.Applied, e affinemap.Expr) *mlir.Value {
 		rest := arith.RemSI(b, x, y)
 		return wrapAround(b, rest, y, arith.ConstantIndex(b, 0))
 	case affinemap.KindFloorDiv:
-		if _, positive := e.RHS().AsConst(); !positive {
+		if by, _ := e.RHS().AsConst(); by <= 0 {
 			return arith.FloorDivSI(b, x, y)
 		}
 		// Division rounds toward zero, so a negative x is mirrored about -1/2 and the quotient back.

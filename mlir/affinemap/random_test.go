@@ -74,7 +74,7 @@ func mustMap(t testing.TB, src string) affinemap.Map {
 func agree(a, b affinemap.Map) bool {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		point := []int64{r.Int64N(99) - 30, r.Int64N(99) - 30, r.Int64N(99) - 30, 1 + r.Int64N(9), 1 + r.Int64N(9), 1 + r.Int64N(9)}
+		point := []int64{r.Int64N(99) - 30, r.Int64N(99) - 30, r.Int64N(99) - 30, r.Int64N(13) - 4, r.Int64N(13) - 4, r.Int64N(13) - 4}
 		if want, ok := a.Results[0].Eval(point[:3], point[3:]); ok {
 			if got, ok := b.Results[0].Eval(point[:3], point[3:]); !ok || got != want {
 				return false

@@ -9,8 +9,8 @@ import (
 func (m Map) Simplify() Map { return m.transform(m.Dims, m.Symbols, Expr.Simplify) }
 
 // Simplify returns e as a sum in which like terms are collected and common
-// factors are cancelled from divisions. Symbols that divide are taken to be
-// positive. An expression is not flattened if it divides by a constant below
+// factors are cancelled from divisions. A modulus is taken to be positive.
+// An expression is not flattened if it divides by a constant below
 // 1, would grow to millions of operators, or would hold a number that overflows.
 func (e Expr) Simplify() Expr {
 	if e.operands == nil {
@@ -77,11 +77,12 @@ func cancelSymbols(e Expr) Expr {
 		return Const(0)
 	}
 	if e.kind >= KindMod && rhs.kind == KindSymbol {
-		if _, _, ok := quotient(e.lhs, rhs, e.kind); ok {
-			if e.kind == KindMod {
+		modulus := e.kind == KindMod
+		if _, ok := quotient(e.lhs, rhs, modulus); ok {
+			if modulus {
 				return Const(0)
 			}
-			if q, _, ok := quotient(lhs, rhs, e.kind); ok {
+			if q, ok := quotient(lhs, rhs, false); ok {
 				return q
 			}
 		}
@@ -89,37 +90,32 @@ func cancelSymbols(e Expr) Expr {
 	return Binary(e.kind, lhs, rhs)
 }
 
-// quotient divides e by the symbol s without leaving a division by s. With
-// KindMod as rounding, it succeeds only if the quotient is exact.
-func quotient(e, s Expr, rounding Kind) (q Expr, exact, ok bool) {
+// quotient divides e by the symbol s, if that is exact and leaves no division by s. The symbol may be
+// negative unless positive is set.
+func quotient(e, s Expr, positive bool) (q Expr, ok bool) {
 	switch e.kind {
 	case KindConst:
-		return e, true, e.value == 0
+		return e, e.value == 0
 	case KindDim, KindSymbol:
-		return Const(1), true, e.Equal(s)
+		return Const(1), e.Equal(s)
 	case KindMul:
-		if q, _, ok := quotient(e.lhs, s, KindMod); ok {
-			return q.Mul(e.rhs), true, true
+		if q, ok := quotient(e.lhs, s, positive); ok {
+			return q.Mul(e.rhs), true
 		}
-		if q, _, ok := quotient(e.rhs, s, KindMod); ok {
-			return e.lhs.Mul(q), true, true
+		if q, ok := quotient(e.rhs, s, positive); ok {
+			return e.lhs.Mul(q), true
 		}
 	case KindAdd, KindMod:
-		if e.kind == KindMod {
-			rounding = KindMod
+		l, lOK := quotient(e.lhs, s, positive)
+		r, rOK := quotient(e.rhs, s, positive)
+		// A modulus that is a positive multiple of s shows that s is positive.
+		factor, _ := r.AsConst()
+		if lOK && rOK && (e.kind == KindAdd || positive || factor > 0) {
+			return Binary(e.kind, l, r), true
 		}
-		l, lExact, lOK := quotient(e.lhs, s, rounding)
-		r, rExact, rOK := quotient(e.rhs, s, rounding)
-		// Two rounded terms could carry into the quotient.
-		if lOK && rOK && (lExact || rExact) {
-			return Binary(e.kind, l, r), lExact && rExact, true
-		}
-	case rounding: // divisions that round alike commute
-		if q, _, ok := quotient(e.lhs, s, rounding); ok {
-			return Binary(e.kind, q, e.rhs), false, true
-		}
+	default:
 	}
-	return Expr{}, false, false
+	return Expr{}, false
 }
 
 // isRoundedDown reports whether e is x - x mod step, in any order of terms.

@@ -17,6 +17,8 @@ func TestSimplify(t *testing.T) {
 		"d0 floordiv 0 + d1 + d0":             "d0 floordiv 0 + d1 + d0",
 		// MLIR 22 changes the value of these.
 		"d0 floordiv s0 + d0 * s0 + d1 + d2 + d1":                   "d0 floordiv s0 + d0 * s0 + d1 * 2 + d2",
+		"((d0 * s0) floordiv 2) floordiv s0":                        "((d0 * s0) floordiv 2) floordiv s0",
+		"((d0 * s0) mod (s0 * s1)) floordiv s0":                     "((d0 * s0) mod (s0 * s1)) floordiv s0",
 		"(d0 - d0 mod s0) floordiv s0":                              "(d0 - d0 mod s0) floordiv s0",
 		"((d0 * s0) floordiv 2 + (d1 * s0) floordiv 2) floordiv s0": "((d0 * s0) floordiv 2 + (d1 * s0) floordiv 2) floordiv s0",
 	} {

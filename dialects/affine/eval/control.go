@@ -13,7 +13,7 @@ import (
 
 // counting returns the function that yields the values of a counter.
 func counting(c *interp.Compiler, r affine.Range) func(*interp.Frame) iter.Seq[interp.Value] {
-	lower, upper, width := results(c, r.Lower), results(c, r.Upper), c.Width(mlir.Index)
+	lower, upper, width := decided(c, r.Lower), decided(c, r.Upper), c.Width(mlir.Index)
 	if r.Step <= 0 || len(r.Lower.Map.Results) == 0 || len(r.Upper.Map.Results) == 0 {
 		c.Failf(interp.Undefined, "needs bounds and a positive step")
 	}
@@ -68,7 +68,7 @@ func parallel(c *interp.Compiler, op *affine.ParallelOp) interp.Step {
 
 func choice(c *interp.Compiler, op *affine.IfOp) interp.Step {
 	then, otherwise, outputs := c.Region(op.Then()), c.Region(op.Else()), c.Slots(op.Op().Results())
-	numbers, constraints := results(c, op.Constrained()), op.Condition().Set().Constraints
+	numbers, constraints := decided(c, op.Constrained()), op.Condition().Set().Constraints
 	return func(f *interp.Frame) {
 		branch := then
 		for i, n := range numbers(f) {

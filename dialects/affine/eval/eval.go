@@ -7,7 +7,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
-	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -30,36 +29,9 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, numeric.Nothing, affine.PrefetchDef, affine.DMAWaitDef, affine.YieldDef)
 }
 
-// results returns the function that gives the results of a map.
-func results(c *interp.Compiler, a affine.Applied) func(*interp.Frame) []int64 {
-	slots, width := c.Slots(a.Operands), c.Width(mlir.Index)
-	inputs := make([]int64, 0, len(slots))
-	return func(f *interp.Frame) []int64 {
-		numbers, ok := a.Map.Eval(f.Ints(inputs, slots, width))
-		if !ok {
-			f.Failf(interp.Undefined, "divides by a number that its map does not allow")
-		}
-		return numbers
-	}
-}
-
 type applying interface {
 	mlir.OpLike
 	Applied() affine.Applied
-}
-
-// orPoison gives poison for each result of an op that only computes, if an operand is poison.
-func orPoison(c *interp.Compiler, op mlir.OpLike, step interp.Step) interp.Step {
-	operands, outputs := c.Slots(op.Op().Operands()), c.Slots(op.Op().Results())
-	return func(f *interp.Frame) {
-		if !numeric.AnyPoison(f.Gather(operands)) {
-			step(f)
-			return
-		}
-		for _, s := range outputs {
-			f.Set(s, interp.Poison)
-		}
-	}
 }
 
 func pick(choose func([]int64) int64) func(*interp.Compiler, applying) interp.Step {
@@ -68,49 +40,18 @@ func pick(choose func([]int64) int64) func(*interp.Compiler, applying) interp.St
 			c.Failf(interp.Undefined, "has a map without results")
 		}
 		numbers, result, width := results(c, op.Applied()), c.Slot(op.Op().Result(0)), c.Width(mlir.Index)
-		return orPoison(c, op, func(f *interp.Frame) { f.Set(result, interp.Int(width, choose(numbers(f)))) })
+		return func(f *interp.Frame) {
+			if list, defined := numbers(f); defined {
+				f.Set(result, interp.Int(width, choose(list)))
+			} else {
+				f.Set(result, interp.Poison)
+			}
+		}
 	}
 }
 
-// innerBasis returns the function that gives the sizes of all but the outermost of n dimensions.
-func innerBasis(c *interp.Compiler, basis shaped.Indices, n int) func(*interp.Frame) []int64 {
-	return evalutil.Indices(c, basis[len(basis)-(n-1):])
-}
-
-func linearize(c *interp.Compiler, op *affine.LinearizeIndexOp) interp.Step {
-	indices, result, width := c.Slots(op.MultiIndex()), c.Slot(op.LinearIndex()), c.Width(mlir.Index)
-	basis := innerBasis(c, op.Basis(), len(indices))
-	return orPoison(c, op, func(f *interp.Frame) {
-		linear := f.Get(indices[0]).Int(width)
-		for i, size := range basis(f) {
-			linear = linear*size + f.Get(indices[1+i]).Int(width)
-		}
-		f.Set(result, interp.Int(width, linear))
-	})
-}
-
-func delinearize(c *interp.Compiler, op *affine.DelinearizeIndexOp) interp.Step {
-	linear, indices, width := c.Slot(op.LinearIndex()), c.Slots(op.MultiIndex()), c.Width(mlir.Index)
-	basis := innerBasis(c, op.Basis(), len(indices))
-	return orPoison(c, op, func(f *interp.Frame) {
-		rest := f.Get(linear).Int(width)
-		for i, size := range slices.Backward(basis(f)) {
-			if size <= 0 {
-				f.Failf(interp.Undefined, "has the size %d in its basis", size)
-			}
-			quotient, index := rest/size, rest%size
-			if index < 0 {
-				quotient, index = quotient-1, index+size
-			}
-			f.Set(indices[1+i], interp.Int(width, index))
-			rest = quotient
-		}
-		f.Set(indices[0], interp.Int(width, rest))
-	})
-}
-
 func element(c *interp.Compiler, place affine.Place) func(*interp.Frame) interp.Value {
-	buffer, indices, elem := c.Slot(place.Memref), results(c, place.Indices), c.Codec(mlir.ElemType(place.Memref.Type()))
+	buffer, indices, elem := c.Slot(place.Memref), decided(c, place.Indices), c.Codec(mlir.ElemType(place.Memref.Type()))
 	return func(f *interp.Frame) interp.Value { return f.MemRef(buffer).At(f, elem, indices(f)) }
 }
 
@@ -120,7 +61,7 @@ func isElement(op affine.Access, v *mlir.Value) bool {
 
 // lanes returns the function that gives the pointer to each lane of a vector, which lies along the innermost dimensions.
 func lanes(c *interp.Compiler, place affine.Place, t *mlir.VectorType) func(*interp.Frame) []interp.Value {
-	buffer, indices, elem := c.Slot(place.Memref), results(c, place.Indices), c.Codec(t.Elem())
+	buffer, indices, elem := c.Slot(place.Memref), decided(c, place.Indices), c.Codec(t.Elem())
 	outer := len(place.Indices.Map.Results) - t.Rank()
 	if outer < 0 || t.Scalable() {
 		c.Failf(interp.Unsupported, "has a vector that is scalable, or of a higher rank than its memref")
