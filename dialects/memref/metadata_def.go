@@ -25,7 +25,7 @@ var (
 		Example:  "%rank = memref.rank %m : memref<*xf32>",
 		Operands: mlir.Fields{{Name: "memref", Is: mlir.AnyMemRef}},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.Index}},
-		Traits:   mlir.Traits{mlir.NoEffects},
+		Traits:   mlir.Traits{mlir.Pure},
 		Format:   "$memref attr-dict `:` type($memref)",
 	}
 	ExtractAlignedPointerAsIndexDef = &mlir.OpDef{
@@ -46,7 +46,7 @@ var (
 			{Name: "base_buffer", Is: mlir.AnyRankedMemRef}, {Name: "offset", Is: mlir.Index},
 			shapeop.Indices("sizes"), shapeop.Indices("strides"),
 		},
-		Traits: mlir.Traits{mlir.NoEffects, mlir.EqualVariadics, mlir.NamedResults, mlir.InferredBy(func(p *mlir.Parts) ([]mlir.Type, error) {
+		Traits: mlir.Traits{mlir.Pure, mlir.EqualVariadics, mlir.NamedResults, mlir.InferredBy(func(p *mlir.Parts) ([]mlir.Type, error) {
 			if t, ok := p.Operands[0].Type().(*mlir.MemRefType); ok {
 				return metadataTypes(p.Context(), t), nil
 			}

@@ -10,7 +10,7 @@ var (
 	CastDef = cast("memref.cast", "forgets or asserts a memref's rank, sizes, strides or offset.",
 		"%any = memref.cast %m : memref<4xf32> to memref<?xf32>", mlir.NoEffects)
 	MemorySpaceCastDef = cast("memref.memory_space_cast", "refers to the same memory through another memory space.",
-		"%flat = memref.memory_space_cast %m : memref<4xf32, 3> to memref<4xf32>", mlir.Pure)
+		"%flat = memref.memory_space_cast %m : memref<4xf32, 3> to memref<4xf32>", mlir.NoEffects)
 	AssumeAlignmentDef = &mlir.OpDef{
 		Name:     "memref.assume_alignment",
 		Doc:      "gives its operand, with the promise that its first element is aligned to so many bytes.",
@@ -18,7 +18,7 @@ var (
 		Operands: mlir.Fields{{Name: "memref", Is: mlir.AnyRankedMemRef}},
 		Props:    mlir.Props{{Name: "alignment", Is: powerOfTwo(mlir.Int32)}},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.AnyRankedMemRef}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes},
+		Traits:   mlir.Traits{mlir.NoEffects, mlir.SameTypes},
 		Format:   "$memref `,` $alignment attr-dict `:` type($memref)",
 	}
 	DistinctObjectsDef = &mlir.OpDef{
@@ -27,7 +27,7 @@ var (
 		Example:  "%x, %y = memref.distinct_objects %a, %b : memref<?xf32>, memref<4xi32>",
 		Operands: mlir.Fields{{Name: "memrefs", Is: mlir.AnyRankedMemRef, Variadic: true}},
 		Results:  mlir.Fields{{Name: "results", Is: mlir.AnyRankedMemRef, Variadic: true}},
-		Traits: mlir.Traits{mlir.Pure, mlir.InferredBy(func(p *mlir.Parts) ([]mlir.Type, error) {
+		Traits: mlir.Traits{mlir.NoEffects, mlir.InferredBy(func(p *mlir.Parts) ([]mlir.Type, error) {
 			return mlir.TypesOf(p.Operands), nil
 		})},
 		Format: "$memrefs attr-dict `:` type($memrefs)",
@@ -104,7 +104,7 @@ var (
 			{Name: "source", Is: mlir.ShapedOf(rankOne, mlir.I8)}, {Name: "byte_shift", Is: mlir.Index}, shapeop.Indices("sizes"),
 		},
 		Results: mlir.Fields{{Name: "result", Is: mlir.AnyRankedMemRef}},
-		Traits:  mlir.Traits{mlir.NoEffects},
+		Traits:  mlir.Traits{mlir.Pure},
 		Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
 	}
 )

@@ -22,7 +22,7 @@ var (
 		Example:  "%rank = tensor.rank %t : tensor<*xf32>",
 		Operands: mlir.Fields{{Name: "tensor", Is: mlir.AnyTensor}},
 		Results:  mlir.Fields{{Name: "result", Is: mlir.Index}},
-		Traits:   mlir.Traits{mlir.NoEffects},
+		Traits:   mlir.Traits{mlir.Pure},
 		Format:   "$tensor attr-dict `:` type($tensor)",
 	}
 	CastDef = cast("tensor.cast", "forgets or asserts a tensor's rank or sizes.",

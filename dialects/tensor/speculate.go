@@ -11,9 +11,6 @@ import (
 // Speculatable reports whether the dimension is known to exist.
 func (op *DimOp) Speculatable() bool { return shapeop.HasDim(op.Source(), op.Index()) }
 
-// Speculatable reports whether the tensor is known not to be poison.
-func (op *RankOp) Speculatable() bool { return shapeop.HasShape(op.Tensor()) }
-
 // Speculatable reports whether the sizes are known to be valid.
 func (op *EmptyOp) Speculatable() bool { return shapeop.AreModest(op.Sizes()) }
 
@@ -26,16 +23,14 @@ func (op *SplatOp) Speculatable() bool {
 func (op *ExtractOp) Speculatable() bool { return shapeop.InBounds(op.Tensor(), op.Indices()) }
 
 // Speculatable reports whether the element is known to exist.
-func (op *InsertOp) Speculatable() bool {
-	return shapeop.InBounds(op.Dest(), op.Indices()) && shapeop.HasShape(op.Dest())
-}
+func (op *InsertOp) Speculatable() bool { return shapeop.InBounds(op.Dest(), op.Indices()) }
 
 // Speculatable reports whether the slice is known to lie inside the source.
 func (op *ExtractSliceOp) Speculatable() bool { return shapeop.Within(op.Slice(), op.Source()) }
 
 // Speculatable reports whether the slice is known to lie inside the destination, and to have the sizes of the source.
 func (op *InsertSliceOp) Speculatable() bool {
-	return shapeop.Within(op.Slice(), op.Dest()) && isFixed(op.Source())
+	return shapeop.Within(op.Slice(), op.Dest()) && typeOf(op.Source()).Static()
 }
 
 // Speculatable reports whether the cast asserts no rank or size.
@@ -54,17 +49,14 @@ func (op *ExpandShapeOp) Speculatable() bool { return (*shapeop.Reshape)(op).Exp
 
 // Speculatable reports whether the inputs are known to fit together.
 func (op *ConcatOp) Speculatable() bool {
-	return !slices.ContainsFunc(op.Inputs(), func(v *mlir.Value) bool { return !isFixed(v) })
+	return !slices.ContainsFunc(op.Inputs(), func(v *mlir.Value) bool { return !typeOf(v).Static() })
 }
 
 // Speculatable reports whether the sizes of the result are known to be valid.
 func (op *PadOp) Speculatable() bool {
 	shape := paddedShape(op.Source(), op.Before(), op.After())
-	return !slices.Contains(shape, mlir.Dynamic) && shapeop.AreModest(shaped.Consts(shape...)) && shapeop.HasShape(op.Source())
+	return !slices.Contains(shape, mlir.Dynamic) && shapeop.AreModest(shaped.Consts(shape...))
 }
-
-// isFixed reports whether v is sure to have sizes, and its type has them all.
-func isFixed(v *mlir.Value) bool { return typeOf(v).Static() && shapeop.HasShape(v) }
 
 func onlyForgets(from, to *mlir.Value) bool {
 	return !typeOf(to).Ranked() || typeOf(from).Ranked() && shapeop.Refines(typeOf(from).Shape(), typeOf(to).Shape())

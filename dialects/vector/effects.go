@@ -51,7 +51,7 @@ func staysInTensor(op Transfer, vector *mlir.Value) bool {
 	if !mlir.AnyTensor.Accepts(base.Type()) || op.Mask() != nil || typeOf(vector).Scalable() {
 		return false
 	}
-	if !shapeop.HasShape(base) || !shapeop.InBounds(base, op.Indices()) {
+	if !shapeop.InBounds(base, op.Indices()) {
 		return false
 	}
 	for i, e := range op.PermutationMap().Map().Results {

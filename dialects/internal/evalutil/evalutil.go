@@ -65,18 +65,6 @@ func Fits(static, numbers []int64) bool {
 	return slices.EqualFunc(static, numbers, func(want, got int64) bool { return want == got || want == mlir.Dynamic })
 }
 
-// Dim returns the step of an op that gives a size of its first operand, whose shape the function finds.
-func Dim(c *interp.Compiler, op *mlir.Op, shapeOf func(*interp.Frame, interp.Slot) []int64) interp.Step {
-	source, dim, result, width := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slot(op.Result(0)), c.Width(mlir.Index)
-	return func(f *interp.Frame) {
-		shape, i := shapeOf(f, source), f.Decide(dim).Bits()
-		if i >= uint64(len(shape)) {
-			f.Failf(interp.Undefined, "asks for dimension %d of %d", int64(i), len(shape))
-		}
-		f.Set(result, interp.Int(width, shape[i]))
-	}
-}
-
 // CheckSameCount fails unless two shapes have as many elements.
 func CheckSameCount(f *interp.Frame, from, to []int64) {
 	if f.Product(from...) != f.Product(to...) {

@@ -1,19 +1,14 @@
 package shapeop
 
 import (
-	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// HasShape reports whether each of the memrefs or tensors is sure to have sizes. One that is poison as a
-// whole has none, and asking for them is undefined.
-func HasShape(values ...*mlir.Value) bool { return certain.NotPoison(values...) }
-
 // HasDim reports whether source is sure to have the dimension that index names.
 func HasDim(source, index *mlir.Value) bool {
 	_, ok := DimIndex(TypeOf(source), mlir.ConstantOf(index))
-	return ok && HasShape(source)
+	return ok
 }
 
 // mostSpeculated is the most elements that an op may make where it would not have run. Far more could use up the memory.
@@ -44,7 +39,7 @@ func InBounds(v *mlir.Value, indices []*mlir.Value) bool {
 
 // Within reports whether the slice is known to lie inside v.
 func Within(s shaped.Slice, v *mlir.Value) bool {
-	if !AreModest(s.Sizes) || !HasShape(v) {
+	if !AreModest(s.Sizes) {
 		return false
 	}
 	for i, extent := range TypeOf(v).Shape() {

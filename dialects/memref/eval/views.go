@@ -14,7 +14,8 @@ import (
 
 func attachViews(r *mlir.Registry) {
 	interp.Define(r, cast)
-	interp.Define(r, numeric.Same, memref.AssumeAlignmentDef, memref.MemorySpaceCastDef)
+	interp.Define(r, memorySpaceCast)
+	interp.Define(r, numeric.Same, memref.AssumeAlignmentDef)
 	interp.Define(r, subView)
 	interp.Define(r, reinterpretCast)
 	interp.Define(r, reshape)
@@ -27,43 +28,74 @@ func attachViews(r *mlir.Registry) {
 			from, to := c.Slots(op.Operands()), c.Slots(op.Results())
 			return func(f *interp.Frame) { f.Move(to, from) }
 		},
-		memref.DimDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
-			return evalutil.Dim(c, op, func(f *interp.Frame, s interp.Slot) []int64 { return f.MemRef(s).Sizes })
-		},
-		memref.RankDef:                         number(func(m *interp.MemRef) int64 { return int64(len(m.Sizes)) }),
-		memref.ExtractAlignedPointerAsIndexDef: number(func(m *interp.MemRef) int64 { return int64(m.Base.Bits()) }),
+		memref.DimDef:                          evalutil.Dim,
+		memref.RankDef:                         evalutil.Rank,
+		memref.ExtractAlignedPointerAsIndexDef: alignedPointer,
 		memref.ExtractStridedMetadataDef:       stridedMetadata,
 	}.Define(r)
 }
 
-func number(get func(*interp.MemRef) int64) numeric.Semantics {
-	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		source, result, width := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), c.Width(mlir.Index)
-		return func(f *interp.Frame) { f.Set(result, interp.Int(width, get(f.MemRef(source)))) }
-	}
-}
-
-func stridedMetadata(c *interp.Compiler, op *mlir.Op) interp.Step {
-	source, results, width := c.Slot(op.Operand(0)), c.Slots(op.Results()), c.Width(mlir.Index)
+// onSource returns the step of an op that uses the memref in its first operand. If that is poison, it calls
+// check, which may be nil, and makes the results poison. An unranked memref must not be: it only points to its description.
+func onSource(c *interp.Compiler, op *mlir.Op, use func(*interp.Frame, *interp.MemRef), check interp.Step) interp.Step {
+	source, results, ranked := c.Slot(op.Operand(0)), c.Slots(op.Results()), typeOf(op.Operand(0)).Ranked()
 	return func(f *interp.Frame) {
-		m := f.MemRef(source)
-		f.Set(results[0], interp.Box(&interp.MemRef{Base: m.Base}))
-		for i, n := range slices.Concat([]int64{m.Offset}, m.Sizes, m.Strides) {
-			f.Set(results[1+i], interp.Int(width, n))
+		if !f.Get(source).IsPoison() || !ranked {
+			use(f, f.MemRef(source))
+			return
+		}
+		if check != nil {
+			check(f)
+		}
+		for _, result := range results {
+			f.Set(result, interp.Poison)
 		}
 	}
 }
 
+func alignedPointer(c *interp.Compiler, op *mlir.Op) interp.Step {
+	result, width := c.Slot(op.Result(0)), c.Width(mlir.Index)
+	return onSource(c, op, func(f *interp.Frame, m *interp.MemRef) { f.Set(result, interp.Int(width, int64(m.Base.Bits()))) }, nil)
+}
+
+func stridedMetadata(c *interp.Compiler, op *mlir.Op) interp.Step {
+	results, width := c.Slots(op.Results()), c.Width(mlir.Index)
+	return onSource(c, op, func(f *interp.Frame, m *interp.MemRef) {
+		f.Set(results[0], interp.Box(&interp.MemRef{Base: m.Base}))
+		for i, n := range slices.Concat([]int64{m.Offset}, m.Sizes, m.Strides) {
+			f.Set(results[1+i], interp.Int(width, n))
+		}
+	}, nil)
+}
+
 // view returns the step of an op whose result is a copy of its first operand that change has changed.
-// The slices in the copy are still the operand's.
+// The slices in the copy are still the operand's. For poison, change gets what the type says, to make its checks on.
 func view(c *interp.Compiler, op mlir.OpLike, change func(f *interp.Frame, m *interp.MemRef)) interp.Step {
-	source, result, t := c.Slot(op.Op().Operand(0)), c.Slot(op.Op().Result(0)), typeOf(op.Op().Result(0))
-	return func(f *interp.Frame) {
-		m := *f.MemRef(source)
+	source, result, t := op.Op().Operand(0), c.Slot(op.Op().Result(0)), typeOf(op.Op().Result(0))
+	use := func(f *interp.Frame, from *interp.MemRef) {
+		m := *from
 		change(f, &m)
 		evalutil.CheckShape(f, t, m.Sizes)
 		f.Set(result, interp.Box(&m))
 	}
+	if mlir.IsSpeculatable(op.Op()) {
+		return onSource(c, op.Op(), use, nil)
+	}
+	sizes := evalutil.Shape(c, source)
+	if mlir.Is[*memref.ReinterpretCastOp](op.Op()) || mlir.Is[*memref.ViewOp](op.Op()) {
+		sizes = func(*interp.Frame) []int64 { return nil } // These two replace the sizes unread.
+	}
+	return onSource(c, op.Op(), use, func(f *interp.Frame) {
+		strides, offset, strided := typeOf(source).Strides()
+		if !strided {
+			f.Failf(interp.Unsupported, "has a layout that is not strided")
+		}
+		use(f, &interp.MemRef{Offset: offset, Sizes: sizes(f), Strides: strides})
+	})
+}
+
+func memorySpaceCast(c *interp.Compiler, op *memref.MemorySpaceCastOp) interp.Step {
+	return view(c, op, func(*interp.Frame, *interp.MemRef) {})
 }
 
 func cast(c *interp.Compiler, op *memref.CastOp) interp.Step {

@@ -36,11 +36,8 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, gather)
 	interp.Define(r, scatter)
 	interp.Define(r, numeric.Nothing, tensor.YieldDef)
-	interp.Define(r, func(c *interp.Compiler, op *tensor.DimOp) interp.Step { return evalutil.Dim(c, op.Op(), shapeOf) })
-	interp.Define(r, func(c *interp.Compiler, op *tensor.RankOp) interp.Step {
-		source := c.Slot(op.Tensor())
-		return gives(c, op, func(f *interp.Frame) interp.Value { return interp.Bits(uint64(len(shapeOf(f, source)))) })
-	})
+	interp.Define(r, evalutil.Dim, tensor.DimDef)
+	interp.Define(r, evalutil.Rank, tensor.RankDef)
 }
 
 func gives(c *interp.Compiler, op mlir.OpLike, compute func(*interp.Frame) interp.Value) interp.Step {
@@ -48,18 +45,23 @@ func gives(c *interp.Compiler, op mlir.OpLike, compute func(*interp.Frame) inter
 	return func(f *interp.Frame) { f.Set(result, compute(f)) }
 }
 
-func shapeOf(f *interp.Frame, s interp.Slot) []int64 {
-	shape, ok := f.Get(s).Shape()
-	if !ok {
-		f.Failf(interp.Undefined, "depends on the sizes of a tensor that is poison")
-	}
-	return shape
+// An operand is a tensor that an op reads.
+type operand struct {
+	slot  interp.Slot
+	shape func(*interp.Frame) []int64
 }
 
-func elemsOf(f *interp.Frame, s interp.Slot) []interp.Value {
-	elems := f.NewElems(shapeOf(f, s)...)
+func operandOf(c *interp.Compiler, v *mlir.Value) operand {
+	return operand{c.Slot(v), evalutil.Shape(c, v)}
+}
+
+func (o operand) elem(f *interp.Frame, i int) interp.Value { return f.Get(o.slot).Elem(i) }
+
+// elems returns a copy of the elements.
+func (o operand) elems(f *interp.Frame) []interp.Value {
+	elems := f.NewElems(o.shape(f)...)
 	for i := range elems {
-		elems[i] = f.Get(s).Elem(i)
+		elems[i] = o.elem(f, i)
 	}
 	return elems
 }
@@ -123,19 +125,14 @@ func generate(c *interp.Compiler, op *tensor.GenerateOp) interp.Step {
 }
 
 func extract(c *interp.Compiler, op *tensor.ExtractOp) interp.Step {
-	source, indices := c.Slot(op.Tensor()), evalutil.Indices(c, shaped.Values(op.Indices()...))
-	return gives(c, op, func(f *interp.Frame) interp.Value {
-		if f.Get(source).IsPoison() {
-			return interp.Poison
-		}
-		return f.Get(source).Elem(position(f, shapeOf(f, source), indices(f)))
-	})
+	source, indices := operandOf(c, op.Tensor()), evalutil.Indices(c, shaped.Values(op.Indices()...))
+	return gives(c, op, func(f *interp.Frame) interp.Value { return source.elem(f, position(f, source.shape(f), indices(f))) })
 }
 
 func insert(c *interp.Compiler, op *tensor.InsertOp) interp.Step {
-	scalar, dest, indices := c.Slot(op.Scalar()), c.Slot(op.Dest()), evalutil.Indices(c, shaped.Values(op.Indices()...))
+	scalar, dest, indices := c.Slot(op.Scalar()), operandOf(c, op.Dest()), evalutil.Indices(c, shaped.Values(op.Indices()...))
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		shape, elems := shapeOf(f, dest), elemsOf(f, dest)
+		shape, elems := dest.shape(f), dest.elems(f)
 		elems[position(f, shape, indices(f))] = f.Get(scalar)
 		return interp.Tensor(shape, elems)
 	})

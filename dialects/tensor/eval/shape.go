@@ -11,18 +11,21 @@ import (
 
 // reshaped returns the step of an op that gives the elements of its first operand another shape.
 func reshaped(c *interp.Compiler, op mlir.OpLike, shape func(f *interp.Frame, old []int64) []int64) interp.Step {
-	source, t := c.Slot(op.Op().Operand(0)), op.Op().Result(0).Type().(mlir.ShapedType)
+	source, t := operandOf(c, op.Op().Operand(0)), op.Op().Result(0).Type().(mlir.ShapedType)
+	checksNothing := mlir.IsSpeculatable(op.Op())
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		if f.Get(source).IsPoison() {
-			return interp.Poison
+		whole := f.Get(source.slot)
+		if whole.IsPoison() && checksNothing {
+			return whole
 		}
-		old := shapeOf(f, source)
+		old := source.shape(f)
 		sizes := shape(f, old)
-		if evalutil.CheckShape(f, t, sizes); slices.Equal(old, sizes) {
-			return f.Get(source)
+		evalutil.CheckShape(f, t, sizes)
+		if slices.Equal(old, sizes) {
+			return whole
 		}
 		evalutil.CheckSameCount(f, old, sizes)
-		return interp.Tensor(sizes, elemsOf(f, source))
+		return interp.Tensor(sizes, source.elems(f))
 	})
 }
 
@@ -37,15 +40,15 @@ func reshape(c *interp.Compiler, op *tensor.ReshapeOp) interp.Step {
 
 // numbers returns the function that gives the elements of a tensor of integers.
 func numbers(c *interp.Compiler, v *mlir.Value) func(*interp.Frame) []int64 {
-	slot, width := c.Slot(v), c.Width(v.Type())
-	return func(f *interp.Frame) (list []int64) {
-		for _, elem := range elemsOf(f, slot) {
+	list, width := operandOf(c, v), c.Width(v.Type())
+	return func(f *interp.Frame) (numbers []int64) {
+		for _, elem := range list.elems(f) {
 			if elem.IsPoison() {
 				f.Failf(interp.Undefined, "depends on a value that is poison")
 			}
-			list = append(list, elem.Int(width))
+			numbers = append(numbers, elem.Int(width))
 		}
-		return list
+		return numbers
 	}
 }
 

@@ -34,14 +34,14 @@ func boxAt(offsets, sizes []int64) evalutil.Slice {
 }
 
 func extractSlice(c *interp.Compiler, op *tensor.ExtractSliceOp) interp.Step {
-	source, slice := c.Slot(op.Source()), evalutil.SliceOf(c, op.Slice())
+	source, slice := operandOf(c, op.Source()), evalutil.SliceOf(c, op.Slice())
 	dropped, _ := shaped.Dropped(op.StaticSizes(), op.Result().Type().(mlir.ShapedType).Shape())
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		shape := shapeOf(f, source)
+		shape := source.shape(f)
 		s := slice(f, shape)
 		elems := f.NewElems(s.Sizes...)
 		for i, from := range positions(f, shape, s) {
-			elems[i] = f.Get(source).Elem(from)
+			elems[i] = source.elem(f, from)
 		}
 		return interp.Tensor(shaped.Kept(s.Sizes, dropped), elems)
 	})
@@ -56,24 +56,24 @@ type insertion interface {
 
 // insertSlice puts its outcome in the result, or for a parallel insertion back in the shared tensor.
 func insertSlice(c *interp.Compiler, op insertion) interp.Step {
-	source, dest, slice := c.Slot(op.Source()), c.Slot(op.Dest()), evalutil.SliceOf(c, op.Slice())
+	source, dest, slice := operandOf(c, op.Source()), operandOf(c, op.Dest()), evalutil.SliceOf(c, op.Slice())
 	result := c.Slot(cmp.Or(mlir.First(op.Op().Results()), op.Dest()))
 	return func(f *interp.Frame) {
-		shape, elems := shapeOf(f, dest), elemsOf(f, dest)
+		shape, elems := dest.shape(f), dest.elems(f)
 		s := slice(f, shape)
-		evalutil.CheckSameCount(f, shapeOf(f, source), s.Sizes)
+		evalutil.CheckSameCount(f, source.shape(f), s.Sizes)
 		for i, to := range positions(f, shape, s) {
-			elems[to] = f.Get(source).Elem(i)
+			elems[to] = source.elem(f, i)
 		}
 		f.Set(result, interp.Tensor(shape, elems))
 	}
 }
 
 func pad(c *interp.Compiler, op *tensor.PadOp) interp.Step {
-	source, body := c.Slot(op.Source()), bodyOf(c, op.Body())
+	source, body := operandOf(c, op.Source()), bodyOf(c, op.Body())
 	before, after := evalutil.Indices(c, op.Before()), evalutil.Indices(c, op.After())
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		old, low, shape := shapeOf(f, source), before(f), after(f)
+		old, low, shape := source.shape(f), before(f), after(f)
 		for i := range shape {
 			shape[i] += low[i] + old[i]
 		}
@@ -85,31 +85,34 @@ func pad(c *interp.Compiler, op *tensor.PadOp) interp.Step {
 					return body(f, at)
 				}
 			}
-			return f.Get(source).Elem(position(f, old, inner))
+			return source.elem(f, position(f, old, inner))
 		})
 	})
 }
 
 func concat(c *interp.Compiler, op *tensor.ConcatOp) interp.Step {
-	inputs, dim := c.Slots(op.Inputs()), int(op.Dim())
+	inputs, dim := make([]operand, len(op.Inputs())), int(op.Dim())
+	for i, v := range op.Inputs() {
+		inputs[i] = operandOf(c, v)
+	}
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		shape := slices.Clone(shapeOf(f, inputs[0]))
+		shape := slices.Clone(inputs[0].shape(f))
 		shape[dim] = mlir.Dynamic
 		total := int64(0)
 		for _, input := range inputs {
-			if !evalutil.Fits(shape, shapeOf(f, input)) {
-				f.Failf(interp.Undefined, "joins tensors of the sizes %v and %v", shapeOf(f, inputs[0]), shapeOf(f, input))
+			if !evalutil.Fits(shape, input.shape(f)) {
+				f.Failf(interp.Undefined, "joins tensors of the sizes %v and %v", inputs[0].shape(f), input.shape(f))
 			}
-			total += shapeOf(f, input)[dim]
+			total += input.shape(f)[dim]
 		}
 		shape[dim] = total
 		evalutil.CheckShape(f, op.Result().Type().(mlir.ShapedType), shape)
 		elems, offsets := f.NewElems(shape...), make([]int64, len(shape))
 		for _, input := range inputs {
-			for i, to := range positions(f, shape, boxAt(offsets, shapeOf(f, input))) {
-				elems[to] = f.Get(input).Elem(i)
+			for i, to := range positions(f, shape, boxAt(offsets, input.shape(f))) {
+				elems[to] = input.elem(f, i)
 			}
-			offsets[dim] += shapeOf(f, input)[dim]
+			offsets[dim] += input.shape(f)[dim]
 		}
 		return interp.Tensor(shape, elems)
 	})
@@ -134,11 +137,11 @@ func picked(f *interp.Frame, shape, dims, coordinates []int64) (places []int, si
 }
 
 func gather(c *interp.Compiler, op *tensor.GatherOp) interp.Step {
-	source, indices, coordinates := c.Slot(op.Source()), c.Slot(op.Indices()), numbers(c, op.Indices())
+	source, indices, coordinates := operandOf(c, op.Source()), operandOf(c, op.Indices()), numbers(c, op.Indices())
 	dims, rank := op.GatherDims(), op.Result().Type().(mlir.ShapedType).Rank()
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		places, sizes := picked(f, shapeOf(f, source), dims, coordinates(f))
-		rows := shapeOf(f, indices)
+		places, sizes := picked(f, source.shape(f), dims, coordinates(f))
+		rows := indices.shape(f)
 		if rows = rows[:len(rows)-1]; len(rows)+len(sizes) > rank {
 			for _, dim := range slices.Backward(dims) {
 				sizes = slices.Delete(sizes, int(dim), int(dim)+1)
@@ -146,20 +149,20 @@ func gather(c *interp.Compiler, op *tensor.GatherOp) interp.Step {
 		}
 		elems := f.NewElems(int64(len(places)))
 		for i, from := range places {
-			elems[i] = f.Get(source).Elem(from)
+			elems[i] = source.elem(f, from)
 		}
 		return interp.Tensor(slices.Concat(rows, sizes), elems)
 	})
 }
 
 func scatter(c *interp.Compiler, op *tensor.ScatterOp) interp.Step {
-	source, dest, coordinates := c.Slot(op.Source()), c.Slot(op.Dest()), numbers(c, op.Indices())
+	source, dest, coordinates := operandOf(c, op.Source()), operandOf(c, op.Dest()), numbers(c, op.Indices())
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		shape, elems := shapeOf(f, dest), elemsOf(f, dest)
+		shape, elems := dest.shape(f), dest.elems(f)
 		places, _ := picked(f, shape, op.ScatterDims(), coordinates(f))
-		evalutil.CheckSameCount(f, shapeOf(f, source), []int64{int64(len(places))})
+		evalutil.CheckSameCount(f, source.shape(f), []int64{int64(len(places))})
 		for i, to := range places {
-			elems[to] = f.Get(source).Elem(i)
+			elems[to] = source.elem(f, i)
 		}
 		return interp.Tensor(shape, elems)
 	})

@@ -89,3 +89,27 @@ func.func @huge() {
   %m = memref.alloc(%n, %n) : memref<?x?xi32>
   return
 }
+
+// gives: poison, 3, poison, poison, poison, poison
+func.func @views_of_poison() -> (index, index, index, memref<2xi8, strided<[1], offset: ?>>, memref<?xi8>, memref<?xi8>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.addi %c0, %c1 : index
+  %any = ub.poison : memref<3x?xi8>
+  %four = ub.poison : memref<4xi8>
+  %size = memref.dim %any, %c1 : memref<3x?xi8>
+  %three = memref.dim %any, %c0 : memref<3x?xi8>
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %any : memref<3x?xi8> -> memref<i8>, index, index, index, index, index
+  %half = memref.subview %four[%one] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
+  %flat = memref.collapse_shape %any [[0, 1]] : memref<3x?xi8> into memref<?xi8>
+  %new = memref.reinterpret_cast %any to offset: [0], sizes: [%one], strides: [1] : memref<3x?xi8> to memref<?xi8>
+  return %size, %three, %strides#0, %half, %flat, %new : index, index, index, memref<2xi8, strided<[1], offset: ?>>, memref<?xi8>, memref<?xi8>
+}
+
+// fails: is out of bounds: 2 elements from 3
+func.func @poison_has_bounds() {
+  %c3 = arith.constant 3 : index
+  %p = ub.poison : memref<4xi8>
+  %half = memref.subview %p[%c3] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
+  return
+}

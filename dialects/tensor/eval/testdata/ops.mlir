@@ -51,3 +51,32 @@ func.func @outside() {
   %x = tensor.extract %t[%c2] : tensor<2xindex>
   return
 }
+
+// gives: poison, 2, poison, [poison, 7]
+func.func @parts_of_poison() -> (index, index, i8, tensor<2xi8>) {
+  %c1 = arith.constant 1 : index
+  %k = arith.constant 7 : i8
+  %any = ub.poison : tensor<3x?xi8>
+  %four = ub.poison : tensor<4xi8>
+  %size = tensor.dim %any, %c1 : tensor<3x?xi8>
+  %rank = tensor.rank %any : tensor<3x?xi8>
+  %x = tensor.extract %four[%c1] : tensor<4xi8>
+  %half = tensor.extract_slice %four[%c1] [2] [1] : tensor<4xi8> to tensor<2xi8>
+  %filled = tensor.insert %k into %half[%c1] : tensor<2xi8>
+  return %size, %rank, %x, %filled : index, index, i8, tensor<2xi8>
+}
+
+// fails: is out of bounds: index 9
+func.func @poison_has_bounds() -> i8 {
+  %c9 = arith.constant 9 : index
+  %p = ub.poison : tensor<4xi8>
+  %x = tensor.extract %p[%c9] : tensor<4xi8>
+  return %x : i8
+}
+
+// fails: depends on the sizes of a tensor<?xi8> that is poison
+func.func @poison_may_have_any_size() -> tensor<4xi8> {
+  %p = ub.poison : tensor<?xi8>
+  %t = tensor.cast %p : tensor<?xi8> to tensor<4xi8>
+  return %t : tensor<4xi8>
+}
