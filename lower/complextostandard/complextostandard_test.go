@@ -3,41 +3,32 @@ package complextostandard_test
 import (
 	gomath "math"
 	"math/cmplx"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/dialects/arith"
 	dialect "github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/canonicalize"
 )
 
-// evaluate lowers an op on constants, and folds what that gives.
+// evaluate runs a lowered op on numbers.
 func evaluate(t *testing.T, def *mlir.OpDef, operands ...complex128) complex128 {
 	t.Helper()
-	b := mlir.NewBuilder(mlir.NewContext(dialect.Dialect, math.Dialect, funcs.Dialect))
-	module := mlir.NewModule(b)
-	b.Point = mlir.AtEnd(module.Body())
-	var values []*mlir.Value
-	for _, z := range operands {
-		values = append(values, dialect.Create(b, arith.ConstantFloat(b, mlir.F64, real(z)), arith.ConstantFloat(b, mlir.F64, imag(z))))
+	s := newSubject(t, strings.TrimPrefix(def.Name, "complex."), "none", apfloat.F64, complextostandard.Pass)
+	first, last := operands[0], operands[len(operands)-1]
+	parts := s.run(t, s.after, [4]float64{real(first), imag(first), real(last), imag(last)})
+	if def == dialect.AbsDef || def == dialect.AngleDef {
+		return complex(parts[0], 0)
 	}
-	result := b.Create(def, mlir.Parts{Operands: values}).Result(0)
-	if result.Type() == mlir.F64 {
-		result = dialect.Create(b, result, arith.ConstantFloat(b, mlir.F64, 0))
-	}
-	sink := funcs.Return(b, []*mlir.Value{dialect.Re(b, result), dialect.Im(b, result)})
-	require.NoError(t, (&pass.Manager{NoVerify: true}).Run(t.Context(), module, complextostandard.Pass, canonicalize.Pass))
-	re, reKnown := mlir.ConstFloat(sink.Op().Operand(0))
-	im, imKnown := mlir.ConstFloat(sink.Op().Operand(1))
-	require.True(t, reKnown && imKnown, "%s%v did not fold:\n%s", def.Name, operands, module.Op())
-	return complex(re.Float64(), im.Float64())
+	return complex(parts[0], parts[1])
 }
 
 func assertNear(t *testing.T, want complex128, def *mlir.OpDef, operands ...complex128) {

@@ -91,28 +91,3 @@ func (b builder) pow(x, y number) number {
 	unknown := b.Or(b.isNaN(log.Re), b.Compare(y.Re, arith.FloatUNO, y.Im))
 	return b.choose(b.isZero(y), b.number(b.Const(1), b.Const(0)), b.choose(unknown, b.number(b.Const(nan), b.Const(nan)), power))
 }
-
-// atan2 is -i log((x + iy) / sqrt(x² + y²)). With p = x + iy and q = x - iy, the quotient is one of the
-// roots of p / q, whose magnitude and angle can be had without cancellation.
-func (b builder) atan2(y, x number) number {
-	zero := b.Const(0)
-	plain, areReal := b.number(b.apply(math.Atan2Def, y.Re, x.Re), zero), b.And(b.equals(y.Im, 0), b.equals(x.Im, 0))
-	xSize, _ := complexmath.Sides(b, x)
-	ySize, _ := complexmath.Sides(b, y)
-	size := complexmath.Max(b, xSize, ySize)
-	x, y = complexmath.Over(b, x, size), complexmath.Over(b, y, size)
-
-	// |q|² - |p|² is 4 mixed.Im.
-	p, q := b.number(b.Sub(x.Re, y.Im), b.Add(x.Im, y.Re)), b.number(b.Add(x.Re, y.Im), b.Sub(x.Im, y.Re))
-	mixed := complexmath.MulConjugate(b, y, x)
-	smaller := complexmath.Norm(b, b.choose(b.Compare(mixed.Im, arith.FloatOLT, zero), q, p))
-	growth := b.apply(math.Log1pDef, b.Div(b.Mul(b.Abs(mixed.Im), b.Const(4)), smaller))
-
-	squareGap := func(u, v *mlir.Value) *mlir.Value { return b.Mul(b.Sub(u, v), b.Add(u, v)) }
-	gap, otherGap, cross := squareGap(x.Re, y.Im), squareGap(x.Im, y.Re), b.Add(b.Mul(x.Re, x.Im), b.Mul(y.Re, y.Im))
-	root := b.sqrt(b.number(b.Add(gap, otherGap), b.Add(mixed.Re, mixed.Re)))
-	length := b.sqrt(b.number(b.Sub(gap, otherGap), b.Add(cross, cross)))
-	agreement := complexmath.MulConjugate(b, complexmath.MulConjugate(b, p, length), root).Re
-	root = b.choose(b.Compare(agreement, arith.FloatOLT, zero), b.number(b.Neg(root.Re), b.Sub(zero, root.Im)), root)
-	return b.choose(areReal, plain, b.number(b.angle(root), b.Add(b.CopySign(b.Mul(growth, b.Const(0.25)), mixed.Im), zero)))
-}

@@ -30,7 +30,9 @@ type subject struct {
 	before, after *interp.Machine
 }
 
-func isBinary(name string) bool { return slices.Contains([]string{"mul", "div", "pow", "atan2"}, name) }
+func isBinary(name string) bool {
+	return slices.Contains([]string{"mul", "div", "pow", "atan2", "add", "sub"}, name)
+}
 
 func newSubject(t *testing.T, name, flags string, format *apfloat.Format, lowering *pass.Pass) subject {
 	op := fmt.Sprintf("%%r = complex.%s %%z fastmath<%s> : complex<T>", name, flags)
@@ -124,7 +126,7 @@ func (s subject) operands() (list [][4]float64) {
 	edges := []float64{0, 1.5, gomath.Inf(1), f.Largest(false).Float64(), f.Smallest(false).Float64()}
 	if !isBinary(s.name) {
 		edges = append(edges, 1, 0.3, f.SmallestNormal(false).Float64(), overflow+0.3, overflow/2+3, 2*overflow+3, 3*overflow)
-	} else if s.name != "div" {
+	} else if s.name != "div" && s.name != "atan2" {
 		edges = edges[:2]
 	}
 	for _, v := range edges {
@@ -146,8 +148,7 @@ func (s subject) operands() (list [][4]float64) {
 		for i := range x {
 			exponent := rng.IntN(16) - 8
 			switch {
-			case s.name == "atan2":
-				// A part that underflows beside the others cannot tell the side of a branch cut.
+			case s.name == "atan2" && rng.IntN(4) > 0:
 				exponent = common - rng.IntN(f.MaxExponent()/3)
 			case rng.IntN(2) == 0 && (s.name != "pow" || i < 2):
 				exponent = anyExponent()
@@ -155,8 +156,21 @@ func (s subject) operands() (list [][4]float64) {
 			x[i] = apfloat.FromFloat64(f, gomath.Ldexp(4*rng.Float64()-2, exponent)).Float64()
 		}
 		list = append(list, x)
+		if s.name == "atan2" {
+			list = append(list, s.nearCuts(x)...)
+		}
 	}
 	return list
+}
+
+// nearCuts returns operands of atan2 like x that lie within a rounding of each branch cut, and of a pole.
+func (s subject) nearCuts(x [4]float64) [][4]float64 {
+	round := func(v float64) float64 { return apfloat.FromFloat64(s.format, v).Float64() }
+	return [][4]float64{
+		{x[0], x[1], x[2], round(-x[0] / x[1] * x[2])},
+		{x[0], x[1], x[2], round(-x[0] / x[2] * x[1])},
+		{x[0], x[1], x[1], round(-x[0] * 1.0000002)},
+	}
 }
 
 func TestValuesOnTheWholeRange(t *testing.T) {

@@ -105,7 +105,8 @@ func Max(f Floats, x, y *mlir.Value) *mlir.Value {
 	return f.Select(f.Compare(x, arith.FloatOLT, y), y, x)
 }
 
-func powerOfTwo(f Floats, n int) *mlir.Value {
+// PowerOfTwo builds the constant 2^n.
+func PowerOfTwo(f Floats, n int) *mlir.Value {
 	x, _ := apfloat.FromFloat64(f.Format(), 1).Scale(n, apfloat.NearestEven)
 	return f.Exact(x)
 }
@@ -116,8 +117,8 @@ func ScaledAbs(f Floats, z Number) (length, factor *mlir.Value) {
 	top := f.Format().MaxExponent()
 	limit, step := top*3/10, top*3/8*2
 	larger, _ := Sides(f, z)
-	factor = f.Select(f.Compare(larger, arith.FloatOLT, powerOfTwo(f, -limit)), powerOfTwo(f, step), f.Const(1))
-	factor = f.Select(f.Compare(larger, arith.FloatOGT, powerOfTwo(f, limit)), powerOfTwo(f, -step), factor)
+	factor = f.Select(f.Compare(larger, arith.FloatOLT, PowerOfTwo(f, -limit)), PowerOfTwo(f, step), f.Const(1))
+	factor = f.Select(f.Compare(larger, arith.FloatOGT, PowerOfTwo(f, limit)), PowerOfTwo(f, -step), factor)
 	return f.Select(f.Or(IsInf(f, z.Re), IsInf(f, z.Im)), f.Const(gomath.Inf(1)), f.Sqrt(Norm(f, Scale(f, z, factor)))), factor
 }
 

@@ -22,7 +22,7 @@ func (r Range) Div(f Floats, x, y Number) Number {
 func commonFactor(f Floats, x, y Number) *mlir.Value {
 	xSize, _ := Sides(f, x)
 	ySize, _ := Sides(f, y)
-	size, huge := Max(f, xSize, ySize), powerOfTwo(f, f.Format().MaxExponent()-1)
+	size, huge := Max(f, xSize, ySize), PowerOfTwo(f, f.Format().MaxExponent()-1)
 	halve := f.And(f.Compare(size, arith.FloatOGT, huge), f.Compare(ySize, arith.FloatOGT, f.Const(0.25)))
 	return f.Select(f.Compare(size, arith.FloatOLT, f.Const(1)), huge, f.Select(halve, f.Const(0.5), f.Const(1)))
 }
