@@ -91,6 +91,7 @@ func crashesUpstream(text, chip string) bool {
 
 // upstreamFaults has, for some chips, the modules for which MLIR gives code that llc cannot compile, or that does something else.
 var upstreamFaults = []struct{ chips, module *regexp.Regexp }{
+	{regexp.MustCompile(`gfx`), regexp.MustCompile(`strided<\[\?, 2\]`)},
 	{regexp.MustCompile(`gfx(8|9)`), regexp.MustCompile(`load\(17\) store`)},
 	{regexp.MustCompile(`gfx1[01]`), regexp.MustCompile(`wait.* store|permlane_swap`)},
 	{regexp.MustCompile(`gfx1200`), regexp.MustCompile(`wait.* tensor|permlane_swap`)},

@@ -84,15 +84,37 @@ func (l lowering) bufferSize(t *mlir.MemRefType, descriptor *mlir.Value, element
 		return l.i64(span * elementBytes)
 	}
 	var span *mlir.Value
+	d := tollvm.Descriptor{Value: descriptor}
 	for i := range t.Rank() {
-		d := tollvm.Descriptor{Value: descriptor}
 		extent := llvm.Mul(l, d.Size(l, i), d.Stride(l, i))
 		if span != nil {
 			extent = llvm.UMax(l, span, extent)
 		}
 		span = extent
 	}
+	if rowsMayOverlap(t) {
+		span = llvm.UMax(l, span, l.reach(t, d))
+	}
 	return llvm.Mul(l, tollvm.Resize(l, mlir.I64, span, false), l.i64(elementBytes))
+}
+
+// rowsMayOverlap reports whether the last element may lie beyond the longest dimension.
+func rowsMayOverlap(t *mlir.MemRefType) bool {
+	strides, _, _ := t.Strides()
+	return !t.IdentityLayout() && (t.Rank() > 1 || strides[0] < 1)
+}
+
+// reach builds the number of elements from the first to the last of a memref, both included.
+func (l lowering) reach(t *mlir.MemRefType, d tollvm.Descriptor) *mlir.Value {
+	types := tollvm.TypesOf(l.Rewriter)
+	zero, one := types.ConstantIndex(l, 0), types.ConstantIndex(l, 1)
+	reach, shortest := one, one
+	for i := range t.Rank() {
+		size := d.Size(l, i)
+		reach = llvm.Add(l, reach, llvm.Mul(l, llvm.Sub(l, size, one), d.Stride(l, i)))
+		shortest = llvm.UMin(l, shortest, size)
+	}
+	return llvm.Select(l, llvm.ICmp(l, shortest, zero, llvm.IntEQ), zero, reach)
 }
 
 var bufferSpaces = []int64{rocdl.FlatSpace, rocdl.GlobalSpace, rocdl.ConstantSpace}

@@ -97,6 +97,25 @@ func TestBuffersKeepTheMeaning(t *testing.T) {
 		%r = arith.addi %old, %x : i64`)
 }
 
+func TestDynamicRowsMayOverlap(t *testing.T) {
+	const body = `%cells = memref.alloca() : memref<3xi64>
+		%last = arith.constant 2 : index
+		memref.store %large, %cells[%last] : memref<3xi64>
+		%step = arith.constant STEP : index
+		%start = arith.subi %last, %step : index
+		%first = arith.subi %start, %step : index
+		%any = memref.reinterpret_cast %cells to offset: [%first], sizes: [%last, %last], strides: [%step, %step]
+			: memref<3xi64> to memref<?x?xi64, strided<[?, ?], offset: ?>>
+		%r = amdgpu.raw_buffer_load %any[%one, %one] : memref<?x?xi64, strided<[?, ?], offset: ?>>, i32, i32 -> i64`
+	for _, step := range []string{"0", "1"} {
+		text := strings.Replace(program, "BODY", strings.Replace(body, "STEP", step, 1), 1)
+		module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "kernel", text)
+		require.NoError(t, err)
+		require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is("gfx90a"), functollvm.BarePointers.Is(true))))
+		assert.Equal(t, slices.Repeat([]int64{0x300000007}, blockSize), results(t, module), step)
+	}
+}
+
 func TestLoweringKeepsTheMeaning(t *testing.T) {
 	for _, body := range []string{
 		"%r = gpu.all_reduce add %x {} : (i64) -> i64",
