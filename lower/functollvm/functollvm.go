@@ -43,5 +43,10 @@ var Pass = &pass.Pass{
 func run(r *pass.Run) error {
 	types := tollvm.NewTypes(r.Op)
 	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), BarePointers.Get(r)
+	if types.BarePointers {
+		if err := prepareBarePointers(r.Op); err != nil {
+			return err
+		}
+	}
 	return types.Run(r, patterns...)
 }

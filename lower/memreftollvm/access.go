@@ -18,16 +18,26 @@ func accessOptions(op *mlir.Op) []mlir.Option {
 
 func lowerLoad(l lowering, op, in *memref.LoadOp) {
 	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), inside)
+	if result := op.Op().Result(0); isUnranked(result) {
+		l.Replace(op, l.types.LoadUnranked(l.Rewriter, result, address))
+		return
+	}
 	l.Replace(op, llvm.Load(l, l.elem(op.Memref()), address, accessOptions(op.Op())...))
 }
 
 func lowerStore(l lowering, op, in *memref.StoreOp) {
 	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), inside)
-	value := in.Value()
-	if t, ok := op.Value().Type().(*mlir.MemRefType); ok && !t.Ranked() {
-		value = l.types.UnrankedOnHeap(l.Rewriter, t, value) // It may be loaded at any later time.
+	if isUnranked(op.Value()) {
+		l.types.StoreUnranked(l.Rewriter, typeOf(op.Value()), in.Value(), address)
+		l.Erase(op)
+		return
 	}
-	l.ReplaceWithOp(op, llvm.Store(l, value, address, accessOptions(op.Op())...))
+	l.ReplaceWithOp(op, llvm.Store(l, in.Value(), address, accessOptions(op.Op())...))
+}
+
+func isUnranked(v *mlir.Value) bool {
+	t, ok := v.Type().(*mlir.MemRefType)
+	return ok && !t.Ranked()
 }
 
 func lowerPrefetch(l lowering, op, in *memref.PrefetchOp) {

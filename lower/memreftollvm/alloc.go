@@ -55,7 +55,7 @@ func (l lowering) buffer(v *mlir.Value, dynamic []*mlir.Value) (buffer, bool) {
 }
 
 func (l lowering) fitsMemory(t *mlir.MemRefType) bool {
-	elem, _ := l.types.Layout().Of(l.types.Of(t.Elem()))
+	elem, _ := l.types.Layout().Of(l.types.Stored(t.Elem()))
 	size := big.NewInt(elem.Stride())
 	for _, n := range t.Shape() {
 		if n != mlir.Dynamic {
@@ -71,7 +71,7 @@ func (l lowering) alignment(op mlir.OpLike, t *mlir.MemRefType) int64 {
 	if wanted == 0 {
 		return 0
 	}
-	_, row := tollvm.RowsOf(l.types.Of(t.Elem()))
+	_, row := tollvm.RowsOf(l.types.Stored(t.Elem()))
 	layout, _ := l.types.Layout().Of(row)
 	return max(wanted, layout.PreferredAlign)
 }
@@ -121,7 +121,7 @@ func (h heap) lowerAlloc(l lowering, op, in *memref.AllocOp) {
 	elem, pointer := l.elem(op.Result()), l.types.Pointer(b.t)
 	bytes := l.sizeOf(elem, b.count)
 	wanted := l.alignment(op, b.t)
-	if h.aligned {
+	if h.aligned || tollvm.NeedsAligning(op.Op()) && l.types.MeetsBarePointers(l.Rewriter) {
 		memory := l.inSpace(pointer, h.allocAligned(l, b, bytes, wanted))
 		l.Replace(op, l.describe(b, memory, memory))
 		return
@@ -129,7 +129,7 @@ func (h heap) lowerAlloc(l lowering, op, in *memref.AllocOp) {
 	var alignment *mlir.Value
 	if wanted != 0 {
 		alignment = l.index(wanted)
-	} else if !scalar.Accepts(b.t.Elem()) {
+	} else if tollvm.NeedsAligning(op.Op()) {
 		alignment = l.sizeOf(elem, 1) // malloc suits scalars only.
 	}
 	if alignment != nil {
@@ -152,14 +152,12 @@ func (l lowering) alignUp(pointer, alignment *mlir.Value) *mlir.Value {
 	return llvm.IntToPtr(l, pointer.Type(), l.roundUp(address, alignment))
 }
 
-var scalar = mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index, mlir.AnyFloat)
-
 // leastAlignment is what aligned_alloc is asked for when the op names none and its elements are small.
 const leastAlignment = 16
 
 // allocAligned rounds the size up to the alignment, as C requires.
 func (h heap) allocAligned(l lowering, b buffer, bytes *mlir.Value, wanted int64) *mlir.Value {
-	elem, _ := l.types.Layout().Of(l.types.Of(b.t.Elem()))
+	elem, _ := l.types.Layout().Of(l.types.Stored(b.t.Elem()))
 	size := max(elem.Size(), 1)
 	if wanted == 0 {
 		wanted = max(leastAlignment, int64(1)<<bits.Len64(uint64(size-1)))

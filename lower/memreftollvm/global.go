@@ -10,7 +10,7 @@ import (
 
 // arrayType returns the nested arrays that hold the elements of a static memref.
 func (l lowering) arrayType(t *mlir.MemRefType) mlir.Type {
-	array := l.types.Of(t.Elem())
+	array := l.types.Stored(t.Elem())
 	for _, size := range slices.Backward(t.Shape()) {
 		array = llvm.NewArrayType(l.Context(), size, array)
 	}

@@ -69,7 +69,7 @@ func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType)
 func (l lowering) index(n int64) *mlir.Value { return l.types.ConstantIndex(l, n) }
 
 // elem returns what the elements of a memref become.
-func (l lowering) elem(memref *mlir.Value) mlir.Type { return l.types.Of(typeOf(memref).Elem()) }
+func (l lowering) elem(memref *mlir.Value) mlir.Type { return l.types.Stored(typeOf(memref).Elem()) }
 
 // sizeOf builds the number of bytes in count values of type t. The count is a number or a value.
 func (l lowering) sizeOf(t mlir.Type, count llvm.GEPArg) *mlir.Value {

@@ -6,7 +6,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
-	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // The positions in the struct that a ranked memref becomes. Sizes and strides are
@@ -163,9 +162,9 @@ func (t *Types) FirstElement(b mlir.Creator, memref *mlir.MemRefType, descriptor
 	case 0:
 		return base
 	case mlir.Dynamic:
-		return llvm.GEP(b, t.Of(memref.Elem()), base, d.Offset(b))
+		return llvm.GEP(b, t.Stored(memref.Elem()), base, d.Offset(b))
 	default:
-		return llvm.GEP(b, t.Of(memref.Elem()), base, t.ConstantIndex(b, offset))
+		return llvm.GEP(b, t.Stored(memref.Elem()), base, t.ConstantIndex(b, offset))
 	}
 }
 
@@ -199,41 +198,5 @@ func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mli
 	if position == nil {
 		return base
 	}
-	return llvm.GEP(b, t.Of(memref.Elem()), base, position, flags)
-}
-
-// RankedSize builds the number of bytes in the descriptor that an unranked memref's own points to.
-func (t *Types) RankedSize(b mlir.Creator, memref *mlir.MemRefType, descriptor *mlir.Value) *mlir.Value {
-	pointer, _ := t.layout.Of(t.Pointer(memref))
-	one, two, indexSize := t.ConstantIndex(b, 1), t.ConstantIndex(b, 2), t.ConstantIndex(b, int64(t.IndexWidth+7)/8)
-	pointers := llvm.Mul(b, two, t.ConstantIndex(b, pointer.Size()))
-	numbers := llvm.Add(b, llvm.Mul(b, two, llvm.ExtractValue(b, descriptor, RankField)), one)
-	size := llvm.Add(b, pointers, llvm.Mul(b, numbers, indexSize))
-	if int64(t.IndexWidth) < pointer.Bits { // The struct is padded to the alignment of its pointers.
-		size = llvm.And(b, llvm.Add(b, size, t.ConstantIndex(b, pointer.Size()-1)), t.ConstantIndex(b, -pointer.Size()))
-	}
-	return size
-}
-
-// CopyUnranked builds an unranked memref whose ranked descriptor is a copy, in the room that allocate gives for a size in bytes.
-// With free, it gives the old one back to the heap.
-func (t *Types) CopyUnranked(r *convert.Rewriter, memref *mlir.MemRefType, descriptor *mlir.Value,
-	allocate func(size *mlir.Value) *mlir.Value, free bool,
-) *mlir.Value {
-	size := t.RankedSize(r, memref, descriptor)
-	room := allocate(size)
-	source := llvm.ExtractValue(r, descriptor, RankedField)
-	llvm.Memcpy(r, room, source, size, false)
-	if free {
-		t.Call(r, "free", nil, source)
-	}
-	copied := llvm.Poison(r, descriptor.Type())
-	copied = llvm.InsertValue(r, copied, llvm.ExtractValue(r, descriptor, RankField), RankField)
-	return llvm.InsertValue(r, copied, room, RankedField)
-}
-
-// UnrankedOnHeap builds an unranked memref that stays valid when the function returns.
-func (t *Types) UnrankedOnHeap(r *convert.Rewriter, memref *mlir.MemRefType, descriptor *mlir.Value) *mlir.Value {
-	malloc := func(size *mlir.Value) *mlir.Value { return t.Call(r, "malloc", llvm.Ptr(t.ctx), size) }
-	return t.CopyUnranked(r, memref, descriptor, malloc, false)
+	return llvm.GEP(b, t.Stored(memref.Elem()), base, position, flags)
 }

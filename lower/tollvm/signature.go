@@ -84,3 +84,10 @@ func (t *Types) Args(b mlir.Creator, types []mlir.Type, values []*mlir.Value, ba
 	}
 	return args
 }
+
+var scalar = mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index, mlir.AnyFloat)
+
+// NeedsAligning reports whether an op that allocates a memref on the heap needs more alignment than malloc gives.
+func NeedsAligning(alloc *mlir.Op) bool {
+	return alloc.Prop("alignment") != nil || !scalar.Accepts(mlir.ElemType(alloc.Result(0).Type()))
+}

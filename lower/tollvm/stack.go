@@ -39,12 +39,10 @@ func (t *Types) RankedRoom(r *convert.Rewriter, memref *mlir.Value, ranked mlir.
 	return unusedRoom(r, holders, func() *mlir.Value { return llvm.Alloca(b, ranked, t.ConstantIndex(b, 1)) })
 }
 
-// usualRank is the highest rank whose descriptor fits in the room that a loop uses again.
-const usualRank = 64
-
 // RankedRoomOfSize is [Types.RankedRoom] for a rank that is known only at run time, and so is the size in bytes.
 func (t *Types) RankedRoomOfSize(r *convert.Rewriter, memref, size *mlir.Value) *mlir.Value {
-	pointer, _ := t.layout.Of(t.Pointer(memref.Type().(*mlir.MemRefType)))
+	unranked := memref.Type().(*mlir.MemRefType)
+	pointer, _ := t.layout.Of(t.Pointer(unranked))
 	index := int64(t.IndexWidth+7) / 8
 	aligned := llvm.Align(max(pointer.Align, int64(1)<<bits.Len64(uint64(index-1))))
 	holders := t.holders(memref)
@@ -52,32 +50,10 @@ func (t *Types) RankedRoomOfSize(r *convert.Rewriter, memref, size *mlir.Value) 
 	if b == r {
 		return llvm.Alloca(r, mlir.I8, size, aligned)
 	}
-	usual := 3*pointer.Size() + (1+2*usualRank)*index
-	room := unusedRoom(r, holders, func() *mlir.Value { return llvm.Alloca(b, mlir.I8, t.ConstantIndex(b, usual), aligned) })
-	return t.Call(r, t.defineRoomOrHeap(r), room.Type(), room, t.ConstantIndex(r, usual), size)
-}
-
-// defineRoomOrHeap returns the name of a function of some room, its size and the size that is needed. That returns the room
-// if it is large enough, and otherwise new memory from the heap. It is a function because not every region can have branches.
-func (t *Types) defineRoomOrHeap(r *convert.Rewriter) string {
-	const name = "__descriptor_room"
-	s, ptr := t.scopeAt(r), llvm.Ptr(t.ctx)
-	if _, defined := s.symbols[name]; defined {
-		return name
-	}
-	params := []mlir.Type{ptr, t.Index(), t.Index()}
-	fn := llvm.Func(t.add(r, s, name), name, llvm.NewFuncType(t.ctx, ptr, params, false), llvm.LinkagePrivate)
-	s.symbols[name] = symbolOf(fn.Op())
-	entry, fits, grows := r.AddBlock(fn.Body(), params...), r.AddBlock(fn.Body()), r.AddBlock(fn.Body())
-	room, capacity, size := entry.Arg(0), entry.Arg(1), entry.Arg(2)
-	b := r.At(mlir.AtEnd(entry))
-	llvm.CondBr(b, llvm.ICmp(b, size, capacity, llvm.IntULE), llvm.To(fits), llvm.To(grows))
-	llvm.Return(r.At(mlir.AtEnd(fits)), room)
-	at := r.Point
-	r.Point = mlir.AtEnd(grows)
-	llvm.Return(r, t.Call(r, "malloc", ptr, size))
-	r.Point = at
-	return name
+	t.checkRoom(r, unranked, size)
+	return unusedRoom(r, holders, func() *mlir.Value {
+		return llvm.Alloca(b, t.largestDescriptor(unranked), t.ConstantIndex(b, 1), aligned)
+	})
 }
 
 // unusedRoom builds a pointer to room that holds no descriptor from an earlier round of a loop that is still in use. Only

@@ -15,6 +15,8 @@ type scope struct {
 	// suffixes has the next number to try after a name.
 	symbols  map[string]symbol
 	suffixes map[string]int
+	// anyBare says that a function in it has [BarePointersAttr].
+	anyBare bool
 }
 
 // A symbol is what a call needs to know of a name. For anything but a function, that is nothing.
@@ -57,6 +59,7 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 		for op := range table.Region(0).Ops() {
 			if name, ok := mlir.SymbolNameOf(op); ok {
 				s.symbols[name] = symbolOf(op)
+				s.anyBare = s.anyBare || s.symbols[name].bare
 			}
 		}
 	}
@@ -90,6 +93,10 @@ func (t *Types) failf(r *convert.Rewriter, format string, args ...any) {
 func (t *Types) UsesBarePointers(r *convert.Rewriter, name string) bool {
 	return t.BarePointers || t.scopeAt(r).symbols[name].bare
 }
+
+// MeetsBarePointers reports whether a function in the symbol table around r has [BarePointersAttr]. The pointer to a
+// memref's elements may then be all that is left to free it by.
+func (t *Types) MeetsBarePointers(r *convert.Rewriter) bool { return t.scopeAt(r).anyBare }
 
 // Declare declares a function at the start of the symbol table around r, unless that has a symbol of the name.
 func (t *Types) Declare(r *convert.Rewriter, name string, typ *llvm.FuncType, options ...mlir.Option) {

@@ -123,7 +123,7 @@ func.func @f(%n: index {test.below = 6}, %c: i1) -> (index, index) {
   return %r, %s : index, index
 }
 
-func.func @f(%rank: index {test.below = 99}, %d: index {test.below = 2}) -> (index, index) {
+func.func @f(%rank: index {test.below = 65}, %d: index {test.below = 2}) -> (index, index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c6 = arith.constant 6 : index
