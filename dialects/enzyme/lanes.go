@@ -72,10 +72,11 @@ func (op *ExtractOp) Verify() error {
 
 // VerifySymbols checks that the inputs and outputs are the function's, batched.
 func (op *BatchOp) VerifySymbols(symbols *mlir.Symbols) error {
-	args, results, err := calleeSignature(op.Op(), symbols)
-	if err != nil {
-		return err
-	}
+	return verifyCallee(op.Op(), symbols, verifyBatch)
+}
+
+func verifyBatch(batch *mlir.Op, args, results []mlir.Type) error {
+	op := (*BatchOp)(batch)
 	if len(args) != len(op.Inputs()) || len(results) != len(op.Outputs()) {
 		return fmt.Errorf("needs %d inputs and %d outputs, as @%s has", len(args), len(results), op.Fn())
 	}

@@ -102,23 +102,19 @@ func verifyPorts(what string, values []*mlir.Value, want []port) error {
 	return nil
 }
 
-func calleeSignature(op *mlir.Op, symbols *mlir.Symbols) (args, results []mlir.Type, err error) {
+// verifyCallee checks op against the signature of its function, unless that is an unregistered op.
+func verifyCallee(op *mlir.Op, symbols *mlir.Symbols, check func(op *mlir.Op, args, results []mlir.Type) error) error {
 	name := mlir.StringValue(op.Prop(fn.Name))
 	callee := symbols.Lookup(op, name)
-	if callee == nil || !mlir.Is[mlir.Function](callee) {
-		return nil, nil, fmt.Errorf("refers to @%s, which is no function", name)
+	if callee != nil && callee.Def() == nil {
+		return nil
 	}
-	function, _ := mlir.As[mlir.Function](callee)
-	args, results = function.Signature()
-	return args, results, nil
-}
-
-func verifyCallRequest(op *mlir.Op, symbols *mlir.Symbols) error {
-	args, results, err := calleeSignature(op, symbols)
-	if err != nil {
-		return err
+	function, ok := mlir.As[mlir.Function](callee)
+	if !ok {
+		return fmt.Errorf("refers to @%s, which is no function", name)
 	}
-	return verifyRequest(op, args, results)
+	args, results := function.Signature()
+	return check(op, args, results)
 }
 
 // Yields returns the ops that return from the region of a request.
@@ -145,27 +141,27 @@ func verifyRegionRequest(op *mlir.Op) error {
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *AutoDiffOp) VerifySymbols(symbols *mlir.Symbols) error {
-	return verifyCallRequest(op.Op(), symbols)
+	return verifyCallee(op.Op(), symbols, verifyRequest)
 }
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *FwdDiffOp) VerifySymbols(symbols *mlir.Symbols) error {
-	return verifyCallRequest(op.Op(), symbols)
+	return verifyCallee(op.Op(), symbols, verifyRequest)
 }
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *JacobianOp) VerifySymbols(symbols *mlir.Symbols) error {
-	return verifyCallRequest(op.Op(), symbols)
+	return verifyCallee(op.Op(), symbols, verifyRequest)
 }
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *SplitPrimalOp) VerifySymbols(symbols *mlir.Symbols) error {
-	return verifyCallRequest(op.Op(), symbols)
+	return verifyCallee(op.Op(), symbols, verifyRequest)
 }
 
 // VerifySymbols checks the inputs and outputs against the function and the activities.
 func (op *SplitReverseOp) VerifySymbols(symbols *mlir.Symbols) error {
-	return verifyCallRequest(op.Op(), symbols)
+	return verifyCallee(op.Op(), symbols, verifyRequest)
 }
 
 // VerifyRegions checks the inputs and outputs against the region and the activities.

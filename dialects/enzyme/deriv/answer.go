@@ -70,7 +70,11 @@ var errReported = errors.New("reported")
 
 func (a *answerer) pattern(name string, answer func(*rewrite.Rewriter, *mlir.Op) error, defs ...*mlir.OpDef) *rewrite.Pattern {
 	return rewrite.On(name, func(r *rewrite.Rewriter, op *mlir.Op) {
-		if err := answer(r, op); err != nil {
+		err := a.checkCallee(op)
+		if err == nil {
+			err = answer(r, op)
+		}
+		if err != nil {
 			r.Decline("it cannot be differentiated")
 			if !errors.Is(err, errReported) {
 				a.errs = append(a.errs, mlir.DiagnosticsOf(err, op))

@@ -15,7 +15,7 @@ import (
 )
 
 func TestPassesPrint(t *testing.T) {
-	for _, name := range []string{"batch", "simplify", "unpaired"} {
+	for _, name := range []string{"batch", "simplify", "unanswered"} {
 		mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/"+name+".mlir")
 	}
 }

@@ -2,6 +2,7 @@ package deriv
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/gomlir/gomlir/autodiff"
@@ -12,6 +13,14 @@ import (
 
 func (a *answerer) callee(op *mlir.Op) *mlir.Op {
 	return a.Symbols.Lookup(mlir.StringValue(op.Prop("fn")))
+}
+
+// checkCallee refuses what the verifier lets pass: a request for an unregistered op.
+func (a *answerer) checkCallee(op *mlir.Op) error {
+	if name, ok := op.Prop("fn").(*mlir.SymbolRefAttr); ok && !mlir.Is[mlir.Function](a.callee(op)) {
+		return fmt.Errorf("refers to %s, which is no function that gomlir can read", name)
+	}
+	return nil
 }
 
 func signatureOf(fn *mlir.Op) (args, results []mlir.Type) {

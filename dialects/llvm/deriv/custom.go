@@ -151,12 +151,20 @@ func (r registration) reverse(s *autodiff.Sweep, op *mlir.Op) func() {
 	if hasTape {
 		choices = [][]mlir.Type{append([]mlir.Type{second[len(second)-1]}, results...)}
 	}
+	// Without pointers the function may run as well, and give the result.
+	_, declared := inputsOf(r.function(1), len(args))
+	onlyTape := declared == nil && !hasTape || hasTape && declared == choices[0][0]
+	if onlyTape && len(results) == 1 && !slices.ContainsFunc(op.Operands(), isPointer) {
+		choices, results = [][]mlir.Type{mlir.Maybe(declared)}, nil
+	}
 	values, ok := r.call(s, r.function(1), args, choices...)
 	if !ok {
 		return nil
 	}
 	made := values[len(values)-len(results):]
-	s.Replace(op, made[:len(op.Results())]...)
+	if len(made) >= len(op.Results()) {
+		s.Replace(op, made[:len(op.Results())]...)
+	}
 	if len(made) == 2 {
 		s.SetShadow(y, made[1])
 	}

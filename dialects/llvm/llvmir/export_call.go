@@ -73,7 +73,13 @@ func (x *Exporter) putCallSite(call mlir.Call, cconv llvm.CConv, vararg *llvm.Fu
 		x.putValue(pointer)
 	}
 	x.checkSignatureAttrs(op, strings.HasPrefix(callee, "@llvm."))
-	x.putArgs(call.CallArgs(), func(i int) *mlir.DictAttr { return mlir.ArgAttrs(call, i) })
+	if op.Attrs().Get(metadataArgsAttr) == nil {
+		x.putArgs(call.CallArgs(), func(i int) *mlir.DictAttr { return mlir.ArgAttrs(call, i) })
+		return
+	}
+	types, args := x.withMetadata(op, call.CallArgs())
+	x.require(vararg != nil && !slices.Contains(types[:len(vararg.Inputs())], "metadata"), "may pass metadata only as variadic arguments")
+	x.put("(", strings.Join(args, ", "), ")")
 }
 
 // resultTypeOf returns nil for an op without a result.
@@ -161,12 +167,13 @@ func (x *Exporter) fixedArgsOf(name string) (int, bool) {
 	return 0, false
 }
 
-func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
-	types, args := x.typeTexts(mlir.TypesOf(op.Args())), make([]string, len(op.Args()))
-	for i, arg := range op.Args() {
+// withMetadata returns the types and the texts of the arguments of a call, with those that are metadata among them.
+func (x *Exporter) withMetadata(op *mlir.Op, values []*mlir.Value) (types, args []string) {
+	types, args = x.typeTexts(mlir.TypesOf(values)), make([]string, len(values))
+	for i, arg := range values {
 		args[i] = x.capture(func() { x.putArg(arg, mlir.ArgAttrs(op, i)) })
 	}
-	for _, entry := range x.listOf(op.Op().Attrs().Get(metadataArgsAttr), mlir.AnyArrayAttr, metadataArgsAttr) {
+	for _, entry := range x.listOf(op.Attrs().Get(metadataArgsAttr), mlir.AnyArrayAttr, metadataArgsAttr) {
 		pair := entry.(*mlir.ArrayAttr)
 		if pair.Len() != 2 || !mlir.AnyIntegerAttr.AcceptsAttr(pair.At(0)) || uint64(mlir.IntValue(pair.At(0))) > uint64(len(args)) {
 			x.failf("needs pairs of a position and metadata, in order, as '%s'", metadataArgsAttr)
@@ -174,6 +181,11 @@ func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
 		at := int(mlir.IntValue(pair.At(0)))
 		types, args = slices.Insert(types, at, "metadata"), slices.Insert(args, at, "metadata "+x.node(pair.At(1)))
 	}
+	return types, args
+}
+
+func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
+	types, args := x.withMetadata(op.Op(), op.Args())
 	fixed, variadic := x.fixedArgsOf(op.Intrin())
 	if variadic {
 		x.require(fixed <= len(types), "passes too few arguments to its intrinsic")

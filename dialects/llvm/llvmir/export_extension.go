@@ -132,7 +132,7 @@ func isWrittenWith(op *mlir.Op, name string) bool {
 	case argAttrsAttr, resultAttrsAttr:
 		return isIntrinsic || isAsm
 	case metadataArgsAttr:
-		return def == llvm.CallIntrinsicDef
+		return def == llvm.CallIntrinsicDef || def == llvm.CallDef || def == llvm.InvokeDef
 	case unwindAttr:
 		return isAsm
 	case swiftErrorAttr:

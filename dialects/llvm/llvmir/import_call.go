@@ -35,14 +35,20 @@ func (c *converter) call(in *ll.Instr) *mlir.Op {
 	case callee.ValueType != call.Type:
 		operands, callee = append(operands, c.addressOf(callee, c.typ(call.Callee.Type)).Result(0)), nil
 	}
-	operands = c.appendValues(operands, in.Args, in)
+	attrs := call.ParamAttrs
+	var metadata []mlir.Attribute
+	if i := slices.IndexFunc(in.Args, isMetadata); call.Type.Variadic && i >= len(call.Type.Elems) {
+		operands, attrs, metadata = c.splitArgs(operands, in)
+	} else {
+		operands = c.appendValues(operands, in.Args, in)
+	}
 	if in.Op == ll.Invoke {
-		return c.invoke(in, callee, operands)
+		return c.invoke(in, callee, operands, attrs, metadata)
 	}
 	count := len(operands)
 	operands = c.appendBundles(operands, in)
 	c.setSegments(int64(count), int64(len(operands)-count))
-	c.setCalleeProps(in, callee)
+	c.setCalleeProps(in, callee, attrs, metadata)
 	c.setEnum("TailCallKind", llvm.TailKindDef, call.Tail, in.Pos)
 	c.setFlags(llvm.CallDef, in)
 	c.setCallEffects(call)
@@ -50,8 +56,25 @@ func (c *converter) call(in *ll.Instr) *mlir.Op {
 	return c.emit(llvm.CallDef, c.resultType(in.Type), operands...)
 }
 
+func isMetadata(v *ll.Value) bool { return v.Kind == ll.MetadataValue }
+
+// splitArgs appends to operands the arguments of a call that are values. It also returns their attributes,
+// and the entries of [metadataArgsAttr] for the others.
+func (c *converter) splitArgs(operands []*mlir.Value, in *ll.Instr) (_ []*mlir.Value, attrs []*ll.AttrSet, metadata []mlir.Attribute) {
+	for i, arg := range in.Args {
+		if !isMetadata(arg) {
+			operands, attrs = append(operands, c.value(arg, in)), append(attrs, in.Call.ParamAttrs[i])
+		} else if node := c.plainMetadata(*arg.Meta); node != nil {
+			metadata = append(metadata, c.ctx.ArrayAttr(c.ctx.IntAttr(mlir.I64, int64(i)), node))
+		} else {
+			unsupported(in.Pos, "an argument of type metadata with a cycle, a constant expression or a local value")
+		}
+	}
+	return operands, attrs, metadata
+}
+
 // setCalleeProps sets what calls and invokes share. The callee is nil for an indirect call.
-func (c *converter) setCalleeProps(in *ll.Instr, callee *ll.Global) {
+func (c *converter) setCalleeProps(in *ll.Instr, callee *ll.Global, attrs []*ll.AttrSet, metadata []mlir.Attribute) {
 	if callee != nil {
 		c.set("callee", c.symbolRef(callee))
 	}
@@ -60,7 +83,8 @@ func (c *converter) setCalleeProps(in *ll.Instr, callee *ll.Global) {
 	}
 	c.setCallingConv(in.Call.CallingConv, in.Pos)
 	c.setBundles(in.Call)
-	c.setArgAttrs(in.Call.ParamAttrs, in.Call.ResultAttrs)
+	c.setArgAttrs(attrs, in.Call.ResultAttrs)
+	c.setExtra(metadataArgsAttr, c.arrayOrNil(metadata))
 }
 
 func (c *converter) setArgAttrs(params []*ll.AttrSet, result *ll.AttrSet) {
@@ -156,11 +180,11 @@ func (c *converter) setBundles(call *ll.CallInfo) {
 	c.set("op_bundle_tags", c.arrayOrNil(tags))
 }
 
-func (c *converter) invoke(in *ll.Instr, callee *ll.Global, operands []*mlir.Value) *mlir.Op {
+func (c *converter) invoke(in *ll.Instr, callee *ll.Global, operands []*mlir.Value, attrs []*ll.AttrSet, metadata []mlir.Attribute) *mlir.Op {
 	edges := c.resultEdges(in, operands)
 	all := c.appendBundles(edges.operands, in)
 	c.setSegments(int64(len(operands)), edges.sizes[0], edges.sizes[1], int64(len(all)-len(edges.operands)))
-	c.setCalleeProps(in, callee)
+	c.setCalleeProps(in, callee, attrs, metadata)
 	c.setCallSiteAttrs(in.Call.Attrs, nil)
 	return c.finishEdges(c.emitBranch(llvm.InvokeDef, c.resultType(in.Type), all, edges.successors), in)
 }

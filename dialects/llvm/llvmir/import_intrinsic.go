@@ -66,18 +66,7 @@ func (c *converter) intrinsic(in *ll.Instr, callee *ll.Global) *mlir.Op {
 	if op := c.intrinsicNamed(name); op != nil && op.fits(in) {
 		return c.intrinsicOp(in, op)
 	}
-	var operands []*mlir.Value
-	var attrs []*ll.AttrSet
-	var metadata []mlir.Attribute
-	for i, arg := range in.Args {
-		if arg.Kind != ll.MetadataValue {
-			operands, attrs = append(operands, c.value(arg, in)), append(attrs, in.Call.ParamAttrs[i])
-		} else if node := c.plainMetadata(*arg.Meta); node != nil {
-			metadata = append(metadata, c.ctx.ArrayAttr(c.ctx.IntAttr(mlir.I64, int64(i)), node))
-		} else {
-			unsupported(in.Pos, "an argument of type metadata with a cycle, a constant expression or a local value")
-		}
-	}
+	operands, attrs, metadata := c.splitArgs(nil, in)
 	operands = c.appendBundles(operands, in)
 	c.setString("intrin", name)
 	c.setSegments(int64(len(attrs)), int64(len(operands)-len(attrs)))

@@ -2,9 +2,11 @@ package convention_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,7 +37,7 @@ func imported(t *testing.T, source string, args ...string) string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "enzyme.h"), []byte(succeed(t, "", "header")), 0o600))
 	text := oracle.Run(t, "clang", source, append(args, "-I", dir, "-Werror", "-S", "-emit-llvm", "-o", "-")...)
-	return succeed(t, text, "translate", "--import-llvm", "--mlir-print-debuginfo")
+	return succeed(t, text, "translate", "--import-llvm", fmt.Sprint("--mlir-print-debuginfo=", slices.Contains(args, "-g")))
 }
 
 func TestPrograms(t *testing.T) {
@@ -53,6 +55,21 @@ func TestPrograms(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestMarkersMayBeMetadata(t *testing.T) {
+	text := succeed(t, `
+		declare double @__enzyme_autodiff(ptr, ...)
+		define double @product(double %x, double %y) {
+		  %z = fmul double %x, %y
+		  ret double %z
+		}
+		define double @main() {
+		  %d = call double (ptr, ...) @__enzyme_autodiff(ptr @product, metadata !"enzyme_const", double 2.0, double 3.0)
+		  ret double %d
+		}`, "translate", "--import-llvm")
+	assert.Contains(t, succeed(t, text, "translate", "--mlir-to-llvmir"), `(ptr @product, metadata !"enzyme_const", double 2`)
+	assert.Equal(t, "2.0\n", succeed(t, succeed(t, text, "opt", "--canonicalize", "--enzyme"), "run", "-"))
 }
 
 func TestKeptFunctionsAreOptimisedAfterwards(t *testing.T) {
@@ -82,7 +99,7 @@ func TestRefusals(t *testing.T) {
 			t.Parallel()
 			_, errors, status := gomlir(imported(t, common+program, "-O2", "-x", "c", "-"), "opt", "--enzyme")
 			assert.Equal(t, 1, status)
-			assert.Regexp(t, `^\S+:\d+:\d+: error: `, errors)
+			assert.Regexp(t, `^\S+:[1-9]\d*:\d+: error: `, errors)
 			assert.Contains(t, errors, message)
 		})
 	}

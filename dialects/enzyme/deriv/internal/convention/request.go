@@ -276,6 +276,9 @@ func (r *request) chooseResult() error {
 
 // readRest reads what follows the arguments: the seeds and the tape of a second sweep.
 func (r *request) readRest(rest queue) error {
+	if i := slices.IndexFunc(rest, func(w word) bool { return w.marker != "" }); i >= 0 {
+		return fmt.Errorf("has %s after the last argument of @%s", rest[i].marker, r.fn.SymName())
+	}
 	if (r.kind == backward || r.kind == splitTangent) && !r.has(tapeMarker) {
 		if len(rest) == 0 || rest[len(rest)-1].copied != nil || !llvm.PtrDef.Accepts(rest[len(rest)-1].value.Type()) {
 			return errors.New("needs the tape as its last argument")
@@ -305,7 +308,8 @@ func (r *request) readSeed(q *queue, t mlir.Type, given bool) (operand, error) {
 	}
 	a := argument{fn: r.fn, layout: r.layout, first: len(r.Args), types: []mlir.Type{t}}
 	fields, spread := t.(*llvm.StructType)
-	if spread = spread && len(*q) > 0 && (*q)[0].value.Type() != t; spread {
+	spread = spread && len(*q) > 0 && (*q)[0].value.Type() != t
+	if spread {
 		a.types = fields.Elems()
 	}
 	parts, err := a.take(q)

@@ -1,6 +1,7 @@
 package convention
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -40,6 +41,9 @@ func (c *Calls) returning(s *site, fn *llvm.FuncOp, a *answer) (func(*builder) *
 	wanted := slices.DeleteFunc(slices.Clone(a.outputs), func(o *output) bool { return !o.wanted })
 	outputs, fields := c.fit(s, wanted)
 	switch {
+	case outputs != nil && s.hidesFloat(outputs, fields):
+		return nil, errors.New("returns a float beside an enzyme::nodiff, and clang does not show where: " +
+			"let a lambda capture the arguments that are not active, or declare a struct for the result")
 	case outputs != nil:
 		return func(b *builder) *mlir.Value { return c.pack(b, s, a, outputs, fields) }, nil
 	case s.declared == nil || s.destination != nil && len(wanted) == 0 && !c.holdsFloats(s.declared):
@@ -77,21 +81,17 @@ func (c *Calls) fit(s *site, outputs []*output) ([]*output, []cabi.Field) {
 	}
 	for _, choice := range choices {
 		if fields, ok := c.layout.Fit(typesOf(choice), s.declared); ok {
-			return choice, s.afterPlaceholders(choice, fields)
+			return choice, fields
 		}
 	}
 	return nil, nil
 }
 
-// afterPlaceholders corrects the fields for a result of Enzyme's C++ header, which has an empty struct for each
-// argument without a derivative. Clang passes that and a float after it as one double.
-func (s *site) afterPlaceholders(outputs []*output, fields []cabi.Field) []cabi.Field {
-	for i, f := range fields {
-		if strings.Contains(calleeOf(s.op), "6nodiff") && f.Type == mlir.F64 && outputs[i].typ == mlir.F32 {
-			fields[i] = cabi.Field{Offset: f.Offset + 4, Type: mlir.F32}
-		}
-	}
-	return fields
+// hidesFloat reports whether a field that looks like a double may be a float beside an empty struct. Enzyme's C++ header
+// returns one of those for each argument without a derivative, and clang does not show which half is which.
+func (s *site) hidesFloat(outputs []*output, fields []cabi.Field) bool {
+	isExact := func(o *output, f cabi.Field) bool { return o.typ == f.Type }
+	return strings.Contains(calleeOf(s.op), "6nodiff") && !slices.EqualFunc(outputs, fields, isExact)
 }
 
 func (c *Calls) pack(b *builder, s *site, a *answer, outputs []*output, fields []cabi.Field) *mlir.Value {

@@ -58,7 +58,31 @@ func (c *Calls) readSite(op *mlir.Op) (*site, error) {
 		}
 		s.words = append(s.words, word{m, args[i], cabi.Pointee(op, i, cabi.ByValue), isDefined(first) && !isDefined(i)})
 	}
+	if err := s.insertMetadata(first + 1); err != nil {
+		return nil, err
+	}
+	for _, w := range s.words {
+		if w.marker != "" && !w.marker.isKnown() {
+			return nil, fmt.Errorf("has the marker %s, which gomlir does not know", w.marker)
+		}
+	}
 	return s, nil
+}
+
+// insertMetadata adds the markers that were metadata strings in LLVM IR. The words start at the given argument.
+func (s *site) insertMetadata(start int) error {
+	for _, entry := range mlir.Cast[*mlir.ArrayAttr](s.op.Attr("llvm.metadata_args")).Elems() {
+		pair := mlir.Cast[*mlir.ArrayAttr](entry).Elems()
+		if len(pair) != 2 || mlir.StringValue(pair[1]) == "" {
+			return errors.New("has an argument that is metadata, but no marker")
+		}
+		at := mlir.IntValue(pair[0]) - int64(start)
+		if at < 0 || at > int64(len(s.words)) {
+			return errors.New("has a marker outside its arguments")
+		}
+		s.words = slices.Insert(s.words, int(at), word{marker: marker(mlir.StringValue(pair[1]))})
+	}
+	return nil
 }
 
 func (c *Calls) traceOf(op *mlir.Op) *trace {
@@ -163,8 +187,6 @@ func (c *Calls) markerAt(t *trace, v *mlir.Value) (marker, error) {
 			"if clang has merged two requests, declare the function with __attribute__((nomerge))", found[len(found)-1])
 	case len(found) == 0:
 		return "", nil
-	case found[0] != "" && !found[0].isKnown():
-		return "", fmt.Errorf("has the marker %s, which gomlir does not know", found[0])
 	}
 	return found[0], nil
 }

@@ -105,10 +105,12 @@ func (t *trace) step(op *mlir.Op) {
 	}
 }
 
-// isHarmless reports whether op takes the address of a variable only to describe it.
-func isHarmless(op *mlir.Op) bool {
-	return slices.Contains([]*mlir.OpDef{llvm.LifetimeStartDef, llvm.LifetimeEndDef, llvm.DbgDeclareDef, llvm.DbgValueDef}, op.Def())
+// descriptions lists the ops that only say something about their operands.
+var descriptions = []*mlir.OpDef{
+	llvm.LifetimeStartDef, llvm.LifetimeEndDef, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.NoAliasScopeDeclDef, llvm.AssumeDef,
 }
+
+func isHarmless(op *mlir.Op) bool { return slices.Contains(descriptions, op.Def()) }
 
 // within returns the pieces in a range of bytes, counted from its start.
 func within(pieces []piece, start, size int64) (found []piece) {

@@ -12,6 +12,11 @@ static double clip_forward(double x) { return x; }
 static double clip_reverse(double x, double dy) { return fmin(dy, 1); }
 ENZYME_GRADIENT(clip, clip_forward, clip_reverse);
 
+ENZYME_KEEP static double rough(double x) { return floor(x); }
+static void rough_forward(double x) {}
+static double rough_reverse(double x, double dy) { return 2 * dy; }
+ENZYME_GRADIENT(rough, rough_forward, rough_reverse);
+
 ENZYME_KEEP static double mix(double x, double y, double z) { return x + y + z; }
 struct taped { double tape, value; };
 struct three { double x, y, z; };
@@ -44,6 +49,7 @@ ENZYME_INACTIVE_FUNCTION(count);
 void *__enzyme_nofree_count = count;
 
 static float stepped(float x) { return 2 * snap(x); }
+static double rough_square(double x) { return rough(x) * rough(x); }
 static double clipped(double x) { return 5 * clip(x * x); }
 __attribute__((noinline)) static double mixed(double x) { return mix(x, 2 * x, 3 * x); }
 static double twice_mixed(double x) { return mixed(x) + mixed(x); }
@@ -54,6 +60,7 @@ static double stopped(double x) { return count(x), remember(x), x * (stop(x) + h
 int main(void) {
   EXPECT(__enzyme_fwddiff(stepped, opaque(3.5), 1.0), 2);
   EXPECT(__enzyme_fwddiff(snap, opaque(3.5), 7.0), 7);
+  EXPECT(__enzyme_autodiff(rough_square, opaque(3.5)), 12);
   EXPECT(__enzyme_autodiff(clipped, opaque(3)), 6);
   EXPECT(__enzyme_autodiff(twice_mixed, opaque(3)), 2 * (18 + 4 + 9));
   EXPECT(__enzyme_autodiff(unboxed, opaque(3)), 20);

@@ -40,8 +40,10 @@ static void templates() {
   double factor = opaque(10);
   auto wide = [factor](double x, int n) { return factor * x * x * n; };
   EXPECT((gradient<Both<double, enzyme::nodiff>>(wide, active(3.0), constant(2)).first), 120);
-  auto narrow = [](int n, float x) { return x * x * n; };
-  EXPECT((gradient<Both<enzyme::nodiff, float>>(narrow, constant(2), active(3.0f)).second), 12);
+  auto narrow = [](float x, float y) { return x * x * y; };
+  EXPECT((gradient<Both<float, float>>(narrow, active(3.0f), active(2.0f)).second), 9);
+  auto late = [](int n, double x) { return x * x * n; };
+  EXPECT((gradient<Both<enzyme::nodiff, double>>(late, constant(2), active(3.0)).second), 12);
   EXPECT(__enzyme_autodiff(+[](double x) { return x * x; }, opaque(4)), 8);
 
   std::vector<double> x{opaque(2), 3}, dx{1, 10};

@@ -1,4 +1,4 @@
-// RUN: --enzyme
+// RUN: --enzyme --allow-unregistered-dialect
 #active = #enzyme.activity<enzyme_active>
 func.func @f(%x: f64) -> f64 {
   return %x : f64
@@ -11,4 +11,13 @@ func.func @main(%x: f64, %given: !enzyme.Tape, %m: memref<f64>) -> !enzyme.Tape 
   // expected-error @below {{is seq_cst}}
   %old = enzyme.atomic_rmw addf %x, %m[] seq_cst : (f64, memref<f64>) -> f64
   return %tape : !enzyme.Tape
+}
+
+// -----
+
+"demo.func"() {sym_name = "f"} : () -> ()
+func.func @main() {
+  // expected-error @below {{refers to @f, which is no function that gomlir can read}}
+  enzyme.jacobian @f() <{activity = [], ret_activity = []}> : () -> ()
+  return
 }
