@@ -65,6 +65,7 @@ var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 		"kernarg.segment.ptr": takes(0, kernargSegment),
 		"wavefrontsize":       takes(0, query(func(*gpueval.WorkItem, int) int64 { return gpueval.SubgroupSize }, 0)),
 		"s.barrier":           barrier,
+		"wave.barrier":        waveBarrier,
 
 		"mbcnt.lo": takes(2, countLanesBelow(0)), "mbcnt.hi": takes(2, countLanesBelow(32)),
 		"ds.bpermute": takes(2, bpermute), "ds.swizzle": takes(2, swizzle), "ballot": takes(1, ballot),
@@ -74,6 +75,9 @@ var intrinsics = sync.OnceValue(func() map[string]intrinsic {
 		"raw.ptr.buffer.atomic.cmpswap": resourceAccess(compareAndSwap),
 	} {
 		table[prefix+name] = semantics
+	}
+	for name, function := range instructions {
+		table[prefix+name] = takes(1, instruction(function))
 	}
 	for name, kind := range atomicKinds {
 		table[prefix+"raw.ptr.buffer.atomic."+name] = resourceAccess(atomic(kind))

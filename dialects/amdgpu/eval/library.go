@@ -1,11 +1,9 @@
 package eval
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
+	"github.com/gomlir/gomlir/dialects/internal/devicelib"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -17,26 +15,11 @@ func Library(module mlir.OpLike) interp.Library {
 	library := interp.Library{}
 	for fn := range mlir.All[mlir.Function](module) {
 		symbol, _ := mlir.SymbolNameOf(fn)
-		if external := externalNamed(plainName(symbol)); external != nil {
+		if external := externalNamed(devicelib.PlainName(symbol)); external != nil {
 			library[symbol] = external
 		}
 	}
 	return library
-}
-
-// plainName returns "sin" for _Z3sinf, _Z10native_sinf and __ocml_sin_f32, and "" for a symbol of no library.
-func plainName(symbol string) (name string) {
-	if rest, ok := strings.CutPrefix(symbol, "_Z"); ok {
-		tail := strings.TrimLeft(rest, "0123456789")
-		if length, _ := strconv.Atoi(rest[:len(rest)-len(tail)]); length <= len(tail) {
-			name = tail[:length]
-		}
-	} else if rest, ok := strings.CutPrefix(symbol, "__ocml_"); ok {
-		name = rest[:max(strings.LastIndexByte(rest, '_'), 0)]
-	} else if rest, ok := strings.CutPrefix(symbol, "__ockl_"); ok {
-		name = rest
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(name, "native_"), "half_")
 }
 
 func externalNamed(name string) interp.External {

@@ -19,6 +19,22 @@ func (m mathFunction) call(f *interp.Frame, declared mlir.Function, args []inter
 	return []interp.Value{m.onLanes(f, results[0], params, args)}
 }
 
+// instructions has the function that each of the chip's instructions approximates. Here they are as exact as the library.
+var instructions = map[string]string{
+	"rcp": "recip", "rsq": "rsqrt", "sqrt": "sqrt", "exp2": "exp2", "log": "log2", "sin": "sinpi", "cos": "cospi",
+}
+
+func instruction(name string) intrinsic {
+	function, _ := libcalls.FunctionNamed(name)
+	if ofHalfTurns := function.Apply; name == "sinpi" || name == "cospi" { // the instructions count in whole turns
+		function.Apply = func(x []apfloat.Float) apfloat.Float { return ofHalfTurns([]apfloat.Float{ldexp(x[0], apint.New(32, 1))}) }
+	}
+	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		operands, result, params := c.Slots(op.Operands()), c.Slot(op.Result(0)), mlir.TypesOf(op.Operands())
+		return func(f *interp.Frame) { f.Set(result, mathFunction(function).onLanes(f, op.Result(0).Type(), params, f.Gather(operands))) }
+	}
+}
+
 // sincos returns the sine, and stores the cosine.
 func sincos(f *interp.Frame, declared mlir.Function, args []interp.Value) []interp.Value {
 	params, results := declared.Signature()

@@ -30,6 +30,10 @@ func query(get coordinate, axis int) intrinsic {
 
 func barrier(*interp.Compiler, *mlir.Op) interp.Step { return meetWorkgroup }
 
+func waveBarrier(*interp.Compiler, *mlir.Op) interp.Step {
+	return func(f *interp.Frame) { gpueval.Current(f).MeetSubgroup(f, interp.Value{}) }
+}
+
 func meetWorkgroup(f *interp.Frame) { gpueval.Current(f).MeetBlock(f, interp.Value{}) }
 
 // kernargSegment lays out, as the runtime would, the arguments that the kernel was called with.
