@@ -22,6 +22,7 @@ type analysis struct {
 	escaped []*object
 	// changed is set by each step towards a fixed point.
 	changed bool
+	cargo   *cargo
 }
 
 // facts is what is known about one value.
@@ -78,6 +79,7 @@ func (p *program) analyse() {
 	p.findActivity()
 	p.findShadows()
 	p.findWrites()
+	p.cargo.findLosses()
 	p.check()
 }
 

@@ -25,6 +25,9 @@ func ruleByCode(op *mlir.Op) Rule {
 	case opcode.InsertLane:
 		return Linear{Operands: []int{0, 1}, Transpose: transposeInsert}
 	default:
+		if roundsByAdding(op) {
+			return Scalar{}
+		}
 		if rule, ok := functions()[code]; ok {
 			return rule
 		}
@@ -33,8 +36,13 @@ func ruleByCode(op *mlir.Op) Rule {
 }
 
 func applySelect(s *Sweep, op *mlir.Op) *mlir.Value {
-	like := op.Result(0)
-	return s.Num(op.Operand(0)).Select(s.Num(s.shadowLike(op.Operand(1), like)), s.Num(s.shadowLike(op.Operand(2), like))).Value
+	return chooseShadow(s, s.Num(op.Operand(0)), op.Operand(1), op.Operand(2), op.Result(0))
+}
+
+// chooseShadow selects in the type of the result, whose lanes are those of the condition.
+func chooseShadow(s *Sweep, condition Num, then, otherwise, result *mlir.Value) *mlir.Value {
+	shadow := func(v *mlir.Value) Num { return s.Num(s.shadowLike(v, result)).Convert(opcode.Bitcast, result.Type()) }
+	return condition.Select(shadow(then), shadow(otherwise)).Convert(opcode.Bitcast, s.shadowType(result)).Value
 }
 
 func transposeSelect(s *Sweep, op *mlir.Op, d *mlir.Value) {

@@ -1,10 +1,8 @@
 package autodiff
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,6 +12,15 @@ type typeFact struct {
 	size int64
 	// typ is a float or a pointer, or nil for bytes that are known to be neither.
 	typ mlir.Type
+	form
+}
+
+// A form tells how a float came to be known in memory.
+type form struct {
+	// punned floats are loaded or stored as integers, and swapped ones have their bytes reversed.
+	punned, swapped bool
+	// doubtful floats may well be integers that lie next to floats.
+	doubtful bool
 }
 
 // A transfer is a copy of untyped bytes. Its length is 0 if that varies.
@@ -27,7 +34,7 @@ const maxTransferRounds = 8
 
 func (p *program) addType(o *object, t typeFact) {
 	if !slices.ContainsFunc(o.types, func(known typeFact) bool {
-		return known.typ == t.typ && known.size == t.size && known.at.join(t.at) == known.at
+		return known.typ == t.typ && known.size == t.size && known.form == t.form && known.at.join(t.at) == known.at
 	}) {
 		o.types, p.changed = append(o.types, t), true
 	}
@@ -37,10 +44,10 @@ func (p *program) addType(o *object, t typeFact) {
 func (p *program) addLayout(refs []ref, l Layout, whole bool) {
 	for _, r := range refs {
 		for _, f := range l.Fields {
-			p.addType(r.object, typeFact{r.at.Plus(Place{Offset: f.Offset}), f.Size, f.Type})
+			p.addType(r.object, typeFact{at: r.at.Plus(Place{Offset: f.Offset}), size: f.Size, typ: f.Type})
 		}
 		if whole {
-			p.addType(r.object, typeFact{r.at, l.Size, nil})
+			p.addType(r.object, typeFact{at: r.at, size: l.Size})
 		}
 	}
 }
@@ -60,31 +67,60 @@ func (p *program) access(n *node) (bytes Bytes, refs []ref, v *mlir.Value) {
 
 // findTypes works out which bytes of untyped memory are floats and pointers, and so which integers carry floats.
 func (p *program) findTypes() {
+	p.cargo = newCargo(p)
+	var undecided []*node
 	for n := range p.accesses() {
 		n.transfer = p.transferOf(n)
-		bytes, refs, v := p.access(n)
-		if bytes == nil {
-			continue
-		}
-		layout := bytes.Layout(v.Type())
-		if declared := bytes.Declared(n.op); declared != nil && KindOf(v.Type()) == 0 && bytes.Layout(declared).Size == layout.Size {
-			p.addLayout(refs, bytes.Layout(declared), true)
-		} else {
-			p.addLayout(refs, layout, !p.isBlindCopy(v))
+		if bytes, _, v := p.access(n); bytes != nil && p.cargo.isOnlyMoved(v) {
+			undecided = append(undecided, n)
+		} else if bytes != nil {
+			p.addAccess(n)
 		}
 	}
 	if bytes, ok := p.root().target.(Bytes); ok {
 		p.addPointees(bytes)
 	}
+	p.transferAll()
+	p.cargo.findDisguises(undecided)
+	for _, n := range undecided {
+		p.addAccess(n)
+	}
+	p.transferAll()
+	p.cargo.follow()
+}
+
+// addAccess notes what a load or a store tells of its memory.
+func (p *program) addAccess(n *node) {
+	bytes, refs, v := p.access(n)
+	layout, declared := bytes.Layout(v.Type()), bytes.Declared(n.op)
+	if KindOf(v.Type()) != 0 && !p.cargo.isBits(v) {
+		p.addLayout(refs, layout, true)
+		return
+	}
+	layout.Fields = nil
+	if declared != nil {
+		// A vector has the declared type of its elements.
+		element := bytes.Layout(declared)
+		for at := int64(0); len(element.Fields) == 1 && layout.Size%element.Size == 0 && at < layout.Size; at += element.Size {
+			layout.Fields = append(layout.Fields, Field{at, element.Size, declared})
+		}
+	}
+	p.addLayout(refs, layout, declared != nil || !p.isBlindCopy(v))
+}
+
+func (p *program) transferAll() {
 	for range maxTransferRounds {
+		p.changed = false
 		for n := range p.accesses() {
 			if t := n.transfer; t != nil {
 				p.transferTypes(t.to, t.from, t.length)
 				p.transferTypes(t.from, t.to, t.length)
 			}
 		}
+		if !p.changed {
+			return
+		}
 	}
-	p.findCarriers()
 }
 
 func (p *program) addPointees(bytes Bytes) {
@@ -134,7 +170,7 @@ func (p *program) transferTypes(to, from []ref, length int64) {
 				t.size = min(t.size, length-within.Offset)
 			}
 			for _, dst := range to {
-				p.addType(dst.object, typeFact{dst.at.Plus(within), t.size, t.typ})
+				p.addType(dst.object, typeFact{dst.at.Plus(within), t.size, t.typ, t.form})
 			}
 		}
 	}
@@ -142,79 +178,14 @@ func (p *program) transferTypes(to, from []ref, length int64) {
 
 func (t typeFact) isFloat() bool { return t.typ != nil && KindOf(t.typ) == Real }
 
-// floatsIn returns the type of the derivative of an integer of type t and the given
-// size at refs: a float, a vector of them, t itself if it is part of one, or nil.
-func (p *program) floatsIn(refs []ref, t mlir.Type, size int64) mlir.Type {
-	var found *typeFact
-	for _, r := range refs {
-		for i, fact := range r.types {
-			if fact.isFloat() && fact.at.overlaps(fact.size, r.at, size) {
-				if found != nil && found.typ != fact.typ {
-					return t
-				}
-				found = &r.types[i]
-			}
-		}
-	}
-	switch {
-	case found == nil:
-		return nil
-	case found.size == size:
-		return found.typ
-	case size%found.size == 0 && 8*found.size == int64(mlir.BitWidth(found.typ)):
-		return p.ctx.VectorType([]int64{size / found.size}, found.typ)
-	}
-	return t
-}
-
 // derivativeAt returns the type of the derivative that a load or a store moves, or nil if it moves none.
 func (p *program) derivativeAt(n *node) mlir.Type {
-	bytes, refs, v := p.access(n)
-	switch kind := KindOf(v.Type()); {
-	case kind&Real != 0:
+	_, _, v := p.access(n)
+	if t, ok := p.cargo.moved[n]; ok {
+		return t
+	}
+	if KindOf(v.Type())&Real != 0 {
 		return v.Type()
-	case kind != 0 || bytes == nil || isInteger(n, bytes, v):
-		return nil
 	}
-	return p.floatsIn(refs, v.Type(), bytes.Layout(v.Type()).Size)
-}
-
-// isInteger reports whether what an op loads or stores is a true integer, though floats may seem to lie there:
-// an index into an array in a struct has no known bounds, and so covers the struct's other fields too.
-func isInteger(n *node, bytes Bytes, v *mlir.Value) (counted bool) {
-	for user := range v.Users() {
-		switch opcode.Of(user).Code {
-		case opcode.Bitcast:
-			return false
-		case opcode.Add, opcode.Sub, opcode.Mul:
-			counted = v.Op() == n.op
-		}
-	}
-	declared := bytes.Declared(n.op)
-	return counted || declared != nil && KindOf(declared) == 0 && opcode.Of(v).Code != opcode.Bitcast
-}
-
-func (p *program) findCarriers() {
-	for v, f := range p.values {
-		if KindOf(v.Type())&Real != 0 {
-			f.carries = v.Type()
-		}
-	}
-	for n := range p.accesses() {
-		if _, _, v := p.access(n); v != nil && p.of(v).carries == nil && mlir.ConstantOf(v) == nil {
-			p.of(v).carries = p.derivativeAt(n)
-		}
-	}
-	p.settle(func() {
-		for _, order := range p.bothWays() {
-			for _, n := range order {
-				for _, f := range n.flows {
-					if f.exact && (f.to.carries == nil) != (f.from.carries == nil) {
-						t := cmp.Or(f.from.carries, f.to.carries)
-						f.from.carries, f.to.carries, p.changed = t, t, true
-					}
-				}
-			}
-		}
-	})
+	return nil
 }

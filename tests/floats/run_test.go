@@ -2,8 +2,10 @@ package floats
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,6 +57,30 @@ func passes(t *testing.T, file, after string, ways ...string) {
 			assert.Equal(t, "done\n", out)
 		})
 	}
+}
+
+func TestFloatsInIntegers(t *testing.T) { passes(t, "bits.c", "-O1", "-O0", "-O1 -g", "-O3") }
+
+func TestLostDerivativesAreRefused(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile("testdata/lost.c")
+	require.NoError(t, err)
+	functions := regexp.MustCompile(`(?m)^double (\w+)\(double \*x, int n\)`).FindAllStringSubmatch(string(source), -1)
+	require.NotEmpty(t, functions)
+	for _, flags := range []string{"-O0 -DMODE=autodiff", "-O2 -DMODE=autodiff", "-O1 -DMODE=fwddiff"} {
+		_, messages, status := differentiate(t, "lost.c", flags)
+		assert.Equal(t, 1, status)
+		for _, function := range functions {
+			assert.True(t, strings.Contains(messages, "in @"+function[1]+", which is being differentiated"), "%s with %s", function[1], flags)
+		}
+	}
+}
+
+func TestMaskThatTearsAFloatStopsTheProgram(t *testing.T) {
+	t.Parallel()
+	out, err := run(t, "torn.c", "-O1", "-O1")
+	assert.Error(t, err)
+	assert.Regexp(t, `^3 0\n.*error in a derivative: a mask changes the digits of an active float`, out)
 }
 
 func TestRealFunctionsOverTheWholeRange(t *testing.T) { passes(t, "real.c", "-O2", "-O1") }

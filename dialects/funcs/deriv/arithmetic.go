@@ -26,6 +26,7 @@ var realOps = definitions{
 	opcode.Sin: math.SinDef, opcode.Cos: math.CosDef, opcode.Tan: math.TanDef, opcode.Sinh: math.SinhDef, opcode.Cosh: math.CoshDef,
 	opcode.Tanh: math.TanhDef, opcode.Atan: math.AtanDef, opcode.FAbs: math.AbsFDef,
 	opcode.CopySign: math.CopySignDef, opcode.Round: math.RoundDef,
+	opcode.And: arith.AndIDef, opcode.Xor: arith.XOrIDef, opcode.Shl: arith.ShLIDef, opcode.LShr: arith.ShRUIDef, opcode.AShr: arith.ShRSIDef,
 }
 
 var complexOps = definitions{
@@ -49,6 +50,8 @@ func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ..
 		return target{}.sumMembers(b, op, args[0], args[1])
 	case mlir.AnyComplex.Accepts(last) && op.Code == opcode.FCmp && op.Predicate == opcode.Equal:
 		return complex.Eq(b, args[0], args[1])
+	case op.Code == opcode.Bitcast && b.Context().WithElem(last, mlir.ElemType(t)) != t:
+		return nil
 	case mlir.AnyComplex.Accepts(last):
 		def = complexOps[op.Code]
 	case (op.Code == opcode.Trunc || op.Code == opcode.ZExt) && slices.Contains([]mlir.Type{t, last}, mlir.Type(mlir.Index)):

@@ -23,8 +23,11 @@ func (t *target) storeRule(op *mlir.Op) autodiff.Rule {
 }
 
 func (t *target) atomicRule(op *mlir.Op) autodiff.Rule {
+	if isExchange(op) {
+		return autodiff.Inactive{}
+	}
 	kind := (*llvm.AtomicRMWOp)(op).BinOp()
-	if kind == llvm.RMWFAdd || autodiff.KindOf(op.Result(0).Type()) == 0 && kind != llvm.RMWXchg {
+	if kind == llvm.RMWFAdd || autodiff.KindOf(op.Result(0).Type()) == 0 {
 		return autodiff.Store{Memory: t, Value: 1, Adds: true}
 	}
 	return nil

@@ -19,7 +19,7 @@ var opsByCode = map[opcode.Code]*mlir.OpDef{
 	opcode.Tanh: llvm.TanhDef, opcode.Atan: llvm.ATanDef, opcode.FAbs: llvm.FAbsDef,
 	opcode.CopySign: llvm.CopySignDef, opcode.Round: llvm.RoundDef, "ldexp": llvm.LdexpDef,
 	opcode.Exp2: llvm.Exp2Def, opcode.Exp10: llvm.Exp10Def, opcode.And: llvm.AndDef, opcode.Xor: llvm.XorDef, opcode.Shl: llvm.ShlDef,
-	opcode.LShr: llvm.LShrDef,
+	opcode.LShr: llvm.LShrDef, opcode.AShr: llvm.AShrDef,
 }
 
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
@@ -48,11 +48,7 @@ func (t *target) Compute(b *mlir.Builder, op opcode.Operation, typ mlir.Type, ar
 
 // sumParts adds the derivatives in two structs or arrays.
 func (t *target) sumParts(b *mlir.Builder, op opcode.Operation, x, y *mlir.Value) *mlir.Value {
-	count := int64(len(partsOf(x.Type())))
-	if array, ok := x.Type().(*llvm.ArrayType); ok {
-		count = array.Len()
-	}
-	for i := range count {
+	for i := range fieldCount(x.Type()) {
 		left := llvm.ExtractValue(b, x, i)
 		switch autodiff.KindOf(left.Type()) {
 		case autodiff.Pointer:

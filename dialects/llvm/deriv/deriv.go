@@ -25,7 +25,7 @@ func attach(r *mlir.Registry) {
 		llvm.LoadDef: (*target).loadRule, llvm.StoreDef: (*target).storeRule, llvm.AtomicRMWDef: (*target).atomicRule,
 		llvm.AllocaDef: (*target).allocaRule, llvm.AddressOfDef: (*target).globalRule, llvm.GEPDef: (*target).gepRule,
 		llvm.MemcpyDef: (*target).copyRule, llvm.MemmoveDef: (*target).copyRule, llvm.MemsetDef: (*target).fillRule,
-		llvm.CallIntrinsicDef: (*target).intrinsicRule,
+		llvm.CallIntrinsicDef: (*target).intrinsicRule, llvm.CmpXchgDef: (*target).atomicRule,
 	} {
 		autodiff.DefineFunc(r, func(m *autodiff.Module, op *mlir.Op) autodiff.Rule { return choose(targetOf(m), op) }, def)
 	}

@@ -1,7 +1,9 @@
 package deriv
 
 import (
+	"maps"
 	"math/bits"
+	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/autodiff"
@@ -23,7 +25,7 @@ func attachLinear(r *mlir.Registry) {
 	} {
 		autodiff.Define(r, rule, def)
 	}
-	autodiff.DefineExpansion(r, unrollReduction, llvm.ReduceFMaxDef, llvm.ReduceFMinDef, llvm.ReduceFMaximumDef, llvm.ReduceFMinimumDef, llvm.ReduceFMulDef)
+	autodiff.DefineExpansion(r, unrollReduction, slices.Collect(maps.Keys(reducedBy))...)
 }
 
 func transposeExtract(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
@@ -58,6 +60,12 @@ func transposeSum(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) {
 	s.Accumulate(op.Operand(1), llvm.ShuffleVector(s, lane, lane, make([]int64, t.Shape()[0])...))
 }
 
+var reducedBy = map[*mlir.OpDef]*mlir.OpDef{
+	llvm.ReduceFMaxDef: llvm.MaxNumDef, llvm.ReduceFMinDef: llvm.MinNumDef, llvm.ReduceFMaximumDef: llvm.MaximumDef,
+	llvm.ReduceFMinimumDef: llvm.MinimumDef, llvm.ReduceFMulDef: llvm.FMulDef,
+	llvm.ReduceSMaxDef: llvm.SMaxDef, llvm.ReduceSMinDef: llvm.SMinDef, llvm.ReduceUMaxDef: llvm.UMaxDef, llvm.ReduceUMinDef: llvm.UMinDef,
+}
+
 // unrollReduction combines a vector's lanes one by one.
 func unrollReduction(r *rewrite.Rewriter, op *mlir.Op) error {
 	vector := op.Operand(len(op.Operands()) - 1)
@@ -65,15 +73,11 @@ func unrollReduction(r *rewrite.Rewriter, op *mlir.Op) error {
 	if !ok || t.Scalable() {
 		return nil
 	}
-	combine := map[*mlir.OpDef]*mlir.OpDef{
-		llvm.ReduceFMaxDef: llvm.MaxNumDef, llvm.ReduceFMinDef: llvm.MinNumDef, llvm.ReduceFMaximumDef: llvm.MaximumDef,
-		llvm.ReduceFMinimumDef: llvm.MinimumDef, llvm.ReduceFMulDef: llvm.FMulDef,
-	}[op.Def()]
 	result := mlir.First(op.Operands()[:len(op.Operands())-1])
 	for i := range t.NumElements() {
 		lane := llvm.ExtractElement(r, vector, i64(r.Builder, i))
 		if result != nil {
-			lane = r.Create(combine, mlir.Parts{Operands: []*mlir.Value{result, lane}}).Result(0)
+			lane = r.Create(reducedBy[op.Def()], mlir.Parts{Operands: []*mlir.Value{result, lane}}).Result(0)
 		}
 		result = lane
 	}

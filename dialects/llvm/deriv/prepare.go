@@ -28,7 +28,20 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	b := mlir.NewBuilder(t.ctx)
 	b.Point, b.Loc = mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc())
 	t.copyByValue(b, fn)
-	for _, rewrite := range []func(*mlir.Builder, *mlir.Op){t.dropHints, t.expand, t.expandMath, t.expandComplex, t.callDirectly, t.expandVariadic} {
+	t.rewriteAll(b, fn, t.dropHints, t.expand, t.expandMath, t.expandComplex, t.callDirectly, t.expandVariadic)
+	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
+		return err
+	}
+	t.rewriteAll(b, fn, t.addProxies)
+	if t.unpack(b, fn) {
+		return pass.Apply(fn, memslot.Mem2Reg)
+	}
+	return nil
+}
+
+// rewriteAll applies each rewrite to all the ops of a function, with the builder before the op.
+func (t *target) rewriteAll(b *mlir.Builder, fn *mlir.Op, rewrites ...func(*mlir.Builder, *mlir.Op)) {
+	for _, rewrite := range rewrites {
 		for _, op := range slices.Collect(fn.Region(0).Walk()) {
 			if !op.Erased() {
 				b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
@@ -36,7 +49,6 @@ func (t *target) Prepare(fn *mlir.Op) error {
 			}
 		}
 	}
-	return pass.Apply(fn, memslot.Mem2Reg)
 }
 
 // copyByValue makes the copy that byval stands for, so that the shadow is copied too.
@@ -119,23 +131,20 @@ func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
 	case rmw != nil && rmw.BinOp() == llvm.RMWFSub:
 		op.SetOperand(1, llvm.FNeg(b, x[1]))
 		op.SetProp("bin_op", llvm.RMWFAdd.Attr(t.ctx))
-	case op.Def() == llvm.LoadDef && autodiff.KindOf(op.Result(0).Type()) == autodiff.Real|autodiff.Pointer:
+	case op.Def() == llvm.LoadDef && partCount(op.Result(0).Type()) > 0:
 		replace(op, t.loadParts(b, op.Result(0).Type(), x[0]))
-	case op.Def() == llvm.StoreDef && autodiff.KindOf(x[0].Type()) == autodiff.Real|autodiff.Pointer:
+	case op.Def() == llvm.StoreDef && partCount(x[0].Type()) > 0:
 		t.storeParts(b, x[0], x[1])
 		replace(op)
 	}
 }
 
-// partCount returns the number of parts of an aggregate that mixes floats and pointers, and otherwise 0.
+// partCount returns the number of parts of an aggregate that mixes floats and pointers, or may have floats in integers, and otherwise 0.
 func partCount(t mlir.Type) int64 {
-	if autodiff.KindOf(t) != autodiff.Real|autodiff.Pointer {
+	if autodiff.KindOf(t) != autodiff.Real|autodiff.Pointer && !mayPack(t) {
 		return 0
 	}
-	if array, ok := t.(*llvm.ArrayType); ok {
-		return array.Len()
-	}
-	return int64(len(partsOf(t)))
+	return fieldCount(t)
 }
 
 func (t *target) loadParts(b *mlir.Builder, typ mlir.Type, ptr *mlir.Value) *mlir.Value {

@@ -109,6 +109,7 @@ func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value {
 func (*target) Set(b *mlir.Builder, cell, value *mlir.Value) { llvm.Store(b, value, cell) }
 
 func (*target) Finish(fn *mlir.Op) error {
+	removeProxies(fn)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
 	}
