@@ -19,8 +19,10 @@ var (
 	sizes       = mlir.Field{Name: "sizes", Is: mlir.Index, Variadic: true}
 	staticSizes = mlir.Prop{Name: "static_sizes", Is: mlir.I64Array}
 
-	number    = mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat)
-	updated   = mlir.Fields{{Name: "value", Is: number}, {Name: "memref", Is: mlir.AnyRankedMemRef, Effects: mlir.Reads | mlir.Writes}, indices}
+	number  = mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat)
+	updated = mlir.Fields{
+		{Name: "value", Is: number}, {Name: "memref", Is: mlir.AnyRankedMemRef, Effects: mlir.Reads | mlir.Writes}, indices,
+	}
 	rmwKind   = mlir.Prop{Name: "kind", Is: arith.RMWKindDef}
 	alignment = mlir.Prop{Name: "alignment", Is: mlir.Int64, Optional: true}
 	rmwTraits = mlir.Traits{mlir.SameTypeOf("value", "result"), mlir.ElemOf("memref", "value")}
@@ -73,7 +75,8 @@ var AffineAtomicRMWDef = &mlir.OpDef{
 	Example:  "%old = enzyme.affine_atomic_rmw addf %x, %m, (affine_map<(d0) -> (d0 + 1)>)[%i] monotonic : (f64, memref<4xf64>) -> f64",
 	Operands: updated,
 	Props: mlir.Props{
-		rmwKind, {Name: "ordering", Is: OrderingDef, Optional: true}, {Name: "map", Is: mlir.AnyAffineMapAttr}, alignment, arith.FastMathProp,
+		rmwKind, {Name: "ordering", Is: OrderingDef, Optional: true}, {Name: "map", Is: mlir.AnyAffineMapAttr},
+		alignment, arith.FastMathProp,
 	},
 	Results: mlir.Fields{{Name: "result"}},
 	Traits:  rmwTraits,

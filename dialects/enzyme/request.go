@@ -75,7 +75,8 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 		in, out = append(seeds, tape), derivatives
 	case JacobianDef:
 		notScalar := func(p port) bool { return !mlir.AnyFloat.Accepts(p.typ) }
-		if r.Width > 1 || slices.ContainsFunc(r.Args, autodiff.Activity.HasShadow) || slices.ContainsFunc(append(seeds, derivatives...), notScalar) {
+		hasShadows := slices.ContainsFunc(r.Args, autodiff.Activity.HasShadow)
+		if r.Width > 1 || hasShadows || slices.ContainsFunc(append(seeds, derivatives...), notScalar) {
 			return errors.New("takes only const arguments and results, and active ones that are floats, at a width of 1")
 		}
 		out = slices.Repeat(derivatives, len(seeds))
@@ -92,7 +93,8 @@ func verifyPorts(what string, values []*mlir.Value, want []port) error {
 			return fmt.Errorf("cannot have a width above 1, as %s has no type with a leading dimension", p.role)
 		}
 		if i < len(values) && values[i].Type() != p.typ {
-			return fmt.Errorf("expects %s #%d to be %s, of type %s, but it has type %s", what, i, p.role, mlir.Brief(p.typ), mlir.Brief(values[i].Type()))
+			return fmt.Errorf("expects %s #%d to be %s, of type %s, but it has type %s",
+				what, i, p.role, mlir.Brief(p.typ), mlir.Brief(values[i].Type()))
 		}
 		wanted += fmt.Sprintf(", %s: %s", p.role, mlir.Brief(p.typ))
 	}

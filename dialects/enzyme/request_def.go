@@ -22,10 +22,12 @@ var (
 	inputs  = mlir.Fields{{Name: "inputs", Variadic: true}}
 	outputs = mlir.Fields{{Name: "outputs", Variadic: true}}
 
+	positive = mlir.IntWhere(mlir.Int64, "a positive i64", func(n int64) bool { return n > 0 })
+
 	fn          = mlir.Prop{Name: "fn", Is: mlir.FlatSymbolRef}
 	activity    = mlir.Prop{Name: "activity", Is: mlir.ListOf(ActivityDef)}
 	retActivity = mlir.Prop{Name: "ret_activity", Is: mlir.ListOf(ActivityDef)}
-	width       = mlir.Prop{Name: "width", Is: mlir.IntWhere(mlir.Int64, "a positive i64", func(n int64) bool { return n > 0 }), Default: "1"}
+	width       = mlir.Prop{Name: "width", Is: positive, Default: "1"}
 	strongZero  = mlir.Prop{Name: "strong_zero", Is: mlir.Bool, Default: "false"}
 	atomicAdd   = mlir.Prop{Name: "atomic_add", Is: mlir.Bool, Default: "false"}
 	// inlined names the function that a region was, and has no effect.
@@ -77,7 +79,8 @@ var JacobianDef = &mlir.OpDef{
 var AutoDiffRegionDef = &mlir.OpDef{
 	Name: "enzyme.autodiff_region",
 	Doc:  "is enzyme.autodiff on a region. Values that the region takes from around it are constant.",
-	Example: "%dx = enzyme.autodiff_region(%x, %seed) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_active>], " +
+	Example: "%dx = enzyme.autodiff_region(%x, %seed) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} " +
+		"<{activity = [#enzyme.activity<enzyme_active>], " +
 		"ret_activity = [#enzyme.activity<enzyme_activenoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
 	Props:   mlir.Props{activity, retActivity, width, strongZero, atomicAdd, inlined},
@@ -89,7 +92,8 @@ var AutoDiffRegionDef = &mlir.OpDef{
 var FwdDiffRegionDef = &mlir.OpDef{
 	Name: "enzyme.fwddiff_region",
 	Doc:  "is enzyme.fwddiff on a region. Values that the region takes from around it are constant.",
-	Example: "%dy = enzyme.fwddiff_region(%x, %t) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} <{activity = [#enzyme.activity<enzyme_dup>], " +
+	Example: "%dy = enzyme.fwddiff_region(%x, %t) {\n^bb0(%a: f64):\n  enzyme.yield %a : f64\n} " +
+		"<{activity = [#enzyme.activity<enzyme_dup>], " +
 		"ret_activity = [#enzyme.activity<enzyme_dupnoneed>]}> : (f64, f64) -> f64",
 	Operands: inputs, Results: outputs,
 	Props:   mlir.Props{activity, retActivity, width, strongZero, inlined},

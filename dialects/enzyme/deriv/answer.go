@@ -163,7 +163,8 @@ func isRequest(op *mlir.Op) bool {
 
 // derivative makes a function's derivative, once for each request.
 func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
-	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t", r.Mode, r.Args, r.Results, r.Width, []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity})}
+	switches := []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity, r.Kernel}
+	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t", r.Mode, r.Args, r.Results, r.Width, switches)}
 	if r.Mode != autodiff.Split { // two sweeps share a derivative, though only one of them may see the types
 		key.request += fmt.Sprint(r.Pointees)
 	}
@@ -176,7 +177,8 @@ func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Deriva
 	if pending := a.answerReachable(fn); pending != nil && len(a.errs) > 0 {
 		return nil, errors.Join(errReported, errors.Join(a.errs...))
 	} else if pending != nil {
-		return nil, mlir.Errorf(pending.Loc(), "this request is inside the function that it differentiates, so its derivative would never end")
+		return nil, mlir.Errorf(pending.Loc(),
+			"this request is inside the function that it differentiates, so its derivative would never end")
 	}
 	r.Options = a.options
 	d, err := a.Differentiate(fn, r)

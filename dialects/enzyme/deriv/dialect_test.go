@@ -23,7 +23,8 @@ func TestPassesPrint(t *testing.T) {
 // checkExpectations runs each function of a file whose name starts with "expect", after some passes.
 func checkExpectations(t *testing.T, file string, passes ...string) {
 	t.Helper()
-	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), file, gomlir(t, "", append([]string{"opt", "testdata/" + file}, passes...)...))
+	text := gomlir(t, "", append([]string{"opt", "testdata/" + file}, passes...)...)
+	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), file, text)
 	require.NoError(t, err)
 	ran := 0
 	for fn := range mlir.All[mlir.Function](module) {
@@ -41,7 +42,8 @@ func checkExpectations(t *testing.T, file string, passes ...string) {
 
 func TestSweepsAndAccesses(t *testing.T) {
 	checkExpectations(t, "sweeps.mlir", "--enzyme")
-	checkExpectations(t, "sweeps.mlir", "--enzyme", "--remove-unnecessary-enzyme-ops", "--enzyme-simplify-math", "--convert-enzyme-to-memref")
+	checkExpectations(t, "sweeps.mlir",
+		"--enzyme", "--remove-unnecessary-enzyme-ops", "--enzyme-simplify-math", "--convert-enzyme-to-memref")
 }
 
 func TestBatchesGiveTheirClosedForms(t *testing.T) {

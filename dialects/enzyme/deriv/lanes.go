@@ -144,8 +144,10 @@ func withEntry(b *mlir.Builder, whole, entry *mlir.Value, at []*mlir.Value) *mli
 	return tensor.Insert(b, entry, whole, at...)
 }
 
+type entryBuilder func(b *mlir.Builder, at []*mlir.Value) []*mlir.Value
+
 // tabulate builds tensors from their entries at each place of the leading dimensions.
-func tabulate(b *mlir.Builder, leading []int64, types []mlir.Type, entries func(b *mlir.Builder, at []*mlir.Value) []*mlir.Value) []*mlir.Value {
+func tabulate(b *mlir.Builder, leading []int64, types []mlir.Type, entries entryBuilder) []*mlir.Value {
 	var nest func(b *mlir.Builder, at, wholes []*mlir.Value) []*mlir.Value
 	nest = func(b *mlir.Builder, at, wholes []*mlir.Value) []*mlir.Value {
 		if len(at) < len(leading) {

@@ -19,10 +19,11 @@ import (
 var (
 	Rematerialize = pass.Bool("rematerialize", true, "make the shadows of a loop's temporary memory afresh in the reverse sweep")
 	SkipInactive  = pass.Bool("inactive-dynamic", true, "neither count nor reverse a loop with nothing active in it")
-	FreeInternal  = pass.Bool("free-internal-allocations", true, "free the shadows of what the function allocates; off if the memory is used outside")
-	MinCut        = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
-	Explain       = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
-	Machine       = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
+	FreeInternal  = pass.Bool("free-internal-allocations", true,
+		"free the shadows of what the function allocates; off if the memory is used outside")
+	MinCut  = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
+	Explain = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
+	Machine = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
 
 	common = pass.Options{Rematerialize, SkipInactive, FreeInternal, MinCut, Explain, Machine}
 )

@@ -24,15 +24,15 @@ func inputsOf(fn *llvm.FuncOp, args int) (inputs []mlir.Type, result mlir.Type) 
 	return inputs, results[0]
 }
 
-func (r registration) reject(s *autodiff.Sweep, fn *llvm.FuncOp, format string, args ...any) {
-	s.Report(mlir.Errorf(s.Loc, "the rule @%s "+format, append([]any{fn.SymName()}, args...)...).Notef(r.source.Loc(), "it is registered here"))
+func (r registration) reject(s *autodiff.Sweep, fn *llvm.FuncOp, fault string) {
+	s.Report(mlir.Errorf(s.Loc, "the rule @%s %s", fn.SymName(), fault).Notef(r.source.Loc(), "it is registered here"))
 }
 
 // call calls a registered function. It returns the fields of the result for the first of some lists of types that fits it.
 func (r registration) call(s *autodiff.Sweep, fn *llvm.FuncOp, args []*mlir.Value, choices ...[]mlir.Type) ([]*mlir.Value, bool) {
 	inputs, declared := inputsOf(fn, len(args))
 	if !mlir.HaveTypes(args, inputs) {
-		r.reject(s, fn, "must be a function of %s", mlir.TypeList(mlir.TypesOf(args)))
+		r.reject(s, fn, "must be a function of "+mlir.TypeList(mlir.TypesOf(args)))
 		return nil, false
 	}
 	for _, types := range choices {
@@ -44,13 +44,14 @@ func (r registration) call(s *autodiff.Sweep, fn *llvm.FuncOp, args []*mlir.Valu
 		}
 	}
 	if len(choices) > 0 && !slices.ContainsFunc(choices, func(types []mlir.Type) bool { return len(types) == 0 }) {
-		r.reject(s, fn, "must return %s, as one value or a struct", mlir.TypeList(choices[0]))
+		r.reject(s, fn, "must return "+mlir.TypeList(choices[0])+", as one value or a struct")
 		return nil, false
 	}
 	return r.unpack(s, fn, args, nil, nil), true
 }
 
-func (r registration) unpack(s *autodiff.Sweep, fn *llvm.FuncOp, args []*mlir.Value, types []mlir.Type, fields []cabi.Field) (values []*mlir.Value) {
+func (r registration) unpack(s *autodiff.Sweep, fn *llvm.FuncOp, args []*mlir.Value, types []mlir.Type, fields []cabi.Field) []*mlir.Value {
+	var values []*mlir.Value
 	layout := cabi.Layout{DataLayout: r.layout}
 	_, declared := inputsOf(fn, len(args))
 	inMemory := len(fn.FunctionType().Inputs()) > len(args)
@@ -91,7 +92,8 @@ func (r registration) withShadows(s *autodiff.Sweep, op *mlir.Op, kinds autodiff
 			continue
 		}
 		if r.mayBeOneStruct(op, i) && mlir.ArgAttrs(r.function(1).Op(), len(args)).Get(noUndef) == nil {
-			r.reject(s, r.function(1), "may take a struct and its shadow whole, but would get them field by field: pass the struct by pointer")
+			r.reject(s, r.function(1),
+				"may take a struct and its shadow whole, but would get them field by field: pass the struct by pointer")
 		}
 		args = append(args, s.Shadow(v))
 	}

@@ -118,7 +118,8 @@ func (t *target) passesFloats(fn *llvm.FuncOp) bool {
 		case def == llvm.StoreDef || def == llvm.ReturnDef && len(op.Operands()) > 0:
 			gives = gives || mayBeBits(op.Operand(0))
 		case def == llvm.CallDef && t.libraryName(op) != "": // if that is active and has no rule, it is reported
-		case !mlir.IsEffectFree(op) && !slices.Contains(staleOps, def) && def != llvm.AllocaDef && (def == llvm.InvokeDef || !op.Has(mlir.Terminator)):
+		case def == llvm.AllocaDef || slices.Contains(staleOps, def) || def != llvm.InvokeDef && op.Has(mlir.Terminator):
+		case !mlir.IsEffectFree(op):
 			return true
 		}
 	}

@@ -45,7 +45,7 @@ var registrations = []struct {
 	{"__enzyme_register_derivative", "a function and its rule", registration.readDerivative},
 	{"__enzyme_register_gradient", "a function and the two halves of its rule", registration.readGradient},
 	{"__enzyme_function_like", "a function, and the name of one of the maths library with the same arguments", registration.readLike},
-	{"__enzyme_allocation_like", `an allocator, the index of its size, a string such as "0,-1" and a deallocator`, registration.readAllocator},
+	{"__enzyme_allocation_like", `an allocator, its size's index, a string such as "0,-1" and a deallocator`, registration.readAllocator},
 	// These only permit what the analysis finds out by itself.
 	{"__enzyme_nofree", "an address", registration.hasSymbol},
 	{"__enzyme_shouldrecompute", "an address", registration.hasSymbol},
@@ -188,26 +188,6 @@ func (r registration) readGradient() bool {
 	custom, _ := r.registered[r.function(0).SymName()].(autodiff.Custom)
 	custom.Reverse = r.reverse
 	r.register(r.function(0), custom, autodiff.Reverse, autodiff.Split)
-	return true
-}
-
-func (r registration) readLike() bool {
-	return r.function(0) != nil && r.borrow(r.function(0), r.text(1))
-}
-
-// borrow gives fn the rule of a function of the maths library, if its signature allows.
-func (r registration) borrow(fn *llvm.FuncOp, name string) bool {
-	rule, known := autodiff.MathRule(name)
-	params, results := fn.Signature()
-	if !known || len(rule) > len(params) || len(results) != 1 || !mlir.Like(mlir.AnyFloat).Accepts(results[0]) {
-		return false
-	}
-	for i, t := range params {
-		if derived := i < len(rule) && rule[i] != nil; derived && t != results[0] || i >= len(rule) && autodiff.KindOf(t) != 0 {
-			return false
-		}
-	}
-	r.register(fn, rule, allModes...)
 	return true
 }
 

@@ -180,7 +180,9 @@ func (c *converter) setBundles(call *ll.CallInfo) {
 	c.set("op_bundle_tags", c.arrayOrNil(tags))
 }
 
-func (c *converter) invoke(in *ll.Instr, callee *ll.Global, operands []*mlir.Value, attrs []*ll.AttrSet, metadata []mlir.Attribute) *mlir.Op {
+func (c *converter) invoke(
+	in *ll.Instr, callee *ll.Global, operands []*mlir.Value, attrs []*ll.AttrSet, metadata []mlir.Attribute,
+) *mlir.Op {
 	edges := c.resultEdges(in, operands)
 	all := c.appendBundles(edges.operands, in)
 	c.setSegments(int64(len(operands)), edges.sizes[0], edges.sizes[1], int64(len(all)-len(edges.operands)))

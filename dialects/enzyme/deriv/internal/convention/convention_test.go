@@ -20,7 +20,8 @@ import (
 
 func gomlir(input string, args ...string) (output, errors string, status int) {
 	var out, errs strings.Builder
-	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	streams := tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}
+	status = standard.New("gomlir").Run(context.Background(), streams, args...)
 	return out.String(), errs.String(), status
 }
 

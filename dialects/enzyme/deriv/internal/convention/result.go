@@ -46,14 +46,12 @@ func (c *Calls) returning(s *site, fn *llvm.FuncOp, a *answer) (func(*builder) *
 			"let a lambda capture the arguments that are not active, or declare a struct for the result")
 	case outputs != nil:
 		return func(b *builder) *mlir.Value { return c.pack(b, s, a, outputs, fields) }, nil
-	case s.declared == nil || s.destination != nil && len(wanted) == 0 && !c.holdsFloats(s.declared):
+	case s.declared == nil || s.destination != nil && len(wanted) == 0 && !c.holdsFloats(s.declared) || !c.isResultRead(s):
 		return func(b *builder) *mlir.Value {
 			a.build(b)
-			return nil
-		}, nil
-	case s.destination == nil && !c.isRead(s.op.Result(0), map[*mlir.Value]bool{}):
-		return func(b *builder) *mlir.Value {
-			a.build(b)
+			if len(s.op.Results()) == 0 {
+				return nil
+			}
 			return c.layout.Filled(b.Builder, s.declared, math.NaN())
 		}, nil
 	case len(wanted) == 0:

@@ -7,6 +7,16 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
+// isResultRead reports whether anything in the module looks at what a request returns.
+func (c *Calls) isResultRead(s *site) bool {
+	values, known := s.op.Results(), true
+	if s.destination != nil {
+		values, known = c.loadsOf(s.destination, s.op)
+	}
+	seen := map[*mlir.Value]bool{}
+	return !known || slices.ContainsFunc(values, func(v *mlir.Value) bool { return c.isRead(v, seen) })
+}
+
 // isRead reports whether anything in the module looks at a value, rather than only passing it on.
 func (c *Calls) isRead(v *mlir.Value, seen map[*mlir.Value]bool) bool {
 	if seen[v] {
@@ -28,7 +38,7 @@ func (c *Calls) passedOn(use *mlir.Use) (next []*mlir.Value, known bool) {
 	case isHarmless(user):
 		return nil, true
 	case user.Def() == llvm.StoreDef:
-		return loadsOf(user.Operand(1))
+		return c.loadsOf(user.Operand(1), nil)
 	case user.Def() == llvm.ReturnDef:
 		name, _ := mlir.SymbolNameOf(user.Parent())
 		for _, op := range c.usersOf(name) {
@@ -54,23 +64,32 @@ func (c *Calls) passedOn(use *mlir.Use) (next []*mlir.Value, known bool) {
 }
 
 // loadsOf returns what is loaded from the variable that an address is in, unless its contents may go elsewhere too.
-func loadsOf(address *mlir.Value) (loaded []*mlir.Value, known bool) {
+// The request, if there is one, only writes it.
+func (c *Calls) loadsOf(address *mlir.Value, request *mlir.Op) (loaded []*mlir.Value, known bool) {
 	for mlir.Is[*llvm.GEPOp](address) {
 		address = address.Op().Operand(0)
 	}
-	for queue := []*mlir.Value{address}; len(queue) > 0; queue = queue[1:] {
+	var queue []*mlir.Value
+	if global, ok := mlir.As[*llvm.GlobalOp](c.symbolAt(address)); ok && !isDeclaration(global.Op()) {
+		for _, op := range c.usersOf(global.SymName()) {
+			queue = append(queue, op.Results()...)
+		}
+	} else if mlir.Is[*llvm.AllocaOp](address) {
+		queue = []*mlir.Value{address}
+	}
+	for known = queue != nil; len(queue) > 0; queue = queue[1:] {
 		for use := range queue[0].Uses() {
 			switch user := use.User(); {
 			case user.Def() == llvm.LoadDef:
 				loaded = append(loaded, user.Result(0))
 			case user.Def() == llvm.GEPDef:
 				queue = append(queue, user.Result(0))
-			case !isHarmless(user) && (user.Def() != llvm.StoreDef || use.Index() == 0):
+			case !isHarmless(user) && user != request && (user.Def() != llvm.StoreDef || use.Index() == 0):
 				return nil, false
 			}
 		}
 	}
-	return loaded, mlir.Is[*llvm.AllocaOp](address)
+	return loaded, known
 }
 
 // usersOf returns the ops that refer to a symbol, among those that were there when it was first called.

@@ -71,6 +71,16 @@ double gradient_of_dot(double *x, double *dx) {
   return ignored;
 }
 
+double kept_but_unread;
+
+static void unread(void) {
+  double x[2] = {opaque(1), 2}, dx[2] = {0};
+  kept_but_unread = __enzyme_autodiff(dot, x, dx, enzyme_const, x, 2);
+  struct three large __attribute__((unused)) = __enzyme_autodiff_three(dot, x, dx, enzyme_const, x, 2);
+  struct two small __attribute__((unused)) = __enzyme_autodiff_two(dot, x, dx, enzyme_const, x, 2);
+  EXPECT(dx[1], 6);
+}
+
 static void shadows(void) {
   double x[2] = {opaque(1), 2}, y[2] = {3, 4}, dx[2] = {0}, dy[2] = {0};
   __enzyme_autodiff(dot, enzyme_dup, x, enzyme_dup, y, enzyme_const, enzyme_count, enzyme_interleave, dx, dy);
@@ -117,6 +127,6 @@ static void batches(void) {
 }
 
 int main(void) {
-  spellings(), results(), shadows(), hints(), batches();
+  spellings(), results(), unread(), shadows(), hints(), batches();
   puts("done");
 }

@@ -34,6 +34,10 @@ ENZYME_GRADIENT(boxed, boxed_forward, boxed_reverse);
 ENZYME_KEEP static double coarse_log(double x) { return floor(log(x)); }
 ENZYME_FUNCTION_LIKE(coarse_log, "log");
 __attribute__((enzyme_function_like("hypot"))) static double length(double x, double y) { return sqrt(x * x + y * y) + x - floor(x); }
+__attribute__((enzyme_function_like("expf"))) static float coarse_exp(float x) { return floorf(expf(x)); }
+__attribute__((enzyme_function_like("cbrt"))) static double coarse_root(double x) { return floor(cbrt(x)); }
+__attribute__((enzyme_function_like("ldexp"))) static double shifted(double x, int n) { return floor(x) * n; }
+static double others(double x) { return coarse_exp(x) + coarse_root(x) + shifted(x, 3); }
 __attribute__((enzyme_inactive)) static double stop(double x) { return x; }
 ENZYME_KEEP static double halt(double x) { return x * x; }
 ENZYME_INACTIVE_FUNCTION(halt);
@@ -66,6 +70,7 @@ int main(void) {
   EXPECT(__enzyme_autodiff(unboxed, opaque(3)), 20);
   EXPECT(__enzyme_autodiff(borrowed, opaque(3)), 1 / 3.0 + 3 / 5.0);
   EXPECT(__enzyme_fwddiff(borrowed, opaque(3), 1.0), 1 / 3.0 + 3 / 5.0);
+  EXPECT(__enzyme_autodiff(others, opaque(2)), exp(2) + cbrt(2) / 6 + 8);
   EXPECT(__enzyme_autodiff(stopped, opaque(3)), 15);
   EXPECT(__enzyme_autodiff(stop, opaque(3)), 0);
   EXPECT(calls, 1);
