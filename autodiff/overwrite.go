@@ -8,7 +8,7 @@ import (
 
 // class returns the object that stands for all that o may overlap.
 func (p *program) class(o *object) *object {
-	if o.origin == allocated || o.restricted || o.origin == global && o.node.rule.(Global).Constant {
+	if o.origin == allocated && !o.lent || o.restricted || o.origin == global && o.node.rule.(Global).Constant {
 		return o
 	}
 	return p.shared

@@ -84,7 +84,7 @@ func (s *Sweep) MayBeConstant(v *mlir.Value) bool {
 	if s.p.RuntimeActivity && s.MayBeOutside(v) {
 		return true
 	}
-	return !s.p.hasShadow(v) || slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return !r.shadowed })
+	return !s.p.hasShadow(v) || slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return !r.shadowed || r.aside })
 }
 
 // MayBeOutside reports whether v may refer to memory that comes from the caller.
@@ -114,7 +114,7 @@ func (s *Sweep) shadowLike(v, like *mlir.Value) *mlir.Value {
 	switch {
 	case shadow != nil:
 		return s.Num(shadow).Convert(opcode.Bitcast, t).Value
-	case KindOf(t)&Real != 0 || s.p.of(like).active() && KindOf(t) == 0:
+	case KindOf(t)&Real != 0 || KindOf(t) == 0 && (s.p.of(like).active() || s.p.of(like).carries != nil):
 		return s.fitted(s.Zero(t), v)
 	}
 	return v
