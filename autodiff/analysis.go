@@ -23,13 +23,23 @@ type analysis struct {
 	// changed is set by each step towards a fixed point.
 	changed bool
 	cargo   *cargo
+	// queue has what the pointer analysis has still to do.
+	queue []*task
+	// strays are the casts to pointers of integers whose source is not known.
+	strays  []*node
+	outside outside
 }
 
 // facts is what is known about one value.
 type facts struct {
 	refs []ref
-	// varied says that the value depends on an active input, and useful that an active output depends on it.
-	varied, useful bool
+	// positions finds an object among many refs, and readers are the tasks that use them.
+	positions map[*object]int
+	readers   []*task
+	uses      addressUse
+	activity
+	// shadowed says that some of the refs have a shadow.
+	shadowed bool
 	// carries is the type of the floats whose bits an integer holds.
 	carries mlir.Type
 }
@@ -42,6 +52,8 @@ type flow struct {
 	offset Place
 	// exact says that the bits pass unchanged.
 	exact bool
+	// integers says that an address may pass from one integer to another, if they are found to have to do with any.
+	integers bool
 }
 
 func (a *analysis) of(v *mlir.Value) *facts {
@@ -75,6 +87,7 @@ func (p *program) analyse() {
 	}
 	p.list(p.root(), map[*function]bool{})
 	p.findPointers()
+	p.noteAddresses()
 	p.findTypes()
 	p.findActivity()
 	p.findShadows()
@@ -115,7 +128,7 @@ func (p *program) list(f *function, listed map[*function]bool) {
 
 func (p *program) pass(n *node, from, to []*mlir.Value) {
 	for i := range min(len(from), len(to)) {
-		n.flows = append(n.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true})
+		n.flows = append(n.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true, integers: isIntegral(to[i].Type())})
 	}
 }
 
@@ -135,7 +148,7 @@ func (p *program) connect(n *node) {
 	case nil, Control:
 		p.connectPlain(n)
 	default:
-		n.touchesMemory = true
+		n.touchesMemory, n.sight = true, SeesOperands
 	}
 }
 
@@ -152,6 +165,7 @@ func (p *program) connectLinear(n *node, rule Linear) {
 			if rule.Operands != nil || KindOf(result.Type()) != 0 {
 				f.from, f.to = p.of(op.Operand(i)), p.of(result)
 				f.moves = kindOrBits(op.Operand(i).Type()) & kindOrBits(result.Type())
+				f.integers = isIntegral(op.Operand(i).Type()) && isIntegral(result.Type())
 				n.flows = append(n.flows, f)
 			}
 		}
@@ -161,7 +175,7 @@ func (p *program) connectLinear(n *node, rule Linear) {
 // kindOrBits is [KindOf], but lets an integer hold the bits of anything that fits.
 func kindOrBits(t mlir.Type) Kind {
 	switch {
-	case isWord(t):
+	case holdsWords(t):
 		return Real | Pointer
 	case KindOf(t) == 0:
 		return Real
@@ -175,7 +189,8 @@ func (p *program) connectPlain(n *node) {
 	switch {
 	case n.callee != nil:
 		call, _ := mlir.As[mlir.Call](op)
-		if p.pass(n, call.CallArgs(), n.callee.body().Args()); n.callee.exit != nil {
+		p.pass(n, call.CallArgs(), n.callee.body().Args())
+		if n.callee.exit != nil {
 			p.pass(n, n.callee.exit.Last().Operands(), op.Results())
 		}
 		return
@@ -193,13 +208,17 @@ func (p *program) connectPlain(n *node) {
 		return
 	}
 	if !mlir.IsEffectFree(op) {
-		n.touchesMemory = true
+		n.touchesMemory, n.sight = true, p.sightOf(n)
 		return
 	}
-	for _, from := range n.operands {
+	for i, from := range n.operands {
 		for _, to := range op.Results() {
-			if moves := guessMoves(op, from, to); moves != 0 {
-				n.flows = append(n.flows, flow{from: p.of(from), to: p.of(to), moves: moves, offset: Place{Stride: 1}})
+			f := flow{from: p.of(from), to: p.of(to), moves: guessMoves(op, from, to), offset: anywhere}
+			if isIntegral(from.Type()) && isIntegral(to.Type()) && len(op.Regions()) == 0 && mayBeAddress(op, i) {
+				f.integers, f.offset = true, addressOffset(op, i)
+			}
+			if f.moves != 0 {
+				n.flows = append(n.flows, f)
 			}
 		}
 	}
@@ -208,16 +227,11 @@ func (p *program) connectPlain(n *node) {
 // guessMoves says what may pass through a pure op without a rule. No derivative goes between a float and an integer.
 func guessMoves(op *mlir.Op, from, to *mlir.Value) Kind {
 	a, b := KindOf(from.Type()), KindOf(to.Type())
-	if a != 0 || b != 0 {
+	switch {
+	case a != 0 || b != 0:
 		return a & b
-	}
-	code := opcode.Of(op).Code
-	if code == opcode.ICmp {
+	case opcode.Of(op).Code == opcode.ICmp:
 		return 0
-	}
-	distance := code == opcode.Sub && opcode.Of(op.Operand(1)).Code == opcode.PtrToInt
-	if isWord(from.Type()) && isWord(to.Type()) && !distance && slices.Contains([]opcode.Code{opcode.Add, opcode.Sub, opcode.And, opcode.Or, opcode.Xor}, code) {
-		return Real | Pointer
 	}
 	return Real
 }

@@ -8,6 +8,7 @@ import (
 
 // check reports everything that would keep the derivative from being right.
 func (p *program) check() {
+	p.checkStrays()
 	for _, f := range p.functions {
 		if f.exit == nil && f == p.root() {
 			p.fail(f, f.original.Loc(), "a function that never returns has no derivative")
@@ -25,10 +26,19 @@ func (f *function) returnsFrom(op *mlir.Op) bool { return f.returns[f.body().Anc
 func (p *program) checkOp(n *node) {
 	p.poller.Poll()
 	op := n.op
-	if store, ok := n.rule.(Store); ok {
-		p.checkDestination(n, p.refs(op, store.Ref), p.of(op.Operand(store.Value)).active())
-	} else if rule, ok := n.rule.(Copy); ok && rule.From >= 0 {
-		p.checkDestination(n, p.refs(op, rule.To), anyActive(p.refs(op, rule.From)))
+	switch rule := n.rule.(type) {
+	case Store:
+		p.checkDestination(n, p.refs(op, rule.Ref), p.of(op.Operand(rule.Value)).active())
+		p.checkUpdate(n, rule)
+	case Copy:
+		if rule.From >= 0 {
+			p.checkDestination(n, p.refs(op, rule.To), anyActive(p.refs(op, rule.From)))
+		}
+	}
+	if n.sight == ReturnsTwice {
+		p.failAt(n, "%s may return twice, which a derivative cannot follow: leave by returning, or mark its caller with __enzyme_inactivefn",
+			describe(op))
+		return
 	}
 	if !p.isActive(n) {
 		p.explainInactive(n)
@@ -45,11 +55,48 @@ func (p *program) checkOp(n *node) {
 		p.checkCustom(n, rule)
 	case Load:
 		p.checkLoad(n, rule)
+	case Inactive:
+		p.failAt(n, "%s may read a number that was written out from an active value, whose derivative would be lost: "+
+			"pass the value itself, or mark the caller with __enzyme_inactivefn", describe(op))
 	}
 }
 
+// checkUpdate refuses an atomic operation on an integer that is an address.
+func (p *program) checkUpdate(n *node, rule Store) {
+	if !rule.Adds || !isWord(n.op.Operand(rule.Value).Type()) {
+		return
+	}
+	for _, r := range p.refs(n.op, rule.Ref) {
+		if slices.ContainsFunc(r.slots, func(s *slot) bool { return s.at == r.at && s.at.Stride != 1 && anyTwin(s.refs) }) {
+			p.failAt(n, "%s changes the address of active memory in place: keep an index there instead", describe(n.op))
+		}
+	}
+}
+
+// checkStrays refuses pointers of unknown source, if the address of active memory has been made into a float.
+func (p *program) checkStrays() {
+	for _, n := range p.all {
+		if len(p.strays) == 0 || len(n.op.Results()) != 1 || KindOf(n.op.Result(0).Type()) != Real || len(n.operands) != 1 {
+			continue
+		}
+		if from := p.of(n.operands[0]); from.uses&fromPointer != 0 && anyTwin(from.refs) {
+			for _, stray := range p.strays {
+				p.failAt(stray, "%s may make a pointer to active memory of a float: keep addresses in pointers or integers", describe(stray.op))
+			}
+			return
+		}
+	}
+}
+
+// anyTwin reports whether any of refs has a shadow at another address.
+func anyTwin(refs []ref) bool {
+	return slices.ContainsFunc(refs, func(r ref) bool { return r.shadowed && !r.aside })
+}
+
+func lacksShadow(r ref) bool { return r.active() && !r.shadowed }
+
 func (p *program) checkDestination(n *node, refs []ref, active bool) {
-	if active && !anyShadowed(refs) && anyActive(refs) {
+	if active && slices.ContainsFunc(refs, lacksShadow) {
 		p.failAt(n, "%s puts an active value into memory that has no shadow, and it is read again: "+
 			"pass that memory as an argument with a shadow, or allocate it in the function", describe(n.op))
 	}
@@ -59,7 +106,7 @@ func (p *program) checkRuleless(n *node) {
 	op := n.op
 	integers := !slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return KindOf(v.Type()) != 0 })
 	switch {
-	case n.callee != nil || hasPlainRegions(op) || op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op):
+	case n.sight == Guessed, n.callee != nil || hasPlainRegions(op) || op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op):
 	case p.isOpaque(n) || !integers:
 		p.lacksRule(n)
 	case slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return p.of(v).active() }):
@@ -83,7 +130,14 @@ func (p *program) checkCustom(n *node, rule Custom) {
 		p.lacksRule(n)
 	}
 	for _, v := range n.operands {
-		if slices.ContainsFunc(p.of(v).refs, func(r ref) bool { return !r.shadowed && (r.origin != global || !r.node.rule.(Global).Constant) }) {
+		refs := p.of(v).refs
+		isConstant := func(r ref) bool {
+			return (!r.shadowed || r.aside) && (r.origin != global || !r.node.rule.(Global).Constant)
+		}
+		if slices.ContainsFunc(refs, func(r ref) bool { return r.active() && (r.aside || !r.shadowed) }) {
+			p.failAt(n, "%s has a custom rule, but gets active memory that comes from outside without a shadow: "+
+				"pass that memory as an argument with a shadow, or allocate it in the function", describe(n.op))
+		} else if !rule.TakesConstant && slices.ContainsFunc(refs, isConstant) {
 			p.failAt(n, "%s has a custom rule, which needs a shadow for all the memory that it gets, but some is constant", describe(n.op))
 		}
 	}
@@ -92,13 +146,22 @@ func (p *program) checkCustom(n *node, rule Custom) {
 func (p *program) checkLoad(n *node, rule Load) {
 	v := n.op.Result(0)
 	switch t := p.derivativeAt(n); {
-	case p.hasShadow(v) && !p.hasShadow(n.op.Operand(rule.Ref)) && anyShadowed(p.of(v).refs):
+	case p.hasShadow(v) && !p.hasShadow(n.op.Operand(rule.Ref)) && anyTwin(p.of(v).refs) && (isPointer(v) || p.of(v).uses&toPointer != 0):
 		p.failAt(n, "%s reads a pointer to active memory from memory that has no shadow", describe(n.op))
+	case p.of(v).active() && slices.ContainsFunc(p.refs(n.op, rule.Ref), lacksShadow):
+		p.failAt(n, "%s may read an active value from memory that has no shadow: pass that memory as an argument with a shadow", describe(n.op))
 	case p.hasAdjoint(v) && KindOf(v.Type()) == Real|Pointer:
 		p.failAt(n, "%s reads floats and pointers at once, which reverse mode does not support: read them one by one", describe(n.op))
-	case p.hasAdjoint(v) && t != nil && KindOf(t) == 0 && !p.isMove(n, rule):
+	case p.hasAdjoint(v) && t != nil && KindOf(t) == 0 && !p.isMove(n, rule) && !p.isWholeCopy(n):
 		p.failAt(n, "%s reads only a part of an active float, or floats of several types: copy whole floats, or use memcpy", describe(n.op))
 	}
+}
+
+// isWholeCopy reports whether a load reads whole floats, whose types a run can tell, only to store them once.
+func (p *program) isWholeCopy(n *node) bool {
+	v := n.op.Result(0)
+	use := v.OnlyUse()
+	return len(n.mix.Floats) > 1 && holdsWords(v.Type()) && use != nil && use.User().Block() == n.op.Block()
 }
 
 // isMove reports whether a load's value has one use and its place is overwritten before it can

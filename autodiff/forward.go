@@ -18,13 +18,24 @@ func (p *program) sweepAll() {
 			shadows: map[laned]*mlir.Value{}, carried: map[laned]*mlir.Value{}, reversal: newReversal(),
 		}
 	}
-	for _, f := range p.functions {
-		if f.active {
-			f.sweep.forward()
-			if p.Mode != Forward {
-				f.sweep.backward()
-			}
+	active := slices.DeleteFunc(slices.Clone(p.functions), func(f *function) bool { return !f.active })
+	for _, f := range active {
+		f.sweep.addParams()
+	}
+	for _, f := range active {
+		f.sweep.forward()
+	}
+	// The root comes last, as it releases the values of the run that the others have asked for.
+	for _, f := range slices.Backward(active) {
+		if p.Mode != Forward {
+			f.sweep.backward()
+		} else if f == p.root() {
+			f.sweep.Point = mlir.Before(f.sweep.result)
+			f.sweep.releaseRunValues()
 		}
+	}
+	for _, f := range active {
+		f.sweep.passRunValues()
 	}
 }
 
@@ -32,7 +43,6 @@ func (p *program) sweepAll() {
 func (s *Sweep) forward() {
 	f := s.f
 	s.Loc = f.original.Loc()
-	s.addParams()
 	blocks := slices.DeleteFunc(slices.Clone(f.blocks), func(b *mlir.Block) bool { return !f.returns[b] })
 	original := map[*mlir.Block][]*mlir.Value{}
 	for _, b := range blocks[1:] {
@@ -45,6 +55,10 @@ func (s *Sweep) forward() {
 	}
 	if f == s.p.root() {
 		s.clearGlobals()
+		s.mirrorArguments()
+		if s.node = f.nodes[0]; s.p.Mode != Forward {
+			s.later(s.releaseRunValues)
+		}
 	}
 	for _, b := range blocks {
 		s.forwardBlock(b)
@@ -156,7 +170,11 @@ func (s *Sweep) forwardOp(n *node) {
 		case Linear:
 			s.linear(op, rule)
 		case nil:
-			s.linear(op, Linear{Operands: allPositions(op)}) // arithmetic on an address
+			if n.sight == Guessed {
+				s.stopBefore(op, "this call goes to a function without a derivative, which may use active globals")
+			} else {
+				s.addressArithmetic(op)
+			}
 		case Custom:
 			s.custom(op, rule)
 		case Copy:
@@ -170,17 +188,9 @@ func (s *Sweep) forwardOp(n *node) {
 		case Free:
 			s.free(op, rule)
 		case Global:
-			s.SetShadow(op.Result(0), rule.Shadow(s, op))
+			s.global(op, rule)
 		}
 	}
-}
-
-func allPositions(op *mlir.Op) []int {
-	positions := make([]int, len(op.Operands()))
-	for i := range positions {
-		positions[i] = i
-	}
-	return positions
 }
 
 func (s *Sweep) scalar(op *mlir.Op, rule Scalar) {
@@ -235,9 +245,12 @@ func (s *Sweep) linear(op *mlir.Op, rule Linear) {
 	default:
 		operands := slices.Clone(op.Operands())
 		for _, i := range rule.data(op) {
-			if v := operands[i]; KindOf(v.Type()) == 0 && !s.Active(v) && s.p.of(op.Result(0)).active() {
+			switch v, y := operands[i], op.Result(0); {
+			case isIntegral(v.Type()) && opcode.Of(op).Code == opcode.IntToPtr:
+				operands[i] = s.address(v)
+			case isIntegral(v.Type()) && !s.Active(v) && (s.p.of(y).active() || s.p.of(y).carries != nil && isIntegral(y.Type())):
 				operands[i] = s.Zero(v.Type())
-			} else {
+			default:
 				operands[i] = s.Num(s.Shadow(v)).Convert(opcode.Bitcast, v.Type()).Value
 			}
 		}

@@ -2,59 +2,186 @@ package autodiff
 
 import (
 	"cmp"
-	"math"
 	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
 )
 
 // Limits on the patterns of bytes that copies are worked out for.
 const (
 	shortCopy = 512
-	maxPeriod = 1 << 16
+	maxPeriod = 1 << 12
 )
 
-// findLayouts works out what each untyped copy moves, and refuses copies of bytes that might be floats.
-func (p *program) findLayouts() {
-	p.traceTransfers()
-	for n := range p.accesses() {
-		t := n.transfer
-		rule, isCopy := n.rule.(Copy)
-		if t == nil && isCopy && rule.Untyped {
-			t = &transfer{to: p.refs(n.op, rule.To), length: rule.Length}
+// A Mix is what may lie in some bytes of untyped memory, such as a union or a pool.
+type Mix struct {
+	// Floats has each type of float once.
+	Floats    []mlir.Type
+	Addresses bool
+}
+
+// Mixed reports whether only a run can tell what the bytes hold.
+func (m Mix) Mixed() bool { return len(m.Floats) > 1 || len(m.Floats) == 1 && m.Addresses }
+
+// Mix returns what may lie in the bytes that a load, a store or an untyped [Copy] touches.
+// For a copy it is the zero value if [Sweep.Layout] is exact.
+func (s *Sweep) Mix() Mix { return s.node.mix }
+
+// Tagged reports whether a run must note the type of each adjoint that is added to the shadow of
+// what v refers to, as a copy with several types of float in its [Mix] may come to it.
+func (s *Sweep) Tagged(v *mlir.Value) bool {
+	return slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return r.tagged })
+}
+
+func (t typeFact) isPointer() bool { return t.typ != nil && KindOf(t.typ) == Pointer }
+
+// eachFact visits the facts about length bytes at refs, with their places relative to those. A length of 0 stands for any.
+func eachFact(refs []ref, length int64, visit func(*object, typeFact)) {
+	for _, r := range refs {
+		for _, t := range r.types {
+			if t.at = t.at.from(r.at); t.at.overlaps(t.size, Place{}, cmp.Or(length, 1<<62)) {
+				visit(r.object, t)
+			}
 		}
-		if t == nil || !anyShadowed(t.to) {
-			continue
-		}
-		layout, complete, ok := layoutOf(slices.Concat(t.to, t.from), t.length)
-		// Bytes that nothing in between looks at matter only if they go from an argument to an argument.
-		if !ok && isCopy || !complete && t.isFed() && t.feeds() {
-			p.failAt(n, "cannot tell which of the bytes that %s writes are floats: copy them field by field, with their types", describe(n.op))
-		}
-		n.layout = layout
 	}
 }
 
-func (t *transfer) isFed() bool {
-	return slices.ContainsFunc(t.from, func(r ref) bool { return r.fed })
-}
-func (t *transfer) feeds() bool {
-	return slices.ContainsFunc(t.to, func(r ref) bool { return r.feeds })
+// mixAt returns what may lie in length bytes at refs. Floats count only where they may have derivatives.
+func (p *program) mixAt(refs []ref, length int64) (m Mix) {
+	eachFact(refs, length, func(o *object, t typeFact) {
+		if m.Addresses = m.Addresses || t.isPointer(); t.isFloat() && o.active() && !slices.Contains(m.Floats, t.typ) {
+			m.Floats = append(m.Floats, t.typ)
+		}
+	})
+	slices.SortFunc(m.Floats, func(a, b mlir.Type) int { return cmp.Compare(a.String(), b.String()) })
+	return m
 }
 
-// traceTransfers finds the memory that lies on a chain of untyped copies from or to an argument with a shadow.
+// findLayouts works out what each access to untyped memory moves, and refuses copies of bytes that might be floats.
+func (p *program) findLayouts() {
+	p.traceTransfers()
+	reused := p.reusesForeignMemory()
+	for n := range p.accesses() {
+		bytes, refs, v := p.access(n)
+		if bytes != nil && anyShadowed(refs) {
+			n.mix = p.mixAt(refs, bytes.Layout(v.Type()).Size)
+			n.mix.Addresses = n.mix.Addresses || reused && slices.ContainsFunc(refs, func(r ref) bool { return r.origin > duplicated })
+			if t := p.derivativeAt(n); t != nil && KindOf(t) == 0 {
+				p.tag(refs, n.mix)
+			}
+		}
+		t := n.transfer
+		if rule, ok := n.rule.(Copy); ok && rule.Untyped && t == nil {
+			t = &transfer{to: p.refs(n.op, rule.To), length: rule.Length}
+		}
+		if t != nil && anyShadowed(t.to) {
+			p.findLayout(n, t)
+		}
+	}
+}
+
+// reusesForeignMemory reports whether shadows of pointers are stored in foreign memory, where floats may lie at another time.
+func (p *program) reusesForeignMemory() bool {
+	return slices.ContainsFunc(p.object(site{origin: unknown}, nil).slots, func(s *slot) bool {
+		return slices.ContainsFunc(s.refs, func(r ref) bool { return r.shadowed && !r.aside })
+	})
+}
+
+func (p *program) tag(refs []ref, m Mix) {
+	for _, r := range refs {
+		r.tagged = r.tagged || len(m.Floats) > 1 && r.active() && p.Mode != Forward
+	}
+}
+
+func (p *program) findLayout(n *node, t *transfer) {
+	refs := slices.Concat(t.to, t.from)
+	layout, exact := layoutOf(refs, t.length)
+	// Bytes that nothing in between looks at matter only if they come from outside and go there again.
+	blind := t.isFed() && t.feeds() && !isKnown(refs, t.length, layout)
+	_, isCopy := n.rule.(Copy)
+	guessed := blind && isCopy && !(t.isFedBy(duplicated) && t.feedsTo(duplicated))
+	if blind && !guessed && (p.Mode != Forward || !isCopy) {
+		p.failAt(n, "cannot tell which of the bytes that %s writes are floats: copy them field by field, with their types", describe(n.op))
+	}
+	if !isCopy {
+		return
+	}
+	if n.layout = layout; exact && !guessed {
+		return
+	}
+	n.mix = p.mixAt(refs, t.length)
+	if guessed {
+		n.mix = p.mixOfAll()
+	}
+	if n.mix.Addresses = true; len(n.mix.Floats) == 0 {
+		n.mix = Mix{}
+	}
+	if len(t.from) > 0 {
+		p.tag(refs, n.mix)
+	}
+	if p.Mode != Forward && splitsFloat(refs, t.length) {
+		p.failAt(n, "%s writes only a part of an active float: copy whole floats", describe(n.op))
+	}
+}
+
+// mixOfAll returns the types of the floats in all active memory.
+func (p *program) mixOfAll() Mix {
+	var all []ref
+	for _, o := range p.objects {
+		all = append(all, ref{o, anywhere})
+	}
+	return p.mixAt(all, 0)
+}
+
+// splitsFloat reports whether a copy surely starts or ends inside an active float.
+func splitsFloat(refs []ref, length int64) (splits bool) {
+	eachFact(refs, length, func(o *object, t typeFact) {
+		cut := t.at.Offset < 0 || length > 0 && t.at.Offset+t.size > length
+		splits = splits || t.isFloat() && o.active() && t.at.Stride == 0 && cut && len(refs) <= 2 && len(o.slots) == 0
+	})
+	return splits
+}
+
+// Sources are a set of origins, with a bit for each.
+type sources uint8
+
+func (t *transfer) isFed() bool { return t.sources() != 0 }
+func (t *transfer) feeds() bool { return t.sinks() != 0 }
+
+func (t *transfer) isFedBy(o origin) bool { return t.sources()&(1<<o) != 0 }
+func (t *transfer) feedsTo(o origin) bool { return t.sinks()&(1<<o) != 0 }
+
+func (t *transfer) sources() (all sources) {
+	for _, r := range t.from {
+		all |= r.fed
+	}
+	return all
+}
+
+func (t *transfer) sinks() (all sources) {
+	for _, r := range t.to {
+		all |= r.feeds
+	}
+	return all
+}
+
+// traceTransfers finds the memory that lies on a chain of untyped copies from or to active memory outside.
 func (p *program) traceTransfers() {
 	for _, o := range p.objects {
-		o.fed, o.feeds = o.origin == duplicated, o.origin == duplicated
+		if o.origin >= duplicated && o.active() {
+			o.fed, o.feeds = 1<<o.origin, 1<<o.origin
+		}
 	}
 	p.settle(func() {
 		for _, order := range p.bothWays() {
 			for _, n := range order {
 				if t := n.transfer; t != nil {
-					fed, feeds := t.isFed(), t.feeds()
+					fed, feeds := t.sources(), t.sinks()
 					for _, r := range t.to {
-						p.mark(&r.fed, fed)
+						r.fed, p.changed = r.fed|fed, p.changed || fed&^r.fed != 0
 					}
 					for _, r := range t.from {
-						p.mark(&r.feeds, feeds)
+						r.feeds, p.changed = r.feeds|feeds, p.changed || feeds&^r.feeds != 0
 					}
 				}
 			}
@@ -62,85 +189,77 @@ func (p *program) traceTransfers() {
 	})
 }
 
-// layoutOf returns the pattern of length bytes at refs, and whether every byte is known.
-func layoutOf(refs []ref, length int64) (l Layout, complete, ok bool) {
-	period := periodOf(refs)
-	repeats := period > 0 && (length == 0 || length > shortCopy)
-	if l.Size = length; repeats {
-		l.Size = period
+// isKnown reports whether there is a fact about each of length bytes at refs, or about each in one period of their layout.
+func isKnown(refs []ref, length int64, l Layout) bool {
+	if length == 0 || length > shortCopy {
+		length = l.Size
 	}
-	if l.Size == 0 || l.Size > maxPeriod {
-		return Layout{Size: 1}, false, false
-	}
-	complete = true
-	for offset := int64(0); offset < l.Size; {
-		at := Place{Offset: offset}
-		if repeats {
-			at.Stride = l.Size
+	known := make([]bool, length)
+	eachFact(refs, length, func(_ *object, t typeFact) {
+		for i := range length {
+			known[i] = known[i] || t.at.overlaps(t.size, Place{Offset: i}, 1)
 		}
-		fact, known, agreed := factAt(refs, at)
-		if !agreed {
-			return Layout{Size: 1}, false, false
-		}
-		if complete = complete && known; fact.typ == nil || offset+fact.size > l.Size {
-			offset++
-			continue
-		}
-		l.Fields = append(l.Fields, Field{offset, fact.size, fact.typ})
-		offset += fact.size
-	}
-	return l.shortest(), complete, true
+	})
+	return !slices.Contains(known, false)
 }
 
-// periodOf returns the distance at which the facts about refs repeat, or 0 if they do not.
-func periodOf(refs []ref) int64 {
-	period, uniform := int64(1), true
-	var first *typeFact
-	for _, r := range refs {
-		for i, t := range r.types {
-			if t.typ == nil {
-				continue
-			}
-			if first == nil {
-				first = &r.types[i]
-			}
-			uniform = uniform && t.typ == first.typ
-			if stride := t.at.Stride; stride >= t.size && period <= maxPeriod {
-				period *= stride / gcd(period, stride)
-			}
+// layoutOf returns the pattern of length bytes at refs. If facts are at odds, it is not exact and has no fields.
+func layoutOf(refs []ref, length int64) (l Layout, exact bool) {
+	var facts []typeFact
+	seen := map[typeFact]bool{}
+	eachFact(refs, length, func(o *object, t typeFact) {
+		if (t.isPointer() || t.isFloat() && o.active()) && !seen[t] {
+			seen[t], facts = true, append(facts, t)
+		}
+	})
+	none := Layout{Size: 1}
+	repeats := length == 0 || length > shortCopy
+	if l.Size = length; repeats {
+		l.Size = periodOf(facts)
+	}
+	if len(facts) == 0 || l.Size == 0 {
+		return none, len(facts) == 0
+	}
+	for _, t := range facts {
+		if repeats && t.at.Stride == 0 {
+			t.at.Offset %= l.Size
+		}
+		if t.at.Offset < 0 || t.at.Stride != 0 && (t.at.Stride < t.size || t.at.Offset+t.size > t.at.Stride) {
+			return none, false
+		}
+		for at := t.at.Offset; at < l.Size; at += cmp.Or(t.at.Stride, l.Size) {
+			l.Fields = append(l.Fields, Field{at, t.size, t.typ})
+		}
+	}
+	slices.SortStableFunc(l.Fields, func(a, b Field) int { return cmp.Compare(a.Offset, b.Offset) })
+	l.Fields = slices.Compact(l.Fields)
+	var end int64
+	for _, f := range l.Fields {
+		if f.Offset < end || f.Offset+f.Size > l.Size {
+			return none, false
+		}
+		end = f.Offset + f.Size
+	}
+	return l.shortest(), true
+}
+
+// periodOf returns the distance at which facts repeat, or 0 if they do not.
+func periodOf(facts []typeFact) int64 {
+	period := int64(1)
+	for _, t := range facts {
+		if stride := t.at.Stride; stride != 0 && period <= maxPeriod {
+			period *= stride / gcd(period, stride)
 		}
 	}
 	switch {
-	case first == nil || period > 1:
+	case len(facts) == 0 || period > maxPeriod:
+		return 0
+	case period > 1:
 		return period
-	case uniform:
-		return first.size
+	case slices.ContainsFunc(facts, func(t typeFact) bool { return t.typ != facts[0].typ }):
+		return 0
 	}
-	return 0
-}
-
-// factAt returns the float or pointer that starts at a distance from refs. Known says
-// that there is any fact about that byte, and agreed that no two are at odds.
-func factAt(refs []ref, distance Place) (best typeFact, known, agreed bool) {
-	// An exact place says the most, and a short stride the least.
-	precision := func(t typeFact) int64 { return cmp.Or(t.at.Stride, math.MaxInt64) }
-	agreed = true
-	for _, r := range refs {
-		at := r.at.Plus(distance)
-		for _, t := range r.types {
-			known = known || t.at.overlaps(t.size, at, 1)
-			if t.typ == nil || !t.at.overlaps(1, at, 1) {
-				continue
-			}
-			switch {
-			case best.typ == nil || precision(t) > precision(best):
-				best, agreed = t, true
-			case t.typ != best.typ && precision(t) == precision(best):
-				agreed = false
-			}
-		}
-	}
-	return best, known, agreed
+	return facts[0].size
 }
 
 // shortest returns l with one field, if it is that field over and over.

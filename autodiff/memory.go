@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -41,23 +42,29 @@ func (s *Sweep) store(n *node, rule Store) {
 	ref, v := op.Operand(rule.Ref), op.Operand(rule.Value)
 	shadow, derivative := s.Shadow(ref), s.p.derivativeAt(n)
 	_, untyped := rule.Memory.(Bytes)
-	isPointer := KindOf(v.Type())&Pointer != 0 || anyShadowed(s.p.of(v).refs)
+	// Any word may be an address, or take the place of one.
+	address := isIntegral(v.Type()) && (s.p.of(v).shadowed || n.mix.Addresses && holdsWords(v.Type()))
 	switch {
 	case rule.Adds && derivative != nil:
 		s.addToMemory(op, rule, shadow)
 	case rule.Adds:
-	case isPointer && s.p.Mode != Forward && KindOf(v.Type())&Real != 0:
+	case isPointer(v) && s.p.Mode != Forward && KindOf(v.Type())&Real != 0:
 		s.Errorf("%s writes floats and pointers at once, which reverse mode does not support: write them one by one", describe(op))
-	case isPointer:
+	case isPointer(v):
 		rule.Memory.Store(s, op, shadow, s.Shadow(v))
-	case derivative == nil:
+	case derivative == nil && (untyped && s.ReachesCaller(ref) || rule.Pushes && isWord(v.Type())):
 		// The caller's shadow has copies of integers. So has that of a stack, where another word may be an address.
-		if untyped && s.MayBeOutside(ref) || rule.Pushes && isWord(v.Type()) {
-			rule.Memory.Store(s, op, shadow, v)
+		rule.Memory.Store(s, op, shadow, s.address(v))
+	case derivative == nil:
+		if address {
+			rule.Memory.Store(s, op, shadow, s.addressOrZero(v))
 		}
 	case s.p.Mode == Forward:
 		rule.Memory.Store(s, op, shadow, s.fitted(s.orZero(s.shadows[laned{v, s.lane}], derivative), v))
 	default:
+		if address {
+			rule.Memory.Store(s, op, shadow, s.addressOrZero(v))
+		}
 		s.later(func() {
 			t := derivative
 			if s.p.hasAdjoint(v) {
@@ -91,6 +98,10 @@ func (s *Sweep) addToMemory(op *mlir.Op, rule Store, shadow *mlir.Value) {
 
 func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
 	o := s.p.of(op.Result(0)).refs[0].object
+	if o.aside {
+		rule.Aside(s, op)
+		return
+	}
 	if s.p.Mode == Forward {
 		s.SetShadow(op.Result(0), rule.Twin(s, op, !rule.Stack))
 		return
@@ -101,7 +112,7 @@ func (s *Sweep) allocate(op *mlir.Op, rule Allocate) {
 	shadow := rule.Twin(s, op, lasting)
 	s.OnInsert = nil
 	s.SetShadow(op.Result(0), shadow)
-	if lasting && (rule.Stack || !s.p.KeepAllocations && !o.handedOut) {
+	if lasting && (rule.Stack || !s.p.KeepAllocations && !o.handedOut && !o.freedAlike) {
 		s.releaseLater(op, rule, shadow)
 		if !s.p.NoRematerialize && (s.f.split || s.f.repeats(op.Block())) {
 			s.rebuilt[shadow] = made
@@ -114,11 +125,20 @@ func (s *Sweep) releaseLater(op *mlir.Op, rule Allocate, memory *mlir.Value) {
 	s.later(func() { rule.Release(s, op, memory) })
 }
 
-func (s *Sweep) free(op *mlir.Op, rule Free) {
-	if ref := op.Operand(rule.Ref); s.p.Mode == Forward && !s.MayBeOutside(ref) {
-		shadow := s.Shadow(ref)
-		s.Clone(op, nil).SetOperand(rule.Ref, shadow)
+func (s *Sweep) global(op *mlir.Op, rule Global) {
+	if !s.MayBeAside(op.Result(0)) {
+		s.SetShadow(op.Result(0), rule.Shadow(s, op))
 	}
+}
+
+// MayBeAside reports whether v may refer to memory whose shadow lies in a table. Its shadow is then v itself. See [Tables].
+func (s *Sweep) MayBeAside(v *mlir.Value) bool {
+	return slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return r.aside && r.shadowed })
+}
+
+// ReachesCaller reports whether the caller may see the shadow of what v refers to.
+func (s *Sweep) ReachesCaller(v *mlir.Value) bool {
+	return slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return r.origin == duplicated || r.origin == allocated && r.handedOut })
 }
 
 // keepOrUndo does what the reverse sweep needs for the primal's memory, active or not.
@@ -148,7 +168,7 @@ func (s *Sweep) keepOrUndo(n *node) {
 // function uses already, as it does the shadows of an earlier derivative if it is one itself.
 func (s *Sweep) ShadowName(symbol string) string {
 	name := symbol + ".shadow" + strconv.Itoa(s.lane)
-	for s.p.sites[site{s.p.module.Symbols.Lookup(name), global}] != nil {
+	for s.p.sites[site{op: s.p.module.Symbols.Lookup(name), origin: global}] != nil {
 		name += "_"
 	}
 	return name
@@ -159,7 +179,7 @@ func (s *Sweep) clearGlobals() {
 	s.Point = mlir.AtStart(s.f.body().Entry())
 	for _, o := range s.p.objects {
 		for range s.Lanes() {
-			if o.origin == global && o.shadowed {
+			if o.origin == global && o.shadowed && !o.aside && o.node.rule.(Global).Clear != nil {
 				rule := o.node.rule.(Global)
 				rule.Clear(s, o.node.op, rule.Shadow(s, o.node.op))
 			}

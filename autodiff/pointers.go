@@ -2,333 +2,299 @@ package autodiff
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/gomlir/gomlir/analysis/alias"
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// An origin says where memory comes from.
-type origin uint8
-
-const (
-	allocated origin = iota
-	global
-	// duplicated and constant memory is reached from an argument with or without a shadow.
-	duplicated
-	constant
-	// unknown memory is reached from a global, or comes from an op that is not understood.
-	unknown
-)
-
-// An object stands for all the memory that comes from one place in the program.
-type object struct {
-	origin origin
-	// node makes or names the memory. It is nil for what comes from outside.
-	node *node
-	// restricted says that the memory is reached in no other way.
-	restricted bool
-	slots      []*slot
-	// imports has a bit for each origin from which the memory may hold pointers that no store shows.
-	imports uint8
-	types   []typeFact
-
-	varied, useful, shadowed bool
-	// fed and feeds say that untyped copies may lead here from the memory of an argument with a shadow, and back.
-	fed, feeds bool
-	// handedOut says that the caller may get hold of the shadow.
-	handedOut bool
-	// aside says that the shadow lies in a table, by the memory's own addresses.
-	aside bool
-	// lent says that an op which is not understood may keep, free or return the memory.
-	lent bool
-	// escapes says that the memory may be used after the function returns.
-	escapes bool
-	// kept says that the memory is freed only by the reverse sweep.
-	kept bool
+// A task is a step of the pointer analysis: a flow, or else what an op does to memory. It is done again whenever
+// something that it has read grows.
+type task struct {
+	node   *node
+	flow   *flow
+	queued bool
+	// opened has the objects whose slots it reads.
+	opened map[*object]bool
 }
 
-type site struct {
-	key    any // an op or a value
-	origin origin
-}
-
-// A ref is a place in an object.
-type ref struct {
-	*object
-	at Place
-}
-
-// A slot is a place where pointers are stored.
-type slot struct {
-	at Place
-	facts
-}
-
-func (p *program) object(key any, from origin, n *node) *object {
-	o := p.sites[site{key, from}]
-	if o == nil {
-		o = &object{origin: from, node: n}
-		switch from {
-		case global:
-			o.imports = 1 << unknown
-		case duplicated, constant, unknown:
-			o.imports = 1 << from
+func (p *program) wake(tasks []*task) {
+	for _, t := range tasks {
+		if !t.queued {
+			t.queued, p.queue = true, append(p.queue, t)
 		}
-		p.sites[site{key, from}], p.objects, p.changed = o, append(p.objects, o), true
-	}
-	return o
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
-}
-
-func (p Place) normal() Place {
-	if p.Stride != 0 {
-		p.Offset = (p.Offset%p.Stride + p.Stride) % p.Stride
-	}
-	return p
-}
-
-// Plus returns the place that is the sum of two.
-func (p Place) Plus(q Place) Place {
-	return Place{p.Offset + q.Offset, gcd(p.Stride, q.Stride)}.normal()
-}
-
-func (p Place) join(q Place) Place {
-	return Place{p.Offset, gcd(gcd(p.Stride, q.Stride), p.Offset-q.Offset)}.normal()
-}
-
-// from returns where p lies relative to q.
-func (p Place) from(q Place) Place { return p.Plus(Place{-q.Offset, q.Stride}) }
-
-// overlaps reports whether size bytes at p may share any with otherSize bytes at q.
-func (p Place) overlaps(size int64, q Place, otherSize int64) bool {
-	d := p.from(q)
-	if d.Stride == 0 {
-		return -size < d.Offset && d.Offset < otherSize
-	}
-	return d.Offset < otherSize || d.Stride-d.Offset < size
-}
-
-func (p *program) addRef(to *facts, r ref) {
-	i := slices.IndexFunc(to.refs, func(known ref) bool { return known.object == r.object })
-	if i < 0 {
-		to.refs, p.changed = append(to.refs, r), true
-	} else if joined := to.refs[i].at.join(r.at); joined != to.refs[i].at {
-		to.refs[i].at, p.changed = joined, true
 	}
 }
 
-func (p *program) addRefs(to *facts, refs []ref, offset Place) {
+// addRef reports whether it has told something new.
+func (f *facts) addRef(r ref) bool {
+	const searched = 8 // more refs than this get an index
+	i, known := f.positions[r.object]
+	if f.positions == nil {
+		i = slices.IndexFunc(f.refs, func(known ref) bool { return known.object == r.object })
+		known = i >= 0
+	}
+	if known {
+		before := f.refs[i].at
+		if before != r.at {
+			f.refs[i].at = before.join(r.at)
+		}
+		return f.refs[i].at != before
+	}
+	if f.refs = append(f.refs, r); len(f.refs) > searched {
+		if f.positions == nil {
+			f.positions = map[*object]int{}
+		}
+		for i := len(f.positions); i < len(f.refs); i++ {
+			f.positions[f.refs[i].object] = i
+		}
+	}
+	return true
+}
+
+func (f *facts) addRefs(refs []ref, offset Place) (grown bool) {
 	for _, r := range refs {
-		p.addRef(to, ref{r.object, r.at.Plus(offset)})
-	}
-}
-
-func (o *object) slot(at Place) *facts {
-	for _, s := range o.slots {
-		if s.at == at {
-			return &s.facts
+		if offset != (Place{}) {
+			r.at = r.at.Plus(offset)
 		}
+		grown = f.addRef(r) || grown
 	}
-	o.slots = append(o.slots, &slot{at: at})
-	return o.slot(at)
+	return grown
 }
 
-// holder returns the object that has the slots for o. What comes from outside may overlap, and so shares them.
-func (p *program) holder(r ref) ref {
-	if r.origin > global {
-		return ref{p.object(nil, r.origin, nil), anywhere}
+func (p *program) pointTo(f *facts, refs []ref, offset Place) {
+	if f.addRefs(refs, offset) {
+		p.wake(f.readers)
 	}
-	return r
 }
 
-var anywhere = Place{Stride: 1}
+func (p *program) pointAt(v *mlir.Value, o *object) { p.pointTo(p.of(v), []ref{{object: o}}, Place{}) }
+
+// hold notes that pointers are stored at a place.
+func (p *program) hold(at ref, refs []ref) {
+	if at = p.holder(at); len(refs) > 0 && at.slot(at.at).addRefs(refs, Place{}) {
+		p.wake(at.readers)
+	}
+}
+
+func (p *program) addImports(to ref, imports uint8) {
+	if to = p.holder(to); to.imports|imports != to.imports {
+		to.imports |= imports
+		p.wake(to.readers)
+	}
+}
+
+// open returns the holder of r, on whose changes the task is done again.
+func (p *program) open(t *task, r ref) ref {
+	holder := p.holder(r)
+	if !t.opened[holder.object] {
+		if t.opened == nil {
+			t.opened = map[*object]bool{}
+		}
+		t.opened[holder.object], holder.readers = true, append(holder.readers, t)
+	}
+	return holder
+}
+
+// importsOf returns the origins of the pointers in r that no store shows.
+func (p *program) importsOf(r ref) uint8 {
+	holder := p.holder(r).object
+	return r.imports | holder.imports
+}
 
 // findPointers works out what each value may refer to.
 func (p *program) findPointers() {
 	root := p.root()
+	p.object(site{origin: unknown}, nil).imports = 0
+	p.traceAddresses()
 	for i, arg := range root.body().Args() {
 		if KindOf(arg.Type())&Pointer != 0 {
 			from := constant
 			if p.Args[i].HasShadow() {
 				from = duplicated
 			}
-			o := p.object(arg, from, nil)
-			o.restricted = isRestricted(root.original, i)
-			p.addRef(p.of(arg), ref{object: o})
+			o := p.object(site{value: arg, origin: from}, nil)
+			o.argument, o.restricted = arg, isRestricted(root.original, i)
+			p.pointAt(arg, o)
 		}
 	}
-	p.settle(func() {
-		for _, n := range p.all {
-			if n.touchesMemory {
-				p.movePointers(n)
-			}
-			for _, f := range n.flows {
-				if f.moves&Pointer != 0 {
-					p.addRefs(f.to, f.from.refs, f.offset)
-				}
+	p.listTasks()
+	p.solve()
+	p.pointAtStrays()
+	p.solve()
+	p.dropDoubtful()
+}
+
+func (p *program) listTasks() {
+	listed := map[*node]bool{}
+	for _, n := range slices.Backward(p.all) {
+		if listed[n] {
+			continue
+		}
+		listed[n] = true
+		for i := range n.flows {
+			if f := &n.flows[i]; f.moves&Pointer != 0 {
+				t := &task{flow: f}
+				f.from.readers = append(f.from.readers, t)
+				p.wake([]*task{t})
 			}
 		}
-	})
+		if n.touchesMemory {
+			t := &task{node: n}
+			for _, v := range n.operands {
+				p.of(v).readers = append(p.of(v).readers, t)
+			}
+			p.wake([]*task{t})
+		}
+	}
+	slices.Reverse(p.queue)
+}
+
+func (p *program) solve() {
+	for ; len(p.queue) > 0; p.queue = p.queue[1:] {
+		p.poller.Poll()
+		t := p.queue[0]
+		if t.queued = false; t.flow != nil {
+			p.pointTo(t.flow.to, t.flow.from.refs, t.flow.offset)
+		} else {
+			p.movePointers(t)
+		}
+	}
 }
 
 func (p *program) refs(op *mlir.Op, operand int) []ref { return p.of(op.Operand(operand)).refs }
 
-func (p *program) movePointers(n *node) {
-	op := n.op
+func (p *program) movePointers(t *task) {
+	n, op := t.node, t.node.op
 	switch rule := n.rule.(type) {
 	case Allocate:
-		p.addRef(p.of(op.Result(0)), ref{object: p.object(op, allocated, n)})
+		p.pointAt(op.Result(0), p.object(site{op: op, origin: allocated}, n))
 	case Global:
-		p.addRef(p.of(op.Result(0)), ref{object: p.object(rule.Symbol, global, n)})
+		p.pointAt(op.Result(0), p.object(site{op: rule.Symbol, origin: global}, n))
 	case Load:
-		p.loadPointers(op.Result(0), p.refs(op, rule.Ref))
+		p.loadPointers(t, rule.Memory, op.Result(0), p.refs(op, rule.Ref))
 	case Store:
-		for _, r := range p.refs(op, rule.Ref) {
-			if stored, r := p.refs(op, rule.Value), p.holder(r); len(stored) > 0 {
-				p.addRefs(r.slot(r.at), stored, Place{})
-			}
-		}
+		p.storePointers(t, rule)
 	case Copy:
 		if rule.From >= 0 {
-			p.copyPointers(p.refs(op, rule.To), p.refs(op, rule.From))
+			p.copyPointers(t, rule)
 		}
 	case Free:
 	default:
-		p.leakPointers(n)
+		p.leakPointers(t)
 	}
 }
 
-func (p *program) loadPointers(v *mlir.Value, from []ref) {
-	isPointer := KindOf(v.Type())&Pointer != 0 || becomesPointer(v)
-	if !isPointer && !isWord(v.Type()) {
+// addressStarts returns the first byte of an access at which a pointer may start, and the number of such bytes.
+func addressStarts(memory Memory, t mlir.Type) (first Place, count int64) {
+	bytes, ok := memory.(Bytes)
+	if !ok {
+		return anywhere, 1
+	}
+	size := bytes.Layout(t).Size
+	if size < addressBytes { // a part of one
+		return Place{Offset: 1 - addressBytes}, size + addressBytes - 1
+	}
+	return Place{}, size - addressBytes + 1
+}
+
+func (p *program) loadPointers(t *task, memory Memory, v *mlir.Value, from []ref) {
+	f, sure := p.of(v), KindOf(v.Type())&Pointer != 0
+	if !sure && !p.mayLoadAddress(t.node, memory, v) {
 		return
 	}
+	sure = sure || declaredKind(memory, t.node.op) == Pointer
+	first, count := addressStarts(memory, v.Type())
+	var last *object
 	for _, r := range from {
-		holder := p.holder(r)
-		for _, s := range holder.slots {
-			if vague := s.at.Stride == 1; s.at.overlaps(1, holder.at, pointerSpan(v.Type())) && (isPointer || !vague || p.onlyStored(v)) {
-				p.addRefs(p.of(v), s.refs, Place{})
+		if holder := p.open(t, r); holder.object != last {
+			last = holder.object
+			for _, s := range holder.slots {
+				if s.at.overlaps(1, holder.at.Plus(first), count) {
+					p.pointTo(f, s.refs, Place{})
+				}
 			}
 		}
-		for from := duplicated; isPointer && from <= unknown; from++ {
-			if r.imports&(1<<from) != 0 {
-				p.addRef(p.of(v), ref{object: p.object(v, from, nil)})
+		for origin := duplicated; origin <= unknown; origin++ {
+			if p.importsOf(r)&(1<<origin) != 0 {
+				p.pointAt(v, p.imported(v, r, origin, sure))
 			}
 		}
 	}
 }
 
-func (p *program) copyPointers(to, from []ref) {
-	for _, dst := range to {
-		for _, src := range from {
-			dst := p.holder(dst)
-			for _, s := range p.holder(src).slots {
-				p.addRefs(dst.slot(anywhere), s.refs, Place{})
+// imported returns the object for a pointer that v reads at r, and that came there from outside. Loads from
+// one place of a global or an argument share it, and so share what is known of its types.
+func (p *program) imported(v *mlir.Value, r ref, from origin, sure bool) *object {
+	at := site{value: v, origin: from}
+	if sure && (r.origin == global || r.argument != nil) {
+		at = site{holder: r, origin: from}
+	}
+	o := p.object(at, nil)
+	o.doubtful = !sure
+	return o
+}
+
+func (p *program) storePointers(t *task, rule Store) {
+	op := t.node.op
+	v := op.Operand(rule.Value)
+	places := []Place{{}}
+	if bytes, ok := rule.Memory.(Bytes); ok && bytes.Layout(v.Type()).Size > addressBytes {
+		places = Place{Stride: addressBytes}.within(bytes.Layout(v.Type()).Size)
+	}
+	for _, r := range p.refs(op, rule.Ref) {
+		for _, at := range places {
+			p.hold(ref{r.object, r.at.Plus(at)}, p.of(v).refs)
+		}
+	}
+	for _, before := range op.Results() {
+		p.loadPointers(t, rule.Memory, before, p.refs(op, rule.Ref))
+	}
+}
+
+// copyPointers gathers what the sources hold before it hands that to each destination, so that the two numbers add up.
+func (p *program) copyPointers(t *task, rule Copy) {
+	var moved object
+	for _, src := range p.refs(t.node.op, rule.From) {
+		moved.imports |= p.importsOf(src)
+		holder := p.open(t, src)
+		for _, s := range holder.slots {
+			for _, at := range s.at.from(holder.at).within(rule.Length) {
+				moved.slot(at).addRefs(s.refs, Place{})
 			}
-			if dst.imports|src.imports != dst.imports {
-				dst.imports, p.changed = dst.imports|src.imports, true
-			}
+		}
+	}
+	for _, dst := range p.refs(t.node.op, rule.To) {
+		p.addImports(dst, moved.imports)
+		for _, s := range moved.slots {
+			p.hold(ref{dst.object, dst.at.Plus(s.at)}, s.refs)
 		}
 	}
 }
 
 // leakPointers assumes that an op may return, or store, pointers to anywhere.
-func (p *program) leakPointers(n *node) {
-	_, custom := n.rule.(Custom)
+func (p *program) leakPointers(t *task) {
+	n := t.node
+	from := unknown
+	if _, custom := n.rule.(Custom); custom {
+		from = duplicated
+	}
+	returns := false
 	for _, result := range n.op.Results() {
-		if KindOf(result.Type())&Pointer == 0 {
-			continue
+		if KindOf(result.Type())&Pointer != 0 {
+			p.pointAt(result, p.object(site{value: result, origin: from}, nil))
+			returns = returns || from == unknown && !result.Unused()
 		}
-		if custom {
-			p.addRef(p.of(result), ref{object: p.object(result, duplicated, nil)})
-			continue
-		}
-		p.addRef(p.of(result), ref{object: p.object(result, unknown, nil)})
-		for _, v := range n.operands {
-			if n.rule == nil {
-				p.addRefs(p.of(result), p.of(v).refs, anywhere)
+	}
+	writes := p.mayWrite(n)
+	if !writes && !returns {
+		return
+	}
+	for _, o := range p.reach(n.operands) {
+		p.open(t, ref{object: o})
+		if o.origin == allocated {
+			o.lent = o.lent || from == unknown
+			if inactive, _ := n.rule.(Inactive); writes && !inactive.KeepsPointers {
+				p.addImports(ref{object: o}, 1<<unknown)
 			}
 		}
 	}
-	if p.mayWrite(n) {
-		for _, v := range n.operands {
-			for _, r := range p.of(v).refs {
-				if r.imports&(1<<unknown) == 0 && r.origin == allocated {
-					r.imports, p.changed = r.imports|1<<unknown, true
-				}
-			}
-		}
-	}
-}
-
-// reach returns the objects that values refer to, directly or through pointers in memory.
-func (p *program) reach(values []*mlir.Value) (objects []*object) {
-	seen := map[*object]bool{}
-	add := func(refs []ref) {
-		for _, r := range refs {
-			if !seen[r.object] {
-				seen[r.object], objects = true, append(objects, r.object)
-			}
-		}
-	}
-	for _, v := range values {
-		add(p.of(v).refs)
-	}
-	for i := 0; i < len(objects); i++ {
-		for _, s := range p.holder(ref{object: objects[i]}).slots {
-			add(s.refs)
-		}
-	}
-	return objects
-}
-
-func becomesPointer(v *mlir.Value) bool {
-	for user := range v.Users() {
-		if isWord(v.Type()) && opcode.Of(user).Code == opcode.IntToPtr {
-			return true
-		}
-	}
-	return false
-}
-
-// onlyStored reports whether v is used only as the value of stores.
-func (p *program) onlyStored(v *mlir.Value) bool {
-	for use := range v.Uses() {
-		n := p.nodes[use.User()]
-		if n == nil {
-			return false
-		}
-		if store, ok := n.rule.(Store); !ok || store.Value != use.Index() {
-			return false
-		}
-	}
-	return true
-}
-
-// pointerSpan returns how far from a load's address the pointers that it reads may start.
-func pointerSpan(t mlir.Type) int64 {
-	if d, ok := t.(mlir.Defined); isWord(t) || ok && len(d.Params()) == 1 {
-		return 1
-	}
-	return 1 << 30
-}
-
-func isRestricted(fn *mlir.Op, arg int) bool {
-	for _, attr := range mlir.ArgAttrs(fn, arg).Entries() {
-		prefix, _, _ := strings.Cut(attr.Name, ".")
-		if d := fn.Context().Dialect(prefix); d != nil {
-			if name, _ := mlir.Attached[alias.Restrict](d); string(name) == attr.Name {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -23,9 +23,11 @@ type program struct {
 	faults    mlir.Diagnostics
 	reported  map[[2]any]bool
 	analysis
+	threads
 	tape []stack
 	// released holds the memory that the reverse sweep frees.
 	released map[*mlir.Value]bool
+	perRun   []runValue
 }
 
 // A function is the copy of one function.
@@ -47,6 +49,9 @@ type function struct {
 	writes      map[*object]int
 	laterWrites map[*object]bool
 	sweep       *Sweep
+	// runValues has the values of the run that the derivative takes, in the order of runKeys.
+	runValues map[runKey]*mlir.Value
+	runKeys   []runKey
 }
 
 // A node is an op of the original program, with its rule.
@@ -65,6 +70,10 @@ type node struct {
 	transfer *transfer
 	// layout is set for an untyped copy.
 	layout Layout
+	mix    Mix
+	// through is what a copy, or an op that is not understood, passes on.
+	through activity
+	sight   Sight
 }
 
 // Differentiate is [Differentiate] in this module.
@@ -111,12 +120,37 @@ func (p *program) copyOf(original *mlir.Op, caller *node) *function {
 	if f := p.copies[original]; f != nil {
 		return f
 	}
+	f := p.newCopy(original, caller)
+	if caller != nil {
+		p.copies[original] = f
+	}
+	return f
+}
+
+// Bounds on the copies that are made for single calls: the ops that the program may have, and the depth of calls.
+const (
+	maxSeparateOps   = 100_000
+	maxSeparateDepth = 40
+)
+
+// calleeOf returns the copy of a function that a call goes to.
+func (p *program) calleeOf(original *mlir.Op, call *node) *function {
+	linker, ok := p.module.Target(original).(Linker)
+	separate, depth := ok && len(p.nodes) < maxSeparateOps && linker.Separate(original), 0
+	for f := call.in; separate && f.caller != nil; f, depth = f.caller.in, depth+1 {
+		separate = f.original != original && depth < maxSeparateDepth
+	}
+	if separate {
+		return p.newCopy(original, call)
+	}
+	return p.copyOf(original, call)
+}
+
+func (p *program) newCopy(original *mlir.Op, caller *node) *function {
 	f := &function{original: original, target: p.module.Target(original), caller: caller, split: caller != nil || p.Mode == Split}
 	f.op = mlir.NewBuilder(p.ctx).Clone(original, nil)
 	original.Block().Insert(f.op, original) // data layouts and symbols are found through the parent
-	if p.functions = append(p.functions, f); caller != nil {
-		p.copies[original] = f
-	}
+	p.functions = append(p.functions, f)
 	return f
 }
 
@@ -140,7 +174,9 @@ func (p *program) load(f *function) {
 		return
 	}
 	for _, b := range f.blocks {
-		p.loadBlock(f, b)
+		if f.returns[b] { // what leads to no return has no part in the derivative
+			p.loadBlock(f, b)
+		}
 	}
 	f.number()
 	if f.args = slices.Clone(f.body().Args()); f.exit != nil {
@@ -204,7 +240,7 @@ func (p *program) findCallRule(n *node, call mlir.Call, name string) {
 			n.rule = rule
 		}
 	case p.module.Target(callee) != nil && len(callee.Region(0).Args()) == len(call.CallArgs()):
-		n.callee = p.copyOf(callee, n)
+		n.callee = p.calleeOf(callee, n)
 		n.callee.callers = append(n.callee.callers, n)
 	}
 }
@@ -212,6 +248,10 @@ func (p *program) findCallRule(n *node, call mlir.Call, name string) {
 // fail reports a fault in f, with the calls that lead there.
 func (p *program) fail(f *function, loc mlir.Location, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
+	// A function that a target has made stands for the call of it.
+	for _, placed := loc.Position(); !placed && f.caller != nil; _, placed = loc.Position() {
+		f, loc = f.caller.in, f.caller.op.Loc()
+	}
 	if key := [2]any{loc, message}; !p.reported[key] {
 		p.reported[key] = true
 		d := mlir.Errorf(loc, "%s", message)

@@ -52,6 +52,13 @@ func Binary(byX, byY func(d, x, y, z Num) Num) Scalar {
 type Inactive struct {
 	// Writes says that the op may write memory that the function reads, whatever effects it declares.
 	Writes bool
+	// KeepsPointers says that what it writes is no pointer.
+	KeepsPointers bool
+	// Records says what the op may put where a library keeps it, as in text or a file:
+	// the floats among its operands, or what the pointers among them refer to.
+	Records Kind
+	// Recalls says that its results may be made of what was recorded. It is refused if that could lose a derivative.
+	Recalls bool
 }
 
 // Linear is the rule of an op that only selects, moves or sums what its operands hold,
@@ -77,6 +84,8 @@ type Custom struct {
 	// Reverse stands after the op and builds what the forward sweep needs. The function
 	// that it returns builds the reverse sweep, and may use any value of the forward sweep.
 	Reverse func(s *Sweep, op *mlir.Op) (backward func())
+	// TakesConstant says that the rule also works on memory without a shadow. See [Sweep.MayBeConstant].
+	TakesConstant bool
 }
 
 // Control is the rule of an [mlir.RegionBranch] in reverse mode; forward mode needs none.

@@ -82,10 +82,46 @@ type Allocate struct {
 	// Twin builds zeroed memory of the same size. If lasting is set, that lives until Release.
 	Twin    func(s *Sweep, op *mlir.Op, lasting bool) *mlir.Value
 	Release func(s *Sweep, op *mlir.Op, ref *mlir.Value)
+	// Aside may be nil. It stands in for Twin where the shadow lies in a table, and clears it there. See [Tables].
+	Aside func(s *Sweep, op *mlir.Op)
 }
 
 // Free is the rule of an op that frees the memory that an operand refers to.
-type Free struct{ Ref int }
+type Free struct {
+	Ref int
+	// Shadow frees a shadow as the op frees its memory, unless it is one of spared: at once in forward mode, and otherwise
+	// when the run ends. If it is nil, the op itself serves, but only in forward mode and where nothing is spared.
+	Shadow func(s *Sweep, op *mlir.Op, shadow *mlir.Value, spared []*mlir.Value)
+}
+
+// An Exposure says who else may get at a global.
+type Exposure uint8
+
+// The exposures.
+const (
+	// Exposed globals may be behind any pointer that comes from outside.
+	Exposed Exposure = iota
+	// Linked globals can be named by other modules, but this one keeps their addresses to itself.
+	Linked
+	// Served globals are used by functions that other modules can call.
+	Served
+	// Private globals are touched only by name, and never on behalf of other modules.
+	Private
+)
+
+// Tables is a [Target] that can keep shadows for memory of unknown extent, in a table by address. Such memory
+// is its own shadow, and [Memory] and [Copy] look in the table where [Sweep.MayBeAside] says so.
+type Tables interface {
+	HasTables() bool
+}
+
+// A Mirror is a [Target] that can make a shadow for the memory of a constant argument, whose type tells its extent.
+type Mirror interface {
+	Mirrors(t mlir.Type) bool
+	// NewShadow builds zeroed memory of the same shape as v, which lasts until FreeShadow.
+	NewShadow(b *mlir.Builder, v *mlir.Value) *mlir.Value
+	FreeShadow(b *mlir.Builder, shadow *mlir.Value)
+}
 
 // Global is the rule of an op whose result refers to a symbol's memory.
 type Global struct {
@@ -93,7 +129,9 @@ type Global struct {
 	Symbol *mlir.Op
 	// Constant says that the memory is never written, and Inactive that it has no derivative.
 	Constant, Inactive bool
-	// Shadow builds a reference to the shadow, and Clear zeroes what that refers to.
+	Exposure           Exposure
+	// Shadow builds a reference to the shadow. Clear zeroes what that refers to when a run starts,
+	// and is nil if each run has its own: see [Sweep.PerRun].
 	Shadow func(s *Sweep, op *mlir.Op) *mlir.Value
 	Clear  func(s *Sweep, op *mlir.Op, shadow *mlir.Value)
 }

@@ -30,3 +30,8 @@ func StopMessage(loc mlir.Location, message string) string {
 	}
 	return "error in a derivative: " + message
 }
+
+func (s *Sweep) stopBefore(op *mlir.Op, message string) {
+	defer s.MoveTo(mlir.Before(op))()
+	s.StopIf(s.f.target.Constant(s.Builder, mlir.I1, 1), message)
+}

@@ -1,0 +1,204 @@
+package autodiff
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// What the engine cannot see is not taken to be inactive. Memory that comes from outside without a shadow may overlap
+// other such memory and some globals, and a call without a body or a rule may pass derivatives through all that it sees.
+
+// A Sight says what a call without a rule may read and write, besides what its operands refer to.
+type Sight uint8
+
+// The sights.
+const (
+	// SeesProgram is for code that may use the globals that are not [Private], and the memory behind them.
+	SeesProgram Sight = iota
+	// SeesAll is for code of the module itself, which may use private globals too.
+	SeesAll
+	// SeesHidden is for a library with a state of its own, such as files.
+	SeesHidden
+	// SeesOperands is for a call that touches nothing else.
+	SeesOperands
+	// Guessed is for a call that is not expected to run. If it could pass a derivative, it stops the program.
+	Guessed
+	// ReturnsTwice is for the likes of setjmp, which no derivative can follow.
+	ReturnsTwice
+)
+
+// A Linker is a [Target] that knows more of calls than their operands.
+type Linker interface {
+	// Sight is asked about each call that has no rule, and whose callee's body is not differentiated.
+	Sight(call mlir.Call) Sight
+	// Separate reports whether each call of a function is worth a copy of its own, so that the memory of one is not taken
+	// for that of another.
+	Separate(fn *mlir.Op) bool
+}
+
+// A pool stands for objects that may overlap. What is written to one can be read from all.
+type pool struct{ read, written activity }
+
+// outside is the part of the graph of activity that belongs to no one object.
+type outside struct {
+	// given is the memory of constant arguments, and found all other memory of unknown origin.
+	given, found pool
+	// hidden is the state of libraries: files, streams and text.
+	hidden activity
+	// named and private stand for the globals that other code can name, and for the rest.
+	named, private pool
+}
+
+func (o *outside) isActive() bool {
+	return (o.named.read.varied || o.found.read.varied) && (o.named.written.useful || o.found.written.useful)
+}
+
+// poolOf returns the pool of an object that has no vertex of its own, or nil. Without tables, constant
+// arguments have their own, and so must not overlap where one of them is written.
+func (p *program) poolOf(o *object) *pool {
+	switch {
+	case o.origin == unknown:
+		return &p.outside.found
+	case o.origin == constant && !o.restricted && p.hasTables():
+		return &p.outside.given
+	}
+	return nil
+}
+
+func (p *program) hasTables() bool {
+	tables, ok := p.root().target.(Tables)
+	return ok && tables.HasTables()
+}
+
+func (p *program) readOf(o *object) *activity {
+	if pool := p.poolOf(o); pool != nil {
+		return &pool.read
+	}
+	return &o.activity
+}
+
+func (p *program) writeOf(o *object) *activity {
+	if pool := p.poolOf(o); pool != nil {
+		return &pool.written
+	}
+	return &o.activity
+}
+
+// overlapping returns the pools that may overlap a global.
+func (p *program) overlapping(o *object) []*pool {
+	switch rule := o.node.rule.(Global); {
+	case !o.holdsDerivatives() || !o.isForeign():
+		return nil
+	case rule.Exposure == Linked:
+		return []*pool{&p.outside.found}
+	}
+	return []*pool{&p.outside.found, &p.outside.given}
+}
+
+func (p *program) linkOutside() {
+	out := &p.outside
+	for _, from := range []*pool{&out.given, &out.found} {
+		link(&from.written, &out.given.read)
+		link(&from.written, &out.found.read)
+	}
+	for _, o := range p.objects {
+		if o.origin != global || !o.holdsDerivatives() {
+			continue
+		}
+		seenBy := &out.named
+		if o.node.rule.(Global).Exposure == Private {
+			seenBy = &out.private
+		}
+		for _, pool := range append(p.overlapping(o), seenBy) {
+			link(&o.activity, &pool.read)
+			link(&pool.written, &o.activity)
+		}
+	}
+}
+
+// settleOutside gives objects the activity of their pools.
+func (p *program) settleOutside() {
+	for _, o := range p.objects {
+		if pool := p.poolOf(o); pool != nil {
+			o.varied, o.useful = pool.read.varied, pool.written.useful
+		}
+	}
+}
+
+// linkOpaque lets every output of an op that is not understood depend on every input.
+func (p *program) linkOpaque(n *node) {
+	all := &n.through
+	// Whoever gets a pointer from the op may write through it.
+	writes := p.mayWrite(n) || slices.ContainsFunc(n.op.Results(), isPointer)
+	touch := func(read, written *activity) {
+		if link(read, all); writes {
+			link(all, written)
+		}
+	}
+	for _, o := range p.reach(n.operands) {
+		if pool := p.poolOf(o); pool != nil {
+			touch(&pool.read, &pool.written)
+		} else if o.holdsDerivatives() {
+			touch(&o.activity, &o.activity)
+		}
+	}
+	for _, v := range n.operands {
+		if KindOf(v.Type())&Real != 0 || p.of(v).carries != nil {
+			link(&p.of(v).activity, all)
+		}
+	}
+	for _, v := range n.op.Results() {
+		if KindOf(v.Type())&Real != 0 || p.of(v).carries != nil {
+			link(all, &p.of(v).activity)
+		}
+	}
+	out := &p.outside
+	switch n.sight {
+	case SeesAll:
+		touch(&out.private.read, &out.private.written)
+		fallthrough
+	case SeesProgram:
+		touch(&out.named.read, &out.named.written)
+		touch(&out.found.read, &out.found.read)
+		fallthrough
+	case SeesHidden:
+		touch(&out.hidden, &out.hidden)
+	}
+}
+
+// linkText follows floats into the state of a library, and out again.
+func (p *program) linkText(n *node, rule Inactive) {
+	hidden := &p.outside.hidden
+	for _, v := range n.operands {
+		if KindOf(v.Type())&rule.Records&Real != 0 {
+			link(&p.of(v).activity, hidden)
+		}
+	}
+	if rule.Records&Pointer != 0 {
+		for _, o := range p.reach(n.operands) {
+			p.read(hidden, []ref{{object: o}})
+		}
+	}
+	if rule.Recalls {
+		link(hidden, &n.through)
+		for _, v := range n.op.Results() {
+			link(&n.through, &p.of(v).activity)
+		}
+	}
+}
+
+// sightOf returns what an op without a rule or a callee may touch.
+func (p *program) sightOf(n *node) Sight {
+	call, ok := mlir.As[mlir.Call](n.op)
+	if !ok || n.rule != nil || n.callee != nil {
+		return SeesOperands
+	}
+	if linker, ok := n.in.target.(Linker); ok {
+		return linker.Sight(call)
+	}
+	if _, direct := call.CallTarget().(*mlir.SymbolRefAttr); !direct {
+		return SeesAll
+	}
+	return SeesProgram
+}
