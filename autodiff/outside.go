@@ -144,12 +144,12 @@ func (p *program) linkOpaque(n *node) {
 		}
 	}
 	for _, v := range n.operands {
-		if KindOf(v.Type())&Real != 0 || p.of(v).carries != nil {
+		if KindOf(v.Type())&Real != 0 {
 			link(&p.of(v).activity, all)
 		}
 	}
 	for _, v := range n.op.Results() {
-		if KindOf(v.Type())&Real != 0 || p.of(v).carries != nil {
+		if KindOf(v.Type())&Real != 0 {
 			link(all, &p.of(v).activity)
 		}
 	}

@@ -44,7 +44,8 @@ func allocator(size int, release func(*autodiff.Sweep, *mlir.Op, *mlir.Value)) a
 	return autodiff.Allocate{Release: release, Twin: func(s *autodiff.Sweep, op *mlir.Op, _ bool) *mlir.Value {
 		twin := s.Clone(op, nil).Result(0)
 		if size >= 0 {
-			clearBytes(s.Builder, twin, op.Operand(size))
+			n := op.Operand(size)
+			clearBytes(s.Builder, twin, llvm.Select(s, isNull(s.Builder, twin), llvm.Zero(s, n.Type()), n))
 		}
 		return twin
 	}}
@@ -55,29 +56,66 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	if !ok {
 		return nil
 	}
-	typ := global.GlobalType()
-	return autodiff.Global{
+	rule := autodiff.Global{
 		Symbol: global.Op(), Constant: global.Constant(), Inactive: t.inactiveGlobals[global.SymName()],
-		Shadow: func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
-			name := s.ShadowName(global.SymName())
-			if t.symbols.Lookup(name) == nil {
-				var options []mlir.Option
-				for _, prop := range []string{"alignment", "addr_space", "thread_local_"} {
-					options = append(options, mlir.With(prop, global.Op().Prop(prop)))
-				}
-				t.zeroGlobal(name, typ, options...)
-			}
-			return llvm.AddressOf(s, op.Result(0).Type(), name)
-		},
-		Clear: func(s *autodiff.Sweep, op *mlir.Op, shadow *mlir.Value) {
-			size := i64(s.Builder, t.sizeOf(typ))
-			if t.sizeOf(typ) == 0 {
-				s.Errorf("the global @%s holds active values, but its size is unknown", global.SymName())
-			}
-			clearBytes(s.Builder, shadow, size)
-			t.eachField(s, copyPointers, t.Layout(typ), shadow, s.Clone(op, nil).Result(0), size)
-		},
+		Shadow: func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value { return t.runShadow(s, global) },
 	}
+	if !rule.Constant {
+		rule.Exposure = t.exposure(global)
+	}
+	if !t.hosted() || global.AddrSpace() != 0 {
+		rule.Shadow = func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
+			return llvm.AddressOf(s, op.Result(0).Type(), t.staticShadow(s, global))
+		}
+		rule.Clear = func(s *autodiff.Sweep, _ *mlir.Op, shadow *mlir.Value) {
+			clearBytes(s.Builder, shadow, i64(s.Builder, t.globalSize(s, global)))
+		}
+	}
+	return rule
+}
+
+func (t *target) globalSize(s *autodiff.Sweep, global *llvm.GlobalOp) int64 {
+	size := t.sizeOf(global.GlobalType())
+	if size == 0 {
+		s.Errorf("the global @%s holds active values, but its size is unknown", global.SymName())
+	}
+	return size
+}
+
+// The shadow of a global of no more bytes than this is on the stack.
+const smallGlobal = 1024
+
+// runShadow returns the shadow that a global has for one run of the derivative.
+func (t *target) runShadow(s *autodiff.Sweep, global *llvm.GlobalOp) *mlir.Value {
+	size := t.globalSize(s, global)
+	onStack := size <= smallGlobal && s.Request().Mode != autodiff.Split
+	return s.PerRun("@"+global.SymName(), func(s *autodiff.Sweep) *mlir.Value {
+		b := s.Builder
+		if !onStack {
+			return t.callNamed(b, "calloc", t.ptr, i64(b, size), i64(b, 1)).Result(0)
+		}
+		shadow := t.Cell(b, global.GlobalType())
+		shadow.Op().SetProp("alignment", t.ctx.IntAttr(mlir.I64, mallocAlignment))
+		clearBytes(b, shadow, i64(b, size))
+		return shadow
+	}, func(s *autodiff.Sweep, shadow *mlir.Value) {
+		if !onStack {
+			t.free(s, nil, shadow)
+		}
+	})
+}
+
+// staticShadow returns the name of a global's shadow on a device, whose threads must all see the same.
+func (t *target) staticShadow(s *autodiff.Sweep, global *llvm.GlobalOp) string {
+	name := s.ShadowName(global.SymName())
+	if t.symbols.Lookup(name) == nil {
+		var options []mlir.Option
+		for _, prop := range []string{"alignment", "addr_space", "thread_local_"} {
+			options = append(options, mlir.With(prop, global.Op().Prop(prop)))
+		}
+		t.zeroGlobal(name, global.GlobalType(), options...)
+	}
+	return name
 }
 
 func (t *target) zeroGlobal(name string, typ mlir.Type, options ...mlir.Option) {

@@ -1,7 +1,6 @@
 package deriv
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,16 +9,37 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
+// guessed marks the indirect call that is left for a callee which is none of the module's.
+const guessed = "autodiff.guessed"
+
+// widen starts the name of a function that makes the virtual call in std::endl, whose callee is in libstdc++.
+const widen = "widen"
+
 // callDirectly turns an indirect call into a choice among the functions whose addresses are taken.
-// Any other callee is called as before if the call takes and returns only integers, and otherwise traps.
+// Any other callee is called as before if the call takes and returns only integers, and otherwise stops the program.
 func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 	call, ok := mlir.As[*llvm.CallOp](op)
 	if !ok {
 		return
 	}
 	pointer, indirect := call.CallTarget().(*mlir.Value)
-	candidates := t.addressTaken(pointer, call.CalleeType())
-	if !indirect || len(candidates) == 0 {
+	if !indirect {
+		return
+	}
+	callNamed := func(fn *llvm.FuncOp) []*mlir.Value {
+		named := llvm.Call(b, fn, call.CallArgs(), mlir.With(mlir.ArgAttrsProp, op.Prop(mlir.ArgAttrsProp))).Op()
+		named.SetAttrs(op.Attrs())
+		return named.Results()
+	}
+	if known, ok := mlir.As[*llvm.AddressOfOp](pointer); ok {
+		if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(known.GlobalName())); ok && fn.FunctionType() == call.CalleeType() {
+			replace(op, callNamed(fn)...)
+		}
+		return
+	}
+	candidates := t.linkage().taken[call.CalleeType()]
+	if len(candidates) == 0 {
+		t.hideWiden(b, call)
 		return
 	}
 	block := op.Block()
@@ -34,45 +54,25 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		b.Point = mlir.AtEnd(block)
 		llvm.CondBr(b, llvm.ICmp(b, pointer, llvm.AddressOf(b, pointer.Type(), fn.SymName()), llvm.IntEQ), llvm.To(direct), llvm.To(next))
 		b.Point, block = mlir.AtEnd(direct), next
-		llvm.Br(b, rest, llvm.Call(b, fn, call.CallArgs(), mlir.With(mlir.ArgAttrsProp, op.Prop(mlir.ArgAttrsProp))).Op().Results()...)
+		llvm.Br(b, rest, callNamed(fn)...)
 	}
 	b.Point = mlir.AtEnd(block)
 	if slices.ContainsFunc(slices.Concat(call.CallArgs(), op.Results()), func(v *mlir.Value) bool { return autodiff.KindOf(v.Type()) != 0 }) {
 		op.Erase()
-		llvm.Trap(b)
-		llvm.Unreachable(b)
+		t.stop(b, autodiff.StopMessage(b.Loc, "this call goes to a function that is not in the module, and so has no derivative"))
 		return
 	}
+	op.SetAttr(guessed, mlir.UnitValue)
 	llvm.Br(b, rest, b.Insert(op).Results()...)
 }
 
-// addressTaken returns the functions of a type that a pointer may lead to. The address in a request
-// for a derivative, or in a registration, goes nowhere else.
-func (t *target) addressTaken(pointer *mlir.Value, signature *llvm.FuncType) (functions []*llvm.FuncOp) {
-	if pointer == nil {
-		return nil
+func (t *target) hideWiden(b *mlir.Builder, call *llvm.CallOp) {
+	signature := llvm.NewFuncType(t.ctx, mlir.I8, []mlir.Type{t.ptr, mlir.I8}, false)
+	if call.CalleeType() == signature && t.symbols.Lookup("_ZNKSt5ctypeIcE13_M_widen_initEv") != nil {
+		replace(call.Op(), t.callInlined(b, widen, mlir.I8, call.Op().Operands(), func(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
+			return llvm.CallIndirect(b, signature, args[0], args[1:], mlir.With(mlir.ArgAttrsProp, call.Op().Prop(mlir.ArgAttrsProp))).Result()
+		}))
 	}
-	addresses := mlir.All[*llvm.AddressOfOp](t.symbols.Op())
-	if known, ok := mlir.As[*llvm.AddressOfOp](pointer); ok {
-		addresses = slices.Values([]*llvm.AddressOfOp{known})
-	}
-	for address := range addresses {
-		fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(address.GlobalName()))
-		holder, _ := mlir.SymbolNameOf(address.Op().Parent())
-		if ok && fn.FunctionType() == signature && !slices.Contains(functions, fn) && !strings.Contains(holder, "__enzyme_") && !t.onlyRequested(address.Res()) {
-			functions = append(functions, fn)
-		}
-	}
-	return functions
-}
-
-func (t *target) onlyRequested(address *mlir.Value) bool {
-	for use := range address.Uses() {
-		if !strings.Contains(t.libraryName(use.User()), "__enzyme_") || use.Index() > 1 || use.Index() == 1 && mlir.ArgAttrs(use.User(), 0).Get("llvm.sret") == nil {
-			return false
-		}
-	}
-	return true
 }
 
 // expandVariadic has a call pass its variable arguments in memory, to a copy of the callee whose va_list starts there.
@@ -100,7 +100,9 @@ func (t *target) expandVariadic(b *mlir.Builder, op *mlir.Op) {
 		llvm.Store(b, v, llvm.GEP(b, mlir.I64, area, i))
 	}
 	args := append(slices.Clone(call.CallArgs()[:fixed]), area)
-	replace(op, llvm.Call(b, t.withoutEllipsis(callee, mlir.TypesOf(args)), args).Op().Results()...)
+	spread := llvm.Call(b, t.withoutEllipsis(callee, mlir.TypesOf(args)), args).Op()
+	spread.SetAttrs(op.Attrs())
+	replace(op, spread.Results()...)
 }
 
 func (t *target) withoutEllipsis(callee *llvm.FuncOp, args []mlir.Type) *llvm.FuncOp {
@@ -109,6 +111,7 @@ func (t *target) withoutEllipsis(callee *llvm.FuncOp, args []mlir.Type) *llvm.Fu
 	return t.helper(callee.SymName()+".spread", args, callee.FunctionType().Result(), func(b *mlir.Builder, args []*mlir.Value) {
 		body, area := b.Point.Block.Region(), args[len(args)-1]
 		b.CloneRegion(callee.Body(), body, nil, nil)
+		body.Parent().SetProp("personality", callee.Op().Prop("personality"))
 		llvm.Br(b, body.Entry().Next(), args[:len(args)-1]...)
 		for _, op := range slices.Collect(body.Walk()) {
 			b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
@@ -129,41 +132,5 @@ func (t *target) withoutEllipsis(callee *llvm.FuncOp, args []mlir.Type) *llvm.Fu
 				t.dropHints(b, op)
 			}
 		}
-	})
-}
-
-// sorter returns a function that does what qsort does for elements of a size, by Shell's method.
-func (t *target) sorter(size int64) *llvm.FuncOp {
-	return t.helper(fmt.Sprint("__autodiff_sort_", size), []mlir.Type{t.ptr, mlir.I64, t.ptr}, nil, func(b *mlir.Builder, args []*mlir.Value) {
-		base, count, compare := args[0], args[1], args[2]
-		elem := llvm.NewArrayType(t.ctx, size, mlir.I8)
-		spare, zero, one := t.Cell(b, elem), i64(b, 0), i64(b, 1)
-		at := func(i *mlir.Value) *mlir.Value { return llvm.GEP(b, elem, base, i) }
-		below := func(limit *mlir.Value) func(*mlir.Value) *mlir.Value {
-			return func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, i, limit, llvm.IntSLT) }
-		}
-		sink := func(i, gap *mlir.Value) {
-			while(b, i, func(j *mlir.Value) *mlir.Value { return llvm.ICmp(b, j, gap, llvm.IntSGE) }, func(j *mlir.Value) *mlir.Value {
-				left, right := at(llvm.Sub(b, j, gap)), at(j)
-				order := llvm.CallIndirect(b, llvm.NewFuncType(t.ctx, mlir.I32, []mlir.Type{t.ptr, t.ptr}, false), compare, []*mlir.Value{left, right})
-				swap := llvm.ICmp(b, order.Result(), llvm.ConstantInt(b, mlir.I32, 0), llvm.IntSGT)
-				when(b, swap, func() {
-					for _, move := range [][2]*mlir.Value{{spare, left}, {left, right}, {right, spare}} {
-						llvm.Memcpy(b, move[0], move[1], i64(b, size), false)
-					}
-				})
-				return llvm.Select(b, swap, llvm.Sub(b, j, gap), zero)
-			})
-		}
-		// Each gap is 5/11 of the one before, but the last is 1.
-		while(b, count, func(last *mlir.Value) *mlir.Value { return llvm.ICmp(b, last, one, llvm.IntSGT) }, func(last *mlir.Value) *mlir.Value {
-			gap := llvm.UMax(b, llvm.UDiv(b, llvm.Mul(b, last, i64(b, 5)), i64(b, 11)), one)
-			while(b, gap, below(count), func(i *mlir.Value) *mlir.Value {
-				sink(i, gap)
-				return llvm.Add(b, i, one)
-			})
-			return gap
-		})
-		llvm.Return(b)
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -23,71 +22,122 @@ func (t *target) copyRule(op *mlir.Op) autodiff.Rule {
 }
 
 func (t *target) fillRule(op *mlir.Op) autodiff.Rule {
-	return autodiff.Copy{From: -1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{
-		Forward: func(s *autodiff.Sweep, op *mlir.Op) {
-			clearBytes(s.Builder, s.Shadow(op.Operand(0)), t.shadowLength(s, op))
-		},
-		Reverse: t.fillBack,
-	}}
+	return autodiff.Copy{From: -1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{Forward: t.fillTangents, Reverse: t.fillBack}}
 }
 
-// shadowLength returns how many bytes of the destination's shadow an op covers: none, if that is no shadow.
-func (t *target) shadowLength(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
+// A blockOp is a copy or a fill, as its derivative sees it.
+type blockOp struct {
+	*target
+	s *autodiff.Sweep
+	// to and from are the op's operands. They are the same for a fill.
+	to, from *mlir.Value
+	// active and constant are the bytes whose source has a shadow, and has none. One is zero, and nil if it always is.
+	active, constant *mlir.Value
+}
+
+func (t *target) blockOf(s *autodiff.Sweep, op *mlir.Op, copies bool) blockOp {
+	k := blockOp{target: t, s: s, to: op.Operand(0), from: op.Operand(0)}
 	n := toI64(s.Builder, op.Operand(2))
 	if op.Attr(reallocated) != nil && s.Active(op.Operand(1)) { // the shadow's block may have less to spare than the primal's
 		n = llvm.UMin(s, n, t.usableSize(s.Builder, s.Shadow(op.Operand(1))))
 	}
-	with, _ := splitLength(s, op.Operand(0), n)
-	return with
+	if k.constant, _ = splitLength(s, k.to, n); copies {
+		k.from = op.Operand(1)
+		k.active, k.constant = splitLength(s, k.from, k.constant)
+	}
+	return k
 }
 
 // splitLength returns n and zero if ptr has a shadow, and otherwise zero and n. A length that is sure to be zero is nil.
 func splitLength(s *autodiff.Sweep, ptr, n *mlir.Value) (withShadow, without *mlir.Value) {
 	switch {
-	case !s.MayBeConstant(ptr):
+	case !s.MayBeConstant(ptr) || s.MayBeAside(ptr):
 		return n, nil
 	case !s.Active(ptr):
 		return nil, n
 	}
-	same, zero := llvm.ICmp(s, s.Shadow(ptr), ptr, llvm.IntEQ), i64(s.Builder, 0)
-	return llvm.Select(s, same, zero, n), llvm.Select(s, same, n, zero)
+	constant, zero := same(s.Builder, s.Shadow(ptr), ptr), i64(s.Builder, 0)
+	return llvm.Select(s, constant, zero, n), llvm.Select(s, constant, n, zero)
+}
+
+// A blockJob builds work on n bytes of two shadows.
+type blockJob func(to, from spot, n *mlir.Value)
+
+// on does a job on n bytes, unless n is nil. The source is looked for in the table only if withSource is set.
+func (k blockOp) on(n *mlir.Value, withSource bool, job blockJob) {
+	if n == nil {
+		return
+	}
+	s, b := k.s, k.s.Builder
+	to, from := spot{s.Shadow(k.to), s.Shadow(k.to)}, spot{s.Shadow(k.from), s.Shadow(k.from)}
+	toAside, fromAside := s.MayBeAside(k.to), withSource && s.MayBeAside(k.from)
+	if !toAside && !fromAside {
+		job(to, from, n)
+		return
+	}
+	first, second := window{k.table(s, shadowTable), to.ptr, k.to, n}, window{k.table(s, shadowTable), from.ptr, k.from, n}
+	switch {
+	case !fromAside:
+		to.ptr = k.open(b, first)
+		defer k.close(b, first, to.ptr, true)
+	case !toAside:
+		from.ptr = k.open(b, second)
+		defer k.close(b, second, from.ptr, true)
+	default: // ranges that overlap are opened as one
+		gap := distance(b, k.to, k.from)
+		span := llvm.Abs(b, mlir.I64, gap, false)
+		overlap := llvm.And(b, llvm.And(b, same(b, to.ptr, k.to), same(b, from.ptr, k.from)), llvm.ICmp(b, span, n, llvm.IntULT))
+		back := llvm.Select(b, overlap, llvm.SMin(b, gap, i64(b, 0)), i64(b, 0))
+		first.shadow, first.primal = offsetBy(b, to.ptr, back), offsetBy(b, k.to, back)
+		first.size, second.size = llvm.Select(b, overlap, llvm.Add(b, n, span), n), llvm.Select(b, overlap, i64(b, 0), n)
+		both, alone := k.open(b, first), k.open(b, second)
+		to.ptr = offsetBy(b, both, llvm.Sub(b, i64(b, 0), back))
+		from.ptr = llvm.Select(b, overlap, offsetBy(b, to.ptr, gap), alone)
+		defer k.close(b, first, both, true)
+		defer k.close(b, second, alone, true)
+	}
+	job(to, from, n)
+}
+
+func (k blockOp) clear(to, _ spot, n *mlir.Value) { clearBytes(k.s.Builder, to.ptr, n) }
+
+func (k blockOp) move(to, from spot, n *mlir.Value) { llvm.Memmove(k.s, to.ptr, from.ptr, n, false) }
+
+func (t *target) fillTangents(s *autodiff.Sweep, op *mlir.Op) {
+	k := t.blockOf(s, op, false)
+	k.on(k.constant, false, k.clear)
 }
 
 func (t *target) copyTangents(s *autodiff.Sweep, op *mlir.Op) {
-	to, from := s.Shadow(op.Operand(0)), op.Operand(1)
-	active, constant := splitLength(s, from, t.shadowLength(s, op))
-	if active != nil {
-		llvm.Memmove(s, to, s.Shadow(from), active, false)
-	}
-	if constant != nil {
-		clearBytes(s.Builder, to, constant)
-		t.eachField(s, copyPointers, s.Layout(), to, from, constant)
+	k := t.blockOf(s, op, true)
+	k.on(k.active, true, k.move)
+	k.on(k.constant, false, k.clear)
+	if s.ReachesCaller(k.to) {
+		k.on(k.constant, false, k.fields(copyPointers))
 	}
 }
 
 func (t *target) copyBack(s *autodiff.Sweep, op *mlir.Op) func() {
-	to, from, layout := s.Shadow(op.Operand(0)), s.Shadow(op.Operand(1)), s.Layout()
-	active, constant := splitLength(s, op.Operand(1), t.shadowLength(s, op))
-	t.eachField(s, copyOthers, layout, to, from, active)
-	t.eachField(s, copyPointers, layout, to, from, constant)
+	k := t.blockOf(s, op, true)
+	if s.Request().AtomicAdd && s.MayBeAside(k.from) {
+		s.Errorf("threads may not copy from active memory that comes from outside without a shadow: pass it as an argument with a shadow")
+	}
+	k.on(k.active, true, k.fields(copyOthers))
+	if s.ReachesCaller(k.to) {
+		k.on(k.constant, false, k.fields(copyPointers))
+	} else {
+		k.on(k.constant, false, k.fields(clearPointers))
+	}
 	return func() {
-		t.eachField(s, moveAdjoints, layout, to, from, active)
-		t.clearAdjoints(s, layout, to, constant)
+		k.on(k.active, true, k.fields(moveAdjoints))
+		k.on(k.constant, false, k.fields(clearFloats))
 	}
 }
 
 func (t *target) fillBack(s *autodiff.Sweep, op *mlir.Op) func() {
-	to, n, layout := s.Shadow(op.Operand(0)), t.shadowLength(s, op), s.Layout()
-	t.eachField(s, clearPointers, layout, to, to, n)
-	return func() { t.clearAdjoints(s, layout, to, n) }
-}
-
-func (t *target) clearAdjoints(s *autodiff.Sweep, layout autodiff.Layout, ptr, n *mlir.Value) {
-	if n != nil && len(fieldsOf(layout, autodiff.Pointer)) == 0 {
-		clearBytes(s.Builder, ptr, n)
-	} else {
-		t.eachField(s, clearFloats, layout, ptr, ptr, n)
-	}
+	k := t.blockOf(s, op, false)
+	k.on(k.constant, false, k.fields(clearPointers))
+	return func() { k.on(k.constant, false, k.fields(clearFloats)) }
 }
 
 // A fieldJob is something to do to some of the fields in a range of memory.
@@ -131,41 +181,75 @@ func (job fieldJob) pieces(ctx *mlir.Context, l autodiff.Layout) (pieces []autod
 	return pieces
 }
 
-// eachField does a job on n bytes, unless n is nil.
-func (t *target) eachField(s *autodiff.Sweep, job fieldJob, layout autodiff.Layout, to, from, n *mlir.Value) {
-	pieces := job.pieces(t.ctx, layout)
-	if n == nil || len(pieces) == 0 {
-		return
+// fields returns a job as it is done for the op's layout.
+func (k blockOp) fields(job fieldJob) blockJob {
+	s, layout := k.s, k.s.Layout()
+	floats, pointers := len(fieldsOf(layout, autodiff.Real)) > 0, len(fieldsOf(layout, autodiff.Pointer)) > 0
+	switch {
+	case s.Mix().Mixed():
+		return k.loosely(job)
+	case job == copyOthers && !floats:
+		return k.move
+	case job == clearPointers && !floats && !s.ReachesCaller(k.to), job == clearFloats && floats && !pointers:
+		return k.clear
 	}
-	if job == copyOthers && len(fieldsOf(layout, autodiff.Real)) == 0 {
-		llvm.Memmove(s, to, from, n, false)
-		return
+	pieces := job.pieces(k.ctx, layout)
+	if len(pieces) == 0 {
+		return func(_, _ spot, _ *mlir.Value) {}
 	}
-	atomic := job == moveAdjoints && s.Request().AtomicAdd
-	args := []*mlir.Value{to, from, n}
-	name := fmt.Sprintf("__autodiff_%s_%s", job, digest(fmt.Sprint(layout, mlir.TypesOf(args), atomic)))
-	llvm.Call(s, t.helper(name, mlir.TypesOf(args), nil, func(b *mlir.Builder, args []*mlir.Value) {
-		loop := fieldLoop{t, b, job, layout.Size, pieces, atomic, args[0], args[1], args[2]}
-		if job == moveAdjoints || job == copyOthers {
-			// The ranges may overlap. A copy starts from the end that it is about to overwrite, and its reverse from the other.
-			above := llvm.ICmp(b, llvm.PtrToInt(b, mlir.I64, loop.to), llvm.PtrToInt(b, mlir.I64, loop.from), llvm.IntUGT)
-			when(b, above, func() { loop.run(job == copyOthers) })
-			when(b, llvm.Xor(b, above, llvm.ConstantInt(b, mlir.I1, 1)), func() { loop.run(job != copyOthers) })
-		} else {
+	return k.helped(job, layout, func(m mixer, to, from spot, n *mlir.Value) {
+		loop := fieldLoop{m, job, layout.Size, pieces, to, from, n}
+		if job != moveAdjoints && job != copyOthers {
 			loop.run(false)
+			return
 		}
-		llvm.Return(b)
-	}), args)
+		// The ranges may overlap. A copy starts from the end that it is about to overwrite, and its reverse from the other.
+		above := llvm.ICmp(m.b, addressOf(m.b, to.ptr), addressOf(m.b, from.ptr), llvm.IntUGT)
+		either(m.b, above, func() { loop.run(job == copyOthers) }, func() { loop.run(job != copyOthers) })
+	})
+}
+
+func (k blockOp) loosely(job fieldJob) blockJob {
+	s := k.s
+	for _, t := range s.Mix().Floats {
+		if t != mlir.F32 && t != mlir.F64 || len(s.Mix().Floats) > 1 && !k.hosted() {
+			s.Errorf("cannot tell which of the bytes that this copy writes are floats of type %s: copy them field by field, with their types", t)
+		}
+	}
+	whole := !s.ReachesCaller(k.to)
+	return k.helped(job, autodiff.Layout{Size: map[bool]int64{true: 1}[whole]}, func(m mixer, to, from spot, n *mlir.Value) {
+		if c := (looseCopy{m, to, from, n, whole}); job == moveAdjoints || job == clearFloats {
+			c.adjoints(job == moveAdjoints)
+		} else {
+			c.addresses(job != clearPointers)
+		}
+	})
+}
+
+// helped returns a job that calls a function, which build fills in.
+func (k blockOp) helped(job fieldJob, layout autodiff.Layout, build func(m mixer, to, from spot, n *mlir.Value)) blockJob {
+	return func(to, from spot, n *mlir.Value) {
+		m := k.mixerFor(k.s)
+		if job == moveAdjoints {
+			m = k.mixerFor(k.s, k.from)
+		}
+		args := append([]*mlir.Value{to.ptr, to.key, from.ptr, from.key, n}, mlir.Maybe(m.types)...)
+		name := fmt.Sprint(job, "_", digest(fmt.Sprint(layout, m)))
+		k.callHelper(k.s.Builder, name, nil, args, func(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
+			m.b, m.types = b, mlir.First(args[5:])
+			build(m, spot{args[0], args[1]}, spot{args[2], args[3]}, args[4])
+			return nil
+		})
+	}
 }
 
 type fieldLoop struct {
-	*target
-	b           *mlir.Builder
-	job         fieldJob
-	period      int64
-	pieces      []autodiff.Field
-	atomic      bool
-	to, from, n *mlir.Value
+	mixer
+	job      fieldJob
+	period   int64
+	pieces   []autodiff.Field
+	to, from spot
+	n        *mlir.Value
 }
 
 func (l fieldLoop) run(downwards bool) {
@@ -195,19 +279,13 @@ func (l fieldLoop) run(downwards bool) {
 }
 
 func (l fieldLoop) do(t mlir.Type, at *mlir.Value) {
-	b, unaligned := l.b, llvm.Align(1)
-	to, from := offsetBy(b, l.to, at), offsetBy(b, l.from, at)
+	to, from := l.to.plus(l.b, at), l.from.plus(l.b, at)
 	switch l.job {
 	case copyPointers, copyOthers:
-		llvm.Store(b, llvm.Load(b, t, from, unaligned), to, unaligned)
+		l.store(llvm.Load(l.b, t, from.ptr, llvm.Align(1)), to.ptr)
 	case clearFloats, clearPointers:
-		llvm.Store(b, l.Constant(b, t, 0), to, unaligned)
+		l.store(l.Constant(l.b, t, 0), to.ptr)
 	case moveAdjoints:
-		d := llvm.Load(b, t, to, unaligned)
-		if llvm.Store(b, l.Constant(b, t, 0), to, unaligned); l.atomic {
-			llvm.AtomicRMW(b, from, d, llvm.RMWFAdd, llvm.Monotonic)
-		} else {
-			llvm.Store(b, l.Compute(b, opcode.Operation{Code: opcode.FAdd}, t, llvm.Load(b, t, from, unaligned), d), from, unaligned)
-		}
+		l.add(from, l.take(to, t), nil)
 	}
 }

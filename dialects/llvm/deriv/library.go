@@ -9,22 +9,84 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// The functions of the C library through which no derivative flows.
+// The functions of the C library through which no derivative flows, by what else they do.
 var (
-	observers = strings.Fields(`printf vprintf fprintf vfprintf puts putchar putc fputs fputc fwrite fflush perror exit _exit abort
-		__assert_fail __assert_rtn strlen strcmp strncmp memcmp bcmp atoi atol atof abs labs llabs rand random drand48 srand srand48 clock getenv
-		malloc_usable_size malloc_size _msize __printf_chk __fprintf_chk
-		__cxa_guard_acquire __cxa_guard_release`)
-	writers = strings.Fields("sprintf snprintf strcpy strncpy strcat time gettimeofday clock_gettime rand_r")
+	observers = strings.Fields(`printf vprintf puts putchar putc fputs fputc fflush perror exit _exit _Exit abort __assert_fail __assert_rtn
+		strlen strnlen strcmp strncmp strcasecmp strncasecmp strchr strrchr strstr strspn strcspn strpbrk strdup strndup strerror
+		memcmp bcmp memchr atoi atol atoll abs labs llabs toupper tolower isalpha isdigit isalnum isspace isupper islower
+		__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc rand random drand48 lrand48 srand srandom srand48 clock difftime getenv getpid
+		sysconf sleep usleep sched_yield fopen fclose feof ferror ftell fseek rewind fgetc getc getchar __errno_location __error
+		malloc_usable_size malloc_size _msize madvise __printf_chk __stack_chk_fail pthread_self
+		atexit __cxa_atexit __cxa_thread_atexit __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort`)
+	writers = strings.Fields(`strcpy stpcpy strncpy strcat strncat fgets __strcpy_chk __strcat_chk __strncpy_chk time gettimeofday
+		clock_gettime getrusage nanosleep strftime rand_r erand48 getrandom
+		pthread_mutex_init pthread_mutex_destroy pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock`)
+	formatters     = strings.Fields("sprintf snprintf fprintf dprintf __sprintf_chk __snprintf_chk __fprintf_chk gcvt strfromd strfromf")
+	listFormatters = strings.Fields("vsprintf vsnprintf vfprintf __vsprintf_chk __vsnprintf_chk __vfprintf_chk fwrite write pwrite")
+	integerParsers = strings.Fields("strtol strtoul strtoll strtoull __isoc23_strtol __isoc23_strtoul __isoc23_strtoll __isoc23_strtoull")
+	floatParsers   = strings.Fields("atof strtod strtof strtold")
+	// readers have no rule, as they may overwrite floats. But they know nothing of the program's globals.
+	readers = strings.Fields(`fread read pread scanf sscanf fscanf __isoc99_scanf __isoc99_sscanf __isoc99_fscanf __isoc23_scanf
+		__isoc23_sscanf __isoc23_fscanf getline strtok strtok_r asprintf open close mmap mmap64 munmap
+		__cxa_allocate_exception __cxa_free_exception __cxa_throw __cxa_rethrow __cxa_begin_catch __cxa_end_catch __cxa_get_exception_ptr`)
 )
+
+// The same for the libraries of C++, by the start of a mangled name.
+var (
+	cxxObservers = strings.Fields(`_ZNSaI _ZNKSt8__detail20_Prime_rehash_policy _ZSt11_Hash_bytes _ZNSt6chrono _ZNKSt9type_info
+		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios`)
+	cxxWriters = strings.Fields(stringMember + " " + constStringMember + ` _ZStplIcSt11char_traits _ZNSt13random_device _ZNSt6locale
+		_ZNSt8ios_base _ZNSt9basic_ios _ZNSt5ctype _ZNSt7__cxx1119basic_ostringstream _ZNKSt7__cxx1119basic_ostringstream
+		_ZNSt7__cxx1115basic_stringbuf _ZNKSt7__cxx1115basic_stringbuf _ZNSt14basic_ofstream _ZNSt13basic_filebuf _ZNSt12__basic_file
+		_ZNSt15basic_streambuf`)
+	cxxFormatters = strings.Fields("_ZNSo _ZStlsI _ZSt16__ostream_insert _ZSt4endl _ZSt5flush")
+)
+
+// libraryRule returns the rule of a function through which no derivative flows, or nil.
+func libraryRule(name string) autodiff.Rule {
+	writes := autodiff.Inactive{Writes: true, KeepsPointers: true}
+	switch {
+	case slices.Contains(observers, name), hasAnyPrefix(name, cxxObservers...), strings.Contains(name, "__rust_no_alloc_shim"):
+		return autodiff.Inactive{}
+	case slices.Contains(writers, name), hasAnyPrefix(name, cxxWriters...):
+	case slices.Contains(listFormatters, name), strings.HasPrefix(name, "_ZNSo5write"):
+		writes.Records = autodiff.Pointer
+	case slices.Contains(formatters, name), hasAnyPrefix(name, cxxFormatters...):
+		writes.Records = autodiff.Real
+	case slices.Contains(integerParsers, name):
+		writes.KeepsPointers = false
+	case slices.Contains(floatParsers, name):
+		return autodiff.Inactive{Writes: name != "atof", Recalls: true}
+	case isRustLibrary(name) && containsAny(name, "5stdio6__print", "5stdio7__eprint", "5stdio6_print", "5stdio7_eprint"):
+		return autodiff.Inactive{}
+	case isRustLibrary(name) && containsAny(name, "6format12format_inner", "19hashmap_random_keys"):
+		return autodiff.Inactive{Writes: true, Records: autodiff.Pointer}
+	default:
+		return nil
+	}
+	return writes
+}
+
+func isRustLibrary(name string) bool {
+	return hasAnyPrefix(name, "_R", "_ZN") && containsAny(name, "_4core", "_5alloc", "_3std", "_ZN4core", "_ZN5alloc", "_ZN3std")
+}
 
 func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	op := call.Op()
 	if rule := t.registered[name]; rule != nil {
+		if free, ok := rule.(autodiff.Free); ok {
+			return autodiff.Free{Ref: free.Ref, Shadow: t.freeShadow(free.Ref)}
+		}
 		return rule
 	}
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
+	}
+	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+widen) {
+		return autodiff.Inactive{}
+	}
+	if rule := t.stringRule(name); rule != nil {
+		return rule
 	}
 	if rule := t.wrapperRule(name); rule != nil {
 		return rule
@@ -32,42 +94,40 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if fn := t.symbols.Lookup(name); fn == nil || len(fn.Regions()) == 0 || !fn.Region(0).Empty() {
 		return nil
 	}
-	switch args := len(op.Operands()); {
-	case slices.Contains(observers, name):
-		return autodiff.Inactive{}
-	case slices.Contains(writers, name):
-		return autodiff.Inactive{Writes: true}
-	case (name == "memcpy" || name == "memmove") && args == 3 && op.Unused():
-		return t.copyRule(op)
-	case name == "memset" && args == 3 && op.Unused():
-		return t.fillRule(op)
-	case args >= 1 && (name == "free" || strings.HasPrefix(name, "_ZdlPv") || strings.HasPrefix(name, "_ZdaPv")):
-		return autodiff.Free{}
-	case len(op.Results()) != 1:
-		return nil
-	case op.Result(0).Type() == t.ptr:
-		return t.allocatorNamed(name, args)
+	if rule := libraryRule(name); rule != nil {
+		return rule
+	}
+	if rule := t.heapRule(name, op); rule != nil || len(op.Results()) != 1 || op.Result(0).Type() == t.ptr {
+		return rule
 	}
 	return mathRule(name, op)
 }
 
-func (t *target) allocatorNamed(name string, args int) autodiff.Rule {
-	deleter := func(name string) func(*autodiff.Sweep, *mlir.Op, *mlir.Value) {
-		return func(s *autodiff.Sweep, _ *mlir.Op, ptr *mlir.Value) { t.callNamed(s.Builder, name, nil, ptr) }
+// Sight goes by what a declaration says of memory, and by the library that its name belongs to.
+func (t *target) Sight(call mlir.Call) autodiff.Sight {
+	op := call.Op()
+	ref, direct := call.CallTarget().(*mlir.SymbolRefAttr)
+	if !direct {
+		if op.Attr(guessed) != nil {
+			return autodiff.Guessed
+		}
+		return autodiff.SeesProgram
 	}
+	name := ref.Root()
+	fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(name))
 	switch {
-	case name == "malloc" && args == 1:
-		return autodiff.Allocate{Release: t.free, Twin: func(s *autodiff.Sweep, op *mlir.Op, _ bool) *mlir.Value {
-			return t.callNamed(s.Builder, "calloc", t.ptr, op.Operand(0), llvm.ConstantInt(s, op.Operand(0).Type(), 1)).Result(0)
-		}}
-	case name == "calloc" && args == 2:
-		return allocator(-1, t.free)
-	case name == "aligned_alloc" && args == 2:
-		return allocator(1, t.free)
-	case name == "_Znwm" && args == 1:
-		return allocator(0, deleter("_ZdlPv"))
-	case name == "_Znam" && args == 1:
-		return allocator(0, deleter("_ZdaPv"))
+	case !ok || !fn.Body().Empty():
+		return autodiff.SeesAll
+	case llvm.HasAttr(fn, "returns_twice"), llvm.HasAttr(op, "returns_twice"), strings.HasSuffix(name, "setjmp"), strings.HasSuffix(name, "context"):
+		return autodiff.ReturnsTwice
+	case fn.MemoryEffects() != nil && fn.MemoryEffects().Other() == llvm.ModRefNone:
+		if fn.MemoryEffects().InaccessibleMem() == llvm.ModRefNone {
+			return autodiff.SeesOperands
+		}
+		return autodiff.SeesHidden
+	case containsAny(name, "6thread", "future", "call_once", "__once"):
+	case slices.Contains(readers, name), hasAnyPrefix(name, "_ZSt", "_ZNSt", "_ZNKSt", "_ZNSi", "_Znwm", "_Znam"), isRustLibrary(name):
+		return autodiff.SeesHidden
 	}
-	return nil
+	return autodiff.SeesProgram
 }

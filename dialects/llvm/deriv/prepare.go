@@ -2,7 +2,6 @@ package deriv
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -28,7 +27,7 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	b := mlir.NewBuilder(t.ctx)
 	b.Point, b.Loc = mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc())
 	t.copyByValue(b, fn)
-	t.rewriteAll(b, fn, t.dropHints, t.expand, t.expandMath, t.expandComplex, t.callDirectly, t.expandVariadic)
+	t.rewriteAll(b, fn, t.dropHints, t.resolveAlias, t.callDirectly, t.useModel, t.expand, t.expandMath, t.expandComplex, t.expandVariadic)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
 	}
@@ -80,6 +79,7 @@ func (t *target) dropHints(b *mlir.Builder, op *mlir.Op) {
 		for _, name := range []string{"callee", "var_callee_type", "CConv", mlir.ArgAttrsProp, mlir.ResultAttrsProp} {
 			call.SetProp(name, op.Prop(name))
 		}
+		call.SetAttrs(op.Attrs())
 		llvm.Br(b, invoke.NormalDest(), invoke.NormalDestOperands()...)
 		replace(op, call.Results()...)
 	}
@@ -115,13 +115,10 @@ func (t *target) libraryName(op *mlir.Op) string {
 }
 
 func (t *target) expand(b *mlir.Builder, op *mlir.Op) {
-	name, x := t.libraryName(op), op.Operands()
+	x := op.Operands()
 	switch rmw, _ := mlir.As[*llvm.AtomicRMWOp](op); {
-	case name == "realloc" && len(x) == 2 && len(op.Results()) == 1:
-		replace(op, t.reallocate(b, x[0], x[1]))
-	case name == "qsort" && len(x) == 4 && constantLength(op) > 0:
-		llvm.Call(b, t.sorter(constantLength(op)), []*mlir.Value{x[0], toI64(b, x[1]), x[3]})
-		replace(op)
+	case op.Def() == llvm.ThreadLocalAddressDef && t.hosted(): // the shadow is no global
+		replace(op, x[0])
 	case op.Def() == llvm.MemcpyInlineDef:
 		llvm.Memcpy(b, x[0], x[1], i64(b, mlir.IntValue(op.Prop("len"))), false)
 		replace(op)
@@ -166,27 +163,4 @@ func (t *target) storeParts(b *mlir.Builder, v, ptr *mlir.Value) {
 	for i := range partCount(v.Type()) {
 		t.storeParts(b, llvm.ExtractValue(b, v, i), llvm.GEP(b, v.Type(), ptr, 0, i))
 	}
-}
-
-// reallocated marks the copy that stands for a realloc.
-const reallocated = "autodiff.reallocated"
-
-func (t *target) reallocate(b *mlir.Builder, old, size *mlir.Value) *mlir.Value {
-	grown := t.callNamed(b, "malloc", t.ptr, size).Result(0)
-	llvm.Memcpy(b, grown, old, llvm.UMin(b, size, t.usableSize(b, old)), false, mlir.With(reallocated, mlir.UnitValue))
-	t.callNamed(b, "free", nil, old)
-	return grown
-}
-
-func (t *target) triple() string { return mlir.StringValue(t.symbols.Op().Attr("llvm.target_triple")) }
-
-// usableSize asks the C library for the size of a block.
-func (t *target) usableSize(b *mlir.Builder, block *mlir.Value) *mlir.Value {
-	name := "malloc_usable_size"
-	if strings.Contains(t.triple(), "apple") {
-		name = "malloc_size"
-	} else if strings.Contains(t.triple(), "windows") {
-		name = "_msize"
-	}
-	return t.callNamed(b, name, mlir.I64, block).Result(0)
 }

@@ -12,17 +12,19 @@ import (
 
 // A target builds derivatives in one module.
 type target struct {
+	module  *autodiff.Module
 	symbols *mlir.SymbolTable
 	ctx     *mlir.Context
 	layout  *mlir.DataLayout
 	ptr     mlir.Type
 	registry
+	linked *linkage
 }
 
 func targetOf(m *autodiff.Module) *target {
 	return autodiff.Shared(m, func() *target {
 		module := m.Symbols.Op()
-		t := &target{symbols: m.Symbols, ctx: module.Context(), layout: llvm.DataLayoutOf(module), ptr: llvm.Ptr(module.Context())}
+		t := &target{module: m, symbols: m.Symbols, ctx: module.Context(), layout: llvm.DataLayoutOf(module), ptr: llvm.Ptr(module.Context())}
 		t.readRegistrations()
 		return t
 	})
@@ -55,7 +57,22 @@ func (t *target) Func(b *mlir.Builder, like *mlir.Op, name string, params []auto
 	for _, prop := range []string{"target_cpu", "tune_cpu", "target_features", "personality", "convergent", "denormal_fp_math", "denormal_fp_math_f32"} {
 		fn.SetProp(prop, like.Prop(prop))
 	}
+	fn.SetProp("passthrough", t.lastingAttrs(like.Prop("passthrough")))
 	return fn
+}
+
+// lastingAttrs returns those of a function's other attributes that say how to compile it, and so hold for its derivative.
+func (t *target) lastingAttrs(list mlir.Attribute) mlir.Attribute {
+	kept := slices.DeleteFunc(slices.Clone(mlir.Cast[*mlir.ArrayAttr](list).Elems()), func(entry mlir.Attribute) bool {
+		if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
+			entry = pair.At(0)
+		}
+		return !slices.Contains([]string{"strictfp", "null_pointer_is_valid", "probe-stack", "no-builtins", "target-abi"}, mlir.StringValue(entry))
+	})
+	if len(kept) == 0 {
+		return nil
+	}
+	return t.ctx.ArrayAttr(kept...)
 }
 
 // plainLoc drops the debug scopes from a location, as they belong to another function.
@@ -108,7 +125,8 @@ func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value {
 }
 func (*target) Set(b *mlir.Builder, cell, value *mlir.Value) { llvm.Store(b, value, cell) }
 
-func (*target) Finish(fn *mlir.Op) error {
+func (t *target) Finish(fn *mlir.Op) error {
+	t.linked = nil
 	removeProxies(fn)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
@@ -147,42 +165,4 @@ func (t *target) helper(name string, args []mlir.Type, result mlir.Type, build f
 	return fn
 }
 
-func i64(b *mlir.Builder, n int64) *mlir.Value { return llvm.ConstantInt(b, mlir.I64, n) }
-
-func toI64(b *mlir.Builder, v *mlir.Value) *mlir.Value {
-	if v.Type() == mlir.I64 {
-		return v
-	}
-	return llvm.ZExt(b, mlir.I64, v)
-}
-
-func offsetBy(b *mlir.Builder, ptr, bytes *mlir.Value) *mlir.Value {
-	return llvm.GEP(b, mlir.I8, ptr, bytes)
-}
-
-func clearBytes(b *mlir.Builder, ptr, n *mlir.Value) {
-	llvm.Memset(b, ptr, llvm.ConstantInt(b, mlir.I8, 0), n, false)
-}
-
-// when builds code that runs only if a condition holds, and leaves b after it.
-func when(b *mlir.Builder, condition *mlir.Value, then func()) {
-	region := b.Point.Block.Region()
-	body, rest := b.AddBlock(region), b.AddBlock(region)
-	llvm.CondBr(b, condition, llvm.To(body), llvm.To(rest))
-	b.Point = mlir.AtEnd(body)
-	then()
-	llvm.Br(b, rest)
-	b.Point = mlir.AtEnd(rest)
-}
-
-// while builds a loop on one value, and leaves b after it.
-func while(b *mlir.Builder, first *mlir.Value, test, next func(*mlir.Value) *mlir.Value) {
-	region := b.Point.Block.Region()
-	head, body, rest := b.AddBlock(region, first.Type()), b.AddBlock(region), b.AddBlock(region)
-	llvm.Br(b, head, first)
-	b.Point = mlir.AtEnd(head)
-	llvm.CondBr(b, test(head.Arg(0)), llvm.To(body), llvm.To(rest))
-	b.Point = mlir.AtEnd(body)
-	llvm.Br(b, head, next(head.Arg(0)))
-	b.Point = mlir.AtEnd(rest)
-}
+func (t *target) triple() string { return mlir.StringValue(t.symbols.Op().Attr("llvm.target_triple")) }

@@ -88,23 +88,3 @@ llvm.func @main(%p: !llvm.ptr, %n: i64) {
   llvm.call @__enzyme_autodiff(%p) vararg(!llvm.func<void (ptr, ...)>) : (!llvm.ptr) -> ()
   llvm.return
 }
-
-// -----
-
-llvm.func @__enzyme_fwddiff(!llvm.ptr, ...) -> f64
-llvm.mlir.global external @buffer() : !llvm.ptr
-// expected-note @below {{which is being differentiated}}
-llvm.func @stash(%x: f64) -> f64 {
-  %global = llvm.mlir.addressof @buffer : !llvm.ptr
-  %buffer = llvm.load %global : !llvm.ptr -> !llvm.ptr
-  // expected-error @below {{puts an active value into memory that has no shadow}}
-  llvm.store %x, %buffer : f64, !llvm.ptr
-  %y = llvm.load %buffer : !llvm.ptr -> f64
-  llvm.return %y : f64
-}
-llvm.func @main(%x: f64) -> f64 {
-  %f = llvm.mlir.addressof @stash : !llvm.ptr
-  // expected-note @below {{asked for here}}
-  %dy = llvm.call @__enzyme_fwddiff(%f, %x, %x) vararg(!llvm.func<f64 (ptr, ...)>) : (!llvm.ptr, f64, f64) -> f64
-  llvm.return %dy : f64
-}
