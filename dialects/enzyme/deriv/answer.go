@@ -163,7 +163,7 @@ func isRequest(op *mlir.Op) bool {
 
 // derivative makes a function's derivative, once for each request.
 func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
-	switches := []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity, r.Kernel}
+	switches := []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity, r.Kernel, r.NoMinCut, r.NoRematerialize}
 	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t", r.Mode, r.Args, r.Results, r.Width, switches)}
 	if r.Mode != autodiff.Split { // two sweeps share a derivative, though only one of them may see the types
 		key.request += fmt.Sprint(r.Pointees)
@@ -180,7 +180,9 @@ func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Deriva
 		return nil, mlir.Errorf(pending.Loc(),
 			"this request is inside the function that it differentiates, so its derivative would never end")
 	}
+	own := r.Options
 	r.Options = a.options
+	r.NoMinCut, r.NoRematerialize = r.NoMinCut || own.NoMinCut, r.NoRematerialize || own.NoRematerialize
 	d, err := a.Differentiate(fn, r)
 	a.made[key] = d
 	return d, err

@@ -21,6 +21,7 @@ type Calls struct {
 	traces        map[*mlir.Region]*trace
 	users         map[string][]*mlir.Op
 	sweeps        []sweep
+	repeated      map[*llvm.FuncOp]bool
 	// probes lists the ops that stand for hints about types.
 	probes []*mlir.Op
 }
@@ -106,6 +107,9 @@ func (c *Calls) answerFor(s *site, fn *llvm.FuncOp) (*answer, error) {
 	}
 	if err != nil {
 		return nil, fault(s.op, err)
+	}
+	if r.Mode == autodiff.Split && c.isRepeated(fn) { // the reverse sweep must then rebuild nothing in place
+		r.NoMinCut, r.NoRematerialize = true, true
 	}
 	d, err := c.differentiate(s.op, fn.Op(), r.Request)
 	switch {

@@ -48,29 +48,58 @@ func (c *Calls) checkSweep(r *request) error {
 
 func (c *Calls) answerSweep(r *request, d *autodiff.Derivative) (*answer, error) {
 	c.sweeps = append(c.sweeps, sweep{r.kind, r.op.Loc(), r.fn, d})
-	ptr := llvm.Ptr(r.op.Context())
+	ptr, stacks := llvm.Ptr(r.op.Context()), len(d.Tape)
 	if r.kind == augment {
 		tape, results := &output{typ: ptr, wanted: !r.has(tapeMarker)}, r.results()
 		return &answer{append([]*output{tape}, results...), func(b *builder) {
-			tape.value = llvmderiv.NewTape(b.Builder, c.module, len(d.Tape))
-			fill(b, d.Func, append(r.arguments(b), llvmderiv.Stacks(b.Builder, tape.value, len(d.Tape))...), results)
+			local := llvmderiv.LocalTape(b.Builder, stacks)
+			fill(b, d.Func, append(r.arguments(b), llvmderiv.Stacks(b.Builder, local, stacks)...), results)
+			tape.value = llvmderiv.CopyTape(b.Builder, llvmderiv.NewTape(b.Builder, c.module, stacks), local, stacks)
 			if r.has(tapeMarker) {
 				llvm.Store(b, tape.value, r.flags[tapeMarker], llvm.Align(1))
 			}
 		}}, nil
 	}
+	sweep, derivatives := d.Backward, r.derivatives()
 	if r.has(noFree) {
-		return nil, fault(r.op, fmt.Errorf("has %s, but a reverse sweep uses its tape up: call %s again", noFree, augment))
+		var ok bool
+		if sweep, ok = llvmderiv.Repeatable(c.module, sweep); !ok {
+			return nil, fault(r.op, fmt.Errorf("has %s, but this reverse sweep uses up more than its tape, as it does if @%s keeps "+
+				"active values in memory of its own: call %s again, or use %s", noFree, r.fn.SymName(), augment, width))
+		}
 	}
-	derivatives := r.derivatives()
 	return &answer{derivatives, func(b *builder) {
 		tape := r.tape
 		if r.has(tapeMarker) {
 			tape = llvm.Load(b, ptr, r.flags[tapeMarker], llvm.Align(1))
 		}
-		fill(b, d.Backward, append(build(b, r.seeds), llvmderiv.Stacks(b.Builder, tape, len(d.Tape))...), derivatives)
-		llvmderiv.FreeTape(b.Builder, c.module, tape)
+		if r.has(noFree) {
+			tape = llvmderiv.CopyTape(b.Builder, llvmderiv.LocalTape(b.Builder, stacks), tape, stacks)
+		}
+		fill(b, sweep, append(build(b, r.seeds), llvmderiv.Stacks(b.Builder, tape, stacks)...), derivatives)
+		if !r.has(noFree) {
+			llvmderiv.FreeTape(b.Builder, c.module, tape)
+		}
 	}}, nil
+}
+
+// isRepeated reports whether some reverse sweep of fn in the module leaves its tape for another.
+func (c *Calls) isRepeated(fn *llvm.FuncOp) bool {
+	if c.repeated != nil {
+		return c.repeated[fn]
+	}
+	c.repeated = map[*llvm.FuncOp]bool{}
+	for op := range c.module.Symbols.Op().Walk() {
+		if kindOf(op, requests) != backward {
+			continue
+		}
+		if s, err := c.readSite(op); err == nil && slices.ContainsFunc(s.words, func(w word) bool { return w.marker == noFree }) {
+			for _, each := range s.functions {
+				c.repeated[each] = true
+			}
+		}
+	}
+	return c.repeated[fn]
 }
 
 // checkPairs refuses a reverse sweep that would get the tape of another derivative of its function.

@@ -23,7 +23,35 @@ static double *squared(double x) {
 
 static struct two polar(double r, double angle) { return (struct two){r * cos(angle), r * sin(angle)}; }
 
+__attribute__((noinline)) static void rotate(double *x) {
+  double first = x[0];
+  x[0] = x[0] * cos(x[1]), x[1] = sin(first);
+}
+
+static void steps(double *x, int n) {
+  for (int i = 0; i < n; i++)
+    rotate(x);
+}
+
+// One forward sweep, of more steps than one chunk of the tape holds, serves each row of a Jacobian.
+static void rows(void) {
+  int n = opaque(300);
+  double x[2] = {0.1, 0.2}, dx[2];
+  void *tape = __enzyme_augmentfwd(steps, x, dx, n);
+  for (int row = 0; row < 3; row++) {
+    double y[2] = {0.1, 0.2}, dy[2] = {row == 0, row != 0};
+    memcpy(dx, dy, sizeof dx);
+    if (row < 2)
+      __enzyme_reverse(steps, enzyme_nofree, x, dx, n, tape);
+    else
+      __enzyme_reverse(steps, x, dx, n, tape);
+    __enzyme_autodiff(steps, y, dy, n);
+    EXPECT(dx[0] / dy[0], 1), EXPECT(dx[1] / dy[1], 1);
+  }
+}
+
 int main(void) {
+  rows();
   int n = opaque(4);
   struct started first = __enzyme_augmentfwd_started(power, 2.0, n);
   void *second = __enzyme_augmentfwd(power, enzyme_noret, 3.0, n);
