@@ -41,4 +41,6 @@ func (Sync) isRule() {}
 type Threaded interface {
 	// PrepareThreads is as for the target's Prepare.
 	PrepareThreads(fn *mlir.Op) error
+	// StartsTeam returns the function that op runs on a team of threads, or nil.
+	StartsTeam(op *mlir.Op) *mlir.Op
 }
