@@ -60,6 +60,9 @@ func (x *Exporter) putCallSite(call mlir.Call, cconv llvm.CConv, vararg *llvm.Fu
 	switch target := call.CallTarget().(type) {
 	case *mlir.SymbolRefAttr:
 		callee = x.symbol(target.Leaf())
+		if strings.HasPrefix(target.Leaf(), "llvm.") {
+			x.checkNamedIntrinsic(target.Leaf(), call.CallArgs(), resultTypeOf(op))
+		}
 		x.putCodeSpace(x.spaceOf(x.symbols.Lookup(target.Leaf())))
 	case *mlir.Value:
 		x.putCodeSpace(target.Type().(*llvm.PtrType).AddressSpace())
@@ -159,12 +162,7 @@ func (x *Exporter) fixedArgsOf(name string) (int, bool) {
 	if fn, ok := mlir.As[*llvm.FuncOp](x.symbols.Lookup(name)); ok {
 		return len(fn.FunctionType().Inputs()), fn.FunctionType().Variadic()
 	}
-	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
-		if n, ok := fixedArgs[name[:end]]; ok {
-			return n, true
-		}
-	}
-	return 0, false
+	return byPrefix(fixedArgs, name)
 }
 
 // withMetadata returns the types and the texts of the arguments of a call, with those that are metadata among them.
@@ -186,6 +184,13 @@ func (x *Exporter) withMetadata(op *mlir.Op, values []*mlir.Value) (types, args 
 
 func (x *Exporter) putCallIntrinsic(op *llvm.CallIntrinsicOp) {
 	types, args := x.withMetadata(op.Op(), op.Args())
+	values := slices.Clone(op.Args())
+	for i, t := range types {
+		if t == "metadata" && len(values) < len(types) {
+			values = slices.Insert(values, i, nil)
+		}
+	}
+	x.checkNamedIntrinsic(op.Intrin(), values, resultTypeOf(op.Op()))
 	fixed, variadic := x.fixedArgsOf(op.Intrin())
 	if variadic {
 		x.require(fixed <= len(types), "passes too few arguments to its intrinsic")

@@ -47,6 +47,13 @@ func TestExportRefusesWhatLLVMWould(t *testing.T) {
 		{inFunc("llvm.intr.vastart %p : !llvm.ptr"), "a variadic function"},
 		{inFunc("%r = llvm.intr.lround(%x) : (f32) -> f32"), "llvm.lround does not take"},
 		{inFunc(`%r = "llvm.intr.vp.load"(%p, %v, %i) : (!llvm.ptr, vector<4xi1>, i32) -> vector<2xi8>`), "llvm.vp.load does not take"},
+		{inFunc(`%r = llvm.call_intrinsic "llvm.fabs.f32"(%x, %x) : (f32, f32) -> f32`), "needs the 1 arguments"},
+		{inFunc(`llvm.call_intrinsic "llvm.sqrt"(%x) : (f32) -> ()`), "and the result that llvm.sqrt has"},
+		{inFunc(`%r = llvm.call_intrinsic "llvm.smax.i32"(%i, %x) : (i32, f32) -> i32`), "llvm.smax does not take"},
+		{inFunc(`%r = llvm.call_intrinsic "llvm.sqrt.i32"(%i) : (i32) -> i32`), "llvm.sqrt does not take"},
+		{inFunc(`%r = llvm.call_intrinsic "llvm.is.fpclass"(%x, %i) : (f32, i32) -> i1`), "constant number as argument 1"},
+		{inFunc("%r = llvm.call @llvm.frameaddress.p0(%i) : (i32) -> !llvm.ptr") +
+			"\nllvm.func @llvm.frameaddress.p0(i32) -> !llvm.ptr", "constant number as argument 0"},
 		{inFunc("%r = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr<1>, i8"), "LLVM IR gives it !llvm.ptr"},
 		{inFunc(`%r = llvm.alloca %i x !llvm.struct<"o", opaque> : (i32) -> !llvm.ptr`), "a type with a size"},
 		{inFunc("%r = llvm.mlir.addressof @h : !llvm.ptr<1>"), "but it is in 0"},

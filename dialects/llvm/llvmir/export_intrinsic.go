@@ -71,6 +71,7 @@ func (c *intrinsicCall) name(x *Exporter, op *mlir.Op) string {
 
 func (c *intrinsicCall) write(x *Exporter, op *mlir.Op) {
 	x.checkIntrinsic(op, c.Name)
+	x.checkImmediates(c.Name, op.Operands())
 	x.put("call")
 	if c.fastMath >= 0 {
 		x.putFastMath(llvm.FastMath(mlir.EnumValue(op.PropAt(c.fastMath))), mlir.First(op.Results()))

@@ -57,7 +57,7 @@ type importer struct {
 	poller       cancel.Poller
 	source       *sourceText
 	locateInText bool
-	intrinsics   map[string]*intrinsicOp
+	intrinsics   intrinsicTable
 
 	module   *ll.Module
 	fileLoc  mlir.Location
@@ -155,7 +155,7 @@ type definition struct {
 func (c *converter) functions() error {
 	var defs []definition
 	for _, g := range c.module.Globals {
-		if g.Kind != ll.Function || g.BodySize() == 0 && c.intrinsicNamed(g.Name.Text) != nil {
+		if g.Kind != ll.Function || g.BodySize() == 0 && c.intrinsics.named(g.Name.Text) != nil {
 			continue
 		}
 		defs = append(defs, definition{global: g, op: c.functionHeader(g)})

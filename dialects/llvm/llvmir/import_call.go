@@ -24,7 +24,7 @@ func (c *converter) call(in *ll.Instr) *mlir.Op {
 		if in.Op == ll.Call && (call.CallingConv == "" || call.CallingConv == "ccc") && call.Tail != "musttail" && call.Tail != "notail" {
 			return c.intrinsic(in, callee)
 		}
-		if callee.ValueType == nil || c.intrinsicNamed(callee.Name.Text) != nil {
+		if callee.ValueType == nil || c.intrinsics.named(callee.Name.Text) != nil {
 			unsupported(in.Pos, "an invoke of this intrinsic, or a call with a convention, musttail or notail")
 		}
 	}

@@ -15,8 +15,11 @@ type intrinsicOp struct {
 	*llvm.Intrinsic
 }
 
-func intrinsicOps(dialects []*mlir.Dialect) map[string]*intrinsicOp {
-	ops := map[string]*intrinsicOp{}
+// An intrinsicTable has ops by the names of their intrinsics, without overloads.
+type intrinsicTable map[string]*intrinsicOp
+
+func intrinsicOps(dialects []*mlir.Dialect) intrinsicTable {
+	ops := intrinsicTable{}
 	for _, d := range dialects {
 		for entry := range d.Defs.AllOps() {
 			for _, trait := range entry.Def.Traits {
@@ -29,18 +32,14 @@ func intrinsicOps(dialects []*mlir.Dialect) map[string]*intrinsicOp {
 	return ops
 }
 
-// intrinsicNamed returns the op for a name with its overloads, or nil.
-func (im *importer) intrinsicNamed(name string) *intrinsicOp {
+// named returns the op for a name with its overloads, or nil.
+func (t intrinsicTable) named(name string) *intrinsicOp {
 	if !strings.HasPrefix(name, "llvm.") {
 		return nil
 	}
-	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
-		if op := im.intrinsics[name[:end]]; op != nil {
-			if end == len(name) || len(op.Overloads) > 0 && startsWithMangledType(name[end+1:]) {
-				return op
-			}
-			break
-		}
+	op, ok := byPrefix(t, name)
+	if ok && (name == op.Name || len(op.Overloads) > 0 && startsWithMangledType(name[len(op.Name)+1:])) {
+		return op
 	}
 	return nil
 }
@@ -63,7 +62,7 @@ func (c *converter) intrinsic(in *ll.Instr, callee *ll.Global) *mlir.Op {
 	if in.Call.Tail != "" {
 		c.losses.add(lostAttribute, in.Pos, "tail on an intrinsic")
 	}
-	if op := c.intrinsicNamed(name); op != nil && op.fits(in) {
+	if op := c.intrinsics.named(name); op != nil && op.fits(in) {
 		return c.intrinsicOp(in, op)
 	}
 	operands, attrs, metadata := c.splitArgs(nil, in)

@@ -74,6 +74,9 @@ func TestErrors(t *testing.T) {
 		"llvm.func @f() { llvm.return {rocdl.waves_per_eu = 2} }":             "is for an 'llvm.func'",
 		"llvm.func @f() { %n = rocdl.grid.dim.x : f32\nllvm.return }":         "needs an integer",
 		"llvm.func @f(%x: f32) { %y = rocdl.exp %x f32 -> f32\nllvm.return }": "has no intrinsic",
+
+		"llvm.func @f(%i: i32) { %r = rocdl.ds_swizzle %i, %i : (i32, i32) -> i32\nllvm.return }":        "constant number as argument 1",
+		"llvm.func @f(%x: f32) { %r = rocdl.mfma.f32.4x4x1f32 %x, %x : (f32, f32) -> f32\nllvm.return }": "too few arguments",
 	} {
 		module, err := asm.Parse(mlir.NewContext(rocdl.Dialect, export.Plugin), "in.mlir", text)
 		require.NoError(t, err)
