@@ -20,6 +20,9 @@ func lookupGlobal(symbols *mlir.Symbols, from *mlir.Op, name string) *mlir.Op {
 	return nil
 }
 
+// isUnregistered reports whether a symbol is defined by an op of which nothing is known, such as one kept as text.
+func isUnregistered(symbol *mlir.Op) bool { return symbol != nil && symbol.Def() == nil }
+
 func verifyInModule(op *mlir.Op) error {
 	if parent := op.Parent(); parent != nil && (!parent.MightHave(mlir.HasSymbolTable) || !parent.MightHave(mlir.IsolatedFromAbove)) {
 		return errors.New("must stand directly in a module")
@@ -70,7 +73,7 @@ func (op *DSOLocalEquivalentOp) VerifySymbols(symbols *mlir.Symbols) error {
 				return errors.New("must refer to an alias of a function, not of a global")
 			}
 		}
-	} else if !mlir.Is[*FuncOp](symbol) {
+	} else if !mlir.Is[*FuncOp](symbol) && !isUnregistered(symbol) {
 		return errors.New("must refer to an 'llvm.func' or an 'llvm.mlir.alias'")
 	}
 	if Linkage(mlir.EnumValue(symbol.Prop("linkage"))) == LinkageExternWeak {

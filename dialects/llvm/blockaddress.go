@@ -12,7 +12,11 @@ func (op *BlockAddressOp) Fold([]mlir.Attribute) mlir.FoldResult { return op.Blo
 // VerifySymbols checks that the function exists and has the tag.
 func (op *BlockAddressOp) VerifySymbols(symbols *mlir.Symbols) error {
 	addr := op.BlockAddr()
-	fn, ok := mlir.As[*FuncOp](lookupGlobal(symbols, op.Op(), addr.Function()))
+	symbol := lookupGlobal(symbols, op.Op(), addr.Function())
+	if isUnregistered(symbol) {
+		return nil
+	}
+	fn, ok := mlir.As[*FuncOp](symbol)
 	if !ok {
 		return fmt.Errorf("must refer to an 'llvm.func', which %s is not", addr.Param(0))
 	}

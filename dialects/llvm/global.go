@@ -169,6 +169,7 @@ func (op *IFuncOp) VerifySymbols(symbols *mlir.Symbols) error {
 	}
 	resolver, ok := mlir.As[*FuncOp](symbol)
 	switch {
+	case isUnregistered(symbol):
 	case !ok:
 		return errors.New("needs a function as its resolver")
 	case resolver.Body().Empty() || resolver.Linkage() == LinkageAvailableExternally:

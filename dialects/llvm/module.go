@@ -40,7 +40,10 @@ func (op *ComdatOp) VerifyRegions() error {
 }
 
 func verifyComdat(symbols *mlir.Symbols, op *mlir.Op, comdat *mlir.SymbolRefAttr) error {
-	if comdat != nil && !mlir.Is[*ComdatSelectorOp](symbols.Resolve(op, comdat)) {
+	if comdat == nil || isUnregistered(symbols.Lookup(op, comdat.Root())) {
+		return nil
+	}
+	if !mlir.Is[*ComdatSelectorOp](symbols.Resolve(op, comdat)) {
 		return fmt.Errorf("has the comdat %s, which is not an 'llvm.comdat_selector'", comdat)
 	}
 	return nil
@@ -86,7 +89,8 @@ func verifyStructors(functions, priorities, data *mlir.ArrayAttr) error {
 
 func verifyDefined(symbols *mlir.Symbols, op *mlir.Op, functions *mlir.ArrayAttr) error {
 	for _, name := range functions.Elems() {
-		if fn, ok := mlir.As[*FuncOp](symbols.Lookup(op, mlir.StringValue(name))); !ok || fn.Body().Empty() {
+		symbol := symbols.Lookup(op, mlir.StringValue(name))
+		if fn, ok := mlir.As[*FuncOp](symbol); !isUnregistered(symbol) && (!ok || fn.Body().Empty()) {
 			return fmt.Errorf("lists %s, which is not an 'llvm.func' with a body", name)
 		}
 	}
