@@ -1,10 +1,6 @@
 package llvm
 
-import (
-	"slices"
-
-	"github.com/gomlir/gomlir/mlir"
-)
+import "github.com/gomlir/gomlir/mlir"
 
 // ICmp builds the op llvm.icmp and returns its result. See [ICmpOp].
 func ICmp(b mlir.Creator, lhs, rhs *mlir.Value, predicate IntPredicate, options ...mlir.Option) *mlir.Value {
@@ -48,10 +44,6 @@ func nullIsValid(ptr *mlir.Value) bool {
 	if t, ok := ptr.Type().(*PtrType); !ok || t.AddressSpace() != 0 {
 		return true
 	}
-	for op := ptr.Op().Parent(); op != nil; op = op.Parent() {
-		if fn, ok := mlir.As[*FuncOp](op); ok && fn.Passthrough() != nil {
-			return slices.Contains(fn.Passthrough().Elems(), mlir.Attribute(op.Context().StringAttr("null_pointer_is_valid")))
-		}
-	}
-	return false
+	fn, ok := mlir.Enclosing[mlir.Function](ptr.Op())
+	return ok && HasAttr(fn, "null_pointer_is_valid")
 }

@@ -35,8 +35,6 @@ var Dialect = &mlir.Dialect{
 func attach(r *mlir.Registry) {
 	attachDirectives(r)
 	attachEffects(r)
-	mlir.Attach(r, CallIntrinsicDef, rewrite.Unmergeable(nil))
-	mlir.Attach(r, CallDef, rewrite.Unmergeable(func(op *mlir.Op) bool { return (*CallOp)(op).Convergent() }))
-	mlir.Attach(r, InlineAsmDef, rewrite.Unmergeable(nil))
+	mlir.Attach(r, r.Dialect(), rewrite.Unmergeable(unmergeable))
 	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(readLayout))
 }

@@ -13,20 +13,29 @@ const (
 	MetadataAttrName = "llvm.metadata"
 )
 
-// FindAttr returns the value of an attribute of LLVM IR that a function or call site holds in its
-// passthrough, such as "strictfp", and whether it is there.
-func FindAttr(op mlir.OpLike, name string) (value string, ok bool) {
+// Passthrough returns the attributes of LLVM IR that a function or call site has no properties for. A function
+// of another dialect has them as a discardable attribute until it is lowered.
+func Passthrough(op mlir.OpLike) []mlir.Attribute {
 	list := op.Op().Attr(PassthroughAttrName)
-	if op.Op().Def() == FuncDef {
-		list = op.Op().Prop("passthrough")
+	if mlir.Is[mlir.Function](op) {
+		list = op.Op().Attr("passthrough")
 	}
-	for _, entry := range mlir.Cast[*mlir.ArrayAttr](list).Elems() {
-		var given mlir.Attribute
-		if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
-			entry, given = pair.At(0), pair.At(1)
-		}
-		if key, ok := entry.(*mlir.StringAttr); ok && key.Text() == name {
-			return mlir.StringValue(given), true
+	return mlir.Cast[*mlir.ArrayAttr](list).Elems()
+}
+
+// SplitAttr returns the name and the value, if any, of an element of [Passthrough].
+func SplitAttr(entry mlir.Attribute) (name, value string) {
+	if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
+		return mlir.StringValue(pair.At(0)), mlir.StringValue(pair.At(1))
+	}
+	return mlir.StringValue(entry), ""
+}
+
+// FindAttr returns the value of an attribute in [Passthrough], such as "strictfp", and whether it is there.
+func FindAttr(op mlir.OpLike, name string) (value string, ok bool) {
+	for _, entry := range Passthrough(op) {
+		if key, value := SplitAttr(entry); key == name {
+			return value, true
 		}
 	}
 	return "", false

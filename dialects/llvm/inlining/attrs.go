@@ -90,8 +90,8 @@ func attrsOf(site *inline.Site) (caller, callee attrSet) {
 
 func readAttrs(fn *mlir.Op) attrSet {
 	set := attrSet{}
-	for _, entry := range passthroughOf(fn) {
-		name, value := splitEntry(entry)
+	for _, entry := range llvm.Passthrough(fn) {
+		name, value := llvm.SplitAttr(entry)
 		set[name] = value
 	}
 	for name, prop := range attrProps {
@@ -108,25 +108,6 @@ func readAttrs(fn *mlir.Op) attrSet {
 		}
 	}
 	return set
-}
-
-func passthroughOf(fn *mlir.Op) []mlir.Attribute {
-	list, _ := fn.Attr("passthrough").(*mlir.ArrayAttr)
-	return list.Elems()
-}
-
-func splitEntry(entry mlir.Attribute) (name, value string) {
-	if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
-		return textOf(pair.At(0)), textOf(pair.At(1))
-	}
-	return textOf(entry), ""
-}
-
-func textOf(a mlir.Attribute) string {
-	if text, ok := a.(*mlir.StringAttr); ok {
-		return text.Text()
-	}
-	return ""
 }
 
 func checkAttrs(site *inline.Site) error {
@@ -204,15 +185,15 @@ func mergeAttrs(site *inline.Site) {
 }
 
 func addAttr(fn *mlir.Op, entry mlir.Attribute) {
-	fn.SetAttr("passthrough", fn.Context().ArrayAttr(append(slices.Clone(passthroughOf(fn)), entry)...))
+	fn.SetAttr("passthrough", fn.Context().ArrayAttr(append(slices.Clone(llvm.Passthrough(fn)), entry)...))
 }
 
 func dropAttr(fn *mlir.Op, name string) {
 	if prop, ok := attrProps[name]; ok {
 		fn.SetAttr(prop, nil)
 	}
-	kept := slices.DeleteFunc(slices.Clone(passthroughOf(fn)), func(entry mlir.Attribute) bool {
-		key, _ := splitEntry(entry)
+	kept := slices.DeleteFunc(slices.Clone(llvm.Passthrough(fn)), func(entry mlir.Attribute) bool {
+		key, _ := llvm.SplitAttr(entry)
 		return key == name
 	})
 	fn.SetAttr("passthrough", nil)

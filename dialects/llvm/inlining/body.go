@@ -49,7 +49,7 @@ func bodyOf(site *inline.Site) *body {
 // frameIntrinsics are the starts of the names of the intrinsics whose meaning depends on the function that they are in.
 var frameIntrinsics = []string{
 	"llvm.addressofreturnaddress", "llvm.call.preallocated", "llvm.coro.id", "llvm.eh.dwarf.cfa", "llvm.eh.return", "llvm.eh.sjlj.setjmp",
-	"llvm.eh.unwind.init", "llvm.experimental.convergence.entry", "llvm.experimental.deoptimize", "llvm.experimental.guard",
+	"llvm.eh.unwind.init", "llvm.experimental.convergence.", "llvm.experimental.deoptimize", "llvm.experimental.guard",
 	"llvm.frameaddress", "llvm.gcroot", "llvm.icall.branch.funnel", "llvm.localaddress", "llvm.localescape", "llvm.returnaddress",
 	"llvm.sponentry", "llvm.stackprotector", "llvm.swift.async.context.addr", "llvm.va_start",
 }

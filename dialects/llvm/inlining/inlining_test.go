@@ -98,6 +98,7 @@ func TestCallsThatStay(t *testing.T) {
 		{pair{body: "llvm.intr.vastart %p : !llvm.ptr"}, "llvm.intr.vastart"},
 		{pair{body: "llvm.blocktag <id = 0>"}, "llvm.blocktag"},
 		{pair{body: `llvm.call_intrinsic "llvm.localescape"() : () -> ()`}, "llvm.localescape"},
+		{pair{body: `%t = llvm.call_intrinsic "llvm.experimental.convergence.anchor"() : () -> !llvm.token`}, "convergence.anchor"},
 		{pair{body: `%r = llvm.call_intrinsic "llvm.addressofreturnaddress.p0"() : () -> !llvm.ptr`}, "llvm.addressofreturnaddress"},
 		{pair{
 			linkage: "tailcc", call: "tailcc tail @callee(%p)", body: "llvm.call tailcc tail %p() : !llvm.ptr, () -> ()",

@@ -8,22 +8,11 @@ import (
 
 // Passthrough returns the value of a function attribute that has no property, and whether fn has it.
 func Passthrough(fn *llvm.FuncOp, name string) (value string, ok bool) {
-	for _, entry := range fn.Passthrough().Elems() {
-		if pair, isPair := entry.(*mlir.ArrayAttr); isPair && pair.Len() == 2 && mlir.StringValue(pair.At(0)) == name {
-			return mlir.StringValue(pair.At(1)), true
-		}
-		if mlir.StringValue(entry) == name {
-			return "", true
-		}
-	}
-	return "", false
+	return llvm.FindAttr(fn, name)
 }
 
 // Has reports whether fn has a function attribute that has no property.
-func Has(fn *llvm.FuncOp, name string) bool {
-	_, ok := Passthrough(fn, name)
-	return ok
-}
+func Has(fn *llvm.FuncOp, name string) bool { return llvm.HasAttr(fn, name) }
 
 // AfterAllocas returns the point in a function's entry block after the leading constants and allocas of constant size.
 func AfterAllocas(entry *mlir.Block) mlir.Point {
