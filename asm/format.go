@@ -122,7 +122,7 @@ func compileDefined(def mlir.Definition, directives directiveFinder) (*format, e
 type formatError string
 
 func (c *compiler) compile(name, text string, finish func()) (f *format, err error) {
-	tree, err := formatGrammar().ParseString("", text)
+	tree, err := parseFormat(text)
 	if err != nil {
 		return nil, fmt.Errorf("the format of '%s': %w", name, err)
 	}

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"strings"
 	"sync"
 	"text/scanner"
 	"unicode"
@@ -42,3 +43,18 @@ var formatGrammar = sync.OnceValue(func() *participle.Parser[formatNode] {
 		}
 	})))
 })
+
+// formatTrees has the tree of each format, which nothing writes to. A split file gets a context for each part, and
+// parsing formats was a third of its time.
+var formatTrees sync.Map
+
+func parseFormat(text string) (*formatNode, error) {
+	if tree, ok := formatTrees.Load(text); ok {
+		return tree.(*formatNode), nil
+	}
+	tree, err := formatGrammar().ParseString("", text)
+	if err == nil {
+		formatTrees.Store(strings.Clone(text), tree)
+	}
+	return tree, err
+}
