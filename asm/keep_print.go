@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
@@ -172,12 +173,13 @@ func (p *Printer) keptHeaderEnd(b *mlir.Block) {
 }
 
 // printModel prints IR that may be invalid, and gives each statement the place of its op in the result.
-func (k *Keeper) printModel(root *mlir.Op) string {
-	p := newPrinter(PrintOptions{Keep: k, poller: k.poller}, nil, nil)
+// It leaves out the data of constants with more than elideAbove elements, unless that is 0.
+func (k *Keeper) printModel(root *mlir.Op, elideAbove int64) string {
+	p := newPrinter(PrintOptions{Keep: k, ElideAbove: elideAbove, poller: k.poller}, nil, nil)
 	p.startKeeping(root)
 	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
 	p.operation(root)
-	return string(p.Buf)
+	return unsafe.String(unsafe.SliceData(p.Buf), len(p.Buf)) // nothing else has the buffer, and constants are large
 }
 
 func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
@@ -198,7 +200,7 @@ func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
 // takeBaselines notes how the ops without regions print now, so that one which prints the same later can be
 // written as it was.
 func (k *Keeper) takeBaselines(root *mlir.Op) {
-	printed := k.printModel(root)
+	printed := k.printModel(root, 0)
 	for op, s := range k.ops {
 		k.poller.Poll()
 		if s.Model != nil && len(op.Regions()) == 0 && !s.Verbatim {

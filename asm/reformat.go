@@ -63,6 +63,9 @@ func orWhole(ctx *mlir.Context, name, text string, inParts error) (string, error
 	return "", inParts
 }
 
+// largestModelConstant is in elements. A larger one would print as one long string, which shows nothing of its layout.
+const largestModelConstant = 1 << 20
+
 func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err error) {
 	defer cancel.Catch(&err)
 	k := &Keeper{Names: true, UnknownSyntax: true}
@@ -73,5 +76,5 @@ func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err err
 	if err != nil {
 		return "", err
 	}
-	return mlirtext.Layout(text, &k.file.Statement, k.printModel(root), k.poller), nil
+	return mlirtext.Layout(text, &k.file.Statement, k.printModel(root, largestModelConstant), k.poller), nil
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/gomlir/gomlir/internal/atomicfile"
 )
@@ -147,7 +148,7 @@ func (o *outputs) abandon() {
 func (c *Call) replaceFile(name, text string) error {
 	c.watchSignals()
 	defer c.outputs.holdSignals(name)()
-	return atomicfile.WriteFile(name, []byte(text))
+	return atomicfile.WriteFile(name, unsafe.Slice(unsafe.StringData(text), len(text))) // It only reads, and files are large.
 }
 
 // A checkedWriter keeps the first error in writing.
