@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 	"unsafe"
@@ -59,7 +60,7 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	var data []byte
 	if name == "" || name == "-" {
 		in.Name = "<stdin>"
-		data, err = c.readStdin()
+		data, err = c.readStdin(in.Name)
 	} else {
 		in.Name = name
 		data, err = c.readFile(name)
@@ -70,29 +71,39 @@ func (c *Call) readRaw(name string) (in Input, err error) {
 	return in, err
 }
 
-// readStdin makes room at once if standard input is a file, since growing a buffer doubles the memory.
-func (c *Call) readStdin() ([]byte, error) {
-	if c.stdinSize == 0 {
+func (c *Call) readStdin(name string) ([]byte, error) {
+	if c.stdinFile == nil {
 		return io.ReadAll(c.Stdin)
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, c.stdinSize+bytes.MinRead))
-	_, err := buffer.ReadFrom(c.Stdin)
-	return buffer.Bytes(), err
+	return c.readWhole(name, c.stdinFile)
 }
 
-// readFile refuses a file that was written to meanwhile, as the text may then be part old and part new.
 func (c *Call) readFile(name string) ([]byte, error) {
-	before, err := os.Stat(name)
-	c.noteInput(before, err)
-	data, readErr := os.ReadFile(name)
-	if err != nil || readErr != nil || !before.Mode().IsRegular() {
-		return data, readErr
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
 	}
-	after, err := os.Stat(name)
-	if err == nil && os.SameFile(before, after) && (after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime())) {
+	defer func() { _ = file.Close() }() // it was only read
+	c.noteInput(file.Stat())
+	return c.readWhole(name, file)
+}
+
+// readWhole refuses a file that was written to meanwhile, as the text may then be part old and part new.
+func (c *Call) readWhole(name string, file fs.File) ([]byte, error) {
+	before, err := file.Stat()
+	if err != nil || !before.Mode().IsRegular() {
+		return io.ReadAll(file)
+	}
+	// Growing a buffer would double the memory.
+	buffer := bytes.NewBuffer(make([]byte, 0, before.Size()+bytes.MinRead))
+	if _, err := buffer.ReadFrom(file); err != nil {
+		return nil, err
+	}
+	after, err := file.Stat()
+	if err == nil && (after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime())) {
 		return nil, mlir.Errorf(c.NewContext().FileLoc(name, 1, 1), "the file changed while it was being read")
 	}
-	return data, nil
+	return buffer.Bytes(), nil
 }
 
 func (c *Call) decode(in Input) Input {

@@ -11,6 +11,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -93,7 +94,7 @@ type Call struct {
 	sources     map[string]*source
 	ownsProcess bool
 	inputs      []os.FileInfo // the files that were read, or may be
-	stdinSize   int64         // 0 unless it is a regular file
+	stdinFile   fs.File       // nil unless it is a regular file
 	collector   *collector
 	status      *statusLine // nil unless standard error is a terminal
 	watching    sync.Once
@@ -191,9 +192,9 @@ func (c *Call) dispatch(ctx context.Context, args []string) int {
 
 func (c *Call) run(ctx context.Context, args []string) int {
 	defer func() { _ = c.outputs.close(false) }() // in case of a panic
-	if stdin, ok := c.Stdin.(*os.File); ok {
+	if stdin, ok := c.Stdin.(fs.File); ok {
 		if info, err := stdin.Stat(); err == nil && info.Mode().IsRegular() {
-			c.inputs, c.stdinSize = append(c.inputs, info), info.Size()
+			c.inputs, c.stdinFile = append(c.inputs, info), stdin
 		}
 	}
 	c.startStatus()
