@@ -23,7 +23,8 @@ func parseArgument(c *tool.Call, fn mlir.Function, i int, word string) (mlir.Att
 		if in, err = c.Read(name); err != nil {
 			return nil, argumentError(fn, i, err)
 		}
-		if !strings.ContainsAny(in.Text, `[<"`) {
+		mayBeString := strings.Contains(in.Text, `"`) && !mlir.AnyShaped.Accepts(t)
+		if !strings.ContainsAny(in.Text, "[<") && !mayBeString {
 			read = parseTable
 		}
 	}

@@ -20,6 +20,7 @@ func parseTable(ctx *mlir.Context, file span, t mlir.Type) (mlir.Attribute, erro
 	)
 	if isShaped && isNumberType(shaped.Elem()) {
 		e.elem, tab.isMatrix = shaped.Elem(), !shaped.Ranked() || shaped.Rank() >= 2
+		tab.mayBeOne = mlir.AnyFloat.Accepts(e.elem) && !shaped.Static()
 		tab.take = func(cell span) error {
 			if mlir.AnyFloat.Accepts(e.elem) && strings.HasPrefix(cell.text, "0x") {
 				return cell.errorf("%s could be a value or the bits of a float", cell.quoted())
@@ -46,11 +47,13 @@ func parseTable(ctx *mlir.Context, file span, t mlir.Type) (mlir.Attribute, erro
 	return ctx.DenseBytes(ctx.TensorType(shape, e.elem, nil), string(e.data)), nil
 }
 
-// A table is rows of cells, which stand between commas, tabs or blanks.
+// A table is rows of cells, which stand between commas, semicolons, tabs or blanks, and may be in quotes.
 type table struct {
 	take func(cell span) error
 	// isMatrix says that lines are rows. Otherwise a line break is one more separator.
 	isMatrix bool
+	// mayBeOne says that a single float would fit, so that 1,5 has two readings.
+	mayBeOne bool
 
 	rows, cells int64
 	width       int64 // of the first row
@@ -83,7 +86,7 @@ func (t *table) read(file span) error {
 	if blankLine != nil && t.cells == t.rows {
 		return blankLine
 	}
-	if t.otherSeparators || t.rows > 1 && !t.isMatrix {
+	if t.otherSeparators || t.rows > 1 && !t.isMatrix || t.cells == 2 && t.mayBeOne {
 		return t.doubt
 	}
 	return nil
@@ -93,7 +96,7 @@ func (t *table) row(rest span) error {
 	var previous, separator span
 	for {
 		rest = rest.from(len(rest.text) - len(strings.TrimLeft(rest.text, " ")))
-		end := strings.IndexAny(rest.text, ", \t")
+		end := strings.IndexAny(rest.text, ",; \t")
 		if end < 0 {
 			end = len(rest.text)
 		}
@@ -101,7 +104,8 @@ func (t *table) row(rest span) error {
 		if err := t.checkCell(previous, separator, cell); err != nil {
 			return err
 		}
-		if err := t.take(cell); err != nil {
+		number, _ := cell.inside(`"`, `"`)
+		if err := t.take(number); err != nil {
 			return err
 		}
 		t.cells++
@@ -113,12 +117,12 @@ func (t *table) row(rest span) error {
 	}
 }
 
-// leadingSeparator returns blanks with at most one comma and one tab among them.
+// leadingSeparator returns blanks with at most one comma or semicolon and one tab among them.
 func leadingSeparator(s span) span {
 	comma, tab := false, false
 	for i := range len(s.text) {
 		switch c := s.text[i]; {
-		case c == ',' && !comma:
+		case (c == ',' || c == ';') && !comma:
 			comma = true
 		case c == '\t' && !tab:
 			tab = true
