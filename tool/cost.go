@@ -10,6 +10,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/cost/targets"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -27,12 +28,13 @@ var costCommand = &Command{
 		reductions := flags.Bool("reductions", false, "charge a ladder of shuffles that reduces a vector as one reduction")
 		open := c.OutputFlag()
 		c.LoadFlags()
-		return func(context.Context) error {
+		return func(ctx context.Context) (err error) {
+			defer cancel.Catch(&err)
 			model, err := c.costModel(*target, *kind)
 			if err != nil {
 				return err
 			}
-			write := map[string]func(io.Writer, []functionCost) error{"table": writeCostTable, "json": writeCostJSON}[*format]
+			write := map[string]costWriter{"table": writeCostTable, "json": writeCostJSON}[*format]
 			if write == nil {
 				return Usagef("unknown format %q; the formats are table and json", *format)
 			}
@@ -48,7 +50,8 @@ var costCommand = &Command{
 			if err != nil {
 				return err
 			}
-			return write(w, functionCosts(model, root, *reductions))
+			poller := cancel.On(ctx)
+			return write(w, functionCosts(model, root, *reductions, poller), poller)
 		}
 	},
 }
@@ -89,7 +92,7 @@ func (c jsonCost) MarshalJSON() ([]byte, error) {
 	return []byte(c.String()), nil
 }
 
-func functionCosts(model cost.Model, root *mlir.Op, reductions bool) []functionCost {
+func functionCosts(model cost.Model, root *mlir.Op, reductions bool, poller cancel.Poller) []functionCost {
 	all := []functionCost{}
 	for fn := range mlir.All[mlir.Function](root) {
 		if fn.Op().Region(0).Empty() {
@@ -102,6 +105,7 @@ func functionCosts(model cost.Model, root *mlir.Op, reductions bool) []functionC
 		name, _ := mlir.SymbolNameOf(fn)
 		f := functionCost{Name: name, symbol: root.Context().SymbolRefAttr(name)}
 		for _, e := range entries {
+			poller.Poll()
 			at, _ := e.Op.Loc().Position()
 			f.Ops = append(f.Ops, opCost{e.Op.Name(), at.Line, jsonCost{e.Cost}})
 			f.Cost.Cost += e.Cost
@@ -111,11 +115,13 @@ func functionCosts(model cost.Model, root *mlir.Op, reductions bool) []functionC
 	return all
 }
 
-func writeCostJSON(w io.Writer, functions []functionCost) error {
+type costWriter func(io.Writer, []functionCost, cancel.Poller) error
+
+func writeCostJSON(w io.Writer, functions []functionCost, _ cancel.Poller) error {
 	return json.NewEncoder(w).Encode(functions)
 }
 
-func writeCostTable(w io.Writer, functions []functionCost) error {
+func writeCostTable(w io.Writer, functions []functionCost, poller cancel.Poller) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for i, f := range functions {
 		if i > 0 {
@@ -124,7 +130,9 @@ func writeCostTable(w io.Writer, functions []functionCost) error {
 		fmt.Fprintf(table, "%s\nline\tcost\t  op\n", f.symbol)
 		var known cost.Cost
 		for _, op := range f.Ops {
-			if fmt.Fprintf(table, "%d\t%s\t  %s\n", op.Line, op.Cost, op.Name); op.Cost.Known() {
+			poller.Poll()
+			fmt.Fprintf(table, "%d\t%s\t  %s\n", op.Line, op.Cost, op.Name)
+			if op.Cost.Known() {
 				known += op.Cost.Cost
 			}
 		}

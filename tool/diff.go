@@ -8,6 +8,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/asm/irdiff"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -21,11 +22,11 @@ with 0 only if the two are equal. They need not verify, and may hold unknown dia
 		var options irdiff.Options
 		c.Flags("Flags").BoolVar(&options.Locations, "locations", false, "compare locations too; an op without one has its line and column")
 		c.DialectFlags()
-		return func(context.Context) error { return c.diff(options) }
+		return func(ctx context.Context) error { return c.diff(ctx, options) }
 	},
 }
 
-func (c *Call) diff(options irdiff.Options) error {
+func (c *Call) diff(ctx context.Context, options irdiff.Options) error {
 	if len(c.Args) != 2 || c.Args[0] == "-" && c.Args[1] == "-" {
 		return Usagef("needs two files, of which one may be -")
 	}
@@ -39,8 +40,14 @@ func (c *Call) diff(options irdiff.Options) error {
 	if err != nil {
 		return err
 	}
-	changes := options.Compare(sides[0].root, sides[1].root)
+	changes, err := options.CompareContext(ctx, sides[0].root, sides[1].root)
+	if err != nil {
+		return err
+	}
 	for _, change := range changes {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		a, before := sides[0].Written(change.A)
 		b, after := sides[1].Written(change.B)
 		fmt.Fprintf(w, "%s:%d %s:%d: %s\n", printable(a.File), a.Line, printable(b.File), b.Line, printable(change.Summary()))
@@ -74,7 +81,11 @@ func (s *diffSide) load(c *Call, name string) error {
 		}
 		return loc
 	}
+	poller := cancel.Of(s.root)
 	for op := range s.root.Walk() {
+		if poller.Cancelled() {
+			return poller.Err()
+		}
 		op.SetLoc(anonymous(op.Loc()))
 		for _, region := range op.Regions() {
 			for b := range region.Blocks() {

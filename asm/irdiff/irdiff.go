@@ -5,10 +5,12 @@
 package irdiff
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -23,12 +25,24 @@ type Options struct {
 }
 
 // Compare is [Compare] with options.
-func (o Options) Compare(a, b mlir.OpLike) Changes {
+func (o Options) Compare(a, b mlir.OpLike) Changes { return o.compare(a.Op(), b.Op(), cancel.Poller{}) }
+
+// CompareContext is [Options.Compare], but gives up with the cause once ctx is cancelled.
+func (o Options) CompareContext(ctx context.Context, a, b mlir.OpLike) (_ Changes, err error) {
+	defer cancel.Catch(&err)
+	return o.compare(a.Op(), b.Op(), cancel.On(ctx)), nil
+}
+
+func (o Options) compare(a, b *mlir.Op, poller cancel.Poller) Changes {
 	ids := map[string]id{}
-	c := &comparison{a: newSide(o, ids, a.Op()), b: newSide(o, ids, b.Op()), values: map[*mlir.Value]*mlir.Value{}, blocks: map[*mlir.Block]*mlir.Block{}}
-	c.pairOps(a.Op(), b.Op())
+	c := &comparison{
+		a: newSide(o, ids, a, poller), b: newSide(o, ids, b, poller), poller: poller,
+		values: map[*mlir.Value]*mlir.Value{}, blocks: map[*mlir.Block]*mlir.Block{},
+	}
+	c.pairOps(a, b)
 	var changes Changes
 	for _, change := range c.steps {
+		poller.Poll()
 		if change.Kind == Changed {
 			change.Details = append(c.differences(change.A, change.B), change.Details...)
 		}

@@ -6,12 +6,14 @@ import (
 	"strconv"
 
 	"github.com/gomlir/gomlir/internal/align"
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // A comparison pairs all definitions before it compares any use.
 type comparison struct {
 	a, b   *side
+	poller cancel.Poller
 	values map[*mlir.Value]*mlir.Value
 	blocks map[*mlir.Block]*mlir.Block
 	// steps has every pair as a Changed op, although most turn out equal.
@@ -73,6 +75,7 @@ func match[T any](c *comparison, a, b []*T, likenesses []likeness[*T], visit fun
 	ids := func(s *side, list []*T) []id {
 		ids := make([]id, len(list))
 		for i, x := range list {
+			c.poller.Poll()
 			ids[i] = likenesses[0](s, x)
 		}
 		return ids
@@ -95,6 +98,7 @@ func (c *comparison) pairValues(a, b []*mlir.Value) {
 }
 
 func (c *comparison) pairOps(a, b *mlir.Op) {
+	c.poller.Poll()
 	step := len(c.steps)
 	c.steps = append(c.steps, Change{A: a, B: b})
 	c.pairValues(a.Results(), b.Results())

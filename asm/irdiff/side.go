@@ -3,6 +3,7 @@ package irdiff
 import (
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -21,11 +22,12 @@ type side struct {
 	taken  map[*mlir.Value]bool
 }
 
-func newSide(o Options, ids map[string]id, root *mlir.Op) *side {
+func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) *side {
 	s := &side{Options: o, root: root, ids: ids, attrs: map[mlir.Attribute]id{}, heads: map[*mlir.Op]id{},
 		blocks: map[*mlir.Block]bool{}, taken: map[*mlir.Value]bool{}}
 	s.writer.Alias = s.abbreviate
 	for op := range root.Walk() {
+		poller.Poll()
 		head := strconv.AppendQuote(nil, op.Name())
 		for _, part := range s.parts(op) {
 			head = strconv.AppendInt(strconv.AppendQuote(head, part.Name), int64(s.attr(part.Value)), 10)

@@ -42,6 +42,7 @@ func (f *flow) origins() []origin {
 	feeds := make([][]int, len(f.inputs))
 	work := make([]int, len(f.inputs))
 	for i, in := range f.inputs {
+		f.poller.Poll()
 		work[i] = i
 		for _, use := range in.sources {
 			if from, ok := f.index[use.Value()]; ok {
@@ -78,6 +79,7 @@ var mergeDuplicates = onFlow("region-merge-duplicates", func(r *rewrite.Rewriter
 	first := map[key]*mlir.Value{}
 	var ids []byte
 	for _, in := range f.inputs {
+		f.poller.Poll()
 		ids = ids[:0]
 		for _, use := range in.sources {
 			ids = binary.AppendUvarint(ids, uint64(use.Value().ID()))

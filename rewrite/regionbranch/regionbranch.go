@@ -2,6 +2,7 @@
 package regionbranch
 
 import (
+	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -24,10 +25,12 @@ type input struct {
 type flow struct {
 	inputs []input
 	index  map[*mlir.Value]int
+	// poller is asked for each input, since an op may have any number. The driver catches its panic.
+	poller cancel.Poller
 }
 
 func flowOf(branch mlir.RegionBranch) *flow {
-	f := new(flow)
+	f := &flow{poller: cancel.Of(branch.Op())}
 	f.addEdges(branch, branch.Op())
 	for _, region := range branch.Op().Regions() {
 		for b := range region.Blocks() {
@@ -48,6 +51,7 @@ func (f *flow) addEdges(branch mlir.RegionBranch, from *mlir.Op) {
 			continue
 		}
 		for i, v := range edge.Inputs {
+			f.poller.Poll()
 			at, known := f.index[v]
 			if !known {
 				if f.index == nil {

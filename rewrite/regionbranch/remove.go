@@ -20,6 +20,7 @@ var removeUnused = onFlow("region-remove-unused", func(r *rewrite.Rewriter, op *
 	var users []*mlir.Op
 	seen := map[*mlir.Op]bool{}
 	for _, in := range f.inputs {
+		f.poller.Poll()
 		if !dead[in.value] {
 			continue
 		}
@@ -48,6 +49,7 @@ func (f *flow) deadInputs() map[*mlir.Value]bool {
 	dead := map[*mlir.Value]bool{}
 	var live []int
 	for i, in := range f.inputs {
+		f.poller.Poll()
 		for _, use := range in.sources {
 			fed[use] = append(fed[use], i)
 		}
@@ -58,6 +60,7 @@ func (f *flow) deadInputs() map[*mlir.Value]bool {
 		}
 	}
 	for next := 0; next < len(live); next++ {
+		f.poller.Poll()
 		for _, use := range f.inputs[live[next]].sources {
 			for _, tied := range fed[use] {
 				if v := f.inputs[tied].value; dead[v] {

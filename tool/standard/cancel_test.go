@@ -16,10 +16,12 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/dataflow"
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/regionbranch"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
 	"github.com/gomlir/gomlir/verify"
@@ -153,4 +155,40 @@ func TestCancelledCommandFailsAndKeepsItsOutput(t *testing.T) {
 		data, _ := os.ReadFile(out)
 		assert.Equal(t, "old", string(data), args)
 	}
+}
+
+func TestDiffAndCostPollAfterReading(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "long.mlir")
+	require.NoError(t, os.WriteFile(name, []byte(longFunction()), 0o600))
+	for _, args := range [][]string{{"diff", name, name}, {"cost", "--target=gfx90a", "--no-verify", name}} {
+		const plenty = 1 << 30
+		whole, reading := afterPolls(t, plenty), afterPolls(t, plenty)
+		require.Zero(t, standard.New("gomlir").Run(whole, tool.Streams{}, args...))
+		_, err := asm.ParseOptions{Context: reading, NoVerify: true}.Parse(mlir.NewContext(standard.Plugins()), name, longFunction())
+		require.NoError(t, err)
+		polls, inReading := plenty-whole.left.Load(), plenty-reading.left.Load()
+		assert.Greater(t, polls, int64(strings.Count(strings.Join(args, " "), name))*inReading+longOps, args)
+
+		var errs strings.Builder
+		ctx := afterPolls(t, polls-longOps/2)
+		assert.Equal(t, 1, standard.New("gomlir").Run(ctx, tool.Streams{Stderr: &errs}, args...), args)
+		assert.Contains(t, errs.String(), "enough", args)
+		assert.Greater(t, ctx.left.Load(), int64(-50), "%s goes on after it was cancelled", args)
+	}
+}
+
+func TestPatternPollsForEachInputOfARegion(t *testing.T) {
+	var args []string
+	for i := range longOps {
+		args = append(args, fmt.Sprintf("%%a%d = %%n", i))
+	}
+	types, yielded := strings.Repeat(", index", longOps)[2:], strings.Repeat(", %i", longOps)[2:]
+	text := fmt.Sprintf("func.func @f(%%n: index) -> index { %%r:%d = scf.for %%i = %%n to %%n step %%n iter_args(%s) -> (%s) {"+
+		"scf.yield %s : %[3]s } return %%r#0 : index }", longOps, strings.Join(args, ", "), types, yielded)
+	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "in.mlir", text)
+	require.NoError(t, err)
+	// The first pattern finds nothing to edit, and edits would poll by themselves.
+	forward := pass.Patterns("forward", "", regionbranch.Patterns(scf.ForDef)[0])
+	ctx := afterPolls(t, 500)
+	ctx.assertStopped(t, (&pass.Manager{NoVerify: true}).Run(ctx, module, forward), "a pattern")
 }
