@@ -59,6 +59,19 @@ func TestContextDoesNotKeepABlob(t *testing.T) {
 	runtime.KeepAlive(ctx)
 }
 
+func TestContextDoesNotKeepABlobAmongAttributes(t *testing.T) {
+	ctx := testContext()
+	module, err := asm.Parse(ctx, "in.mlir", `module attributes {a.all = [1, {w = dense_resource<w> : tensor<1xi8>}]} {}`)
+	require.NoError(t, err)
+	list := module.Attr("a.all").(*mlir.ArrayAttr)
+	assert.Same(t, list, ctx.ArrayAttr(list.Elems()...))
+	assert.Same(t, module.Attrs(), ctx.DictAttr(module.Attrs().Entries()...))
+	resource := weak.Make(list.At(1).(*mlir.DictAttr).Get("w").(*mlir.ResourceAttr).Resource())
+	runtime.GC()
+	assert.Nil(t, resource.Value())
+	runtime.KeepAlive(ctx)
+}
+
 func TestLaterResourceSectionReplacesAnEntry(t *testing.T) {
 	text := strings.Repeat(`{-# external_resources: {app: {note: "old"}} #-}`, 2) + withResources("AA", "new")
 	want := []mlir.OpaqueResource{{External: true, Owner: "app", Key: "note", Value: `"new"`}}

@@ -19,7 +19,7 @@ type ArrayAttr struct {
 // ArrayAttr returns the array of the given elements.
 func (c *Context) ArrayAttr(elems ...Attribute) *ArrayAttr {
 	n := newNode(seedArray, elems...)
-	return intern(c, n.sum, func(a *ArrayAttr) bool { return slices.Equal(a.elems, elems) }, func() *ArrayAttr {
+	return internHolder(c, n, func(a *ArrayAttr) bool { return slices.Equal(a.elems, elems) }, func() *ArrayAttr {
 		a := &ArrayAttr{node: n, elems: own(elems)}
 		if !slices.ContainsFunc(elems, func(e Attribute) bool { return !is[Type](e) }) {
 			a.types = ListValue(a, Cast[Type])
@@ -80,7 +80,7 @@ func (c *Context) DictAttr(entries ...NamedAttr) *DictAttr {
 		n.sum = mix(n.sum, hashString(e.Name))
 		n.add(e.Value)
 	}
-	return intern(c, n.sum, func(a *DictAttr) bool { return slices.Equal(a.entries, entries) }, func() *DictAttr {
+	return internHolder(c, n, func(a *DictAttr) bool { return slices.Equal(a.entries, entries) }, func() *DictAttr {
 		d := &DictAttr{n, own(entries)}
 		for i, e := range entries {
 			d.entries[i].Name = strings.Clone(e.Name)

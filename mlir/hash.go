@@ -13,6 +13,7 @@ type node struct {
 	id       ID   // see AttrID
 	indirect bool // see IsPlain
 	refers   bool // to a symbol, at any depth
+	hasBlob  bool // a resource, at any depth
 }
 
 func (n *node) head() node     { return *n }
@@ -38,7 +39,8 @@ func (n *node) add(child Attribute) {
 	if child != nil {
 		h = child.head()
 	}
-	n.sum, n.indirect, n.refers = mix(n.sum, h.sum), n.indirect || h.indirect, n.refers || h.refers
+	n.sum = mix(n.sum, h.sum)
+	n.indirect, n.refers, n.hasBlob = n.indirect || h.indirect, n.refers || h.refers, n.hasBlob || h.hasBlob
 }
 
 // Seeds keep the hashes of different kinds of attribute apart.

@@ -17,6 +17,8 @@ type Resource struct {
 	// The resource keeps its attributes in place of the context, so that the blob is freed with the IR.
 	mu    sync.Mutex
 	attrs map[ShapedType]*ResourceAttr
+	// holders has the arrays and dictionaries in which this is the first resource, by their hashes.
+	holders map[uint64][]Attribute
 }
 
 // Name returns the resource's name. Where two of one name are printed together, the later gets a suffix.
@@ -69,7 +71,7 @@ func (c *Context) ResourceAttr(t ShapedType, r *Resource) *ResourceAttr {
 	if a == nil {
 		id := ID(c.attrIDs.Add(1))
 		n := newNode(mix(hashString(r.name), uint64(id)), t)
-		n.id, n.indirect = id, true
+		n.id, n.indirect, n.hasBlob = id, true, true
 		a = &ResourceAttr{elements{n, t}, r}
 		if r.attrs == nil {
 			r.attrs = map[ShapedType]*ResourceAttr{}
@@ -82,3 +84,46 @@ func (c *Context) ResourceAttr(t ShapedType, r *Resource) *ResourceAttr {
 // Resource returns the resource that holds the data.
 func (a *ResourceAttr) Resource() *Resource { return a.resource }
 func (a *ResourceAttr) String() string      { return attrString(a) }
+
+// firstResource looks into arrays and dictionaries. It returns nil if a has no resource, or the first is in anything else.
+func firstResource(a Attribute) *Resource {
+	hasBlob := func(a Attribute) bool { return a != nil && a.head().hasBlob }
+	for hasBlob(a) {
+		switch holder := a.(type) {
+		case *ResourceAttr:
+			return holder.resource
+		case *ArrayAttr:
+			a = holder.elems[slices.IndexFunc(holder.elems, hasBlob)]
+		case *DictAttr:
+			a = holder.entries[slices.IndexFunc(holder.entries, func(e NamedAttr) bool { return hasBlob(e.Value) })].Value
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// internHolder is intern for an array or dictionary. One that holds a resource stays with that, and not with the context.
+func internHolder[T internable](c *Context, n node, matches func(T) bool, create func() T) T {
+	if !n.hasBlob {
+		return intern(c, n.sum, matches, create)
+	}
+	fresh := create()
+	r := firstResource(fresh)
+	if r == nil {
+		return intern(c, n.sum, matches, create)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, holder := range r.holders[n.sum] {
+		if found, ok := holder.(T); ok && matches(found) {
+			return found
+		}
+	}
+	if r.holders == nil {
+		r.holders = map[uint64][]Attribute{}
+	}
+	fresh.identify(ID(c.attrIDs.Add(1)))
+	r.holders[n.sum] = append(r.holders[n.sum], fresh)
+	return fresh
+}
