@@ -91,6 +91,7 @@ func (p *program) analyse() {
 	p.findTypes()
 	p.findActivity()
 	p.findShadows()
+	p.findThreads()
 	p.findWrites()
 	p.cargo.findLosses()
 	p.check()

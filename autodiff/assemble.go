@@ -44,6 +44,7 @@ func (p *program) assemble() (*Derivative, error) {
 		each.makeFunctions()
 		made = append(made, mlir.Maybe(each.made[0])...)
 		made = append(made, mlir.Maybe(each.made[1])...)
+		each.spread()
 	}
 	for _, each := range active {
 		each.makeCalls(all)
@@ -147,7 +148,7 @@ func (p *program) finish(made []*mlir.Op) error {
 		if err := verify.Op(fn); err != nil {
 			errs = append(errs, mlir.Errorf(fn.Loc(), "a rule built an invalid derivative"), err)
 		} else {
-			errs = append(errs, p.module.Target(fn).Finish(fn))
+			errs = append(errs, p.targetOf(fn).Finish(fn))
 			tidy(fn)
 		}
 	}

@@ -55,7 +55,8 @@ func (s *Sweep) call(n *node) {
 
 func (s *Sweep) callBackward(n *node, passed []*mlir.Value) {
 	callee := n.callee
-	var seeds, receivers []*mlir.Value
+	seeds := s.p.teamOf(n)
+	var receivers []*mlir.Value
 	var types []mlir.Type
 	for i, v := range callee.results {
 		for range s.Lanes() {

@@ -151,6 +151,7 @@ func (s *Sweep) forwardBlock(b *mlir.Block) {
 		case s.p.isActive(n):
 			s.forwardOp(n)
 		}
+		s.forwardThreads(n)
 		if s.p.Mode != Forward {
 			s.keepOrUndo(n)
 		}

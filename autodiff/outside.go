@@ -136,11 +136,15 @@ func (p *program) linkOpaque(n *node) {
 			link(all, written)
 		}
 	}
-	for _, o := range p.reach(n.operands) {
-		if pool := p.poolOf(o); pool != nil {
-			touch(&pool.read, &pool.written)
-		} else if o.holdsDerivatives() {
-			touch(&o.activity, &o.activity)
+	if custom, _ := n.rule.(Custom); custom.Carries != nil {
+		p.linkCarried(n, custom)
+	} else {
+		for _, o := range p.reach(n.operands) {
+			if pool := p.poolOf(o); pool != nil {
+				touch(&pool.read, &pool.written)
+			} else if o.holdsDerivatives() {
+				touch(&o.activity, &o.activity)
+			}
 		}
 	}
 	for _, v := range n.operands {
@@ -164,6 +168,26 @@ func (p *program) linkOpaque(n *node) {
 		fallthrough
 	case SeesHidden:
 		touch(&out.hidden, &out.hidden)
+	}
+}
+
+// linkCarried links an op with the memory that its rule says it takes derivatives from, or gives them to.
+func (p *program) linkCarried(n *node, rule Custom) {
+	seen := map[*mlir.Value]bool{}
+	for _, v := range n.operands {
+		if seen[v] || !isPointer(v) {
+			continue
+		}
+		seen[v] = true
+		kinds := rule.Carries(n.op, v)
+		for _, o := range p.reach([]*mlir.Value{v}) {
+			if kinds&mlir.Reads != 0 {
+				p.read(&n.through, []ref{{object: o}})
+			}
+			if kinds&mlir.Writes != 0 {
+				p.write([]ref{{object: o}}, &n.through)
+			}
+		}
 	}
 }
 

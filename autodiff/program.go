@@ -1,7 +1,6 @@
 package autodiff
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -165,7 +164,7 @@ func (p *program) discardCopies() {
 
 // load prepares a copy, finds its ops' rules, and copies the functions that it calls.
 func (p *program) load(f *function) {
-	if err := errors.Join(expandAll(f.op), f.target.Prepare(f.op)); err != nil {
+	if err := p.prepare(f); err != nil {
 		p.faults = append(p.faults, mlir.DiagnosticsOf(err, f.original)...)
 		return
 	}
@@ -190,6 +189,7 @@ func (p *program) loadBlock(f *function, b *mlir.Block) {
 		n := &node{op: op, in: f, operands: slices.Clone(op.Operands())}
 		p.nodes[op], f.nodes = n, append(f.nodes, n)
 		p.findRule(n)
+		p.loadThreads(n)
 		for _, r := range op.Regions() {
 			if !hasPlainRegions(op) {
 				for inner := range r.Walk() {

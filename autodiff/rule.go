@@ -86,6 +86,9 @@ type Custom struct {
 	Reverse func(s *Sweep, op *mlir.Op) (backward func())
 	// TakesConstant says that the rule also works on memory without a shadow. See [Sweep.MayBeConstant].
 	TakesConstant bool
+	// Carries may be nil. It says whether derivatives may come out of the memory that an operand refers to, by
+	// [mlir.Reads], and whether they may go into it, by [mlir.Writes].
+	Carries func(op *mlir.Op, operand *mlir.Value) mlir.EffectKind
 }
 
 // Control is the rule of an [mlir.RegionBranch] in reverse mode; forward mode needs none.

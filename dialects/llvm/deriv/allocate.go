@@ -122,6 +122,10 @@ func (t *target) zeroGlobal(name string, typ mlir.Type, options ...mlir.Option) 
 	b := mlir.NewBuilder(t.ctx)
 	global := llvm.Global(b, name, typ, llvm.LinkageInternal, options...)
 	b.Point = mlir.AtEnd(b.AddBlock(global.Initializer()))
-	llvm.Return(b, llvm.Zero(b, typ))
+	if global.AddrSpace() == workgroupSpace && !t.hosted() { // such memory cannot have an initial value
+		llvm.Return(b, llvm.Undef(b, typ))
+	} else {
+		llvm.Return(b, llvm.Zero(b, typ))
+	}
 	t.symbols.Insert(global)
 }

@@ -116,8 +116,8 @@ func (*target) CondBranch(b *mlir.Builder, condition *mlir.Value, then, otherwis
 	llvm.CondBr(b, condition, llvm.To(then), llvm.To(otherwise))
 }
 
-func (*target) Cell(b *mlir.Builder, t mlir.Type) *mlir.Value {
-	return llvm.Alloca(b, t, llvm.ConstantInt(b, mlir.I32, 1))
+func (t *target) Cell(b *mlir.Builder, typ mlir.Type) *mlir.Value {
+	return llvm.AllocaIn(b, t.stackSpace(), typ, llvm.ConstantInt(b, mlir.I32, 1))
 }
 
 func (*target) Get(b *mlir.Builder, cell *mlir.Value, t mlir.Type) *mlir.Value {
