@@ -41,8 +41,12 @@ type replacement struct {
 	values []*mlir.Value
 }
 
-// Request returns what is being built.
-func (s *Sweep) Request() Request { return s.p.Request }
+// Request returns what is being built. It has AtomicAdd wherever other threads may add to the same shadow.
+func (s *Sweep) Request() Request {
+	r := s.p.Request
+	r.AtomicAdd = r.AtomicAdd || s.p.contended[s.node]
+	return r
+}
 
 // Module returns the module that the derivative goes into.
 func (s *Sweep) Module() *Module { return s.p.module }
