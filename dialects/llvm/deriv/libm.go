@@ -46,6 +46,9 @@ func mathRule(name string, op *mlir.Op) autodiff.Rule {
 
 // intrinsicRule serves the intrinsics that have no op of their own, such as llvm.erf.f64.
 func (t *target) intrinsicRule(op *mlir.Op) autodiff.Rule {
+	if rule := AMDGPURule(t.module, op, (*llvm.CallIntrinsicOp)(op).Intrin()); rule != nil {
+		return rule
+	}
 	if parts := strings.Split((*llvm.CallIntrinsicOp)(op).Intrin(), "."); len(parts) == 3 {
 		if rule, ok := autodiff.MathRule(parts[1]); ok && rule.Fits(op) {
 			return rule

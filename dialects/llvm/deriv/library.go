@@ -79,6 +79,9 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 		}
 		return rule
 	}
+	if rule := t.threadRule(op, name); rule != nil {
+		return rule
+	}
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
 	}
