@@ -190,6 +190,7 @@ func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Deriva
 
 // derivativeFor is derivative for the request at an op.
 func (a *answerer) derivativeFor(at, fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error) {
+	r.Kernel, r.AtomicAdd = a.InKernel(at), r.AtomicAdd || a.InTeam(at)
 	d, err := a.derivative(fn, r)
 	if err != nil {
 		return nil, noteRequest(err, at)

@@ -6,9 +6,11 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/autodiff"
 	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
+	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
 	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	gpuderiv "github.com/gomlir/gomlir/dialects/gpu/deriv"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
@@ -22,7 +24,7 @@ import (
 // Plugin attaches the rules of the built-in dialects.
 var Plugin mlir.Plugin = mlir.Plugins{
 	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, affinederiv.Plugin,
-	complexderiv.Plugin, tensorderiv.Plugin,
+	complexderiv.Plugin, tensorderiv.Plugin, gpuderiv.Plugin, amdgpuderiv.Plugin,
 	&mlir.Extension{Dialect: enzyme.Dialect, Attach: attach},
 }
 

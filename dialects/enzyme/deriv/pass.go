@@ -21,11 +21,12 @@ var (
 	SkipInactive  = pass.Bool("inactive-dynamic", true, "neither count nor reverse a loop with nothing active in it")
 	FreeInternal  = pass.Bool("free-internal-allocations", true,
 		"free the shadows of what the function allocates; off if the memory is used outside")
-	MinCut  = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
-	Explain = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
-	Machine = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
+	MinCut     = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
+	Explain    = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
+	Machine    = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
+	KernelTape = pass.Int("kernel-tape", autodiff.DefaultKernelTape, "the most bytes of tape that a work-item of a kernel has")
 
-	common = pass.Options{Rematerialize, SkipInactive, FreeInternal, MinCut, Explain, Machine}
+	common = pass.Options{Rematerialize, SkipInactive, FreeInternal, MinCut, Explain, Machine, KernelTape}
 )
 
 // Pass is the pass that replaces each request with a call of a new function.
@@ -87,7 +88,7 @@ func optionsOf(r *pass.Run, calls map[string]autodiff.Rule) (autodiff.Options, e
 	machine, err := targets.Find(Machine.Get(r))
 	options := autodiff.Options{
 		Calls: calls, Machine: machine, NoMinCut: !MinCut.Get(r), NoRematerialize: !Rematerialize.Get(r),
-		CountInactive: !SkipInactive.Get(r), KeepAllocations: !FreeInternal.Get(r),
+		CountInactive: !SkipInactive.Get(r), KeepAllocations: !FreeInternal.Get(r), KernelTape: KernelTape.Get(r),
 	}
 	if Explain.Get(r) {
 		options.Explain = r.Report

@@ -28,7 +28,8 @@ func Convert(b *mlir.Builder, v *mlir.Value, t mlir.Type) *mlir.Value {
 func Temporary(b *mlir.Builder, t mlir.Type) *mlir.Value {
 	const alignment = 64 // as much as any vector register asks for
 	entry := b.At(mlir.AtStart(b.Point.Block.Region().Entry()))
-	return llvm.Alloca(entry, t, llvm.ConstantInt(entry, mlir.I32, 1), llvm.Align(alignment))
+	space := mlir.IntValue(llvm.DataLayoutOf(entry.Point.Block.Parent()).Named("dlti.alloca_memory_space"))
+	return llvm.AllocaIn(entry, space, t, llvm.ConstantInt(entry, mlir.I32, 1), llvm.Align(alignment))
 }
 
 // Address builds the address of the field in a struct.
