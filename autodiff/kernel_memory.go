@@ -39,7 +39,10 @@ func (p *program) checkKernel() {
 // checkShortPointers refuses a pointer of 32 bits that is made of an integer, since only whole words are followed as addresses.
 func (p *program) checkShortPointers() {
 	bytes, ok := p.root().target.(Bytes)
-	if !ok || !slices.ContainsFunc(p.all, func(n *node) bool { return opcode.Of(n.op).Code == opcode.PtrToInt && anyTwin(p.refs(n.op, 0)) }) {
+	exposesActive := func(n *node) bool {
+		return opcode.Of(n.op).Code == opcode.PtrToInt && slices.ContainsFunc(p.refs(n.op, 0), func(r ref) bool { return r.varied || r.useful })
+	}
+	if !ok || !slices.ContainsFunc(p.all, exposesActive) {
 		return
 	}
 	for _, n := range p.all {

@@ -27,11 +27,15 @@ var instructions = map[string]string{
 func instruction(name string) intrinsic {
 	function, _ := libcalls.FunctionNamed(name)
 	if ofHalfTurns := function.Apply; name == "sinpi" || name == "cospi" { // the instructions count in whole turns
-		function.Apply = func(x []apfloat.Float) apfloat.Float { return ofHalfTurns([]apfloat.Float{ldexp(x[0], apint.New(32, 1))}) }
+		function.Apply = func(x []apfloat.Float) apfloat.Float {
+			return ofHalfTurns([]apfloat.Float{ldexp(x[0], apint.New(32, 1))})
+		}
 	}
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
 		operands, result, params := c.Slots(op.Operands()), c.Slot(op.Result(0)), mlir.TypesOf(op.Operands())
-		return func(f *interp.Frame) { f.Set(result, mathFunction(function).onLanes(f, op.Result(0).Type(), params, f.Gather(operands))) }
+		return func(f *interp.Frame) {
+			f.Set(result, mathFunction(function).onLanes(f, op.Result(0).Type(), params, f.Gather(operands)))
+		}
 	}
 }
 
