@@ -1,6 +1,9 @@
 package asm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/parallel"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A scout lists what a batch of ops uses, without looking inside. It gets its batches in order, so it
 // leaves out what it has listed before.
@@ -43,22 +46,21 @@ func (c *collector) rootOps(first, end *mlir.Op) {
 	// A batch takes over the list of the one that many before it, which is finished.
 	ahead := batchesPerWorker * workers / 2
 	lists, failed := make([][]aliasUse, ahead), make([]bool, n)
-	pipeline(n, workers, ahead, func() func(int) {
-		var worker *collector
-		return func(i int) {
-			if worker == nil {
-				worker = newCollector(c.p.options)
-				worker.scout = new(scout)
-			}
-			defer func() {
-				if failed[i] = recover() != nil; failed[i] {
-					worker = nil
-				}
-			}()
-			worker.scout.uses = lists[i%ahead][:0]
-			worker.ops(starts[i], starts[i+1])
-			lists[i%ahead] = worker.scout.uses
+	scouts := make([]*collector, workers)
+	parallel.InOrder(workers, n, ahead, func(w, i int) {
+		if scouts[w] == nil {
+			scouts[w] = newCollector(c.p.options)
+			scouts[w].scout = new(scout)
 		}
+		defer func() {
+			if recover() != nil {
+				failed[i], scouts[w] = true, nil
+			}
+		}()
+		worker := scouts[w]
+		worker.scout.uses = lists[i%ahead][:0]
+		worker.ops(starts[i], starts[i+1])
+		lists[i%ahead] = worker.scout.uses
 	}, func(i int) bool {
 		if failed[i] {
 			c.ops(starts[i], starts[i+1]) // to fail where it can be reported

@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -46,12 +47,13 @@ func (p *Parser) opsInParallel(block *mlir.Block) bool {
 		chunks[i].owner, chunks[i].turn, chunks[i].abandoned = p, make(chan struct{}), abandoned
 	}
 	close(chunks[0].turn)
-	pipeline(len(chunks), p.ctx.Workers(), len(chunks), func() func(int) {
-		worker := p.fork()
-		return func(i int) {
-			if worker != nil && !worker.readChunk(&chunks[i]) {
-				worker = nil // no later chunk will be used
-			}
+	workers := make([]*Parser, min(p.ctx.Workers(), len(chunks)))
+	for i := range workers {
+		workers[i] = p.fork()
+	}
+	parallel.InOrder(len(workers), len(chunks), len(chunks), func(w, i int) {
+		if workers[w] != nil && !workers[w].readChunk(&chunks[i]) {
+			workers[w] = nil // no later chunk will be used
 		}
 	}, func(i int) bool {
 		if !p.accept(&chunks[i], block) || i+1 == len(chunks) || p.start != chunks[i+1].start {

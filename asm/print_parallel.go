@@ -3,6 +3,7 @@ package asm
 import (
 	"sync"
 
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -51,18 +52,18 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 		}
 		return
 	}
-	batches, workers := make([]batch, n), p.root.Context().Workers()
+	batches, workers := make([]batch, n), make([]*Printer, min(p.root.Context().Workers(), n))
 	names, indent, defaultDialect := p.names, p.indent, p.defaultDialect
 	defer func() { p.names = names }()
-	pipeline(n, workers, batchesPerWorker*workers, func() func(int) {
-		worker := newPrinter(p.options, nil, p.aliases)
-		return func(i int) {
-			worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
-			if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
-				buf := worker.Buf[:0]
-				worker = newPrinter(p.options, nil, p.aliases)
-				worker.Buf = buf
-			}
+	for w := range workers {
+		workers[w] = newPrinter(p.options, nil, p.aliases)
+	}
+	parallel.InOrder(len(workers), n, batchesPerWorker*len(workers), func(w, i int) {
+		worker := workers[w]
+		worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
+		if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
+			workers[w] = newPrinter(p.options, nil, p.aliases)
+			workers[w].Buf = worker.Buf[:0]
 		}
 	}, func(i int) bool {
 		if b := &batches[i]; b.done {

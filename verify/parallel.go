@@ -4,26 +4,21 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // After so many ops without regions, the rest of them is worth sharing out, in batches of an eighth of that.
 const longRun = 8192
 
-// share runs work on as many new walkers at once, and takes over what they find.
-func (w *walker) share(helpers int, work func(helper *walker)) {
-	all := make([]walker, helpers)
+// share does n jobs on new walkers, and takes over what they find.
+func (w *walker) share(n int, work func(helper *walker, job int)) {
+	all := make([]walker, min(w.workers, n))
 	for i := range all {
 		all[i].poller = w.poller
 	}
-	var group sync.WaitGroup
-	for i := 1; i < len(all); i++ {
-		group.Go(func() { work(&all[i]) })
-	}
-	work(&all[0])
-	group.Wait()
+	parallel.Each(len(all), n, func(worker, job int) { work(&all[worker], job) })
 	for i := range all {
 		w.faults = append(w.faults, all[i].faults...)
 		w.symbolUsers = append(w.symbolUsers, all[i].symbolUsers...)
@@ -38,12 +33,7 @@ func (w *walker) inParallel(ops []*mlir.Op, at place) {
 		}
 		return
 	}
-	var next atomic.Int64
-	w.share(min(w.workers, len(ops)), func(helper *walker) {
-		for i := next.Add(1); int(i) <= len(ops); i = next.Add(1) {
-			helper.op(ops[i-1], at)
-		}
-	})
+	w.share(len(ops), func(helper *walker, i int) { helper.op(ops[i], at) })
 }
 
 // runInParallel checks the ops from first on that have no regions, and returns the last of them.
@@ -61,7 +51,7 @@ func (w *walker) runInParallel(first *mlir.Op, at place) (last *mlir.Op) {
 	if own := &w.open[len(w.open)-1]; !own.region.HasOneBlock() {
 		own.dominators() // or each helper of each run would find them
 	}
-	w.share(w.workers, func(helper *walker) {
+	w.share(w.workers, func(helper *walker, _ int) {
 		helper.scopes = scopes{slices.Clone(w.open), maps.Clone(w.deep), w.barrier}
 		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0 && !w.poller.Cancelled(); batch = take(batch[:0]) {
 			for _, op := range batch {

@@ -2,99 +2,105 @@
 package parallel
 
 import (
-	"fmt"
-	"runtime/debug"
-	"slices"
-	"strings"
-	"sync"
+	"context"
 	"sync/atomic"
 
-	"github.com/gomlir/gomlir/mlir"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 )
 
 // Each calls do for every job below n, with a worker's number below workers. It starts jobs in order.
 // If some panic, so does Each, with the [*Panic] of the first.
 func Each(workers, n int, do func(worker, job int)) {
-	if workers = min(workers, n); workers <= 1 {
+	if min(workers, n) <= 1 {
 		for job := range n {
 			do(0, job)
 		}
 		return
 	}
-	var (
-		next     atomic.Int64
-		group    sync.WaitGroup
-		mu       sync.Mutex
-		first    *Panic
-		firstJob int
-	)
-	for worker := range workers {
-		group.Go(func() {
+	start(context.Background(), workers, n, context.Context.Err, do).wait()
+}
+
+// InOrder is [Each], and calls finish on the caller's goroutine for each job that is done, in order, until
+// that returns false. A job starts only when the one that comes ahead places before it is finished.
+func InOrder(workers, n, ahead int, do func(worker, job int), finish func(job int) bool) {
+	ahead = min(ahead, n)
+	room, done := semaphore.NewWeighted(int64(ahead)), make([]chan struct{}, ahead)
+	for i := range done {
+		done[i] = make(chan struct{}, 1)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	admit := func(ctx context.Context) error { return room.Acquire(ctx, 1) }
+	p := start(ctx, workers, n, admit, func(worker, job int) {
+		do(worker, job)
+		done[job%ahead] <- struct{}{}
+	})
+	defer p.wait()
+	defer stop()
+	for job := range n {
+		select {
+		case <-done[job%ahead]:
+		case <-p.running.Done():
+			return
+		}
+		if !finish(job) {
+			return
+		}
+		room.Release(1)
+	}
+}
+
+// A pool is a group of workers that take jobs in order.
+type pool struct {
+	group *errgroup.Group
+	// running ends when a job panics.
+	running context.Context
+	// failures has an entry for each worker.
+	failures []failure
+}
+
+type failure struct {
+	job   int
+	panic *Panic
+}
+
+// start has each worker call admit before it takes a job, and stop if that fails.
+func start(ctx context.Context, workers, n int, admit func(context.Context) error, do func(worker, job int)) *pool {
+	p := &pool{failures: make([]failure, min(workers, n))}
+	p.group, p.running = errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for worker := range p.failures {
+		p.group.Go(func() (err error) {
 			var job int
 			defer func() {
-				if p := Caught(recover()); p != nil {
-					next.Store(int64(n))
-					mu.Lock()
-					defer mu.Unlock()
-					if first == nil || job < firstJob {
-						first, firstJob = p, job
-					}
+				if caught := Caught(recover()); caught != nil {
+					p.failures[worker], err = failure{job, caught}, caught
 				}
 			}()
-			for job = int(next.Add(1) - 1); job < n; job = int(next.Add(1) - 1) {
+			for admit(p.running) == nil {
+				job = int(taken.Add(1) - 1)
+				if job >= n {
+					break
+				}
 				do(worker, job)
 			}
+			return nil
 		})
 	}
-	group.Wait()
-	if first != nil {
-		panic(first)
+	return p
+}
+
+// wait returns when all workers have stopped. Of several panics it goes on with that of the earliest job,
+// which does not depend on timing.
+func (p *pool) wait() {
+	if p.group.Wait() == nil {
+		return
 	}
-}
-
-// A Panic is a panic on its way up, with what is known of where it began.
-type Panic struct {
-	Value any
-	Stack []byte
-	// Rule and Op are the rewrite that was running, if any.
-	Rule string
-	Op   *mlir.Op
-}
-
-// Caught wraps what recover returned, unless that is nil or wrapped already.
-func Caught(value any) *Panic {
-	if p, ok := value.(*Panic); ok || value == nil {
-		return p
-	}
-	return &Panic{Value: value, Stack: debug.Stack()}
-}
-
-// Blame goes on with a recovered panic, if there is one, and notes the rule that was running on op.
-func Blame(value any, rule string, op *mlir.Op) {
-	if p := Caught(value); p != nil {
-		if p.Op == nil && rule != "" {
-			p.Rule, p.Op = rule, op
-		}
-		panic(p)
-	}
-}
-
-func (p *Panic) Error() string {
-	if p.Op == nil {
-		return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack)
-	}
-	return fmt.Sprintf("%v, in '%s' on '%s' at %s\n\n%s", p.Value, p.Rule, p.Op.Name(), p.Op.Loc(), p.Stack)
-}
-
-// Frames returns the few calls that led to the panic, innermost first.
-func (p *Panic) Frames() string {
-	const shown = 8
-	lines := strings.Split(strings.TrimSpace(string(p.Stack)), "\n")
-	for i, line := range slices.Backward(lines) {
-		if strings.HasPrefix(line, "panic(") {
-			lines = lines[min(i+2, len(lines)):]
-			break
+	var first failure
+	for _, f := range p.failures {
+		if f.panic != nil && (first.panic == nil || f.job < first.job) {
+			first = f
 		}
 	}
-	return strings.Join(lines[:min(2*shown, len(lines))], "\n")
+	panic(first.panic)
 }

@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
 	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -164,20 +164,14 @@ func (c *converter) functions() error {
 		defs[i].turn = make(chan struct{})
 		defs[i-1].done = defs[i].turn
 	}
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(c.ctx.Workers(), len(defs)) {
-		group.Go(func() {
+	workers := make([]definer, c.ctx.Workers())
+	parallel.Each(len(workers), len(defs), func(w, i int) {
+		if workers[w].reader == nil {
 			reader := c.module.NewBodyReader()
-			worker := newConverter(c.importer, reader.Zero)
-			for i := next.Add(1) - 1; i < int64(len(defs)); i = next.Add(1) - 1 {
-				if !worker.define(reader, &defs[i]) {
-					return
-				}
-			}
-		})
-	}
-	group.Wait()
+			workers[w] = definer{converter: newConverter(c.importer, reader.Zero), reader: reader}
+		}
+		workers[w].define(&defs[i])
+	})
 	for _, def := range defs {
 		if def.err != nil {
 			return def.err
@@ -186,20 +180,39 @@ func (c *converter) functions() error {
 	return nil
 }
 
-// define gives a function its location and its body, and reports whether it could.
-func (c *converter) define(reader *ll.BodyReader, def *definition) bool {
-	body, err := readBody(reader, def.global)
+// A definer converts the bodies that one goroutine takes.
+type definer struct {
+	*converter
+	reader *ll.BodyReader
+	// failed says that an earlier body has an error, so that later ones do not matter.
+	failed bool
+}
+
+// define gives a function its location and its body.
+func (d *definer) define(def *definition) {
+	defer def.passTurn()
+	if d.failed {
+		return
+	}
+	body, err := readBody(d.reader, def.global)
+	if err == nil {
+		def.awaitTurn()
+		err = d.function(d.reader, body, def.global, def.op)
+	}
+	def.err, d.failed = err, err != nil
+}
+
+func (def *definition) awaitTurn() {
 	if def.turn != nil {
 		<-def.turn
 	}
+}
+
+func (def *definition) passTurn() {
 	if def.done != nil {
-		defer close(def.done)
+		def.awaitTurn()
+		close(def.done)
 	}
-	def.err = err
-	if err == nil {
-		def.err = c.function(reader, body, def.global, def.op)
-	}
-	return def.err == nil
 }
 
 // readBody returns nil for a declaration.
