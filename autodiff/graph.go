@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A graph is the control flow of a function's body, in a normal form: one block
+// A controlFlow is the control flow of a function's body, in a normal form: one block
 // returns; a branch with several successors passes no arguments, and is the only way
 // into each; and each loop has one way in, one way back, and empty blocks on its ways out.
-type graph struct {
+type controlFlow struct {
 	// blocks lists each block after those that dominate it, and each cycle's together.
 	blocks []*mlir.Block
 	// exit is the block that returns, or nil.
@@ -140,46 +141,23 @@ func (f *function) funnel(edges []*mlir.Edge, to *mlir.Block) {
 	f.target.Branch(b.At(mlir.AtEnd(between)), to, between.Args()...)
 }
 
-// order sorts the blocks by their strongly connected components, which it finds by Kosaraju's method.
+// order sorts the blocks by their strongly connected components, and otherwise in reverse postorder.
 func (f *function) order() {
-	ordered := reversePostorder(f.body().Entry())
+	f.blocks, f.cycle = graph.Blocks().ReversePostorder(f.body().Entry()), map[*mlir.Block]*mlir.Block{}
 	rank, leader := map[*mlir.Block]int{}, map[*mlir.Block]*mlir.Block{}
-	f.cycle = map[*mlir.Block]*mlir.Block{}
-	for i, first := range ordered {
-		rank[first] = i
-		if leader[first] != nil {
-			continue
-		}
-		leader[first] = first
-		for stack := []*mlir.Block{first}; len(stack) > 0; {
-			b := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for pred := range b.Predecessors() {
-				if leader[pred] == nil {
-					leader[pred], stack = first, append(stack, pred)
-				}
-				if leader[pred] == first {
-					f.cycle[pred] = first
-				}
+	for i, b := range f.blocks {
+		rank[b] = i
+	}
+	for _, component := range graph.Blocks().Components(f.body().Entry()) {
+		first := component[len(component)-1]
+		for _, b := range component {
+			leader[b] = first
+			if len(component) > 1 || slices.Contains(b.Successors(), b) {
+				f.cycle[b] = first
 			}
 		}
 	}
-	slices.SortStableFunc(ordered, func(a, b *mlir.Block) int { return rank[leader[a]] - rank[leader[b]] })
-	f.blocks = ordered
-}
-
-func reversePostorder(entry *mlir.Block) (blocks []*mlir.Block) {
-	visited := map[*mlir.Block]int{entry: 1} // one more than the number of successors seen
-	for stack := []*mlir.Block{entry}; len(stack) > 0; {
-		b := stack[len(stack)-1]
-		if i := visited[b] - 1; i == len(b.Successors()) {
-			blocks, stack = append(blocks, b), stack[:len(stack)-1]
-		} else if visited[b]++; visited[b.Successors()[i]] == 0 {
-			visited[b.Successors()[i]], stack = 1, append(stack, b.Successors()[i])
-		}
-	}
-	slices.Reverse(blocks)
-	return blocks
+	slices.SortStableFunc(f.blocks, func(a, b *mlir.Block) int { return rank[leader[a]] - rank[leader[b]] })
 }
 
 func (f *function) number() {

@@ -39,7 +39,7 @@ type function struct {
 	nodes   []*node
 	// args and results are the copy's, before it gets shadows.
 	args, results []*mlir.Value
-	graph
+	controlFlow
 	// split says that the sweeps become two functions.
 	split  bool
 	active bool

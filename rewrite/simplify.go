@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -38,9 +39,9 @@ func (r *Rewriter) SimplifyRegion(region *mlir.Region, level Simplification) boo
 // EraseUnreachable erases the blocks that cannot run, in a region and those in it.
 func (r *Rewriter) EraseUnreachable(region *mlir.Region) {
 	if !region.Empty() && !region.HasOneBlock() {
-		reached := reachable(region)
+		reached := graph.Blocks().Visit(region.Entry())
 		for b := range region.Blocks() {
-			if !reached.Get(b) {
+			if !reached.Visited(b) {
 				r.EraseBlock(b)
 			}
 		}
@@ -50,22 +51,6 @@ func (r *Rewriter) EraseUnreachable(region *mlir.Region) {
 			r.EraseUnreachable(inner)
 		}
 	}
-}
-
-func reachable(region *mlir.Region) *mlir.Table[*mlir.Block, bool] {
-	reached := new(mlir.Table[*mlir.Block, bool])
-	reached.Set(region.Entry(), true)
-	for stack := []*mlir.Block{region.Entry()}; len(stack) > 0; {
-		b := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for _, next := range b.Successors() {
-			if !reached.Get(next) {
-				reached.Set(next, true)
-				stack = append(stack, next)
-			}
-		}
-	}
-	return reached
 }
 
 // needs finds the ops and block arguments that an op which must stay depends on.

@@ -1,15 +1,19 @@
 package dominance
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"slices"
 
-// A builder runs the algorithm of Lengauer and Tarjan, with explicit stacks.
+	"github.com/gomlir/gomlir/analysis/graph"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A builder runs the algorithm of Lengauer and Tarjan, without recursion.
 // Nodes are numbered in the order of a depth-first search.
 type builder struct {
 	*Tree
 	region   *mlir.Region
 	vertices []vertex
 	path     []int32
-	todo     []visit
 	scratch  []*mlir.Block
 }
 
@@ -17,11 +21,6 @@ type vertex struct {
 	parent, semi    int32
 	ancestor, label int32 // the forest that eval compresses
 	bucket, next    int32 // the list of nodes whose semidominator this is
-}
-
-type visit struct {
-	block  *mlir.Block
-	parent int32
 }
 
 func build(r *mlir.Region, post bool) *Tree {
@@ -56,25 +55,26 @@ func neighbours(b *mlir.Block, forward bool, room *[]*mlir.Block) []*mlir.Block 
 	return list
 }
 
-func (b *builder) search(root *mlir.Block) {
-	b.todo = append(b.todo, visit{root, 0})
-	for len(b.todo) > 0 {
-		v := b.todo[len(b.todo)-1]
-		b.todo = b.todo[:len(b.todo)-1]
-		number := b.number.At(v.block)
-		if *number != 0 {
-			continue
+// onward returns the blocks of the region that the tree may have below one.
+func (b *builder) onward(block *mlir.Block) []*mlir.Block {
+	next := neighbours(block, !b.post, &b.scratch)
+	outside := func(to *mlir.Block) bool { return to.Region() != b.region }
+	if slices.ContainsFunc(next, outside) { // only in invalid IR
+		return slices.DeleteFunc(slices.Clone(next), outside)
+	}
+	return next
+}
+
+func (b *builder) search(roots ...*mlir.Block) {
+	search := graph.Search[*mlir.Block]{Successors: b.onward, Mark: b.number.At}
+	for block, from := range search.Preorder(roots...) {
+		i, parent := int32(len(b.nodes)), int32(0)
+		if from != nil {
+			parent = b.number.Get(from)
 		}
-		i := int32(len(b.nodes))
-		*number = i
-		b.nodes = append(b.nodes, node{block: v.block})
-		b.vertices = append(b.vertices, vertex{parent: v.parent, semi: i, ancestor: v.parent, label: i})
-		next := neighbours(v.block, !b.post, &b.scratch)
-		for j := len(next) - 1; j >= 0; j-- {
-			if next[j].Region() == b.region {
-				b.todo = append(b.todo, visit{next[j], i})
-			}
-		}
+		b.number.Set(block, i)
+		b.nodes = append(b.nodes, node{block: block})
+		b.vertices = append(b.vertices, vertex{parent: parent, semi: i, ancestor: parent, label: i})
 	}
 }
 
@@ -86,30 +86,16 @@ func (b *builder) searchFromExits() {
 		}
 	}
 	// The block that a search against the edges leaves last lies in a loop with no way out.
-	var seen mlir.Table[*mlir.Block, bool]
+	backward := graph.Blocks()
+	backward.Successors = b.onward
 	for block := range b.region.Blocks() {
-		if !b.Contains(block) && !seen.Get(block) {
+		if !b.Contains(block) && !backward.Visited(block) {
 			stuck = append(stuck, block)
-			b.markBackward(block, &seen)
+			backward.Visit(block)
 		}
 	}
-	for i := len(stuck) - 1; i >= 0; i-- {
-		b.search(stuck[i])
-	}
-}
-
-func (b *builder) markBackward(from *mlir.Block, seen *mlir.Table[*mlir.Block, bool]) {
-	seen.Set(from, true)
-	for todo := []*mlir.Block{from}; len(todo) > 0; {
-		block := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		for _, pred := range neighbours(block, false, &b.scratch) {
-			if !seen.Get(pred) {
-				seen.Set(pred, true)
-				todo = append(todo, pred)
-			}
-		}
-	}
+	slices.Reverse(stuck)
+	b.search(stuck...)
 }
 
 func (b *builder) findDominators() {

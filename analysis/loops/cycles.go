@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -13,10 +14,9 @@ func (f *Forest) findCycles(r *mlir.Region, outer *Loop) {
 		return
 	}
 	tree := f.dominance.Tree(r)
-	order := tree.Preorder()
 	var found []*Loop
 	merged := map[*Loop]*Loop{}
-	for _, header := range slices.Backward(order) {
+	for _, header := range slices.Backward(tree.Preorder()) {
 		var latches []*mlir.Block
 		for pred := range header.Predecessors() {
 			if tree.Contains(pred) && tree.Dominates(header, pred) {
@@ -36,7 +36,7 @@ func (f *Forest) findCycles(r *mlir.Region, outer *Loop) {
 		}
 		l.Parent.adopt(l)
 	}
-	f.irreducible[r] = hasOtherCycles(tree, order)
+	f.irreducible[r] = hasOtherCycles(tree, r.Entry())
 }
 
 // fill walks back from the latches, stepping over inner loops. Merged leads from
@@ -71,24 +71,16 @@ func outermost(l *Loop, merged map[*Loop]*Loop) *Loop {
 	return l
 }
 
-// hasOtherCycles tries to sort the blocks topologically without the edges from latches.
-func hasOtherCycles(tree *dominance.Tree, blocks []*mlir.Block) bool {
-	var waiting mlir.Table[*mlir.Block, int]
-	count := func(b *mlir.Block, by int, done func(*mlir.Block)) {
+// hasOtherCycles reports whether an edge that is not from a latch closes a cycle.
+func hasOtherCycles(tree *dominance.Tree, entry *mlir.Block) bool {
+	var earlier mlir.Table[*mlir.Block, bool]
+	for _, b := range graph.Blocks().ReversePostorder(entry) {
+		earlier.Set(b, true)
 		for _, to := range b.Successors() {
-			if !tree.Dominates(to, b) {
-				if *waiting.At(to) += by; waiting.Get(to) == 0 {
-					done(to)
-				}
+			if earlier.Get(to) && !tree.Dominates(to, b) {
+				return true
 			}
 		}
 	}
-	for _, b := range blocks {
-		count(b, 1, nil)
-	}
-	sorted := []*mlir.Block{blocks[0]}
-	for i := 0; i < len(sorted); i++ {
-		count(sorted[i], -1, func(b *mlir.Block) { sorted = append(sorted, b) })
-	}
-	return len(sorted) < len(blocks)
+	return false
 }

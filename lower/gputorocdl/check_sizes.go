@@ -1,6 +1,7 @@
 package gputorocdl
 
 import (
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
@@ -61,17 +62,11 @@ func (c *checker) demandOf(fn *llvm.FuncOp, layout *mlir.DataLayout) (d demand) 
 
 // sharedBytes adds up the globals in shared memory that a kernel and its callees use.
 func sharedBytes(kernel *mlir.Op, demands map[*mlir.Op]demand, layout *mlir.DataLayout) (total int64) {
-	seen := map[*mlir.Op]bool{}
-	for work := []*mlir.Op{kernel}; len(work) > 0; work = work[1:] {
-		symbol := work[0]
-		if seen[symbol] {
-			continue
-		}
-		seen[symbol] = true
+	search := graph.Search[*mlir.Op]{Successors: func(symbol *mlir.Op) []*mlir.Op { return demands[symbol].uses }}
+	for symbol := range search.Preorder(kernel) {
 		if global, ok := mlir.As[*llvm.GlobalOp](symbol); ok && global.AddrSpace() == rocdl.SharedSpace {
 			total += bytesOf(layout, global.GlobalType(), 1)
 		}
-		work = append(work, demands[symbol].uses...)
 	}
 	return total
 }

@@ -5,11 +5,12 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A graph has the functions with bodies in an op, and counts the references to them.
-type graph struct {
+// A callGraph has the functions with bodies in an op, and counts the references to them.
+type callGraph struct {
 	// ctx cuts all walks short once it is done.
 	ctx     context.Context
 	symbols mlir.Symbols
@@ -38,10 +39,6 @@ type node struct {
 	// stackGain is the number of bytes that inlining has added to its frame.
 	stackGain             int64
 	simplified, postponed bool
-
-	// The state of the search for components.
-	number, low int
-	onStack     bool
 }
 
 func (n *node) body() *mlir.Region { return n.fn.Op().Region(0) }
@@ -49,8 +46,8 @@ func (n *node) body() *mlir.Region { return n.fn.Op().Region(0) }
 // atLastUse reports whether the function can go once one more reference to it does.
 func (n *node) atLastUse() bool { return n.internal && n.uses == 1 }
 
-func newGraph(ctx context.Context, root *mlir.Op) *graph {
-	g := &graph{ctx: ctx}
+func newCallGraph(ctx context.Context, root *mlir.Op) *callGraph {
+	g := &callGraph{ctx: ctx}
 	for op := range root.Walk() {
 		if ctx.Err() != nil {
 			return g
@@ -79,7 +76,7 @@ func newGraph(ctx context.Context, root *mlir.Op) *graph {
 }
 
 // link records which function an op of n calls, or is.
-func (g *graph) link(n *node, op *mlir.Op) {
+func (g *callGraph) link(n *node, op *mlir.Op) {
 	call, callee := g.resolve(op)
 	if call != nil {
 		_, direct := call.CallTarget().(*mlir.SymbolRefAttr)
@@ -97,7 +94,7 @@ func (g *graph) link(n *node, op *mlir.Op) {
 }
 
 // ownOps yields the ops in the regions, but not those in the bodies of other nodes.
-func (g *graph) ownOps(regions ...*mlir.Region) iter.Seq[*mlir.Op] {
+func (g *callGraph) ownOps(regions ...*mlir.Region) iter.Seq[*mlir.Op] {
 	return func(yield func(*mlir.Op) bool) {
 		for _, region := range regions {
 			for b := range region.Blocks() {
@@ -109,7 +106,7 @@ func (g *graph) ownOps(regions ...*mlir.Region) iter.Seq[*mlir.Op] {
 	}
 }
 
-func (g *graph) eachOwnOp(b *mlir.Block, yield func(*mlir.Op) bool) bool {
+func (g *callGraph) eachOwnOp(b *mlir.Block, yield func(*mlir.Op) bool) bool {
 	for op := range b.Ops() {
 		if g.ctx.Err() != nil || !yield(op) {
 			return false
@@ -125,7 +122,7 @@ func (g *graph) eachOwnOp(b *mlir.Block, yield func(*mlir.Op) bool) bool {
 	return true
 }
 
-func (g *graph) lookup(from *mlir.Op, ref *mlir.SymbolRefAttr) *node {
+func (g *callGraph) lookup(from *mlir.Op, ref *mlir.SymbolRefAttr) *node {
 	if target := g.symbols.Resolve(from, ref); target != nil {
 		return g.nodeOf.Get(target)
 	}
@@ -133,7 +130,7 @@ func (g *graph) lookup(from *mlir.Op, ref *mlir.SymbolRefAttr) *node {
 }
 
 // resolve returns op as a call or nil, and the node that it calls or nil.
-func (g *graph) resolve(op *mlir.Op) (mlir.Call, *node) {
+func (g *callGraph) resolve(op *mlir.Op) (mlir.Call, *node) {
 	if call, ok := mlir.As[mlir.Call](op); ok {
 		if ref, ok := call.CallTarget().(*mlir.SymbolRefAttr); ok {
 			return call, g.lookup(op, ref)
@@ -144,7 +141,7 @@ func (g *graph) resolve(op *mlir.Op) (mlir.Call, *node) {
 }
 
 // count adds the references of one op of n, or with by = -1 takes them away.
-func (g *graph) count(n *node, op *mlir.Op, by int) {
+func (g *callGraph) count(n *node, op *mlir.Op, by int) {
 	for ref := range mlir.SymbolRefs(op) {
 		// An unregistered op or a table may mean a symbol inside it or one around it.
 		inner, outer := g.lookup(op, ref), g.lookup(op.Parent(), ref)
@@ -159,7 +156,7 @@ func (g *graph) count(n *node, op *mlir.Op, by int) {
 }
 
 // release takes away all references from n.
-func (g *graph) release(n *node) {
+func (g *callGraph) release(n *node) {
 	for target, count := range n.refs {
 		target.uses -= count
 	}
@@ -167,7 +164,7 @@ func (g *graph) release(n *node) {
 }
 
 // recount brings the size of n and the references from it up to date.
-func (g *graph) recount(n *node) {
+func (g *callGraph) recount(n *node) {
 	g.release(n)
 	n.size = 0
 	for op := range g.ownOps(n.body()) {
@@ -193,48 +190,8 @@ func markRecursion(components [][]*node) {
 	}
 }
 
-// components returns the strongly connected components, callees before their callers, by Tarjan's method.
-func (g *graph) components() (all [][]*node) {
-	type frame struct {
-		*node
-		next int
-	}
-	var stack []*node
-	var path []frame
-	numbered := 0
-	enter := func(n *node) {
-		numbered++
-		n.number, n.low, n.onStack = numbered, numbered, true
-		stack, path = append(stack, n), append(path, frame{node: n})
-	}
-	for _, start := range g.nodes {
-		if start.number == 0 {
-			enter(start)
-		}
-		for len(path) > 0 {
-			f := &path[len(path)-1]
-			if f.next < len(f.callees) {
-				callee := f.callees[f.next]
-				if callee.number == 0 {
-					enter(callee)
-					continue
-				}
-				f.next++
-				if callee.onStack {
-					f.low = min(f.low, callee.low)
-				}
-				continue
-			}
-			path = path[:len(path)-1]
-			if f.low == f.number {
-				var component []*node
-				for f.onStack {
-					top := stack[len(stack)-1]
-					stack, top.onStack, component = stack[:len(stack)-1], false, append(component, top)
-				}
-				all = append(all, component)
-			}
-		}
-	}
-	return all
+// components returns the strongly connected components, callees before their callers.
+func (g *callGraph) components() [][]*node {
+	search := graph.Search[*node]{Successors: func(n *node) []*node { return n.callees }}
+	return search.Components(g.nodes...)
 }

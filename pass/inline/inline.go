@@ -45,7 +45,7 @@ func Run(r *pass.Run, worthwhile func(call mlir.Call, callee mlir.Function) bool
 	if CostThreshold.Get(r) >= 0 && r.Cost() == nil {
 		return errors.New("cost-threshold needs a target, such as --target=gfx90a")
 	}
-	in := &inliner{graph: newGraph(r.Context(), r.Op), run: r, worthwhile: worthwhile, rewriter: r.Rewriter(), facts: facts{}}
+	in := &inliner{callGraph: newCallGraph(r.Context(), r.Op), run: r, worthwhile: worthwhile, rewriter: r.Rewriter(), facts: facts{}}
 	err := in.settleAll()
 	for _, n := range in.nodes {
 		if n.dead && !n.fn.Op().Erased() && r.Context().Err() == nil {
@@ -57,7 +57,7 @@ func Run(r *pass.Run, worthwhile func(call mlir.Call, callee mlir.Function) bool
 }
 
 type inliner struct {
-	*graph
+	*callGraph
 	run        *pass.Run
 	worthwhile func(mlir.Call, mlir.Function) bool
 	rewriter   *rewrite.Rewriter

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
@@ -110,19 +111,8 @@ func depthFirst(region *mlir.Region) (order []*mlir.Block) {
 	if region.Entry() == region.Last() {
 		return mlir.Maybe(region.Entry())
 	}
-	var seen mlir.Table[*mlir.Block, bool]
-	for start := region.Entry(); start != nil; start = start.Next() {
-		for stack := []*mlir.Block{start}; len(stack) > 0; {
-			b := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; seen.Get(b) {
-				continue
-			}
-			seen.Set(b, true)
-			order = append(order, b)
-			for _, next := range slices.Backward(b.Successors()) {
-				stack = append(stack, next)
-			}
-		}
+	for b := range graph.Blocks().Preorder(slices.Collect(region.Blocks())...) {
+		order = append(order, b)
 	}
 	return order
 }

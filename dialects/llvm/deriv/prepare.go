@@ -3,6 +3,7 @@ package deriv
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -86,15 +87,9 @@ func (t *target) dropHints(b *mlir.Builder, op *mlir.Op) {
 }
 
 func reachesReturn(from *mlir.Block) bool {
-	seen := map[*mlir.Block]bool{from: true}
-	for queue := []*mlir.Block{from}; len(queue) > 0; queue = queue[1:] {
-		if queue[0].Last().Def() == llvm.ReturnDef {
+	for b := range graph.Blocks().Preorder(from) {
+		if b.Last().Def() == llvm.ReturnDef {
 			return true
-		}
-		for _, next := range queue[0].Successors() {
-			if !seen[next] {
-				seen[next], queue = true, append(queue, next)
-			}
 		}
 	}
 	return false

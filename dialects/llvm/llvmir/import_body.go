@@ -3,6 +3,7 @@ package llvmir
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
 	"github.com/gomlir/gomlir/internal/cancel"
@@ -60,26 +61,15 @@ func (c *converter) function(reader *ll.BodyReader, body *ll.Body, g *ll.Global,
 // reachableBlocks makes the blocks that the entry leads to. It returns them in reverse
 // postorder, in which every definition comes before its uses outside phis.
 func (c *converter) reachableBlocks(body *ll.Body) []*ll.Block {
-	type visit struct {
-		block *ll.Block
-		next  int
+	marks := make([]int32, len(body.Blocks))
+	search := graph.Search[*ll.Block]{
+		Successors: func(b *ll.Block) []*ll.Block { return b.Terminator().Blocks },
+		Mark:       func(b *ll.Block) *int32 { return &marks[b.Index] },
 	}
-	order, stack := make([]*ll.Block, 0, len(body.Blocks)), []visit{{block: body.Blocks[0]}}
-	c.code.blocks[0] = c.ctx.NewBlock()
-	for len(stack) > 0 {
-		top := &stack[len(stack)-1]
-		successors := top.block.Terminator().Blocks
-		if top.next == len(successors) {
-			order, stack = append(order, top.block), stack[:len(stack)-1]
-			continue
-		}
-		next := successors[top.next]
-		if top.next++; c.code.blocks[next.Index] == nil {
-			c.code.blocks[next.Index] = c.ctx.NewBlock()
-			stack = append(stack, visit{block: next})
-		}
+	order := search.ReversePostorder(body.Blocks[0])
+	for _, b := range order {
+		c.code.blocks[b.Index] = c.ctx.NewBlock()
 	}
-	slices.Reverse(order)
 	return order
 }
 
