@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -24,8 +25,8 @@ type collector struct {
 
 func newCollector(o PrintOptions) *collector {
 	c := &collector{p: newPrinter(o, nil, nil)}
-	c.p.collector, c.p.Alias = c, c.visit
-	c.p.Elide = func(mlir.ElementsAttr) bool { return true }
+	c.p.collector, c.p.hooks().Alias = c, c.visit
+	c.p.hooks().Elide = func(mlir.ElementsAttr) bool { return true }
 	return c
 }
 
@@ -126,7 +127,7 @@ func (c *collector) visit(a mlir.Attribute) bool {
 	if isNew {
 		e = c.add(a)
 		e.deferred = c.deferred
-		if name := mlir.AliasOf(a); name != "" {
+		if name := AliasName(a); name != "" {
 			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, push(c.named, e)
 		}
 	}
@@ -187,4 +188,32 @@ func (c *collector) movesToTop(e *aliasEntry) bool {
 	}
 	e.deferred = false
 	return true
+}
+
+// AliasName returns the name under which the printer writes a once, at the top or
+// the bottom of a file, or "" if it writes a in place.
+func AliasName(a mlir.Attribute) string {
+	switch a := a.(type) {
+	case mlir.Location:
+		return "loc"
+	case mlir.Aliased:
+		return a.Alias()
+	case mlir.Defined:
+		if def := a.Info().AttrDef(); def != nil {
+			return def.Alias
+		}
+	case *mlir.AffineMapAttr:
+		return "map"
+	case *mlir.IntegerSetAttr:
+		return "set"
+	case *mlir.DistinctAttr:
+		if a.Referenced() != mlir.Attribute(mlir.UnitValue) {
+			return "distinct"
+		}
+	case *mlir.TupleType:
+		if len(a.Elems()) > plumbing.LongTuple {
+			return "tuple"
+		}
+	}
+	return ""
 }

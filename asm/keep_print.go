@@ -35,7 +35,7 @@ func (k *Keeper) start(root *mlir.Op, o PrintOptions) *keeping {
 // startKeeping makes p print with its options' keeper.
 func (p *Printer) startKeeping(root *mlir.Op) {
 	k := p.options.Keep
-	if p.keeping, p.AliasPlain = k.start(root, p.options), k.Names; k.Names {
+	if p.keeping, p.hooks().AliasPlain = k.start(root, p.options), k.Names; k.Names {
 		p.names = nameKeptValues(root, p.options.Generic, k.names(root))
 	}
 }

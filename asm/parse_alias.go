@@ -74,7 +74,7 @@ func (p *Parser) aliasDefinition() {
 	})
 	p.inAlias = false
 	a.chain++
-	if mlir.AliasOf(a.value) == "" {
+	if AliasName(a.value) == "" {
 		a.expanded += int64(p.start - start)
 	} else {
 		p.charge(aliasCost{expanded: a.expanded})

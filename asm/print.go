@@ -114,7 +114,7 @@ const flushSize = 1 << 16
 
 func (p *Printer) flushIfFull() {
 	p.options.poller.Poll()
-	if p.Limit > 0 && len(p.Buf) >= p.Limit {
+	if p.hooks().Limit > 0 && len(p.Buf) >= p.hooks().Limit {
 		panic(errors.New("its text is over 1 GiB long without aliases"))
 	}
 	if len(p.Buf) >= flushSize && p.out != nil {

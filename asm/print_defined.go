@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -29,7 +30,7 @@ func (p *Printer) defined(a mlir.Defined) {
 	}
 	p.Text(info.Name())
 	p.body(a)
-	p.DialectPrefix(start+1, info.Dialect().Def().Name)
+	p.Buf = plumbing.Bracket(p.Buf, start+len("#")+len(info.Dialect().Def().Name))
 	if cacheable && p.inDefined == 0 {
 		if p.plain == nil {
 			p.plain = map[mlir.Defined]string{}
@@ -40,7 +41,7 @@ func (p *Printer) defined(a mlir.Defined) {
 
 // body writes what follows the name of a type or attribute.
 func (p *Printer) body(a mlir.Defined) {
-	if p.Limit > 0 && len(p.Buf) >= p.Limit {
+	if p.hooks().Limit > 0 && len(p.Buf) >= p.hooks().Limit {
 		return
 	}
 	p.inDefined++
@@ -59,7 +60,7 @@ func (p *Printer) body(a mlir.Defined) {
 // alias or is nothing but its name. It writes any other in full.
 func (p *Printer) Stripped(a mlir.Attribute) {
 	d, ok := a.(mlir.Defined)
-	if ok && !mlir.IsPlain(a) && p.Alias != nil && p.Alias(a) {
+	if ok && !mlir.IsPlain(a) && p.hooks().Alias != nil && p.hooks().Alias(a) {
 		return
 	}
 	start := len(p.Buf)

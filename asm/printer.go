@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -41,14 +42,18 @@ type Printer struct {
 
 func newPrinter(o PrintOptions, names *namer, aliases *aliases) *Printer {
 	p := &Printer{options: o, names: names, aliases: aliases, defaultDialect: "builtin"}
-	p.Defined, p.Alias = p.defined, p.alias
+	p.hooks().Defined, p.hooks().Alias = p.defined, p.alias
 	if o.Elide || o.ElideAbove > 0 {
-		p.Elide = func(a mlir.ElementsAttr) bool { return a.Shaped().NumElements() > o.ElideAbove }
+		p.hooks().Elide = func(a mlir.ElementsAttr) bool { return a.Shaped().NumElements() > o.ElideAbove }
 	}
 	if o.LocalScope {
-		p.Limit = maxOpLength
+		p.hooks().Limit = maxOpLength
 	}
 	return p
+}
+
+func (p *Printer) hooks() *plumbing.Hooks[mlir.Attribute, mlir.Defined, mlir.ElementsAttr, *mlir.Resource] {
+	return p.Hooks(plumbing.Key{})
 }
 
 // Op returns the op being printed.

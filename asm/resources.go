@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -100,9 +101,9 @@ type resourceEntry struct {
 
 func (p *Printer) fileMetadata(root *mlir.Op) {
 	var entries []resourceEntry
-	for _, r := range p.Resources() {
+	for _, r := range p.hooks().Resources {
 		if r.Align != 0 {
-			entries = append(entries, resourceEntry{mlir.OpaqueResource{Owner: mlir.Builtin.Name, Key: p.ResourceName(r)}, r})
+			entries = append(entries, resourceEntry{mlir.OpaqueResource{Owner: mlir.Builtin.Name, Key: p.hooks().ResourceNames[r]}, r})
 		}
 	}
 	for _, r := range root.OpaqueResources() {
@@ -150,9 +151,9 @@ func (p *Printer) resourceGroups(entries []resourceEntry) {
 
 func (p *Printer) blob(r *mlir.Resource) {
 	p.Text(`"0x`)
-	p.Hex(string(binary.LittleEndian.AppendUint32(nil, r.Align)))
+	p.Buf = plumbing.AppendHex(p.Buf, string(binary.LittleEndian.AppendUint32(nil, r.Align)))
 	for start := 0; start < len(r.Data); start += flushSize {
-		p.Hex(r.Data[start:min(start+flushSize, len(r.Data))])
+		p.Buf = plumbing.AppendHex(p.Buf, r.Data[start:min(start+flushSize, len(r.Data))])
 		p.flushIfFull()
 	}
 	p.Text(`"`)

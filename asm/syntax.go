@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -17,10 +18,10 @@ func (stringSyntax) OpString(op *mlir.Op) string {
 
 func (stringSyntax) WriteDefined(w *mlir.Writer, a mlir.Defined) {
 	p := &Printer{Writer: *w}
-	p.Defined = p.defined
+	p.hooks().Defined = p.defined
 	p.defined(a)
 	*w = p.Writer
-	w.Defined = nil
+	w.Hooks(plumbing.Key{}).Defined = nil
 }
 
 // An OpSyntax reads and writes what follows an op's name. Attach one to each
@@ -62,7 +63,7 @@ type opHooks interface {
 }
 
 func opSyntaxOf(info *mlir.OpInfo) *opSyntax {
-	return mlir.Memo(info, func() *opSyntax {
+	return plumbing.Memo(info, func() *opSyntax {
 		s := &opSyntax{info: info, operandSizes: info.PropIndex(mlir.OperandSegmentSizes), resultSizes: info.PropIndex(mlir.ResultSegmentSizes)}
 		if info.Def() != nil {
 			s.define(info.Def())
@@ -107,7 +108,7 @@ type definedHooks interface {
 }
 
 func definedSyntaxOf(info *mlir.AttrInfo) *definedSyntax {
-	return mlir.Memo(info, func() *definedSyntax {
+	return plumbing.Memo(info, func() *definedSyntax {
 		s := new(definedSyntax)
 		var def mlir.Definition = info.AttrDef()
 		if info.TypeDef() != nil {

@@ -3,7 +3,8 @@ package mlir
 import (
 	"iter"
 	"reflect"
-	"sync/atomic"
+
+	"github.com/gomlir/gomlir/internal/plumbing"
 )
 
 // A Registry is a dialect's record while it is being set up. See [Dialect.Attach]
@@ -36,8 +37,10 @@ type Record interface {
 // Go type is its key.
 type attachments struct {
 	values []any
-	memos  atomic.Pointer[[]any]
+	memos
 }
+
+type memos = plumbing.Memos
 
 func (a *attachments) attached() *attachments { return a }
 

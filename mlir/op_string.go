@@ -16,7 +16,7 @@ func (op *Op) String() string {
 	case op.Context().syntax != nil:
 		return op.Context().syntax.OpString(op)
 	}
-	w := plainWriter{Writer: Writer{Limit: maxStringLength}, names: map[any]string{}}
+	w := plainWriter{Writer: Writer{hooks: writerHooks{Limit: maxStringLength}}, names: map[any]string{}}
 	w.op(op, 0)
 	return string(w.Buf)
 }

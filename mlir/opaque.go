@@ -1,6 +1,10 @@
 package mlir
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/plumbing"
+)
 
 // opaque is the text of a type or attribute of an unknown dialect.
 type opaque struct {
@@ -19,7 +23,7 @@ func (o *opaque) Data() string { return o.data }
 func (o *opaque) spells(name string) bool {
 	dialect, mnemonic, _ := strings.Cut(name, ".")
 	rest, ok := strings.CutPrefix(o.data, mnemonic)
-	return ok && dialect == o.dialect && (rest == "" || !isIdentifierByte(rest[0]))
+	return ok && dialect == o.dialect && (rest == "" || !plumbing.IsIdentifierByte(rest[0]))
 }
 
 // An OpaqueType is a type of an unknown dialect, kept as text.

@@ -1,6 +1,10 @@
 package mlir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/internal/plumbing"
+)
 
 // A ComplexType is a pair of integers or floats, such as complex<f32>.
 type ComplexType struct {
@@ -25,13 +29,10 @@ type TupleType struct {
 	elems []Type
 }
 
-// longTuple is the length above which a tuple is printed through an alias.
-const longTuple = 16
-
 // TupleType returns the tuple of the given types.
 func (c *Context) TupleType(elems ...Type) *TupleType {
 	n := newNode(seedTuple, elems...)
-	n.indirect = n.indirect || len(elems) > longTuple
+	n.indirect = n.indirect || len(elems) > plumbing.LongTuple
 	return intern(c, n.sum, func(t *TupleType) bool { return slices.Equal(t.elems, elems) },
 		func() *TupleType { return &TupleType{typeNode{n}, own(elems)} })
 }

@@ -5,31 +5,25 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gomlir/gomlir/internal/plumbing"
 )
 
-// A Writer appends the text of types and attributes to a buffer. Its zero value
-// writes everything in full; package asm sets its hooks to write whole files.
+// A Writer appends the text of types and attributes to a buffer. Its zero value is ready to use, and writes everything in full.
+// The printer of package asm is one.
 type Writer struct {
 	Buf []byte
-	// Alias, if set, may write something in place of a, and reports whether it did.
-	// It is asked about every attribute that is not plain: see [IsPlain].
-	Alias func(a Attribute) bool
-	// AliasPlain has Alias asked about plain attributes too.
-	AliasPlain bool
-	// Defined, if set, writes dialects' types and attributes.
-	Defined func(a Defined)
-	// Elide, if set, says which constants to write without their data.
-	Elide func(a ElementsAttr) bool
-	// Limit, if positive, is the length of Buf at which attributes become "...".
-	// Attributes share their parts, so their text can be very long.
-	Limit int
 
-	distinct  map[*DistinctAttr]int
-	resources []*Resource
-	written   map[*Resource]string
-	// taken has the names in written, each with the last suffix that was tried on it.
+	hooks    writerHooks
+	distinct map[*DistinctAttr]int
+	// taken has the names of resources, each with the last suffix that was tried on it.
 	taken map[string]int
 }
+
+type writerHooks = plumbing.Hooks[Attribute, Defined, ElementsAttr, *Resource]
+
+// Hooks is for gomlir's own printer.
+func (w *Writer) Hooks(plumbing.Key) *writerHooks { return &w.hooks }
 
 // Elision says whether an attribute's trailing type is written.
 type Elision uint8
@@ -45,7 +39,7 @@ const (
 const maxStringLength = 1 << 26
 
 func attrString(a Attribute) string {
-	w := Writer{Limit: maxStringLength}
+	w := Writer{hooks: writerHooks{Limit: maxStringLength}}
 	w.Attr(a)
 	return string(w.Buf)
 }
@@ -53,31 +47,30 @@ func attrString(a Attribute) string {
 // Brief returns the text of a for a message: cut short if it is long.
 func Brief(a Attribute) string {
 	const length = 200
-	w := Writer{Limit: length, Elide: func(a ElementsAttr) bool { return a.Shaped().NumElements() > length }}
-	if w.Attr(a); len(w.Buf) <= length {
+	isLong := func(a ElementsAttr) bool { return a.Shaped().NumElements() > length }
+	w := Writer{hooks: writerHooks{Limit: length, Elide: isLong}}
+	w.Attr(a)
+	if len(w.Buf) <= length {
 		return string(w.Buf)
 	}
 	return strings.ToValidUTF8(string(w.Buf[:length-utf8.UTFMax]), "") + "..."
 }
 
-// Resources returns the resources that have been mentioned, in order.
-func (w *Writer) Resources() []*Resource { return w.resources }
-
-// ResourceName mentions r, and returns its name in the text, which no other resource has.
-func (w *Writer) ResourceName(r *Resource) string {
-	if name, ok := w.written[r]; ok {
+// resourceName mentions r, and returns its name in the text, which no other resource has.
+func (w *Writer) resourceName(r *Resource) string {
+	if name, ok := w.hooks.ResourceNames[r]; ok {
 		return name
 	}
-	if w.written == nil {
-		w.written, w.taken = map[*Resource]string{}, map[string]int{}
+	if w.hooks.ResourceNames == nil {
+		w.hooks.ResourceNames, w.taken = map[*Resource]string{}, map[string]int{}
 	}
 	name := r.name
 	for _, taken := w.taken[name]; taken; _, taken = w.taken[name] {
 		w.taken[r.name]++
 		name = r.name + "_" + strconv.Itoa(w.taken[r.name])
 	}
-	w.written[r], w.taken[name] = name, 0
-	w.resources = append(w.resources, r)
+	w.hooks.ResourceNames[r], w.taken[name] = name, 0
+	w.hooks.Resources = append(w.hooks.Resources, r)
 	return name
 }
 
@@ -120,23 +113,9 @@ func (w *Writer) Quoted(s string) {
 	w.Buf = append(buf, '"')
 }
 
-// Hex writes each byte of data as two hexadecimal digits.
-func (w *Writer) Hex(data string) {
-	start := len(w.Buf)
-	w.Buf = append(w.Buf, make([]byte, 2*len(data))...)
-	digits := w.Buf[start:]
-	for i := range len(data) {
-		digits[2*i], digits[2*i+1] = hexDigits[data[i]>>4], hexDigits[data[i]&15]
-	}
-}
-
 // Keyword writes s bare if it is an identifier, and otherwise as a string literal.
 func (w *Writer) Keyword(s string) {
-	bare := s != "" && (isLetter(s[0]) || s[0] == '_')
-	for i := 1; bare && i < len(s); i++ {
-		bare = isIdentifierByte(s[i]) || s[i] == '$'
-	}
-	if bare {
+	if plumbing.IsKeyword(s) {
 		w.Text(s)
 	} else {
 		w.Quoted(s)
@@ -149,12 +128,6 @@ func (w *Writer) Symbol(name string) {
 	w.Keyword(name)
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isIdentifierByte(c byte) bool {
-	return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c == '.'
-}
-
 // Comma writes the separator that goes before element i of a list.
 func (w *Writer) Comma(i int) {
 	if i > 0 {
@@ -162,36 +135,20 @@ func (w *Writer) Comma(i int) {
 	}
 }
 
-// DialectPrefix turns the text from Buf[start] on, which must be a dialect's
-// name, a dot and what the dialect wrote, into the form name<text> if the text
-// cannot be read back after a dot.
-func (w *Writer) DialectPrefix(start int, dialect string) {
-	dot := start + len(dialect)
-	text := w.Buf[dot+1:]
-	i := 0
-	for i < len(text) && isIdentifierByte(text[i]) {
-		i++
-	}
-	if i == 0 || !isLetter(text[0]) || i < len(text) && (text[i] != '<' || text[len(text)-1] != '>') {
-		w.Buf[dot] = '<'
-		w.Text(">")
-	}
-}
-
 func (w *Writer) opaque(sigil string, o *opaque) {
 	w.Text(sigil)
-	start := len(w.Buf)
 	w.Text(o.dialect)
+	dot := len(w.Buf)
 	w.Text(".")
 	w.Text(o.data)
-	w.DialectPrefix(start, o.dialect)
+	w.Buf = plumbing.Bracket(w.Buf, dot)
 }
 
 func (w *Writer) defined(a Defined) {
 	info := a.Info()
 	switch {
-	case w.Defined != nil:
-		w.Defined(a)
+	case w.hooks.Defined != nil:
+		w.hooks.Defined(a)
 	case info.dialect.ctx.syntax != nil:
 		info.dialect.ctx.syntax.WriteDefined(w, a)
 	default:

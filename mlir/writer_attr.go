@@ -8,9 +8,9 @@ func (w *Writer) ElidedAttr(a Attribute, elide Elision) {
 	switch {
 	case a == nil:
 		w.Text("<<nil>>")
-	case w.Limit > 0 && len(w.Buf) >= w.Limit:
+	case w.hooks.Limit > 0 && len(w.Buf) >= w.hooks.Limit:
 		w.Text("...")
-	case w.Alias == nil || !a.head().indirect && !w.AliasPlain || !w.Alias(a):
+	case w.hooks.Alias == nil || !a.head().indirect && !w.hooks.AliasPlain || !w.hooks.Alias(a):
 		w.Unaliased(a, elide)
 	}
 }
@@ -159,9 +159,9 @@ func (w *Writer) distinctAttr(a *DistinctAttr) {
 // BareLoc writes l without the enclosing "loc(" and ")".
 func (w *Writer) BareLoc(l Location) {
 	switch {
-	case w.Limit > 0 && len(w.Buf) >= w.Limit:
+	case w.hooks.Limit > 0 && len(w.Buf) >= w.hooks.Limit:
 		w.Text("...")
-	case w.Alias == nil || !w.Alias(l):
+	case w.hooks.Alias == nil || !w.hooks.Alias(l):
 		w.locationBody(l)
 	}
 }
@@ -214,32 +214,4 @@ func (w *Writer) lineCol(line, col uint32) {
 	w.Int(int64(line))
 	w.Text(":")
 	w.Int(int64(col))
-}
-
-// AliasOf returns the name under which the printer writes a once, at the top or
-// the bottom of a file, or "" if it writes a in place.
-func AliasOf(a Attribute) string {
-	switch a := a.(type) {
-	case Location:
-		return "loc"
-	case Aliased:
-		return a.Alias()
-	case Defined:
-		if def := a.Info().attrDef; def != nil {
-			return def.Alias
-		}
-	case *AffineMapAttr:
-		return "map"
-	case *IntegerSetAttr:
-		return "set"
-	case *DistinctAttr:
-		if !is[*UnitAttr](a.referenced) {
-			return "distinct"
-		}
-	case *TupleType:
-		if len(a.elems) > longTuple {
-			return "tuple"
-		}
-	}
-	return ""
 }

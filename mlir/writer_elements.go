@@ -1,5 +1,7 @@
 package mlir
 
+import "github.com/gomlir/gomlir/internal/plumbing"
+
 // maxDecimalElements is the length above which dense numbers are written in hex.
 const maxDecimalElements = 100
 
@@ -11,7 +13,7 @@ func (w *Writer) elements(a ElementsAttr) {
 	switch a := a.(type) {
 	case *ResourceAttr:
 		w.Text("dense_resource<")
-		w.Keyword(w.ResourceName(a.resource))
+		w.Keyword(w.resourceName(a.resource))
 	case *SparseAttr:
 		w.Text("sparse<")
 		if a.indices.Len() > 0 {
@@ -27,14 +29,14 @@ func (w *Writer) elements(a ElementsAttr) {
 }
 
 func (w *Writer) elides(a ElementsAttr) bool {
-	if w.Elide == nil {
+	if w.hooks.Elide == nil {
 		return false
 	}
 	switch a := a.(type) {
 	case *DenseAttr:
-		return !a.IsSplat() && w.Elide(a)
+		return !a.IsSplat() && w.hooks.Elide(a)
 	case *DenseStringsAttr:
-		return len(a.strings) != 1 && w.Elide(a)
+		return len(a.strings) != 1 && w.hooks.Elide(a)
 	case *SparseAttr:
 		return w.elides(a.indices) || w.elides(a.values)
 	}
@@ -53,9 +55,9 @@ func (w *Writer) denseBody(a ElementsAttr, allowHex bool) {
 		}
 		w.Text(`"0x`)
 		if is[*IntegerType](a.elem) && BitWidth(a.elem) == 1 {
-			w.Hex(packBits(a.data))
+			w.Buf = plumbing.AppendHex(w.Buf, packBits(a.data))
 		} else {
-			w.Hex(a.data)
+			w.Buf = plumbing.AppendHex(w.Buf, a.data)
 		}
 		w.Text(`"`)
 	}

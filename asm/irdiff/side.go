@@ -3,7 +3,9 @@ package irdiff
 import (
 	"strconv"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -25,7 +27,7 @@ type side struct {
 func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) *side {
 	s := &side{Options: o, root: root, ids: ids, attrs: map[mlir.Attribute]id{}, heads: map[*mlir.Op]id{},
 		blocks: map[*mlir.Block]bool{}, taken: map[*mlir.Value]bool{}}
-	s.writer.Alias = s.abbreviate
+	s.writer.Hooks(plumbing.Key{}).Alias = s.abbreviate
 	for op := range root.Walk() {
 		poller.Poll()
 		head := strconv.AppendQuote(nil, op.Name())
@@ -100,7 +102,7 @@ func (s *side) abbreviate(a mlir.Attribute) bool {
 	switch a.(type) {
 	case mlir.Location, *mlir.ResourceAttr:
 	default:
-		if mlir.AliasOf(a) == "" {
+		if asm.AliasName(a) == "" {
 			return false
 		}
 	}

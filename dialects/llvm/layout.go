@@ -108,8 +108,8 @@ func DataLayoutOf(at mlir.OpLike) *mlir.DataLayout { return mlir.DataLayoutOf(at
 // parsedLayouts remembers the entries of each string, since every question about a module's layout needs them.
 type parsedLayouts struct{ byText sync.Map }
 
-// readLayout is the dialect's [mlir.LayoutReader].
-func readLayout(module *mlir.Op) []mlir.LayoutEntry {
+// read is the dialect's [mlir.LayoutReader].
+func (known *parsedLayouts) read(module *mlir.Op) []mlir.LayoutEntry {
 	text := mlir.StringValue(module.Attr(DataLayoutAttrName))
 	if text == "" && !statesLayout(module) {
 		text, _ = TargetDataLayout(TargetTripleOf(module))
@@ -117,11 +117,9 @@ func readLayout(module *mlir.Op) []mlir.LayoutEntry {
 	if text == "" {
 		return nil
 	}
-	ctx := module.Context()
-	known := mlir.Memo(ctx.Dialect("llvm"), func() *parsedLayouts { return new(parsedLayouts) })
 	entries, ok := known.byText.Load(text)
 	if !ok {
-		entries, _ = ParseDataLayout(ctx, text) // The verifier reports a bad string.
+		entries, _ = ParseDataLayout(module.Context(), text) // The verifier reports a bad string.
 		known.byText.Store(text, entries)
 	}
 	return entries.([]mlir.LayoutEntry)

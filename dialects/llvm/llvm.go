@@ -36,5 +36,5 @@ func attach(r *mlir.Registry) {
 	attachDirectives(r)
 	attachEffects(r)
 	mlir.Attach(r, r.Dialect(), rewrite.Unmergeable(unmergeable))
-	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(readLayout))
+	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(new(parsedLayouts).read))
 }
