@@ -114,19 +114,14 @@ func (p *Printer) Body() {
 	}
 }
 
-const functionTypeProp = "function_type"
-
-// FunctionSyntax is the syntax of func.func, for any op with one region and the
-// properties sym_name, function_type, and perhaps sym_visibility, arg_attrs and res_attrs.
-var FunctionSyntax = OpSyntax{Parse: parseFunction, Print: printFunction}
-
+// parseFunction reads the syntax of func.func, which an op of [mlir.FunctionDef] has unless it is given another.
 func parseFunction(p *Parser) {
 	if p.At("public") || p.At("private") || p.At("nested") {
 		p.SetAttr(mlir.SymbolVisibilityProp, p.ctx.StringAttr(p.Keyword()))
 	}
 	p.SetAttr(mlir.SymbolNameProp, p.ctx.StringAttr(p.Symbol()))
 	s := p.Signature(false)
-	p.SetAttr(functionTypeProp, p.ctx.FunctionType(s.Inputs, s.Results))
+	p.SetAttr(mlir.FunctionTypeProp, p.ctx.FunctionType(s.Inputs, s.Results))
 	p.AttrDictWithKeyword()
 	p.Body(s.Args)
 }
@@ -138,8 +133,8 @@ func printFunction(p *Printer, op *mlir.Op) {
 		p.Text(" ")
 	}
 	p.Symbol(mlir.StringValue(op.Attr(mlir.SymbolNameProp)))
-	t := op.Attr(functionTypeProp).(*mlir.FunctionType)
+	t := op.Attr(mlir.FunctionTypeProp).(*mlir.FunctionType)
 	p.Signature(t.Inputs(), t.Results(), false)
-	p.AttrDictWithKeyword(mlir.SymbolNameProp, mlir.SymbolVisibilityProp, functionTypeProp, mlir.ArgAttrsProp, mlir.ResultAttrsProp)
+	p.AttrDictWithKeyword(mlir.SymbolNameProp, mlir.SymbolVisibilityProp, mlir.FunctionTypeProp, mlir.ArgAttrsProp, mlir.ResultAttrsProp)
 	p.Body()
 }

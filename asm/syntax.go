@@ -92,6 +92,8 @@ func (s *opSyntax) define(def *mlir.OpDef) {
 		s.format, s.err = compileOp(def, directivesOf(s.info.Dialect()))
 	} else if view, ok := s.info.Prototype().(opHooks); ok {
 		s.hooks = OpSyntax{view.Parse, func(p *Printer, op *mlir.Op) { op.View().(opHooks).Print(p) }}
+	} else if s.info.Has(mlir.FunctionLike) {
+		s.hooks = OpSyntax{parseFunction, printFunction}
 	}
 }
 

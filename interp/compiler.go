@@ -41,6 +41,19 @@ func semanticsOf(op *mlir.Op) semantics {
 	return nil
 }
 
+// missingSemantics returns a hint if no op of a dialect can run, since the context then most likely lacks a plugin.
+func missingSemantics(info *mlir.OpInfo) string {
+	if info.Def() == nil {
+		return ""
+	}
+	for each := range info.Dialect().Ops() {
+		if _, ok := mlir.Attached[semantics](each); ok {
+			return ""
+		}
+	}
+	return ", nor has any op of its dialect: give the context the dialect's eval.Plugin, or define them with interp.Define"
+}
+
 func prepareConstant(c *Compiler, op *mlir.Op) Step {
 	result := op.Result(0)
 	return c.Fix(result, c.Constant(mlir.ConstantOf(result), result.Type()))
@@ -139,7 +152,7 @@ func (c *Compiler) step(pc int32) (step Step) {
 		defer catch(&err)
 		prepare := semanticsOf(c.frame.Op())
 		if prepare == nil {
-			c.Failf(Unsupported, "has no semantics for the interpreter")
+			c.Failf(Unsupported, "has no semantics for the interpreter%s", missingSemantics(c.frame.Op().Info()))
 		}
 		step = prepare(c, c.frame.Op())
 		return nil

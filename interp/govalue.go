@@ -100,18 +100,61 @@ func (f *Frame) sliceElem(c *Codec, elem reflect.Type) *Codec {
 }
 
 func (f *Frame) fromSlice(c *Codec, slice reflect.Value) (Value, error) {
-	elem := f.sliceElem(c, slice.Type().Elem())
+	shape, leaf := sliceShape(slice)
+	elem := f.sliceElem(c, leaf)
 	if elem == nil {
 		return Value{}, fmt.Errorf("cannot use a Go %s as %s", slice.Type(), c.t)
 	}
-	elems := f.NewElems(int64(slice.Len()))
+	if !hasShape(slice, shape) {
+		return Value{}, fmt.Errorf("the rows of the Go %s differ in length", slice.Type())
+	}
+	elems := f.NewElems(shape...)
 	for i := range elems {
 		var ok bool
-		if elems[i], ok = elem.fromScalar(slice.Index(i)); !ok {
-			return Value{}, fmt.Errorf("cannot use the Go %s %v as %s", slice.Type().Elem(), slice.Index(i), elem.t)
+		x := leafAt(slice, shape, i)
+		if elems[i], ok = elem.fromScalar(x); !ok {
+			return Value{}, fmt.Errorf("cannot use the Go %s %v as %s", leaf, x, elem.t)
 		}
 	}
-	return f.arrange(elems, []int64{int64(len(elems))}, elem, c)
+	v, err := f.arrange(elems, shape, elem, c)
+	if shaped, ok := c.t.(mlir.ShapedType); err != nil && ok && shaped.NumDynamic() > 1 && len(shape) == 1 {
+		err = fmt.Errorf("%w: give a slice of slices, which tells the sizes", err)
+	}
+	return v, err
+}
+
+// sliceShape returns the sizes of a slice of slices or arrays, by its first rows, and the type of its innermost elements.
+func sliceShape(x reflect.Value) (shape []int64, leaf reflect.Type) {
+	for x.Kind() == reflect.Slice || x.Kind() == reflect.Array {
+		shape = append(shape, int64(x.Len()))
+		if x.Len() > 0 {
+			x = x.Index(0)
+		} else {
+			x = reflect.Zero(x.Type().Elem())
+		}
+	}
+	return shape, x.Type()
+}
+
+func hasShape(x reflect.Value, shape []int64) bool {
+	if int64(x.Len()) != shape[0] {
+		return false
+	}
+	for i := 0; len(shape) > 1 && i < x.Len(); i++ {
+		if !hasShape(x.Index(i), shape[1:]) {
+			return false
+		}
+	}
+	return true
+}
+
+// leafAt returns the innermost element that is at position i in row-major order.
+func leafAt(x reflect.Value, shape []int64, i int) reflect.Value {
+	last := len(shape) - 1
+	if last == 0 {
+		return x.Index(i)
+	}
+	return leafAt(x, shape[:last], i/int(shape[last])).Index(i % int(shape[last]))
 }
 
 // buffer returns the memory behind a memref, or from a pointer to the end of its allocation. It returns nil for other values.
@@ -136,10 +179,11 @@ func (f *Frame) copyBack(t mlir.Type, v Value, arg any) {
 	if slice.Kind() != reflect.Slice {
 		return
 	}
-	elem := f.sliceElem(f.Codec(t), slice.Type().Elem())
+	shape, leaf := sliceShape(slice)
+	elem := f.sliceElem(f.Codec(t), leaf)
 	if m := f.buffer(f.Codec(t), v, elem); m != nil {
 		for i, v := range m.Load(f, elem) {
-			f.setScalar(slice.Index(i), f.machine.Typed(elem.t, v))
+			f.setScalar(leafAt(slice, shape, i), f.machine.Typed(elem.t, v))
 		}
 	}
 }

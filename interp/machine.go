@@ -108,6 +108,9 @@ func (f *Frame) checkpoint() {
 // An argument may be a Go number or bool; a slice of those for a pointer, memref, vector or tensor; a string
 // for a pointer; an [mlir.Attribute]; or a [Value] or [Typed]. What the function writes to the memory of a
 // slice is copied back to it.
+//
+// A slice of slices or arrays gives the sizes of several dimensions. A flat slice fills, in row-major order, any shape
+// with at most one dynamic size.
 func (m *Machine) Call(name string, args ...any) ([]Typed, error) {
 	fn, ok := mlir.As[mlir.Function](m.symbols.Lookup(m.root, name))
 	if !ok {

@@ -22,6 +22,7 @@ type arena struct {
 	// spareParts is nil while an op is being made from it.
 	spareParts *Parts
 	lastInfo   *OpInfo
+	callers    callers
 }
 
 const (

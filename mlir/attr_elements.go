@@ -150,6 +150,15 @@ func (a *DenseAttr) Bytes() string { return a.data }
 // Ints returns all elements of a constant of integers, as [DenseArrayAttr.Ints] does.
 func (a *DenseAttr) Ints() []int64 { return a.int64s(a.Len()) }
 
+// Reshape returns the same elements, in the same order, as a tensor or vector of another shape. It panics if that has
+// another number of elements, unless a is a splat.
+func (a *DenseAttr) Reshape(ctx *Context, shape ...int64) *DenseAttr {
+	if _, ok := a.typ.(*VectorType); ok {
+		return ctx.DenseBytes(ctx.VectorType(shape, a.elem), a.data)
+	}
+	return ctx.DenseBytes(ctx.TensorType(shape, a.elem, nil), a.data)
+}
+
 // At returns element i in the form that [Context.DenseAttr] takes.
 func (a *DenseAttr) At(ctx *Context, i int) Attribute { return a.attr(ctx, i) }
 

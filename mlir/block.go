@@ -99,7 +99,7 @@ func (b *Block) EraseArgs(erase func(*Value) bool) {
 		if !erase(v) {
 			kept = append(kept, v)
 		} else if v.first != nil {
-			panic("mlir: erasing " + v.String() + ", which '" + v.first.op.Name() + "' at " + v.first.op.loc.String() + " still uses")
+			panic("mlir: erasing " + v.String() + ", which '" + v.first.op.Name() + "' at " + v.first.op.Origin().String() + " still uses")
 		}
 	}
 	b.args = kept
@@ -173,7 +173,7 @@ func (b *Block) Insert(op, before *Op) {
 	prev := b.last
 	if before != nil {
 		if before.live(); before.Block() != b {
-			panic("mlir: inserting before '" + before.Name() + "' at " + before.loc.String() + ", which is in another block")
+			panic("mlir: inserting before '" + before.Name() + "' at " + before.Origin().String() + ", which is in another block")
 		}
 		prev, before.prev = before.prev, op
 	} else {
@@ -236,7 +236,7 @@ func (op *Op) IsBefore(other *Op) bool { return op.order < other.order }
 // that block. It is empty if from is nil. The time taken is that of the shorter part.
 func (b *Block) Split(from *Op) *Block {
 	if from != nil && from.Block() != b {
-		panic("mlir: splitting at '" + from.Name() + "' at " + from.loc.String() + ", which is in another block")
+		panic("mlir: splitting at '" + from.Name() + "' at " + from.Origin().String() + ", which is in another block")
 	}
 	rest := b.ctx.NewBlock()
 	if b.region != nil {

@@ -1,5 +1,7 @@
 package mlir
 
+import "runtime"
+
 // A Creator makes ops: a [*Builder], or a rewriter. Generated builders take one.
 type Creator interface {
 	Context() *Context
@@ -38,7 +40,8 @@ func AfterValue(v *Value) Point {
 type Builder struct {
 	// Point is where new ops go. At the zero Point they are left detached.
 	Point Point
-	// Loc is the location of new ops and block arguments.
+	// Loc is the location of new ops and block arguments. While it is unknown, each op remembers the line
+	// of Go that built it, for messages: see [Op.Origin].
 	Loc Location
 	// OnInsert, if set, is told of each op that the builder inserts, and of each
 	// op nested in one that it clones. A rewriter relies on its own, so wrap that one
@@ -50,7 +53,11 @@ type Builder struct {
 }
 
 // NewBuilder returns a builder that is at no point yet.
-func NewBuilder(ctx *Context) *Builder { return &Builder{ctx: ctx, arena: new(arena)} }
+func NewBuilder(ctx *Context) *Builder {
+	var maker [1]uintptr
+	runtime.Callers(2, maker[:])
+	return &Builder{ctx: ctx, arena: &arena{callers: callers{maker: maker[0]}}}
+}
 
 // Context returns the builder's context.
 func (b *Builder) Context() *Context { return b.ctx }
@@ -64,7 +71,7 @@ func (b *Builder) At(p Point) *Builder {
 }
 
 // StandAt makes new ops go just before op, and take its location.
-func (b *Builder) StandAt(op OpLike) { b.Point, b.Loc = Before(op), op.Op().loc }
+func (b *Builder) StandAt(op OpLike) { b.Point, b.Loc = Before(op), op.Op().Loc() }
 
 // Create makes and inserts an op of the given definition.
 func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
@@ -100,6 +107,8 @@ func (b *Builder) Build(info *OpInfo, parts *Parts, options ...Option) *Op {
 	op.loc = b.Loc
 	if parts.Loc != (Location{}) {
 		op.loc = parts.Loc
+	} else if b.Loc == (Location{}) {
+		op.loc = b.arena.callers.locate()
 	}
 	return b.Insert(op)
 }

@@ -34,7 +34,7 @@ func Errorf(loc Location, format string, args ...any) *Diagnostic {
 
 // Errorf returns an error at the op, whose message starts with the op's name.
 func (op *Op) Errorf(format string, args ...any) *Diagnostic {
-	return Errorf(op.loc, "'%s' op %s", op.Name(), fmt.Sprintf(format, args...))
+	return Errorf(op.Origin(), "'%s' op %s", op.Name(), fmt.Sprintf(format, args...))
 }
 
 // Notef adds a note to d and returns d.

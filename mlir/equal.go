@@ -58,7 +58,7 @@ func SameHead(a, b *Op) bool {
 }
 
 func (e Equivalence) sameHead(a, b *Op) bool {
-	return SameHead(a, b) && (e.IgnoreLocations || a.loc == b.loc)
+	return SameHead(a, b) && (e.IgnoreLocations || a.Loc() == b.Loc())
 }
 
 // A comparison pairs up all definitions before it compares any uses.

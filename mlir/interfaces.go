@@ -26,16 +26,6 @@ type SymbolVerifier interface {
 	VerifySymbols(symbols *Symbols) error
 }
 
-// A Function is a symbol with a signature, and a first region that is its body or
-// is empty. It may have the properties arg_attrs and res_attrs: see [ArgAttrs].
-type Function interface {
-	OpLike
-	// Signature returns the types of the arguments and results.
-	Signature() (args, results []Type)
-	// SetSignature changes the op's own type, but not its body.
-	SetSignature(args, results []Type)
-}
-
 // A Call transfers control to a function and gets its results.
 type Call interface {
 	OpLike
@@ -76,39 +66,4 @@ type RegionEdge struct {
 type ViewLike interface {
 	OpLike
 	ViewSource() *Value
-}
-
-// The properties of a [Function] or [Call] that hold a dictionary for each argument and result.
-const (
-	ArgAttrsProp    = "arg_attrs"
-	ResultAttrsProp = "res_attrs"
-)
-
-// ArgAttrs returns the attributes of argument i of a function or call.
-func ArgAttrs(op OpLike, i int) *DictAttr { return dictAt(op.Op().Attr(ArgAttrsProp), i) }
-
-// ResultAttrs returns the attributes of result i of a function or call.
-func ResultAttrs(op OpLike, i int) *DictAttr { return dictAt(op.Op().Attr(ResultAttrsProp), i) }
-
-func dictAt(a Attribute, i int) *DictAttr {
-	if elems := Cast[*ArrayAttr](a).Elems(); i < len(elems) {
-		return Cast[*DictAttr](elems[i])
-	}
-	return nil
-}
-
-// DictsAttr returns the value of [ArgAttrsProp] or [ResultAttrsProp] for the given
-// dictionaries: an array of them, or nil if all are empty.
-func (c *Context) DictsAttr(dicts []*DictAttr) Attribute {
-	for _, d := range dicts {
-		if d.Len() > 0 {
-			return ListAttr(c, dicts, func(d *DictAttr) Attribute {
-				if d == nil {
-					return c.DictAttr()
-				}
-				return d
-			})
-		}
-	}
-	return nil
 }

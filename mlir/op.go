@@ -77,7 +77,12 @@ func (op *Op) Context() *Context { return op.info.ctx }
 func (op *Op) ID() ID { return ID(op.id) }
 
 // Loc returns the op's location.
-func (op *Op) Loc() Location { return op.loc }
+func (op *Op) Loc() Location {
+	if op.loc.data == nil {
+		return Location{} // It may hold the op's origin.
+	}
+	return op.loc
+}
 
 // SetLoc sets the op's location.
 func (op *Op) SetLoc(loc Location) { op.loc = loc }
@@ -96,7 +101,7 @@ func (op *Op) live() {
 type erasedUse struct{ op *Op }
 
 func (e erasedUse) Error() string {
-	return "mlir: use of erased op '" + e.op.Name() + "' at " + e.op.loc.String()
+	return "mlir: use of erased op '" + e.op.Name() + "' at " + e.op.Origin().String()
 }
 
 // Results returns the op's results.
@@ -197,8 +202,8 @@ func (op *Op) Erase() {
 	op.DropReferences()
 	for _, v := range op.results() {
 		if v.first != nil {
-			panic("mlir: erasing '" + op.Name() + "' at " + op.loc.String() +
-				", whose result is still used by '" + v.first.op.Name() + "' at " + v.first.op.loc.String())
+			panic("mlir: erasing '" + op.Name() + "' at " + op.Origin().String() +
+				", whose result is still used by '" + v.first.op.Name() + "' at " + v.first.op.Origin().String())
 		}
 	}
 	op.Detach()

@@ -6,12 +6,6 @@ import (
 	"sync"
 )
 
-// The properties that hold the lengths of an op's operand and result fields.
-const (
-	OperandSegmentSizes = "operandSegmentSizes"
-	ResultSegmentSizes  = "resultSegmentSizes"
-)
-
 // An OpInfo is a context's record of an op name: its definition in a form that is
 // quick to use, and whatever has been attached to it.
 type OpInfo struct {
@@ -110,6 +104,9 @@ func (info *OpInfo) compile() {
 		if folder, ok := t.(TraitFolder); ok {
 			info.traitFolders = append(info.traitFolders, folder)
 		}
+	}
+	if info.flags&functionFlag != 0 {
+		info.implementFunction()
 	}
 	info.fieldEffects = slices.ContainsFunc(slices.Concat(def.Operands, def.Results), func(f Field) bool { return f.Effects != 0 })
 	info.props = slices.Clip(def.Props)

@@ -48,7 +48,7 @@ func (op *Op) linkOperands(values []*Value) {
 	operands, uses := op.operands(), op.uses()
 	for i, v := range values {
 		if v == nil {
-			panic("mlir: an operand of '" + op.Name() + "' at " + op.loc.String() + " is nil")
+			panic("mlir: an operand of '" + op.Name() + "' at " + op.Origin().String() + " is nil")
 		}
 		operands[i] = v
 		use := &uses[i]

@@ -54,6 +54,21 @@ func (f *Field) Variable() bool { return f.Optional || f.Variadic }
 // Props lists an op's properties, or the parameters of a type or attribute.
 type Props []Prop
 
+// The properties that gomlir itself knows.
+const (
+	// The name and visibility of a [Symbol].
+	SymbolNameProp       = "sym_name"
+	SymbolVisibilityProp = "sym_visibility"
+	// The type of a [FunctionLike] op.
+	FunctionTypeProp = "function_type"
+	// A dictionary for each argument and result of a [Function] or [Call].
+	ArgAttrsProp    = "arg_attrs"
+	ResultAttrsProp = "res_attrs"
+	// The lengths of an op's operand and result fields.
+	OperandSegmentSizes = "operandSegmentSizes"
+	ResultSegmentSizes  = "resultSegmentSizes"
+)
+
 // A Prop is a named attribute that belongs to a definition.
 type Prop struct {
 	Name string

@@ -6,18 +6,14 @@ import (
 	"iter"
 )
 
-// The properties that hold a symbol's name and visibility.
-const (
-	SymbolNameProp       = "sym_name"
-	SymbolVisibilityProp = "sym_visibility"
-)
-
 // Traits about symbols.
 var (
 	// Symbol has a name in [SymbolNameProp], by which others refer to it.
 	Symbol Trait = &flagTrait{"Symbol", symbolFlag, verifySymbol}
 	// OptionalSymbol is a symbol if it has a name.
 	OptionalSymbol Trait = &flagTrait{"OptionalSymbol", optionalSymbolFlag, verifySymbol}
+	// FunctionLike has the properties and the region that [FunctionDef] gives, and so is a [Function].
+	FunctionLike Trait = &flagTrait{"FunctionLike", functionFlag, nil}
 	// HasSymbolTable has one region of one block, whose symbols have unique names.
 	HasSymbolTable Trait = &flagTrait{"HasSymbolTable", symbolTableFlag, verifyTableShape}
 )

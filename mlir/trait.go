@@ -62,6 +62,7 @@ const (
 	segmentedFlag
 	namedResultsFlag
 	optionalSymbolFlag
+	functionFlag
 )
 
 type flagTrait struct {

@@ -1,16 +1,21 @@
 package mlir
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/gomlir/gomlir/mlir/apfloat"
 )
 
-// MaxIntWidth is the width of the widest integer type.
-const MaxIntWidth = 1<<24 - 1
-
-// IndexWidth is the width in which attributes of type index are stored.
-const IndexWidth = 64
+// Sizes in types.
+const (
+	// Dynamic stands for a size, stride or offset that is not known until run time.
+	Dynamic int64 = math.MinInt64
+	// MaxIntWidth is the width of the widest integer type.
+	MaxIntWidth = 1<<24 - 1
+	// IndexWidth is the width in which attributes of type index are stored.
+	IndexWidth = 64
+)
 
 // Signedness says how an integer type's bits are read.
 type Signedness uint8

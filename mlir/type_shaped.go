@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// Dynamic stands for a size, stride or offset that is not known until run time.
-const Dynamic int64 = math.MinInt64
-
 // A ShapedType is a vector, tensor or memref.
 type ShapedType interface {
 	Type

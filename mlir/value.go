@@ -75,7 +75,7 @@ func (v *Value) Loc() Location {
 	if v.arg != nil {
 		return v.arg.loc
 	}
-	return v.op.loc
+	return v.op.Loc()
 }
 
 // SetLoc sets what [Value.Loc] returns.

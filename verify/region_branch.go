@@ -44,7 +44,7 @@ func edgesFrom(branch mlir.RegionBranch, from *mlir.Op) error {
 			return op.Errorf("passes (%s) to %s, where (%s) is expected", got, target, want)
 		}
 		return op.Errorf("passes (%s) from region #%d to %s, where (%s) is expected", got, from.ParentRegion().Index(), target, want).
-			Notef(from.Loc(), "the values come from here")
+			Notef(from.Origin(), "the values come from here")
 	}
 	return nil
 }

@@ -82,7 +82,7 @@ func (w *walker) operands(op *mlir.Op) {
 		home := v.Block()
 		if home == nil || home.Region() == nil && w.barrier.op != nil {
 			w.report(op, op.Errorf("operand #%d is defined by something that was erased or never inserted", i).
-				Notef(v.Loc(), "it is %s", v))
+				Notef(origin(v), "it is %s", v))
 			continue
 		}
 		s := w.find(home.Region())
@@ -100,7 +100,7 @@ func (w *walker) misuse(op *mlir.Op, i int, foreign bool) *mlir.Diagnostic {
 	v, isolated := op.Operand(i), w.barrier.op
 	if foreign && isolated != nil && !isolated.Contains(v.Block().Parent()) {
 		return op.Errorf("operand #%d is defined outside '%s', which is isolated from above", i, isolated.Name()).
-			Notef(isolated.Loc(), "the isolated op is here")
+			Notef(isolated.Origin(), "the isolated op is here")
 	}
 	if foreign && isolated == nil && w.dominance.ValueDominates(v, op) {
 		return nil
@@ -109,5 +109,13 @@ func (w *walker) misuse(op *mlir.Op, i int, foreign bool) *mlir.Diagnostic {
 	if b := op.Block(); !b.IsEntry() && !w.open[len(w.open)-1].dominators().Contains(b) {
 		return nil
 	}
-	return op.Errorf("operand #%d is not defined on every path to this use", i).Notef(v.Loc(), "it is defined here")
+	return op.Errorf("operand #%d is not defined on every path to this use", i).Notef(origin(v), "it is defined here")
+}
+
+// origin is [mlir.Op.Origin] for a value.
+func origin(v *mlir.Value) mlir.Location {
+	if v.IsArg() {
+		return v.Loc()
+	}
+	return v.Op().Origin()
 }

@@ -13,7 +13,7 @@ func regionShape(op *mlir.Op, r *mlir.Region) error {
 	}
 	for e := range r.Entry().Edges() {
 		return op.Errorf("region #%d has an entry block that is the target of a branch", r.Index()).
-			Notef(e.Branch().Loc(), "the branch is here")
+			Notef(e.Branch().Origin(), "the branch is here")
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ func (w *walker) uniqueSymbols(table *mlir.Op) {
 			continue
 		}
 		if first := seen[name]; first != nil {
-			w.report(op, op.Errorf("defines the symbol '%s' a second time", name).Notef(first.Loc(), "the first definition is here"))
+			w.report(op, op.Errorf("defines the symbol '%s' a second time", name).Notef(first.Origin(), "the first definition is here"))
 		} else {
 			seen[name] = op
 		}

@@ -26,6 +26,28 @@ func BuildFor(b *mlir.Builder, lower, upper Applied, step int64, inits []*mlir.V
 	return op
 }
 
+// BuildNest builds loops that visit each index of a shape in row-major order, and calls body in the innermost. Each size
+// that is [mlir.Dynamic] is taken from dynamic, whose values must be valid symbols. For rank 0, body is built in place.
+func BuildNest(b *mlir.Builder, shape []int64, body func(b *mlir.Builder, indices []*mlir.Value), dynamic ...*mlir.Value) {
+	var nest func(b *mlir.Builder, indices []*mlir.Value)
+	nest = func(b *mlir.Builder, indices []*mlir.Value) {
+		if len(indices) == len(shape) {
+			body(b, indices)
+			return
+		}
+		size := shape[len(indices)]
+		upper := Const(size)
+		if size == mlir.Dynamic {
+			upper, dynamic = Symbol(dynamic[0]), dynamic[1:]
+		}
+		BuildFor(b, Const(0), upper, 1, nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
+			nest(b, append(indices, i))
+			return nil
+		})
+	}
+	nest(b, nil)
+}
+
 // Lower returns the map whose greatest result is the counter's first value.
 func (op *ForOp) Lower() Applied { return applied(op.LowerBoundMap(), op.LowerBoundOperands()) }
 

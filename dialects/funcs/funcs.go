@@ -2,7 +2,6 @@
 package funcs
 
 import (
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -15,10 +14,7 @@ var Dialect = &mlir.Dialect{
 	Doc:         "has functions, calls and returns.",
 	Defs:        definitions,
 	Materialize: materialize,
-	Attach: func(r *mlir.Registry) {
-		mlir.Attach(r, FuncDef, asm.FunctionSyntax)
-		rewrite.DefineCanonical(r, callDirectly)
-	},
+	Attach:      func(r *mlir.Registry) { rewrite.DefineCanonical(r, callDirectly) },
 }
 
 func materialize(b *mlir.Builder, value mlir.Attribute, t mlir.Type) *mlir.Op {

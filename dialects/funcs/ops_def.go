@@ -9,20 +9,14 @@ var (
 )
 
 // FuncDef defines [FuncOp].
-var FuncDef = &mlir.OpDef{
-	Name:    "func.func",
-	Doc:     "defines a function, or without a body declares one that is defined elsewhere.",
-	Example: "func.func @first(%x: i32, %y: f32) -> i32 {\n  return %x : i32\n}",
-	Props: mlir.Props{
-		{Name: mlir.SymbolNameProp, Is: mlir.SymbolName},
-		{Name: "function_type", Is: mlir.AttrIs[*mlir.FunctionType]("a function type")},
-		{Name: mlir.SymbolVisibilityProp, Is: mlir.String, Optional: true},
-		argAttrs, resultAttrs, noInline,
-	},
-	Regions:        mlir.Regions{{Name: "body"}},
-	Traits:         mlir.Traits{mlir.Symbol, mlir.IsolatedFromAbove, mlir.AffineScope, mlir.AllocationScope},
+var FuncDef = mlir.FunctionDef(mlir.OpDef{
+	Name:           "func.func",
+	Doc:            "defines a function, or without a body declares one that is defined elsewhere.",
+	Example:        "func.func @first(%x: i32, %y: f32) -> i32 {\n  return %x : i32\n}",
+	Props:          mlir.Props{noInline},
+	Traits:         mlir.Traits{mlir.AffineScope, mlir.AllocationScope},
 	DefaultDialect: "func",
-}
+})
 
 // ReturnDef defines [ReturnOp].
 var ReturnDef = &mlir.OpDef{

@@ -14,6 +14,25 @@ func BuildFor(b *mlir.Builder, lower, upper, step *mlir.Value, inits []*mlir.Val
 	return op
 }
 
+// BuildNest builds a loop for each bound, the first outermost, and returns the values that the last iteration carries out.
+// Body is given all counters, and is otherwise that of [BuildFor]. Without bounds it is built once, in place.
+func BuildNest(b *mlir.Builder, lower, upper, steps, inits []*mlir.Value,
+	body func(b *mlir.Builder, counters, carried []*mlir.Value) []*mlir.Value,
+) []*mlir.Value {
+	var nest func(b *mlir.Builder, counters, carried []*mlir.Value) []*mlir.Value
+	nest = func(b *mlir.Builder, counters, carried []*mlir.Value) []*mlir.Value {
+		d := len(counters)
+		if d == len(upper) {
+			return body(b, counters, carried)
+		}
+		inner := func(b *mlir.Builder, i *mlir.Value, carried []*mlir.Value) []*mlir.Value {
+			return nest(b, append(counters, i), carried)
+		}
+		return BuildFor(b, lower[d], upper[d], steps[d], carried, inner).Op().Results()
+	}
+	return nest(b, nil, inits)
+}
+
 // BuildIf builds a choice whose results are what then or otherwise returns. Otherwise may be nil if there are none.
 // The functions run before the op exists, so their ops have no parent yet.
 func BuildIf(b *mlir.Builder, condition *mlir.Value, then, otherwise func(b *mlir.Builder) []*mlir.Value) *IfOp {

@@ -27,6 +27,7 @@ var files = [][2]string{
 	{"test.go.txt", "NAME_test.go"},
 	{"canonicalize.mlir", "testdata/canonicalize.mlir"},
 	{"invalid.mlir", "testdata/invalid.mlir"},
+	{"main_test.go.txt", "cmd/NAME-opt/main_test.go"},
 	{"main.go.txt", "cmd/NAME-opt/main.go"},
 }
 

@@ -75,6 +75,15 @@ func (c *casts) converted(v *mlir.Value, types []mlir.Type) (found []*mlir.Value
 	return found
 }
 
+// latestFor returns the values that v was last replaced by, whatever their types, or else v.
+func (c *casts) latestFor(v *mlir.Value) []*mlir.Value {
+	values := []*mlir.Value{v}
+	for inner := c.under(values); inner != nil; inner = c.under(values) {
+		values = inner
+	}
+	return values
+}
+
 // under returns the values with one layer of our casts taken off, or nil if there is none.
 func (c *casts) under(values []*mlir.Value) []*mlir.Value {
 	isCast := func(v *mlir.Value) bool {

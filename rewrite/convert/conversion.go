@@ -17,8 +17,10 @@ import (
 // the first pattern that will, and then does the same for the ops that this made.
 type Conversion struct {
 	Target Target
-	// Types converts the operands that patterns see. Without it they stay as they are.
-	Types    Types
+	// Types converts the operands that patterns see. Without it, they see what each operand was last replaced by.
+	Types Types
+	// TypeRule serves in place of Types.
+	TypeRule TypeRule
 	Patterns []*Pattern
 	// Goal, if set, adds the patterns that dialects gave to [Define] for it.
 	Goal Goal
@@ -36,15 +38,21 @@ type Conversion struct {
 // Run converts root and the ops in it. It stops at the first op that must be converted and cannot be,
 // and then leaves the IR converted in part.
 func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
-	if err := checkMaterializer(c.Types); err != nil {
+	ir, types := root.Op().Context(), c.Types
+	if c.TypeRule != nil {
+		if types != nil {
+			return mlir.Errorf(root.Op().Loc(), "a conversion takes Types or a TypeRule, not both")
+		}
+		types = c.TypeRule.In(ir)
+	}
+	if err := checkMaterializer(types); err != nil {
 		return mlir.Errorf(root.Op().Loc(), "%v", err)
 	}
 	ctx, leave := cancel.Enter(ctx, root.Op())
 	defer leave()
 	defer cancel.Catch(&err)
-	ir := root.Op().Context()
 	d := &driver{Conversion: c, poller: cancel.On(ctx), patterns: map[*mlir.OpInfo][]*Pattern{}}
-	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: c.Types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
+	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
 	d.r.CancelOn(ctx)
 	d.r.Watch(rewrite.Listener(d.hear))
 	if d.r.Watch(c.Watcher); c.Watcher != nil {
@@ -56,7 +64,7 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 			return err
 		}
 	}
-	d.r.casts.finish(c.Types, d.poller)
+	d.r.casts.finish(types, d.poller)
 	return d.r.Stopped()
 }
 

@@ -198,3 +198,45 @@ func TestIgnoredMaterializerIsReported(t *testing.T) {
 	assert.ErrorContains(t, retyping(pointerMaterializer{flatten}).Run(t.Context(), root), "must be a pointer")
 	assert.NoError(t, retyping(&pointerMaterializer{flatten}).Run(t.Context(), root))
 }
+
+func TestPatternsSeeReplacementsWithoutAConverter(t *testing.T) {
+	root := rewritetest.Parse(t, `
+func.func @f() {
+  %t = "d.make"() : () -> tensor<2xf32>
+  "d.print"(%t) : (tensor<2xf32>) -> ()
+  return
+}`)
+	ctx := root.Op().Context()
+	bufferize := convert.On("bufferize", func(r *convert.Rewriter, op, in *mlir.Op) {
+		parts := mlir.Parts{Operands: in.Operands()}
+		if op.Name() == "d.make" {
+			parts.Results = []mlir.Type{ctx.MemRefType([]int64{2}, mlir.F32, nil, nil)}
+		}
+		r.ReplaceWithOp(op, r.Build(ctx.OpNamed("buffer"+op.Name()), &parts))
+	})
+	conversion := convert.Conversion{Patterns: []*convert.Pattern{bufferize.ForName("d.make", "d.print")}}
+	require.NoError(t, conversion.Run(t.Context(), root))
+	rewritetest.Expect(t, root, `
+func.func @f() {
+  %m = "bufferd.make"() : () -> memref<2xf32>
+  "bufferd.print"(%m) : (memref<2xf32>) -> ()
+  return
+}`)
+}
+
+func TestTypeRuleIsGivenTheContext(t *testing.T) {
+	toBuffers := convert.TypeRule(func(ctx *mlir.Context, t mlir.Type) mlir.Type {
+		if tensor, ok := t.(*mlir.TensorType); ok {
+			return ctx.MemRefType(tensor.Shape(), tensor.Elem(), nil, nil)
+		}
+		return t
+	})
+	conversion := convert.Conversion{
+		TypeRule: toBuffers, Patterns: []*convert.Pattern{convert.Retype}, Target: convert.Target{Check: toBuffers.Check},
+	}
+	for range 2 { // Each round has a context of its own.
+		root := rewritetest.Parse(t, "func.func @f(%t: tensor<2xf32>) -> tensor<2xf32> { return %t : tensor<2xf32> }")
+		require.NoError(t, conversion.Run(t.Context(), root))
+		rewritetest.Expect(t, root, "func.func @f(%t: memref<2xf32>) -> memref<2xf32> { return %t : memref<2xf32> }")
+	}
+}

@@ -59,7 +59,7 @@ func (r *Rewriter) Operands() [][]*mlir.Value { return r.operands }
 // type has no rule.
 func (r *Rewriter) Values(v *mlir.Value) ([]*mlir.Value, bool) {
 	if r.Types == nil {
-		return []*mlir.Value{v}, true
+		return r.casts.latestFor(v), true
 	}
 	types, ok := r.Convert(v.Type())
 	if len(types) == 0 {

@@ -24,6 +24,17 @@ func (f TypeFunc) Convert(t mlir.Type) ([]mlir.Type, bool) {
 	return mlir.Maybe(to), to != nil
 }
 
+// A TypeRule converts one type to one, which it makes in the context of the IR. It returns nil if it has no rule.
+type TypeRule func(ctx *mlir.Context, t mlir.Type) mlir.Type
+
+// In returns the converter for the IR of one context.
+func (f TypeRule) In(ctx *mlir.Context) Types {
+	return TypeFunc(func(t mlir.Type) mlir.Type { return f(ctx, t) })
+}
+
+// Check is legal for the ops that [HasLegalTypes] accepts, and illegal for the others. It suits [Target.Check].
+func (f TypeRule) Check(op *mlir.Op) Legality { return LegalIf(HasLegalTypes(f.In(op.Context()), op)) }
+
 // TypesFunc is a converter of one type to any number.
 type TypesFunc func(mlir.Type) ([]mlir.Type, bool)
 
