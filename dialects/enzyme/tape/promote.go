@@ -73,6 +73,7 @@ func carryCells(b *mlir.Builder, op *mlir.Op, local map[*mlir.Value]bool) {
 	before, position := map[*mlir.Value]*mlir.Value{}, map[*mlir.Value]int{}
 	b.Point = mlir.Before(op)
 	for _, r := range op.Regions() {
+		promoteConfined(b, r.Entry(), local)
 		for inner := range r.Ops() {
 			if !isCellAccess(inner) || !local[inner.Operand(0)] || op.Contains(inner.Operand(0).Op()) {
 				continue
@@ -135,6 +136,11 @@ func carryCells(b *mlir.Builder, op *mlir.Op, local map[*mlir.Value]bool) {
 		}
 	}
 	op.Erase()
+	for _, v := range before {
+		if v.Unused() {
+			v.Op().Erase()
+		}
+	}
 }
 
 func matchPops(block *mlir.Block, local map[*mlir.Value]bool) {
