@@ -31,6 +31,9 @@ func (p *program) assemble() (*Derivative, error) {
 			}
 		}
 	}
+	if p.faults != nil {
+		return nil, p.faults
+	}
 	for i, s := range schedules {
 		active[i].addStacks()
 		s.restore(active[i].stacks[0], active[i].stacks[1])
@@ -133,8 +136,11 @@ func (d *parts) makeCalls(all map[*function]*parts) {
 		if call.backward {
 			i = 1
 		}
+		if call.stacks == nil {
+			call.stacks = d.stacks[i]
+		}
 		b := d.f.builderAt(mlir.Before(op), op.Loc())
-		for j, v := range callee.f.target.Call(b, callee.made[i], slices.Concat(op.Operands(), d.stacks[i]), callee.results[i]) {
+		for j, v := range callee.f.target.Call(b, callee.made[i], slices.Concat(op.Operands(), call.stacks), callee.results[i]) {
 			op.Result(j).ReplaceUses(v)
 		}
 		op.Erase()

@@ -12,6 +12,8 @@ type pendingCall struct {
 	placeholder *mlir.Op
 	callee      *function
 	backward    bool
+	// stacks is the tape that the callee gets, if it is not the caller's.
+	stacks []*mlir.Value
 }
 
 // call replaces a call with one of the callee's derivative, or of its forward sweep.
@@ -80,6 +82,6 @@ func (s *Sweep) callBackward(n *node, passed []*mlir.Value) {
 
 func (s *Sweep) pendingCall(callee *function, backward bool, args []*mlir.Value, results []mlir.Type) []*mlir.Value {
 	op := s.placeholder(args, results)
-	s.calls = append(s.calls, pendingCall{op, callee, backward})
+	s.calls = append(s.calls, pendingCall{placeholder: op, callee: callee, backward: backward})
 	return op.Results()
 }

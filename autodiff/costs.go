@@ -15,8 +15,10 @@ const (
 	libraryCall = 100
 	// division is the least that a division or a root costs.
 	division = 16
-	// tapePerByte is high because a tape seldom fits in a cache: it is written to memory, and read back.
-	tapePerByte = 4
+	// lastingByte is the price of a byte on the tape. It is so high that time only decides between plans of about the same memory.
+	lastingByte = 1024
+	// passingByte is that for the tape of one iteration of a replay, which is soon free again.
+	passingByte = 2
 )
 
 // frequencyAt guesses how often code runs that is in the given number of loops.
@@ -29,7 +31,14 @@ func frequencyAt(depth int) int64 {
 	return frequency
 }
 
-func tapeCost(t mlir.Type) int64 {
+func (p *plan) keepCost(v *mlir.Value) int64 {
+	if p.replayOf(v) != nil {
+		return tapeCost(v.Type(), passingByte)
+	}
+	return tapeCost(v.Type(), lastingByte)
+}
+
+func tapeCost(t mlir.Type, perByte int64) int64 {
 	const pointer, descriptor = 8, 40
 	size := int64(pointer)
 	if _, ok := t.(*mlir.MemRefType); ok {
@@ -37,7 +46,7 @@ func tapeCost(t mlir.Type) int64 {
 	} else if layout, ok := mlir.NewDataLayout().Of(t); ok {
 		size = (layout.Bits + 7) / 8
 	}
-	return cheapOp + tapePerByte*min(size, 1<<16)
+	return cheapOp + perByte*min(size, 1<<10)
 }
 
 func (p *plan) computeCost(op *mlir.Op) int64 {

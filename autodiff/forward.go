@@ -141,6 +141,7 @@ func (s *Sweep) forwardBlock(b *mlir.Block) {
 			continue
 		}
 		s.node, s.Point, s.Loc = n, mlir.After(op), op.Loc()
+		before, after := op.Prev(), op.Next()
 		switch {
 		case op.Has(mlir.Terminator):
 			if op.Parent() != s.f.op {
@@ -154,6 +155,7 @@ func (s *Sweep) forwardBlock(b *mlir.Block) {
 		s.forwardThreads(n)
 		if s.p.Mode != Forward {
 			s.keepOrUndo(n)
+			s.noteMade(n, before, after)
 		}
 	}
 }

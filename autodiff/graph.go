@@ -26,6 +26,8 @@ type controlFlow struct {
 	cycle map[*mlir.Block]*mlir.Block
 	// spans has the position of each op in the program.
 	spans map[*mlir.Op]span
+	// depths remembers the number of loops around the blocks of an op's regions.
+	depths map[*mlir.Op]int
 }
 
 type span struct {
@@ -161,7 +163,7 @@ func (f *function) order() {
 }
 
 func (f *function) number() {
-	f.spans = map[*mlir.Op]span{}
+	f.spans, f.depths = map[*mlir.Op]span{}, map[*mlir.Op]int{}
 	for i, n := range f.nodes {
 		s := span{i, i, f.repeats(n.op.Block())}
 		if parent := n.op.Parent(); parent != f.op && s.repeats {
@@ -174,18 +176,23 @@ func (f *function) number() {
 }
 
 // depth returns the number of loops around b.
-func (f *function) depth(b *mlir.Block) (n int) {
-	for ; b.Region() != f.body(); b = b.Parent().Block() {
-		if mayRepeat(b.Parent()) {
-			n++
+func (f *function) depth(b *mlir.Block) int {
+	if op := b.Parent(); op != f.op {
+		n, known := f.depths[op]
+		if !known {
+			if n = f.depth(op.Block()); mayRepeat(op) {
+				n++
+			}
+			f.depths[op] = n
 		}
+		return n
 	}
 	if l := f.forest.Of(b); l != nil {
-		return n + l.Depth()
+		return l.Depth()
 	} else if f.cycle[b] != nil {
-		n++
+		return 1
 	}
-	return n
+	return 0
 }
 
 func (f *function) repeats(b *mlir.Block) bool { return f.depth(b) > 0 }

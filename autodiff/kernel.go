@@ -21,8 +21,7 @@ type Device interface {
 // A KernelTarget builds for the work-items of a kernel.
 type KernelTarget interface {
 	Target
-	// Inline replaces a call with its callee's body if it can, whatever hints either has, and reports whether it did.
-	Inline(call mlir.Call, callee *mlir.Op) bool
+	Inliner
 	// CheckGlobal says why an active global can have no shadow in a mode, or returns nil. Nothing clears that shadow at the start.
 	CheckGlobal(global *mlir.Op, mode Mode) error
 	// ClearAdjoints zeroes the floats in the shadow of what a [Copy] writes.
@@ -172,7 +171,7 @@ func (p *program) prepareForKernel(f *function) error {
 		return f.original.Errorf("cannot be differentiated in two separate sweeps in a kernel, whose tape is on its stack")
 	}
 	f.target = p.targetOf(f.original)
-	p.inlineCallees(f)
+	p.inlineCallees(f, func() []*mlir.Op { return slices.Collect(f.op.Walk()) })
 	return nil
 }
 
@@ -183,27 +182,4 @@ func (p *program) targetOf(fn *mlir.Op) Target {
 		return device.ForKernel(cmp.Or(p.KernelTape, DefaultKernelTape))
 	}
 	return target
-}
-
-// maxInlined bounds the calls that are inlined into one function, as each level of calls may double their number.
-const maxInlined = 1 << 12
-
-func (p *program) inlineCallees(f *function) {
-	recursive := map[*mlir.Op]bool{}
-	for before, inlined := -1, 0; before < inlined; {
-		before = inlined
-		for _, op := range slices.Collect(f.op.Walk()) {
-			call, callee := p.module.directCall(op)
-			if callee == nil || inlined == maxInlined {
-				continue
-			}
-			if _, known := recursive[callee]; !known {
-				recursive[callee] = p.module.reachable(p.module.referredTo(callee)...)[callee]
-			}
-			name, _ := mlir.SymbolNameOf(callee)
-			if !recursive[callee] && p.Calls[name] == nil && f.target.Callee(call, name) == nil && f.target.(KernelTarget).Inline(call, callee) {
-				inlined++
-			}
-		}
-	}
 }

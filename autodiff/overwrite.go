@@ -79,6 +79,9 @@ func (p *program) findKept() {
 			}
 		}
 	}
+	for _, f := range p.functions {
+		p.keepForCheckpoints(f)
+	}
 	for _, o := range p.objects {
 		o.kept = o.kept && !o.escapes && !p.KeepAllocations && o.node.in.active
 	}

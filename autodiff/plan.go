@@ -18,12 +18,37 @@ type plan struct {
 	// equivalent has, for an induction variable, the same value computed from its loop's counter.
 	equivalent map[*mlir.Value]*mlir.Value
 	// transient holds the shadows, and views of them, that exist only in the reverse sweep.
-	transient map[*mlir.Value]bool
+	transient      map[*mlir.Value]bool
+	makesTransient map[*mlir.Op]bool
 	// undone holds the memory whose stores the reverse sweep undoes.
 	undone map[*object]bool
 	// stored has each object with the loops that have an undoable store to it.
 	stored map[objectIn]bool
 	ways   map[*mlir.Value]way
+	// finals has, for a loop's counter, an op that gives its last value.
+	finals map[*mlir.Value]*mlir.Op
+	// inCells holds the values from blocks that may not run, which wait in cells all the same.
+	inCells map[*mlir.Value]bool
+	// timid says that a value is cached unless it is computed from nothing.
+	timid bool
+	// handedOn has the cells of the values that are carried.
+	handedOn map[*mlir.Value]*mlir.Value
+	// tolerance remembers the answers of [plan.tolerant].
+	tolerance map[*mlir.Value]bool
+
+	// needsIn, cachedIn and calling have the needs, the taped values and the calls of derivatives by block.
+	needsIn  map[*mlir.Block][]*mlir.Use
+	cachedIn map[*mlir.Block][]*mlir.Value
+	calling  map[*mlir.Block]bool
+	passing
+
+	replays  []*replay
+	replayIn map[*mlir.Block]*replay
+	// standIns holds the ops that stand for their operands.
+	standIns map[*mlir.Op]bool
+	// heapTwins has what a replay uses in place of stack memory, and replayStacks its tape.
+	heapTwins    map[*mlir.Op]*mlir.Value
+	replayStacks []*mlir.Value
 }
 
 // A way is how the reverse sweep gets a value.
@@ -35,17 +60,36 @@ const (
 	saved
 	taped
 	recomputed
+	// carried values are what the next iteration of their loop starts with, whose reverse hands them on.
+	carried
 )
 
 func (s *Sweep) makePlan() *plan {
-	p := &plan{Sweep: s, equivalent: map[*mlir.Value]*mlir.Value{}, transient: map[*mlir.Value]bool{}, undone: map[*object]bool{}}
+	p := &plan{
+		Sweep: s, equivalent: map[*mlir.Value]*mlir.Value{}, transient: map[*mlir.Value]bool{}, undone: map[*object]bool{},
+		finals: map[*mlir.Value]*mlir.Op{}, inCells: map[*mlir.Value]bool{}, timid: s.p.NoMinCut, calling: map[*mlir.Block]bool{},
+		replayIn: map[*mlir.Block]*replay{}, standIns: map[*mlir.Op]bool{}, heapTwins: map[*mlir.Op]*mlir.Value{},
+		makesTransient: map[*mlir.Op]bool{}, tolerance: map[*mlir.Value]bool{}, handedOn: map[*mlir.Value]*mlir.Value{},
+	}
+	for _, call := range p.calls {
+		p.calling[call.placeholder.Block()] = !call.backward
+	}
 	p.expressInductions()
+	p.shareResults()
 	p.findNeeds()
 	p.findTransients()
-	var cost int64
-	if p.ways, cost = p.cut(); p.chooseUndone(cost) {
+	cost := p.cut()
+	if p.chooseReplays() {
 		p.findNeeds()
-		p.ways, _ = p.cut()
+		cost = p.cut()
+	}
+	if p.chooseCarried() {
+		p.findNeeds()
+		cost = p.cut()
+	}
+	if p.chooseUndone(cost) {
+		p.findNeeds()
+		p.cut()
 	}
 	return p
 }
@@ -58,7 +102,7 @@ func (p *plan) reverseOps() (ops []*mlir.Op) {
 }
 
 func (p *plan) findNeeds() {
-	p.order, p.needs = map[*mlir.Value]int{}, nil
+	p.order, p.needs, p.needsIn = map[*mlir.Value]int{}, nil, map[*mlir.Block][]*mlir.Use{}
 	for _, b := range p.f.blocks {
 		p.number(b)
 	}
@@ -66,8 +110,8 @@ func (p *plan) findNeeds() {
 	for _, op := range p.reverseOps() {
 		p.p.poller.Poll()
 		for i, v := range op.Operands() {
-			if p.order[v] > 0 && p.segmentOf[op] != nil {
-				p.needs = append(p.needs, op.Use(i))
+			if seg := p.segmentOf[op]; p.order[v] > 0 && seg != nil {
+				p.needs, p.needsIn[seg.forward] = append(p.needs, op.Use(i)), append(p.needsIn[seg.forward], op.Use(i))
 			}
 		}
 	}
@@ -120,17 +164,63 @@ func (p *plan) atHand(v *mlir.Value) way {
 	switch {
 	case p.bound[v] != nil:
 		return direct
-	case p.f.split || p.f.repeats(b) || p.transient[v]:
+	case p.handedOn[v] != nil:
+		return carried
+	case p.transient[v] || !p.runsOnce(v, b):
 		return 0
-	case b.Region() == p.f.body() && p.f.dominators.Dominates(b, p.f.exit):
+	case p.replayOf(v) == nil && p.alwaysRuns(v, b):
 		return direct
+	case mlir.ConstantOf(v) == nil && p.mayWait(v, b):
+		return saved
 	}
-	return saved
+	return 0
+}
+
+// replayOf returns the replay that gives v, or nil.
+func (p *plan) replayOf(v *mlir.Value) *replay {
+	if r := p.replayIn[v.Block()]; r != nil && r.isInner(v) {
+		return r
+	}
+	return nil
+}
+
+// runsOnce reports whether a block that has v runs at most once before the reverse sweep uses that, and in the same call.
+func (p *plan) runsOnce(v *mlir.Value, b *mlir.Block) bool {
+	if r := p.replayOf(v); r != nil {
+		return p.f.depth(b) <= p.f.depth(r.loop.Header)
+	}
+	return !p.f.split && !p.f.repeats(b)
+}
+
+// alwaysRuns reports whether a block that [plan.runsOnce] does so on every way to the reverse sweep.
+func (p *plan) alwaysRuns(v *mlir.Value, b *mlir.Block) bool {
+	last := p.f.exit
+	if r := p.replayOf(v); r != nil {
+		last = r.ends[0]
+	}
+	return b == last || b.Region() == p.f.body() && last.Region() == p.f.body() && p.f.dominators.Dominates(b, last)
+}
+
+// maxInCells bounds the values that wait in cells though their blocks may not run. Each is passed along by all branches that follow.
+const maxInCells = 64
+
+// mayWait reports whether v may go into a cell in a block that [plan.runsOnce].
+func (p *plan) mayWait(v *mlir.Value, b *mlir.Block) bool {
+	if p.alwaysRuns(v, b) {
+		return true
+	}
+	if len(p.inCells) < maxInCells {
+		p.inCells[v] = true
+	}
+	return p.inCells[v]
 }
 
 // recipe returns the ops that compute v again and the values that they need, or nil if there are none.
 func (p *plan) recipe(v *mlir.Value) (ops []*mlir.Op, inputs []*mlir.Value) {
 	p.p.poller.Poll()
+	if final := p.finals[v]; final != nil {
+		return []*mlir.Op{final}, []*mlir.Value{p.canonical(final.Operand(0)), final.Operand(1)}
+	}
 	if ops = p.rebuilt[v]; !p.transient[v] || ops == nil {
 		if ops = nil; v.Op() != nil && p.repeatable(v.Op()) {
 			ops = []*mlir.Op{v.Op()}
@@ -148,40 +238,32 @@ func (p *plan) recipe(v *mlir.Value) (ops []*mlir.Op, inputs []*mlir.Value) {
 
 // repeatable reports whether an op gives the same results when it runs again in the reverse sweep.
 func (p *plan) repeatable(op *mlir.Op) bool {
-	if len(op.Regions()) > 0 || op.Has(mlir.Terminator) {
-		return false
-	}
-	if mlir.IsEffectFree(op) {
+	if p.onlyComputes(op) {
 		return true
 	}
 	n := cmp.Or(p.p.nodes[op], p.twins[op])
-	if n == nil {
+	if n == nil || !n.isPlainLoad() {
 		return false
 	}
-	switch rule := n.rule.(type) {
-	case Scalar:
-		return !slices.ContainsFunc(op.Operands(), func(v *mlir.Value) bool { return KindOf(v.Type())&Pointer != 0 })
-	case Load:
-		return !rule.Volatile && !rule.Consumes && (p.p.unchanged(n, n.op.Operand(rule.Ref)) || p.restoredIn(op) != nil)
-	}
-	return false
+	rule, r := n.rule.(Load), p.replayIn[op.Block()]
+	return p.p.unchanged(n, n.op.Operand(rule.Ref)) || p.restoredIn(op) != nil || r != nil && r.rereads(n, rule)
 }
 
-// cut chooses the cheapest set of values to tape, from which all that are needed can be computed.
-func (p *plan) cut() (ways map[*mlir.Value]way, cost int64) {
-	ways = map[*mlir.Value]way{}
+// cut chooses the cheapest set of values to tape, from which all that are needed can be computed, and returns its cost.
+func (p *plan) cut() int64 {
+	ways := map[*mlir.Value]way{}
 	values, usedIn := p.candidates(ways)
 	pinned := p.pinned(values, usedIn)
-	var g mincut.Graph
+	g := mincut.Graph{Poll: p.p.poller.Poll}
 	made, had := map[*mlir.Value]int{}, map[*mlir.Value]int{}
 	for _, v := range values {
 		made[v], had[v] = g.Node(), g.Node()
 		ops, inputs := p.recipe(v)
-		compute, keep := int64(mincut.Infinite), p.frequency(v)*tapeCost(v.Type())
+		compute, keep := int64(mincut.Infinite), p.frequency(v)*p.keepCost(v)
 		if p.transient[v] {
 			keep = mincut.Infinite
 		}
-		if ops != nil && !pinned[v] && (!p.p.NoMinCut || p.transient[v] || len(inputs) == 0) {
+		if ops != nil && !pinned[v] && (!p.timid || p.transient[v] || len(inputs) == 0) {
 			compute = p.frequency(v) * p.computeCost(ops[0])
 			for _, input := range inputs {
 				if ways[input] == 0 {
@@ -198,12 +280,15 @@ func (p *plan) cut() (ways map[*mlir.Value]way, cost int64) {
 		}
 	}
 	cost, reverse := g.Cut()
+	p.ways, p.cachedIn = ways, map[*mlir.Block][]*mlir.Value{}
 	for _, v := range values {
 		if ways[v] = taped; reverse[made[v]] {
 			ways[v] = recomputed
+		} else if reverse[had[v]] {
+			p.cachedIn[v.Block()] = append(p.cachedIn[v.Block()], v)
 		}
 	}
-	return ways, cost
+	return cost
 }
 
 // candidates returns, in order, the values that are needed or that those could be computed from,
@@ -254,6 +339,9 @@ func (p *plan) findTransients() {
 		}
 		for _, v := range views {
 			p.transient[v] = p.transient[v] || pure
+		}
+		for _, op := range made {
+			p.makesTransient[op] = pure
 		}
 	}
 }

@@ -23,10 +23,8 @@ type program struct {
 	reported  map[[2]any]bool
 	analysis
 	threads
-	tape []stack
-	// released holds the memory that the reverse sweep frees.
-	released map[*mlir.Value]bool
-	perRun   []runValue
+	taping
+	perRun []runValue
 }
 
 // A function is the copy of one function.
@@ -51,6 +49,8 @@ type function struct {
 	// runValues has the values of the run that the derivative takes, in the order of runKeys.
 	runValues map[runKey]*mlir.Value
 	runKeys   []runKey
+	// checkpoints has the headers of the loops that keep checkpoints, with the place of each request.
+	checkpoints map[*mlir.Block]mlir.Location
 }
 
 // A node is an op of the original program, with its rule.
@@ -94,8 +94,8 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (_ *Derivative, err er
 		return nil, mlir.Diagnostics{mlir.Errorf(root.Loc(), "%v", err)}
 	}
 	p := &program{
-		Request: r, module: m, ctx: root.Context(), poller: cancel.Of(root),
-		copies: map[*mlir.Op]*function{}, nodes: map[*mlir.Op]*node{}, reported: map[[2]any]bool{}, released: map[*mlir.Value]bool{},
+		Request: r, module: m, ctx: root.Context(), poller: cancel.Of(root), taping: newTaping(),
+		copies: map[*mlir.Op]*function{}, nodes: map[*mlir.Op]*node{}, reported: map[[2]any]bool{},
 	}
 	defer p.discardCopies()
 	p.copyOf(root, nil)
@@ -168,7 +168,11 @@ func (p *program) load(f *function) {
 		p.faults = append(p.faults, mlir.DiagnosticsOf(err, f.original)...)
 		return
 	}
-	if err := f.normalize(); err != nil {
+	err := f.normalize()
+	if err == nil {
+		err = p.segmentLoops(f)
+	}
+	if err != nil {
 		p.fail(f, f.original.Loc(), "%v", err)
 		return
 	}

@@ -92,15 +92,29 @@ func (s *Sweep) leaveBlock(b *mlir.Block, k skips) {
 		target.CondBranch(s.Builder, condition, s.mirror(then), s.mirror(otherwise))
 		return
 	}
-	way := s.Num(s.selector(b, preds))
-	for i, pred := range preds[:len(preds)-1] {
-		rest := s.mirror(preds[i+1])
-		if i+2 < len(preds) {
-			rest = s.AddBlock(s.f.body())
-		}
-		target.CondBranch(s.Builder, way.Compare(opcode.Equal, way.Const(float64(i))).Value, s.mirror(pred), rest)
-		s.Point = mlir.AtEnd(rest)
+	mirrors := make([]*mlir.Block, len(preds))
+	for i, pred := range preds {
+		mirrors[i] = s.mirror(pred)
 	}
+	s.branchBy(s.Num(s.selector(b, preds)), mirrors, 0)
+}
+
+// branchBy branches to the one of two or more blocks that a number selects, where first stands for the first.
+func (s *Sweep) branchBy(way Num, blocks []*mlir.Block, first int) {
+	s.p.poller.Poll()
+	half, from := len(blocks)/2, s.Point
+	side := func(blocks []*mlir.Block, first int) *mlir.Block {
+		if len(blocks) == 1 {
+			return blocks[0]
+		}
+		b := s.AddBlock(s.f.body())
+		s.Point = mlir.AtEnd(b)
+		s.branchBy(way, blocks, first)
+		return b
+	}
+	low, high := side(blocks[:half], first), side(blocks[half:], first+half)
+	s.Point = from
+	s.f.target.CondBranch(s.Builder, way.Compare(opcode.Less, way.Const(float64(first+half))).Value, low, high)
 }
 
 // decision returns the condition of the branch that decided through which of two predecessors b is entered.

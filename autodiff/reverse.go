@@ -28,6 +28,9 @@ type reversal struct {
 	segment   *segment
 	segments  []*segment
 	segmentOf map[*mlir.Op]*segment
+	// segmentFor has the reverse of each block that has one, and owners the op of the program that each op of the forward sweep is for.
+	segmentFor map[*mlir.Block]*segment
+	owners     map[*mlir.Op]*node
 	// counters has each loop's number of finished iterations.
 	counters map[*loops.Loop]*mlir.Value
 	// twins maps the loads of shadows to the loads that they follow.
@@ -49,6 +52,8 @@ type segment struct {
 	parent  *segment
 	// start marks the place where values of the forward sweep are restored.
 	start *mlir.Op
+	// replays is for the part that comes before a [replay], and so has none of its values.
+	replays bool
 }
 
 func newReversal() reversal {
@@ -57,6 +62,7 @@ func newReversal() reversal {
 		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{},
 		bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
 		segmentOf: map[*mlir.Op]*segment{}, counters: map[*loops.Loop]*mlir.Value{},
+		segmentFor: map[*mlir.Block]*segment{}, owners: map[*mlir.Op]*node{},
 		twins: map[*mlir.Op]*node{}, rebuilt: map[*mlir.Value][]*mlir.Op{}, undoable: map[*node]*undoableStore{},
 	}
 }
@@ -102,11 +108,12 @@ func (s *Sweep) mirror(b *mlir.Block) *mlir.Block {
 
 func (s *Sweep) reverseBlock(b *mlir.Block, first func()) {
 	seg := &segment{forward: b, parent: s.segment}
-	s.segment, s.segments = seg, append(s.segments, seg)
+	s.segment, s.segments, s.segmentFor[b] = seg, append(s.segments, seg), seg
 	seg.start = s.placeholder(nil, nil)
 	first()
 	lane := s.lane
 	for _, step := range slices.Backward(s.steps[b]) {
+		s.p.poller.Poll()
 		point := s.Point
 		s.node, s.lane, s.Loc = step.node, step.lane, step.node.op.Loc()
 		step.run()

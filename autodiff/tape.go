@@ -23,19 +23,35 @@ type schedule struct {
 	stores map[*mlir.Block][]*mlir.Value
 	// travels holds the values that are restored in one block for use in another.
 	travels map[*mlir.Value]bool
+	// room is how many more copies of ops the reverse sweep may have.
+	room int
 }
+
+// maxCopies bounds how often an op is computed again, on average over the function. Many ways out of a long
+// chain of values could otherwise each get a copy of the chain.
+const maxCopies = 16
 
 func (p *plan) schedule() *schedule {
 	s := &schedule{
-		plan: p, users: map[*mlir.Value][]*mlir.Block{}, travels: map[*mlir.Value]bool{},
+		plan: p, room: maxCopies * len(p.order), users: map[*mlir.Value][]*mlir.Block{}, travels: map[*mlir.Value]bool{},
 		pushes: map[*mlir.Block][]*mlir.Value{}, recomputes: map[*mlir.Block][]*mlir.Value{}, stores: map[*mlir.Block][]*mlir.Value{},
 	}
 	for _, use := range p.needs {
 		s.use(p.canonical(use.Value()), p.segmentOf[use.User()].forward)
 	}
-	for _, v := range slices.SortedFunc(maps.Keys(p.ways), func(a, b *mlir.Value) int { return p.order[b] - p.order[a] }) {
+	values := slices.SortedFunc(maps.Keys(p.ways), func(a, b *mlir.Value) int { return p.order[b] - p.order[a] })
+	for _, v := range values {
 		if len(s.users[v]) > 0 {
 			s.place(v)
+		}
+		if s.room < 0 && !p.timid {
+			p.timid = true
+			p.cut()
+			return p.schedule()
+		}
+	}
+	for _, v := range values {
+		if len(s.users[v]) > 0 {
 			s.explainWay(v)
 		}
 	}
@@ -54,36 +70,56 @@ func (s *schedule) use(v *mlir.Value, b *mlir.Block) {
 
 func (s *schedule) place(v *mlir.Value) {
 	s.p.poller.Poll()
-	users := s.users[v]
+	if r := s.replayIn[v.Block()]; r != nil && r.loop.Contains(v.Block()) && !r.isInner(v) {
+		s.users[v] = append(s.users[v], r.ends...) // the first run has no other place for the tape
+	}
 	switch s.ways[v] {
 	case saved:
 		s.stores[v.Block()] = append(s.stores[v.Block()], v)
 	case taped:
 		for _, b := range s.lastUses(v) {
-			if s.travels[v] = s.travels[v] || s.usedElsewhere(v, b); s.f.split || s.f.repeats(b) {
+			s.travels[v] = s.travels[v] || s.usedElsewhere(v, b) || s.precedesReplay(v, b)
+			if s.runsOnce(v, b) && s.mayWait(v, b) {
+				s.stores[b] = append(s.stores[b], v)
+			} else {
 				s.pushes[b] = append(s.pushes[b], v)
 				s.p.stackOf(v)
-			} else {
-				s.stores[b] = append(s.stores[b], v)
 			}
 		}
 	case recomputed:
-		ops, inputs := s.recipe(v)
-		inLoop := func(b *mlir.Block) bool { l := s.f.forest.Of(b); return l != nil && !l.Contains(v.Block()) }
-		hoisted := len(ops) > 1 || s.rebuilt[v] != nil || len(inputs) > 0 && (slices.ContainsFunc(users, inLoop) || s.computeCost(ops[0]) > cheapOp)
-		if hoisted {
-			users = s.lastUses(v)
+		s.placeRecipe(v)
+	}
+}
+
+// maxCheapCopies is the number of blocks that may each compute a cheap value for themselves.
+const maxCheapCopies = 3
+
+func (s *schedule) placeRecipe(v *mlir.Value) {
+	users := s.users[v]
+	ops, inputs := s.recipe(v)
+	inLoop := func(b *mlir.Block) bool { l := s.f.forest.Of(b); return l != nil && !l.Contains(v.Block()) }
+	dear := len(users) > maxCheapCopies || slices.ContainsFunc(users, inLoop) || s.computeCost(ops[0]) > cheapOp
+	hoisted := len(ops) > 1 || s.rebuilt[v] != nil || s.finals[v] != nil || len(inputs) > 0 && dear
+	if hoisted {
+		users = s.lastUses(v)
+	}
+	for _, b := range users {
+		if list := s.recomputes[b]; len(list) > 0 && list[len(list)-1] == v {
+			continue
 		}
-		for _, b := range users {
-			if list := s.recomputes[b]; len(list) > 0 && list[len(list)-1] == v {
-				continue
-			}
-			s.recomputes[b], s.travels[v] = append(s.recomputes[b], v), s.travels[v] || hoisted && s.usedElsewhere(v, b)
-			for _, input := range inputs {
-				s.use(input, b)
-			}
+		s.recomputes[b] = append(s.recomputes[b], v)
+		s.travels[v] = s.travels[v] || hoisted && s.usedElsewhere(v, b) || s.precedesReplay(v, b)
+		s.room -= min(len(inputs), 1)
+		for _, input := range inputs {
+			s.use(input, b)
 		}
 	}
+}
+
+// precedesReplay reports whether the reverse of b starts with a replay, and has v before that.
+func (s *schedule) precedesReplay(v *mlir.Value, b *mlir.Block) bool {
+	r := s.replayIn[b]
+	return r != nil && !r.isInner(v) && slices.Contains(r.ends, b)
 }
 
 func (s *schedule) usedElsewhere(v *mlir.Value, b *mlir.Block) bool {
@@ -109,6 +145,7 @@ func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
 	}
 	live := map[*mlir.Block]bool{}
 	for stack := slices.Clone(users); len(stack) > 0; {
+		s.p.poller.Poll()
 		b := stack[len(stack)-1]
 		if stack = stack[:len(stack)-1]; b != home && !live[b] {
 			live[b], stack = true, slices.AppendSeq(stack, b.Predecessors())
@@ -135,6 +172,20 @@ func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
 		}
 	}
 	return last
+}
+
+// taping is what the plans of a program's functions share.
+type taping struct {
+	tape []stack
+	// released holds the memory that the reverse sweep frees.
+	released   map[*mlir.Value]bool
+	footprints map[*function]footprint
+	// freed holds the classes of memory that the forward sweep may free.
+	freed map[*object]bool
+}
+
+func newTaping() taping {
+	return taping{released: map[*mlir.Value]bool{}, footprints: map[*function]footprint{}}
 }
 
 // A stack is one of the tape's. Memory that the reverse sweep frees has stacks of its own,
@@ -172,9 +223,15 @@ func (s *schedule) explainWay(v *mlir.Value) {
 	switch n := s.p.nodes[v.Op()]; {
 	case s.ways[v] == recomputed && s.rebuilt[v] != nil:
 		s.p.explain(v.Loc(), "the shadow of this memory is made only in the reverse sweep, as the forward sweep does not use it")
+	case s.ways[v] == recomputed && s.counted(v) != nil:
+		s.p.explain(v.Loc(), "the number of this loop's iterations is computed from its bounds")
 	case s.ways[v] == recomputed:
 		s.p.explain(v.Loc(), "%s is recomputed: that is cheaper than caching it", what)
+	case s.ways[v] == carried:
+		s.p.explain(v.Loc(), "%s is not cached: the next iteration starts with it", what)
 	case s.ways[v] != taped:
+	case s.replayOf(v) != nil:
+		s.p.explain(v.Loc(), "%s is cached, but only while one iteration of the loop that runs again is reversed", what)
 	case s.counted(v) != nil:
 		s.p.explain(v.Loc(), "the number of this loop's iterations is cached")
 	case ops != nil && s.p.NoMinCut:

@@ -25,6 +25,7 @@ func (p *program) prepare(f *function) error {
 	if f == p.root() {
 		p.threads = threads{map[*function]Fork{}, map[*node]Sync{}, map[*function]bool{}, map[*node]bool{}}
 	}
+	p.inlineInCheckpoints(f)
 	err := p.prepareForKernel(f)
 	if target, ok := f.target.(Threaded); ok && err == nil {
 		err = target.PrepareThreads(f.op)

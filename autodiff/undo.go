@@ -102,11 +102,13 @@ func (p *plan) chooseUndone(best int64) bool {
 		}
 		var price int64
 		for _, s := range stores {
-			price += frequencyAt(p.f.depth(s.node.op.Block())) * (tapeCost(s.node.op.Operand(s.rule.Value).Type()) + undoCost)
+			price += frequencyAt(p.f.depth(s.node.op.Block())) * (tapeCost(s.node.op.Operand(s.rule.Value).Type(), lastingByte) + undoCost)
 		}
 		p.undone[o] = true
-		if _, cost := p.cut(); cost+spent+price >= best {
+		ways := p.ways
+		if cost := p.cut(); cost+spent+price >= best {
 			delete(p.undone, o)
+			p.ways = ways
 		} else {
 			best, spent = cost+spent+price, spent+price
 			chosen = append(chosen, stores...)
@@ -153,7 +155,7 @@ func (p *plan) storesToUndo(o *object) (stores []*undoableStore, ok bool) {
 		if _, frees := n.rule.(Free); !frees && !n.op.Erased() && p.f.returns[p.f.body().Ancestor(n.op).Block()] {
 			p.p.eachWrite(n, func(class *object) { writes = writes || class == o })
 		}
-		if s := p.undoable[n]; writes && (s == nil || s.place == nil) {
+		if s := p.undoable[n]; writes && (s == nil || s.place == nil || p.replayIn[n.op.Block()] != nil) {
 			return nil, false
 		} else if writes {
 			stores = append(stores, s)

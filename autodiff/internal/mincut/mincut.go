@@ -14,6 +14,9 @@ const (
 
 // A Graph is a network of edges with capacities. Its zero value has only a source and a sink.
 type Graph struct {
+	// Poll, if set, is called often while a cut is sought. It may panic to end the search.
+	Poll func()
+
 	edges []edge // each is followed by its reverse
 	out   [][]int
 	level []int
@@ -65,6 +68,7 @@ func (g *Graph) findLevels() bool {
 	g.level = make([]int, len(g.out))
 	g.level[Sink] = 1
 	for queue := []int{Sink}; len(queue) > 0; queue = queue[1:] {
+		g.poll()
 		for _, i := range g.out[queue[0]] {
 			if from := g.edges[i].to; g.edges[i^1].room > 0 && g.level[from] == 0 {
 				g.level[from], queue = g.level[queue[0]]+1, append(queue, from)
@@ -74,10 +78,17 @@ func (g *Graph) findLevels() bool {
 	return g.level[Source] > 0
 }
 
+func (g *Graph) poll() {
+	if g.Poll != nil {
+		g.Poll()
+	}
+}
+
 func (g *Graph) push(node int, limit int64, next []int) int64 {
 	if node == Sink {
 		return limit
 	}
+	g.poll()
 	for ; next[node] < len(g.out[node]); next[node]++ {
 		i := g.out[node][next[node]]
 		if e := &g.edges[i]; e.room > 0 && g.level[e.to] == g.level[node]-1 {

@@ -75,14 +75,14 @@ __attribute__((nothrow)) void __enzyme_pointer(const void *, size_t);
 /* Returns the shadow of a function pointer or a vtable, which in gomlir is the pointer itself. */
 __attribute__((nothrow, const)) void *__enzyme_virtualreverse(void *);
 
-__attribute__((nothrow, nomerge)) void __enzyme_checkpoint(long period);
+__attribute__((nothrow, nomerge)) void __enzyme_checkpoint(long count);
 
 #ifdef __cplusplus
 }
 #endif
 
 /* In the body of a loop, has reverse mode keep only so many of its states and compute the others again. 0 is the default number. */
-#define ENZYME_CHECKPOINT(period) __enzyme_checkpoint(period)
+#define ENZYME_CHECKPOINT(count) __enzyme_checkpoint(count)
 
 /* Goes before the definition of a function that is registered below, so that clang leaves its calls for gomlir to find.
  * The function is optimised after "gomlir opt --enzyme". */

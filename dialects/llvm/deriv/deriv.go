@@ -8,12 +8,13 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
+	"github.com/gomlir/gomlir/dialects/llvm/inlining"
 	"github.com/gomlir/gomlir/dialects/llvm/slots"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the target and the rules.
-var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, inlining.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
 	autodiff.DefineTarget(r, llvm.FuncDef, func(m *autodiff.Module) autodiff.Target { return targetOf(m) })
@@ -33,7 +34,7 @@ func attach(r *mlir.Registry) {
 	ldexp, _ := autodiff.MathRule("ldexp")
 	autodiff.Define(r, ldexp, llvm.LdexpDef)
 	autodiff.Define(r, autodiff.Inactive{},
-		llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)
+		llvm.LifetimeStartDef, llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)
 	autodiff.Define(r, autodiff.Inactive{}, llvm.FrexpDef) // Prepare leaves only its exponent in use
 	autodiff.Define(r, autodiff.Inactive{Writes: true}, llvm.FenceDef)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/pass/inline"
 )
 
 // The address spaces of AMDGPU.
@@ -36,16 +35,6 @@ func (t *target) stackSpace() int64 {
 		return mlir.IntValue(space)
 	}
 	return privateSpace
-}
-
-func (kernelTarget) Inline(call mlir.Call, callee *mlir.Op) bool {
-	caller, _ := mlir.Enclosing[mlir.Function](call)
-	caller.Op().SetAttr("optimize_none", nil)
-	defer callee.SetAttr("no_inline", callee.Attr("no_inline"))
-	callee.SetAttr("no_inline", nil)
-	call.Op().SetAttr("no_inline", nil)
-	fn, _ := mlir.As[mlir.Function](callee)
-	return inline.Call(call, fn)
 }
 
 func (k kernelTarget) CheckGlobal(op *mlir.Op, mode autodiff.Mode) error {

@@ -14,7 +14,7 @@ import (
 // Hints about the original that need not hold once it has a reverse sweep.
 var (
 	staleOps = []*mlir.OpDef{
-		llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.LifetimeStartDef, llvm.LifetimeEndDef,
+		llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.LifetimeEndDef,
 		llvm.NoAliasScopeDeclDef, llvm.AssumeDef,
 	}
 	staleProps = []string{"alias_scopes", "noalias_scopes", "access_groups", "loop_annotation", "TailCallKind"}

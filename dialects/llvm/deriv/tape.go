@@ -26,7 +26,7 @@ const stackBytes = 8 * headerFields
 
 const (
 	chunkPrefix = 32
-	minChunk    = 1 << 10
+	minChunk    = 1 << 12
 	maxChunk    = 1 << 20
 
 	// Derivatives call small functions for the tape, by whose names a derivative of a derivative knows it.
@@ -160,11 +160,24 @@ func (t *target) Pop(b *mlir.Builder, stack *mlir.Value, elem mlir.Type) *mlir.V
 	})
 }
 
+// Stride keeps a pointer that steps through memory off the tape.
+func (t *target) Stride(b *mlir.Builder, step *mlir.Op, start, count *mlir.Value) *mlir.Value {
+	if step.Def() != llvm.GEPDef || start.Type() != t.ptr {
+		return nil
+	}
+	fromNull := b.Clone(step, nil)
+	fromNull.SetOperand(0, llvm.Zero(b.At(mlir.Before(fromNull)), t.ptr))
+	fromNull.SetProp("noWrapFlags", nil)
+	return offsetBy(b, start, llvm.Mul(b, count, llvm.PtrToInt(b, mlir.I64, fromNull.Result(0))))
+}
+
 // tapeRule returns the rule of one of the tape's functions.
 func (t *target) tapeRule(name string) autodiff.Rule {
 	switch {
 	case strings.HasPrefix(name, pushName):
 		return autodiff.Store{Memory: shadowStack{t}, Value: 1, Pushes: true}
+	case strings.HasPrefix(name, journalPrefix):
+		return journalRule
 	case strings.HasPrefix(name, popName):
 		return autodiff.Load{Memory: shadowStack{t}, Consumes: true}
 	}

@@ -128,9 +128,11 @@ func (*target) Set(b *mlir.Builder, cell, value *mlir.Value) { llvm.Store(b, val
 func (t *target) Finish(fn *mlir.Op) error {
 	t.linked = nil
 	removeProxies(fn)
+	dropLifetimes(fn)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
 	}
+	t.regroup(fn)
 	return autodiff.Canonicalize(fn)
 }
 
