@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -16,13 +16,13 @@ import (
 func FuzzFormat(f *testing.F) {
 	for i, def := range formatOps {
 		f.Add(uint8(i), def.Format, []byte{})
-		f.Add(uint8(i), def.Format, fuzzwords.Seed)
+		f.Add(uint8(i), def.Format, irtest.SeedEdits)
 	}
 	f.Add(uint8(3), "`<` struct(params) `>`", []byte{})
-	f.Add(uint8(4), "`<` struct(params) (`,` qualified(params)^):(`x`)? `>`", fuzzwords.Seed)
+	f.Add(uint8(4), "`<` struct(params) (`,` qualified(params)^):(`x`)? `>`", irtest.SeedEdits)
 	f.Fuzz(func(t *testing.T, which uint8, format string, edits []byte) {
 		def := *formatOps[int(which)%len(formatOps)]
-		def.Format = fuzzwords.Edit(format, edits)
+		def.Format = irtest.EditWords(format, edits)
 		typeDef := &mlir.TypeDef{Name: "u.fuzzed", Params: def.Props, Format: def.Format}
 		defs := &mlir.Definitions{Syntax: asm.Syntax}
 		if acceptsFormat(t, &def) && def.Example != "" {

@@ -1,8 +1,8 @@
 package asm
 
 import (
+	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/internal/cancel"
-	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -3,7 +3,7 @@ package asm
 import (
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
 

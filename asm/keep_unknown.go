@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/mlirtext"
+	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -3,8 +3,8 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/internal/cancel"
-	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -15,7 +15,7 @@ import (
 	enzymederiv "github.com/gomlir/gomlir/dialects/enzyme/deriv"
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"

@@ -17,7 +17,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff/internal/randprog"
 	enzymederiv "github.com/gomlir/gomlir/dialects/enzyme/deriv"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/tool/standard"

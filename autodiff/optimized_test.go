@@ -11,7 +11,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff/gradcheck"
 	"github.com/gomlir/gomlir/autodiff/internal/randprog"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"

@@ -7,9 +7,9 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/gputorocdl"
-	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -42,7 +42,7 @@ func toAMDGPU(r *pass.Run) error {
 		return err
 	}
 	// The device has its own library for math.
-	if err := r.Apply(slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == mathtollvm.Rest })...); err != nil {
+	if err := r.Apply(slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == coretollvm.RemainingMath })...); err != nil {
 		return err
 	}
 	conversion := gputorocdl.Pass.With(chipset.Option.Is(version.String()),

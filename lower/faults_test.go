@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/evaltest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
@@ -17,8 +17,8 @@ import (
 )
 
 func TestEdgeValues(t *testing.T) {
-	evaltest.Run(t, "testdata/run/values.mlir")
-	evaltest.RunLowered(t, "testdata/run/values.mlir")
+	tooltest.Evaluate(t, "testdata/run/values.mlir")
+	tooltest.EvaluateLowered(t, "testdata/run/values.mlir")
 }
 
 // call returns what @f prints after a pipeline, with little memory to do it in.

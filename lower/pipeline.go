@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/affine/lowering"
 	"github.com/gomlir/gomlir/dialects/arith"
 	mlircomplex "github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/enzyme"
@@ -15,11 +16,9 @@ import (
 	mlirmath "github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/vector"
-	"github.com/gomlir/gomlir/lower/arithtollvm"
 	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/expandmemref"
-	"github.com/gomlir/gomlir/lower/loweraffine"
-	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -83,12 +82,12 @@ func preparations(module *mlir.Op) (steps pass.Pipeline) {
 	add(tensors, tensortollvm.Pass)
 	add(used[mlircomplex.Dialect], complextostandard.Pass)
 	add(ops[vector.PrintDef], vectortollvm.Prints)
-	add(smallFloats || ops[arith.ScalingExtFDef] || ops[arith.ScalingTruncFDef], arithtollvm.SmallFloats)
+	add(smallFloats || ops[arith.ScalingExtFDef] || ops[arith.ScalingTruncFDef], coretollvm.SmallFloats)
 	add(ops[memref.ReallocDef], expandmemref.Realloc)
 	add(ops[memref.CopyDef] || ops[memref.ReallocDef], expandmemref.Copies)
 	add(used[memref.Dialect], expandmemref.StridedMetadata)
-	add(used[memref.Dialect] || used[affine.Dialect], loweraffine.Wrapping)
-	add(used[mlircomplex.Dialect] || used[mlirmath.Dialect], mathtollvm.Rest)
+	add(used[memref.Dialect] || used[affine.Dialect], lowering.Wrapping)
+	add(used[mlircomplex.Dialect] || used[mlirmath.Dialect], coretollvm.RemainingMath)
 	return steps
 }
 

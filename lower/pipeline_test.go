@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/scftocf"
@@ -42,7 +43,7 @@ func behaviour(t *testing.T, ctx *mlir.Context, text string, passes ...pass.Step
 
 func TestRandomProgramsKeepTheirMeaning(t *testing.T) {
 	ctx, canonicalize := mlir.NewContext(standard.Plugins()), opt.Passes.Lookup("canonicalize")
-	for _, text := range parity.StructuredFunctions(120) {
+	for _, text := range irtest.StructuredFunctions(120) {
 		want := behaviour(t, ctx, text)
 		for _, passes := range []pass.Pipeline{{canonicalize}, {scftocf.Pass, canonicalize}, {lower.ToLLVM}} {
 			require.Equal(t, want, behaviour(t, ctx, text, passes...), "%s on\n%s", passes, text)
@@ -51,8 +52,8 @@ func TestRandomProgramsKeepTheirMeaning(t *testing.T) {
 }
 
 func TestRandomProgramsLowerAsUpstream(t *testing.T) {
-	functions := parity.WithoutSwitches(parity.StructuredFunctions(80))
-	parity.Same(t, opt, functions, "--convert-scf-to-cf", "--convert-to-llvm=allow-pattern-rollback=false")
+	functions := irtest.WithoutSwitches(irtest.StructuredFunctions(80))
+	oracle.Same(t, opt, functions, "--convert-scf-to-cf", "--convert-to-llvm=allow-pattern-rollback=false")
 }
 
 func Example() {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gomlir/gomlir/internal/filecheck"
+	"github.com/gomlir/gomlir/mlirtest/internal/filecheck"
 	"github.com/gomlir/gomlir/tool"
 )
 

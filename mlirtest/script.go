@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/filecheck"
+	"github.com/gomlir/gomlir/mlirtest/internal/filecheck"
 	"github.com/gomlir/gomlir/tool"
 )
 

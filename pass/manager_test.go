@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/canonicalize"
@@ -50,7 +50,7 @@ func TestThreadsDoNotShowInTheOutput(t *testing.T) {
 	})
 	run := func(plugins ...mlir.Plugin) string {
 		var log strings.Builder
-		root := rewritetest.Parse(t, functions(60), append(plugins, mlir.OnDiagnostic(func(d *mlir.Diagnostic) { fmt.Fprintln(&log, d) }))...)
+		root := irtest.ParseValid(t, functions(60), append(plugins, mlir.OnDiagnostic(func(d *mlir.Diagnostic) { fmt.Fprintln(&log, d) }))...)
 		m := pass.Manager{Log: &log, Dump: pass.Dump{After: func(*pass.Pass) bool { return true }, OnlyChanged: true}, Profile: new(pass.Profile)}
 		err := m.Run(t.Context(), root, pass.Nest("func.func", cse.Pass, chatty, canonicalize.Pass))
 		require.Len(t, mlir.DiagnosticsOf(err, nil), 6)
@@ -80,7 +80,7 @@ func TestAnalysesLastUntilTheyAreInvalidated(t *testing.T) {
 	}
 	keep, change := ask((*pass.Run).Unchanged), ask(func(*pass.Run) {})
 	preserve := ask(func(r *pass.Run) { r.Preserve(counter) })
-	require.NoError(t, pass.Apply(rewritetest.Parse(t, functions(1)), keep, preserve, change, keep, mark, keep))
+	require.NoError(t, pass.Apply(irtest.ParseValid(t, functions(1)), keep, preserve, change, keep, mark, keep))
 	assert.Equal(t, []int32{1, 1, 1, 2, 3}, seen)
 }
 
@@ -91,10 +91,10 @@ func TestPanicsNameThePassAndTheOp(t *testing.T) {
 		_, err := r.Rewrite(rewrite.Driver{Patterns: []*rewrite.Pattern{boom}, Parallel: true})
 		return err
 	})
-	err := pass.Apply(rewritetest.Parse(t, functions(9)), inParallel)
+	err := pass.Apply(irtest.ParseValid(t, functions(9)), inParallel)
 	assert.ErrorContains(t, err, "in.mlir:1:92: error: pass 'wild' panicked in 'boom' on 'arith.addi': no")
 	assert.ErrorContains(t, err, "manager_test.go")
-	err = pass.Apply(rewritetest.Parse(t, functions(1)), pass.Nest(pass.AnyOp, named("wild", func(r *pass.Run) error { return r.Op.Operand(3).Op().Errorf("") })))
+	err = pass.Apply(irtest.ParseValid(t, functions(1)), pass.Nest(pass.AnyOp, named("wild", func(r *pass.Run) error { return r.Op.Operand(3).Op().Errorf("") })))
 	assert.ErrorContains(t, err, "in.mlir:1:1: error: pass 'wild' panicked on 'func.func': runtime error: index out of range")
 }
 
@@ -102,13 +102,13 @@ func TestReproducerRepeatsAFailure(t *testing.T) {
 	text := pass.String("text", "", "")
 	fail := &pass.Pass{Name: "fail", Options: pass.Options{text}, Run: func(r *pass.Run) error { return fmt.Errorf("%s: %w", text.Get(r), fs.ErrExist) }}
 	m := pass.Manager{Reproducer: filepath.Join(t.TempDir(), "again.mlir")}
-	err := m.Run(t.Context(), rewritetest.Parse(t, functions(1)), cse.Pass, pass.Nest("func.func", fail.With(text.Is(`a\b "é"`))))
+	err := m.Run(t.Context(), irtest.ParseValid(t, functions(1)), cse.Pass, pass.Nest("func.func", fail.With(text.Is(`a\b "é"`))))
 	require.ErrorIs(t, err, fs.ErrExist)
 
 	saved, err := os.ReadFile(m.Reproducer)
 	require.NoError(t, err)
 	assert.Equal(t, 2, strings.Count(string(saved), "arith.muli"))
-	root := rewritetest.Parse(t, string(saved))
+	root := irtest.ParseValid(t, string(saved))
 	pipeline, _ := pass.ReproducerPipeline(root)
 	steps, err := pass.Set{cse.Pass, fail}.ParseAnchored(pipeline)
 	require.NoError(t, err)
@@ -121,20 +121,20 @@ func TestVerificationFindsTheGuiltyPass(t *testing.T) {
 		r.Op.Region(0).Entry().First().SetProp("callee", r.Op.Context().SymbolRefAttr("g"))
 		return nil
 	})
-	assert.ErrorContains(t, pass.Apply(rewritetest.Parse(t, text), pass.Nest("func.func", misname)), "became invalid in 'func.func(misname)'")
-	assert.NoError(t, (&pass.Manager{NoVerify: true}).Run(t.Context(), rewritetest.Parse(t, text), pass.Nest("func.func", misname)))
+	assert.ErrorContains(t, pass.Apply(irtest.ParseValid(t, text), pass.Nest("func.func", misname)), "became invalid in 'func.func(misname)'")
+	assert.NoError(t, (&pass.Manager{NoVerify: true}).Run(t.Context(), irtest.ParseValid(t, text), pass.Nest("func.func", misname)))
 }
 
 func TestCancellationStopsThePipeline(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	root := rewritetest.Parse(t, functions(3))
+	root := irtest.ParseValid(t, functions(3))
 	err := new(pass.Manager).Run(ctx, root, named("cancel", func(*pass.Run) error { cancel(); return nil }), mark)
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.NotContains(t, root.String(), "demo.level")
 }
 
 func TestNesting(t *testing.T) {
-	root := rewritetest.Parse(t, "func.func private @f()\nmodule { func.func private @g() }\n\"d.op\"() : () -> ()")
+	root := irtest.ParseValid(t, "func.func private @f()\nmodule { func.func private @g() }\n\"d.op\"() : () -> ()")
 	both := &pass.Pass{Name: "both", Steps: pass.Pipeline{mark, pass.Nest("builtin.module", mark.With(level.Is(2)))}}
 	require.NoError(t, pass.Apply(root, both))
 	assert.Regexp(t, `(?s)@f\(\) attributes \{demo.level = 1 .*@g\(\) attributes \{demo.level = 2 `, root.String())

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -30,7 +30,7 @@ func TestCyclesAreNamed(t *testing.T) {
 		"a-to-b -> b-to-a -> a-to-b":           {rename("a", "b"), rename("b", "a")},
 		"b-to-c -> c-to-d -> d-to-b -> b-to-c": {rename("a", "b"), rename("b", "c"), rename("c", "d"), rename("d", "b")},
 	} {
-		err := rewrite.Apply(rewritetest.Parse(t, lone), patterns...)
+		err := rewrite.Apply(irtest.ParseValid(t, lone), patterns...)
 		unsettled, ok := errors.AsType[*rewrite.UnsettledError](err)
 		require.True(t, ok, err)
 		assert.True(t, unsettled.Cycle && unsettled.Endless)
@@ -39,9 +39,9 @@ func TestCyclesAreNamed(t *testing.T) {
 }
 
 func TestBenefitThenOrderDecides(t *testing.T) {
-	root := rewritetest.Parse(t, lone)
+	root := irtest.ParseValid(t, lone)
 	require.NoError(t, rewrite.Apply(root, rename("a", "b"), rename("a", "c").WithBenefit(2), rename("a", "d").WithBenefit(2)))
-	rewritetest.Expect(t, root, `"d.c"() : () -> ()`)
+	irtest.Expect(t, root, `"d.c"() : () -> ()`)
 }
 
 const sums = `func.func @f(%x: i32) -> i32 {
@@ -54,12 +54,12 @@ const sums = `func.func @f(%x: i32) -> i32 {
 }`
 
 func TestDriverCanRunPatternsAlone(t *testing.T) {
-	root := rewritetest.Parse(t, sums)
+	root := irtest.ParseValid(t, sums)
 	d := rewrite.Driver{Patterns: []*rewrite.Pattern{double}, NoFolding: true, KeepConstants: true, KeepDeadOps: true, Regions: rewrite.NoSimplification}
 	changed, err := d.Run(t.Context(), root)
 	require.NoError(t, err)
 	assert.True(t, changed)
-	rewritetest.Expect(t, root, strings.Replace(sums, "arith.muli %a, %two", "arith.addi %a, %a", 1))
+	irtest.Expect(t, root, strings.Replace(sums, "arith.muli %a, %two", "arith.addi %a, %a", 1))
 	changed, _ = d.Run(t.Context(), root)
 	assert.False(t, changed)
 }
@@ -71,7 +71,7 @@ func TestListenersHearEachEditWithinItsAttempt(t *testing.T) {
 			heard = append(heard, fmt.Sprint(e.Kind, " ", e.Op.Name()))
 		}
 	})
-	_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: listener}).Run(t.Context(), rewritetest.Parse(t, sums))
+	_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: listener}).Run(t.Context(), irtest.ParseValid(t, sums))
 	require.NoError(t, err)
 	assert.Equal(t, []string{
 		"trying arith.muli", "inserted arith.addi", "replacing arith.muli", "modified func.return", "erasing arith.muli", "applied arith.muli",
@@ -94,7 +94,7 @@ func (f forbid) Allow(e rewrite.Event) error {
 func TestWatchersSkipAndStop(t *testing.T) {
 	stop := errors.New("stop")
 	for with, want := range map[error]error{rewrite.ErrSkip: nil, stop: stop} {
-		root := rewritetest.Parse(t, sums)
+		root := irtest.ParseValid(t, sums)
 		_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: forbid{func(rewrite.Event) {}, "double", with}}).Run(t.Context(), root)
 		assert.Equal(t, want, err)
 		assert.Contains(t, root.String(), "arith.muli %arg0, %c2_i32")
@@ -104,7 +104,7 @@ func TestWatchersSkipAndStop(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := new(rewrite.Driver).Run(ctx, rewritetest.Parse(t, sums))
+	_, err := new(rewrite.Driver).Run(ctx, irtest.ParseValid(t, sums))
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
@@ -115,7 +115,7 @@ func TestParallelRunsGiveTheSameIR(t *testing.T) {
 	}
 	var results [2]string
 	for i := range results {
-		root := rewritetest.Parse(t, text.String())
+		root := irtest.ParseValid(t, text.String())
 		_, err := (&rewrite.Driver{Canonical: true, Patterns: []*rewrite.Pattern{double}, Parallel: i == 1}).Run(t.Context(), root)
 		require.NoError(t, err)
 		results[i] = root.String()
@@ -125,7 +125,7 @@ func TestParallelRunsGiveTheSameIR(t *testing.T) {
 }
 
 func TestFoldedBuildsNothingThatFoldsAway(t *testing.T) {
-	root := rewritetest.Parse(t, `"d.use"() : () -> ()`)
+	root := irtest.ParseValid(t, `"d.use"() : () -> ()`)
 	r := rewrite.NewRewriter(root.Context())
 	r.Point = mlir.AtStart(root.Region(0).Entry())
 	three := arith.ConstantInt(r, mlir.I32, 3)
@@ -141,14 +141,14 @@ func BenchmarkFoldChain(b *testing.B) {
 		fmt.Fprintf(&text, "%%v%d = arith.addi %%v%d, %%one : i32\n", i+1, i)
 	}
 	fmt.Fprintf(&text, "return %%v%d : i32\n}", length)
-	root := rewritetest.Parse(b, text.String())
+	root := irtest.ParseValid(b, text.String())
 	for b.Loop() {
 		require.NoError(b, rewrite.Canonicalize(mlir.NewBuilder(root.Context()).Clone(root, nil)))
 	}
 }
 
 func BenchmarkFailedMatch(b *testing.B) {
-	root := rewritetest.Parse(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32")
+	root := irtest.ParseValid(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32")
 	r, op := rewrite.NewRewriter(root.Context()), root.Region(0).Entry().Last()
 	b.ReportAllocs()
 	for b.Loop() {
@@ -157,7 +157,7 @@ func BenchmarkFailedMatch(b *testing.B) {
 }
 
 func BenchmarkReplaceOp(b *testing.B) {
-	root := rewritetest.Parse(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32\n\"d.use\"(%y) : (i32) -> ()")
+	root := irtest.ParseValid(b, "%x = arith.constant 3 : i32\n%y = arith.muli %x, %x : i32\n\"d.use\"(%y) : (i32) -> ()")
 	r, use := rewrite.NewRewriter(root.Context()), root.Region(0).Entry().Last()
 	x := use.Block().First().Result(0)
 	b.ReportAllocs()

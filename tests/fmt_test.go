@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/mlirtext"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
 )
@@ -69,16 +68,18 @@ func TestFmtLeavesForeignOps(t *testing.T) {
 	}
 }
 
+var stringCommentOrBlanks = regexp.MustCompile(`"(?:\\.|[^"\\])*"|//.*|\s+`)
+
 // respace puts random blanks, line breaks and comments between the tokens of text, where it had any.
 func respace(text string, random *rand.Rand) string {
-	var out strings.Builder
-	for done, t := 0, mlirtext.Next(text, 0); done < len(text); done, t = t.End, mlirtext.Next(text, t.End) {
-		if out.WriteString(text[done:t.Start]); t.Start > done && t.Start < t.End {
-			out.WriteString([]string{"", "", "", "", "  ", "\t", "\n", "\n\n\n", fmt.Sprintf(" // %d \" { %%x\n", t.Start)}[random.IntN(9)])
+	comments := 0
+	return stringCommentOrBlanks.ReplaceAllStringFunc(strings.TrimSpace(text), func(part string) string {
+		if strings.TrimSpace(part) != "" {
+			return part
 		}
-		out.WriteString(t.In(text))
-	}
-	return out.String()
+		comments++
+		return part + []string{"", "", "", "", "  ", "\t", "\n", "\n\n\n", fmt.Sprintf(" // %d \" { %%x\n", comments)}[random.IntN(9)]
+	}) + "\n"
 }
 
 var comment = regexp.MustCompile(`//.*`)

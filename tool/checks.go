@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/expect"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/tool/internal/expect"
 )
 
 // The values of --verify-diagnostics.

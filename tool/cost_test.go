@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/gomlir/gomlir/analysis/cost"
-	arithcosts "github.com/gomlir/gomlir/dialects/arith/costs"
-	funcscosts "github.com/gomlir/gomlir/dialects/funcs/costs"
+	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
+	funcsfacts "github.com/gomlir/gomlir/dialects/funcs/facts"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool"
 )
@@ -25,7 +25,7 @@ func.func @foreign() {
 }`
 
 func runCost(args ...string) (code int, out string) {
-	commands := tool.New("t", arithcosts.Plugin, funcscosts.Plugin, mlir.AllowUnregistered)
+	commands := tool.New("t", arithfacts.Plugin, funcsfacts.Plugin, mlir.AllowUnregistered)
 	commands.Targets = []cost.Target{cost.Default()}
 	var text strings.Builder
 	code = commands.Run(context.Background(), tool.Streams{Stdin: strings.NewReader(costed), Stdout: &text, Stderr: &text}, append([]string{"cost"}, args...)...)

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/starter"
 	"github.com/gomlir/gomlir/load/irdl"
 	"github.com/gomlir/gomlir/load/tablegen"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/tool/internal/starter"
 )
 
 // dialectFileFlags declares the flags that load dialects at run time.

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/gomlir/gomlir/internal/starter"
+	"github.com/gomlir/gomlir/tool/internal/starter"
 )
 
 var newCommand = &Command{

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/failure"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/reduce"
+	"github.com/gomlir/gomlir/tool/internal/failure"
 )
 
 var reduceCommand = &Command{

@@ -13,7 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
-	"github.com/gomlir/gomlir/internal/irtest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/opcode"
-	arithcosts "github.com/gomlir/gomlir/dialects/arith/costs"
-	funcscosts "github.com/gomlir/gomlir/dialects/funcs/costs"
-	"github.com/gomlir/gomlir/internal/irtest"
+	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
+	funcsfacts "github.com/gomlir/gomlir/dialects/funcs/facts"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -38,7 +38,7 @@ func TestOps(t *testing.T) {
 		%1 = arith.addi %t, %t {t.tensor} : tensor<4xi32>
 		"x.op"() {t.foreign} : () -> ()
 		return
-	}`, funcscosts.Plugin, arithcosts.Plugin)
+	}`, funcsfacts.Plugin, arithfacts.Plugin)
 	m := cost.Model{Target: new(cost.Default())}
 	assert.EqualValues(t, 2, m.Op(ir.Op("vector")))
 	assert.False(t, m.Op(ir.Op("tensor")).Known())

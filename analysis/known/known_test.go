@@ -16,7 +16,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
-	"github.com/gomlir/gomlir/internal/irtest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 )
 

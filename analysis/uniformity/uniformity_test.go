@@ -8,17 +8,17 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/asm"
-	arithcosts "github.com/gomlir/gomlir/dialects/arith/costs"
+	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/funcs"
-	gpucosts "github.com/gomlir/gomlir/dialects/gpu/costs"
-	scfcosts "github.com/gomlir/gomlir/dialects/scf/costs"
-	"github.com/gomlir/gomlir/internal/irtest"
+	gpufacts "github.com/gomlir/gomlir/dialects/gpu/facts"
+	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 func Example() {
-	module, _ := asm.Parse(mlir.NewContext(gpucosts.Plugin, arithcosts.Plugin), "lanes.mlir", `
+	module, _ := asm.Parse(mlir.NewContext(gpufacts.Plugin, arithfacts.Plugin), "lanes.mlir", `
 		%block = gpu.block_id x
 		%thread = gpu.thread_id x
 		%same = arith.muli %block, %block : index
@@ -93,7 +93,7 @@ func TestControlDependence(t *testing.T) {
 	for name, body := range kernels {
 		ir := irtest.Parse(`func.func @kernel(%u: i1, %n: i32) {
 			%d = "x.lane"() : () -> i1
-			%one = arith.constant 1 : i32`+body+"\nreturn\n}", funcs.Dialect, cf.Dialect, scfcosts.Plugin, arithcosts.Plugin)
+			%one = arith.constant 1 : i32`+body+"\nreturn\n}", funcs.Dialect, cf.Dialect, scffacts.Plugin, arithfacts.Plugin)
 		info := uniformity.Analyze(ir.Root, func(v *mlir.Value) uniformity.Variance {
 			if v.IsArg() && v.Block().IsEntry() && mlir.Is[mlir.Function](v.Block().Parent()) {
 				return uniformity.Uniform

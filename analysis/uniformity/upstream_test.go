@@ -14,9 +14,9 @@ import (
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	llvmcosts "github.com/gomlir/gomlir/dialects/llvm/costs"
-	"github.com/gomlir/gomlir/internal/irtest"
-	"github.com/gomlir/gomlir/internal/oracle"
+	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -52,7 +52,7 @@ func TestFindsAllThatLLVMDoes(t *testing.T) {
 	}
 	require.NotEmpty(t, theirs)
 
-	root := irtest.Parse(oracle.Run(t, "mlir-translate", source, "--import-llvm"), llvmcosts.Plugin).Root
+	root := irtest.Parse(oracle.Run(t, "mlir-translate", source, "--import-llvm"), llvmfacts.Plugin).Root
 	info, forest, cautious := uniformity.Analyze(root, uniformity.Declared), loops.Find(root), 0
 	for add := range mlir.All[*llvm.AddOp](root) {
 		// There LLVM gives up on every value, even on a sum of constants.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/dlti"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -18,7 +18,7 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, dlti
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
-func TestAsUpstream(t *testing.T) { parity.SameFile(t, opt, "testdata/layouts.mlir") }
+func TestAsUpstream(t *testing.T) { oracle.SameFile(t, opt, "testdata/layouts.mlir") }
 
 func Example() {
 	ctx := mlir.NewContext(dlti.Dialect)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/dialects/funcs"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -18,8 +18,8 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, func
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 func TestAsUpstream(t *testing.T) {
-	parity.SameFile(t, opt, "testdata/invalid.mlir")
-	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
+	oracle.SameFile(t, opt, "testdata/invalid.mlir")
+	oracle.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
 }
 
 func ExampleDefine() {

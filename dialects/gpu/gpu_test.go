@@ -6,7 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/memref"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -20,8 +20,8 @@ func TestExamples(t *testing.T) {
 }
 
 func TestAsUpstream(t *testing.T) {
-	parity.SameFile(t, opt, "testdata/syntax.mlir", "--allow-unregistered-dialect")
-	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
+	oracle.SameFile(t, opt, "testdata/syntax.mlir", "--allow-unregistered-dialect")
+	oracle.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
 }
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 )
 
 func TestTargetLayoutsAreLLVMs(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/internal/llvmtest"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/rewrite"
@@ -29,9 +29,9 @@ func TestExamples(t *testing.T) {
 		Upstream: true,
 		Surround: func(def *mlir.OpDef) string {
 			if strings.Contains(def.Example, "@") || def == llvm.LandingpadDef {
-				return llvmtest.Example(t, def) + llvmtest.Symbols
+				return tooltest.LLVMExample(t, def) + tooltest.LLVMSymbols
 			}
-			return llvmtest.Example(t, def)
+			return tooltest.LLVMExample(t, def)
 		},
 	}.Check(t, &shared)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/gomlir/gomlir/internal/passtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 // Each body stands in two blocks, with $ for "a" in one and "b" in the other.
@@ -46,7 +46,7 @@ func TestBlocksThatStayApart(t *testing.T) {
 		{"convergent", "llvm.call @vote() : () -> ()", 2},
 	} {
 		text := fmt.Sprintf(module, c.attrs, strings.ReplaceAll(c.body, "$", "a"), strings.ReplaceAll(c.body, "$", "b"))
-		out, _ := passtest.Opt(t, text, "--canonicalize=region-simplify=aggressive")
+		out, _ := tooltest.Opt(t, text, "--canonicalize=region-simplify=aggressive")
 		assert.Equal(t, c.blocks, strings.Count(out, "llvm.return"), c.body)
 	}
 }

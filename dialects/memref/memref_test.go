@@ -6,7 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
 )
@@ -18,5 +18,5 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, memr
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 func TestFilesAsUpstream(t *testing.T) {
-	parity.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
+	oracle.SameFile(t, opt, "testdata/canonicalize.mlir", "--canonicalize")
 }

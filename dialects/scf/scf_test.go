@@ -14,8 +14,8 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
-	"github.com/gomlir/gomlir/internal/oracle"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/rewrite"
@@ -30,16 +30,16 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, scf.
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 func TestAsUpstream(t *testing.T) {
-	parity.SameFile(t, opt, "testdata/invalid.mlir")
+	oracle.SameFile(t, opt, "testdata/invalid.mlir")
 	for _, path := range []string{"testdata/canonicalize.mlir", "testdata/tensors.mlir"} {
-		parity.SameFile(t, opt, path)
-		parity.SameFile(t, opt, path, "--canonicalize")
+		oracle.SameFile(t, opt, path)
+		oracle.SameFile(t, opt, path, "--canonicalize")
 	}
 }
 
 func TestRandomProgramsAsUpstream(t *testing.T) {
 	// MLIR 22 breaks some loops: see docs/compatibility.md.
-	programs := parity.StructuredFunctions(80)
+	programs := irtest.StructuredFunctions(80)
 	outputs, _ := oracle.OptEach(t, programs, "--canonicalize")
 	var sound []string
 	for i, output := range outputs {
@@ -47,7 +47,7 @@ func TestRandomProgramsAsUpstream(t *testing.T) {
 			sound = append(sound, programs[i])
 		}
 	}
-	parity.Same(t, opt, sound, "--canonicalize")
+	oracle.Same(t, opt, sound, "--canonicalize")
 }
 
 func TestBuilders(t *testing.T) {

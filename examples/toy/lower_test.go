@@ -10,7 +10,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/examples/toy"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"

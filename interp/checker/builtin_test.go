@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/interp/checker"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -44,7 +44,7 @@ func TestBuiltInFoldsOnNarrowTypes(t *testing.T) {
 		}
 		fmt.Fprintf(&text, "case-%d: %s => %s\n", i, match, replacement)
 	}
-	ctx := rewritetest.Context(semantics)
+	ctx := irtest.Context(semantics)
 	options := checker.Config{Types: []mlir.Type{mlir.I1, ctx.IntType(3), mlir.F32}}
 	checked := 0
 	for i, rule := range parseRules(t, ctx, text.String()) {
@@ -86,7 +86,7 @@ func TestBuiltInPatternsOnRandomFunctions(t *testing.T) {
 	random, w := rand.New(rand.NewPCG(1, 2)), new(checker.Watcher)
 	for range 80 {
 		text := randomFunction(random)
-		_, err := (&rewrite.Driver{Canonical: true, Watcher: w}).Run(t.Context(), rewritetest.Parse(t, text, semantics))
+		_, err := (&rewrite.Driver{Canonical: true, Watcher: w}).Run(t.Context(), irtest.ParseValid(t, text, semantics))
 		assert.NoError(t, err, text)
 	}
 	passed, _ := w.Counts()

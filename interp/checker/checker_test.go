@@ -18,7 +18,7 @@ import (
 	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/interp/checker"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -47,7 +47,7 @@ func parseRules(t *testing.T, ctx *mlir.Context, text string) []*rules.Rule {
 func readRules(t *testing.T, name string) []*rules.Rule {
 	text, err := os.ReadFile(name)
 	require.NoError(t, err)
-	list := parseRules(t, rewritetest.Context(semantics), string(text))
+	list := parseRules(t, irtest.Context(semantics), string(text))
 	require.GreaterOrEqual(t, len(list), 20)
 	return list
 }
@@ -84,7 +84,7 @@ func TestRulesThatCannotRunAreNotPassed(t *testing.T) {
 		"a: arith.divui(x, 0) => x":                      "undefined behaviour",
 		"a: arith.extsi(x: i64) : i8 => arith.trunci(x)": "none of the types",
 	} {
-		verdict, err := checker.Config{Types: []mlir.Type{mlir.I8}}.Rule(t.Context(), parseRules(t, rewritetest.Context(semantics), text)[0])
+		verdict, err := checker.Config{Types: []mlir.Type{mlir.I8}}.Rule(t.Context(), parseRules(t, irtest.Context(semantics), text)[0])
 		require.NoError(t, err)
 		assert.Zero(t, verdict.Runs)
 		assert.ErrorContains(t, verdict.Skipped, want)
@@ -92,7 +92,7 @@ func TestRulesThatCannotRunAreNotPassed(t *testing.T) {
 }
 
 func watch(t *testing.T, text, rule string, patterns ...*rewrite.Pattern) (*checker.Watcher, error) {
-	root, w := rewritetest.Parse(t, text, semantics), new(checker.Watcher)
+	root, w := irtest.ParseValid(t, text, semantics), new(checker.Watcher)
 	for _, each := range parseRules(t, root.Context(), rule) {
 		patterns = append(patterns, each.Pattern(nil))
 	}

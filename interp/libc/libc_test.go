@@ -15,8 +15,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/evaltest"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
@@ -74,7 +74,7 @@ func assertSameWords(t *testing.T, want, got string) {
 	}
 }
 
-func TestMisuse(t *testing.T) { evaltest.Run(t, "testdata/misuse.mlir") }
+func TestMisuse(t *testing.T) { tooltest.Evaluate(t, "testdata/misuse.mlir") }
 
 func Example() {
 	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "example.mlir", `

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/load/irdl"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -16,9 +16,9 @@ import (
 func FuzzLoad(f *testing.F) {
 	seed, err := os.ReadFile(definitions)
 	require.NoError(f, err)
-	f.Add(string(seed), fuzzwords.Seed)
+	f.Add(string(seed), irtest.SeedEdits)
 	f.Fuzz(func(t *testing.T, text string, edits []byte) {
-		dialects, err := irdl.Load("in.mlir", fuzzwords.Edit(text, edits))
+		dialects, err := irdl.Load("in.mlir", irtest.EditWords(text, edits))
 		if err != nil {
 			require.Regexp(t, `:\d+:\d+: error: `, err.Error())
 			require.NotContains(t, err.Error(), "runtime error")

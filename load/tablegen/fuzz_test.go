@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/load/tablegen"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -32,14 +32,14 @@ const smallDump = `{"!instanceof": {"Op": ["O"], "TypeDef": ["T"], "Dialect": ["
 // without a crash.
 func FuzzLoad(f *testing.F) {
 	f.Add(smallDump, []byte{})
-	f.Add(smallDump, fuzzwords.Seed)
-	f.Add(onlyNeeded(f, oracle.TableGen(f, read(f, "pen.td"))), fuzzwords.Seed)
+	f.Add(smallDump, irtest.SeedEdits)
+	f.Add(onlyNeeded(f, oracle.TableGen(f, read(f, "pen.td"))), irtest.SeedEdits)
 	uses := []string{"%a = d.o : () -> i8", `"x.y"() : () -> !d.t<3>`}
 	for line := range strings.Lines(read(f, "pen.mlir")) {
 		uses = append(uses, line)
 	}
 	f.Fuzz(func(t *testing.T, text string, edits []byte) {
-		text = fuzzwords.Edit(text, edits)
+		text = irtest.EditWords(text, edits)
 		set, err := tablegen.Load(mlir.NewContext(), tablegen.File{Name: "in.json", JSON: []byte(text)})
 		if err != nil {
 			require.NotEqual(t, smallDump, text, err)

@@ -13,8 +13,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/funcs"
-	"github.com/gomlir/gomlir/internal/oracle"
-	"github.com/gomlir/gomlir/lower/internal/choices"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -37,9 +37,9 @@ func modules(t *testing.T) (texts []string) {
 	data, err := os.ReadFile("testdata/ops.txt")
 	require.NoError(t, err)
 	ctx := mlir.NewContext(standard.Plugins())
-	for _, line := range choices.Templates(string(data)) {
+	for _, line := range irtest.Templates(string(data)) {
 		before := len(texts)
-		for _, op := range choices.Expand(line) {
+		for _, op := range irtest.ExpandChoices(line) {
 			body, err := asm.ParseFragment(ctx, "ops.txt", op)
 			require.NoError(t, err)
 			b := mlir.NewBuilder(ctx)

@@ -13,8 +13,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/lower/complextollvm"
 	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/pass"
@@ -176,7 +176,7 @@ func (s subject) nearCuts(x [4]float64) [][4]float64 {
 func TestValuesOnTheWholeRange(t *testing.T) {
 	for lowering, names := range map[*pass.Pass]string{
 		complextostandard.Pass: "abs angle sign sqrt rsqrt exp expm1 log log1p sin cos tan tanh mul div pow atan2",
-		complextollvm.Pass:     "abs mul div",
+		coretollvm.ComplexPass: "abs mul div",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			for _, use := range []struct {

@@ -12,8 +12,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
@@ -25,8 +24,8 @@ func TestSignatures(t *testing.T) {
 	opt := tool.New("gomlir", functollvm.Plugin)
 	opt.Passes = append(opt.Passes, functollvm.Pass)
 	mlirtest.RunFiles(t, opt, "testdata/*.mlir")
-	parity.SameFile(t, opt, "testdata/signatures.mlir", "--convert-func-to-llvm")
-	parity.SameFile(t, opt, "testdata/bare.mlir", "--convert-func-to-llvm=use-bare-ptr-memref-call-conv")
+	oracle.SameFile(t, opt, "testdata/signatures.mlir", "--convert-func-to-llvm")
+	oracle.SameFile(t, opt, "testdata/bare.mlir", "--convert-func-to-llvm=use-bare-ptr-memref-call-conv")
 }
 
 func TestCallsFromAndToC(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
-	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -19,7 +19,7 @@ func mathPatterns() []*convert.Pattern {
 			math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.Expm1Def, math.Log1pDef, math.PowFDef,
 			math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
 		ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
-		mathtollvm.Expansions(),
+		coretollvm.MathExpansions(),
 		[]*convert.Pattern{splitSincos, integerPower(math.FPowIDef)},
 	)
 }
@@ -30,7 +30,7 @@ func ocml(checks []tollvm.Check, defs ...*mlir.OpDef) (patterns []*convert.Patte
 		if def == math.PowFDef {
 			name = "__ocml_pow"
 		}
-		patterns = append(patterns, mathtollvm.Library(def, name+"_f32", name+"_f64", checks...).WithBenefit(2))
+		patterns = append(patterns, coretollvm.Library(def, name+"_f32", name+"_f64", checks...).WithBenefit(2))
 	}
 	return patterns
 }

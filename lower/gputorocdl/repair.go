@@ -7,7 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/mathtollvm"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -63,7 +63,7 @@ func repairPatterns() []*convert.Pattern {
 	}
 	for _, def := range slices.Concat(missingFunctions, missingInF64) {
 		name := "__ocml_" + strings.TrimPrefix(def.Name, "llvm.intr.")
-		patterns = append(patterns, mathtollvm.Library(def, name+"_f32", name+"_f64"))
+		patterns = append(patterns, coretollvm.Library(def, name+"_f32", name+"_f64"))
 	}
 	return patterns
 }

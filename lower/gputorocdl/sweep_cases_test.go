@@ -16,7 +16,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/rocdl"
-	"github.com/gomlir/gomlir/lower/internal/choices"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -35,7 +35,7 @@ func sweepTemplates(t *testing.T) (templates []string) {
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		require.NoError(t, err)
-		templates = append(templates, choices.Templates(string(text))...)
+		templates = append(templates, irtest.Templates(string(text))...)
 	}
 	for op := range rocdl.Dialect.Defs.AllOps() {
 		templates = append(templates, strings.ReplaceAll(op.Def.Example, "\n", " "))
@@ -47,7 +47,7 @@ func sweepTemplates(t *testing.T) (templates []string) {
 func variantsOf(t *testing.T, ctx *mlir.Context, template string) [][]variant {
 	byOp := map[string][]variant{}
 	var lastErr error
-	for _, source := range choices.Expand(template) {
+	for _, source := range irtest.ExpandChoices(template) {
 		op, forms := "", []string{source}
 		if strings.Contains(source, "@f") {
 			_, lastErr = parseDevice(ctx, source)

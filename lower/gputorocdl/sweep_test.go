@@ -16,7 +16,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/gputorocdl"
 	"github.com/gomlir/gomlir/mlir"

@@ -3,7 +3,7 @@ package memreftollvm_test
 import (
 	"testing"
 
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool/standard"
 )
@@ -17,5 +17,5 @@ func TestScopeThatEndsItsBlock(t *testing.T) {
 }
 
 func TestAsUpstream(t *testing.T) {
-	parity.SameFile(t, standard.New("gomlir"), "testdata/ops.mlir", "--convert-to-llvm=allow-pattern-rollback=false")
+	oracle.SameFile(t, standard.New("gomlir"), "testdata/ops.mlir", "--convert-to-llvm=allow-pattern-rollback=false")
 }

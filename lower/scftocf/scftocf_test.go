@@ -9,7 +9,8 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
@@ -26,8 +27,8 @@ func newTool() *tool.Tool {
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, newTool(), "testdata/*.mlir") }
 
 func TestAsUpstream(t *testing.T) {
-	parity.SameFile(t, newTool(), "testdata/loops.mlir", "--convert-scf-to-cf")
-	parity.Same(t, newTool(), parity.WithoutSwitches(parity.StructuredFunctions(120)), "--convert-scf-to-cf")
+	oracle.SameFile(t, newTool(), "testdata/loops.mlir", "--convert-scf-to-cf")
+	oracle.Same(t, newTool(), irtest.WithoutSwitches(irtest.StructuredFunctions(120)), "--convert-scf-to-cf")
 }
 
 func Example() {

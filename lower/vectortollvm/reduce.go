@@ -9,7 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
-	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -36,7 +36,7 @@ func lowerReduction(r *convert.Rewriter, op, in *vector.ReductionOp) {
 	t, kind, acc := resultType(r, op), op.Kind(), in.Acc()
 	var flags []mlir.Option
 	if mlir.AnyFloat.Accepts(t) {
-		flags = append(flags, arithtollvm.FastMath(op))
+		flags = append(flags, coretollvm.FastMath(op))
 	}
 	if flags != nil && (kind == vector.KindAdd || kind == vector.KindMul) {
 		reduce, identity := llvm.ReduceFAdd, gomath.Copysign(0, -1)

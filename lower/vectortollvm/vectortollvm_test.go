@@ -15,10 +15,9 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/oracle"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/lower/arithtollvm"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -120,7 +119,7 @@ func TestValues(t *testing.T) {
 		declarations += fmt.Sprintf("int f%d(void);", i)
 		calls += fmt.Sprintf("putchar('0' + f%d());", i)
 	}
-	module, err := asm.Parse(mlir.NewContext(vectortollvm.Plugin, arithtollvm.Plugin, functollvm.Plugin, memreftollvm.Plugin), "cases", text)
+	module, err := asm.Parse(mlir.NewContext(vectortollvm.Plugin, coretollvm.Arith, functollvm.Plugin, memreftollvm.Plugin), "cases", text)
 	require.NoError(t, err)
 	require.NoError(t, pass.Apply(module, tollvm.Pass, reconcile.Pass))
 	var ir bytes.Buffer
@@ -158,6 +157,6 @@ func TestFiles(t *testing.T) {
 
 func TestToSCFAsUpstream(t *testing.T) {
 	for _, options := range []string{"", "=lower-tensors", "=full-unroll lower-tensors", "=target-rank=2"} {
-		parity.SameFile(t, standard.New("gomlir"), "testdata/upstream/transfers.mlir", "--convert-vector-to-scf"+options)
+		oracle.SameFile(t, standard.New("gomlir"), "testdata/upstream/transfers.mlir", "--convert-vector-to-scf"+options)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
@@ -36,13 +36,13 @@ func TestCastsJoinTheTypesOfCallAndCallee(t *testing.T) {
 		return arith.ExtSI(b, to, v)
 	}}
 	const square = "func.func @square(%x: i32) -> i32 { %y = arith.muli %x, %x : i32 return %y : i32 }\n"
-	root := rewritetest.Parse(t, square+`func.func @f(%x: i8) -> (i64, i8) {
+	root := irtest.ParseValid(t, square+`func.func @f(%x: i8) -> (i64, i8) {
 		%a = "loose.call"(%x) <{callee = @square}> : (i8) -> i64
 		%b = "loose.call"(%x) <{callee = @square}> : (i8) -> i8
 		return %a, %b : i64, i8
 	}`, plugins, widens.For(dialect))
 	require.NoError(t, pass.Apply(root, inline.Pass.With(inline.DefaultPipeline.Is(nil))))
-	rewritetest.Expect(t, root, square+`func.func @f(%x: i8) -> (i64, i8) {
+	irtest.Expect(t, root, square+`func.func @f(%x: i8) -> (i64, i8) {
 		%wide = arith.extsi %x : i8 to i32
 		%y = arith.muli %wide, %wide : i32
 		%a = arith.extsi %y : i32 to i64

@@ -6,14 +6,14 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/funcs/inlining"
+	"github.com/gomlir/gomlir/dialects/funcs/facts"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(inline.Rules{}.For(arith.Dialect), inlining.Plugin), "in.mlir", `
+	module, err := asm.Parse(mlir.NewContext(inline.Rules{}.For(arith.Dialect), facts.Plugin), "in.mlir", `
 		func.func private @square(%x: i32) -> i32 {
 		  %y = arith.muli %x, %x : i32
 		  return %y : i32

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/passtest"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -40,7 +40,7 @@ const (
 // inlined runs the inliner, and checks that @main computes what it did.
 func inlined(t *testing.T, text string, inliner *pass.Pass) (root *mlir.Op, ops int) {
 	t.Helper()
-	root = passtest.Parse(t, text)
+	root = tooltest.Parse(t, text)
 	want, err := interp.New(root).Call("main", 3)
 	require.NoError(t, err)
 	require.NoError(t, pass.Apply(root, inliner))
@@ -104,7 +104,7 @@ func TestCancellingStopsAtTheNextCall(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	asked := 0
-	root := rewritetest.Parse(t, chain(10, "private", twice), plugins)
+	root := irtest.ParseValid(t, chain(10, "private", twice), plugins)
 	err := new(pass.Manager).Run(ctx, root, &pass.Pass{Name: "cancelled", Run: func(r *pass.Run) error {
 		return inline.Run(r, func(mlir.Call, mlir.Function) bool {
 			asked++
@@ -124,8 +124,8 @@ func.func @f(%x: i32) -> i32 {
   %b = call @kept(%a) : (i32) -> i32
   return %b : i32
 }`
-	plain, _ := passtest.Opt(t, text, "--inline")
-	watched, log := passtest.Opt(t, text, "--inline", "--why-not=inline", "--trace-rewrites", "--check-rewrites")
+	plain, _ := tooltest.Opt(t, text, "--inline")
+	watched, log := tooltest.Opt(t, text, "--inline", "--why-not=inline", "--trace-rewrites", "--check-rewrites")
 	assert.Equal(t, plain, watched)
 	assert.Contains(t, log, "#1 inline on func.call at <stdin>:4:8\n  - %0 = func.call @square(%arg0)")
 	assert.Contains(t, log, "<stdin>:5:8: remark: 'inline' did not apply to 'func.call': the callee is marked no_inline\n")
@@ -138,7 +138,7 @@ func BenchmarkChain(b *testing.B) {
 			b.Run(visibility+"/"+strconv.Itoa(length), func(b *testing.B) {
 				for b.Loop() {
 					b.StopTimer()
-					root := rewritetest.Parse(b, chain(length, visibility, once), plugins)
+					root := irtest.ParseValid(b, chain(length, visibility, once), plugins)
 					b.StartTimer()
 					require.NoError(b, pass.Apply(root, inline.Pass))
 				}

@@ -11,7 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
-	"github.com/gomlir/gomlir/internal/irtest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/memslot"

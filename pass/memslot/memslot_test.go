@@ -14,8 +14,8 @@ import (
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
-	"github.com/gomlir/gomlir/internal/irtest"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/memslot"
@@ -81,7 +81,7 @@ func TestRandomFunctionsAsUpstream(t *testing.T) {
 	for range 200 {
 		modules = append(modules, randomFunction(rng))
 	}
-	parity.Same(t, commands, modules, "--allow-unregistered-dialect", "--mem2reg")
+	oracle.Same(t, commands, modules, "--allow-unregistered-dialect", "--mem2reg")
 }
 
 func BenchmarkOneMerge(b *testing.B) {

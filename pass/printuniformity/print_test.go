@@ -6,14 +6,14 @@ import (
 	"os"
 
 	"github.com/gomlir/gomlir/asm"
-	llvmcosts "github.com/gomlir/gomlir/dialects/llvm/costs"
+	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/printuniformity"
 )
 
 func Example() {
-	module, _ := asm.Parse(mlir.NewContext(llvmcosts.Plugin), "kernel.mlir", `
+	module, _ := asm.Parse(mlir.NewContext(llvmfacts.Plugin), "kernel.mlir", `
 llvm.func amdgpu_kernelcc @k(%shared: !llvm.ptr<1>, %own: !llvm.ptr<5>) {
   %same = llvm.load %shared : !llvm.ptr<1> -> i1
   %differs = llvm.load %own : !llvm.ptr<5> -> i1

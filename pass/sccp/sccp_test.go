@@ -10,7 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/internal/parity"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/pass"
@@ -54,4 +54,4 @@ var commands = func() *tool.Tool {
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, commands, "testdata/*.mlir") }
 
-func TestSameAsUpstream(t *testing.T) { parity.SameFile(t, commands, "testdata/sccp.mlir", "--sccp") }
+func TestSameAsUpstream(t *testing.T) { oracle.SameFile(t, commands, "testdata/sccp.mlir", "--sccp") }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -33,7 +33,7 @@ func retyping(types convert.Types) *convert.Conversion {
 }
 
 func TestOneTypeBecomesManyOrNone(t *testing.T) {
-	root := rewritetest.Parse(t, `
+	root := irtest.ParseValid(t, `
 func.func private @g(tuple<i8, f32> {d.mark}, tuple<>) -> tuple<i8, f32>
 func.func @f(%p: tuple<i8, f32>, %e: tuple<>, %c: i1, %n: i32) -> tuple<i8, f32> {
   %q = call @g(%p, %e) : (tuple<i8, f32>, tuple<>) -> tuple<i8, f32>
@@ -45,7 +45,7 @@ func.func @f(%p: tuple<i8, f32>, %e: tuple<>, %c: i1, %n: i32) -> tuple<i8, f32>
   return %z : tuple<i8, f32>
 }`)
 	require.NoError(t, retyping(flatten).Run(t.Context(), root))
-	rewritetest.Expect(t, root, `
+	irtest.Expect(t, root, `
 func.func private @g(i8 {d.mark}, f32 {d.mark}) -> (i8, f32)
 func.func @f(%p0: i8, %p1: f32, %c: i1, %n: i32) -> (i8, f32) {
   %q:2 = call @g(%p0, %p1) : (i8, f32) -> (i8, f32)
@@ -70,13 +70,13 @@ func (indexCasts) Materialize(b *mlir.Builder, cast convert.Cast) []*mlir.Value 
 }
 
 func TestMaterializerBuildsTheCastsThatRemain(t *testing.T) {
-	root := rewritetest.Parse(t, `
+	root := irtest.ParseValid(t, `
 %a = "d.def"() : () -> index
 %b = arith.muli %a, %a : index
 %c = arith.xori %b, %a : index
 "d.use"(%c) : (index) -> ()`)
 	require.NoError(t, retyping(indexCasts{flatten}).Run(t.Context(), root))
-	rewritetest.Expect(t, root, `
+	irtest.Expect(t, root, `
 %a = "d.def"() : () -> index
 %a2 = arith.index_cast %a : index to i64
 %a1 = arith.index_cast %a : index to i64
@@ -88,14 +88,14 @@ func TestMaterializerBuildsTheCastsThatRemain(t *testing.T) {
 }
 
 func TestSharedCasts(t *testing.T) {
-	root := rewritetest.Parse(t, `
+	root := irtest.ParseValid(t, `
 %a = "d.def"() : () -> index
 %b = arith.muli %a, %a : index
 %c = arith.xori %b, %a : index`)
 	conversion := retyping(flatten)
 	conversion.ShareCasts = true
 	require.NoError(t, conversion.Run(t.Context(), root))
-	rewritetest.Expect(t, root, `
+	irtest.Expect(t, root, `
 %a = "d.def"() : () -> index
 %a0 = builtin.unrealized_conversion_cast %a : index to i64
 %b = arith.muli %a0, %a0 : i64
@@ -103,7 +103,7 @@ func TestSharedCasts(t *testing.T) {
 }
 
 func TestChosenUsesGetACast(t *testing.T) {
-	root := rewritetest.Parse(t, `
+	root := irtest.ParseValid(t, `
 %a = "d.def"() : () -> index
 %b = arith.index_cast %a : index to i64
 %c = arith.muli %a, %a : index
@@ -114,7 +114,7 @@ func TestChosenUsesGetACast(t *testing.T) {
 		r.Replace(op, op.LHS())
 	})
 	require.NoError(t, (&convert.Conversion{Patterns: []*convert.Pattern{split}}).Run(t.Context(), root))
-	rewritetest.Expect(t, root, `
+	irtest.Expect(t, root, `
 %a = "d.def"() : () -> index
 %b = arith.index_cast %a : index to i64
 %c = builtin.unrealized_conversion_cast %b : i64 to index
@@ -123,9 +123,9 @@ func TestChosenUsesGetACast(t *testing.T) {
 }
 
 func TestUnreachableBlocksAreConverted(t *testing.T) {
-	root := rewritetest.Parse(t, "func.func @f(%x: index) -> index {\nreturn %x : index\n^dead:\nreturn %x : index\n}")
+	root := irtest.ParseValid(t, "func.func @f(%x: index) -> index {\nreturn %x : index\n^dead:\nreturn %x : index\n}")
 	require.NoError(t, retyping(flatten).Run(t.Context(), root))
-	rewritetest.Expect(t, root, "func.func @f(%x: i64) -> i64 {\nreturn %x : i64\n^dead:\nreturn %x : i64\n}")
+	irtest.Expect(t, root, "func.func @f(%x: i64) -> i64 {\nreturn %x : i64\n^dead:\nreturn %x : i64\n}")
 }
 
 func rename(from, to string) *convert.Pattern {
@@ -161,23 +161,23 @@ func TestFailuresSayWhatWasTried(t *testing.T) {
 		{&convert.Conversion{Target: only(convert.Illegal, "d.a"), Patterns: idle}, lone, "without making it legal"},
 		{retyping(flatten), "func.func private @f(bf16)", "pattern 'retype' did not apply: no rule converts the type bf16"},
 	} {
-		assert.ErrorContains(t, c.conversion.Run(t.Context(), rewritetest.Parse(t, c.text)), c.want)
+		assert.ErrorContains(t, c.conversion.Run(t.Context(), irtest.ParseValid(t, c.text)), c.want)
 	}
 }
 
 func TestPartialConversionLeavesUnknownAndOpaqueOps(t *testing.T) {
 	const inside = `"d.box"() ({ "d.a"() : () -> () }) : () -> ()` + "\n" + `"d.other"() : () -> ()` + "\n"
-	root := rewritetest.Parse(t, inside+`"d.a"() : () -> ()`)
+	root := irtest.ParseValid(t, inside+`"d.a"() : () -> ()`)
 	c := convert.Conversion{Target: only(convert.Opaque, "d.box"), Patterns: []*convert.Pattern{rename("a", "b")}}
 	require.NoError(t, c.Run(t.Context(), root))
-	rewritetest.Expect(t, root, inside+`"d.b"() : () -> ()`)
+	irtest.Expect(t, root, inside+`"d.b"() : () -> ()`)
 }
 
 func TestAttachedPatternsServeTheirGoalOnly(t *testing.T) {
 	erase := convert.On("erase", func(r *convert.Rewriter, op, _ *arith.ConstantOp) { r.Erase(op) })
 	extension := &mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { convert.Define(r, "nothing", erase) }}
 	for goal, converted := range map[convert.Goal]bool{"nothing": true, "other": false} {
-		root := rewritetest.Parse(t, "%0 = arith.constant 1 : i8", extension)
+		root := irtest.ParseValid(t, "%0 = arith.constant 1 : i8", extension)
 		err := (&convert.Conversion{Goal: goal, Target: convert.Target{Illegal: []mlir.Definition{arith.Dialect}}}).Run(t.Context(), root)
 		assert.Equal(t, converted, err == nil)
 		assert.Equal(t, converted, root.Region(0).Entry().Empty())
@@ -193,14 +193,14 @@ type pointerMaterializer struct{ convert.Types }
 func (*pointerMaterializer) Materialize(*mlir.Builder, convert.Cast) []*mlir.Value { return nil }
 
 func TestIgnoredMaterializerIsReported(t *testing.T) {
-	root := rewritetest.Parse(t, "module {}")
+	root := irtest.ParseValid(t, "module {}")
 	assert.ErrorContains(t, retyping(wrongMaterializer{flatten}).Run(t.Context(), root), "must be Materialize(")
 	assert.ErrorContains(t, retyping(pointerMaterializer{flatten}).Run(t.Context(), root), "must be a pointer")
 	assert.NoError(t, retyping(&pointerMaterializer{flatten}).Run(t.Context(), root))
 }
 
 func TestPatternsSeeReplacementsWithoutAConverter(t *testing.T) {
-	root := rewritetest.Parse(t, `
+	root := irtest.ParseValid(t, `
 func.func @f() {
   %t = "d.make"() : () -> tensor<2xf32>
   "d.print"(%t) : (tensor<2xf32>) -> ()
@@ -216,7 +216,7 @@ func.func @f() {
 	})
 	conversion := convert.Conversion{Patterns: []*convert.Pattern{bufferize.ForName("d.make", "d.print")}}
 	require.NoError(t, conversion.Run(t.Context(), root))
-	rewritetest.Expect(t, root, `
+	irtest.Expect(t, root, `
 func.func @f() {
   %m = "bufferd.make"() : () -> memref<2xf32>
   "bufferd.print"(%m) : (memref<2xf32>) -> ()
@@ -235,8 +235,8 @@ func TestTypeRuleIsGivenTheContext(t *testing.T) {
 		TypeRule: toBuffers, Patterns: []*convert.Pattern{convert.Retype}, Target: convert.Target{Check: toBuffers.Check},
 	}
 	for range 2 { // Each round has a context of its own.
-		root := rewritetest.Parse(t, "func.func @f(%t: tensor<2xf32>) -> tensor<2xf32> { return %t : tensor<2xf32> }")
+		root := irtest.ParseValid(t, "func.func @f(%t: tensor<2xf32>) -> tensor<2xf32> { return %t : tensor<2xf32> }")
 		require.NoError(t, conversion.Run(t.Context(), root))
-		rewritetest.Expect(t, root, "func.func @f(%t: memref<2xf32>) -> memref<2xf32> { return %t : memref<2xf32> }")
+		irtest.Expect(t, root, "func.func @f(%t: memref<2xf32>) -> memref<2xf32> { return %t : memref<2xf32> }")
 	}
 }

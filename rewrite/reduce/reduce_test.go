@@ -13,7 +13,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/reduce"
 	"github.com/gomlir/gomlir/verify"
@@ -30,7 +30,7 @@ func dividesAShift(root *mlir.Op) bool {
 }
 
 func Example() {
-	module, err := asm.Parse(rewritetest.Context(), "in.mlir", `
+	module, err := asm.Parse(irtest.Context(), "in.mlir", `
 		func.func @f(%x: i32, %y: i32, %c: i1) -> i32 {
 		  %a = arith.addi %x, %y : i32
 		  %r = scf.if %c -> i32 {
@@ -90,7 +90,7 @@ func haystack(functions, blocks int) string {
 func count(root *mlir.Op) int { return len(slices.Collect(root.Walk())) }
 
 func TestAFaultAmongTenThousandOps(t *testing.T) {
-	root := rewritetest.Parse(t, haystack(20, 50))
+	root := irtest.ParseValid(t, haystack(20, 50))
 	require.Greater(t, count(root), 10_000)
 	before, tests := root.String(), 0
 	best := (&reduce.Reducer{Test: func(candidate *mlir.Op) bool {
@@ -105,7 +105,7 @@ func TestAFaultAmongTenThousandOps(t *testing.T) {
 }
 
 func TestUnregisteredOpsShrink(t *testing.T) {
-	root := rewritetest.Parse(t, `"d.func"() ({
+	root := irtest.ParseValid(t, `"d.func"() ({
 ^entry(%x: !d.thing):
   %a = "d.make"(%x) {size = 3} : (!d.thing) -> !d.other
   "d.loop"(%a) ({
@@ -118,11 +118,11 @@ func TestUnregisteredOpsShrink(t *testing.T) {
   "d.end"() : () -> ()
 }) : () -> ()`)
 	best := (&reduce.Reducer{Test: func(c *mlir.Op) bool { return strings.Contains(c.String(), "d.bad") }}).Run(t.Context(), root)
-	rewritetest.Expect(t, best, `"d.bad"() : () -> ()`)
+	irtest.Expect(t, best, `"d.bad"() : () -> ()`)
 }
 
 func TestCancellationKeepsTheBestSoFar(t *testing.T) {
-	root := rewritetest.Parse(t, haystack(6, 4))
+	root := irtest.ParseValid(t, haystack(6, 4))
 	ctx, cancel := context.WithCancel(t.Context())
 	var first *mlir.Op
 	best := (&reduce.Reducer{Test: dividesAShift, Improved: func(best *mlir.Op) {

@@ -9,9 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
-	"github.com/gomlir/gomlir/internal/rewritetest"
 	"github.com/gomlir/gomlir/internal/ruletext"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/rules"
@@ -38,12 +37,12 @@ func FuzzParse(f *testing.F) {
 		"g: memref.store(memref.load(m, at...), m, at...) => ()",
 	}, strings.Lines(string(known))) {
 		f.Add(text, []byte{})
-		f.Add(text, fuzzwords.Seed)
+		f.Add(text, irtest.SeedEdits)
 	}
 	program := function(fuzzedBody, "%e, %q, %g, %w, %hi, %n : i1, vector<2xi8>, f32, i32, i8, i8")
 	f.Fuzz(func(t *testing.T, text string, edits []byte) {
-		ctx := rewritetest.Context()
-		file, err := rules.Parse(ctx, "r.rules", fuzzwords.Edit(text, edits))
+		ctx := irtest.Context()
+		file, err := rules.Parse(ctx, "r.rules", irtest.EditWords(text, edits))
 		if err != nil {
 			require.Regexp(t, `^r.rules:\d+:\d+: error: `, err.Error())
 			require.NotContains(t, err.Error(), "runtime error")

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/rules"
@@ -21,7 +21,7 @@ func function(body, result string) string {
 
 // try runs the rules once on the op before the use, and returns the last reason that they gave.
 func try(t *testing.T, text, body, result string) (root *mlir.Op, reason string) {
-	root = rewritetest.Parse(t, function(body, result))
+	root = irtest.ParseValid(t, function(body, result))
 	file, err := rules.Parse(root.Context(), "r.rules", text)
 	require.NoError(t, err)
 	r := rewrite.NewRewriter(root.Context())
@@ -82,7 +82,7 @@ func TestRulesRewrite(t *testing.T) {
 			if c.afterResult == "" {
 				c.afterResult = c.result
 			}
-			rewritetest.Expect(t, root, function(c.after, c.afterResult))
+			irtest.Expect(t, root, function(c.after, c.afterResult))
 		})
 	}
 }
@@ -106,7 +106,7 @@ func TestRulesThatDeclineSayWhyAndChangeNothing(t *testing.T) {
 	} {
 		root, reason := try(t, "a: "+rule, body, "%r : i8")
 		assert.Contains(t, reason, want, rule)
-		rewritetest.Expect(t, root, function(body, "%r : i8"))
+		irtest.Expect(t, root, function(body, "%r : i8"))
 	}
 }
 
@@ -145,9 +145,9 @@ func TestFaultsAreLocated(t *testing.T) {
 		"a: arith.addi(x, y) => x\na: arith.subi(x, y) => x":     "2:1: error: there is a rule named 'a' already",
 		"a: arith.addi(x, y) => " + strings.Repeat("(", 100_000): "at most 2000 tokens",
 	} {
-		_, err := rules.Parse(rewritetest.Context(), "r.rules", text)
+		_, err := rules.Parse(irtest.Context(), "r.rules", text)
 		assert.ErrorContains(t, err, want, text[:min(len(text), 80)])
 	}
-	_, err := rules.Parse(rewritetest.Context(), "r.rules", "\ufeff// two faults\r\na: arith.addi(x, y) => z\r\nb-2x: arith.subi(x, y) => w\r\n")
+	_, err := rules.Parse(irtest.Context(), "r.rules", "\ufeff// two faults\r\na: arith.addi(x, y) => z\r\nb-2x: arith.subi(x, y) => w\r\n")
 	assert.Regexp(t, `^r.rules:2:24: .*\nr.rules:3:27: .*$`, err.Error())
 }

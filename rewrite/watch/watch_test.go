@@ -14,7 +14,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/internal/rewritetest"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/watch"
@@ -38,7 +38,7 @@ const products = `func.func @f(%x: i8) -> i8 {
 }`
 
 func run(w rewrite.Watcher, text string) *mlir.Op {
-	root, err := asm.Parse(rewritetest.Context(), "in.mlir", text)
+	root, err := asm.Parse(irtest.Context(), "in.mlir", text)
 	if err == nil {
 		_, err = (&rewrite.Driver{Canonical: true, Patterns: []*rewrite.Pattern{double}, Watcher: w}).Run(context.Background(), root)
 	}

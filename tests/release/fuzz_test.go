@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
+	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool/standard"
 )
@@ -20,14 +20,14 @@ func FuzzDialects(f *testing.F) {
 		modules = append(modules, strings.Split(read(f, name), separator)...)
 	}
 	for i := 0; i < len(modules); i += 50 {
-		f.Add(uint(i), fuzzwords.Seed)
+		f.Add(uint(i), irtest.SeedEdits)
 	}
 	plugins, generic := standard.Plugins(), asm.PrintOptions{Generic: true}
 	parse := func(text string) (*mlir.Op, error) {
 		return asm.Parse(mlir.NewContext(plugins, mlir.AllowUnregistered), "in.mlir", text)
 	}
 	f.Fuzz(func(t *testing.T, choice uint, edits []byte) {
-		text := fuzzwords.Edit(modules[choice%uint(len(modules))], edits)
+		text := irtest.EditWords(modules[choice%uint(len(modules))], edits)
 		module, err := parse(text)
 		if err != nil {
 			require.Regexp(t, `:\d+:\d+: error: `, err.Error(), text)

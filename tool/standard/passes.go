@@ -1,6 +1,7 @@
 package standard
 
 import (
+	"github.com/gomlir/gomlir/dialects/affine/lowering"
 	"github.com/gomlir/gomlir/dialects/amdgpu/kernargs"
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	"github.com/gomlir/gomlir/dialects/enzyme/deriv"
@@ -8,21 +9,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
-	"github.com/gomlir/gomlir/lower/arithtollvm"
-	"github.com/gomlir/gomlir/lower/cftollvm"
-	"github.com/gomlir/gomlir/lower/complextollvm"
 	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/gputorocdl"
-	"github.com/gomlir/gomlir/lower/indextollvm"
-	"github.com/gomlir/gomlir/lower/loweraffine"
-	"github.com/gomlir/gomlir/lower/mathtollvm"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
-	"github.com/gomlir/gomlir/lower/ubtollvm"
 	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/inline"
@@ -46,22 +41,22 @@ func passes() pass.Set {
 		vectortollvm.ToSCF,
 		vectortollvm.Prints,
 		complextostandard.Pass,
-		mathtollvm.Rest,
-		mathtollvm.ToLibm,
-		arithtollvm.Expand,
-		arithtollvm.SmallFloats,
-		arithtollvm.Pass,
-		complextollvm.Pass,
-		indextollvm.Pass,
-		mathtollvm.Pass,
-		ubtollvm.Pass,
+		coretollvm.RemainingMath,
+		coretollvm.ToLibm,
+		coretollvm.ExpandArith,
+		coretollvm.SmallFloats,
+		coretollvm.ArithPass,
+		coretollvm.ComplexPass,
+		coretollvm.IndexPass,
+		coretollvm.MathPass,
+		coretollvm.UBPass,
 		kernargs.Pass,
 		libcalls.Simplify,
 		libcalls.UseNative,
-		cftollvm.Pass,
+		coretollvm.CFPass,
 		functollvm.Pass,
 		scftocf.Pass,
-		loweraffine.Pass,
+		lowering.Pass,
 		expandmemref.Copies,
 		expandmemref.Realloc,
 		expandmemref.StridedMetadata,

@@ -6,16 +6,16 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/affine/lowering"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
-	"github.com/gomlir/gomlir/internal/affinelower"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin attaches the rules.
-var Plugin mlir.Plugin = mlir.Plugins{affinelower.Dialects, memrefderiv.Plugin, scfderiv.Plugin, &mlir.Extension{Dialect: affine.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{lowering.Plugin, memrefderiv.Plugin, scfderiv.Plugin, &mlir.Extension{Dialect: affine.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
 	for entry := range affine.Dialect.Defs.AllOps() {
@@ -27,7 +27,7 @@ func attach(r *mlir.Registry) {
 func lower(_ *rewrite.Rewriter, op *mlir.Op) error {
 	conversion := convert.Conversion{
 		Target:    convert.Target{Illegal: []mlir.Definition{affine.Dialect}, Others: convert.Legal},
-		Patterns:  affinelower.Patterns,
+		Patterns:  lowering.Patterns,
 		NoFolding: true,
 	}
 	fn, _ := mlir.Enclosing[mlir.Function](op)

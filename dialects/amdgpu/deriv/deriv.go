@@ -7,14 +7,14 @@ import (
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
-	"github.com/gomlir/gomlir/dialects/llvm/inlining"
+	"github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the rules.
 var Plugin mlir.Plugin = mlir.Plugins{
-	gpu.Dialect, llvmderiv.Plugin, inlining.Plugin,
+	gpu.Dialect, llvmderiv.Plugin, facts.Plugin,
 	&mlir.Extension{Dialect: rocdl.Dialect, Attach: attachROCDL},
 	&mlir.Extension{Dialect: amdgpu.Dialect, Attach: attachAMDGPU},
 }

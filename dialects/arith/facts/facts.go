@@ -1,4 +1,4 @@
-// Package facts tells the analyses what the ops of the arith dialect compute.
+// Package facts tells the analyses, the cost model and the inliner about the ops of the arith dialect.
 package facts
 
 import (
@@ -6,10 +6,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/inline"
 )
 
 // Plugin attaches the facts to the dialect.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: arith.Dialect, Attach: attach}
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: arith.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: arith.Dialect, Attach: attachCosts},
+	inline.Rules{}.For(arith.Dialect),
+}
 
 func attach(r *mlir.Registry) {
 	describe.Arith.Attach(r, describe.Codes{

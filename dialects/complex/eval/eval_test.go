@@ -7,16 +7,16 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/complex/eval"
 	"github.com/gomlir/gomlir/dialects/funcs"
-	"github.com/gomlir/gomlir/internal/evaltest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func TestOps(t *testing.T) { evaltest.Run(t, "testdata/ops.mlir") }
+func TestOps(t *testing.T) { tooltest.Evaluate(t, "testdata/ops.mlir") }
 
-func TestExtremes(t *testing.T) { evaltest.Run(t, "testdata/extremes.mlir") }
+func TestExtremes(t *testing.T) { tooltest.Evaluate(t, "testdata/extremes.mlir") }
 
-func TestOpsWhenLowered(t *testing.T) { evaltest.RunLowered(t, "testdata/ops.mlir") }
+func TestOpsWhenLowered(t *testing.T) { tooltest.EvaluateLowered(t, "testdata/ops.mlir") }
 
 func Example() {
 	module, err := asm.Parse(mlir.NewContext(eval.Plugin, funcs.Dialect), "example.mlir", `

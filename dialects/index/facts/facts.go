@@ -1,4 +1,4 @@
-// Package facts tells the analyses what the ops of the index dialect compute.
+// Package facts tells the analyses, the cost model and the inliner about the ops of the index dialect.
 package facts
 
 import (
@@ -6,10 +6,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/inline"
 )
 
 // Plugin attaches the facts to the dialect.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: attach}
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: index.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: index.Dialect, Attach: attachCosts},
+	inline.Rules{}.For(index.Dialect),
+}
 
 func attach(r *mlir.Registry) {
 	style := &describe.Style{Predicate: "pred"}

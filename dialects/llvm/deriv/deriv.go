@@ -8,13 +8,12 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
-	"github.com/gomlir/gomlir/dialects/llvm/inlining"
 	"github.com/gomlir/gomlir/dialects/llvm/slots"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // Plugin attaches the target and the rules.
-var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, inlining.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, facts.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
 	autodiff.DefineTarget(r, llvm.FuncDef, func(m *autodiff.Module) autodiff.Target { return targetOf(m) })

@@ -1,4 +1,4 @@
-// Package facts tells the analyses what the ops of the LLVM dialect compute.
+// Package facts tells the analyses, the cost model and the inliner about the ops of the LLVM dialect.
 package facts
 
 import (
@@ -10,7 +10,11 @@ import (
 )
 
 // Plugin attaches the facts to the dialect.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: llvm.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: llvm.Dialect, Attach: attachCosts},
+	inlining,
+}
 
 func attach(r *mlir.Registry) {
 	mlir.Attach(r, llvm.CondBrDef, opcode.TwoWay{})

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -93,7 +93,7 @@ func TestExportRefusesWhatLLVMWould(t *testing.T) {
 }
 
 func TestExportMendsDebugLocations(t *testing.T) {
-	exported := llvmtest.Export(t, debugScopes+`
+	exported := tooltest.Export(t, debugScopes+`
 #s = #llvm.di_composite_type<tag = DW_TAG_class_type, elements = #llvm.di_subprogram<compileUnit = #unit, name = "declared">>
 llvm.func @f(%p: !llvm.ptr) {
   llvm.intr.dbg.declare #llvm.di_local_variable<scope = #f, type = #s> = %p : !llvm.ptr
@@ -105,12 +105,12 @@ llvm.func @f(%p: !llvm.ptr) {
 }
 
 func TestExportPairOfDoublesFromFloat(t *testing.T) {
-	exported := llvmtest.Export(t, "llvm.mlir.global @g(0x3FFF0000000000000010000000000000 : f128) : !llvm.ppc_fp128")
+	exported := tooltest.Export(t, "llvm.mlir.global @g(0x3FFF0000000000000010000000000000 : f128) : !llvm.ppc_fp128")
 	assert.Contains(t, exported, "0xM3FF00000000000003C30000000000000", "1 + 2^-60")
 }
 
 func TestExportKeepsArithmeticThatFlushesDenormals(t *testing.T) {
-	exported := llvmtest.Export(t, `llvm.func @f() -> f32 attributes {denormal_fp_math = "preserve-sign,preserve-sign"} {
+	exported := tooltest.Export(t, `llvm.func @f() -> f32 attributes {denormal_fp_math = "preserve-sign,preserve-sign"} {
   %tiny = llvm.mlir.constant(0x00400000 : f32) : f32
   %sum = llvm.fadd %tiny, %tiny : f32
   llvm.return %sum : f32

@@ -14,7 +14,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool/standard"
@@ -24,17 +24,17 @@ import (
 const needsContext = "coro.id coro.begin coro.end coro.free coro.suspend assume lifetime.start lifetime.end threadlocal.address vastart"
 
 func TestExportExamples(t *testing.T) {
-	module := llvmtest.Symbols
+	module := tooltest.LLVMSymbols
 	context, err := os.ReadFile("testdata/export/context.mlir")
 	require.NoError(t, err)
 	for op := range llvm.Dialect.Defs.AllOps() {
 		if slices.Contains(strings.Fields(needsContext), strings.TrimPrefix(op.Def.Name, "llvm.intr.")) {
 			assert.Contains(t, string(context), op.Def.Name)
 		} else if op.Def != llvm.CallBrDef { // MLIR 22 lacks it.
-			module += llvmtest.Example(t, op.Def)
+			module += tooltest.LLVMExample(t, op.Def)
 		}
 	}
-	llvmtest.CompareExport(t, module)
+	tooltest.CompareExport(t, module)
 }
 
 func TestExportFiles(t *testing.T) {
@@ -45,7 +45,7 @@ func TestExportFiles(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text, err := os.ReadFile(path)
 			require.NoError(t, err)
-			llvmtest.CompareExport(t, string(text))
+			tooltest.CompareExport(t, string(text))
 		})
 	}
 }

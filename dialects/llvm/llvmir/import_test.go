@@ -15,9 +15,9 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/fuzzwords"
-	"github.com/gomlir/gomlir/internal/llvmtest"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/internal/test/oracle"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -123,14 +123,14 @@ func TestImportEveryIntrinsic(t *testing.T) {
 		if name, ok := strings.CutPrefix(op.Def.Name, "llvm.intr."); ok && !strings.HasPrefix(name, "dbg.") {
 			names = append(names, op.Def.Name)
 			if !slices.Contains(strings.Fields(needsContext), name) {
-				module += llvmtest.Example(t, op.Def)
+				module += tooltest.LLVMExample(t, op.Def)
 			}
 		}
 	}
 	context, err := os.ReadFile("testdata/export/context.mlir")
 	require.NoError(t, err)
 	module += string(context)
-	imported, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "examples.ll", llvmtest.Export(t, module))
+	imported, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "examples.ll", tooltest.Export(t, module))
 	require.NoError(t, err)
 	var found []string
 	for op := range imported.Op().Walk() {
@@ -274,9 +274,9 @@ func checkAnyText(t *testing.T, ir string) {
 
 func FuzzImport(f *testing.F) {
 	for _, ir := range importSamples(f) {
-		f.Add(ir, fuzzwords.Seed)
+		f.Add(ir, irtest.SeedEdits)
 	}
-	f.Fuzz(func(t *testing.T, ir string, edits []byte) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
+	f.Fuzz(func(t *testing.T, ir string, edits []byte) { checkAnyText(t, irtest.EditWords(ir, edits)) })
 }
 
 func TestImportChangedSamples(t *testing.T) {
@@ -284,7 +284,7 @@ func TestImportChangedSamples(t *testing.T) {
 		random, edits := rand.NewChaCha8([32]byte{}), make([]byte, 4)
 		for range 60 {
 			_, _ = random.Read(edits)
-			t.Run(fmt.Sprintf("%s:%x", name, edits), func(t *testing.T) { checkAnyText(t, fuzzwords.Edit(ir, edits)) })
+			t.Run(fmt.Sprintf("%s:%x", name, edits), func(t *testing.T) { checkAnyText(t, irtest.EditWords(ir, edits)) })
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
-	"github.com/gomlir/gomlir/internal/llvmtest"
-	"github.com/gomlir/gomlir/internal/oracle"
+	"github.com/gomlir/gomlir/internal/test/oracle"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -22,7 +22,7 @@ import (
 func through(t *testing.T, ir string) (exported, warnings string) {
 	t.Helper()
 	text, warnings := importText(t, ir)
-	return llvmtest.Export(t, text), warnings
+	return tooltest.Export(t, text), warnings
 }
 
 // requireValid checks that LLVM accepts a module with its debug info.
@@ -47,7 +47,7 @@ func TestAllThatBindsIsKept(t *testing.T) {
 			if !strings.Contains(want, "Debug Info Version") {
 				want += "!llvm.module.flags = !{!99}\n!99 = !{i32 2, !\"Debug Info Version\", i32 3}\n"
 			}
-			llvmtest.AssertSameIR(t, want, exported)
+			tooltest.AssertSameIR(t, want, exported)
 		})
 	}
 }
@@ -56,7 +56,7 @@ func TestUpstreamReadsWhatIsKept(t *testing.T) {
 	ir, err := os.ReadFile("testdata/kept/symbols.ll")
 	require.NoError(t, err)
 	text, _ := importText(t, string(ir))
-	assert.Contains(t, llvmtest.Export(t, oracle.Run(t, "mlir-opt", text)), "!absolute_symbol")
+	assert.Contains(t, tooltest.Export(t, oracle.Run(t, "mlir-opt", text)), "!absolute_symbol")
 }
 
 func TestLayoutDecidesOffsets(t *testing.T) {
@@ -163,7 +163,7 @@ func TestDebugInfoFromAttributesIsValid(t *testing.T) {
 	module, err := llvmir.Import(mlir.NewContext(llvmir.Imported, mlir.OnDiagnostic(func(*mlir.Diagnostic) {})), "a.ll", ir)
 	require.NoError(t, err)
 	module.Op().SetLoc(mlir.Location{})
-	exported := llvmtest.Export(t, asm.PrintOptions{Locations: true}.String(module))
+	exported := tooltest.Export(t, asm.PrintOptions{Locations: true}.String(module))
 	requireValid(t, exported)
 	assert.Contains(t, dwarfFacts(t, exported), "DW_AT_name\t(\"sides\")")
 }
@@ -203,7 +203,7 @@ func TestChangedDebugAttributesOverrideTheirOrigins(t *testing.T) {
 	list, rest, _ := strings.Cut(after, "]")
 	// A pass leaves the list as it is. Here the aliases change with the ops, so other attributes take their places in it.
 	list = regexp.MustCompile(`#di_(local|global)_variable\w*`).ReplaceAllString(list, "unit")
-	exported := llvmtest.Export(t, changed.Replace(before)+"llvm.debug_origins = ["+list+"]"+rest)
+	exported := tooltest.Export(t, changed.Replace(before)+"llvm.debug_origins = ["+list+"]"+rest)
 	requireValid(t, exported)
 	facts := dwarfFacts(t, exported)
 	assert.Contains(t, exported, `"renamed"`)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/internal/passtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 // A sample is a type with its size, and constants of it.
@@ -149,13 +149,13 @@ func TestRandomProgramsGetNoMorePoison(t *testing.T) {
 		}
 		layout := fmt.Sprintf(`#dlti.dl_spec<"dlti.endianness" = %q>`, order)
 		text := fmt.Sprintf("module attributes {dlti.dl_spec = %s} {\n%s}", layout, strings.Join(texts, ""))
-		promoted, _ := passtest.Opt(t, text, "--sroa", "--mem2reg")
+		promoted, _ := tooltest.Opt(t, text, "--sroa", "--mem2reg")
 		require.Less(t, 2*strings.Count(promoted, "llvm.alloca"), strings.Count(text, "llvm.alloca"))
-		before, after := passtest.Parse(t, text), passtest.Parse(t, promoted)
+		before, after := tooltest.Parse(t, text), tooltest.Parse(t, promoted)
 		for i := range programs {
-			want, err := passtest.Call(before, fmt.Sprint("f", i))
+			want, err := tooltest.Call(before, fmt.Sprint("f", i))
 			require.NoError(t, err, texts[i])
-			got, err := passtest.Call(after, fmt.Sprint("f", i))
+			got, err := tooltest.Call(after, fmt.Sprint("f", i))
 			require.NoError(t, err, texts[i])
 			for j, lane := range lanes(want) {
 				if lane != "poison" {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/slots"
-	"github.com/gomlir/gomlir/internal/passtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/pass"
@@ -44,4 +44,4 @@ func TestFiles(t *testing.T) {
 	mlirtest.RunFiles(t, commands, "testdata/*.mlir")
 }
 
-func TestProgramsKeepTheirResults(t *testing.T) { passtest.Run(t, "testdata/run/*.mlir") }
+func TestProgramsKeepTheirResults(t *testing.T) { tooltest.RunPasses(t, "testdata/run/*.mlir") }

@@ -1,4 +1,4 @@
-// Package facts tells the analyses what the ops of the math dialect compute.
+// Package facts tells the analyses, the cost model and the inliner about the ops of the math dialect.
 package facts
 
 import (
@@ -6,10 +6,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/inline"
 )
 
 // Plugin attaches the facts to the dialect.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: math.Dialect, Attach: attach}
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: math.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: math.Dialect, Attach: attachCosts},
+	inline.Rules{}.For(math.Dialect),
+}
 
 func attach(r *mlir.Registry) {
 	describe.Arith.Attach(r, describe.Codes{

@@ -1,4 +1,4 @@
-// Package facts tells the analyses what the ops of the memref dialect compute.
+// Package facts tells the analyses, the cost model and the inliner about the ops of the memref dialect.
 package facts
 
 import (
@@ -9,7 +9,11 @@ import (
 )
 
 // Plugin attaches the facts to the dialect.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: attach}
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: memref.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: memref.Dialect, Attach: attachCosts},
+	inlining,
+}
 
 func attach(r *mlir.Registry) {
 	mlir.Implement(r, memref.GetGlobalDef, func(op *mlir.Op) alias.Global { return getGlobal{op} })

@@ -15,7 +15,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/dialects/rocdl/export"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -47,14 +47,14 @@ func TestExamples(t *testing.T) {
 	var module strings.Builder
 	for op := range rocdl.Dialect.Defs.AllOps() {
 		if op.Def != rocdl.ExpDef {
-			module.WriteString(llvmtest.Example(t, op.Def, rocdl.Dialect))
+			module.WriteString(tooltest.LLVMExample(t, op.Def, rocdl.Dialect))
 		}
 	}
-	llvmtest.CompareExport(t, module.String(), rocdl.Dialect, export.Plugin)
+	tooltest.CompareExport(t, module.String(), rocdl.Dialect, export.Plugin)
 }
 
 func TestAttributes(t *testing.T) {
-	llvmtest.CompareExport(t, `
+	tooltest.CompareExport(t, `
 		llvm.func @plain() attributes {rocdl.kernel} { llvm.return }
 		llvm.func @bounded() attributes {rocdl.kernel, rocdl.max_flat_work_group_size = 1024 : index, rocdl.waves_per_eu = 2 : i32} { llvm.return }
 		llvm.func @sized(%p: !llvm.ptr, %x: f32) attributes {

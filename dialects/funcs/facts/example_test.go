@@ -1,0 +1,18 @@
+package facts_test
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/analysis/cost/targets"
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/funcs/facts"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func Example() {
+	ops, _ := asm.ParseFragment(mlir.NewContext(facts.Plugin), "in.mlir", `func.call @f(%a, %b) : (i32, i32) -> ()`)
+	model := cost.Model{Target: new(targets.X86V3())}
+	fmt.Println(model.Op(ops.Last().Last()))
+	// Output: 3
+}
