@@ -164,6 +164,7 @@ func (p *program) discardCopies() {
 
 // load prepares a copy, finds its ops' rules, and copies the functions that it calls.
 func (p *program) load(f *function) {
+	p.inlineWrappers(f)
 	if err := p.prepare(f); err != nil {
 		p.faults = append(p.faults, mlir.DiagnosticsOf(err, f.original)...)
 		return

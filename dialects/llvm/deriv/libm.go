@@ -54,7 +54,7 @@ func (t *target) intrinsicRule(op *mlir.Op) autodiff.Rule {
 			return rule
 		}
 	}
-	return nil
+	return x86Rule(op)
 }
 
 // calledByName lists the functions that derivatives need, and that LLVM has no intrinsic for.

@@ -25,6 +25,8 @@ func attachLinear(r *mlir.Registry) {
 	} {
 		autodiff.Define(r, rule, def)
 	}
+	autodiff.DefineFunc(r, asmRule)
+	autodiff.DefineFunc(r, reductionRule)
 	autodiff.DefineExpansion(r, unrollReduction, slices.Collect(maps.Keys(reducedBy))...)
 }
 
