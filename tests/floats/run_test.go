@@ -6,11 +6,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/cpu"
 
 	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/tool"
@@ -86,3 +89,19 @@ func TestMaskThatTearsAFloatStopsTheProgram(t *testing.T) {
 func TestRealFunctionsOverTheWholeRange(t *testing.T) { passes(t, "real.c", "-O2", "-O1") }
 
 func TestComplexFunctionsOverTheWholeRange(t *testing.T) { passes(t, "complex.c", "-O2", "-O1") }
+
+// x86Ways returns those of some sets of flags whose instructions this machine has.
+func x86Ways(t *testing.T, ways ...string) []string {
+	t.Helper()
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the program uses the instructions of x86-64")
+	}
+	return slices.DeleteFunc(ways, func(flags string) bool {
+		return strings.Contains(flags, "-mavx2") && (!cpu.X86.HasAVX2 || !cpu.X86.HasFMA) ||
+			strings.Contains(flags, "-mavx512") && (!cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL)
+	})
+}
+
+func TestSIMD(t *testing.T) {
+	passes(t, "simd.c", "-O0", x86Ways(t, "-O2", "-O0 -mavx2 -mfma", "-O3 -mavx2 -mfma", "-O2 -mavx512dq -mavx512vl -mfma")...)
+}
