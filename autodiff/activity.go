@@ -126,7 +126,12 @@ func (p *program) linkOp(n *node) *activity {
 	case Inactive:
 		p.linkText(n, rule)
 	case Custom:
-		if p.linkOpaque(n); slices.ContainsFunc(op.Results(), isPointer) {
+		if rule.Arrays != nil {
+			p.linkArrays(n)
+			return nil
+		}
+		p.linkOpaque(n)
+		if slices.ContainsFunc(op.Results(), isPointer) {
 			return &n.through
 		}
 	case nil, Control:

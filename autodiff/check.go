@@ -129,6 +129,10 @@ func (p *program) checkCustom(n *node, rule Custom) {
 	if p.Mode == Forward && rule.Forward == nil || p.Mode != Forward && rule.Reverse == nil {
 		p.lacksRule(n)
 	}
+	if rule.Arrays != nil {
+		p.checkArrays(n)
+		return
+	}
 	for _, v := range n.operands {
 		refs := p.of(v).refs
 		isConstant := func(r ref) bool {

@@ -23,7 +23,7 @@ type Mix struct {
 // Mixed reports whether only a run can tell what the bytes hold.
 func (m Mix) Mixed() bool { return len(m.Floats) > 1 || len(m.Floats) == 1 && m.Addresses }
 
-// Mix returns what may lie in the bytes that a load, a store or an untyped [Copy] touches.
+// Mix returns what may lie in the bytes that a load, a store, an untyped [Copy] or an op with arrays touches.
 // For a copy it is the zero value if [Sweep.Layout] is exact.
 func (s *Sweep) Mix() Mix { return s.node.mix }
 
@@ -62,10 +62,17 @@ func (p *program) findLayouts() {
 	p.traceTransfers()
 	reused := p.reusesForeignMemory()
 	for n := range p.accesses() {
+		mixAt := func(refs []ref, length int64) Mix {
+			m := p.mixAt(refs, length)
+			m.Addresses = m.Addresses || reused && slices.ContainsFunc(refs, func(r ref) bool { return r.origin > duplicated })
+			return m
+		}
+		if arrays, _ := p.arrayRefs(n); anyShadowed(arrays) {
+			n.mix = mixAt(arrays, 0)
+		}
 		bytes, refs, v := p.access(n)
 		if bytes != nil && anyShadowed(refs) {
-			n.mix = p.mixAt(refs, bytes.Layout(v.Type()).Size)
-			n.mix.Addresses = n.mix.Addresses || reused && slices.ContainsFunc(refs, func(r ref) bool { return r.origin > duplicated })
+			n.mix = mixAt(refs, bytes.Layout(v.Type()).Size)
 			if t := p.derivativeAt(n); t != nil && KindOf(t) == 0 {
 				p.tag(refs, n.mix)
 			}

@@ -73,7 +73,7 @@ func (p *program) findKept() {
 		o.kept = o.origin == allocated && !o.node.in.split && !o.node.in.repeats(o.node.op.Block()) && !o.node.rule.(Allocate).Stack
 	}
 	for n := range p.accesses() {
-		if _, ok := n.rule.(Custom); ok && p.isActive(n) {
+		if rule, ok := n.rule.(Custom); ok && rule.Arrays == nil && p.isActive(n) {
 			for _, o := range p.reach(n.operands) {
 				o.kept = o.origin == allocated && !o.livesInFrame()
 			}
@@ -125,6 +125,8 @@ func (p *program) eachWrite(n *node, write func(class *object)) {
 			for class := range n.callee.writes {
 				write(class)
 			}
+		} else if n.arrays() != nil {
+			_, refs = p.arrayRefs(n)
 		} else if _, inactive := rule.(Inactive); (inactive || p.isOpaque(n)) && p.mayWrite(n) {
 			write(p.shared)
 			for _, o := range slices.Concat(p.reach(n.operands), p.escaped) {

@@ -274,7 +274,9 @@ func (p *program) copyPointers(t *task, rule Copy) {
 func (p *program) leakPointers(t *task) {
 	n := t.node
 	from := unknown
-	if _, custom := n.rule.(Custom); custom {
+	if n.arrays() != nil {
+		return
+	} else if _, custom := n.rule.(Custom); custom {
 		from = duplicated
 	}
 	returns := false

@@ -86,6 +86,9 @@ type Custom struct {
 	Reverse func(s *Sweep, op *mlir.Op) (backward func())
 	// TakesConstant says that the rule also works on memory without a shadow. See [Sweep.MayBeConstant].
 	TakesConstant bool
+	// Arrays, unless it is nil, lists all the memory that the op touches. Nothing is then kept for the rule, which
+	// must heed [Sweep.MayBeConstant], [Sweep.MayBeAside], [Sweep.MayChange] and [Sweep.Mix].
+	Arrays []Array
 	// Carries may be nil. It says whether derivatives may come out of the memory that an operand refers to, by
 	// [mlir.Reads], and whether they may go into it, by [mlir.Writes].
 	Carries func(op *mlir.Op, operand *mlir.Value) mlir.EffectKind

@@ -71,6 +71,7 @@ func (p *program) findTypes() {
 	var undecided []*node
 	for n := range p.accesses() {
 		n.transfer = p.transferOf(n)
+		p.addArrayTypes(n)
 		if bytes, _, v := p.access(n); bytes != nil && p.cargo.isOnlyMoved(v) {
 			undecided = append(undecided, n)
 		} else if bytes != nil {

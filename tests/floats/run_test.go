@@ -105,3 +105,19 @@ func x86Ways(t *testing.T, ways ...string) []string {
 func TestSIMD(t *testing.T) {
 	passes(t, "simd.c", "-O0", x86Ways(t, "-O2", "-O0 -mavx2 -mfma", "-O3 -mavx2 -mfma", "-O2 -mavx512dq -mavx512vl -mfma")...)
 }
+
+// needs skips a test unless clang can build a program with some flags. In CI it fails instead.
+func needs(t *testing.T, what, program, flags string) {
+	t.Helper()
+	args := append([]string{"-w", "-x", "c++", "-", "-o", filepath.Join(t.TempDir(), "probe")}, strings.Fields(flags)...)
+	_, messages, err := oracle.Try(t, "clang", program, args...)
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skipf("%s is not installed", what)
+	}
+	require.NoError(t, err, messages)
+}
+
+func TestBLAS(t *testing.T) {
+	needs(t, "OpenBLAS", "int main() {}", "-lopenblas")
+	passes(t, "blas.c", "-O0 -lopenblas", "-O2", "-O0 -DFORTRAN", "-O2 -DFORTRAN -DSINGLE", "-O1 -DSINGLE")
+}

@@ -88,6 +88,9 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+widen) {
 		return autodiff.Inactive{}
 	}
+	if rule := t.blasRule(name, op); rule != nil {
+		return rule
+	}
 	if rule := t.stringRule(name); rule != nil {
 		return rule
 	}

@@ -29,6 +29,7 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	b.Point, b.Loc = mlir.AtStart(fn.Region(0).Entry()), plainLoc(t.ctx, fn.Loc())
 	t.copyByValue(b, fn)
 	t.rewriteAll(b, fn, t.dropHints, t.resolveAlias, t.callDirectly, t.useModel, t.expand, t.expandMath, t.expandComplex, t.expandVariadic)
+	t.rewriteAll(b, fn, t.passScalarsByValue)
 	t.rewriteAll(b, fn, expandAssembly)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
