@@ -17,7 +17,7 @@ const (
 	mostInlined     = 1 << 16
 )
 
-// InlineWrappers makes the target an [autodiff.Inliner].
+// InlineWrappers makes the target an [autodiff.Unwrapper].
 func (t *target) InlineWrappers(fn *mlir.Op, hasRule func(call mlir.Call, name string) bool) {
 	b, budget := mlir.NewBuilder(t.ctx), mostInlined
 	onVectors := slices.ContainsFunc(slices.Collect(fn.Region(0).Walk()), makesVector)
