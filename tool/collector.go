@@ -17,7 +17,10 @@ type collector struct {
 	floor int64 // the memory below which nothing is collected
 }
 
-const smallestFloor = 60 << 20 // below what mlir-opt needs to start
+const (
+	smallestFloor     = 60 << 20 // below what mlir-opt needs to start
+	smallestHugeInput = 4 << 20  // two huge pages
+)
 
 // startCollector returns nil if the user has tuned the collector.
 func startCollector() *collector {
@@ -36,8 +39,22 @@ func (c *collector) expectInput(text string) {
 	size := int64(len(text))
 	// Short ops take over twenty times their text, and large files are mostly locations, or data on few lines.
 	floor := min(24*size, max(160<<20+3*size, 6*size))
-	if c != nil && floor > smallestFloor {
-		c.pace(min(floor, 2*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8))
+	if c == nil || floor <= smallestFloor {
+		return
+	}
+	floor = min(floor, 4*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8)
+	c.pace(floor)
+	if floor > size {
+		useHugePages(floor - size)
+	}
+}
+
+// useHugePages asks for the next size bytes of the heap to come in huge pages, since page faults take a fifth of the time
+// otherwise. Go has no setting for that, but the advice outlives an object, whose place is used again. No page is touched.
+func useHugePages(size int64) {
+	const most = 1 << 30
+	if adviseHugePages(make([]byte, min(size, most))) {
+		runtime.GC()
 	}
 }
 

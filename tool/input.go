@@ -95,7 +95,11 @@ func (c *Call) readWhole(name string, file fs.File) ([]byte, error) {
 		return io.ReadAll(file)
 	}
 	// Growing a buffer would double the memory.
-	buffer := bytes.NewBuffer(make([]byte, 0, before.Size()+bytes.MinRead))
+	room := make([]byte, before.Size()+bytes.MinRead)
+	if c.collector != nil && len(room) > smallestHugeInput {
+		adviseHugePages(room)
+	}
+	buffer := bytes.NewBuffer(room[:0])
 	if _, err := buffer.ReadFrom(file); err != nil {
 		return nil, err
 	}

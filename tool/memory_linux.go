@@ -16,3 +16,6 @@ func memoryCap() int64 {
 	}
 	return int64(lowest)
 }
+
+// adviseHugePages asks for memory that is yet untouched to come in huge pages, and reports whether it may.
+func adviseHugePages(memory []byte) bool { return syscall.Madvise(memory, syscall.MADV_HUGEPAGE) == nil }

@@ -5,3 +5,5 @@ package tool
 import "math"
 
 func memoryCap() int64 { return math.MaxInt64 }
+
+func adviseHugePages([]byte) bool { return false }
