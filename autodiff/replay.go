@@ -61,7 +61,7 @@ func (p *plan) chooseReplays() bool {
 			continue
 		}
 		if live == nil {
-			live = p.liveSlice()
+			live = p.liveSlice(nil)
 		}
 		switch possible := r.findEnds() && r.examine(live); {
 		case possible && (checkpointed || r.savesMemory() && r.pays()):
@@ -74,7 +74,7 @@ func (p *plan) chooseReplays() bool {
 	}
 	if len(p.replays) > 0 {
 		p.findNeeds()
-		live = p.liveSlice()
+		live = p.liveSlice(nil)
 	}
 	for _, r := range p.replays {
 		r.examine(live) // for the ops that commit has added

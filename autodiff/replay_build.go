@@ -316,16 +316,14 @@ func (r *replay) zeroDeadOperands(op, clone *mlir.Op) {
 	}
 }
 
-// thin leaves in the first run only what that needs.
-func (r *replay) thin() {
-	var unwanted []*mlir.Op
+// markLeftOut adds to a set the ops with effects that the first run does not need.
+func (r *replay) markLeftOut(leftOut map[*mlir.Op]bool) {
 	for _, b := range slices.AppendSeq(slices.Clone(r.ends[1:]), r.loop.Blocks()) {
 		for op := range b.Ops() {
 			n := r.owners[op]
 			if r.added[op] || n != nil && r.loop.Contains(b) && !r.first.ops[op] && !r.onlyComputes(op) {
-				unwanted = append(unwanted, op)
+				leftOut[op] = true
 			}
 		}
 	}
-	r.drop(unwanted)
 }

@@ -43,8 +43,8 @@ func (r *replay) sliceSecond() {
 	}
 	for b := range r.loop.Blocks() {
 		for _, use := range r.needsIn[b] {
-			if v := r.canonical(use.Value()); r.isInner(v) {
-				s.need(v)
+			if v := r.canonical(use.Value()); r.loop.Contains(v.Block()) {
+				s.need(v) // what an iteration starts with so becomes an input, which the first run must give
 			}
 		}
 	}

@@ -53,14 +53,15 @@ func (s *schedule) restore(forwardStacks, reverseStacks []*mlir.Value) {
 		seg.start.Erase()
 	}
 	r.eraseTransients()
+	leftOut := map[*mlir.Op]bool{}
 	for _, each := range s.replays {
-		each.thin()
+		each.markLeftOut(leftOut)
 	}
 	for op := range s.standIns {
 		op.Result(0).ReplaceUses(op.Operand(0))
 		op.Erase()
 	}
-	r.dropDeadOps()
+	r.dropDeadOps(leftOut)
 }
 
 // reserveLoops finds the loops whose need for tape is known when they start, as no loop in them has any.

@@ -128,13 +128,13 @@ func (n *node) isArithmetic() bool {
 	return isScalar(n) && !slices.ContainsFunc(n.op.Operands(), func(v *mlir.Value) bool { return KindOf(v.Type())&Pointer != 0 })
 }
 
-// liveSlice returns the part of the forward sweep that has effects, or that the reverse sweep uses.
-func (p *plan) liveSlice() *slice {
+// liveSlice returns the part of the forward sweep that the reverse sweep uses, or that has effects and is not left out.
+func (p *plan) liveSlice(leftOut map[*mlir.Op]bool) *slice {
 	ops, live := p.forwardOps(), p.newSlice()
 	p.passing = p.findPassing(ops)
 	for _, op := range ops {
 		p.p.poller.Poll()
-		if n := p.p.nodes[op]; !p.onlyComputes(op) && !p.standIns[op] && (n == nil || !n.isPlainLoad()) {
+		if n := p.p.nodes[op]; !p.onlyComputes(op) && !p.standIns[op] && !leftOut[op] && (n == nil || !n.isPlainLoad()) {
 			live.keep(op)
 		}
 	}
@@ -159,9 +159,13 @@ func (n *node) isPlainLoad() bool {
 	return ok && !rule.Volatile && !rule.Consumes
 }
 
-// dropDeadOps removes from the forward sweep what only a result that nobody asked for depends on.
-func (p *plan) dropDeadOps() {
-	live := p.liveSlice()
+// dropDeadOps removes from the forward sweep what only a result that nobody asked for depends on, and what replays leave out.
+func (p *plan) dropDeadOps(leftOut map[*mlir.Op]bool) {
+	live := p.liveSlice(leftOut)
+	if i := slices.IndexFunc(live.kept, func(op *mlir.Op) bool { return leftOut[op] }); i >= 0 {
+		p.p.fail(p.f, live.kept[i].Loc(), "this is needed in both runs of its loop, which is a fault of gomlir: try rematerialize=false")
+		return
+	}
 	p.drop(slices.DeleteFunc(p.forwardOps(), func(op *mlir.Op) bool { return live.ops[op] }))
 }
 

@@ -129,6 +129,19 @@ FUNCTION(unneeded) {
   return total;
 }
 
+// Nothing needs the product either, but the reverse of each iteration needs what that starts with.
+FUNCTION(unneeded_product) {
+  double product = 1;
+  int m = five;
+  for (int i = 0; i < n; i++) {
+    double t[8];
+    for (int j = 0; j < m; j++)
+      t[j] = sin(x[j] * x[i % SIZE]);
+    product *= 1 + t[i % m] * t[0] / n;
+  }
+  return product;
+}
+
 // These may not run twice: one reads what an earlier iteration has left, one what is overwritten later.
 FUNCTION(left_over) {
   double total = 0, t[8] = {1, 1, 1, 1, 1};
@@ -162,6 +175,7 @@ int main(void) {
   CHECK(rows, 5000, 32 * KIB);
   CHECK(carried, 5000, 5000 * 8 * 8);
   CHECK(unneeded, 20000, 32 * KIB);
+  CHECK(unneeded_product, 20000, 20000 * 8 + 128 * KIB);
   CHECK(left_over, 100, ANY);
   CHECK(input_changes, 100, ANY);
   pthread_t threads[4];
