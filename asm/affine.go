@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -14,7 +15,7 @@ func (p *Parser) affineAttr() (a mlir.Attribute) {
 	if isMap {
 		a = p.ctx.AffineMapAttr(p.AffineMap())
 	} else {
-		s, n, err := affinemap.ParseSet(p.src[p.start:])
+		s, n, err := affinemap.ParseSet(p.src[p.tok.Start:])
 		p.skipAffine(n, err)
 		a = p.ctx.IntegerSetAttr(s)
 	}
@@ -24,18 +25,18 @@ func (p *Parser) affineAttr() (a mlir.Attribute) {
 
 // AffineMap reads what stands inside affine_map<...>.
 func (p *Parser) AffineMap() affinemap.Map {
-	m, n, err := affinemap.ParseMap(p.src[p.start:])
+	m, n, err := affinemap.ParseMap(p.src[p.tok.Start:])
 	p.skipAffine(n, err)
 	return m
 }
 
 func (p *Parser) skipAffine(n int, err error) {
 	if syntax, ok := errors.AsType[*affinemap.SyntaxError](err); ok {
-		p.failAtOffset(p.start+syntax.Offset, "%s", syntax.Message)
+		p.failOn(lex.Fault{Offset: p.tok.Start + syntax.Offset, Message: syntax.Message})
 	} else if err != nil {
 		p.Failf("%v", err)
 	}
-	p.jump(p.start + n)
+	p.tok.Jump(p.tok.Start + n)
 }
 
 // AffineOperands collects the values that affine expressions mention, in the
@@ -47,20 +48,16 @@ type AffineOperands struct {
 // AffineExpr reads an expression over values, such as "%i + symbol(%n)", and adds
 // the values that are new to operands.
 func (p *Parser) AffineExpr(operands *AffineOperands) affinemap.Expr {
-	start := p.cursor
-	e, n, err := affinemap.ParseExpr(p.src[start.start:], func(offset int, symbol bool) (affinemap.Expr, int, error) {
-		p.jump(start.start + offset)
-		end := p.end
-		name := p.cursor
-		if p.next(); p.kind == hashToken {
-			end = p.end
-		}
-		p.cursor = name
+	start := p.tok
+	e, n, err := affinemap.ParseExpr(p.src[start.Start:], func(offset int, symbol bool) (affinemap.Expr, int, error) {
+		p.tok.Jump(start.Start + offset)
+		name := p.tok
 		o := p.Operand()
-		p.cursor = name
-		return operands.variable(o, symbol), end - start.start, nil
+		end := p.tok.PrevEnd
+		p.tok = name
+		return operands.variable(o, symbol), end - start.Start, nil
 	})
-	p.cursor = start
+	p.tok = start
 	p.skipAffine(n, err)
 	return e
 }

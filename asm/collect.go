@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -94,7 +95,7 @@ func (e *aliasEntry) group() aliasGroup {
 // name numbers the group's entries, going on from the counts of the groups before it.
 func (g aliasGroup) name(entries []*aliasEntry, counts map[string]int, kept *keeping) {
 	name := g.stem
-	if classes[name[len(name)-1]]&isDigit != 0 {
+	if lex.Digit.Has(name[len(name)-1]) {
 		name += "_"
 	}
 	first, later, n := string(g.sigil)+g.stem, string(g.sigil)+name, counts[name]

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -80,8 +81,8 @@ func (c *compiler) literal(node *elemNode) *element {
 		return &element{kind: spaceElem, text: text}
 	case text == "\n" || text == `\n`:
 		return &element{kind: newlineElem}
-	case text == "->" || text == "..." || len(text) == 1 && classes[text[0]]&isPunctuation != 0,
-		classes[text[0]]&startsKeyword != 0 && (&lexer{src: text}).span(0, inKeyword) == len(text):
+	case text == "->" || text == "..." || len(text) == 1 && lex.Mark.Has(text[0]),
+		lex.StartsKeyword.Has(text[0]) && lex.InKeyword.RunEnd(text, 0) == len(text):
 		return &element{kind: literalElem, text: text}
 	}
 	c.fail(node, "the literal %s is not one keyword or one punctuation mark", node.Literal)

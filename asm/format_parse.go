@@ -94,13 +94,13 @@ func (p *Parser) atElement(e *element) bool {
 
 // atResultNames reports whether the next token starts another op, on a line of its own.
 func (p *Parser) atResultNames() bool {
-	if p.prevLine == p.line {
+	if !p.tok.StartsLine() {
 		return false
 	}
-	before := p.cursor
+	before := p.tok
 	p.next()
 	assigned := p.At("=")
-	p.cursor = before
+	p.tok = before
 	return assigned
 }
 
@@ -182,8 +182,8 @@ func (p *Parser) successorField(f *frame, e *element) {
 func (p *Parser) group(f *frame, e *element) {
 	first, elems := firstVisible(e.elems), e.otherwise
 	if first.kind == customElem {
-		start := p.start
-		if p.custom(f, first); p.start > start {
+		start := p.tok.Start
+		if p.custom(f, first); p.tok.Start > start {
 			i := slices.Index(e.elems, first)
 			p.elements(f, e.elems[:i])
 			elems = e.elems[i+1:]

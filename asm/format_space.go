@@ -1,6 +1,10 @@
 package asm
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/lex"
+)
 
 // A spacer decides, once for a format, which of its elements get a space before them.
 type spacer struct {
@@ -48,5 +52,5 @@ func (s *spacer) literal(e *element) {
 	single := len(e.text) == 1
 	e.space = s.wants && (!single || !strings.Contains(tight, e.text))
 	s.wants = !single || !strings.Contains("<({[", e.text)
-	s.afterPunctuation = classes[e.text[0]]&startsKeyword == 0
+	s.afterPunctuation = !lex.StartsKeyword.Has(e.text[0])
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -20,10 +21,9 @@ type keptAliases struct {
 // mentions yields what looks like the name of an alias in text.
 func mentions(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		l := lexer{src: text}
 		for i := 0; i < len(text); i++ {
 			if text[i] == '#' || text[i] == '!' {
-				if !yield(text[i:l.span(i+1, inName)]) {
+				if !yield(text[i:lex.InName.RunEnd(text, i+1)]) {
 					return
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -70,7 +71,7 @@ func (n *namer) keptName(v *mlir.Value) (valueName, bool) {
 		return valueName{}, false
 	case !n.used[name]:
 		return n.take(name), true
-	case classes[name[0]]&isDigit != 0:
+	case lex.Digit.Has(name[0]):
 		return n.numbered(), true
 	default:
 		return n.hinted(name), true

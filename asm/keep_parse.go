@@ -10,9 +10,7 @@ import (
 // A recorder fills a keeper while its file is parsed.
 type recorder struct {
 	*Keeper
-	current   *statement
-	firstLine int
-	lines     []int // their offsets
+	current *statement
 	// labels and braces give the block whose header, or whose region's brace, is at an offset.
 	labels, braces map[int]*mlir.Block
 	// wild is the type of an unknown op's result until its first use says more.
@@ -26,22 +24,19 @@ func (p *Parser) startKeeping(k *Keeper) {
 		ops: map[*mlir.Op]*statement{}, values: map[*mlir.Value]string{}, blocks: map[*mlir.Block]*blockNotes{},
 		locatedOps: map[mlir.Location]*mlir.Op{}, locatedArgs: map[mlir.Location]*mlir.Value{},
 	}
-	r := &recorder{Keeper: k, current: file, firstLine: file.at.Line, lines: []int{0},
+	r := &recorder{Keeper: k, current: file,
 		labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}, wild: p.ctx.OpaqueType("gomlir", "unknown")}
-	for line := range strings.Lines(p.src) {
-		r.lines = append(r.lines, r.lines[len(r.lines)-1]+len(line))
-	}
 	p.recorder = r
 }
 
 // statement records what read reads.
 func (p *Parser) statement(read func(*statement)) {
 	r := p.recorder
-	s := &statement{Statement: mlirtext.Statement{Start: p.start}, parent: r.current, at: p.Loc().End()}
+	s := &statement{Statement: mlirtext.Statement{Start: p.tok.Start}, parent: r.current, at: p.Loc().End()}
 	s.parent.children, s.parent.Children = append(s.parent.children, s), append(s.parent.Children, &s.Statement)
 	r.current = s
 	read(s)
-	r.current, s.End = s.parent, r.lines[p.prevLine-r.firstLine]+p.prevCol-1
+	r.current, s.End = s.parent, p.tok.PrevEnd
 }
 
 func (p *Parser) recordAlias() {
@@ -54,7 +49,7 @@ func (p *Parser) recordAlias() {
 
 func (p *Parser) recordOp(block *mlir.Block) {
 	p.statement(func(s *statement) {
-		start, f := p.cursor, p.pushFrame()
+		start, f := p.tok, p.pushFrame()
 		if p.AtOperand() {
 			p.resultNames(f)
 		}
@@ -62,7 +57,7 @@ func (p *Parser) recordOp(block *mlir.Block) {
 			p.skipOp(s, block, f.names)
 		}
 		if p.popFrame(); !s.Verbatim {
-			p.cursor = start
+			p.tok = start
 			p.plainOperation(block)
 		}
 		s.op, p.recorder.ops[block.Last()] = block.Last(), s
@@ -77,7 +72,7 @@ func (p *Parser) recordNames(name Operand, values []*mlir.Value) {
 
 // recordBraces notes where a region's braces are, when the closing one is next.
 func (p *Parser) recordBraces(open int, region *mlir.Region) {
-	p.recorder.braces[open], p.recorder.braces[p.start] = region.Entry(), region.Last()
+	p.recorder.braces[open], p.recorder.braces[p.tok.Start] = region.Entry(), region.Last()
 }
 
 func (p *Parser) recordLabel(offset int, label string, block *mlir.Block) {

@@ -29,7 +29,7 @@ func (p *Parser) atUnknownSyntax() bool {
 }
 
 func (p *Parser) skipOp(s *statement, block *mlir.Block, names []resultName) {
-	end, closed := mlirtext.StatementEnd(p.src, p.start, func(word string) bool {
+	end, closed := mlirtext.StatementEnd(p.src, p.tok.Start, func(word string) bool {
 		dialect := p.ctx.Dialect(p.defaultDialect)
 		return dialect != nil && dialect.Op(p.defaultDialect+"."+word) != nil
 	})
@@ -45,7 +45,7 @@ func (p *Parser) skipOp(s *statement, block *mlir.Block, names []resultName) {
 	}
 	p.builder.Point = mlir.AtEnd(block)
 	p.nameResults(p.builder.Build(p.ctx.OpNamed(verbatimOp), &parts), names)
-	p.jump(end)
+	p.tok.Jump(end)
 	s.Verbatim, p.recorder.unknown = true, append(p.recorder.unknown, s)
 }
 

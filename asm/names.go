@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -198,13 +199,13 @@ func (n *namer) take(name string) valueName {
 // sanitize makes an identifier of letters, digits and the given punctuation.
 func sanitize(name, punctuation string) string {
 	allowed := func(c byte) bool {
-		return classes[c]&(isDigit|startsKeyword) != 0 || strings.IndexByte(punctuation, c) >= 0
+		return (lex.Digit | lex.StartsKeyword).Has(c) || strings.IndexByte(punctuation, c) >= 0
 	}
 	clean := true
 	for i := range len(name) {
 		clean = clean && allowed(name[i])
 	}
-	if classes[name[0]]&isDigit != 0 {
+	if lex.Digit.Has(name[0]) {
 		name = "_" + name
 	}
 	if clean {

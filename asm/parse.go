@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -78,7 +79,7 @@ func ParseAttr(ctx *mlir.Context, text string) (mlir.Attribute, error) {
 // run has read consume all of text, and turns a failure into an error.
 func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parser) T) (result T, err error) {
 	p := &Parser{ctx: ctx, builder: mlir.NewBuilder(ctx), defaultDialect: "builtin", poller: cancel.On(ctx.Cancellation(nil))}
-	p.src, p.file, p.line = text, ctx.FileLoc(name, line, 1), line
+	p.src, p.file, p.tok = text, ctx.FileLoc(name, line, 1), lex.Lexer{Src: text, Line: line, OnFault: p.failOn}
 	defer func() {
 		var none T
 		r := recover()
@@ -100,7 +101,7 @@ func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parse
 	}
 	p.next()
 	result = read(p)
-	if p.kind != endToken {
+	if p.tok.Kind != lex.End {
 		p.Expected("the end of the input")
 	}
 	return result, nil
@@ -121,16 +122,16 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	region := block.Region()
 	p.triedChunks = fragment
 	scope := p.blocks.open()
-	for p.kind != endToken {
+	for p.tok.Kind != lex.End {
 		p.poller.Poll()
 		switch {
-		case p.recorder != nil && (p.kind == hashToken || p.kind == bangToken):
+		case p.recorder != nil && (p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang):
 			p.recordAlias()
-		case p.kind == hashToken || p.kind == bangToken:
+		case p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang:
 			p.aliasDefinition()
 		case p.At("{-#"):
 			p.fileMetadata()
-		case p.kind == blockToken && fragment:
+		case p.tok.Kind == lex.Block && fragment:
 			block = p.blockHeader(region)
 		case !p.opsInParallel(block):
 			p.operation(block)

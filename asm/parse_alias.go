@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -55,7 +56,7 @@ func (p *Parser) charge(a aliasCost) {
 func (p *Parser) maxExpansion() int64 { return MaxExpansion + 64*int64(len(p.src)) }
 
 func (p *Parser) aliasDefinition() {
-	name, isType := p.text(), p.kind == bangToken
+	name, isType := p.text(), p.tok.Kind == lex.Bang
 	if strings.Contains(name, ".") {
 		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
 	}
@@ -64,7 +65,7 @@ func (p *Parser) aliasDefinition() {
 	}
 	p.next()
 	p.Expect("=")
-	start := p.start
+	start := p.tok.Start
 	p.inAlias = true
 	a := p.measured(func() mlir.Attribute {
 		if isType {
@@ -75,7 +76,7 @@ func (p *Parser) aliasDefinition() {
 	p.inAlias = false
 	a.chain++
 	if AliasName(a.value) == "" {
-		a.expanded += int64(p.start - start)
+		a.expanded += int64(p.tok.Start - start)
 	} else {
 		p.charge(aliasCost{expanded: a.expanded})
 		a.expanded, a.deepest = 0, 0
@@ -85,7 +86,7 @@ func (p *Parser) aliasDefinition() {
 
 // atAlias reports whether the next token, a '#' or '!' name, is an alias.
 func (p *Parser) atAlias() bool {
-	return p.byteAt(p.end) != '<' && strings.IndexByte(p.text(), '.') < 0
+	return p.tok.ByteAt(p.tok.End) != '<' && strings.IndexByte(p.text(), '.') < 0
 }
 
 func (p *Parser) aliasUse() mlir.Attribute {

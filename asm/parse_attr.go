@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // AtAttr reports whether an attribute, which may be a type, is next.
 func (p *Parser) AtAttr() bool {
-	switch p.kind {
-	case hashToken, symbolToken, integerToken, floatToken, stringToken:
+	switch p.tok.Kind {
+	case lex.Hash, lex.Symbol, lex.Integer, lex.Float, lex.String:
 		return true
 	}
 	switch p.text() {
@@ -34,14 +35,14 @@ func (p *Parser) TypedAttr(t mlir.Type) mlir.Attribute {
 }
 
 func (p *Parser) attr(t mlir.Type) mlir.Attribute {
-	switch p.kind {
-	case integerToken, floatToken:
+	switch p.tok.Kind {
+	case lex.Integer, lex.Float:
 		return p.numberAttr(t)
-	case hashToken:
+	case lex.Hash:
 		return p.dialectAttr(t)
-	case symbolToken:
+	case lex.Symbol:
 		return p.symbolRef()
-	case stringToken:
+	case lex.String:
 		text := p.Quoted()
 		if t == nil {
 			t = p.optionalColonType(mlir.None)
@@ -102,7 +103,7 @@ func (p *Parser) optionalColonType(otherwise mlir.Type) mlir.Type {
 func (p *Parser) symbolRef() mlir.Attribute {
 	root := p.Symbol()
 	var nested []string
-	for p.At(":") && strings.HasPrefix(p.src[p.start:], "::") {
+	for p.At(":") && strings.HasPrefix(p.src[p.tok.Start:], "::") {
 		p.Expect(":", ":")
 		nested = append(nested, p.Symbol())
 	}
@@ -134,7 +135,7 @@ type knownDict struct {
 // pushEntries reads a dictionary onto the stack of entries, and returns where it starts.
 // A few short dictionaries make up much of a file, so it reads each text once.
 func (p *Parser) pushEntries() int {
-	base, start := len(p.entries), p.start
+	base, start := len(p.entries), p.tok.Start
 	length := guessDictLength(p.src[start:min(start+maxRepeatedLength, len(p.src))])
 	if length == 0 || p.inDefined > 0 || p.inAlias || p.recorder != nil {
 		p.dictEntries()
@@ -144,12 +145,12 @@ func (p *Parser) pushEntries() int {
 	text := p.src[start : start+length]
 	if known, ok := p.dicts[text]; ok {
 		p.charge(known.aliasCost)
-		p.entries, p.end = append(p.entries, known.entries...), start+length
+		p.entries, p.tok.End = append(p.entries, known.entries...), start+length
 		p.next()
 		return base
 	}
 	cost := p.measured(func() mlir.Attribute { p.dictEntries(); return nil }).aliasCost
-	if p.charge(cost); p.end == start+length && !strings.Contains(text, "\n") {
+	if p.charge(cost); p.tok.End == start+length && !strings.Contains(text, "\n") {
 		remember(&p.dicts, text, knownDict{slices.Clone(p.entries[base:]), cost})
 	}
 	p.Expect("}")

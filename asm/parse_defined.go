@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -14,14 +15,14 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 	if p.atAlias() {
 		return p.aliasUse()
 	}
-	loc, isType, end := p.Loc(), p.kind == bangToken, p.end
+	loc, isType, end := p.Loc(), p.tok.Kind == lex.Bang, p.tok.End
 	name, data, dotted := strings.Cut(p.text()[1:], ".")
 	dialect := p.ctx.Dialect(name)
 	if dialect != nil && (p.inDefined > 0 || p.inAlias) {
 		return p.withOwnType(loc, p.prefixed(dialect), t)
 	}
-	if p.byteAt(end) == '<' {
-		end = p.balanced(end)
+	if p.tok.ByteAt(end) == '<' {
+		end = p.endOf(lex.BracketEnd(p.src, end))
 	}
 	if dialect != nil {
 		return p.withOwnType(loc, p.cachedPrefixed(dialect, end), t)
@@ -30,11 +31,11 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 		p.unknownDialect(loc, name, p.text())
 	}
 	if dotted {
-		data = p.src[p.end-len(data) : end]
+		data = p.src[p.tok.End-len(data) : end]
 	} else {
-		data = p.src[p.end+1 : end-1]
+		data = p.src[p.tok.End+1 : end-1]
 	}
-	p.jump(end)
+	p.tok.Jump(end)
 	if isType {
 		return p.ctx.OpaqueType(name, data)
 	}
@@ -49,22 +50,22 @@ func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {
 // cachedPrefixed is prefixed for text that ends at end, and reads each text once.
 // Only the outermost can be cached, as a recursive type's parts depend on it.
 func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined {
-	key := p.src[p.start:end]
+	key := p.src[p.tok.Start:end]
 	a := p.defined[key]
 	if a.value != nil {
-		if t, isType := a.value.(mlir.Type); isType && end == p.end {
+		if t, isType := a.value.(mlir.Type); isType && end == p.tok.End {
 			p.lastType = namedType{t, key}
 		}
 		p.charge(a.aliasCost)
-		p.jump(end)
+		p.tok.Jump(end)
 		return a.value.(mlir.Defined)
 	}
 	a = p.measured(func() mlir.Attribute { return p.prefixed(dialect) })
 	p.charge(a.aliasCost)
-	if p.start < end {
+	if p.tok.Start < end {
 		p.Expected("the end of '" + clip(key) + "'")
 	}
-	if strings.TrimSpace(p.src[end:p.start]) == "" { // it read no further than the key
+	if strings.TrimSpace(p.src[end:p.tok.Start]) == "" { // it read no further than the key
 		if p.defined == nil {
 			p.defined = map[string]alias{}
 		}
@@ -75,7 +76,7 @@ func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined
 
 // prefixed reads !dialect.name... or !dialect<name...>, or the same with '#'.
 func (p *Parser) prefixed(dialect *mlir.DialectInfo) mlir.Defined {
-	loc, isType, name := p.Loc(), p.kind == bangToken, p.text()[1:]
+	loc, isType, name := p.Loc(), p.tok.Kind == lex.Bang, p.text()[1:]
 	p.next()
 	if strings.Contains(name, ".") {
 		return p.body(loc, p.lookUpDefined(loc, dialect, name, isType))
@@ -174,14 +175,14 @@ func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
 	prefix, _, _ := strings.Cut(name, ".")
 	loc, dialect := p.Loc(), p.ctx.Dialect(prefix)
 	switch {
-	case isType && (p.kind == bangToken || dialect == nil):
+	case isType && (p.tok.Kind == lex.Bang || dialect == nil):
 		return p.Type()
 	case dialect == nil:
 		return p.Attr()
 	}
 	info := p.lookUpDefined(loc, dialect, name, isType)
 	switch written, _, _ := strings.Cut(p.text(), "."); {
-	case p.kind != hashToken:
+	case p.tok.Kind != lex.Hash:
 		return p.giveType(loc, p.body(loc, info), nil)
 	case written[1:] == prefix && !p.atAlias() && typeParam(info) < 0:
 		return p.prefixed(dialect) // a colon after it belongs to the op

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -34,35 +35,35 @@ func isNumeric(t mlir.Type) bool {
 func (p *Parser) withElementsType(t mlir.Type, read func(mlir.ShapedType) mlir.Attribute) mlir.Attribute {
 	p.next()
 	p.Expect("<")
-	body := p.cursor
-	p.jump(p.literalEnd())
+	body := p.tok
+	p.tok.Jump(p.literalEnd())
 	p.Expect(">")
 	shaped := p.elementsType(t)
 	if !shaped.Static() {
-		p.FailAt(p.file.At(body.line, body.start-body.lineStart+1), "the type of a constant must have a static shape")
+		p.FailAt(p.locOf(&body), "the type of a constant must have a static shape")
 	}
-	after := p.cursor
-	p.cursor = body
+	after := p.tok
+	p.tok = body
 	a := read(shaped)
 	if !p.At(">") {
 		p.Expected("'>'")
 	}
-	p.cursor = after
+	p.tok = after
 	return a
 }
 
 func (p *Parser) literalEnd() int {
-	if p.kind == stringToken && p.byteAt(p.end) == '>' {
-		return p.end
+	if p.tok.Kind == lex.String && p.tok.ByteAt(p.tok.End) == '>' {
+		return p.tok.End
 	}
-	for i := p.start; i < len(p.src); i++ {
+	for i := p.tok.Start; i < len(p.src); i++ {
 		switch p.src[i] {
 		case '>', ':':
 			return i
 		case '"':
-			i = p.scanString(i) - 1
+			i = p.endOf(lex.StringEnd(p.src, i)) - 1
 		case '/':
-			i = p.lineEnd(i)
+			i = lex.LineEnd(p.src, i)
 		}
 	}
 	return len(p.src)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -45,7 +46,7 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 		return t
 	}
 	p.Expect("(")
-	if p.kind == hashToken && p.atAlias() {
+	if p.tok.Kind == lex.Hash && p.atAlias() {
 		t.loc, t.late = p.Loc(), p.text()
 		p.next()
 	} else {
@@ -92,7 +93,7 @@ func (p *Parser) asLocation(a mlir.Attribute, at mlir.Location) mlir.Location {
 func (p *Parser) location() (loc mlir.Location) {
 	p.nest()
 	switch at := p.Loc(); {
-	case p.kind == hashToken:
+	case p.tok.Kind == lex.Hash:
 		loc = p.asLocation(p.dialectAttr(nil), at)
 	case p.AtString():
 		loc = p.fileOrNameLoc()

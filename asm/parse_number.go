@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -17,10 +18,10 @@ type number struct {
 
 func (p *Parser) number() number {
 	n := number{loc: p.Loc(), negative: p.Accept("-")}
-	if p.kind != integerToken && p.kind != floatToken {
+	if p.tok.Kind != lex.Integer && p.tok.Kind != lex.Float {
 		p.Expected("a number")
 	}
-	n.digits, n.float = p.text(), p.kind == floatToken
+	n.digits, n.float = p.text(), p.tok.Kind == lex.Float
 	p.next()
 	return n
 }

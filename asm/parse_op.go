@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -29,13 +30,13 @@ func (p *Parser) plainOperation(block *mlir.Block) {
 		p.resultNames(f)
 	}
 	f.loc = p.Loc()
-	switch p.kind {
-	case stringToken:
+	switch p.tok.Kind {
+	case lex.String:
 		p.genericOp(f)
-	case keywordToken:
+	case lex.Keyword:
 		p.customOp(f)
 	default:
-		p.prevLine = p.line
+		p.tok.PrevLine = p.tok.Line
 		p.Expected("an op")
 	}
 	if len(f.attrs) > 0 {
@@ -165,7 +166,7 @@ func (p *Parser) opNamed(token string) *opSyntax {
 	}
 	switch short := [2]string{p.defaultDialect, token}; {
 	case p.AtString():
-		p.ops[token] = p.lookUpOp(unquote(token))
+		p.ops[token] = p.lookUpOp(lex.Unquote(token))
 	case strings.Contains(token, "."):
 		p.ops[token] = p.lookUpOp(token)
 	default:

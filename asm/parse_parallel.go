@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -24,7 +25,7 @@ type chunk struct {
 	turn, abandoned chan struct{}
 
 	ops      *mlir.Block // nil if they cannot be used
-	after    cursor
+	after    lex.Lexer
 	cost     aliasCost
 	lateLocs lateLocs
 }
@@ -38,7 +39,7 @@ func (p *Parser) opsInParallel(block *mlir.Block) bool {
 	if p.recorder != nil || p.ctx.Workers() < 2 || len(p.values.bound)+len(p.values.early) > 0 {
 		return false
 	}
-	chunks, start := p.guessChunks(), p.start
+	chunks, start := p.guessChunks(), p.tok.Start
 	if len(chunks) < 2 {
 		return false
 	}
@@ -56,30 +57,30 @@ func (p *Parser) opsInParallel(block *mlir.Block) bool {
 			workers[w] = nil // no later chunk will be used
 		}
 	}, func(i int) bool {
-		if !p.accept(&chunks[i], block) || i+1 == len(chunks) || p.start != chunks[i+1].start {
+		if !p.accept(&chunks[i], block) || i+1 == len(chunks) || p.tok.Start != chunks[i+1].start {
 			close(abandoned)
 			return false
 		}
 		close(chunks[i+1].turn)
 		return true
 	})
-	return p.start > start
+	return p.tok.Start > start
 }
 
 // guessChunks divides the text at lines that start with a name, indented as the next token is.
 func (p *Parser) guessChunks() []chunk {
-	indent := p.src[p.lineStart:p.start]
+	indent := p.src[p.tok.LineStart:p.tok.Start]
 	if strings.TrimLeft(indent, " \t") != "" {
 		return nil
 	}
-	chunks := []chunk{{start: p.start, end: len(p.src), line: p.line, lineStart: p.lineStart}}
-	for at := p.start + chunkSize; at < len(p.src); {
-		at = min(p.lineEnd(at)+1, len(p.src))
+	chunks := []chunk{{start: p.tok.Start, end: len(p.src), line: p.tok.Line, lineStart: p.tok.LineStart}}
+	for at := p.tok.Start + chunkSize; at < len(p.src); {
+		at = min(lex.LineEnd(p.src, at)+1, len(p.src))
 		start := at + len(indent)
-		if !strings.HasPrefix(p.src[at:], indent) && p.byteAt(at) != '\n' {
+		if !strings.HasPrefix(p.src[at:], indent) && p.tok.ByteAt(at) != '\n' {
 			break
 		}
-		if c := p.byteAt(start); p.byteAt(at) != '\n' && (c == '"' || classes[c]&startsKeyword != 0) {
+		if c := p.tok.ByteAt(start); p.tok.ByteAt(at) != '\n' && (c == '"' || lex.StartsKeyword.Has(c)) {
 			last := &chunks[len(chunks)-1]
 			last.end = start
 			line := last.line + strings.Count(p.src[last.start:start], "\n")
@@ -93,7 +94,7 @@ func (p *Parser) guessChunks() []chunk {
 // fork returns a parser for chunks of the region that p is in.
 func (p *Parser) fork() *Parser {
 	worker := &Parser{
-		lexer: p.lexer, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth, poller: p.poller,
+		src: p.src, file: p.file, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth, poller: p.poller,
 		aliases: p.aliases, defaultDialect: p.defaultDialect, triedChunks: true,
 	}
 	worker.blocks.open()
@@ -103,16 +104,16 @@ func (p *Parser) fork() *Parser {
 // readChunk reports whether c can be used. If not, neither can p.
 func (p *Parser) readChunk(c *chunk) (ok bool) {
 	defer func() { ok = recover() == nil && ok }()
-	p.chunk, p.cursor = c, cursor{end: c.start, line: c.line, lineStart: c.lineStart}
+	p.chunk, p.tok = c, lex.Lexer{Src: p.src, OnFault: p.failOn, End: c.start, Line: c.line, LineStart: c.lineStart}
 	p.aliases.expanded = 0
 	ops := p.ctx.NewBlock()
-	for p.next(); p.start < c.end && (p.AtKeyword() || p.AtString()); {
+	for p.next(); p.tok.Start < c.end && (p.AtKeyword() || p.AtString()); {
 		if p.operation(ops); len(p.blocks.hidden) > 0 {
 			return false
 		}
 	}
 	p.closeValues()
-	c.ops, c.after, c.cost, c.lateLocs = ops, p.cursor, p.aliases.aliasCost, p.lateLocs
+	c.ops, c.after, c.cost, c.lateLocs = ops, p.tok, p.aliases.aliasCost, p.lateLocs
 	p.values.all, p.lateLocs = nil, nil
 	return true
 }
@@ -126,7 +127,8 @@ func (p *Parser) accept(c *chunk, block *mlir.Block) bool {
 		block.Append(op)
 	}
 	p.charge(aliasCost{expanded: c.cost.expanded})
-	p.cursor, p.lateLocs = c.after, append(p.lateLocs, c.lateLocs...)
+	c.after.OnFault = p.tok.OnFault
+	p.tok, p.lateLocs = c.after, append(p.lateLocs, c.lateLocs...)
 	return true
 }
 

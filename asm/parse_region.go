@@ -1,6 +1,9 @@
 package asm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/lex"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // An Arg is an argument of a region's first block that is written outside the region.
 type Arg struct {
@@ -38,7 +41,7 @@ func (p *Parser) Assignments() (args []Arg, values []Operand) {
 // there are any. Pass the result to [Parser.AddRegion].
 func (p *Parser) Region(args ...Arg) *mlir.Region {
 	p.nest()
-	open := p.start
+	open := p.tok.Start
 	p.Expect("{")
 	region, blocks, values := new(mlir.Region), p.blocks.open(), len(p.values.bound)
 	var block *mlir.Block
@@ -52,10 +55,10 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 		p.addArg(block, arg)
 	}
 	for !p.At("}") {
-		switch p.kind {
-		case blockToken:
+		switch p.tok.Kind {
+		case lex.Block:
 			block = p.blockHeader(region)
-		case endToken:
+		case lex.End:
 			p.Expected("'}'")
 		default:
 			if !p.opsInParallel(block) {
@@ -127,12 +130,12 @@ func (p *Parser) closeBlocks(mark int) {
 }
 
 // AtSuccessor reports whether the name of a block is next.
-func (p *Parser) AtSuccessor() bool { return p.kind == blockToken }
+func (p *Parser) AtSuccessor() bool { return p.tok.Kind == lex.Block }
 
 // Successor reads ^name.
 func (p *Parser) Successor() *mlir.Block {
 	s, loc := &p.blocks, p.Loc()
-	slot := s.slot(p.take(blockToken, "a block such as ^name"), "bb")
+	slot := s.slot(p.take(lex.Block, "a block such as ^name"), "bb")
 	if s.at(slot).value.depth != s.depth {
 		s.hidden = append(s.hidden, hiddenLabel{s.at(slot).value, slot})
 		block := p.builder.AddBlock(&s.unplaced) // its IDs are close together, even beside other goroutines
@@ -156,7 +159,7 @@ func (p *Parser) SuccessorArgs() (operands []Operand, types []mlir.Type) {
 }
 
 func (p *Parser) blockHeader(region *mlir.Region) *mlir.Block {
-	loc, name, offset := p.Loc(), p.text(), p.start
+	loc, name, offset := p.Loc(), p.text(), p.tok.Start
 	block := p.Successor()
 	if block.Region() != nil {
 		p.FailAt(loc, "the block '%s' is already defined", clip(name))

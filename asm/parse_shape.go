@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -12,7 +13,7 @@ import (
 func (p *Parser) Shape() []int64 { return p.appendShape(nil) }
 
 func (p *Parser) appendShape(shape []int64) []int64 {
-	for p.kind == integerToken || p.At("?") {
+	for p.tok.Kind == lex.Integer || p.At("?") {
 		shape = append(shape, p.dimension())
 		p.times()
 	}
@@ -33,37 +34,37 @@ func (p *Parser) dimension() int64 {
 	if p.Accept("?") {
 		return mlir.Dynamic
 	}
-	if p.kind != integerToken {
+	if p.tok.Kind != lex.Integer {
 		p.Expected("a size")
 	}
-	p.end = p.span(p.start, isDigit) // 0xf32 is no hexadecimal number here
+	p.tok.End = lex.Digit.RunEnd(p.src, p.tok.Start) // 0xf32 is no hexadecimal number here
 	size, err := strconv.ParseInt(p.text(), 10, 64)
 	if err != nil {
 		p.Failf("the size %s is too large", clip(p.text()))
 	}
-	if p.byteAt(p.end) == 'x' {
-		p.kind, p.start, p.end = keywordToken, p.end, p.end+1 // spares reading the rest as a keyword
+	if p.tok.ByteAt(p.tok.End) == 'x' {
+		p.tok.Kind, p.tok.Start, p.tok.End = lex.Keyword, p.tok.End, p.tok.End+1 // spares reading the rest as a keyword
 	} else {
 		p.next()
 	}
 	return size
 }
 
-func (p *Parser) atTimes() bool { return p.kind == keywordToken && p.src[p.start] == 'x' }
+func (p *Parser) atTimes() bool { return p.tok.Kind == lex.Keyword && p.src[p.tok.Start] == 'x' }
 
 // times reads the x that may be only the start of a token.
 func (p *Parser) times() {
 	if !p.atTimes() {
 		p.Expected("'x'")
 	}
-	p.end = p.start + 1
+	p.tok.End = p.tok.Start + 1
 	p.next()
 }
 
 func (p *Parser) vectorType() mlir.Type {
 	var shape []int64
 	var scalable []bool
-	for p.kind == integerToken || p.At("[") {
+	for p.tok.Kind == lex.Integer || p.At("[") {
 		scaled := p.Accept("[")
 		shape, scalable = append(shape, p.dimension()), append(scalable, scaled)
 		if scaled {

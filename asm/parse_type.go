@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,7 +15,7 @@ func (p *Parser) AtType() bool {
 		return true
 	}
 	_, _, isInt := splitIntType(p.text())
-	return p.kind == bangToken || isInt || p.kind == keywordToken && mlir.FloatTypeNamed(p.text()) != nil
+	return p.tok.Kind == lex.Bang || isInt || p.tok.Kind == lex.Keyword && mlir.FloatTypeNamed(p.text()) != nil
 }
 
 // A namedType is a dialect's type whose text is one token, such as !llvm.ptr.
@@ -29,14 +30,14 @@ func (p *Parser) Type() mlir.Type {
 		p.next()
 		return t
 	}
-	if last := &p.lastType; p.kind == bangToken && p.text() == last.text && p.byteAt(p.end) != '<' && p.inDefined == 0 {
+	if last := &p.lastType; p.tok.Kind == lex.Bang && p.text() == last.text && p.tok.ByteAt(p.tok.End) != '<' && p.inDefined == 0 {
 		p.next()
 		return last.Type
 	}
 	p.nest()
 	var t mlir.Type
 	switch {
-	case p.kind == bangToken:
+	case p.tok.Kind == lex.Bang:
 		t = p.dialectAttr(nil).(mlir.Type)
 	case p.At("("):
 		t = p.FunctionType()
@@ -117,7 +118,7 @@ func (p *Parser) functionalType(inputs, results []mlir.Type) (_, _ []mlir.Type) 
 		return inputs, p.appendResultTypes(results)
 	}
 	loc := p.Loc()
-	if p.kind != bangToken {
+	if p.tok.Kind != lex.Bang {
 		p.Expected("a function type")
 	}
 	t, ok := p.Type().(*mlir.FunctionType)
@@ -137,7 +138,7 @@ func splitIntType(name string) (sign mlir.Signedness, digits string, ok bool) {
 		digits = name[1:]
 	}
 	for i := range len(digits) {
-		if classes[digits[i]]&isDigit == 0 {
+		if !lex.Digit.Has(digits[i]) {
 			return sign, "", false
 		}
 	}

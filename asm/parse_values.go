@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -129,12 +130,12 @@ type earlyUse struct {
 }
 
 // AtOperand reports whether the name of a value is next.
-func (p *Parser) AtOperand() bool { return p.kind == valueToken }
+func (p *Parser) AtOperand() bool { return p.tok.Kind == lex.Value }
 
 // Operand reads %name or %name#n.
 func (p *Parser) Operand() Operand {
 	o := p.valueName()
-	if p.kind == hashToken && classes[p.src[p.start+1]]&isDigit != 0 {
+	if p.tok.Kind == lex.Hash && lex.Digit.Has(p.src[p.tok.Start+1]) {
 		index, err := strconv.ParseInt(p.text()[1:], 10, 32)
 		if err != nil {
 			p.Failf("the result number is too large")
@@ -147,7 +148,7 @@ func (p *Parser) Operand() Operand {
 
 func (p *Parser) valueName() Operand {
 	loc := p.Loc()
-	return Operand{loc: loc, slot: p.values.slot(p.take(valueToken, "a value"), "arg")}
+	return Operand{loc: loc, slot: p.values.slot(p.take(lex.Value, "a value"), "arg")}
 }
 
 // Operands reads names of values with commas between them. There may be none.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,7 +15,10 @@ const MaxNesting = 4096
 // wants reports an error and does not return. A hook may be called more than once for
 // an op, and from several goroutines for different ops.
 type Parser struct {
-	lexer
+	src  string
+	file mlir.Location
+	tok  lex.Lexer // at the next token
+
 	ctx     *mlir.Context
 	builder *mlir.Builder
 	depth   int32
@@ -61,7 +65,7 @@ type failure struct{ *mlir.Diagnostic }
 func (p *Parser) Context() *mlir.Context { return p.ctx }
 
 // Loc returns the location of the next token.
-func (p *Parser) Loc() mlir.Location { return p.locAt(p.start) }
+func (p *Parser) Loc() mlir.Location { return p.locOf(&p.tok) }
 
 // Failf stops with an error at the next token.
 func (p *Parser) Failf(format string, args ...any) { p.FailAt(p.Loc(), format, args...) }
@@ -75,11 +79,11 @@ func (p *Parser) FailAt(loc mlir.Location, format string, args ...any) {
 // such as "a type".
 func (p *Parser) Expected(what string) {
 	loc, found := p.Loc(), "'"+clip(p.text())+"'"
-	if p.kind == endToken {
+	if p.tok.Kind == lex.End {
 		found = "the end of the input"
 	}
-	if p.prevLine != p.line && p.prevCol > 1 {
-		loc = p.file.At(p.prevLine, p.prevCol) // what is missing belongs on the line before
+	if p.tok.StartsLine() && p.tok.PrevEnd > 0 && p.src[p.tok.PrevEnd-1] != '\n' {
+		loc = p.locAfterPrevious() // what is missing belongs on the line before
 	}
 	if f := p.frame; f != nil && f.op != nil {
 		what += " in '" + f.op.Name() + "'"
@@ -102,7 +106,7 @@ func (p *Parser) Peek() string { return p.text() }
 // At reports whether the next token is the given keyword or punctuation.
 func (p *Parser) At(token string) bool {
 	if len(token) == 1 { // most are, and comparing strings takes a call
-		return p.end-p.start == 1 && p.src[p.start] == token[0]
+		return p.tok.End-p.tok.Start == 1 && p.src[p.tok.Start] == token[0]
 	}
 	return p.text() == token
 }
@@ -127,20 +131,22 @@ func (p *Parser) Expect(tokens ...string) {
 }
 
 // AtKeyword reports whether a bare identifier is next.
-func (p *Parser) AtKeyword() bool { return p.kind == keywordToken }
+func (p *Parser) AtKeyword() bool { return p.tok.Kind == lex.Keyword }
 
 // AtString reports whether a string literal is next.
-func (p *Parser) AtString() bool { return p.kind == stringToken }
+func (p *Parser) AtString() bool { return p.tok.Kind == lex.String }
 
 // AtSymbol reports whether @name is next.
-func (p *Parser) AtSymbol() bool { return p.kind == symbolToken }
+func (p *Parser) AtSymbol() bool { return p.tok.Kind == lex.Symbol }
 
 // AtNumber reports whether a number, or its minus sign, is next.
-func (p *Parser) AtNumber() bool { return p.kind == integerToken || p.kind == floatToken || p.At("-") }
+func (p *Parser) AtNumber() bool {
+	return p.tok.Kind == lex.Integer || p.tok.Kind == lex.Float || p.At("-")
+}
 
 // take reads a token of the given kind.
-func (p *Parser) take(kind tokenKind, what string) string {
-	if p.kind != kind {
+func (p *Parser) take(kind lex.Kind, what string) string {
+	if p.tok.Kind != kind {
 		p.Expected(what)
 	}
 	text := p.text()
@@ -149,24 +155,24 @@ func (p *Parser) take(kind tokenKind, what string) string {
 }
 
 // Keyword reads a bare identifier.
-func (p *Parser) Keyword() string { return p.take(keywordToken, "a keyword") }
+func (p *Parser) Keyword() string { return p.take(lex.Keyword, "a keyword") }
 
 // Quoted reads a string literal and returns its contents.
-func (p *Parser) Quoted() string { return unquote(p.take(stringToken, "a string")) }
+func (p *Parser) Quoted() string { return lex.Unquote(p.take(lex.String, "a string")) }
 
 // KeywordOrQuoted reads a bare identifier or a string literal.
 func (p *Parser) KeywordOrQuoted() string {
 	if p.AtString() {
 		return p.Quoted()
 	}
-	return p.take(keywordToken, "a name")
+	return p.take(lex.Keyword, "a name")
 }
 
 // Symbol reads @name and returns the name.
 func (p *Parser) Symbol() string {
-	name := p.take(symbolToken, "a symbol such as @name")[1:]
+	name := p.take(lex.Symbol, "a symbol such as @name")[1:]
 	if name[0] == '"' {
-		return unquote(name)
+		return lex.Unquote(name)
 	}
 	return name
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -56,16 +57,16 @@ func (p *Parser) stored(kind *mlir.AttrKind) mlir.Attribute {
 
 // acceptListComma reads a comma, unless it ends the list because "name =" follows.
 func (p *Parser) acceptListComma() bool {
-	comma := p.cursor
+	comma := p.tok
 	if !p.Accept(",") {
 		return false
 	}
-	if element := p.cursor; p.inDefined > 0 && p.AtKeyword() {
+	if element := p.tok; p.inDefined > 0 && p.AtKeyword() {
 		if p.next(); p.At("=") {
-			p.cursor = comma
+			p.tok = comma
 			return false
 		}
-		p.cursor = element
+		p.tok = element
 	}
 	return true
 }
@@ -104,7 +105,7 @@ func (p *Parser) atStored(kind *mlir.AttrKind) bool {
 	}
 	switch kind.Zero.(type) {
 	case *mlir.ArrayAttr:
-		return p.At("[") || p.kind == hashToken
+		return p.At("[") || p.tok.Kind == lex.Hash
 	case *mlir.SymbolRefAttr:
 		return p.AtSymbol()
 	}
@@ -113,14 +114,14 @@ func (p *Parser) atStored(kind *mlir.AttrKind) bool {
 
 // atGenericOp reports whether the next token is a string that starts another op.
 func (p *Parser) atGenericOp() bool {
-	return p.AtString() && p.byteAt(p.end) == '(' && p.prevLine != p.line
+	return p.AtString() && p.tok.ByteAt(p.tok.End) == '(' && p.tok.StartsLine()
 }
 
 func (p *Parser) atStripped(name string) bool {
 	prefix, _, _ := strings.Cut(name, ".")
 	dialect := p.ctx.Dialect(prefix)
-	if p.kind == hashToken || dialect == nil {
-		return p.kind == hashToken
+	if p.tok.Kind == lex.Hash || dialect == nil {
+		return p.tok.Kind == lex.Hash
 	}
 	if format := definedSyntaxOf(p.lookUpDefined(p.Loc(), dialect, name, false)).format; format != nil {
 		if first := firstVisible(format.elems); first != nil && first.kind != customElem {
@@ -133,7 +134,7 @@ func (p *Parser) atStripped(name string) bool {
 func (p *Parser) atEnum(def *mlir.EnumDef) bool {
 	text := p.text()
 	if p.AtString() {
-		text = unquote(text)
+		text = lex.Unquote(text)
 	}
 	_, ok := def.Parse(text)
 	return ok
@@ -149,16 +150,16 @@ func (p *Parser) Enum(def *mlir.EnumDef) (value uint64) {
 			for i, c := range def.Cases {
 				names[i] = c.Name
 			}
-			p.prevLine = p.line
+			p.tok.PrevLine = p.tok.Line
 			p.Expected("one of " + strings.Join(names, ", "))
 		}
 		value |= one
-		before := p.cursor
+		before := p.tok
 		if !def.Flags || !p.Accept(separator) {
 			return value
 		}
 		if separator == "," && !p.atEnum(def) { // the comma belongs to what the flags stand in
-			p.cursor = before
+			p.tok = before
 			return value
 		}
 	}

@@ -1,5 +1,9 @@
 package plumbing
 
+import (
+	"github.com/gomlir/gomlir/internal/lex"
+)
+
 // A Key opens the hooks of an mlir.Writer. No package outside gomlir can make one.
 type Key struct{ _ struct{} }
 
@@ -55,16 +59,12 @@ func Bracket(buf []byte, dot int) []byte {
 
 // IsKeyword reports whether s can be written without quotes.
 func IsKeyword(s string) bool {
-	bare := s != "" && (isLetter(s[0]) || s[0] == '_')
-	for i := 1; bare && i < len(s); i++ {
-		bare = IsIdentifierByte(s[i]) || s[i] == '$'
-	}
-	return bare
+	return s != "" && lex.StartsKeyword.Has(s[0]) && lex.InKeyword.RunEnd(s, 1) == len(s)
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // IsIdentifierByte reports whether c may continue the name of a type or attribute.
 func IsIdentifierByte(c byte) bool {
-	return isLetter(c) || '0' <= c && c <= '9' || c == '_' || c == '.'
+	return lex.InKeyword.Has(c) && c != '$'
 }

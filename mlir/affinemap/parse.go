@@ -3,6 +3,8 @@ package affinemap
 import (
 	"strconv"
 	"strings"
+
+	"github.com/gomlir/gomlir/internal/lex"
 )
 
 // Limits on one parsed expression.
@@ -21,20 +23,20 @@ const (
 // space and // comments may precede any token. An error is a [*SyntaxError].
 func ParseMap(src string) (m Map, n int, err error) {
 	defer catch(&err)
-	p := parser{scanner: scanner{src: src}}
+	p := parser{scanner: scanner{lex.At(src, 0)}}
 	dims, symbols := p.inputs()
 	p.expect("->")
 	p.expect("(")
 	var results []Expr
 	p.list(")", func() { results = append(results, p.expr()) })
-	return Map{dims, symbols, results}, p.end, nil
+	return Map{dims, symbols, results}, p.end(), nil
 }
 
 // ParseSet is like [ParseMap], for a set such as "(i)[n] : (i >= 0, i <= n)".
 // A set written without constraints gets the one constraint 0 == 0.
 func ParseSet(src string) (s Set, n int, err error) {
 	defer catch(&err)
-	p := parser{scanner: scanner{src: src}}
+	p := parser{scanner: scanner{lex.At(src, 0)}}
 	dims, symbols := p.inputs()
 	p.expect(":")
 	p.expect("(")
@@ -43,7 +45,7 @@ func ParseSet(src string) (s Set, n int, err error) {
 	if constraints == nil {
 		constraints = []Constraint{{IsEquality: true}}
 	}
-	return Set{dims, symbols, constraints}, p.end, nil
+	return Set{dims, symbols, constraints}, p.end(), nil
 }
 
 // An OperandReader reads the SSA value whose '%' is at offset in the source.
@@ -56,9 +58,9 @@ type OperandReader func(offset int, symbol bool) (e Expr, end int, err error)
 // last token. An error is a [*SyntaxError], or one that read returned.
 func ParseExpr(src string, read OperandReader) (e Expr, n int, err error) {
 	defer catch(&err)
-	p := parser{scanner: scanner{src: src}, read: read}
+	p := parser{scanner: scanner{lex.At(src, 0)}, read: read}
 	e = p.expr()
-	return e, p.end, nil
+	return e, p.end(), nil
 }
 
 type parser struct {
@@ -81,7 +83,7 @@ func (p *parser) inputs() (dims, symbols int) {
 
 func (p *parser) declare(variable Expr) {
 	name, at := p.take()
-	if name == "" || !isLetter(name[0]) {
+	if name == "" || !lex.StartsKeyword.Has(name[0]) {
 		fail(at, "expected the name of a dimension or symbol")
 	}
 	if _, taken := p.names[name]; taken {
@@ -92,7 +94,7 @@ func (p *parser) declare(variable Expr) {
 
 func (p *parser) constraint() Constraint {
 	lhs := p.expr()
-	at := p.next()
+	at := p.tok.Start
 	// MLIR reads a relation as two tokens, and passes over a stray first one.
 	switch {
 	case p.accept(">") && p.accept("="):
@@ -116,10 +118,10 @@ func (p *parser) sum() Expr {
 	for {
 		switch token, at := p.peek(); token {
 		case "+":
-			p.end = at + 1
+			p.take()
 			e = p.apply(at, KindAdd, e, p.product())
 		case "-":
-			p.end = at + 1
+			p.take()
 			e = p.apply(at, KindAdd, e, p.product().Neg())
 		default:
 			return e
@@ -138,7 +140,7 @@ func (p *parser) product() Expr {
 		if kind > KindCeilDiv {
 			return e
 		}
-		p.end = at + len(token)
+		p.take()
 		rhs := p.operand()
 		switch {
 		case rhs.IsSymbolic():
@@ -176,17 +178,20 @@ func (p *parser) operand() Expr {
 	switch {
 	case token == "(" || token == "-":
 		return p.nested(token, at)
-	case token == "%":
+	case strings.HasPrefix(token, "%"):
 		return p.value(at, false)
 	case token == "symbol":
 		p.expect("(")
-		p.expect("%")
-		e := p.value(p.end-1, true)
+		token, at = p.take()
+		if !strings.HasPrefix(token, "%") {
+			fail(at, "expected '%%'")
+		}
+		e := p.value(at, true)
 		p.expect(")")
 		return e
-	case token != "" && isDigit(token[0]):
+	case token != "" && lex.Digit.Has(token[0]):
 		return constant(token, at)
-	case token == "" || !isLetter(token[0]):
+	case token == "" || !lex.StartsKeyword.Has(token[0]):
 		fail(at, "expected an affine expression")
 	}
 	e, ok := p.names[token]
@@ -217,7 +222,8 @@ func (p *parser) value(at int, symbol bool) Expr {
 	if err != nil {
 		panic(bailout{err})
 	}
-	p.end = end
+	p.tok.End = end
+	p.tok.Next()
 	return e
 }
 

@@ -2,7 +2,8 @@ package affinemap
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/gomlir/gomlir/internal/lex"
 )
 
 // A SyntaxError reports text that is not an affine expression, map or set.
@@ -14,12 +15,11 @@ type SyntaxError struct {
 // Error returns the offset and the message.
 func (e *SyntaxError) Error() string { return fmt.Sprintf("offset %d: %s", e.Offset, e.Message) }
 
-// A scanner reads tokens on demand, so that it never passes the end of the
-// construct in the surrounding text.
-type scanner struct {
-	src string
-	end int // of the last token consumed
-}
+// A scanner reads the tokens of a construct at the start of a longer text.
+type scanner struct{ tok lex.Lexer }
+
+// end returns the offset after the last token that was consumed.
+func (s *scanner) end() int { return s.tok.PrevEnd }
 
 // bailout unwinds the parser to its entry point.
 type bailout struct{ err error }
@@ -38,69 +38,33 @@ func fail(offset int, format string, args ...any) {
 	panic(bailout{&SyntaxError{offset, fmt.Sprintf(format, args...)}})
 }
 
-// next returns the offset of the next token.
-func (s *scanner) next() int {
-	i := s.end
-	for i < len(s.src) {
-		switch c := s.src[i]; {
-		case c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == 0:
-			i++
-		case c == '/' && strings.HasPrefix(s.src[i:], "//"):
-			i = s.span(i, func(c byte) bool { return c != '\n' && c != '\r' })
-		default:
-			return i
-		}
-	}
-	return i
-}
-
-// span returns the end of the run of bytes from i that are in a class.
-func (s *scanner) span(i int, in func(byte) bool) int {
-	for i < len(s.src) && in(s.src[i]) {
-		i++
-	}
-	return i
-}
-
-// peek returns the next token and its offset: a word, a number, an arrow or
-// one other byte. At the end of the source the token is empty.
+// peek returns the next token and its offset. At the end of the source the token is empty.
 func (s *scanner) peek() (token string, start int) {
-	start = s.next()
-	rest, end := s.src[start:], start+1
-	switch {
-	case rest == "":
-		end = start
-	case isLetter(rest[0]):
-		end = s.span(start, isWordByte)
-	case len(rest) > 2 && rest[:2] == "0x" && isHexDigit(rest[2]):
-		end = s.span(start+2, isHexDigit)
-	case isDigit(rest[0]):
-		end = s.span(start, isDigit)
-	case strings.HasPrefix(rest, "->"):
-		end++
+	if s.tok.Kind == lex.Float { // there are none here, so the point is what is wrong
+		s.tok.End = lex.Digit.RunEnd(s.tok.Src, s.tok.Start)
 	}
-	return s.src[start:end], start
+	return s.tok.Text(), s.tok.Start
 }
 
 // take consumes and returns what peek returns.
 func (s *scanner) take() (token string, start int) {
 	token, start = s.peek()
-	s.end = start + len(token)
+	s.tok.Next()
 	return token, start
 }
 
 // accept consumes the next token if it is want.
 func (s *scanner) accept(want string) bool {
-	token, start := s.peek()
-	if token == want {
-		s.end = start + len(token)
+	if s.tok.Text() != want {
+		return false
 	}
-	return token == want
+	s.tok.Next()
+	return true
 }
 
 func (s *scanner) expect(want string) {
 	if !s.accept(want) {
-		fail(s.next(), "expected '%s'", want)
+		fail(s.tok.Start, "expected '%s'", want)
 	}
 }
 
@@ -111,12 +75,7 @@ func (s *scanner) list(closing string, item func()) {
 	}
 	for item(); !s.accept(closing); item() {
 		if !s.accept(",") {
-			fail(s.next(), "expected ',' or '%s'", closing)
+			fail(s.tok.Start, "expected ',' or '%s'", closing)
 		}
 	}
 }
-
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
-func isLetter(c byte) bool   { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '$' || c == '.' }

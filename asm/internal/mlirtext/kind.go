@@ -1,6 +1,10 @@
 package mlirtext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/lex"
+)
 
 // kind returns what two tokens must share to play the same part: the printer chooses its own names.
 func kind(token string) string {
@@ -13,14 +17,14 @@ func kind(token string) string {
 			return token[:1]
 		}
 		return name
-	case '0' <= c && c <= '9' && (!strings.Contains(token, "x") || isHex(token)):
+	case lex.Digit.Has(c) && (!strings.Contains(token, "x") || isHex(token)):
 		return "0"
 	}
 	return token
 }
 
 func isHex(token string) bool {
-	return len(token) > 2 && token[:2] == "0x" && strings.Trim(token[2:], "0123456789abcdefABCDEF") == ""
+	return len(token) > 2 && token[:2] == "0x" && lex.HexDigit.RunEnd(token, 2) == len(token)
 }
 
 // sameButBlanks reports whether two texts without strings or line breaks differ only in blanks.

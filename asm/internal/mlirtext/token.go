@@ -1,93 +1,49 @@
-// Package mlirtext works on MLIR text as tokens, without knowing any op's syntax: it finds where an op in
-// unknown syntax ends, and lays text out. It accepts any bytes.
+// Package mlirtext works on MLIR text without knowing any op's syntax: it finds where an op in unknown syntax
+// ends, and lays text out. It accepts any bytes.
 package mlirtext
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
 
-// A Token is a range of bytes. The whole of a dialect's type or attribute, such as #gpu.address_space<global>,
-// is one token, because blanks may matter inside it.
+	"github.com/gomlir/gomlir/internal/lex"
+)
+
+// A Token is a range of bytes that no blank may be put in. It is one of the lexer's tokens with the letters and
+// digits that touch it, as in 4x4xf32, or the whole of a dialect's type or attribute, such as #gpu.address_space<global>.
 type Token struct{ Start, End int }
 
 // Next returns the first token at or after an offset, past blanks and comments. At the end it is empty.
 func Next(text string, offset int) Token {
-	for offset < len(text) {
-		switch c := text[offset]; {
-		case c == ' ' || c == '\t' || c == '\n' || c == 0:
-			offset++
-		case strings.HasPrefix(text[offset:], "//"):
-			offset = lineEnd(text, offset)
-		default:
-			return Token{offset, tokenEnd(text, offset)}
-		}
+	l := lex.Lexer{Src: text, End: offset}
+	l.Next()
+	t := Token{l.Start, l.End}
+	if l.Kind == lex.End || text[t.End-1] == '"' || l.Kind == lex.Punctuation && l.Text() != "..." {
+		return t
 	}
-	return Token{len(text), len(text)}
+	for t.End < len(text) && isWordByte(text[t.End]) {
+		t.End++
+	}
+	if (l.Kind == lex.Hash || l.Kind == lex.Bang) && l.ByteAt(t.End) == '<' {
+		t.End = bodyEnd(text, t.End)
+	}
+	return t
 }
 
 // In returns the token's text.
 func (t Token) In(text string) string { return text[t.Start:t.End] }
 
-func lineEnd(text string, offset int) int {
-	if n := strings.IndexByte(text[offset:], '\n'); n >= 0 {
-		return offset + n
-	}
-	return len(text)
-}
+func isWordByte(c byte) bool { return lex.InKeyword.Has(c) || c >= utf8.RuneSelf }
 
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c == '.' || c == '$' || c >= 0x80
-}
-
-func tokenEnd(text string, start int) int {
-	for _, long := range [...]string{"->", "{-#", "#-}"} {
-		if strings.HasPrefix(text[start:], long) {
-			return start + len(long)
-		}
-	}
-	c, end := text[start], start+1
-	switch {
-	case c == '"':
-		return stringEnd(text, start)
-	case c == '@' && strings.HasPrefix(text[end:], `"`):
-		return stringEnd(text, end)
-	case !isWordByte(c) && strings.IndexByte("%^#!@", c) < 0:
-		return end
-	}
-	dashed := c != '@' && !isWordByte(c) && end < len(text) && (text[end] < '0' || text[end] > '9')
-	for end < len(text) && (isWordByte(text[end]) || dashed && text[end] == '-') {
-		end++
-	}
-	if '0' <= c && c <= '9' && text[end-1]|0x20 == 'e' && strings.Contains(text[start:end], ".") && end < len(text) && (text[end] == '+' || text[end] == '-') {
-		for end++; end < len(text) && isWordByte(text[end]); {
-			end++
-		}
-	}
-	if (c == '#' || c == '!') && strings.HasPrefix(text[end:], "<") {
-		return bodyEnd(text, end)
-	}
-	return end
-}
-
-func stringEnd(text string, open int) int {
-	for i := open + 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return i + 1
-		case '\n':
-			return i
-		}
-	}
-	return len(text)
-}
-
-// bodyEnd returns the offset after the '>' that closes the '<' at open.
+// bodyEnd returns the offset after the '>' that closes the '<' at open. Other brackets need not match, as
+// the text may be in a syntax that no parser has checked.
 func bodyEnd(text string, open int) int {
 	depth := 0
 	for i := open; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			i = stringEnd(text, i) - 1
+			end, _ := lex.StringEnd(text, i)
+			i = end - 1
 		case c == '<':
 			depth++
 		case c == '>' && text[i-1] != '-':
