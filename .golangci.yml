@@ -8,6 +8,8 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - gocritic
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -23,6 +25,12 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
+    gocritic:
+      # The header of an if or a switch is for a value that it tests.
+      disable-all: true
+      enabled-checks: [initClause]
+    lll:
+      line-length: 140
     revive:
       rules:
         - name: exported
@@ -30,6 +38,14 @@ linters:
         - name: package-comments
         - name: error-return
         - name: receiver-naming
+  exclusions:
+    rules:
+      # A line of IR, or a grammar in a struct tag, reads best whole.
+      - linters: [lll]
+        path: _(test|def)\.go$
+        source: '%[a-z0-9%]\w*( = |, | :|:8)|llvm\.func @|call void @'
+      - linters: [lll]
+        source: '`parser:"'
 
 formatters:
   enable:

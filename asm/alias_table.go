@@ -73,7 +73,8 @@ func (t *aliasTable) set(name string, a alias) {
 	case s != nil && n/aliasesPerPage <= len(*s):
 		s.set(n, a)
 	default:
-		if t.others[name] = a; s == nil && n == worthSeries {
+		t.others[name] = a
+		if s == nil && n == worthSeries {
 			t.series[stem] = new(aliasSeries)
 		}
 	}

@@ -67,7 +67,8 @@ func (c *collector) region(r *mlir.Region, style RegionStyle) {
 				c.p.argLoc(arg)
 			}
 		}
-		if end := hiddenOp(b, style); r.Parent() == c.root {
+		end := hiddenOp(b, style)
+		if r.Parent() == c.root {
 			c.rootOps(b.First(), end)
 		} else {
 			c.ops(b.First(), end)

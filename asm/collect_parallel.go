@@ -73,7 +73,8 @@ func (c *collector) rootOps(first, end *mlir.Op) {
 
 func (c *collector) visitAll(uses []aliasUse) {
 	for _, use := range uses {
-		if c.deferred = use.deferred; use.attr != nil {
+		c.deferred = use.deferred
+		if use.attr != nil {
 			c.visit(use.attr)
 		} else {
 			c.location(use.loc)

@@ -123,7 +123,8 @@ func (p *Parser) MixedList(open, closing string) (values []Operand, ints []int64
 func (p *Printer) MixedList(open, closing string, values []*mlir.Value, ints []int64) {
 	p.Text(open)
 	for i, n := range ints {
-		if p.Comma(i); n == mlir.Dynamic && len(values) > 0 {
+		p.Comma(i)
+		if n == mlir.Dynamic && len(values) > 0 {
 			p.Value(values[0])
 			values = values[1:]
 		} else {

@@ -177,7 +177,8 @@ func (c *compiler) finishOp() {
 	}
 	for i, field := range def.Results {
 		if !known(mlir.Slot{Kind: mlir.ResultSlot, Index: i}) {
-			if c.infersResults = true; !def.Infers(i) {
+			c.infersResults = true
+			if !def.Infers(i) {
 				c.fail(nil, "type($%s) is missing, and no constraint or trait gives it", field.Name)
 			}
 		}

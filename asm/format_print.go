@@ -180,7 +180,8 @@ func (p *Printer) params(s *subject, e *element) {
 		if !s.shows(param) {
 			continue
 		}
-		if p.Comma(n); e.kind == structElem {
+		p.Comma(n)
+		if e.kind == structElem {
 			p.Text(param.text)
 			p.Text(" = ")
 		}
@@ -254,11 +255,13 @@ func (p *Printer) regionField(s *subject, e *element) {
 func (p *Printer) custom(s *subject, e *element) {
 	params := p.paramStack.push(len(e.elems))
 	for i, arg := range e.elems {
-		switch param := &params[i]; arg.kind {
+		param := &params[i]
+		switch arg.kind {
 		case propElem:
 			param.Attr = s.prop(arg.index)
 		case operandElem:
-			if param.Values = s.values(arg); arg.segments >= 0 {
+			param.Values = s.values(arg)
+			if arg.segments >= 0 {
 				param.Segments = mlir.IntsValue(s.props[arg.segments])
 			}
 		case operandTypeElem, resultTypeElem:

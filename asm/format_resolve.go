@@ -47,7 +47,8 @@ func (p *Parser) spreadOverFields(f *frame, format *format) {
 		total := 0
 		for i := range def.Operands {
 			field := &f.operands[i]
-			if total += len(field.names); total <= len(all.types) {
+			total += len(field.names)
+			if total <= len(all.types) {
 				field.types = append(field.types, all.types[total-len(field.names):total]...)
 			}
 		}
@@ -66,7 +67,8 @@ func (p *Parser) spreadOverFields(f *frame, format *format) {
 func (p *Parser) spread(fields mlir.Fields, n int, what string, give func(field, start, end int)) {
 	spare, variable := n, false
 	for i := range fields {
-		if variable = variable || fields[i].Variable(); !fields[i].Variable() {
+		variable = variable || fields[i].Variable()
+		if !fields[i].Variable() {
 			spare--
 		}
 	}
@@ -103,7 +105,8 @@ func (p *Parser) applyRule(f *frame, rule *mlir.TypeRule) {
 	if to.types, ok = rule.Apply(to.types, p.ctx, from, n); ok {
 		return
 	}
-	if name := fields[rule.To.Index].Name; from == nil {
+	name := fields[rule.To.Index].Name
+	if from == nil {
 		p.FailAt(f.loc, "'%s' op has nothing to take the type of '%s' from", f.op.Name(), name)
 	} else {
 		p.FailAt(f.loc, "'%s' op cannot derive the type of '%s' from %s", f.op.Name(), name, mlir.Brief(from))

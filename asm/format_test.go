@@ -73,6 +73,7 @@ func TestCheckNamesTheMistake(t *testing.T) {
 		def := &mlir.OpDef{Name: "t.bad", Operands: mlir.Fields{{Name: "a"}}, Props: mlir.Props{{Name: "count"}}, Format: format}
 		assert.ErrorContains(t, asm.Check(def), "the format of 't.bad': "+want, format)
 	}
-	assert.ErrorContains(t, asm.Check(&mlir.TypeDef{Name: "t.bad", Params: boxDef.Params, Format: "$elem"}), "the parameter 'space' is missing")
+	assert.ErrorContains(t, asm.Check(&mlir.TypeDef{Name: "t.bad", Params: boxDef.Params, Format: "$elem"}),
+		"the parameter 'space' is missing")
 	assert.NoError(t, asm.Check(boxDef))
 }

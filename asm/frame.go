@@ -195,5 +195,6 @@ func (p *Parser) unknownProp(name string) {
 		names = append(names, prop.Name)
 	}
 	dialect, _, _ := strings.Cut(info.Name(), ".")
-	p.FailAt(p.frame.loc, "'%s' has no property '%s'%s%s", info.Name(), clip(name), opaqueHint(dialect), suggest.Hint(name, slices.Values(names)))
+	p.FailAt(p.frame.loc, "'%s' has no property '%s'%s%s", info.Name(), clip(name), opaqueHint(dialect),
+		suggest.Hint(name, slices.Values(names)))
 }

@@ -50,7 +50,8 @@ func (p *Parser) Signature(variadic bool) (s Signature) {
 // Body reads a function's body, if it has one, and adds it to the op.
 func (p *Parser) Body(args []Arg) {
 	var body *mlir.Region
-	if loc := p.Loc(); p.At("{") {
+	loc := p.Loc()
+	if p.At("{") {
 		if body = p.Region(args...); body.Empty() {
 			p.FailAt(loc, "a function's body may not be empty")
 		}
@@ -77,7 +78,8 @@ func (p *Printer) signatureInputs(inputs []mlir.Type, args []*mlir.Value, variad
 	p.Text("(")
 	for i, t := range inputs {
 		p.Comma(i)
-		if attrs := mlir.ArgAttrs(p.op, i); i < len(args) {
+		attrs := mlir.ArgAttrs(p.op, i)
+		if i < len(args) {
 			p.argWithAttrs(args[i], attrs)
 		} else {
 			p.Type(t)

@@ -35,7 +35,8 @@ func (k *Keeper) start(root *mlir.Op, o PrintOptions) *keeping {
 // startKeeping makes p print with its options' keeper.
 func (p *Printer) startKeeping(root *mlir.Op) {
 	k := p.options.Keep
-	if p.keeping, p.hooks().AliasPlain = k.start(root, p.options), k.Names; k.Names {
+	p.keeping, p.hooks().AliasPlain = k.start(root, p.options), k.Names
+	if k.Names {
 		p.names = nameKeptValues(root, p.options.Generic, k.names(root))
 	}
 }
@@ -46,7 +47,8 @@ func (p *Printer) keptFile(root *mlir.Op) {
 	if p.options.Keep.Names {
 		p.options.Keep.settle(root)
 	}
-	if p.startKeeping(root); !p.options.LocalScope {
+	p.startKeeping(root)
+	if !p.options.LocalScope {
 		p.aliases = collectAliases(root, p.options, p.keeping)
 	}
 	k, whole := p.keeping, root.Block() == nil
@@ -95,7 +97,8 @@ func (p *Printer) keptOperation(op *mlir.Op) {
 		p.verbatim(k.text[s.Start:s.End])
 	} else {
 		start := len(p.Buf) + p.indent
-		if p.plainOperation(op); s.baseline != "" && len(op.Regions()) == 0 && string(p.Buf[start:]) == s.baseline {
+		p.plainOperation(op)
+		if s.baseline != "" && len(op.Regions()) == 0 && string(p.Buf[start:]) == s.baseline {
 			p.Buf = p.Buf[:start]
 			p.verbatim(string(mlirtext.Shift(nil, k.text[s.Start:s.End], s.at.Col-1, p.indent)))
 		}
@@ -147,9 +150,11 @@ func (k *keeping) notes(b *mlir.Block) *blockNotes {
 func (p *Printer) keptBrace(r *mlir.Region, showsHeader bool) {
 	notes := p.keeping.notes(r.Entry())
 	p.trailingComment(notes.opening)
-	if p.Text("\n"); !showsHeader {
+	p.Text("\n")
+	if !showsHeader {
 		p.Indent(1)
-		if p.commentLines(notes.above); notes.after != "" {
+		p.commentLines(notes.above)
+		if notes.after != "" {
 			p.commentLines([]string{notes.after})
 		}
 		p.Indent(-1)
@@ -159,7 +164,8 @@ func (p *Printer) keptBrace(r *mlir.Region, showsHeader bool) {
 // keptHeaderEnd follows a block's colon with its comment. It writes the predecessors anew if that listed them.
 func (p *Printer) keptHeaderEnd(b *mlir.Block) {
 	comment := p.keeping.notes(b).after
-	if rest := strings.TrimLeft(comment, "/ 0123456789"); strings.HasPrefix(rest, "pred: ^") || strings.HasPrefix(rest, "preds: ^") || rest == "no predecessors" {
+	if rest := strings.TrimLeft(comment, "/ 0123456789"); strings.HasPrefix(rest, "pred: ^") ||
+		strings.HasPrefix(rest, "preds: ^") || rest == "no predecessors" {
 		preds := slices.SortedFunc(b.Predecessors(), func(x, y *mlir.Block) int { return cmp.Compare(p.names.block(x), p.names.block(y)) })
 		p.predecessorCount(b, len(preds))
 		for i, pred := range preds {

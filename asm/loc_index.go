@@ -34,7 +34,8 @@ func (x *locIndex) find(loc mlir.Location) *aliasEntry {
 }
 
 func (x *locIndex) add(loc mlir.Location, e *aliasEntry) {
-	if x.used++; 4*x.used > 3*len(x.slots) {
+	x.used++
+	if 4*x.used > 3*len(x.slots) {
 		old := x.slots
 		x.slots = make([]locSlot, max(8, 2*len(old)))
 		for _, slot := range old {

@@ -38,19 +38,25 @@ func TestThreadsDoNotChangeWhatIsRead(t *testing.T) {
 		extra map[int]string
 		want  string
 	}{
-		"plain":             {nil, `loc("in.mlir":10500:10)`},
-		"distinct":          {map[int]string{1: op("distinct[5]<>"), 700: op("distinct[3]<>"), 1400: op("distinct[5]<>")}, "distinct[1]"},
-		"distinct clash":    {map[int]string{300: op("distinct[5]<1>"), 1400: op("distinct[5]<2>")}, "already refers to 1"},
-		"resources":         {map[int]string{300: op("dense_resource<r> : tensor<1xi8>"), 1400: op("dense_resource<r> : tensor<1xi8>")}, "<r>"},
-		"two errors":        {map[int]string{700: op("#first"), 1400: op("#second")}, "#first"},
-		"late errors":       {map[int]string{700: late("#late", 9000) + late("#early", 1), 1400: late("#late", 9000) + late("#none", 1)}, "expected a location, found 7"},
-		"nested dictionary": {map[int]string{1: op(`{b = "}"}`), 2: op(`{b = "}", c}`), 3: op(`{b = "{"}`), 4: op(`{b = "}", c}`)}, `{a = {b = "}", c}} : () -> () loc(#loc`},
-		"shared value":      {map[int]string{10: use, 700: "  %v = \"d.op\"() : () -> i1\n", 1400: use}, `"d.op"(%0)`},
-		"undefined value":   {map[int]string{1400: use}, "'%v' is not defined"},
-		"redefined value":   {map[int]string{700: value}, "'%a' is already defined"},
-		"undefined block":   {map[int]string{700: "  \"d.br\"()[^x] : () -> ()\n"}, "'^x' is not defined"},
-		"two modules":       {map[int]string{700: "}\nmodule {\n"}, "  module {"},
-		"misleading lines":  {map[int]string{5: "  \"d.outer\"() ({\n", 1400: "  }) : () -> ()\n"}, `    "d.func"`},
+		"plain":          {nil, `loc("in.mlir":10500:10)`},
+		"distinct":       {map[int]string{1: op("distinct[5]<>"), 700: op("distinct[3]<>"), 1400: op("distinct[5]<>")}, "distinct[1]"},
+		"distinct clash": {map[int]string{300: op("distinct[5]<1>"), 1400: op("distinct[5]<2>")}, "already refers to 1"},
+		"resources":      {map[int]string{300: op("dense_resource<r> : tensor<1xi8>"), 1400: op("dense_resource<r> : tensor<1xi8>")}, "<r>"},
+		"two errors":     {map[int]string{700: op("#first"), 1400: op("#second")}, "#first"},
+		"late errors": {
+			map[int]string{700: late("#late", 9000) + late("#early", 1), 1400: late("#late", 9000) + late("#none", 1)},
+			"expected a location, found 7",
+		},
+		"nested dictionary": {
+			map[int]string{1: op(`{b = "}"}`), 2: op(`{b = "}", c}`), 3: op(`{b = "{"}`), 4: op(`{b = "}", c}`)},
+			`{a = {b = "}", c}} : () -> () loc(#loc`,
+		},
+		"shared value":     {map[int]string{10: use, 700: "  %v = \"d.op\"() : () -> i1\n", 1400: use}, `"d.op"(%0)`},
+		"undefined value":  {map[int]string{1400: use}, "'%v' is not defined"},
+		"redefined value":  {map[int]string{700: value}, "'%a' is already defined"},
+		"undefined block":  {map[int]string{700: "  \"d.br\"()[^x] : () -> ()\n"}, "'^x' is not defined"},
+		"two modules":      {map[int]string{700: "}\nmodule {\n"}, "  module {"},
+		"misleading lines": {map[int]string{5: "  \"d.outer\"() ({\n", 1400: "  }) : () -> ()\n"}, `    "d.func"`},
 	} {
 		text := largeModule(c.extra)
 		read := func(ctx *mlir.Context) string {

@@ -28,7 +28,8 @@ func aliasChain(n int, first, next string) string {
 func TestErrorsSayWhereAndWhat(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"ML\xefR\x0d\x00", "1:1: error: this is MLIR bytecode"},
-		{"t.smae", "1:1: error: unknown op 't.smae'; if it is from another version of MLIR, read its generic form with --opaque-dialects=t; did you mean t.same?"},
+		{"t.smae", "1:1: error: unknown op 't.smae'; if it is from another version of MLIR, read its generic " +
+			"form with --opaque-dialects=t; did you mean t.same?"},
 		{"yield", "1:1: error: unknown op 'yield'; did you mean t.yield?"},
 		{"linalg.matmul ins()", "1:1: error: cannot read the custom syntax of 'linalg.matmul'"},
 		{`"t.yield"() <{x}> : () -> ()`, "1:1: error: 't.yield' has no property 'x'"},

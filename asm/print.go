@@ -78,7 +78,8 @@ func (o PrintOptions) print(ctx context.Context, w io.Writer, root *mlir.Op) (er
 		p.aliasDefinitions(false)
 	}
 	p.operation(root)
-	if p.Text("\n"); !o.LocalScope {
+	p.Text("\n")
+	if !o.LocalScope {
 		p.aliasDefinitions(true)
 		p.fileMetadata(root)
 	}

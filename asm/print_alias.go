@@ -74,7 +74,8 @@ func (t *aliases) add(a mlir.Attribute) *aliasEntry {
 }
 
 func (p *Printer) aliasName(e *aliasEntry) {
-	if p.Text(e.stem); e.number > 0 {
+	p.Text(e.stem)
+	if e.number > 0 {
 		p.Int(int64(e.number))
 	}
 }

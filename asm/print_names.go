@@ -24,7 +24,8 @@ func (p *Printer) groupName(v *mlir.Value) int32 {
 		p.Text("<<unknown value>>")
 		return 0
 	}
-	if p.Buf = append(append(p.Buf, '%'), hint...); name.number > 0 {
+	p.Buf = append(append(p.Buf, '%'), hint...)
+	if name.number > 0 {
 		p.Int(int64(name.number - 1))
 	}
 	return name.member

@@ -136,12 +136,14 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 		return
 	}
 	scope, outer := p.names.enter(r), p.defaultDialect
-	if p.defaultDialect = ""; r.Parent().Def() != nil && style&inGenericOp == 0 {
+	p.defaultDialect = ""
+	if r.Parent().Def() != nil && style&inGenericOp == 0 {
 		p.defaultDialect = r.Parent().Def().DefaultDialect
 	}
 	entry := r.Entry()
 	showsHeader := entry != nil && (style&HideArgs == 0 && len(entry.Args()) > 0 || style&ShowEmptyBlock != 0 && entry.Empty())
-	if p.Text("{"); p.keeping != nil {
+	p.Text("{")
+	if p.keeping != nil {
 		p.keptBrace(r, showsHeader)
 	} else {
 		p.Text("\n")
@@ -151,7 +153,8 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 			p.blockHeader(b)
 		}
 		p.Indent(1)
-		if end := hiddenOp(b, style); r.Parent() == p.root {
+		end := hiddenOp(b, style)
+		if r.Parent() == p.root {
 			p.rootOperations(b.First(), end)
 		} else {
 			p.operations(b.First(), end)
@@ -198,7 +201,8 @@ func (p *Printer) blockHeader(b *mlir.Block) {
 		}
 		p.Text(")")
 	}
-	if p.Text(":"); p.names.kept != nil {
+	p.Text(":")
+	if p.names.kept != nil {
 		p.keptHeaderEnd(b)
 		return
 	}
@@ -231,7 +235,8 @@ func (p *Printer) predecessorCount(b *mlir.Block, n int) {
 
 // Arg writes what [Parser.Arg] reads.
 func (p *Printer) Arg(arg *mlir.Value) {
-	if p.Value(arg); p.collector != nil {
+	p.Value(arg)
+	if p.collector != nil {
 		p.Type(arg.Type())
 	}
 	p.argLoc(arg)

@@ -30,7 +30,8 @@ func (g generator) text() string {
 }
 
 func (g generator) scalar() mlir.Type {
-	if formats := apfloat.Formats(); g.IntN(2) == 0 {
+	formats := apfloat.Formats()
+	if g.IntN(2) == 0 {
 		return mlir.FloatTypeOf(formats[g.IntN(len(formats))])
 	}
 	return g.ctx.IntTypeOf(2+g.IntN(100), mlir.Signedness(g.IntN(3)))

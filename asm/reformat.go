@@ -33,7 +33,8 @@ func Reformat(ctx *mlir.Context, name, text string) (string, error) {
 		return err
 	}
 	for line := range strings.Lines(text) {
-		if number++; isSeparator(line) {
+		number++
+		if isSeparator(line) {
 			if err := flush(false); err != nil {
 				return orWhole(ctx, name, text, err)
 			}

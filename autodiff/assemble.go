@@ -26,7 +26,8 @@ func (p *program) assemble() (*Derivative, error) {
 	for _, f := range p.functions {
 		if f.active {
 			all[f] = &parts{Sweep: f.sweep}
-			if active = append(active, all[f]); p.Mode != Forward {
+			active = append(active, all[f])
+			if p.Mode != Forward {
 				schedules = append(schedules, f.sweep.makePlan().schedule())
 			}
 		}

@@ -35,7 +35,8 @@ func (s *Sweep) call(n *node) {
 	}
 	var types []mlir.Type
 	for _, v := range callee.results {
-		if types = append(types, v.Type()); s.p.hasShadow(v) {
+		types = append(types, v.Type())
+		if s.p.hasShadow(v) {
 			types = append(types, slices.Repeat([]mlir.Type{s.shadowType(v)}, s.p.Width)...)
 		}
 	}
@@ -50,7 +51,8 @@ func (s *Sweep) call(n *node) {
 			}
 		}
 	}
-	if s.Replace(n.op, primal...); s.p.Mode != Forward {
+	s.Replace(n.op, primal...)
+	if s.p.Mode != Forward {
 		s.later(func() { s.callBackward(n, passed) })
 	}
 }

@@ -373,7 +373,8 @@ func (c *cargo) derivativeType(t mlir.Type, floats []bitflow.Float) mlir.Type {
 		return nil
 	}
 	elem := floats[0].Type
-	if width%elem.Width() != 0 || slices.ContainsFunc(floats, func(f bitflow.Float) bool { return f.Type != elem || f.Offset%elem.Width() != 0 }) {
+	if width%elem.Width() != 0 ||
+		slices.ContainsFunc(floats, func(f bitflow.Float) bool { return f.Type != elem || f.Offset%elem.Width() != 0 }) {
 		return c.asIntegers(t)
 	}
 	return c.asLanesOf(t, elem)

@@ -89,7 +89,8 @@ func (r exitRule) masked(link bitflow.Link, d, x, y Num) Num {
 		}
 		count, _ := bitflow.Lanes(y.Value.Type())
 		each := fine.Convert(opcode.Bitcast, r.ctx.IntType(count))
-		s.StopIf(each.Compare(opcode.Less|opcode.Greater, each.Const(-1)).Value, "a mask changes the digits of an active float, which has no derivative")
+		s.StopIf(each.Compare(opcode.Less|opcode.Greater, each.Const(-1)).Value,
+			"a mask changes the digits of an active float, which has no derivative")
 	}
 	return d.Mul(own.slope).If(own.passes)
 }

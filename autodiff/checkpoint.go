@@ -204,7 +204,8 @@ func (s *Sweep) passThrough(v *mlir.Value, l *loops.Loop, exits []*mlir.Block, m
 		use.Set(arg)
 	}
 	for _, b := range exits {
-		if s.Point = mlir.Before(b.Last()); s.f.dominators.Dominates(v.Block(), b) {
+		s.Point = mlir.Before(b.Last())
+		if s.f.dominators.Dominates(v.Block(), b) {
 			pass(b, v)
 		} else {
 			pass(b, s.Zero(v.Type()))
@@ -287,7 +288,8 @@ func (r *replay) swapJournal(copies *mlir.Mapping) {
 }
 
 func (r *replay) closeJournal(copies *mlir.Mapping) {
-	if r.swapJournal(copies); r.journal != nil {
+	r.swapJournal(copies)
+	if r.journal != nil {
 		r.f.target.(Checkpointer).FreeJournal(r.Builder, r.journalIn(copies))
 	}
 }

@@ -55,7 +55,8 @@ func (c *cargo) onlyMoves(n *node) bool {
 		bytes, _, _ := c.access(n)
 		return bytes != nil && !store.Adds && !usesStack(n)
 	case Linear:
-		return slices.Contains([]opcode.Code{opcode.Select, opcode.Bitcast, opcode.Shuffle, opcode.ExtractLane, opcode.InsertLane}, opcode.Of(n.op).Code)
+		return slices.Contains([]opcode.Code{opcode.Select, opcode.Bitcast, opcode.Shuffle, opcode.ExtractLane, opcode.InsertLane},
+			opcode.Of(n.op).Code)
 	case nil:
 		return n.callee != nil || n.op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](n.op) && (n.in != c.root() || len(n.op.Successors()) > 0)
 	}

@@ -21,17 +21,18 @@ var (
 		Name: "countdown.times", Operands: mlir.Fields{{Name: "x"}}, Results: mlir.Fields{{Name: "y"}},
 		Props: mlir.Props{{Name: "count", Is: mlir.Int64}}, Traits: mlir.Traits{mlir.Pure, mlir.SameTypes},
 	}
-	countdown = &mlir.Dialect{Name: "countdown", Defs: &mlir.Definitions{Ops: []mlir.OpEntry{{Def: timesDef}}}, Attach: func(r *mlir.Registry) {
-		autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *mlir.Op) error {
-			y := op.Operand(0)
-			if count := mlir.IntValue(op.Prop("count")); count != 1 {
-				rest := r.Create(timesDef, mlir.Parts{Operands: op.Operands()}, mlir.With("count", r.Context().IntAttr(mlir.I64, count-1)))
-				y = arith.AddF(r, y, rest.Result(0))
-			}
-			r.Replace(op, y)
-			return nil
-		}, timesDef)
-	}}
+	countdown = &mlir.Dialect{Name: "countdown", Defs: &mlir.Definitions{Ops: []mlir.OpEntry{{Def: timesDef}}},
+		Attach: func(r *mlir.Registry) {
+			autodiff.DefineExpansion(r, func(r *rewrite.Rewriter, op *mlir.Op) error {
+				y := op.Operand(0)
+				if count := mlir.IntValue(op.Prop("count")); count != 1 {
+					rest := r.Create(timesDef, mlir.Parts{Operands: op.Operands()}, mlir.With("count", r.Context().IntAttr(mlir.I64, count-1)))
+					y = arith.AddF(r, y, rest.Result(0))
+				}
+				r.Replace(op, y)
+				return nil
+			}, timesDef)
+		}}
 )
 
 func TestWhatAnExpansionMakesIsExpanded(t *testing.T) {

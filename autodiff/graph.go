@@ -112,7 +112,8 @@ func (f *function) findReturning() {
 	f.returns = map[*mlir.Block]bool{}
 	for stack := mlir.Maybe(f.exit); len(stack) > 0; {
 		b := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; !f.returns[b] {
+		stack = stack[:len(stack)-1]
+		if !f.returns[b] {
 			f.returns[b] = true
 			stack = slices.AppendSeq(stack, b.Predecessors())
 		}
@@ -180,7 +181,8 @@ func (f *function) depth(b *mlir.Block) int {
 	if op := b.Parent(); op != f.op {
 		n, known := f.depths[op]
 		if !known {
-			if n = f.depth(op.Block()); mayRepeat(op) {
+			n = f.depth(op.Block())
+			if mayRepeat(op) {
 				n++
 			}
 			f.depths[op] = n

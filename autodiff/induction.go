@@ -68,7 +68,8 @@ func (s *Sweep) operand(x mlir.FoldResult, t mlir.Type) Num {
 	}
 	n := x.(*mlir.IntegerAttr).Int64()
 	constant := func(n int64) Num { return s.Num(s.f.target.Constant(s.Builder, t, float64(n))) }
-	if low := n & math.MaxUint32; int64(float64(n)) != n { // a float holds only so many bits
+	low := n & math.MaxUint32
+	if int64(float64(n)) != n { // a float holds only so many bits
 		return constant(n-low).Apply(opcode.Or, constant(low))
 	}
 	return constant(n)

@@ -146,7 +146,8 @@ func TestGradientsComeBackInAStructInAKernel(t *testing.T) {
 
 func TestAKernelsTapeHasTheRoomThatItNeedsOrMayHave(t *testing.T) {
 	loop := func(trips string) string {
-		return kernelsOf(t, "", "double s = 1;\n#pragma nounroll\nfor (int i = 0; i < "+trips+"; i++) s = s * s * x[GLOBAL] / 4 + 1; y[GLOBAL] = s;")
+		return kernelsOf(t, "", "double s = 1;\n#pragma nounroll\nfor (int i = 0; i < "+trips+
+			"; i++) s = s * s * x[GLOBAL] / 4 + 1; y[GLOBAL] = s;")
 	}
 	module := deviceModule(t, loop("20"), "-O2")
 	require.NoError(t, pass.Apply(module, enzymederiv.Pass))

@@ -77,7 +77,8 @@ func TestARequestInALaunchAddsAtomically(t *testing.T) {
 func TestLaunchesThatCannotRunAgainAreRefused(t *testing.T) {
 	for body, message := range map[string]string{
 		"%r = memref.atomic_rmw addf %v, %x[%n] : (f64, memref<?xf64>) -> f64\n memref.store %r, %x[%g] : memref<?xf64>": "order",
-		"%r = func.call @unknown() : () -> index\n memref.store %v, %x[%r] : memref<?xf64>":                              "may not do the same again",
+		"%r = func.call @unknown() : () -> index\n" +
+			" memref.store %v, %x[%r] : memref<?xf64>": "may not do the same again",
 		"func.call @keep(%v) : (f64) -> ()":                                    "pass it to the kernel",
 		"%r = memref.atomic_rmw mulf %v, %x[%n] : (f64, memref<?xf64>) -> f64": "order",
 	} {

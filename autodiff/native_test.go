@@ -62,7 +62,9 @@ func cOptions() []string {
 	if cpu, _ := os.ReadFile("/proc/cpuinfo"); runtime.GOARCH == "amd64" && strings.Contains(string(cpu), " avx2") {
 		wide = " -march=x86-64-v3"
 	}
-	return []string{"-O0", "-O3" + reordering + wide, "-O1 -fvectorize -fslp-vectorize -g", "-O2", "-O2" + reordering, "-O3 -fno-math-errno" + wide}
+	return []string{
+		"-O0", "-O3" + reordering + wide, "-O1 -fvectorize -fslp-vectorize -g", "-O2", "-O2" + reordering, "-O3 -fno-math-errno" + wide,
+	}
 }
 
 // TestRandomProgramsInC compiles programs two at a time, in the way that their seeds choose.

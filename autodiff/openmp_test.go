@@ -61,9 +61,11 @@ func TestTheRestOfOpenMPIsRefused(t *testing.T) {
 		{"", "#pragma omp task\nx[0] *= x[1];\n#pragma omp taskwait", "@__kmpc_omp_task_alloc cannot be differentiated"},
 		{"", "#pragma omp teams\nx[0] = x[1];", "@__kmpc_fork_teams cannot be differentiated"},
 		{"", "#pragma omp parallel\n{\n#pragma omp cancel parallel\nx[0] = x[1];\n}", "@__kmpc_cancel cannot be differentiated"},
-		{"double own[2];\n#pragma omp threadprivate(own)", "#pragma omp parallel for\nfor (int i = 0; i < n; i++) own[i % 2] = x[i], x[i] = own[0];",
+		{"double own[2];\n#pragma omp threadprivate(own)",
+			"#pragma omp parallel for\nfor (int i = 0; i < n; i++) own[i % 2] = x[i], x[i] = own[0];",
 			"each thread has its own"},
-		{"double shared[2];", "#pragma omp for\nfor (int i = 0; i < 2; i++) shared[i] = x[i];\nx[0] = shared[1];", "started outside the derivative"},
+		{"double shared[2];", "#pragma omp for\nfor (int i = 0; i < 2; i++) shared[i] = x[i];\nx[0] = shared[1];",
+			"started outside the derivative"},
 	} {
 		_, err := differentiateC(t, openMPFunction(c.declarations, c.body), "-fopenmp", "-O1")
 		assert.ErrorContains(t, err, c.message, c.body)

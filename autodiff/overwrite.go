@@ -61,7 +61,8 @@ func (p *program) findEscapes() {
 		}
 	}
 	for _, o := range p.reach(append(exposed, root.body().Args()...)) {
-		if o.escapes = true; o.origin == allocated {
+		o.escapes = true
+		if o.origin == allocated {
 			p.escaped = append(p.escaped, o)
 		}
 	}

@@ -125,7 +125,8 @@ func (p *plan) eraseDeadReverseOps() {
 	for work := p.reverseOps(); len(work) > 0; {
 		p.p.poller.Poll()
 		op := work[len(work)-1]
-		if work = work[:len(work)-1]; op.Erased() || len(op.Regions()) > 0 || !mlir.IsDead(op) || bound[op] {
+		work = work[:len(work)-1]
+		if op.Erased() || len(op.Regions()) > 0 || !mlir.IsDead(op) || bound[op] {
 			continue
 		}
 		for _, v := range op.Operands() {
@@ -222,7 +223,8 @@ func (p *plan) recipe(v *mlir.Value) (ops []*mlir.Op, inputs []*mlir.Value) {
 		return []*mlir.Op{final}, []*mlir.Value{p.canonical(final.Operand(0)), final.Operand(1)}
 	}
 	if ops = p.rebuilt[v]; !p.transient[v] || ops == nil {
-		if ops = nil; v.Op() != nil && p.repeatable(v.Op()) {
+		ops = nil
+		if v.Op() != nil && p.repeatable(v.Op()) {
 			ops = []*mlir.Op{v.Op()}
 		}
 	}
@@ -282,7 +284,8 @@ func (p *plan) cut() int64 {
 	cost, reverse := g.Cut()
 	p.ways, p.cachedIn = ways, map[*mlir.Block][]*mlir.Value{}
 	for _, v := range values {
-		if ways[v] = taped; reverse[made[v]] {
+		ways[v] = taped
+		if reverse[made[v]] {
 			ways[v] = recomputed
 		} else if reverse[had[v]] {
 			p.cachedIn[v.Block()] = append(p.cachedIn[v.Block()], v)

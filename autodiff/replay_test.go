@@ -42,7 +42,8 @@ func.func @loop(%x: f64, %y: f64, %a: memref<3xf64>, %b: memref<3xf64>, %n: inde
 // withoutGlobalWrites has a program work on copies of its global variables.
 func withoutGlobalWrites(text string) string {
 	use := regexp.MustCompile(`(%\w+) = memref.get_global (@state|@order) : (\S+)`)
-	return use.ReplaceAllString(text, "${1}_global = memref.get_global $2 : $3\n$1 = memref.alloca() : $3\nmemref.copy ${1}_global, $1 : $3 to $3")
+	return use.ReplaceAllString(text,
+		"${1}_global = memref.get_global $2 : $3\n$1 = memref.alloca() : $3\nmemref.copy ${1}_global, $1 : $3 to $3")
 }
 
 func TestRandomProgramsRunAgain(t *testing.T) {

@@ -58,7 +58,8 @@ func (s *Sweep) idleBefore(b *mlir.Block) (between []*mlir.Block, ok bool) {
 	seen := map[*mlir.Block]bool{top: true}
 	for stack := slices.Collect(b.Predecessors()); len(stack) > 0; {
 		next := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; seen[next] {
+		stack = stack[:len(stack)-1]
+		if seen[next] {
 			continue
 		}
 		if next == b || !s.isIdle(next) || s.p.CountInactive && s.f.forest.Of(next) != s.f.forest.Of(b) {
@@ -125,7 +126,8 @@ func (s *Sweep) decision(b *mlir.Block, preds []*mlir.Block) (condition *mlir.Va
 	}
 	taken := opcode.Successor(branch, []mlir.Attribute{mlir.True})
 	for i := range preds {
-		if taken >= 0 && s.f.dominators.Dominates(branch.Successor(taken), preds[i]) && s.f.dominators.Dominates(branch.Successor(1-taken), preds[1-i]) {
+		if taken >= 0 && s.f.dominators.Dominates(branch.Successor(taken), preds[i]) &&
+			s.f.dominators.Dominates(branch.Successor(1-taken), preds[1-i]) {
 			return branch.Operand(0), preds[i], preds[1-i]
 		}
 	}

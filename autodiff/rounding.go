@@ -41,7 +41,8 @@ func isRounder(sum *mlir.Op, term *mlir.Value) bool {
 	}
 	for user := range sum.Result(0).Users() {
 		code := opcode.Of(user).Code
-		if (code == opcode.FAdd || code == opcode.FSub) && slices.ContainsFunc(user.Operands(), func(v *mlir.Value) bool { return magnitudeOf(v) == size }) {
+		if (code == opcode.FAdd || code == opcode.FSub) &&
+			slices.ContainsFunc(user.Operands(), func(v *mlir.Value) bool { return magnitudeOf(v) == size }) {
 			return true
 		}
 	}

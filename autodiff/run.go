@@ -71,7 +71,8 @@ func (p *program) runValueIn(f *function, key runKey) *mlir.Value {
 func (s *Sweep) releaseRunValues() {
 	lane := s.lane
 	for _, v := range slices.Backward(s.p.perRun) {
-		if s.lane, s.Loc = v.key.lane, s.f.original.Loc(); v.release != nil {
+		s.lane, s.Loc = v.key.lane, s.f.original.Loc()
+		if v.release != nil {
 			v.release(v.Value)
 		}
 	}

@@ -134,7 +134,8 @@ func TestLLVMRules(t *testing.T) {
 		spelled(pair+"%r = llvm.intr.vector.reduce.NAME(%v) : (vector<2xT>) -> T", "fmax fmin fmaximum fminimum"),
 		spelled(pair+`%r = "llvm.intr.vector.reduce.NAME"(%z, %v) : (T, vector<2xT>) -> T`, "fadd fmul"),
 		{
-			pair + "%w = llvm.shufflevector %v, %h [1, 2] : vector<2xT>\n%p = llvm.fdiv %v, %w : vector<2xT>\n%r = llvm.extractelement %p[%j : i32] : vector<2xT>",
+			pair + "%w = llvm.shufflevector %v, %h [1, 2] : vector<2xT>\n%p = llvm.fdiv %v, %w : vector<2xT>\n" +
+				"%r = llvm.extractelement %p[%j : i32] : vector<2xT>",
 			"%n = llvm.mlir.constant(3 : i32) : i32\n%r = llvm.intr.ldexp(%x, %n) : (T, i32) -> T",
 			"%both = llvm.intr.frexp(%x) : (T) -> !llvm.struct<(T, i32)>\n" + strings.ReplaceAll(second, "ELSE", "i32"),
 			"%both = llvm.intr.sincos(%x) : (T) -> !llvm.struct<(T, T)>\n" + strings.ReplaceAll(second, "ELSE", "T"),
@@ -152,7 +153,8 @@ func TestLibraryRules(t *testing.T) {
 	t.Parallel()
 	ctx := mlir.NewContext(standard.Plugins())
 	const (
-		cell   = "%one = llvm.mlir.constant(1 : i32) : i32\n%p = llvm.alloca %one x T : (i32) -> !llvm.ptr\n%q = llvm.alloca %one x T : (i32) -> !llvm.ptr\n"
+		cell = "%one = llvm.mlir.constant(1 : i32) : i32\n%p = llvm.alloca %one x T : (i32) -> !llvm.ptr\n" +
+			"%q = llvm.alloca %one x T : (i32) -> !llvm.ptr\n"
 		stored = "\n%w = llvm.load %p : !llvm.ptr -> T\n%r = llvm.intr.fma(%s, %y, %w) : (T, T, T) -> T"
 	)
 	for _, c := range []struct{ names, signature, before, args, after string }{
@@ -167,8 +169,10 @@ func TestLibraryRules(t *testing.T) {
 		{names: "ldexp scalbn", signature: "(T, i32) -> T", before: "%n = llvm.mlir.constant(3 : i32) : i32\n", args: "%x, %n"},
 		{names: "frexp", signature: "(T, !llvm.ptr) -> T", before: cell, args: "%x, %p"},
 		{names: "modf", signature: "(T, !llvm.ptr) -> T", before: cell, args: "%x, %p", after: stored},
-		{names: "sincos", signature: "(T, !llvm.ptr, !llvm.ptr) -> ()", before: cell, args: "%x, %p, %q", after: "\n%s = llvm.load %q : !llvm.ptr -> T" + stored},
-		{names: "lround llround lrint llrint", signature: "(T) -> i64", args: "%x", after: "\n%w = llvm.sitofp %s : i64 to T\n%r = llvm.fmul %w, %x : T"},
+		{names: "sincos", signature: "(T, !llvm.ptr, !llvm.ptr) -> ()", before: cell, args: "%x, %p, %q",
+			after: "\n%s = llvm.load %q : !llvm.ptr -> T" + stored},
+		{names: "lround llround lrint llrint", signature: "(T) -> i64", args: "%x",
+			after: "\n%w = llvm.sitofp %s : i64 to T\n%r = llvm.fmul %w, %x : T"},
 	} {
 		result := "%s = "
 		if c.after == "" {

@@ -116,7 +116,8 @@ func (p *program) setAside() {
 	// In forward mode a twin goes when its memory does, and this memory may stay when the derivative ends.
 	for _, o := range p.reachFrom(lasting) {
 		o.escapes = true
-		o.aside = o.aside || p.Mode == Forward && o.isHeap() && !o.handedOut && !needsTwin[o] && !p.KeepAllocations && o.node.rule.(Allocate).Aside != nil
+		o.aside = o.aside || p.Mode == Forward && o.isHeap() && !o.handedOut && !needsTwin[o] && !p.KeepAllocations &&
+			o.node.rule.(Allocate).Aside != nil
 	}
 }
 

@@ -147,14 +147,16 @@ func (s *schedule) lastUses(v *mlir.Value) (last []*mlir.Block) {
 	for stack := slices.Clone(users); len(stack) > 0; {
 		s.p.poller.Poll()
 		b := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; b != home && !live[b] {
+		stack = stack[:len(stack)-1]
+		if b != home && !live[b] {
 			live[b], stack = true, slices.AppendSeq(stack, b.Predecessors())
 		}
 	}
 	seen := map[*mlir.Block]bool{}
 	for stack := slices.Clone(users); len(stack) > 0; {
 		b := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; seen[b] || b == latch {
+		stack = stack[:len(stack)-1]
+		if seen[b] || b == latch {
 			continue
 		}
 		seen[b] = true

@@ -50,7 +50,8 @@ func dropZero(sum *mlir.Op) {
 	}
 	zero := sum.Operand(i)
 	sum.Result(0).ReplaceUses(sum.Operand(1 - i))
-	if sum.Erase(); zero.Unused() {
+	sum.Erase()
+	if zero.Unused() {
 		zero.Op().Erase()
 	}
 }

@@ -38,7 +38,8 @@ func (s *Sweep) ownObject(v *mlir.Value) *object {
 
 func (s *Sweep) noteUndoable(n *node, rule Store) {
 	o := s.ownObject(n.op.Operand(rule.Ref))
-	if o == nil || !o.active() || rule.Adds || rule.Volatile || rule.Pushes || s.p.NoMinCut || s.p.derivativeAt(n) == nil || s.MayBeConstant(n.op.Operand(rule.Ref)) {
+	if o == nil || !o.active() || rule.Adds || rule.Volatile || rule.Pushes || s.p.NoMinCut ||
+		s.p.derivativeAt(n) == nil || s.MayBeConstant(n.op.Operand(rule.Ref)) {
 		return
 	}
 	store := &undoableStore{node: n, rule: rule, object: o}

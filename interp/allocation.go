@@ -155,7 +155,8 @@ func (m *memory) release(a *Allocation) {
 	a.freed, a.data, a.poison = true, nil, nil
 	m.inUse -= a.size + overhead
 	arena := m.arenaOf(a.address)
-	if arena.dead++; arena.dead > keptDead+len(arena.allocations)/2 {
+	arena.dead++
+	if arena.dead > keptDead+len(arena.allocations)/2 {
 		arena.allocations, arena.dead = slices.DeleteFunc(arena.allocations, (*Allocation).Freed), 0
 	}
 }

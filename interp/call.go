@@ -92,7 +92,8 @@ func (f *Frame) push(code *code) *Frame {
 	if t.depth >= limits.Depth {
 		f.Failf(OverLimit, "goes over the limit of %d calls in progress", limits.Depth)
 	}
-	if t.slots += int64(len(code.slots)); t.slots*valueSize > limits.Memory {
+	t.slots += int64(len(code.slots))
+	if t.slots*valueSize > limits.Memory {
 		f.Failf(OverLimit, "needs frames that go over the limit of %d bytes", limits.Memory)
 	}
 	if t.depth == len(t.frames) {

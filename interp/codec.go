@@ -74,7 +74,8 @@ func (f *Frame) newCodec(t mlir.Type) *Codec {
 	case *mlir.VectorType:
 		elem := f.Codec(t.Elem())
 		c.repeat(elem, t.NumElements(), elem.Size)
-		if c.Size = f.Product(c.len, elem.Size); elem.width%8 != 0 {
+		c.Size = f.Product(c.len, elem.Size)
+		if elem.width%8 != 0 {
 			c.kind, c.Size = packedKind, (f.Product(c.len, int64(elem.width))-1)/8+1
 		}
 	case mlir.Defined:

@@ -116,7 +116,8 @@ func (f *Frame) parts(a *mlir.ArrayAttr, c *Codec) (v Value, err error) {
 
 func (f *Frame) elements(a mlir.ElementsAttr, c *Codec) (Value, error) {
 	given := a.Shaped()
-	if shaped, ok := c.t.(mlir.ShapedType); ok && shaped.Elem() != given.Elem() && mlir.BitWidth(shaped.Elem()) != mlir.BitWidth(given.Elem()) {
+	if shaped, ok := c.t.(mlir.ShapedType); ok && shaped.Elem() != given.Elem() &&
+		mlir.BitWidth(shaped.Elem()) != mlir.BitWidth(given.Elem()) {
 		return Value{}, notConstant(a, c.t)
 	}
 	elems, ok := f.flatten(a)

@@ -70,7 +70,8 @@ func (c *Compiler) Lanes(result *mlir.Value, operands []*mlir.Value, apply func(
 		elems, args := f.NewElems(shape...), make([]Value, len(whole))
 		for i := range elems {
 			for j, v := range whole {
-				if args[j] = v; isShaped(operands[j]) {
+				args[j] = v
+				if isShaped(operands[j]) {
 					args[j] = v.Elem(i)
 				}
 			}

@@ -120,7 +120,8 @@ type box struct {
 
 func (f *Frame) box(t mlir.Type, v Value) Value {
 	m := &f.machine.memory
-	if m.inUse += overhead; m.inUse > f.machine.Limits.Memory {
+	m.inUse += overhead
+	if m.inUse > f.machine.Limits.Memory {
 		f.Failf(OverLimit, "goes over the limit of %d bytes in use", f.machine.Limits.Memory)
 	}
 	m.boxes = append(m.boxes, box{t, v})

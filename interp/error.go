@@ -69,7 +69,8 @@ func (f *Frame) fail(fault Fault, d *mlir.Diagnostic) {
 	calls := 0
 	for ; f.caller != nil; f = f.caller {
 		if call := f.caller.Op(); call != nil {
-			if calls++; calls <= shownCalls {
+			calls++
+			if calls <= shownCalls {
 				d = d.Notef(call.Loc(), "in %s, called here", f.code.name())
 			}
 		}

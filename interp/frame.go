@@ -56,7 +56,8 @@ func (f *Frame) Scatter(slots []Slot, values []Value) {
 
 // Move copies values between slots, all at once.
 func (f *Frame) Move(to, from []Slot) {
-	switch s := f.slots; len(to) {
+	s := f.slots
+	switch len(to) {
 	case 0:
 	case 1:
 		s[to[0]] = s[from[0]]
@@ -109,7 +110,8 @@ func (f *Frame) write(out io.Writer, text []byte) {
 // Spend counts work that is worth the given number of ops against the limit on steps.
 func (f *Frame) Spend(steps int64) {
 	m := f.machine
-	if m.steps += steps; m.steps > m.budget {
+	m.steps += steps
+	if m.steps > m.budget {
 		f.checkpoint()
 	}
 }
@@ -138,7 +140,8 @@ func (f *Frame) Product(sizes ...int64) int64 {
 			f.Failf(Undefined, "is given the negative size %d", size)
 		}
 		high, low := bits.Mul64(n, uint64(size))
-		if n = low; high != 0 || low > math.MaxInt64 {
+		n = low
+		if high != 0 || low > math.MaxInt64 {
 			n = math.MaxInt64
 		}
 	}

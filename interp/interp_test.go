@@ -139,7 +139,8 @@ func TestMemoryComparesAndLeaks(t *testing.T) {
 }
 
 func TestDataLayout(t *testing.T) {
-	m := load(t, `module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big", index = 16, !llvm.ptr = dense<32> : vector<3xi64>>} {
+	m := load(t, `module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big", index = 16,
+		!llvm.ptr = dense<32> : vector<3xi64>>} {
 	  func.func @f(%x: i32, %n: index) -> (i8, index) {
 	    %p = llvm.alloca %x x i32 : (i32) -> !llvm.ptr
 	    %cell = llvm.alloca %x x i32 : (i32) -> !llvm.ptr

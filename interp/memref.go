@@ -59,7 +59,8 @@ func (m *MemRef) takeLayout(f *Frame, t *mlir.MemRefType, count int64) (extent i
 	m.Offset = max(offset, 0)
 	extent = 1
 	for i, stride := range slices.Backward(strides) {
-		if m.Strides[i] = stride; stride == mlir.Dynamic {
+		m.Strides[i] = stride
+		if stride == mlir.Dynamic {
 			m.Strides[i] = extent
 		}
 		extent += min(f.Product(max(m.Sizes[i]-1, 0), m.Strides[i]), math.MaxInt64-extent)

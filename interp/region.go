@@ -69,7 +69,8 @@ const maxNesting = 1 << 20
 // Run runs the region, whose Args must be set, and returns the slots of the operands of the terminator that left it.
 func (r *Region) Run(f *Frame) []Slot {
 	t, pc, stack := f.thread, f.pc, len(f.thread.stack)
-	if t.nesting++; t.nesting > maxNesting {
+	t.nesting++
+	if t.nesting > maxNesting {
 		f.Failf(OverLimit, "is within more than %d regions", maxNesting)
 	}
 	b := r.entry
@@ -109,7 +110,8 @@ func (c *Compiler) Edge(op mlir.OpLike, i int) *Edge {
 
 // Jump makes the run go on along an edge when the current step, a terminator's, returns.
 func (f *Frame) Jump(e *Edge) {
-	if f.next = e.block; len(e.to) > 0 {
+	f.next = e.block
+	if len(e.to) > 0 {
 		f.Move(e.to, e.from)
 	}
 }

@@ -210,7 +210,8 @@ func floatText(x apfloat.Float) string {
 	}
 	text := strconv.FormatFloat(x.Float64(), format, -1, size)
 	if digits, exponent, scientific := strings.Cut(text, "e"); !strings.Contains(digits, ".") {
-		if text = digits + ".0"; scientific {
+		text = digits + ".0"
+		if scientific {
 			text += "e" + exponent
 		}
 	}

@@ -145,7 +145,8 @@ func (v Value) WithElem(f *Frame, n, i int, elem Value, reuse bool) Value {
 			elems[j] = v.Elem(j)
 		}
 		shape, isTensor := v.Shape()
-		if v = Aggregate(elems...); isTensor {
+		v = Aggregate(elems...)
+		if isTensor {
 			v.more.data = shape
 		}
 	}

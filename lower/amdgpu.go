@@ -42,7 +42,8 @@ func toAMDGPU(r *pass.Run) error {
 		return err
 	}
 	// The device has its own library for math.
-	if err := r.Apply(slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == coretollvm.RemainingMath })...); err != nil {
+	if err := r.Apply(
+		slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == coretollvm.RemainingMath })...); err != nil {
 		return err
 	}
 	conversion := gputorocdl.Pass.With(chipset.Option.Is(version.String()),
@@ -92,7 +93,8 @@ func isolateDevice(module *mlir.Op, name string) (*mlir.Op, error) {
 func promote(device *mlir.Op, version chipset.Version) {
 	ctx, module := device.Context(), device.Parent()
 	for op := range device.Region(0).Ops() {
-		if op.Move(mlir.Before(device)); op.Def() == llvm.FuncDef && !op.Region(0).Empty() {
+		op.Move(mlir.Before(device))
+		if op.Def() == llvm.FuncDef && !op.Region(0).Empty() {
 			op.SetProp("target_cpu", ctx.StringAttr(version.String()))
 		}
 	}

@@ -201,7 +201,8 @@ func newSuite(t *testing.T, path, header string) suite {
 	var chosen []string
 	for template := range strings.SplitSeq(templates, "\n\n") {
 		all := forms(template)
-		if random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] }); !*everything {
+		random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		if !*everything {
 			all = all[:min(len(all), 3)]
 		}
 		chosen = append(chosen, all...)

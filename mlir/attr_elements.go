@@ -63,7 +63,8 @@ func (p *packed) int64s(n int) []int64 {
 	ints := make([]int64, n)
 	unsigned := isUnsigned(p.elem) || p.elem == Type(I1)
 	for i := range ints {
-		if ints[i] = p.Int(i).Int64(); unsigned {
+		ints[i] = p.Int(i).Int64()
+		if unsigned {
 			ints[i] = int64(p.Int(i).Uint64())
 		}
 	}
@@ -105,7 +106,8 @@ func appendPacked(data []byte, elems []Attribute) []byte {
 	for _, e := range elems {
 		switch e := e.(type) {
 		case *IntegerAttr:
-			if data = e.value.AppendBytes(data); e.value.Width() == 0 {
+			data = e.value.AppendBytes(data)
+			if e.value.Width() == 0 {
 				data = append(data, 0)
 			}
 		case *FloatAttr:

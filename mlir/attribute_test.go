@@ -44,7 +44,9 @@ func samples(c *mlir.Context) map[string]mlir.Attribute {
 		"dense<3> : tensor<2xi8>":      c.DenseInts(pair, 3, 3),
 		"dense<[1, 2]> : tensor<2xi8>": c.DenseInts(pair, 1, 2),
 		"{a, b = true}": c.DictAttr(
-			mlir.NamedAttr{Name: "b", Value: mlir.False}, mlir.NamedAttr{Name: "a", Value: mlir.UnitValue}, mlir.NamedAttr{Name: "b", Value: mlir.True}),
+			mlir.NamedAttr{Name: "b", Value: mlir.False}, mlir.NamedAttr{Name: "a", Value: mlir.UnitValue}, mlir.NamedAttr{
+				Name: "b", Value: mlir.True,
+			}),
 		`loc("f":1:2)`:                      c.FusedLoc(nil, file, mlir.Location{}, file),
 		`loc("f":1:2 to 3:4)`:               c.RangeLoc("f", 1, 2, 3, 4),
 		`loc(fused["f":1:2, "n"])`:          c.FusedLoc(nil, file, c.FusedLoc(nil, c.NameLoc("n", mlir.Location{}), file)),

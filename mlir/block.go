@@ -172,7 +172,8 @@ func (b *Block) Insert(op, before *Op) {
 	op.Detach()
 	prev := b.last
 	if before != nil {
-		if before.live(); before.Block() != b {
+		before.live()
+		if before.Block() != b {
 			panic("mlir: inserting before '" + before.Name() + "' at " + before.Origin().String() + ", which is in another block")
 		}
 		prev, before.prev = before.prev, op

@@ -77,7 +77,8 @@ func (b *Builder) StandAt(op OpLike) { b.Point, b.Loc = Before(op), op.Op().Loc(
 func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
 	// Options make the address of parts escape, so one copy serves call after call.
 	held := b.arena.spareParts
-	if b.arena.spareParts = nil; held == nil {
+	b.arena.spareParts = nil
+	if held == nil {
 		held = new(Parts)
 	}
 	*held = parts

@@ -90,7 +90,9 @@ func newCloner(b *Builder, m *Mapping) *cloner {
 }
 
 func (c *cloner) op(op *Op) *Op {
-	parts := Parts{Results: TypesOf(op.Results()), Props: op.props(), Attrs: op.attrs, Regions: make([]*Region, len(op.Regions())), Exact: true}
+	parts := Parts{
+		Results: TypesOf(op.Results()), Props: op.props(), Attrs: op.attrs, Regions: make([]*Region, len(op.Regions())), Exact: true,
+	}
 	for _, s := range op.Successors() {
 		parts.Successors = append(parts.Successors, c.Block(s))
 	}

@@ -62,7 +62,8 @@ func TestEquivalence(t *testing.T) {
 	body := func(second bool) *mlir.Op {
 		return s.scope(func() {
 			used := s.constant(1)
-			if other := s.constant(1); second {
+			other := s.constant(1)
+			if second {
 				used = other
 			}
 			s.add(used, x)

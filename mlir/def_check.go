@@ -20,8 +20,10 @@ func (d *OpDef) Check() error {
 	for i, s := range d.Successors {
 		c.name("Successors", i, s.Name)
 		c.require(!s.Variadic || i == len(d.Successors)-1, "Successors", i, "only the last successor may be variadic")
-		if field := d.Operands.index(s.Args); s.Args != "" && c.require(field >= 0, "Successors", i, "Args names %q, which is no operand", s.Args) {
-			c.require(s.Variadic == (d.Operands[field].Segments != ""), "Successors", i, "the Args of a variadic successor, and no others, need Segments")
+		if field := d.Operands.index(s.Args); s.Args != "" &&
+			c.require(field >= 0, "Successors", i, "Args names %q, which is no operand", s.Args) {
+			c.require(s.Variadic == (d.Operands[field].Segments != ""), "Successors", i,
+				"the Args of a variadic successor, and no others, need Segments")
 		}
 	}
 	for i, t := range d.Traits {

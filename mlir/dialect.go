@@ -53,7 +53,8 @@ func (d *Definitions) AllOps() iter.Seq[OpEntry] {
 	return func(yield func(OpEntry) bool) {
 		seen := make(map[*OpDef]bool, len(d.Ops))
 		for _, entry := range d.Ops {
-			if seen[entry.Def] = true; !yield(entry) {
+			seen[entry.Def] = true
+			if !yield(entry) {
 				return
 			}
 		}

@@ -119,7 +119,8 @@ func (e *editor) fault() string {
 	}
 	for _, v := range e.values {
 		for use := range v.Uses() {
-			if uses[v]--; use.User().Erased() || use.User().Operand(use.Index()) != v || use.User().Use(use.Index()) != use {
+			uses[v]--
+			if use.User().Erased() || use.User().Operand(use.Index()) != v || use.User().Use(use.Index()) != use {
 				return "a use is on the wrong list"
 			}
 		}
@@ -129,7 +130,8 @@ func (e *editor) fault() string {
 	}
 	for _, b := range e.blocks {
 		for edge := range b.Edges() {
-			if edges[b]--; edge.Branch().Erased() || edge.Branch().Successor(edge.Index()) != b {
+			edges[b]--
+			if edge.Branch().Erased() || edge.Branch().Successor(edge.Index()) != b {
 				return "an edge is on the wrong list"
 			}
 		}

@@ -109,5 +109,6 @@ func (c *comparison) sameReferences(a, b *Op) bool {
 		return false
 	}
 	byID := func(x, y *Value) int { return int(x.id) - int(y.id) }
-	return slices.Equal(slices.SortedFunc(slices.Values(c.mapping.Values(a.operands())), byID), slices.SortedFunc(slices.Values(b.operands()), byID))
+	return slices.Equal(slices.SortedFunc(slices.Values(c.mapping.Values(a.operands())), byID),
+		slices.SortedFunc(slices.Values(b.operands()), byID))
 }

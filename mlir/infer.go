@@ -157,7 +157,8 @@ func (info *OpInfo) inferResults(p *Parts) (err error) {
 	if i := info.results.sizesProp; i >= 0 {
 		p.setPropAt(i, groupSizes(info.ctx, groups))
 	}
-	if p.Results = groups[0]; len(groups) > 1 {
+	p.Results = groups[0]
+	if len(groups) > 1 {
 		p.Results = slices.Concat(groups...)
 	}
 	return nil

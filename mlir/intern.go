@@ -80,7 +80,8 @@ func probe[T internable](t *internTable, hash uint32, matches func(T) bool) (fou
 		if slot == 0 {
 			return found, place
 		}
-		if n := slot>>32 - 1; uint32(slot) == hash {
+		n := slot>>32 - 1
+		if uint32(slot) == hash {
 			if candidate, ok := t.pages[n/attrsPerPage][n%attrsPerPage].(T); ok && matches(candidate) {
 				return candidate, nil
 			}

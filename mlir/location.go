@@ -43,7 +43,8 @@ func (*locData) String() string { return "" }
 
 func (c *Context) location(key locKey, children ...Location) Location {
 	n := node{sum: uint64(key.kind)}
-	if n.add(key.metadata); key.text != "" {
+	n.add(key.metadata)
+	if key.text != "" {
 		n.sum = mix(n.sum, hashString(key.text))
 	}
 	n.sum = mix(n.sum, uint64(key.endLine)<<32|uint64(key.endCol))
@@ -102,7 +103,8 @@ func (c *Context) FusedLoc(metadata Attribute, locs ...Location) Location {
 		if seen[l] || seen == nil && slices.Contains(flat, l) {
 			return
 		}
-		if flat = append(flat, l); seen != nil {
+		flat = append(flat, l)
+		if seen != nil {
 			seen[l] = true
 		}
 	}
@@ -190,7 +192,8 @@ func (s *locSearch) find(l Location) (Location, bool) {
 		if found, ok := s.find(child); ok {
 			return found, true
 		}
-		if s.failures++; s.failures == longList {
+		s.failures++
+		if s.failures == longList {
 			s.failed = map[Location]bool{}
 		}
 		if s.failed != nil {

@@ -170,7 +170,8 @@ func (op *Op) Contains(other *Op) bool {
 
 // Prev returns the op before this one in its block, or nil.
 func (op *Op) Prev() *Op {
-	if op.live(); op.owner == nil {
+	op.live()
+	if op.owner == nil {
 		return nil
 	}
 	return op.prev
@@ -178,7 +179,8 @@ func (op *Op) Prev() *Op {
 
 // Next returns the op after this one in its block, or nil.
 func (op *Op) Next() *Op {
-	if op.live(); op.owner == nil {
+	op.live()
+	if op.owner == nil {
 		return nil
 	}
 	return op.next

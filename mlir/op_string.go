@@ -38,7 +38,8 @@ func writeNames[T comparable](w *plainWriter, sigil string, list []T) {
 }
 
 func (w *plainWriter) op(op *Op, depth int) {
-	if writeNames(w, "%", op.results()); len(op.results()) > 0 {
+	writeNames(w, "%", op.results())
+	if len(op.results()) > 0 {
 		w.Text(" = ")
 	}
 	w.Quoted(op.Name())

@@ -27,7 +27,8 @@ func TestWalkSurvivesErasure(t *testing.T) {
 	next, last := s.constant(2).Op(), s.constant(3).Op()
 	var seen []*mlir.Op
 	for op := range s.module.Body().Walk() {
-		if seen = append(seen, op); op == scope {
+		seen = append(seen, op)
+		if op == scope {
 			scope.Erase()
 			next.Erase()
 		}
@@ -59,7 +60,8 @@ func TestMisuseNamesTheOp(t *testing.T) {
 	s.Loc = s.ctx.FileLoc("a.mlir", 3, 4)
 	x := s.constant(1)
 	sum := s.add(x, x).Op()
-	assert.PanicsWithValue(t, `mlir: erasing 'demo.const' at loc("a.mlir":3:4), whose result is still used by 'demo.add' at loc("a.mlir":3:4)`, x.Op().Erase)
+	assert.PanicsWithValue(t,
+		`mlir: erasing 'demo.const' at loc("a.mlir":3:4), whose result is still used by 'demo.add' at loc("a.mlir":3:4)`, x.Op().Erase)
 	sum.Erase()
 	assert.PanicsWithError(t, `mlir: use of erased op 'demo.add' at loc("a.mlir":3:4)`, func() { sum.Operands() })
 	assert.Equal(t, "<<erased op 'demo.add'>>", sum.String())
@@ -190,7 +192,8 @@ func TestTableAgreesWithAMap(t *testing.T) {
 	entry := table.At(first)
 	for i := range 5000 {
 		v := s.constant(0)
-		if want[v] = 0; i%7 == 0 {
+		want[v] = 0
+		if i%7 == 0 {
 			want[v] = i
 			table.Set(v, i)
 		}

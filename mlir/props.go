@@ -26,7 +26,8 @@ func (p *propPool) list(info *OpInfo, given []Attribute) (props []Attribute, sha
 		return mergeProps(p.fresh.take(len(info.initial)), info.initial, given), false
 	}
 	if p.recent == nil {
-		if p.asked++; p.asked < poolAfter {
+		p.asked++
+		if p.asked < poolAfter {
 			return mergeProps(p.fresh.take(len(info.initial)), info.initial, given), false
 		}
 		p.recent = new([1 << 12]pooledProps)

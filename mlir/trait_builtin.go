@@ -124,7 +124,8 @@ func verifyElementwise(op *Op) error {
 	}
 	for _, values := range [...][]*Value{op.operands(), op.results()} {
 		for _, v := range values {
-			if mapped(v) && (is[*VectorType](v.typ) != is[*VectorType](first) || isRanked[ShapedType](v.typ) != isRanked[ShapedType](first) || !CompatibleShapes(first, v.typ)) {
+			if mapped(v) && (is[*VectorType](v.typ) != is[*VectorType](first) || isRanked[ShapedType](v.typ) != isRanked[ShapedType](first) ||
+				!CompatibleShapes(first, v.typ)) {
 				return fmt.Errorf("needs its vectors or tensors to be of one kind and shape, not %s and %s", Brief(first), Brief(v.typ))
 			}
 		}

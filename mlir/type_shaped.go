@@ -36,7 +36,8 @@ type shaped struct {
 
 func shapedKey(shape []int64, elem Type, unranked bool, extra ...Attribute) node {
 	n := newNode(hashInts(seedShaped, shape), extra...)
-	if n.add(elem); unranked {
+	n.add(elem)
+	if unranked {
 		n.sum = mix(n.sum, 1)
 	}
 	return n
@@ -77,7 +78,8 @@ func (s *shaped) NumElements() int64 {
 	product := uint64(1)
 	for _, size := range s.shape {
 		high, low := bits.Mul64(product, uint64(size))
-		if product = low; high != 0 || low > math.MaxInt64 {
+		product = low
+		if high != 0 || low > math.MaxInt64 {
 			product = math.MaxInt64
 		}
 	}

@@ -82,7 +82,8 @@ func (w *Writer) nested(t ShapedType, n int, element func(i int)) {
 	shape := t.Shape()
 	brackets := func(i int, bracket string) {
 		for d, span := len(shape)-1, 1; d >= 0; d-- {
-			if span *= int(shape[d]); i%span != 0 {
+			span *= int(shape[d])
+			if i%span != 0 {
 				return
 			}
 			w.Text(bracket)

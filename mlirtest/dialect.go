@@ -67,7 +67,8 @@ func (c Checker) check(dialect *mlir.Dialect) (samples []sample, faults []error)
 	ctx := newContext()
 	try := func(name, example string, load func() (*mlir.Op, error)) {
 		s, err := roundTrip(load, newContext)
-		if s.name = name; err != nil {
+		s.name = name
+		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w\nin the example\n%s", name, err, example))
 		} else {
 			samples = append(samples, s)

@@ -56,7 +56,8 @@ func TestRunFile(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "test.mlir")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		if err := runFile(t.Context(), tool.New("demo"), path); want == "" {
+		err := runFile(t.Context(), tool.New("demo"), path)
+		if want == "" {
 			assert.NoError(t, err, text)
 		} else {
 			assert.ErrorContains(t, err, want, text)

@@ -30,7 +30,8 @@ func (a *Analysis[T]) Get(r *Run) T {
 	j := r.job
 	fact, ok := j.analyses[a].(T)
 	if !ok {
-		if fact = a.compute(r.Op); j.analyses == nil {
+		fact = a.compute(r.Op)
+		if j.analyses == nil {
 			j.analyses = map[AnyAnalysis]any{}
 		}
 		j.analyses[a] = fact

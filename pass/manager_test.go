@@ -26,7 +26,8 @@ import (
 func functions(n int) string {
 	var text strings.Builder
 	for i := range n {
-		fmt.Fprintf(&text, "func.func @f%d(%%x: i8) -> i8 { %%a = arith.muli %%x, %%x : i8 %%b = arith.muli %%x, %%x : i8 %%c = arith.addi %%a, %%b : i8 return %%c : i8 }\n", i)
+		fmt.Fprintf(&text, "func.func @f%d(%%x: i8) -> i8 { %%a = arith.muli %%x, %%x : i8 %%b = arith.muli %%x, "+
+			"%%x : i8 %%c = arith.addi %%a, %%b : i8 return %%c : i8 }\n", i)
 	}
 	return text.String()
 }
@@ -43,7 +44,8 @@ func TestThreadsDoNotShowInTheOutput(t *testing.T) {
 			runtime.Gosched()
 		}
 		r.Report(&mlir.Diagnostic{Severity: mlir.Remark, Loc: r.Op.Loc(), Message: name})
-		if fmt.Fprintln(r.Log(), "at", name); strings.HasSuffix(name, "7") {
+		fmt.Fprintln(r.Log(), "at", name)
+		if strings.HasSuffix(name, "7") {
 			return errors.New("unlucky")
 		}
 		return nil
@@ -94,13 +96,16 @@ func TestPanicsNameThePassAndTheOp(t *testing.T) {
 	err := pass.Apply(irtest.ParseValid(t, functions(9)), inParallel)
 	assert.ErrorContains(t, err, "in.mlir:1:92: error: pass 'wild' panicked in 'boom' on 'arith.addi': no")
 	assert.ErrorContains(t, err, "manager_test.go")
-	err = pass.Apply(irtest.ParseValid(t, functions(1)), pass.Nest(pass.AnyOp, named("wild", func(r *pass.Run) error { return r.Op.Operand(3).Op().Errorf("") })))
+	err = pass.Apply(irtest.ParseValid(t, functions(1)),
+		pass.Nest(pass.AnyOp, named("wild", func(r *pass.Run) error { return r.Op.Operand(3).Op().Errorf("") })))
 	assert.ErrorContains(t, err, "in.mlir:1:1: error: pass 'wild' panicked on 'func.func': runtime error: index out of range")
 }
 
 func TestReproducerRepeatsAFailure(t *testing.T) {
 	text := pass.String("text", "", "")
-	fail := &pass.Pass{Name: "fail", Options: pass.Options{text}, Run: func(r *pass.Run) error { return fmt.Errorf("%s: %w", text.Get(r), fs.ErrExist) }}
+	fail := &pass.Pass{
+		Name: "fail", Options: pass.Options{text}, Run: func(r *pass.Run) error { return fmt.Errorf("%s: %w", text.Get(r), fs.ErrExist) },
+	}
 	m := pass.Manager{Reproducer: filepath.Join(t.TempDir(), "again.mlir")}
 	err := m.Run(t.Context(), irtest.ParseValid(t, functions(1)), cse.Pass, pass.Nest("func.func", fail.With(text.Is(`a\b "é"`))))
 	require.ErrorIs(t, err, fs.ErrExist)

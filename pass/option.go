@@ -84,13 +84,14 @@ func Enum[T ~int | ~uint8](name string, fallback T, doc string, words ...string)
 
 // Strings returns an option that is a list, written with commas. It is empty unless it is set.
 func Strings(name, doc string) *Option[[]string] {
-	return &Option[[]string]{name, doc, nil, func(text string, _ Set) ([]string, error) { return splitList(text) }, func(list []string) string {
-		quoted := make([]string, len(list))
-		for i, item := range list {
-			quoted[i] = quote(item)
-		}
-		return "{" + strings.Join(quoted, ",") + "}"
-	}}
+	return &Option[[]string]{name, doc, nil, func(text string, _ Set) ([]string, error) { return splitList(text) },
+		func(list []string) string {
+			quoted := make([]string, len(list))
+			for i, item := range list {
+				quoted[i] = quote(item)
+			}
+			return "{" + strings.Join(quoted, ",") + "}"
+		}}
 }
 
 // Steps returns an option that is a pipeline, which its pass may give to [Run.Apply].

@@ -16,8 +16,10 @@ const reproducerOwner = "mlir_reproducer"
 // reproducer returns the text of a file that repeats a run, in the form that mlir-opt writes.
 func (m *Manager) reproducer(root *mlir.Op, steps Pipeline) string {
 	ctx := root.Context()
-	return fmt.Sprintf("%s\n\n{-#\n  external_resources: {\n    %s: {\n      pipeline: %s,\n      disable_threading: %t,\n      verify_each: %t\n    }\n  }\n#-}\n",
-		strings.TrimRight(root.String(), "\n"), reproducerOwner, ctx.StringAttr(Nest(root.Name(), steps...).String()), ctx.Workers() == 1, !m.NoVerify)
+	return fmt.Sprintf("%s\n\n{-#\n  external_resources: {\n    %s: {\n      pipeline: %s,\n      disable_threading: %t,\n"+
+		"      verify_each: %t\n    }\n  }\n#-}\n",
+		strings.TrimRight(root.String(), "\n"), reproducerOwner, ctx.StringAttr(Nest(root.Name(), steps...).String()),
+		ctx.Workers() == 1, !m.NoVerify)
 }
 
 func (m *Manager) writeReproducer(text string, root *mlir.Op, cause error) error {
@@ -45,7 +47,8 @@ func unescape(text string) string {
 	var plain []byte
 	for {
 		before, rest, found := strings.Cut(text, `\`)
-		if plain = append(plain, before...); !found || rest == "" {
+		plain = append(plain, before...)
+		if !found || rest == "" {
 			return string(plain)
 		}
 		if code, err := hex.DecodeString(rest[:min(2, len(rest))]); err == nil {

@@ -11,7 +11,8 @@ import (
 )
 
 var known = pass.Set{mark, {Name: "all", Options: pass.Options{
-	pass.Bool("b", false, ""), pass.String("s", "", ""), pass.Strings("list", ""), pass.Steps("then", nil, ""), pass.Enum("e", 0, "", "x", "y"),
+	pass.Bool("b", false, ""), pass.String("s", "", ""), pass.Strings("list", ""), pass.Steps("then", nil, ""), pass.Enum("e",
+		0, "", "x", "y"),
 }}}
 
 func TestPipelinesReadBackFromTheirText(t *testing.T) {

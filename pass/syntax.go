@@ -120,7 +120,8 @@ func checkBrackets(text string) error {
 			}
 			i += length + 1
 		case '(', '{', '[':
-			if open = append(open, i); len(open) > maxNesting {
+			open = append(open, i)
+			if len(open) > maxNesting {
 				return fmt.Errorf("brackets nest more than %d deep", maxNesting)
 			}
 		case ')', '}', ']':

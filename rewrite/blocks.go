@@ -104,7 +104,8 @@ func (r *Rewriter) InsertArg(b *mlir.Block, i int, t mlir.Type, loc mlir.Locatio
 // unused. Branches to b are left as they are.
 func (r *Rewriter) EraseArgs(b *mlir.Block, erase func(*mlir.Value) bool) {
 	before := len(b.Args())
-	if b.EraseArgs(erase); len(b.Args()) != before {
+	b.EraseArgs(erase)
+	if len(b.Args()) != before {
 		r.touchedBlock(BlockModified, b)
 	}
 }

@@ -38,7 +38,8 @@ func (c *Constants) Unique(r *Rewriter, op *mlir.Op) *mlir.Op {
 		entry.Insert(op, entry.First())
 		op.SetLoc(mlir.Location{})
 		// Not touched: the op must keep its turn on the worklist.
-		if r.edits++; r.Listening() {
+		r.edits++
+		if r.Listening() {
 			r.tell(Event{Kind: Moved, Op: op})
 		}
 	}

@@ -55,7 +55,9 @@ const sums = `func.func @f(%x: i32) -> i32 {
 
 func TestDriverCanRunPatternsAlone(t *testing.T) {
 	root := irtest.ParseValid(t, sums)
-	d := rewrite.Driver{Patterns: []*rewrite.Pattern{double}, NoFolding: true, KeepConstants: true, KeepDeadOps: true, Regions: rewrite.NoSimplification}
+	d := rewrite.Driver{
+		Patterns: []*rewrite.Pattern{double}, NoFolding: true, KeepConstants: true, KeepDeadOps: true, Regions: rewrite.NoSimplification,
+	}
 	changed, err := d.Run(t.Context(), root)
 	require.NoError(t, err)
 	assert.True(t, changed)
@@ -95,7 +97,8 @@ func TestWatchersSkipAndStop(t *testing.T) {
 	stop := errors.New("stop")
 	for with, want := range map[error]error{rewrite.ErrSkip: nil, stop: stop} {
 		root := irtest.ParseValid(t, sums)
-		_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: forbid{func(rewrite.Event) {}, "double", with}}).Run(t.Context(), root)
+		_, err := (&rewrite.Driver{Patterns: []*rewrite.Pattern{double}, Watcher: forbid{func(rewrite.Event) {}, "double", with}}).Run(
+			t.Context(), root)
 		assert.Equal(t, want, err)
 		assert.Contains(t, root.String(), "arith.muli %arg0, %c2_i32")
 	}
@@ -111,7 +114,8 @@ func TestCancellation(t *testing.T) {
 func TestParallelRunsGiveTheSameIR(t *testing.T) {
 	var text strings.Builder
 	for i := range 50 {
-		fmt.Fprintf(&text, "%s\n%%c%d = arith.constant %d : i8\n\"d.use\"(%%c%[2]d) : (i8) -> ()\n", strings.Replace(sums, "@f", fmt.Sprint("@f", i), 1), i, i%3)
+		fmt.Fprintf(&text, "%s\n%%c%d = arith.constant %d : i8\n\"d.use\"(%%c%[2]d) : (i8) -> ()\n",
+			strings.Replace(sums, "@f", fmt.Sprint("@f", i), 1), i, i%3)
 	}
 	var results [2]string
 	for i := range results {

@@ -104,7 +104,8 @@ func (r *Rewriter) Attempt(rule string, op *mlir.Op, edit func()) bool {
 	switch {
 	case !r.Listening():
 	case applied:
-		if r.tell(Event{Kind: Applied, Op: op}); r.watcher != nil {
+		r.tell(Event{Kind: Applied, Op: op})
+		if r.watcher != nil {
 			r.allowed(Applied, rule, op)
 		}
 	default:

@@ -28,7 +28,8 @@ func (e *UnsettledError) Error() string { return e.Unwrap().Error() }
 func (e *UnsettledError) Unwrap() error {
 	switch {
 	case e.Cycle:
-		return mlir.Errorf(e.Loc, "rewriting did not settle %s; these rules form a cycle: %s -> %s", e.limit, strings.Join(e.Rules, " -> "), e.Rules[0])
+		return mlir.Errorf(e.Loc, "rewriting did not settle %s; these rules form a cycle: %s -> %s", e.limit,
+			strings.Join(e.Rules, " -> "), e.Rules[0])
 	case len(e.Rules) > 0:
 		return mlir.Errorf(e.Loc, "rewriting did not settle %s; the last rules to apply were %s", e.limit, strings.Join(e.Rules, ", "))
 	}

@@ -124,7 +124,8 @@ func (t *twins) join(b *mlir.Block) bool {
 	if x != nil || y != nil {
 		return false
 	}
-	if t.blocks = append(t.blocks, b); t.differing == nil {
+	t.blocks = append(t.blocks, b)
+	if t.differing == nil {
 		t.differing = map[*mlir.Use]bool{}
 	}
 	for _, use := range differing {
@@ -236,7 +237,8 @@ func (r *Rewriter) dropRedundantArgs(region *mlir.Region) {
 					drop[i] = true
 				}
 			}
-			if dropped := func(arg *mlir.Value) bool { return drop[arg.Index()] }; slices.Contains(drop, true) {
+			dropped := func(arg *mlir.Value) bool { return drop[arg.Index()] }
+			if slices.Contains(drop, true) {
 				r.stopPassing(b, dropped)
 				r.EraseArgs(b, dropped)
 			}

@@ -30,7 +30,8 @@ func (w *worklist) add(op *mlir.Op) {
 
 func (w *worklist) push(op *mlir.Op) {
 	if listed := w.listed.At(op); !*listed {
-		if *listed = true; len(w.stack) == cap(w.stack) {
+		*listed = true
+		if len(w.stack) == cap(w.stack) {
 			w.stack = slices.Grow(w.stack, len(w.stack)) // append would copy a long list far more often
 		}
 		w.stack = append(w.stack, op)
@@ -52,7 +53,8 @@ func hasOneOtherUserAtMost(v *mlir.Value, op *mlir.Op) bool {
 	var other *mlir.Op
 	uses := 0
 	for use := range v.Uses() {
-		if uses++; uses > maxUses {
+		uses++
+		if uses > maxUses {
 			break
 		}
 		if user := use.User(); user != op && user != other {

@@ -41,18 +41,25 @@ func TestFmtLayout(t *testing.T) {
 	for _, c := range [][2]string{
 		{"", ""},
 		{"\n\n// only\n\n\n", "// only\n"},
-		{"func.func  @f( %a:i32 )->i32{%b=arith.addi %a,%a:i32 return %b:i32}", "func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n"},
-		{"%c=arith.constant   0x10:i8//hex\r\n\r\n\r\n%f  = arith.constant 1.0e-3 :f32", "%c = arith.constant 0x10 : i8 //hex\n\n%f = arith.constant 1.0e-3 : f32\n"},
+		{"func.func  @f( %a:i32 )->i32{%b=arith.addi %a,%a:i32 return %b:i32}",
+			"func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n"},
+		{"%c=arith.constant   0x10:i8//hex\r\n\r\n\r\n%f  = arith.constant 1.0e-3 :f32",
+			"%c = arith.constant 0x10 : i8 //hex\n\n%f = arith.constant 1.0e-3 : f32\n"},
 		{`%c = "arith.constant"( ) <{ value=1:i8 }>:()->i8`, `%c = "arith.constant"() <{value = 1 : i8}> : () -> i8` + "\n"},
-		{"  #a=[1,2] !t=!llvm.struct<(i8,i8)>\n\"x.y\"() {a=#x.z< 1,2 >} : ()->!llvm.array<2 x  i8>", "#a = [1, 2]\n!t = !llvm.struct<(i8,i8)>\n\"x.y\"() {a = #x.z< 1,2 >} : () -> !llvm.array<2 x i8>\n"},
+		{"  #a=[1,2] !t=!llvm.struct<(i8,i8)>\n\"x.y\"() {a=#x.z< 1,2 >} : ()->!llvm.array<2 x  i8>",
+			"#a = [1, 2]\n!t = !llvm.struct<(i8,i8)>\n\"x.y\"() {a = #x.z< 1,2 >} : () -> !llvm.array<2 x i8>\n"},
 		{"func.func @f(\n%a: i32, // one\n// two\n%b: i32\n) {\n^x:\n}", ""},
-		{"func.func @f(\n%a: i32, // one\n// two\n%b: i32\n) {\nreturn\n// last\n}", "func.func @f(\n    %a: i32, // one\n    // two\n    %b: i32\n) {\n  return\n  // last\n}\n"},
-		{"func.func @invalid() -> i1 {\nscf.yield\ncf.br ^a ^a: ^b: \"scf.for\"() : () -> ()}", "func.func @invalid() -> i1 {\n  scf.yield\n  cf.br ^a\n^a:\n^b:\n  \"scf.for\"() : () -> ()\n}\n"},
+		{"func.func @f(\n%a: i32, // one\n// two\n%b: i32\n) {\nreturn\n// last\n}",
+			"func.func @f(\n    %a: i32, // one\n    // two\n    %b: i32\n) {\n  return\n  // last\n}\n"},
+		{"func.func @invalid() -> i1 {\nscf.yield\ncf.br ^a ^a: ^b: \"scf.for\"() : () -> ()}",
+			"func.func @invalid() -> i1 {\n  scf.yield\n  cf.br ^a\n^a:\n^b:\n  \"scf.for\"() : () -> ()\n}\n"},
 		{"#a=1\n\n  // -----\n\n\n#a=2\n// -----\n// -----\nmodule{}", "#a = 1\n\n// -----\n\n#a = 2\n// -----\n// -----\nmodule {\n}\n"},
 		{"module {\n// -----\n}", "module {\n// -----\n}\n"},
-		{"module {\n%r=x.odd  1,2 {\n    x.inner\n}\n%s=arith.addi %r,%r:i8\n}", "module {\n  %r=x.odd  1,2 {\n      x.inner\n  }\n  %s = arith.addi %r, %r : i8\n}\n"},
+		{"module {\n%r=x.odd  1,2 {\n    x.inner\n}\n%s=arith.addi %r,%r:i8\n}",
+			"module {\n  %r=x.odd  1,2 {\n      x.inner\n  }\n  %s = arith.addi %r, %r : i8\n}\n"},
 	} {
-		if got := runOn(c[0], "fmt"); c[1] == "" && c[0] != "" {
+		got := runOn(c[0], "fmt")
+		if c[1] == "" && c[0] != "" {
 			assert.Equal(t, 1, got.code, c[0])
 		} else {
 			assert.Equal(t, outcome{0, c[1], ""}, got)
@@ -64,7 +71,8 @@ func TestFmtLayout(t *testing.T) {
 func TestFmtLeavesForeignOps(t *testing.T) {
 	for _, name := range foreignStyles {
 		text := sampleText(t, name)
-		assert.Equal(t, outcome{0, text, ""}, runOn(strings.ReplaceAll(text, "    %four = arith.addi %two, ", "%four=arith.addi   %two,"), "fmt"), name)
+		assert.Equal(t, outcome{0, text, ""},
+			runOn(strings.ReplaceAll(text, "    %four = arith.addi %two, ", "%four=arith.addi   %two,"), "fmt"), name)
 	}
 }
 
@@ -120,7 +128,9 @@ func FuzzFmt(f *testing.F) {
 
 func TestFmtOnFolders(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files := map[string]string{"a.mlir": "module{}", "sub/b.mlir": "module {\n}\n", "sub/bad.mlir": "module  {", "sub/c.txt": "module{}", ".git/d.mlir": "module{}"}
+	files := map[string]string{
+		"a.mlir": "module{}", "sub/b.mlir": "module {\n}\n", "sub/bad.mlir": "module  {", "sub/c.txt": "module{}", ".git/d.mlir": "module{}",
+	}
 	for name, text := range files {
 		require.NoError(t, os.MkdirAll("sub", 0o700))
 		require.NoError(t, os.MkdirAll(".git", 0o700))

@@ -65,12 +65,15 @@ func publish(t *testing.T) (repository, proxy string) {
 	goMod, err := os.ReadFile("../go.mod")
 	require.NoError(t, err)
 	for name, data := range map[string][]byte{
-		"list": []byte(release), release + ".info": []byte(`{"Version": "` + release + `"}`), release + ".mod": goMod, release + ".zip": archive.Bytes(),
+		"list": []byte(release), release + ".info": []byte(`{"Version": "` + release + `"}`), release + ".mod": goMod,
+		release + ".zip": archive.Bytes(),
 	} {
 		writeFile(t, filepath.Join(proxy, modulePath, "@v", name), data)
 	}
 	git := newMachine(t)
-	for _, command := range []string{"init -q", "add -f .", "-c user.name=test -c user.email=test@example.com commit -qm release", "tag " + release} {
+	for _, command := range []string{
+		"init -q", "add -f .", "-c user.name=test -c user.email=test@example.com commit -qm release", "tag " + release,
+	} {
 		git.run(repository, "git "+command)
 	}
 	return repository, proxy

@@ -25,7 +25,10 @@ func TestKeepNamesShowsOnlyWhatChanged(t *testing.T) {
 
 func TestKeptNamesSurviveLowering(t *testing.T) {
 	got := runOn(sampleText(t, "named"), keepNames+"--convert-scf-to-cf --convert-to-llvm")
-	for _, line := range []string{"// About dead.\nllvm.func @dead", "%next = llvm.add %a, %x : i32 // step", "llvm.br ^done(%x : i32)", "^done(%r: i32):  // 2 preds: ^bb3, ^other"} {
+	for _, line := range []string{
+		"// About dead.\nllvm.func @dead", "%next = llvm.add %a, %x : i32 // step", "llvm.br ^done(%x : i32)",
+		"^done(%r: i32):  // 2 preds: ^bb3, ^other",
+	} {
 		assert.Contains(t, got.stdout, line)
 	}
 	assert.NotContains(t, got.stdout, "%acc", "its value is now the block argument %a")

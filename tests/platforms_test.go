@@ -25,8 +25,9 @@ func TestTypesOnEveryPlatform(t *testing.T) {
 	for _, platform := range []string{"darwin/arm64", "windows/amd64", "js/wasm", "wasip1/wasm"} {
 		system, arch, _ := strings.Cut(platform, "/")
 		loaded, err := packages.Load(&packages.Config{
-			Context: t.Context(), Dir: root, Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps | packages.NeedTypes | packages.NeedSyntax,
-			Env: append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "CGO_ENABLED=0"),
+			Context: t.Context(), Dir: root,
+			Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps | packages.NeedTypes | packages.NeedSyntax,
+			Env:  append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "CGO_ENABLED=0"),
 			ParseFile: func(files *token.FileSet, name string, text []byte) (*ast.File, error) {
 				file, err := parser.ParseFile(files, name, text, parser.SkipObjectResolution)
 				if err == nil && !strings.HasPrefix(name, root) {

@@ -31,7 +31,8 @@ func.func @both(%x: f64, %y: f64) -> (f64, f64, f64) {
 
 func pipeThrough(input string, args ...string) (stdout, stderr string, status int) {
 	var out, errs strings.Builder
-	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs},
+		args...)
 	return out.String(), errs.String(), status
 }
 

@@ -58,7 +58,8 @@ func firstDifference(a, b string) (string, string) {
 	for {
 		x, restA, moreA := strings.Cut(a, "\n")
 		y, restB, moreB := strings.Cut(b, "\n")
-		if a, b = restA, restB; x != y || !moreA || !moreB {
+		a, b = restA, restB
+		if x != y || !moreA || !moreB {
 			return strings.TrimSpace(x), strings.TrimSpace(y)
 		}
 	}

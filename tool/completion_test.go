@@ -43,7 +43,10 @@ func TestCompletionRefusals(t *testing.T) {
 func TestCompletionScripts(t *testing.T) {
 	for shell, c := range map[string]struct{ before, after string }{
 		"bash": {`demo() { local IFS=,; echo "$*"; }`, `COMP_LINE='demo opt  later' COMP_POINT=9; _demo_complete; echo "${COMPREPLY[@]}"`},
-		"zsh":  {`demo() { echo ${(j:,:)@} }; compdef() {}; compadd() { [[ $1 == -S ]] || echo $2 }`, `words=(demo opt '' later) CURRENT=3; _demo_complete`},
+		"zsh": {
+			`demo() { echo ${(j:,:)@} }; compdef() {}; compadd() { [[ $1 == -S ]] || echo $2 }`,
+			`words=(demo opt '' later) CURRENT=3; _demo_complete`,
+		},
 		"fish": {`function demo; string join -- , $argv; end`, `complete -C 'demo opt '`},
 	} {
 		t.Run(shell, func(t *testing.T) {

@@ -28,7 +28,8 @@ func runCost(args ...string) (code int, out string) {
 	commands := tool.New("t", arithfacts.Plugin, funcsfacts.Plugin, mlir.AllowUnregistered)
 	commands.Targets = []cost.Target{cost.Default()}
 	var text strings.Builder
-	code = commands.Run(context.Background(), tool.Streams{Stdin: strings.NewReader(costed), Stdout: &text, Stderr: &text}, append([]string{"cost"}, args...)...)
+	code = commands.Run(context.Background(), tool.Streams{Stdin: strings.NewReader(costed), Stdout: &text, Stderr: &text},
+		append([]string{"cost"}, args...)...)
 	return code, text.String()
 }
 
@@ -52,7 +53,8 @@ func TestCostJSONOnAUsersTarget(t *testing.T) {
 	_, out := runCost("--target=generic", "--kind=size", "--format=json")
 	assert.JSONEq(t, `[
 		{"function": "a\"b", "cost": 5, "ops": [{"op": "arith.divf", "line": 3, "cost": 4}, {"op": "func.return", "line": 4, "cost": 1}]},
-		{"function": "foreign", "cost": null, "ops": [{"op": "x.op", "line": 7, "cost": null}, {"op": "func.return", "line": 8, "cost": 1}]}]`, out)
+		{"function": "foreign", "cost": null, "ops": [{"op": "x.op", "line": 7, "cost": null}, {"op": "func.return", "line": 8, "cost": 1}]}]`,
+		out)
 }
 
 func TestCostListsTheChoicesOfAWrongFlag(t *testing.T) {

@@ -34,7 +34,8 @@ func (c *Call) dialectFileFlags(flags *flag.FlagSet) {
 			if err != nil {
 				return err
 			}
-			if c.addDialects(set.Dialects); *gaps {
+			c.addDialects(set.Dialects)
+			if *gaps {
 				writeGaps(c.Stderr, set.Gaps)
 			}
 		}
@@ -100,7 +101,8 @@ func (c *Call) genFrom(ctx context.Context, file string, o starter.Options) erro
 		err = c.writePackage(ctx, o, dir)
 	}
 	if err == nil {
-		fmt.Fprintf(c.Stdout, "Wrote the %d ops of %s to %s. Each Doc lists what was only in C++.\n", len(dialect.Defs.Ops), printable(dialect.Name), dir)
+		fmt.Fprintf(c.Stdout, "Wrote the %d ops of %s to %s. Each Doc lists what was only in C++.\n",
+			len(dialect.Defs.Ops), printable(dialect.Name), dir)
 	}
 	return err
 }

@@ -103,7 +103,8 @@ func writeMarked(w io.Writer, mark, text string, col int) {
 	const mostLines, longestLine = 6, 300
 	shown := 0
 	for line := range strings.Lines(strings.TrimSpace(text)) {
-		if shown++; shown > mostLines {
+		shown++
+		if shown > mostLines {
 			fmt.Fprintln(w, mark, "...")
 			return
 		}

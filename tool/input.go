@@ -111,7 +111,8 @@ func (c *Call) readWhole(name string, file fs.File) ([]byte, error) {
 }
 
 func (c *Call) decode(in Input) Input {
-	if in.Text = asm.Decode(in.Text); c.sources == nil {
+	in.Text = asm.Decode(in.Text)
+	if c.sources == nil {
 		c.sources = map[string]*source{}
 	}
 	if !asm.IsBytecode(in.Text) {

@@ -137,7 +137,8 @@ func TestErrorOnStandardOutputFailsTheCommand(t *testing.T) {
 // the caller waiting, does so again.
 func TestInterruptLeavesNoNewDialect(t *testing.T) {
 	dir, bin := t.TempDir(), t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\n(kill $PPID; sleep 0.2; kill $PPID; sleep 0.2) &\nexec sleep 60\n"), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"),
+		[]byte("#!/bin/sh\n(kill $PPID; sleep 0.2; kill $PPID; sleep 0.2) &\nexec sleep 60\n"), 0o700))
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	out, err := exec.CommandContext(t.Context(), os.Args[0], "new", filepath.Join(dir, "pixel")).CombinedOutput()
 	assert.EqualError(t, err, "exit status 1")

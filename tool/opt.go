@@ -154,17 +154,20 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 	if err == nil && part.col > 1 && root.Loc() == ir.FileLoc(name, 0, 0) {
 		root.SetLoc(root.Loc().At(part.line, part.col)) // an implicit module is at the marker before it
 	}
-	if o.timer.lap(parsingPhase); err == nil && !o.parsing.NoVerify {
+	o.timer.lap(parsingPhase)
+	if err == nil && !o.parsing.NoVerify {
 		o.Progress(o.pipeline.part + "verifying")
 		err = verify.Op(root)
 	}
 	if err == nil && o.roundTrip {
 		err = o.checkRoundTrip(root)
 	}
-	if o.timer.lap(verifyingPhase); err == nil {
+	o.timer.lap(verifyingPhase)
+	if err == nil {
 		err = o.pipeline.run(ctx, root)
 	}
-	if o.timer.lap(passesPhase); err != nil {
+	o.timer.lap(passesPhase)
+	if err != nil {
 		return err
 	}
 	defer o.timer.lap(printingPhase)

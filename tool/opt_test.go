@@ -103,7 +103,9 @@ func TestFaultyPasses(t *testing.T) {
 
 func TestVerifyDiagnostics(t *testing.T) {
 	const bad = "%a = toy.constant 2.0 : f32\n"
-	assert.Equal(t, result{0, "// -----\n", ""}, run("// expected-error @+1 {{integer}}\n"+bad+"// -----\n// expected-error @below {{}}\n"+bad, "opt --verify-diagnostics --split-input-file"))
+	assert.Equal(t, result{0, "// -----\n", ""},
+		run("// expected-error @+1 {{integer}}\n"+bad+"// -----\n// expected-error @below {{}}\n"+bad,
+			"opt --verify-diagnostics --split-input-file"))
 	assert.Contains(t, run(bad, "opt --verify-diagnostics").stderr, "unexpected error")
 	assert.Equal(t, 0, run(bad, "opt --verify-diagnostics=only-expected").code)
 	assert.Equal(t, 1, run("// expected-error {{never}}", "opt --verify-diagnostics").code)

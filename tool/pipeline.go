@@ -53,7 +53,8 @@ func newPipeline(c *Call, printing *asm.PrintOptions) *pipeline {
 	flags.BoolVar(&p.show, "dump-pass-pipeline", false, "write the pipeline to standard error before it runs")
 	flags.BoolVar(&p.timing, "mlir-timing", false, "write the time of each phase and pass to standard error")
 	flags.BoolVar(&p.statistics, "mlir-pass-statistics", false, "write what the passes counted to standard error")
-	flags.StringVar(&p.manager.Reproducer, "mlir-pass-pipeline-crash-reproducer", "", "if a pass fails, write the input and the pipeline to `file`")
+	flags.StringVar(&p.manager.Reproducer, "mlir-pass-pipeline-crash-reproducer", "",
+		"if a pass fails, write the input and the pipeline to `file`")
 	flags.BoolVar(&p.reproduce, "run-reproducer", false, "run the pipeline that the input holds, as a reproducer does")
 	p.dumpFlags(c)
 	p.bench = newWorkbench(c, p)
@@ -139,7 +140,8 @@ func (p *pipeline) leavesValid() bool {
 }
 
 func (p *pipeline) report(w io.Writer, t *timer) {
-	if p.bench.report(); p.statistics {
+	p.bench.report()
+	if p.statistics {
 		p.manager.Profile.WriteStatistics(w)
 	}
 	if p.timing {

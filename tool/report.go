@@ -114,7 +114,8 @@ type source struct {
 }
 
 func (s *source) line(number int) (string, bool) {
-	if number--; s == nil || number < 0 {
+	number--
+	if s == nil || number < 0 {
 		return "", false
 	}
 	for ; s.number > number; s.number-- {

@@ -19,7 +19,8 @@ A wrong rule is an error with a counterexample. One that cannot be run is listed
 	Define: func(c *Call) func(context.Context) error {
 		var options checker.Config
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
-		canonical := c.Flags(headingRewrites).Bool("canonicalize", false, "test what canonicalize makes of the ops that each rule matches, not the rule")
+		canonical := c.Flags(headingRewrites).Bool("canonicalize", false,
+			"test what canonicalize makes of the ops that each rule matches, not the rule")
 		c.DialectFlags()
 		return func(ctx context.Context) error {
 			if len(c.Args) == 0 || c.Args[0] != "check" {
@@ -54,7 +55,8 @@ func (c *Call) checkRules(ctx context.Context, check func(context.Context, *rule
 		if err != nil {
 			return err
 		}
-		if writeVerdict(c.Stdout, rule.Name(), verdict); verdict.Wrong != nil {
+		writeVerdict(c.Stdout, rule.Name(), verdict)
+		if verdict.Wrong != nil {
 			c.Report(verdict.Wrong)
 			failure = ErrReported
 		}

@@ -24,7 +24,8 @@ func chunks(text string, marker string) iter.Seq[chunk] {
 			if at < 0 || end == len(c.text) {
 				break
 			}
-			if from = end; c.text[end] == '0' {
+			from = end
+			if c.text[end] == '0' {
 				continue
 			}
 			if !yield(chunk{c.text[:end-len(marker)], c.line, c.col}) {
@@ -55,7 +56,8 @@ func (o *optionalValue) String() string   { return o.value }
 func (o *optionalValue) IsBoolFlag() bool { return true }
 
 func (o *optionalValue) Set(value string) error {
-	switch o.value = value; value {
+	o.value = value
+	switch value {
 	case "true", "":
 		o.value = o.usual
 	case "false":

@@ -44,7 +44,8 @@ func (t *timer) write(w io.Writer, profile *pass.Profile) {
 	}
 	fmt.Fprintln(w, "Wall time in seconds; that of passes which ran in parallel is summed")
 	for p, name := range [phases]string{"Parser", "Verifier", "Passes", "Output"} {
-		if row(0, name, t.spent[p]); phase(p) == passesPhase && profile.Records() != nil {
+		row(0, name, t.spent[p])
+		if phase(p) == passesPhase && profile.Records() != nil {
 			for _, r := range profile.Records() {
 				row(r.Depth+1, r.Name, r.Time)
 			}

@@ -49,10 +49,12 @@ type Tool struct {
 // apply-rules, canonicalize and cse.
 func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
-		Name:     name,
-		Plugins:  slices.Clone(plugins),
-		Commands: []*Command{optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand, completionCommand},
-		Passes:   pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
+		Name:    name,
+		Plugins: slices.Clone(plugins),
+		Commands: []*Command{
+			optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand, completionCommand,
+		},
+		Passes: pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
 	}
 }
 

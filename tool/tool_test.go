@@ -161,5 +161,6 @@ Traits:
 `}, run("", "doc toy.next"))
 	assert.Equal(t, run("", "doc !toy.counter"), run("", "doc counter"))
 	assert.Contains(t, run("", "doc toy").stdout, "  #toy.range                    is the integers from low to high")
-	assert.Equal(t, result{1, "", `demo doc: error: no op, type, attribute or dialect is named "toy.ad"; did you mean toy.add?` + "\n"}, run("", "doc toy.ad"))
+	assert.Equal(t, result{1, "", `demo doc: error: no op, type, attribute or dialect is named "toy.ad"; did you mean toy.add?` + "\n"},
+		run("", "doc toy.ad"))
 }

@@ -21,7 +21,8 @@ func (p *plan) fit(op *mlir.Op) error {
 		return nil
 	}
 	successors := p.def.Successors
-	if err := fitCount("successor", len(op.Successors()), len(successors), len(successors) > 0 && successors[len(successors)-1].Variadic); err != nil {
+	if err := fitCount("successor", len(op.Successors()), len(successors), len(successors) > 0 &&
+		successors[len(successors)-1].Variadic); err != nil {
 		return err
 	}
 	if err := p.fitSuccessorLists(op); err != nil {

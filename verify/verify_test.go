@@ -75,7 +75,8 @@ func TestLongBlockIsCheckedWhole(t *testing.T) {
 	var want, got []mlir.Location
 	for i := 2; i < ops; i += 13 {
 		op := adds[i].Op()
-		if want = append(want, op.Loc()); i%2 == 0 {
+		want = append(want, op.Loc())
+		if i%2 == 0 {
 			op.SetOperand(0, op.Result(0))
 		} else {
 			op.SetProp("overflowFlags", mlir.UnitValue)

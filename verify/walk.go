@@ -107,7 +107,8 @@ func (w *walker) regions(op *mlir.Op, p *plan, inside place) {
 func (w *walker) block(b *mlir.Block, at place, isolated []*mlir.Op) []*mlir.Op {
 	plain := 0
 	for op := b.First(); op != nil && !w.poller.Cancelled(); op = op.Next() {
-		if plain++; len(op.Regions()) > 0 {
+		plain++
+		if len(op.Regions()) > 0 {
 			plain = 0
 		} else if plain == longRun && w.workers > 1 {
 			op, plain = w.runInParallel(op, at), 0

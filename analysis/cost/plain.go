@@ -138,7 +138,8 @@ func plainShuffle(m Model, q Shuffle) Cost {
 const libraryCall = 10
 
 func plainIntrinsic(m Model, q Intrinsic) Cost {
-	switch t := q.Type; q.Code {
+	t := q.Type
+	switch q.Code {
 	case opcode.FShl, opcode.FShr:
 		return m.Sequence(t, opcode.And, opcode.Sub, opcode.Shl, opcode.LShr, opcode.Or, opcode.ICmp, opcode.Select)
 	case opcode.SMin, opcode.SMax, opcode.UMin, opcode.UMax:

@@ -74,7 +74,9 @@ func TestTreesFollowTheDefinitions(t *testing.T) {
 					require.Equal(t, !slices.ContainsFunc(reach(b, a), isExit), post.Dominates(a, b), "round %d", round)
 				}
 				if tree.Contains(a) && tree.Contains(b) {
-					enters := slices.ContainsFunc(slices.Collect(b.Predecessors()), func(p *mlir.Block) bool { return tree.Contains(p) && tree.Dominates(a, p) })
+					enters := slices.ContainsFunc(slices.Collect(b.Predecessors()), func(p *mlir.Block) bool {
+						return tree.Contains(p) && tree.Dominates(a, p)
+					})
 					require.Equal(t, enters && (a == b || !tree.Dominates(a, b)), slices.Contains(tree.Frontier(a), b), "round %d", round)
 				}
 			}

@@ -69,7 +69,8 @@ func ClassOf(v *mlir.Value) Class {
 }
 
 func search(v *mlir.Value, budget *int) Class {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return ofType(v)
 	}
 	if sources, ok := dataflow.Sources(v); ok {

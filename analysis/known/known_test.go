@@ -74,7 +74,8 @@ func TestRulesHoldForWhatOpsFoldTo(t *testing.T) {
 			operands := []*mlir.Value{samples[i%len(samples)], samples[i/len(samples)]}[:len(def.Operands)]
 			op := b.Create(def, mlir.Parts{Operands: operands})
 			foreseen := known.ClassOf(op.Result(0))
-			folded, _ := mlir.Fold(op, []mlir.Attribute{mlir.ConstantOf(operands[0]), mlir.ConstantOf(operands[len(operands)-1])}[:len(operands)]).(mlir.TypedAttr)
+			consts := []mlir.Attribute{mlir.ConstantOf(operands[0]), mlir.ConstantOf(operands[len(operands)-1])}
+			folded, _ := mlir.Fold(op, consts[:len(operands)]).(mlir.TypedAttr)
 			if folded != nil {
 				checked++
 				require.True(t, known.ClassOf(arith.Constant(b, folded)).Always(foreseen),

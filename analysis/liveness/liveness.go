@@ -100,6 +100,8 @@ func (l *Info) LiveAfter(v *mlir.Value, op *mlir.Op) bool {
 	if last := l.lastUse[place{v, op.Block()}]; last != nil && op.IsBefore(last) {
 		return true
 	}
-	_, out := slices.BinarySearchFunc(l.Out(op.Block()), l.rank.Get(v), func(each *mlir.Value, rank int) int { return l.rank.Get(each) - rank })
+	_, out := slices.BinarySearchFunc(l.Out(op.Block()), l.rank.Get(v), func(each *mlir.Value, rank int) int {
+		return l.rank.Get(each) - rank
+	})
 	return out
 }

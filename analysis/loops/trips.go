@@ -108,7 +108,8 @@ func (t Test) passes() *big.Int {
 	case opcode.Less:
 		n := stepsToCover(distance, stride)
 		last := new(big.Int).Mul(n, step.Big(true))
-		if last.Add(last, first.Big(signed)); apint.FromBig(width, last).Big(signed).Cmp(last) == 0 {
+		last.Add(last, first.Big(signed))
+		if apint.FromBig(width, last).Big(signed).Cmp(last) == 0 {
 			return n
 		}
 	}

@@ -32,7 +32,8 @@ func randomKernel(rng *rand.Rand, name int, sums *int) string {
 	blocks := 2 + rng.IntN(6)
 	for b := range blocks {
 		*sums++
-		fmt.Fprintf(&text, "b%d:\n%%x%[1]d = load i32, ptr addrspace(5) %%v%d\n%%y%[1]d = add i32 %%x%[1]d, %[3]d\n", b, rng.IntN(variables), *sums)
+		fmt.Fprintf(&text, "b%d:\n%%x%[1]d = load i32, ptr addrspace(5) %%v%d\n%%y%[1]d = add i32 %%x%[1]d, %[3]d\n",
+			b, rng.IntN(variables), *sums)
 		fmt.Fprintf(&text, "store i32 %%y%d, ptr addrspace(5) %%v%d\n", b, rng.IntN(variables))
 		fmt.Fprintf(&text, "br i1 %%%c, label %%b%d, label %%b%d\n", "uuud"[rng.IntN(4)], b+1, rng.IntN(blocks+1))
 	}

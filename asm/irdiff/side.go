@@ -115,7 +115,8 @@ func (s *side) abbreviate(a mlir.Attribute) bool {
 func (s *side) header(b *mlir.Block) id {
 	var text []byte
 	for _, arg := range b.Args() {
-		if text = strconv.AppendInt(append(text, ' '), int64(s.attr(arg.Type())), 10); s.Locations {
+		text = strconv.AppendInt(append(text, ' '), int64(s.attr(arg.Type())), 10)
+		if s.Locations {
 			text = strconv.AppendInt(append(text, '@'), int64(s.attr(arg.Loc())), 10)
 		}
 	}

@@ -25,7 +25,8 @@ func (s *subject) original() derivative {
 // differentiate gives every buffer of floats a shadow, as derivatives may flow through one that is not in Wrt.
 func (s *subject) differentiate(mode autodiff.Mode, width int) (derivative, error) {
 	d, active := s.original(), autodiff.Active
-	if d.Mode, d.Width, d.Options = mode, width, s.Options; mode == autodiff.Forward {
+	d.Mode, d.Width, d.Options = mode, width, s.Options
+	if mode == autodiff.Forward {
 		active = autodiff.Dup
 	}
 	d.Pointees = make([]mlir.Type, len(d.Args))
@@ -61,7 +62,8 @@ func (s *subject) differentiate(mode autodiff.Mode, width int) (derivative, erro
 // joinSweeps builds the function that calls both sweeps of split mode.
 func (s *subject) joinSweeps(made *autodiff.Derivative, r autodiff.Request) *mlir.Op {
 	params, results := s.fn.Signature()
-	args, seeds := spread(params, r.Args, r.Width, true, autodiff.Activity.HasShadow), spread(results, r.Results, r.Width, false, autodiff.Activity.HasAdjoint)
+	args := spread(params, r.Args, r.Width, true, autodiff.Activity.HasShadow)
+	seeds := spread(results, r.Results, r.Width, false, autodiff.Activity.HasAdjoint)
 	gradients := spread(params, r.Args, r.Width, false, autodiff.Activity.HasAdjoint)
 	var all []autodiff.Param
 	for _, t := range slices.Concat(args, seeds) {
@@ -87,7 +89,9 @@ func (s *subject) joinSweeps(made *autodiff.Derivative, r autodiff.Request) *mli
 }
 
 // spread lists each type if itself is set, followed by one for each lane if it is wide.
-func spread(types []mlir.Type, activities []autodiff.Activity, width int, itself bool, wide func(autodiff.Activity) bool) (list []mlir.Type) {
+func spread(types []mlir.Type, activities []autodiff.Activity, width int, itself bool,
+	wide func(autodiff.Activity) bool,
+) (list []mlir.Type) {
 	for i, t := range types {
 		if itself {
 			list = append(list, t)
@@ -158,7 +162,8 @@ func (s *subject) operands(m *interp.Machine, d derivative, o *outcome, point []
 // distribute sorts what a derivative of fn returned.
 func (o *outcome) distribute(d derivative, returned []interp.Typed, fn mlir.Function) {
 	params, results := fn.Signature()
-	count := len(spread(results, d.Results, d.Width, true, autodiff.Activity.HasShadow)) + len(spread(params, d.Args, d.Width, false, autodiff.Activity.HasAdjoint))
+	count := len(spread(results, d.Results, d.Width, true, autodiff.Activity.HasShadow)) +
+		len(spread(params, d.Args, d.Width, false, autodiff.Activity.HasAdjoint))
 	if len(returned) < count {
 		returned, _ = returned[0].Elems() // a kind of function that returns several values as one
 	}

@@ -88,7 +88,8 @@ func TestCheckFindsASlightlyWrongRule(t *testing.T) {
 			require.ErrorIs(t, checkSquares(mode, n, times(2.0001)), gradcheck.ErrMismatch)
 		}
 	}
-	assert.ErrorContains(t, checkSquares(autodiff.Reverse, 2, times(1)), "the derivative of %arg0[1] by %arg0[1] is 1.5, but finite differences give 3")
+	assert.ErrorContains(t, checkSquares(autodiff.Reverse, 2, times(1)),
+		"the derivative of %arg0[1] by %arg0[1] is 1.5, but finite differences give 3")
 }
 
 func TestCheckFindsALeak(t *testing.T) {

@@ -27,7 +27,8 @@ func Compute(b mlir.Creator, e affinemap.Expr, symbols ...shaped.Index) shaped.I
 	var in inputs
 	exprs := make([]affinemap.Expr, len(symbols))
 	for i, symbol := range symbols {
-		if exprs[i] = affinemap.Const(symbol.N); symbol.Value != nil {
+		exprs[i] = affinemap.Const(symbol.N)
+		if symbol.Value != nil {
 			exprs[i] = in.addSymbol(symbol.Value)
 		}
 	}

@@ -33,8 +33,10 @@ func (p Place) option(name string) mlir.Option {
 
 // DMAStart builds the op affine.dma_start. See [DMAStartOp].
 func DMAStart(b mlir.Creator, t Transfer) *DMAStartOp {
-	operands := slices.Concat(t.From.operands(), t.To.operands(), t.Tag.operands(), mlir.Maybe(t.Count), mlir.Maybe(t.Stride), mlir.Maybe(t.PerStride))
-	return (*DMAStartOp)(b.Create(DMAStartDef, mlir.Parts{Operands: operands}, t.From.option(fromMap), t.To.option(toMap), t.Tag.option(tagMap)))
+	operands := slices.Concat(t.From.operands(), t.To.operands(), t.Tag.operands(), mlir.Maybe(t.Count),
+		mlir.Maybe(t.Stride), mlir.Maybe(t.PerStride))
+	return (*DMAStartOp)(b.Create(DMAStartDef, mlir.Parts{Operands: operands}, t.From.option(fromMap),
+		t.To.option(toMap), t.Tag.option(tagMap)))
 }
 
 // DMAWait builds the op affine.dma_wait. See [DMAWaitOp].
@@ -65,7 +67,8 @@ func (op *DMAStartOp) transfer() (t Transfer, err error) {
 	if len(rest) != 1 && len(rest) != 3 || !all(rest, func(v *mlir.Value) bool { return mlir.Index.Accepts(v.Type()) }) {
 		return t, errors.New("must end with a count, or with a count, a stride and a count per stride, all of type index")
 	}
-	if t.Count = rest[0]; len(rest) == 3 {
+	t.Count = rest[0]
+	if len(rest) == 3 {
 		t.Stride, t.PerStride = rest[1], rest[2]
 	}
 	return t, nil
@@ -80,13 +83,16 @@ func (op *DMAStartOp) Transfer() Transfer {
 // Verify checks that the operands make a [Transfer].
 func (op *DMAStartOp) Verify() error {
 	t, err := op.transfer()
-	return cmp.Or(err, verifyingScope(op.Op()).checkDims(slices.Concat(t.From.Indices.Operands, t.To.Indices.Operands, t.Tag.Indices.Operands)))
+	return cmp.Or(err, verifyingScope(op.Op()).checkDims(slices.Concat(t.From.Indices.Operands, t.To.Indices.Operands,
+		t.Tag.Indices.Operands)))
 }
 
 // Effects says that the op reads its source and its tag, and writes its destination.
 func (op *DMAStartOp) Effects() []mlir.Effect {
 	t := op.Transfer()
-	return []mlir.Effect{{Kind: mlir.Reads, Value: t.From.Memref}, {Kind: mlir.Writes, Value: t.To.Memref}, {Kind: mlir.Reads, Value: t.Tag.Memref}}
+	return []mlir.Effect{
+		{Kind: mlir.Reads, Value: t.From.Memref}, {Kind: mlir.Writes, Value: t.To.Memref}, {Kind: mlir.Reads, Value: t.Tag.Memref},
+	}
 }
 
 // Fold looks through casts of the memrefs.

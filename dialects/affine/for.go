@@ -66,7 +66,9 @@ func (op *ForOp) LoopRegions() []*mlir.Region { return op.Op().Regions() }
 // Counters describes the counter. A bound is known if it is a number or an operand.
 func (op *ForOp) Counters() []loops.Counter {
 	ctx := op.Op().Context()
-	return []loops.Counter{{Var: op.Counter(), Start: op.Lower().plain(ctx), End: op.Upper().plain(ctx), Step: ctx.IntAttr(mlir.Index, op.Step())}}
+	return []loops.Counter{
+		{Var: op.Counter(), Start: op.Lower().plain(ctx), End: op.Upper().plain(ctx), Step: ctx.IntAttr(mlir.Index, op.Step())},
+	}
 }
 
 // plain returns the one result, if it is a number or an operand.
@@ -115,7 +117,8 @@ func (op *ForOp) RegionEdges(from *mlir.Op, _ []mlir.Attribute) []mlir.RegionEdg
 func (op *ForOp) Verify() error {
 	types := mlir.TypesOf(op.Results())
 	if !mlir.HaveTypes(op.Inits(), types) || !mlir.HaveTypes(op.Body().Args(), append([]mlir.Type{mlir.Index}, types...)) {
-		return fmt.Errorf("needs a body whose first argument is an index, and initial values and other arguments like its results, (%s)", mlir.TypeList(types))
+		return fmt.Errorf("needs a body whose first argument is an index, and initial values and other arguments like its results, (%s)",
+			mlir.TypeList(types))
 	}
 	if op.Step() < 0 {
 		return errors.New("cannot have a negative step")

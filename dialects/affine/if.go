@@ -11,7 +11,9 @@ import (
 
 // BuildIf builds the op affine.if. The two functions build its regions and return their results, and otherwise
 // may be nil if there are none. See [IfOp].
-func BuildIf(b *mlir.Builder, results []mlir.Type, set affinemap.Set, operands []*mlir.Value, then, otherwise func(*mlir.Builder) []*mlir.Value) *IfOp {
+func BuildIf(b *mlir.Builder, results []mlir.Type, set affinemap.Set, operands []*mlir.Value,
+	then, otherwise func(*mlir.Builder) []*mlir.Value,
+) *IfOp {
 	op := b.Create(IfDef, mlir.Parts{Results: results, Operands: operands, Props: []mlir.Attribute{b.Context().IntegerSetAttr(set)}})
 	for i, build := range []func(*mlir.Builder) []*mlir.Value{then, otherwise} {
 		if build != nil {

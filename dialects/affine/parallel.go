@@ -41,7 +41,9 @@ func BuildParallel(b *mlir.Builder, ranges []Range, reductions []arith.RMWKind, 
 	return op
 }
 
-func parallelProps(ctx *mlir.Context, reductions []arith.RMWKind, lower, upper affinemap.Map, starts, ends [][]affinemap.Expr, steps []int64) []mlir.Attribute {
+func parallelProps(ctx *mlir.Context, reductions []arith.RMWKind, lower, upper affinemap.Map,
+	starts, ends [][]affinemap.Expr, steps []int64,
+) []mlir.Attribute {
 	lengths := func(groups [][]affinemap.Expr) mlir.Attribute {
 		sizes := make([]int64, len(groups))
 		for i, group := range groups {
@@ -96,7 +98,8 @@ func (op *ParallelOp) Counters() (counters []loops.Counter) {
 // Verify checks the bounds and the reductions.
 func (op *ParallelOp) Verify() error {
 	n := len(op.Steps())
-	if op.LowerBoundsGroups().Len() != n || op.UpperBoundsGroups().Len() != n || !mlir.HaveTypes(op.Body().Args(), slices.Repeat([]mlir.Type{mlir.Index}, n)) {
+	if op.LowerBoundsGroups().Len() != n || op.UpperBoundsGroups().Len() != n ||
+		!mlir.HaveTypes(op.Body().Args(), slices.Repeat([]mlir.Type{mlir.Index}, n)) {
 		return fmt.Errorf("has %d steps, so it needs as many lower bounds, upper bounds and counters of type index", n)
 	}
 	reductions := op.Reductions()
@@ -110,13 +113,15 @@ func (op *ParallelOp) Verify() error {
 	}
 	lower, upper := op.bounds()
 	s := verifyingScope(op.Op())
-	return cmp.Or(checkGroups(lower, op.LowerBoundsGroups().Ints()), checkGroups(upper, op.UpperBoundsGroups().Ints()), s.check(lower), s.check(upper))
+	return cmp.Or(checkGroups(lower, op.LowerBoundsGroups().Ints()), checkGroups(upper, op.UpperBoundsGroups().Ints()),
+		s.check(lower), s.check(upper))
 }
 
 func checkGroups(bounds Applied, groups []int64) error {
 	left := int64(len(bounds.Map.Results))
 	for _, n := range groups {
-		if left -= n; n <= 0 {
+		left -= n
+		if n <= 0 {
 			return errors.New("needs at least one expression in each bound")
 		}
 	}

@@ -38,7 +38,8 @@ func (a Applied) limits(e affinemap.Expr) (low, high limit) {
 	}
 	if loop := loopOf(a.Operand(e)); loop != nil {
 		low, high = limitOf(loop.Lower().constant()), limitOf(loop.Upper().constant())
-		if high.n--; low.known {
+		high.n--
+		if low.known {
 			high.n -= (high.n - low.n) % loop.Step()
 		}
 		return low, high

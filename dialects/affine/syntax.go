@@ -34,7 +34,8 @@ func parseInputs(p *asm.Parser, dims, symbols int) []*mlir.Value {
 func (a Applied) printInputs(p *asm.Printer) {
 	p.Text("(")
 	p.Values(a.dims())
-	if p.Text(")"); a.Map.Symbols > 0 {
+	p.Text(")")
+	if a.Map.Symbols > 0 {
 		p.Text("[")
 		p.Values(a.symbols())
 		p.Text("]")
@@ -150,7 +151,8 @@ func printAccess(p *asm.Printer, op *mlir.Op) {
 	place := op.View().(Access).Place()
 	place.print(p, before)
 	p.AttrDict(mapProp.Name)
-	if shapeop.PrintTypes(p, place.Memref); op.Def() == VectorLoadDef || op.Def() == VectorStoreDef {
+	shapeop.PrintTypes(p, place.Memref)
+	if op.Def() == VectorLoadDef || op.Def() == VectorStoreDef {
 		p.Text(", ")
 		p.Type(value.Type())
 	}

@@ -124,7 +124,8 @@ func (*IfOp) Parse(p *asm.Parser) {
 	if p.Accept("->") {
 		p.AddResults(p.ResultTypes()...)
 	}
-	if parseBody(p); p.Accept("else") {
+	parseBody(p)
+	if p.Accept("else") {
 		parseBody(p)
 	}
 	p.AttrDict()
@@ -134,11 +135,13 @@ func (*IfOp) Parse(p *asm.Parser) {
 func (op *IfOp) Print(p *asm.Printer) {
 	p.Text(" ")
 	p.Attr(op.Condition())
-	if op.Constrained().printInputs(p); len(op.Results()) > 0 {
+	op.Constrained().printInputs(p)
+	if len(op.Results()) > 0 {
 		p.Text(" -> ")
 		p.ResultTypes(mlir.TypesOf(op.Results()))
 	}
-	if printBody(p, " ", op.Then()); !op.Else().Empty() {
+	printBody(p, " ", op.Then())
+	if !op.Else().Empty() {
 		printBody(p, " else ", op.Else())
 	}
 	p.AttrDict("condition")
@@ -182,7 +185,8 @@ func (*ParallelOp) Parse(p *asm.Parser) {
 		p.List("(", ")", func() {
 			loc := p.Loc()
 			step, ok := p.AffineExpr(new(asm.AffineOperands)).AsConst()
-			if steps = append(steps, step); !ok {
+			steps = append(steps, step)
+			if !ok {
 				p.FailAt(loc, "expected a constant step")
 			}
 		})

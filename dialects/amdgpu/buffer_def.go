@@ -97,7 +97,9 @@ var sameElems = mlir.NewTrait("SameValueAndBufferElemTypes", func(op *mlir.Op) e
 // memrefField returns the position of the field that starts a buffer op's address.
 func memrefField(op *mlir.Op) int { return len(op.Def().Operands) - 3 }
 
-func bufferOp(name, doc, example string, data mlir.Fields, effects mlir.EffectKind, results mlir.Fields, format string, traits ...mlir.Trait) *mlir.OpDef {
+func bufferOp(name, doc, example string, data mlir.Fields, effects mlir.EffectKind, results mlir.Fields,
+	format string, traits ...mlir.Trait,
+) *mlir.OpDef {
 	name = "amdgpu.raw_buffer_" + name
 	return &mlir.OpDef{
 		Name:    name,

@@ -16,7 +16,8 @@ func (op *DPPOp) Verify() error {
 	within := func(a mlir.Attribute, low, high int64) bool {
 		return mlir.AnyIntegerAttr.AcceptsAttr(a) && low <= mlir.IntValue(a) && mlir.IntValue(a) <= high
 	}
-	switch argument := op.PermArgument(); op.Kind() {
+	argument := op.PermArgument()
+	switch op.Kind() {
 	case DPPPermQuadPerm:
 		lanes, _ := argument.(*mlir.ArrayAttr)
 		if lanes.Len() != 4 || slices.ContainsFunc(lanes.Elems(), func(lane mlir.Attribute) bool { return !within(lane, 0, 3) }) {

@@ -55,7 +55,9 @@ var (
 		Operands: mlir.Fields{{Name: "src", Is: numbers}},
 		Results:  mlir.Fields{{Name: "result", Is: numbers}},
 		Props: mlir.Props{
-			among("row_length", 16, 32), {Name: "fetch_inactive", Is: mlir.Bool, Default: "false"}, {Name: "bound_ctrl", Is: mlir.Bool, Default: "false"},
+			among("row_length", 16, 32), {Name: "fetch_inactive", Is: mlir.Bool, Default: "false"}, {
+				Name: "bound_ctrl", Is: mlir.Bool, Default: "false",
+			},
 		},
 		Traits: movesSource,
 		Format: "$src $row_length attr-dict `:` type($result)",

@@ -93,7 +93,8 @@ var (
 		format: "` ` `(` $scalesA `[` $scalesIdxA `]` `*` $sourceA `)` `*` `(` $scalesB `[` $scalesIdxB `]` `*` $sourceB `)` `+` $destC " +
 			"attr-dict `:` type($scalesA) `,` type($sourceA) `,` type($scalesB) `,` type($sourceB) `,` type($destC)",
 	}.op("scaled_mfma", "is an mfma of small floats, each factor multiplied by one of up to four scales.",
-		"16x16x128 (%s[0] * %a) * (%s[1] * %b) + %c : vector<4xf8E8M0FNU>, vector<32xf4E2M1FN>, vector<4xf8E8M0FNU>, vector<32xf8E5M2>, vector<4xf32>")
+		"16x16x128 (%s[0] * %a) * (%s[1] * %b) + %c : vector<4xf8E8M0FNU>, vector<32xf4E2M1FN>, vector<4xf8E8M0FNU>, "+
+			"vector<32xf8E5M2>, vector<4xf32>")
 	ScaledWMMADef = product{
 		a: mlir.AnyOf(vectorOf(tinyFloat, 64), vectorOf(mlir.F4E2M1FN, 128)), c: vectorOf(mlir.F32, 8, 16),
 		m: []int64{16, 32}, n: []int64{16}, k: []int64{128},

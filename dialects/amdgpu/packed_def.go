@@ -54,7 +54,9 @@ var (
 		Example: "%x = amdgpu.scaled_ext_packed_matrix %v scale(%s) blockSize(32) firstScaleLane(16) firstScaleByte(2) " +
 			": vector<8xf4E2M1FN>, vector<4xf8E8M0FNU> -> vector<8xf16>",
 		Operands: mlir.Fields{
-			{Name: "source", Is: mlir.AnyOf(rowOf(mlir.AnyOf(mlir.F4E2M1FN, ocpFP8), 8), rowOf(anyFP6, 16))}, {Name: "scale", Is: rowOf(mlir.F8E8M0FNU, 4)},
+			{Name: "source", Is: mlir.AnyOf(rowOf(mlir.AnyOf(mlir.F4E2M1FN, ocpFP8), 8), rowOf(anyFP6, 16))}, {
+				Name: "scale", Is: rowOf(mlir.F8E8M0FNU, 4),
+			},
 		},
 		Results: mlir.Fields{{Name: "res", Is: rowOf(wideLane, 8, 16)}},
 		Props:   mlir.Props{among("blockSize", 16, 32), among("firstScaleLane", 0, 16), among("firstScaleByte", upTo(3)...)},

@@ -57,7 +57,9 @@ var (
 		{Name: "iteration_count", Is: mlir.Index, Optional: true},
 	}
 	descriptorProps = mlir.Props{
-		{Name: "global_static_sizes", Is: mlir.I64Array}, {Name: "global_static_strides", Is: mlir.I64Array}, {Name: "shared_static_sizes", Is: mlir.I64Array},
+		{Name: "global_static_sizes", Is: mlir.I64Array}, {Name: "global_static_strides", Is: mlir.I64Array}, {
+			Name: "shared_static_sizes", Is: mlir.I64Array,
+		},
 	}
 	descriptorResult = mlir.Fields{{Name: "desc", Is: TDMDescriptorDef}}
 )
@@ -83,7 +85,9 @@ var (
 		Example: "%d = amdgpu.make_gather_dma_descriptor %base[%picked] " + exampleSizes + " : " + TDMGatherBaseDef.Example +
 			", vector<8xi16> -> !amdgpu.tdm_descriptor",
 		Operands: append(mlir.Fields{
-			{Name: "base", Is: TDMGatherBaseDef}, {Name: "indices", Is: mlir.AnyOf(vectorOf(mlir.I32, upTo(8)[1:]...), vectorOf(mlir.I16, upTo(16)[1:]...))},
+			{Name: "base", Is: TDMGatherBaseDef}, {
+				Name: "indices", Is: mlir.AnyOf(vectorOf(mlir.I32, upTo(8)[1:]...), vectorOf(mlir.I16, upTo(16)[1:]...)),
+			},
 		}, descriptorOperands...),
 		Results: descriptorResult,
 		Props:   descriptorProps,

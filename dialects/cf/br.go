@@ -33,7 +33,8 @@ func replaceWithBr(r *rewrite.Rewriter, op mlir.OpLike, t Target) {
 var mergeBlocks = rewrite.On("cf-br-merge-blocks", func(r *rewrite.Rewriter, op *BrOp) {
 	from, dest, args := op.Op().Block(), op.Dest(), slices.Clone(op.Args())
 	// In unreachable code, a block may be passed its own arguments.
-	if dest == from || dest.OnlyEdge() == nil || slices.ContainsFunc(args, func(v *mlir.Value) bool { return v.IsArg() && v.Block() == dest }) {
+	if dest == from || dest.OnlyEdge() == nil ||
+		slices.ContainsFunc(args, func(v *mlir.Value) bool { return v.IsArg() && v.Block() == dest }) {
 		return
 	}
 	r.Erase(op)

@@ -52,7 +52,8 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 		return []port{{Widened(op.Context(), t, r.Width), fmt.Sprintf(role, i)}}
 	}
 	for i, t := range args {
-		if in = append(in, port{t, fmt.Sprintf("argument #%d", i)}); r.Args[i].HasShadow() {
+		in = append(in, port{t, fmt.Sprintf("argument #%d", i)})
+		if r.Args[i].HasShadow() {
 			in = append(in, wide(t, "the shadow of argument #%d", i)...)
 		} else if r.Args[i].HasAdjoint() {
 			derivatives = append(derivatives, wide(t, "the derivative by argument #%d", i)...)
@@ -68,7 +69,8 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 			seeds = append(seeds, wide(t, "the seed of result #%d", i)...)
 		}
 	}
-	switch tape := (port{NewTapeType(op.Context()), "the tape"}); op.Def() {
+	tape := (port{NewTapeType(op.Context()), "the tape"})
+	switch op.Def() {
 	case SplitPrimalDef:
 		out = append(out, tape)
 	case SplitReverseDef:

@@ -22,12 +22,13 @@ var GradientDef = &mlir.TypeDef{
 
 // holds is the rule that a value has the type of a stack's or a cell's elements.
 func holds(container, value string) mlir.Trait {
-	return &mlir.Relation{From: container, To: value, Summary: "the element type of '" + container + "'", Derive: func(_ *mlir.Context, t mlir.Type) mlir.Type {
-		if d, ok := t.(mlir.Defined); ok && len(d.Params()) == 1 {
-			return mlir.TypeOfAttr(d.Param(0))
-		}
-		return nil
-	}}
+	return &mlir.Relation{From: container, To: value, Summary: "the element type of '" + container + "'",
+		Derive: func(_ *mlir.Context, t mlir.Type) mlir.Type {
+			if d, ok := t.(mlir.Defined); ok && len(d.Params()) == 1 {
+				return mlir.TypeOfAttr(d.Param(0))
+			}
+			return nil
+		}}
 }
 
 // InitDef defines [InitOp].

@@ -62,7 +62,8 @@ func (a *KernelTableAttr) Verify() error {
 // Parse reads <[kernels]> or <>, and sorts the kernels.
 func (*KernelTableAttr) Parse(p *asm.Parser) mlir.Attribute {
 	var kernels []*KernelMetadataAttr
-	if p.Expect("<"); p.At("[") {
+	p.Expect("<")
+	if p.At("[") {
 		p.List("[", "]", func() {
 			loc := p.Loc()
 			kernel, ok := p.AttrOf(KernelMetadataDef).(*KernelMetadataAttr)

@@ -46,7 +46,8 @@ func (op *AllReduceOp) VerifyRegions() error {
 	yields := false
 	for b := range op.Body().Blocks() {
 		if yield, ok := mlir.As[*YieldOp](b.Last()); ok {
-			if yields = true; !mlir.HaveTypes(yield.Values(), []mlir.Type{t}) {
+			yields = true
+			if !mlir.HaveTypes(yield.Values(), []mlir.Type{t}) {
 				return fmt.Errorf("needs its body to yield one %s", t)
 			}
 		}

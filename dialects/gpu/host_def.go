@@ -94,7 +94,9 @@ func async(def *mlir.OpDef) *mlir.OpDef {
 }
 
 func sharing(name, doc string) *mlir.OpDef {
-	unranked := mlir.TypeWhere("an unranked memref", func(t mlir.Type) bool { return mlir.AnyMemRef.Accepts(t) && !mlir.AnyRankedMemRef.Accepts(t) })
+	unranked := mlir.TypeWhere("an unranked memref", func(t mlir.Type) bool {
+		return mlir.AnyMemRef.Accepts(t) && !mlir.AnyRankedMemRef.Accepts(t)
+	})
 	return &mlir.OpDef{
 		Name:     "gpu." + name,
 		Doc:      doc,

@@ -41,7 +41,9 @@ var FuncDef = &mlir.OpDef{
 		{Name: "known_cluster_size", Is: threeSizes, Optional: true},
 	},
 	Regions: mlir.Regions{{Name: "body", Blocks: mlir.AtLeastOneBlock}},
-	Traits:  mlir.Traits{mlir.HasParent("gpu.module"), mlir.Symbol, mlir.IsolatedFromAbove, mlir.AllocationScope, mlir.AffineScope, verify.ExtraEntryArgs},
+	Traits: mlir.Traits{
+		mlir.HasParent("gpu.module"), mlir.Symbol, mlir.IsolatedFromAbove, mlir.AllocationScope, mlir.AffineScope, verify.ExtraEntryArgs,
+	},
 }
 
 // ReturnDef defines gpu.return.
@@ -138,7 +140,9 @@ const (
 var (
 	symbolName = mlir.Prop{Name: mlir.SymbolNameProp, Is: mlir.SymbolName}
 	yielded    = mlir.Fields{{Name: "values", Variadic: true}}
-	threeSizes = mlir.AttrWhere(mlir.I32Array, "an array<i32> of three sizes", func(a mlir.Attribute) bool { return len(mlir.IntsValue(a)) == 3 })
+	threeSizes = mlir.AttrWhere(mlir.I32Array, "an array<i32> of three sizes", func(a mlir.Attribute) bool {
+		return len(mlir.IntsValue(a)) == 3
+	})
 )
 
 func notEmpty(a mlir.Attribute) bool { return a.(*mlir.ArrayAttr).Len() > 0 }

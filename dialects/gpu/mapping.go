@@ -36,7 +36,8 @@ func (*LoopDimMapAttr) Parse(p *asm.Parser) mlir.Attribute {
 		if i < 0 || params[i] != nil {
 			p.Expected("each of 'processor', 'map' and 'bound' once")
 		}
-		if p.Expect(p.Peek(), "="); i == 0 {
+		p.Expect(p.Peek(), "=")
+		if i == 0 {
 			params[i] = p.AttrOf(ProcessorDef)
 		} else {
 			params[i] = p.Context().AffineMapAttr(p.AffineMap())

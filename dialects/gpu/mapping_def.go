@@ -47,7 +47,9 @@ var LoopDimMapDef = &mlir.AttrDef{
 	Name:    "gpu.loop_dim_map",
 	Doc:     "maps a loop of scf.parallel to the hardware.",
 	Example: "#gpu.loop_dim_map<processor = block_x, map = (d0) -> (d0), bound = (d0) -> (d0)>",
-	Params:  mlir.Props{{Name: "processor", Is: ProcessorDef}, {Name: "map", Is: mlir.AnyAffineMapAttr}, {Name: "bound", Is: mlir.AnyAffineMapAttr}},
+	Params: mlir.Props{
+		{Name: "processor", Is: ProcessorDef}, {Name: "map", Is: mlir.AnyAffineMapAttr}, {Name: "bound", Is: mlir.AnyAffineMapAttr},
+	},
 }
 
 func mapping(name, processors string) *mlir.AttrDef {

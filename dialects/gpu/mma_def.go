@@ -43,9 +43,10 @@ var MMAStoreDef = &mlir.OpDef{
 
 // MMAComputeDef defines gpu.subgroup_mma_compute.
 var MMAComputeDef = &mlir.OpDef{
-	Name:     "gpu.subgroup_mma_compute",
-	Doc:      "gives A * B + C.",
-	Example:  `%r = gpu.subgroup_mma_compute %a, %b, %c : !gpu.mma_matrix<16x8xf16, "AOp">, !gpu.mma_matrix<8x16xf16, "BOp"> -> ` + matrixExample,
+	Name: "gpu.subgroup_mma_compute",
+	Doc:  "gives A * B + C.",
+	Example: `%r = gpu.subgroup_mma_compute %a, %b, %c : !gpu.mma_matrix<16x8xf16, "AOp">, !gpu.mma_matrix<8x16xf16, "BOp"> -> ` +
+		matrixExample,
 	Operands: fields(MatrixDef, "opA", "opB", "opC"),
 	Props:    mlir.Props{{Name: "a_transpose", Is: mlir.Unit}, {Name: "b_transpose", Is: mlir.Unit}},
 	Results:  matrixResult,

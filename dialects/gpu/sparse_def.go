@@ -17,8 +17,10 @@ var (
 // The options of that library.
 var (
 	TransposeModeDef = keywords("mat_transpose_mode", "says how a matrix is read.", "NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE")
-	PruneDef         = keywords("prune_2to4_spmat_flag", "says how a matrix is brought to two nonzeros in each four.", "NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK")
-	SpGEMMStepDef    = keywords("spgemm_work_estimation_or_compute_kind", "is a step of a product of two sparse matrices.", "WORK_ESTIMATION", "COMPUTE")
+	PruneDef         = keywords("prune_2to4_spmat_flag", "says how a matrix is brought to two nonzeros in each four.",
+		"NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK")
+	SpGEMMStepDef = keywords("spgemm_work_estimation_or_compute_kind", "is a step of a product of two sparse matrices.",
+		"WORK_ESTIMATION", "COMPUTE")
 )
 
 // The ops that make a sparse matrix of sizes and buffers.
@@ -27,7 +29,8 @@ var (
 	CreateCooAoSDef = createSparse("coo_aos", "a pair of coordinates for each value", matrixSizes, "idxs", "values")
 	CreateCsrDef    = createSparse("csr", "compressed rows", matrixSizes, "rowPos", "colIdxs", "values")
 	CreateCscDef    = createSparse("csc", "compressed columns", matrixSizes, "colPos", "rowIdxs", "values")
-	CreateBsrDef    = createSparse("bsr", "compressed rows of blocks", []string{"brows", "bcols", "bnnz", "rBlockSize", "cBlockSize"}, "bRowPos", "bColIdxs", "values")
+	CreateBsrDef    = createSparse("bsr", "compressed rows of blocks", []string{"brows", "bcols", "bnnz", "rBlockSize", "cBlockSize"},
+		"bRowPos", "bColIdxs", "values")
 )
 
 // The ops that release a handle.
@@ -39,8 +42,9 @@ var (
 
 // The products of a sparse and a dense operand, and the sizes of the buffers that they need.
 var (
-	SpMVDef            = spmv.compute("multiplies a sparse matrix by a dense vector.", buffer("buffer", 0))
-	SpMMDef            = spmm.compute("multiplies a sparse matrix by a dense one.", mlir.Field{Name: "buffers", Is: mlir.AnyRankedMemRef, Variadic: true})
+	SpMVDef = spmv.compute("multiplies a sparse matrix by a dense vector.", buffer("buffer", 0))
+	SpMMDef = spmm.compute("multiplies a sparse matrix by a dense one.",
+		mlir.Field{Name: "buffers", Is: mlir.AnyRankedMemRef, Variadic: true})
 	SDDMMDef           = sddmm.compute("multiplies two dense matrices where a sparse one has values.", buffer("buffer", 0))
 	SpMVBufferSizeDef  = spmv.bufferSize(mlir.Field{Name: "bufferSz", Is: mlir.Index}, "", "")
 	SpMMBufferSizeDef  = spmm.bufferSize(mlir.Field{Name: "bufferSzs", Is: mlir.Index, Variadic: true}, " : index", " `:` type($bufferSzs)")
@@ -127,8 +131,10 @@ type product struct {
 var (
 	matrixSizes = []string{"rows", "cols", "nnz"}
 
-	spmv   = product{"spmv", append(fields(SpMatHandleDef, "spmatA"), fields(DnTensorHandleDef, "dnX", "dnY")...), []string{"modeA"}}
-	spmm   = product{"spmm", append(fields(SpMatHandleDef, "spmatA"), fields(DnTensorHandleDef, "dnmatB", "dnmatC")...), []string{"modeA", "modeB"}}
+	spmv = product{"spmv", append(fields(SpMatHandleDef, "spmatA"), fields(DnTensorHandleDef, "dnX", "dnY")...), []string{"modeA"}}
+	spmm = product{
+		"spmm", append(fields(SpMatHandleDef, "spmatA"), fields(DnTensorHandleDef, "dnmatB", "dnmatC")...), []string{"modeA", "modeB"},
+	}
 	sddmm  = product{"sddmm", append(fields(DnTensorHandleDef, "dnmatA", "dnmatB"), fields(SpMatHandleDef, "spmatC")...), spmm.modes}
 	spgemm = product{"spgemm", fields(SpMatHandleDef, "spmatA", "spmatB", "spmatC"), spmm.modes}
 
@@ -145,7 +151,8 @@ func (p product) props() (props mlir.Props) {
 func (p product) syntax() string {
 	parts := make([]string, len(p.operands))
 	for i, operand := range p.operands {
-		if parts[i] = "$" + operand.Name; i < len(p.modes) {
+		parts[i] = "$" + operand.Name
+		if i < len(p.modes) {
 			parts[i] += " (`{` $" + p.modes[i] + "^ `}`)?"
 		}
 	}
@@ -186,9 +193,10 @@ func fields(is mlir.TypeConstraint, names ...string) mlir.Fields {
 func createSparse(layout, what string, sizes []string, buffers ...string) *mlir.OpDef {
 	names := slices.Concat(sizes, buffers)
 	return async(&mlir.OpDef{
-		Name:     "gpu.create_" + layout,
-		Doc:      "makes a sparse matrix of buffers that hold " + what + ".",
-		Example:  "%a = gpu.create_" + layout + " %" + strings.Join(names, ", %") + " : " + strings.Repeat("memref<?xindex>, ", len(buffers)-1) + "memref<?xf64>",
+		Name: "gpu.create_" + layout,
+		Doc:  "makes a sparse matrix of buffers that hold " + what + ".",
+		Example: "%a = gpu.create_" + layout + " %" + strings.Join(names, ", %") + " : " +
+			strings.Repeat("memref<?xindex>, ", len(buffers)-1) + "memref<?xf64>",
 		Operands: append(fields(mlir.Index, sizes...), fields(mlir.AnyRankedMemRef, buffers...)...),
 		Results:  fields(SpMatHandleDef, "spmat"),
 		Format:   "$" + strings.Join(names, " `,` $") + " attr-dict `:` type($" + strings.Join(buffers, ") `,` type($") + ")",

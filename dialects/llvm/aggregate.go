@@ -60,7 +60,8 @@ func (op *ExtractValueOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		}
 		written := insert.Position()
 		if common := min(len(written), len(rest)); !slices.Equal(written[:common], rest[:common]) {
-			if container = insert.Container(); len(rest) == len(position) {
+			container = insert.Container()
+			if len(rest) == len(position) {
 				source = container
 			}
 		} else if len(written) == len(rest) {

@@ -15,7 +15,8 @@ var (
 		`id = distinct[0]<>, description = "f"`,
 		needs("id", nil), mayHave("description", mlir.String))
 	AliasScopeDef = sharedRecord("alias_scope",
-		"names a set of accesses. Two accesses do not alias if, in some domain, the noalias_scopes of one include all the alias_scopes of the other.",
+		"names a set of accesses. Two accesses do not alias if, in some domain, the noalias_scopes of one "+
+			"include all the alias_scopes of the other.",
 		exampleScope,
 		needs("id", mlir.AnyAttrOf(distinctID, mlir.String)), needs("domain", AliasScopeDomainDef), mayHave("description", mlir.String))
 	AccessGroupDef = sharedRecord("access_group", "names a set of accesses that a loop can declare parallel.", "id = distinct[0]<>",

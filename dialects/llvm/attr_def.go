@@ -34,9 +34,10 @@ var (
 // The attributes that state facts about functions and values.
 var (
 	MemoryEffectsDef = &mlir.AttrDef{
-		Name:    "llvm.memory_effects",
-		Doc:     "says what a function or call does to each kind of memory.",
-		Example: "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>",
+		Name: "llvm.memory_effects",
+		Doc:  "says what a function or call does to each kind of memory.",
+		Example: "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, " +
+			"targetMem0 = none, targetMem1 = none>",
 		Params: mlir.Props{
 			{Name: "other", Is: ModRefDef}, {Name: "argMem", Is: ModRefDef}, {Name: "inaccessibleMem", Is: ModRefDef},
 			{Name: "errnoMem", Is: ModRefDef}, {Name: "targetMem0", Is: ModRefDef}, {Name: "targetMem1", Is: ModRefDef},

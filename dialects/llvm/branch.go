@@ -50,7 +50,8 @@ func (op *ReturnOp) Verify() error {
 		return nil
 	}
 	if want := fn.FunctionType().Results(); !mlir.HaveTypes(op.Op().Operands(), want) {
-		return op.Op().Errorf("returns (%s), but the function returns (%s)", mlir.TypeList(mlir.TypesOf(op.Op().Operands())), mlir.TypeList(want)).
+		got := mlir.TypesOf(op.Op().Operands())
+		return op.Op().Errorf("returns (%s), but the function returns (%s)", mlir.TypeList(got), mlir.TypeList(want)).
 			Notef(fn.Op().Loc(), "the function is here")
 	}
 	return nil

@@ -67,7 +67,8 @@ func (*SwitchOp) Parse(p *asm.Parser) {
 		p.Expect(":")
 		args = append(args, parseTarget(p))
 	})
-	if ctx := p.Context(); len(values) > 0 {
+	ctx := p.Context()
+	if len(values) > 0 {
 		p.SetAttr("case_values", ctx.DenseAttr(ctx.VectorType([]int64{int64(len(values))}, t), values...))
 	}
 	addOperandLists(p, "case_operand_segments", args)

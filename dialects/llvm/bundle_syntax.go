@@ -52,7 +52,8 @@ func printBundles(p *asm.Printer, before string) {
 	for i, bundle := range bundles {
 		p.Comma(i)
 		p.Quoted(bundle.Tag)
-		if p.SuccessorArgs(bundle.Operands); len(bundle.Operands) == 0 {
+		p.SuccessorArgs(bundle.Operands)
+		if len(bundle.Operands) == 0 {
 			p.Text("()")
 		}
 	}

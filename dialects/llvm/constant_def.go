@@ -14,9 +14,11 @@ var (
 		Traits:  mlir.Traits{mlir.Pure, mlir.ConstantLike},
 		Format:  "`(` $value `)` attr-dict `:` type($res)",
 	}
-	ZeroDef      = typedConstant("zero", "is the value whose bits are all zero, such as the null pointer.", "!llvm.ptr", AnyType, mlir.ConstantLike)
-	UndefDef     = typedConstant("undef", "may be any value of its type, and another at each use.", "i32", AnyType, mlir.ConstantLike)
-	PoisonDef    = typedConstant("poison", "is the value that spoils whatever is computed from it.", "vector<4xf32>", AnyType, mlir.ConstantLike)
+	ZeroDef = typedConstant("zero", "is the value whose bits are all zero, such as the null pointer.",
+		"!llvm.ptr", AnyType, mlir.ConstantLike)
+	UndefDef  = typedConstant("undef", "may be any value of its type, and another at each use.", "i32", AnyType, mlir.ConstantLike)
+	PoisonDef = typedConstant("poison", "is the value that spoils whatever is computed from it.",
+		"vector<4xf32>", AnyType, mlir.ConstantLike)
 	NoneTokenDef = typedConstant("none", "is the token that stands for no token.", "!llvm.token", TokenDef)
 
 	AddressOfDef          = symbolAddress("mlir.addressof", "is the address of a global, function, alias or ifunc.", "global_name", "@counter")

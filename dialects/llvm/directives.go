@@ -61,7 +61,8 @@ func parseGEPIndices(p *asm.Parser, params []asm.Param) {
 
 func printGEPIndices(p *asm.Printer, _ []asm.Param) {
 	for i, index := range (*GEPOp)(p.Op()).Indices() {
-		if p.Comma(i); index.Value != nil {
+		p.Comma(i)
+		if index.Value != nil {
 			p.Value(index.Value)
 		} else {
 			p.Int(index.Const)

@@ -44,7 +44,8 @@ var (
 	}
 	RMWKindDef = &mlir.EnumDef{
 		Doc: "is the operation that an atomicrmw applies.",
-		Cases: goNamed("RMW", "Xchg Add Sub And Nand Or Xor Max Min UMax UMin FAdd FSub FMax FMin UIncWrap UDecWrap USubCond USubSat FMaximum FMinimum",
+		Cases: goNamed("RMW",
+			"Xchg Add Sub And Nand Or Xor Max Min UMax UMin FAdd FSub FMax FMin UIncWrap UDecWrap USubCond USubSat FMaximum FMinimum",
 			mlir.Numbered("xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin", "fadd", "fsub",
 				"fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum")),
 	}

@@ -10,7 +10,9 @@ import (
 
 // Invoke builds the op llvm.invoke, of a function of type t. The callee is a
 // [*mlir.SymbolRefAttr] or a pointer. See [InvokeOp].
-func Invoke(b mlir.Creator, t *FuncType, callee mlir.FoldResult, args []*mlir.Value, normal, unwind Target, options ...mlir.Option) *InvokeOp {
+func Invoke(b mlir.Creator, t *FuncType, callee mlir.FoldResult, args []*mlir.Value, normal, unwind Target,
+	options ...mlir.Option,
+) *InvokeOp {
 	if pointer, ok := callee.(*mlir.Value); ok {
 		args = append([]*mlir.Value{pointer}, args...)
 	}

@@ -71,7 +71,8 @@ func GEPOf(b mlir.Creator, elem mlir.Type, base *mlir.Value, indices []GEPIndex,
 		if index.Value == nil && !fitsInline(apint.New(64, index.Const)) {
 			index.Value = ConstantInt(b, mlir.I64, index.Const)
 		}
-		if raw[i] = index.Const; index.Value != nil {
+		raw[i] = index.Const
+		if index.Value != nil {
 			raw[i], operands = DynamicIndex, append(operands, index.Value)
 			if lanes, ok := index.Value.Type().(*mlir.VectorType); ok {
 				result = ctx.WithElem(lanes, mlir.ElemType(result))

@@ -52,7 +52,8 @@ func verifySubvector(partValue, wholeValue *mlir.Value) error {
 // Verify checks that the result is twice as long as each operand.
 func (op *Interleave2Op) Verify() error {
 	half := op.Vec1().Type().(*mlir.VectorType)
-	if want := op.Op().Context().ScalableVectorType([]int64{2 * half.NumElements()}, half.ScalableDims(), half.Elem()); op.Res().Type() != want {
+	want := op.Op().Context().ScalableVectorType([]int64{2 * half.NumElements()}, half.ScalableDims(), half.Elem())
+	if op.Res().Type() != want {
 		return fmt.Errorf("the result must have the lanes of both operands, %s, not %s", want, op.Res().Type())
 	}
 	return nil

@@ -27,8 +27,9 @@ var (
 	}.op("ssa.copy", "gives a value a second name.")
 
 	VarAnnotationDef = intrinsicShape{
-		operands: annotated("val", PtrDef, true), traits: mlir.Traits{mlir.SameTypeOf("annotation", "fileName", "attr")}, overloads: "val annotation",
-		example: `"$op"(%p, %text, %file, %line, %args) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()`,
+		operands: annotated("val", PtrDef, true), traits: mlir.Traits{mlir.SameTypeOf("annotation", "fileName", "attr")},
+		overloads: "val annotation",
+		example:   `"$op"(%p, %text, %file, %line, %args) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()`,
 	}.op("var.annotation", "attaches a string to a local variable.")
 	PtrAnnotationDef = intrinsicShape{
 		operands: annotated("ptr", PtrDef, true), result: PtrDef, overloads: "res fileName",

@@ -57,8 +57,10 @@ var (
 	boundedByLength = mlir.Traits{mlir.NoEffects}
 
 	predicatedChoice = intrinsicShape{
-		operands: mlir.Fields{{Name: "cond", Is: maskVector}, {Name: "true_val", Is: AnyVector}, {Name: "false_val", Is: AnyVector}, vectorLength},
-		result:   AnyType, traits: boundedByLength, overloads: "true_val",
+		operands: mlir.Fields{
+			{Name: "cond", Is: maskVector}, {Name: "true_val", Is: AnyVector}, {Name: "false_val", Is: AnyVector}, vectorLength,
+		},
+		result: AnyType, traits: boundedByLength, overloads: "true_val",
 		example: `%r = "$op"(%cond, %a, %b, %evl) : (vector<4xi1>, vector<4xi32>, vector<4xi32>, i32) -> vector<4xi32>`,
 	}
 )
@@ -98,5 +100,6 @@ func predicatedReductions(lanes laneKind, names string) []*mlir.OpDef {
 }
 
 func predicatedCasts(from laneKind, exampleTo, names string) []*mlir.OpDef {
-	return predicatedFamily(predicated(operandsOf(VectorOf(from.is), "src"), from.exampleVector(), "vector<4x"+exampleTo+">", "res src"), "", names)
+	return predicatedFamily(predicated(operandsOf(VectorOf(from.is), "src"), from.exampleVector(), "vector<4x"+exampleTo+">", "res src"),
+		"", names)
 }

@@ -48,7 +48,8 @@ var (
 	}.op("stepvector", "gives the vector 0, 1, 2 and so on.")
 	ActiveLaneMaskDef = intrinsicShape{
 		operands: operandsOf(mlir.AnySignlessInteger, "base n"), result: AnyType, traits: pureIntrinsic, overloads: "res base",
-		format: "$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)", example: "%mask = $op %base, %n : i64, i64 to vector<4xi1>",
+		format:  "$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)",
+		example: "%mask = $op %base, %n : i64, i64 to vector<4xi1>",
 	}.op("get.active.lane.mask", "gives the mask of the lanes i for which base + i < n.")
 	VectorInsertDef = intrinsicShape{
 		operands: operandsOf(AnyVector, "dstvec srcvec"), result: AnyVector, props: mlir.Props{needs("pos", mlir.Int64)},
@@ -63,8 +64,9 @@ var (
 		example: "%part = $op %v[0] : vector<4xf32> from vector<[4]xf32>",
 	}.op("vector.extract", "takes a run of lanes.")
 	Interleave2Def = intrinsicShape{
-		operands: operandsOf(AnyVector, "vec1 vec2"), result: AnyType, traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("vec1", "vec2")}, overloads: "res",
-		example: `%r = "$op"(%a, %b) : (vector<2xi32>, vector<2xi32>) -> vector<4xi32>`,
+		operands: operandsOf(AnyVector, "vec1 vec2"), result: AnyType, traits: mlir.Traits{mlir.Pure, mlir.SameTypeOf("vec1", "vec2")},
+		overloads: "res",
+		example:   `%r = "$op"(%a, %b) : (vector<2xi32>, vector<2xi32>) -> vector<4xi32>`,
 	}.op("vector.interleave2", "takes lanes from two vectors in turn.")
 	Deinterleave2Def = intrinsicShape{
 		operands: operandsOf(AnyVector, "vec"), result: AnyType, traits: pureIntrinsic, overloads: "vec",
@@ -84,7 +86,8 @@ var (
 var (
 	MaskedLoadDef = intrinsicShape{
 		operands: mlir.Fields{dataPointer, laneMask, {Name: "pass_thru", Is: AnyVector, Optional: true}}, result: AnyVector,
-		props: mlir.Props{laneAlignment, {Name: "nontemporal", Is: mlir.Unit}}, args: "data mask pass_thru", overloads: "res data", aligned: "data",
+		props: mlir.Props{laneAlignment, {Name: "nontemporal", Is: mlir.Unit}}, args: "data mask pass_thru",
+		overloads: "res data", aligned: "data",
 		format:  functionalFormat,
 		example: "%v = $op %p, %mask, %old {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>",
 	}.op("masked.load", "loads some lanes of a vector.")
@@ -132,14 +135,16 @@ var (
 	}.op("matrix.column.major.load", "loads a matrix whose columns start a stride apart.")
 	MatrixStoreDef = intrinsicShape{
 		operands: mlir.Fields{{Name: "matrix", Is: AnyVector}, dataPointer, columnStride}, props: matrixAccess, overloads: "matrix stride",
-		format:  "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($matrix) `to` qualified(type($data)) `stride` type($stride)",
+		format: "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict `:` type($matrix) `to` " +
+			"qualified(type($data)) `stride` type($stride)",
 		example: "$op %m, %p, <stride = %n> {columns = 2 : i32, isVolatile = false, rows = 3 : i32} : vector<6xf32> to !llvm.ptr stride i64",
 	}.op("matrix.column.major.store", "stores a matrix with its columns starting a stride apart.")
 	MatrixMultiplyDef = intrinsicShape{
 		operands: operandsOf(AnyVector, "lhs rhs"), result: AnyVector, overloads: "res lhs rhs",
-		props:   mlir.Props{needs("lhs_rows", mlir.Int32), needs("lhs_columns", mlir.Int32), needs("rhs_columns", mlir.Int32)},
-		format:  "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)",
-		example: "%m = $op %a, %b {lhs_columns = 2 : i32, lhs_rows = 3 : i32, rhs_columns = 1 : i32} : (vector<6xf32>, vector<2xf32>) -> vector<3xf32>",
+		props:  mlir.Props{needs("lhs_rows", mlir.Int32), needs("lhs_columns", mlir.Int32), needs("rhs_columns", mlir.Int32)},
+		format: "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)",
+		example: "%m = $op %a, %b {lhs_columns = 2 : i32, lhs_rows = 3 : i32, rhs_columns = 1 : i32} : " +
+			"(vector<6xf32>, vector<2xf32>) -> vector<3xf32>",
 	}.op("matrix.multiply", "multiplies two matrices.")
 	MatrixTransposeDef = intrinsicShape{
 		operands: operandsOf(AnyVector, "matrix"), result: AnyVector, props: matrixSize, overloads: "res",

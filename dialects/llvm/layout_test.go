@@ -49,7 +49,8 @@ func TestLayoutOfATriple(t *testing.T) {
 
 func TestTypesWithoutSize(t *testing.T) {
 	for _, text := range []string{
-		`!llvm.struct<"a", opaque>`, `!llvm.struct<"a", (struct<"b", (array<1 x struct<"a">>)>)>`, "!llvm.array<4611686018427387904 x i64>", "!llvm.void",
+		`!llvm.struct<"a", opaque>`, `!llvm.struct<"a", (struct<"b", (array<1 x struct<"a">>)>)>`,
+		"!llvm.array<4611686018427387904 x i64>", "!llvm.void",
 	} {
 		typ, err := asm.ParseType(mlir.NewContext(llvm.Dialect), text)
 		require.NoError(t, err)

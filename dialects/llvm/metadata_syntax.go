@@ -33,7 +33,8 @@ func withOptionalList(p *asm.Parser, def *mlir.AttrDef, elems []mlir.Attribute) 
 // Parse reads <> or <[step, ...]>.
 func (*DIExpressionAttr) Parse(p *asm.Parser) mlir.Attribute {
 	var steps []mlir.Attribute
-	if p.Expect("<"); p.At("[") {
+	p.Expect("<")
+	if p.At("[") {
 		steps = parseParams(p, "[", "]", &DIExpressionDef.Params[0])
 	}
 	p.Expect(">")
@@ -84,7 +85,8 @@ func (a *DIExpressionElemAttr) printStep(p *asm.Printer) {
 	}
 	p.Text("(")
 	for i, arg := range args {
-		if p.Comma(i); a.Opcode() == DwarfOpLLVMConvert && i > 0 && arg != 0 {
+		p.Comma(i)
+		if a.Opcode() == DwarfOpLLVMConvert && i > 0 && arg != 0 {
 			p.Text(DwarfEncoding(arg).String())
 		} else {
 			p.Buf = strconv.AppendUint(p.Buf, uint64(arg), 10)

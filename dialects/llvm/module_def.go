@@ -46,7 +46,9 @@ func structors(list, doc string) *mlir.OpDef {
 		Doc:     doc,
 		Example: "llvm.mlir.global_" + list + " " + list + " = [@dispatch], priorities = [0 : i32], data = [#llvm.zero]",
 		Props: mlir.Props{
-			{Name: list, Is: mlir.ArrayOf(mlir.FlatSymbolRef)}, {Name: "priorities", Is: mlir.ArrayOf(mlir.Int32)}, {Name: "data", Is: mlir.AnyArrayAttr},
+			{Name: list, Is: mlir.ArrayOf(mlir.FlatSymbolRef)}, {Name: "priorities", Is: mlir.ArrayOf(mlir.Int32)}, {
+				Name: "data", Is: mlir.AnyArrayAttr,
+			},
 		},
 		Format: "`" + list + "` `=` $" + list + " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
 	}

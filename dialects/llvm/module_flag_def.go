@@ -19,7 +19,8 @@ var (
 		Example: `#llvm.target_features<["+sse2", "-avx"]>`,
 		Params:  mlir.Props{mayHave("features", mlir.ListOf(targetFeature))},
 	}
-	TargetDef = record("target", "is the machine that code is compiled for.", `triple = "x86_64-unknown-linux", chip = "skylake", features = <["+avx"]>`,
+	TargetDef = record("target", "is the machine that code is compiled for.",
+		`triple = "x86_64-unknown-linux", chip = "skylake", features = <["+avx"]>`,
 		needs("triple", mlir.String), needs("chip", mlir.String), mayHave("features", TargetFeaturesDef))
 	DependentLibrariesDef = &mlir.AttrDef{
 		Name:    "llvm.dependent_libraries",

@@ -33,7 +33,8 @@ func completeLinkProps(p *asm.Parser) {
 func printLinkKeywords(p *asm.Printer) {
 	op := p.Op()
 	linkage := Linkage(mlir.EnumValue(op.Prop("linkage")))
-	if printKeyword(p, linkage); linkage == LinkageExternal && op.Def() != FuncDef {
+	printKeyword(p, linkage)
+	if linkage == LinkageExternal && op.Def() != FuncDef {
 		p.Text(" external")
 	}
 	printKeyword(p, Visibility(mlir.EnumValue(op.Prop("visibility_"))))

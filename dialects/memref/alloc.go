@@ -59,14 +59,16 @@ func checkAllocation(result *mlir.Value, sizes, symbols []*mlir.Value) error {
 // Verify checks that only the size changes.
 func (op *ReallocOp) Verify() error {
 	from, to := op.Source(), op.Result()
-	return cmp.Or(checkNoLayout(from, to), checkSameSpace(from, to), shapeop.CheckSameElem(from, to), shapeop.CheckSizes(to, mlir.Maybe(op.Size())))
+	return cmp.Or(checkNoLayout(from, to), checkSameSpace(from, to), shapeop.CheckSameElem(from, to),
+		shapeop.CheckSizes(to, mlir.Maybe(op.Size())))
 }
 
 var staticAlloc = rewrite.On("memref-static-alloc", func(r *rewrite.Rewriter, op *mlir.Op) {
 	old := op.Result(0)
 	if sizes, ok := shaped.Join(typeOf(old).Shape(), op.OperandGroup(0)).FoldedSizes(); ok {
 		operands := slices.Concat(sizes.Values(), op.OperandGroup(1))
-		replaceCasting(r, op, allocate(r, op.Def(), withShape(old, sizes.Static()), operands, mlir.With("alignment", op.Prop("alignment"))).Result(0))
+		replaceCasting(r, op,
+			allocate(r, op.Def(), withShape(old, sizes.Static()), operands, mlir.With("alignment", op.Prop("alignment"))).Result(0))
 	}
 }).For(AllocDef, AllocaDef)
 

@@ -88,7 +88,8 @@ func (l layout) collapsed(groups shaped.Groups) (layout, error) {
 		for inner > group[0] && l.sizes[inner] == 1 {
 			inner--
 		}
-		if strides[i] = l.strides[inner]; inner > group[0] && l.sizes[inner] == mlir.Dynamic {
+		strides[i] = l.strides[inner]
+		if inner > group[0] && l.sizes[inner] == mlir.Dynamic {
 			strides[i] = mlir.Dynamic
 		}
 		want := strides[i]

@@ -13,7 +13,9 @@ import (
 
 // ReinterpretCast builds the op memref.reinterpret_cast and returns its result. If t is nil, the result has
 // the strided type that the other arguments give. See [ReinterpretCastOp].
-func ReinterpretCast(b mlir.Creator, t *mlir.MemRefType, source *mlir.Value, offset shaped.Index, sizes, strides shaped.Indices) *mlir.Value {
+func ReinterpretCast(b mlir.Creator, t *mlir.MemRefType, source *mlir.Value, offset shaped.Index,
+	sizes, strides shaped.Indices,
+) *mlir.Value {
 	if t == nil {
 		t = layout{offset.Static(), sizes.Static(), strides.Static()}.typeLike(source)
 	}
@@ -58,7 +60,8 @@ func (op *ReinterpretCastOp) Verify() error {
 func (op *ReinterpretCastOp) Fold([]mlir.Attribute) mlir.FoldResult {
 	source := op.Source()
 	sub, isSubView := mlir.As[*SubViewOp](source)
-	if source.Op() != op.Op() && (mlir.Is[*ReinterpretCastOp](source) || mlir.Is[*CastOp](source) || isSubView && sub.Slice().Offsets.AllAre(0)) {
+	if source.Op() != op.Op() &&
+		(mlir.Is[*ReinterpretCastOp](source) || mlir.Is[*CastOp](source) || isSubView && sub.Slice().Offsets.AllAre(0)) {
 		op.Op().SetOperand(0, source.Op().Operand(0))
 		return mlir.InPlace
 	}

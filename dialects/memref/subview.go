@@ -65,7 +65,8 @@ func (op *SubViewOp) Verify() error {
 	slice := op.Slice()
 	want, got := stridedLayout(op.Source()).sliced(slice), stridedLayout(op.Result())
 	if _, ok := droppedDims(want, got); !ok || want.offset != got.offset {
-		return fmt.Errorf("must give %s, or that without some dimensions of size 1, not %s", mlir.Brief(want.typeLike(op.Source())), mlir.Brief(to))
+		return fmt.Errorf("must give %s, or that without some dimensions of size 1, not %s",
+			mlir.Brief(want.typeLike(op.Source())), mlir.Brief(to))
 	}
 	return slice.CheckBounds(from.Shape())
 }

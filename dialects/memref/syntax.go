@@ -21,7 +21,8 @@ func parseInitialValue(p *asm.Parser, params []asm.Param) {
 	if !static.Accepts(t) {
 		p.FailAt(loc, "expected %s, not %s", static.Describe(), mlir.Brief(t))
 	}
-	if params[0].Attr = t; !p.Accept("=") {
+	params[0].Attr = t
+	if !p.Accept("=") {
 		return
 	}
 	if p.Accept("uninitialized") {
@@ -59,7 +60,8 @@ func (*AllocaScopeOp) Parse(p *asm.Parser) {
 // Print writes the op's syntax.
 func (op *AllocaScopeOp) Print(p *asm.Printer) {
 	style := asm.HideTerminators
-	if p.Text(" "); len(op.Results()) > 0 {
+	p.Text(" ")
+	if len(op.Results()) > 0 {
 		p.Text(" -> (")
 		p.TypesOf(op.Results())
 		p.Text(")")

@@ -18,9 +18,10 @@ var (
 	swapTraits  = mlir.Traits{mlir.SameTypeOf("res", "src", "cmp")}
 
 	// The older ops take the resource as four words. Their verifiers accept any types.
-	resourceWords = operand("rsrc", mlir.Implied(llvm.AnyType, func(ctx *mlir.Context) mlir.Type { return ctx.VectorType([]int64{4}, mlir.I32) }))
-	looseWord     = mlir.Implied(llvm.AnyType, func(*mlir.Context) mlir.Type { return mlir.I32 })
-	wordsArgs     = []arg{resourceWords, operand("offset", looseWord), operand("soffset", looseWord), operand("aux", looseWord)}
+	resourceWords = operand("rsrc",
+		mlir.Implied(llvm.AnyType, func(ctx *mlir.Context) mlir.Type { return ctx.VectorType([]int64{4}, mlir.I32) }))
+	looseWord = mlir.Implied(llvm.AnyType, func(*mlir.Context) mlir.Type { return mlir.I32 })
+	wordsArgs = []arg{resourceWords, operand("offset", looseWord), operand("soffset", looseWord), operand("aux", looseWord)}
 )
 
 func resourceArgs(effects mlir.EffectKind) []arg {
@@ -68,8 +69,10 @@ var (
 		format: "operands attr-dict `:` type($base) `to` type($res)", example: "%base, %stride, %size, %flags : !llvm.ptr to !llvm.ptr<8>",
 	}.op("make.buffer.rsrc", "makes the resource that describes a buffer.")
 
-	RawPtrBufferLoadDef          = bufferLoad(resourceArgs(mlir.Reads), aliasProps).op("raw.ptr.buffer.load", "reads from a buffer at an offset in bytes.")
-	RawPtrBufferStoreDef         = bufferStore(resourceArgs(mlir.Writes), aliasProps, "f32").op("raw.ptr.buffer.store", "writes to a buffer at an offset in bytes.")
+	RawPtrBufferLoadDef = bufferLoad(resourceArgs(mlir.Reads), aliasProps).op("raw.ptr.buffer.load",
+		"reads from a buffer at an offset in bytes.")
+	RawPtrBufferStoreDef = bufferStore(resourceArgs(mlir.Writes), aliasProps, "f32").op("raw.ptr.buffer.store",
+		"writes to a buffer at an offset in bytes.")
 	RawPtrBufferAtomicFAddDef    = resourceAtomic("fadd")
 	RawPtrBufferAtomicFMaxDef    = resourceAtomic("fmax")
 	RawPtrBufferAtomicSMaxDef    = resourceAtomic("smax")
@@ -85,7 +88,8 @@ var (
 			bufferStore(wordsArgs, nil, "f32").op("raw.buffer.store", "writes to a buffer whose resource is four words."),
 			wordsAtomic("fadd"), wordsAtomic("fmax"), wordsAtomic("smax"), wordsAtomic("umin"),
 			shape{
-				args: slices.Concat(swapped, []arg{operand("rsrc", llvm.AnyType)}, offsetArgs), result: llvm.AnyType, traits: swapTraits, overloads: "src",
+				args: slices.Concat(swapped, []arg{operand("rsrc", llvm.AnyType)}, offsetArgs), result: llvm.AnyType,
+				traits: swapTraits, overloads: "src",
 				format:  "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)",
 				prelude: zeroPrelude, example: "(%new, %expected, %rsrc, %offset, %zero, %zero) : i32, vector<4xi32>",
 			}.op("raw.buffer.atomic.cmpswap", "compares and swaps in a buffer whose resource is four words."),

@@ -111,7 +111,8 @@ func pairConversions() []*mlir.OpDef {
 			conversion(pair, "$src [ $srcLoHiSel ] , $scale", srcWord, scaleArg, immediate("srcLoHiSel", mlir.I1)).
 				ops("cvt.scalef32.pk."+wide.name+".*", bothFP8, extendDoc),
 			conversion(pair, "$src [ $srcSelIndex ] , $scale", srcWord, scaleArg, srcIndex).ops("cvt.scalef32.pk."+wide.name+".*", "fp4", extendDoc),
-			conversion(word, "$src0 , $seed , $scale -> $oldVdst [ $dstSelIndex ]", oldWord, operand("src0", wide.elem), seedArg, scaleArg, dstIndex).
+			conversion(word, "$src0 , $seed , $scale -> $oldVdst [ $dstSelIndex ]",
+				oldWord, operand("src0", wide.elem), seedArg, scaleArg, dstIndex).
 				ops("cvt.scalef32.sr.*."+wide.name, bothFP8, roundDoc),
 			conversion(word, "$src , $seed , $scale -> $oldVdst [ $dstSelIndex ]", oldWord, src, seedArg, scaleArg, dstIndex).
 				ops("cvt.scalef32.sr.pk.*."+wide.name, "fp4", roundDoc),
@@ -138,7 +139,8 @@ func blockConversions() (defs []*mlir.OpDef) {
 		for _, wide := range wideFloats {
 			floats := lanes(block.count, wide.elem)
 			src := operand("src", floats.TypeConstraint)
-			add(conversion(block.packed, "$src , $seed , $scale", src, seedArg, scaleArg), "cvt.scalef32.sr."+pk+".*."+wide.name, block.names, roundDoc)
+			add(conversion(block.packed, "$src , $seed , $scale", src, seedArg, scaleArg), "cvt.scalef32.sr."+pk+".*."+wide.name,
+				block.names, roundDoc)
 			if block.count == 32 {
 				add(conversion(floats, "$src , $scale", packed, scaleArg), "cvt.scalef32.pk32."+wide.name+".*", block.names, extendDoc)
 			} else {

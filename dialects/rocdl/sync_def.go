@@ -56,7 +56,8 @@ var (
 	barrierDefs = sync.OnceValue(func() []*mlir.OpDef {
 		return []*mlir.OpDef{
 			numberedBarrier(mlir.I16).op("s.barrier.leave", "ends this wavefront's membership of its named barrier."),
-			numberedBarrier(mlir.I32, scalar(mlir.I1)).op("s.barrier.signal.isfirst", "signals a barrier, and tells whether this wavefront was the first to."),
+			numberedBarrier(mlir.I32, scalar(mlir.I1)).op("s.barrier.signal.isfirst",
+				"signals a barrier, and tells whether this wavefront was the first to."),
 			numberedBarrier(mlir.I32, scalar(mlir.I32)).op("s.get.barrier.state", "reads the counters of a barrier."),
 			sizedBarrier.op("s.barrier.init", "sets the number of members of a named barrier."),
 			sizedBarrier.op("s.barrier.signal.var", "signals a named barrier, and sets its number of members."),
@@ -79,7 +80,8 @@ var counterWait = counted("count", mlir.I16)
 
 // The ops that wait until at most a number of operations are outstanding.
 var (
-	SWaitcntDef       = countedLast("bitfield", mlir.I32).op("s.waitcnt", "waits on all the counters at once, before gfx12. The encoding depends on the chip.")
+	SWaitcntDef = countedLast("bitfield", mlir.I32).op("s.waitcnt",
+		"waits on all the counters at once, before gfx12. The encoding depends on the chip.")
 	SWaitDscntDef     = counterWait.op("s.wait.dscnt", "waits for accesses to shared memory.")
 	SWaitLoadcntDef   = counterWait.op("s.wait.loadcnt", "waits for loads.")
 	SWaitStorecntDef  = counterWait.op("s.wait.storecnt", "waits for stores.")

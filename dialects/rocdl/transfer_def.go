@@ -40,7 +40,10 @@ var transferDefs = sync.OnceValue(func() []*mlir.OpDef {
 			}.op("global.load.lds", "copies some bytes for each lane from global into shared memory."),
 			shape{
 				args: slices.Concat([]arg{accessed("rsrc", resourcePtr, mlir.Reads), toShared},
-					[]arg{operand("size", mlir.I32), operand("voffset", mlir.I32), operand("soffset", mlir.I32), operand("offset", mlir.I32), operand("aux", mlir.I32)}),
+					[]arg{
+						operand("size", mlir.I32), operand("voffset", mlir.I32), operand("soffset", mlir.I32), operand("offset", mlir.I32), operand("aux",
+							mlir.I32),
+					}),
 				props: aliasProps, format: "operands attr-dict",
 				prelude: zeroPrelude + "%four = llvm.mlir.constant(4 : i32) : i32\n", example: "%rsrc, %to, %four, %offset, %zero, %zero, %zero",
 			}.op("raw.ptr.buffer.load.lds", "copies some bytes for each lane from a buffer into shared memory."),
@@ -56,9 +59,12 @@ var transferDefs = sync.OnceValue(func() []*mlir.OpDef {
 			format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux" + bothPtrsFormat, example: "%from, %to, 0, 0 : !llvm.ptr<1>, !llvm.ptr<3>",
 		}.ops("global.load.async.to.lds.*", transferWidths, "copies from global into shared memory, asynchronously."),
 		shape{
-			args: []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("cpol", mlir.I32), operand("mask", mlir.I32)}, props: aliasProps,
-			format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask" + bothPtrsFormat, example: "%from, %to, 0, 0, %mask : !llvm.ptr<1>, !llvm.ptr<3>",
-		}.ops("cluster.load.async.to.lds.*", transferWidths, "copies from global memory into the shared memory of the workgroups in a mask, asynchronously."),
+			args:    []arg{fromGlobal, toShared, immediate("offset", mlir.I32), immediate("cpol", mlir.I32), operand("mask", mlir.I32)},
+			props:   aliasProps,
+			format:  "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask" + bothPtrsFormat,
+			example: "%from, %to, 0, 0, %mask : !llvm.ptr<1>, !llvm.ptr<3>",
+		}.ops("cluster.load.async.to.lds.*", transferWidths,
+			"copies from global memory into the shared memory of the workgroups in a mask, asynchronously."),
 		transposingLoads("ds.read.", "tr4.b64 tr8.b64 tr6.b96 tr16.b64", 3),
 		transposingLoads("ds.load.", "tr4.b64 tr8.b64 tr6.b96 tr16.b128", 3),
 		transposingLoads("global.load.", "tr4.b64 tr.b64 tr6.b96 tr.b128", 1),

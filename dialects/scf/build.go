@@ -43,7 +43,8 @@ func BuildIf(b *mlir.Builder, condition *mlir.Value, then, otherwise func(b *mli
 			Yield(inside, body(inside))
 		}
 	}
-	return (*IfOp)(b.Create(IfDef, mlir.Parts{Operands: []*mlir.Value{condition}, Results: mlir.TypesOf(yielded(regions[0])), Regions: regions}))
+	return (*IfOp)(b.Create(IfDef,
+		mlir.Parts{Operands: []*mlir.Value{condition}, Results: mlir.TypesOf(yielded(regions[0])), Regions: regions}))
 }
 
 // BuildWhile builds a loop that carries values, which start as inits. While what test returns for them is true,

@@ -41,7 +41,8 @@ func (*ExecuteRegionOp) Parse(p *asm.Parser) {
 // Print writes the op's custom syntax.
 func (op *ExecuteRegionOp) Print(p *asm.Printer) {
 	printShortResults(p, op.Outputs())
-	if p.Text(" "); op.NoInline() {
+	p.Text(" ")
+	if op.NoInline() {
 		p.Text("no_inline ")
 	}
 	p.Region(op.Body(), asm.HideArgs)

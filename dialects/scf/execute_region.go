@@ -51,7 +51,8 @@ var executeInCFG = rewrite.On("scf-execute-region-in-cfg", func(r *rewrite.Rewri
 		// The later ones of the block go first, so that splitting it moves each op only once.
 		for later := op.Op().Block().Last(); later != op.Op(); {
 			other, ok := mlir.As[*ExecuteRegionOp](later)
-			if later = later.Prev(); ok && !other.NoInline() && !other.isStraight() {
+			later = later.Prev()
+			if ok && !other.NoInline() && !other.isStraight() {
 				r.StandAt(other)
 				other.Inline(r)
 			}

@@ -65,7 +65,8 @@ func bodyTakes(body *mlir.Region, want []mlir.Type) error {
 }
 
 var forTrivial = rewrite.On("scf-for-trivial", func(r *rewrite.Rewriter, op *ForOp) {
-	switch body := op.Body(); trips(op.Counters()[0]) {
+	body := op.Body()
+	switch trips(op.Counters()[0]) {
 	case noTrips:
 		r.Replace(op, op.Inits()...)
 	case oneTrip:

@@ -44,8 +44,9 @@ var WhileDef = &mlir.OpDef{
 
 // ConditionDef defines [ConditionOp].
 var ConditionDef = &mlir.OpDef{
-	Name:     "scf.condition",
-	Doc:      "ends the first region of scf.while. It passes values to the second region if its condition holds, and otherwise out of the loop.",
+	Name: "scf.condition",
+	Doc: "ends the first region of scf.while. It passes values to the second region if its condition " +
+		"holds, and otherwise out of the loop.",
 	Example:  "%r = scf.while : () -> f32 {\n  scf.condition(%more) %x : f32\n} do {\n^bb0(%y: f32):\n  scf.yield\n}",
 	Operands: mlir.Fields{{Name: "condition", Is: mlir.I1}, {Name: "args", Variadic: true}},
 	Traits:   mlir.Traits{mlir.HasParent("scf.while"), mlir.NoEffects, mlir.Terminator},

@@ -18,7 +18,8 @@ func (*ForOp) Parse(p *asm.Parser) {
 		bounds[i] = p.Operand()
 	}
 	carried, inits := parseCarried(p, "iter_args")
-	if counter.Type = mlir.Index; p.Accept(":") {
+	counter.Type = mlir.Index
+	if p.Accept(":") {
 		counter.Type = p.Type()
 	}
 	p.AddOperands(append(p.ResolveAll(bounds[:], counter.Type), inits...)...)
@@ -39,7 +40,8 @@ func (op *ForOp) Print(p *asm.Printer) {
 	}
 	printAssignments(p, " iter_args", op.Carried(), op.Inits())
 	printResults(p, op.Outputs())
-	if p.Text(" "); op.Step().Type() != mlir.Index {
+	p.Text(" ")
+	if op.Step().Type() != mlir.Index {
 		p.Text(" : ")
 		p.Type(op.Step().Type())
 		p.Text(" ")
@@ -193,7 +195,8 @@ func (op *ForallOp) Print(p *asm.Printer) {
 	}
 	printAssignments(p, " shared_outs", op.Shared(), op.Inits())
 	printResults(p, op.Outputs())
-	if p.Text(" "); op.InParallel().Body().Entry().Empty() {
+	p.Text(" ")
+	if op.InParallel().Body().Entry().Empty() {
 		printBody(p, op.Body())
 	} else {
 		p.Region(op.Body(), asm.HideArgs)

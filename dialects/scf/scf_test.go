@@ -61,9 +61,11 @@ func TestBuilders(t *testing.T) {
 			func(*mlir.Builder, []*mlir.Value) *mlir.Value { return args[1] },
 			func(_ *mlir.Builder, carried []*mlir.Value) []*mlir.Value { return carried })
 		zero, one := []mlir.FoldResult{ctx.IntAttr(mlir.Index, 0)}, []mlir.FoldResult{ctx.IntAttr(mlir.Index, 1)}
-		return scf.BuildForall(b, zero, []mlir.FoldResult{loop.Outputs()[0]}, one, args[2:], func(_, updates *mlir.Builder, _, shared []*mlir.Value) {
-			tensor.ParallelInsertSlice(updates, args[2], shared[0], shaped.Slice{Offsets: shaped.Consts(0), Sizes: shaped.Consts(4), Strides: shaped.Consts(1)})
-		}).Outputs()
+		return scf.BuildForall(b, zero, []mlir.FoldResult{loop.Outputs()[0]}, one, args[2:],
+			func(_, updates *mlir.Builder, _, shared []*mlir.Value) {
+				tensor.ParallelInsertSlice(updates, args[2], shared[0],
+					shaped.Slice{Offsets: shaped.Consts(0), Sizes: shaped.Consts(4), Strides: shaped.Consts(1)})
+			}).Outputs()
 	})
 	require.NoError(t, verify.Op(fn))
 	for _, want := range []string{

@@ -66,7 +66,8 @@ var (
 		Props:    mlir.Props{{Name: "gather_dims", Is: mlir.I64Array}, {Name: "unique", Is: mlir.Unit}},
 		Results:  ranked,
 		Traits:   mlir.Traits{mlir.NoEffects},
-		Format:   "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
+		Format: "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict " +
+			"`:` functional-type(operands, results)",
 	}
 	ScatterDef = &mlir.OpDef{
 		Name: "tensor.scatter",

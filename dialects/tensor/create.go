@@ -13,7 +13,9 @@ import (
 
 // BuildGenerate builds the op tensor.generate and returns its result. Element builds one element from its
 // indices. See [GenerateOp].
-func BuildGenerate(b *mlir.Builder, t *mlir.TensorType, sizes []*mlir.Value, element func(b *mlir.Builder, indices []*mlir.Value) *mlir.Value) *mlir.Value {
+func BuildGenerate(b *mlir.Builder, t *mlir.TensorType, sizes []*mlir.Value,
+	element func(b *mlir.Builder, indices []*mlir.Value) *mlir.Value,
+) *mlir.Value {
 	return fillBody(b, Generate(b, t, sizes).Op(), element)
 }
 
@@ -158,7 +160,8 @@ var concatOperands = rewrite.On("tensor-concat-operands", func(r *rewrite.Rewrit
 	}
 	shape, _ := op.joinedShape()
 	for i, input := range op.Inputs() {
-		if shape[op.Dim()] = typeOf(input).Shape()[op.Dim()]; !shapeop.Refines(typeOf(input).Shape(), shape) {
+		shape[op.Dim()] = typeOf(input).Shape()[op.Dim()]
+		if !shapeop.Refines(typeOf(input).Shape(), shape) {
 			r.SetOperand(op, i, Cast(r, withShape(input, shape), input))
 		}
 	}

@@ -69,7 +69,9 @@ func sparseElement(ctx *mlir.Context, elems *mlir.SparseAttr, indices []mlir.Att
 	}
 	places := elems.Indices().Ints()
 	for i := range min(values.Len(), len(places)/max(1, len(indices))) {
-		if slices.EqualFunc(places[i*len(indices):][:len(indices)], indices, func(n int64, a mlir.Attribute) bool { return n == mlir.IntValue(a) }) {
+		if slices.EqualFunc(places[i*len(indices):][:len(indices)], indices, func(n int64, a mlir.Attribute) bool {
+			return n == mlir.IntValue(a)
+		}) {
 			return values.At(ctx, i)
 		}
 	}

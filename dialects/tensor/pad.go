@@ -59,7 +59,8 @@ func (op *PadOp) filler() mlir.FoldResult {
 // Verify checks the amounts against the result's type.
 func (op *PadOp) Verify() error {
 	rank, to := typeOf(op.Source()).Rank(), typeOf(op.Result())
-	if err := cmp.Or(shapeop.CheckList("low amounts", rank, op.StaticLow(), op.Low()), shapeop.CheckList("high amounts", rank, op.StaticHigh(), op.High())); err != nil {
+	if err := cmp.Or(shapeop.CheckList("low amounts", rank, op.StaticLow(), op.Low()),
+		shapeop.CheckList("high amounts", rank, op.StaticHigh(), op.High())); err != nil {
 		return err
 	}
 	want := paddedShape(op.Source(), op.Before(), op.After())

@@ -68,7 +68,8 @@ func foldReshape(op *mlir.Op, constant mlir.Attribute, inverse *mlir.OpDef) mlir
 	if result := (*shapeop.Reshape)(op).Fold(inverse); result != nil {
 		return result
 	}
-	if elems, ok := constant.(*mlir.DenseAttr); ok && typeOf(op.Result(0)).Static() && typeOf(op.Result(0)).NumElements() == elems.Shaped().NumElements() {
+	if elems, ok := constant.(*mlir.DenseAttr); ok && typeOf(op.Result(0)).Static() &&
+		typeOf(op.Result(0)).NumElements() == elems.Shaped().NumElements() {
 		return op.Context().DenseBytes(typeOf(op.Result(0)), elems.Bytes())
 	}
 	return nil
@@ -141,7 +142,8 @@ var staticExpand = rewrite.On("tensor-static-expand", func(r *rewrite.Rewriter, 
 			}
 		}
 	}
-	if collapsed := groups.Collapse(shape); !slices.Equal(shape, typeOf(op.Result()).Shape()) && slices.EqualFunc(collapsed, typeOf(source).Shape(), shapeop.Agree) {
+	if collapsed := groups.Collapse(shape); !slices.Equal(shape, typeOf(op.Result()).Shape()) &&
+		slices.EqualFunc(collapsed, typeOf(source).Shape(), shapeop.Agree) {
 		input := Cast(r, withShape(source, collapsed), op.Src())
 		replaceCasting(r, op, reshapes.BuildExpand(r, withShape(op.Result(), shape), input, groups, sizes))
 	}

@@ -117,7 +117,8 @@ func (op *InsertSliceOp) Fold([]mlir.Attribute) mlir.FoldResult {
 		return mlir.InPlace
 	}
 	extract, ok := mlir.As[*ExtractSliceOp](op.Source())
-	if ok && extract.Source() == op.Dest() && extract.Slice().Equal(slice) || slices.ContainsFunc(slice.Sizes, func(size shaped.Index) bool { return size.Is(0) }) {
+	if ok && extract.Source() == op.Dest() && extract.Slice().Equal(slice) ||
+		slices.ContainsFunc(slice.Sizes, func(size shaped.Index) bool { return size.Is(0) }) {
 		return op.Dest()
 	}
 	return nil
@@ -166,7 +167,8 @@ var insertSliceOfCast = rewrite.On("tensor-insert-slice-of-cast", func(r *rewrit
 		return
 	}
 	slice := shapeop.SliceOf(op)
-	if slice.Sizes = refinedSizes(slice.Sizes, oldSource, source); slice.CheckBounds(typeOf(dest).Shape()) == nil {
+	slice.Sizes = refinedSizes(slice.Sizes, oldSource, source)
+	if slice.CheckBounds(typeOf(dest).Shape()) == nil {
 		reinsert(r, op, source.Type(), source, dest, slice)
 	}
 }).For(InsertSliceDef, ParallelInsertSliceDef)

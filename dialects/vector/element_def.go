@@ -47,9 +47,13 @@ var FromElementsDef = &mlir.OpDef{
 	Doc:      "makes a vector of the given elements, in row-major order.",
 	Example:  "%r = vector.from_elements %x, %y : vector<2xf32>",
 	Operands: mlir.Fields{{Name: "elements", Variadic: true}},
-	Results:  mlir.Fields{{Name: "dest", Is: vectorWhere("a vector of fixed size and at most 1048576 elements", func(t *mlir.VectorType) bool { return !t.Scalable() && listable.Accepts(t) })}},
-	Traits:   mlir.Traits{mlir.Pure, elementsOf("dest")},
-	Format:   "$elements attr-dict `:` type($dest)",
+	Results: mlir.Fields{
+		{Name: "dest", Is: vectorWhere("a vector of fixed size and at most 1048576 elements", func(t *mlir.VectorType) bool {
+			return !t.Scalable() && listable.Accepts(t)
+		})},
+	},
+	Traits: mlir.Traits{mlir.Pure, elementsOf("dest")},
+	Format: "$elements attr-dict `:` type($dest)",
 }
 
 // ExtractStridedSliceDef defines vector.extract_strided_slice.
@@ -134,9 +138,13 @@ var PrintDef = &mlir.OpDef{
 	Doc:      "writes a number, a vector or a string to standard output.",
 	Example:  "vector.print %v : vector<4xf32> punctuation <comma>",
 	Operands: mlir.Fields{{Name: "source", Is: mlir.AnyOf(mlir.AnyVector, mlir.AnyInteger, mlir.Index, mlir.AnyFloat), Optional: true}},
-	Props:    mlir.Props{{Name: "punctuation", Is: PunctuationDef, Default: "newline"}, {Name: "stringLiteral", Is: mlir.AttrIs[*mlir.StringAttr]("a string"), Optional: true}},
-	Traits:   mlir.Traits{mlir.Effect{Kind: mlir.Writes}},
-	Format:   "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
+	Props: mlir.Props{
+		{Name: "punctuation", Is: PunctuationDef, Default: "newline"}, {
+			Name: "stringLiteral", Is: mlir.AttrIs[*mlir.StringAttr]("a string"), Optional: true,
+		},
+	},
+	Traits: mlir.Traits{mlir.Effect{Kind: mlir.Writes}},
+	Format: "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
 }
 
 const (
@@ -154,7 +162,9 @@ var (
 	anyResult       = mlir.Fields{{Name: "result", Is: mlir.AnyVector}}
 	shapedResult    = mlir.Fields{{Name: "result", Is: shapedVector}}
 	inserting       = mlir.Traits{mlir.Pure, keepsElem(0), mlir.SameTypeOf("dest", "result")}
-	listable        = vectorWhere("a vector of at most 1048576 elements", func(t *mlir.VectorType) bool { return t.NumElements() <= maxListed })
+	listable        = vectorWhere("a vector of at most 1048576 elements", func(t *mlir.VectorType) bool {
+		return t.NumElements() <= maxListed
+	})
 )
 
 func elementsOf(field string) mlir.Trait {

@@ -78,7 +78,8 @@ func (op *ExtractOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	case len(op.DynamicPosition()) > 0:
 		return nil
 	}
-	if insert, ok := mlir.As[*InsertOp](source); ok && slices.Equal(insert.StaticPosition(), position) && insert.ValueToStore().Type() == op.Result().Type() {
+	if insert, ok := mlir.As[*InsertOp](source); ok && slices.Equal(insert.StaticPosition(), position) &&
+		insert.ValueToStore().Type() == op.Result().Type() {
 		return insert.ValueToStore()
 	}
 	if typeOf(op.Result()) != nil || len(position) != typeOf(source).Rank() {

@@ -25,17 +25,19 @@ var StoreDef = &mlir.OpDef{
 
 // The loads and stores of the lanes that a mask enables.
 var (
-	MaskedLoadDef    = maskedLoad("maskedload", "reads the lanes that a mask enables, and takes the others from a vector.", shapedMask)
-	ExpandLoadDef    = maskedLoad("expandload", "reads neighbouring elements into the lanes that a mask enables, and takes the others from a vector.", fixedMask)
+	MaskedLoadDef = maskedLoad("maskedload", "reads the lanes that a mask enables, and takes the others from a vector.", shapedMask)
+	ExpandLoadDef = maskedLoad("expandload",
+		"reads neighbouring elements into the lanes that a mask enables, and takes the others from a vector.", fixedMask)
 	MaskedStoreDef   = maskedStore("maskedstore", "writes the lanes that a mask enables.", shapedMask)
 	CompressStoreDef = maskedStore("compressstore", "writes the lanes that a mask enables to neighbouring elements.", fixedMask)
 )
 
 // GatherDef defines vector.gather.
 var GatherDef = &mlir.OpDef{
-	Name:     "vector.gather",
-	Doc:      "reads each lane that a mask enables from its own distance past an element, and takes the others from a vector.",
-	Example:  "%r = vector.gather %m[%i] [%lanes], %mask, %other : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>",
+	Name: "vector.gather",
+	Doc:  "reads each lane that a mask enables from its own distance past an element, and takes the others from a vector.",
+	Example: "%r = vector.gather %m[%i] [%lanes], %mask, %other : memref<?xf32>, vector<4xi32>, vector<4xi1>, " +
+		"vector<4xf32> into vector<4xf32>",
 	Operands: scattered(mlir.Reads, "pass_thru"),
 	Props:    mlir.Props{alignment},
 	Results:  shapedResult,
@@ -97,8 +99,10 @@ var (
 	optionalMask = mlir.Field{Name: "mask", Is: shapedMask, Optional: true}
 	newTensor    = mlir.Fields{{Name: "result", Is: mlir.AnyRankedTensor, Optional: true}}
 
-	nontemporal   = mlir.Prop{Name: "nontemporal", Is: mlir.Bool, Optional: true, Default: "false"}
-	alignment     = mlir.Prop{Name: "alignment", Is: mlir.IntWhere(mlir.Int64, "a power of two", func(n int64) bool { return n > 0 && n&(n-1) == 0 }), Optional: true}
+	nontemporal = mlir.Prop{Name: "nontemporal", Is: mlir.Bool, Optional: true, Default: "false"}
+	alignment   = mlir.Prop{
+		Name: "alignment", Is: mlir.IntWhere(mlir.Int64, "a power of two", func(n int64) bool { return n > 0 && n&(n-1) == 0 }), Optional: true,
+	}
 	transferProps = mlir.Props{{Name: "permutation_map", Is: mlir.AnyAffineMapAttr}, {Name: "in_bounds", Is: mlir.ListOf(mlir.Bool)}}
 )
 
@@ -111,7 +115,8 @@ func maskedLoad(name, doc string, mask mlir.TypeConstraint) *mlir.OpDef {
 		Props:    mlir.Props{alignment},
 		Results:  shapedResult,
 		Traits:   mlir.Traits{mlir.SameTypeOf("pass_thru", "result")},
-		Format:   "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) " +
+			"`,` type($pass_thru) `into` type($result)",
 	}
 }
 

@@ -118,7 +118,8 @@ func (op *InsertStridedSliceOp) Origins(int) []Origin {
 	box := append(slices.Repeat([]int64{1}, len(offsets)-len(part)), part...)
 	return origins(op.Result(), func(n int64, position []int64) Origin {
 		for i, offset := range offsets {
-			if position[i] -= offset; position[i] < 0 || position[i] >= box[i] {
+			position[i] -= offset
+			if position[i] < 0 || position[i] >= box[i] {
 				return Origin{1, n}
 			}
 		}

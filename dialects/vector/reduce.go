@@ -50,7 +50,8 @@ func (op *ScanOp) Verify() error {
 	if along < 0 || along >= int64(source.Rank()) {
 		return fmt.Errorf("cannot scan dimension %d of %s", along, mlir.Brief(source))
 	}
-	if others := slices.Delete(slices.Clone(source.Shape()), int(along), int(along)+1); !slices.Equal(others, typeOf(op.InitialValue()).Shape()) {
+	if others := slices.Delete(slices.Clone(source.Shape()), int(along), int(along)+1); !slices.Equal(others,
+		typeOf(op.InitialValue()).Shape()) {
 		return fmt.Errorf("needs an initial value of shape %v", others)
 	}
 	return op.Kind().check(source.Elem())

@@ -11,8 +11,12 @@ var KindDef = &mlir.EnumDef{
 	Attr: "vector.kind",
 	Cases: mlir.EnumCases{
 		{Name: "add"}, {Name: "mul", Value: 1},
-		{Name: "minui", Value: 2, GoName: "KindMinUI"}, {Name: "minsi", Value: 3, GoName: "KindMinSI"}, {Name: "minnumf", Value: 4, GoName: "KindMinNumF"},
-		{Name: "maxui", Value: 5, GoName: "KindMaxUI"}, {Name: "maxsi", Value: 6, GoName: "KindMaxSI"}, {Name: "maxnumf", Value: 7, GoName: "KindMaxNumF"},
+		{Name: "minui", Value: 2, GoName: "KindMinUI"}, {Name: "minsi", Value: 3, GoName: "KindMinSI"}, {
+			Name: "minnumf", Value: 4, GoName: "KindMinNumF",
+		},
+		{Name: "maxui", Value: 5, GoName: "KindMaxUI"}, {Name: "maxsi", Value: 6, GoName: "KindMaxSI"}, {
+			Name: "maxnumf", Value: 7, GoName: "KindMaxNumF",
+		},
 		{Name: "and", Value: 8}, {Name: "or", Value: 9}, {Name: "xor", Value: 10, GoName: "KindXOr"},
 		{Name: "minimumf", Value: 11, GoName: "KindMinimumF"}, {Name: "maximumf", Value: 12, GoName: "KindMaximumF"},
 	},
@@ -59,8 +63,10 @@ var ScanDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "source", Is: shapedVector}, {Name: "initial_value", Is: mlir.AnyVector}},
 	Props:    mlir.Props{kindProp, {Name: "reduction_dim", Is: mlir.Int64}, {Name: "inclusive", Is: mlir.Bool}},
 	Results:  mlir.Fields{{Name: "dest", Is: shapedVector}, {Name: "accumulated_value", Is: mlir.AnyVector}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("source", "dest"), mlir.SameTypeOf("initial_value", "accumulated_value")},
-	Format:   "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
+	Traits: mlir.Traits{
+		mlir.Pure, mlir.NamedResults, mlir.SameTypeOf("source", "dest"), mlir.SameTypeOf("initial_value", "accumulated_value"),
+	},
+	Format: "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
 }
 
 // ContractDef defines vector.contract.
@@ -70,9 +76,11 @@ var ContractDef = &mlir.OpDef{
 	Example: "%r = vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>, affine_map<(d0) -> ()>], " +
 		`iterator_types = ["reduction"], kind = #vector.kind<add>} %a, %b, %acc : vector<4xf32>, vector<4xf32> into f32`,
 	Operands: mlir.Fields{{Name: "lhs", Is: shapedVector}, {Name: "rhs", Is: shapedVector}, {Name: "acc"}},
-	Props:    mlir.Props{{Name: "indexing_maps", Is: mlir.ListOf(mlir.AnyAffineMapAttr)}, {Name: "iterator_types", Is: mlir.ListOf(IteratorDef)}, addByDefault},
-	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.Speculatable, mlir.SameTypeOf("acc", "result")},
+	Props: mlir.Props{
+		{Name: "indexing_maps", Is: mlir.ListOf(mlir.AnyAffineMapAttr)}, {Name: "iterator_types", Is: mlir.ListOf(IteratorDef)}, addByDefault,
+	},
+	Results: mlir.Fields{{Name: "result"}},
+	Traits:  mlir.Traits{mlir.Speculatable, mlir.SameTypeOf("acc", "result")},
 }
 
 // OuterProductDef defines vector.outerproduct.

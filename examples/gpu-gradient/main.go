@@ -74,6 +74,7 @@ func check(out io.Writer, machine *interp.Machine) error {
 	if !slices.Equal(dx, want) || byStiffness != wantByStiffness {
 		return fmt.Errorf("the gradient is %v and %v, but should be %v and %v", byStiffness, dx, wantByStiffness, want)
 	}
-	_, err = fmt.Fprintf(out, "; on the simulated grid, the derivative by the stiffness is %v, and by the first beads %v\n", byStiffness, dx[:4])
+	_, err = fmt.Fprintf(out, "; on the simulated grid, the derivative by the stiffness is %v, and by the first beads %v\n",
+		byStiffness, dx[:4])
 	return err
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func Example() {
-	standard.New("gomlir").Run(context.Background(), tool.Streams{Stdout: os.Stdout, Stderr: os.Stdout}, "opt", "average.mlir", "--rules", "shifts.rules")
+	standard.New("gomlir").Run(context.Background(), tool.Streams{Stdout: os.Stdout, Stderr: os.Stdout},
+		"opt", "average.mlir", "--rules", "shifts.rules")
 	// Output:
 	// module {
 	//   func.func @scaled_average(%arg0: i32, %arg1: i32) -> (i32, i32) {

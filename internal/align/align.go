@@ -56,7 +56,8 @@ func pairAll[T comparable](partner []int, a, b []T, offset int) {
 	common := make([]uint16, (len(a)+1)*width) // of a[i:] and b[j:]
 	for i := len(a) - 1; i >= 0; i-- {
 		for j := len(b) - 1; j >= 0; j-- {
-			if at := i*width + j; a[i] == b[j] {
+			at := i*width + j
+			if a[i] == b[j] {
 				common[at] = common[at+width+1] + 1
 			} else {
 				common[at] = max(common[at+width], common[at+1])

@@ -74,7 +74,8 @@ func (d *driver) addImported(other *goPackage) error {
 			return err
 		}
 		for _, v := range s.variables() {
-			if v.ImportPath, v.Package = other.ImportPath, other.Name; token.IsExported(v.Name) && strings.HasSuffix(v.Name, "Def") {
+			v.ImportPath, v.Package = other.ImportPath, other.Name
+			if token.IsExported(v.Name) && strings.HasSuffix(v.Name, "Def") {
 				d.request.Vars = append(d.request.Vars, v)
 			}
 		}
@@ -93,7 +94,8 @@ func (d *driver) addProgram() error {
 		}
 		values += prefixes[v.ImportPath] + v.Name + ",\n"
 	}
-	d.files[filepath.Join(d.pkg.Dir, mainDir, "main.go")] = fmt.Appendf(nil, "package main\n%sfunc main() { gomlir_views.Main(\n%s) }\n", imports, values)
+	d.files[filepath.Join(d.pkg.Dir, mainDir, "main.go")] = fmt.Appendf(nil,
+		"package main\n%sfunc main() { gomlir_views.Main(\n%s) }\n", imports, values)
 
 	entries, err := viewsSource.ReadDir("views")
 	for i := 0; i < len(entries) && err == nil; i++ {
@@ -119,7 +121,8 @@ func (d *driver) run(ctx context.Context) (response views.Response, err error) {
 	if err := errors.Join(err, writeJSON(overlay, struct{ Replace map[string]string }{replace}), writeJSON(exchange, d.request)); err != nil {
 		return response, err
 	}
-	if _, err := command(ctx, d.pkg.Dir, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", overlay, "-o", program, "./"+mainDir); err != nil {
+	if _, err := command(ctx, d.pkg.Dir, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-overlay",
+		overlay, "-o", program, "./"+mainDir); err != nil {
 		return response, d.explain(err)
 	}
 	if _, err := command(ctx, d.pkg.Dir, program, exchange); err != nil {

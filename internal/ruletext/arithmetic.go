@@ -60,7 +60,8 @@ func negate(operator string, x datum) (datum, error) {
 	case operator == "~":
 		return x, errNotInteger
 	default:
-		if x.float = new(x.float.Neg()); x.literal != "" {
+		x.float = new(x.float.Neg())
+		if x.literal != "" {
 			x.literal = strings.TrimPrefix("-"+x.literal, "--")
 		}
 	}

@@ -337,7 +337,8 @@ func assemble(info *mlir.OpInfo, operands []*mlir.Value, props []mlir.NamedAttr)
 				n, spare = max(spare, 0), 0
 			}
 			n = min(n, len(operands))
-			if groups[i], operands = operands[:n], operands[n:]; field.Segments != "" {
+			groups[i], operands = operands[:n], operands[n:]
+			if field.Segments != "" {
 				parts.SetProp(field.Segments, info.Context().IntsAttr(mlir.I32, mlir.Maybe(int64(n))...))
 			}
 		}

@@ -104,7 +104,8 @@ var scalarTypeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 // wordValue returns the meaning of a word that has one in every rule, or nil.
 func (c *compiler) wordValue(word string) *formula {
 	var f formula
-	switch double := mlir.F64.Format(); {
+	double := mlir.F64.Format()
+	switch {
 	case word == "true", word == "false":
 		f = fixed(boolKind, truth(word == "true"))
 	case word == "inf":
@@ -208,7 +209,9 @@ func (c *compiler) operation(t *term) formula {
 			return y.eval(s)
 		}}
 	case op == "!":
-		return c.derive(t, boolKind, []formula{c.compute(t.args[0], boolKind)}, func(d []datum) (datum, error) { return truth(d[0].isFalse()), nil })
+		return c.derive(t, boolKind, []formula{c.compute(t.args[0], boolKind)}, func(d []datum) (datum, error) {
+			return truth(d[0].isFalse()), nil
+		})
 	case op == "==", op == "!=":
 		return c.equality(t)
 	case precedence[op] == precedence["<"]:

@@ -98,7 +98,8 @@ func (d datum) denotes(a mlir.Attribute) bool {
 		return d.attr == a
 	}
 	if n, ok := mlir.ConstInt(a); ok {
-		return literal.integer != nil && (d.attr == nil || n.Width() == 1) && (n.Big(true).Cmp(literal.integer) == 0 || n.Big(false).Cmp(literal.integer) == 0)
+		return literal.integer != nil && (d.attr == nil || n.Width() == 1) &&
+			(n.Big(true).Cmp(literal.integer) == 0 || n.Big(false).Cmp(literal.integer) == 0)
 	}
 	f, ok := mlir.ConstFloat(a)
 	if !ok || d.attr != nil {

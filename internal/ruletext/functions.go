@@ -37,7 +37,8 @@ var functions = map[string]function{
 		const most = 1000
 		n := 0
 		for range d[0].value.Uses() {
-			if n++; n == most {
+			n++
+			if n == most {
 				break
 			}
 		}
@@ -123,7 +124,8 @@ func choice(operator string) function {
 func (c *compiler) call(t *term) formula {
 	f, ok := functions[t.Name]
 	if !ok {
-		c.fail(t.start, "unknown function '%s'%s", t.Name, cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
+		c.fail(t.start, "unknown function '%s'%s", t.Name,
+			cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
 	}
 	if len(t.Args) != f.arity {
 		c.fail(t.start, "'%s' takes %s, not %d", t.Name, [...]string{1: "one argument", 2: "two arguments"}[f.arity], len(t.Args))

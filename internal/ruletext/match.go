@@ -72,7 +72,8 @@ func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model)
 }
 
 func (s *state) run(i int) bool {
-	if s.step = i; i == len(s.steps) {
+	s.step = i
+	if i == len(s.steps) {
 		return s.build(s)
 	}
 	step := &s.steps[i]
@@ -149,7 +150,8 @@ func (c *compiler) matchRoot(t *term) {
 }
 
 func (c *compiler) matchAnnotations(t *term, m *valueMatch, v variable) {
-	if m.name = t.Alias; t.Alias != "" {
+	m.name = t.Alias
+	if t.Alias != "" {
 		c.bind(t, t.Alias, v)
 	}
 	if t.Type == nil {
@@ -199,7 +201,8 @@ func (c *compiler) matchValue(t *term, register int, wanted mlir.TypeConstraint)
 		}
 		c.checkLiteral(t, *m.literal, wanted)
 		c.addStep(t, func(s *state) bool {
-			return s.constant(register) && (m.literal.denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
+			return s.constant(register) &&
+				(m.literal.denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
 		})
 		c.matchAnnotations(t, m, v)
 	}
@@ -260,7 +263,8 @@ func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.O
 		return true
 	})
 	if n == 2 && !open && (info.Has(mlir.Commutative) || slices.Contains(c.file.commutative, info.Name())) {
-		if c.swaps++; c.swaps > maxSwaps {
+		c.swaps++
+		if c.swaps > maxSwaps {
 			c.fail(t.start, "a rule may match at most %d commutative ops", maxSwaps)
 		}
 		unpack.swap = func(s *state) { s.regs[first], s.regs[first+1] = s.regs[first+1], s.regs[first] }

@@ -24,7 +24,8 @@ func (c *compiler) opInfo(t *term) *mlir.OpInfo {
 		if !field.Variable() {
 			least++
 		}
-		if most++; field.Variadic {
+		most++
+		if field.Variadic {
 			most += maxRuleTokens
 		}
 	}

@@ -36,7 +36,9 @@ type signature struct {
 // earlier types first. The rule's conditions may still fail on them.
 func (r *Rule) Samples(types []mlir.Type) iter.Seq[*Sample] {
 	return func(yield func(*Sample) bool) {
-		s := &sampler{types: slices.Clone(types), valid: map[*opMatch][]*signature{}, chosen: map[*opMatch]*signature{}, named: map[string]mlir.Type{}}
+		s := &sampler{
+			types: slices.Clone(types), valid: map[*opMatch][]*signature{}, chosen: map[*opMatch]*signature{}, named: map[string]mlir.Type{},
+		}
 		for _, t := range r.types {
 			if !slices.Contains(s.types, t) {
 				s.types = append(s.types, t)
@@ -54,7 +56,8 @@ func (r *Rule) Numbers(t mlir.Type) (constants []mlir.Attribute) {
 		negated, _ := negate("-", d)
 		near := []datum{d, negated}
 		if d.integer != nil {
-			near = append(near, datum{integer: new(big.Int).Add(d.integer, big.NewInt(1))}, datum{integer: new(big.Int).Sub(d.integer, big.NewInt(1))})
+			near = append(near, datum{integer: new(big.Int).Add(d.integer, big.NewInt(1))},
+				datum{integer: new(big.Int).Sub(d.integer, big.NewInt(1))})
 		}
 		for _, each := range near {
 			constants = append(constants, mlir.Maybe(each.toConstant(r.ctx, t))...)
@@ -85,7 +88,8 @@ func (s *sampler) op(m *opMatch, result mlir.Type, next func() bool) bool {
 			continue
 		}
 		s.chosen[m] = sig
-		if s.trials++; s.trials > maxTrials || !s.operands(m.operands, sig.operands, next) {
+		s.trials++
+		if s.trials > maxTrials || !s.operands(m.operands, sig.operands, next) {
 			return false
 		}
 	}
@@ -125,7 +129,8 @@ func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
 	for i, operand := range m.operands {
 		is := operandConstraint(m.info, i)
 		choices[i] = slices.DeleteFunc(slices.Clone(types), func(t mlir.Type) bool {
-			return is != nil && !is.Accepts(t) || operand.typ != nil && operand.typ != t || operand.literal != nil && operand.literal.toConstant(ctx, t) == nil
+			return is != nil && !is.Accepts(t) || operand.typ != nil && operand.typ != t ||
+				operand.literal != nil && operand.literal.toConstant(ctx, t) == nil
 		})
 	}
 	b, trials, propChoices := mlir.NewBuilder(ctx), 0, properties(m)
@@ -139,7 +144,8 @@ func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
 				results = slices.Collect(slices.Chunk(types, 1))
 			}
 			for _, parts.Results = range results {
-				if trials++; trials > maxTrials {
+				trials++
+				if trials > maxTrials {
 					return valid
 				}
 				op := b.Build(m.info, parts)

@@ -37,7 +37,8 @@ func (b *baseline) record(inputs []input) error {
 			why = errors.New("what it does depends on addresses")
 		case o.stop.Fault == interp.Unsupported:
 			const patience = 64
-			if why = errors.New(o.stop.Diagnostic.Message); len(b.inputs) == 0 && i >= patience {
+			why = errors.New(o.stop.Diagnostic.Message)
+			if len(b.inputs) == 0 && i >= patience {
 				return why
 			}
 		}

@@ -16,7 +16,8 @@ import (
 )
 
 var (
-	integerOps = strings.Fields("addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori xori shli shrsi shrui maxsi maxui minsi minui")
+	integerOps = strings.Fields("addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi " +
+		"ori xori shli shrsi shrui maxsi maxui minsi minui")
 	floatOps   = strings.Fields("addf subf mulf divf remf maximumf minimumf maxnumf minnumf")
 	predicates = strings.Fields("eq ne slt sle sgt sge ult ule ugt uge")
 )
@@ -27,15 +28,18 @@ func TestBuiltInFoldsOnNarrowTypes(t *testing.T) {
 	for _, name := range append(integerOps, floatOps...) {
 		ops = append(ops, "arith."+name)
 	}
-	for _, name := range append(strings.Fields("arith.cmpi arith.mului_extended arith.mulsi_extended arith.addui_extended llvm.shl llvm.or llvm.icmp"), ops...) {
+	for _, name := range append(strings.Fields("arith.cmpi arith.mului_extended arith.mulsi_extended "+
+		"arith.addui_extended llvm.shl llvm.or llvm.icmp"), ops...) {
 		matches = append(matches, name+"(x, x)", name+"(x, #c)", name+"(#c, x)", name+"(#a, #b)")
 	}
 	for _, outer := range strings.Fields("addi subi muli andi ori xori divsi divui") {
 		for _, inner := range strings.Fields("addi subi muli andi xori") {
-			matches = append(matches, fmt.Sprintf("arith.%s(arith.%s(x, #a), #b)", outer, inner), fmt.Sprintf("arith.%s(arith.%s(x, y), y)", outer, inner))
+			matches = append(matches, fmt.Sprintf("arith.%s(arith.%s(x, #a), #b)", outer, inner),
+				fmt.Sprintf("arith.%s(arith.%s(x, y), y)", outer, inner))
 		}
 	}
-	matches = append(matches, "arith.select(c, #a, #b)", "arith.select(arith.cmpi(x, y), x, y)", "arith.trunci(arith.extsi(x))", "arith.cmpi(arith.extui(x), #c)")
+	matches = append(matches, "arith.select(c, #a, #b)", "arith.select(arith.cmpi(x, y), x, y)",
+		"arith.trunci(arith.extsi(x))", "arith.cmpi(arith.extui(x), #c)")
 	var text strings.Builder
 	for i, match := range matches {
 		replacement := "0"
@@ -74,7 +78,8 @@ func randomFunction(random *rand.Rand) string {
 			fmt.Fprintf(&text, "%%c%d = arith.cmpi %s, %%v%d, %%v%d : i8\n", n, one(predicates), a, b)
 			fmt.Fprintf(&text, "%%v%d = scf.if %%c%[1]d -> i8 { scf.yield %%v%d : i8 } else { scf.yield %%v%d : i8 }\n", n, pick(), pick())
 		default:
-			fmt.Fprintf(&text, "%%s%d = arith.constant 50 : i8\n%%v%[1]d = scf.for %%i = %%v%d to %%v%d step %%s%[1]d iter_args(%%a = %%v%[4]d) -> i8 : i8 {\n", n, a, b, pick())
+			fmt.Fprintf(&text, "%%s%d = arith.constant 50 : i8\n"+
+				"%%v%[1]d = scf.for %%i = %%v%d to %%v%d step %%s%[1]d iter_args(%%a = %%v%[4]d) -> i8 : i8 {\n", n, a, b, pick())
 			fmt.Fprintf(&text, "%%b = arith.%s %%a, %%v%d : i8\nscf.yield %%b : i8\n}\n", one(integerOps), pick())
 		}
 	}

@@ -25,7 +25,9 @@ import (
 	"github.com/gomlir/gomlir/rewrite/rules"
 )
 
-var semantics = mlir.Plugins{aritheval.Plugin, cfeval.Plugin, llvmeval.Plugin, memrefeval.Plugin, scfeval.Plugin, ubeval.Plugin, checker.Dialect}
+var semantics = mlir.Plugins{
+	aritheval.Plugin, cfeval.Plugin, llvmeval.Plugin, memrefeval.Plugin, scfeval.Plugin, ubeval.Plugin, checker.Dialect,
+}
 
 func ExampleConfig_Rule() {
 	ctx := mlir.NewContext(arith.Dialect, aritheval.Plugin, checker.Dialect)

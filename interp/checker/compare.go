@@ -63,7 +63,8 @@ func (l latitude) difference(in input, before, after *outcome) string {
 		i := slices.IndexFunc(after.buffers, func(b buffer) bool { return b.what == was.what })
 		if i >= 0 && !l.rounding && !l.zeroSign {
 			if at := differingByte(was.memory, after.buffers[i].memory, before.machine, after.machine); at >= 0 {
-				return fmt.Sprintf("byte %d of %s is %s before, but %s after", at, was.what, byteText(was.memory, at), byteText(after.buffers[i].memory, at))
+				return fmt.Sprintf("byte %d of %s is %s before, but %s after", at, was.what, byteText(was.memory, at),
+					byteText(after.buffers[i].memory, at))
 			}
 		}
 	}

@@ -80,7 +80,8 @@ func (s *source) argument(t mlir.Type, pick func(mlir.Type) interp.Value) (argum
 	case *mlir.ComplexType:
 		return argument{value: interp.Aggregate(pick(t.Elem()), pick(t.Elem()))}, nil
 	case mlir.ShapedType:
-		if elem, sizes = t.Elem(), []int64{dynamicSize}; t.Ranked() {
+		elem, sizes = t.Elem(), []int64{dynamicSize}
+		if t.Ranked() {
 			sizes = append([]int64{}, t.Shape()...)
 		}
 	default:
@@ -95,7 +96,8 @@ func (s *source) argument(t mlir.Type, pick func(mlir.Type) interp.Value) (argum
 		if sizes[i] == mlir.Dynamic {
 			sizes[i] = dynamicSize
 		}
-		if count *= min(sizes[i], mostElements+1); count > mostElements {
+		count *= min(sizes[i], mostElements+1)
+		if count > mostElements {
 			return argument{}, fmt.Errorf("%s has more than %d elements", mlir.Brief(t), mostElements)
 		}
 	}

@@ -130,7 +130,8 @@ func (s *source) rows(types []mlir.Type, n int, extra ...interp.Value) (rows [][
 			pick = s.tame
 		}
 		for i, t := range types {
-			if row[i] = pick(t); i > 0 && s.IntN(8) == 0 {
+			row[i] = pick(t)
+			if i > 0 && s.IntN(8) == 0 {
 				row[i] = row[slices.Index(types, t)]
 			} else if len(extra) > 0 && s.IntN(32) == 0 {
 				row[i] = extra[0]

@@ -71,7 +71,8 @@ func (c *ruleCheck) run(ctx context.Context) (Verdict, error) {
 			return c.Verdict, context.Cause(ctx)
 		}
 		before := c.Runs
-		if c.sample(sample); c.Runs > before {
+		c.sample(sample)
+		if c.Runs > before {
 			samples++
 		}
 		if c.Wrong != nil || samples == mostSamples {
@@ -101,7 +102,8 @@ func sampleTypes(ctx *mlir.Context) []mlir.Type {
 	// Of the dialects' own types, the interpreter can only be given pointers.
 	for _, name := range ctx.DialectNames() {
 		for info := range ctx.Dialect(name).Attrs() {
-			if t, ok := info.Prototype().(mlir.Type); ok && isPointer(t) && !slices.ContainsFunc(info.Params(), func(p mlir.Prop) bool { return p.Required() }) {
+			if t, ok := info.Prototype().(mlir.Type); ok && isPointer(t) &&
+				!slices.ContainsFunc(info.Params(), func(p mlir.Prop) bool { return p.Required() }) {
 				types = append(types, ctx.DefinedType(info.TypeDef()))
 			}
 		}
@@ -208,7 +210,8 @@ func (c *ruleCheck) instance(s *ruletext.Sample, params []mlir.Type, row []inter
 		return true
 	}
 	var found *counterexample
-	if runs := len(base.inputs); err == nil {
+	runs := len(base.inputs)
+	if err == nil {
 		base.fn = rewritten
 		if found, err = base.compare(free); found == nil && err == nil {
 			c.Runs += runs

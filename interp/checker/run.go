@@ -110,7 +110,8 @@ func (r *runner) external(f *interp.Frame, declared mlir.Function, args []interp
 		if err != nil {
 			f.Failf(interp.Unsupported, "calls @%s: %v", name, err)
 		}
-		if values[i] = a.value; a.sizes != nil {
+		values[i] = a.value
+		if a.sizes != nil {
 			values[i], _ = a.place(f, t)
 		}
 	}
@@ -128,7 +129,8 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 	defer func() {
 		// Semantics may assume valid IR, which a callee is not in the middle of a conversion.
 		if p := recover(); p != nil {
-			r.machine, o.stop = nil, &interp.Error{Fault: interp.Unsupported, Diagnostic: mlir.Errorf(r.fn.Op().Loc(), "the interpreter failed: %v", p)}
+			r.machine = nil
+			o.stop = &interp.Error{Fault: interp.Unsupported, Diagnostic: mlir.Errorf(r.fn.Op().Loc(), "the interpreter failed: %v", p)}
 		}
 	}()
 	err := m.Do(func(f *interp.Frame) {
@@ -147,7 +149,8 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 	o.stop, _ = errors.AsType[*interp.Error](err)
 	o.output = output.String()
 	for _, a := range m.Allocations() {
-		if r.machine = nil; a.Storage() == interp.Static && a.Op != nil && mlir.IsSymbol(a.Op) {
+		r.machine = nil
+		if a.Storage() == interp.Static && a.Op != nil && mlir.IsSymbol(a.Op) {
 			name, _ := mlir.SymbolNameOf(a.Op)
 			o.buffers = append(o.buffers, buffer{"@" + name, a.Op, a})
 		}
@@ -160,7 +163,8 @@ func (r *runner) call(f *interp.Frame, in input) {
 	params, results := r.fn.Signature()
 	args, bases := make([]interp.Value, len(params)), make([]interp.Value, len(params))
 	for i, a := range in.args {
-		if args[i] = a.value; a.sharing > 0 {
+		args[i] = a.value
+		if a.sharing > 0 {
 			args[i] = args[a.sharing-1]
 		} else if a.sizes != nil {
 			args[i], bases[i] = a.place(f, params[i])

@@ -168,7 +168,8 @@ func (w *Watcher) check(e rewrite.Event) {
 		w.guilty = mlir.Errorf(e.Op.Loc(), "rewrite #%d, '%s' on '%s', changes what %s does: %s", w.count, e.Rule, e.Op.Name(), f.name, found)
 	default:
 		slices.Sort(f.pending)
-		w.guilty = mlir.Errorf(e.Op.Loc(), "one of the rewrites up to #%d (%s) changes what %s does: %s", w.count, strings.Join(slices.Compact(f.pending), ", "), f.name, found)
+		w.guilty = mlir.Errorf(e.Op.Loc(), "one of the rewrites up to #%d (%s) changes what %s does: %s",
+			w.count, strings.Join(slices.Compact(f.pending), ", "), f.name, found)
 	}
 	f.pending, f.free = nil, latitude{}
 }

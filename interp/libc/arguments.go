@@ -30,7 +30,8 @@ type arguments func(i int, k kind) argument
 // passed returns the call's own arguments from the first on.
 func (c call) passed(first int) arguments {
 	return func(i int, k kind) argument {
-		if i += first; i >= len(c.args) {
+		i += first
+		if i >= len(c.args) {
 			c.Failf(interp.Undefined, "passes too few arguments for its format")
 		}
 		if k != longDoubleKind {

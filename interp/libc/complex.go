@@ -96,7 +96,8 @@ func (c call) complexResult(z number) interp.Value {
 func isInfinite(z number) bool { return z.Re.IsInf() || z.Im.IsInf() }
 
 func project(z number) number {
-	if f := z.Re.Format(); isInfinite(z) {
+	f := z.Re.Format()
+	if isInfinite(z) {
 		return number{Re: f.Inf(false), Im: f.Zero(z.Im.IsNegative())}
 	}
 	return z

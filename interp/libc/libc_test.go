@@ -68,7 +68,8 @@ func assertSameWords(t *testing.T, want, got string) {
 		for same < min(len(line), len(other)) && line[same] == other[same] {
 			same++
 		}
-		if from := max(same-40, 0); line != other {
+		from := max(same-40, 0)
+		if line != other {
 			t.Errorf("line %d, %.12q, column %d:\nwant %.80s\ngot  %.80s", i+1, line, same+1, line[from:], other[from:])
 		}
 	}

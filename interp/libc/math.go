@@ -206,7 +206,8 @@ func sincos(c call) interp.Value {
 
 func logb(c call) interp.Value {
 	x := c.float(0)
-	switch _, exponent := x.Frexp(); {
+	_, exponent := x.Frexp()
+	switch {
 	case x.IsZero():
 		return interp.Float(x.Format().Inf(true))
 	case x.IsFinite():
@@ -217,7 +218,8 @@ func logb(c call) interp.Value {
 
 func ilogb(c call) interp.Value {
 	x := c.float(0)
-	if _, exponent := x.Frexp(); x.IsFinite() && !x.IsZero() {
+	_, exponent := x.Frexp()
+	if x.IsFinite() && !x.IsZero() {
 		return c.integer(int64(exponent - 1))
 	}
 	c.setErrno(domainError)

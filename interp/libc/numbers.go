@@ -14,7 +14,8 @@ func (v conversion) pad(prefix, digits string, zeros bool) string {
 	if 'A' <= v.verb && v.verb <= 'Z' {
 		prefix, digits = strings.ToUpper(prefix), strings.ToUpper(digits)
 	}
-	switch n := max(v.width-len(prefix)-len(digits), 0); {
+	n := max(v.width-len(prefix)-len(digits), 0)
+	switch {
 	case v.has('-'):
 		return prefix + digits + strings.Repeat(" ", n)
 	case v.has('0') && zeros:
@@ -41,17 +42,20 @@ func (v conversion) integer(arg interp.Value) string {
 	switch v.verb {
 	case 'd', 'i':
 		signed := arg.Int(v.bits)
-		if prefix = v.sign(signed < 0); signed < 0 {
+		prefix = v.sign(signed < 0)
+		if signed < 0 {
 			n = uint64(-signed)
 		}
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; v.has('#') && n != 0 {
+		base = 16
+		if v.has('#') && n != 0 {
 			prefix = "0x"
 		}
 	case 'b', 'B':
-		if base = 2; v.has('#') && n != 0 {
+		base = 2
+		if v.has('#') && n != 0 {
 			prefix = "0b"
 		}
 	case 'p':

@@ -30,7 +30,8 @@ func outputFunctions() map[string]function {
 	} {
 		run := func(c call, values arguments) interp.Value {
 			text, ok := c.format(string(c.text(printer.before)), values)
-			if printer.deliver(c, text); !ok {
+			printer.deliver(c, text)
+			if !ok {
 				c.setErrno(illegalSequence)
 				return c.integer(-1)
 			}

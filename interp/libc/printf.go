@@ -77,7 +77,8 @@ func (c call) convert(v conversion, arg argument, written int) (text string, ok 
 	if limit < 0 {
 		limit = math.MaxInt64
 	}
-	switch wide := v.length == "l"; v.verb {
+	wide := v.length == "l"
+	switch v.verb {
 	case '%':
 		return "%", true
 	case 'n':

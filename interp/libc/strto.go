@@ -173,7 +173,8 @@ func (s *scanner) unsignedFloat(f *apfloat.Format) (x float, found bool) {
 	case s.take("nan"):
 		end := s.at
 		if s.take("(") {
-			if x = s.taggedNaN(f); s.take(")") {
+			x = s.taggedNaN(f)
+			if s.take(")") {
 				return x, true
 			}
 		}

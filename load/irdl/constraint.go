@@ -45,7 +45,8 @@ func (m *matcher) match(c *constraint, a mlir.Attribute) bool {
 		return value == a
 	}
 	before := len(m.bound)
-	if m.steps++; m.steps > maxSteps || !c.test(m, a) {
+	m.steps++
+	if m.steps > maxSteps || !c.test(m, a) {
 		m.bound = m.bound[:before]
 		return false
 	}
@@ -76,12 +77,14 @@ func (l *loader) constraint(v *mlir.Value) *constraint {
 	}
 	c := &constraint{"anything", func(*matcher, mlir.Attribute) bool { return true }}
 	l.constraints[v] = c
-	if l.depth++; l.depth > maxDepth {
+	l.depth++
+	if l.depth > maxDepth {
 		l.fail(v.Op(), "is nested in more than %d constraints", maxDepth)
 	} else if v.Op().Def() != anyDef {
 		l.define(c, v.Op())
 	}
-	if l.depth--; len(c.summary) > longestSummary {
+	l.depth--
+	if len(c.summary) > longestSummary {
 		c.summary = strings.ToValidUTF8(c.summary[:longestSummary], "") + "..."
 	}
 	return c
@@ -125,7 +128,8 @@ func (l *loader) define(c *constraint, op *mlir.Op) {
 func (l *loader) base(op *mlir.Op) (string, func(mlir.Attribute) bool) {
 	name := mlir.StringValue(op.Prop("base_name"))
 	ref, _ := op.PropAt(0).(*mlir.SymbolRefAttr)
-	switch dialect := op.Parent().Parent(); {
+	dialect := op.Parent().Parent()
+	switch {
 	case (ref == nil) == (name == ""):
 		l.fail(op, "needs either a symbol or a name")
 	case ref != nil:
@@ -149,7 +153,8 @@ func (l *loader) base(op *mlir.Op) (string, func(mlir.Attribute) bool) {
 		fallthrough
 	default:
 		prefix, _, _ := strings.Cut(name[1:], ".")
-		if d := op.Context().Dialect(prefix); d == nil || (name[0] != '!' || d.Type(name[1:]) == nil) && (name[0] != '#' || d.Attr(name[1:]) == nil) {
+		if d := op.Context().Dialect(prefix); d == nil ||
+			(name[0] != '!' || d.Type(name[1:]) == nil) && (name[0] != '#' || d.Attr(name[1:]) == nil) {
 			l.fail(op, "names %q, which is no known !type or #attribute", name)
 		}
 	}

@@ -138,7 +138,8 @@ func parseList(p *asm.Parser) {
 		counts = append(counts, ctx.EnumAttr(variadicityDef, count))
 		p.AddOperands(p.Resolve(p.Operand(), ctx.DefinedType(def.Operands[0].Is.(*mlir.TypeDef))))
 	})
-	if p.SetAttr(names.Name, ctx.ArrayAttr(labels...)); counted {
+	p.SetAttr(names.Name, ctx.ArrayAttr(labels...))
+	if counted {
 		p.SetAttr(variadicities.Name, ctx.DefinedAttr(variadicitiesDef, ctx.ArrayAttr(counts...)))
 	}
 	p.AttrDict()

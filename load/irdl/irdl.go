@@ -69,7 +69,8 @@ func (l *loader) declare(source *mlir.Op) (*mlir.Dialect, func()) {
 	var members []*mlir.Op
 	for op := range source.Region(0).Ops() {
 		member, _ := mlir.SymbolNameOf(op)
-		switch member = name + "." + strings.TrimLeft(member, "!#"); op.Def() {
+		member = name + "." + strings.TrimLeft(member, "!#")
+		switch op.Def() {
 		case operationDef:
 			def := &mlir.OpDef{Name: member, Doc: doc}
 			l.defs[op], defs.Ops = def, append(defs.Ops, mlir.OpEntry{Def: def})

@@ -50,7 +50,8 @@ func (l *loader) region(name string, op *mlir.Op) region {
 		l.fail(op, "defines no region")
 		return r
 	}
-	if r.blocks = int(mlir.IntValue(op.Prop("numberOfBlocks"))); op.Prop("constrainedArguments") != nil {
+	r.blocks = int(mlir.IntValue(op.Prop("numberOfBlocks")))
+	if op.Prop("constrainedArguments") != nil {
 		r.args = []*constraint{}
 	}
 	for _, v := range op.Operands() {

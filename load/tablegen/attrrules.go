@@ -209,7 +209,8 @@ func (l *loader) setDefault(p *mlir.Prop, code string) {
 		p.Default = text
 		return
 	}
-	if p.Optional = true; !strings.HasSuffix(code, "()") && !strings.Contains(code, "null") && code != "{}" {
+	p.Optional = true
+	if !strings.HasSuffix(code, "()") && !strings.Contains(code, "null") && code != "{}" {
 		l.gap("the default of %s", p.Name)
 	}
 }

@@ -41,8 +41,11 @@ func (l *loader) condition(code string) typeRule {
 	}
 	if m := everyCode().FindStringSubmatch(code); m != nil {
 		test, summary := comparison(m[1], m[2]), "of sizes "+m[1]+" "+m[2]
-		return rule(mlir.ShapeWhere(summary, func(shape []int64) bool { return !slices.ContainsFunc(shape, func(n int64) bool { return !test(n) }) }),
-			"mlir.ShapeWhere(%q, func(shape []int64) bool {\nreturn !slices.ContainsFunc(shape, func(n int64) bool { return !(n %s %s) })\n})", summary, m[1], m[2])
+		return rule(mlir.ShapeWhere(summary, func(shape []int64) bool {
+			return !slices.ContainsFunc(shape, func(n int64) bool { return !test(n) })
+		}),
+			"mlir.ShapeWhere(%q, func(shape []int64) bool {\nreturn !slices.ContainsFunc(shape, func(n int64) bool { return !(n %s %s) })\n})",
+			summary, m[1], m[2])
 	}
 	switch code {
 	case "true":
@@ -57,7 +60,9 @@ func (l *loader) condition(code string) typeRule {
 
 func comparison(operator, number string) func(int64) bool {
 	bound, _ := strconv.ParseInt(number, 10, 64)
-	less, equal, greater := strings.ContainsAny(operator, "<!"), strings.Contains(operator, "=") && operator != "!=", strings.ContainsAny(operator, ">!")
+	less := strings.ContainsAny(operator, "<!")
+	equal := strings.Contains(operator, "=") && operator != "!="
+	greater := strings.ContainsAny(operator, ">!")
 	return func(n int64) bool { return less && n < bound || equal && n == bound || greater && n > bound }
 }
 
@@ -139,7 +144,8 @@ func vectorRule(scalable bool) typeRule {
 	return rule(mlir.TypeWhere(summary, func(t mlir.Type) bool {
 		v, ok := t.(*mlir.VectorType)
 		return ok && v.Scalable() == scalable
-	}), "mlir.TypeWhere(%q, func(t mlir.Type) bool {\nv, ok := t.(*mlir.VectorType)\nreturn ok && %sv.Scalable()\n})", summary, when(!scalable, "!"))
+	}), "mlir.TypeWhere(%q, func(t mlir.Type) bool {\nv, ok := t.(*mlir.VectorType)\nreturn ok && %sv.Scalable()\n})",
+		summary, when(!scalable, "!"))
 }
 
 func builtinTypeClass(class string) (typeRule, bool) {
@@ -159,8 +165,10 @@ func builtinTypeClass(class string) (typeRule, bool) {
 		"MemRefType":         rule(mlir.AnyRankedMemRef, "mlir.AnyRankedMemRef"),
 		"FixedVectorType":    vectorRule(false),
 		"ScalableVectorType": vectorRule(true),
-		"UnrankedTensorType": rule(mlir.AllOf(mlir.AnyTensor, mlir.Not(mlir.AnyRankedTensor)), "mlir.AllOf(mlir.AnyTensor, mlir.Not(mlir.AnyRankedTensor))"),
-		"UnrankedMemRefType": rule(mlir.AllOf(mlir.AnyMemRef, mlir.Not(mlir.AnyRankedMemRef)), "mlir.AllOf(mlir.AnyMemRef, mlir.Not(mlir.AnyRankedMemRef))"),
+		"UnrankedTensorType": rule(mlir.AllOf(mlir.AnyTensor, mlir.Not(mlir.AnyRankedTensor)),
+			"mlir.AllOf(mlir.AnyTensor, mlir.Not(mlir.AnyRankedTensor))"),
+		"UnrankedMemRefType": rule(mlir.AllOf(mlir.AnyMemRef, mlir.Not(mlir.AnyRankedMemRef)),
+			"mlir.AllOf(mlir.AnyMemRef, mlir.Not(mlir.AnyRankedMemRef))"),
 	}[class]
 	return t, ok
 }

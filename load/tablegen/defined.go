@@ -24,7 +24,8 @@ func (l *loader) declareDefined(d *dump) {
 		if owner != nil && r.is("EnumAttr") && l.declareEnumAttr(r, name, owner) {
 			continue
 		}
-		switch e := l.declare(sigil+name, r, r.code("cppType")); {
+		e := l.declare(sigil+name, r, r.code("cppType"))
+		switch {
 		case owner == nil:
 			l.link(e, l.known.Dialect(r.ref("dialect").text("name")), name)
 		case r.is("TypeDef"):
@@ -85,7 +86,8 @@ func (l *loader) defineParams(e *entity, params *mlir.Props, format *string) {
 func (e *entity) keepVerbatim() {
 	text := mlir.Prop{Name: "text", Is: mlir.String}
 	e.verbatim, e.source["Params"] = true, []string{propSource(text, "mlir.String")}
-	if e.gap("its syntax and parameters"); e.typ != nil {
+	e.gap("its syntax and parameters")
+	if e.typ != nil {
 		e.typ.Params, e.typ.Format = mlir.Props{text}, ""
 		return
 	}

@@ -70,7 +70,8 @@ func (l *loader) enumDefault(enum *mlir.EnumDef, code string) (string, bool) {
 		}
 		for symbol := range strings.SplitSeq(code, "|") {
 			value, ok := symbols[unqualified(symbol)]
-			if union |= value; !ok {
+			union |= value
+			if !ok {
 				return "", false
 			}
 		}

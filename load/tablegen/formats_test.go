@@ -24,7 +24,8 @@ func TestOptionsOfAnIndexList(t *testing.T) {
 			Props:    mlir.Props{{Name: "ints", Is: mlir.I64Array}, {Name: "scalable"}},
 			Format:   opFormat(start + options + ")"),
 		}
-		if gap := formatGap(def.Format, asm.Check(def)); want == "" {
+		gap := formatGap(def.Format, asm.Check(def))
+		if want == "" {
 			assert.Contains(t, gap, "DynamicIndexList", options)
 		} else {
 			assert.Empty(t, gap)

@@ -19,7 +19,8 @@ import (
 
 const smallDump = `{"!instanceof": {"Op": ["O"], "TypeDef": ["T"], "Dialect": ["D"]},
 "D": {"name": "d"},
-"T": {"!superclasses": ["Type", "TypeDef"], "dialect": {"def": "D"}, "mnemonic": "t", "parameters": {"args": [["int", "n"]]}, "assemblyFormat": "$n"},
+"T": {"!superclasses": ["Type", "TypeDef"], "dialect": {"def": "D"}, "mnemonic": "t",
+  "parameters": {"args": [["int", "n"]]}, "assemblyFormat": "$n"},
 "P": {"!superclasses": ["Pred", "CPred"], "predExpr": "$_self.isSignlessInteger(8)"},
 "C": {"!superclasses": ["TypeConstraint", "Type"], "predicate": {"def": "P"}, "summary": "byte"},
 "V": {"!superclasses": ["TypeConstraint", "Variadic"], "baseType": {"def": "C"}},

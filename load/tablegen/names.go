@@ -9,7 +9,9 @@ import (
 // exported turns a name with any punctuation into an exported Go name.
 func exported(name string) string {
 	var joined string
-	for _, word := range strings.FieldsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, word := range strings.FieldsFunc(name, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}) {
 		joined += strings.ToUpper(word[:1]) + word[1:]
 	}
 	if joined == "" || unicode.IsDigit(rune(joined[0])) {
@@ -22,7 +24,8 @@ func exported(name string) string {
 func (d *dialect) claim(name, kind string) string {
 	free := name
 	for i := 1; d.goNames[free]; i++ {
-		if free = name + strconv.Itoa(i); i == 1 && kind == "Enum" {
+		free = name + strconv.Itoa(i)
+		if i == 1 && kind == "Enum" {
 			free = name + "Kind"
 		}
 	}

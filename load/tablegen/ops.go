@@ -83,13 +83,16 @@ func undecorated(r *record) (constraint *record, effects []*record) {
 
 func (l *loader) field(list string, arg argument, unnamed string) mlir.Field {
 	r, decorators := undecorated(arg.record)
-	f := mlir.Field{Name: cmp.Or(arg.name, unnamed), Optional: r.is("Optional"), Variadic: r.is("Variadic"), Segments: r.text("segmentAttrName")}
+	f := mlir.Field{
+		Name: cmp.Or(arg.name, unnamed), Optional: r.is("Optional"), Variadic: r.is("Variadic"), Segments: r.text("segmentAttrName"),
+	}
 	t := l.fieldRule(r, f.Name)
 	var effects string
 	f.Is = t.is
 	f.Effects, effects = effectsOf(decorators)
 	l.current.add(list, "{Name: %q%s%s%s%s%s}", f.Name, when(t.is != nil, ", Is: "+t.source), when(f.Optional, ", Optional: true"),
-		when(f.Variadic, ", Variadic: true"), when(f.Segments != "", ", Segments: "+strconv.Quote(f.Segments)), when(effects != "", ", Effects: "+effects))
+		when(f.Variadic, ", Variadic: true"), when(f.Segments != "", ", Segments: "+strconv.Quote(f.Segments)),
+		when(effects != "", ", Effects: "+effects))
 	return f
 }
 
@@ -115,7 +118,9 @@ func effectsOf(records []*record) (kind mlir.EffectKind, source string) {
 	for _, known := range []struct {
 		class, name string
 		kind        mlir.EffectKind
-	}{{"Read", "Reads", mlir.Reads}, {"Write", "Writes", mlir.Writes}, {"Allocate", "Allocates", mlir.Allocates}, {"Free", "Frees", mlir.Frees}} {
+	}{{"Read", "Reads", mlir.Reads}, {"Write", "Writes", mlir.Writes}, {"Allocate", "Allocates", mlir.Allocates}, {
+		"Free", "Frees", mlir.Frees,
+	}} {
 		if slices.ContainsFunc(records, func(r *record) bool { return r.code("effect") == "MemoryEffects::"+known.class }) {
 			kind, names = kind|known.kind, append(names, "mlir."+known.name)
 		}

@@ -34,7 +34,8 @@ func (l *loader) relation(r *record) bool {
 	}
 	summary := "the type that follows from '" + from + "'"
 	l.addTrait(&mlir.Relation{From: from, To: to, Summary: summary, Derive: derive},
-		"&mlir.Relation{From: %q, To: %q, Summary: %q, Derive: func(ctx *mlir.Context, t mlir.Type) mlir.Type {\n%sreturn t\n}}", from, to, summary, source)
+		"&mlir.Relation{From: %q, To: %q, Summary: %q, Derive: func(ctx *mlir.Context, t mlir.Type) mlir.Type {\n%sreturn t\n}}",
+		from, to, summary, source)
 	return true
 }
 

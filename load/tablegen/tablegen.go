@@ -64,7 +64,8 @@ func Load(known *mlir.Context, files ...File) (*Set, error) {
 		l.define(e)
 	}
 	if len(l.dialects) == 0 && len(files) > 0 {
-		l.faults = append(l.faults, mlir.Errorf(known.FileLoc(files[0].Name, 1, 1), "the file defines nothing of a dialect that is not known already"))
+		l.faults = append(l.faults,
+			mlir.Errorf(known.FileLoc(files[0].Name, 1, 1), "the file defines nothing of a dialect that is not known already"))
 	}
 	if l.faults != nil {
 		return nil, l.faults
@@ -133,7 +134,8 @@ const (
 
 // enter reports whether a reference may be followed. If so, leave must be called.
 func (l *loader) enter() bool {
-	if l.steps++; l.depth == maxDepth || l.steps > maxSteps {
+	l.steps++
+	if l.depth == maxDepth || l.steps > maxSteps {
 		l.steps = maxSteps + 1
 		return false
 	}

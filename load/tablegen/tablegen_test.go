@@ -77,7 +77,8 @@ func TestBadFiles(t *testing.T) {
 		`{"a": 1}`:            "bad.json:1:1: error: this is not",
 		`{"!instanceof": {}}`: "defines nothing",
 		`{"!instanceof": {"Op": ["A"]}, "D": {"name": "d"}, "T": {"traits": [{"def": "T"}, {"def": "T"}]},
-		  "A": {"!locs": ["a.td:3"], "opDialect": {"def": "D"}, "opName": "a", "traits": [{"def": "T"}]}}`: "a.td:3:1: error: d.a: its records refer to each other",
+		  "A": {"!locs": ["a.td:3"], "opDialect": {"def": "D"}, "opName": "a",
+		    "traits": [{"def": "T"}]}}`: "a.td:3:1: error: d.a: its records refer to each other",
 	} {
 		_, err := tablegen.Load(mlir.NewContext(), tablegen.File{Name: "bad.json", JSON: []byte(text)})
 		assert.ErrorContains(t, err, want)

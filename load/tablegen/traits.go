@@ -75,7 +75,8 @@ func (l *loader) traits(traits []*record) {
 		l.gap("the traits and interfaces %s", strings.Join(missing, ", "))
 	}
 	results := l.current.record.dag("results")
-	if len(results) > 1 && !hasTrait(traits, "OpAsmOpInterface") && !slices.ContainsFunc(results, func(a argument) bool { return a.name == "" }) {
+	if len(results) > 1 && !hasTrait(traits, "OpAsmOpInterface") &&
+		!slices.ContainsFunc(results, func(a argument) bool { return a.name == "" }) {
 		l.addPlain(mlir.NamedResults)
 	}
 }

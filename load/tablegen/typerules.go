@@ -136,7 +136,8 @@ func allOf(parts []typeRule) typeRule {
 	var kept []typeRule
 	var flat []typeRule
 	for _, t := range parts {
-		if unknown = union(unknown, t.unknown); t.all == nil {
+		unknown = union(unknown, t.unknown)
+		if t.all == nil {
 			t.all = []typeRule{t}
 		}
 		flat = append(flat, t.all...)
@@ -161,7 +162,8 @@ func anyOf(parts []typeRule) typeRule {
 	var unknown []string
 	var kept []typeRule
 	for _, t := range parts {
-		if unknown = union(unknown, t.unknown); !slices.ContainsFunc(kept, func(k typeRule) bool { return k.source == t.source }) {
+		unknown = union(unknown, t.unknown)
+		if !slices.ContainsFunc(kept, func(k typeRule) bool { return k.source == t.source }) {
 			kept = append(kept, t)
 		}
 	}
@@ -183,7 +185,8 @@ func combine(parts []typeRule, unknown []string, join func(...mlir.TypeConstrain
 	if len(parts) > 1 {
 		t = rule(join(constraints...), "%s(%s)", function, strings.Join(sources, ", "))
 	}
-	if t.unknown = unknown; len(t.source) > longestRule {
+	t.unknown = unknown
+	if len(t.source) > longestRule {
 		return typeRule{unknown: []string{"of too many parts"}}
 	}
 	return t

@@ -40,7 +40,8 @@ var upstreamDialects = []struct {
 }
 
 const (
-	commonTypes = `i32 f32 i1 i64 index tensor<2xf32> tensor<2xi32> tensor<2xi1> tensor<1xf32> tensor<1xi32> tensor<1xi8> tensor<2xi8> tensor<2x2xi32>
+	commonTypes = `i32 f32 i1 i64 index tensor<2xf32> tensor<2xi32> tensor<2xi1> tensor<1xf32> tensor<1xi32> tensor<1xi8>
+		tensor<2xi8> tensor<2x2xi32>
 		tensor<2x2xf32> tensor<2x2x2xf32> tensor<2x2x2x2xf32> tensor<2x2x2x2x2xf32> tensor<2x2x2xf8E8M0FNU> tensor<2x2x2xf4E2M1FN>`
 	commonAttrs = `unit|true|"text"|@f|f32|() -> ()|1 : i32|1 : i64|1 : index|1.0 : f32|[]|{}|dense<1> : tensor<2xindex>|` +
 		`array<i32: 1>|array<i64: 1, 1>|array<i64: 1, 1, 1>|array<i64: 1, 1, 1, 1>|array<i64: 1, 1, 1, 1, 1, 1>`
@@ -65,12 +66,15 @@ func TestEveryUpstreamOp(t *testing.T) {
 					custom, generic = append(custom, unverified.String(module)), append(generic, genericForm.String(module))
 				}
 			}
-			flags := []string{"--allow-unregistered-dialect", "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false", "--mlir-print-assume-verified"}
+			flags := []string{
+				"--allow-unregistered-dialect", "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false", "--mlir-print-assume-verified",
+			}
 			got, messages := oracle.OptEach(t, custom, append(flags, "--mlir-print-op-generic")...)
 			assert.Empty(t, messages)
 			var formatted, want []string
 			for i, name := range names {
-				if assert.Equal(t, generic[i], strings.TrimSpace(got[i])+"\n", name); formats[name] {
+				assert.Equal(t, generic[i], strings.TrimSpace(got[i])+"\n", name)
+				if formats[name] {
 					formatted, want = append(formatted, generic[i]), append(want, custom[i])
 				}
 			}
@@ -142,7 +146,8 @@ func (m *maker) build(b *mlir.Builder, info *mlir.OpInfo, preferred mlir.Type, f
 		choices := append([]mlir.Type{preferred}, m.types...)
 		i := slices.IndexFunc(choices, func(t mlir.Type) bool { return f.Is == nil || f.Is.Accepts(t) })
 		// Upstream cannot read the empty lists that it prints, unless they are in a group or in parentheses.
-		if f.Variable() && !full && (def.Format == "" || strings.ContainsAny(def.Format, "^[") || strings.Contains(def.Format, "functional-type")) {
+		if f.Variable() && !full &&
+			(def.Format == "" || strings.ContainsAny(def.Format, "^[") || strings.Contains(def.Format, "functional-type")) {
 			return nil
 		}
 		return choices[max(i, 0):][:1]

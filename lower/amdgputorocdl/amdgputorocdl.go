@@ -44,7 +44,9 @@ var Plugin mlir.Plugin = &mlir.Extension{Dialect: amdgpu.Dialect, Attach: attach
 
 func attach(r *mlir.Registry) {
 	tollvm.DefineType(r, amdgpu.TDMBaseDef, func(_ *tollvm.Types, t *amdgpu.TDMBaseType) mlir.Type { return wordsType(t.Context(), 4) })
-	tollvm.DefineType(r, amdgpu.TDMGatherBaseDef, func(_ *tollvm.Types, t *amdgpu.TDMGatherBaseType) mlir.Type { return wordsType(t.Context(), 4) })
+	tollvm.DefineType(r, amdgpu.TDMGatherBaseDef, func(_ *tollvm.Types, t *amdgpu.TDMGatherBaseType) mlir.Type {
+		return wordsType(t.Context(), 4)
+	})
 	tollvm.DefineType(r, amdgpu.TDMDescriptorDef, func(_ *tollvm.Types, t *amdgpu.TDMDescriptorType) mlir.Type {
 		four := wordsType(t.Context(), 4)
 		return llvm.NewStructType(t.Context(), four, wordsType(t.Context(), 8), four, four)

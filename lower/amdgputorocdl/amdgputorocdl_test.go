@@ -46,7 +46,8 @@ func modules(t *testing.T) (texts []string) {
 			results := body.Entry().Last().Results()
 			funcs.Return(b.At(mlir.AtEnd(body.Entry())), results)
 			fn := funcs.Func(b, "f", ctx.FunctionType(mlir.TypesOf(body.Args()), mlir.TypesOf(results)))
-			if fn.Body().TakeBlocks(body, nil); verify.Op(fn) == nil {
+			fn.Body().TakeBlocks(body, nil)
+			if verify.Op(fn) == nil {
 				texts = append(texts, fn.Op().String())
 			}
 		}

@@ -137,7 +137,8 @@ func (l lowering) fatBufferCast(op, in *amdgpu.FatRawBufferCastOp) error {
 		}
 	}
 	var base, offset *mlir.Value
-	if source := (tollvm.Descriptor{Value: in.Source()}); op.ResetOffset() {
+	source := (tollvm.Descriptor{Value: in.Source()})
+	if op.ResetOffset() {
 		base, offset = types.FirstElement(l, t, in.Source()), types.ConstantIndex(l, 0)
 	} else {
 		base, offset = source.Aligned(l), source.Offset(l)

@@ -65,7 +65,8 @@ func (l lowering) extendFP8(op, in *amdgpu.ExtPackedFP8Op) error {
 	}
 	name, selector := "cvt.f32.", "byteSel"
 	if op.Res().Type() != mlir.F32 {
-		if name, selector = "cvt.pk.f32.", "wordSel"; op.Index() > 1 {
+		name, selector = "cvt.pk.f32.", "wordSel"
+		if op.Index() > 1 {
 			return errors.New("a word has only 2 pairs of 8-bit floats")
 		}
 	}
@@ -102,7 +103,8 @@ func (l lowering) extendMatrix(op, in *amdgpu.ScaledExtPackedMatrixOp) error {
 	}
 	name := fmt.Sprintf("cvt.scale.pk%d.%s.%s", laneCount(op.Res().Type()), elemOf(op.Res()), smallFloats[format].name)
 	scale := l.asWords(in.Scale())
-	return l.replace(op, l.intrinsic(name, op.Res().Type(), []*mlir.Value{l.asWords(in.Source()), scale}, rocdl.Immediate("scaleSel", selector)))
+	return l.replace(op, l.intrinsic(name, op.Res().Type(), []*mlir.Value{l.asWords(in.Source()), scale},
+		rocdl.Immediate("scaleSel", selector)))
 }
 
 // orUndef returns the bits of an optional operand as type t.

@@ -91,7 +91,8 @@ func (l lowering) dmaBase(op, in dmaBase) error {
 	p := l.newPacker(4)
 	mode := p.small[1]
 	if gather, ok := op.Base().Type().(*amdgpu.TDMGatherBaseType); ok {
-		if mode = p.or(mode, p.small[1], gatherBit); gather.IndexType() == mlir.I32 {
+		mode = p.or(mode, p.small[1], gatherBit)
+		if gather.IndexType() == mlir.I32 {
 			mode = p.or(mode, p.small[1], wideIndicesBit)
 		}
 	}

@@ -43,11 +43,13 @@ func TestArithAsUpstream(t *testing.T) {
 		i8 = arith.bitcast $f8E5M2 : f8E5M2 to i8
 		f64 = arith.extf $f32 «|fastmath<fast>» : f32 to f64
 		f32 = arith.truncf $f64 : f64 to f32`
-	grammar := integers.For("i32", "index", "vector<2x3xi8>", "vector<i8>") + floats.For("f32", "vector<[4]xf16>", "f8E5M2", "tensor<2xf32>") + others
+	grammar := integers.For("i32", "index", "vector<2x3xi8>", "vector<i8>") +
+		floats.For("f32", "vector<[4]xf16>", "f8E5M2", "tensor<2xf32>") + others
 	opt := tool.New("gomlir", coretollvm.Arith, functollvm.Plugin)
 	opt.Passes = append(opt.Passes, tollvm.Pass, coretollvm.ArithPass)
 	oracle.Same(t, opt, grammar.Functions(250, 1), "--convert-to-llvm=allow-pattern-rollback=false")
-	oracle.Same(t, opt, irtest.Grammar("index = arith.«index_cast|index_castui» $@ : @ to index").For("i8", "i32", "i64").Functions(9, 1), "--convert-arith-to-llvm=index-bitwidth=32")
+	oracle.Same(t, opt, irtest.Grammar("index = arith.«index_cast|index_castui» $@ : @ to index").For("i8", "i32", "i64").Functions(9, 1),
+		"--convert-arith-to-llvm=index-bitwidth=32")
 }
 
 func TestExpandAsUpstream(t *testing.T) {

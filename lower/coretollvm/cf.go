@@ -19,7 +19,8 @@ func cfPatterns() []*convert.Pattern {
 var CF = lazy.Extend(cf.Dialect, cfPatterns)
 
 // CFPass is convert-cf-to-llvm.
-var CFPass = lazy.Pass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.", cfPatterns)
+var CFPass = lazy.Pass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.",
+	cfPatterns)
 
 var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, in *cf.AssertOp) {
 	if !tollvm.CanSplit(r, op) {
@@ -45,7 +46,8 @@ var lowerBr = convert.On("cf-br-to-llvm", func(r *convert.Rewriter, op, in *cf.B
 var lowerCondBr = convert.On("cf-cond-br-to-llvm", func(r *convert.Rewriter, op, in *cf.CondBrOp) {
 	if convertSuccessors(r, op) {
 		weights := mlir.With("branch_weights", op.Op().Prop("branch_weights"))
-		replace(r, op, llvm.CondBr(r, in.Condition(), llvm.To(op.TrueDest(), in.TrueArgs()...), llvm.To(op.FalseDest(), in.FalseArgs()...), weights))
+		replace(r, op, llvm.CondBr(r, in.Condition(), llvm.To(op.TrueDest(), in.TrueArgs()...),
+			llvm.To(op.FalseDest(), in.FalseArgs()...), weights))
 	}
 })
 

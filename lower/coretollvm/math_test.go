@@ -26,7 +26,8 @@ func TestMathAsUpstream(t *testing.T) {
 		i32 = math.«absi|ctlz|cttz|ctpop» $i32 : i32`
 	opt := tool.New("gomlir", coretollvm.Math, functollvm.Plugin)
 	opt.Passes = append(opt.Passes, tollvm.Pass, coretollvm.MathPass)
-	oracle.Same(t, opt, grammar.For("f32", "vector<4xf64>", "vector<2x2xf16>").Functions(120, 1), "--convert-to-llvm=allow-pattern-rollback=false")
+	oracle.Same(t, opt, grammar.For("f32", "vector<4xf64>", "vector<2x2xf16>").Functions(120, 1),
+		"--convert-to-llvm=allow-pattern-rollback=false")
 }
 
 func TestLibmAsUpstream(t *testing.T) {

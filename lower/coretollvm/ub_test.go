@@ -15,5 +15,6 @@ func TestUBAsUpstream(t *testing.T) {
 	const grammar irtest.Grammar = `@ = ub.poison : @`
 	opt := tool.New("gomlir", coretollvm.UB, functollvm.Plugin)
 	opt.Passes = append(opt.Passes, tollvm.Pass, coretollvm.UBPass)
-	oracle.Same(t, opt, append(grammar.For("index", "vector<2x2xf32>", "tensor<f32>").Functions(3, 1), "func.func @f() { ub.unreachable }"), "--convert-to-llvm=allow-pattern-rollback=false")
+	oracle.Same(t, opt, append(grammar.For("index", "vector<2x2xf32>", "tensor<f32>").Functions(3, 1), "func.func @f() { ub.unreachable }"),
+		"--convert-to-llvm=allow-pattern-rollback=false")
 }

@@ -25,7 +25,9 @@ var StridedMetadata = &pass.Pass{
 
 func runStridedMetadata(r *pass.Run) error {
 	known := rewrite.CanonicalPatterns(r.Op.Context().OpInfo(memref.ExtractStridedMetadataDef))
-	_, err := r.Rewrite(rewrite.Driver{Patterns: slices.AppendSeq([]*rewrite.Pattern{expandView, metadataOfOp, pointerOfView}, known), BottomUp: true})
+	_, err := r.Rewrite(rewrite.Driver{
+		Patterns: slices.AppendSeq([]*rewrite.Pattern{expandView, metadataOfOp, pointerOfView}, known), BottomUp: true,
+	})
 	return err
 }
 

@@ -58,7 +58,8 @@ func product(b mlir.Creator, factors ...shaped.Index) shaped.Index {
 func stridesOf(b mlir.Creator, sizes shaped.Indices, unit shaped.Index) shaped.Indices {
 	strides := make(shaped.Indices, len(sizes))
 	for i := range slices.Backward(sizes) {
-		if strides[i] = unit; i > 0 {
+		strides[i] = unit
+		if i > 0 {
 			unit = product(b, sizes[i], unit)
 		}
 	}
@@ -160,7 +161,8 @@ func madeBy(b mlir.Creator, op *memref.ExtractStridedMetadataOp) (m metadata, ok
 			m = ofBuffer(b, op, maker.Op().Operands())
 		}
 	case *memref.ReinterpretCastOp:
-		if s := maker.Slice(); isStrided(maker.Source()) {
+		s := maker.Slice()
+		if isStrided(maker.Source()) {
 			return metadata{takeApart(b, maker.Source()).base, s.Offsets[0], s.Sizes, s.Strides}, true
 		}
 	case *memref.MemorySpaceCastOp:

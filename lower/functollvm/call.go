@@ -64,7 +64,8 @@ func replaceCall(r *convert.Rewriter, op, in mlir.Call, bare bool, build func(re
 	}
 	results := make([]*mlir.Value, len(resultTypes))
 	for i := range results {
-		if results[i] = call.Result(0); len(results) > 1 {
+		results[i] = call.Result(0)
+		if len(results) > 1 {
 			results[i] = llvm.ExtractValue(r, call.Result(0), int64(i))
 		}
 	}

@@ -118,7 +118,8 @@ func (c *checker) function(op *mlir.Op) error {
 	}
 	items := int64(1)
 	for _, size := range mlir.IntsValue(op.Attr(knownBlockSize)) {
-		if items *= size; size < 1 || items > maxItems {
+		items *= size
+		if size < 1 || items > maxItems {
 			return fmt.Errorf("a block has from 1 to %d work-items", maxItems)
 		}
 	}

@@ -241,7 +241,8 @@ func (c *checker) bufferAccess(op *mlir.Op, name string) error {
 	}
 	t := cmp.Or(mlir.First(op.Results()), op.Operand(0)).Type()
 	var fits bool
-	switch bits := sizeOf(t); name[strings.LastIndexByte(name, '.')+1:] {
+	bits := sizeOf(t)
+	switch name[strings.LastIndexByte(name, '.')+1:] {
 	case "fadd":
 		if needs := chipset.BufferAdd(mlir.ElemType(t)); needs != 0 && bits == 32 && t.String() != "vector<1xf32>" {
 			return c.chip.Require(needs, "atomic addition of "+t.String()+" to a buffer")

@@ -98,7 +98,8 @@ var lowerShuffle = convert.On("gpu-shuffle-to-rocdl", func(r *convert.Rewriter, 
 })
 
 var lowerRotate = convert.On("gpu-rotate-to-rocdl", func(r *convert.Rewriter, op, in *gpu.RotateOp) {
-	if g := (grid{r, op.Op()}); bitsOf(r, in.Value().Type()) > 0 {
+	g := (grid{r, op.Op()})
+	if bitsOf(r, in.Value().Type()) > 0 {
 		lane, width := g.lane(), g.constant(op.Width())
 		source := llvm.URem(r, llvm.Add(r, lane, g.constant(op.Offset())), width)
 		r.Replace(op, g.fromLane(in.Value(), source), llvm.ICmp(r, lane, width, llvm.IntULT))

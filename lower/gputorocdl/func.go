@@ -30,10 +30,11 @@ var lowerFunc = convert.On("gpu-func-to-rocdl", func(r *convert.Rewriter, op, _ 
 	types := tollvm.TypesOf(r)
 	args, results := op.Signature()
 	workgroup, private := op.Buffers()
-	if _, ok := types.Signature(args, results, types.BarePointers); !ok || slices.ContainsFunc(slices.Concat(workgroup, private), func(v *mlir.Value) bool {
-		t := v.Type().(*mlir.MemRefType)
-		return !t.Static() || !t.IdentityLayout() || types.Of(t) == nil
-	}) {
+	if _, ok := types.Signature(args, results, types.BarePointers); !ok ||
+		slices.ContainsFunc(slices.Concat(workgroup, private), func(v *mlir.Value) bool {
+			t := v.Type().(*mlir.MemRefType)
+			return !t.Static() || !t.IdentityLayout() || types.Of(t) == nil
+		}) {
 		r.Decline("an argument cannot be passed, or a buffer lacks a static shape and the identity layout")
 		return
 	}
@@ -49,7 +50,8 @@ var lowerFunc = convert.On("gpu-func-to-rocdl", func(r *convert.Rewriter, op, _ 
 	r.Point = mlir.AtStart(op.Body().Entry())
 	for i, v := range workgroup {
 		array := llvm.NewArrayType(r.Context(), v.Type().(*mlir.MemRefType).NumElements(), types.Of(mlir.ElemType(v.Type())))
-		bind(r, v, types.GlobalBuffer(r, "__wg_"+name, array, llvm.LinkageInternal, rocdl.SharedSpace, alignmentOf(op.WorkgroupAttribAttrs(), i)...))
+		bind(r, v, types.GlobalBuffer(r, "__wg_"+name, array, llvm.LinkageInternal, rocdl.SharedSpace,
+			alignmentOf(op.WorkgroupAttribAttrs(), i)...))
 	}
 	for i, v := range private {
 		count := llvm.ConstantInt(r, mlir.I64, v.Type().(*mlir.MemRefType).NumElements())
@@ -86,13 +88,15 @@ var lowerReturn = convert.On("gpu-return-to-rocdl", func(r *convert.Rewriter, op
 })
 
 // lowerDynamicSharedMemory relies on LLVM placing all external arrays of no length after the other workgroup memory.
-var lowerDynamicSharedMemory = convert.On("gpu-dynamic-shared-memory-to-rocdl", func(r *convert.Rewriter, op, _ *gpu.DynamicSharedMemoryOp) {
-	const widestAccess = 16
-	types := tollvm.TypesOf(r)
-	pointer := types.GlobalBuffer(r, "__dynamic_shmem", llvm.NewArrayType(r.Context(), 0, mlir.I8), llvm.LinkageExternal, rocdl.SharedSpace, llvm.Align(widestAccess))
-	t := op.Result().Type().(*mlir.MemRefType)
-	r.Replace(op, types.StaticDescriptor(r, r.Context().MemRefType([]int64{0}, mlir.I8, nil, t.Space()), pointer, pointer).Value)
-})
+var lowerDynamicSharedMemory = convert.On("gpu-dynamic-shared-memory-to-rocdl",
+	func(r *convert.Rewriter, op, _ *gpu.DynamicSharedMemoryOp) {
+		const widestAccess = 16
+		types := tollvm.TypesOf(r)
+		pointer := types.GlobalBuffer(r, "__dynamic_shmem", llvm.NewArrayType(r.Context(), 0, mlir.I8),
+			llvm.LinkageExternal, rocdl.SharedSpace, llvm.Align(widestAccess))
+		t := op.Result().Type().(*mlir.MemRefType)
+		r.Replace(op, types.StaticDescriptor(r, r.Context().MemRefType([]int64{0}, mlir.I8, nil, t.Space()), pointer, pointer).Value)
+	})
 
 func markKernel(fn *mlir.Op) {
 	fn.SetAttr(rocdl.KernelAttrName, mlir.UnitValue)

@@ -40,7 +40,8 @@ func (g grid) known(attr string, axis int) int64 {
 // id reads a register that is below a limit, if that is positive.
 func (g grid) id(def *mlir.OpDef, limit int64) *mlir.Value {
 	id := rocdl.Build(g, def, mlir.I32, nil)
-	if ctx := g.Context(); limit > 0 && limit <= gomath.MaxUint32 {
+	ctx := g.Context()
+	if limit > 0 && limit <= gomath.MaxUint32 {
 		id.SetProp("range", llvm.NewConstantRangeAttr(ctx, ctx.IntAttr(mlir.I32, 0), ctx.IntAttr(mlir.I32, limit)))
 	}
 	return id.Result(0)

@@ -13,7 +13,9 @@ import (
 const inside = llvm.InBounds | llvm.GEPNUW
 
 func accessOptions(op *mlir.Op) []mlir.Option {
-	return []mlir.Option{mlir.With("alignment", op.Prop("alignment")), mlir.With("nontemporal", mlir.UnitIf(mlir.BoolValue(op.Prop("nontemporal"))))}
+	return []mlir.Option{
+		mlir.With("alignment", op.Prop("alignment")), mlir.With("nontemporal", mlir.UnitIf(mlir.BoolValue(op.Prop("nontemporal")))),
+	}
 }
 
 func lowerLoad(l lowering, op, in *memref.LoadOp) {

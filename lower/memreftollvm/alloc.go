@@ -200,7 +200,8 @@ func lowerAllocaScope(l lowering, op, _ *memref.AllocaScopeOp) {
 		results = append(results, converted...)
 	}
 	next := l.SplitBlock(mlir.Before(op))
-	if rest := next; len(results) > 0 {
+	rest := next
+	if len(results) > 0 {
 		next = l.InsertBlock(head.Region(), rest, mlir.TypesOf(results)...)
 		llvm.Br(l.At(mlir.AtEnd(next)), rest)
 	}

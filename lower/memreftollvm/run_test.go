@@ -203,20 +203,23 @@ func TestRandomViewsSeeTheRightElements(t *testing.T) {
 	memref.Global(b, "iota", whole, mlir.With("initial_value", ctx.DenseInts(ctx.TensorType(shape, mlir.Index, nil), iota...)))
 	var checks []*funcs.FuncOp
 	for i := range chains {
-		checks = append(checks, funcs.Define(b, "chain"+strconv.Itoa(i), []mlir.Type{whole, mlir.Index}, func(b *mlir.Builder, args []*mlir.Value) []*mlir.Value {
-			v := &view{random, b, args[0], shape, func(indices []int64) int64 { return position(indices, shape) }, shaped.Groups{{0, 1, 2}}, args[1]}
-			for range 4 {
-				steps := []func(){v.slice, v.transpose, v.forget}
-				if n := len(v.shape); n > 0 && n <= 3 {
-					steps = append(steps, v.expand)
+		checks = append(checks, funcs.Define(b, "chain"+strconv.Itoa(i), []mlir.Type{whole, mlir.Index},
+			func(b *mlir.Builder, args []*mlir.Value) []*mlir.Value {
+				v := &view{
+					random, b, args[0], shape, func(indices []int64) int64 { return position(indices, shape) }, shaped.Groups{{0, 1, 2}}, args[1],
 				}
-				if v.contiguous != nil {
-					steps = append(steps, v.collapse, v.collapse)
+				for range 4 {
+					steps := []func(){v.slice, v.transpose, v.forget}
+					if n := len(v.shape); n > 0 && n <= 3 {
+						steps = append(steps, v.expand)
+					}
+					if v.contiguous != nil {
+						steps = append(steps, v.collapse, v.collapse)
+					}
+					steps[v.IntN(len(steps))]()
 				}
-				steps[v.IntN(len(steps))]()
-			}
-			return []*mlir.Value{v.mistakes()}
-		}))
+				return []*mlir.Value{v.mistakes()}
+			}))
 	}
 	funcs.Define(b, "main", nil, func(b *mlir.Builder, _ []*mlir.Value) []*mlir.Value {
 		sum := arith.ConstantInt(b, mlir.I64, 0)

@@ -148,7 +148,9 @@ func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 func (l lowering) start(memref, descriptor *mlir.Value) []*mlir.Value {
 	if t := typeOf(memref); !t.Ranked() {
 		s := l.stored(t, descriptor)
-		return []*mlir.Value{s.load(tollvm.AllocatedField), s.load(tollvm.AlignedField), llvm.Load(l, l.types.Index(), s.field(tollvm.OffsetField))}
+		return []*mlir.Value{
+			s.load(tollvm.AllocatedField), s.load(tollvm.AlignedField), llvm.Load(l, l.types.Index(), s.field(tollvm.OffsetField)),
+		}
 	}
 	d := tollvm.Descriptor{Value: descriptor}
 	return []*mlir.Value{d.Allocated(l), d.Aligned(l), d.Offset(l)}

@@ -14,7 +14,8 @@ var lowerExecuteRegion = rewrite.On("scf-execute-region-to-cf", func(r *rewrite.
 var lowerIf = rewrite.On("scf-if-to-cf", func(r *rewrite.Rewriter, op *scf.IfOp) {
 	head := op.Op().Block()
 	join := r.SplitBlock(mlir.Before(op))
-	if rest := join; len(op.Outputs()) > 0 {
+	rest := join
+	if len(op.Outputs()) > 0 {
 		join = r.InsertBlock(head.Region(), rest, mlir.TypesOf(op.Outputs())...)
 		cf.Br(r.At(mlir.AtEnd(join)), rest)
 	}

@@ -15,7 +15,8 @@ func keepAffineInputs(root *mlir.Op, c *convert.Conversion) {
 	for user := range root.Walk() {
 		for work := slices.Clone(affineInputs(user)); len(work) > 0; {
 			op := work[len(work)-1].Op()
-			if work = work[:len(work)-1]; op != nil && !kept[op] && !mayBeAnySymbol(op) {
+			work = work[:len(work)-1]
+			if op != nil && !kept[op] && !mayBeAnySymbol(op) {
 				kept[op] = true
 				work = append(work, op.Operands()...)
 			}

@@ -170,7 +170,9 @@ func (t *Types) FirstElement(b mlir.Creator, memref *mlir.MemRefType, descriptor
 
 // Element builds the pointer to an element of a ranked memref. The flags are those of the last step,
 // without nuw if a stride may be negative.
-func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mlir.Value, indices []*mlir.Value, flags llvm.GEPFlags) *mlir.Value {
+func (t *Types) Element(b mlir.Creator, memref *mlir.MemRefType, descriptor *mlir.Value,
+	indices []*mlir.Value, flags llvm.GEPFlags,
+) *mlir.Value {
 	strides, _, _ := memref.Strides()
 	if !memref.IdentityLayout() && slices.ContainsFunc(strides, func(n int64) bool { return n < 0 || n == mlir.Dynamic }) {
 		flags &^= llvm.GEPNUW

@@ -17,7 +17,9 @@ func (t *Types) RunAll(r *pass.Run, target convert.Target, patterns ...*convert.
 }
 
 // GlobalBuffer builds a pointer to a new global without a value, whose name is prefix and a number.
-func (t *Types) GlobalBuffer(r *convert.Rewriter, prefix string, typ mlir.Type, linkage llvm.Linkage, space int64, options ...mlir.Option) *mlir.Value {
+func (t *Types) GlobalBuffer(r *convert.Rewriter, prefix string, typ mlir.Type, linkage llvm.Linkage,
+	space int64, options ...mlir.Option,
+) *mlir.Value {
 	s, name := t.scopeAt(r), ""
 	for taken := true; taken; _, taken = s.symbols[name] {
 		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])

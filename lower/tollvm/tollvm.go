@@ -24,7 +24,9 @@ const Goal convert.Goal = "llvm"
 
 // Extend returns the plugin that gives [Pass] patterns for a dialect's ops.
 func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
-	return mlir.Plugins{llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Define(r, Goal, patterns...) }}}
+	return mlir.Plugins{
+		llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Define(r, Goal, patterns...) }},
+	}
 }
 
 // IndexWidth is the option of a pass that overrides the data layout's width of index.
@@ -63,7 +65,9 @@ func run(r *pass.Run) error {
 
 // Run is the work of a pass that applies the patterns with these types. Ops that no pattern converts stay.
 func (t *Types) Run(r *pass.Run, patterns ...*convert.Pattern) error {
-	return t.run(r, convert.Conversion{Patterns: patterns, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}}})
+	return t.run(r, convert.Conversion{
+		Patterns: patterns, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}},
+	})
 }
 
 func (t *Types) run(r *pass.Run, c convert.Conversion) error {

@@ -79,7 +79,8 @@ func (p place) candidates(b mlir.Creator, visit func(position []int64, is *mlir.
 
 func (p place) part(b mlir.Creator, whole *mlir.Value) (part *mlir.Value) {
 	p.candidates(b, func(position []int64, is *mlir.Value) {
-		if found := tollvm.RowAt(b, whole, position); part == nil {
+		found := tollvm.RowAt(b, whole, position)
+		if part == nil {
 			part = found
 		} else {
 			part = llvm.Select(b, is, found, part)

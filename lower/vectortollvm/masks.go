@@ -41,7 +41,8 @@ func boxMask(r *convert.Rewriter, t mlir.Type, sizes []*mlir.Value) *mlir.Value 
 	return tollvm.BuildRows(r, t, func(position []int64) *mlir.Value {
 		row := enabled
 		for i, index := range position {
-			row = llvm.Select(r, llvm.ICmp(r, llvm.ConstantInt(r, last.Type(), index), sizes[i], llvm.IntSLT), row, llvm.ConstantInt(r, rowType(t), 0))
+			row = llvm.Select(r, llvm.ICmp(r, llvm.ConstantInt(r, last.Type(), index), sizes[i], llvm.IntSLT), row,
+				llvm.ConstantInt(r, rowType(t), 0))
 		}
 		return row
 	})

@@ -36,7 +36,8 @@ func lowerRearrangement[T vector.Rearrangement](r *convert.Rewriter, op, in T) {
 }
 
 func lowerBroadcast(r *convert.Rewriter, op, in *vector.BroadcastOp) {
-	if t := resultType(r, op); !mlir.AnyVector.Accepts(op.Source().Type()) {
+	t := resultType(r, op)
+	if !mlir.AnyVector.Accepts(op.Source().Type()) {
 		row := splat(r, rowType(t), in.Source())
 		r.Replace(op, tollvm.BuildRows(r, t, func([]int64) *mlir.Value { return row }))
 	} else if tollvm.CanScalarize(r, op) {
@@ -116,7 +117,8 @@ func shuffle(b mlir.Creator, t *mlir.VectorType, lanes []pick) *mlir.Value {
 	var rows []*mlir.Value
 	mask, inOrder := make([]int64, len(lanes)), true
 	for i, p := range lanes {
-		if mask[i] = vector.PoisonIndex; p.from == nil {
+		mask[i] = vector.PoisonIndex
+		if p.from == nil {
 			continue
 		}
 		row := p.from.rowOf(b, p.element)

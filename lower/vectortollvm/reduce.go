@@ -18,14 +18,17 @@ import (
 func reducePatterns() []*convert.Pattern {
 	return []*convert.Pattern{
 		on(lowerReduction, tollvm.KeepsFloats), on(lowerScan, tollvm.KeepsFloats, tollvm.CanScalarize),
-		on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct, tollvm.CanScalarize, signless),
+		on(expandMultiReduction, tollvm.CanScalarize, signless), on(expandContract, tollvm.CanScalarize, signless), on(expandOuterProduct,
+			tollvm.CanScalarize, signless),
 	}
 }
 
 // combiners has, for each kind on integers or for those on floats, the ops that reduce a row and that combine two values.
 var combiners = [...]struct{ reduce, combine *mlir.OpDef }{
 	vector.KindAdd: {llvm.ReduceAddDef, llvm.AddDef}, vector.KindMul: {llvm.ReduceMulDef, llvm.MulDef},
-	vector.KindAnd: {llvm.ReduceAndDef, llvm.AndDef}, vector.KindOr: {llvm.ReduceOrDef, llvm.OrDef}, vector.KindXOr: {llvm.ReduceXorDef, llvm.XorDef},
+	vector.KindAnd: {llvm.ReduceAndDef, llvm.AndDef}, vector.KindOr: {llvm.ReduceOrDef, llvm.OrDef}, vector.KindXOr: {
+		llvm.ReduceXorDef, llvm.XorDef,
+	},
 	vector.KindMinUI: {llvm.ReduceUMinDef, llvm.UMinDef}, vector.KindMaxUI: {llvm.ReduceUMaxDef, llvm.UMaxDef},
 	vector.KindMinSI: {llvm.ReduceSMinDef, llvm.SMinDef}, vector.KindMaxSI: {llvm.ReduceSMaxDef, llvm.SMaxDef},
 	vector.KindMinNumF: {llvm.ReduceFMinDef, llvm.MinNumDef}, vector.KindMaxNumF: {llvm.ReduceFMaxDef, llvm.MaxNumDef},
@@ -177,7 +180,8 @@ func expandContract(r *convert.Rewriter, op, _ *vector.ContractOp) {
 	if mlir.AnyFloat.Accepts(from) {
 		widen = arith.ExtF
 	}
-	widens := mlir.BitWidth(from) < mlir.BitWidth(to) && mlir.IsSignless(from) == mlir.IsSignless(to) && mlir.AnyFloat.Accepts(from) == mlir.AnyFloat.Accepts(to)
+	widens := mlir.BitWidth(from) < mlir.BitWidth(to) && mlir.IsSignless(from) == mlir.IsSignless(to) &&
+		mlir.AnyFloat.Accepts(from) == mlir.AnyFloat.Accepts(to)
 	if from != to && !widens || loops.NumElements() > tollvm.MaxUnrolled {
 		r.Decline("it has too many products, or a result that is not of its operands' kind and at least as wide")
 		return

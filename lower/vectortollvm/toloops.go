@@ -57,7 +57,8 @@ func (x transfer) slice(b *mlir.Builder, i *mlir.Value, state []*mlir.Value,
 		enabled = arith.CmpI(b, dim(b, x.base, arith.ConstantIndex(b, int64(x.dims[0]))), x.indexAt(b, i), arith.IntSGT)
 	}
 	if x.mask != nil && x.t.Rank() == 1 {
-		if on := laneAt(b, x.mask, i); enabled == nil {
+		on := laneAt(b, x.mask, i)
+		if enabled == nil {
 			enabled = on
 		} else {
 			enabled = arith.AndI(b, enabled, on)

@@ -23,7 +23,8 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialect, lazy.Extend(vector.Dialect, patterns)}
 
 // Pass is convert-vector-to-llvm.
-var Pass = lazy.Pass("convert-vector-to-llvm", "converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns)
+var Pass = lazy.Pass("convert-vector-to-llvm",
+	"converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns)
 
 // Some of the patterns make arith ops.
 func patterns() []*convert.Pattern {

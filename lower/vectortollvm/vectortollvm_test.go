@@ -61,15 +61,21 @@ var cases = []struct{ ops, want string }{
 	{"%r = vector.insert %a, %m[0] : vector<4xi32> into vector<2x4xi32>", "dense<[[1, -2, 3, 4], [14, 15, 16, 17]]> : vector<2x4xi32>"},
 	{"%r = vector.insert %x, %m[1, %c1] : i32 into vector<2x4xi32>", "dense<[[10, 11, 12, 13], [14, 7, 16, 17]]> : vector<2x4xi32>"},
 	{"%r = vector.broadcast %x : i32 to vector<2x2xi32>", "dense<7> : vector<2x2xi32>"},
-	{"%s = vector.shape_cast %b : vector<2xi32> to vector<2x1xi32>\n%r = vector.broadcast %s : vector<2x1xi32> to vector<1x2x2xi32>", "dense<[[[5, 5], [6, 6]]]> : vector<1x2x2xi32>"},
+	{"%s = vector.shape_cast %b : vector<2xi32> to vector<2x1xi32>\n%r = vector.broadcast %s : vector<2x1xi32> to vector<1x2x2xi32>",
+		"dense<[[[5, 5], [6, 6]]]> : vector<1x2x2xi32>"},
 	{"%s = vector.broadcast %x : i32 to vector<i32>\n%r = vector.extract %s[] : i32 from vector<i32>", "7 : i32"},
 	{"%r = vector.shuffle %a, %b [5, 0, 4] : vector<4xi32>, vector<2xi32>", "dense<[6, 1, 5]> : vector<3xi32>"},
 	{"%r = vector.shuffle %m, %m [3, 0] : vector<2x4xi32>, vector<2x4xi32>", "dense<[[14, 15, 16, 17], [10, 11, 12, 13]]> : vector<2x4xi32>"},
-	{"%r = vector.transpose %m, [1, 0] : vector<2x4xi32> to vector<4x2xi32>", "dense<[[10, 14], [11, 15], [12, 16], [13, 17]]> : vector<4x2xi32>"},
-	{"%r = vector.extract_strided_slice %m {offsets = [1, 1], sizes = [1, 2], strides = [1, 1]} : vector<2x4xi32> to vector<1x2xi32>", "dense<[[15, 16]]> : vector<1x2xi32>"},
-	{"%r = vector.insert_strided_slice %b, %m {offsets = [1, 1], strides = [1]} : vector<2xi32> into vector<2x4xi32>", "dense<[[10, 11, 12, 13], [14, 5, 6, 17]]> : vector<2x4xi32>"},
-	{"%p, %q = vector.deinterleave %a : vector<4xi32> -> vector<2xi32>\n%r = vector.interleave %q, %p : vector<2xi32> -> vector<4xi32>", "dense<[-2, 1, 4, 3]> : vector<4xi32>"},
-	{"%e:2 = vector.to_elements %b : vector<2xi32>\n%r = vector.from_elements %e#1, %x : vector<2x1xi32>", "dense<[[6], [7]]> : vector<2x1xi32>"},
+	{"%r = vector.transpose %m, [1, 0] : vector<2x4xi32> to vector<4x2xi32>",
+		"dense<[[10, 14], [11, 15], [12, 16], [13, 17]]> : vector<4x2xi32>"},
+	{"%r = vector.extract_strided_slice %m {offsets = [1, 1], sizes = [1, 2], strides = [1, 1]} : vector<2x4xi32> to vector<1x2xi32>",
+		"dense<[[15, 16]]> : vector<1x2xi32>"},
+	{"%r = vector.insert_strided_slice %b, %m {offsets = [1, 1], strides = [1]} : vector<2xi32> into vector<2x4xi32>",
+		"dense<[[10, 11, 12, 13], [14, 5, 6, 17]]> : vector<2x4xi32>"},
+	{"%p, %q = vector.deinterleave %a : vector<4xi32> -> vector<2xi32>\n%r = vector.interleave %q, %p : vector<2xi32> -> vector<4xi32>",
+		"dense<[-2, 1, 4, 3]> : vector<4xi32>"},
+	{"%e:2 = vector.to_elements %b : vector<2xi32>\n%r = vector.from_elements %e#1, %x : vector<2x1xi32>",
+		"dense<[[6], [7]]> : vector<2x1xi32>"},
 	{"%r = vector.bitcast %b : vector<2xi32> to vector<4xi16>", "dense<[5, 0, 6, 0]> : vector<4xi16>"},
 	{"%r = vector.step : vector<3xindex>", "dense<[0, 1, 2]> : vector<3xindex>"},
 	{"%r = vector.fma %f, %f, %f : vector<4xf32>", "dense<[3.75, 2.0, 0.3125, 72.0]> : vector<4xf32>"},
@@ -82,17 +88,26 @@ var cases = []struct{ ops, want string }{
 	{"%r = vector.multi_reduction <add>, %m, %a [0] : vector<2x4xi32> to vector<4xi32>", "dense<[25, 24, 31, 34]> : vector<4xi32>"},
 	{"%r = vector.outerproduct %b, %a, %m : vector<2xi32>, vector<4xi32>", "dense<[[15, 1, 27, 33], [20, 3, 34, 41]]> : vector<2x4xi32>"},
 	{`%r = vector.contract {indexing_maps = [affine_map<(k, i) -> (i, k)>, affine_map<(k, i) -> (k)>, affine_map<(k, i) -> (i)>],
-		iterator_types = ["reduction", "parallel"]} %m, %a, %b : vector<2x4xi32>, vector<4xi32> into vector<2xi32>`, "dense<[81, 106]> : vector<2xi32>"},
+		iterator_types = ["reduction", "parallel"]} %m, %a, %b : vector<2x4xi32>, vector<4xi32> into vector<2xi32>`,
+		"dense<[81, 106]> : vector<2xi32>"},
 
 	{"%r = vector.load %memory[%c1, %c1] : memref<2x4xi32>, vector<2xi32>", "dense<[15, 16]> : vector<2xi32>"},
-	{"%r = vector.maskedload %memory[%c1, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>", "dense<[14, -2, 16, 4]> : vector<4xi32>"},
-	{"%r = vector.expandload %memory[%c1, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>", "dense<[14, -2, 15, 4]> : vector<4xi32>"},
-	{"%r = vector.gather %memory[%c1, %c0] [%lanes], %some, %a : memref<2x4xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>", "dense<[17, -2, 14, 4]> : vector<4xi32>"},
-	{"%r = vector.transfer_read %memory[%c1, %c2], %x : memref<2x4xi32>, vector<2x3xi32>", "dense<[[16, 17, 7], [7, 7, 7]]> : vector<2x3xi32>"},
-	{"vector.maskedstore %memory[%c0, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32>" + readBack, "dense<[[1, 11, 3, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
-	{"vector.compressstore %memory[%c0, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32>" + readBack, "dense<[[1, 3, 12, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
-	{"vector.scatter %memory[%c0, %c0] [%lanes], %some, %a : memref<2x4xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32>" + readBack, "dense<[[3, 11, 12, 1], [14, 15, 16, 17]]> : vector<2x4xi32>"},
-	{"vector.transfer_write %a, %memory[%c0, %c2], %some : vector<4xi32>, memref<2x4xi32>" + readBack, "dense<[[10, 11, 1, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
+	{"%r = vector.maskedload %memory[%c1, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>",
+		"dense<[14, -2, 16, 4]> : vector<4xi32>"},
+	{"%r = vector.expandload %memory[%c1, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>",
+		"dense<[14, -2, 15, 4]> : vector<4xi32>"},
+	{"%r = vector.gather %memory[%c1, %c0] [%lanes], %some, %a : memref<2x4xi32>, vector<4xi32>, vector<4xi1>, " +
+		"vector<4xi32> into vector<4xi32>", "dense<[17, -2, 14, 4]> : vector<4xi32>"},
+	{"%r = vector.transfer_read %memory[%c1, %c2], %x : memref<2x4xi32>, vector<2x3xi32>",
+		"dense<[[16, 17, 7], [7, 7, 7]]> : vector<2x3xi32>"},
+	{"vector.maskedstore %memory[%c0, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32>" + readBack,
+		"dense<[[1, 11, 3, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
+	{"vector.compressstore %memory[%c0, %c0], %some, %a : memref<2x4xi32>, vector<4xi1>, vector<4xi32>" + readBack,
+		"dense<[[1, 3, 12, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
+	{"vector.scatter %memory[%c0, %c0] [%lanes], %some, %a : memref<2x4xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32>" + readBack,
+		"dense<[[3, 11, 12, 1], [14, 15, 16, 17]]> : vector<2x4xi32>"},
+	{"vector.transfer_write %a, %memory[%c0, %c2], %some : vector<4xi32>, memref<2x4xi32>" + readBack,
+		"dense<[[10, 11, 1, 13], [14, 15, 16, 17]]> : vector<2x4xi32>"},
 }
 
 // comparison returns a function that gives whether the ops compute the wanted value.
@@ -102,11 +117,14 @@ func comparison(name, ops, want string) string {
 	if strings.Contains(t, "f32") {
 		compare = "arith.cmpf oeq"
 	}
-	if last := strings.LastIndexAny(t, "if"); strings.HasPrefix(t, "vector") {
+	last := strings.LastIndexAny(t, "if")
+	if strings.HasPrefix(t, "vector") {
 		mask, rank := t[:last]+"i1>", strings.Count(t[:last], "x")
-		verdict = "%yes = arith.constant true\n%same = vector.multi_reduction <and>, %equal, %yes [" + "0, 1, 2"[:3*rank-2] + "] : " + mask + " to i1"
+		verdict = "%yes = arith.constant true\n%same = vector.multi_reduction <and>, %equal, %yes [" +
+			"0, 1, 2"[:3*rank-2] + "] : " + mask + " to i1"
 	}
-	return fmt.Sprintf("func.func @%s() -> i32 {%s%s\n%%want = arith.constant %s\n%%equal = %s, %%r, %%want : %s\n%s\n%%code = arith.extui %%same : i1 to i32\nreturn %%code : i32\n}\n",
+	return fmt.Sprintf("func.func @%s() -> i32 {%s%s\n%%want = arith.constant %s\n%%equal = %s, %%r, %%want : %s\n"+
+		"%s\n%%code = arith.extui %%same : i1 to i32\nreturn %%code : i32\n}\n",
 		name, inputs, ops, want, compare, t, verdict)
 }
 

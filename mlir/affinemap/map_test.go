@@ -13,7 +13,9 @@ import (
 const dynamic = affinemap.Dynamic
 
 func TestEqualAndHashFollowStructure(t *testing.T) {
-	texts := []string{"() -> ()", "(a) -> ()", "()[a] -> ()", "(a)[b] -> (a)", "(a)[b] -> (b)", "(a)[b] -> (0)", "(a)[b] -> (a + b)", "(a)[b] -> (a * b)"}
+	texts := []string{
+		"() -> ()", "(a) -> ()", "()[a] -> ()", "(a)[b] -> (a)", "(a)[b] -> (b)", "(a)[b] -> (0)", "(a)[b] -> (a + b)", "(a)[b] -> (a * b)",
+	}
 	for _, x := range texts {
 		for _, y := range texts {
 			a, b := mustMap(t, x), mustMap(t, y)

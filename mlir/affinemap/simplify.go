@@ -132,7 +132,8 @@ func isRoundedDown(e, step Expr) bool {
 		if ok && len(rest.terms) == 0 && rest.constant == 0 {
 			return true
 		}
-		if candidates--; candidates == 0 {
+		candidates--
+		if candidates == 0 {
 			break
 		}
 	}

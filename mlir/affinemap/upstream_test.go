@@ -111,12 +111,14 @@ func TestSimplifyAsUpstream(t *testing.T) {
 // TestRefusesAsUpstream damages valid text, and compares the verdicts.
 func TestRefusesAsUpstream(t *testing.T) {
 	g := newGenerator(4)
-	tokens := strings.Fields("( ) [ ] , + - * mod floordiv ceildiv symbol i32 d0 d1 s0 x.y$ %0 1 0x1F 0x 1.5 1e3 9223372036854775808 > < = -> : /")
+	tokens := strings.Fields("( ) [ ] , + - * mod floordiv ceildiv symbol i32 d0 d1 s0 x.y$ %0 1 0x1F 0x 1.5 " +
+		"1e3 9223372036854775808 > < = -> : /")
 	texts := make([]string, *cases)
 	var src strings.Builder
 	for i := range texts {
 		text := strings.Fields(g.pick(
-			"affine_map< ( d0 , d1 ) [ s0 ] -> ( d0 * s0 + 2 , - d1 mod 3 )", "affine_map< ( mod ) [ ] -> ( mod mod 2 )", "affine_map< ( d0 ) -> ( )",
+			"affine_map< ( d0 , d1 ) [ s0 ] -> ( d0 * s0 + 2 , - d1 mod 3 )", "affine_map< ( mod ) [ ] -> ( mod mod 2 )",
+			"affine_map< ( d0 ) -> ( )",
 			"affine_set< ( d0 ) [ s0 ] : ( d0 > = s0 , 1 = = d0 )", "affine_set< ( d0 ) : ( d0 < = 4 )", "affine_set< ( ) : ( )"))
 		at := 1 + g.IntN(len(text)-1)
 		text[at] = g.pick("", g.pick(tokens...), g.pick(tokens...)+g.pick("", " ")+text[at])

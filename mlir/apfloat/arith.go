@@ -101,7 +101,8 @@ func (x Float) Div(y Float, mode RoundingMode) (Float, Status) {
 // Mod returns the remainder of x / y with the sign of x, as C's fmod does.
 // It needs no rounding.
 func (x Float) Mod(y Float) (Float, Status) {
-	switch x.match(y); {
+	x.match(y)
+	switch {
 	case x.IsNaN() || y.IsNaN():
 		return propagateNaN(x, y)
 	case x.IsInf() || y.IsZero():

@@ -23,7 +23,8 @@ func (o Ordering) String() string {
 
 // Compare compares x with y as numbers, so that -0 equals +0.
 func (x Float) Compare(y Float) Ordering {
-	switch x.match(y); {
+	x.match(y)
+	switch {
 	case x.IsNaN() || y.IsNaN():
 		return Unordered
 	case x == y || x.IsZero() && y.IsZero():
@@ -67,7 +68,8 @@ func (x Float) MinimumNum(y Float) Float { return x.extremeIgnoringNaN(y, false)
 func (x Float) MaximumNum(y Float) Float { return x.extremeIgnoringNaN(y, true) }
 
 func (x Float) extreme(y Float, greater bool) Float {
-	switch x.match(y); {
+	x.match(y)
+	switch {
 	case x.IsNaN():
 		return x.quiet()
 	case y.IsNaN() || x.before(y) == greater:
@@ -77,7 +79,8 @@ func (x Float) extreme(y Float, greater bool) Float {
 }
 
 func (x Float) extremeIgnoringQuiet(y Float, greater bool) Float {
-	switch x.match(y); {
+	x.match(y)
+	switch {
 	case x.IsSignaling():
 		return x.quiet()
 	case y.IsSignaling():
@@ -87,7 +90,8 @@ func (x Float) extremeIgnoringQuiet(y Float, greater bool) Float {
 }
 
 func (x Float) extremeIgnoringNaN(y Float, greater bool) Float {
-	switch x.match(y); {
+	x.match(y)
+	switch {
 	case x.IsNaN():
 		return y.quiet()
 	case y.IsNaN():

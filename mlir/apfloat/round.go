@@ -153,7 +153,8 @@ func (f *Format) exactZero(negative bool) (Float, Status) {
 // exact returns a finite x as the signed v * 2^exp.
 func (x Float) exact() (v *big.Int, exp int) {
 	significand, exp := x.decode()
-	if v = significand.big(); x.IsNegative() {
+	v = significand.big()
+	if x.IsNegative() {
 		v.Neg(v)
 	}
 	return v, exp

@@ -15,7 +15,8 @@ func randomValue(r *rand.Rand, f *Format) Float {
 	significand := uint128{r.Uint64(), r.Uint64()}.low(f.precision - 1).or(bit(f.precision - 1))
 	exp := []int{f.minExp, f.maxExp, r.IntN(7) - 3, r.IntN(200) - 70, f.minExp + r.IntN(f.maxExp-f.minExp)}[r.IntN(5)]
 	exp = min(max(exp, f.minExp), f.maxExp)
-	switch n := r.IntN(f.precision); r.IntN(10) {
+	n := r.IntN(f.precision)
+	switch r.IntN(10) {
 	case 0:
 		return Float{f, uint128{r.Uint64(), r.Uint64()}.low(f.width)}.canonical()
 	case 1:

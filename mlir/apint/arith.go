@@ -19,7 +19,8 @@ func (x Int) Abs() Int {
 
 // Add returns x + y.
 func (x Int) Add(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return New(x.Width(), x.low+y.low)
 	}
 	return x.apply((*big.Int).Add, y, true)
@@ -27,7 +28,8 @@ func (x Int) Add(y Int) Int {
 
 // Sub returns x - y.
 func (x Int) Sub(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return New(x.Width(), x.low-y.low)
 	}
 	return x.apply((*big.Int).Sub, y, true)
@@ -35,7 +37,8 @@ func (x Int) Sub(y Int) Int {
 
 // Mul returns x * y.
 func (x Int) Mul(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return New(x.Width(), x.low*y.low)
 	}
 	return x.apply((*big.Int).Mul, y, true)
@@ -43,7 +46,8 @@ func (x Int) Mul(y Int) Int {
 
 // SMulHigh returns the high half of the double-width signed product of x and y.
 func (x Int) SMulHigh(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		hi, lo := bits.Mul64(uint64(x.low), uint64(y.low))
 		hi -= uint64(x.low>>63&y.low + y.low>>63&x.low)
 		return NewUnsigned(x.Width(), hi<<(64-x.width)|lo>>x.width)
@@ -53,7 +57,8 @@ func (x Int) SMulHigh(y Int) Int {
 
 // UMulHigh returns the high half of the double-width unsigned product of x and y.
 func (x Int) UMulHigh(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		hi, lo := bits.Mul64(x.Uint64(), y.Uint64())
 		return NewUnsigned(x.Width(), hi<<(64-x.width)|lo>>x.width)
 	}
@@ -67,7 +72,8 @@ func (x Int) wideMulHigh(y Int, signed bool) Int {
 
 // SDiv returns the signed quotient x / y, rounded toward zero.
 func (x Int) SDiv(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return New(x.Width(), x.low/y.low)
 	}
 	return x.apply((*big.Int).Quo, y, true)
@@ -75,7 +81,8 @@ func (x Int) SDiv(y Int) Int {
 
 // UDiv returns the unsigned quotient x / y, rounded down.
 func (x Int) UDiv(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return NewUnsigned(x.Width(), x.Uint64()/y.Uint64())
 	}
 	return x.apply((*big.Int).Quo, y, false)
@@ -83,7 +90,8 @@ func (x Int) UDiv(y Int) Int {
 
 // SRem returns the remainder of [Int.SDiv], which has the sign of x.
 func (x Int) SRem(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return New(x.Width(), x.low%y.low)
 	}
 	return x.apply((*big.Int).Rem, y, true)
@@ -91,7 +99,8 @@ func (x Int) SRem(y Int) Int {
 
 // URem returns the remainder of [Int.UDiv].
 func (x Int) URem(y Int) Int {
-	if x.match(y); x.narrow() {
+	x.match(y)
+	if x.narrow() {
 		return NewUnsigned(x.Width(), x.Uint64()%y.Uint64())
 	}
 	return x.apply((*big.Int).Rem, y, false)

@@ -10,7 +10,8 @@ func (x Int) Not() Int { return x.Xor(MaxUnsigned(x.Width())) }
 
 // And returns x & y.
 func (x Int) And(y Int) Int {
-	if x.match(y); x.IsInt64() && y.IsInt64() {
+	x.match(y)
+	if x.IsInt64() && y.IsInt64() {
 		return New(x.Width(), x.low&y.low)
 	}
 	return x.apply((*big.Int).And, y, true)
@@ -18,7 +19,8 @@ func (x Int) And(y Int) Int {
 
 // Or returns x | y.
 func (x Int) Or(y Int) Int {
-	if x.match(y); x.IsInt64() && y.IsInt64() {
+	x.match(y)
+	if x.IsInt64() && y.IsInt64() {
 		return New(x.Width(), x.low|y.low)
 	}
 	return x.apply((*big.Int).Or, y, true)
@@ -26,7 +28,8 @@ func (x Int) Or(y Int) Int {
 
 // Xor returns x ^ y.
 func (x Int) Xor(y Int) Int {
-	if x.match(y); x.IsInt64() && y.IsInt64() {
+	x.match(y)
+	if x.IsInt64() && y.IsInt64() {
 		return New(x.Width(), x.low^y.low)
 	}
 	return x.apply((*big.Int).Xor, y, true)

@@ -121,7 +121,8 @@ func complexSqrt[N number[N]](z parts[N]) parts[N] {
 }
 
 func complexRsqrt[N number[N]](z parts[N]) parts[N] {
-	switch zero := z.re.of(0); {
+	zero := z.re.of(0)
+	switch {
 	case z.isZero():
 		return parts[N]{z.re.of(inf), z.re.of(nan)}
 	case z.isInf():

@@ -50,7 +50,8 @@ func (c *curve) fit(center float64) *piece {
 	}
 	p := new(piece)
 	for i, term := range terms {
-		if p.hi[i] = term.near(); i < len(p.lo) {
+		p.hi[i] = term.near()
+		if i < len(p.lo) {
 			p.lo[i] = math.Ldexp(term.lo, term.exp)
 		}
 	}

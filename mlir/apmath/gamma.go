@@ -25,7 +25,8 @@ var stirlingTerms = sync.OnceValue(func() []*constant {
 		for i := range row {
 			next = append(next, new(big.Int).Add(next[i], row[len(row)-1-i]))
 		}
-		if row = next; n%2 == 0 {
+		row = next
+		if n%2 == 0 {
 			continue
 		}
 		k, tangent := (n+1)/2, new(big.Float).SetInt(row[n])

@@ -82,7 +82,8 @@ func series[N number[N]](z N, fraction func(k float64) (above, below float64)) N
 	total := term
 	for k := 1.0; !negligible(term, total); k++ {
 		above, below := fraction(k)
-		if term = term.mul(z).over(below); above != 1 {
+		term = term.mul(z).over(below)
+		if above != 1 {
 			term = term.times(above)
 		}
 		total = total.add(term)

@@ -32,7 +32,8 @@ func TestSparseUnfoldsOnlyIfSmall(t *testing.T) {
 	ctx := mlir.NewContext()
 	negate := func(length int64) mlir.Attribute {
 		shape := ctx.TensorType([]int64{length}, mlir.I8, nil)
-		sparse := ctx.SparseAttr(shape, ctx.DenseInts(ctx.TensorType([]int64{1, 1}, mlir.I64, nil), 1), ctx.DenseInts(ctx.TensorType([]int64{1}, mlir.I8, nil), 5))
+		sparse := ctx.SparseAttr(shape, ctx.DenseInts(ctx.TensorType([]int64{1, 1}, mlir.I64, nil), 1),
+			ctx.DenseInts(ctx.TensorType([]int64{1}, mlir.I8, nil), 5))
 		return constfold.Unary(ctx.NewBlock(shape).Arg(0), sparse, apint.Int.Neg)
 	}
 	assert.Equal(t, "dense<[0, -5, 0]> : tensor<3xi8>", negate(3).String())

@@ -14,8 +14,9 @@ import (
 
 // The options of [Pass].
 var (
-	TopDown         = pass.Bool("top-down", true, "visit ops from the first to the last")
-	RegionSimplify  = pass.Enum("region-simplify", rewrite.NormalSimplification, "how far to simplify regions", "normal", "aggressive", "disabled")
+	TopDown        = pass.Bool("top-down", true, "visit ops from the first to the last")
+	RegionSimplify = pass.Enum("region-simplify", rewrite.NormalSimplification, "how far to simplify regions",
+		"normal", "aggressive", "disabled")
 	MaxIterations   = pass.Int("max-iterations", defaultIterations, "the most rounds over all ops, or -1 for any number")
 	MaxNumRewrites  = pass.Int("max-num-rewrites", -1, "the most patterns to apply in a round, or -1 for any number")
 	TestConvergence = pass.Bool("test-convergence", false, "fail if the last round still changes something")

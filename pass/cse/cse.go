@@ -21,7 +21,8 @@ var Pass = &pass.Pass{
 func runPass(r *pass.Run) error {
 	var changed atomic.Bool
 	err := run(r, &changed)
-	if r.Preserve(pass.Dominance); !changed.Load() {
+	r.Preserve(pass.Dominance)
+	if !changed.Load() {
 		r.Unchanged()
 	}
 	return err

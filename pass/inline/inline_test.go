@@ -40,7 +40,8 @@ func.func @f(%x: i32, %limit: i32, %c: i1) -> i32 {
 	for i := range calls {
 		fmt.Fprintf(&text, "%%v%d = call @step(%%v%d, %%c) : (i32, i1) -> i32\n", i+1, i)
 	}
-	fmt.Fprintf(&text, "%%more = arith.cmpi slt, %%v0, %%limit : i32\ncf.cond_br %%more, ^loop(%%v%d : i32), ^end\n^end:\nreturn %%v%[1]d : i32\n}", calls)
+	fmt.Fprintf(&text, "%%more = arith.cmpi slt, %%v0, %%limit : i32\ncf.cond_br %%more, ^loop(%%v%d : i32), ^end\n"+
+		"^end:\nreturn %%v%[1]d : i32\n}", calls)
 	root := irtest.ParseValid(t, text.String(), plugins)
 	require.NoError(t, pass.Apply(root, inline.Pass.With(inline.DefaultPipeline.Is(nil))))
 	assert.NotContains(t, root.String(), "@step")

@@ -28,7 +28,8 @@ func run(r *pass.Run) error {
 		}
 	}
 	r.Count("ops hoisted", moved)
-	if r.Preserve(pass.Dominance); moved == 0 {
+	r.Preserve(pass.Dominance)
+	if moved == 0 {
 		r.Unchanged()
 	}
 	return nil

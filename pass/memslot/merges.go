@@ -17,7 +17,8 @@ func (p *promoter) findMerges() (merges []*mlir.Block, ok bool) {
 	}
 	var writers, readers []*mlir.Block
 	for _, b := range p.sites {
-		if facts := p.about(b); p.tree.Contains(b) {
+		facts := p.about(b)
+		if p.tree.Contains(b) {
 			if facts.writes {
 				writers = append(writers, b)
 			}

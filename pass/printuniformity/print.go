@@ -51,7 +51,8 @@ func list(r *pass.Run, fn *mlir.Op, info *uniformity.Info) {
 		if op.Prev() == nil {
 			values(op.Block().Args())
 		}
-		if values(op.Results()); info.Diverges(op) {
+		values(op.Results())
+		if info.Diverges(op) {
 			line(op.Loc(), "branch '"+op.Name()+"'")
 		}
 	}

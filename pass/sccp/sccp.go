@@ -21,7 +21,8 @@ func run(r *pass.Run) error {
 	p.rewriter.CancelOn(r.Context())
 	p.regions(r.Op)
 	r.Count("values replaced", p.replaced)
-	if r.Preserve(pass.Dominance); p.replaced == 0 {
+	r.Preserve(pass.Dominance)
+	if p.replaced == 0 {
 		r.Unchanged()
 	}
 	return nil

@@ -33,7 +33,8 @@ func run(r *pass.Run) error {
 			erased++
 		}
 	}
-	if r.Count("symbols erased", erased); erased == 0 {
+	r.Count("symbols erased", erased)
+	if erased == 0 {
 		r.Unchanged()
 	}
 	return nil

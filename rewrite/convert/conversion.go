@@ -55,7 +55,8 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
 	d.r.CancelOn(ctx)
 	d.r.Watch(rewrite.Listener(d.hear))
-	if d.r.Watch(c.Watcher); c.Watcher != nil {
+	d.r.Watch(c.Watcher)
+	if c.Watcher != nil {
 		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
 	}
 	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()

@@ -27,9 +27,10 @@ var flatten = convert.TypesFunc(func(t mlir.Type) ([]mlir.Type, bool) {
 
 // retyping converts the types of all registered ops.
 func retyping(types convert.Types) *convert.Conversion {
-	return &convert.Conversion{Types: types, Patterns: []*convert.Pattern{convert.Retype}, Target: convert.Target{Check: func(op *mlir.Op) convert.Legality {
-		return convert.LegalIf(op.Def() == nil || convert.HasLegalTypes(types, op))
-	}}}
+	return &convert.Conversion{Types: types, Patterns: []*convert.Pattern{convert.Retype},
+		Target: convert.Target{Check: func(op *mlir.Op) convert.Legality {
+			return convert.LegalIf(op.Def() == nil || convert.HasLegalTypes(types, op))
+		}}}
 }
 
 func TestOneTypeBecomesManyOrNone(t *testing.T) {
@@ -157,7 +158,8 @@ func TestFailuresSayWhatWasTried(t *testing.T) {
 			&convert.Conversion{Target: only(convert.Illegal, "d.b"), Patterns: []*convert.Pattern{rename("a", "b"), picky}}, lone,
 			"cannot convert 'd.b'\nin.mlir:1:1: note: pattern 'picky' did not apply: not today\nin.mlir:1:1: note: it comes from 'a-to-b' on 'd.a'",
 		},
-		{&convert.Conversion{Target: only(convert.Legal), Patterns: []*convert.Pattern{rename("a", "b"), rename("b", "a")}}, lone, "not legal: a-to-b, b-to-a"},
+		{&convert.Conversion{Target: only(convert.Legal), Patterns: []*convert.Pattern{rename("a", "b"), rename("b", "a")}},
+			lone, "not legal: a-to-b, b-to-a"},
 		{&convert.Conversion{Target: only(convert.Illegal, "d.a"), Patterns: idle}, lone, "without making it legal"},
 		{retyping(flatten), "func.func private @f(bf16)", "pattern 'retype' did not apply: no rule converts the type bf16"},
 	} {

@@ -62,7 +62,9 @@ func (r *Rewriter) resizeFields(op *mlir.Op, parts *mlir.Parts, results [][]mlir
 		resize(r, op, parts, op.Def().Results, op.ResultGroup, results, mlir.ResultSegmentSizes)
 }
 
-func resize[T any](r *Rewriter, op *mlir.Op, parts *mlir.Parts, fields mlir.Fields, group func(int) []*mlir.Value, lists [][]T, sizesProp string) bool {
+func resize[T any](r *Rewriter, op *mlir.Op, parts *mlir.Parts, fields mlir.Fields,
+	group func(int) []*mlir.Value, lists [][]T, sizesProp string,
+) bool {
 	record := func(prop string, sizes []int64) {
 		if i := op.Info().PropIndex(prop); i >= 0 {
 			parts.Props[i] = op.Context().IntsAttr(mlir.I32, sizes...)

@@ -46,7 +46,8 @@ func erasing(depth int) move {
 				gone[name] = true
 			}
 		}
-		if e.erase(ops, e.anyValue); len(gone) == 0 {
+		e.erase(ops, e.anyValue)
+		if len(gone) == 0 {
 			return
 		}
 		var symbols mlir.Symbols

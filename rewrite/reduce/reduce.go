@@ -91,7 +91,8 @@ func (s *search) try(m move, start, end int) bool {
 	if size >= s.size || verify.Op(candidate) != nil || !s.Test(candidate) {
 		return false
 	}
-	if s.best, s.size = candidate, size; s.Improved != nil {
+	s.best, s.size = candidate, size
+	if s.Improved != nil {
 		s.Improved(candidate)
 	}
 	return true

@@ -66,7 +66,8 @@ func haystack(functions, blocks int) string {
 			if f == functions/3 && b == blocks/2 {
 				shift = "shli"
 			}
-			text.WriteString(strings.NewReplacer("#", fmt.Sprint(b), "NEXT", fmt.Sprint((b+1)%blocks), "CALLEE", fmt.Sprint((f+1)%functions), "SHIFT", shift).Replace(`
+			next, callee := fmt.Sprint((b+1)%blocks), fmt.Sprint((f+1)%functions)
+			text.WriteString(strings.NewReplacer("#", fmt.Sprint(b), "NEXT", next, "CALLEE", callee, "SHIFT", shift).Replace(`
 ^b#(%a#: i32):
   %l# = memref.load %m[] : memref<i32>
   %k# = func.call @fCALLEE(%l#, %n, %m) : (i32, index, memref<i32>) -> i32

@@ -25,7 +25,8 @@ var removeUnused = onFlow("region-remove-unused", func(r *rewrite.Rewriter, op *
 			continue
 		}
 		for _, use := range in.sources {
-			if uses[use] = true; !seen[use.User()] {
+			uses[use] = true
+			if !seen[use.User()] {
 				seen[use.User()], users = true, append(users, use.User())
 			}
 		}

@@ -28,9 +28,11 @@ func FuzzParse(f *testing.F) {
 	known, err := os.ReadFile("../../interp/checker/testdata/right.rules")
 	require.NoError(f, err)
 	for _, text := range slices.AppendSeq([]string{
-		"a: arith.cmpi{predicate = #p}(t @ arith.muli(x: T, #c), 4 : i8) if (c + 1) * 2 > ~smax(x) && p != slt => arith.select(true, (false), c < 2.0)",
+		"a: arith.cmpi{predicate = #p}(t @ arith.muli(x: T, #c), 4 : i8) if (c + 1) * 2 > ~smax(x) && p != slt " +
+			"=> arith.select(true, (false), c < 2.0)",
 		"pure \"d.a\"\nb: \"d.a\"{k}(x, rest...) => \"d.b\"{n = 2, m = `[1]`}(rest..., unsigned(3) : i8) : `i8`",
-		"version 1 c: arith.muli(x, #c) if is_pow2(c) || uses(x) > width(x) % 3 => arith.shli{overflowFlags = nsw | nuw}(x, log2(c) << min(c, 1) >> abs(-c))",
+		"version 1 c: arith.muli(x, #c) if is_pow2(c) || uses(x) > width(x) % 3 => arith.shli{overflowFlags = " +
+			"nsw | nuw}(x, log2(c) << min(c, 1) >> abs(-c))",
 		"d: arith.divf{fastmath = arcp}(x, #c) if !is_nan(c) && is_float(x) => arith.mulf(x, max(-1.0 / c, inf))",
 		"e: arith.extsi(x: T) : i32 if element(x) == i8 && !is_shaped(T) => arith.extsi(arith.addi(arith.extsi(x) : i16, -width(x) : i16))",
 		"f: arith.mului_extended(x, _) => (arith.mulsi_extended(x, x)[0], umax(x) ^ 0xf & smin(type(x)))",

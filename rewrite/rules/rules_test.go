@@ -36,7 +36,8 @@ func TestRulesRewrite(t *testing.T) {
 		{"commuted: arith.addi(x, 0) => x", "%c = arith.constant 0 : i8; %r = arith.addi %c, %y : i8", i8, "", "%y : i8"},
 		{"ones: arith.andi(x, 255) => x", "%c = arith.constant -1 : i8; %r = arith.andi %x, %c : i8", i8, "", "%x : i8"},
 		{"backtrack: arith.xori(arith.xori(a, b), a) => b", "%t = arith.xori %x, %y : i8; %r = arith.xori %y, %t : i8", i8, "", "%x : i8"},
-		{"splat: arith.subi(x, x) => -1", "%r = arith.subi %v, %v : vector<2xi8>", "%r : vector<2xi8>", "%r = arith.constant dense<-1> : vector<2xi8>", ""},
+		{"splat: arith.subi(x, x) => -1", "%r = arith.subi %v, %v : vector<2xi8>", "%r : vector<2xi8>",
+			"%r = arith.constant dense<-1> : vector<2xi8>", ""},
 		{
 			"wraps: arith.muli(t @ arith.muli(x, #a), #b) => arith.muli(x, a * b + 1 - 1) if uses(t) == 1",
 			"%c = arith.constant 20 : i8; %t = arith.muli %x, %c : i8; %r = arith.muli %t, %c : i8", i8,
@@ -64,8 +65,10 @@ func TestRulesRewrite(t *testing.T) {
 			"results: arith.mului_extended(x, 1) => (x, 0)", "%c = arith.constant 1 : i8; %l, %r = arith.mului_extended %x, %c : i8", i8,
 			"%r = arith.constant 0 : i8", "",
 		},
-		{"pick: arith.muli(x, y) => arith.mulsi_extended(x, y)[0]", "%r = arith.muli %x, %y : i8", i8, "%r, %h = arith.mulsi_extended %x, %y : i8", ""},
-		{"erase: memref.store(memref.load(m, at...), m, at...) => ()", "%l = memref.load %m[%i] : memref<4xi8>; memref.store %l, %m[%i] : memref<4xi8>", "%x : i8", "", ""},
+		{"pick: arith.muli(x, y) => arith.mulsi_extended(x, y)[0]", "%r = arith.muli %x, %y : i8", i8,
+			"%r, %h = arith.mulsi_extended %x, %y : i8", ""},
+		{"erase: memref.store(memref.load(m, at...), m, at...) => ()",
+			"%l = memref.load %m[%i] : memref<4xi8>; memref.store %l, %m[%i] : memref<4xi8>", "%x : i8", "", ""},
 		{
 			"pure \"d.neg\"\ncommutative \"d.add\"\nforeign: \"d.add\"{mode = \"fast\"}(x, \"d.neg\"(y)) => \"d.sub\"{n = 2, map = `[1]`}(x, y)",
 			`%n = "d.neg"(%x) : (i8) -> i8; %r = "d.add"(%n, %y) {mode = "fast"} : (i8, i8) -> i8`, i8,
@@ -88,12 +91,14 @@ func TestRulesRewrite(t *testing.T) {
 }
 
 func TestRulesThatDeclineSayWhyAndChangeNothing(t *testing.T) {
-	const body = "%c = arith.constant 6 : i8; %z = arith.constant -0.0 : f32; %g = arith.addf %f, %z : f32; %t = arith.fptosi %g : f32 to i8; %r = arith.muli %t, %c : i8"
+	const body = "%c = arith.constant 6 : i8; %z = arith.constant -0.0 : f32; %g = arith.addf %f, %z : f32; " +
+		"%t = arith.fptosi %g : f32 to i8; %r = arith.muli %t, %c : i8"
 	for rule, want := range map[string]string{
-		"arith.muli(x, 2) => x":                                   "'2' does not match: the constant is 6 : i8",
-		"arith.muli(x, 262) => x":                                 "'262' does not match",
-		"arith.muli(x, x) => x":                                   "'x' does not match: it differs from the first 'x'",
-		"arith.muli(arith.addi(x, y), _) => x":                    "'arith.addi(x, y)' does not match: the operand is result #0 of 'arith.fptosi'",
+		"arith.muli(x, 2) => x":   "'2' does not match: the constant is 6 : i8",
+		"arith.muli(x, 262) => x": "'262' does not match",
+		"arith.muli(x, x) => x":   "'x' does not match: it differs from the first 'x'",
+		"arith.muli(arith.addi(x, y), _) => x": "'arith.addi(x, y)' does not match: the " +
+			"operand is result #0 of 'arith.fptosi'",
 		"arith.muli(arith.fptosi(arith.addf(_, 0.0)), y) => y":    "'0.0' does not match: the constant is -0.0",
 		"arith.muli(x: i32, y) => x":                              "the type is i8",
 		"arith.muli{overflowFlags = nsw}(x, y) => x":              "'overflowFlags' is none",

@@ -42,7 +42,8 @@ func (s *Stats) Hear(e rewrite.Event) {
 		count = &Count{Rule: e.Rule}
 		s.counts[e.Rule] = count
 	}
-	if count.Tries++; e.Kind == rewrite.Applied {
+	count.Tries++
+	if e.Kind == rewrite.Applied {
 		count.Hits++
 		count.Saved += saved
 	}
@@ -64,7 +65,8 @@ func (s *Stats) Counts() []Count {
 // Write writes the counts as a table.
 func (s *Stats) Write(w io.Writer) {
 	row := func(tries, hits, saved, rule string) {
-		if fmt.Fprintf(w, "%9s %9s", tries, hits); s.Cost != nil {
+		fmt.Fprintf(w, "%9s %9s", tries, hits)
+		if s.Cost != nil {
 			fmt.Fprintf(w, " %9s", saved)
 		}
 		fmt.Fprintf(w, "  %s\n", rule)

@@ -98,7 +98,8 @@ func TestLimitAllowsTheFirstRewrites(t *testing.T) {
 		for _, count := range stats.Counts() {
 			hits += count.Hits
 		}
-		if assert.Equal(t, limit, hits); limit == 3 {
+		assert.Equal(t, limit, hits)
+		if limit == 3 {
 			assert.EqualError(t, l.Last(), "in.mlir:5:8: remark: rewrite #3, the last that is allowed, is 'double' on 'arith.muli'")
 			assert.Contains(t, stats.Counts(), watch.Count{Rule: "double", Tries: 1, Hits: 1})
 		}

@@ -34,7 +34,8 @@ type candidate struct {
 func (w *WhyNot) Hear(e rewrite.Event) {
 	switch e.Kind {
 	case rewrite.Started:
-		if w.patterns = e.Patterns; w.byOp == nil {
+		w.patterns = e.Patterns
+		if w.byOp == nil {
 			w.byOp, w.others = map[*mlir.Op]*candidate{}, map[string]bool{}
 		}
 	case rewrite.Erasing:

@@ -28,7 +28,8 @@ func TestKnownFaults(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			args := parseArgs(t, header[3])
 			for _, version := range []string{part, optimize(t.Context(), t, part, flags)} {
-				if got := run(parse(t, version), limits, args).String(); stops != "" {
+				got := run(parse(t, version), limits, args).String()
+				if stops != "" {
 					assert.Regexp(t, "^stops: .*"+stops, got, version)
 				} else {
 					assert.Equal(t, gives, got, version)

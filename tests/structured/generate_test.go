@@ -126,7 +126,8 @@ func (g *generator) line(in *instance, line string) {
 			args = append(args, v)
 		}
 	}
-	if last := len(in.open) - 1; closes || isLabel {
+	last := len(in.open) - 1
+	if closes || isLabel {
 		g.scope = g.scope[:in.open[last].outer]
 		if closes {
 			results, in.open = in.open[last].results, in.open[:last]

@@ -59,7 +59,8 @@ func run(module *mlir.Op, limits interp.Limits, args []any) (o outcome) {
 	m := interp.New(module)
 	m.Limits = limits
 	results, err := m.Call("main", args...)
-	if o.stop, _ = errors.AsType[*interp.Error](err); err == nil {
+	o.stop, _ = errors.AsType[*interp.Error](err)
+	if err == nil {
 		o.results, o.leaks = results, len(m.Leaks(results...))
 	}
 	return o

@@ -64,14 +64,17 @@ var headerCommand = &tool.Command{
 }
 
 // differentiating defines a command that prints what it finds out about a function at some arguments.
-func differentiating(name string, find func(gradcheck.Config, mlir.Function, []any) (string, error)) func(*tool.Call) func(context.Context) error {
+func differentiating(name string,
+	find func(gradcheck.Config, mlir.Function, []any) (string, error),
+) func(*tool.Call) func(context.Context) error {
 	return func(c *tool.Call) func(context.Context) error {
 		flags := c.Flags("Differentiating")
 		entry := flags.String("e", "main", "the `name` of the function")
 		config := gradcheck.Config{Limits: limitFlags(c)}
-		flags.Func("wrt", "the `positions` of the arguments to differentiate by, such as 0,1; by default all that hold floats", func(list string) error {
-			return appendPositions(&config.Wrt, list)
-		})
+		flags.Func("wrt", "the `positions` of the arguments to differentiate by, such as 0,1; by default all that hold floats",
+			func(list string) error {
+				return appendPositions(&config.Wrt, list)
+			})
 		c.LoadFlags()
 		return func(context.Context) error {
 			if len(c.Args) == 0 {

@@ -77,7 +77,8 @@ func (t *table) read(file span) error {
 		if err := t.row(line); err != nil {
 			return err
 		}
-		if t.rows++; t.rows == 1 {
+		t.rows++
+		if t.rows == 1 {
 			t.width = t.cells
 		} else if t.isMatrix && t.cells-before != t.width {
 			return line.errorf("this row has %d numbers, but the first has %d", t.cells-before, t.width)

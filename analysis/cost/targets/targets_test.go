@@ -80,7 +80,9 @@ func TestEveryQuestionHasAnAnswerForOddTypes(t *testing.T) {
 func questions(t cost.Type) []cost.Query {
 	operators, intrinsics, cast := []opcode.Code{opcode.Mul, opcode.SRem}, []opcode.Code{opcode.CtPop, opcode.FShl, opcode.SMin}, opcode.SIToFP
 	if t.Class == cost.Float {
-		operators, intrinsics, cast = []opcode.Code{opcode.FAdd, opcode.FRem}, []opcode.Code{opcode.Exp, opcode.CopySign, opcode.FMulAdd}, opcode.FPToSI
+		operators = []opcode.Code{opcode.FAdd, opcode.FRem}
+		intrinsics = []opcode.Code{opcode.Exp, opcode.CopySign, opcode.FMulAdd}
+		cast = opcode.FPToSI
 	}
 	all := []cost.Query{
 		cost.Cast{Code: cast, From: t, To: t.WithBits(32)}, cost.Compare{Code: opcode.Select, Type: t},

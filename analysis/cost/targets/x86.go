@@ -16,7 +16,8 @@ func X86V3() cost.Target {
 	t.VectorRegisters = cost.Registers{Count: 16, Bits: ymm}
 	t.Legalize = cost.Splitter(64, xmm, ymm)
 	t.LegalAddress = func(a cost.Addressing) bool {
-		return a.Offset == int64(int32(a.Offset)) && (len(a.Scales) == 0 || len(a.Scales) == 1 && slices.Contains([]int64{1, 2, 4, 8}, a.Scales[0]))
+		return a.Offset == int64(int32(a.Offset)) &&
+			(len(a.Scales) == 0 || len(a.Scales) == 1 && slices.Contains([]int64{1, 2, 4, 8}, a.Scales[0]))
 	}
 	t.LegalImmediate = func(_ opcode.Code, n apint.Int) bool { return n.SignedBitLen() <= 32 }
 	const firstSegment = 256
@@ -74,7 +75,8 @@ func arithmeticX86(m cost.Model, q cost.Arithmetic) cost.Cost {
 	t, splat := q.Type, q.Right.Has(cost.Constant|cost.Uniform)
 	if q.Code == opcode.Mul && t.Bits == 8 && t.IsVector() && t.Lanes <= 8 {
 		wide := t.WithBits(16)
-		return m.Of(cost.Cast{Code: opcode.ZExt, From: t, To: wide}) + m.Combine(opcode.Mul, wide, 0) + m.Of(cost.Cast{Code: opcode.Trunc, From: wide, To: t})
+		return m.Of(cost.Cast{Code: opcode.ZExt, From: t, To: wide}) + m.Combine(opcode.Mul, wide, 0) +
+			m.Of(cost.Cast{Code: opcode.Trunc, From: wide, To: t})
 	}
 	if q.Right.Has(cost.PowerOfTwo) {
 		if c, ok := byPowerOfTwo(m, q); ok {
@@ -87,7 +89,8 @@ func arithmeticX86(m cost.Model, q cost.Arithmetic) cost.Cost {
 	if c := lookUp(m, q.Code, false, t); c > 0 {
 		return c
 	}
-	switch legal := m.Target.Legalize(t); {
+	legal := m.Target.Legalize(t)
+	switch {
 	case m.Kind != cost.Throughput || t.Bits > 64:
 		return plain.Arithmetic(m, cost.Arithmetic{Code: q.Code, Type: t.Scalar()})
 	case q.Code == opcode.FRem:

@@ -110,7 +110,8 @@ func (l *layout) statement(s *Statement, indent int, isFile bool) {
 		case isFile && (it.child != nil || word == "{-#"):
 			space = spacing{true, 0}
 		case it.child != nil || startsBlock:
-			if top.region = true; startsBlock {
+			top.region = true
+			if startsBlock {
 				startsLine(indent)
 			}
 			startsLine(indent + regionIndent)
@@ -170,8 +171,10 @@ func Shift(out []byte, text string, from, to int) []byte {
 	for t := Next(text, 0); t.Start < len(text) && from != to; t = Next(text, t.End) {
 		for i, line := range strings.Split(text[done:t.Start], "\n") {
 			last := done+len(line) == t.Start
-			if done += len(line) + 1; i > 0 {
-				if out = append(out, '\n'); last || trim(line) != "" {
+			done += len(line) + 1
+			if i > 0 {
+				out = append(out, '\n')
+				if last || trim(line) != "" {
 					if len(line)-len(strings.TrimLeft(line, " \t")) < from {
 						return append(out[:start], text...)
 					}
@@ -218,7 +221,8 @@ func (l *layout) hints(s *Statement, items []item, kinds []string, indent int) [
 }
 
 func wouldJoin(left, right string) bool {
-	return isWordByte(left[len(left)-1]) && (isWordByte(right[0]) || strings.IndexByte("%^#!", left[0]) >= 0 && strings.IndexByte("-<", right[0]) >= 0)
+	return isWordByte(left[len(left)-1]) &&
+		(isWordByte(right[0]) || strings.IndexByte("%^#!", left[0]) >= 0 && strings.IndexByte("-<", right[0]) >= 0)
 }
 
 // plainSpacing is the spacing where there is no model. It keeps what it is not sure of.
@@ -251,7 +255,8 @@ func (l *layout) gap(offset int, space spacing, commentIndent int) {
 		return
 	}
 	for _, line := range g.Lines {
-		if l.newline(); strings.HasPrefix(line, "// -----") && strings.Trim(line[2:], "- ") == "" || line == "" {
+		l.newline()
+		if strings.HasPrefix(line, "// -----") && strings.Trim(line[2:], "- ") == "" || line == "" {
 			l.out = append(l.out, line...)
 		} else {
 			l.out = append(appendBlanks(l.out, commentIndent), line...)

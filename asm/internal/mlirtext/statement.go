@@ -27,7 +27,8 @@ func continues(token string) bool {
 
 func startsStatement(text string, t Token, isOp func(string) bool) bool {
 	word, second := t.In(text), Next(text, t.End)
-	switch next := second.In(text); word[0] {
+	next := second.In(text)
+	switch word[0] {
 	case '%':
 		return definesValues(text, second)
 	case '^':

@@ -47,7 +47,8 @@ func bodyEnd(text string, open int) int {
 		case c == '<':
 			depth++
 		case c == '>' && text[i-1] != '-':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

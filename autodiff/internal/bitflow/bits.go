@@ -129,7 +129,8 @@ func constantBits(v *mlir.Value) (bits []bit) {
 		if !c.IsSplat() && c.Len() != count {
 			return nil
 		}
-		if lane = c.Int; mlir.AnyFloat.Accepts(mlir.ElemType(v.Type())) {
+		lane = c.Int
+		if mlir.AnyFloat.Accepts(mlir.ElemType(v.Type())) {
 			lane = func(i int) apint.Int { return c.Float(i).Bits() }
 		}
 	default:
@@ -156,7 +157,8 @@ func rootBits(v *mlir.Value) []bit {
 	}
 	for i := range bits {
 		sources[i] = source{root: v, index: int32(i)}
-		if bits[i].sources = sources[i : i+1 : i+1]; choices[0] != nil && choices[1] != nil && choices[0][i].one == choices[1][i].one {
+		bits[i].sources = sources[i : i+1 : i+1]
+		if choices[0] != nil && choices[1] != nil && choices[0][i].one == choices[1][i].one {
 			bits[i] = choices[0][i]
 		}
 	}

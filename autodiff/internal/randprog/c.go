@@ -109,8 +109,10 @@ func (w *cWriter) test(s *cScope) string {
 
 func (w *cWriter) statement(s *cScope) {
 	choices := []func(*cScope){w.assign, w.assign, w.records, w.vectors, w.move}
-	if w.budget--; w.budget > 0 && s.depth < 2 {
-		choices = append(choices, w.mapLoop, w.mapLoop, w.reduceLoop, w.reduceLoop, w.pairLoop, w.pointerLoop, w.anyLoop, w.branch, w.invoke, w.scratch)
+	w.budget--
+	if w.budget > 0 && s.depth < 2 {
+		choices = append(choices, w.mapLoop, w.mapLoop, w.reduceLoop, w.reduceLoop, w.pairLoop, w.pointerLoop,
+			w.anyLoop, w.branch, w.invoke, w.scratch)
 	}
 	choices[w.IntN(len(choices))](s)
 }
@@ -122,7 +124,8 @@ func (w *cWriter) statements(s *cScope) {
 }
 
 func (w *cWriter) assign(s *cScope) {
-	switch value := w.expression(s, 2); w.IntN(3) {
+	value := w.expression(s, 2)
+	switch w.IntN(3) {
 	case 0:
 		w.declare(s, value)
 	case 1:
@@ -167,7 +170,8 @@ func (w *cWriter) counted(s *cScope) (inner *cScope, i string) {
 	if w.IntN(4) == 0 {
 		w.line("#pragma clang loop vectorize(enable) vectorize_width(%d) interleave_count(1)", 2<<w.IntN(2))
 	}
-	if counter := w.pick([]string{"int", "long", "unsigned"}); w.IntN(5) == 0 {
+	counter := w.pick([]string{"int", "long", "unsigned"})
+	if w.IntN(5) == 0 {
 		w.line("for (%s %s = n - 2; %[2]s >= 1; %[2]s--) {", counter, i)
 	} else {
 		w.line("for (%s %s = 1; %[2]s < n - 1; %[2]s++) {", counter, i)
@@ -189,7 +193,8 @@ func (w *cWriter) reduceLoop(s *cScope) {
 	w.line("double %s = %s;", total, w.expression(s, 0))
 	inner, _ := w.counted(s)
 	step := w.pick([]string{
-		"%s += %s;", "%s += %s;", "%s *= 1 + %s / 4;", "%s = fmax(%[1]s, %s);", "%s = %[1]s / 2 + %s;", "{ double t = %[2]s; if (t < %[1]s) %[1]s = t; }",
+		"%s += %s;", "%s += %s;", "%s *= 1 + %s / 4;", "%s = fmax(%[1]s, %s);", "%s = %[1]s / 2 + %s;",
+		"{ double t = %[2]s; if (t < %[1]s) %[1]s = t; }",
 	})
 	w.line(step+"\n}", total, w.expression(inner, 2))
 	w.declare(s, "sin("+total+" / 4)")
@@ -204,7 +209,8 @@ func (w *cWriter) pairLoop(s *cScope) {
 
 func (w *cWriter) pointerLoop(s *cScope) {
 	p, array := w.variable(), w.pick(s.arrays)
-	w.line("for (double *%s = %s + 1; %[1]s != %[2]s + n; %[1]s++) *%[1]s = (%[1]s[-%[3]d] * %[4]s + *%[1]s) / 2;", p, array, w.IntN(2), w.pick(s.floats))
+	w.line("for (double *%s = %s + 1; %[1]s != %[2]s + n; %[1]s++) *%[1]s = (%[1]s[-%[3]d] * %[4]s + *%[1]s) / 2;",
+		p, array, w.IntN(2), w.pick(s.floats))
 }
 
 // anyLoop may end early, and holds any statements.
@@ -253,13 +259,15 @@ func (w *cWriter) invoke(s *cScope) {
 // scratch holds some statements within the life of another array, or of another name for one.
 func (w *cWriter) scratch(s *cScope) {
 	inner, name, end := s.inner(), w.variable(), "}"
-	switch inner.depth--; w.IntN(4) {
+	inner.depth--
+	switch w.IntN(4) {
 	case 0:
 		w.line("{\ndouble *%s = %s ? %s : %s;", name, w.test(s), w.pick(s.arrays), w.pick(s.arrays))
 	case 1:
 		w.line("{\ndouble %s[%s];\nmemcpy(%[1]s, %[3]s, n * sizeof(double));", name, w.pick([]string{"n", "N"}), w.pick(s.arrays))
 	default:
-		w.line("{\ndouble *%s = calloc(n, sizeof(double));\nfor (int i = 1; i < n; i++) %[1]s[i] = %s[i - 1] * %s;", name, w.pick(s.arrays), w.pick(s.floats))
+		w.line("{\ndouble *%s = calloc(n, sizeof(double));\nfor (int i = 1; i < n; i++) %[1]s[i] = %s[i - 1] * %s;",
+			name, w.pick(s.arrays), w.pick(s.floats))
 		end = "free(" + name + ");\n}"
 	}
 	inner.arrays = append(inner.arrays, name, name)

@@ -61,7 +61,8 @@ func (w *writer) whileLoop(s *scope) {
 	}
 	left := w.name()
 	after.indices = append(after.indices, left)
-	w.line("scf.condition(%s) %s, %s : index, %s\n} do {\n^bb0(%s: index, %s):", more, fuel, carried, carriedTypes, left, typed(w.receive(after)))
+	w.line("scf.condition(%s) %s, %s : index, %s\n} do {\n^bb0(%s: index, %s):", more, fuel, carried,
+		carriedTypes, left, typed(w.receive(after)))
 	w.line("scf.yield %s, %s : index, %s\n}", w.define("arith.subi %s, %%c1 : index", left), w.body(after), carriedTypes)
 }
 

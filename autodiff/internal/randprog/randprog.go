@@ -114,7 +114,8 @@ func (w *writer) block(s *scope, rest func()) {
 	for range 1 + w.IntN(4) {
 		w.statement(s)
 	}
-	if rest(); owned != "" {
+	rest()
+	if owned != "" {
 		w.line("memref.dealloc %s : %s", owned, buffer)
 	}
 	s.buffers = outer
@@ -131,7 +132,8 @@ func (w *writer) temporary(s *scope) (owned string) {
 			w.line("memref.store %s, %s[%%c%d] : %s", w.pick(s.floats), m, i, buffer)
 		}
 	}
-	if s.buffers = append(s.buffers, m); kind == "alloc" {
+	s.buffers = append(s.buffers, m)
+	if kind == "alloc" {
 		return m
 	}
 	return ""
@@ -139,7 +141,8 @@ func (w *writer) temporary(s *scope) (owned string) {
 
 func (w *writer) statement(s *scope) {
 	choices := []func(*scope){w.scalar, w.blend, w.load, w.load, w.store, w.store, w.update, w.counter, w.alias, w.lookup}
-	if w.budget--; w.budget > 0 && s.depth < 3 {
+	w.budget--
+	if w.budget > 0 && s.depth < 3 {
 		choices = append(choices, w.forLoop, w.forLoop, w.whileLoop, w.choice, w.choice, w.call, w.call)
 	}
 	if w.structured && w.IntN(2) == 0 {

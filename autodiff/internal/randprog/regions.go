@@ -58,7 +58,8 @@ func (w *writer) region(s *scope) {
 func (w *writer) manyCases(s *scope) {
 	result, cases := w.name(), 11+w.IntN(8)
 	w.line("%s = scf.execute_region -> f64 {", result)
-	w.line("cf.switch %s : i32, [default: ^exit(%s : f64)", w.define("arith.index_cast %s : index to i32", w.pick(s.indices)), w.pick(s.floats))
+	w.line("cf.switch %s : i32, [default: ^exit(%s : f64)", w.define("arith.index_cast %s : index to i32", w.pick(s.indices)),
+		w.pick(s.floats))
 	for i := range cases {
 		w.line(", %d: ^case%[1]d", i)
 	}

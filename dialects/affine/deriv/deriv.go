@@ -15,7 +15,9 @@ import (
 )
 
 // Plugin attaches the rules.
-var Plugin mlir.Plugin = mlir.Plugins{lowering.Plugin, memrefderiv.Plugin, scfderiv.Plugin, &mlir.Extension{Dialect: affine.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{
+	lowering.Plugin, memrefderiv.Plugin, scfderiv.Plugin, &mlir.Extension{Dialect: affine.Dialect, Attach: attach},
+}
 
 func attach(r *mlir.Registry) {
 	for entry := range affine.Dialect.Defs.AllOps() {

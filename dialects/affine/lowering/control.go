@@ -35,7 +35,8 @@ var lowerIf = rewrite.On("lower-affine-if", func(r *rewrite.Rewriter, op *affine
 		if constraint.IsEquality {
 			predicate = arith.IntEQ
 		}
-		if holds := arith.CmpI(r, expand(r, a, constraint.Expr), zero, predicate); all == nil {
+		holds := arith.CmpI(r, expand(r, a, constraint.Expr), zero, predicate)
+		if all == nil {
 			all = holds
 		} else {
 			all = arith.AndI(r, all, holds)

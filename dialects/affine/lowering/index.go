@@ -163,7 +163,8 @@ var lowerLinearize = rewrite.On("lower-affine-linearize", func(r *rewrite.Rewrit
 	}
 	worth, terms := weights(r, op.Basis(), len(digits), flags), make([]term, len(digits))
 	for i, digit := range digits {
-		if terms[i] = (term{digit, loopsWithin(digit, op.Op())}); i < len(worth) {
+		terms[i] = (term{digit, loopsWithin(digit, op.Op())})
+		if i < len(worth) {
 			terms[i].value = arith.MulI(r, digit, worth[i], arith.NSW)
 		}
 	}

@@ -23,13 +23,14 @@ var Patterns = convert.Plain(
 )
 
 // Pass is lower-affine.
-var Pass = pass.Conversion("lower-affine", "turns affine ops into structured control flow, arithmetic and plain memory accesses.", convert.Conversion{
-	Target: convert.Target{
-		Legal:   []mlir.Definition{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect},
-		Illegal: []mlir.Definition{affine.Dialect},
-	},
-	Patterns: Patterns,
-})
+var Pass = pass.Conversion("lower-affine", "turns affine ops into structured control flow, arithmetic and plain memory accesses.",
+	convert.Conversion{
+		Target: convert.Target{
+			Legal:   []mlir.Definition{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect},
+			Illegal: []mlir.Definition{affine.Dialect},
+		},
+		Patterns: Patterns,
+	})
 
 // Wrapping is [Pass] with arithmetic that wraps, as the interpreter's does. MLIR leaves an overflow in an affine op undefined, but
 // simplifying a map may bring one about: (d0 - d1) * 4 becomes d0 * 4 - d1 * 4.

@@ -192,7 +192,8 @@ func (v Version) Require(features Feature, what string) error {
 	}
 	var others []string
 	for _, f := range families {
-		if names := strings.Fields(f.names); f.features&features != 0 {
+		names := strings.Fields(f.names)
+		if f.features&features != 0 {
 			others = append(others, strings.Join(slices.Compact([]string{names[0], names[len(names)-1]}), " to "))
 		}
 	}

@@ -51,7 +51,8 @@ func memrefAccess(c *interp.Compiler, op amdgpu.BufferAccess, kind access) inter
 		for _, slot := range uniform {
 			late = int64(uint32(f.Decide(slot).Int(32) * elem.Stride))
 		}
-		if b = bufferOf(op.Memref().Type(), m, elem); !isChecked {
+		b = bufferOf(op.Memref().Type(), m, elem)
+		if !isChecked {
 			b.size = math.MaxInt64
 		}
 		return b, int64(uint32(position * elem.Stride)), late

@@ -74,7 +74,9 @@ func atomic(kind arith.RMWKind) access {
 
 // checked returns the step of an op whose first operands are data. Locate gives the
 // buffer, the offset that is checked, and the offset that is added after that.
-func checked(c *interp.Compiler, op *mlir.Op, kind access, data []*mlir.Value, locate func(*interp.Frame) (buffer, int64, int64)) interp.Step {
+func checked(c *interp.Compiler, op *mlir.Op, kind access, data []*mlir.Value,
+	locate func(*interp.Frame) (buffer, int64, int64),
+) interp.Step {
 	value := cmp.Or(mlir.First(op.Results()), mlir.First(data))
 	if value == nil {
 		c.Failf(interp.Undefined, "neither takes nor gives a value")

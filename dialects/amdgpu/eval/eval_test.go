@@ -111,12 +111,14 @@ func inKernel(body string) string {
 
 func TestLanes(t *testing.T) {
 	for body, want := range map[string]func(i int32) int32{
-		"%low = rocdl.mbcnt.lo %ones, %zero : (i32, i32) -> i32\n%r = rocdl.mbcnt.hi %ones, %low : (i32, i32) -> i32": func(i int32) int32 { return i % 64 },
-		"%r = rocdl.readfirstlane %i : i32":                                                                                      func(i int32) int32 { return i &^ 63 },
-		`%r = llvm.call_intrinsic "llvm.amdgcn.readlane.i32"(%i, %two) : (i32, i32) -> i32`:                                      func(i int32) int32 { return i&^63 + 2 },
-		"%r = amdgpu.permlane_swap %i 16 : i32":                                                                                  func(i int32) int32 { return i ^ 16 },
-		"%odd = llvm.trunc %i : i32 to i1\n%r = rocdl.ballot %odd : i32":                                                         func(int32) int32 { return -0x55555556 },
-		"%back = llvm.xor %i, %ones : i32\n%at = llvm.shl %back, %two : i32\n%r = rocdl.ds_bpermute %at, %i : (i32, i32) -> i32": func(i int32) int32 { return i ^ 63 },
+		"%low = rocdl.mbcnt.lo %ones, %zero : (i32, i32) -> i32\n" +
+			"%r = rocdl.mbcnt.hi %ones, %low : (i32, i32) -> i32": func(i int32) int32 { return i % 64 },
+		"%r = rocdl.readfirstlane %i : i32":                                                 func(i int32) int32 { return i &^ 63 },
+		`%r = llvm.call_intrinsic "llvm.amdgcn.readlane.i32"(%i, %two) : (i32, i32) -> i32`: func(i int32) int32 { return i&^63 + 2 },
+		"%r = amdgpu.permlane_swap %i 16 : i32":                                             func(i int32) int32 { return i ^ 16 },
+		"%odd = llvm.trunc %i : i32 to i1\n%r = rocdl.ballot %odd : i32":                    func(int32) int32 { return -0x55555556 },
+		"%back = llvm.xor %i, %ones : i32\n%at = llvm.shl %back, %two : i32\n" +
+			"%r = rocdl.ds_bpermute %at, %i : (i32, i32) -> i32": func(i int32) int32 { return i ^ 63 },
 		`%n = llvm.mul %i, %i : i32
 		 %x = llvm.sitofp %n : i32 to f32
 		 %root = llvm.call @__ocml_rootn_f32(%x, %two) : (f32, i32) -> f32

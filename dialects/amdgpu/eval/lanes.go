@@ -24,7 +24,9 @@ func countLanesBelow(first int) intrinsic {
 }
 
 // fromLane returns the step that gives each lane a value as another one has it.
-func fromLane(c *interp.Compiler, value, result *mlir.Value, source func(f *interp.Frame, lane int64, m *gpueval.Meeting) int64) interp.Step {
+func fromLane(c *interp.Compiler, value, result *mlir.Value,
+	source func(f *interp.Frame, lane int64, m *gpueval.Meeting) int64,
+) interp.Step {
 	from, to := c.Slot(value), c.Slot(result)
 	return func(f *interp.Frame) {
 		w := gpueval.Current(f)

@@ -26,7 +26,8 @@ var instructions = map[string]string{
 
 func instruction(name string) intrinsic {
 	function, _ := libcalls.FunctionNamed(name)
-	if ofHalfTurns := function.Apply; name == "sinpi" || name == "cospi" { // the instructions count in whole turns
+	ofHalfTurns := function.Apply
+	if name == "sinpi" || name == "cospi" { // the instructions count in whole turns
 		function.Apply = func(x []apfloat.Float) apfloat.Float {
 			return ofHalfTurns([]apfloat.Float{ldexp(x[0], apint.New(32, 1))})
 		}

@@ -52,7 +52,8 @@ func kernargSegment(c *interp.Compiler, op *mlir.Op) interp.Step {
 		base := f.Allocate(interp.Request{Storage: interp.Stack, Size: segment.Size, Align: max(segment.Align, 16)})
 		end := int64(0)
 		for i, place := range segment.Args {
-			if to := base.Offset(place.Offset); mlir.ArgAttrs(kernel, i).Get("llvm.byref") != nil {
+			to := base.Offset(place.Offset)
+			if mlir.ArgAttrs(kernel, i).Get("llvm.byref") != nil {
 				f.Copy(to, f.Get(args[i]), place.Size)
 			} else if codec := f.Codec(kernel.Args()[i].Type()); codec.Size <= place.Size {
 				codec.Store(f, to, f.Get(args[i]))

@@ -61,7 +61,8 @@ func (s *scoper) originsOf(pointers ...*mlir.Value) origins {
 				found.args[i] = true
 				continue
 			}
-			if found.others = true; v.IsArg() {
+			found.others = true
+			if v.IsArg() {
 				found.untraced = found.untraced || v.Block() != s.entry
 				continue
 			}

@@ -132,7 +132,8 @@ func evaluate(r *rewrite.Rewriter, c *call) {
 		if p.Pointer {
 			continue
 		}
-		if operands = append(operands, lanesOf(c.args[i])); operands[i] == nil {
+		operands = append(operands, lanesOf(c.args[i]))
+		if operands[i] == nil {
 			r.Decline("an operand is not constant")
 			return
 		}

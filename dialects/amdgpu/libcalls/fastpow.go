@@ -20,7 +20,8 @@ func fastPow(r *rewrite.Rewriter, c *call) {
 	}
 	// The steps pass through infinities and NaNs even where the call promises none.
 	e := expansion{r, c.args[0], c.flags &^ (llvm.FastMathNoNaNs | llvm.FastMathNoInfs)}
-	switch y := c.args[1]; c.name {
+	y := c.args[1]
+	switch c.name {
 	case "pow":
 		r.Replace(c.op, e.pow(y))
 	case "powr":

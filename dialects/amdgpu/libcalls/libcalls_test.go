@@ -34,7 +34,10 @@ func TestMangledNames(t *testing.T) {
 	}
 	b, _ := libcalls.Demangle("_Z6sincosfPU3AS0f")
 	assert.Equal(t, "_Z6sincosfPf", b.Mangle())
-	for _, symbol := range []string{"sin", "_Z", "_Z3sin", "_Z9sinf", "_Z3sinS_", "_Z3sinDv5_f", "_Z3sinDv2f", "_Z3sinPU9AS", "_Z3sinPU1A", "_Z3sinx", "_Z99999999999999999999f"} {
+	for _, symbol := range []string{
+		"sin", "_Z", "_Z3sin", "_Z9sinf", "_Z3sinS_", "_Z3sinDv5_f", "_Z3sinDv2f", "_Z3sinPU9AS", "_Z3sinPU1A",
+		"_Z3sinx", "_Z99999999999999999999f",
+	} {
 		_, ok := libcalls.Demangle(symbol)
 		assert.False(t, ok, symbol)
 	}
@@ -52,12 +55,14 @@ func result(t *testing.T, step pass.Step, body, attrs string) string {
 	declared, returned := map[string]bool{}, ""
 	var ir strings.Builder
 	for _, call := range callee.FindAllStringSubmatch(body, -1) {
-		if returned = call[1]; !declared[call[2]] {
+		returned = call[1]
+		if !declared[call[2]] {
 			fmt.Fprintf(&ir, "declare %s %s(%s)\n", call[1], call[2], operand.ReplaceAllString(call[3], "$1"))
 		}
 		declared[call[2]] = true
 	}
-	fmt.Fprintf(&ir, "define %s @f(float %%x, float %%y, i32 %%n, double %%d, <2 x float> %%v, ptr addrspace(5) %%p) %s {\n%s\nret %[1]s %%r\n}",
+	fmt.Fprintf(&ir, "define %s @f(float %%x, float %%y, i32 %%n, double %%d, <2 x float> %%v, ptr addrspace(5) %%p) %s {\n"+
+		"%s\nret %[1]s %%r\n}",
 		returned, attrs, strings.ReplaceAll(body, ";", "\n"))
 	module, err := llvmir.Import(mlir.NewContext(llvmir.Imported, facts.Plugin), "f.ll", ir.String())
 	require.NoError(t, err, ir.String())
@@ -109,7 +114,8 @@ func TestSimplify(t *testing.T) {
 		{body: "%r = call nsz float @_Z3expf(float %x)", want: "exp(x)"},
 		{body: "%r = call nsz float @_Z3expf(float %x)", attrs: "minsize", want: "@exp(x)"},
 		{body: "%r = call fast double @_Z3expd(double %d)", want: "@exp(d)"},
-		{body: "%r = call <2 x float> @_Z4fminDv2_ff(<2 x float> %v, float %x)", want: "minnum(v shufflevector(insertelement(mlir.poison() x 0) mlir.poison()))"},
+		{body: "%r = call <2 x float> @_Z4fminDv2_ff(<2 x float> %v, float %x)",
+			want: "minnum(v shufflevector(insertelement(mlir.poison() x 0) mlir.poison()))"},
 
 		{body: "%r = call float @_Z3powff(float %x, float -1.0)", want: "fdiv(1 x)"},
 		{body: "%r = call float @_Z4powrff(float %x, float 2.0)", want: "@powr(x 2)"},

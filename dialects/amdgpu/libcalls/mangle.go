@@ -47,7 +47,8 @@ func Demangle(symbol string) (Builtin, bool) {
 		if p, rest, ok = cutParam(rest, firstVector); !ok {
 			return Builtin{}, false
 		}
-		if b.Params = append(b.Params, p); firstVector.Lanes == 0 && p.Lanes > 0 {
+		b.Params = append(b.Params, p)
+		if firstVector.Lanes == 0 && p.Lanes > 0 {
 			firstVector = p
 		}
 	}
@@ -102,7 +103,8 @@ func (b Builtin) mangle(spellGeneric bool) string {
 	for _, p := range b.Params {
 		if p.Pointer {
 			symbol.WriteString("P")
-			if space := "AS" + strconv.Itoa(p.Space); p.Space != 0 || spellGeneric {
+			space := "AS" + strconv.Itoa(p.Space)
+			if p.Space != 0 || spellGeneric {
 				symbol.WriteString("U" + strconv.Itoa(len(space)) + space)
 			}
 		}

@@ -83,7 +83,8 @@ func product(b mlir.Creator, x *mlir.Value, n int, flags llvm.FastMath) *mlir.Va
 		} else if n&1 != 0 {
 			result = llvm.FMul(b, result, square, flags)
 		}
-		if n >>= 1; n == 0 {
+		n >>= 1
+		if n == 0 {
 			return result
 		}
 	}

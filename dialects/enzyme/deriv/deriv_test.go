@@ -33,7 +33,8 @@ func TestFiles(t *testing.T) {
 func gomlir(t *testing.T, input string, args ...string) string {
 	t.Helper()
 	var out, errs strings.Builder
-	status := standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}, args...)
+	status := standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs},
+		args...)
 	require.Zero(t, status, errs.String())
 	return out.String()
 }
@@ -42,7 +43,8 @@ const allOff = "mincut=false rematerialize=false inactive-dynamic=false"
 
 func TestRequestsGiveTheirClosedForms(t *testing.T) {
 	for _, flags := range [][]string{{"--enzyme"}, {"--enzyme=" + allOff, "--remove-unnecessary-enzyme-ops", "--convert-enzyme-to-memref"}} {
-		module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "out.mlir", gomlir(t, "", append([]string{"opt", "testdata/requests.mlir"}, flags...)...))
+		module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "out.mlir",
+			gomlir(t, "", append([]string{"opt", "testdata/requests.mlir"}, flags...)...))
 		require.NoError(t, err)
 		ran := 0
 		for fn := range mlir.All[mlir.Function](module) {

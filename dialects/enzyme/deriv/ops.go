@@ -134,7 +134,8 @@ func (a *answerer) answerJacobian(r *rewrite.Rewriter, op *mlir.Op) error {
 	_, results := signatureOf(fn)
 	var active []mlir.Type
 	for i, activity := range request.Results {
-		if request.Results[i] = autodiff.ConstNoNeed; activity.HasAdjoint() {
+		request.Results[i] = autodiff.ConstNoNeed
+		if activity.HasAdjoint() {
 			request.Results[i], active = autodiff.ActiveNoNeed, append(active, results[i])
 		}
 	}

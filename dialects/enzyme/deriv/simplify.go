@@ -31,7 +31,8 @@ var (
 	}).For(arith.AddFDef, complex.AddDef)
 
 	subtractZero = rewrite.On("enzyme-subtract-zero", func(r *rewrite.Rewriter, op *mlir.Op) {
-		switch flags := mlir.With("fastmath", op.Prop("fastmath")); {
+		flags := mlir.With("fastmath", op.Prop("fastmath"))
+		switch {
 		case isZero(op, 1, false):
 			r.Replace(op, op.Operand(0))
 		case !isZero(op, 0, true):

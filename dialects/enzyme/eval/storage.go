@@ -76,7 +76,8 @@ func pop(c *interp.Compiler, op *enzyme.PopOp) interp.Step {
 			f.Failf(interp.Undefined, "pops a stack that is empty")
 		}
 		f.Set(result, s.values[last])
-		if s.values = s.values[:last]; last == 0 {
+		s.values = s.values[:last]
+		if last == 0 {
 			f.Free(s.room)
 		}
 	}

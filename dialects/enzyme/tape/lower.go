@@ -25,7 +25,8 @@ func lower(root *mlir.Op) error {
 		if d := op.Info().Dialect(); d == nil || d.Def() != enzyme.Dialect {
 			continue
 		}
-		if ops = append(ops, op); lowerings[op.Def()] == nil {
+		ops = append(ops, op)
+		if lowerings[op.Def()] == nil {
 			faults = append(faults, op.Errorf("cannot be lowered to memrefs: run --enzyme first, and replace every placeholder"))
 		} else if op.Def() == enzyme.InitDef && mlir.VerifyAttr(ctx.MemRefType(nil, elemOf(op.Result(0).Type()), nil, nil)) != nil {
 			faults = append(faults, op.Errorf("cannot be lowered, as no memref holds %s", mlir.Brief(elemOf(op.Result(0).Type()))))
@@ -43,7 +44,8 @@ func lower(root *mlir.Op) error {
 	for _, op := range ops {
 		b.Point, b.Loc = mlir.Before(op), op.Loc()
 		if v := lowerings[op.Def()](b, op); v != nil {
-			if op.Result(0).ReplaceUses(v); stacks[op] {
+			op.Result(0).ReplaceUses(v)
+			if stacks[op] {
 				memref.Store(b, memref.Alloca(b, mlir.ElemType(v.Type()).(*mlir.MemRefType), arith.ConstantIndex(b, 0)), v)
 			}
 		}

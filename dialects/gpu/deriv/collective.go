@@ -28,7 +28,9 @@ func reductionRule(_ *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	}
 	switch gpu.Reduction(mlir.EnumValue(op.Prop("op"))) {
 	case gpu.ReductionAdd:
-		return autodiff.Linear{Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { s.Accumulate(op.Operand(0), sum(s, op, d).Value) }}
+		return autodiff.Linear{
+			Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { s.Accumulate(op.Operand(0), sum(s, op, d).Value) },
+		}
 	case gpu.ReductionMinnumf, gpu.ReductionMaxnumf, gpu.ReductionMinimumf, gpu.ReductionMaximumf:
 		return autodiff.Custom{Forward: extremeTangent, Reverse: extremeAdjoint}
 	}
@@ -98,7 +100,8 @@ func sourceLane(b *mlir.Builder, op *mlir.Op, lane *mlir.Value) (source, width *
 		return arith.RemUI(b, arith.AddI(b, lane, arith.ConstantInt(b, mlir.I32, rotate.Offset())), width), width
 	}
 	shuffle := (*gpu.ShuffleOp)(op)
-	switch source = shuffle.Offset(); shuffle.Mode() {
+	source = shuffle.Offset()
+	switch shuffle.Mode() {
 	case gpu.ShuffleModeXor:
 		source = arith.XOrI(b, lane, source)
 	case gpu.ShuffleModeDown:

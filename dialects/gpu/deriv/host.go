@@ -21,7 +21,8 @@ func attachHost(r *mlir.Registry) {
 		return nil
 	}, gpu.AllocDef, gpu.DeallocDef, gpu.MemcpyDef, gpu.MemsetDef)
 	autodiff.Define(r, autodiff.Inactive{}, gpu.WaitDef, gpu.SetDefaultDeviceDef)
-	autodiff.Define(r, autodiff.Allocate{Twin: twin, Release: func(s *autodiff.Sweep, _ *mlir.Op, m *mlir.Value) { free(s.Builder, m) }}, gpu.AllocDef)
+	autodiff.Define(r, autodiff.Allocate{Twin: twin, Release: func(s *autodiff.Sweep, _ *mlir.Op, m *mlir.Value) { free(s.Builder, m) }},
+		gpu.AllocDef)
 	autodiff.Define(r, autodiff.Free{}, gpu.DeallocDef)
 	autodiff.Define(r, autodiff.Copy{From: 1, Custom: autodiff.Custom{Forward: copyTangents, Reverse: copyBack}}, gpu.MemcpyDef)
 	autodiff.Define(r, autodiff.Store{Memory: filled{}, Value: 1, Volatile: true}, gpu.MemsetDef)
@@ -50,7 +51,9 @@ func synchronize(r *rewrite.Rewriter, op *mlir.Op) *mlir.Op {
 	} else if token == nil {
 		return op
 	}
-	plain := r.Create(op.Def(), mlir.Parts{OperandGroups: groups, Results: results, Props: op.Props(), Attrs: op.Attrs(), Regions: op.Regions()})
+	plain := r.Create(op.Def(), mlir.Parts{
+		OperandGroups: groups, Results: results, Props: op.Props(), Attrs: op.Attrs(), Regions: op.Regions(),
+	})
 	values := plain.Results()
 	if token != nil {
 		values = append(slices.Clone(values), gpu.Wait(r, token, nil).AsyncToken())

@@ -159,7 +159,8 @@ func (d *derivedKernel) run(b *mlir.Builder, on device) {
 	var shadows, parts []*mlir.Value
 	rest := on.buffers
 	for i := range d.buffers {
-		if rest = rest[1:]; d.request.Args[d.ids+i].HasShadow() {
+		rest = rest[1:]
+		if d.request.Args[d.ids+i].HasShadow() {
 			shadows, rest = append(shadows, rest[:d.request.Width]...), rest[d.request.Width:]
 		}
 	}

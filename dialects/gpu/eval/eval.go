@@ -23,7 +23,8 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, func(c *interp.Compiler, op *gpu.FuncOp) interp.Step { return buffers(c, op) })
 	interp.Define(r, dynamicSharedMemory)
 	interp.Define(r, printf)
-	interp.Define(r, numeric.Nothing, gpu.ReturnDef, gpu.TerminatorDef, gpu.WaitDef, gpu.HostRegisterDef, gpu.HostUnregisterDef, gpu.SetDefaultDeviceDef)
+	interp.Define(r, numeric.Nothing, gpu.ReturnDef, gpu.TerminatorDef, gpu.WaitDef, gpu.HostRegisterDef,
+		gpu.HostUnregisterDef, gpu.SetDefaultDeviceDef)
 	attachIDs(r)
 	attachCollectives(r)
 	attachHost(r)
@@ -51,7 +52,9 @@ func launchFunc(c *interp.Compiler, op *gpu.LaunchFuncOp) interp.Step {
 	if args, _ := kernel.Signature(); !mlir.HaveTypes(op.KernelOperands(), args) {
 		c.Failf(interp.Unsupported, "passes other types than its kernel takes")
 	}
-	grid, args, address := sizes(c, op.Op(), op.ClusterSizeX(), op.DynamicSharedMemorySize()), c.Slots(op.KernelOperands()), c.Address(kernel.Op())
+	grid := sizes(c, op.Op(), op.ClusterSizeX(), op.DynamicSharedMemorySize())
+	args := c.Slots(op.KernelOperands())
+	address := c.Address(kernel.Op())
 	return func(f *interp.Frame) {
 		grid(f).Run(f, func(f *interp.Frame) { f.Call(f.Callee(address), f.Gather(args)...) })
 	}
@@ -84,7 +87,8 @@ func buffers(c *interp.Compiler, op buffered) interp.Step {
 	slots := c.Slots(all)
 	return func(f *interp.Frame) {
 		for i, v := range all {
-			if t := typeOf(v); i < len(workgroup) {
+			t := typeOf(v)
+			if i < len(workgroup) {
 				f.Set(slots[i], Current(f).shared(f, v, t, t.Shape()))
 			} else {
 				f.Set(slots[i], interp.Box(f.NewMemRef(t, t.Shape(), interp.Stack, 0)))

@@ -51,7 +51,8 @@ func (w *WorkItem) Lane() int { return w.Flat % SubgroupSize }
 func (g Grid) Run(f *interp.Frame, body func(*interp.Frame)) {
 	size := f.Product(g.Threads[:]...)
 	if size < 1 || size > MaxBlockSize || f.Product(g.Blocks[:]...) < 1 || g.SharedBytes < 0 {
-		f.Failf(interp.Undefined, "launches %v blocks of %v work-items, but needs at least one block of 1 to %d", g.Blocks, g.Threads, MaxBlockSize)
+		f.Failf(interp.Undefined, "launches %v blocks of %v work-items, but needs at least one block of 1 to %d",
+			g.Blocks, g.Threads, MaxBlockSize)
 	}
 	for zyx := range rowmajor.Positions([]int64{g.Blocks[2], g.Blocks[1], g.Blocks[0]}) {
 		g.runBlock(f, [3]int64{zyx[2], zyx[1], zyx[0]}, int(size), body)
@@ -59,7 +60,9 @@ func (g Grid) Run(f *interp.Frame, body func(*interp.Frame)) {
 }
 
 func (g Grid) runBlock(f *interp.Frame, id [3]int64, size int, body func(*interp.Frame)) {
-	block, subgroups, memory := &team{size: size, running: size}, make([]team, (size+SubgroupSize-1)/SubgroupSize), map[*mlir.Value]interp.Value{}
+	block := &team{size: size, running: size}
+	subgroups := make([]team, (size+SubgroupSize-1)/SubgroupSize)
+	memory := map[*mlir.Value]interp.Value{}
 	for i := range subgroups {
 		subgroups[i] = team{size: SubgroupSize, running: min(SubgroupSize, size-i*SubgroupSize)}
 	}

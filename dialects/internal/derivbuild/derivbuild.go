@@ -53,10 +53,11 @@ func EachElement(b *mlir.Builder, m *mlir.Value, body func(b *mlir.Builder, indi
 			return
 		}
 		size := memref.Dim(b, m, arith.ConstantIndex(b, int64(len(indices))))
-		scf.BuildFor(b, arith.ConstantIndex(b, 0), size, arith.ConstantIndex(b, 1), nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
-			nest(b, append(indices, i))
-			return nil
-		})
+		scf.BuildFor(b, arith.ConstantIndex(b, 0), size, arith.ConstantIndex(b, 1), nil,
+			func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
+				nest(b, append(indices, i))
+				return nil
+			})
 	}
 	nest(b, nil)
 }

@@ -47,7 +47,8 @@ func (s PrivateStack) need(forest *loops.Forest, limit int64) (sum int64) {
 			runs *= int64(trips) + 1 // a loop's test runs once more than its body
 		}
 		fn, _ := mlir.Enclosing[mlir.Function](push)
-		if sum += runs; sum > limit || forest.Irreducible(fn.Op().Region(0)) {
+		sum += runs
+		if sum > limit || forest.Irreducible(fn.Op().Region(0)) {
 			return 0
 		}
 	}

@@ -15,7 +15,8 @@ func Indices(c *interp.Compiler, list shaped.Indices) func(*interp.Frame) []int6
 	return func(f *interp.Frame) []int64 {
 		numbers, rest := make([]int64, len(list)), slots
 		for i, entry := range list {
-			if numbers[i] = entry.N; entry.Value != nil {
+			numbers[i] = entry.N
+			if entry.Value != nil {
 				numbers[i], rest = f.Decide(rest[0]).Int(width), rest[1:]
 			}
 		}
@@ -46,7 +47,8 @@ func SliceOf(c *interp.Compiler, s shaped.Slice) func(f *interp.Frame, shape []i
 			first, last := uint64(s.Offsets[i]), uint64(s.Offsets[i]+(size-1)*s.Strides[i])
 			overflows := size > 0 && f.Product(size-1, max(s.Strides[i], -s.Strides[i], 0)) > shape[i]
 			if size > 0 && (overflows || max(first, last) >= uint64(shape[i])) {
-				f.Failf(interp.Undefined, "is out of bounds: %d elements from %d by %d in dimension %d of size %d", size, s.Offsets[i], s.Strides[i], i, shape[i])
+				f.Failf(interp.Undefined, "is out of bounds: %d elements from %d by %d in dimension %d of size %d",
+					size, s.Offsets[i], s.Strides[i], i, shape[i])
 			}
 		}
 		return s

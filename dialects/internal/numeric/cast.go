@@ -22,7 +22,8 @@ func SExt(c *interp.Compiler, op *mlir.Op) interp.Step {
 func ZExt(c *interp.Compiler, op *mlir.Op) interp.Step {
 	from, to, nonNegative := widthOf(c, op), resultWidth(c, op), op.Prop("nonNeg") != nil
 	nsw, nuw := overflowFlags(op)
-	if m := mask(to); from <= 64 && !nsw && !nuw && !nonNegative {
+	m := mask(to)
+	if from <= 64 && !nsw && !nuw && !nonNegative {
 		return c.Unary(op, func(x interp.Value) interp.Value { return interp.Bits(x.Bits() & m) })
 	}
 	return c.Unary(op, func(v interp.Value) interp.Value {

@@ -70,7 +70,8 @@ func Identity(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) interp.Valu
 	}
 	width := c.Width(v.Type())
 	return map[arith.RMWKind]interp.Value{
-		arith.RMWMulI: interp.Bits(1), arith.RMWAndI: interp.WideInt(apint.MaxUnsigned(width)), arith.RMWMinU: interp.WideInt(apint.MaxUnsigned(width)),
+		arith.RMWMulI: interp.Bits(1), arith.RMWAndI: interp.WideInt(apint.MaxUnsigned(width)),
+		arith.RMWMinU: interp.WideInt(apint.MaxUnsigned(width)),
 		arith.RMWMinS: interp.WideInt(apint.MaxSigned(width)), arith.RMWMaxS: interp.WideInt(apint.MinSigned(width)),
 	}[kind]
 }

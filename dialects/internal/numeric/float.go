@@ -70,7 +70,9 @@ func Float2(apply func(x, y apfloat.Float) apfloat.Float) Semantics {
 }
 
 // Nearest returns an operation that rounds to the nearest float.
-func Nearest(apply func(x, y apfloat.Float, mode apfloat.RoundingMode) (apfloat.Float, apfloat.Status)) func(x, y apfloat.Float) apfloat.Float {
+func Nearest(
+	apply func(x, y apfloat.Float, mode apfloat.RoundingMode) (apfloat.Float, apfloat.Status),
+) func(x, y apfloat.Float) apfloat.Float {
 	return func(x, y apfloat.Float) apfloat.Float { return Rounded(apply(x, y, apfloat.NearestEven)) }
 }
 

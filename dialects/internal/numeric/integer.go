@@ -242,7 +242,9 @@ func Compare(c *interp.Compiler, op *mlir.Op) interp.Step {
 		})
 	}
 	zero, one := apint.New(8, 0), apint.New(8, 1)
-	below, equal, above := interp.Bool(predicate.Holds(zero, one)), interp.Bool(predicate.Holds(one, one)), interp.Bool(predicate.Holds(one, zero))
+	below := interp.Bool(predicate.Holds(zero, one))
+	equal := interp.Bool(predicate.Holds(one, one))
+	above := interp.Bool(predicate.Holds(one, zero))
 	var sign uint64
 	if arith.IntSLT <= predicate && predicate <= arith.IntSGE {
 		sign = 1 << uint(width-1)

@@ -37,7 +37,8 @@ func TestFlagsAgreeWithExactArithmetic(t *testing.T) {
 	} {
 		for _, width := range []int{1, 4, 33, 64, 65} {
 			typ := ctx.IntType(width)
-			module, err := asm.Parse(ctx, "test.mlir", fmt.Sprintf("func.func @f(%%x: %s, %%y: %[1]s) -> %[1]s {\n%%z = arith.%s : %[1]s\nreturn %%z : %[1]s\n}", typ, op))
+			module, err := asm.Parse(ctx, "test.mlir",
+				fmt.Sprintf("func.func @f(%%x: %s, %%y: %[1]s) -> %[1]s {\n%%z = arith.%s : %[1]s\nreturn %%z : %[1]s\n}", typ, op))
 			require.NoError(t, err)
 			m := interp.New(module)
 			for _, x := range edges(width) {
@@ -55,7 +56,9 @@ func TestFlagsAgreeWithExactArithmetic(t *testing.T) {
 }
 
 func edges(width int) (values []apint.Int) {
-	for _, base := range []apint.Int{apint.New(width, 0), apint.MinSigned(width), apint.New(width, 1).Shl(uint(width / 2)), apint.New(width, int64(width))} {
+	for _, base := range []apint.Int{
+		apint.New(width, 0), apint.MinSigned(width), apint.New(width, 1).Shl(uint(width / 2)), apint.New(width, int64(width)),
+	} {
 		for offset := range int64(5) {
 			values = append(values, base.Add(apint.New(width, offset-2)))
 		}

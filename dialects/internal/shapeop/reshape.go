@@ -73,7 +73,9 @@ func (d Reshapes) BuildCollapse(b mlir.Creator, t mlir.Type, source *mlir.Value,
 }
 
 // BuildExpand builds the op that expands source to type t.
-func (d Reshapes) BuildExpand(b mlir.Creator, t mlir.Type, source *mlir.Value, groups shaped.Groups, sizes shaped.Indices, options ...mlir.Option) *mlir.Value {
+func (d Reshapes) BuildExpand(b mlir.Creator, t mlir.Type, source *mlir.Value, groups shaped.Groups,
+	sizes shaped.Indices, options ...mlir.Option,
+) *mlir.Value {
 	return b.Create(d.Expand, mlir.Parts{
 		Results:  []mlir.Type{t},
 		Operands: append([]*mlir.Value{source}, sizes.Values()...),

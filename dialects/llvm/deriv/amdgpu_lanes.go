@@ -49,14 +49,15 @@ func (t *target) collector(typ mlir.Type) *llvm.FuncOp {
 		sum, own := t.Cell(b, typ), laneNumber(b)
 		llvm.Store(b, t.Constant(b, typ, 0), sum)
 		active := callAMDGCN(b, mlir.I64, "ballot", llvm.ConstantInt(b, mlir.I1, 1))
-		while(b, active, func(left *mlir.Value) *mlir.Value { return llvm.ICmp(b, left, i64(b, 0), llvm.IntNE) }, func(left *mlir.Value) *mlir.Value {
-			rest := llvm.And(b, left, llvm.Sub(b, left, i64(b, 1)))
-			lane := llvm.Trunc(b, mlir.I32, llvm.CtPop(b, llvm.Sub(b, llvm.Xor(b, left, rest), i64(b, 1))))
-			named := llvm.ICmp(b, callAMDGCN(b, mlir.I32, "readlane", args[1], lane), own, llvm.IntEQ)
-			term := llvm.Select(b, named, callAMDGCN(b, typ, "readlane", args[0], lane), t.Constant(b, typ, 0))
-			llvm.Store(b, llvm.FAdd(b, llvm.Load(b, typ, sum), term), sum)
-			return rest
-		})
+		while(b, active, func(left *mlir.Value) *mlir.Value { return llvm.ICmp(b, left, i64(b, 0), llvm.IntNE) },
+			func(left *mlir.Value) *mlir.Value {
+				rest := llvm.And(b, left, llvm.Sub(b, left, i64(b, 1)))
+				lane := llvm.Trunc(b, mlir.I32, llvm.CtPop(b, llvm.Sub(b, llvm.Xor(b, left, rest), i64(b, 1))))
+				named := llvm.ICmp(b, callAMDGCN(b, mlir.I32, "readlane", args[1], lane), own, llvm.IntEQ)
+				term := llvm.Select(b, named, callAMDGCN(b, typ, "readlane", args[0], lane), t.Constant(b, typ, 0))
+				llvm.Store(b, llvm.FAdd(b, llvm.Load(b, typ, sum), term), sum)
+				return rest
+			})
 		llvm.Return(b, llvm.Load(b, typ, sum))
 	})
 	fn.Op().SetProp("convergent", mlir.UnitValue)

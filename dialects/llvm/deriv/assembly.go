@@ -62,7 +62,8 @@ func returnsNothing(op *mlir.Op) bool {
 }
 
 func asmRule(_ *autodiff.Module, asm *llvm.InlineAsmOp) autodiff.Rule {
-	if text := instructionsOf(asm); returnsNothing(asm.Op()) && (text == "" || strings.HasPrefix(text, "prefetch") && !strings.ContainsAny(text, ";\n")) {
+	if text := instructionsOf(asm); returnsNothing(asm.Op()) &&
+		(text == "" || strings.HasPrefix(text, "prefetch") && !strings.ContainsAny(text, ";\n")) {
 		return autodiff.Inactive{}
 	}
 	return nil

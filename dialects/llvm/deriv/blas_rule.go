@@ -18,7 +18,8 @@ type blasRule struct {
 	operands []autodiff.Array
 }
 
-// outline calls a new function that build fills in, since a rule may add no blocks. Its parameters are the values from outside that it uses.
+// outline calls a new function that build fills in, since a rule may add no blocks.
+// Its parameters are the values from outside that it uses.
 func (t *target) outline(s *autodiff.Sweep, job string, build func(b *mlir.Builder) []*mlir.Value) []*mlir.Value {
 	b := mlir.NewBuilder(t.ctx)
 	b.Loc = s.Loc

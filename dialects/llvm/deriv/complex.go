@@ -48,7 +48,8 @@ func (t *target) complexFunctionNamed(name string) (f complexFunction, ok bool) 
 	return f, f.part != nil && f.fits()
 }
 
-var complexLibrary = strings.Fields("exp log sqrt pow sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh proj abs arg real imag onj")
+var complexLibrary = strings.Fields(
+	"exp log sqrt pow sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh proj abs arg real imag onj")
 
 // partType returns the type of a float, or of the floats in a pair.
 func partType(t mlir.Type) mlir.Type {

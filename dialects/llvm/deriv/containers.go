@@ -245,7 +245,9 @@ func (l linker) erase(x []*mlir.Value) *mlir.Value {
 	for _, side := range []link{left, right} {
 		when(b, same(b, l.follow(header, side), node), func() {
 			inner := l.follow(node, side.other())
-			either(b, isNull(b, inner), func() { l.set(header, side, l.follow(node, parent)) }, func() { l.set(header, side, l.outermost(inner, side)) })
+			either(b, isNull(b, inner), func() { l.set(header, side, l.follow(node, parent)) }, func() {
+				l.set(header, side, l.outermost(inner, side))
+			})
 		})
 	}
 	// A node with two children gives its place and colour to the next one, whose own place is then the one that is lost.

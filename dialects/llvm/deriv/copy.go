@@ -18,11 +18,15 @@ func constantLength(op *mlir.Op) int64 {
 
 // copyRule serves memcpy and memmove, as intrinsics and as calls.
 func (t *target) copyRule(op *mlir.Op) autodiff.Rule {
-	return autodiff.Copy{From: 1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{Forward: t.copyTangents, Reverse: t.copyBack}}
+	return autodiff.Copy{
+		From: 1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{Forward: t.copyTangents, Reverse: t.copyBack},
+	}
 }
 
 func (t *target) fillRule(op *mlir.Op) autodiff.Rule {
-	return autodiff.Copy{From: -1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{Forward: t.fillTangents, Reverse: t.fillBack}}
+	return autodiff.Copy{
+		From: -1, Untyped: true, Length: constantLength(op), Custom: autodiff.Custom{Forward: t.fillTangents, Reverse: t.fillBack},
+	}
 }
 
 // A blockOp is a copy or a fill, as its derivative sees it.
@@ -41,7 +45,8 @@ func (t *target) blockOf(s *autodiff.Sweep, op *mlir.Op, copies bool) blockOp {
 	if op.Attr(reallocated) != nil && s.Active(op.Operand(1)) { // the shadow's block may have less to spare than the primal's
 		n = llvm.UMin(s, n, t.usableSize(s.Builder, s.Shadow(op.Operand(1))))
 	}
-	if k.constant, _ = splitLength(s, k.to, n); copies {
+	k.constant, _ = splitLength(s, k.to, n)
+	if copies {
 		k.from = op.Operand(1)
 		k.active, k.constant = splitLength(s, k.from, k.constant)
 	}
@@ -174,7 +179,8 @@ func (job fieldJob) pieces(ctx *mlir.Context, l autodiff.Layout) (pieces []autod
 			}
 			pieces = append(pieces, autodiff.Field{Offset: at, Size: size, Type: ctx.IntType(int(8 * size))})
 		}
-		if at += f.Size; f.Type != nil && autodiff.KindOf(f.Type) == autodiff.Pointer {
+		at += f.Size
+		if f.Type != nil && autodiff.KindOf(f.Type) == autodiff.Pointer {
 			pieces = append(pieces, f)
 		}
 	}
@@ -218,7 +224,8 @@ func (k blockOp) loosely(job fieldJob) blockJob {
 	}
 	whole := !s.ReachesCaller(k.to)
 	return k.helped(job, autodiff.Layout{Size: map[bool]int64{true: 1}[whole]}, func(m mixer, to, from spot, n *mlir.Value) {
-		if c := (looseCopy{m, to, from, n, whole}); job == moveAdjoints || job == clearFloats {
+		c := (looseCopy{m, to, from, n, whole})
+		if job == moveAdjoints || job == clearFloats {
 			c.adjoints(job == moveAdjoints)
 		} else {
 			c.addresses(job != clearPointers)
@@ -258,7 +265,8 @@ func (l fieldLoop) run(downwards bool) {
 	if !whole {
 		count = llvm.Add(b, count, i64(b, l.period-1))
 	}
-	if count = llvm.UDiv(b, count, period); downwards {
+	count = llvm.UDiv(b, count, period)
+	if downwards {
 		slices.Reverse(pieces)
 	}
 	while(b, i64(b, 0), func(i *mlir.Value) *mlir.Value { return llvm.ICmp(b, i, count, llvm.IntULT) }, func(i *mlir.Value) *mlir.Value {

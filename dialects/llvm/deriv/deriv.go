@@ -33,7 +33,8 @@ func attach(r *mlir.Registry) {
 	ldexp, _ := autodiff.MathRule("ldexp")
 	autodiff.Define(r, ldexp, llvm.LdexpDef)
 	autodiff.Define(r, autodiff.Inactive{},
-		llvm.LifetimeStartDef, llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)
+		llvm.LifetimeStartDef, llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef,
+		llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)
 	autodiff.Define(r, autodiff.Inactive{}, llvm.FrexpDef) // Prepare leaves only its exponent in use
 	autodiff.Define(r, autodiff.Inactive{Writes: true}, llvm.FenceDef)
 }

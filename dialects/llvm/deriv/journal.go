@@ -74,7 +74,9 @@ func isSet(b *mlir.Builder, word *mlir.Value) *mlir.Value {
 }
 
 // journalCall calls a helper of the journal, which build fills in the first time.
-func (t *target) journalCall(b *mlir.Builder, name string, result mlir.Type, args []*mlir.Value, build func(*mlir.Builder, []*mlir.Value)) *mlir.Value {
+func (t *target) journalCall(b *mlir.Builder, name string, result mlir.Type, args []*mlir.Value,
+	build func(*mlir.Builder, []*mlir.Value),
+) *mlir.Value {
 	return llvm.Call(b, t.helper(journalPrefix+name, mlir.TypesOf(args), result, build), args).Result()
 }
 
@@ -209,7 +211,8 @@ func (t *target) Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source,
 			t.noteRange(b, journal, address, size, writes)
 		}
 	}
-	switch x := op.Operands(); op.Def() {
+	x := op.Operands()
+	switch op.Def() {
 	case llvm.LoadDef, llvm.StoreDef:
 		address, typ := accessed(op)
 		layout, _ := t.layout.Of(typ)

@@ -15,11 +15,13 @@ import (
 func attachLinear(r *mlir.Registry) {
 	first, both := []int{0}, []int{0, 1}
 	for def, rule := range map[*mlir.OpDef]autodiff.Linear{
-		llvm.ExtractValueDef:       {Operands: first, Transpose: transposeExtract},
-		llvm.InsertValueDef:        {Operands: both, Transpose: transposeInsert},
-		llvm.ShuffleVectorDef:      {Operands: both, Transpose: transposeShuffle},
-		llvm.ReduceFAddDef:         {Operands: both, Transpose: transposeSum},
-		llvm.FreezeDef:             {Operands: first, Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { s.Accumulate(op.Operand(0), d) }},
+		llvm.ExtractValueDef:  {Operands: first, Transpose: transposeExtract},
+		llvm.InsertValueDef:   {Operands: both, Transpose: transposeInsert},
+		llvm.ShuffleVectorDef: {Operands: both, Transpose: transposeShuffle},
+		llvm.ReduceFAddDef:    {Operands: both, Transpose: transposeSum},
+		llvm.FreezeDef: {
+			Operands: first, Transpose: func(s *autodiff.Sweep, op *mlir.Op, d *mlir.Value) { s.Accumulate(op.Operand(0), d) },
+		},
 		llvm.PtrMaskDef:            {Operands: first, Offset: func(*mlir.Op) autodiff.Place { return autodiff.Place{Stride: 1} }},
 		llvm.ThreadLocalAddressDef: {Operands: first},
 	} {

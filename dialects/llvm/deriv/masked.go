@@ -11,7 +11,9 @@ import (
 type addresser func(lane int64, on *mlir.Value) *mlir.Value
 
 func consecutive(b *mlir.Builder, base, like *mlir.Value) addresser {
-	return func(lane int64, _ *mlir.Value) *mlir.Value { return llvm.GEP(b, mlir.ElemType(like.Type()), base, lane) }
+	return func(lane int64, _ *mlir.Value) *mlir.Value {
+		return llvm.GEP(b, mlir.ElemType(like.Type()), base, lane)
+	}
 }
 
 // packedFrom gives the lanes that are on consecutive addresses.
@@ -32,7 +34,8 @@ func scattered(b *mlir.Builder, addresses *mlir.Value) addresser {
 		}
 		operands := make([]*mlir.Value, len(gep.Op().Operands()))
 		for i, v := range gep.Op().Operands() {
-			if operands[i] = v; mlir.AnyVector.Accepts(v.Type()) {
+			operands[i] = v
+			if mlir.AnyVector.Accepts(v.Type()) {
 				operands[i] = llvm.ExtractElement(b, v, i64(b, lane))
 			}
 		}
@@ -44,7 +47,9 @@ func scattered(b *mlir.Builder, addresses *mlir.Value) addresser {
 }
 
 // laneAddresses yields, for each lane of a mask, its condition and the address to access.
-func (t *target) laneAddresses(b *mlir.Builder, op *mlir.Op, mask *mlir.Value, elem mlir.Type, at addresser, access func(on, ptr *mlir.Value)) {
+func (t *target) laneAddresses(b *mlir.Builder, op *mlir.Op, mask *mlir.Value, elem mlir.Type,
+	at addresser, access func(on, ptr *mlir.Value),
+) {
 	spare := t.Cell(b.At(mlir.AtStart(op.ParentRegion().Entry())), elem)
 	for lane, on := range lanesOf(b, mask) {
 		ptr, other := at(int64(lane), on), spare
@@ -103,4 +108,3 @@ func addresserOf(b *mlir.Builder, def *mlir.OpDef, address, like *mlir.Value) ad
 	}
 	return consecutive(b, address, like)
 }
-

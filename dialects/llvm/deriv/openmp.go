@@ -125,7 +125,8 @@ func (t *target) forkByName(b *mlir.Builder, op *mlir.Op) bool {
 	args := slices.Clone(op.Operands()[3:])
 	address := op.Operand(2).Op()
 	outlined, ok := mlir.As[*llvm.FuncOp](t.StartsTeam(op))
-	if !ok || outlined.Body().Empty() || !slices.Equal(outlined.FunctionType().Inputs(), append([]mlir.Type{t.ptr, t.ptr}, mlir.TypesOf(args)...)) {
+	if !ok || outlined.Body().Empty() ||
+		!slices.Equal(outlined.FunctionType().Inputs(), append([]mlir.Type{t.ptr, t.ptr}, mlir.TypesOf(args)...)) {
 		return false
 	}
 	loc := b.Loc
@@ -159,7 +160,8 @@ func (t *target) boundsByValue(b *mlir.Builder, op *mlir.Op, name string, first 
 	pointers, args := slices.Clone(op.Operands()[first:first+len(fields)]), slices.Clone(op.Operands())
 	for i, typ := range fields {
 		// The runtime may leave the flag for the last iteration as it is.
-		if args[first+i] = llvm.Zero(b, typ); reads || i == 0 {
+		args[first+i] = llvm.Zero(b, typ)
+		if reads || i == 0 {
 			args[first+i] = llvm.Load(b, typ, pointers[i])
 		}
 	}
@@ -168,19 +170,20 @@ func (t *target) boundsByValue(b *mlir.Builder, op *mlir.Op, name string, first 
 		returned = op.Result(0).Type()
 	}
 	result := llvm.NewStructType(t.ctx, append(slices.Clone(fields), mlir.TypesOf(op.Results())...)...)
-	wrapper := t.helper(ompPrefix+strings.TrimPrefix(name, "__kmpc_"), mlir.TypesOf(args), result, func(b *mlir.Builder, values []*mlir.Value) {
-		args := slices.Clone(values)
-		for i, typ := range fields {
-			args[first+i] = t.Cell(b, typ)
-			llvm.Store(b, values[first+i], args[first+i])
-		}
-		own := t.callNamed(b, name, returned, args...).Results()
-		var parts []*mlir.Value
-		for i, typ := range fields {
-			parts = append(parts, llvm.Load(b, typ, args[first+i]))
-		}
-		llvm.Return(b, aggregate(b, result, append(parts, own...)...))
-	})
+	wrapper := t.helper(ompPrefix+strings.TrimPrefix(name, "__kmpc_"), mlir.TypesOf(args), result,
+		func(b *mlir.Builder, values []*mlir.Value) {
+			args := slices.Clone(values)
+			for i, typ := range fields {
+				args[first+i] = t.Cell(b, typ)
+				llvm.Store(b, values[first+i], args[first+i])
+			}
+			own := t.callNamed(b, name, returned, args...).Results()
+			var parts []*mlir.Value
+			for i, typ := range fields {
+				parts = append(parts, llvm.Load(b, typ, args[first+i]))
+			}
+			llvm.Return(b, aggregate(b, result, append(parts, own...)...))
+		})
 	whole := llvm.Call(b, wrapper, args).Result()
 	for i, to := range pointers {
 		llvm.Store(b, llvm.ExtractValue(b, whole, int64(i)), to)

@@ -15,7 +15,8 @@ func (t *target) sourceRecord(b *mlir.Builder) *mlir.Value {
 		typ := llvm.NewStructType(t.ctx, mlir.I32, mlir.I32, mlir.I32, mlir.I32, t.ptr)
 		record := llvm.Global(b, name, typ, llvm.LinkagePrivate, constant)
 		b.Point = mlir.AtEnd(b.AddBlock(record.Initializer()))
-		llvm.Return(b, aggregate(b, typ, i32(b, 0), i32(b, fromCompiler), i32(b, 0), i32(b, int64(len(text)-1)), llvm.AddressOf(b, t.ptr, textName)))
+		llvm.Return(b, aggregate(b, typ, i32(b, 0), i32(b, fromCompiler), i32(b, 0), i32(b, int64(len(text)-1)),
+			llvm.AddressOf(b, t.ptr, textName)))
 		t.symbols.Insert(record)
 	}
 	return llvm.AddressOf(b, t.ptr, name)

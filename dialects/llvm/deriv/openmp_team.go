@@ -48,7 +48,9 @@ func (s spreader) set(b *mlir.Builder, team *mlir.Value, field int, v *mlir.Valu
 }
 
 // named returns a function that is named after a sweep, and takes the given types.
-func (s spreader) named(sweep *mlir.Op, suffix string, args []mlir.Type, result mlir.Type, build func(*mlir.Builder, []*mlir.Value)) *llvm.FuncOp {
+func (s spreader) named(sweep *mlir.Op, suffix string, args []mlir.Type, result mlir.Type,
+	build func(*mlir.Builder, []*mlir.Value),
+) *llvm.FuncOp {
 	return s.helper((*llvm.FuncOp)(sweep).SymName()+suffix, args, result, build)
 }
 

@@ -45,9 +45,10 @@ func fieldCount(t mlir.Type) int64 {
 // mayPack reports whether a type is an aggregate that a calling convention may have put floats into the integers of.
 func mayPack(t mlir.Type) bool {
 	const mostFields = 16
-	return fieldCount(t) <= mostFields && autodiff.KindOf(t)&autodiff.Pointer == 0 && slices.ContainsFunc(partsOf(t), func(part mlir.Type) bool {
-		return mayPack(part) || autodiff.KindOf(part) == 0 && mlir.BitWidth(mlir.ElemType(part)) >= 16
-	})
+	return fieldCount(t) <= mostFields && autodiff.KindOf(t)&autodiff.Pointer == 0 &&
+		slices.ContainsFunc(partsOf(t), func(part mlir.Type) bool {
+			return mayPack(part) || autodiff.KindOf(part) == 0 && mlir.BitWidth(mlir.ElemType(part)) >= 16
+		})
 }
 
 // takeApart has each field of an aggregate with integers extracted once, where it is made. The adjoints of those integers

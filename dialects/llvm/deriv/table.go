@@ -69,7 +69,8 @@ func (t *target) findPage(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
 		return page
 	}
 	lost, won := b.AddBlock(again.Region()), b.AddBlock(again.Region())
-	llvm.CondBr(b, llvm.ExtractValue(b, llvm.CmpXchg(b, bucket, first, page, llvm.Release, llvm.Monotonic, aligned), 1), llvm.To(won), llvm.To(lost))
+	llvm.CondBr(b, llvm.ExtractValue(b, llvm.CmpXchg(b, bucket, first, page, llvm.Release, llvm.Monotonic, aligned), 1),
+		llvm.To(won), llvm.To(lost))
 	b.Point = mlir.AtEnd(lost)
 	t.callNamed(b, "free", nil, page)
 	llvm.Br(b, again)

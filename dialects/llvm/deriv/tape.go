@@ -78,30 +78,33 @@ func distance(b *mlir.Builder, from, to *mlir.Value) *mlir.Value {
 }
 
 // inlined calls a helper that is always inlined, so that a stack's header can stay in registers.
-func (t *target) inlined(b *mlir.Builder, name string, result mlir.Type, args []*mlir.Value, build func(*mlir.Builder, []*mlir.Value)) *mlir.Value {
+func (t *target) inlined(b *mlir.Builder, name string, result mlir.Type, args []*mlir.Value,
+	build func(*mlir.Builder, []*mlir.Value),
+) *mlir.Value {
 	fn := t.helper(name, mlir.TypesOf(args), result, build)
 	fn.Op().SetProp("always_inline", mlir.UnitValue)
 	return llvm.Call(b, fn, args).Result()
 }
 
 func (t *target) Reserve(b *mlir.Builder, stack *mlir.Value, elem mlir.Type, count *mlir.Value) {
-	t.inlined(b, tapePrefix+"reserve", nil, []*mlir.Value{stack, llvm.Mul(b, count, i64(b, t.sizeOf(elem)))}, func(b *mlir.Builder, args []*mlir.Value) {
-		stack, need := args[0], args[1]
-		top, end := t.loadField(b, stack, topField), t.loadField(b, stack, endField)
-		full := llvm.ICmp(b, distance(b, top, end), need, llvm.IntULT)
-		when(b, llvm.Expect(b, full, llvm.ConstantInt(b, mlir.I1, 0)), func() {
-			start := t.loadField(b, stack, startField)
-			doubled := llvm.Shl(b, distance(b, start, end), i64(b, 1))
-			size := llvm.UMax(b, llvm.UMax(b, llvm.UMin(b, doubled, i64(b, maxChunk)), i64(b, minChunk)), need)
-			chunk := t.callNamed(b, "malloc", t.ptr, llvm.Add(b, size, i64(b, chunkPrefix))).Result(0)
-			fresh := llvm.GEP(b, mlir.I8, chunk, chunkPrefix)
-			for field, pair := range [headerFields][2]*mlir.Value{{top, fresh}, {end, offsetBy(b, fresh, size)}, {start, fresh}} {
-				llvm.Store(b, pair[0], t.field(b, chunk, field))
-				llvm.Store(b, pair[1], t.field(b, stack, field))
-			}
+	t.inlined(b, tapePrefix+"reserve", nil, []*mlir.Value{stack, llvm.Mul(b, count, i64(b, t.sizeOf(elem)))},
+		func(b *mlir.Builder, args []*mlir.Value) {
+			stack, need := args[0], args[1]
+			top, end := t.loadField(b, stack, topField), t.loadField(b, stack, endField)
+			full := llvm.ICmp(b, distance(b, top, end), need, llvm.IntULT)
+			when(b, llvm.Expect(b, full, llvm.ConstantInt(b, mlir.I1, 0)), func() {
+				start := t.loadField(b, stack, startField)
+				doubled := llvm.Shl(b, distance(b, start, end), i64(b, 1))
+				size := llvm.UMax(b, llvm.UMax(b, llvm.UMin(b, doubled, i64(b, maxChunk)), i64(b, minChunk)), need)
+				chunk := t.callNamed(b, "malloc", t.ptr, llvm.Add(b, size, i64(b, chunkPrefix))).Result(0)
+				fresh := llvm.GEP(b, mlir.I8, chunk, chunkPrefix)
+				for field, pair := range [headerFields][2]*mlir.Value{{top, fresh}, {end, offsetBy(b, fresh, size)}, {start, fresh}} {
+					llvm.Store(b, pair[0], t.field(b, chunk, field))
+					llvm.Store(b, pair[1], t.field(b, stack, field))
+				}
+			})
+			llvm.Return(b)
 		})
-		llvm.Return(b)
-	})
 }
 
 func (t *target) Trim(b *mlir.Builder, stack *mlir.Value) {

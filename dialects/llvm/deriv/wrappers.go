@@ -29,7 +29,8 @@ func (t *target) InlineWrappers(fn *mlir.Op, hasRule func(call mlir.Call, name s
 			continue
 		}
 		ops := slices.Collect(callee.Body().Ops())
-		wraps := len(ops) <= largestWrapper && (slices.ContainsFunc(ops, makesVector) || castsBits(callee)) || onVectors && len(ops) <= largestAccessor
+		wraps := len(ops) <= largestWrapper && (slices.ContainsFunc(ops, makesVector) || castsBits(callee)) ||
+			onVectors && len(ops) <= largestAccessor
 		if !wraps || hasRule(call, name) {
 			continue
 		}
@@ -38,7 +39,8 @@ func (t *target) InlineWrappers(fn *mlir.Op, hasRule func(call mlir.Call, name s
 			copies.Set(arg, call.CallArgs()[i])
 		}
 		for _, op := range ops[:len(ops)-1] {
-			if b.Point = mlir.Before(call.Op()); op.Def() == llvm.AllocaDef {
+			b.Point = mlir.Before(call.Op())
+			if op.Def() == llvm.AllocaDef {
 				b.Point = mlir.AtStart(fn.Region(0).Entry())
 				b.Clone(op.Operand(0).Op(), &copies)
 			}

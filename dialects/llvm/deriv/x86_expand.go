@@ -169,7 +169,8 @@ func (c x86Call) conversion(b *mlir.Builder) *mlir.Value {
 	if mlir.BitWidth(elem) > mlir.BitWidth(mlir.ElemType(from.Type())) {
 		convert = llvm.FPExtDef
 	}
-	converted := b.Create(convert, mlir.Parts{Operands: []*mlir.Value{from}, Results: []mlir.Type{b.Context().WithElem(from.Type(), elem)}}).Result(0)
+	to := b.Context().WithElem(from.Type(), elem)
+	converted := b.Create(convert, mlir.Parts{Operands: []*mlir.Value{from}, Results: []mlir.Type{to}}).Result(0)
 	if c.masked {
 		vectors := c.vectors()
 		fallback := vectors[len(vectors)-1]

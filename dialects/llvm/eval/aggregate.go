@@ -78,7 +78,8 @@ func shuffleVector(c *interp.Compiler, op *llvm.ShuffleVectorOp) interp.Step {
 	return func(f *interp.Frame) {
 		elems := f.NewElems(int64(len(mask)))
 		for i, from := range mask {
-			if elems[i] = interp.Poison; 0 <= from && from < 2*n {
+			elems[i] = interp.Poison
+			if 0 <= from && from < 2*n {
 				elems[i] = f.Get(sources[from/n]).Elem(int(from % n))
 			}
 		}

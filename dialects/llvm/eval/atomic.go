@@ -10,7 +10,8 @@ import (
 )
 
 var sharedKinds = map[llvm.RMWKind]arith.RMWKind{
-	llvm.RMWXchg: arith.RMWAssign, llvm.RMWAdd: arith.RMWAddI, llvm.RMWAnd: arith.RMWAndI, llvm.RMWOr: arith.RMWOrI, llvm.RMWXor: arith.RMWXOrI,
+	llvm.RMWXchg: arith.RMWAssign, llvm.RMWAdd: arith.RMWAddI, llvm.RMWAnd: arith.RMWAndI, llvm.RMWOr: arith.RMWOrI,
+	llvm.RMWXor: arith.RMWXOrI,
 	llvm.RMWMax: arith.RMWMaxS, llvm.RMWMin: arith.RMWMinS, llvm.RMWUMax: arith.RMWMaxU, llvm.RMWUMin: arith.RMWMinU,
 	llvm.RMWFAdd: arith.RMWAddF, llvm.RMWFMax: arith.RMWMaxNumF, llvm.RMWFMin: arith.RMWMinNumF,
 	llvm.RMWFMaximum: arith.RMWMaximumF, llvm.RMWFMinimum: arith.RMWMinimumF,

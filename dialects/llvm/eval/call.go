@@ -13,7 +13,8 @@ func defineCalls(r *mlir.Registry) {
 	interp.Define(r, invoke, llvm.InvokeDef)
 	interp.DefineStartup(r, constructors)
 	interp.DefineStartup(r, destructors)
-	interp.Define(r, numeric.Nothing, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.VarAnnotationDef, llvm.VAEndDef, llvm.BlockTagDef)
+	interp.Define(r, numeric.Nothing, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef, llvm.VarAnnotationDef,
+		llvm.VAEndDef, llvm.BlockTagDef)
 	interp.Define(r, numeric.Same, llvm.ExpectDef, llvm.ExpectWithProbabilityDef, llvm.SSACopyDef, llvm.AnnotationDef, llvm.PtrAnnotationDef)
 	interp.Define(r, trap, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef)
 	numeric.Table{
@@ -35,7 +36,8 @@ func enterFunction(c *interp.Compiler, op *llvm.FuncOp) interp.Step {
 		if t := byValType(op, i); t != nil {
 			align := max(c.Codec(t).Align, mlir.IntValue(mlir.ArgAttrs(op, i).Get("llvm.align")))
 			slots = append(slots, c.Slot(arg))
-			requests = append(requests, interp.Request{Storage: interp.Stack, Size: c.Codec(t).Stride, Align: align, PointerWidth: c.Width(arg.Type())})
+			requests = append(requests,
+				interp.Request{Storage: interp.Stack, Size: c.Codec(t).Stride, Align: align, PointerWidth: c.Width(arg.Type())})
 		}
 	}
 	if slots == nil {

@@ -63,7 +63,8 @@ func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
 		if i > 0 {
 			reached = reached.(interface{ Elem() mlir.Type }).Elem()
 		}
-		if stride := c.Codec(reached).Stride; position.Value != nil {
+		stride := c.Codec(reached).Stride
+		if position.Value != nil {
 			terms = append(terms, term{c.Width(position.Value.Type()), stride})
 		} else {
 			fixed += position.Const * stride

@@ -15,7 +15,8 @@ func defineVectorIntrinsics(r *mlir.Registry) {
 	for def, kind := range map[*mlir.OpDef]arith.RMWKind{
 		llvm.ReduceAddDef: arith.RMWAddI, llvm.ReduceMulDef: arith.RMWMulI,
 		llvm.ReduceAndDef: arith.RMWAndI, llvm.ReduceOrDef: arith.RMWOrI, llvm.ReduceXorDef: arith.RMWXOrI,
-		llvm.ReduceSMaxDef: arith.RMWMaxS, llvm.ReduceSMinDef: arith.RMWMinS, llvm.ReduceUMaxDef: arith.RMWMaxU, llvm.ReduceUMinDef: arith.RMWMinU,
+		llvm.ReduceSMaxDef: arith.RMWMaxS, llvm.ReduceSMinDef: arith.RMWMinS, llvm.ReduceUMaxDef: arith.RMWMaxU,
+		llvm.ReduceUMinDef: arith.RMWMinU,
 		llvm.ReduceFAddDef: arith.RMWAddF, llvm.ReduceFMulDef: arith.RMWMulF,
 		llvm.ReduceFMaxDef: arith.RMWMaxNumF, llvm.ReduceFMinDef: arith.RMWMinNumF,
 		llvm.ReduceFMaximumDef: arith.RMWMaximumF, llvm.ReduceFMinimumDef: arith.RMWMinimumF,

@@ -58,7 +58,8 @@ func addressing(m cost.Model, op *mlir.Op) cost.Cost {
 		if !ok {
 			return cost.Unknown()
 		}
-		if q.Offset += index.Const * elem.Stride(); index.Value != nil {
+		q.Offset += index.Const * elem.Stride()
+		if index.Value != nil {
 			q.Scales = append(q.Scales, elem.Stride())
 		}
 	}

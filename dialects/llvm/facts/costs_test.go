@@ -35,14 +35,16 @@ func program() string {
 			for _, t := range []string{elem, "<4 x " + elem + ">", "<16 x " + elem + ">"} {
 				for instruction := range strings.SplitSeq(instructions, ";") {
 					n++
-					fmt.Fprintf(&text, "define void @f%d(%s %%a, %[2]s %%b, ptr %%p, i64 %%i) {\n%s\nret void\n}\n", n, t, strings.ReplaceAll(instruction, "T", t))
+					fmt.Fprintf(&text, "define void @f%d(%s %%a, %[2]s %%b, ptr %%p, i64 %%i) {\n%s\nret void\n}\n", n,
+						t, strings.ReplaceAll(instruction, "T", t))
 				}
 			}
 		}
 	}
 	add("i8 i16 i32 i64", "mul T %a, %b;ashr T %a, %b;urem T %a, %b;icmp ule T %a, %b;call T @llvm.ctpop(T %a);call T @llvm.umax(T %a, T %b)")
 	add("half float double", "fsub T %a, %b;fdiv afn T %a, %b;fcmp olt T %a, %b;call T @llvm.cos(T %a);call T @llvm.fma(T %a, T %b, T %b)")
-	add("i32 double", "load T, ptr %p;store T %a, ptr %p;getelementptr T, ptr %p, i64 %i;getelementptr T, ptr %p, i64 2;call void @callee(T %a)")
+	add("i32 double",
+		"load T, ptr %p;store T %a, ptr %p;getelementptr T, ptr %p, i64 %i;getelementptr T, ptr %p, i64 2;call void @callee(T %a)")
 	return text.String() + "declare void @callee(...)\n"
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 func Example() {
-	ops, _ := asm.ParseFragment(mlir.NewContext(facts.Plugin), "in.mlir", `%r = llvm.intr.fabs(%a) {fastmathFlags = #llvm.fastmath<ninf>} : (f32) -> f32`)
+	ops, _ := asm.ParseFragment(mlir.NewContext(facts.Plugin), "in.mlir",
+		`%r = llvm.intr.fabs(%a) {fastmathFlags = #llvm.fastmath<ninf>} : (f32) -> f32`)
 	fmt.Println(known.ClassOf(ops.Last().Last().Result(0)))
 	// Output: 0|positive|nan
 }

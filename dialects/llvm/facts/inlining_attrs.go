@@ -178,7 +178,8 @@ func mergeAttrs(site *inline.Site) {
 	own, _ := strconv.Atoi(caller[vectorWidth])
 	if needed, err := strconv.Atoi(callee[vectorWidth]); caller.has(vectorWidth) && (err != nil || own < needed) {
 		dropAttr(site.Caller.Op(), vectorWidth)
-		if ctx := site.Builder.Context(); err == nil {
+		ctx := site.Builder.Context()
+		if err == nil {
 			addAttr(site.Caller.Op(), ctx.ArrayAttr(ctx.StringAttr(vectorWidth), ctx.StringAttr(callee[vectorWidth])))
 		}
 	}

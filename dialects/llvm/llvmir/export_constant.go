@@ -200,7 +200,8 @@ func (x *Exporter) putConstant(c constValue) {
 	case *llvm.PoisonAttr:
 		x.put("poison")
 	default:
-		if x.put(c.expr); c.expr == "" {
+		x.put(c.expr)
+		if c.expr == "" {
 			x.putAggregate(c)
 		}
 	}

@@ -82,7 +82,8 @@ func isDistinct(a mlir.Defined) bool {
 		return isDefinition(a)
 	case *llvm.DICompositeTypeAttr:
 		tag := a.Tag()
-		return tag == llvm.DwarfTagStructureType || tag == llvm.DwarfTagClassType || tag == llvm.DwarfTagUnionType || tag == llvm.DwarfTagEnumerationType
+		return tag == llvm.DwarfTagStructureType || tag == llvm.DwarfTagClassType || tag == llvm.DwarfTagUnionType ||
+			tag == llvm.DwarfTagEnumerationType
 	}
 	return false
 }

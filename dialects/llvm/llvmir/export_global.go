@@ -116,7 +116,8 @@ func (x *Exporter) putAlias(op *llvm.AliasOp) {
 	x.put(" alias ", x.Type(op.AliasType()), ", ")
 	// LLVM reads these expressions here only without their type.
 	target := x.initializer(op.Initializer())
-	if keyword, _, _ := strings.Cut(target.expr, " "); slices.Contains([]string{"getelementptr", "bitcast", "addrspacecast", "inttoptr"}, keyword) {
+	if keyword, _, _ := strings.Cut(target.expr, " "); slices.Contains([]string{"getelementptr", "bitcast", "addrspacecast", "inttoptr"},
+		keyword) {
 		x.putConstant(target)
 	} else {
 		x.putTypedConstant(target)

@@ -64,7 +64,8 @@ func (x *Exporter) namedSpec(key string, value mlir.Attribute) string {
 		}
 	case mlir.Defined:
 		if value.Info().Name() == "dlti.function_pointer_alignment" {
-			if prefix = "Fi"; mlir.BoolValue(value.Param(1)) {
+			prefix = "Fi"
+			if mlir.BoolValue(value.Param(1)) {
 				prefix = "Fn"
 			}
 			return prefix + decimalText(mlir.IntValue(value.Param(0)))

@@ -16,7 +16,8 @@ func (x *Exporter) putGEP(op *llvm.GEPOp, open, closing string) {
 	x.put(open, x.Type(op.ElemType()), ", ")
 	x.putTyped(op.Base())
 	for _, index := range op.Indices() {
-		if x.put(", "); index.Value != nil {
+		x.put(", ")
+		if index.Value != nil {
 			x.putTyped(index.Value)
 		} else {
 			x.put("i32 ")

@@ -231,7 +231,8 @@ func (x *Exporter) addModuleFlags(op *llvm.ModuleFlagsOp) {
 		var value string
 		switch payload := flag.Value().(type) {
 		case *mlir.IntegerAttr:
-			if value = "i32 " + decimalText(payload.Int64()); payload.Int64() != int64(int32(payload.Int64())) {
+			value = "i32 " + decimalText(payload.Int64())
+			if payload.Int64() != int64(int32(payload.Int64())) {
 				value = x.node(payload)
 			}
 		case *mlir.ArrayAttr:

@@ -36,7 +36,8 @@ func (x *Exporter) spellType(t mlir.Type) (text string) {
 		}
 	case *llvm.PtrType:
 		x.require(t.AddressSpace() < 1<<24, "has a pointer in an address space beyond the 24 bits that LLVM has")
-		if text = "ptr"; t.AddressSpace() != 0 {
+		text = "ptr"
+		if t.AddressSpace() != 0 {
 			text += " addrspace(" + decimalText(t.AddressSpace()) + ")"
 		}
 	case *llvm.ArrayType:
@@ -65,7 +66,8 @@ func (x *Exporter) typeTexts(types []mlir.Type) []string {
 	texts, size := make([]string, len(types)), 0
 	for i, t := range types {
 		texts[i] = x.Type(t)
-		if size += len(texts[i]); size > maxTypeText {
+		size += len(texts[i])
+		if size > maxTypeText {
 			x.failf("has a type whose text is longer than %d bytes", maxTypeText)
 		}
 	}

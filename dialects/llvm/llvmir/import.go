@@ -124,7 +124,8 @@ func (im *importer) nameGlobals() {
 	for _, g := range im.module.Globals {
 		for (g.Name.Numbered || g.Name.Text == "") && im.nameless[g] == "" {
 			name := "mlir.llvm.nameless_global_" + strconv.Itoa(next)
-			if next++; im.module.Lookup(name) == nil {
+			next++
+			if im.module.Lookup(name) == nil {
 				im.nameless[g] = name
 			}
 		}

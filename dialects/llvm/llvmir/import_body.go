@@ -94,7 +94,8 @@ func (c *converter) block(g *ll.Global, b *ll.Block) {
 		}
 	}
 	if tag, ok := g.BlockTags[b.Name]; ok {
-		if c.b.Point = mlir.AtStart(block); block.First().Def() == llvm.LandingpadDef {
+		c.b.Point = mlir.AtStart(block)
+		if block.First().Def() == llvm.LandingpadDef {
 			c.b.Point = mlir.After(block.First())
 		}
 		c.locate(block.Parent().Loc(), b.Pos)

@@ -118,7 +118,8 @@ func (c *converter) emitBranch(def *mlir.OpDef, result mlir.Type, operands []*ml
 
 // locate gives the next ops a location, or their place in the text if that is wanted.
 func (c *converter) locate(loc mlir.Location, pos ll.Pos) {
-	if c.b.Loc = loc; c.locateInText {
+	c.b.Loc = loc
+	if c.locateInText {
 		c.b.Loc = c.source.locate(pos)
 	}
 }

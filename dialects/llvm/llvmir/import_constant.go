@@ -39,7 +39,8 @@ func (c *converter) constant(v *ll.Value) *mlir.Value {
 		return known
 	}
 	point, loc := c.b.Point, c.b.Loc
-	if c.b.Point = mlir.AtStart(c.pool.entry); c.pool.last != nil {
+	c.b.Point = mlir.AtStart(c.pool.entry)
+	if c.pool.last != nil {
 		c.b.Point = mlir.After(c.pool.last)
 	}
 	if !c.locateInText {

@@ -143,7 +143,8 @@ func (d *debugImporter) visit(n *ll.Node, kind *debugKind, state *debugNode) {
 	if depth > maxMetadataDepth {
 		ll.Fail(n.Pos, "metadata nests deeper than the limit of %d", maxMetadataDepth)
 	}
-	if d.visits++; d.visits > 8*d.budget() {
+	d.visits++
+	if d.visits > 8*d.budget() {
 		ll.Fail(n.Pos, "this debug info has too many cycles to be written without them")
 	}
 	frame := debugFrame{cuttable: d.top().cuttable}

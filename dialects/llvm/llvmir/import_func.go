@@ -79,7 +79,8 @@ func (c *converter) setCallingConv(keyword string, pos ll.Pos) {
 }
 
 func (c *converter) setFunctionMetadata(a ll.Attachment) bool {
-	switch n := a.Node; a.Kind {
+	n := a.Node
+	switch a.Kind {
 	case "prof":
 		if count := intsIn(n, 1); len(count) == 1 && n.At(0).Str() == "function_entry_count" {
 			c.set("function_entry_count", c.ctx.IntAttr(mlir.I64, count[0]))
@@ -170,7 +171,8 @@ func (c *converter) setFunctionAttr(a *ll.Attr) bool {
 		c.setEnum("uwtable_kind", llvm.UWTableDef, cmp.Or(strings.TrimSpace(a.Value), "async"), a.Pos)
 	case a.Name == "vscale_range":
 		bounds := attrNumbers(a)
-		c.set(a.Name, llvm.NewVScaleRangeAttr(c.ctx, c.ctx.IntAttr(mlir.I32, int64(bounds[0])), c.ctx.IntAttr(mlir.I32, int64(bounds[len(bounds)-1]))))
+		c.set(a.Name, llvm.NewVScaleRangeAttr(c.ctx, c.ctx.IntAttr(mlir.I32, int64(bounds[0])),
+			c.ctx.IntAttr(mlir.I32, int64(bounds[len(bounds)-1]))))
 	default:
 		return isMemoryAttr(a)
 	}

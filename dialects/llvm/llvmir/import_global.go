@@ -28,7 +28,8 @@ func (c *converter) comdats() {
 				continue
 			}
 			seen[g.Comdat] = true
-			if c.atTop(g.Comdat.Pos); table == nil {
+			c.atTop(g.Comdat.Pos)
+			if table == nil {
 				c.setString(mlir.SymbolNameProp, comdatTable)
 				table = c.b.AddBlock(c.emit(llvm.ComdatDef, nil).Region(0))
 			}
@@ -80,7 +81,8 @@ func (c *converter) global(g *ll.Global) {
 		}
 	}
 	c.setExtra(llvm.MetadataAttrName, rest.attr(c.ctx))
-	switch list, _ := strings.CutPrefix(g.Name.Text, "llvm.global_"); {
+	list, _ := strings.CutPrefix(g.Name.Text, "llvm.global_")
+	switch {
 	case g.Kind == ll.Alias:
 		c.setLinkage(g)
 		c.set("alias_type", c.typ(g.ValueType))
@@ -116,7 +118,8 @@ func (c *converter) variable(g *ll.Global) {
 	c.setIf("constant", g.Constant)
 	c.setIf("externally_initialized", g.ExternallyInitialized)
 	c.set("target_specific_attrs", c.passthrough(g.Attrs.All()))
-	if op := c.emit(llvm.GlobalDef, nil); g.Init != nil && value == nil {
+	op := c.emit(llvm.GlobalDef, nil)
+	if g.Init != nil && value == nil {
 		c.initializer(op, g.Init)
 	}
 }

@@ -74,7 +74,8 @@ func (c *converter) attachHint(op *mlir.Op, a ll.Attachment) bool {
 
 // hint converts a node that is attached as the given kind, or returns nil if it is not of that form.
 func (c *converter) hint(kind string, n *ll.Node) mlir.Attribute {
-	switch first := n.At(0).Int(); kind {
+	first := n.At(0).Int()
+	switch kind {
 	case "nontemporal", "invariant.load", "invariant.group", "noundef", "nonnull":
 		return mlir.UnitValue
 	case "align":
@@ -141,7 +142,8 @@ func (h *hintImporter) as(role string, operand ll.Operand) mlir.Attribute {
 	if attr, ok := h.done[key]; ok || key.node == nil {
 		return attr
 	}
-	if h.depth++; h.depth > maxMetadataDepth {
+	h.depth++
+	if h.depth > maxMetadataDepth {
 		ll.Fail(key.node.Pos, "metadata nests deeper than the limit of %d", maxMetadataDepth)
 	}
 	h.done[key] = nil
@@ -228,7 +230,8 @@ func (h *hintImporter) tbaaTag(n *ll.Node) mlir.Attribute {
 		return nil
 	}
 	constant := mlir.BoolAttr(len(numbers) == 2 && numbers[1] != 0)
-	return h.ctx.DefinedAttr(llvm.TBAATagDef, h.as("tbaa type", n.At(0)), h.as("tbaa type", n.At(1)), h.ctx.IntAttr(mlir.I64, numbers[0]), constant)
+	return h.ctx.DefinedAttr(llvm.TBAATagDef, h.as("tbaa type", n.At(0)), h.as("tbaa type", n.At(1)),
+		h.ctx.IntAttr(mlir.I64, numbers[0]), constant)
 }
 
 func (h *hintImporter) tbaaType(n *ll.Node) mlir.Attribute {

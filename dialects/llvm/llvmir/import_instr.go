@@ -84,7 +84,8 @@ func (c *converter) setMemoryProps(in *ll.Instr) {
 			align = uint64(c.layoutOf(in.Elem, in.Pos).PreferredAlign)
 		}
 	case ll.Load, ll.Store:
-		if accessed := in.Type; align == 0 {
+		accessed := in.Type
+		if align == 0 {
 			if in.Op == ll.Store {
 				accessed = in.Args[0].Type
 			}

@@ -42,7 +42,8 @@ define i32 @twice(i32 %x) {
 // importText returns the imported module's text with its locations, and the warnings.
 func importText(t testing.TB, ir string, plugins ...mlir.Plugin) (text, warnings string) {
 	t.Helper()
-	ctx := mlir.NewContext(llvmir.Imported, mlir.Plugins(plugins), mlir.OnDiagnostic(func(d *mlir.Diagnostic) { warnings += d.Error() + "\n" }))
+	ctx := mlir.NewContext(llvmir.Imported, mlir.Plugins(plugins),
+		mlir.OnDiagnostic(func(d *mlir.Diagnostic) { warnings += d.Error() + "\n" }))
 	module, err := llvmir.Import(ctx, "<stdin>", ir)
 	require.NoError(t, err)
 	return asm.PrintOptions{Locations: true}.String(module), warnings
@@ -233,7 +234,8 @@ func TestImportErrors(t *testing.T) {
 		{inFunction("%n = add i32 1, 1\ncall void @llvm.prefetch.p0(ptr %p, i32 %n, i32 0, i32 0)"), "3:1: error: argument 2 must be a constant"},
 		{inFunction("%x = add i8 1, 1\n%y = fadd i8 %x, %x"), "<stdin>:3:1: error:"},
 		{inFunction("fence monotonic"), "<stdin>:2:1: error: 'llvm.fence' op"},
-		{"declare !dbg !0 void @f()\n!0 = !DISubprogram(type: !1)\n!1 = !DISubroutineType(types: !{!1})", "3:6: error: this DISubroutineType contains itself"},
+		{"declare !dbg !0 void @f()\n!0 = !DISubprogram(type: !1)\n!1 = !DISubroutineType(types: !{!1})",
+			"3:6: error: this DISubroutineType contains itself"},
 	} {
 		_, err := llvmir.Import(mlir.NewContext(llvmir.Imported), "<stdin>", test.ir)
 		assert.ErrorContains(t, err, test.want, test.ir)

@@ -71,7 +71,8 @@ func run(r *pass.Run) error {
 			found++
 		}
 	}
-	if r.Count("reductions", found); found == 0 {
+	r.Count("reductions", found)
+	if found == 0 {
 		r.Unchanged()
 	}
 	return nil

@@ -94,7 +94,8 @@ func power(base, exponent apint.Int) (apint.Int, bool) {
 	}
 	z := apint.New(base.Width(), 1)
 	for i := exponent.BitLen() - 1; i >= 0; i-- {
-		if z = z.Mul(z); exponent.Bit(i) {
+		z = z.Mul(z)
+		if exponent.Bit(i) {
 			z = z.Mul(base)
 		}
 	}

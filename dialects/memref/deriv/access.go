@@ -116,7 +116,8 @@ func copyTangents(s *autodiff.Sweep, op *mlir.Op) {
 	from, to := op.Operand(0), op.Operand(1)
 	source, target := s.Shadow(from), s.Shadow(to)
 	ifShadowed(s, to, target, nil, func() *mlir.Value {
-		if memref.Copy(s, source, target); holdsReals(to) {
+		memref.Copy(s, source, target)
+		if holdsReals(to) {
 			unlessShadowed(s, from, source, func() { enzyme.FillZero(s, target) })
 		}
 		return nil
@@ -139,7 +140,8 @@ func copyBack(s *autodiff.Sweep, op *mlir.Op) func() {
 			derivbuild.EachElement(s.Builder, target, func(b *mlir.Builder, indices []*mlir.Value) {
 				defer s.MoveTo(b.Point)()
 				d := memref.Load(s, target, indices...)
-				if memref.Store(s, s.Zero(d.Type()), target, indices...); s.Active(from) {
+				memref.Store(s, s.Zero(d.Type()), target, indices...)
+				if s.Active(from) {
 					ifShadowed(s, from, source, nil, func() *mlir.Value {
 						add(s, d, source, indices, false)
 						return nil

@@ -74,11 +74,12 @@ func global(c *interp.Compiler, op *memref.GlobalOp) interp.Global {
 	elem := c.Codec(t.Elem())
 	align, _ := op.Alignment()
 	size := min(t.NumElements(), math.MaxInt64/max(elem.Stride, 1)) * elem.Stride
-	return interp.Global{Size: size, Align: max(align, elem.Align), ReadOnly: op.Constant(), Init: func(f *interp.Frame, address interp.Value) {
-		if value, ok := op.InitialValue().(mlir.ElementsAttr); ok {
-			plain(address, t.Shape()).Store(f, elem, f.Constant(value, value.Type()))
-		}
-	}}
+	return interp.Global{Size: size, Align: max(align, elem.Align), ReadOnly: op.Constant(),
+		Init: func(f *interp.Frame, address interp.Value) {
+			if value, ok := op.InitialValue().(mlir.ElementsAttr); ok {
+				plain(address, t.Shape()).Store(f, elem, f.Constant(value, value.Type()))
+			}
+		}}
 }
 
 func plain(base interp.Value, sizes []int64) *interp.MemRef {
@@ -147,5 +148,6 @@ func genericAtomicRMW(c *interp.Compiler, op *memref.GenericAtomicRMWOp) interp.
 
 func dmaStart(c *interp.Compiler, op *memref.DMAStartOp) interp.Step {
 	t := op.Transfer()
-	return evalutil.Transfer(c, element(c, t.To.Memref, t.To.Indices), element(c, t.From.Memref, t.From.Indices), t.From.Memref, t.Count, t.Stride)
+	return evalutil.Transfer(c, element(c, t.To.Memref, t.To.Indices), element(c, t.From.Memref, t.From.Indices),
+		t.From.Memref, t.Count, t.Stride)
 }

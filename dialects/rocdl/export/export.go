@@ -50,7 +50,8 @@ func libraryQuery(name string, axis int) llvmir.Translation {
 		if result.Type() != mlir.I64 {
 			wide = x.Temp(mlir.I64)
 		}
-		x.Emit(wide, "call %si64 %s(i32 %d)", bounds, x.Callee(name, llvm.NewFuncType(op.Context(), mlir.I64, []mlir.Type{mlir.I32}, false)), axis)
+		x.Emit(wide, "call %si64 %s(i32 %d)", bounds, x.Callee(name, llvm.NewFuncType(op.Context(), mlir.I64, []mlir.Type{mlir.I32}, false)),
+			axis)
 		if wide != result {
 			x.Emit(result, "trunc %s to %s", x.Operand(wide), x.Type(result.Type()))
 		}

@@ -271,7 +271,8 @@ func (r *replay) reverseSegment(from []*mlir.Value, end *mlir.Value) {
 			case autodiff.Dup:
 				args = append(args, r.Shadow(v))
 			case autodiff.Active:
-				if receivers = append(receivers, v); i < len(r.loop.Inits()) {
+				receivers = append(receivers, v)
+				if i < len(r.loop.Inits()) {
 					seeds = append(seeds, r.Adjoint(v))
 				}
 			}

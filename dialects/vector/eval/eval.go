@@ -58,7 +58,8 @@ func define(c *interp.Compiler, result *mlir.Value, fill func(f *interp.Frame, e
 	slot, n, isVector := c.Slot(result), product(shapeOf(c, result)), mlir.AnyVector.Accepts(result.Type())
 	return func(f *interp.Frame) {
 		elems := f.NewElems(n)
-		if fill(f, elems); isVector {
+		fill(f, elems)
+		if isVector {
 			f.Set(slot, interp.Aggregate(elems...))
 		} else {
 			f.Set(slot, elems[0])
@@ -76,7 +77,8 @@ func rearrange(c *interp.Compiler, op vector.Rearrangement) interp.Step {
 		origins := op.Origins(i)
 		steps = append(steps, define(c, result, func(f *interp.Frame, elems []interp.Value) {
 			for i, origin := range origins {
-				if elems[i] = interp.Poison; origin.Operand != vector.PoisonIndex {
+				elems[i] = interp.Poison
+				if origin.Operand != vector.PoisonIndex {
 					elems[i] = f.Get(operands[origin.Operand]).Elem(int(origin.Element))
 				}
 			}
@@ -98,7 +100,8 @@ func locate(c *interp.Compiler, whole *mlir.Value, static []int64, dynamic []*ml
 		for i, index := range static {
 			if index == mlir.Dynamic {
 				v := f.Get(rest[0])
-				if index, rest = v.Int(width), rest[1:]; v.IsPoison() {
+				index, rest = v.Int(width), rest[1:]
+				if v.IsPoison() {
 					return -1
 				}
 			}
@@ -116,7 +119,8 @@ func extract(c *interp.Compiler, op *vector.ExtractOp) interp.Step {
 	return define(c, op.Result(), func(f *interp.Frame, elems []interp.Value) {
 		first := find(f)
 		for i := range elems {
-			if elems[i] = interp.Poison; first >= 0 {
+			elems[i] = interp.Poison
+			if first >= 0 {
 				elems[i] = f.Get(source).Elem(first + i)
 			}
 		}

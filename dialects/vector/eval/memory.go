@@ -20,10 +20,12 @@ func attachMemory(r *mlir.Registry) {
 		return access{base: op.Base(), indices: op.Indices()}.write(c, op.ValueToStore())
 	})
 	interp.Define(r, func(c *interp.Compiler, op maskedLoad) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.ExpandLoadDef}.read(c, op.Result(), op.PassThru())
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.ExpandLoadDef}.read(c,
+			op.Result(), op.PassThru())
 	}, vector.MaskedLoadDef, vector.ExpandLoadDef)
 	interp.Define(r, func(c *interp.Compiler, op maskedStore) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.CompressStoreDef}.write(c, op.ValueToStore())
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.CompressStoreDef}.write(c,
+			op.ValueToStore())
 	}, vector.MaskedStoreDef, vector.CompressStoreDef)
 	interp.Define(r, func(c *interp.Compiler, op *vector.GatherOp) interp.Step {
 		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.read(c, op.Result(), op.PassThru())
@@ -32,10 +34,12 @@ func attachMemory(r *mlir.Registry) {
 		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.write(c, op.ValueToStore())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferReadOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.read(c, op.Vector(), op.Padding())
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.read(c,
+			op.Vector(), op.Padding())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferWriteOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.write(c, op.ValueToStore())
+		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.write(c,
+			op.ValueToStore())
 	})
 }
 
@@ -170,7 +174,8 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 		m, first := start(f)
 		lane, enabled := -1, int64(0)
 		for position := range rowmajor.Positions(shape) {
-			if lane++; a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
+			lane++
+			if a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
 				continue
 			}
 			switch {
@@ -190,7 +195,8 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 
 // numberOf returns the function that reads an integer of type t, as signed unless t says otherwise.
 func numberOf(c *interp.Compiler, t mlir.Type) func(interp.Value) int64 {
-	if width := c.Width(t); !isUnsigned(t) {
+	width := c.Width(t)
+	if !isUnsigned(t) {
 		return func(v interp.Value) int64 { return v.Int(width) }
 	}
 	return func(v interp.Value) int64 { return int64(v.Bits()) }
@@ -221,7 +227,8 @@ func (a access) indicesAt(m *interp.MemRef, first []int64, dims []int, position 
 		if dim < 0 {
 			continue
 		}
-		if at[dim] += position[i]; a.order != nil && !a.inBounds[i] && at[dim] >= m.Sizes[dim] {
+		at[dim] += position[i]
+		if a.order != nil && !a.inBounds[i] && at[dim] >= m.Sizes[dim] {
 			return nil, false
 		}
 	}

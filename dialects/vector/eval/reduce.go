@@ -73,7 +73,9 @@ func (p projection) at(position []int64) (n int) {
 }
 
 // accumulate returns the step that combines a term for each position of the loops with an element of the accumulator.
-func accumulate(c *interp.Compiler, result, acc *mlir.Value, kind vector.Kind, loops, dims []int64, term func(*interp.Frame, []int64) interp.Value) interp.Step {
+func accumulate(c *interp.Compiler, result, acc *mlir.Value, kind vector.Kind, loops, dims []int64,
+	term func(*interp.Frame, []int64) interp.Value,
+) interp.Step {
 	start, into, combine := c.Slot(acc), project(loops, dims), combiner(c, kind, result)
 	return define(c, result, func(f *interp.Frame, elems []interp.Value) {
 		f.Spend(f.Product(loops...))
@@ -104,7 +106,8 @@ func outerProduct(c *interp.Compiler, op *vector.OuterProductOp) interp.Step {
 	multiply, combine := combiner(c, vector.KindMul, op.Result()), combiner(c, op.Kind(), op.Result())
 	return define(c, op.Result(), func(f *interp.Frame, elems []interp.Value) {
 		for i := range elems {
-			if elems[i] = multiply(f.Get(slots[0]).Elem(i/columns), f.Get(slots[1]).Elem(i%columns)); len(slots) > 2 {
+			elems[i] = multiply(f.Get(slots[0]).Elem(i/columns), f.Get(slots[1]).Elem(i%columns))
+			if len(slots) > 2 {
 				elems[i] = combine(f.Get(slots[2]).Elem(i), elems[i])
 			}
 		}

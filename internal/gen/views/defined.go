@@ -47,7 +47,8 @@ func (v *view) writeParamsStruct(self string, params mlir.Props, inputs []conver
 		v.comment(name+" holds the parameters of a ["+v.name+"]. An optional one is absent if it is nil or empty.", "")
 		v.printf("type %s struct {\n%s}\n", name, fields)
 	}
-	v.method("Fields", "the method", "returns the parameters, to change and give to [New"+v.name+"].", "() "+name, "return "+name+"{\n"+values+"}")
+	v.method("Fields", "the method", "returns the parameters, to change and give to [New"+v.name+"].",
+		"() "+name, "return "+name+"{\n"+values+"}")
 }
 
 func (v *view) writeConstructor(kind string, params mlir.Props, inputs []conversion) {
@@ -69,7 +70,8 @@ func (v *view) writeConstructor(kind string, params mlir.Props, inputs []convers
 		attr := c.boxed("ctx", value)
 		if c.present != "" {
 			variable := scope.name(params[i].Name + "_attr")
-			statements += fmt.Sprintf("var %s mlir.Attribute\nif %s {\n%[1]s = %[3]s\n}\n", variable, strings.ReplaceAll(c.present, "$v", value), attr)
+			statements += fmt.Sprintf("var %s mlir.Attribute\nif %s {\n%[1]s = %[3]s\n}\n", variable,
+				strings.ReplaceAll(c.present, "$v", value), attr)
 			attr = variable
 		}
 		attrs = append(attrs, attr)

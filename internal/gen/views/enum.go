@@ -34,8 +34,10 @@ func (v *view) writeEnum(def *mlir.EnumDef) {
 	}
 	v.receiver = "e " + v.name
 	v.method("String", "the method", "returns e as MLIR text writes it.", "() string", "return "+v.Name+".Text(uint64(e))")
-	v.method("Attr", "the method", "returns the attribute that stores e.", "(ctx *mlir.Context) mlir.Attribute", "return ctx.EnumAttr("+v.Name+", uint64(e))")
-	v.method("Apply", "the method", "makes e the [mlir.Option] that sets an op's property of this enum.", "(p *mlir.Parts)", "p.SetEnum("+v.Name+", uint64(e))")
+	v.method("Attr", "the method", "returns the attribute that stores e.", "(ctx *mlir.Context) mlir.Attribute",
+		"return ctx.EnumAttr("+v.Name+", uint64(e))")
+	v.method("Apply", "the method", "makes e the [mlir.Option] that sets an op's property of this enum.",
+		"(p *mlir.Parts)", "p.SetEnum("+v.Name+", uint64(e))")
 	if def.Flags {
 		v.method("Has", "the method", "reports whether e includes all the given flags.", "(flags "+v.name+") bool", "return e&flags == flags")
 	}

@@ -47,7 +47,8 @@ func words(name string) []string {
 func camel(words []string) (name string) {
 	for _, word := range words {
 		letters := []rune(word)
-		if letters[0] = unicode.ToUpper(letters[0]); slices.Contains(initialisms, strings.ToLower(word)) {
+		letters[0] = unicode.ToUpper(letters[0])
+		if slices.Contains(initialisms, strings.ToLower(word)) {
 			name += strings.ToUpper(word)
 		} else {
 			name += string(letters)
@@ -114,7 +115,8 @@ type parameter struct{ name, goType string }
 func signature(params []parameter) string {
 	texts := make([]string, len(params))
 	for i, p := range params {
-		if texts[i] = p.name; i+1 == len(params) || params[i+1].goType != p.goType {
+		texts[i] = p.name
+		if i+1 == len(params) || params[i+1].goType != p.goType {
 			texts[i] += " " + p.goType
 		}
 	}

@@ -38,13 +38,18 @@ func (f *file) convert(kind mlir.AttrKind, constraint string) conversion {
 	case mlir.IntStorage:
 		return conversion{"int64", "mlir.IntValue($a)", "$ctx.IntAttr(" + typeExpr(kind, constraint, "") + ", $v)", true, ""}
 	case mlir.FloatStorage:
-		return conversion{"float64", "mlir.FloatValue($a)", "$ctx.FloatAttr(" + typeExpr(kind, constraint, ".(*mlir.FloatType)") + ", $v)", true, ""}
+		return conversion{
+			"float64", "mlir.FloatValue($a)", "$ctx.FloatAttr(" + typeExpr(kind, constraint, ".(*mlir.FloatType)") + ", $v)", true, "",
+		}
 	case mlir.StringStorage, mlir.SymbolNameStorage:
 		return conversion{"string", "mlir.StringValue($a)", "$ctx.StringAttr($v)", true, `$v != ""`}
 	case mlir.SymbolRefStorage:
 		return conversion{"string", "mlir.StringValue($a)", "$ctx.SymbolRefAttr($v)", true, `$v != ""`}
 	case mlir.IntsStorage:
-		return conversion{"[]int64", "mlir.IntsValue($a)", "$ctx.IntsAttr(" + typeExpr(kind, constraint, ".(*mlir.IntegerType)") + ", $v...)", false, "len($v) > 0"}
+		return conversion{
+			"[]int64", "mlir.IntsValue($a)", "$ctx.IntsAttr(" + typeExpr(kind, constraint, ".(*mlir.IntegerType)") + ", $v...)",
+			false, "len($v) > 0",
+		}
 	case mlir.EnumStorage:
 		if enum, ok := f.viewOf(kind.Enum); ok {
 			return conversion{enum, enum + "(mlir.EnumValue($a))", "$ctx.EnumAttr(" + constraint + ", uint64($v))", true, ""}

@@ -150,7 +150,8 @@ func (g *generator) collect(values []any) (own []definition) {
 			}
 		}
 		for _, def := range table {
-			if v := &g.Vars[i]; def != nil && g.vars[def] == nil {
+			v := &g.Vars[i]
+			if def != nil && g.vars[def] == nil {
 				g.vars[def] = v
 				own = append(own, definition{v, def, true})
 			}

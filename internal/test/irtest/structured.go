@@ -89,7 +89,8 @@ func (g *structured) ops(s scope, depth int) scope {
 			if len(results) > 0 {
 				g.text.WriteString(strings.Join(results, ", ") + " = ")
 			}
-			[]func(scope, int, int){g.choice, g.choice, g.choice, g.forLoop, g.whileLoop, g.indexSwitch, g.parallel, g.execute}[kind-6](s, len(results), depth-1)
+			[]func(scope, int, int){g.choice, g.choice, g.choice, g.forLoop, g.whileLoop, g.indexSwitch, g.parallel, g.execute}[kind-6](s,
+				len(results), depth-1)
 			s.ints = append(s.ints, results...)
 		}
 	}
@@ -97,7 +98,8 @@ func (g *structured) ops(s scope, depth int) scope {
 }
 
 func (g *structured) body(s scope, results, depth int) {
-	if s = g.ops(s, depth); results > 0 {
+	s = g.ops(s, depth)
+	if results > 0 {
 		g.printf("scf.yield %s : %s\n}", g.pickInts(s, results), i32s(results))
 	} else {
 		g.printf("scf.yield\n}")
@@ -106,7 +108,8 @@ func (g *structured) body(s scope, results, depth int) {
 
 func (g *structured) choice(s scope, results, depth int) {
 	g.printf("scf.if %s -> (%s) {", g.pick(s.bools...), i32s(results))
-	if g.body(s, results, depth); results > 0 || g.rand.IntN(2) == 0 {
+	g.body(s, results, depth)
+	if results > 0 || g.rand.IntN(2) == 0 {
 		g.printf("else {")
 		g.body(s, results, depth*g.rand.IntN(2))
 	}
@@ -171,7 +174,8 @@ func (g *structured) parallel(s scope, results, depth int) {
 		g.printf("init (%s) -> (%s)", g.pickInts(s, results), i32s(results))
 	}
 	g.printf("{\n%s = arith.index_cast %s : index to i32", own[2], g.pick(own[:2]...))
-	if s = g.ops(s.with(own[2]), depth); results > 0 {
+	s = g.ops(s.with(own[2]), depth)
+	if results > 0 {
 		x := g.fresh(3)
 		sum := fmt.Sprintf("{\n^bb0(%s: i32, %s: i32):\n%s = arith.addi %[1]s, %[2]s : i32\nscf.reduce.return %[3]s : i32\n}", x[0], x[1], x[2])
 		g.printf("scf.reduce(%s : %s) %s", g.pickInts(s, results), i32s(results), strings.Join(slices.Repeat([]string{sum}, results), ", "))

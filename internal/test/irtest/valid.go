@@ -17,7 +17,8 @@ import (
 
 // Context returns a context with arith, cf, func, memref and scf, which allows unregistered ops.
 func Context(plugins ...mlir.Plugin) *mlir.Context {
-	return mlir.NewContext(arith.Dialect, cf.Dialect, funcs.Dialect, memref.Dialect, scf.Dialect, mlir.AllowUnregistered, mlir.Plugins(plugins))
+	return mlir.NewContext(arith.Dialect, cf.Dialect, funcs.Dialect, memref.Dialect, scf.Dialect,
+		mlir.AllowUnregistered, mlir.Plugins(plugins))
 }
 
 // ParseValid reads the valid file "in.mlir" in a new [Context].

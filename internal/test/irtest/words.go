@@ -33,7 +33,8 @@ func EditWords(text string, edits []byte) string {
 	changed := slices.Clone(words)
 	for edits = edits[:min(len(edits), 32)]; len(edits) >= 4; edits = edits[4:] {
 		i, choice := (int(edits[0])<<8|int(edits[1]))%len(words), int(edits[2])<<8|int(edits[3])
-		switch same := byKind[kind(words[i])]; choice % 16 {
+		same := byKind[kind(words[i])]
+		switch choice % 16 {
 		case 0:
 			changed[i] = ""
 		case 1:

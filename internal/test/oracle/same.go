@@ -22,7 +22,8 @@ func Same(t *testing.T, commands *tool.Tool, modules []string, flags ...string) 
 			accepted++
 		}
 		if strings.TrimSpace(stdout.String()) != strings.TrimSpace(wanted[i]) {
-			if differing++; differing <= maxShown {
+			differing++
+			if differing <= maxShown {
 				t.Errorf("for\n%s\nmlir-opt gives\n%s\nbut gomlir gives\n%s%s", module, wanted[i], &stdout, &stderr)
 			}
 		}

@@ -29,7 +29,8 @@ func load(t *testing.T, path string) (*mlir.Op, [][]string) {
 	require.NoError(t, err)
 	cases := expectation.FindAllStringSubmatch(string(text), -1)
 	require.NotEmpty(t, cases)
-	require.Len(t, cases, strings.Count(string(text), "// gives")+strings.Count(string(text), "// fails"), "a comment is not before a function")
+	require.Len(t, cases, strings.Count(string(text), "// gives")+strings.Count(string(text), "// fails"),
+		"a comment is not before a function")
 	return module, cases
 }
 

@@ -15,7 +15,9 @@ import (
 
 // Extend is [tollvm.Extend] for a table.
 func Extend(dialect *mlir.Dialect, table func() []*convert.Pattern) mlir.Plugin {
-	return mlir.Plugins{llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Define(r, tollvm.Goal, table()...) }}}
+	return mlir.Plugins{
+		llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Define(r, tollvm.Goal, table()...) }},
+	}
 }
 
 // Pass returns a pass that applies only the patterns of a table, and has the option [tollvm.IndexWidth].

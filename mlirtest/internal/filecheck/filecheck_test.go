@@ -62,7 +62,8 @@ var cases = []struct{ checks, failure string }{
 
 func TestCheck(t *testing.T) {
 	for _, c := range cases {
-		if err := Check(c.checks, input); c.failure == "" {
+		err := Check(c.checks, input)
+		if c.failure == "" {
 			assert.NoError(t, err, c.checks)
 		} else {
 			assert.ErrorContains(t, err, c.failure, c.checks)

@@ -21,14 +21,15 @@ var Lower = &pass.Pass{
 
 var echoToFor = rewrite.On("wave-echo-to-for", func(r *rewrite.Rewriter, op *EchoOp) {
 	zero, times, one := arith.ConstantIndex(r, 0), arith.ConstantIndex(r, op.Times()), arith.ConstantIndex(r, 1)
-	loop := scf.BuildFor(r.Builder, zero, times, one, []*mlir.Value{op.Input()}, func(b *mlir.Builder, _ *mlir.Value, carried []*mlir.Value) []*mlir.Value {
-		body := op.Body().Entry()
-		yield := body.Last()
-		r.InlineBlock(body, b.Point, carried...)
-		signal := yield.Operand(0)
-		r.Erase(yield)
-		return []*mlir.Value{signal}
-	})
+	loop := scf.BuildFor(r.Builder, zero, times, one, []*mlir.Value{op.Input()},
+		func(b *mlir.Builder, _ *mlir.Value, carried []*mlir.Value) []*mlir.Value {
+			body := op.Body().Entry()
+			yield := body.Last()
+			r.InlineBlock(body, b.Point, carried...)
+			signal := yield.Operand(0)
+			r.Erase(yield)
+			return []*mlir.Value{signal}
+		})
 	r.ReplaceWithOp(op, loop)
 })
 

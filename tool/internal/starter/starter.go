@@ -47,7 +47,8 @@ type Options struct {
 // CheckName returns an error unless name can be that of both a dialect and its package.
 func CheckName(name string) error {
 	if !token.IsIdentifier(name) || name[0] == '_' || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
-		return fmt.Errorf("%q will not do for a dialect: use lower-case letters, digits and underscores, start with a letter, and avoid Go's keywords", name)
+		return fmt.Errorf("%q will not do for a dialect: use lower-case letters, digits and underscores, start "+
+			"with a letter, and avoid Go's keywords", name)
 	}
 	taken := []string{"main", "init", "internal", "vendor", "testdata"}
 	if slices.Contains(taken, name) {

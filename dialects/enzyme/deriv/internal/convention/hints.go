@@ -43,7 +43,8 @@ const maxProbes = 64
 // probe loads the elements in some bytes of memory, from which the analysis learns their type. Nothing uses the loads.
 func (c *Calls) probe(r *rewrite.Rewriter, elem mlir.Type, address, bytes *mlir.Value) {
 	var options []mlir.Option
-	if ctx := r.Context(); mlir.AnyInteger.Accepts(elem) { // a load without this may be a copy of anything
+	ctx := r.Context()
+	if mlir.AnyInteger.Accepts(elem) { // a load without this may be a copy of anything
 		member := llvm.NewTBAAMemberAttr(ctx, llvm.NewTBAARootAttr(ctx, "hints"), 0)
 		integer := llvm.NewTBAATypeDescAttr(ctx, "int", []*llvm.TBAAMemberAttr{member})
 		options = append(options, mlir.With("tbaa", ctx.ArrayAttr(llvm.NewTBAATagAttr(ctx, integer, integer, 0, false))))

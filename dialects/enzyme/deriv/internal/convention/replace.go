@@ -16,7 +16,8 @@ func dispatch(r *rewrite.Rewriter, b *builder, s *site, choices []func(*builder)
 	block := s.op.Block()
 	join := r.SplitBlock(mlir.Before(s.op))
 	for i, choice := range choices {
-		if b.Point = mlir.AtEnd(block); i < len(choices)-1 {
+		b.Point = mlir.AtEnd(block)
+		if i < len(choices)-1 {
 			chosen, next := r.InsertBlock(join.Region(), join), r.InsertBlock(join.Region(), join)
 			same := llvm.ICmp(b, s.pointer, llvm.AddressOf(b, s.pointer.Type(), s.functions[i].SymName()), llvm.IntEQ)
 			llvm.CondBr(b, same, llvm.To(chosen), llvm.To(next))

@@ -117,7 +117,8 @@ func (p *parser) attrs() *AttrSet {
 		}
 		list = append(list, a)
 	}
-	if p.attrScratch = list; len(list) == 0 {
+	p.attrScratch = list
+	if len(list) == 0 {
 		return nil
 	}
 	text := p.src[start:p.prevEnd]
@@ -148,7 +149,8 @@ func (p *parser) attr() (Attr, bool) {
 		if !ok {
 			return a, false
 		}
-		if p.next(); syntax.args {
+		p.next()
+		if syntax.args {
 			p.attrArgs(&a, syntax)
 		}
 	default:
@@ -166,7 +168,8 @@ func (p *parser) attrArgs(a *Attr, syntax attrSyntax) {
 	case a.Name == "align" || a.Name == "alignstack":
 		parens := !p.got('=') && p.got('(')
 		a.Value = p.text
-		if p.alignment(); parens {
+		p.alignment()
+		if parens {
 			p.want(')')
 		}
 	case p.kind == '(' || a.Name != "uwtable":

@@ -203,7 +203,8 @@ func (p *parser) indirectSymbol(g *Global, kind GlobalKind) {
 
 // placement reads one of the properties that variables and functions share.
 func (p *parser) placement(g *Global) bool {
-	switch pos := p.pos; {
+	pos := p.pos
+	switch {
 	case p.gotWord("align"):
 		g.Align = p.alignment()
 	case p.gotWord("section"):

@@ -57,7 +57,8 @@ func (r *BodyReader) instruction() *Instr {
 	}
 	tail := ""
 	if r.kind == tokWord && (r.text == "tail" || r.text == "musttail" || r.text == "notail") {
-		if tail = r.take(tokWord, "a word"); !r.isWord("call") {
+		tail = r.take(tokWord, "a word")
+		if !r.isWord("call") {
 			r.expected("'call'")
 		}
 	}

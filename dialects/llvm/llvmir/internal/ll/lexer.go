@@ -95,7 +95,8 @@ func (l *lexer) scan(c byte, start int) {
 		l.set(tokString, start, l.stringEnd(start))
 		l.takeColon()
 	case '$':
-		if l.set(tokWord, start, l.nameEnd(start)); !l.takeColon() {
+		l.set(tokWord, start, l.nameEnd(start))
+		if !l.takeColon() {
 			l.scanName(tokComdat, start+1)
 		}
 	default:
@@ -214,7 +215,8 @@ func (l *lexer) skipBraces() {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.seek(i + 1)
 				return
 			}

@@ -58,7 +58,8 @@ type Options struct {
 func Read(src string, options Options) (_ *Module, err error) {
 	defer Catch(&err)
 	if strings.HasPrefix(src, "BC\xc0\xde") || strings.HasPrefix(src, "\xde\xc0\x17\x0b") {
-		Fail(0, "this is LLVM bitcode, and only text can be read: convert it with `llvm-dis FILE -o FILE.ll`, or compile with `clang -S -emit-llvm`")
+		Fail(0, "this is LLVM bitcode, and only text can be read: convert it with `llvm-dis FILE -o FILE.ll`, "+
+			"or compile with `clang -S -emit-llvm`")
 	}
 	if len(src) >= math.MaxInt32 {
 		Fail(0, "the input is 2 GiB or larger")

@@ -52,13 +52,15 @@ func (p *parser) reset(start, end int) {
 
 // poll is called at each step of a loop that may be long.
 func (p *parser) poll() {
-	if p.steps++; p.steps%1024 == 0 && p.module.options.Poll != nil {
+	p.steps++
+	if p.steps%1024 == 0 && p.module.options.Poll != nil {
 		p.module.options.Poll()
 	}
 }
 
 func (p *parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		Fail(p.pos, "nesting is deeper than the limit of %d", MaxNesting)
 	}
 }
@@ -148,7 +150,8 @@ func (p *parser) gotClause() bool {
 		return false
 	}
 	saved := p.lexer
-	if p.next(); p.kind == tokMetaName {
+	p.next()
+	if p.kind == tokMetaName {
 		p.lexer = saved
 		return false
 	}
@@ -195,7 +198,8 @@ func (p *parser) addrSpace(otherwise uint32) uint32 {
 	}
 	p.want('(')
 	var space uint32
-	if pos := p.pos; p.kind == tokString {
+	pos := p.pos
+	if p.kind == tokString {
 		name := p.str()
 		if name != "A" && name != "G" && name != "P" {
 			Fail(pos, `a named address space is "A", "G" or "P"`)
@@ -224,7 +228,8 @@ func (p *parser) untilClosed(start int) string {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				text := p.src[start:p.pos]
 				p.next()
 				return text
