@@ -9,6 +9,7 @@ import (
 // check reports everything that would keep the derivative from being right.
 func (p *program) check() {
 	p.checkStrays()
+	p.checkDisguisedAddresses()
 	for _, f := range p.functions {
 		if f.exit == nil && f == p.root() {
 			p.fail(f, f.original.Loc(), "a function that never returns has no derivative")

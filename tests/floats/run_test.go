@@ -120,5 +120,24 @@ func needs(t *testing.T, what, program, flags string) {
 
 func TestBLAS(t *testing.T) {
 	needs(t, "OpenBLAS", "int main() {}", "-lopenblas")
-	passes(t, "blas.c", "-O0 -lopenblas", "-O2", "-O0 -DFORTRAN", "-O2 -DFORTRAN -DSINGLE", "-O1 -DSINGLE")
+	needs(t, "OpenMP's runtime", "int main() {}", "-fopenmp")
+	const countHeap = " ../tape/testdata/heap.c -Wl,--wrap=malloc,--wrap=calloc,--wrap=free"
+	passes(t, "blas.c", "-O0 -lopenblas -fopenmp -x c testdata/blas_wide.c"+countHeap,
+		"-O2 -fopenmp", "-O0 -DFORTRAN", "-O2 -DFORTRAN -DSINGLE -fopenmp", "-O1 -DSINGLE", "-O1 -DWIDE", "-O1 -DWIDE -DFORTRAN")
+}
+
+func TestOtherRoutinesOfBLASAreRefused(t *testing.T) {
+	t.Parallel()
+	_, messages, status := differentiate(t, "blas_refused.c", "-O1 -g")
+	assert.Equal(t, 1, status)
+	for _, routine := range []string{"cblas_dtrsv", "dsymv_", "cblas_zscal", "sdot_"} {
+		assert.Regexp(t, `blas_refused.c:\d+:\d+: error: the call of @`+routine+` is active, but has no rule`, messages)
+	}
+	assert.NotContains(t, messages, "idamax")
+}
+
+func TestEigen(t *testing.T) {
+	const include = "-I/usr/include/eigen3 "
+	needs(t, "Eigen", "#if __has_include(<Eigen/Dense>)\nint main() {}\n#endif", include)
+	passes(t, "eigen.cpp", "-O0", x86Ways(t, include+"-O2 -DREAL=double -DPART=1", include+"-O2 -mavx2 -mfma -DREAL=float -DPART=1")...)
 }

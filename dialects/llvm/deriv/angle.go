@@ -30,12 +30,13 @@ func markReduction(b *mlir.Builder, op *mlir.Op) {
 	}
 	remainder := op.Result(0)
 	uses, angles := slices.Collect(remainder.Uses()), floatsBehind(op.Operand(0).Op().Operand(0))
-	if len(angles) != 1 || angles[0].Type() != mlir.F32 || remainder.Type() != mlir.F64 {
+	t := remainder.Type()
+	if len(angles) != 1 || mlir.ElemType(t) != mlir.F64 || angles[0].Type() != b.Context().WithElem(t, mlir.F32) {
 		return
 	}
 	b.Point = mlir.After(op)
-	size := llvm.FAbs(b, llvm.FPExt(b, mlir.F64, angles[0]))
-	marked := llvm.FMulAdd(b, size, llvm.ConstantFloat(b, mlir.F64, 0), remainder, mlir.With(reducedAngle, mlir.UnitValue))
+	size := llvm.FAbs(b, llvm.FPExt(b, t, angles[0]))
+	marked := llvm.FMulAdd(b, size, llvm.ConstantFloat(b, t, 0), remainder, mlir.With(reducedAngle, mlir.UnitValue))
 	for _, use := range uses {
 		use.Set(marked)
 	}

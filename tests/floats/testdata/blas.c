@@ -1,5 +1,5 @@
-// Calls of BLAS in the precision SINGLE or double, by the names of FORTRAN or CBLAS. Each function is tried with every combination
-// of the choices that it reads from the bits of variant.
+// Calls of BLAS in the precision SINGLE or double, by the names of FORTRAN or CBLAS, with WIDE or plain integers.
+// Each function is tried with every combination of the choices that it reads from the bits of variant.
 #include "check.h"
 
 #ifdef SINGLE
@@ -12,25 +12,34 @@ typedef double real;
 #define HOLD(f) CHECK(f, COUNT)
 #endif
 
+#ifdef WIDE
+typedef long whole;
+#define SPELL(before, routine, narrow, wide) NAME(before, routine, wide)
+#else
+typedef int whole;
+#define SPELL(before, routine, narrow, wide) NAME(before, routine, narrow)
+#endif
+
 #ifdef FORTRAN
-#define BLAS(routine) NAME(, routine, _)
-#define INT(n) &(int){n}
+#define BLAS(routine) SPELL(, routine, _, _64_)
+#define INT(n) &(whole){n}
 #define REAL(x) &(real){x}
 #define TRANS(t) (t ? variant % 3 ? "t" : "C" : "N")
 #define ORDER
 #define BY_ROWS 0
-typedef int *integer;
+typedef whole *integer;
 typedef real *scalar;
 typedef char *flag;
 #define ORDERED
 #else
-#define BLAS(routine) NAME(cblas_, routine, )
+#define BLAS(routine) SPELL(cblas_, routine, , 64_)
 #define INT(n) n
 #define REAL(x) x
 #define TRANS(t) (t ? variant % 3 ? 112 : 113 : 111)
 #define ORDER BY_ROWS ? 101 : 102,
 #define BY_ROWS BIT(0)
-typedef int integer, flag;
+typedef whole integer;
+typedef int flag;
 typedef real scalar;
 #define ORDERED int,
 #endif
@@ -173,6 +182,16 @@ static double mixed(double *in, int n) {
   return spend(record.own);
 }
 
+// All threads read the same arrays.
+static double threads(double *in, int n) {
+  START;
+#pragma omp parallel for num_threads(4)
+  for (int i = 0; i < 4; i++)
+    for (int j = 0; j < 20; j++)
+      BLAS(gemv)(ORDER TRANS(0), INT(4), INT(4), REAL(alpha / 8), x, INT(4), y, INT(1), REAL(1), z + 5 * i, INT(1));
+  return spend(v);
+}
+
 #define EACH(f, bits) for (variant = 0; variant < 1 << bits; variant++) HOLD(f)
 
 static void expect(const char *what, double got, double want) {
@@ -190,6 +209,7 @@ static real product(real *x, real *y) { return BLAS(dot)(INT(2), x, INT(1), y, I
 
 extern int enzyme_width, enzyme_runtime_activity;
 real __enzyme_fwddiff_real(void *, ...);
+void *__enzyme_augmentfwd(void *, ...), __enzyme_reverse(void *, ...);
 struct pair { double first, second; } __enzyme_fwddiff_pair(void *, ...);
 
 static void exact(void) {
@@ -207,6 +227,11 @@ static void exact(void) {
   __enzyme_autodiff(product, enzyme_runtime_activity, x, dx, y, y);
   expect("a gradient by one side", dx[0], 5);
   expect("what is its own shadow", y[0], 5);
+  dx[0] = x[0] = 1, x[1] = 3;
+  void *tape = __enzyme_augmentfwd(product, x, dx, enzyme_const, y);
+  y[0] = NAN;
+  __enzyme_reverse(product, x, dx, enzyme_const, y, tape);
+  expect("a gradient after its input has changed", dx[0], 6);
 }
 
 static void lanes(void) {
@@ -225,6 +250,8 @@ static void lanes(void) {
   expect("the second slope", slopes.second, sums[1]);
 }
 
+long heap_held(void);
+
 int main(void) {
   workspace = malloc(COUNT * sizeof(real));
   EACH(dot, 4);
@@ -242,5 +269,7 @@ int main(void) {
   exact();
   lanes();
   free(workspace);
+  expect("the memory that is held", heap_held(), 0);
+  EACH(threads, 1);
   return finish();
 }

@@ -63,6 +63,16 @@ double added_atomically(double *x, int n) {
   return sum;
 }
 
+typedef float floats __attribute__((vector_size(16), may_alias, aligned(8)));
+struct view { double *data; float scale[2]; };
+APART void copy_view(struct view *to, struct view *from) { *(volatile floats *)to = *(volatile floats *)from; }
+double address_in_floats(double *x, int n) {
+  double square = x[0] * x[0];
+  struct view first = {&square, {1, 2}}, second;
+  copy_view(&second, &first);
+  return second.data[0] * x[1];
+}
+
 #define JOIN(a, b) a##b
 #define ENTRY(mode) JOIN(__enzyme_, mode)
 double ENTRY(MODE)(void *, ...);
@@ -71,5 +81,5 @@ void requests(double *x, double *dx, int n) {
 #define ASK(f) ENTRY(MODE)(f, x, dx, n)
   ASK(divided), ASK(loaded_and_divided), ASK(shifted_at_run_time), ASK(coarse), ASK(fraction_as_number), ASK(quick_exponential);
   ASK(through_memory), ASK(through_bytes), ASK(left_swapped), ASK(through_a_pointer), ASK(packed_argument), ASK(packed_result);
-  ASK(added_atomically);
+  ASK(added_atomically), ASK(address_in_floats);
 }

@@ -126,7 +126,16 @@ static double assembly(double *x, int n) {
   return sum;
 }
 
+// A struct is loaded as one vector of floats, though it holds a pointer.
+struct view { float scale, unused; double *data; };
+__attribute__((noinline)) double first_of(struct view *view) {
+  __m128 whole = _mm_loadu_ps(&view->scale);
+  return _mm_mul_ps(whole, _mm_shuffle_ps(whole, whole, 0))[0] * *(double *)((__m128i)whole)[1];
+}
+static double view(double *x, int n) { return first_of(&(struct view){2, 0, x + 1}) * x[0]; }
+
 int main(void) {
+  CHECK(view, 2);
   CHECK(sse2, 4);
   CHECK_SINGLE(singles, 5);
   CHECK(loops, 43);
