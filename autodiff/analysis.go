@@ -23,8 +23,8 @@ type analysis struct {
 	// changed is set by each step towards a fixed point.
 	changed bool
 	cargo   *cargo
-	// queue has what the pointer analysis has still to do.
-	queue []*task
+	// queues has what the pointer analysis has still to do, by rank.
+	queues [3][]*task
 	// strays are the casts to pointers of integers whose source is not known.
 	strays  []*node
 	outside outside

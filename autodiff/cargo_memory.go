@@ -38,6 +38,9 @@ func (c *cargo) floatsAt(n *node) iter.Seq[sighting] {
 					continue
 				}
 				aligned := fact.at.Stride == r.at.Stride || r.at.Stride != 0 && fact.at.Stride == fact.size && r.at.Stride%fact.size == 0
+				if size < fact.size && r.isRecord() && !c.hasFloatTrick(v) { // most likely another field
+					aligned = false
+				}
 				for _, offset := range offsetsOf(fact.at.from(r.at), fact.size, size) {
 					if !yield(sighting{bitflow.Float{Offset: int(8 * offset), Type: elem, Swapped: fact.swapped}, fact.form, aligned}) {
 						return

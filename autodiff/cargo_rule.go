@@ -124,7 +124,7 @@ func (c *cargo) giveExitRule(n *node, exit *holder) {
 			roots = append(roots, link.Root)
 		}
 	}
-	if roots == nil {
+	if f := c.of(exit.value); roots == nil || len(f.refs) > 0 && f.uses&(fromPointer|toPointer) != 0 && !exit.sure {
 		return
 	}
 	if first, ok := r.firstLanes(roots); ok {

@@ -110,8 +110,6 @@ func (p *program) checkRuleless(n *node) {
 	case n.sight == Guessed, n.callee != nil || hasPlainRegions(op) || op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op):
 	case p.isOpaque(n) || !integers:
 		p.lacksRule(n)
-	case slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return p.of(v).active() }):
-		p.failAt(n, "%s works on the bits of an active float, and so has no derivative: use float arithmetic", describe(op))
 	}
 }
 
@@ -151,22 +149,22 @@ func (p *program) checkCustom(n *node, rule Custom) {
 func (p *program) checkLoad(n *node, rule Load) {
 	v := n.op.Result(0)
 	switch t := p.derivativeAt(n); {
-	case p.hasShadow(v) && !p.hasShadow(n.op.Operand(rule.Ref)) && anyTwin(p.of(v).refs) && (isPointer(v) || p.of(v).uses&toPointer != 0):
+	case anyTwin(p.of(v).refs) && (isPointer(v) || p.of(v).uses&toPointer != 0) && !p.hasShadow(n.op.Operand(rule.Ref)) &&
+		slices.ContainsFunc(p.refs(n.op, rule.Ref), func(r ref) bool { return r.holdsDerivatives() }):
 		p.failAt(n, "%s reads a pointer to active memory from memory that has no shadow", describe(n.op))
 	case p.of(v).active() && slices.ContainsFunc(p.refs(n.op, rule.Ref), lacksShadow):
 		p.failAt(n, "%s may read an active value from memory that has no shadow: pass that memory as an argument with a shadow", describe(n.op))
 	case p.hasAdjoint(v) && KindOf(v.Type()) == Real|Pointer:
 		p.failAt(n, "%s reads floats and pointers at once, which reverse mode does not support: read them one by one", describe(n.op))
-	case p.hasAdjoint(v) && t != nil && KindOf(t) == 0 && !p.isMove(n, rule) && !p.isWholeCopy(n):
+	case p.hasAdjoint(v) && t != nil && KindOf(t) == 0 && !p.isMove(n, rule) && !p.mayBeWhole(n, rule):
 		p.failAt(n, "%s reads only a part of an active float, or floats of several types: copy whole floats, or use memcpy", describe(n.op))
 	}
 }
 
-// isWholeCopy reports whether a load reads whole floats, whose types a run can tell, only to store them once.
-func (p *program) isWholeCopy(n *node) bool {
-	v := n.op.Result(0)
-	use := v.OnlyUse()
-	return len(n.mix.Floats) > 1 && holdsWords(v.Type()) && use != nil && use.User().Block() == n.op.Block()
+// mayBeWhole reports whether a load may well read no part of a float, but an integer or whole floats. A run then tells.
+func (p *program) mayBeWhole(n *node, rule Load) bool {
+	return len(n.mix.Floats) > 1 && holdsWords(n.op.Result(0).Type()) ||
+		slices.ContainsFunc(p.refs(n.op, rule.Ref), func(r ref) bool { return r.isRecord() })
 }
 
 // isMove reports whether a load's value has one use and its place is overwritten before it can

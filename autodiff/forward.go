@@ -174,7 +174,7 @@ func (s *Sweep) forwardOp(n *node) {
 			s.linear(op, rule)
 		case nil:
 			if n.sight == Guessed {
-				s.stopBefore(op, "this call goes to a function without a derivative, which may use active globals")
+				s.stopBefore(op, "this call goes to a function that is not in the module, and may use active memory")
 			} else {
 				s.addressArithmetic(op)
 			}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/autodiff/internal/bitflow"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -144,7 +146,7 @@ func (p *program) mixOfAll() Mix {
 func splitsFloat(refs []ref, length int64) (splits bool) {
 	eachFact(refs, length, func(o *object, t typeFact) {
 		cut := t.at.Offset < 0 || length > 0 && t.at.Offset+t.size > length
-		splits = splits || t.isFloat() && o.active() && t.at.Stride == 0 && cut && len(refs) <= 2 && len(o.slots) == 0
+		splits = splits || t.isFloat() && o.active() && t.at.Stride == 0 && cut && !slices.ContainsFunc(refs, func(r ref) bool { return r.isRecord() })
 	})
 	return splits
 }
@@ -279,4 +281,25 @@ func (l Layout) shortest() Layout {
 		return Layout{first.Size, l.Fields[:1]}
 	}
 	return l
+}
+
+// isRecord reports whether an object may hold more than floats.
+func (o *object) isRecord() bool {
+	floats := slices.DeleteFunc(slices.Clone(o.types), func(t typeFact) bool { return !t.isFloat() })
+	return len(floats) == 0 || slices.ContainsFunc(o.types, func(t typeFact) bool {
+		return t.isPointer() || t.typ == nil && !slices.ContainsFunc(floats, func(f typeFact) bool { return f.at.overlaps(f.size, t.at, t.size) })
+	})
+}
+
+// PartsMessage is what a derivative stops with when it would have to add two adjoints of which it has only some bytes.
+const PartsMessage = "an active float is copied in parts, or without its type, and is also used otherwise: copy whole floats, or use memcpy"
+
+// checkParts stops the program if neither of two integers that stand for adjoints is zero.
+func (s *Sweep) checkParts(a, b *mlir.Value) {
+	if _, ok := s.f.target.(Stopper); !ok || bitflow.Width(a.Type()) == 0 {
+		return
+	}
+	whole := s.Context().IntType(bitflow.Width(a.Type()))
+	x, y := s.Num(a).Convert(opcode.Bitcast, whole), s.Num(b).Convert(opcode.Bitcast, whole)
+	s.StopIf(x.isZero().Apply(opcode.Or, y.isZero()).isZero().Value, PartsMessage)
 }

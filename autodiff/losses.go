@@ -369,7 +369,8 @@ func (l losses) visitCopy(n *node) {
 // checkSums refuses an adjoint that has no type to be summed in. That of a load is checked with the load.
 func (l losses) checkSums(n *node) {
 	for _, f := range n.flows {
-		if h := l.holders[f.to]; h != nil && f.moves&Real != 0 && h.floats != nil && l.hasAdjoint(h.value) && f.to.carries != nil && KindOf(f.to.carries) == 0 {
+		if h := l.holders[f.to]; h != nil && f.moves&Real != 0 && h.sure && !holdsWords(h.value.Type()) &&
+			l.hasAdjoint(h.value) && f.to.carries != nil && KindOf(f.to.carries) == 0 {
 			l.failAt(n, "%s passes on only a part of an active float, or floats of several types, which reverse mode does not support", describe(n.op))
 		}
 	}

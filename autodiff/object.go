@@ -127,6 +127,9 @@ func (o *object) isForeign() bool {
 	return o.origin > duplicated
 }
 
+// isText reports whether a rule says that the memory has no shadow at all, as it holds neither derivatives nor pointers.
+func (o *object) isText() bool { return o.origin == global && o.node.rule.(Global).Shadow == nil }
+
 func (o *object) isHeap() bool { return o.origin == allocated && !o.node.rule.(Allocate).Stack }
 
 // reach returns the objects that values refer to, directly or through pointers in memory.

@@ -32,9 +32,8 @@ const (
 type Linker interface {
 	// Sight is asked about each call that has no rule, and whose callee's body is not differentiated.
 	Sight(call mlir.Call) Sight
-	// Separate reports whether each call of a function is worth a copy of its own, so that the memory of one is not taken
-	// for that of another.
-	Separate(fn *mlir.Op) bool
+	// Separate reports whether a call is worth a copy of its callee, so that its memory is not taken for that of other calls.
+	Separate(call mlir.Call, fn *mlir.Op) bool
 }
 
 // A pool stands for objects that may overlap. What is written to one can be read from all.

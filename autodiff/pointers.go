@@ -16,10 +16,21 @@ type task struct {
 	opened map[*object]bool
 }
 
+// rank orders tasks by their cost. A dear one waits until the cheap ones have told all that they can.
+func (t *task) rank() int {
+	if t.flow != nil {
+		return 0
+	}
+	if _, copies := t.node.rule.(Copy); copies || t.node.rule == nil {
+		return 2
+	}
+	return 1
+}
+
 func (p *program) wake(tasks []*task) {
 	for _, t := range tasks {
 		if !t.queued {
-			t.queued, p.queue = true, append(p.queue, t)
+			t.queued, p.queues[t.rank()] = true, append(p.queues[t.rank()], t)
 		}
 	}
 }
@@ -70,13 +81,13 @@ func (p *program) pointAt(v *mlir.Value, o *object) { p.pointTo(p.of(v), []ref{{
 
 // hold notes that pointers are stored at a place.
 func (p *program) hold(at ref, refs []ref) {
-	if at = p.holder(at); len(refs) > 0 && at.slot(at.at).addRefs(refs, Place{}) {
+	if at = p.holder(at); len(refs) > 0 && !at.isText() && at.slot(at.at).addRefs(refs, Place{}) {
 		p.wake(at.readers)
 	}
 }
 
 func (p *program) addImports(to ref, imports uint8) {
-	if to = p.holder(to); to.imports|imports != to.imports {
+	if to = p.holder(to); to.imports|imports != to.imports && !to.isText() {
 		to.imports |= imports
 		p.wake(to.readers)
 	}
@@ -145,14 +156,28 @@ func (p *program) listTasks() {
 			p.wake([]*task{t})
 		}
 	}
-	slices.Reverse(p.queue)
+	for _, queue := range p.queues {
+		slices.Reverse(queue)
+	}
 }
 
 func (p *program) solve() {
-	for ; len(p.queue) > 0; p.queue = p.queue[1:] {
+	for {
+		rank := slices.IndexFunc(p.queues[:], func(queue []*task) bool { return len(queue) > 0 })
+		if rank < 0 {
+			return
+		}
+		batch := p.queues[rank]
+		p.queues[rank] = nil
+		p.perform(batch)
+	}
+}
+
+func (p *program) perform(tasks []*task) {
+	for _, t := range tasks {
 		p.poller.Poll()
-		t := p.queue[0]
-		if t.queued = false; t.flow != nil {
+		t.queued = false
+		if t.flow != nil {
 			p.pointTo(t.flow.to, t.flow.from.refs, t.flow.offset)
 		} else {
 			p.movePointers(t)
@@ -254,6 +279,9 @@ func (p *program) storePointers(t *task, rule Store) {
 func (p *program) copyPointers(t *task, rule Copy) {
 	var moved object
 	for _, src := range p.refs(t.node.op, rule.From) {
+		if src.isText() {
+			continue
+		}
 		moved.imports |= p.importsOf(src)
 		holder := p.open(t, src)
 		for _, s := range holder.slots {

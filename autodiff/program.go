@@ -134,8 +134,9 @@ const (
 
 // calleeOf returns the copy of a function that a call goes to.
 func (p *program) calleeOf(original *mlir.Op, call *node) *function {
+	view, _ := mlir.As[mlir.Call](call.op)
 	linker, ok := p.module.Target(original).(Linker)
-	separate, depth := ok && len(p.nodes) < maxSeparateOps && linker.Separate(original), 0
+	separate, depth := ok && len(p.nodes) < maxSeparateOps && linker.Separate(view, original), 0
 	for f := call.in; separate && f.caller != nil; f, depth = f.caller.in, depth+1 {
 		separate = f.original != original && depth < maxSeparateDepth
 	}

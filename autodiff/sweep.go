@@ -153,6 +153,7 @@ func (s *Sweep) compute(op opcode.Operation, t mlir.Type, args ...*mlir.Value) *
 // Sum builds the sum of two derivatives.
 func (s *Sweep) Sum(a, b *mlir.Value) *mlir.Value {
 	if KindOf(a.Type()) == 0 { // part of a float, which is only ever added to zero
+		s.checkParts(a, b)
 		return s.Num(a).Apply(opcode.Or, s.Num(b)).Value
 	}
 	return s.Num(a).Add(s.Num(b)).Value

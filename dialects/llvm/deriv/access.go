@@ -216,7 +216,8 @@ func (t *target) Take(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, typ mlir.
 }
 
 func (t *target) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
-	typ, careful := value.Type(), t.needsMixer(s, op)
+	typ := value.Type()
+	careful := t.needsMixer(s, op) || autodiff.KindOf(typ) == 0
 	t.access(s, op, ref, shadowAccess{job: "add", typ: typ, value: value, careful: careful,
 		do: func(m mixer, at spot, value *mlir.Value, options []mlir.Option) *mlir.Value {
 			if careful {
@@ -236,9 +237,6 @@ func (t *target) addPlainly(m mixer, ptr, value *mlir.Value, options []mlir.Opti
 	b := m.b
 	if !m.atomic {
 		sum := opcode.Operation{Code: opcode.FAdd, Flags: opcode.Reassociate | opcode.AllowContract | opcode.NoSignedZeros}
-		if autodiff.KindOf(value.Type()) == 0 { // a part of a float, which is only ever added to zero
-			sum = opcode.Operation{Code: opcode.Or}
-		}
 		llvm.Store(b, t.Compute(b, sum, value.Type(), llvm.Load(b, value.Type(), ptr, options...), value), ptr, options...)
 		return true
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// guessed marks the indirect call that is left for a callee which is none of the module's.
+// guessed marks each of the calls that stand for an indirect one.
 const guessed = "autodiff.guessed"
 
 // widen starts the name of a function that makes the virtual call in std::endl, whose callee is in libstdc++.
@@ -39,9 +39,14 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 	}
 	candidates := t.linkage().taken[call.CalleeType()]
 	if len(candidates) == 0 {
+		// A table of virtual functions may have no destructor, where the type needs none.
+		if destructor := llvm.NewFuncType(t.ctx, t.packed(nil), []mlir.Type{t.ptr}, false); call.CalleeType() == destructor {
+			op.SetAttr(guessed, mlir.UnitValue)
+		}
 		t.hideWiden(b, call)
 		return
 	}
+	op.SetAttr(guessed, mlir.UnitValue)
 	block := op.Block()
 	rest := block.Split(op)
 	for _, v := range op.Results() {
@@ -62,7 +67,6 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		t.stop(b, autodiff.StopMessage(b.Loc, "this call goes to a function that is not in the module, and so has no derivative"))
 		return
 	}
-	op.SetAttr(guessed, mlir.UnitValue)
 	llvm.Br(b, rest, b.Insert(op).Results()...)
 }
 

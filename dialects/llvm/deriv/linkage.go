@@ -197,9 +197,9 @@ const maxSeparate = 1500
 
 // Separate chooses the small functions that allocate, copy, store or return pointers: one call of such
 // a function says nothing of the next. A function that only computes with floats serves all its calls.
-func (t *target) Separate(fn *mlir.Op) bool {
+func (t *target) Separate(call mlir.Call, fn *mlir.Op) bool {
 	w := t.weigh(fn)
-	return w.movesPointer && w.ops <= maxSeparate
+	return w.movesPointer && w.ops <= maxSeparate && call.Op().Attr(guessed) == nil
 }
 
 func (t *target) weigh(fn *mlir.Op) weight {

@@ -121,7 +121,10 @@ func (m mixer) sum(ptr, d *mlir.Value) {
 	b, t := m.b, d.Type()
 	switch {
 	case autodiff.KindOf(t) == 0: // a part of a float, which is only ever added to zero
-		m.store(llvm.Or(b, llvm.Load(b, t, ptr, llvm.Align(1)), d), ptr)
+		when(b, notNull(b)(d), func() {
+			m.StopIf(b, notNull(b)(llvm.Load(b, t, ptr, llvm.Align(1))), autodiff.StopMessage(mlir.Location{}, autodiff.PartsMessage))
+			m.store(d, ptr)
+		})
 	case m.atomic:
 		llvm.AtomicRMW(b, ptr, d, llvm.RMWFAdd, llvm.Monotonic)
 	default:
