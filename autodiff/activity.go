@@ -201,6 +201,5 @@ func (p *program) isActive(n *node) bool {
 
 func (p *program) isOpaque(n *node) bool {
 	_, custom := n.rule.(Custom)
-	return custom || n.rule == nil && n.callee == nil && !hasPlainRegions(n.op) && !mlir.IsEffectFree(n.op) &&
-		(!n.op.Has(mlir.Terminator) || mlir.Is[mlir.Call](n.op))
+	return custom || n.rule == nil && n.callee == nil && !hasPlainRegions(n.op) && !mlir.IsEffectFree(n.op) && !onlyBranches(n.op)
 }

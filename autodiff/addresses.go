@@ -59,13 +59,29 @@ func (p *program) traceAddresses() {
 			}
 		}
 	}
+	relative := slices.ContainsFunc(p.all, p.addsDistance)
 	p.eachIntegerFlow(func(n *node, f *flow) {
 		switch f.moves &^= Pointer; {
 		case f.to.uses&toPointer != 0, f.from.uses&fromPointer != 0 && f.forwardUses(n) != 0:
 			f.moves |= Pointer
-		case f.backwardUses(n)&toMemory != 0 && !isDistance(n.op):
+		case f.backwardUses(n)&toMemory != 0 && (!isDistance(n.op) || relative && f.to.uses&toMemory != 0):
 			f.moves |= Pointer
 		}
+	})
+}
+
+// addsDistance reports whether an op makes a pointer of an address and a word from memory, which may be how far it is to other memory.
+func (p *program) addsDistance(n *node) bool {
+	if opcode.Of(n.op).Code != opcode.Add || p.of(n.op.Result(0)).uses&(fromPointer|toPointer) != fromPointer|toPointer {
+		return false
+	}
+	return slices.ContainsFunc(n.operands, func(v *mlir.Value) bool {
+		source := p.nodes[v.Op()]
+		if source == nil {
+			return false
+		}
+		_, loaded := source.rule.(Load)
+		return loaded
 	})
 }
 
@@ -250,6 +266,17 @@ func (s *Sweep) addressOrZero(v *mlir.Value) *mlir.Value {
 		return s.Zero(v.Type())
 	}
 	return s.Num(s.Shadow(v)).Convert(opcode.Bitcast, v.Type()).Value
+}
+
+// checkTag stops the program if it stores an address with a tag in its top bits, where the reverse sweep would take that for an adjoint.
+func (s *Sweep) checkTag(n *node, v *mlir.Value) {
+	const addressBits = 48
+	if f := s.p.of(v); s.p.Mode == Forward || !n.mix.Mixed() || !f.shadowed || f.uses&fromPointer == 0 || !isWord(v.Type()) {
+		return
+	}
+	shadow := s.Num(s.address(v))
+	plain := shadow.Apply(opcode.LShr, shadow.Const(addressBits)).isZero().Apply(opcode.Or, shadow.Compare(opcode.Equal, s.Num(v)))
+	s.StopIf(plain.isZero().Value, "an address with a tag in its top bits shares memory with active floats: keep them apart, or use forward mode")
 }
 
 // onlyStored reports whether v is used only as the value of stores, as far as the derivative goes.

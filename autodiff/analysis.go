@@ -205,10 +205,10 @@ func (p *program) connectPlain(n *node) {
 		args, _ := op.SuccessorArgs(i)
 		p.pass(n, args, next.Args())
 	}
-	if op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op) {
+	if onlyBranches(op) {
 		return
 	}
-	if !mlir.IsEffectFree(op) {
+	if !mlir.IsEffectFree(op) || len(op.Successors()) > 0 && len(op.Results()) == 0 {
 		n.touchesMemory, n.sight = true, p.sightOf(n)
 		return
 	}

@@ -124,13 +124,20 @@ func (c *cargo) giveExitRule(n *node, exit *holder) {
 			roots = append(roots, link.Root)
 		}
 	}
-	if f := c.of(exit.value); roots == nil || len(f.refs) > 0 && f.uses&(fromPointer|toPointer) != 0 && !exit.sure {
+	if roots == nil || c.isAddress(exit) {
 		return
 	}
 	if first, ok := r.firstLanes(roots); ok {
 		r.links, r.wide = first, true
 	}
 	c.setRule(n, roots, Linear{Apply: r.apply, Transpose: r.transpose})
+}
+
+// isAddress reports whether an expression computes an address, although floats may lie where its roots come from.
+func (c *cargo) isAddress(exit *holder) bool {
+	f := c.of(exit.value)
+	read := slices.ContainsFunc(c.wantsOf(exit), func(w want) bool { return w.sure })
+	return len(f.refs) > 0 && (f.uses&(fromPointer|toPointer) != 0 && !exit.sure || f.uses&toPointer != 0 && !read)
 }
 
 // firstLanes returns the link of each root's first lane, if every other lane has one just like it.

@@ -41,6 +41,10 @@ func (p *program) checkOp(n *node) {
 			describe(op))
 		return
 	}
+	if n.sight == JumpsToAddress && n.in.active {
+		p.failAt(n, "%s jumps to the address of a label, which a derivative cannot follow: use a switch", describe(op))
+		return
+	}
 	if !p.isActive(n) {
 		p.explainInactive(n)
 		return
@@ -74,19 +78,22 @@ func (p *program) checkUpdate(n *node, rule Store) {
 	}
 }
 
-// checkStrays refuses pointers of unknown source, if the address of active memory has been made into a float.
+// checkStrays refuses pointers of unknown source, if the address of active memory has been made into a float or text.
 func (p *program) checkStrays() {
-	for _, n := range p.all {
-		if len(p.strays) == 0 || len(n.op.Results()) != 1 || KindOf(n.op.Result(0).Type()) != Real || len(n.operands) != 1 {
-			continue
-		}
-		if from := p.of(n.operands[0]); from.uses&fromPointer != 0 && anyTwin(from.refs) {
-			for _, stray := range p.strays {
-				p.failAt(stray, "%s may make a pointer to active memory of a float: keep addresses in pointers or integers", describe(stray.op))
-			}
-			return
+	if len(p.strays) > 0 && slices.ContainsFunc(p.all, p.disguisesAddress) {
+		for _, stray := range p.strays {
+			p.failAt(stray, "%s may make a pointer to active memory of a float or of text: keep addresses in pointers or integers",
+				describe(stray.op))
 		}
 	}
+}
+
+func (p *program) disguisesAddress(n *node) bool {
+	library, _ := n.rule.(Inactive)
+	converts := len(n.op.Results()) == 1 && KindOf(n.op.Result(0).Type()) == Real && len(n.operands) == 1
+	return (converts || library.Records != 0) && slices.ContainsFunc(n.operands, func(v *mlir.Value) bool {
+		return p.of(v).uses&fromPointer != 0 && slices.ContainsFunc(p.of(v).refs, func(r ref) bool { return r.varied || r.useful })
+	})
 }
 
 // anyTwin reports whether any of refs has a shadow at another address.
@@ -107,7 +114,7 @@ func (p *program) checkRuleless(n *node) {
 	op := n.op
 	integers := !slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return KindOf(v.Type()) != 0 })
 	switch {
-	case n.sight == Guessed, n.callee != nil || hasPlainRegions(op) || op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](op):
+	case n.sight == Guessed, n.callee != nil || hasPlainRegions(op) || onlyBranches(op):
 	case p.isOpaque(n) || !integers:
 		p.lacksRule(n)
 	}

@@ -128,7 +128,7 @@ func (l losses) visit(n *node) {
 	case Linear, Control:
 		l.visitFlows(n)
 	case nil, Custom:
-		if rule == nil && (n.callee != nil || hasPlainRegions(n.op) || n.op.Has(mlir.Terminator) && !mlir.Is[mlir.Call](n.op) || isExtremum(n.op)) {
+		if rule == nil && (n.callee != nil || hasPlainRegions(n.op) || onlyBranches(n.op) || isExtremum(n.op)) {
 			l.visitFlows(n)
 		} else {
 			l.visitOpaque(n)

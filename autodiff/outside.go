@@ -9,7 +9,7 @@ import (
 // What the engine cannot see is not taken to be inactive. Memory that comes from outside without a shadow may overlap
 // other such memory and some globals, and a call without a body or a rule may pass derivatives through all that it sees.
 
-// A Sight says what a call without a rule may read and write, besides what its operands refer to.
+// A Sight says what an op without a rule may read and write, besides what its operands refer to.
 type Sight uint8
 
 // The sights.
@@ -26,12 +26,14 @@ const (
 	Guessed
 	// ReturnsTwice is for the likes of setjmp, which no derivative can follow.
 	ReturnsTwice
+	// JumpsToAddress is for a branch to a block's address, which would lead out of a derivative into the original.
+	JumpsToAddress
 )
 
 // A Linker is a [Target] that knows more of calls than their operands.
 type Linker interface {
-	// Sight is asked about each call that has no rule, and whose callee's body is not differentiated.
-	Sight(call mlir.Call) Sight
+	// Sight is asked about each op that has effects or branches on an address, and has no rule and no callee that is differentiated.
+	Sight(op *mlir.Op) Sight
 	// Separate reports whether a call is worth a copy of its callee, so that its memory is not taken for that of other calls.
 	Separate(call mlir.Call, fn *mlir.Op) bool
 }
@@ -101,6 +103,7 @@ func (p *program) linkOutside() {
 		link(&from.written, &out.given.read)
 		link(&from.written, &out.found.read)
 	}
+	roots := map[*pool][]ref{&out.named: {{object: p.object(site{origin: unknown}, nil)}}}
 	for _, o := range p.objects {
 		if o.origin != global || !o.holdsDerivatives() {
 			continue
@@ -112,6 +115,16 @@ func (p *program) linkOutside() {
 		for _, pool := range append(p.overlapping(o), seenBy) {
 			link(&o.activity, &pool.read)
 			link(&pool.written, &o.activity)
+		}
+		roots[seenBy] = append(roots[seenBy], ref{object: o})
+	}
+	// Code that can read a pointer can also follow it.
+	for _, seenBy := range []*pool{&out.named, &out.private} {
+		for _, o := range p.reachFrom(roots[seenBy]) {
+			if p.poolOf(o) == nil && o.holdsDerivatives() {
+				link(&o.activity, &seenBy.read)
+				link(&seenBy.written, &o.activity)
+			}
 		}
 	}
 }
@@ -157,6 +170,10 @@ func (p *program) linkOpaque(n *node) {
 		}
 	}
 	out := &p.outside
+	if n.rule == nil && p.handsOutPointers(n) {
+		link(all, &out.found.read)
+		link(&out.found.written, all)
+	}
 	switch n.sight {
 	case SeesAll:
 		touch(&out.private.read, &out.private.written)
@@ -168,6 +185,19 @@ func (p *program) linkOpaque(n *node) {
 	case SeesHidden:
 		touch(&out.hidden, &out.hidden)
 	}
+}
+
+// handsOutPointers reports whether the program may get a pointer from an op, which may then be another way to all that the op sees.
+func (p *program) handsOutPointers(n *node) bool {
+	return slices.ContainsFunc(n.op.Results(), func(v *mlir.Value) bool { return isPointer(v) && p.isFollowed(v) }) ||
+		p.mayWrite(n) && slices.ContainsFunc(p.reach(n.operands), func(o *object) bool {
+			return o.origin == allocated && slices.ContainsFunc(o.types, typeFact.isPointer)
+		})
+}
+
+// isFollowed reports whether floats may be read or written through a pointer that an op returns.
+func (p *program) isFollowed(v *mlir.Value) bool {
+	return slices.ContainsFunc(p.of(v).refs, func(r ref) bool { return len(r.types) > 0 })
 }
 
 // linkCarried links an op with the memory that its rule says it takes derivatives from, or gives them to.
@@ -213,15 +243,31 @@ func (p *program) linkText(n *node, rule Inactive) {
 
 // sightOf returns what an op without a rule or a callee may touch.
 func (p *program) sightOf(n *node) Sight {
-	call, ok := mlir.As[mlir.Call](n.op)
-	if !ok || n.rule != nil || n.callee != nil {
+	if n.rule != nil || n.callee != nil {
 		return SeesOperands
 	}
 	if linker, ok := n.in.target.(Linker); ok {
-		return linker.Sight(call)
+		return linker.Sight(n.op)
+	}
+	call, ok := mlir.As[mlir.Call](n.op)
+	if !ok {
+		return SeesOperands
 	}
 	if _, direct := call.CallTarget().(*mlir.SymbolRefAttr); !direct {
 		return SeesAll
 	}
 	return SeesProgram
+}
+
+// onlyBranches reports whether op is a terminator that does no more with floats and pointers than pass them on.
+func onlyBranches(op *mlir.Op) bool {
+	if !op.Has(mlir.Terminator) || mlir.Is[mlir.Call](op) || len(op.Results()) > 0 {
+		return false
+	}
+	own := slices.Clone(op.Operands())
+	for i := range op.Successors() {
+		start, end, _ := op.SuccessorArgRange(i)
+		clear(own[start:end])
+	}
+	return len(op.Successors()) == 0 || !slices.ContainsFunc(own, func(v *mlir.Value) bool { return v != nil && KindOf(v.Type()) != 0 })
 }

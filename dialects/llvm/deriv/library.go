@@ -1,6 +1,7 @@
 package deriv
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ var (
 		strlen strnlen strcmp strncmp strcasecmp strncasecmp strchr strrchr strstr strspn strcspn strpbrk strdup strndup strerror
 		memcmp bcmp memchr atoi atol atoll abs labs llabs toupper tolower isalpha isdigit isalnum isspace isupper islower
 		__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc rand random drand48 lrand48 srand srandom srand48 clock difftime getenv getpid
-		sysconf sleep usleep sched_yield fopen fclose feof ferror ftell fseek rewind fgetc getc getchar __errno_location __error
+		sysconf sleep usleep sched_yield fopen fclose feof ferror ftell fseek rewind getchar __errno_location __error
 		malloc_usable_size malloc_size _msize madvise __printf_chk __stack_chk_fail pthread_self
 		atexit __cxa_atexit __cxa_thread_atexit __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort`)
 	writers = strings.Fields(`strcpy stpcpy strncpy strcat strncat fgets __strcpy_chk __strcat_chk __strncpy_chk time gettimeofday
@@ -37,6 +38,7 @@ var (
 		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios`)
 	cxxWriters = strings.Fields(stringMember + " " + constStringMember + ` _ZStplIcSt11char_traits _ZNSt13random_device _ZNSt6locale
 		_ZNSt8ios_base _ZNSt9basic_ios _ZNSt5ctype _ZNSt7__cxx1119basic_ostringstream _ZNKSt7__cxx1119basic_ostringstream
+		_ZNSt7__cxx1118basic_stringstream _ZNKSt7__cxx1118basic_stringstream
 		_ZNSt7__cxx1115basic_stringbuf _ZNKSt7__cxx1115basic_stringbuf _ZNSt14basic_ofstream _ZNSt13basic_filebuf _ZNSt12__basic_file
 		_ZNSt15basic_streambuf`)
 	cxxFormatters = strings.Fields("_ZNSo _ZStlsI _ZSt16__ostream_insert _ZSt4endl _ZSt5flush")
@@ -55,6 +57,8 @@ func libraryRule(name string) autodiff.Rule {
 		writes.Records = autodiff.Real
 	case slices.Contains(integerParsers, name):
 		writes.KeepsPointers = false
+	case name == "fgetc" || name == "getc":
+		return autodiff.Inactive{Recalls: true}
 	case slices.Contains(floatParsers, name):
 		return autodiff.Inactive{Writes: name != "atof", Recalls: true}
 	case isRustLibrary(name) && containsAny(name, "5stdio6__print", "5stdio7__eprint", "5stdio6_print", "5stdio7_eprint"):
@@ -85,7 +89,7 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
 	}
-	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+widen) {
+	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+foundDistance, helperPrefix+widen) {
 		return autodiff.Inactive{}
 	}
 	if rule := t.blasRule(name, op); rule != nil {
@@ -100,7 +104,10 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if fn := t.symbols.Lookup(name); fn == nil || len(fn.Regions()) == 0 || !fn.Region(0).Empty() {
 		return nil
 	}
-	if rule := libraryRule(name); rule != nil {
+	if rule, ok := libraryRule(name).(autodiff.Inactive); ok {
+		if rule.Records != 0 && t.printsAddress(op) {
+			rule.Records |= autodiff.Pointer
+		}
 		return rule
 	}
 	if rule := t.heapRule(name, op); rule != nil || len(op.Results()) != 1 || op.Result(0).Type() == t.ptr {
@@ -109,9 +116,29 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	return mathRule(name, op)
 }
 
+// printsAddress reports whether a call has a format with %p.
+func (t *target) printsAddress(op *mlir.Op) bool {
+	return slices.ContainsFunc(op.Operands(), func(v *mlir.Value) bool {
+		address, ok := mlir.As[*llvm.AddressOfOp](v)
+		if !ok {
+			return false
+		}
+		global, ok := mlir.As[*llvm.GlobalOp](t.symbols.Lookup(address.GlobalName()))
+		return ok && strings.Contains(mlir.StringValue(global.Op().Prop("value")), "%p")
+	})
+}
+
 // Sight goes by what a declaration says of memory, and by the library that its name belongs to.
-func (t *target) Sight(call mlir.Call) autodiff.Sight {
-	op := call.Op()
+func (t *target) Sight(op *mlir.Op) autodiff.Sight {
+	call, ok := mlir.As[mlir.Call](op)
+	switch {
+	case op.Def() == llvm.IndirectBrDef:
+		return autodiff.JumpsToAddress
+	case !ok && t.namesSymbol(mlir.StringValue(op.Prop("asm_string"))):
+		return autodiff.SeesAll
+	case !ok:
+		return autodiff.SeesOperands
+	}
 	ref, direct := call.CallTarget().(*mlir.SymbolRefAttr)
 	if !direct {
 		if op.Attr(guessed) != nil {
@@ -131,9 +158,23 @@ func (t *target) Sight(call mlir.Call) autodiff.Sight {
 			return autodiff.SeesOperands
 		}
 		return autodiff.SeesHidden
+	case op.Attr(guessed) != nil && standardDestructor.MatchString(name): // its address is taken to throw it, or to end the program
+		return autodiff.Guessed
 	case containsAny(name, "6thread", "future", "call_once", "__once"):
 	case slices.Contains(readers, name), hasAnyPrefix(name, "_ZSt", "_ZNSt", "_ZNKSt", "_ZNSi", "_Znwm", "_Znam"), isRustLibrary(name):
 		return autodiff.SeesHidden
 	}
 	return autodiff.SeesProgram
+}
+
+var (
+	standardDestructor = regexp.MustCompile(`^_ZNSt.*D[012]Ev$`)
+	asmWord            = regexp.MustCompile(`[\w.]+`)
+)
+
+// namesSymbol reports whether assembly may reach a global or a function by its name.
+func (t *target) namesSymbol(text string) bool {
+	return slices.ContainsFunc(asmWord.FindAllString(text, -1), func(word string) bool {
+		return t.symbols.Lookup(word) != nil || t.symbols.Lookup(strings.TrimPrefix(word, "_")) != nil
+	})
 }

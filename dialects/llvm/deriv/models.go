@@ -37,6 +37,8 @@ func (t *target) useModel(b *mlir.Builder, op *mlir.Op) {
 		replace(op, t.callHelper(b, job, result, x, model))
 	case name == "munmap" && len(op.Results()) == 1:
 		op.Result(0).ReplaceUses(llvm.Zero(b, op.Result(0).Type()))
+	case name == "memchr" && len(x) == 3 && !op.Unused():
+		replace(op, t.findByte(b, op))
 	case name == "__dynamic_cast" && len(x) == 4:
 		replace(op, t.castDynamically(b, op))
 	default:
@@ -194,6 +196,18 @@ func (o order) sort(base, count *mlir.Value) {
 	times(b, count, func(i *mlir.Value) { llvm.Memcpy(b, o.element(base, i), o.element(sorted, i), o.size, false) })
 	o.callNamed(b, "free", nil, sorted)
 	o.callNamed(b, "free", nil, indices)
+}
+
+// foundDistance starts the name of the function that says how far on memchr finds its byte. That is negative if it finds none.
+const foundDistance = "found_distance"
+
+// findByte derives the result of memchr from its operand.
+func (t *target) findByte(b *mlir.Builder, op *mlir.Op) *mlir.Value {
+	distance := t.callHelper(b, foundDistance, mlir.I64, op.Operands(), func(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
+		found := t.callNamed(b, "memchr", t.ptr, args...).Result(0)
+		return llvm.Select(b, isNull(b, found), i64(b, -1), llvm.Sub(b, addressOf(b, found), addressOf(b, args[0])))
+	})
+	return llvm.Select(b, same(b, distance, i64(b, -1)), llvm.Zero(b, t.ptr), offsetBy(b, op.Operand(0), distance))
 }
 
 // castDistance starts the name of the function that says how far a dynamic_cast moves a pointer. It is odd for a null result.
