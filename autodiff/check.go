@@ -61,9 +61,13 @@ func (p *program) checkOp(n *node) {
 	case Load:
 		p.checkLoad(n, rule)
 	case Inactive:
-		p.failAt(n, "%s may read a number that was written out from an active value, whose derivative would be lost: "+
-			"pass the value itself, or mark the caller with __enzyme_inactivefn", describe(op))
+		p.refuseRecall(n)
 	}
+}
+
+func (p *program) refuseRecall(n *node) {
+	p.failAt(n, "%s may read a number that was written out from an active value, whose derivative would be lost: "+
+		"pass the value itself, or mark the caller with __enzyme_inactivefn", describe(n.op))
 }
 
 // checkUpdate refuses an atomic operation on an integer that is an address.

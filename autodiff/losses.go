@@ -70,6 +70,8 @@ func (l losses) report(t *taint) {
 	switch n := t.at; n.rule.(type) {
 	case Load:
 		l.failAt(n, "%s reads bits that become an active float, in a way that has no derivative: load a float, and use float arithmetic", describe(n.op))
+	case Inactive:
+		l.refuseRecall(n)
 	case Store:
 		l.failAt(n, "%s writes the bits of an active float where its derivative cannot follow: store a float", describe(n.op))
 	default:
@@ -127,6 +129,10 @@ func (l losses) visit(n *node) {
 		}
 	case Linear, Control:
 		l.visitFlows(n)
+	case Inactive:
+		if v := mlir.First(n.op.Results()); rule.Recalls && l.outside.hidden.varied && v != nil && isIntegral(v.Type()) {
+			l.spoil(v, &taint{at: n})
+		}
 	case nil, Custom:
 		if rule == nil && (n.callee != nil || hasPlainRegions(n.op) || onlyBranches(n.op) || isExtremum(n.op)) {
 			l.visitFlows(n)

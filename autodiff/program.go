@@ -254,9 +254,12 @@ func (p *program) findCallRule(n *node, call mlir.Call, name string) {
 // fail reports a fault in f, with the calls that lead there.
 func (p *program) fail(f *function, loc mlir.Location, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
-	// A function that a target has made stands for the call of it.
-	for _, placed := loc.Position(); !placed && f.caller != nil; _, placed = loc.Position() {
+	// An op without a line stands for its function, and a function that a target has made for the call of it.
+	for !hasLine(loc) && !hasLine(f.original.Loc()) && f.caller != nil {
 		f, loc = f.caller.in, f.caller.op.Loc()
+	}
+	if !hasLine(loc) {
+		loc = f.original.Loc()
 	}
 	if key := [2]any{loc, message}; !p.reported[key] {
 		p.reported[key] = true
@@ -266,6 +269,11 @@ func (p *program) fail(f *function, loc mlir.Location, format string, args ...an
 		}
 		p.faults = append(p.faults, d.Notef(f.original.Loc(), "in @%s, which is being differentiated", f.name()))
 	}
+}
+
+func hasLine(loc mlir.Location) bool {
+	at, ok := loc.Position()
+	return ok && at.Line > 0
 }
 
 func (p *program) failAt(n *node, format string, args ...any) {

@@ -48,6 +48,13 @@ type Target interface {
 	Finish(fn *mlir.Op) error
 }
 
+// An Unwinder is a [Target] whose functions may be left by an exception.
+type Unwinder interface {
+	// ReturnOnThrow has a copy return in that case, so that the derivative frees what it holds. It comes
+	// before Prepare, and first for the root of a request, whose derivative must then throw the exception.
+	ReturnOnThrow(fn *mlir.Op, root bool) error
+}
+
 // DefineTarget lets the functions of a definition be differentiated. A module makes its target once.
 func DefineTarget(r *mlir.Registry, def *mlir.OpDef, newTarget func(*Module) Target) {
 	mlir.Attach(r, def, targetFunc(newTarget))

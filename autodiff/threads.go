@@ -30,6 +30,9 @@ func (p *program) prepare(f *function) error {
 	if target, ok := f.target.(Threaded); ok && err == nil {
 		err = target.PrepareThreads(f.op)
 	}
+	if target, ok := f.target.(Unwinder); ok && err == nil {
+		err = target.ReturnOnThrow(f.op, f == p.root())
+	}
 	if err != nil {
 		return err
 	}

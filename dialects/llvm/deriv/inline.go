@@ -8,14 +8,13 @@ import (
 
 func (t *target) Inline(call mlir.Call, callee *mlir.Op) bool {
 	op := call.Op()
-	if block := op.Block(); op.Def() == llvm.InvokeDef {
-		b := mlir.NewBuilder(t.ctx)
-		b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
-		t.dropHints(b, op) // makes it a call and a branch, unless an exception may be caught
-		if !op.Erased() {
+	if invoke, ok := mlir.As[*llvm.InvokeOp](op); ok {
+		if returningBlocks(op.ParentRegion())[invoke.UnwindDest()] {
 			return false
 		}
-		op = block.Last().Prev()
+		b := mlir.NewBuilder(t.ctx)
+		b.Point, b.Loc = mlir.Before(op), plainLoc(t.ctx, op.Loc())
+		op = t.callInstead(b, invoke, false)
 	}
 	caller, _ := mlir.Enclosing[mlir.Function](op)
 	caller.Op().SetAttr("optimize_none", nil)

@@ -28,8 +28,7 @@ var (
 	floatParsers   = strings.Fields("atof strtod strtof strtold")
 	// readers have no rule, as they may overwrite floats. But they know nothing of the program's globals.
 	readers = strings.Fields(`fread read pread scanf sscanf fscanf __isoc99_scanf __isoc99_sscanf __isoc99_fscanf __isoc23_scanf
-		__isoc23_sscanf __isoc23_fscanf getline strtok strtok_r asprintf open close mmap mmap64 munmap
-		__cxa_allocate_exception __cxa_free_exception __cxa_throw __cxa_rethrow __cxa_begin_catch __cxa_end_catch __cxa_get_exception_ptr`)
+		__isoc23_sscanf __isoc23_fscanf getline strtok strtok_r asprintf open close mmap mmap64 munmap`)
 )
 
 // The same for the libraries of C++, by the start of a mangled name.
@@ -89,7 +88,7 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
 	}
-	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+foundDistance, helperPrefix+widen) {
+	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+foundDistance, helperPrefix+widen, helperPrefix+thrown) {
 		return autodiff.Inactive{}
 	}
 	if rule := t.blasRule(name, op); rule != nil {
@@ -110,8 +109,17 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 		}
 		return rule
 	}
-	if rule := t.heapRule(name, op); rule != nil || len(op.Results()) != 1 || op.Result(0).Type() == t.ptr {
+	if rule := t.heapRule(name, op); rule != nil {
 		return rule
+	}
+	if rule := exceptionRule(name); rule != nil {
+		return rule
+	}
+	if op.Attr(doomed) != nil {
+		return autodiff.Inactive{Writes: !mlir.IsEffectFree(op), KeepsPointers: true}
+	}
+	if len(op.Results()) != 1 || op.Result(0).Type() == t.ptr {
+		return nil
 	}
 	return mathRule(name, op)
 }

@@ -34,7 +34,9 @@ func (t *target) useModel(b *mlir.Builder, op *mlir.Op) {
 		if len(op.Results()) > 0 {
 			result = op.Result(0).Type()
 		}
-		replace(op, t.callHelper(b, job, result, x, model))
+		call := llvm.Call(b, t.helperFor(job, result, x, model), x).Op()
+		call.SetAttr(catches, op.Attr(catches))
+		replace(op, call.Results()...)
 	case name == "munmap" && len(op.Results()) == 1:
 		op.Result(0).ReplaceUses(llvm.Zero(b, op.Result(0).Type()))
 	case name == "memchr" && len(x) == 3 && !op.Unused():

@@ -3,7 +3,6 @@ package deriv
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -76,25 +75,6 @@ func (t *target) dropHints(b *mlir.Builder, op *mlir.Op) {
 			op.SetProp(name, nil)
 		}
 	}
-	if invoke, ok := mlir.As[*llvm.InvokeOp](op); ok && !reachesReturn(invoke.UnwindDest()) {
-		call := b.Create(llvm.CallDef, mlir.Parts{OperandGroups: [][]*mlir.Value{invoke.CalleeOperands(), nil}, Results: mlir.TypesOf(op.Results())},
-			mlir.With("op_bundle_sizes", t.ctx.IntsAttr(mlir.I32)))
-		for _, name := range []string{"callee", "var_callee_type", "CConv", mlir.ArgAttrsProp, mlir.ResultAttrsProp} {
-			call.SetProp(name, op.Prop(name))
-		}
-		call.SetAttrs(op.Attrs())
-		llvm.Br(b, invoke.NormalDest(), invoke.NormalDestOperands()...)
-		replace(op, call.Results()...)
-	}
-}
-
-func reachesReturn(from *mlir.Block) bool {
-	for b := range graph.Blocks().Preorder(from) {
-		if b.Last().Def() == llvm.ReturnDef {
-			return true
-		}
-	}
-	return false
 }
 
 // libraryName returns the name of the intrinsic, or of the function without a body or a registered rule, that op calls.

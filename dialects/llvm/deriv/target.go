@@ -19,6 +19,8 @@ type target struct {
 	ptr     mlir.Type
 	registry
 	linked *linkage
+	// throwers is that of the request at work.
+	throwers *throwers
 }
 
 func targetOf(m *autodiff.Module) *target {
@@ -128,6 +130,7 @@ func (*target) Set(b *mlir.Builder, cell, value *mlir.Value) { llvm.Store(b, val
 func (t *target) Finish(fn *mlir.Op) error {
 	t.linked = nil
 	removeProxies(fn)
+	t.finishUnwinding(fn)
 	dropLifetimes(fn)
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err

@@ -39,6 +39,13 @@ func (t *target) asText(b *mlir.Builder, ptr *mlir.Value) *mlir.Value {
 	return t.callInlined(b, asText, t.ptr, []*mlir.Value{ptr}, func(_ *mlir.Builder, args []*mlir.Value) *mlir.Value { return args[0] })
 }
 
+// makeText has all uses of a pointer go through asText.
+func (t *target) makeText(b *mlir.Builder, ptr *mlir.Value) {
+	text := t.asText(b, ptr)
+	ptr.ReplaceUses(text)
+	text.Op().SetOperand(0, ptr)
+}
+
 // followStrings surrounds a call of a library with loads and stores that show what it does to the pointers of strings.
 func (t *target) followStrings(b *mlir.Builder, op *mlir.Op, name string) {
 	if _, ok := libraryRule(name).(autodiff.Inactive); !ok {
@@ -55,9 +62,7 @@ func (t *target) followStrings(b *mlir.Builder, op *mlir.Op, name string) {
 	b.Point = mlir.After(op)
 	if ofString := strings.HasPrefix(name, stringMember) || strings.HasPrefix(name, constStringMember); ofString && !op.Unused() {
 		if result := op.Result(0); result.Type() == t.ptr {
-			text := t.asText(b, result)
-			result.ReplaceUses(text)
-			text.Op().SetOperand(0, result)
+			t.makeText(b, result)
 		}
 	}
 	ends := containsAny(name, "ED1Ev", "ED2Ev", "_M_dispose", "_M_destroy")
