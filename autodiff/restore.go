@@ -311,7 +311,8 @@ func (r *restorer) eraseTransients() {
 		if transient {
 			doomed[v.Op()] = true
 			for _, op := range r.rebuilt[v] {
-				doomed[op] = doomed[op] || !mlir.IsEffectFree(op)
+				usesDoomed := slices.ContainsFunc(op.Operands(), func(v *mlir.Value) bool { return doomed[v.Op()] })
+				doomed[op] = doomed[op] || usesDoomed || !mlir.IsEffectFree(op)
 			}
 		}
 	}

@@ -12,8 +12,8 @@ import (
 // guessed marks each of the calls that stand for an indirect one.
 const guessed = "autodiff.guessed"
 
-// widen starts the name of a function that makes the virtual call in std::endl, whose callee is in libstdc++.
-const widen = "widen"
+// libraryCall starts the name of a function that makes a virtual call whose callee is in libstdc++, and is inactive.
+const libraryCall = "library_call"
 
 // callDirectly turns an indirect call into a choice among the functions whose addresses are taken.
 // Any other callee is called as before if the call takes and returns only integers, and otherwise stops the program.
@@ -43,7 +43,9 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		if destructor := llvm.NewFuncType(t.ctx, t.packed(nil), []mlir.Type{t.ptr}, false); call.CalleeType() == destructor {
 			op.SetAttr(guessed, mlir.UnitValue)
 		}
-		t.hideWiden(b, call)
+		if t.goesToLibrary(call) {
+			replace(op, t.callLibrary(b, call))
+		}
 		return
 	}
 	op.SetAttr(guessed, mlir.UnitValue)
@@ -62,6 +64,11 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		llvm.Br(b, rest, callNamed(fn)...)
 	}
 	b.Point = mlir.AtEnd(block)
+	if t.goesToLibrary(call) {
+		llvm.Br(b, rest, t.callLibrary(b, call))
+		op.Erase()
+		return
+	}
 	if slices.ContainsFunc(slices.Concat(call.CallArgs(), op.Results()), func(v *mlir.Value) bool { return autodiff.KindOf(v.Type()) != 0 }) {
 		op.Erase()
 		t.stop(b, autodiff.StopMessage(b.Loc, "this call goes to a function that is not in the module, and so has no derivative"))
@@ -70,13 +77,28 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 	llvm.Br(b, rest, b.Insert(op).Results()...)
 }
 
-func (t *target) hideWiden(b *mlir.Builder, call *llvm.CallOp) {
-	signature := llvm.NewFuncType(t.ctx, mlir.I8, []mlir.Type{t.ptr, mlir.I8}, false)
-	if call.CalleeType() == signature && t.symbols.Lookup("_ZNKSt5ctypeIcE13_M_widen_initEv") != nil {
-		replace(call.Op(), t.callInlined(b, widen, mlir.I8, call.Op().Operands(), func(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
-			return llvm.CallIndirect(b, signature, args[0], args[1:], mlir.With(mlir.ArgAttrsProp, call.Op().Prop(mlir.ArgAttrsProp))).Result()
-		}))
+// goesToLibrary reports whether an indirect call is the one in std::endl, or that of what() on an exception.
+func (t *target) goesToLibrary(call *llvm.CallOp) bool {
+	switch call.CalleeType() {
+	case llvm.NewFuncType(t.ctx, mlir.I8, []mlir.Type{t.ptr, mlir.I8}, false):
+		return t.symbols.Lookup("_ZNKSt5ctypeIcE13_M_widen_initEv") != nil
+	case llvm.NewFuncType(t.ctx, t.ptr, []mlir.Type{t.ptr}, false):
+		caught := []*mlir.Value{call.CallArgs()[0]}
+		if load, ok := mlir.As[*llvm.LoadOp](caught[0]); ok {
+			for store := range load.Op().Operand(0).Users() {
+				caught = append(caught, mlir.Maybe(mlir.First(store.Operands()))...)
+			}
+		}
+		return slices.ContainsFunc(caught, func(v *mlir.Value) bool { return v.Op() != nil && t.libraryName(v.Op()) == "__cxa_begin_catch" })
 	}
+	return false
+}
+
+func (t *target) callLibrary(b *mlir.Builder, call *llvm.CallOp) *mlir.Value {
+	op, signature := call.Op(), call.CalleeType()
+	return t.callInlined(b, libraryCall, signature.Result(), op.Operands(), func(b *mlir.Builder, args []*mlir.Value) *mlir.Value {
+		return llvm.CallIndirect(b, signature, args[0], args[1:], mlir.With(mlir.ArgAttrsProp, op.Prop(mlir.ArgAttrsProp))).Result()
+	})
 }
 
 // expandVariadic has a call pass its variable arguments in memory, to a copy of the callee whose va_list starts there.

@@ -34,7 +34,7 @@ var (
 // The same for the libraries of C++, by the start of a mangled name.
 var (
 	cxxObservers = strings.Fields(`_ZNSaI _ZNKSt8__detail20_Prime_rehash_policy _ZSt11_Hash_bytes _ZNSt6chrono _ZNKSt9type_info
-		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios`)
+		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios _ZNSt6thread6_StateD`)
 	cxxWriters = strings.Fields(stringMember + " " + constStringMember + ` _ZStplIcSt11char_traits _ZNSt13random_device _ZNSt6locale
 		_ZNSt8ios_base _ZNSt9basic_ios _ZNSt5ctype _ZNSt7__cxx1119basic_ostringstream _ZNKSt7__cxx1119basic_ostringstream
 		_ZNSt7__cxx1118basic_stringstream _ZNKSt7__cxx1118basic_stringstream
@@ -88,7 +88,7 @@ func (t *target) Callee(call mlir.Call, name string) autodiff.Rule {
 	if strings.HasPrefix(name, tapePrefix) {
 		return t.tapeRule(name)
 	}
-	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+foundDistance, helperPrefix+widen, helperPrefix+thrown) {
+	if hasAnyPrefix(name, stopName, helperPrefix+castDistance, helperPrefix+foundDistance, helperPrefix+libraryCall, helperPrefix+thrown) {
 		return autodiff.Inactive{}
 	}
 	if rule := t.blasRule(name, op); rule != nil {
