@@ -28,10 +28,16 @@ var cSeedCount = flag.Uint64("c-seeds", 12, "the number of random programs in C"
 // differentiateC compiles C, which may include differences.h, and answers its requests.
 func differentiateC(t *testing.T, source string, flags ...string) (*mlir.Op, error) {
 	t.Helper()
-	flags = slices.Concat(flags, strings.Fields("-w -Itestdata/parallel -S -emit-llvm -o - -x c -"))
+	flags = slices.Concat(strings.Fields("-w -Itestdata -S -emit-llvm -o - -xc"), flags, []string{"-"})
 	module, err := llvmir.Import(mlir.NewContext(standard.Plugins()), "test.ll", oracle.Run(t, "clang", source, flags...))
 	require.NoError(t, err)
 	return module.Op(), pass.Apply(module, enzymederiv.Pass)
+}
+
+// gradientInC returns C that asks for the gradient of a function with the given body.
+func gradientInC(declarations, body string) string {
+	return "#include \"differences.h\"\n" + declarations + "\ndouble f(double *x, int n) {\n" + body + "\nreturn x[0];\n}\n" +
+		"void gradient(double *x, double *dx, int n) { __enzyme_autodiff((void *)f, x, dx, n); }"
 }
 
 // linkNatively returns the path of a program with a module's code.

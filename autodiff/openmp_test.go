@@ -25,14 +25,8 @@ func TestOpenMP(t *testing.T) {
 	}
 }
 
-// openMPFunction returns C that asks for the gradient of a function with the given body.
-func openMPFunction(declarations, body string) string {
-	return "#include \"differences.h\"\n" + declarations + "\ndouble f(double *x, int n) {\n" + body + "\nreturn x[0];\n}\n" +
-		"void gradient(double *x, double *dx, int n) { __enzyme_autodiff((void *)f, x, dx, n); }"
-}
-
 func TestThreadsAddAtomicallyOnlyToWhatTheyShare(t *testing.T) {
-	module, err := differentiateC(t, openMPFunction("", `
+	module, err := differentiateC(t, gradientInC("", `
 		#pragma omp parallel for
 		for (int i = 1; i < n; i++) {
 			double own[2] = {x[0], 1};
@@ -67,7 +61,7 @@ func TestTheRestOfOpenMPIsRefused(t *testing.T) {
 		{"double shared[2];", "#pragma omp for\nfor (int i = 0; i < 2; i++) shared[i] = x[i];\nx[0] = shared[1];",
 			"started outside the derivative"},
 	} {
-		_, err := differentiateC(t, openMPFunction(c.declarations, c.body), "-fopenmp", "-O1")
+		_, err := differentiateC(t, gradientInC(c.declarations, c.body), "-fopenmp", "-O1")
 		assert.ErrorContains(t, err, c.message, c.body)
 	}
 }

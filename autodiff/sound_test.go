@@ -1,0 +1,80 @@
+package autodiff_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestNothingIsLostOrLeaked(t *testing.T) {
+	const leaks, races = "--leak-check=full", "--tool=helgrind"
+	for _, c := range []struct{ file, level, tool string }{
+		{"memory.c", "-O0", leaks}, {"memory.c", "-O2", leaks},
+		{"objects.cpp", "-O0", leaks}, {"objects.cpp", "-O2", leaks},
+		{"threads.c", "-O2", races},
+	} {
+		t.Run(c.file+c.level, func(t *testing.T) {
+			t.Parallel()
+			source, err := os.ReadFile("testdata/sound/" + c.file)
+			require.NoError(t, err)
+			language := "-xc"
+			if strings.HasSuffix(c.file, ".cpp") {
+				language = "-xc++"
+			}
+			module, err := differentiateC(t, string(source), c.level, language)
+			require.NoError(t, err)
+			program := linkNatively(t, module, "-lstdc++")
+			expectDone(t, program)
+			if _, err := exec.LookPath("valgrind"); err != nil && os.Getenv("CI") != "true" {
+				t.Skip("valgrind is not installed, so leaks and races go unseen")
+			}
+			out, err := exec.CommandContext(t.Context(), "valgrind", "-q", "--error-exitcode=1", c.tool, program).CombinedOutput()
+			assert.NoError(t, err, string(out))
+		})
+	}
+}
+
+func TestWhatCannotBeFollowedIsRefused(t *testing.T) {
+	for _, c := range []struct{ declarations, body, message string }{
+		{"void each(void (*)(int)); static double *from, sum; static void step(int i) { sum += from[i]; }",
+			"from = x; each(step); x[0] = sum;", "@each is active"},
+		{"__attribute__((const)) double *pick(double *);", "double t[] = {x[0] * x[1]}; x[0] = *pick(t);", "@pick is active"},
+		{"void keep(double *); double get(void);", "double t; keep(&t); t = x[1]; x[0] = get();", "@keep is active"},
+		{"#include <pthread.h>\nstatic void *work(void *p) { *(double *)p *= 2; return 0; }",
+			"pthread_t t; pthread_create(&t, 0, work, x); pthread_join(t, 0);", "@pthread_create is active"},
+		{"", `char b[30]; sprintf(b, "%lu", (long)x); x[0] = ((double *)strtoul(b, 0, 10))[1];`, "may make a pointer to active memory"},
+		{"", `char b[30]; double t = x[1], *p; sprintf(b, "%p", &t); sscanf(b, "%p", &p); x[0] = *p;`, "sscanf is active"},
+		{"", `char b[30]; sprintf(b, "%g", x[1]); x[0] = atof(b);`, "may read a number that was written out"},
+		{"FILE *file;", "fwrite(x, 8, 1, file); double t; for (int i = 0; i < n; i++) ((char *)&t)[i] = fgetc(file); x[0] = t;",
+			"@fgetc may read a number that was written out"},
+		{"", "static void *to[] = {&&a, &&b}; goto *to[n]; a: x[0] *= x[1]; b:;", "jumps to the address of a label"},
+		{"", `double v = x[1]; asm goto("op %0" : "+r"(v) : : : out); v = sin(v); out: x[0] = v;`, "'llvm.callbr'"},
+		{"double g[2];", `g[0] = x[1]; asm volatile("op g" : : : "memory"); x[0] = g[1];`, "'llvm.inline_asm' is active"},
+		{"#include <setjmp.h>\njmp_buf back;", "if (!setjmp(back)) x[0] *= x[1];", "may return twice"},
+	} {
+		t.Run(c.message, func(t *testing.T) {
+			t.Parallel()
+			for _, level := range []string{"-O0", "-O2"} {
+				_, err := differentiateC(t, gradientInC(c.declarations, c.body), level)
+				assert.ErrorContains(t, err, c.message, level)
+			}
+		})
+	}
+}
+
+func TestAnAddressInANaNStopsTheProgram(t *testing.T) {
+	module, err := differentiateC(t, gradientInC("", `
+		volatile union { double number; unsigned long box; } v[2];
+		v[0].number = x[0];
+		v[1].box = 0x7ffc000000000000 | (unsigned long)(x + 1);
+		x[0] = v[n - 1].number * *(double *)(v[n].box & 0xffffffffffff);`)+`
+		int main(void) { gradient((double[]){2, 3}, (double[]){0, 0}, size - N + 1); }`, "-O0")
+	require.NoError(t, err)
+	out, err := exec.CommandContext(t.Context(), linkNatively(t, module)).CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(out), "error in a derivative: an address with a tag in its top bits")
+}
