@@ -172,7 +172,7 @@ func (r *replay) standsInTheWay(n *node) bool {
 	case Control:
 		return rule.Opaque
 	case Allocate:
-		return !r.allTemporary(r.p.footprintOf(n).writes) || rule.Stack && r.segmentFor[n.op.Block()] == nil
+		return !r.allTemporary(r.p.footprintOf(n).writes)
 	}
 	return r.p.involvesThreads(n)
 }

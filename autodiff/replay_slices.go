@@ -51,7 +51,9 @@ func (r *replay) sliceSecond() {
 	written := map[*object]bool{}
 	r.settle(s, r.followSecond, func(op *mlir.Op, n *node, f footprint) {
 		touched := slices.Concat(f.reads, f.writes)
-		if f.opaque || !r.checkpointed && !r.allTemporary(touched) {
+		// Stack memory moves to the heap, and only the reverse of its block can free that.
+		allocate, _ := n.rule.(Allocate)
+		if f.opaque || !r.checkpointed && !r.allTemporary(touched) || allocate.Stack && r.segmentFor[n.op.Block()] == nil {
 			r.obstacle = n.op
 		}
 		for _, each := range r.made[n] {

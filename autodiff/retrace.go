@@ -124,10 +124,12 @@ func (s *Sweep) decision(b *mlir.Block, preds []*mlir.Block) (condition *mlir.Va
 	if len(preds) != 2 || len(branch.Successors()) != 2 || len(branch.Operands()) != 1 || branch.Operand(0).Type() != mlir.I1 {
 		return nil, nil, nil
 	}
-	taken := opcode.Successor(branch, []mlir.Attribute{mlir.True})
+	if l := s.f.forest.Of(branch.Block()); l != nil && !l.Contains(b) { // a replay would have the condition too late
+		return nil, nil, nil
+	}
+	taken, dominates := opcode.Successor(branch, []mlir.Attribute{mlir.True}), s.f.dominators.Dominates
 	for i := range preds {
-		if taken >= 0 && s.f.dominators.Dominates(branch.Successor(taken), preds[i]) &&
-			s.f.dominators.Dominates(branch.Successor(1-taken), preds[1-i]) {
+		if taken >= 0 && dominates(branch.Successor(taken), preds[i]) && dominates(branch.Successor(1-taken), preds[1-i]) {
 			return branch.Operand(0), preds[i], preds[1-i]
 		}
 	}

@@ -44,6 +44,24 @@ func read(t *testing.T, file string) string {
 	return string(source)
 }
 
+// findsNothingWrong runs a program that checks its own gradients.
+func findsNothingWrong(t *testing.T, source, flags string) {
+	t.Helper()
+	text, messages, status := differentiate(t, source, flags)
+	if !assert.Zero(t, status, messages) {
+		return
+	}
+	text, messages, status = gomlir(text, "translate", "--mlir-to-llvmir")
+	require.Zero(t, status, messages)
+	program := filepath.Join(t.TempDir(), "program")
+	oracle.Run(t, "clang", text, append(strings.Fields(flags+countHeap), "-o", program)...)
+	run := exec.CommandContext(t.Context(), program)
+	run.Env = append(os.Environ(), "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive")
+	out, err := run.CombinedOutput()
+	assert.NoError(t, err)
+	assert.Equal(t, "done\n", string(out))
+}
+
 // passes checks that a program, compiled in each of some ways, finds nothing wrong.
 func passes(t *testing.T, file string, ways ...string) {
 	t.Helper()
@@ -51,17 +69,7 @@ func passes(t *testing.T, file string, ways ...string) {
 	for _, flags := range ways {
 		t.Run(flags, func(t *testing.T) {
 			t.Parallel()
-			text, messages, status := differentiate(t, read(t, file), flags)
-			require.Zero(t, status, messages)
-			text, messages, status = gomlir(text, "translate", "--mlir-to-llvmir")
-			require.Zero(t, status, messages)
-			program := filepath.Join(t.TempDir(), "program")
-			oracle.Run(t, "clang", text, append(strings.Fields(flags+countHeap), "-o", program)...)
-			run := exec.CommandContext(t.Context(), program)
-			run.Env = append(os.Environ(), "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive")
-			out, err := run.CombinedOutput()
-			assert.NoError(t, err)
-			assert.Equal(t, "done\n", string(out))
+			findsNothingWrong(t, read(t, file), flags)
 		})
 	}
 }
