@@ -126,6 +126,16 @@ func TestBLAS(t *testing.T) {
 		"-O2 -fopenmp", "-O0 -DFORTRAN", "-O2 -DFORTRAN -DSINGLE -fopenmp", "-O1 -DSINGLE", "-O1 -DWIDE", "-O1 -DWIDE -DFORTRAN")
 }
 
+func TestWhatBLASCannotDoStopsTheProgram(t *testing.T) {
+	t.Parallel()
+	needs(t, "OpenBLAS", "int main() {}", "-lopenblas")
+	for flag, message := range map[string]string{"-DINFINITE": "needs the inputs of BLAS to be finite", "-DREPEATED": "increment is zero"} {
+		out, err := run(t, "blas_stopped.c", "-O1 "+flag, "-lopenblas")
+		assert.Error(t, err)
+		assert.Regexp(t, `^3 4\n.*error in a derivative: .*`+message, out)
+	}
+}
+
 func TestOtherRoutinesOfBLASAreRefused(t *testing.T) {
 	t.Parallel()
 	_, messages, status := differentiate(t, "blas_refused.c", "-O1 -g")

@@ -29,28 +29,28 @@ func markReduction(b *mlir.Builder, op *mlir.Op) {
 		return
 	}
 	remainder := op.Result(0)
-	uses, angles := slices.Collect(remainder.Uses()), floatsBehind(op.Operand(0).Op().Operand(0))
+	uses, angles := slices.Collect(remainder.Uses()), digitsBehind(op.Operand(0).Op().Operand(0))
 	t := remainder.Type()
-	if len(angles) != 1 || mlir.ElemType(t) != mlir.F64 || angles[0].Type() != b.Context().WithElem(t, mlir.F32) {
+	if len(angles) != 1 || mlir.ElemType(t) != mlir.F64 || angles[0].Type() != b.Context().WithElem(t, mlir.I32) {
 		return
 	}
 	b.Point = mlir.After(op)
-	size := llvm.FAbs(b, llvm.FPExt(b, t, angles[0]))
+	size := llvm.FAbs(b, llvm.FPExt(b, t, llvm.Bitcast(b, b.Context().WithElem(t, mlir.F32), angles[0])))
 	marked := llvm.FMulAdd(b, size, llvm.ConstantFloat(b, t, 0), remainder, mlir.With(reducedAngle, mlir.UnitValue))
 	for _, use := range uses {
 		use.Set(marked)
 	}
 }
 
-// floatsBehind returns the floats whose bits an integer is computed from, as far as a short search finds them.
-func floatsBehind(n *mlir.Value) (floats []*mlir.Value) {
-	const most = 128
+// digitsBehind returns the bits of the floats whose fractions an integer is computed from, as far as a short search finds them.
+func digitsBehind(n *mlir.Value) (floats []*mlir.Value) {
+	const most, fraction = 128, 1<<23 - 1
 	seen := []*mlir.Value{n}
 	for i := 0; i < min(len(seen), most); i++ {
-		switch v := seen[i]; {
-		case autodiff.KindOf(v.Type()) == autodiff.Real:
-			floats = append(floats, v)
-		case opcode.Of(v).Code != "":
+		switch v, code := seen[i], opcode.Of(seen[i]).Code; {
+		case code == opcode.And && mlir.IsInt(v.Op().Operand(1), fraction):
+			floats = append(floats, v.Op().Operand(0))
+		case code != "":
 			for _, operand := range v.Op().Operands() {
 				if !slices.Contains(seen, operand) {
 					seen = append(seen, operand)

@@ -45,7 +45,9 @@ func blasRoutineNamed(name string) (routine blasRoutine, ok bool) {
 	case "gemv":
 		return blasRoutine{params: "trans m n alpha a lda x incx beta y incy", arrays: gemvArrays, written: 1, formula: update{}}, true
 	case "gemm":
-		return blasRoutine{params: "transa transb m n k alpha a lda b ldb beta c ldc", arrays: gemmArrays, written: 1, formula: update{}}, true
+		return blasRoutine{
+			params: "transa transb m n k alpha a lda b ldb beta c ldc", arrays: gemmArrays, written: 1, formula: update{},
+		}, true
 	}
 	return routine, false
 }

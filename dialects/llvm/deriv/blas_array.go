@@ -1,6 +1,7 @@
 package deriv
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -98,6 +99,10 @@ func (c blasCall) float(x float64) *mlir.Value { return llvm.ConstantFloat(c.b, 
 
 func (c blasCall) isNot(v *mlir.Value, x float64) *mlir.Value {
 	return llvm.FCmp(c.b, v, c.float(x), llvm.FloatUNE)
+}
+
+func (c blasCall) isFinite(v *mlir.Value) *mlir.Value {
+	return llvm.FCmp(c.b, llvm.FAbs(c.b, v), c.float(math.Inf(1)), llvm.FloatOLT)
 }
 
 // invoke calls a routine on matrices that are stored by columns. Its arguments are as in Fortran, with conditions for transposition.
@@ -200,7 +205,9 @@ func (c blasCall) scale(a array, factor *mlir.Value) {
 func (c blasCall) addProduct(out array, alpha *mlir.Value, factors ...array) {
 	when(c.b, c.isNot(alpha, 0), func() {
 		if len(factors) == 1 {
-			c.eachRun(factors[0], out, func(n *mlir.Value, vectors ...*mlir.Value) { c.invoke("axpy", slices.Insert(vectors, 0, n, alpha)...) })
+			c.eachRun(factors[0], out, func(n *mlir.Value, vectors ...*mlir.Value) {
+				c.invoke("axpy", slices.Insert(vectors, 0, n, alpha)...)
+			})
 			return
 		}
 		left, right := factors[0], factors[1]

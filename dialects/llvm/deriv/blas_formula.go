@@ -1,7 +1,6 @@
 package deriv
 
 import (
-	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -10,7 +9,7 @@ import (
 
 // A blasFormula is the derivative of the routines of one form.
 type blasFormula interface {
-	// needs reports whether the reverse sweep reads array i, given which arrays have shadows and which scalars are active.
+	// needs reports whether the derivative reads array i, given which arrays have shadows and which scalars are active.
 	needs(i int, shadowed []bool, alpha, beta bool) bool
 	// tangent runs before a routine that writes, and after one that returns a float, whose tangent it adds to.
 	tangent(d *blasDerivative)
@@ -20,6 +19,7 @@ type blasFormula interface {
 // A blasDerivative is what a formula works on.
 type blasDerivative struct {
 	blasCall
+	op *mlir.Op
 	// values has the arrays as they were before the call.
 	values  []array
 	shadows []shadowArray
@@ -139,8 +139,7 @@ func (c blasCall) snapshot(a array, output bool) array {
 		if !output {
 			return x
 		}
-		finite := llvm.FCmp(c.b, llvm.FAbs(c.b, x), c.float(math.Inf(1)), llvm.FloatOLT)
-		return llvm.Select(c.b, llvm.Or(c.b, finite, c.isNot(c.args["beta"], 0)), x, c.float(0))
+		return llvm.Select(c.b, llvm.Or(c.b, c.isFinite(x), c.isNot(c.args["beta"], 0)), x, c.float(0))
 	})
 }
 

@@ -88,7 +88,7 @@ func (r blasRule) forward(s *autodiff.Sweep, op *mlir.Op) {
 	y := mlir.First(op.Results())
 	tangents := r.outline(s, r.name+"_tangent", func(b *mlir.Builder) []*mlir.Value {
 		c, arrays := r.decode(b, op)
-		d := &blasDerivative{blasCall: c, values: arrays, result: dualOf(s, c, y, nil)}
+		d := &blasDerivative{blasCall: c, op: op, values: arrays, result: dualOf(s, c, y, nil)}
 		d.alpha, d.beta = dualOf(s, c, r.scalar(op, "alpha"), s.Shadow), dualOf(s, c, r.scalar(op, "beta"), s.Shadow)
 		r.withShadows(s, d, arrays, r.formula.tangent)
 		if y == nil {
@@ -119,18 +119,23 @@ func (r blasRule) reverse(s *autodiff.Sweep, op *mlir.Op) func() {
 	}
 }
 
-// keep copies, before the call, the arrays that the reverse sweep needs and would not find again. It returns nil for the others.
-func (r blasRule) keep(s *autodiff.Sweep, op *mlir.Op) []*mlir.Value {
-	defer s.MoveTo(mlir.Before(op))()
+// reads reports whether the derivative of a call reads its array i.
+func (r blasRule) reads(s *autodiff.Sweep, op *mlir.Op, i int) bool {
 	isActive := func(param string) bool { return r.scalar(op, param) != nil && s.Active(r.scalar(op, param)) }
 	var shadowed []bool
 	for _, operand := range r.operands {
 		shadowed = append(shadowed, s.Active(op.Operand(operand.Ref)))
 	}
+	return r.formula.needs(i, shadowed, isActive("alpha"), isActive("beta"))
+}
+
+// keep copies, before the call, the arrays that the reverse sweep needs and would not find again. It returns nil for the others.
+func (r blasRule) keep(s *autodiff.Sweep, op *mlir.Op) []*mlir.Value {
+	defer s.MoveTo(mlir.Before(op))()
 	copies := make([]*mlir.Value, len(r.operands))
 	for i, operand := range r.operands {
 		changes := operand.Written || r.overlaps || s.MayChange(op.Operand(operand.Ref))
-		if changes && r.formula.needs(i, shadowed, isActive("alpha"), isActive("beta")) {
+		if changes && r.reads(s, op, i) {
 			copies[i] = r.outline(s, r.name+"_keep", func(b *mlir.Builder) []*mlir.Value {
 				c, arrays := r.decode(b, op)
 				return []*mlir.Value{c.snapshot(arrays[i], operand.Written).ptr}
@@ -149,7 +154,7 @@ func (r blasRule) adjoints(s *autodiff.Sweep, op *mlir.Op, copies []*mlir.Value)
 	var scalars []*mlir.Value
 	adjoints := r.outline(s, r.name+"_adjoint", func(b *mlir.Builder) (adjoints []*mlir.Value) {
 		c, arrays := r.decode(b, op)
-		d := &blasDerivative{blasCall: c, values: slices.Clone(arrays), result: dualOf(s, c, mlir.First(op.Results()), s.Adjoint)}
+		d := &blasDerivative{blasCall: c, op: op, values: slices.Clone(arrays), result: dualOf(s, c, mlir.First(op.Results()), s.Adjoint)}
 		d.alpha, d.beta = dualOf(s, c, r.scalar(op, "alpha"), nil), dualOf(s, c, r.scalar(op, "beta"), nil)
 		for i, ptr := range copies {
 			if ptr != nil {
@@ -195,9 +200,27 @@ func (r blasRule) withShadows(s *autodiff.Sweep, d *blasDerivative, arrays []arr
 		}
 		d.shadows = append(d.shadows, shadow)
 	}
+	if s.Request().StrongZero {
+		r.requireFinite(s, d)
+	}
 	apply(d)
 	for _, flush := range finish {
 		flush()
+	}
+}
+
+// requireFinite stops the program at a factor that a zero derivative would have to win over, which in BLAS it does not.
+func (r blasRule) requireFinite(s *autodiff.Sweep, d *blasDerivative) {
+	check := func(x *mlir.Value) {
+		r.StopIf(d.b, not(d.b, d.isFinite(x)), autodiff.StopMessage(s.Loc, "enzyme_strong_zero needs the inputs of BLAS to be finite"))
+	}
+	for _, x := range slices.Concat(mlir.Maybe(d.alpha.value), mlir.Maybe(d.beta.value)) {
+		check(x)
+	}
+	for i, a := range d.values {
+		if r.reads(s, d.op, i) && (!r.operands[i].Written || s.Request().Mode != autodiff.Forward) {
+			d.each(func(at ...*mlir.Value) { check(llvm.Load(d.b, r.elem, at[0])) }, a)
+		}
 	}
 }
 

@@ -34,7 +34,8 @@ var (
 // The same for the libraries of C++, by the start of a mangled name.
 var (
 	cxxObservers = strings.Fields(`_ZNSaI _ZNKSt8__detail20_Prime_rehash_policy _ZSt11_Hash_bytes _ZNSt6chrono _ZNKSt9type_info
-		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios _ZNSt6thread6_StateD`)
+		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios _ZNSt6thread6_StateD
+		_ZNSt9exceptionD1 _ZNSt9exceptionD2`)
 	cxxWriters = strings.Fields(stringMember + " " + constStringMember + ` _ZStplIcSt11char_traits _ZNSt13random_device _ZNSt6locale
 		_ZNSt8ios_base _ZNSt9basic_ios _ZNSt5ctype _ZNSt7__cxx1119basic_ostringstream _ZNKSt7__cxx1119basic_ostringstream
 		_ZNSt7__cxx1118basic_stringstream _ZNKSt7__cxx1118basic_stringstream

@@ -35,8 +35,22 @@ template <class Values> static double weighed(const Values &values) {
     CHECK_WITHIN(Case::name, count, sizeof(REAL) == 4 ? 4e-3 : 1e-4, sizeof(REAL) == 4 ? 5e-3 : 1e-7); \
   }
 
+static double sines(double *x, int n) { return (array(x, n).sin() + 2 * array(x, n).cos()).sum(); }
+
+// Finite differences cannot resolve these angles, which are reduced in integers.
+static void huge_angles() {
+  double x[32], gradient[32] = {0};
+  for (int i = 0; i < 32; i++)
+    x[i] = (float)std::pow(-3.1, i);
+  __enzyme_autodiff((void *)sines, x, gradient, 32);
+  for (int i = 0; i < 32; i++)
+    if (!(std::abs(gradient[i] - std::cos(x[i]) + 2 * std::sin(x[i])) < 1e-4) && ++failures)
+      printf("the gradient at an angle of %g is %g\n", x[i], gradient[i]);
+}
+
 int main() {
 #if PART & 1
+  huge_angles();
   CASE(exp, 19, array, weighed(a.exp()))
   CASE(log, 19, array, weighed(a.abs().log()))
   CASE(sqrt, 19, array, weighed(a.abs().sqrt() + a.abs().rsqrt()))
