@@ -17,6 +17,7 @@ type Keeper struct {
 	// which the context must allow, with the same symbol name and with a use of every symbol.
 	UnknownSyntax bool
 
+	recorder
 	text    string
 	file    *statement
 	ops     map[*mlir.Op]*statement
@@ -38,7 +39,6 @@ type Keeper struct {
 // A statement is an op, an alias definition or the file, as it was written.
 type statement struct {
 	mlirtext.Statement
-	parent   *statement
 	children []*statement
 	at       mlir.Position
 

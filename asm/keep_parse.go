@@ -1,97 +1,88 @@
 package asm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/asm/internal/mlirtext"
+	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A recorder fills a keeper while its file is parsed.
+// A recorder is what a keeper needs only while its file is parsed.
 type recorder struct {
-	*Keeper
-	current *statement
+	lines  lineTable
+	opName string // of the op whose span comes next
 	// labels and braces give the block whose header, or whose region's brace, is at an offset.
 	labels, braces map[int]*mlir.Block
-	// wild is the type of an unknown op's result until its first use says more.
-	wild mlir.Type
 }
 
-func (p *Parser) startKeeping(k *Keeper) {
-	file := &statement{Statement: mlirtext.Statement{End: len(p.src)}, at: p.file.End()}
+// listenTo starts the keeper on the file that p is about to read.
+func (k *Keeper) listenTo(p *Parser) {
+	p.addListener(k.hear)
+	if k.UnknownSyntax {
+		p.wild = p.ctx.OpaqueType("gomlir", "unknown")
+	}
 	*k = Keeper{
-		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, file: file, poller: p.poller,
-		ops: map[*mlir.Op]*statement{}, values: map[*mlir.Value]string{}, blocks: map[*mlir.Block]*blockNotes{},
+		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, poller: p.poller,
+		file: &statement{Statement: mlirtext.Statement{End: len(p.src)}, at: p.file.End()},
+		ops:  map[*mlir.Op]*statement{}, values: map[*mlir.Value]string{}, blocks: map[*mlir.Block]*blockNotes{},
 		locatedOps: map[mlir.Location]*mlir.Op{}, locatedArgs: map[mlir.Location]*mlir.Value{},
+		recorder: recorder{lines: p.spans.lines, labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}},
 	}
-	r := &recorder{Keeper: k, current: file,
-		labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}, wild: p.ctx.OpaqueType("gomlir", "unknown")}
-	p.recorder = r
 }
 
-// statement records what read reads.
-func (p *Parser) statement(read func(*statement)) {
-	r := p.recorder
-	s := &statement{Statement: mlirtext.Statement{Start: p.tok.Start}, parent: r.current, at: p.Loc().End()}
-	s.parent.children, s.parent.Children = append(s.parent.children, s), append(s.parent.Children, &s.Statement)
-	r.current = s
-	read(s)
-	r.current, s.End = s.parent, p.tok.PrevEnd
-}
-
-func (p *Parser) recordAlias() {
-	p.statement(func(s *statement) {
-		s.name = p.text()
-		p.aliasDefinition()
-		s.value, p.recorder.aliases = p.aliases.get(s.name).value, append(p.recorder.aliases, s)
-	})
-}
-
-func (p *Parser) recordOp(block *mlir.Block) {
-	p.statement(func(s *statement) {
-		start, f := p.tok, p.pushFrame()
-		if p.AtOperand() {
-			p.resultNames(f)
+func (k *Keeper) hear(span Span) {
+	switch text := k.text[span.Start:span.End]; {
+	case span.Kind == OpNameSpan:
+		k.opName = text
+	case span.Kind == OpSpan || span.Kind == UnreadSpan:
+		s := k.addStatement(span)
+		s.op, s.name, s.Verbatim, k.ops[span.Op] = span.Op, k.opName, span.Kind == UnreadSpan, s
+		if s.Verbatim {
+			k.unknown = append(k.unknown, s)
 		}
-		if s.name = p.text(); p.recorder.UnknownSyntax && p.atUnknownSyntax() {
-			p.skipOp(s, block, f.names)
+	case span.Kind == AliasDefinitionSpan:
+		s, name := k.addStatement(span), lex.At(text, 0)
+		s.name, s.value, k.aliases = name.Text(), span.Attr, append(k.aliases, s)
+	case span.Kind == RegionSpan:
+		k.braces[span.Start], k.braces[span.End-1] = span.Region.Entry(), span.Region.Last()
+	case span.Kind == BlockSpan && span.Defines:
+		k.labels[span.Start], k.block(span.Block).label = span.Block, text
+	case span.Kind == ValueSpan && span.Defines:
+		for _, v := range span.Values {
+			k.values[v] = text[1:]
 		}
-		if p.popFrame(); !s.Verbatim {
-			p.tok = start
-			p.plainOperation(block)
-		}
-		s.op, p.recorder.ops[block.Last()] = block.Last(), s
-	})
-}
-
-func (p *Parser) recordNames(name Operand, values []*mlir.Value) {
-	for _, v := range values {
-		p.recorder.values[v] = p.values.at(name.slot).name[1:]
 	}
 }
 
-// recordBraces notes where a region's braces are, when the closing one is next.
-func (p *Parser) recordBraces(open int, region *mlir.Region) {
-	p.recorder.braces[open], p.recorder.braces[p.tok.Start] = region.Entry(), region.Last()
+// addStatement adds a statement to the file. It takes over those in it, which came before it.
+func (k *Keeper) addStatement(span Span) *statement {
+	s, file := &statement{Statement: mlirtext.Statement{Start: span.Start, End: span.End}, at: k.lines.position(span.Start)}, k.file
+	first := len(file.children)
+	for first > 0 && file.children[first-1].Start > s.Start {
+		first--
+	}
+	if first < len(file.children) {
+		s.children, s.Children = slices.Clone(file.children[first:]), slices.Clone(file.Children[first:])
+	}
+	file.children, file.Children = append(file.children[:first], s), append(file.Children[:first], &s.Statement)
+	return s
 }
 
-func (p *Parser) recordLabel(offset int, label string, block *mlir.Block) {
-	p.recorder.labels[offset], p.recorder.block(block).label = block, label
-}
-
-// finishKeeping completes the keeper once root is whole.
-func (p *Parser) finishKeeping(root *mlir.Op) {
-	r := p.recorder
-	r.distinct, r.resources = p.distinct, p.resources
-	if r.ops[root] == nil {
-		r.wrapper = root
+// finish completes the keeper once p has read all of root.
+func (k *Keeper) finish(p *Parser, root *mlir.Op) {
+	k.distinct, k.resources = p.distinct, p.resources
+	if k.ops[root] == nil {
+		k.wrapper = root
 	}
-	if r.Names {
-		r.collectComments(r.file)
-		r.locate(root)
-		r.takeBaselines(root)
+	if k.Names {
+		k.collectComments(k.file)
+		k.locate(root)
+		k.takeBaselines(root)
 	}
-	p.keepAsText(root)
+	k.keepAsText(p, root)
+	k.recorder = recorder{}
 }
 
 func (k *Keeper) locate(root *mlir.Op) {
@@ -117,15 +108,15 @@ func (k *Keeper) locate(root *mlir.Op) {
 
 // collectComments gives each comment among a statement's own tokens to what it stands beside. One in the
 // middle of an op moves above it.
-func (r *recorder) collectComments(s *statement) {
-	r.poller.Poll()
+func (k *Keeper) collectComments(s *statement) {
+	k.poller.Poll()
 	var header *blockNotes // that the last token belongs to
 	var trailing *string   // takes a comment after the last token
 	done, children, afterValue := s.Start, s.children, false
 	for {
-		t := mlirtext.Next(r.text, done)
-		atEnd, between := t.Start >= s.End, r.text[done:t.Start]
-		if atEnd && s != r.file {
+		t := mlirtext.Next(k.text, done)
+		atEnd, between := t.Start >= s.End, k.text[done:t.Start]
+		if atEnd && s != k.file {
 			return
 		}
 		if done == 0 {
@@ -137,18 +128,18 @@ func (r *recorder) collectComments(s *statement) {
 		} else if gap.Trailing != "" {
 			s.above = append(s.above, gap.Trailing)
 		}
-		switch brace := r.braces[t.Start]; {
+		switch brace := k.braces[t.Start]; {
 		case len(children) > 0 && t.Start >= children[0].Start:
 			child := children[0]
 			if child.above = gap.Lines; child.op != nil && !child.Verbatim {
-				r.collectComments(child)
+				k.collectComments(child)
 			}
 			children, header, trailing, t.End = children[1:], nil, &child.after, child.End
-		case r.labels[t.Start] != nil:
-			header, trailing = r.block(r.labels[t.Start]), nil
+		case k.labels[t.Start] != nil:
+			header, trailing = k.block(k.labels[t.Start]), nil
 			header.above = gap.Lines
-		case brace != nil && t.In(r.text) == "}":
-			r.block(brace).closing, header, trailing = gap.Lines, nil, nil
+		case brace != nil && t.In(k.text) == "}":
+			k.block(brace).closing, header, trailing = gap.Lines, nil, nil
 		default:
 			for _, line := range gap.Lines {
 				if line != "" || atEnd {
@@ -156,12 +147,12 @@ func (r *recorder) collectComments(s *statement) {
 				}
 			}
 			if trailing = nil; brace != nil {
-				trailing = &r.block(brace).opening
-			} else if header != nil && t.In(r.text) == ":" && !afterValue && header.after == "" {
+				trailing = &k.block(brace).opening
+			} else if header != nil && t.In(k.text) == ":" && !afterValue && header.after == "" {
 				trailing = &header.after
 			}
 		}
-		if done, afterValue = t.End, strings.HasPrefix(t.In(r.text), "%"); atEnd {
+		if done, afterValue = t.End, strings.HasPrefix(t.In(k.text), "%"); atEnd {
 			return
 		}
 	}

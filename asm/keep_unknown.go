@@ -8,59 +8,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-const (
-	// verbatimOp stands in the IR for an op that is kept as text.
-	verbatimOp         = "gomlir.verbatim"
-	mostUnknownResults = 1 << 12
-)
-
-// atUnknownSyntax reports whether the next token names an op whose custom syntax cannot be read.
-func (p *Parser) atUnknownSyntax() bool {
-	name, _, dotted := strings.Cut(p.text(), ".")
-	if !p.AtKeyword() || !dotted {
-		return false
-	}
-	dialect := p.ctx.Dialect(name)
-	if dialect == nil || dialect.Op(p.text()) == nil {
-		return dialect == nil
-	}
-	syntax := opSyntaxOf(dialect.Op(p.text()))
-	return syntax.format == nil && syntax.hooks.Parse == nil
-}
-
-func (p *Parser) skipOp(s *statement, block *mlir.Block, names []resultName) {
-	end, closed := mlirtext.StatementEnd(p.src, p.tok.Start, func(word string) bool {
-		dialect := p.ctx.Dialect(p.defaultDialect)
-		return dialect != nil && dialect.Op(p.defaultDialect+"."+word) != nil
-	})
-	if !closed {
-		p.Failf("a bracket in '%s' is never closed", clip(p.text()))
-	}
-	parts := mlir.Parts{Loc: p.Loc()}
-	for _, name := range names {
-		if int64(len(parts.Results))+name.count > mostUnknownResults {
-			p.FailAt(name.loc, "an op in unknown syntax may have at most %d results", mostUnknownResults)
-		}
-		parts.Results = append(parts.Results, slices.Repeat([]mlir.Type{p.recorder.wild}, int(name.count))...)
-	}
-	p.builder.Point = mlir.AtEnd(block)
-	p.nameResults(p.builder.Build(p.ctx.OpNamed(verbatimOp), &parts), names)
-	p.tok.Jump(end)
-	s.Verbatim, p.recorder.unknown = true, append(p.recorder.unknown, s)
-}
-
-// adoptType gives an unknown op's result the type of its first use, and reports whether v is one.
-func (p *Parser) adoptType(v *mlir.Value, t mlir.Type) bool {
-	if p.recorder == nil || v.Type() != p.recorder.wild {
-		return false
-	}
-	v.SetType(t)
-	return true
-}
-
 // keepAsText replaces each op that holds unknown syntax, and that stands where no values can be seen.
-func (p *Parser) keepAsText(root *mlir.Op) {
-	k := p.recorder.Keeper
+func (k *Keeper) keepAsText(p *Parser, root *mlir.Op) {
 	valueless := map[*mlir.Block]bool{}
 	standsAlone := func(op *mlir.Op) bool {
 		b := op.Block()
@@ -87,7 +36,7 @@ func (p *Parser) keepAsText(root *mlir.Op) {
 		if kept[op.Parent()] == nil {
 			tables = append(tables, op.Parent())
 		}
-		kept[op.Parent()] = append(kept[op.Parent()], p.replaceByText(op))
+		kept[op.Parent()] = append(kept[op.Parent()], k.replaceByText(p.builder, op))
 	}
 	for _, table := range tables {
 		if !table.Erased() {
@@ -96,12 +45,12 @@ func (p *Parser) keepAsText(root *mlir.Op) {
 	}
 }
 
-func (p *Parser) replaceByText(op *mlir.Op) *statement {
-	k := p.recorder
+func (k *Keeper) replaceByText(b *mlir.Builder, op *mlir.Op) *statement {
 	s := k.ops[op]
 	if !s.Verbatim {
-		p.builder.Point = mlir.Before(op)
-		s.op = p.builder.Build(p.ctx.OpNamed(verbatimOp), &mlir.Parts{Loc: op.Loc()}, mlir.With(mlir.SymbolNameProp, op.Attr(mlir.SymbolNameProp)))
+		b.Point = mlir.Before(op)
+		name := mlir.With(mlir.SymbolNameProp, op.Attr(mlir.SymbolNameProp))
+		s.op = b.Build(op.Context().OpNamed(verbatimOp), &mlir.Parts{Loc: op.Loc()}, name)
 		s.Verbatim, k.ops[s.op] = true, s
 		op.Erase()
 	}

@@ -27,6 +27,8 @@ type ParseOptions struct {
 	NoImplicitModule bool
 	// Keep, if set, is filled with what it asks for.
 	Keep *Keeper
+	// Listener, if set, is told where each op, name, type and attribute stands. The text is then read on one goroutine.
+	Listener func(Span)
 	// Context, if set, cancels the reading in place of what [mlir.Context.CancelOn] gave. The error is then the cause.
 	Context context.Context
 }
@@ -38,12 +40,16 @@ func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, err
 	}
 	root, err := run(ctx, name, Decode(text), max(o.FirstLine, 1), func(p *Parser) *mlir.Op {
 		p.poller = cancel.On(o.Context)
-		if o.Keep == nil {
-			return p.wholeFile(o.NoImplicitModule)
+		if o.Listener != nil {
+			p.addListener(o.Listener)
 		}
-		p.startKeeping(o.Keep)
+		if o.Keep != nil {
+			o.Keep.listenTo(p)
+		}
 		root := p.wholeFile(o.NoImplicitModule)
-		p.finishKeeping(root)
+		if o.Keep != nil {
+			o.Keep.finish(p, root)
+		}
 		return root
 	})
 	if err == nil && !o.NoVerify {
@@ -125,8 +131,6 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	for p.tok.Kind != lex.End {
 		p.poller.Poll()
 		switch {
-		case p.recorder != nil && (p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang):
-			p.recordAlias()
 		case p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang:
 			p.aliasDefinition()
 		case p.At("{-#"):
@@ -144,6 +148,9 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	p.closeBlocks(scope)
 	p.closeValues()
 	p.resolveLateLocs()
+	if p.spans != nil {
+		p.spans.finish()
+	}
 }
 
 func (p *Parser) root(block *mlir.Block, asItIs bool) *mlir.Op {

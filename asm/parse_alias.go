@@ -56,7 +56,7 @@ func (p *Parser) charge(a aliasCost) {
 func (p *Parser) maxExpansion() int64 { return MaxExpansion + 64*int64(len(p.src)) }
 
 func (p *Parser) aliasDefinition() {
-	name, isType := p.text(), p.tok.Kind == lex.Bang
+	at, name, isType := p.tok.Start, p.text(), p.tok.Kind == lex.Bang
 	if strings.Contains(name, ".") {
 		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
 	}
@@ -82,6 +82,9 @@ func (p *Parser) aliasDefinition() {
 		a.expanded, a.deepest = 0, 0
 	}
 	p.aliases.set(name, a)
+	if p.spans != nil {
+		p.sawAliasDefinition(at, name, a.value)
+	}
 }
 
 // atAlias reports whether the next token, a '#' or '!' name, is an alias.
@@ -90,6 +93,9 @@ func (p *Parser) atAlias() bool {
 }
 
 func (p *Parser) aliasUse() mlir.Attribute {
+	if p.spans != nil {
+		p.seeAlias()
+	}
 	a := p.lookUpAlias(p.text(), p.Loc())
 	p.charge(a.aliasCost)
 	p.next()

@@ -29,7 +29,13 @@ func (p *Parser) Attr() mlir.Attribute { return p.TypedAttr(nil) }
 // For a string, t is [mlir.None].
 func (p *Parser) TypedAttr(t mlir.Type) mlir.Attribute {
 	p.nest()
+	start := p.tok.Start
 	a := p.attr(t)
+	if p.spans != nil {
+		if _, isType := a.(mlir.Type); !isType || p.src[start] == '#' { // or Type has seen it
+			p.sawAttr(start, a)
+		}
+	}
 	p.depth--
 	return a
 }
@@ -101,13 +107,20 @@ func (p *Parser) optionalColonType(otherwise mlir.Type) mlir.Type {
 }
 
 func (p *Parser) symbolRef() mlir.Attribute {
-	root := p.Symbol()
 	var nested []string
-	for p.At(":") && strings.HasPrefix(p.src[p.tok.Start:], "::") {
+	start := p.tok.Start
+	root := p.symbolName()
+	for {
+		if p.spans != nil {
+			p.sawReference(start, root, nested)
+		}
+		if !p.At(":") || !strings.HasPrefix(p.src[p.tok.Start:], "::") {
+			return p.ctx.SymbolRefAttr(root, nested...)
+		}
 		p.Expect(":", ":")
-		nested = append(nested, p.Symbol())
+		start = p.tok.Start
+		nested = append(nested, p.symbolName())
 	}
-	return p.ctx.SymbolRefAttr(root, nested...)
 }
 
 // Dict reads a dictionary in braces.
@@ -137,7 +150,7 @@ type knownDict struct {
 func (p *Parser) pushEntries() int {
 	base, start := len(p.entries), p.tok.Start
 	length := guessDictLength(p.src[start:min(start+maxRepeatedLength, len(p.src))])
-	if length == 0 || p.inDefined > 0 || p.inAlias || p.recorder != nil {
+	if length == 0 || p.inDefined > 0 || p.inAlias || p.spans != nil {
 		p.dictEntries()
 		p.Expect("}")
 		return base
@@ -198,7 +211,11 @@ func (p *Parser) dictEntries() {
 		}
 		value := mlir.Attribute(mlir.UnitValue)
 		if p.Accept("=") {
+			start := p.tok.Start
 			value = p.Attr()
+			if p.spans != nil && name == mlir.SymbolNameProp && p.src[start] == '"' {
+				p.sawSymbolName(start, mlir.StringValue(value))
+			}
 		}
 		p.entries = append(p.entries, mlir.NamedAttr{Name: name, Value: value})
 	}

@@ -60,12 +60,14 @@ func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined
 		p.tok.Jump(end)
 		return a.value.(mlir.Defined)
 	}
+	names := p.spans.namesSeen()
 	a = p.measured(func() mlir.Attribute { return p.prefixed(dialect) })
 	p.charge(a.aliasCost)
 	if p.tok.Start < end {
 		p.Expected("the end of '" + clip(key) + "'")
 	}
-	if strings.TrimSpace(p.src[end:p.tok.Start]) == "" { // it read no further than the key
+	readOnlyKey := strings.TrimSpace(p.src[end:p.tok.Start]) == ""
+	if readOnlyKey && names == p.spans.namesSeen() {
 		if p.defined == nil {
 			p.defined = map[string]alias{}
 		}
@@ -181,13 +183,20 @@ func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
 		return p.Attr()
 	}
 	info := p.lookUpDefined(loc, dialect, name, isType)
+	var a mlir.Attribute
+	start := p.tok.Start
 	switch written, _, _ := strings.Cut(p.text(), "."); {
 	case p.tok.Kind != lex.Hash:
-		return p.giveType(loc, p.body(loc, info), nil)
+		a = p.giveType(loc, p.body(loc, info), nil)
 	case written[1:] == prefix && !p.atAlias() && typeParam(info) < 0:
-		return p.prefixed(dialect) // a colon after it belongs to the op
+		a = p.prefixed(dialect) // a colon after it belongs to the op
+	default:
+		return p.Attr()
 	}
-	return p.Attr()
+	if p.spans != nil && p.tok.PrevEnd > start {
+		p.sawAttr(start, a)
+	}
+	return a
 }
 
 // TypeIn reads any type, but lets those of the named dialect lack the "!dialect."

@@ -48,6 +48,9 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 	p.Expect("(")
 	if p.tok.Kind == lex.Hash && p.atAlias() {
 		t.loc, t.late = p.Loc(), p.text()
+		if p.spans != nil {
+			p.seeAlias()
+		}
 		p.next()
 	} else {
 		t.loc = p.location()

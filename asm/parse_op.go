@@ -17,19 +17,25 @@ type resultName struct {
 
 func (p *Parser) operation(block *mlir.Block) {
 	p.poller.Poll()
-	if p.recorder != nil {
-		p.recordOp(block)
-	} else {
-		p.plainOperation(block)
-	}
-}
-
-func (p *Parser) plainOperation(block *mlir.Block) {
-	f := p.pushFrame()
+	f, start := p.pushFrame(), p.tok.Start
 	if p.AtOperand() {
 		p.resultNames(f)
 	}
 	f.loc = p.Loc()
+	name, kind := p.tok.Start, OpSpan
+	if p.wild != nil && p.atUnknownSyntax() {
+		kind = UnreadSpan
+		p.skipUnknownOp(f, block)
+	} else {
+		p.knownOp(f, block)
+	}
+	if p.spans != nil {
+		p.sawOp(kind, start, name, block.Last())
+	}
+	p.popFrame()
+}
+
+func (p *Parser) knownOp(f *frame, block *mlir.Block) {
 	switch p.tok.Kind {
 	case lex.String:
 		p.genericOp(f)
@@ -48,7 +54,6 @@ func (p *Parser) plainOperation(block *mlir.Block) {
 		p.setLoc(op, p.trailingLoc())
 	}
 	p.nameResults(op, f.names)
-	p.popFrame()
 }
 
 func (p *Parser) resultNames(f *frame) {

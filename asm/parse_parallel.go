@@ -36,7 +36,7 @@ func (p *Parser) opsInParallel(block *mlir.Block) bool {
 		return false
 	}
 	p.triedChunks = true
-	if p.recorder != nil || p.ctx.Workers() < 2 || len(p.values.bound)+len(p.values.early) > 0 {
+	if p.spans != nil || p.ctx.Workers() < 2 || len(p.values.bound)+len(p.values.early) > 0 {
 		return false
 	}
 	chunks, start := p.guessChunks(), p.tok.Start

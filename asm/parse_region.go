@@ -66,8 +66,8 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 			}
 		}
 	}
-	if p.recorder != nil {
-		p.recordBraces(open, region)
+	if p.spans != nil {
+		p.spans.tell(Span{Kind: RegionSpan, Start: open, End: p.tok.End, Region: region})
 	}
 	p.next()
 	p.closeBlocks(blocks)
@@ -133,8 +133,10 @@ func (p *Parser) closeBlocks(mark int) {
 func (p *Parser) AtSuccessor() bool { return p.tok.Kind == lex.Block }
 
 // Successor reads ^name.
-func (p *Parser) Successor() *mlir.Block {
-	s, loc := &p.blocks, p.Loc()
+func (p *Parser) Successor() *mlir.Block { return p.label(false) }
+
+func (p *Parser) label(defines bool) *mlir.Block {
+	s, loc, start := &p.blocks, p.Loc(), p.tok.Start
 	slot := s.slot(p.take(lex.Block, "a block such as ^name"), "bb")
 	if s.at(slot).value.depth != s.depth {
 		s.hidden = append(s.hidden, hiddenLabel{s.at(slot).value, slot})
@@ -142,7 +144,11 @@ func (p *Parser) Successor() *mlir.Block {
 		block.Detach()
 		s.at(slot).value = label{block, loc, s.depth}
 	}
-	return s.at(slot).value.block
+	block := s.at(slot).value.block
+	if p.spans != nil {
+		p.spans.hold(Span{Kind: BlockSpan, Defines: defines, Start: start, End: p.tok.PrevEnd, Block: block})
+	}
+	return block
 }
 
 // SuccessorArgs reads the "(%a, %b : i1, i8)" that may follow a successor.
@@ -159,14 +165,12 @@ func (p *Parser) SuccessorArgs() (operands []Operand, types []mlir.Type) {
 }
 
 func (p *Parser) blockHeader(region *mlir.Region) *mlir.Block {
-	loc, name, offset := p.Loc(), p.text(), p.tok.Start
-	block := p.Successor()
+	loc, name := p.Loc(), p.text()
+	block := p.label(true)
 	if block.Region() != nil {
 		p.FailAt(loc, "the block '%s' is already defined", clip(name))
 	}
-	if region.Append(block); p.recorder != nil {
-		p.recordLabel(offset, name, block)
-	}
+	region.Append(block)
 	if p.At("(") {
 		p.List("(", ")", func() { p.addArg(block, p.TypedArg()) })
 	}

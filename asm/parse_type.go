@@ -26,16 +26,24 @@ type namedType struct {
 
 // Type reads a type.
 func (p *Parser) Type() mlir.Type {
-	if t := commonType(p.text()); t != nil {
+	start, t := p.tok.Start, commonType(p.text())
+	switch last := &p.lastType; {
+	case t != nil:
 		p.next()
-		return t
-	}
-	if last := &p.lastType; p.tok.Kind == lex.Bang && p.text() == last.text && p.tok.ByteAt(p.tok.End) != '<' && p.inDefined == 0 {
+	case p.tok.Kind == lex.Bang && p.text() == last.text && p.tok.ByteAt(p.tok.End) != '<' && p.inDefined == 0:
+		t = last.Type
 		p.next()
-		return last.Type
+	default:
+		t = p.otherType()
 	}
+	if p.spans != nil {
+		p.sawAttr(start, t)
+	}
+	return t
+}
+
+func (p *Parser) otherType() (t mlir.Type) {
 	p.nest()
-	var t mlir.Type
 	switch {
 	case p.tok.Kind == lex.Bang:
 		t = p.dialectAttr(nil).(mlir.Type)

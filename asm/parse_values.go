@@ -143,6 +143,9 @@ func (p *Parser) Operand() Operand {
 		o.index = int32(index)
 		p.next()
 	}
+	if p.spans != nil {
+		p.sawUse(o)
+	}
 	return o
 }
 
@@ -240,8 +243,8 @@ func (p *Parser) define(name Operand, values []*mlir.Value) {
 		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
 	}
 	s.at(name.slot).value, s.bound = values, push(s.bound, name.slot)
-	if p.recorder != nil {
-		p.recordNames(name, values)
+	if p.spans != nil {
+		p.sawDefinition(name, values)
 	}
 	if len(s.early) == 0 || s.early[name.slot] == nil {
 		return

@@ -45,7 +45,10 @@ type Parser struct {
 	values         valueScope
 	blocks         blockScope
 	lateLocs       lateLocs
-	recorder       *recorder // nil without a Keeper
+
+	spans *spanQueue // nil without a listener
+	// wild is set if ops in unknown syntax are passed over. It is the type of their results until a use says more.
+	wild mlir.Type
 
 	// frame is the op, type or attribute being read.
 	frame      *frame
@@ -170,6 +173,15 @@ func (p *Parser) KeywordOrQuoted() string {
 
 // Symbol reads @name and returns the name.
 func (p *Parser) Symbol() string {
+	start := p.tok.Start
+	name := p.symbolName()
+	if p.spans != nil {
+		p.sawSymbolName(start, name)
+	}
+	return name
+}
+
+func (p *Parser) symbolName() string {
 	name := p.take(lex.Symbol, "a symbol such as @name")[1:]
 	if name[0] == '"' {
 		return lex.Unquote(name)

@@ -71,7 +71,7 @@ func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err err
 	defer cancel.Catch(&err)
 	k := &Keeper{Names: true, UnknownSyntax: true}
 	root, err := run(ctx, name, text, line, func(p *Parser) *mlir.Op {
-		p.startKeeping(k)
+		k.listenTo(p)
 		return p.wholeFile(false)
 	})
 	if err != nil {
