@@ -75,7 +75,7 @@ func TestLostDerivativesAreRefused(t *testing.T) {
 		_, messages, status := differentiate(t, "lost.c", flags)
 		assert.Equal(t, 1, status)
 		for _, function := range functions {
-			assert.True(t, strings.Contains(messages, "in @"+function[1]+", which is being differentiated"), "%s with %s", function[1], flags)
+			assert.Contains(t, messages, "in @"+function[1]+", which is being differentiated", flags)
 		}
 	}
 }

@@ -149,7 +149,9 @@ func (u update) tangent(d *blasDerivative) {
 	d.withShadow(last, func(dout array) {
 		d.scale(dout, beta)
 		for i := range last {
-			d.withShadow(i, func(dx array) { d.addProduct(dout, alpha, slices.Replace(slices.Clone(d.values[:last]), i, i+1, dx)...) })
+			d.withShadow(i, func(dx array) {
+				d.addProduct(dout, alpha, slices.Replace(slices.Clone(d.values[:last]), i, i+1, dx)...)
+			})
 		}
 		if d.alpha.d != nil {
 			d.addProduct(dout, d.alpha.d.get(), d.values[:last]...)

@@ -67,7 +67,9 @@ func expandLaneMoves(b *mlir.Builder, op *mlir.Op) {
 	case llvm.Interleave2Def:
 		replace(op, shuffled(b, x[0], x[1], 2*count, func(i int64) int64 { return i%2*count + i/2 }))
 	case llvm.Deinterleave2Def:
-		half := func(odd int64) *mlir.Value { return shuffled(b, x[0], x[0], count/2, func(i int64) int64 { return 2*i + odd }) }
+		half := func(odd int64) *mlir.Value {
+			return shuffled(b, x[0], x[0], count/2, func(i int64) int64 { return 2*i + odd })
+		}
 		replace(op, aggregate(b, op.Result(0).Type(), half(0), half(1)))
 	case llvm.CallIntrinsicDef:
 		if strings.HasPrefix((*llvm.CallIntrinsicOp)(op).Intrin(), "llvm.vector.reverse") {

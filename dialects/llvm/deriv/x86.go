@@ -80,7 +80,9 @@ func laneRules() map[string]autodiff.Scalar {
 		"max": extremum(opcode.Greater), "min": extremum(opcode.Less),
 		"rcp": reciprocal, "rcp14": reciprocal, "rsqrt": ruleLike("rsqrt"), "rsqrt14": ruleLike("rsqrt"),
 		"getmant": ruleLike("significand"), "reduce": sum[:1],
-		"scalef": {func(d num, x []num, _ num) num { return d.Mul(d.Sweep.Num(llvm.Floor(d.Sweep, x[1].Value)).Apply(opcode.Exp2)) }, nil},
+		"scalef": {func(d num, x []num, _ num) num {
+			return d.Mul(d.Sweep.Num(llvm.Floor(d.Sweep, x[1].Value)).Apply(opcode.Exp2))
+		}, nil},
 		"range": autodiff.Binary(
 			func(d, a, _, y num) num { return signed(d, a, y).If(sameSize(a, y)) },
 			func(d, a, b, y num) num { return signed(d, b, y).Unless(sameSize(a, y)) }),
