@@ -115,6 +115,9 @@ func IsSpeculatable(op *Op) bool {
 	if s, ok := As[Speculator](op); ok {
 		return s.Speculatable() && op.allChildren(IsSpeculatable)
 	}
+	if op.info.semantics != nil {
+		return op.info.semantics.Speculatable(op) && op.allChildren(IsSpeculatable)
+	}
 	return op.is(speculatableFlag) || op.is(recursivelySpeculatableFlag) && op.allChildren(IsSpeculatable)
 }
 

@@ -80,6 +80,9 @@ func (op *Op) foldItself(consts []Attribute) FoldResult {
 	if op.is(constantFlag) {
 		return op.Prop("value")
 	}
+	if op.info.semantics != nil {
+		return op.info.semantics.Fold(op, consts)
+	}
 	return nil
 }
 

@@ -28,6 +28,7 @@ type OpInfo struct {
 	traits            Traits
 	flags             traitFlags
 	traitFolders      []TraitFolder
+	semantics         Semantics
 	fieldEffects      bool
 	// constantProp is the position of the property that a constant folds to, or -1 if it has a fold of its own.
 	constantProp int
@@ -131,6 +132,7 @@ func (info *OpInfo) compile() {
 		}
 	}
 	info.types, info.constantProp = def.TypeRules(), -1
+	info.semantics = info.findSemantics()
 	if !info.foldsItself() {
 		info.constantProp = info.PropIndex("value")
 	}

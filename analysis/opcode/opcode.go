@@ -1,16 +1,23 @@
 // Package opcode says what an op computes, in terms that no dialect owns.
 //
-// A dialect describes each of its arithmetic ops once, and the analyses of loops,
-// signs, aliasing and costs then understand it.
+// An op says so once, by a trait in its definition: a [Code], or for a composite op [Expands].
+//
+//	Traits: mlir.Traits{mlir.Pure, mlir.SameTypes, opcode.SMax},
+//
+// It then folds, runs, costs, differentiates and lowers to LLVM, and the analyses of loops, signs and aliasing
+// understand it. Each of these engines has one table, keyed by code, and lets an op override it.
+//
+// An engine reads an op with [Of] or [Expand], learns its value, poison and undefined behaviour from
+// a [Function], and builds ops with a [Vocabulary].
 package opcode
 
 import (
-	"github.com/gomlir/gomlir/internal/viewhook"
-	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// A Code names an operation on numbers, or on each element of vectors. It is the
-// name of LLVM's instruction or intrinsic, and has that one's operands and meaning.
+// A Code names an operation on numbers, or on each element of vectors. It is the name of LLVM's
+// instruction or intrinsic, or else of C's function, and has that one's operands and meaning.
 type Code string
 
 // Integer operations.
@@ -46,12 +53,14 @@ const (
 	FShr       Code = "fshr"
 )
 
-// Integer operations that LLVM lacks: divisions that round up or down, and a signed power.
+// Integer operations that LLVM lacks: divisions that round up or down, a signed power, and an [SRem]
+// that gives 0 for the lowest number and -1.
 const (
 	SCeilDiv  Code = "sceildiv"
 	UCeilDiv  Code = "uceildiv"
 	SFloorDiv Code = "sfloordiv"
 	IPow      Code = "ipow"
+	SRemWrap  Code = "srem.wrap"
 )
 
 // Float operations.
@@ -96,6 +105,31 @@ const (
 	Sinh      Code = "sinh"
 	Cosh      Code = "cosh"
 	Tanh      Code = "tanh"
+	Ldexp     Code = "ldexp"
+)
+
+// Float operations that LLVM has no intrinsic of its own for.
+const (
+	Asinh    Code = "asinh"
+	Acosh    Code = "acosh"
+	Atanh    Code = "atanh"
+	Expm1    Code = "expm1"
+	Log1p    Code = "log1p"
+	Erf      Code = "erf"
+	Erfc     Code = "erfc"
+	Cbrt     Code = "cbrt"
+	Rsqrt    Code = "rsqrt"
+	IsNaN    Code = "isnan"
+	IsInf    Code = "isinf"
+	IsFinite Code = "isfinite"
+	IsNormal Code = "isnormal"
+)
+
+// The operations that take a complex number apart and put one together. All others on complex numbers are composite.
+const (
+	Real      Code = "creal"
+	Imaginary Code = "cimag"
+	Complex   Code = "cmplx"
 )
 
 // Casts. [Trunc] narrows an integer, while [FTrunc] rounds a float toward zero.
@@ -149,6 +183,18 @@ func (p Predicate) Swapped() Predicate {
 	return p
 }
 
+// Holds reports whether two integers compare as p says.
+func (p Predicate) Holds(x, y apint.Int) bool {
+	if p&Unsigned != 0 {
+		return p.includes(apfloat.Ordering(x.UCmp(y)))
+	}
+	return p.includes(apfloat.Ordering(x.SCmp(y)))
+}
+
+func (p Predicate) includes(order apfloat.Ordering) bool {
+	return p&[...]Predicate{Less, Equal, Greater, Unordered}[order-apfloat.Less] != 0
+}
+
 // Flags are what an op promises about its operands and result.
 type Flags uint16
 
@@ -163,32 +209,25 @@ const (
 	AllowContract
 	Approximate
 	Reassociate
+	Exact
+	Disjoint
+	NonNegative
+	// NoEdgeCase makes [Ctlz] and [Cttz] of zero poison, and [Abs] of the lowest number.
+	NoEdgeCase
 
 	Fast = NoNaNs | NoInfs | NoSignedZeros | AllowReciprocal | AllowContract | Approximate | Reassociate
 )
+
+// Forbid reports whether x, as an operand or a result, makes an op with these flags give poison.
+func (f Flags) Forbid(x apfloat.Float) bool {
+	return f&NoNaNs != 0 && x.IsNaN() || f&NoInfs != 0 && x.IsInf()
+}
 
 // An Operation is what one op computes. The zero value stands for anything else.
 type Operation struct {
 	Code      Code
 	Predicate Predicate
 	Flags     Flags
-}
-
-// Define says what the ops of the view T compute, or those of the given definitions, for which T may
-// also be *mlir.Op or an interface. Whether they are speculatable follows from that.
-func Define[T any](r *mlir.Registry, describe func(op T) Operation, defs ...*mlir.OpDef) {
-	for _, def := range viewhook.Defs[T](defs) {
-		mlir.Attach(r, def, func(op *mlir.Op) Operation { return describe(viewhook.Of[T](op)) })
-		mlir.Implement(r, def, func(op *mlir.Op) mlir.Speculator { return speculator{op} })
-	}
-}
-
-// Of returns what an op computes, or the op that defines a value.
-func Of(x mlir.OpLike) Operation {
-	if op := x.Op(); op != nil {
-		if describe, ok := mlir.Attached[func(*mlir.Op) Operation](op.Info()); ok {
-			return describe(op)
-		}
-	}
-	return Operation{}
+	// Rounding is that of an [FPTrunc]. All else rounds to the nearest.
+	Rounding apfloat.RoundingMode
 }

@@ -1,23 +1,58 @@
 package opcode
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// MayBeUndefined reports whether op, which computes code, may have undefined behaviour on the operands
-// that it has. Only what divides can: all other operations give poison where they have no value.
-func (code Code) MayBeUndefined(op *mlir.Op) bool {
+// Speculatable lets an op's meaning decide whether it may run where it would not have, whatever its other traits say.
+func (s *semantics) Speculatable(op *mlir.Op) bool {
+	if s.expansion != nil {
+		formula, err := Expand(op, mlir.Index)
+		return err == nil && formula.isTotal(op)
+	}
+	code := s.code
+	if s.describe != nil {
+		code = s.describe(op).Code
+	}
+	if code == "" {
+		return op.Has(mlir.Speculatable)
+	}
+	return len(op.Operands()) != 2 || !code.mayBeUndefined(func(i int, test func(apint.Int) bool) bool { return always(op.Operand(i), test) })
+}
+
+// isTotal reports whether no step is undefined on the operands that op has.
+func (f *Formula) isTotal(op *mlir.Op) bool {
+	return !slices.ContainsFunc(f.Steps, func(t *Term) bool {
+		return t.Operation.Code.mayBeUndefined(func(i int, test func(apint.Int) bool) bool {
+			arg := t.Args[i]
+			if arg.position < f.operands {
+				return always(op.Operand(arg.position), test)
+			}
+			n, ok := mlir.ConstInt(arg.Constant)
+			if ok && arg.Type == mlir.Index {
+				n = n.Trunc(indexWidthAt(op))
+			}
+			return ok && test(n)
+		})
+	})
+}
+
+// mayBeUndefined is given what tells whether all elements of an operand are known to pass a test.
+// Only what divides can be undefined: all other operations give poison where they have no value.
+func (code Code) mayBeUndefined(always func(operand int, test func(apint.Int) bool) bool) bool {
 	switch code {
 	case UDiv, URem, UCeilDiv:
-		return !always(op.Operand(1), isNonZero)
-	case SDiv, SRem, SCeilDiv, SFloorDiv:
+		return !always(1, isNonZero)
+	case SDiv, SRem, SRemWrap, SCeilDiv, SFloorDiv:
 		// The lowest number divided by -1 overflows, and so does poison, which may be that number.
-		overflows := !always(op.Operand(1), isNotMinusOne) && !always(op.Operand(0), isNotLowest)
-		return overflows || !always(op.Operand(1), isNonZero)
+		overflows := !always(1, isNotMinusOne) && !always(0, isNotLowest)
+		return overflows || !always(1, isNonZero)
 	case IPow:
 		// A negative power of zero divides by zero.
-		return !always(op.Operand(1), isNotNegative) && !always(op.Operand(0), isNonZero)
+		return !always(1, isNotNegative) && !always(0, isNonZero)
 	}
 	return false
 }
@@ -43,25 +78,4 @@ func always(v *mlir.Value, test func(apint.Int) bool) bool {
 		}
 	}
 	return true
-}
-
-// Width returns the number of bits in v, or in each of its elements. That of an index is what the
-// data layout round v says, although a constant of that type always holds 64 bits.
-func Width(v *mlir.Value) int {
-	elem := mlir.ElemType(v.Type())
-	if elem != mlir.Index || v.Block() == nil || v.Block().Parent() == nil {
-		return mlir.BitWidth(elem)
-	}
-	layout, _ := mlir.DataLayoutOf(v.Block().Parent()).Of(elem)
-	return min(int(layout.Bits), mlir.BitWidth(elem))
-}
-
-// speculator lets an op's opcode decide whether it may run where it would not have, whatever its traits say.
-type speculator struct{ op *mlir.Op }
-
-func (s speculator) Speculatable() bool {
-	if code := Of(s.op).Code; code != "" {
-		return !code.MayBeUndefined(s.op)
-	}
-	return s.op.Has(mlir.Speculatable)
 }

@@ -4,27 +4,28 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // The casts without flags.
 var (
-	ExtUIDef       = cast("extui", "widens an integer, filling with zeros.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
-	ExtSIDef       = cast("extsi", "widens an integer, filling with its sign.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
-	UIToFPDef      = cast("uitofp", "gives the float nearest to an unsigned integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
-	SIToFPDef      = cast("sitofp", "gives the float nearest to a signed integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
-	FPToUIDef      = cast("fptoui", "rounds a float toward zero, to an unsigned integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
-	FPToSIDef      = cast("fptosi", "rounds a float toward zero, to a signed integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
-	IndexCastDef   = cast("index_cast", "converts between an index and a signed integer.", "index to i32", indexCastable, indexCastable, oneIsIndex)
-	IndexCastUIDef = cast("index_castui", "converts between an index and an unsigned integer.", "i32 to index", indexCastable, indexCastable, oneIsIndex)
-	BitcastDef     = cast("bitcast", "reads the bits of a number as another type of the same width.", "f32 to i32", bitcastable, bitcastable, sameWidth)
+	ExtUIDef       = cast("extui", opcode.ZExt, "widens an integer, filling with zeros.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
+	ExtSIDef       = cast("extsi", opcode.SExt, "widens an integer, filling with its sign.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
+	UIToFPDef      = cast("uitofp", opcode.UIToFP, "gives the float nearest to an unsigned integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
+	SIToFPDef      = cast("sitofp", opcode.SIToFP, "gives the float nearest to a signed integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
+	FPToUIDef      = cast("fptoui", opcode.FPToUI, "rounds a float toward zero, to an unsigned integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
+	FPToSIDef      = cast("fptosi", opcode.FPToSI, "rounds a float toward zero, to a signed integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
+	IndexCastDef   = cast("index_cast", opcode.SExt, "converts between an index and a signed integer.", "index to i32", indexCastable, indexCastable, oneIsIndex)
+	IndexCastUIDef = cast("index_castui", opcode.ZExt, "converts between an index and an unsigned integer.", "i32 to index", indexCastable, indexCastable, oneIsIndex)
+	BitcastDef     = cast("bitcast", opcode.Bitcast, "reads the bits of a number as another type of the same width.", "f32 to i32", bitcastable, bitcastable, sameWidth)
 )
 
 // The casts with flags.
 var (
-	TruncIDef = withFlags(cast("trunci", "keeps the low bits of an integer.", "i32 to i8", fixedIntLike, fixedIntLike, narrows), overflowSyntax, overflowProp)
-	ExtFDef   = withFlags(cast("extf", "converts a float to a wider type.", "f32 to f64", FloatLike, FloatLike, widens), FastMathSyntax, optionalFastMath)
-	TruncFDef = withFlags(cast("truncf", "rounds a float to a narrower type.", "f64 to f32", FloatLike, FloatLike, narrows), roundingSyntax, roundingProp, optionalFastMath)
+	TruncIDef = withFlags(cast("trunci", opcode.Trunc, "keeps the low bits of an integer.", "i32 to i8", fixedIntLike, fixedIntLike, narrows), overflowSyntax, overflowProp)
+	ExtFDef   = withFlags(cast("extf", opcode.FPExt, "converts a float to a wider type.", "f32 to f64", FloatLike, FloatLike, widens), FastMathSyntax, optionalFastMath)
+	TruncFDef = withFlags(cast("truncf", opcode.FPTrunc, "rounds a float to a narrower type.", "f64 to f32", FloatLike, FloatLike, narrows), roundingSyntax, roundingProp, optionalFastMath)
 )
 
 // The casts of floats that share a scale.
@@ -87,14 +88,14 @@ func tensorShape(t mlir.Type) []int64 {
 	return nil
 }
 
-func cast(name, doc, example string, from, to mlir.TypeConstraint, rule *castRule) *mlir.OpDef {
+func cast(name string, code opcode.Code, doc, example string, from, to mlir.TypeConstraint, rule *castRule) *mlir.OpDef {
 	return withFlags(&mlir.OpDef{
 		Name:     "arith." + name,
 		Doc:      doc,
 		Example:  "%r = arith." + name + " %a : " + example,
 		Operands: mlir.Fields{{Name: "in", Is: from}},
 		Results:  mlir.Fields{{Name: "out", Is: to}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, rule},
+		Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, rule, code},
 	}, "")
 }
 

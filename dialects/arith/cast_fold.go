@@ -1,9 +1,9 @@
 package arith
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
-	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/mlir/constfold"
 )
 
@@ -12,7 +12,7 @@ func (op *ExtUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if x := sourceOf(op.In(), ExtUIDef); x != nil {
 		return castFrom(op.Op(), x)
 	}
-	return resize(op.Out(), consts[0], apint.Int.ZExt)
+	return opcode.Fold(op.Op(), consts)
 }
 
 // Fold widens a constant, and joins two such extensions.
@@ -20,7 +20,7 @@ func (op *ExtSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if x := sourceOf(op.In(), ExtSIDef); x != nil {
 		return castFrom(op.Op(), x)
 	}
-	return resize(op.Out(), consts[0], apint.Int.SExt)
+	return opcode.Fold(op.Op(), consts)
 }
 
 // Fold narrows a constant, and skips an extension or truncation that makes no difference.
@@ -32,23 +32,7 @@ func (op *TruncIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		}
 		return castFrom(op.Op(), x)
 	}
-	return resize(op.Out(), consts[0], apint.Int.Trunc)
-}
-
-// Fold converts a constant.
-func (op *IndexCastOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if dependsOnIndexWidth(op.Op(), consts) {
-		return nil
-	}
-	return resize(op.Out(), consts[0], apint.Int.SExt)
-}
-
-// Fold converts a constant.
-func (op *IndexCastUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if dependsOnIndexWidth(op.Op(), consts) {
-		return nil
-	}
-	return resize(op.Out(), consts[0], apint.Int.ZExt)
+	return opcode.Fold(op.Op(), consts)
 }
 
 // castFrom makes x the operand of a cast, or its replacement if there is nothing left to convert.
@@ -58,10 +42,6 @@ func castFrom(op *mlir.Op, x *mlir.Value) mlir.FoldResult {
 	}
 	op.SetOperand(0, x)
 	return mlir.InPlace
-}
-
-func resize(result *mlir.Value, x mlir.Attribute, to func(apint.Int, int) apint.Int) mlir.FoldResult {
-	return constfold.Unary(result, x, func(n apint.Int) apint.Int { return to(n, widthOf(result)) })
 }
 
 // Fold widens a constant, and undoes a truncation if the flags of both allow contraction.
@@ -97,59 +77,13 @@ func convertExactly(result *mlir.Value, x mlir.Attribute) mlir.FoldResult {
 	})
 }
 
-// Fold converts a constant.
-func (op *UIToFPOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return toFloat(op.Out(), consts[0], false)
-}
-
-// Fold converts a constant.
-func (op *SIToFPOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return toFloat(op.Out(), consts[0], true)
-}
-
-// Fold converts a constant that is in range.
-func (op *FPToUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return toInt(op.Out(), consts[0], false)
-}
-
-// Fold converts a constant that is in range.
-func (op *FPToSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return toInt(op.Out(), consts[0], true)
-}
-
-func toFloat(result *mlir.Value, x mlir.Attribute, signed bool) mlir.FoldResult {
-	return constfold.Unary(result, x, func(n apint.Int) apfloat.Float {
-		f, _ := apfloat.FromInt(formatOf(result), n, signed, apfloat.NearestEven)
-		return f
-	})
-}
-
-func toInt(result *mlir.Value, x mlir.Attribute, signed bool) mlir.FoldResult {
-	return constfold.TryUnary(result, x, func(f apfloat.Float) (apint.Int, bool) {
-		n, status := f.ToInt(widthOf(result), signed, apfloat.TowardZero)
-		return n, status&apfloat.Invalid == 0
-	})
-}
-
 // Fold reads a constant as the other type.
 func (op *BitcastOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	ctx, t := op.Op().Context(), op.Out().Type()
-	var pattern apint.Int
 	switch value := consts[0].(type) {
 	case *mlir.DenseAttr:
-		return ctx.DenseBytes(t.(mlir.ShapedType), value.Bytes())
-	case *mlir.IntegerAttr:
-		pattern = value.Value()
-	case *mlir.FloatAttr:
-		pattern = value.Value().Bits()
-	default:
-		if constfold.IsPoison(value) {
-			return value
-		}
+		return op.Op().Context().DenseBytes(op.Out().Type().(mlir.ShapedType), value.Bytes())
+	case *mlir.SparseAttr:
 		return nil
 	}
-	if float, ok := t.(*mlir.FloatType); ok {
-		return ctx.ExactFloatAttr(apfloat.FromBits(float.Format(), pattern))
-	}
-	return ctx.WideIntAttr(t, pattern)
+	return opcode.Fold(op.Op(), consts)
 }

@@ -1,6 +1,9 @@
 package arith
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // CmpIDef defines arith.cmpi.
 var CmpIDef = &mlir.OpDef{
@@ -10,7 +13,7 @@ var CmpIDef = &mlir.OpDef{
 	Operands: intOperands,
 	Results:  mlir.Fields{{Name: "result", Is: BoolLike}},
 	Props:    mlir.Props{{Name: "predicate", Is: IntPredicateDef}},
-	Traits:   comparison,
+	Traits:   mlir.Traits{comparison, opcode.ICmp},
 	Format:   "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
 }
 
@@ -22,7 +25,7 @@ var CmpFDef = &mlir.OpDef{
 	Operands: floatOperands,
 	Results:  mlir.Fields{{Name: "result", Is: BoolLike}},
 	Props:    mlir.Props{{Name: "predicate", Is: FloatPredicateDef}, FastMathProp},
-	Traits:   comparison,
+	Traits:   mlir.Traits{comparison, opcode.FCmp},
 	Format:   "$predicate `,` $lhs `,` $rhs " + FastMathSyntax + " attr-dict `:` type($lhs)",
 }
 
@@ -33,7 +36,7 @@ var SelectDef = &mlir.OpDef{
 	Example:  "%r = arith.select %condition, %a, %b : i32",
 	Operands: mlir.Fields{{Name: "condition", Is: BoolLike}, {Name: "true_value"}, {Name: "false_value"}},
 	Results:  mlir.Fields{{Name: "result"}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameTypeOf("true_value", "false_value", "result")},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameTypeOf("true_value", "false_value", "result"), opcode.Select},
 }
 
 var comparison = mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameOperandTypes, mlir.BoolShapeOf("lhs", "result")}

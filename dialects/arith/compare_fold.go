@@ -3,6 +3,7 @@ package arith
 import (
 	"cmp"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -15,7 +16,7 @@ import (
 func (op *CmpIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	x, y, predicate := op.LHS(), op.RHS(), op.Predicate()
 	if x == y {
-		return constfold.Bool(op.Result(), predicate.Holds(apint.Int{}, apint.Int{}))
+		return constfold.Bool(op.Result(), opcode.Of(op).Predicate&opcode.Equal != 0)
 	}
 	if predicate == IntNE && isZero(consts[1]) {
 		if bit := cmp.Or(sourceOf(x, ExtSIDef, ExtUIDef), x); bit.Type() == op.Result().Type() {
@@ -30,12 +31,10 @@ func (op *CmpIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		op.Op().SetOperands(y, x)
 		return mlir.InPlace
 	}
-	if mlir.TypeOfAttr(consts[0]) == nil || dependsOnIndexWidth(op.Op(), consts) {
+	if mlir.TypeOfAttr(consts[0]) == nil {
 		return nil
 	}
-	return constfold.Binary(op.Result(), consts[0], consts[1], func(x, y apint.Int) apint.Int {
-		return apint.FromBool(predicate.Holds(x, y))
-	})
+	return opcode.Fold(op.Op(), consts)
 }
 
 // Fold compares scalar constants, and anything with NaN.
@@ -44,9 +43,9 @@ func (op *CmpFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	y, yKnown := consts[1].(*mlir.FloatAttr)
 	switch {
 	case xKnown && yKnown:
-		return mlir.BoolAttr(op.Predicate().Holds(x.Value(), y.Value()))
+		return opcode.Fold(op.Op(), consts)
 	case xKnown && x.Value().IsNaN() || yKnown && y.Value().IsNaN():
-		return mlir.BoolAttr(op.Predicate().accepts(apfloat.Unordered))
+		return mlir.BoolAttr(opcode.Of(op).Predicate&opcode.Unordered != 0)
 	}
 	return nil
 }
@@ -62,7 +61,8 @@ var compareConverted = rewrite.On("arith-cmpf-of-int", func(r *rewrite.Rewriter,
 	if !orderSurvives(widthOf(n), signed, limit) || op.Predicate() == FloatFalse || op.Predicate() == FloatTrue {
 		return
 	}
-	less, equal, greater := op.Predicate().accepts(apfloat.Less), op.Predicate().accepts(apfloat.Equal), op.Predicate().accepts(apfloat.Greater)
+	accepted := opcode.Of(op).Predicate
+	less, equal, greater := accepted&opcode.Less != 0, accepted&opcode.Equal != 0, accepted&opcode.Greater != 0
 	decide := func(holds bool) { r.Replace(op, Constant(r, mlir.BoolAttr(holds))) }
 
 	bound, status := limit.ToInt(widthOf(n), signed, apfloat.TowardZero)

@@ -1,8 +1,11 @@
 package arith
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -10,8 +13,8 @@ import (
 
 // Fold adds constants, and simplifies x + 0 and (x - y) + y.
 func (op *AddIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if isZero(consts[1]) {
-		return op.LHS()
+	if folded := opcode.Fold(op.Op(), consts); folded != nil {
+		return folded
 	}
 	if x, y, _ := operandsOf(op.LHS(), SubIDef); y == op.RHS() {
 		return x
@@ -19,70 +22,85 @@ func (op *AddIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if x, y, _ := operandsOf(op.RHS(), SubIDef); y == op.LHS() {
 		return x
 	}
-	return constfold.Binary(op.Result(), consts[0], consts[1], apint.Int.Add)
+	return nil
 }
 
 // Fold subtracts constants, and simplifies x - x, x - 0 and (x + y) - y.
 func (op *SubIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	if op.LHS() == op.RHS() {
-		return constfold.Int(op.Result(), 0)
+	if folded := opcode.Fold(op.Op(), consts); folded != nil {
+		return folded
 	}
-	if isZero(consts[1]) {
-		return op.LHS()
-	}
-	if x := partner(op.LHS(), AddIDef, op.RHS()); x != nil {
+	return partner(op.LHS(), AddIDef, op.RHS())
+}
+
+// Fold divides constants, and simplifies x / 1, and (x * y) / y if the product cannot wrap.
+func (op *DivUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldQuotient(op.Op(), consts, NUW)
+}
+
+// Fold divides constants, and simplifies x / 1, and (x * y) / y if the product cannot wrap.
+func (op *DivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	return foldQuotient(op.Op(), consts, NSW)
+}
+
+func foldQuotient(op *mlir.Op, consts []mlir.Attribute, noWrap Overflow) mlir.FoldResult {
+	if x := partner(op.Operand(0), MulIDef, op.Operand(1)); x != nil && OverflowOf(op.Operand(0)).Has(noWrap) {
 		return x
 	}
-	return constfold.Binary(op.Result(), consts[0], consts[1], apint.Int.Sub)
+	return opcode.Fold(op, consts)
 }
 
-// Fold multiplies constants, and simplifies x * 0 and x * 1.
-func (op *MulIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldWithUnits(op, consts, apint.Int.IsOne, apint.Int.IsZero, apint.Int.Mul)
-}
-
-// foldWithUnits folds an op that an identity on its right leaves without effect, and
-// that an absorbing value there decides.
-func foldWithUnits(view mlir.View, consts []mlir.Attribute, identity, absorbing func(apint.Int) bool, f func(x, y apint.Int) apint.Int) mlir.FoldResult {
-	op := view.Op()
-	switch n, known := mlir.ConstInt(consts[1]); {
-	case known && absorbing(n):
-		return op.Operand(1)
-	case known && identity(n):
-		return op.Operand(0)
-	}
-	return constfold.Binary(op.Result(0), consts[0], consts[1], f)
-}
-
-// Fold compares constants, and simplifies equal operands and the ends of the range.
-func (op *MaxSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldExtremum(op, consts, apint.Int.IsMinSigned, apint.Int.IsMaxSigned, apint.Int.SMax)
-}
-
-// Fold compares constants, and simplifies equal operands and the ends of the range.
-func (op *MinSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldExtremum(op, consts, apint.Int.IsMaxSigned, apint.Int.IsMinSigned, apint.Int.SMin)
-}
-
-// Fold compares constants, and simplifies equal operands and the ends of the range.
-func (op *MaxUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldExtremum(op, consts, apint.Int.IsZero, apint.Int.IsAllOnes, apint.Int.UMax)
-}
-
-// Fold compares constants, and simplifies equal operands and the ends of the range.
-func (op *MinUIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldExtremum(op, consts, apint.Int.IsAllOnes, apint.Int.IsZero, apint.Int.UMin)
-}
-
-func foldExtremum(view mlir.View, consts []mlir.Attribute, identity, absorbing func(apint.Int) bool, f func(x, y apint.Int) apint.Int) mlir.FoldResult {
-	op := view.Op()
-	if op.Operand(0) == op.Operand(1) {
-		return op.Operand(0)
-	}
-	if dependsOnIndexWidth(op, consts) {
+// Fold divides constants, and simplifies x / 1. As in MLIR, the most negative value does not fold.
+func (op *CeilDivSIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	negatable := func(x, y apint.Int) (apint.Int, bool) { return x, !x.IsMinSigned() && (x.IsZero() || !y.IsMinSigned()) }
+	if !isOne(consts[1]) && constfold.TryBinary(op.Result(), consts[0], consts[1], negatable) == nil {
 		return nil
 	}
-	return foldWithUnits(view, consts, identity, absorbing, f)
+	return opcode.Fold(op.Op(), consts)
+}
+
+// foldShift does not pass poison on, as MLIR does not.
+func foldShift(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
+	if !isZero(consts[1]) && slices.ContainsFunc(consts, constfold.IsPoison) {
+		return nil
+	}
+	return opcode.Fold(op, consts)
+}
+
+// Fold combines constants, and simplifies x & 0, x & -1, x & ^x and x & (x & y).
+func (op *AndIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	switch x, y, folded := op.LHS(), op.RHS(), opcode.Fold(op.Op(), consts); {
+	case folded != nil:
+		return folded
+	case complemented(y) == x || complemented(x) == y:
+		return constfold.Int(op.Result(), 0)
+	case partner(x, AndIDef, y) != nil:
+		return x
+	case partner(y, AndIDef, x) != nil:
+		return y
+	}
+	return nil
+}
+
+// Fold combines constants, and simplifies x | 0, x | -1 and x | ^x.
+func (op *OrIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	switch x, y := op.LHS(), op.RHS(); {
+	case intIs(consts[1], apint.Int.IsAllOnes):
+		return consts[1]
+	case complemented(y) == x:
+		return y.Op().Operand(1)
+	case complemented(x) == y:
+		return x.Op().Operand(1)
+	}
+	return opcode.Fold(op.Op(), consts)
+}
+
+// Fold combines constants, and simplifies x ^ 0, x ^ x and (x ^ y) ^ y.
+func (op *XOrIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
+	if folded := opcode.Fold(op.Op(), consts); folded != nil {
+		return folded
+	}
+	return cmp.Or(partner(op.LHS(), XOrIDef, op.RHS()), partner(op.RHS(), XOrIDef, op.LHS()))
 }
 
 // Fold adds constants, and simplifies x + 0.
@@ -90,19 +108,12 @@ func (op *AddUIExtendedOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if isZero(consts[1]) {
 		return both(op.LHS(), constfold.Bool(op.Overflow(), false))
 	}
-	if dependsOnIndexWidth(op.Op(), consts) {
-		return nil
-	}
-	return both(constfold.Binary(op.Sum(), consts[0], consts[1], apint.Int.Add),
-		constfold.Binary(op.Overflow(), consts[0], consts[1], func(x, y apint.Int) apint.Int {
-			_, carry := x.UAddOverflow(y)
-			return apint.FromBool(carry)
-		}))
+	return opcode.Fold(op.Op(), consts)
 }
 
 // Fold multiplies constants, and simplifies x * 0.
 func (op *MulSIExtendedOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	return foldHalves(op.Low(), consts, apint.Int.SMulHigh)
+	return foldHalves(op.Op(), consts)
 }
 
 // Fold multiplies constants, and simplifies x * 0 and x * 1.
@@ -110,17 +121,14 @@ func (op *MulUIExtendedOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if isOne(consts[1]) {
 		return both(op.LHS(), constfold.Int(op.High(), 0))
 	}
-	return foldHalves(op.Low(), consts, apint.Int.UMulHigh)
+	return foldHalves(op.Op(), consts)
 }
 
-func foldHalves(half *mlir.Value, consts []mlir.Attribute, high func(x, y apint.Int) apint.Int) mlir.FoldResult {
+func foldHalves(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
 	if isZero(consts[1]) {
 		return both(consts[1], consts[1])
 	}
-	if dependsOnIndexWidth(half.Op(), consts) {
-		return nil
-	}
-	return both(constfold.Binary(half, consts[0], consts[1], apint.Int.Mul), constfold.Binary(half, consts[0], consts[1], high))
+	return opcode.Fold(op, consts)
 }
 
 func both(first, second mlir.FoldResult) mlir.FoldResult {

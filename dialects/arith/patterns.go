@@ -10,6 +10,9 @@ import (
 // The patterns end because each shortens a chain of ops, moves an extension or
 // negation outward, or makes an op that no pattern turns back.
 func attach(registry *mlir.Registry) {
+	for _, def := range []*mlir.OpDef{ShLIDef, ShRUIDef, ShRSIDef} {
+		mlir.Attach(registry, def, mlir.FoldFunc(foldShift))
+	}
 	rewrite.DefineCanonical(registry, mergeOffsets, addNegated, subtractFromDifference, mergeFactors)
 	rewrite.DefineCanonical(registry, dropCarry, dropHighHalf, signOfProduct)
 	rewrite.DefineCanonical(registry, invertComparison, narrowBitwise, narrowEquality, compareConverted, cancelNegations)

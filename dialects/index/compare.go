@@ -1,13 +1,10 @@
 package index
 
 import (
-	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
-
-// Holds reports whether x and y compare as p says.
-func (p Predicate) Holds(x, y apint.Int) bool { return arith.IntPredicate(p).Holds(x, y) }
 
 // Fold compares constants, equal operands, and a constant with the maximum or minimum
 // of anything and another.
@@ -18,12 +15,12 @@ func (op *CmpOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		if longOK && shortOK && long == short {
 			return mlir.BoolAttr(long)
 		}
-		if x, known := mlir.ConstInt(consts[0]); known && op.Pred().Holds(x, y) == op.Pred().Holds(x.Trunc(narrow), y.Trunc(narrow)) {
-			return mlir.BoolAttr(op.Pred().Holds(x, y))
+		if folded := fold(op.Op(), consts); folded != nil {
+			return folded
 		}
 	}
 	if op.LHS() == op.RHS() {
-		return mlir.BoolAttr(op.Pred().Holds(apint.Int{}, apint.Int{}))
+		return mlir.BoolAttr(opcode.Of(op).Predicate&opcode.Equal != 0)
 	}
 	return nil
 }
@@ -45,7 +42,8 @@ func (op *CmpOp) decide(y apint.Int) (holds, ok bool) {
 	} else if p < ULT && low.SCmp(high) > 0 {
 		low, high = apint.MinSigned(y.Width()), apint.MaxSigned(y.Width())
 	}
-	return p.Holds(low, y), p.Holds(low, y) == p.Holds(high, y)
+	test := opcode.Of(op).Predicate
+	return test.Holds(low, y), test.Holds(low, y) == test.Holds(high, y)
 }
 
 // bounds returns the range of the maximum or minimum of anything and a constant.

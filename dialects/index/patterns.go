@@ -7,7 +7,7 @@ import (
 
 // The patterns end because each shortens a chain of ops.
 func attach(registry *mlir.Registry) {
-	attachFolds(registry)
+	mlir.Attach(registry, registry.Dialect(), mlir.FoldFunc(fold))
 	rewrite.DefineCanonical(registry, mergeConstants, compareDifference)
 }
 

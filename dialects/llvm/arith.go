@@ -1,32 +1,20 @@
 package llvm
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// Fold computes the or of two constants.
-func (op *OrOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	x, y, ok := scalarInts(op.Res().Type(), consts)
-	if !ok {
+// foldArithmetic takes the place of [opcode.Fold]. MLIR folds only these three ops, and only on constant scalars.
+func foldArithmetic(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
+	if def := op.Def(); def != OrDef && def != ShlDef && def != ZExtDef {
 		return nil
 	}
-	return intResult(op.Res(), x.Or(y))
-}
-
-// Fold shifts a constant by a constant that is less than its width.
-func (op *ShlOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	x, by, ok := scalarInts(op.Res().Type(), consts)
-	if !ok || !by.IsUint64() || by.Uint64() >= uint64(x.Width()) {
+	if !is[*mlir.IntegerAttr](consts[0]) || !is[*mlir.IntegerAttr](consts[len(consts)-1]) {
 		return nil
 	}
-	return intResult(op.Res(), x.Shl(uint(by.Uint64())))
-}
-
-func scalarInts(t mlir.Type, consts []mlir.Attribute) (x, y apint.Int, ok bool) {
-	x, okX := scalarInt(t, consts[0])
-	y, okY := scalarInt(t, consts[1])
-	return x, y, okX && okY
+	return opcode.FoldConstants(op, consts)
 }
 
 // scalarInt returns the value that a constant has as one of type t, which need not be its own.
@@ -53,8 +41,4 @@ func resize(n apint.Int, width int) apint.Int {
 		return n.Trunc(width)
 	}
 	return n.SExt(width)
-}
-
-func intResult(result *mlir.Value, n apint.Int) mlir.FoldResult {
-	return result.Context().WideIntAttr(result.Type(), n)
 }

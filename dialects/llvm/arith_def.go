@@ -1,31 +1,34 @@
 package llvm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // The integer operations.
 var (
-	AddDef  = wrapping("add", "adds two integers.", mlir.Commutative)
-	SubDef  = wrapping("sub", "subtracts one integer from another.")
-	MulDef  = wrapping("mul", "multiplies two integers.", mlir.Commutative)
-	ShlDef  = wrapping("shl", "shifts an integer to the left.")
-	UDivDef = flagged("udiv", "divides unsigned integers.", "exact", "isExact", mlir.NoEffects)
-	SDivDef = flagged("sdiv", "divides signed integers, rounding towards zero.", "exact", "isExact", mlir.NoEffects)
-	LShrDef = flagged("lshr", "shifts an integer to the right, filling with zeros.", "exact", "isExact", mlir.Pure)
-	AShrDef = flagged("ashr", "shifts an integer to the right, filling with its sign.", "exact", "isExact", mlir.Pure)
-	OrDef   = flagged("or", "has the bits that either operand has.", "disjoint", "isDisjoint", mlir.Pure)
-	AndDef  = binaryOp("and", "has the bits that both operands have.", intLike, mlir.Pure)
-	XorDef  = binaryOp("xor", "has the bits that exactly one operand has.", intLike, mlir.Pure)
-	URemDef = binaryOp("urem", "is the remainder of an unsigned division.", intLike, mlir.NoEffects)
-	SRemDef = binaryOp("srem", "is the remainder of a signed division, with the sign of the dividend.", intLike, mlir.NoEffects)
+	AddDef  = wrapping("add", opcode.Add, "adds two integers.", mlir.Commutative)
+	SubDef  = wrapping("sub", opcode.Sub, "subtracts one integer from another.")
+	MulDef  = wrapping("mul", opcode.Mul, "multiplies two integers.", mlir.Commutative)
+	ShlDef  = wrapping("shl", opcode.Shl, "shifts an integer to the left.")
+	UDivDef = flagged("udiv", opcode.UDiv, "divides unsigned integers.", "exact", "isExact", mlir.NoEffects)
+	SDivDef = flagged("sdiv", opcode.SDiv, "divides signed integers, rounding towards zero.", "exact", "isExact", mlir.NoEffects)
+	LShrDef = flagged("lshr", opcode.LShr, "shifts an integer to the right, filling with zeros.", "exact", "isExact", mlir.Pure)
+	AShrDef = flagged("ashr", opcode.AShr, "shifts an integer to the right, filling with its sign.", "exact", "isExact", mlir.Pure)
+	OrDef   = flagged("or", opcode.Or, "has the bits that either operand has.", "disjoint", "isDisjoint", mlir.Pure)
+	AndDef  = binaryOp("and", opcode.And, "has the bits that both operands have.", intLike, mlir.Pure)
+	XorDef  = binaryOp("xor", opcode.Xor, "has the bits that exactly one operand has.", intLike, mlir.Pure)
+	URemDef = binaryOp("urem", opcode.URem, "is the remainder of an unsigned division.", intLike, mlir.NoEffects)
+	SRemDef = binaryOp("srem", opcode.SRem, "is the remainder of a signed division, with the sign of the dividend.", intLike, mlir.NoEffects)
 )
 
 // The float operations.
 var (
-	FAddDef = floatBinaryOp("fadd", "adds two floats.")
-	FSubDef = floatBinaryOp("fsub", "subtracts one float from another.")
-	FMulDef = floatBinaryOp("fmul", "multiplies two floats.")
-	FDivDef = floatBinaryOp("fdiv", "divides one float by another.")
-	FRemDef = floatBinaryOp("frem", "is the remainder of a float division, with the sign of the dividend.")
+	FAddDef = floatBinaryOp("fadd", opcode.FAdd, "adds two floats.")
+	FSubDef = floatBinaryOp("fsub", opcode.FSub, "subtracts one float from another.")
+	FMulDef = floatBinaryOp("fmul", opcode.FMul, "multiplies two floats.")
+	FDivDef = floatBinaryOp("fdiv", opcode.FDiv, "divides one float by another.")
+	FRemDef = floatBinaryOp("frem", opcode.FRem, "is the remainder of a float division, with the sign of the dividend.")
 	FNegDef = &mlir.OpDef{
 		Name:     "llvm.fneg",
 		Doc:      "flips the sign of a float.",
@@ -33,7 +36,7 @@ var (
 		Operands: mlir.Fields{{Name: "operand", Is: floatLike}},
 		Results:  mlir.Fields{{Name: "res", Is: floatLike}},
 		Props:    mlir.Props{fastMathProp},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes, opcode.FNeg},
 		Format:   "$operand attr-dict `:` type($res)",
 	}
 )
@@ -49,28 +52,28 @@ func (c overflowFlags) AcceptsAttr(a mlir.Attribute) bool {
 	return c.AttrConstraint.AcceptsAttr(a) || OverflowDef.AcceptsAttr(a)
 }
 
-func binaryOp(name, doc string, operand mlir.TypeConstraint, traits ...mlir.Trait) *mlir.OpDef {
+func binaryOp(name string, code opcode.Code, doc string, operand mlir.TypeConstraint, traits ...mlir.Trait) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name:     "llvm." + name,
 		Doc:      doc,
 		Example:  "%r = llvm." + name + " %a, %b : i32",
 		Operands: mlir.Fields{{Name: "lhs", Is: operand}, {Name: "rhs", Is: operand}},
 		Results:  mlir.Fields{{Name: "res", Is: operand}},
-		Traits:   append(traits, mlir.SameTypes),
+		Traits:   append(traits, mlir.SameTypes, code),
 		Format:   "$lhs `,` $rhs attr-dict `:` type($res)",
 	}
 }
 
-func wrapping(name, doc string, traits ...mlir.Trait) *mlir.OpDef {
-	def := binaryOp(name, doc, intLike, append(traits, mlir.Pure)...)
+func wrapping(name string, code opcode.Code, doc string, traits ...mlir.Trait) *mlir.OpDef {
+	def := binaryOp(name, code, doc, intLike, append(traits, mlir.Pure)...)
 	def.Example = "%r = llvm." + name + " %a, %b overflow<nsw> : i32"
 	def.Props = mlir.Props{overflowProp}
 	def.Format = "$lhs `,` $rhs " + overflowFormat + " attr-dict `:` type($res)"
 	return def
 }
 
-func flagged(name, doc, keyword, prop string, effects mlir.Trait) *mlir.OpDef {
-	def := withFlag(binaryOp(name, doc, intLike, effects), keyword, prop)
+func flagged(name string, code opcode.Code, doc, keyword, prop string, effects mlir.Trait) *mlir.OpDef {
+	def := withFlag(binaryOp(name, code, doc, intLike, effects), keyword, prop)
 	def.Example = "%r = llvm." + name + " " + keyword + " %a, %b : i32"
 	return def
 }
@@ -82,8 +85,8 @@ func withFlag(def *mlir.OpDef, keyword, prop string) *mlir.OpDef {
 	return def
 }
 
-func floatBinaryOp(name, doc string) *mlir.OpDef {
-	def := binaryOp(name, doc, floatLike, mlir.Pure)
+func floatBinaryOp(name string, code opcode.Code, doc string) *mlir.OpDef {
+	def := binaryOp(name, code, doc, floatLike, mlir.Pure)
 	def.Example = "%r = llvm." + name + " %a, %b {fastmathFlags = #llvm.fastmath<nnan>} : f32"
 	def.Props = mlir.Props{fastMathProp}
 	return def

@@ -29,15 +29,6 @@ func sameLanes(a, b mlir.Type) bool {
 	return isVector == alsoVector && (!isVector || x.NumElements() == y.NumElements() && x.Scalable() == y.Scalable())
 }
 
-// Fold widens a constant.
-func (op *ZExtOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	n, ok := scalarInt(op.Arg().Type(), consts[0])
-	if !ok {
-		return nil
-	}
-	return intResult(op.Res(), n.ZExt(mlir.BitWidth(op.Res().Type())))
-}
-
 // Verify checks that pointers stay pointers, in the same address space.
 func (op *BitcastOp) Verify() error {
 	from, to := op.Arg().Type(), op.Res().Type()

@@ -1,12 +1,15 @@
 package llvm
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // The ops that compare and choose.
 var (
-	ICmpDef = comparison("icmp", "compares integers or pointers.", `"slt" %a, %b : i32`, mlir.AnyOf(intLike, ptrLike),
+	ICmpDef = comparison("icmp", opcode.ICmp, "compares integers or pointers.", `"slt" %a, %b : i32`, mlir.AnyOf(intLike, ptrLike),
 		mlir.Prop{Name: "predicate", Is: IntPredicateDef})
-	FCmpDef = comparison("fcmp", "compares floats.", `"olt" %a, %b : f32`, floatLike,
+	FCmpDef = comparison("fcmp", opcode.FCmp, "compares floats.", `"olt" %a, %b : f32`, floatLike,
 		mlir.Prop{Name: "predicate", Is: FloatPredicateDef}, fastMathProp)
 	SelectDef = &mlir.OpDef{
 		Name:     "llvm.select",
@@ -15,7 +18,7 @@ var (
 		Operands: mlir.Fields{{Name: "condition", Is: boolLike}, {Name: "trueValue", Is: AnyType}, {Name: "falseValue", Is: AnyType}},
 		Results:  anyResult,
 		Props:    mlir.Props{fastMathProp},
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("trueValue", "falseValue", "res")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameTypeOf("trueValue", "falseValue", "res"), opcode.Select},
 		Format:   "operands attr-dict `:` type($condition) `,` type($res)",
 	}
 	FreezeDef = &mlir.OpDef{
@@ -29,7 +32,7 @@ var (
 	}
 )
 
-func comparison(name, doc, example string, operand mlir.TypeConstraint, props ...mlir.Prop) *mlir.OpDef {
+func comparison(name string, code opcode.Code, doc, example string, operand mlir.TypeConstraint, props ...mlir.Prop) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name:     "llvm." + name,
 		Doc:      doc,
@@ -37,7 +40,7 @@ func comparison(name, doc, example string, operand mlir.TypeConstraint, props ..
 		Operands: mlir.Fields{{Name: "lhs", Is: operand}, {Name: "rhs", Is: operand}},
 		Results:  mlir.Fields{{Name: "res", Is: boolLike}},
 		Props:    props,
-		Traits:   mlir.Traits{mlir.Pure, mlir.SameOperandTypes, mlir.BoolShapeOf("lhs", "res")},
+		Traits:   mlir.Traits{mlir.Pure, mlir.SameOperandTypes, mlir.BoolShapeOf("lhs", "res"), code},
 		Format:   "custom<Predicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)",
 	}
 }

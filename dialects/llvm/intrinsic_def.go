@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -48,7 +49,12 @@ type intrinsicShape struct {
 // op describes the op llvm.intr.name, which calls llvm.name.
 func (s intrinsicShape) op(name, doc string) *mlir.OpDef { return s.opCalling(name, name, doc) }
 
-func (s intrinsicShape) opCalling(name, callee, doc string) *mlir.OpDef {
+// computing is op for an intrinsic that has an opcode.
+func (s intrinsicShape) computing(name string, code opcode.Code, doc string) *mlir.OpDef {
+	return s.opCalling(name, name, doc, code)
+}
+
+func (s intrinsicShape) opCalling(name, callee, doc string, more ...mlir.Trait) *mlir.OpDef {
 	call := &Intrinsic{Name: "llvm." + callee, Args: strings.Fields(s.args), Overloads: strings.Fields(s.overloads), Aligned: s.aligned}
 	if s.args == "" {
 		call.Args = make([]string, 0, len(s.operands))
@@ -66,7 +72,7 @@ func (s intrinsicShape) opCalling(name, callee, doc string) *mlir.OpDef {
 		Doc:      doc,
 		Operands: s.operands,
 		Props:    s.props,
-		Traits:   slices.Concat(mlir.Traits{call}, s.traits),
+		Traits:   slices.Concat(mlir.Traits{call}, s.traits, more),
 		Format:   s.format,
 	}
 	def.Example = strings.Replace(s.example, "$op", def.Name, 1)

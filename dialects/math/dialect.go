@@ -16,5 +16,5 @@ var Dialect = &mlir.Dialect{
 	Defs:        definitions,
 	Requires:    []*mlir.Dialect{arith.Dialect},
 	Materialize: arith.Materialize,
-	Attach:      attachFolds,
+	Attach:      func(r *mlir.Registry) { mlir.Attach(r, r.Dialect(), mlir.FoldFunc(fold)) },
 }

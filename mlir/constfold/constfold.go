@@ -51,54 +51,72 @@ func Binary[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y
 
 // TryBinary is [Binary] for a function that reports whether it has a result.
 func TryBinary[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y In) (Out, bool)) mlir.Attribute {
-	switch {
-	case integersOf(result.Type(), x, y):
-		return foldScalars(result, x, y, f)
-	case IsPoison(x):
-		return x
-	case IsPoison(y):
-		return y
-	case x == nil || y == nil || mlir.TypeOfAttr(x) != mlir.TypeOfAttr(y):
+	if x != nil && y != nil && !IsPoison(x) && !IsPoison(y) && mlir.TypeOfAttr(x) != mlir.TypeOfAttr(y) {
 		return nil
 	}
-	if shaped, ok := result.Type().(mlir.ShapedType); ok {
-		ctx := result.Context()
-		return foldElements(ctx, shaped, dense(ctx, x), dense(ctx, y), f)
-	}
-	return foldScalars(result, x, y, f)
+	return Bits(result.Context(), result.Type(), []mlir.Attribute{x, y}, func(a, b, _ apint.Int) (apint.Int, bool) {
+		first, isIn := number[In](x, a)
+		second, _ := number[In](y, b)
+		if !isIn {
+			return a, false
+		}
+		folded, ok := f(first, second)
+		if float, isFloat := any(folded).(apfloat.Float); isFloat && ok {
+			return float.Bits(), true
+		}
+		n, _ := any(folded).(apint.Int)
+		return n, ok
+	})
 }
 
-// integersOf finds the usual case without asking for interfaces.
-func integersOf(t mlir.Type, x, y mlir.Attribute) bool {
-	a, aOK := x.(*mlir.IntegerAttr)
-	b, bOK := y.(*mlir.IntegerAttr)
-	return aOK && bOK && a.Type() == t && b.Type() == t
-}
-
-func foldScalars[In, Out Number](result *mlir.Value, x, y mlir.Attribute, f func(x, y In) (Out, bool)) mlir.Attribute {
-	a, aOK := scalar[In](x)
-	b, bOK := scalar[In](y)
-	if !aOK || !bOK {
-		return nil
-	}
-	n, ok := f(a, b)
-	if !ok {
-		return nil
-	}
-	if n, ok := any(n).(apint.Int); ok {
-		return result.Context().WideIntAttr(result.Type(), n)
-	}
-	return result.Context().ExactFloatAttr(any(n).(apfloat.Float))
-}
-
-func scalar[T Number](a mlir.Attribute) (n T, ok bool) {
-	switch a := a.(type) {
-	case *mlir.IntegerAttr:
-		n, ok = any(a.Value()).(T)
-	case *mlir.FloatAttr:
-		n, ok = any(a.Value()).(T)
+// number returns an element of a constant as a T, if it is one.
+func number[T Number](constant mlir.Attribute, bits apint.Int) (n T, ok bool) {
+	if float, isFloat := mlir.ElemType(mlir.TypeOfAttr(constant)).(*mlir.FloatType); isFloat {
+		n, ok = any(apfloat.FromBits(float.Format(), bits)).(T)
+	} else {
+		n, ok = any(bits).(T)
 	}
 	return n, ok
+}
+
+// Bits returns the constant of type t whose elements are f of those of up to three others, of any types.
+// F takes and gives floats as their bits.
+func Bits(ctx *mlir.Context, t mlir.Type, consts []mlir.Attribute, f func(x, y, z apint.Int) (apint.Int, bool)) mlir.Attribute {
+	var x [3]apint.Int
+	scalars := 0
+	for i, constant := range consts {
+		switch constant := constant.(type) {
+		case *mlir.IntegerAttr:
+			x[i] = constant.Value()
+			scalars++
+		case *mlir.FloatAttr:
+			x[i] = constant.Value().Bits()
+			scalars++
+		default:
+			if IsPoison(constant) {
+				return constant
+			}
+		}
+	}
+	if scalars < len(consts) {
+		return foldElements(ctx, t, consts, f)
+	}
+	n, ok := f(x[0], x[1], x[2])
+	if !ok || !isNumber(t) {
+		return nil
+	}
+	if float, isFloat := t.(*mlir.FloatType); isFloat {
+		return ctx.ExactFloatAttr(apfloat.FromBits(float.Format(), n))
+	}
+	return ctx.WideIntAttr(t, n)
+}
+
+func isNumber(t mlir.Type) bool {
+	switch t.(type) {
+	case *mlir.IntegerType, *mlir.IndexType, *mlir.FloatType:
+		return true
+	}
+	return false
 }
 
 // Splat returns the constant of type t with elem in every place, which for a scalar
@@ -123,14 +141,4 @@ func Int(v *mlir.Value, n int64) mlir.Attribute {
 // Bool returns b as a constant of the type of v, whose elements are i1. See [Splat].
 func Bool(v *mlir.Value, b bool) mlir.Attribute {
 	return Splat(v.Context(), v.Type(), mlir.BoolAttr(b))
-}
-
-// Where returns f as a function for [TryBinary], which has a result only where defined says so.
-func Where[In, Out Number](defined func(x, y In) bool, f func(x, y In) Out) func(x, y In) (Out, bool) {
-	return func(x, y In) (result Out, ok bool) {
-		if !defined(x, y) {
-			return result, false
-		}
-		return f(x, y), true
-	}
 }

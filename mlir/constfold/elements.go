@@ -1,8 +1,9 @@
 package constfold
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
@@ -14,46 +15,43 @@ func hasConstants(t mlir.ShapedType) bool {
 	return !isMemRef && t.Static()
 }
 
-func foldElements[In, Out Number](ctx *mlir.Context, t mlir.ShapedType, x, y *mlir.DenseAttr, f func(x, y In) (Out, bool)) mlir.Attribute {
-	if x == nil || y == nil || !hasConstants(t) || t.NumElements() != x.Shaped().NumElements() {
+func foldElements(ctx *mlir.Context, whole mlir.Type, consts []mlir.Attribute, f func(x, y, z apint.Int) (apint.Int, bool)) mlir.Attribute {
+	t, ok := whole.(mlir.ShapedType)
+	if !ok || !hasConstants(t) || !isNumber(t.Elem()) || slices.Contains(consts, nil) {
 		return nil
 	}
-	n := x.Len()
-	if x.IsSplat() && y.IsSplat() {
-		n = 1
+	var operands [3]*mlir.DenseAttr
+	n := 1
+	for i, constant := range consts {
+		x := dense(ctx, constant)
+		if x == nil || !isNumber(x.Shaped().Elem()) || x.Shaped().NumElements() != t.NumElements() {
+			return nil
+		}
+		if !x.IsSplat() {
+			n = x.Len()
+		}
+		operands[i] = x
 	}
 	size := mlir.PackedSize(t.Elem())
 	data := make([]byte, n*size)
 	for i := range n {
-		a, ok := element[In](x, i)
+		folded, ok := f(element(operands[0], i), element(operands[1], i), element(operands[2], i))
 		if !ok {
 			return nil
 		}
-		b, _ := element[In](y, i)
-		folded, ok := f(a, b)
-		if !ok {
-			return nil
-		}
-		bits(folded).AppendBytes(data[:i*size])
+		folded.AppendBytes(data[:i*size])
 	}
 	return ctx.DenseBytes(t, string(data))
 }
 
-func element[T Number](a *mlir.DenseAttr, i int) (n T, ok bool) {
-	switch a.Shaped().Elem().(type) {
-	case *mlir.IntegerType, *mlir.IndexType:
-		n, ok = any(a.Int(i)).(T)
-	case *mlir.FloatType:
-		n, ok = any(a.Float(i)).(T)
+func element(a *mlir.DenseAttr, i int) apint.Int {
+	if a == nil {
+		return apint.Int{}
 	}
-	return n, ok
-}
-
-func bits[T Number](n T) apint.Int {
-	if f, ok := any(n).(apfloat.Float); ok {
-		return f.Bits()
+	if _, isFloat := a.Shaped().Elem().(*mlir.FloatType); isFloat {
+		return a.Float(i).Bits()
 	}
-	return any(n).(apint.Int)
+	return a.Int(i)
 }
 
 // dense returns a with every element given, or nil.
