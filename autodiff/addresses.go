@@ -140,7 +140,7 @@ func mayBeAddress(op *mlir.Op, operand int) bool {
 	switch opcode.Of(op).Code {
 	case opcode.ICmp:
 		return false
-	case opcode.Shl, opcode.LShr, opcode.AShr, opcode.UDiv, opcode.SDiv, opcode.URem, opcode.SRem:
+	case opcode.Shl, opcode.LShr, opcode.AShr, opcode.UDiv, opcode.SDiv, opcode.URem, opcode.SRem, opcode.SRemWrap:
 		return operand == 0
 	}
 	return true

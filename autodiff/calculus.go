@@ -48,7 +48,7 @@ var functions = sync.OnceValue(func() map[opcode.Code]Scalar {
 		maps.Copy(table, more)
 	}
 	for same, names := range map[opcode.Code]string{
-		opcode.FMA: "fmuladd", opcode.FRem: "fmod remainder drem", opcode.Pow: "powr", opcode.Exp10: "pow10", "log1p": "logp1", "lgamma": "gamma",
+		opcode.FMA: "fmuladd", opcode.FRem: "fmod remainder drem", opcode.Pow: "powr", opcode.Exp10: "pow10", opcode.Log1p: "logp1", "lgamma": "gamma",
 		opcode.MaxNum: `minnum maximum minimum maximumnum minimumnum fmax fmin fmaximum fminimum fmaximum_num fminimum_num
 			fmaxmag fminmag fmaximum_mag fminimum_mag fmaximum_mag_num fminimum_mag_num`,
 	} {
@@ -76,7 +76,7 @@ func arithmetic() map[opcode.Code]Scalar {
 		opcode.FDiv: Binary(
 			func(d, _, y, _ Num) Num { return d.timesInverse(y) },
 			func(d, _, y, z Num) Num { return d.Mul(z).Div(y).Neg() }),
-		"ldexp": scaled("ldexp"), "scalbn": scaled("ldexp"), "scalbln": scaled("scalbln"), "scalb": scaled("scalb"),
+		opcode.Ldexp: scaled(opcode.Ldexp), "scalbn": scaled(opcode.Ldexp), "scalbln": scaled("scalbln"), "scalb": scaled("scalb"),
 		"significand": Unary(func(d, x, y Num) Num { return d.Mul(y).Div(x) }),
 		"nextafter":   {unchanged}, "nexttoward": {unchanged}, "nextup": {unchanged}, "nextdown": {unchanged}, "canonicalize": {unchanged},
 	}
@@ -95,9 +95,9 @@ func powers() map[opcode.Code]Scalar {
 		return d.Mul(u.Div(u.Mul(u).Add(v.Mul(v)).Apply(opcode.Sqrt))).Unless(scale.isZero())
 	}
 	return map[opcode.Code]Scalar{
-		opcode.Sqrt: Unary(func(d, x, y Num) Num { return d.Scale(0.5).Div(y).Unless(x.isZero()) }),
-		"rsqrt":     Unary(func(d, x, y Num) Num { return d.Mul(y).Scale(-0.5).Div(x) }),
-		"cbrt":      Unary(func(d, _, y Num) Num { return d.Div(y.Scale(3)).Div(y) }),
+		opcode.Sqrt:  Unary(func(d, x, y Num) Num { return d.Scale(0.5).Div(y).Unless(x.isZero()) }),
+		opcode.Rsqrt: Unary(func(d, x, y Num) Num { return d.Mul(y).Scale(-0.5).Div(x) }),
+		opcode.Cbrt:  Unary(func(d, _, y Num) Num { return d.Div(y.Scale(3)).Div(y) }),
 		"rootn": {func(d Num, x []Num, y Num) Num {
 			n := x[1].Convert(opcode.SIToFP, d.Value.Type())
 			return n.Compare(opcode.Equal, n.Const(1)).Select(d, d.Mul(y).Div(n).Div(x[0]).Unless(x[0].isZero()))

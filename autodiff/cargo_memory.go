@@ -125,7 +125,7 @@ func (c *cargo) isCounted(v *mlir.Value) bool {
 	for use := range v.Uses() {
 		user := use.User()
 		switch opcode.Of(user).Code {
-		case opcode.Mul, opcode.SDiv, opcode.UDiv, opcode.SRem, opcode.URem:
+		case opcode.Mul, opcode.SDiv, opcode.UDiv, opcode.SRem, opcode.SRemWrap, opcode.URem:
 			return true
 		case opcode.ZExt, opcode.SExt:
 			if c.isCounted(user.Result(0)) {

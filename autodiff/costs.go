@@ -55,10 +55,11 @@ func (p *plan) computeCost(op *mlir.Op) int64 {
 	}
 	floor := int64(1)
 	switch opcode.Of(op).Code {
-	case opcode.FDiv, opcode.Sqrt, opcode.SDiv, opcode.UDiv, opcode.SRem, opcode.URem:
+	case opcode.FDiv, opcode.Sqrt, opcode.SDiv, opcode.UDiv, opcode.SRem, opcode.SRemWrap, opcode.URem:
 		floor = division
 	case opcode.Exp, opcode.Exp2, opcode.Exp10, opcode.Log, opcode.Log2, opcode.Log10, opcode.Pow, opcode.FRem, opcode.Sin, opcode.Cos,
-		opcode.Tan, opcode.Asin, opcode.Acos, opcode.Atan, opcode.Atan2, opcode.Sinh, opcode.Cosh, opcode.Tanh:
+		opcode.Tan, opcode.Asin, opcode.Acos, opcode.Atan, opcode.Atan2, opcode.Sinh, opcode.Cosh, opcode.Tanh, opcode.Ldexp,
+		opcode.Asinh, opcode.Acosh, opcode.Atanh, opcode.Expm1, opcode.Log1p, opcode.Erf, opcode.Erfc, opcode.Cbrt, opcode.Rsqrt:
 		floor = libraryCall
 	case "":
 		if n := p.p.nodes[op]; n != nil && isScalar(n) {

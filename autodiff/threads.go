@@ -36,7 +36,7 @@ func (p *program) prepare(f *function) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(expandAll(f.op), f.target.Prepare(f.op))
+	return errors.Join(expandAll(f.op, f.target), f.target.Prepare(f.op))
 }
 
 // InTeam reports whether a team of threads may run op, so that a request there needs [Request.AtomicAdd].

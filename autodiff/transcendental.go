@@ -18,10 +18,10 @@ func quotient(x, y apfloat.Float) apfloat.Float {
 
 func exponentials() map[opcode.Code]Scalar {
 	table := map[opcode.Code]Scalar{
-		opcode.Exp: Unary(func(d, _, y Num) Num { return d.Mul(y) }),
-		"expm1":    Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply(opcode.Exp)) }),
-		opcode.Log: Unary(func(d, x, _ Num) Num { return d.timesInverse(x) }),
-		"log1p":    Unary(func(d, x, _ Num) Num { return d.Div(x.Plus(1)) }),
+		opcode.Exp:   Unary(func(d, _, y Num) Num { return d.Mul(y) }),
+		opcode.Expm1: Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply(opcode.Exp)) }),
+		opcode.Log:   Unary(func(d, x, _ Num) Num { return d.timesInverse(x) }),
+		opcode.Log1p: Unary(func(d, x, _ Num) Num { return d.Div(x.Plus(1)) }),
 	}
 	for suffix, base := range map[opcode.Code]float64{"2": 2, "10": 10} {
 		ln := apmath.Log(wide(base))
@@ -77,11 +77,11 @@ func hyperbolic() map[opcode.Code]Scalar {
 		opcode.Sinh: Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply(opcode.Cosh)) }),
 		opcode.Cosh: Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply(opcode.Sinh)) }),
 		opcode.Tanh: Unary(func(d, x, y Num) Num { return d.Mul(tanhSlope(x, y)) }),
-		"asinh": Unary(func(d, x, _ Num) Num {
+		opcode.Asinh: Unary(func(d, x, _ Num) Num {
 			return d.Div(dwarfsOne(x).Select(x.abs(), x.Mul(x).Plus(1).Apply(opcode.Sqrt)))
 		}),
-		"acosh": Unary(func(d, x, _ Num) Num { return d.Div(x.Plus(-1).Apply(opcode.Sqrt)).Div(x.Plus(1).Apply(opcode.Sqrt)) }),
-		"atanh": Unary(func(d, x, _ Num) Num { return d.Div(oneMinusSquare(x)) }),
+		opcode.Acosh: Unary(func(d, x, _ Num) Num { return d.Div(x.Plus(-1).Apply(opcode.Sqrt)).Div(x.Plus(1).Apply(opcode.Sqrt)) }),
+		opcode.Atanh: Unary(func(d, x, _ Num) Num { return d.Div(oneMinusSquare(x)) }),
 	}
 }
 
@@ -102,12 +102,12 @@ func special() map[opcode.Code]Scalar {
 		return n.Apply(opcode.Add, n.Const(step)).compute(opcode.Operation{Code: name}, x.Value.Type(), x)
 	}
 	return map[opcode.Code]Scalar{
-		"erf":    Unary(gaussian),
-		"erfc":   Unary(func(d, x, y Num) Num { return gaussian(d, x, y).Neg() }),
-		"lgamma": Unary(func(d, x, _ Num) Num { return d.Mul(digamma(x)) }),
-		"tgamma": Unary(func(d, x, y Num) Num { return d.Mul(y.Mul(digamma(x))) }),
-		"j0":     Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply("j1")).Neg() }),
-		"y0":     Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply("y1")).Neg() }),
+		opcode.Erf:  Unary(gaussian),
+		opcode.Erfc: Unary(func(d, x, y Num) Num { return gaussian(d, x, y).Neg() }),
+		"lgamma":    Unary(func(d, x, _ Num) Num { return d.Mul(digamma(x)) }),
+		"tgamma":    Unary(func(d, x, y Num) Num { return d.Mul(y.Mul(digamma(x))) }),
+		"j0":        Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply("j1")).Neg() }),
+		"y0":        Unary(func(d, x, _ Num) Num { return d.Mul(x.Apply("y1")).Neg() }),
 		"j1": Unary(func(d, x, y Num) Num {
 			tiny := x.Mul(x).isZero()
 			return d.Mul(x.Apply("j0").Sub(tiny.Select(x.Const(0.5).Sub(x.Mul(x).Scale(1.0/16)), y.Div(x))))

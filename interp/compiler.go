@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/internal/viewhook"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -33,6 +34,10 @@ func semanticsOf(op *mlir.Op) semantics {
 		return prepare
 	case op.Has(mlir.ConstantLike):
 		return prepareConstant
+	case opcode.IsComposite(op):
+		return prepareFormula
+	case opcode.Declared(op).Code != "":
+		return func(c *Compiler, op *mlir.Op) Step { return c.Compute(op, opcode.Declared(op)) }
 	case op.Has(mlir.ReturnLike):
 		return func(*Compiler, *mlir.Op) Step { return nil }
 	case mlir.Is[mlir.Call](op) && len(op.Successors()) == 0:
@@ -41,7 +46,7 @@ func semanticsOf(op *mlir.Op) semantics {
 	return nil
 }
 
-// missingSemantics returns a hint if no op of a dialect can run, since the context then most likely lacks a plugin.
+// missingSemantics returns a hint if no op of a dialect has been given any, since the context then most likely lacks a plugin.
 func missingSemantics(info *mlir.OpInfo) string {
 	if info.Def() == nil {
 		return ""
@@ -51,7 +56,7 @@ func missingSemantics(info *mlir.OpInfo) string {
 			return ""
 		}
 	}
-	return ", nor has any op of its dialect: give the context the dialect's eval.Plugin, or define them with interp.Define"
+	return ": give the context its dialect's eval.Plugin, or give the op an opcode or use interp.Define"
 }
 
 func prepareConstant(c *Compiler, op *mlir.Op) Step {

@@ -70,5 +70,5 @@ func TestLoopNestsRunOnGoMatrices(t *testing.T) {
 func TestMissingEvalPluginGetsAHint(t *testing.T) {
 	m := matrixFunctions(t, affine.Dialect, arith.Dialect, funcs.Dialect, memref.Dialect, scf.Dialect)
 	_, err := m.Call("sum", [][]float64{{1}})
-	require.ErrorContains(t, err, "'memref.dim' op has no semantics for the interpreter, nor has any op of its dialect: give the context")
+	require.ErrorContains(t, err, "'memref.dim' op has no semantics for the interpreter: give the context its dialect's eval.Plugin")
 }

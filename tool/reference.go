@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -61,8 +62,11 @@ func writeOpReference(w io.Writer, info *mlir.OpInfo) {
 		successors.entry(s.Name, when(s.Variadic, "variadic"), when(s.Args != "", "is passed "+s.Args))
 	}
 	for _, trait := range info.Traits() {
-		if named, ok := trait.(fmt.Stringer); ok {
-			traits.entry(named.String())
+		switch trait := trait.(type) {
+		case opcode.Code:
+			traits.entry("computes " + string(trait))
+		case fmt.Stringer:
+			traits.entry(trait.String())
 		}
 	}
 }

@@ -18,17 +18,11 @@ func (q Arithmetic) Variables() (n int) {
 }
 
 // Variables returns how many operands of its type the operation has, without the known ones.
-func (q Intrinsic) Variables() int { return max(arity(q.Code)-q.Known, 0) }
-
-func arity(code opcode.Code) int {
-	switch code {
-	case opcode.FMA, opcode.FMulAdd, opcode.FShl, opcode.FShr:
-		return 3
-	case opcode.SMin, opcode.SMax, opcode.UMin, opcode.UMax, opcode.SAddSat, opcode.UAddSat, opcode.SSubSat, opcode.USubSat,
-		opcode.CopySign, opcode.MinNum, opcode.MaxNum, opcode.Minimum, opcode.Maximum, opcode.Pow, opcode.Atan2:
-		return 2
+func (q Intrinsic) Variables() int {
+	if q.Code == opcode.PowI || q.Code == opcode.Ldexp {
+		return max(1-q.Known, 0)
 	}
-	return 1
+	return max(max(q.Code.Arity(), 1)-q.Known, 0)
 }
 
 func plainArithmetic(m Model, q Arithmetic) Cost {

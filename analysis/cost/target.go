@@ -129,6 +129,9 @@ func (m Model) Combine(code opcode.Code, t Type, flags opcode.Flags) Cost {
 	if isOperator(code) {
 		return m.Of(Arithmetic{Code: code, Type: t, Flags: flags})
 	}
+	if c, ok := m.beyondLLVM(code, t); ok {
+		return c
+	}
 	return m.Of(Intrinsic{Code: code, Type: t, Flags: flags})
 }
 

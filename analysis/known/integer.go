@@ -72,7 +72,7 @@ func ofIntegers(op opcode.Operation, a, b Class) Class {
 		return a | when(a == Positive, PosZero)
 	case code == opcode.SDiv:
 		return PosZero | when(a != PosZero, product)
-	case code == opcode.SRem:
+	case code == opcode.SRem, code == opcode.SRemWrap:
 		return PosZero | a
 	case a != Negative && (code == opcode.LShr || code == opcode.UDiv || code == opcode.URem), code == opcode.URem && b != Negative:
 		return PosZero | when(a != PosZero, Positive)

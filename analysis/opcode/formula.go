@@ -121,22 +121,27 @@ func (f *Formula) add(t *Term) *Term {
 	return t
 }
 
-// Compute returns any operation on x and the other operands, with a result of type t.
-func (x *Term) Compute(o Operation, t mlir.Type, others ...*Term) *Term {
-	args := append([]*Term{x}, others...)
-	types := make([]mlir.Type, len(args))
-	for i, arg := range args {
+// ArgTypes returns the types of the term's arguments.
+func (x *Term) ArgTypes() []mlir.Type {
+	types := make([]mlir.Type, len(x.Args))
+	for i, arg := range x.Args {
 		types[i] = arg.Type
 	}
-	switch {
+	return types
+}
+
+// Compute returns any operation on x and the other operands, with a result of type t.
+func (x *Term) Compute(o Operation, t mlir.Type, others ...*Term) *Term {
+	term := &Term{Type: t, Operation: o, Args: append([]*Term{x}, others...)}
+	switch types := term.ArgTypes(); {
 	case !o.Code.Accepts(t, types...) || o.Code == ExtractLane || o.Code == InsertLane || o.Code == Shuffle:
 		x.formula.mistake = fmt.Errorf("its expansion applies '%s' to %v for a result of type %s", o.Code, types, t)
 	case o.Code == SCeilDiv || o.Code == UCeilDiv || o.Code == SFloorDiv:
-		return simpler(o, args)
+		return simpler(o, term.Args)
 	case t == x.Type && (o.Code == SExt || o.Code == ZExt || o.Code == Trunc):
 		return x
 	}
-	return x.formula.add(&Term{Type: t, Operation: o, Args: args})
+	return x.formula.add(term)
 }
 
 // Apply returns an operation without flags whose result has the type of x, such as x.Apply(opcode.Mul, y).

@@ -49,7 +49,8 @@ func (code Code) Verify(op *mlir.Op) error {
 	switch s := semanticsOf(op); {
 	case s == nil || s.row == nil:
 	case len(op.Operands()) != s.row.arity() || len(op.Results()) != 1:
-		return fmt.Errorf("is defined to compute '%s', which has %d operands and one result", code, s.row.arity())
+		return fmt.Errorf("is defined to compute '%s', which has %s and one result", code,
+			[...]string{"1 operand", "2 operands", "3 operands"}[s.row.arity()-1])
 	case s.props.predicate == nil && (code == ICmp || code == FCmp):
 		return fmt.Errorf("is defined to compute '%s', but no property is an enum of its predicates", code)
 	}

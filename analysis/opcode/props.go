@@ -16,6 +16,11 @@ import (
 // Likewise a predicate is an enum with cases such as slt or oeq, and a rounding mode one with cases such as toward_zero.
 func FlagsOf(x mlir.OpLike) Flags { return cachedProps(x.Op().Info(), "").read("", x.Op()).Flags }
 
+// RoundingOf returns the rounding mode in the properties of any op, or else [apfloat.NearestEven].
+func RoundingOf(x mlir.OpLike) apfloat.RoundingMode {
+	return cachedProps(x.Op().Info(), "").rounding.meaningIn(x.Op())
+}
+
 // Apply makes flags the option that gives an op of any dialect those of them that it can hold.
 func (f Flags) Apply(p *mlir.Parts) { Operation{Flags: f}.Apply(p) }
 

@@ -40,6 +40,11 @@ func (f *Formula) isTotal(op *mlir.Op) bool {
 	})
 }
 
+// Divides reports whether code is a division or remainder of integers, which is undefined for some operands.
+func (code Code) Divides() bool {
+	return slices.Contains([]Code{SDiv, UDiv, SRem, URem, SRemWrap, SCeilDiv, UCeilDiv, SFloorDiv}, code)
+}
+
 // mayBeUndefined is given what tells whether all elements of an operand are known to pass a test.
 // Only what divides can be undefined: all other operations give poison where they have no value.
 func (code Code) mayBeUndefined(always func(operand int, test func(apint.Int) bool) bool) bool {

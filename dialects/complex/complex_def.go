@@ -1,15 +1,16 @@
 package complex
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // The ops from two complex numbers to one.
 var (
-	AddDef   = binary("add", "adds two complex numbers.")
-	SubDef   = binary("sub", "subtracts one complex number from another.")
-	MulDef   = binary("mul", "multiplies two complex numbers.")
+	AddDef   = binary("add", "adds two complex numbers.", opcode.Expands(partwise(opcode.FAdd)))
+	SubDef   = binary("sub", "subtracts one complex number from another.", opcode.Expands(partwise(opcode.FSub)))
+	MulDef   = binary("mul", "multiplies two complex numbers.", opcode.Expands(product))
 	DivDef   = binary("div", "divides one complex number by another.")
 	PowDef   = binary("pow", "raises a complex number to a complex power.")
 	Atan2Def = binary("atan2", "gives the inverse tangent of the ratio of two complex numbers.")
@@ -17,13 +18,13 @@ var (
 
 // The ops from one complex number to another.
 var (
-	ConjDef  = unary("conj", "flips the sign of the imaginary part.")
+	ConjDef  = unary("conj", "flips the sign of the imaginary part.", opcode.Expands(conjugate))
 	CosDef   = unary("cos", "gives the cosine.")
 	ExpDef   = unary("exp", "raises e to a complex power.")
 	Expm1Def = unary("expm1", "raises e to a complex power and subtracts one.")
 	LogDef   = unary("log", "gives the natural logarithm.")
 	Log1pDef = unary("log1p", "gives the natural logarithm of one plus a complex number.")
-	NegDef   = unary("neg", "flips the signs of both parts.")
+	NegDef   = unary("neg", "flips the signs of both parts.", opcode.Expands(negation))
 	RsqrtDef = unary("rsqrt", "gives one over the square root.")
 	SignDef  = unary("sign", "divides a complex number by its magnitude, and leaves zero as it is.")
 	SinDef   = unary("sin", "gives the sine.")
@@ -36,14 +37,14 @@ var (
 var (
 	AbsDef   = measure("abs", "gives the magnitude.", "result")
 	AngleDef = measure("angle", "gives the angle from the positive real axis, in radians.", "result")
-	ReDef    = measure("re", "gives the real part.", "real")
-	ImDef    = measure("im", "gives the imaginary part.", "imaginary")
+	ReDef    = measure("re", "gives the real part.", "real", opcode.Real)
+	ImDef    = measure("im", "gives the imaginary part.", "imaginary", opcode.Imaginary)
 )
 
 // The comparisons.
 var (
-	EqDef  = comparison("eq", "tells whether two complex numbers are equal in both parts.")
-	NeqDef = comparison("neq", "tells whether two complex numbers differ in either part.")
+	EqDef  = comparison("eq", "tells whether two complex numbers are equal in both parts.", opcode.Equal, opcode.And)
+	NeqDef = comparison("neq", "tells whether two complex numbers differ in either part.", opcode.Unordered|opcode.Less|opcode.Greater, opcode.Or)
 )
 
 // PowIDef defines complex.powi.
@@ -65,7 +66,7 @@ var CreateDef = &mlir.OpDef{
 	Example:  "%z = complex.create %x, %y : complex<f32>",
 	Operands: mlir.Fields{{Name: "real", Is: mlir.AnyFloat}, {Name: "imaginary", Is: mlir.AnyFloat}},
 	Results:  mlir.Fields{{Name: "complex", Is: floatComplex}},
-	Traits: mlir.Traits{mlir.Pure, mlir.SameOperandTypes, partOf("real"), &mlir.Relation{
+	Traits: mlir.Traits{mlir.Pure, opcode.Complex, mlir.SameOperandTypes, partOf("real"), &mlir.Relation{
 		From: "real", To: "complex", Summary: "a pair of the type of 'real'",
 		Derive: func(ctx *mlir.Context, t mlir.Type) mlir.Type { return ctx.ComplexType(t) },
 	}},
@@ -130,7 +131,7 @@ func partOf(field string) mlir.Trait {
 		Derive: func(_ *mlir.Context, t mlir.Type) mlir.Type { return partType(t) }}
 }
 
-func binary(name, doc string) *mlir.OpDef {
+func binary(name, doc string, meaning ...mlir.Trait) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name:     "complex." + name,
 		Doc:      doc,
@@ -138,12 +139,12 @@ func binary(name, doc string) *mlir.OpDef {
 		Operands: twoComplex,
 		Results:  complexResult,
 		Props:    fastMath,
-		Traits:   uniform,
+		Traits:   append(meaning, uniform),
 		Format:   "$lhs `,` $rhs " + arith.FastMathSyntax + " attr-dict `:` type($result)",
 	}
 }
 
-func unary(name, doc string) *mlir.OpDef {
+func unary(name, doc string, meaning ...mlir.Trait) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name:     "complex." + name,
 		Doc:      doc,
@@ -151,26 +152,26 @@ func unary(name, doc string) *mlir.OpDef {
 		Operands: mlir.Fields{{Name: "complex", Is: floatComplex}},
 		Results:  complexResult,
 		Props:    fastMath,
-		Traits:   uniform,
+		Traits:   append(meaning, uniform),
 		Format:   "$complex " + arith.FastMathSyntax + " attr-dict `:` type($complex)",
 	}
 }
 
-func measure(name, doc, result string) *mlir.OpDef {
+func measure(name, doc, result string, meaning ...mlir.Trait) *mlir.OpDef {
 	def := unary(name, doc)
 	def.Results = mlir.Fields{{Name: result, Is: mlir.AnyFloat}}
-	def.Traits = mlir.Traits{mlir.Pure, mlir.Elementwise, partOf(result)}
+	def.Traits = append(meaning, mlir.Pure, mlir.Elementwise, partOf(result))
 	return def
 }
 
-func comparison(name, doc string) *mlir.OpDef {
+func comparison(name, doc string, p opcode.Predicate, combine opcode.Code) *mlir.OpDef {
 	return &mlir.OpDef{
 		Name:     "complex." + name,
 		Doc:      doc,
 		Example:  "%r = complex." + name + " %a, %b : complex<f32>",
 		Operands: twoComplex,
 		Results:  mlir.Fields{{Name: "result", Is: mlir.I1}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameOperandTypes},
+		Traits:   mlir.Traits{mlir.Pure, mlir.Elementwise, mlir.SameOperandTypes, opcode.Expands(compareParts(p, combine))},
 		Format:   "$lhs `,` $rhs attr-dict `:` type($lhs)",
 	}
 }

@@ -10,7 +10,11 @@ import (
 )
 
 // The patterns end because each shortens a chain of ops.
-func attach(registry *mlir.Registry) { rewrite.DefineCanonical(registry, joinBitcasts, partOfNegation) }
+func attach(registry *mlir.Registry) {
+	rewrite.DefineCanonical(registry, joinBitcasts, partOfNegation)
+	// MLIR does not compute with complex constants.
+	mlir.Attach(registry, registry.Dialect(), mlir.FoldFunc(func(*mlir.Op, []mlir.Attribute) mlir.FoldResult { return nil }))
+}
 
 // partOfNegation turns re(-create(x, y)) into -x, and likewise for im.
 var partOfNegation = rewrite.On("complex-part-of-negation", func(r *rewrite.Rewriter, op *mlir.Op) {

@@ -1,6 +1,9 @@
 package toy
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // ConstantDef defines [ConstantOp].
 var ConstantDef = &mlir.OpDef{
@@ -20,7 +23,7 @@ var AddDef = &mlir.OpDef{
 	Example:  "%sum = toy.add %a, %b : i32",
 	Operands: mlir.Fields{{Name: "lhs", Is: mlir.AnySignlessInteger}, {Name: "rhs", Is: mlir.AnySignlessInteger}},
 	Results:  mlir.Fields{{Name: "sum", Is: mlir.AnySignlessInteger}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.Commutative, mlir.SameTypes},
+	Traits:   mlir.Traits{mlir.Pure, mlir.Commutative, mlir.SameTypes, opcode.Add},
 	Format:   "$lhs `,` $rhs attr-dict `:` type($sum)",
 }
 
@@ -32,11 +35,15 @@ var ScaleDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "input", Is: mlir.AnySignlessInteger}},
 	Props:    mlir.Props{{Name: "factor", Is: mlir.Int64}},
 	Results:  mlir.Fields{{Name: "result", Is: mlir.AnySignlessInteger}},
-	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes},
+	Traits:   mlir.Traits{mlir.Pure, mlir.SameTypes, opcode.Expands(scale)},
 	Format:   "$input `by` $factor attr-dict `:` type($result)",
 }
 
-// SquareDef defines [SquareOp].
+func scale(op *mlir.Op, x []*opcode.Term) *opcode.Term {
+	return x[0].Apply(opcode.Mul, x[0].Int(mlir.IntValue(op.Prop("factor"))))
+}
+
+// SquareDef defines [SquareOp]. It could have an expansion too, but shows how each engine is taught an op by hand.
 var SquareDef = &mlir.OpDef{
 	Name:     "toy.square",
 	Doc:      "multiplies a float by itself.",

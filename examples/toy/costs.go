@@ -6,22 +6,12 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// An op tells the cost model what it would become, and the target knows what that costs.
+// An op without an opcode or an expansion tells the cost model what it would become, and the target knows what that costs.
 
 var word = cost.TypeOf(mlir.I32)
 
 // Cost is nothing: a constant becomes an operand of its users.
 func (*ConstantOp) Cost(cost.Model) cost.Cost { return 0 }
-
-// Cost is that of an addition.
-func (op *AddOp) Cost(m cost.Model) cost.Cost {
-	return m.Sequence(cost.TypeOf(op.Op().Result(0).Type()), opcode.Add)
-}
-
-// Cost is that of a multiplication by a constant.
-func (op *ScaleOp) Cost(m cost.Model) cost.Cost {
-	return m.Of(cost.Arithmetic{Code: opcode.Mul, Type: cost.TypeOf(op.Op().Result(0).Type()), Right: cost.Constant | cost.Uniform})
-}
 
 // Cost is that of a multiplication of floats.
 func (op *SquareOp) Cost(m cost.Model) cost.Cost {

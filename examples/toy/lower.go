@@ -9,25 +9,17 @@ import (
 
 // ToLLVM adds toy to what --convert-to-llvm converts. A counter becomes an i32.
 var ToLLVM = mlir.Plugins{
-	tollvm.Extend(Dialect, lowerConstant, lowerAdd, lowerScale, lowerSquare, lowerStart, lowerNext, lowerRead, lowerRepeat),
+	tollvm.Extend(Dialect, lowerConstant, lowerSquare, lowerStart, lowerNext, lowerRead, lowerRepeat),
 	&mlir.Extension{Dialect: Dialect, Attach: func(r *mlir.Registry) {
 		tollvm.DefineType(r, CounterDef, func(*tollvm.Types, *CounterType) mlir.Type { return mlir.I32 })
 	}},
 }
 
-// A conversion pattern gets the op, and a stand-in whose operands are converted already.
-var lowerAdd = convert.On("toy-add-to-llvm", func(r *convert.Rewriter, op, in *AddOp) {
-	r.Replace(op, llvm.Add(r, in.LHS(), in.RHS()))
-})
-
 var lowerConstant = convert.On("toy-constant-to-llvm", func(r *convert.Rewriter, op, _ *ConstantOp) {
 	r.Replace(op, llvm.Constant(r, op.Result().Type(), op.Value()))
 })
 
-var lowerScale = convert.On("toy-scale-to-llvm", func(r *convert.Rewriter, op, in *ScaleOp) {
-	r.Replace(op, llvm.Mul(r, in.Input(), llvm.ConstantInt(r, in.Input().Type(), op.Factor())))
-})
-
+// A conversion pattern gets the op, and a stand-in whose operands are converted already.
 var lowerSquare = convert.On("toy-square-to-llvm", func(r *convert.Rewriter, op, in *SquareOp) {
 	r.Replace(op, llvm.FMul(r, in.Input(), in.Input()))
 })

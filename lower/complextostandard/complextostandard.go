@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/math"
@@ -42,12 +43,8 @@ func patterns(division complexmath.Range) []*rewrite.Pattern {
 		divide = carefully(divide)
 	}
 	list := []*rewrite.Pattern{
-		lower(complex.AddDef, binary(builder.add)), lower(complex.SubDef, binary(builder.sub)),
-		lower(complex.MulDef, binary(builder.mul)), lower(complex.DivDef, divide),
-		lower(complex.NegDef, unary(builder.neg)), lower(complex.ConjDef, unary(builder.conj)),
-		lower(complex.AngleDef, measure(builder.angle)),
-		lower(complex.EqDef, comparison(arith.FloatOEQ, builder.And)), lower(complex.NeqDef, comparison(arith.FloatUNE, builder.Or)),
-		lowerBitcast,
+		expand.For(complex.AddDef, complex.SubDef, complex.MulDef, complex.NegDef, complex.ConjDef, complex.EqDef, complex.NeqDef),
+		lower(complex.DivDef, divide), lower(complex.AngleDef, measure(builder.angle)), lowerBitcast,
 	}
 	for _, function := range []struct {
 		def   *mlir.OpDef
@@ -65,6 +62,17 @@ func patterns(division complexmath.Range) []*rewrite.Pattern {
 	}
 	return list
 }
+
+var vocabulary = opcode.In(arith.Dialect, complex.Dialect)
+
+var expand = rewrite.On("complex-expand", func(r *rewrite.Rewriter, op *mlir.Op) {
+	results, err := vocabulary.Expand(r.Builder, op)
+	if err != nil {
+		r.Decline(err.Error())
+		return
+	}
+	r.Replace(op, results...)
+})
 
 // A formula builds the result of an op from its operands.
 type formula func(b builder, operands []*mlir.Value) *mlir.Value
@@ -94,11 +102,4 @@ func measure(f func(builder, number) *mlir.Value) formula {
 
 func powI(b builder, x []*mlir.Value) *mlir.Value {
 	return b.join(b.pow(b.split(x[0]), b.number(arith.SIToFP(b.to, b.t, x[1]), b.Const(0))))
-}
-
-func comparison(p arith.FloatPredicate, combine func(b builder, re, im *mlir.Value) *mlir.Value) formula {
-	return func(b builder, operands []*mlir.Value) *mlir.Value {
-		x, y := b.split(operands[0]), b.split(operands[1])
-		return combine(b, b.Compare(x.Re, p, y.Re), b.Compare(x.Im, p, y.Im))
-	}
 }

@@ -12,17 +12,7 @@ import (
 var inf, nan = gomath.Inf(1), gomath.NaN()
 
 func (b builder) add(x, y number) number { return b.number(b.Add(x.Re, y.Re), b.Add(x.Im, y.Im)) }
-func (b builder) sub(x, y number) number { return b.number(b.Sub(x.Re, y.Re), b.Sub(x.Im, y.Im)) }
-func (b builder) neg(z number) number    { return b.number(b.Neg(z.Re), b.Neg(z.Im)) }
 func (b builder) conj(z number) number   { return b.number(z.Re, b.Neg(z.Im)) }
-
-func (b builder) mul(x, y number) number {
-	// Two infinite terms may give a NaN, which ninf alone allows.
-	if b.flags&arith.FastMathNoNaNs == 0 {
-		b.flags &^= arith.FastMathNoInfs
-	}
-	return complexmath.Mul(b, x, y)
-}
 
 func (b builder) angle(z number) *mlir.Value { return b.apply(math.Atan2Def, z.Im, z.Re) }
 

@@ -1,6 +1,9 @@
 package coretollvm
 
 import (
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -26,8 +29,7 @@ var ExpandArith = &pass.Pass{
 			apfloat.BF16: includeBF16.Get(r), apfloat.F4E2M1FN: includeF4E2M1.Get(r), apfloat.F8E8M0FNU: includeF8E8M0.Get(r),
 		}
 		return expand(r, func(f *apfloat.Format) bool { return included[f] },
-			arith.CeilDivSIDef, arith.CeilDivUIDef, arith.FloorDivSIDef, arith.MaxSIDef, arith.MaxUIDef, arith.MinSIDef, arith.MinUIDef,
-			arith.MaximumFDef, arith.MinimumFDef, arith.MaxNumFDef, arith.MinNumFDef)
+			withCode(arith.Dialect, func(code opcode.Code) bool { return isRoundingDivision(code) || isExtreme(code) })...)
 	},
 }
 
@@ -39,12 +41,16 @@ var SmallFloats = &pass.Pass{
 }
 
 // expand removes the given ops, the scaling casts, and the casts whose narrower float passes a test.
-func expand(r *pass.Run, isExpanded func(*apfloat.Format) bool, ops ...mlir.Definition) error {
+func expand(r *pass.Run, isExpanded func(*apfloat.Format) bool, ops ...*mlir.OpDef) error {
+	patterns := []*rewrite.Pattern{expandScalingExtF, expandScalingTruncF, expandExtF, expandTruncF}
+	illegal := []mlir.Definition{arith.ScalingExtFDef, arith.ScalingTruncFDef}
+	for _, def := range ops {
+		patterns, illegal = append(patterns, expandInArith.For(def)), append(illegal, def)
+	}
 	return r.Convert(convert.Conversion{
-		Patterns: convert.Plain(expandCeilDivS, expandCeilDivU, expandFloorDivS, expandIntExtreme, expandFloatExtreme,
-			expandScalingExtF, expandScalingTruncF, expandExtF, expandTruncF),
+		Patterns: convert.Plain(patterns...),
 		Target: convert.Target{
-			Illegal: append(ops, arith.ScalingExtFDef, arith.ScalingTruncFDef),
+			Illegal: illegal,
 			Legal:   []mlir.Definition{arith.Dialect},
 			Check: func(op *mlir.Op) convert.Legality {
 				switch op.Def() {
@@ -59,42 +65,26 @@ func expand(r *pass.Run, isExpanded func(*apfloat.Format) bool, ops ...mlir.Defi
 	})
 }
 
-var expandIntExtreme = rewrite.On("arith-expand-int-extreme", func(r *rewrite.Rewriter, op *mlir.Op) {
-	better := map[*mlir.OpDef]arith.IntPredicate{
-		arith.MaxSIDef: arith.IntSGT, arith.MaxUIDef: arith.IntUGT, arith.MinSIDef: arith.IntSLT, arith.MinUIDef: arith.IntULT,
-	}[op.Def()]
-	x, y := op.Operand(0), op.Operand(1)
-	r.Replace(op, arith.Select(r, arith.CmpI(r, x, y, better), x, y))
-}).For(arith.MaxSIDef, arith.MaxUIDef, arith.MinSIDef, arith.MinUIDef)
+var inArith = opcode.In(arith.Dialect)
 
-var expandFloatExtreme = rewrite.On("arith-expand-float-extreme", compareFloats).
-	For(arith.MaximumFDef, arith.MinimumFDef, arith.MaxNumFDef, arith.MinNumFDef)
-
-// expandF80Extreme spares LLVM two intrinsics that it cannot compile.
-var expandF80Extreme = rewrite.On("arith-expand-f80-extreme", func(r *rewrite.Rewriter, op *mlir.Op) {
-	if t := op.Result(0).Type(); mlir.ElemType(t) == mlir.F80 && !mlir.AnyTensor.Accepts(t) {
-		compareFloats(r, op)
-	}
-}).For(arith.MaximumFDef, arith.MinimumFDef).WithBenefit(2)
-
-func compareFloats(r *rewrite.Rewriter, op *mlir.Op) {
-	x, y := op.Operand(0), op.Operand(1)
-	better, ofEquals := arith.FloatULT, arith.OrI
-	if op.Def() == arith.MaximumFDef || op.Def() == arith.MaxNumFDef {
-		better, ofEquals = arith.FloatUGT, arith.AndI
-	}
-	// This is x if either is NaN.
-	best := arith.Select(r, arith.CmpF(r, x, y, better), x, y)
-	if op.Def() == arith.MaxNumFDef || op.Def() == arith.MinNumFDef {
-		r.Replace(op, arith.Select(r, arith.CmpF(r, x, x, arith.FloatUNO), y, best))
+// expandInArith replaces an op with its formula.
+var expandInArith = rewrite.On("arith-expand", func(r *rewrite.Rewriter, op *mlir.Op) {
+	results, err := inArith.Expand(r.Builder, op)
+	if err != nil {
+		r.Decline(err.Error())
 		return
 	}
-	if formatOf(x).HasNegativeZero() && !arith.FastMathOf(op).Has(arith.FastMathNoSignedZeros) {
-		// The two zeros are equal, and only their sign bits say which is the greater.
-		both := arith.Bitcast(r, x.Type(), ofEquals(r, bitsOf(r, x), bitsOf(r, y)))
-		best = arith.Select(r, arith.CmpF(r, x, y, arith.FloatOEQ), both, best)
-	}
-	r.Replace(op, arith.Select(r, arith.CmpF(r, y, y, arith.FloatUNO), y, best))
+	r.Replace(op, results...)
+})
+
+func isRoundingDivision(code opcode.Code) bool {
+	return code == opcode.SCeilDiv || code == opcode.UCeilDiv || code == opcode.SFloorDiv
+}
+
+func isExtreme(code opcode.Code) bool {
+	return slices.Contains([]opcode.Code{
+		opcode.SMax, opcode.UMax, opcode.SMin, opcode.UMin, opcode.Maximum, opcode.Minimum, opcode.MaxNum, opcode.MinNum,
+	}, code)
 }
 
 var expandScalingExtF = rewrite.On("arith-expand-scaling-extf", func(r *rewrite.Rewriter, op *arith.ScalingExtFOp) {
@@ -110,7 +100,7 @@ var expandScalingExtF = rewrite.On("arith-expand-scaling-extf", func(r *rewrite.
 var expandScalingTruncF = rewrite.On("arith-expand-scaling-truncf", func(r *rewrite.Rewriter, op *arith.ScalingTruncFOp) {
 	// The quotient must not be rounded on the way, unless it is far outside the range of the result.
 	from, to, work := formatOf(op.In()), formatOf(op.Out()), mlir.ElemType(op.In().Type())
-	harmless := holdsScales(from) && from.MaxExponent() > to.MaxExponent() && roundingOf(op.Op()) == arith.RoundingToNearestEven
+	harmless := holdsScales(from) && from.MaxExponent() > to.MaxExponent() && opcode.RoundingOf(op) == apfloat.NearestEven
 	if !harmless && from.Width() < 64 {
 		work = mlir.F64
 	} else if !harmless {

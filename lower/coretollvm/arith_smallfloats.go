@@ -1,6 +1,7 @@
 package coretollvm
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
@@ -11,6 +12,11 @@ import (
 
 func formatOf(v *mlir.Value) *apfloat.Format {
 	return mlir.ElemType(v.Type()).(*mlir.FloatType).Format()
+}
+
+func hasConstants(v *mlir.Value) bool {
+	shaped, ok := v.Type().(mlir.ShapedType)
+	return !ok || shaped.Static()
 }
 
 func bitsOf(b mlir.Creator, x *mlir.Value) *mlir.Value {
@@ -97,12 +103,12 @@ func (w words) decode(single mlir.Type, code *mlir.Value, f *apfloat.Format) *ml
 }
 
 var expandTruncF = rewrite.On("arith-expand-truncf", func(r *rewrite.Rewriter, op *arith.TruncFOp) {
-	from, to, rounding := formatOf(op.In()), formatOf(op.Out()), roundingOf(op.Op())
+	from, to, rounding := formatOf(op.In()), formatOf(op.Out()), opcode.RoundingOf(op)
 	if !hasConstants(op.In()) || from.Width() > 64 {
 		r.Decline("its shape is not static, or its operand has more than 64 bits")
 		return
 	}
-	if from == apfloat.F32 && to == apfloat.BF16 && rounding == arith.RoundingToNearestEven {
+	if from == apfloat.F32 && to == apfloat.BF16 && rounding == apfloat.NearestEven {
 		r.Replace(op, arith.Bitcast(r, op.Out().Type(), upperHalf(r, op.In())))
 		return
 	}
@@ -125,7 +131,7 @@ func upperHalf(b mlir.Creator, x *mlir.Value) *mlir.Value {
 }
 
 // encode builds the code of x in a narrower format, whose smallest value is far above the subnormal values of x.
-func (w words) encode(x *mlir.Value, to *apfloat.Format, rounding arith.Rounding) *mlir.Value {
+func (w words) encode(x *mlir.Value, to *apfloat.Format, rounding apfloat.RoundingMode) *mlir.Value {
 	from, bits := formatOf(x), bitsOf(w, x)
 	negative := w.is(bits, arith.IntSLT, 0)
 	size := arith.AndI(w, bits, w.number(^codeOf(from.Zero(true))))
@@ -143,8 +149,8 @@ func (w words) encode(x *mlir.Value, to *apfloat.Format, rounding arith.Rounding
 	}
 	// Formats differ in what they make of values that they cannot hold.
 	like := func(example func(negative bool) apfloat.Float) *mlir.Value {
-		low, _ := example(true).Convert(to, rounding.Mode())
-		high, _ := example(false).Convert(to, rounding.Mode())
+		low, _ := example(true).Convert(to, rounding)
+		high, _ := example(false).Convert(to, rounding)
 		return arith.Select(w, negative, w.code(low), w.code(high))
 	}
 	infinite := codeOf(from.Inf(false))
@@ -154,7 +160,7 @@ func (w words) encode(x *mlir.Value, to *apfloat.Format, rounding arith.Rounding
 }
 
 // roundedSize builds the code of a float without its sign, as if the narrower format had no largest value.
-func (w words) roundedSize(size, negative *mlir.Value, from, to *apfloat.Format, rounding arith.Rounding) *mlir.Value {
+func (w words) roundedSize(size, negative *mlir.Value, from, to *apfloat.Format, rounding apfloat.RoundingMode) *mlir.Value {
 	wide, narrow := int64(from.Precision()-1), int64(to.Precision()-1)
 	zero, one := w.number(0), w.number(1)
 	digits := arith.OrI(w, arith.AndI(w, size, w.number(1<<wide-1)), w.number(1<<wide))
@@ -165,14 +171,14 @@ func (w words) roundedSize(size, negative *mlir.Value, from, to *apfloat.Format,
 	unit := arith.ShLI(w, one, dropped)
 	var bias *mlir.Value
 	switch rounding {
-	case arith.RoundingToNearestEven:
+	case apfloat.NearestEven:
 		odd := arith.AndI(w, arith.ShRUI(w, digits, dropped), one)
 		bias = arith.AddI(w, arith.SubI(w, arith.ShRUI(w, unit, one), one), odd)
-	case arith.RoundingToNearestAway:
+	case apfloat.NearestAway:
 		bias = arith.ShRUI(w, unit, one)
-	case arith.RoundingUpward:
+	case apfloat.TowardPositive:
 		bias = arith.Select(w, negative, zero, arith.SubI(w, unit, one))
-	case arith.RoundingDownward:
+	case apfloat.TowardNegative:
 		bias = arith.Select(w, negative, arith.SubI(w, unit, one), zero)
 	default:
 		bias = zero

@@ -4,14 +4,17 @@ import (
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/lower/internal/complexmath"
+	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
-	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Complex gives convert-to-llvm the patterns for complex.
-var Complex = tollvm.Extend(complex.Dialect, complexPatterns(complexmath.Improved)...)
+var Complex = lazy.Extend(complex.Dialect, func() []*convert.Pattern {
+	return append(complexPatterns(complexmath.Improved),
+		leave("convert-complex-to-standard", complex.NegDef, complex.ConjDef, complex.EqDef, complex.NeqDef)...)
+})
 
 var complexRange = complexmath.RangeOption()
 
@@ -26,29 +29,8 @@ var ComplexPass = &pass.Pass{
 type number = complexmath.Number
 
 func complexPatterns(care complexmath.Range) []*convert.Pattern {
-	return []*convert.Pattern{
-		lowerComplexConstant, lowerCreate, lowerPart, lowerAbs(care),
-		binary(complex.AddDef, complexmath.Basic, func(f floats, x, y number) number {
-			return number{Re: f.Add(x.Re, y.Re), Im: f.Add(x.Im, y.Im)}
-		}),
-		binary(complex.SubDef, complexmath.Basic, func(f floats, x, y number) number {
-			return number{Re: f.Sub(x.Re, y.Re), Im: f.Sub(x.Im, y.Im)}
-		}),
-		binary(complex.MulDef, complexmath.Basic, product),
-		binary(complex.DivDef, care, func(f floats, x, y number) number { return care.Div(f, x, y) }),
-	}
-}
-
-func product(f floats, x, y number) number {
-	// Two infinite terms may give a NaN, which ninf alone allows.
-	if !f.flags.Has(llvm.FastMathNoNaNs) {
-		f.flags &^= llvm.FastMathNoInfs
-	}
-	return complexmath.Mul(f, x, y)
-}
-
-func pack(b mlir.Creator, into *mlir.Value, z number) *mlir.Value {
-	return llvm.InsertValue(b, llvm.InsertValue(b, into, z.Re, 0), z.Im, 1)
+	return append(byOpcode(complex.CreateDef, complex.ReDef, complex.ImDef, complex.AddDef, complex.SubDef, complex.MulDef),
+		lowerComplexConstant, lowerAbs(care), lowerQuotient(care))
 }
 
 var lowerComplexConstant = convert.On("complex-constant-to-llvm", func(r *convert.Rewriter, op, _ *complex.ConstantOp) {
@@ -56,20 +38,6 @@ var lowerComplexConstant = convert.On("complex-constant-to-llvm", func(r *conver
 		r.Replace(op, llvm.Constant(r, t, op.Value()))
 	}
 })
-
-var lowerCreate = convert.On("complex-create-to-llvm", func(r *convert.Rewriter, op, in *complex.CreateOp) {
-	if t := r.Type(op.Complex().Type()); t != nil {
-		r.Replace(op, pack(r, llvm.Poison(r, t), number{Re: in.Real(), Im: in.Imaginary()}))
-	}
-})
-
-var lowerPart = convert.On("complex-part-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
-	position := int64(0)
-	if op.Def() == complex.ImDef {
-		position = 1
-	}
-	r.Replace(op, llvm.ExtractValue(r, in.Operand(0), position))
-}).For(complex.ReDef, complex.ImDef)
 
 func lowerAbs(care complexmath.Range) *convert.Pattern {
 	return convert.On("complex-abs-to-llvm", func(r *convert.Rewriter, op, in *complex.AbsOp) {
@@ -79,13 +47,14 @@ func lowerAbs(care complexmath.Range) *convert.Pattern {
 	})
 }
 
-func binary(def *mlir.OpDef, care complexmath.Range, compute func(f floats, x, y number) number) *convert.Pattern {
-	return convert.On(tollvm.PatternName(def), func(r *convert.Rewriter, op, in *mlir.Op) {
-		if f, ok := floatsFor(r, op, care); ok {
-			x, y := f.unpack(in.Operand(0)), f.unpack(in.Operand(1))
-			into := llvm.Poison(r, in.Operand(0).Type())
-			z := compute(f, x, y)
-			r.Replace(op, pack(r, into, number{Re: f.narrow(z.Re), Im: f.narrow(z.Im)}))
+func lowerQuotient(care complexmath.Range) *convert.Pattern {
+	return convert.On("complex-div-to-llvm", func(r *convert.Rewriter, op, in *complex.DivOp) {
+		if f, ok := floatsFor(r, op.Op(), care); ok {
+			x, y := f.unpack(in.LHS()), f.unpack(in.RHS())
+			into := llvm.Poison(r, in.LHS().Type())
+			z := care.Div(f, x, y)
+			re, im := f.narrow(z.Re), f.narrow(z.Im)
+			r.Replace(op, llvm.InsertValue(r, llvm.InsertValue(r, into, re, 0), im, 1))
 		}
-	}).For(def)
+	})
 }

@@ -1,6 +1,7 @@
 package coretollvm
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/lower/internal/complexmath"
@@ -15,7 +16,7 @@ type floats struct {
 	b mlir.Creator
 	// t is the type to compute in, and part that of the op's parts.
 	t, part mlir.Type
-	flags   llvm.FastMath
+	flags   opcode.Flags
 }
 
 func floatsFor(r *convert.Rewriter, op *mlir.Op, care complexmath.Range) (floats, bool) {
@@ -24,10 +25,10 @@ func floatsFor(r *convert.Rewriter, op *mlir.Op, care complexmath.Range) (floats
 		r.Decline("LLVM has no arithmetic on " + t.String())
 		return floats{}, false
 	}
-	f := floats{r, t, t, FastMath(op)}
+	f := floats{r, t, t, opcode.FlagsOf(op)}
 	// The steps of a careful formula pass through zeros, infinities and NaNs, and must keep their order.
 	if care == complexmath.Improved {
-		f.t, f.flags = complexmath.WorkingType(t), f.flags&(llvm.FastMathApprox|llvm.FastMathContract)
+		f.t, f.flags = complexmath.WorkingType(t), f.flags&(opcode.Approximate|opcode.AllowContract)
 	}
 	return f, true
 }

@@ -16,19 +16,13 @@ var Index = lazy.Extend(index.Dialect, indexPatterns)
 var IndexPass = lazy.Pass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", indexPatterns)
 
 func indexPatterns() []*convert.Pattern {
-	return []*convert.Pattern{
-		Direct(index.AddDef, llvm.AddDef), Direct(index.SubDef, llvm.SubDef), Direct(index.MulDef, llvm.MulDef),
-		Direct(index.DivSDef, llvm.SDivDef), Direct(index.DivUDef, llvm.UDivDef),
-		Remainder(index.RemSDef), Direct(index.RemUDef, llvm.URemDef),
-		Direct(index.MaxSDef, llvm.SMaxDef), Direct(index.MaxUDef, llvm.UMaxDef),
-		Direct(index.MinSDef, llvm.SMinDef), Direct(index.MinUDef, llvm.UMinDef),
-		Direct(index.ShlDef, llvm.ShlDef), Direct(index.ShrSDef, llvm.AShrDef), Direct(index.ShrUDef, llvm.LShrDef),
-		Direct(index.AndDef, llvm.AndDef), Direct(index.OrDef, llvm.OrDef), Direct(index.XOrDef, llvm.XorDef),
+	return append([]*convert.Pattern{
 		roundedQuotient(index.CeilDivSDef, llvm.IntSGE, 1), roundedQuotient(index.FloorDivSDef, llvm.IntSLT, -1),
-		lowerCeilDivU, lowerCast, lowerCmp, lowerSizeOf, lowerIndexConstant,
-	}
+		lowerCeilDivU, lowerSizeOf, lowerIndexConstant,
+	}, byOpcode(withCode(index.Dialect, anyCode)...)...)
 }
 
+// lowerCeilDivU has the steps of the formula in the order that MLIR has for an index.
 var lowerCeilDivU = tollvm.Elementwise(index.CeilDivUDef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
 	zero, one := llvm.ConstantInt(r, t, 0), llvm.ConstantInt(r, t, 1)
 	quotient := llvm.Add(r, llvm.UDiv(r, llvm.Sub(r, x[0], one), x[1]), one)
@@ -45,14 +39,6 @@ func roundedQuotient(def *mlir.OpDef, sign llvm.IntPredicate, step int64) *conve
 		return llvm.Select(r, off, llvm.Add(r, quotient, llvm.ConstantInt(r, t, step)), quotient)
 	})
 }
-
-var lowerCast = convert.On("index-cast-to-llvm", func(r *convert.Rewriter, op, in *mlir.Op) {
-	r.Replace(op, tollvm.Resize(r, r.Type(op.Result(0).Type()), in.Operand(0), op.Def() == index.CastSDef))
-}).For(index.CastSDef, index.CastUDef)
-
-var lowerCmp = convert.On("index-cmp-to-llvm", func(r *convert.Rewriter, op, in *index.CmpOp) {
-	r.Replace(op, llvm.ICmp(r, in.LHS(), in.RHS(), llvm.IntPredicate(op.Pred())))
-})
 
 var lowerSizeOf = convert.On("index-sizeof-to-llvm", func(r *convert.Rewriter, op, _ *index.SizeOfOp) {
 	t := tollvm.TypesOf(r).Index()

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/math"
@@ -27,16 +27,13 @@ var ToLibm = &pass.Pass{
 	Run:  runToLibm,
 }
 
-// inLibm lists the ops that have a function of the same name, and those of [libmNames].
-var inLibm = []*mlir.OpDef{
-	math.AbsFDef, math.AcosDef, math.AcoshDef, math.AsinDef, math.AsinhDef, math.AtanDef, math.Atan2Def, math.AtanhDef, math.CbrtDef,
-	math.CeilDef, math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.ExpDef, math.Exp2Def, math.Expm1Def, math.FloorDef,
-	math.FMADef, math.LogDef, math.Log10Def, math.Log1pDef, math.Log2Def, math.PowFDef, math.RoundDef, math.RoundEvenDef, math.RsqrtDef,
-	math.SinDef, math.SinhDef, math.SqrtDef, math.TanDef, math.TanhDef, math.TruncDef,
+// inLibm reports whether a code is a function of floats that MLIR calls the C library for, which has it under the code's name.
+func inLibm(code opcode.Code) bool {
+	return code != opcode.CopySign && code.Accepts(mlir.F32, slices.Repeat([]mlir.Type{mlir.F32}, code.Arity())...)
 }
 
 // libmNames has the other names. Few C libraries have rsqrt, so that is one over the root.
-var libmNames = map[string]string{"absf": "fabs", "powf": "pow", "rsqrt": "sqrt"}
+var libmNames = map[opcode.Code]string{opcode.FTrunc: "trunc", opcode.Rsqrt: "sqrt"}
 
 func runToLibm(r *pass.Run) error {
 	for _, needed := range []*mlir.Dialect{funcs.Dialect, vector.Dialect} {
@@ -45,7 +42,7 @@ func runToLibm(r *pass.Run) error {
 		}
 	}
 	return r.Convert(convert.Conversion{
-		Patterns: convert.Plain(rewrite.On("math-to-libm", make(library).call).For(inLibm...)),
+		Patterns: convert.Plain(rewrite.On("math-to-libm", make(library).call).For(withCode(math.Dialect, inLibm)...)),
 		Target:   convert.Target{Legal: []mlir.Definition{arith.Dialect, funcs.Dialect, vector.Dialect, mlir.UnrealizedCastDef}},
 	})
 }
@@ -54,8 +51,8 @@ func runToLibm(r *pass.Run) error {
 type library map[*mlir.Op]*mlir.SymbolTable
 
 func (l library) call(r *rewrite.Rewriter, op *mlir.Op) {
-	name := strings.TrimPrefix(op.Name(), "math.")
-	name = cmp.Or(libmNames[name], name)
+	code := opcode.Of(op).Code
+	name := cmp.Or(libmNames[code], string(code))
 	t, work := op.Result(0).Type(), mlir.Type(mlir.F64)
 	lanes, isVector := t.(*mlir.VectorType)
 	elem := t

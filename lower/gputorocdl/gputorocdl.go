@@ -69,7 +69,7 @@ func run(r *pass.Run) error {
 	}
 	types := tollvm.NewTypes(r.Op)
 	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), functollvm.BarePointers.Get(r)
-	types.AddressSpace = amdgputorocdl.AddressSpace
+	types.AddressSpace, types.MathNames = amdgputorocdl.AddressSpace, ocmlNames
 
 	patterns := slices.Concat(funcPatterns, mathPatterns(), repairPatterns(), idPatterns(), collectivePatterns(version),
 		printPatterns(RuntimeOption.Get(r)), []*convert.Pattern{lowerAssert}, amdgputorocdl.Patterns(version))

@@ -2,11 +2,10 @@ package gputorocdl
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
-	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -19,20 +18,23 @@ func mathPatterns() []*convert.Pattern {
 			math.CosDef, math.CoshDef, math.ErfDef, math.ErfcDef, math.Expm1Def, math.Log1pDef, math.PowFDef,
 			math.SinDef, math.SinhDef, math.TanDef, math.TanhDef),
 		ocml([]tollvm.Check{onF64}, math.ExpDef, math.Exp2Def, math.LogDef, math.Log2Def, math.Log10Def),
-		coretollvm.MathExpansions(),
+		[]*convert.Pattern{
+			tollvm.ByOpcode(math.IsInfDef), tollvm.ByOpcode(math.IsNormalDef), tollvm.ByOpcode(math.ClampFDef), tollvm.ByOpcode(math.IPowIDef),
+		},
 		[]*convert.Pattern{splitSincos, integerPower(math.FPowIDef)},
 	)
 }
 
 func ocml(checks []tollvm.Check, defs ...*mlir.OpDef) (patterns []*convert.Pattern) {
 	for _, def := range defs {
-		name := "__ocml_" + strings.TrimPrefix(def.Name, "math.")
-		if def == math.PowFDef {
-			name = "__ocml_pow"
-		}
-		patterns = append(patterns, coretollvm.Library(def, name+"_f32", name+"_f64", checks...).WithBenefit(2))
+		forF32, forF64 := ocmlNames(opcode.CodeOf(def))
+		patterns = append(patterns, tollvm.Library(def, forF32, forF64, checks...).WithBenefit(2))
 	}
 	return patterns
+}
+
+func ocmlNames(function opcode.Code) (forF32, forF64 string) {
+	return "__ocml_" + string(function) + "_f32", "__ocml_" + string(function) + "_f64"
 }
 
 func onF64(_ *convert.Rewriter, op mlir.OpLike) bool {

@@ -2,12 +2,11 @@ package gputorocdl
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -40,7 +39,7 @@ func legality(op *mlir.Op, chip chipset.Version) convert.Legality {
 		faulty = elem == mlir.BF16
 	case llvm.FMADef:
 		narrow := elem == mlir.BF16 || elem == mlir.F16 && !chip.Has(chipset.Halves)
-		faulty = narrow && !llvm.FastMath(mlir.EnumValue(op.Prop("fastmathFlags"))).Has(llvm.FastMathApprox)
+		faulty = narrow && opcode.FlagsOf(op)&opcode.Approximate == 0
 	case llvm.SIToFPDef, llvm.UIToFPDef:
 		faulty = elem == mlir.BF16 && mlir.BitWidth(mlir.ElemType(op.Operand(0).Type())) > f32Precision
 	default:
@@ -62,8 +61,8 @@ func repairPatterns() []*convert.Pattern {
 		patterns = append(patterns, inF32(def))
 	}
 	for _, def := range slices.Concat(missingFunctions, missingInF64) {
-		name := "__ocml_" + strings.TrimPrefix(def.Name, "llvm.intr.")
-		patterns = append(patterns, coretollvm.Library(def, name+"_f32", name+"_f64"))
+		forF32, forF64 := ocmlNames(opcode.CodeOf(def))
+		patterns = append(patterns, tollvm.Library(def, forF32, forF64))
 	}
 	return patterns
 }

@@ -87,36 +87,71 @@ type RowFunc func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, operands []*mli
 // Elementwise returns the pattern for ops of one result that computes each of its rows from those
 // of the operands. It declines floats that LLVM lacks, and ops that fail a further check.
 func Elementwise(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Pattern {
-	checks = append([]Check{KeepsFloats, CanUnroll}, checks...)
+	checks = append([]Check{KeepsFloats}, checks...)
 	return convert.On(PatternName(def), func(r *convert.Rewriter, op, in *mlir.Op) {
-		t := r.Type(op.Result(0).Type())
-		if t == nil || slices.ContainsFunc(checks, func(passes Check) bool { return !passes(r, op) }) {
+		if r.Type(op.Result(0).Type()) != nil && !slices.ContainsFunc(checks, func(passes Check) bool { return !passes(r, op) }) {
+			ReplaceRows(r, op, in, func(types []mlir.Type, x []*mlir.Value) []*mlir.Value {
+				return []*mlir.Value{build(r, op, types[0], x)}
+			})
+		}
+	}).For(def)
+}
+
+// ReplaceRows replaces op, whose stand-in is in. Build makes a row of each result, in the given types, from one of each operand.
+// It declines if the results do not convert, or have too many rows.
+func ReplaceRows(r *convert.Rewriter, op, in *mlir.Op, build func(types []mlir.Type, operands []*mlir.Value) []*mlir.Value) {
+	wholes, rowTypes := make([]mlir.Type, len(op.Results())), make([]mlir.Type, len(op.Results()))
+	for i, v := range op.Results() {
+		wholes[i] = r.Type(v.Type())
+		if wholes[i] == nil {
 			return
 		}
-		_, row := RowsOf(t)
-		r.Replace(op, BuildRows(r, t, func(position []int64) *mlir.Value {
-			return build(r, op, row, RowsAt(r, in.Operands(), position))
-		}))
-	}).For(def)
+		_, rowTypes[i] = RowsOf(wholes[i])
+	}
+	if wholes[0] == rowTypes[0] {
+		r.Replace(op, build(rowTypes, slices.Clone(in.Operands()))...)
+		return
+	}
+	if !CanUnroll(r, op) {
+		return
+	}
+	var rows [][]*mlir.Value
+	results := make([]*mlir.Value, len(wholes))
+	for i, t := range wholes {
+		n := 0
+		results[i] = BuildRows(r, t, func(position []int64) *mlir.Value {
+			if i == 0 {
+				rows = append(rows, build(rowTypes, RowsAt(r, in.Operands(), position)))
+			}
+			n++
+			return rows[n-1][i]
+		})
+	}
+	r.Replace(op, results...)
 }
 
 // Scalarized is [Elementwise] for a function that takes and gives only scalars.
 func Scalarized(def *mlir.OpDef, build RowFunc, checks ...Check) *convert.Pattern {
 	return Elementwise(def, func(r *convert.Rewriter, op *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
-		row, ok := t.(*mlir.VectorType)
-		if !ok {
-			return build(r, op, t, operands)
-		}
-		result := llvm.Poison(r, row)
-		for i := range row.NumElements() {
-			lane, scalars := llvm.ConstantInt(r, mlir.I64, i), make([]*mlir.Value, len(operands))
-			for j, v := range operands {
-				scalars[j] = llvm.ExtractElement(r, v, lane)
-			}
-			result = llvm.InsertElement(r, result, build(r, op, row.Elem(), scalars), lane)
-		}
-		return result
+		return byLane(r, t, operands, func(t mlir.Type, x []*mlir.Value) *mlir.Value { return build(r, op, t, x) })
 	}, append([]Check{CanScalarize}, checks...)...)
+}
+
+// byLane builds a row of type t from what build makes of each lane of the operands.
+func byLane(b mlir.Creator, t mlir.Type, operands []*mlir.Value, build func(t mlir.Type, x []*mlir.Value) *mlir.Value) *mlir.Value {
+	row, ok := t.(*mlir.VectorType)
+	if !ok {
+		return build(t, operands)
+	}
+	result := llvm.Poison(b, row)
+	for i := range row.NumElements() {
+		lane, scalars := llvm.ConstantInt(b, mlir.I64, i), make([]*mlir.Value, len(operands))
+		for j, v := range operands {
+			scalars[j] = llvm.ExtractElement(b, v, lane)
+		}
+		result = llvm.InsertElement(b, result, build(row.Elem(), scalars), lane)
+	}
+	return result
 }
 
 // PatternName returns the usual name of the pattern for an op, such as "arith-addi-to-llvm".
@@ -126,13 +161,14 @@ func PatternName(def *mlir.OpDef) string {
 
 // KeepsFloats reports whether LLVM can compute with all the floats that op takes and gives, and declines if not.
 func KeepsFloats(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, values := range [...][]*mlir.Value{op.Op().Operands(), op.Op().Results()} {
-		for _, v := range values {
-			if elem := mlir.ElemType(v.Type()); mlir.AnyFloat.Accepts(elem) && TypesOf(r).Of(elem) != elem {
-				r.Decline("LLVM has no arithmetic on " + elem.String())
-				return false
-			}
-		}
+	lacks := func(v *mlir.Value) bool { return !keepsFloat(r, v.Type()) }
+	return !slices.ContainsFunc(op.Op().Operands(), lacks) && !slices.ContainsFunc(op.Op().Results(), lacks)
+}
+
+func keepsFloat(r *convert.Rewriter, t mlir.Type) bool {
+	if elem := mlir.ElemType(t); mlir.AnyFloat.Accepts(elem) && TypesOf(r).Of(elem) != elem {
+		r.Decline("LLVM has no arithmetic on " + elem.String())
+		return false
 	}
 	return true
 }

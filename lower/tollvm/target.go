@@ -9,11 +9,11 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// RunAll is [Types.Run] with the patterns that dialects gave to [Extend] too. It serves
+// RunAll is [Types.Run] with the patterns that dialects gave to [Extend], and [ByOpcode], too. It serves
 // the lowering for a target, whose own patterns win if they have a higher benefit. The LLVM dialect is always legal.
 func (t *Types) RunAll(r *pass.Run, target convert.Target, patterns ...*convert.Pattern) error {
 	target.Legal = append([]mlir.Definition{llvm.Dialect, mlir.UnrealizedCastDef}, target.Legal...)
-	return t.run(r, convert.Conversion{Goal: Goal, Patterns: patterns, Target: target})
+	return t.run(r, convert.Conversion{Goal: Goal, Default: defaultPattern, Patterns: patterns, Target: target})
 }
 
 // GlobalBuffer builds a pointer to a new global without a value, whose name is prefix and a number.

@@ -40,13 +40,13 @@ var dynamic = pass.Bool("dynamic", false, "accepted and ignored: types always fo
 // Pass is convert-to-llvm.
 var Pass = &pass.Pass{
 	Name:    "convert-to-llvm",
-	Doc:     "converts the ops of every dialect that has patterns for it to the LLVM dialect.",
+	Doc:     "converts every op that has an opcode, an expansion or a pattern for it to the LLVM dialect.",
 	Options: pass.Options{pass.AllowPatternRollback, dynamic, FilterDialects},
 	Run:     run,
 }
 
 func run(r *pass.Run) error {
-	c := convert.Conversion{Goal: Goal, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
+	c := convert.Conversion{Goal: Goal, Default: defaultPattern, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
 	if only := FilterDialects.Get(r); len(only) > 0 {
 		for _, name := range only {
 			if r.Op.Context().Dialect(name) == nil {

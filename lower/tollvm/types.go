@@ -3,6 +3,7 @@ package tollvm
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -17,6 +18,8 @@ type Types struct {
 	BarePointers bool
 	// AddressSpace, if set, is asked first for the number of a memref's memory space.
 	AddressSpace func(space mlir.Attribute) (int64, bool)
+	// MathNames, if set, gives the names for f32 and f64 of a function such as erf, in place of those in C's library.
+	MathNames func(function opcode.Code) (forF32, forF64 string)
 
 	root   *mlir.Op
 	ctx    *mlir.Context

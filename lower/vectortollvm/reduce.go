@@ -5,11 +5,11 @@ import (
 	gomath "math"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
-	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -39,7 +39,7 @@ func lowerReduction(r *convert.Rewriter, op, in *vector.ReductionOp) {
 	t, kind, acc := resultType(r, op), op.Kind(), in.Acc()
 	var flags []mlir.Option
 	if mlir.AnyFloat.Accepts(t) {
-		flags = append(flags, coretollvm.FastMath(op))
+		flags = append(flags, opcode.FlagsOf(op))
 	}
 	if flags != nil && (kind == vector.KindAdd || kind == vector.KindMul) {
 		reduce, identity := llvm.ReduceFAdd, gomath.Copysign(0, -1)

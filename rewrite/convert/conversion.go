@@ -24,6 +24,8 @@ type Conversion struct {
 	Patterns []*Pattern
 	// Goal, if set, adds the patterns that dialects gave to [Define] for it.
 	Goal Goal
+	// Default, if set, returns the pattern for a kind of op that has no other, or nil.
+	Default func(*mlir.OpInfo) *Pattern
 	// Full fails on every op that is not legal in the end, the root included. Otherwise only [Illegal]
 	// ops fail.
 	Full bool

@@ -3,8 +3,8 @@
 // A [Conversion] has a [Target], which says what may remain, and patterns. Each pattern is given the op
 // as it is, and a stand-in whose operands have been converted to the new [Types]:
 //
-//	var lowerAdd = convert.On("toy-add-to-llvm", func(r *convert.Rewriter, op, in *toy.AddOp) {
-//		r.Replace(op, llvm.Add(r, in.LHS(), in.RHS()))
+//	var lowerSquare = convert.On("toy-square-to-llvm", func(r *convert.Rewriter, op, in *toy.SquareOp) {
+//		r.Replace(op, llvm.FMul(r, in.Input(), in.Input()))
 //	})
 //
 // Every edit is made at once, and none is undone: a pattern must check all it needs before it builds.

@@ -95,6 +95,9 @@ func (c *Conversion) patternsFor(info *mlir.OpInfo) []*Pattern {
 		}
 	}
 	patterns = slices.DeleteFunc(patterns, func(p *Pattern) bool { return !p.plain.AppliesTo(info) })
+	if len(patterns) == 0 && c.Default != nil {
+		return mlir.Maybe(c.Default(info))
+	}
 	slices.SortStableFunc(patterns, func(p, q *Pattern) int { return cmp.Compare(q.plain.Benefit(), p.plain.Benefit()) })
 	return patterns
 }

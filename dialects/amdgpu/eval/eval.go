@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
@@ -60,7 +61,7 @@ type intrinsic = llvmeval.Intrinsic
 const prefix = "llvm.amdgcn."
 
 var intrinsics = sync.OnceValue(func() map[string]intrinsic {
-	table := map[string]intrinsic{"llvm.ldexp": takes(2, numeric.FloatAndInt(ldexp))}
+	table := map[string]intrinsic{"llvm.ldexp": takes(2, numeric.As(opcode.Ldexp))}
 	for name, semantics := range map[string]intrinsic{
 		"kernarg.segment.ptr": takes(0, kernargSegment),
 		"wavefrontsize":       takes(0, query(func(*gpueval.WorkItem, int) int64 { return gpueval.SubgroupSize }, 0)),

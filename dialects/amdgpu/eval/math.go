@@ -2,10 +2,10 @@ package eval
 
 import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
+	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // A mathFunction is applied to each lane.
@@ -29,7 +29,7 @@ func instruction(name string) intrinsic {
 	ofHalfTurns := function.Apply
 	if name == "sinpi" || name == "cospi" { // the instructions count in whole turns
 		function.Apply = func(x []apfloat.Float) apfloat.Float {
-			return ofHalfTurns([]apfloat.Float{ldexp(x[0], apint.New(32, 1))})
+			return ofHalfTurns([]apfloat.Float{numeric.Rounded(x[0].Scale(1, apfloat.NearestEven))})
 		}
 	}
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
@@ -84,9 +84,4 @@ func (m mathFunction) onLanes(f *interp.Frame, result mlir.Type, params []mlir.T
 		lanes[i] = lane(i)
 	}
 	return interp.Aggregate(lanes...)
-}
-
-func ldexp(x apfloat.Float, n apint.Int) apfloat.Float {
-	y, _ := x.Scale(int(n.Int64()), apfloat.NearestEven)
-	return y
 }

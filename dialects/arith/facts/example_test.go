@@ -3,14 +3,16 @@ package facts_test
 import (
 	"fmt"
 
-	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/analysis/cost/targets"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith/facts"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func Example() {
-	ops, _ := asm.ParseFragment(mlir.NewContext(facts.Plugin), "in.mlir", `%r = arith.index_cast %a : i32 to index`)
-	fmt.Println(opcode.Of(ops.Last().Last().Result(0)).Code)
-	// Output: sext
+func Example_costs() {
+	ops, _ := asm.ParseFragment(mlir.NewContext(facts.Plugin), "in.mlir", `%r = arith.muli %a, %b : vector<8xi32>`)
+	model := cost.Model{Target: new(targets.X86V3())}
+	fmt.Println(model.Op(ops.Last().Last()))
+	// Output: 4
 }

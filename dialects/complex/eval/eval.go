@@ -1,11 +1,11 @@
-// Package eval gives the complex dialect its semantics for package interp.
-//
-// Sums and products are those of the textbook, with each step rounded. Quotients and functions are those of package apmath.
+// Package eval gives package interp the semantics of the complex dialect, beyond those that follow from expansions.
+// Quotients and functions are those of package apmath.
 package eval
 
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/interp"
@@ -24,43 +24,24 @@ func attach(r *mlir.Registry) {
 		complex.SqrtDef: number.Sqrt, complex.RsqrtDef: number.Rsqrt, complex.SignDef: number.Sign,
 		complex.ExpDef: number.Exp, complex.Expm1Def: number.Expm1, complex.LogDef: number.Log, complex.Log1pDef: number.Log1p,
 		complex.SinDef: number.Sin, complex.CosDef: number.Cos, complex.TanDef: number.Tan, complex.TanhDef: number.Tanh,
-		complex.NegDef:  func(z number) number { return number{Re: z.Re.Neg(), Im: z.Im.Neg()} },
-		complex.ConjDef: func(z number) number { return number{Re: z.Re, Im: z.Im.Neg()} },
 	} {
 		interp.Define(r, unary(function), def)
 	}
 	numeric.Table{
-		complex.AddDef:   binary(func(z, w number) number { return number{Re: add(z.Re, w.Re), Im: add(z.Im, w.Im)} }),
-		complex.SubDef:   binary(func(z, w number) number { return number{Re: sub(z.Re, w.Re), Im: sub(z.Im, w.Im)} }),
-		complex.MulDef:   binary(product),
-		complex.DivDef:   binary(number.Div),
-		complex.PowDef:   binary(number.Pow),
-		complex.Atan2Def: binary(number.Atan2),
-		complex.PowIDef:  powI,
-		complex.AbsDef:   toReal(number.Abs),
-		complex.AngleDef: toReal(number.Angle),
-		complex.EqDef:    equals(true),
-		complex.NeqDef:   equals(false),
-		complex.ReDef:    part(0),
-		complex.ImDef:    part(1),
-		complex.CreateDef: func(c *interp.Compiler, op *mlir.Op) interp.Step {
-			return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value { return interp.Aggregate(args[0], args[1]) })
-		},
+		complex.DivDef:     binary(number.Div),
+		complex.PowDef:     binary(number.Pow),
+		complex.Atan2Def:   binary(number.Atan2),
+		complex.PowIDef:    powI,
+		complex.AbsDef:     toReal(number.Abs),
+		complex.AngleDef:   toReal(number.Angle),
 		complex.BitcastDef: numeric.Reinterpret,
 	}.Define(r)
-}
-
-var add, sub, mul = numeric.Nearest(apfloat.Float.Add), numeric.Nearest(apfloat.Float.Sub), numeric.Nearest(apfloat.Float.Mul)
-
-func product(z, w number) number {
-	return number{Re: sub(mul(z.Re, w.Re), mul(z.Im, w.Im)), Im: add(mul(z.Im, w.Re), mul(z.Re, w.Im))}
 }
 
 // A parts converts the complex numbers of one op.
 type parts struct {
 	format *apfloat.Format
-	// isForbidden is nil if the op's flags allow all floats.
-	isForbidden func(apfloat.Float) bool
+	flags  opcode.Flags
 }
 
 func (p parts) get(v interp.Value) number {
@@ -68,11 +49,11 @@ func (p parts) get(v interp.Value) number {
 }
 
 func (p parts) allows(z number) bool {
-	return p.isForbidden == nil || !p.isForbidden(z.Re) && !p.isForbidden(z.Im)
+	return !p.flags.Forbid(z.Re) && !p.flags.Forbid(z.Im)
 }
 
 func (p parts) spoils(v interp.Value) bool {
-	return v.Elem(0).IsPoison() || v.Elem(1).IsPoison() || p.isForbidden != nil && !p.allows(p.get(v))
+	return v.Elem(0).IsPoison() || v.Elem(1).IsPoison() || !p.allows(p.get(v))
 }
 
 func (p parts) complex(z number) interp.Value {
@@ -86,7 +67,7 @@ func (p parts) complex(z number) interp.Value {
 // The result is poison if a part of one of them is poison, or is what the op's flags rule out.
 func onParts(n int, apply func(p parts, args []interp.Value) interp.Value) numeric.Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		p := parts{op.Operand(0).Type().(*mlir.ComplexType).Elem().(*mlir.FloatType).Format(), numeric.Forbidden(op)}
+		p := parts{op.Operand(0).Type().(*mlir.ComplexType).Elem().(*mlir.FloatType).Format(), opcode.FlagsOf(op)}
 		return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
 			f.Poll()
 			if numeric.AnyPoison(args) || slices.ContainsFunc(args[:n], p.spoils) {
@@ -110,17 +91,10 @@ func binary(apply func(z, w number) number) numeric.Semantics {
 func toReal(apply func(number) apfloat.Float) numeric.Semantics {
 	return onParts(1, func(p parts, args []interp.Value) interp.Value {
 		x := apply(p.get(args[0]))
-		if p.isForbidden != nil && p.isForbidden(x) {
+		if p.flags.Forbid(x) {
 			return interp.Poison
 		}
 		return interp.Float(x)
-	})
-}
-
-func equals(want bool) numeric.Semantics {
-	return onParts(2, func(p parts, args []interp.Value) interp.Value {
-		z, w := p.get(args[0]), p.get(args[1])
-		return interp.Bool((z.Re.Compare(w.Re) == apfloat.Equal && z.Im.Compare(w.Im) == apfloat.Equal) == want)
 	})
 }
 
@@ -129,10 +103,4 @@ func powI(c *interp.Compiler, op *mlir.Op) interp.Step {
 	return onParts(1, func(p parts, args []interp.Value) interp.Value {
 		return p.complex(p.get(args[0]).Pown(args[1].WideInt(width)))
 	})(c, op)
-}
-
-func part(i int) numeric.Semantics {
-	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
-		return c.Unary(op, func(z interp.Value) interp.Value { return z.Elem(i) })
-	}
 }

@@ -22,7 +22,7 @@ func CondBr(c *interp.Compiler, op *mlir.Op) interp.Step {
 
 // Switch goes to the successor after the first for which the property case_values has its first operand, or else to the first.
 func Switch(c *interp.Compiler, op *mlir.Op) interp.Step {
-	flag, width, otherwise := c.Slot(op.Operand(0)), widthOf(c, op), c.Edge(op, 0)
+	flag, width, otherwise := c.Slot(op.Operand(0)), c.Width(op.Operand(0).Type()), c.Edge(op, 0)
 	values, edges := mlir.Cast[*mlir.DenseAttr](op.Prop("case_values")), map[apint.Int]*interp.Edge{}
 	for i := len(op.Successors()) - 1; i > 0; i-- {
 		edges[values.Int(i-1)] = c.Edge(op, i)

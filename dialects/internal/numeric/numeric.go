@@ -1,14 +1,13 @@
-// Package numeric has the interpreter's semantics for the arithmetic that arith, index, math and llvm share.
-//
-// Each is for an op whose operands come in the usual order. Flags are found by the names
-// of their properties, on which those dialects agree.
+// Package numeric has the semantics for the interpreter that several dialects share.
 package numeric
 
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
 )
 
 // Semantics is what [interp.Define] takes for any op.
@@ -33,38 +32,56 @@ func Same(c *interp.Compiler, op *mlir.Op) interp.Step {
 	return func(f *interp.Frame) { f.Set(to, f.Get(from)) }
 }
 
-// Select chooses by its first operand between the other two, whole or by element.
-func Select(c *interp.Compiler, op *mlir.Op) interp.Step {
-	choose := func(condition, x, y interp.Value) interp.Value {
-		switch {
-		case condition.IsPoison():
-			return interp.Poison
-		case condition.Bits() != 0:
-			return x
-		}
-		return y
-	}
-	if op.Operand(0).Type() != mlir.I1 {
-		return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value { return choose(args[0], args[1], args[2]) })
-	}
-	condition, x, y, result := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slot(op.Operand(2)), c.Slot(op.Result(0))
-	return func(f *interp.Frame) { f.Set(result, choose(f.Get(condition), f.Get(x), f.Get(y))) }
-}
-
 // AnyPoison reports whether one of the values is poison.
 func AnyPoison(values []interp.Value) bool { return slices.ContainsFunc(values, interp.Value.IsPoison) }
 
-// hasFlag reports whether an enum of flags, in one of the named properties, has a keyword.
-func hasFlag(op *mlir.Op, keyword string, props ...string) bool {
-	for _, name := range props {
-		if i := op.Info().PropIndex(name); i >= 0 {
-			bit, _ := op.Info().Props()[i].Kind().Enum.Lookup(keyword)
-			return mlir.EnumValue(op.PropAt(i))&bit != 0
-		}
-	}
-	return false
+// Reinterpret reads the bytes of its operand as its result's type.
+func Reinterpret(c *interp.Compiler, op *mlir.Op) interp.Step {
+	source, result, from, to := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), c.Codec(op.Operand(0).Type()), c.Codec(op.Result(0).Type())
+	return func(f *interp.Frame) { f.Set(result, from.Reinterpret(f, f.Get(source), to)) }
 }
 
-func overflowFlags(op *mlir.Op) (nsw, nuw bool) {
-	return hasFlag(op, "nsw", "overflowFlags"), hasFlag(op, "nuw", "overflowFlags")
+// As returns the semantics of an op that has no opcode, but runs as if it had that one.
+func As(code opcode.Code) Semantics {
+	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		return c.Compute(op, opcode.Operation{Code: code, Flags: opcode.FlagsOf(op)})
+	}
+}
+
+// FormatOf returns the format of a float, or of the elements of a vector or tensor.
+func FormatOf(c *interp.Compiler, v *mlir.Value) *apfloat.Format {
+	t, ok := mlir.ElemType(v.Type()).(*mlir.FloatType)
+	if !ok {
+		c.Failf(interp.Unsupported, "works on %s, which is not a float to the interpreter", v.Type())
+	}
+	return t.Format()
+}
+
+// Rounded drops the status of a result.
+func Rounded(x apfloat.Float, _ apfloat.Status) apfloat.Float { return x }
+
+// OnFloats returns the semantics of a function of all operands, which are floats. The result may be of any type.
+func OnFloats(apply func(x []apfloat.Float) interp.Value) Semantics {
+	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
+		formats, floats := make([]*apfloat.Format, len(op.Operands())), make([]apfloat.Float, len(op.Operands()))
+		for i, v := range op.Operands() {
+			formats[i] = FormatOf(c, v)
+		}
+		result, _ := mlir.ElemType(op.Result(0).Type()).(*mlir.FloatType)
+		flags := opcode.FlagsOf(op)
+		return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
+			f.Poll()
+			for i, arg := range args {
+				floats[i] = arg.Float(formats[i])
+			}
+			if AnyPoison(args) || slices.ContainsFunc(floats, flags.Forbid) {
+				return interp.Poison
+			}
+			z := apply(floats)
+			if result != nil && flags.Forbid(z.Float(result.Format())) {
+				return interp.Poison
+			}
+			return z
+		})
+	}
 }

@@ -3,24 +3,11 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/autodiff"
-	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-var opsByCode = map[opcode.Code]*mlir.OpDef{
-	opcode.Add: llvm.AddDef, opcode.Sub: llvm.SubDef, opcode.Mul: llvm.MulDef, opcode.UDiv: llvm.UDivDef, opcode.Or: llvm.OrDef,
-	opcode.FAdd: llvm.FAddDef, opcode.FSub: llvm.FSubDef, opcode.FMul: llvm.FMulDef, opcode.FDiv: llvm.FDivDef, opcode.FNeg: llvm.FNegDef,
-	opcode.Trunc: llvm.TruncDef, opcode.ZExt: llvm.ZExtDef, opcode.FPExt: llvm.FPExtDef, opcode.FPTrunc: llvm.FPTruncDef,
-	opcode.SIToFP: llvm.SIToFPDef, opcode.Bitcast: llvm.BitcastDef, opcode.Select: llvm.SelectDef,
-	opcode.ICmp: llvm.ICmpDef, opcode.FCmp: llvm.FCmpDef, opcode.ExtractLane: llvm.ExtractElementDef, opcode.InsertLane: llvm.InsertElementDef,
-	opcode.Sqrt: llvm.SqrtDef, opcode.Exp: llvm.ExpDef, opcode.Log: llvm.LogDef, opcode.Pow: llvm.PowDef, opcode.PowI: llvm.PowIDef,
-	opcode.Sin: llvm.SinDef, opcode.Cos: llvm.CosDef, opcode.Tan: llvm.TanDef, opcode.Sinh: llvm.SinhDef, opcode.Cosh: llvm.CoshDef,
-	opcode.Tanh: llvm.TanhDef, opcode.Atan: llvm.ATanDef, opcode.FAbs: llvm.FAbsDef,
-	opcode.CopySign: llvm.CopySignDef, opcode.Round: llvm.RoundDef, "ldexp": llvm.LdexpDef,
-	opcode.Exp2: llvm.Exp2Def, opcode.Exp10: llvm.Exp10Def, opcode.And: llvm.AndDef, opcode.Xor: llvm.XorDef, opcode.Shl: llvm.ShlDef,
-	opcode.LShr: llvm.LShrDef, opcode.AShr: llvm.AShrDef,
-}
+var vocabulary = opcode.In(llvm.Dialect)
 
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
 	switch mlir.ElemType(typ).(type) {
@@ -40,8 +27,8 @@ func (t *target) Compute(b *mlir.Builder, op opcode.Operation, typ mlir.Type, ar
 		lane := llvm.InsertElement(b, llvm.Poison(b, typ), llvm.SIToFP(b, mlir.ElemType(typ), args[0]), i64(b, 0))
 		return llvm.ShuffleVector(b, lane, lane, make([]int64, typ.(mlir.ShapedType).NumElements())...)
 	}
-	if def := opsByCode[op.Code]; def != nil {
-		return describe.LLVM.Build(b, def, op, typ, args)
+	if v := vocabulary.Build(b, op, typ, args...); v != nil {
+		return v
 	}
 	return t.callMath(b, op.Code, typ, args)
 }

@@ -30,8 +30,6 @@ func attach(r *mlir.Registry) {
 		autodiff.DefineFunc(r, func(m *autodiff.Module, op *mlir.Op) autodiff.Rule { return choose(targetOf(m), op) }, def)
 	}
 	attachLinear(r)
-	ldexp, _ := autodiff.MathRule("ldexp")
-	autodiff.Define(r, ldexp, llvm.LdexpDef)
 	autodiff.Define(r, autodiff.Inactive{},
 		llvm.LifetimeStartDef, llvm.StackSaveDef, llvm.StackRestoreDef, llvm.PrefetchDef, llvm.TrapDef,
 		llvm.DebugTrapDef, llvm.UBSanTrapDef, llvm.LandingpadDef)

@@ -146,7 +146,7 @@ func placeOf(v *mlir.Value, depth int) autodiff.Place {
 	switch constant := right.Stride == 0; {
 	case code == opcode.SExt || code == opcode.ZExt:
 		return left
-	case code == opcode.Add || code == opcode.Or && v.Op().Prop("isDisjoint") != nil:
+	case code == opcode.Add || code == opcode.Or && opcode.Of(v).Flags&opcode.Disjoint != 0:
 		return left.Plus(right)
 	case code == opcode.Sub:
 		return left.Plus(scale(right, -1))

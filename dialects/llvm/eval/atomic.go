@@ -1,26 +1,23 @@
 package eval
 
 import (
-	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-var sharedKinds = map[llvm.RMWKind]arith.RMWKind{
-	llvm.RMWXchg: arith.RMWAssign, llvm.RMWAdd: arith.RMWAddI, llvm.RMWAnd: arith.RMWAndI, llvm.RMWOr: arith.RMWOrI,
-	llvm.RMWXor: arith.RMWXOrI,
-	llvm.RMWMax: arith.RMWMaxS, llvm.RMWMin: arith.RMWMinS, llvm.RMWUMax: arith.RMWMaxU, llvm.RMWUMin: arith.RMWMinU,
-	llvm.RMWFAdd: arith.RMWAddF, llvm.RMWFMax: arith.RMWMaxNumF, llvm.RMWFMin: arith.RMWMinNumF,
-	llvm.RMWFMaximum: arith.RMWMaximumF, llvm.RMWFMinimum: arith.RMWMinimumF,
+var codeOfKind = map[llvm.RMWKind]opcode.Code{
+	llvm.RMWAdd: opcode.Add, llvm.RMWSub: opcode.Sub, llvm.RMWUSubSat: opcode.USubSat,
+	llvm.RMWAnd: opcode.And, llvm.RMWOr: opcode.Or, llvm.RMWXor: opcode.Xor,
+	llvm.RMWMax: opcode.SMax, llvm.RMWMin: opcode.SMin, llvm.RMWUMax: opcode.UMax, llvm.RMWUMin: opcode.UMin,
+	llvm.RMWFAdd: opcode.FAdd, llvm.RMWFSub: opcode.FSub, llvm.RMWFMax: opcode.MaxNum, llvm.RMWFMin: opcode.MinNum,
+	llvm.RMWFMaximum: opcode.Maximum, llvm.RMWFMinimum: opcode.Minimum,
 }
 
 var integerKinds = map[llvm.RMWKind]func(old, x apint.Int) apint.Int{
-	llvm.RMWSub:     apint.Int.Sub,
-	llvm.RMWUSubSat: apint.Int.USubSat,
-	llvm.RMWNand:    func(old, x apint.Int) apint.Int { return old.And(x).Not() },
+	llvm.RMWNand: func(old, x apint.Int) apint.Int { return old.And(x).Not() },
 	llvm.RMWUIncWrap: func(old, limit apint.Int) apint.Int {
 		if old.UCmp(limit) >= 0 {
 			return apint.New(old.Width(), 0)
@@ -42,13 +39,20 @@ var integerKinds = map[llvm.RMWKind]func(old, x apint.Int) apint.Int{
 }
 
 func combiner(c *interp.Compiler, op *llvm.AtomicRMWOp) numeric.Combine {
-	if op.BinOp() == llvm.RMWFSub {
-		return numeric.CombineFloats(c, op.Val(), numeric.Nearest(apfloat.Float.Sub))
+	if op.BinOp() == llvm.RMWXchg {
+		return func(_, x interp.Value) interp.Value { return x }
 	}
-	if apply := integerKinds[op.BinOp()]; apply != nil {
-		return numeric.CombineInts(c, op.Val(), apply)
+	apply, ok := integerKinds[op.BinOp()]
+	if !ok {
+		return c.Combine(codeOfKind[op.BinOp()], op.Val().Type())
 	}
-	return numeric.Combiner(c, sharedKinds[op.BinOp()], op.Val())
+	width := c.Width(op.Val().Type())
+	return func(old, x interp.Value) interp.Value {
+		if old.IsPoison() || x.IsPoison() {
+			return interp.Poison
+		}
+		return interp.WideInt(apply(old.WideInt(width), x.WideInt(width)))
+	}
 }
 
 func atomicRMW(c *interp.Compiler, op *llvm.AtomicRMWOp) interp.Step {

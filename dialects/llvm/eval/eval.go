@@ -1,4 +1,4 @@
-// Package eval gives the llvm dialect its semantics for package interp.
+// Package eval gives package interp the semantics of the llvm dialect, beyond those that follow from opcodes.
 //
 // An undef is zero. Exceptions, inline assembly and target intrinsics have no semantics.
 package eval
@@ -8,8 +8,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apfloat"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // Plugin attaches the semantics.
@@ -17,7 +15,7 @@ var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
 	defineTypes(r)
-	defineArithmetic(r)
+	numeric.Table{llvm.FreezeDef: freeze, llvm.NoneTokenDef: numeric.Nothing}.Define(r)
 	defineAggregates(r)
 	defineMemory(r)
 	defineCalls(r)
@@ -39,46 +37,6 @@ func defineTypes(r *mlir.Registry) {
 	for def, value := range map[*mlir.AttrDef]interp.Value{llvm.ZeroAttrDef: {}, llvm.UndefAttrDef: {}, llvm.PoisonAttrDef: interp.Poison} {
 		interp.DefineConstant(r, def, func(*interp.Frame, mlir.Attribute, mlir.Type) interp.Value { return value })
 	}
-}
-
-func defineArithmetic(r *mlir.Registry) {
-	numeric.Table{
-		llvm.AddDef: numeric.Add, llvm.SubDef: numeric.Sub, llvm.MulDef: numeric.Mul,
-		llvm.AndDef: numeric.And, llvm.OrDef: numeric.Or, llvm.XorDef: numeric.Xor,
-		llvm.ShlDef: numeric.Shl, llvm.AShrDef: numeric.AShr, llvm.LShrDef: numeric.LShr,
-		llvm.FAddDef: numeric.FAdd, llvm.FSubDef: numeric.FSub, llvm.FMulDef: numeric.FMul,
-		llvm.FDivDef: numeric.FDiv, llvm.FRemDef: numeric.FRem,
-		llvm.ICmpDef: numeric.Compare, llvm.FCmpDef: numeric.FCompare, llvm.SelectDef: numeric.Select,
-		llvm.SExtDef: numeric.SExt, llvm.ZExtDef: numeric.ZExt, llvm.TruncDef: numeric.ZExt, llvm.PtrToIntDef: numeric.ZExt,
-
-		llvm.SDivDef:    numeric.Division(apint.Int.SDiv, true),
-		llvm.UDivDef:    numeric.Division(apint.Int.UDiv, false),
-		llvm.SRemDef:    numeric.Division(apint.Int.SRem, true),
-		llvm.URemDef:    numeric.Division(apint.Int.URem, false),
-		llvm.FNegDef:    numeric.Float1(apfloat.Float.Neg),
-		llvm.SIToFPDef:  numeric.IntToFloat(true),
-		llvm.UIToFPDef:  numeric.IntToFloat(false),
-		llvm.FPToSIDef:  numeric.FloatToInt(true, apfloat.TowardZero),
-		llvm.FPToUIDef:  numeric.FloatToInt(false, apfloat.TowardZero),
-		llvm.FPExtDef:   numeric.ConvertFloat(apfloat.NearestEven),
-		llvm.FPTruncDef: numeric.ConvertFloat(apfloat.NearestEven),
-
-		llvm.BitcastDef: bitcast, llvm.IntToPtrDef: intToPtr, llvm.AddrSpaceCastDef: numeric.Same, llvm.FreezeDef: freeze,
-		llvm.NoneTokenDef: numeric.Nothing,
-	}.Define(r)
-}
-
-func bitcast(c *interp.Compiler, op *mlir.Op) interp.Step {
-	from, to := op.Operand(0).Type(), op.Result(0).Type()
-	if !mlir.AnyVector.Accepts(from) && !mlir.AnyVector.Accepts(to) {
-		return numeric.Same(c, op)
-	}
-	return numeric.Reinterpret(c, op)
-}
-
-func intToPtr(c *interp.Compiler, op *mlir.Op) interp.Step {
-	machine, width := c.Machine(), c.Width(op.Result(0).Type())
-	return c.Unary(op, func(x interp.Value) interp.Value { return machine.PointerAt(interp.Int(width, int64(x.Bits())).Bits()) })
 }
 
 func freeze(c *interp.Compiler, op *mlir.Op) interp.Step {

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
@@ -13,43 +14,11 @@ import (
 )
 
 func defineMath(r *mlir.Registry) {
-	for def, function := range map[*mlir.OpDef]func(apfloat.Float) apfloat.Float{
-		llvm.SinDef: apmath.Sin, llvm.CosDef: apmath.Cos, llvm.TanDef: apmath.Tan,
-		llvm.ASinDef: apmath.Asin, llvm.ACosDef: apmath.Acos, llvm.ATanDef: apmath.Atan,
-		llvm.SinhDef: apmath.Sinh, llvm.CoshDef: apmath.Cosh, llvm.TanhDef: apmath.Tanh,
-		llvm.LogDef: apmath.Log, llvm.Log2Def: apmath.Log2, llvm.Log10Def: apmath.Log10,
-		llvm.ExpDef: apmath.Exp, llvm.Exp2Def: apmath.Exp2, llvm.Exp10Def: apmath.Exp10,
-	} {
-		interp.Define(r, numeric.Float1(function), def)
-	}
 	interp.Define(r, constrainedFPTrunc)
 	DefineIntrinsics(r, func(name string) Intrinsic { return mathIntrinsics[name] })
-	interp.Define(r, numeric.FMA, llvm.FMADef)
-	interp.Define(r, numeric.Round(apfloat.NearestEven), llvm.RoundEvenDef, llvm.RintDef, llvm.NearbyIntDef)
 	interp.Define(r, roundToInt(apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
 	interp.Define(r, roundToInt(apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
-	numeric.Table{
-		llvm.PowDef:   numeric.Float2(apmath.Pow),
-		llvm.ATan2Def: numeric.Float2(apmath.Atan2),
-		llvm.PowIDef:  numeric.PowI,
-		llvm.LdexpDef: numeric.FloatAndInt(ldexp),
-
-		llvm.SqrtDef:      numeric.Sqrt,
-		llvm.FMulAddDef:   numeric.OnFloats(mulAdd),
-		llvm.FAbsDef:      numeric.Float1(apfloat.Float.Abs),
-		llvm.CopySignDef:  numeric.Float2(apfloat.Float.CopySign),
-		llvm.MaxNumDef:    numeric.Float2(apfloat.Float.MaxNum),
-		llvm.MinNumDef:    numeric.Float2(apfloat.Float.MinNum),
-		llvm.MaximumDef:   numeric.Float2(apfloat.Float.Maximum),
-		llvm.MinimumDef:   numeric.Float2(apfloat.Float.Minimum),
-		llvm.CeilDef:      numeric.Round(apfloat.TowardPositive),
-		llvm.FloorDef:     numeric.Round(apfloat.TowardNegative),
-		llvm.FTruncDef:    numeric.Round(apfloat.TowardZero),
-		llvm.RoundDef:     numeric.Round(apfloat.NearestAway),
-		llvm.IsFPClassDef: isFPClass,
-		llvm.SinCosDef:    sinCos,
-		llvm.FrexpDef:     frexp,
-	}.Define(r)
+	numeric.Table{llvm.IsFPClassDef: isFPClass, llvm.SinCosDef: sinCos, llvm.FrexpDef: frexp}.Define(r)
 }
 
 // roundToInt gives the most negative integer, as x86 does, for what does not fit. That may be any number, but is not poison.
@@ -64,11 +33,6 @@ func roundToInt(mode apfloat.RoundingMode) numeric.Semantics {
 			return interp.WideInt(n)
 		})
 	}
-}
-
-// mulAdd rounds twice, as a target without a fused instruction does.
-func mulAdd(x []apfloat.Float) interp.Value {
-	return interp.Float(numeric.Nearest(apfloat.Float.Add)(numeric.Nearest(apfloat.Float.Mul)(x[0], x[1]), x[2]))
 }
 
 func isFPClass(c *interp.Compiler, op *mlir.Op) interp.Step {
@@ -94,15 +58,6 @@ func sinCos(c *interp.Compiler, op *mlir.Op) interp.Step {
 		x := args[0].Float(format)
 		return interp.Float(apmath.Sin(x)), interp.Float(apmath.Cos(x))
 	})
-}
-
-func ldexp(x apfloat.Float, n apint.Int) apfloat.Float {
-	// An exponent of this many bits is already beyond every format.
-	const enough = 20
-	if n.SignedBitLen() > enough {
-		n = n.AShr(uint(n.SignedBitLen() - enough))
-	}
-	return numeric.Rounded(x.Scale(int(n.Int64()), apfloat.NearestEven))
 }
 
 func frexp(c *interp.Compiler, op *mlir.Op) interp.Step {
@@ -154,7 +109,7 @@ func constrainedFPTrunc(c *interp.Compiler, op *llvm.ConstrainedFPTruncOp) inter
 		llvm.RoundUpward: apfloat.TowardPositive, llvm.RoundDownward: apfloat.TowardNegative,
 		llvm.RoundToNearest: apfloat.NearestEven, llvm.RoundDynamic: apfloat.NearestEven,
 	}[op.Roundingmode()]
-	return numeric.ConvertFloat(mode)(c, op.Op())
+	return c.Compute(op, opcode.Operation{Code: opcode.FPTrunc, Rounding: mode})
 }
 
 // mathIntrinsics has the one intrinsic that clang makes of libm and that has no op.

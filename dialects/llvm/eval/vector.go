@@ -3,25 +3,18 @@ package eval
 import (
 	"iter"
 
-	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 func defineVectorIntrinsics(r *mlir.Registry) {
-	for def, kind := range map[*mlir.OpDef]arith.RMWKind{
-		llvm.ReduceAddDef: arith.RMWAddI, llvm.ReduceMulDef: arith.RMWMulI,
-		llvm.ReduceAndDef: arith.RMWAndI, llvm.ReduceOrDef: arith.RMWOrI, llvm.ReduceXorDef: arith.RMWXOrI,
-		llvm.ReduceSMaxDef: arith.RMWMaxS, llvm.ReduceSMinDef: arith.RMWMinS, llvm.ReduceUMaxDef: arith.RMWMaxU,
-		llvm.ReduceUMinDef: arith.RMWMinU,
-		llvm.ReduceFAddDef: arith.RMWAddF, llvm.ReduceFMulDef: arith.RMWMulF,
-		llvm.ReduceFMaxDef: arith.RMWMaxNumF, llvm.ReduceFMinDef: arith.RMWMinNumF,
-		llvm.ReduceFMaximumDef: arith.RMWMaximumF, llvm.ReduceFMinimumDef: arith.RMWMinimumF,
-	} {
-		interp.Define(r, reduce(kind), def)
+	for _, each := range reducers.Codes {
+		interp.Define(r, reduce(each.Code), each.Def)
 	}
 	interp.Define(r, maskedLoad, llvm.MaskedLoadDef, llvm.MaskedGatherDef, llvm.MaskedExpandLoadDef)
 	interp.Define(r, maskedStore, llvm.MaskedStoreDef, llvm.MaskedScatterDef, llvm.MaskedCompressStoreDef)
@@ -32,11 +25,11 @@ func defineVectorIntrinsics(r *mlir.Registry) {
 }
 
 // reduce combines in order the elements of the last operand, after the start value if there is one.
-func reduce(kind arith.RMWKind) numeric.Semantics {
+func reduce(code opcode.Code) numeric.Semantics {
 	return func(c *interp.Compiler, op *mlir.Op) interp.Step {
 		last := len(op.Operands()) - 1
 		start, vector, result := c.Slot(op.Operand(0)), c.Slot(op.Operand(last)), c.Slot(op.Result(0))
-		n, combine := lanes(c, op.Operand(last)), numeric.Combiner(c, kind, op.Operand(last))
+		n, combine := lanes(c, op.Operand(last)), c.Combine(code, op.Operand(last).Type())
 		return func(f *interp.Frame) {
 			f.Spend(int64(n))
 			total := f.Get(start).Elem(0)

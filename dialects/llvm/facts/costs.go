@@ -4,7 +4,6 @@ import (
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/uniformity"
-	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
@@ -28,16 +27,16 @@ func attachCosts(r *mlir.Registry) {
 	cost.Define(r, func(cost.Model, *mlir.Op) cost.Cost { return 1 },
 		llvm.AtomicRMWDef, llvm.CmpXchgDef, llvm.FenceDef, llvm.PrefetchDef, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef,
 		llvm.StackSaveDef, llvm.StackRestoreDef, llvm.VAStartDef, llvm.VAEndDef, llvm.VACopyDef, llvm.ThreadLocalAddressDef, llvm.PtrMaskDef)
-	describe.Expansion(r, []*mlir.OpDef{llvm.UAddWithOverflowDef, llvm.USubWithOverflowDef}, opcode.Add, opcode.ICmp)
-	describe.Expansion(r, []*mlir.OpDef{llvm.SAddWithOverflowDef, llvm.SSubWithOverflowDef}, opcode.Add, opcode.ICmp, opcode.ICmp, opcode.Xor)
-	describe.Expansion(r, []*mlir.OpDef{llvm.SMulWithOverflowDef, llvm.UMulWithOverflowDef}, opcode.Mul, opcode.Mul, opcode.AShr, opcode.ICmp)
-	describe.Expansion(r, []*mlir.OpDef{llvm.SCmpDef, llvm.UCmpDef}, opcode.ICmp, opcode.ICmp, opcode.Sub)
-	describe.Expansion(r, []*mlir.OpDef{llvm.SinCosDef}, opcode.Sin, opcode.Cos)
+	cost.Define(r, sequence(opcode.Add, opcode.ICmp), llvm.UAddWithOverflowDef, llvm.USubWithOverflowDef)
+	cost.Define(r, sequence(opcode.Add, opcode.ICmp, opcode.ICmp, opcode.Xor), llvm.SAddWithOverflowDef, llvm.SSubWithOverflowDef)
+	cost.Define(r, sequence(opcode.Mul, opcode.Mul, opcode.AShr, opcode.ICmp), llvm.SMulWithOverflowDef, llvm.UMulWithOverflowDef)
+	cost.Define(r, sequence(opcode.ICmp, opcode.ICmp, opcode.Sub), llvm.SCmpDef, llvm.UCmpDef)
+	cost.Define(r, sequence(opcode.Sin, opcode.Cos), llvm.SinCosDef)
 	attachMemoryCosts(r)
 	for _, each := range reducers.Codes {
 		cost.Define(r, func(m cost.Model, op *mlir.Op) cost.Cost {
 			vector := op.Operand(len(op.Operands()) - 1)
-			return m.Of(cost.Reduction{Code: each.Code, Type: cost.TypeOf(vector.Type()), Flags: describe.LLVM.Flags(op)})
+			return m.Of(cost.Reduction{Code: each.Code, Type: cost.TypeOf(vector.Type()), Flags: opcode.FlagsOf(op)})
 		}, each.Def)
 	}
 
@@ -45,6 +44,13 @@ func attachCosts(r *mlir.Registry) {
 		llvm.AtomicRMWDef, llvm.CmpXchgDef, llvm.CallIntrinsicDef, llvm.InlineAsmDef, llvm.VAArgDef, llvm.LandingpadDef)
 	uniformity.Define(r, loaded, llvm.LoadDef, llvm.MaskedLoadDef, llvm.MaskedGatherDef, llvm.MaskedExpandLoadDef, llvm.MatrixLoadDef)
 	uniformity.Define(r, parameter, llvm.FuncDef)
+}
+
+// sequence prices an op as the operations, on the type of its first operand, that it is lowered to.
+func sequence(codes ...opcode.Code) func(cost.Model, *mlir.Op) cost.Cost {
+	return func(m cost.Model, op *mlir.Op) cost.Cost {
+		return m.Sequence(cost.TypeOf(op.Operand(0).Type()), codes...)
+	}
 }
 
 // loaded knows that one address in the flat or the private space may mean other memory in each lane.

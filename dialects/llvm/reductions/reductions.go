@@ -7,7 +7,6 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/reduction"
-	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
@@ -36,25 +35,12 @@ func build(b mlir.Creator, ladder reduction.Ladder, t mlir.Type) *mlir.Op {
 	case opcode.FMul:
 		parts.Operands = []*mlir.Value{llvm.ConstantFloat(b, t, 1), ladder.Input}
 	}
-	var options []mlir.Option
-	if flags := fastMath(ladder.Flags); flags != 0 && !mlir.IsSignless(t) {
-		options = append(options, flags)
-	}
 	for _, each := range reducers.Codes {
 		if each.Code == ladder.Code {
-			return b.Create(each.Def, parts, options...)
+			return b.Create(each.Def, parts, ladder.Flags)
 		}
 	}
 	panic("reductions: no intrinsic combines lanes by " + string(ladder.Code))
-}
-
-func fastMath(flags opcode.Flags) (set llvm.FastMath) {
-	for bit, flag := range describe.LLVM.FastMathBits {
-		if flags&flag != 0 {
-			set |= 1 << bit
-		}
-	}
-	return set
 }
 
 // Pass applies [Pattern], and changes nothing else.

@@ -5,6 +5,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -24,7 +25,7 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, step)
 	interp.Define(r, numeric.Reinterpret, vector.BitcastDef)
 	interp.Define(r, mask, vector.CreateMaskDef, vector.ConstantMaskDef)
-	interp.Define(r, numeric.FMA, vector.FMADef)
+	interp.Define(r, numeric.As(opcode.FMA), vector.FMADef)
 	interp.Define(r, printValue)
 	attachReductions(r)
 	attachMemory(r)

@@ -5,15 +5,12 @@ import (
 	"github.com/gomlir/gomlir/examples/toy"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// Plugin attaches the semantics. Constants and toy.yield need none.
+// Plugin attaches the semantics. Constants, toy.yield and ops with an opcode or an expansion need none.
 var Plugin mlir.Plugin = &mlir.Extension{Dialect: toy.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
-	interp.Define(r, add)
-	interp.Define(r, scale)
 	interp.Define(r, square)
 	interp.Define(r, start)
 	interp.Define(r, next)
@@ -22,16 +19,6 @@ func attach(r *mlir.Registry) {
 }
 
 // Each function runs once for its op, and returns what runs each time.
-
-func add(c *interp.Compiler, op *toy.AddOp) interp.Step {
-	width := c.Width(op.Sum().Type())
-	return c.Binary(op, func(x, y interp.Value) interp.Value { return interp.WideInt(x.WideInt(width).Add(y.WideInt(width))) })
-}
-
-func scale(c *interp.Compiler, op *toy.ScaleOp) interp.Step {
-	factor := apint.New(c.Width(op.Result().Type()), op.Factor())
-	return c.Unary(op, func(x interp.Value) interp.Value { return interp.WideInt(x.WideInt(factor.Width()).Mul(factor)) })
-}
 
 func square(c *interp.Compiler, op *toy.SquareOp) interp.Step {
 	if op.Input().Type() == mlir.F32 {

@@ -75,11 +75,6 @@ func Over(f Floats, x Number, divisor *mlir.Value) Number {
 	return Number{f.Div(x.Re, divisor), f.Div(x.Im, divisor)}
 }
 
-// Mul returns x * y.
-func Mul(f Floats, x, y Number) Number {
-	return Number{f.Sub(f.Mul(x.Re, y.Re), f.Mul(x.Im, y.Im)), f.Add(f.Mul(x.Im, y.Re), f.Mul(x.Re, y.Im))}
-}
-
 // MulConjugate returns x times the conjugate of y.
 func MulConjugate(f Floats, x, y Number) Number {
 	return Number{f.Add(f.Mul(x.Re, y.Re), f.Mul(x.Im, y.Im)), f.Sub(f.Mul(x.Im, y.Re), f.Mul(x.Re, y.Im))}

@@ -3,12 +3,15 @@ package reducers
 
 import (
 	"github.com/gomlir/gomlir/analysis/opcode"
-	"github.com/gomlir/gomlir/dialects/internal/describe"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/mlir"
 )
 
 // Codes has each with the operation by which it does so.
-var Codes = describe.Codes{
+var Codes = []struct {
+	Def  *mlir.OpDef
+	Code opcode.Code
+}{
 	{Def: llvm.ReduceAddDef, Code: opcode.Add}, {Def: llvm.ReduceMulDef, Code: opcode.Mul},
 	{Def: llvm.ReduceAndDef, Code: opcode.And}, {Def: llvm.ReduceOrDef, Code: opcode.Or}, {Def: llvm.ReduceXorDef, Code: opcode.Xor},
 	{Def: llvm.ReduceSMinDef, Code: opcode.SMin}, {Def: llvm.ReduceSMaxDef, Code: opcode.SMax},

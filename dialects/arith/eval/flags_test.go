@@ -1,4 +1,4 @@
-package numeric_test
+package eval_test
 
 import (
 	"fmt"

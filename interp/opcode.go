@@ -1,0 +1,182 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
+)
+
+// Compute returns the step that op would have if it computed the given operation. An op that has an opcode needs no call of it.
+func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
+	op := x.Op()
+	if len(op.Operands()) != o.Code.Arity() || len(op.Operands()) == 0 || len(op.Results()) != 1 {
+		c.Failf(Unsupported, "has no semantics for the interpreter, which knows no '%s' of %d operands", o.Code, len(op.Operands()))
+	}
+	from, to, slots, result := op.Operand(0).Type(), op.Result(0).Type(), c.Slots(op.Operands()), c.Slot(op.Result(0))
+	switch isCopy := o.Code == opcode.Bitcast || o.Code == opcode.AddrSpaceCast; {
+	case o.Code == opcode.Select && from == mlir.I1:
+		condition, then, otherwise := slots[0], slots[1], slots[2]
+		return func(f *Frame) { f.slots[result] = choose(f.slots[condition], f.slots[then], f.slots[otherwise]) }
+	case isCopy && movesLanes(op.Context(), from, to):
+		source, target := c.Codec(from), c.Codec(to)
+		return func(f *Frame) { f.slots[result] = source.Reinterpret(f, f.slots[slots[0]], target) }
+	case isCopy:
+		return func(f *Frame) { f.slots[result] = f.slots[slots[0]] }
+	case mlir.AnyMemRef.Accepts(to):
+		c.Failf(Unsupported, "has no semantics for memrefs")
+	}
+	switch k := c.kernel(o, to, mlir.TypesOf(op.Operands())...); {
+	case k.unary != nil:
+		return c.Unary(op, k.unary)
+	case k.binary != nil:
+		return c.Binary(op, k.binary)
+	default:
+		return c.Elementwise(op, k.general)
+	}
+}
+
+// movesLanes reports whether a cast gives the bits of its operand to other elements than they were in.
+func movesLanes(ctx *mlir.Context, from, to mlir.Type) bool {
+	if mlir.AnyComplex.Accepts(from) || mlir.AnyComplex.Accepts(to) {
+		return from != to
+	}
+	return (mlir.AnyVector.Accepts(from) || mlir.AnyVector.Accepts(to)) && ctx.WithElem(from, mlir.ElemType(to)) != to
+}
+
+// Combine returns an operation on two scalars of type t, or of its elements, for a reduction or an atomic update. It must not divide.
+func (c *Compiler) Combine(code opcode.Code, t mlir.Type) func(x, y Value) Value {
+	apply := c.kernel(opcode.Operation{Code: code}, t, t, t).binary
+	if apply == nil {
+		c.Failf(Unsupported, "cannot combine values by '%s'", code)
+	}
+	return func(x, y Value) Value {
+		if x.IsPoison() || y.IsPoison() {
+			return Poison
+		}
+		return apply(x, y)
+	}
+}
+
+// A kernel computes one element, by the one function that it has. Only general is given poison.
+type kernel struct {
+	unary   func(x Value) Value
+	binary  func(x, y Value) Value
+	general func(f *Frame, args []Value) Value
+}
+
+func (k kernel) apply(f *Frame, args []Value) Value {
+	switch {
+	case k.general != nil:
+		return k.general(f, args)
+	case slices.ContainsFunc(args, Value.IsPoison):
+		return Poison
+	case k.unary != nil:
+		return k.unary(args[0])
+	}
+	return k.binary(args[0], args[1])
+}
+
+func choose(condition, then, otherwise Value) Value {
+	switch {
+	case condition.IsPoison():
+		return Poison
+	case condition.Bits() != 0:
+		return then
+	}
+	return otherwise
+}
+
+// kernel returns an operation on the elements of the given types.
+func (c *Compiler) kernel(o opcode.Operation, result mlir.Type, operands ...mlir.Type) kernel {
+	switch machine := c.Machine(); o.Code {
+	case opcode.Select:
+		return kernel{general: func(_ *Frame, args []Value) Value { return choose(args[0], args[1], args[2]) }}
+	case opcode.Real:
+		return kernel{unary: func(z Value) Value { return z.Elem(0) }}
+	case opcode.Imaginary:
+		return kernel{unary: func(z Value) Value { return z.Elem(1) }}
+	case opcode.Complex:
+		return kernel{general: func(_ *Frame, args []Value) Value { return Aggregate(args[0], args[1]) }}
+	case opcode.IntToPtr:
+		width := c.Width(result)
+		return kernel{unary: func(x Value) Value { return machine.PointerAt(Int(width, int64(x.Bits())).Bits()) }}
+	case opcode.PtrToInt:
+		o.Code = opcode.ZExt
+	case opcode.BSwap:
+		if c.Width(result)%8 != 0 {
+			c.Failf(Undefined, "works on an integer that is not whole bytes")
+		}
+	}
+	result = c.numberType(result)
+	types, widths := make([]mlir.Type, len(operands)), [3]int{}
+	for i, t := range operands {
+		types[i] = c.numberType(t)
+		widths[i] = mlir.BitWidth(types[i])
+	}
+	function, ok := o.On(result, types...)
+	if !ok {
+		c.Failf(Unsupported, "has no semantics for the interpreter, which has no '%s' from %v to %s", o.Code, types, result)
+	}
+	return quickened(o, result, types[0], c.exactKernel(o.Code, &function, widths))
+}
+
+// numberType returns the type of the elements of t, with an integer for an index or a pointer.
+func (c *Compiler) numberType(t mlir.Type) mlir.Type {
+	if elem := mlir.ElemType(t); mlir.AnyFloat.Accepts(elem) {
+		return elem
+	}
+	return c.frame.Op().Context().IntType(c.Width(t))
+}
+
+// exactKernel works for every code and width, on operands of the given widths.
+func (c *Compiler) exactKernel(code opcode.Code, function *opcode.Function, widths [3]int) kernel {
+	machine := c.Machine()
+	at := func(x, y, z apint.Int) Value {
+		machine.poller.Poll()
+		if n, outcome := function.At(x, y, z); outcome == opcode.Defined {
+			return WideInt(n)
+		}
+		return Poison
+	}
+	switch {
+	case code.Divides():
+		return kernel{general: division(function, widths[0])}
+	case code.Arity() == 1:
+		return kernel{unary: func(x Value) Value { return at(x.WideInt(widths[0]), apint.Int{}, apint.Int{}) }}
+	case code.Arity() == 2:
+		return kernel{binary: func(x, y Value) Value { return at(x.WideInt(widths[0]), y.WideInt(widths[1]), apint.Int{}) }}
+	}
+	return kernel{general: func(_ *Frame, args []Value) Value {
+		if slices.ContainsFunc(args, Value.IsPoison) {
+			return Poison
+		}
+		return at(args[0].WideInt(widths[0]), args[1].WideInt(widths[1]), args[2].WideInt(widths[2]))
+	}}
+}
+
+func division(function *opcode.Function, width int) func(f *Frame, args []Value) Value {
+	lowest := apint.MinSigned(width)
+	return func(f *Frame, args []Value) Value {
+		if args[1].IsPoison() {
+			f.Failf(Undefined, "divides by poison")
+		}
+		x, spoilt := args[0].WideInt(width), args[0].IsPoison()
+		if spoilt {
+			x = lowest
+		}
+		n, outcome := function.At(x, args[1].WideInt(width), apint.Int{})
+		switch {
+		case outcome == opcode.DividesByZero:
+			f.Failf(Undefined, "divides by zero")
+		case outcome == opcode.Overflows && spoilt:
+			f.Failf(Undefined, "may overflow: it divides poison by -1")
+		case outcome == opcode.Overflows:
+			f.Failf(Undefined, "overflows: it divides %s by -1", x)
+		case outcome == opcode.Poison || spoilt:
+			return Poison
+		}
+		return WideInt(n)
+	}
+}
