@@ -48,7 +48,8 @@ var functions = sync.OnceValue(func() map[opcode.Code]Scalar {
 		maps.Copy(table, more)
 	}
 	for same, names := range map[opcode.Code]string{
-		opcode.FMA: "fmuladd", opcode.FRem: "fmod remainder drem", opcode.Pow: "powr", opcode.Exp10: "pow10", opcode.Log1p: "logp1", "lgamma": "gamma",
+		opcode.FMA: "fmuladd", opcode.FRem: "fmod remainder drem", opcode.Pow: "powr", opcode.Exp10: "pow10",
+		opcode.Log1p: "logp1", "lgamma": "gamma",
 		opcode.MaxNum: `minnum maximum minimum maximumnum minimumnum fmax fmin fmaximum fminimum fmaximum_num fminimum_num
 			fmaxmag fminmag fmaximum_mag fminimum_mag fmaximum_mag_num fminimum_mag_num`,
 	} {

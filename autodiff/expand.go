@@ -68,7 +68,8 @@ func expandAll(fn *mlir.Op, target Target) error {
 // goesByFormula reports whether op is composite, gives floats, and has no rule of its own.
 func goesByFormula(op *mlir.Op) bool {
 	_, hasRule := mlir.Attached[chooser](op.Info())
-	return opcode.IsComposite(op) && !hasRule && slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return KindOf(v.Type()) == Real })
+	return opcode.IsComposite(op) && !hasRule &&
+		slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return KindOf(v.Type()) == Real })
 }
 
 // byFormula leaves an op if the target cannot compute one of its steps. It is then refused only if it is active.

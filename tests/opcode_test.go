@@ -79,7 +79,8 @@ func.func @f() -> T {
 
 func TestOneLineGivesAnOpEveryEngine(t *testing.T) {
 	length := func(_ *mlir.Op, x []*opcode.Term) *opcode.Term {
-		return x[0].Apply(opcode.FMul, x[0]).Apply(opcode.FAdd, x[1].Apply(opcode.FMul, x[1])).Apply(opcode.Sqrt).Apply(opcode.FMul, x[0].Float(5))
+		squares := x[0].Apply(opcode.FMul, x[0]).Apply(opcode.FAdd, x[1].Apply(opcode.FMul, x[1]))
+		return squares.Apply(opcode.Sqrt).Apply(opcode.FMul, x[0].Float(5))
 	}
 	for name, c := range map[string]struct {
 		meaning                        mlir.Trait

@@ -10,28 +10,40 @@ import (
 
 // The casts without flags.
 var (
-	ExtUIDef       = cast("extui", opcode.ZExt, "widens an integer, filling with zeros.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
-	ExtSIDef       = cast("extsi", opcode.SExt, "widens an integer, filling with its sign.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
-	UIToFPDef      = cast("uitofp", opcode.UIToFP, "gives the float nearest to an unsigned integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
-	SIToFPDef      = cast("sitofp", opcode.SIToFP, "gives the float nearest to a signed integer.", "i32 to f32", fixedIntLike, FloatLike, anyPair)
-	FPToUIDef      = cast("fptoui", opcode.FPToUI, "rounds a float toward zero, to an unsigned integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
-	FPToSIDef      = cast("fptosi", opcode.FPToSI, "rounds a float toward zero, to a signed integer.", "f32 to i32", FloatLike, fixedIntLike, anyPair)
-	IndexCastDef   = cast("index_cast", opcode.SExt, "converts between an index and a signed integer.", "index to i32", indexCastable, indexCastable, oneIsIndex)
-	IndexCastUIDef = cast("index_castui", opcode.ZExt, "converts between an index and an unsigned integer.", "i32 to index", indexCastable, indexCastable, oneIsIndex)
-	BitcastDef     = cast("bitcast", opcode.Bitcast, "reads the bits of a number as another type of the same width.", "f32 to i32", bitcastable, bitcastable, sameWidth)
+	ExtUIDef  = cast("extui", opcode.ZExt, "widens an integer, filling with zeros.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
+	ExtSIDef  = cast("extsi", opcode.SExt, "widens an integer, filling with its sign.", "i8 to i32", fixedIntLike, fixedIntLike, widens)
+	UIToFPDef = cast("uitofp", opcode.UIToFP, "gives the float nearest to an unsigned integer.",
+		"i32 to f32", fixedIntLike, FloatLike, anyPair)
+	SIToFPDef = cast("sitofp", opcode.SIToFP, "gives the float nearest to a signed integer.",
+		"i32 to f32", fixedIntLike, FloatLike, anyPair)
+	FPToUIDef = cast("fptoui", opcode.FPToUI, "rounds a float toward zero, to an unsigned integer.",
+		"f32 to i32", FloatLike, fixedIntLike, anyPair)
+	FPToSIDef = cast("fptosi", opcode.FPToSI, "rounds a float toward zero, to a signed integer.",
+		"f32 to i32", FloatLike, fixedIntLike, anyPair)
+	IndexCastDef = cast("index_cast", opcode.SExt, "converts between an index and a signed integer.",
+		"index to i32", indexCastable, indexCastable, oneIsIndex)
+	IndexCastUIDef = cast("index_castui", opcode.ZExt, "converts between an index and an unsigned integer.",
+		"i32 to index", indexCastable, indexCastable, oneIsIndex)
+	BitcastDef = cast("bitcast", opcode.Bitcast, "reads the bits of a number as another type of the same width.",
+		"f32 to i32", bitcastable, bitcastable, sameWidth)
 )
 
 // The casts with flags.
 var (
-	TruncIDef = withFlags(cast("trunci", opcode.Trunc, "keeps the low bits of an integer.", "i32 to i8", fixedIntLike, fixedIntLike, narrows), overflowSyntax, overflowProp)
-	ExtFDef   = withFlags(cast("extf", opcode.FPExt, "converts a float to a wider type.", "f32 to f64", FloatLike, FloatLike, widens), FastMathSyntax, optionalFastMath)
-	TruncFDef = withFlags(cast("truncf", opcode.FPTrunc, "rounds a float to a narrower type.", "f64 to f32", FloatLike, FloatLike, narrows), roundingSyntax, roundingProp, optionalFastMath)
+	TruncIDef = withFlags(cast("trunci", opcode.Trunc, "keeps the low bits of an integer.",
+		"i32 to i8", fixedIntLike, fixedIntLike, narrows), overflowSyntax, overflowProp)
+	ExtFDef = withFlags(cast("extf", opcode.FPExt, "converts a float to a wider type.",
+		"f32 to f64", FloatLike, FloatLike, widens), FastMathSyntax, optionalFastMath)
+	TruncFDef = withFlags(cast("truncf", opcode.FPTrunc, "rounds a float to a narrower type.",
+		"f64 to f32", FloatLike, FloatLike, narrows), roundingSyntax, roundingProp, optionalFastMath)
 )
 
 // The casts of floats that share a scale.
 var (
-	ScalingExtFDef   = scalingCast("scaling_extf", "widens a float and multiplies it by the power of two in a scale.", "f4E2M1FN, f8E8M0FNU to f32", widens, FastMathSyntax, optionalFastMath)
-	ScalingTruncFDef = scalingCast("scaling_truncf", "divides a float by the power of two in a scale, and narrows it.", "f32, f8E8M0FNU to f4E2M1FN", narrows, roundingSyntax, roundingProp, optionalFastMath)
+	ScalingExtFDef = scalingCast("scaling_extf", "widens a float and multiplies it by the power of two in a scale.",
+		"f4E2M1FN, f8E8M0FNU to f32", widens, FastMathSyntax, optionalFastMath)
+	ScalingTruncFDef = scalingCast("scaling_truncf", "divides a float by the power of two in a scale, and narrows it.",
+		"f32, f8E8M0FNU to f4E2M1FN", narrows, roundingSyntax, roundingProp, optionalFastMath)
 )
 
 var (

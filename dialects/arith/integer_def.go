@@ -7,32 +7,38 @@ import (
 
 // The ops from two integers to one.
 var (
-	AddIDef       = wrapping("addi", opcode.Add, "adds two integers.", mlir.Commutative)
-	SubIDef       = wrapping("subi", opcode.Sub, "subtracts one integer from another.")
-	MulIDef       = wrapping("muli", opcode.Mul, "multiplies two integers.", mlir.Commutative)
-	ShLIDef       = wrapping("shli", opcode.Shl, "shifts an integer left. Shifting by its width or more gives poison.")
-	DivUIDef      = exact("divui", opcode.UDiv, "divides unsigned integers, rounding down. The divisor must not be zero.")
-	DivSIDef      = exact("divsi", opcode.SDiv, "divides signed integers, rounding toward zero. The quotient must exist and fit.")
-	ShRUIDef      = exact("shrui", opcode.LShr, "shifts an integer right, filling with zeros. Shifting by its width or more gives poison.", mlir.Speculatable)
-	ShRSIDef      = exact("shrsi", opcode.AShr, "shifts an integer right, filling with its sign. Shifting by its width or more gives poison.", mlir.Speculatable)
+	AddIDef  = wrapping("addi", opcode.Add, "adds two integers.", mlir.Commutative)
+	SubIDef  = wrapping("subi", opcode.Sub, "subtracts one integer from another.")
+	MulIDef  = wrapping("muli", opcode.Mul, "multiplies two integers.", mlir.Commutative)
+	ShLIDef  = wrapping("shli", opcode.Shl, "shifts an integer left. Shifting by its width or more gives poison.")
+	DivUIDef = exact("divui", opcode.UDiv, "divides unsigned integers, rounding down. The divisor must not be zero.")
+	DivSIDef = exact("divsi", opcode.SDiv, "divides signed integers, rounding toward zero. The quotient must exist and fit.")
+	ShRUIDef = exact("shrui", opcode.LShr, "shifts an integer right, filling with zeros. Shifting by its width or more gives poison.",
+		mlir.Speculatable)
+	ShRSIDef = exact("shrsi", opcode.AShr, "shifts an integer right, filling with its sign. Shifting by its width or more gives poison.",
+		mlir.Speculatable)
 	CeilDivUIDef  = intBinary("ceildivui", opcode.UCeilDiv, "divides unsigned integers, rounding up. The divisor must not be zero.")
 	CeilDivSIDef  = intBinary("ceildivsi", opcode.SCeilDiv, "divides signed integers, rounding up. The quotient must exist and fit.")
 	FloorDivSIDef = intBinary("floordivsi", opcode.SFloorDiv, "divides signed integers, rounding down. The quotient must exist and fit.")
 	RemUIDef      = intBinary("remui", opcode.URem, "gives the remainder of an unsigned division.")
 	RemSIDef      = intBinary("remsi", opcode.SRemWrap, "gives the remainder of a signed division, with the sign of the dividend.")
-	AndIDef       = intBinary("andi", opcode.And, "keeps the bits that are set in both integers.", mlir.Speculatable, mlir.Commutative, mlir.Idempotent)
-	OrIDef        = intBinary("ori", opcode.Or, "keeps the bits that are set in either integer.", mlir.Speculatable, mlir.Commutative, mlir.Idempotent)
-	XOrIDef       = intBinary("xori", opcode.Xor, "keeps the bits that are set in just one of two integers.", mlir.Speculatable, mlir.Commutative)
-	MaxSIDef      = intBinary("maxsi", opcode.SMax, "gives the greater of two signed integers.", mlir.Speculatable, mlir.Commutative)
-	MaxUIDef      = intBinary("maxui", opcode.UMax, "gives the greater of two unsigned integers.", mlir.Speculatable, mlir.Commutative)
-	MinSIDef      = intBinary("minsi", opcode.SMin, "gives the lesser of two signed integers.", mlir.Speculatable, mlir.Commutative)
-	MinUIDef      = intBinary("minui", opcode.UMin, "gives the lesser of two unsigned integers.", mlir.Speculatable, mlir.Commutative)
+	AndIDef       = intBinary("andi", opcode.And, "keeps the bits that are set in both integers.",
+		mlir.Speculatable, mlir.Commutative, mlir.Idempotent)
+	OrIDef = intBinary("ori", opcode.Or, "keeps the bits that are set in either integer.",
+		mlir.Speculatable, mlir.Commutative, mlir.Idempotent)
+	XOrIDef = intBinary("xori", opcode.Xor, "keeps the bits that are set in just one of two integers.",
+		mlir.Speculatable, mlir.Commutative)
+	MaxSIDef = intBinary("maxsi", opcode.SMax, "gives the greater of two signed integers.", mlir.Speculatable, mlir.Commutative)
+	MaxUIDef = intBinary("maxui", opcode.UMax, "gives the greater of two unsigned integers.", mlir.Speculatable, mlir.Commutative)
+	MinSIDef = intBinary("minsi", opcode.SMin, "gives the lesser of two signed integers.", mlir.Speculatable, mlir.Commutative)
+	MinUIDef = intBinary("minui", opcode.UMin, "gives the lesser of two unsigned integers.", mlir.Speculatable, mlir.Commutative)
 )
 
 // The multiplications that lose no bits.
 var (
 	MulSIExtendedDef = mulExtended("mulsi_extended", opcode.SExt, "gives the low and high halves of the full product of two signed integers.")
-	MulUIExtendedDef = mulExtended("mului_extended", opcode.ZExt, "gives the low and high halves of the full product of two unsigned integers.")
+	MulUIExtendedDef = mulExtended("mului_extended", opcode.ZExt,
+		"gives the low and high halves of the full product of two unsigned integers.")
 )
 
 // AddUIExtendedDef defines arith.addui_extended.

@@ -44,7 +44,8 @@ var (
 // The comparisons.
 var (
 	EqDef  = comparison("eq", "tells whether two complex numbers are equal in both parts.", opcode.Equal, opcode.And)
-	NeqDef = comparison("neq", "tells whether two complex numbers differ in either part.", opcode.Unordered|opcode.Less|opcode.Greater, opcode.Or)
+	NeqDef = comparison("neq", "tells whether two complex numbers differ in either part.",
+		opcode.Unordered|opcode.Less|opcode.Greater, opcode.Or)
 )
 
 // PowIDef defines complex.powi.

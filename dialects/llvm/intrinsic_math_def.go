@@ -95,7 +95,8 @@ var (
 	FTruncDef    = ofOneFloat.computing("trunc", opcode.FTrunc, "rounds toward zero to a whole number.")
 	RoundDef     = ofOneFloat.computing("round", opcode.Round, "rounds to the nearest whole number, ties away from zero.")
 	RoundEvenDef = ofOneFloat.computing("roundeven", opcode.RoundEven, "rounds to the nearest whole number, ties to even.")
-	RintDef      = ofOneFloat.computing("rint", opcode.Rint, "rounds to a whole number in the current mode, and may signal that this was inexact.")
+	RintDef      = ofOneFloat.computing("rint", opcode.Rint,
+		"rounds to a whole number in the current mode, and may signal that this was inexact.")
 	NearbyIntDef = ofOneFloat.computing("nearbyint", opcode.NearbyInt, "rounds to a whole number in the current mode.")
 	LRoundDef    = roundingToInt(floatLike).op("lround", "rounds to the nearest long, ties away from zero.")
 	LLRoundDef   = roundingToInt(AnyFloat).op("llround", "rounds to the nearest long long, ties away from zero.")

@@ -12,7 +12,7 @@ import (
 
 // Math gives convert-to-llvm the patterns for math.
 var Math = lazy.Extend(math.Dialect, func() []*convert.Pattern {
-	return append(mathPatterns(true), leave("convert-remaining-math-to-llvm", append(withCode(math.Dialect, isRemaining), math.ClampFDef)...)...)
+	return append(mathPatterns(true), leave("convert-remaining-math-to-llvm", remainingMath()...)...)
 })
 
 // ApproximateLog1p is the option of [MathPass] that lowers math.log1p too.

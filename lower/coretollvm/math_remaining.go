@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
@@ -15,9 +16,13 @@ import (
 var RemainingMath = lazy.Pass("convert-remaining-math-to-llvm",
 	"converts the math ops that LLVM has no intrinsic for, some to calls of the C library.",
 	func() []*convert.Pattern {
-		return append(byOpcode(append(withCode(math.Dialect, isRemaining), math.ClampFDef)...),
+		return append(byOpcode(remainingMath()...),
 			tollvm.Library(math.Expm1Def, "expm1f", "expm1"), tollvm.Library(math.Log1pDef, "log1pf", "log1p"))
 	})
+
+func remainingMath() []*mlir.OpDef {
+	return append(withCode(math.Dialect, isRemaining), math.ClampFDef)
+}
 
 // isRemaining reports whether MLIR's convert-math-to-llvm leaves the op that has a code.
 func isRemaining(code opcode.Code) bool {

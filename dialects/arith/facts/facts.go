@@ -26,5 +26,6 @@ func scaling(m cost.Model, op *mlir.Op) cost.Cost {
 	if op.Def() == arith.ScalingTruncFDef {
 		wide, convert, apply = from, opcode.FPTrunc, opcode.FDiv
 	}
-	return m.Of(cost.Cast{Code: opcode.FPExt, From: scale, To: wide}) + m.Of(cost.Cast{Code: convert, From: from, To: to}) + m.Sequence(wide, apply)
+	return m.Of(cost.Cast{Code: opcode.FPExt, From: scale, To: wide}) + m.Of(cost.Cast{Code: convert, From: from, To: to}) +
+		m.Sequence(wide, apply)
 }
