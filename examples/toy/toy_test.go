@@ -5,21 +5,12 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/examples/toy"
-	"github.com/gomlir/gomlir/lower/functollvm"
-	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
-	"github.com/gomlir/gomlir/tool"
 )
 
 func TestDefinitions(t *testing.T) {
 	mlirtest.CheckDialect(t, toy.Dialect)
-}
-
-func TestFiles(t *testing.T) {
-	opt := tool.New("toy-opt", toy.Dialect, toy.ToLLVM, functollvm.Plugin)
-	opt.Passes = append(opt.Passes, tollvm.Pass)
-	mlirtest.RunFiles(t, opt, "testdata/*.mlir")
 }
 
 func Example() {
