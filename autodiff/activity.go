@@ -62,6 +62,7 @@ func (p *program) findActivity() {
 		}
 	}
 	p.linkOutside()
+	p.linkPuns()
 	for _, f := range p.functions {
 		for _, n := range f.nodes {
 			if both := p.linkOp(n); both != nil {

@@ -268,17 +268,6 @@ func (s *Sweep) addressOrZero(v *mlir.Value) *mlir.Value {
 	return s.Num(s.Shadow(v)).Convert(opcode.Bitcast, v.Type()).Value
 }
 
-// checkTag stops the program if it stores an address with a tag in its top bits, where the reverse sweep would take that for an adjoint.
-func (s *Sweep) checkTag(n *node, v *mlir.Value) {
-	const addressBits = 48
-	if f := s.p.of(v); s.p.Mode == Forward || !n.mix.Mixed() || !f.shadowed || f.uses&fromPointer == 0 || !isWord(v.Type()) {
-		return
-	}
-	shadow := s.Num(s.address(v))
-	plain := shadow.Apply(opcode.LShr, shadow.Const(addressBits)).isZero().Apply(opcode.Or, shadow.Compare(opcode.Equal, s.Num(v)))
-	s.StopIf(plain.isZero().Value, "an address with a tag in its top bits shares memory with active floats: keep them apart, or use forward mode")
-}
-
 // onlyStored reports whether v is used only as the value of stores, as far as the derivative goes.
 func (p *program) onlyStored(v *mlir.Value) bool {
 	for use := range v.Uses() {

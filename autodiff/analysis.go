@@ -28,6 +28,8 @@ type analysis struct {
 	// strays are the casts to pointers of integers whose source is not known.
 	strays  []*node
 	outside outside
+	// puns has the pointers that may be floats.
+	puns map[*facts]*activity
 }
 
 // facts is what is known about one value.

@@ -26,6 +26,7 @@ func (f *function) returnsFrom(op *mlir.Op) bool { return f.returns[f.body().Anc
 
 func (p *program) checkOp(n *node) {
 	p.poller.Poll()
+	p.checkCast(n)
 	op := n.op
 	switch rule := n.rule.(type) {
 	case Store:

@@ -110,6 +110,11 @@ func (l losses) leftBehind(n *node, v *mlir.Value) *taint {
 }
 
 func (l losses) visit(n *node) {
+	if opcode.Of(n.op).Code == opcode.PtrToInt {
+		if pun := l.puns[l.of(n.op.Operand(0))]; pun != nil && pun.varied {
+			l.spoil(n.op.Result(0), &taint{at: n, doubtful: true})
+		}
+	}
 	if l.isTraced(n) {
 		if v := n.op.Result(0); l.isExit(v) {
 			l.visitExit(n, v)
@@ -334,7 +339,7 @@ func (l losses) visitStore(n *node, rule Store) {
 		l.report(t)
 	}
 	for _, r := range refs {
-		if !t.doubtful {
+		if !t.doubtful || size == 1 && code == opcode.Trunc { // a word that is taken apart may be put together again
 			l.addStain(r.object, stain{*t, r.at, size, declared})
 		}
 	}
@@ -349,6 +354,9 @@ func (l losses) addStain(o *object, s stain) {
 		l.stains[o], l.changed = &s, true
 	} else if joined := old.place.join(s.place); joined != old.place || s.size > old.size || old.integer && !s.integer {
 		old.place, old.size, old.integer, l.changed = joined, max(old.size, s.size), old.integer && s.integer, true
+	}
+	if old != nil && old.doubtful && !s.doubtful {
+		old.taint, l.changed = s.taint, true
 	}
 }
 
@@ -365,7 +373,7 @@ func (l losses) visitCopy(n *node) {
 		for _, to := range l.refs(n.op, rule.To) {
 			moved := *s
 			moved.place = to.at.Plus(s.place.from(from.at))
-			if l.addStain(to.object, moved); isCallers(to) && rule.Untyped && !s.integer {
+			if l.addStain(to.object, moved); isCallers(to) && rule.Untyped && !s.integer && !s.doubtful {
 				l.report(&s.taint)
 			}
 		}

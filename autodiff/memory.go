@@ -44,9 +44,7 @@ func (s *Sweep) store(n *node, rule Store) {
 	_, untyped := rule.Memory.(Bytes)
 	// Any word may be an address, or take the place of one.
 	address := isIntegral(v.Type()) && (s.p.of(v).shadowed || n.mix.Addresses && holdsWords(v.Type()))
-	if address {
-		s.checkTag(n, v)
-	}
+	s.checkStoredAddress(n, v)
 	switch {
 	case rule.Adds && derivative != nil:
 		s.addToMemory(op, rule, shadow)

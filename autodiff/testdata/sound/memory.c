@@ -130,6 +130,24 @@ static double by_exchanged_pointers(double *x, int n) {
   return sum;
 }
 
+// A vectorizer moves both fields of these records as one type, which is that of the first.
+#define RECORDS(name, fields)                                                                                   \
+  struct name fields;                                                                                           \
+  NOINLINE void square_##name(struct name *restrict to, struct name *restrict from, int n) {                    \
+    EACH to[i].at = from[i].at, to[i].value = from[i].value * from[i].value;                                    \
+  }                                                                                                             \
+  static double in_##name(double *x, int n) {                                                                   \
+    struct name records[N], squares[N];                                                                         \
+    double sum = 0;                                                                                             \
+    EACH records[i] = (struct name){.at = x + i, .value = x[i] * x[0]};                                         \
+    square_##name(squares, records, n);                                                                         \
+    EACH sum += *squares[i].at * squares[i].value;                                                              \
+    return sum;                                                                                                 \
+  }
+
+RECORDS(pointer_first, { double *at; double value; })
+RECORDS(float_first, { double value; double *at; })
+
 static double scale(double v, void *by) { return v * *(double *)by; }
 static double bend(double v, void *unused) { return sin(v); }
 
@@ -168,6 +186,8 @@ int main(void) {
     CHECK(after_a_search);
     CHECK(by_sorted_pointers);
     CHECK(by_exchanged_pointers);
+    CHECK(in_pointer_first);
+    CHECK(in_float_first);
     CHECK(in_closures);
     CHECK(past_a_jump_in_assembly);
   }

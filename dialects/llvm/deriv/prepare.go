@@ -33,6 +33,7 @@ func (t *target) Prepare(fn *mlir.Op) error {
 	if err := pass.Apply(fn, memslot.Mem2Reg); err != nil {
 		return err
 	}
+	t.rewriteAll(b, fn, t.separateStore, t.separateLoad)
 	t.rewriteAll(b, fn, t.expandX86, t.expandMasked, expandLaneMoves, t.reloadAddress, markReduction, t.addProxies)
 	if t.unpack(b, fn) {
 		return pass.Apply(fn, memslot.Mem2Reg)
