@@ -32,7 +32,7 @@ func (p *Parser) AffineMap() affinemap.Map {
 
 func (p *Parser) skipAffine(n int, err error) {
 	if syntax, ok := errors.AsType[*affinemap.SyntaxError](err); ok {
-		p.failOn(lex.Fault{Offset: p.tok.Start + syntax.Offset, Message: syntax.Message})
+		panic(failure{p.errorFor(lex.Fault{Offset: p.tok.Start + syntax.Offset, Message: syntax.Message})})
 	} else if err != nil {
 		p.Failf("%v", err)
 	}

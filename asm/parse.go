@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -25,6 +26,11 @@ type ParseOptions struct {
 	NoVerify bool
 	// NoImplicitModule wants exactly one top-level op, and returns it as it is.
 	NoImplicitModule bool
+	// MaxErrors, if it is more than 1, lets the parser go on after a syntax error until it has found that many. With the
+	// errors it then returns the IR that it has, unverified, in which the unregistered op gomlir.unread stands for
+	// each op that it could not read and each definition that is missing. It reports no error that may follow from
+	// another, and so none after one that a missing brace may have caused.
+	MaxErrors int
 	// Keep, if set, is filled with what it asks for.
 	Keep *Keeper
 	// Listener, if set, is told where each op, name, type and attribute stands. The text is then read on one goroutine.
@@ -38,25 +44,31 @@ func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, err
 	if o.Context == nil {
 		o.Context = ctx.Cancellation(nil)
 	}
-	root, err := run(ctx, name, Decode(text), max(o.FirstLine, 1), func(p *Parser) *mlir.Op {
-		p.poller = cancel.On(o.Context)
-		if o.Listener != nil {
-			p.addListener(o.Listener)
-		}
-		if o.Keep != nil {
-			o.Keep.listenTo(p)
-		}
+	p := newParser(ctx, name, Decode(text), max(o.FirstLine, 1))
+	p.poller = cancel.On(o.Context)
+	if o.MaxErrors > 1 {
+		p.recovery = &recovery{room: o.MaxErrors}
+	}
+	if o.Listener != nil {
+		p.addListener(o.Listener)
+	}
+	if o.Keep != nil {
+		o.Keep.listenTo(p)
+	}
+	root, err := run(p, func(p *Parser) *mlir.Op {
 		root := p.wholeFile(o.NoImplicitModule)
-		if o.Keep != nil {
+		if o.Keep != nil && !p.recovery.failed() {
 			o.Keep.finish(p, root)
 		}
 		return root
 	})
-	if err == nil && !o.NoVerify {
-		err = verify.OpContext(o.Context, root)
-	}
 	if err != nil {
-		return nil, err
+		return root, err
+	}
+	if !o.NoVerify {
+		if err := verify.OpContext(o.Context, root); err != nil {
+			return nil, err
+		}
 	}
 	return root, nil
 }
@@ -65,7 +77,7 @@ func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, err
 // as a definition's example does, and does not verify them. Such values become
 // arguments of the region's first block, and such blocks are added, empty.
 func ParseFragment(ctx *mlir.Context, name, text string) (*mlir.Region, error) {
-	return run(ctx, name, Decode(text), 1, func(p *Parser) *mlir.Region {
+	return run(newParser(ctx, name, Decode(text), 1), func(p *Parser) *mlir.Region {
 		region := new(mlir.Region)
 		p.topLevel(p.builder.AddBlock(region), true)
 		return region
@@ -74,35 +86,39 @@ func ParseFragment(ctx *mlir.Context, name, text string) (*mlir.Region, error) {
 
 // ParseType reads text that is one type.
 func ParseType(ctx *mlir.Context, text string) (mlir.Type, error) {
-	return run(ctx, "<type>", text, 1, (*Parser).Type)
+	return run(newParser(ctx, "<type>", text, 1), (*Parser).Type)
 }
 
 // ParseAttr reads text that is one attribute.
 func ParseAttr(ctx *mlir.Context, text string) (mlir.Attribute, error) {
-	return run(ctx, "<attribute>", text, 1, (*Parser).Attr)
+	return run(newParser(ctx, "<attribute>", text, 1), (*Parser).Attr)
 }
 
-// run has read consume all of text, and turns a failure into an error.
-func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parser) T) (result T, err error) {
+func newParser(ctx *mlir.Context, name, text string, line int) *Parser {
 	p := &Parser{ctx: ctx, builder: mlir.NewBuilder(ctx), defaultDialect: "builtin", poller: cancel.On(ctx.Cancellation(nil))}
-	p.src, p.file, p.tok = text, ctx.FileLoc(name, line, 1), lex.Lexer{Src: text, Line: line, OnFault: p.failOn}
+	p.src, p.file, p.tok = text, ctx.FileLoc(name, line, 1), lex.Lexer{Src: text, Line: line, OnFault: p.reportFault}
+	return p
+}
+
+// run has read consume all of p's text, and turns a failure into an error.
+func run[T any](p *Parser, read func(*Parser) T) (result T, err error) {
 	defer func() {
 		var none T
 		r := recover()
-		if cause := cancel.Cause(r); cause != nil {
+		if cause := cmp.Or(cancel.Cause(r), p.recovery.cause()); cause != nil {
 			result, err = none, cause
-		} else if r != nil {
-			f, ok := r.(failure)
-			if !ok {
-				f.Diagnostic = mlir.Errorf(p.Loc(), "cannot read this: %v", r) // a hook's fault, but bad input set it off
-			}
-			if strings.Contains(text[:min(len(text), 2)], "\x00") {
-				f.Diagnostic = f.Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
-			}
-			result, err = none, mlir.Diagnostics{f.Diagnostic}
+			return
 		}
+		errors := p.recovery.sorted()
+		if r != nil {
+			result, errors = none, append(errors, mlir.Maybe(p.errorOf(r))...)
+		}
+		if len(errors) > 0 && hasNULs(p.src) {
+			errors[0].Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
+		}
+		err = errors.Err()
 	}()
-	if IsBytecode(text) {
+	if IsBytecode(p.src) {
 		p.Failf("this is MLIR bytecode, and gomlir reads only text: convert it with 'mlir-opt FILE -o FILE.mlir'")
 	}
 	p.next()
@@ -111,6 +127,17 @@ func run[T any](ctx *mlir.Context, name, text string, line int, read func(*Parse
 		p.Expected("the end of the input")
 	}
 	return result, nil
+}
+
+// hasNULs reports whether a text starts as UTF-16 without a byte-order mark does.
+func hasNULs(text string) bool { return strings.Contains(text[:min(len(text), 2)], "\x00") }
+
+// errorOf returns the error that a panic stands for, or nil if it has been reported.
+func (p *Parser) errorOf(recovered any) *mlir.Diagnostic {
+	if f, ok := recovered.(failure); ok {
+		return f.Diagnostic
+	}
+	return mlir.Errorf(p.Loc(), "cannot read this: %v", recovered) // a hook's fault, but bad input set it off
 }
 
 func (p *Parser) wholeFile(noImplicitModule bool) *mlir.Op {
@@ -132,22 +159,26 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 		p.poller.Poll()
 		switch {
 		case p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang:
-			p.aliasDefinition()
+			p.statement(nil, p.aliasDefinition)
 		case p.At("{-#"):
-			p.fileMetadata()
+			p.statement(nil, p.fileMetadata)
 		case p.tok.Kind == lex.Block && fragment:
-			block = p.blockHeader(region)
+			p.blockHeader(region)
+			block = region.Last()
 		case !p.opsInParallel(block):
-			p.operation(block)
+			p.statement(block, func() { p.operation(block) })
 		}
 	}
 	if fragment {
 		p.blocks.defineMissing(region)
 		p.values.defineMissing(region.Entry())
 	}
-	p.closeBlocks(scope)
+	p.closeBlocks(scope, region)
 	p.closeValues()
 	p.resolveLateLocs()
+	if p.recovery.failed() {
+		p.definePlaceholders()
+	}
 	if p.spans != nil {
 		p.spans.finish()
 	}
@@ -159,12 +190,12 @@ func (p *Parser) root(block *mlir.Block, asItIs bool) *mlir.Op {
 		only.Detach()
 		return only
 	}
-	if asItIs {
+	if asItIs && !p.recovery.failed() {
 		loc := p.file
 		if only != nil {
 			loc = only.Next().Loc()
 		}
-		p.FailAt(loc, "without an implicit module, the text must have exactly one top-level op")
+		p.report(mlir.Errorf(loc, "without an implicit module, the text must have exactly one top-level op"))
 	}
 	p.builder.Point = mlir.Point{}
 	return p.builder.Create(mlir.ModuleDef, mlir.Parts{Regions: []*mlir.Region{block.Region()}, Loc: p.file.At(0, 0)})

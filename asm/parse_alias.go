@@ -45,11 +45,11 @@ func (p *Parser) charge(a aliasCost) {
 	t.deepest, t.chain = max(t.deepest, p.depth+a.deepest), max(t.chain, a.chain)
 	switch limit := p.maxExpansion(); {
 	case t.expanded > limit:
-		p.Failf("the aliases stand for more than %d MiB of text", limit>>20)
+		p.failAtLimit("the aliases stand for more than %d MiB of text", limit>>20)
 	case t.deepest > MaxNesting:
-		p.Failf("this is nested more than %d deep, through its aliases", MaxNesting)
+		p.failAtLimit("this is nested more than %d deep, through its aliases", MaxNesting)
 	case t.chain > MaxAliasChain:
-		p.Failf("this ends a chain of more than %d aliases", MaxAliasChain)
+		p.failAtLimit("this ends a chain of more than %d aliases", MaxAliasChain)
 	}
 }
 
@@ -105,7 +105,11 @@ func (p *Parser) aliasUse() mlir.Attribute {
 func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
 	a := p.aliases.get(name)
 	if a.value == nil {
-		p.FailAt(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, p.aliases.names))
+		p.failOnce(name, func() *mlir.Diagnostic { return p.undefinedAlias(name, loc) })
 	}
 	return a
+}
+
+func (p *Parser) undefinedAlias(name string, loc mlir.Location) *mlir.Diagnostic {
+	return mlir.Errorf(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, p.aliases.names))
 }

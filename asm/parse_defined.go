@@ -43,8 +43,10 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 }
 
 func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {
-	hint := suggest.Hint(dialect, slices.Values(p.ctx.DialectNames()))
-	p.FailAt(loc, "'%s' is of the unknown dialect '%s', which needs --allow-unregistered-dialect%s", clip(user), clip(dialect), hint)
+	p.failOnce(dialect, func() *mlir.Diagnostic {
+		return mlir.Errorf(loc, "'%s' is of the unknown dialect '%s', which needs --allow-unregistered-dialect%s",
+			clip(user), clip(dialect), suggest.Hint(dialect, slices.Values(p.ctx.DialectNames())))
+	})
 }
 
 // cachedPrefixed is prefixed for text that ends at end, and reads each text once.

@@ -1,8 +1,8 @@
 package asm
 
 import (
-	"cmp"
 	"math"
+	"slices"
 
 	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/parallel"
@@ -67,27 +67,37 @@ func (p *Parser) setLoc(owner located, t trailingLoc) {
 
 func (p *Parser) resolveLateLocs() {
 	const pagesPerWorker = 64
-	wrong := make([]*lateLoc, len(p.lateLocs))
+	wrong := make([][]lateLoc, len(p.lateLocs))
 	parallel.Each(min(p.ctx.Workers(), len(p.lateLocs)/pagesPerWorker), len(p.lateLocs), func(_, page int) {
-		for i, l := range p.lateLocs[page] {
-			loc, ok := p.aliases.get(l.alias).value.(mlir.Location)
-			if !ok {
-				wrong[page] = &p.lateLocs[page][i]
-				return
+		for _, l := range p.lateLocs[page] {
+			if loc, ok := p.aliases.get(l.alias).value.(mlir.Location); ok {
+				l.owner.SetLoc(loc)
+			} else {
+				wrong[page] = append(wrong[page], l)
 			}
-			l.owner.SetLoc(loc)
 		}
 	})
-	if first := cmp.Or(wrong...); first != nil {
-		at := first.owner.Loc()
-		p.asLocation(p.lookUpAlias(first.alias, at).value, at)
+	for _, l := range slices.Concat(wrong...) {
+		if p.recovery.excuses(l.alias) || p.recovery != nil && p.recovery.muted {
+			continue
+		}
+		if a := p.aliases.get(l.alias).value; a != nil {
+			p.reportUndefined(notALocation(a, l.owner.Loc()))
+		} else {
+			p.reportUndefined(p.undefinedAlias(l.alias, l.owner.Loc()))
+		}
+		p.recovery.excused[l.alias] = true
 	}
+}
+
+func notALocation(a mlir.Attribute, at mlir.Location) *mlir.Diagnostic {
+	return mlir.Errorf(at, "expected a location, found %s", mlir.Brief(a))
 }
 
 func (p *Parser) asLocation(a mlir.Attribute, at mlir.Location) mlir.Location {
 	loc, ok := a.(mlir.Location)
 	if !ok {
-		p.FailAt(at, "expected a location, found %s", mlir.Brief(a))
+		panic(failure{notALocation(a, at)})
 	}
 	return loc
 }

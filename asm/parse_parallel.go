@@ -104,7 +104,7 @@ func (p *Parser) fork() *Parser {
 // readChunk reports whether c can be used. If not, neither can p.
 func (p *Parser) readChunk(c *chunk) (ok bool) {
 	defer func() { ok = recover() == nil && ok }()
-	p.chunk, p.tok = c, lex.Lexer{Src: p.src, OnFault: p.failOn, End: c.start, Line: c.line, LineStart: c.lineStart}
+	p.chunk, p.tok = c, lex.Lexer{Src: p.src, OnFault: p.reportFault, End: c.start, Line: c.line, LineStart: c.lineStart}
 	p.aliases.expanded = 0
 	ops := p.ctx.NewBlock()
 	for p.next(); p.tok.Start < c.end && (p.AtKeyword() || p.AtString()); {

@@ -44,34 +44,35 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 	open := p.tok.Start
 	p.Expect("{")
 	region, blocks, values := new(mlir.Region), p.blocks.open(), len(p.values.bound)
-	var block *mlir.Block
 	if len(args) > 0 && p.AtSuccessor() {
 		p.Failf("the first block may not have a label, as its arguments are already named")
 	}
 	if len(args) > 0 || !p.AtSuccessor() && !p.At("}") {
-		block = p.builder.AddBlock(region)
+		p.builder.AddBlock(region)
 	}
 	for _, arg := range args {
-		p.addArg(block, arg)
+		p.addArg(region.Entry(), arg)
 	}
-	for !p.At("}") {
-		switch p.tok.Kind {
-		case lex.Block:
-			block = p.blockHeader(region)
-		case lex.End:
-			p.Expected("'}'")
-		default:
-			if !p.opsInParallel(block) {
-				p.operation(block)
-			}
+	for !p.At("}") && p.tok.Kind != lex.End {
+		if p.AtSuccessor() {
+			p.blockHeader(region)
+		} else if block := region.Last(); !p.opsInParallel(block) {
+			p.statement(block, func() { p.operation(block) })
 		}
+	}
+	if p.tok.Kind == lex.End {
+		p.reportUndefined(p.expected("'}'"))
+		p.recovery.muted = true
 	}
 	if p.spans != nil {
 		p.spans.tell(Span{Kind: RegionSpan, Start: open, End: p.tok.End, Region: region})
 	}
 	p.next()
-	p.closeBlocks(blocks)
+	p.closeBlocks(blocks, region)
 	p.values.forget(values)
+	if r := p.recovery; r != nil {
+		r.regions, r.afterRegion = append(r.regions, region), p.tok
+	}
 	p.depth--
 	return region
 }
@@ -117,11 +118,14 @@ func (s *blockScope) defineMissing(region *mlir.Region) {
 	}
 }
 
-func (p *Parser) closeBlocks(mark int) {
+func (p *Parser) closeBlocks(mark int, region *mlir.Region) {
 	s := &p.blocks
 	for _, h := range s.hidden[mark:] {
-		if l := s.at(h.slot).value; l.block.Region() == nil {
-			p.FailAt(l.loc, "the block '%s' is not defined in this region", clip(s.at(h.slot).name))
+		if l := s.at(h.slot); l.value.block.Region() == nil {
+			if !p.recovery.excuses(l.name) {
+				p.reportUndefined(mlir.Errorf(l.value.loc, "the block '%s' is not defined in this region", clip(l.name)))
+			}
+			region.Append(l.value.block)
 		}
 		s.at(h.slot).value = h.label
 	}
@@ -164,16 +168,19 @@ func (p *Parser) SuccessorArgs() (operands []Operand, types []mlir.Type) {
 	return operands, types
 }
 
-func (p *Parser) blockHeader(region *mlir.Region) *mlir.Block {
-	loc, name := p.Loc(), p.text()
-	block := p.label(true)
-	if block.Region() != nil {
-		p.FailAt(loc, "the block '%s' is already defined", clip(name))
-	}
-	region.Append(block)
-	if p.At("(") {
-		p.List("(", ")", func() { p.addArg(block, p.TypedArg()) })
-	}
-	p.Expect(":")
-	return block
+// blockHeader adds the block whose label is next to a region.
+func (p *Parser) blockHeader(region *mlir.Region) {
+	p.statement(nil, func() {
+		loc, name := p.Loc(), p.text()
+		block := p.label(true)
+		if block.Region() != nil {
+			p.builder.AddBlock(region) // for its ops
+			p.FailAt(loc, "the block '%s' is already defined", clip(name))
+		}
+		region.Append(block)
+		if p.At("(") {
+			p.List("(", ")", func() { p.addArg(block, p.TypedArg()) })
+		}
+		p.Expect(":")
+	})
 }

@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -127,6 +126,9 @@ type valueScope struct {
 type earlyUse struct {
 	Operand
 	placeholder, defined *mlir.Value
+	// With a recovery, scope is the isolated op around the last use, and again has the first use in each further one.
+	scope mlir.Location
+	again []mlir.Location
 }
 
 // AtOperand reports whether the name of a value is next.
@@ -179,13 +181,15 @@ func (p *Parser) Resolve(o Operand, t mlir.Type) *mlir.Value {
 	case values == nil:
 		v = p.placeholder(o, t)
 	case int(o.index) >= len(values):
-		p.FailAt(o.loc, "'%s' has no result #%d", p.nameOf(o), o.index)
+		return p.misuse(o, t, values[0], func() *mlir.Diagnostic { return mlir.Errorf(o.loc, "'%s' has no result #%d", p.nameOf(o), o.index) })
 	default:
 		v = values[o.index]
 	}
 	if v.Type() != t && !p.adoptType(v, t) {
-		panic(failure{mlir.Errorf(o.loc, "'%s' has type %s, but is used as %s", p.nameOf(o), mlir.Brief(v.Type()), mlir.Brief(t)).
-			Notef(v.Loc(), "it gets its type here")})
+		return p.misuse(o, t, v, func() *mlir.Diagnostic {
+			return mlir.Errorf(o.loc, "'%s' has type %s, but is used as %s", p.nameOf(o), mlir.Brief(v.Type()), mlir.Brief(t)).
+				Notef(v.Loc(), "it gets its type here")
+		})
 	}
 	return v
 }
@@ -222,24 +226,32 @@ func (p *Parser) nameOf(o Operand) string { return clip(p.values.at(o.slot).name
 
 func (p *Parser) placeholder(o Operand, t mlir.Type) *mlir.Value {
 	s := &p.values
-	if use := s.early[o.slot][o.index]; use != nil {
-		return use.placeholder
+	use := s.early[o.slot][o.index]
+	if use == nil {
+		use = &earlyUse{Operand: o, placeholder: p.newPlaceholder(t, o.loc)}
+		if s.early[o.slot] == nil {
+			s.early[o.slot] = map[int32]*earlyUse{}
+		}
+		s.early[o.slot][o.index], s.all = use, append(s.all, use)
 	}
+	if p.recovery != nil {
+		p.noteEarlyUse(use, o.loc)
+	}
+	return use.placeholder
+}
+
+func (p *Parser) newPlaceholder(t mlir.Type, loc mlir.Location) *mlir.Value {
+	s := &p.values
 	if s.early == nil {
 		s.early, s.holding = map[int32]map[int32]*earlyUse{}, p.ctx.NewBlock()
 	}
-	if s.early[o.slot] == nil {
-		s.early[o.slot] = map[int32]*earlyUse{}
-	}
-	use := &earlyUse{Operand: o, placeholder: s.holding.AddArg(t, o.loc)}
-	s.early[o.slot][o.index], s.all = use, append(s.all, use)
-	return use.placeholder
+	return s.holding.AddArg(t, loc)
 }
 
 // define gives a name to values, until the end of the region.
 func (p *Parser) define(name Operand, values []*mlir.Value) {
 	s := &p.values
-	if before := s.at(name.slot).value; before != nil {
+	if before := s.at(name.slot).value; before != nil && !s.isExcused(before[0]) {
 		panic(failure{mlir.Errorf(name.loc, "'%s' is already defined", p.nameOf(name)).Notef(before[0].Loc(), "it is defined here")})
 	}
 	s.at(name.slot).value, s.bound = values, push(s.bound, name.slot)
@@ -275,10 +287,7 @@ func (s *valueScope) forget(length int) {
 // undefined returns the early uses that have no definition, in the order of the text.
 func (s *valueScope) undefined() []*earlyUse {
 	uses := slices.DeleteFunc(slices.Clone(s.all), func(use *earlyUse) bool { return use.defined != nil })
-	slices.SortStableFunc(uses, func(a, b *earlyUse) int {
-		x, y := a.loc.End(), b.loc.End()
-		return cmp.Or(cmp.Compare(x.Line, y.Line), cmp.Compare(x.Col, y.Col))
-	})
+	slices.SortStableFunc(uses, func(a, b *earlyUse) int { return comparePositions(a.loc.End(), b.loc.End()) })
 	return uses
 }
 
@@ -289,14 +298,20 @@ func (s *valueScope) defineMissing(entry *mlir.Block) {
 }
 
 func (p *Parser) closeValues() {
-	if missing := p.values.undefined(); len(missing) > 0 {
-		name := p.nameOf(missing[0].Operand)
-		if missing[0].index > 0 {
-			name += "#" + strconv.Itoa(int(missing[0].index))
+	for _, use := range p.values.undefined() {
+		name := p.nameOf(use.Operand)
+		if use.index > 0 {
+			name += "#" + strconv.Itoa(int(use.index))
 		}
-		p.FailAt(missing[0].loc, "the value '%s' is not defined", name)
+		for _, loc := range append([]mlir.Location{use.loc}, use.again...) {
+			if p.recovery == nil || !p.recovery.doubted[use.placeholder] {
+				p.reportUndefined(mlir.Errorf(loc, "the value '%s' is not defined", name))
+			}
+		}
 	}
 	for _, use := range p.values.all {
-		use.placeholder.ReplaceUses(use.defined) // an op gets its operands only after its regions are read
+		if use.defined != nil && use.defined != use.placeholder {
+			use.placeholder.ReplaceUses(use.defined) // an op gets its operands only after its regions are read
+		}
 	}
 }

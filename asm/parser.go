@@ -46,7 +46,8 @@ type Parser struct {
 	blocks         blockScope
 	lateLocs       lateLocs
 
-	spans *spanQueue // nil without a listener
+	spans    *spanQueue // nil without a listener
+	recovery *recovery  // nil if the first error ends the reading
 	// wild is set if ops in unknown syntax are passed over. It is the type of their results until a use says more.
 	wild mlir.Type
 
@@ -61,7 +62,7 @@ type Parser struct {
 	chunk       *chunk // nil unless this parser reads only a part of the file
 }
 
-// A failure is the panic that carries an error to the entry point.
+// A failure is the panic that carries an error to the entry point, or to the recovery. It has none if that knows it already.
 type failure struct{ *mlir.Diagnostic }
 
 // Context returns the context that the text is read into.
@@ -80,7 +81,9 @@ func (p *Parser) FailAt(loc mlir.Location, format string, args ...any) {
 
 // Expected stops with the error that the next token is not the thing described,
 // such as "a type".
-func (p *Parser) Expected(what string) {
+func (p *Parser) Expected(what string) { panic(failure{p.expected(what)}) }
+
+func (p *Parser) expected(what string) *mlir.Diagnostic {
 	loc, found := p.Loc(), "'"+clip(p.text())+"'"
 	if p.tok.Kind == lex.End {
 		found = "the end of the input"
@@ -91,7 +94,7 @@ func (p *Parser) Expected(what string) {
 	if f := p.frame; f != nil && f.op != nil {
 		what += " in '" + f.op.Name() + "'"
 	}
-	p.FailAt(loc, "expected %s, found %s", what, found)
+	return mlir.Errorf(loc, "expected %s, found %s", what, found)
 }
 
 // clip shortens a token for a message.
@@ -208,7 +211,7 @@ func (p *Parser) List(open, closing string, element func()) {
 func (p *Parser) nest() {
 	if p.depth++; p.depth > p.aliases.deepest {
 		if p.depth > MaxNesting {
-			p.Failf("this is nested more than %d deep", MaxNesting)
+			p.failAtLimit("this is nested more than %d deep", MaxNesting)
 		}
 		p.aliases.deepest = p.depth
 	}

@@ -19,16 +19,21 @@ func (p *Parser) locAfterPrevious() mlir.Location {
 	return p.file.At(p.tok.PrevLine, p.tok.PrevEnd-strings.LastIndexByte(p.src[:p.tok.PrevEnd], '\n'))
 }
 
-// failOn stops with the error of a fault that is not before the next token.
-func (p *Parser) failOn(f lex.Fault) {
+// errorFor returns the error of a fault that is not before the next token.
+func (p *Parser) errorFor(f lex.Fault) *mlir.Diagnostic {
 	line, start := p.tok.LineOf(f.Offset)
-	p.FailAt(p.file.At(line, f.Offset-start+1), "%s", f.Message)
+	return mlir.Errorf(p.file.At(line, f.Offset-start+1), "%s", f.Message)
 }
+
+func (p *Parser) reportFault(f lex.Fault) { p.report(p.errorFor(f)) }
 
 // endOf returns the end that [lex.StringEnd] or [lex.BracketEnd] found, unless it found a fault.
 func (p *Parser) endOf(end int, fault *lex.Fault) int {
+	if r := p.recovery; r != nil {
+		r.reached = max(r.reached, end)
+	}
 	if fault != nil {
-		p.failOn(*fault)
+		panic(failure{p.errorFor(*fault)})
 	}
 	return end
 }

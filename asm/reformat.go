@@ -70,10 +70,9 @@ const largestModelConstant = 1 << 20
 func reformat(ctx *mlir.Context, name, text string, line int) (_ string, err error) {
 	defer cancel.Catch(&err)
 	k := &Keeper{Names: true, UnknownSyntax: true}
-	root, err := run(ctx, name, text, line, func(p *Parser) *mlir.Op {
-		k.listenTo(p)
-		return p.wholeFile(false)
-	})
+	p := newParser(ctx, name, text, line)
+	k.listenTo(p)
+	root, err := run(p, func(p *Parser) *mlir.Op { return p.wholeFile(false) })
 	if err != nil {
 		return "", err
 	}

@@ -143,7 +143,13 @@ func (c *Call) Load(name string) (*mlir.Op, error) {
 		return nil, err
 	}
 	defer c.Progress("")
-	return c.parsing.Parse(c.NewContext(), in.Name, in.Text)
+	parsing := c.parsing
+	parsing.MaxErrors = mostSyntaxErrors
+	root, err := parsing.Parse(c.NewContext(), in.Name, in.Text)
+	if err != nil {
+		return nil, err
+	}
+	return root, nil
 }
 
 // OnlyArg returns the name of the one input: the only argument, or "-" if there is none.

@@ -145,6 +145,9 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 	parsing := o.parsing
 	parsing.FirstLine, parsing.NoVerify = part.line, true
 	parsing.Keep = o.printing.Keep
+	if o.expectations.value == "" { // tests are written for a parser that stops at the first error
+		parsing.MaxErrors = mostSyntaxErrors
+	}
 	o.Progress(o.pipeline.part + "reading " + name)
 	root, err := parsing.Parse(ir, name, part.aligned())
 	if warning := o.keeper.Warning(); err == nil && warning != nil && !o.warned {

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	excerptWidth    = 120  // bytes of a source line that a message shows
-	longestMessage  = 2000 // bytes
-	mostDiagnostics = 100  // from one error
+	excerptWidth     = 120  // bytes of a source line that a message shows
+	longestMessage   = 2000 // bytes
+	mostSyntaxErrors = 20   // in one file, or one part of it
+	mostDiagnostics  = 100  // from one error
 )
 
 // Report writes an error to standard error. Each [mlir.Diagnostic] in it, of any severity, is shown with

@@ -1,6 +1,10 @@
 package mlirtext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/lex"
+)
 
 // StatementEnd returns the offset after the op whose name starts at an offset, in a syntax that is not known.
 // The op ends at a bracket that it did not open, or before a line that starts as an op, a block or an alias
@@ -13,7 +17,7 @@ func StatementEnd(text string, name int, isOp func(string) bool) (end int, ok bo
 		t := Next(text, last.End)
 		word := t.In(text)
 		if word == "" || depth == 0 && (bracket(word) < 0 ||
-			strings.Contains(text[last.End:t.Start], "\n") && !continues(last.In(text)) && startsStatement(text, t, isOp)) {
+			strings.Contains(text[last.End:t.Start], "\n") && !continues(last.In(text)) && startsStatement(lex.At(text, t.Start), isOp)) {
 			return last.End, depth == 0
 		}
 		depth, last = depth+bracket(word), t
@@ -25,44 +29,48 @@ func continues(token string) bool {
 	return token == "->" || len(token) == 1 && strings.Contains(",:=<+*|", token)
 }
 
-func startsStatement(text string, t Token, isOp func(string) bool) bool {
-	word, second := t.In(text), Next(text, t.End)
-	next := second.In(text)
-	switch word[0] {
-	case '%':
-		return definesValues(text, second)
-	case '^':
-		return next == ":" || next == "(" && Next(text, closerEnd(text, second)).In(text) == ":"
-	case '"':
+// startsStatement reports whether the tokens from l on look like the start of an op, a block or an alias.
+func startsStatement(l lex.Lexer, isOp func(string) bool) bool {
+	second := l.Peek()
+	switch word, next := l.Text(), second.Text(); l.Kind {
+	case lex.Value:
+		return definesValues(second)
+	case lex.Block:
+		return next == ":" || next == "(" && closesBeforeColon(second)
+	case lex.String:
 		return next == "("
-	case '#', '!':
+	case lex.Hash, lex.Bang:
 		return next == "="
-	case '{':
-		return word == "{-#"
+	case lex.Keyword:
+		return next != "=" && (strings.Contains(word, ".") || isOp(word))
 	default:
-		return next != "=" && (word[0] > '9' && strings.Contains(word, ".") && word[0] != '@' || isOp(word))
+		return word == "{-#"
 	}
 }
 
 // definesValues reports whether what follows a value's name goes on as in "%a:2, %b =".
-func definesValues(text string, t Token) bool {
+func definesValues(l lex.Lexer) bool {
 	for {
-		if t.In(text) == ":" {
-			t = Next(text, Next(text, t.End).End)
+		if l.Text() == ":" {
+			l = l.Peek().Peek()
 		}
-		name := Next(text, t.End)
-		if t.In(text) != "," || !strings.HasPrefix(name.In(text), "%") {
+		name := l.Peek()
+		if l.Text() != "," || name.Kind != lex.Value {
 			// In "%i = %low to %high", on the other hand, no op's name follows.
-			return t.In(text) == "=" && name.End > name.Start && (text[name.Start] == '"' || text[name.Start] >= 'A')
+			return l.Text() == "=" && (name.Kind == lex.String || name.Kind == lex.Keyword)
 		}
-		t = Next(text, name.End)
+		l = name.Peek()
 	}
 }
 
-// closerEnd returns the offset after the bracket that closes t.
-func closerEnd(text string, t Token) int {
-	for depth := 1; depth > 0 && t.End > t.Start; depth += bracket(t.In(text)) {
-		t = Next(text, t.End)
+// closesBeforeColon reports whether a colon follows the bracket that closes the one at l, before any label.
+func closesBeforeColon(l lex.Lexer) bool {
+	for depth := 0; l.Kind != lex.End && l.Kind != lex.Block; l.Next() {
+		depth += bracket(l.Text())
+		if depth == 0 {
+			l.Next()
+			return l.Text() == ":"
+		}
 	}
-	return t.End
+	return false
 }
