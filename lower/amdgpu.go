@@ -41,14 +41,10 @@ func toAMDGPU(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	// The device has its own library for math.
-	if err := r.Apply(
-		slices.DeleteFunc(preparations(device), func(s pass.Step) bool { return s == coretollvm.RemainingMath })...); err != nil {
-		return err
-	}
 	conversion := gputorocdl.Pass.With(chipset.Option.Is(version.String()),
 		functollvm.BarePointers.Is(functollvm.BarePointers.Get(r)), gputorocdl.RuntimeOption.Is(gputorocdl.RuntimeOption.Get(r)))
-	if err := convertAll(r, device, conversion); err != nil {
+	// The device has its own library for math.
+	if err := convertAll(r, device, conversion, coretollvm.RemainingMath); err != nil {
 		return err
 	}
 	promote(device, version)

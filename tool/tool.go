@@ -45,8 +45,8 @@ type Tool struct {
 	Default string
 }
 
-// New returns a tool with the given plugins, and with the commands that need no dialect, and with the passes
-// apply-rules, canonicalize and cse.
+// New returns a tool with the given plugins and the [Passes] among them, with the commands that need no dialect, and
+// with the passes apply-rules, canonicalize and cse.
 func New(name string, plugins ...mlir.Plugin) *Tool {
 	return &Tool{
 		Name:    name,
@@ -54,8 +54,29 @@ func New(name string, plugins ...mlir.Plugin) *Tool {
 		Commands: []*Command{
 			optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand, completionCommand,
 		},
-		Passes: pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass},
+		Passes: appendPasses(pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass}, plugins),
 	}
+}
+
+// Passes returns a plugin that gives passes to the tool that [New] makes with it. So one [mlir.Plugins]
+// can hold a dialect, all that is attached to it, and its passes. A context ignores it.
+func Passes(passes ...*pass.Pass) mlir.Plugin { return passesPlugin{passes: passes} }
+
+type passesPlugin struct {
+	mlir.Plugins // Empty, to make this a plugin.
+	passes       pass.Set
+}
+
+func appendPasses(set pass.Set, plugins mlir.Plugins) pass.Set {
+	for _, plugin := range plugins {
+		switch plugin := plugin.(type) {
+		case mlir.Plugins:
+			set = appendPasses(set, plugin)
+		case passesPlugin:
+			set = append(set, plugin.passes...)
+		}
+	}
+	return set
 }
 
 // A Command is a subcommand. It is a plain value that any number of tools and runs may share.

@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/lower/internal/complexmath"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -18,6 +19,16 @@ import (
 )
 
 var divisionRange = complexmath.RangeOption()
+
+// Plugin has lower-to-llvm run [Pass].
+var Plugin mlir.Plugin = mlir.Plugins{math.Dialect, pass.Prepare(complex.Dialect, pass.Preparation{
+	Pass: Pass,
+	Before: map[*mlir.Dialect]string{
+		arith.Dialect:  "it makes casts, maybe of small floats",
+		math.Dialect:   "it makes math ops",
+		memref.Dialect: "expand-strided-metadata also merges the constants that it repeats",
+	},
+})}
 
 // Pass is convert-complex-to-standard.
 var Pass = &pass.Pass{

@@ -6,18 +6,17 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Arith gives convert-to-llvm the patterns for arith.
-var Arith = lazy.Extend(arith.Dialect, arithPatterns)
+// Arith gives convert-to-llvm the patterns for arith, and has lower-to-llvm run [SmallFloats].
+var Arith mlir.Plugin = mlir.Plugins{tollvm.ExtendLazily(arith.Dialect, arithPatterns), prepareSmallFloats}
 
 // ArithPass is convert-arith-to-llvm.
-var ArithPass = lazy.Pass("convert-arith-to-llvm", "converts arithmetic on scalars and vectors to the LLVM dialect.", arithPatterns)
+var ArithPass = tollvm.NewPass("convert-arith-to-llvm", "converts arithmetic on scalars and vectors to the LLVM dialect.", arithPatterns)
 
 func arithPatterns() []*convert.Pattern {
 	return slices.Concat(

@@ -5,6 +5,8 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/pass"
@@ -39,6 +41,19 @@ var SmallFloats = &pass.Pass{
 	Doc:  "turns scaling casts, and casts from and to floats of at most 8 bits, into arithmetic that LLVM has.",
 	Run:  func(r *pass.Run) error { return expand(r, func(f *apfloat.Format) bool { return f.Width() <= 8 }) },
 }
+
+var prepareSmallFloats = pass.Prepare(arith.Dialect, pass.Preparation{
+	Pass: SmallFloats,
+	If: func(op *mlir.Op) bool {
+		return op.Def() == arith.ScalingExtFDef || op.Def() == arith.ScalingTruncFDef || hasSmallFloats(op)
+	},
+	Before: map[*mlir.Dialect]string{memref.Dialect: "expand-strided-metadata also merges the constants that it repeats"},
+})
+
+var hasSmallFloats = tollvm.HasType(func(t mlir.Type) bool {
+	elem, ok := mlir.ElemType(t).(*mlir.FloatType)
+	return ok && elem.Width() <= 8
+})
 
 // expand removes the given ops, the scaling casts, and the casts whose narrower float passes a test.
 func expand(r *pass.Run, isExpanded func(*apfloat.Format) bool, ops ...*mlir.OpDef) error {

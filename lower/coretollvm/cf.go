@@ -5,7 +5,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -16,10 +15,10 @@ func cfPatterns() []*convert.Pattern {
 }
 
 // CF gives convert-to-llvm the patterns for cf.
-var CF = lazy.Extend(cf.Dialect, cfPatterns)
+var CF = tollvm.ExtendLazily(cf.Dialect, cfPatterns)
 
 // CFPass is convert-cf-to-llvm.
-var CFPass = lazy.Pass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.",
+var CFPass = tollvm.NewPass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.",
 	cfPatterns)
 
 var lowerAssert = convert.On("cf-assert-to-llvm", func(r *convert.Rewriter, op, in *cf.AssertOp) {

@@ -3,17 +3,16 @@ package coretollvm
 import (
 	"github.com/gomlir/gomlir/dialects/index"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Index gives convert-to-llvm the patterns for index.
-var Index = lazy.Extend(index.Dialect, indexPatterns)
+var Index = tollvm.ExtendLazily(index.Dialect, indexPatterns)
 
 // IndexPass is convert-index-to-llvm.
-var IndexPass = lazy.Pass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", indexPatterns)
+var IndexPass = tollvm.NewPass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", indexPatterns)
 
 func indexPatterns() []*convert.Pattern {
 	return append([]*convert.Pattern{

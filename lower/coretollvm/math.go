@@ -4,16 +4,16 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Math gives convert-to-llvm the patterns for math.
-var Math = lazy.Extend(math.Dialect, func() []*convert.Pattern {
+// Math gives convert-to-llvm the patterns for math, and has lower-to-llvm run [RemainingMath].
+var Math mlir.Plugin = mlir.Plugins{prepareMath, tollvm.ExtendLazily(math.Dialect, func() []*convert.Pattern {
 	return append(mathPatterns(true), leave("convert-remaining-math-to-llvm", remainingMath()...)...)
-})
+})}
 
 // ApproximateLog1p is the option of [MathPass] that lowers math.log1p too.
 var ApproximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p from log, to within a few units in the last place")

@@ -3,15 +3,15 @@ package coretollvm
 import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/ub"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // UB gives convert-to-llvm the patterns for ub.
-var UB = lazy.Extend(ub.Dialect, ubPatterns)
+var UB = tollvm.ExtendLazily(ub.Dialect, ubPatterns)
 
 // UBPass is convert-ub-to-llvm.
-var UBPass = lazy.Pass("convert-ub-to-llvm", "converts poison and unreachable code to the LLVM dialect.", ubPatterns)
+var UBPass = tollvm.NewPass("convert-ub-to-llvm", "converts poison and unreachable code to the LLVM dialect.", ubPatterns)
 
 func ubPatterns() []*convert.Pattern { return []*convert.Pattern{lowerPoison, lowerUnreachable} }
 

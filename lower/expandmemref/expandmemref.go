@@ -13,8 +13,16 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Plugin adds the dialects whose ops the passes make.
-var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialect}
+// Plugin adds the dialects whose ops the passes make, and has lower-to-llvm run the passes.
+var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, scf.Dialect, pass.Prepare(memref.Dialect,
+	pass.Preparation{Pass: Realloc, If: is(memref.ReallocDef)}, // It makes a copy, and subviews.
+	pass.Preparation{Pass: Copies, If: is(memref.CopyDef), Before: map[*mlir.Dialect]string{scf.Dialect: "it makes loops"}},
+	pass.Preparation{Pass: StridedMetadata, Before: map[*mlir.Dialect]string{affine.Dialect: "it computes offsets with affine.apply"}},
+)}
+
+func is(def *mlir.OpDef) func(*mlir.Op) bool {
+	return func(op *mlir.Op) bool { return op.Def() == def }
+}
 
 // StridedMetadata is expand-strided-metadata.
 var StridedMetadata = &pass.Pass{

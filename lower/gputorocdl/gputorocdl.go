@@ -17,6 +17,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/rocdl/export"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -26,7 +27,7 @@ import (
 )
 
 // Plugin has the dialects that [Pass] makes ops of, and lowers those that it must.
-var Plugin mlir.Plugin = mlir.Plugins{gpu.Dialect, rocdl.Dialect, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
+var Plugin mlir.Plugin = mlir.Plugins{gpu.Dialect, export.Plugin, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
 
 // DataLayout is LLVM's data layout for AMD GPUs.
 const DataLayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32" +

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -26,7 +25,7 @@ func patterns(h heap) []*convert.Pattern {
 }
 
 // Plugin gives convert-to-llvm the patterns for memref.
-var Plugin = lazy.Extend(memref.Dialect, func() []*convert.Pattern { return patterns(heap{}) })
+var Plugin = tollvm.ExtendLazily(memref.Dialect, func() []*convert.Pattern { return patterns(heap{}) })
 
 // The options of [Pass].
 var (

@@ -26,6 +26,9 @@ var Pass = &pass.Pass{
 	Run:     run,
 }
 
+// Plugin has lower-to-llvm run [Pass].
+var Plugin = pass.Prepare(scf.Dialect, pass.Preparation{Pass: Pass.With(Partial.Is(true))})
+
 var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerIndexSwitch, lowerExecuteRegion}
 
 // run lowers an op before those in it, whose regions must still be single blocks, and before those

@@ -11,7 +11,11 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -19,6 +23,18 @@ import (
 
 // MaxElements is the size of the largest tensor that is converted.
 const MaxElements = 1 << 16
+
+// Plugin has lower-to-llvm run [Pass] on a module that has tensors.
+var Plugin = pass.Prepare(tensor.Dialect, pass.Preparation{
+	Pass: Pass,
+	If:   tollvm.HasType(mlir.AnyTensor.Accepts),
+	Before: map[*mlir.Dialect]string{
+		arith.Dialect:  "casts of small floats are expanded on vectors, not on tensors",
+		math.Dialect:   "math is lowered on vectors, not on tensors",
+		vector.Dialect: "it makes vectors",
+		scf.Dialect:    "loops that carry tensors are retyped as wholes",
+	},
+})
 
 // Pass is convert-static-tensor-to-llvm.
 var Pass = &pass.Pass{

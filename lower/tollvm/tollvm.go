@@ -24,9 +24,7 @@ const Goal convert.Goal = "llvm"
 
 // Extend returns the plugin that gives [Pass] patterns for a dialect's ops.
 func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
-	return mlir.Plugins{
-		llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: func(r *mlir.Registry) { convert.Define(r, Goal, patterns...) }},
-	}
+	return ExtendLazily(dialect, func() []*convert.Pattern { return patterns })
 }
 
 // IndexWidth is the option of a pass that overrides the data layout's width of index.

@@ -191,3 +191,18 @@ func (t *Types) Materialize(b *mlir.Builder, cast convert.Cast) []*mlir.Value {
 	}
 	return []*mlir.Value{descriptor}
 }
+
+// HasType returns the test of whether an op has a type that matches: among its operands and results, or in
+// its signature if it is a function.
+func HasType(matches func(mlir.Type) bool) func(*mlir.Op) bool {
+	valueMatches := func(v *mlir.Value) bool { return matches(v.Type()) }
+	return func(op *mlir.Op) bool {
+		if len(op.Regions()) > 0 {
+			if fn, ok := mlir.As[mlir.Function](op); ok {
+				args, results := fn.Signature()
+				return slices.ContainsFunc(args, matches) || slices.ContainsFunc(results, matches)
+			}
+		}
+		return slices.ContainsFunc(op.Operands(), valueMatches) || slices.ContainsFunc(op.Results(), valueMatches)
+	}
+}

@@ -21,6 +21,15 @@ var Prints = pass.Conversion("expand-vector-print", "turns vector.print into pri
 		NoFolding: true,
 	})
 
+var preparePrints = pass.Prepare(vector.Dialect, pass.Preparation{
+	Pass: Prints,
+	If:   func(op *mlir.Op) bool { return op.Def() == vector.PrintDef },
+	Before: map[*mlir.Dialect]string{
+		arith.Dialect: "it widens small floats",
+		scf.Dialect:   "it makes loops",
+	},
+})
+
 func printPunctuation(b mlir.Creator, punctuation vector.Punctuation) {
 	vector.Print(b, nil, punctuation)
 }

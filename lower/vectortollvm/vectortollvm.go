@@ -13,17 +13,18 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Plugin gives convert-to-llvm the patterns for vector, and adds the dialects whose ops [ToSCF] makes.
-var Plugin mlir.Plugin = mlir.Plugins{affine.Dialect, memref.Dialect, scf.Dialect, lazy.Extend(vector.Dialect, patterns)}
+var Plugin mlir.Plugin = mlir.Plugins{
+	affine.Dialect, memref.Dialect, scf.Dialect, tollvm.ExtendLazily(vector.Dialect, patterns), preparePrints,
+}
 
 // Pass is convert-vector-to-llvm.
-var Pass = lazy.Pass("convert-vector-to-llvm",
+var Pass = tollvm.NewPass("convert-vector-to-llvm",
 	"converts the lanes, shuffles, memory accesses and reductions of vectors to the LLVM dialect.", patterns)
 
 // Some of the patterns make arith ops.

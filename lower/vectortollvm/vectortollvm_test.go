@@ -25,7 +25,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/pass/reconcile"
+	"github.com/gomlir/gomlir/pass/cleanup"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
 )
@@ -139,7 +139,7 @@ func TestValues(t *testing.T) {
 	}
 	module, err := asm.Parse(mlir.NewContext(vectortollvm.Plugin, coretollvm.Arith, functollvm.Plugin, memreftollvm.Plugin), "cases", text)
 	require.NoError(t, err)
-	require.NoError(t, pass.Apply(module, tollvm.Pass, reconcile.Pass))
+	require.NoError(t, pass.Apply(module, tollvm.Pass, cleanup.ReconcileCasts))
 	var ir bytes.Buffer
 	require.NoError(t, llvmir.Export(&ir, module))
 

@@ -2,45 +2,134 @@ package standard
 
 import (
 	"github.com/gomlir/gomlir/dialects/affine"
+	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
+	affineeval "github.com/gomlir/gomlir/dialects/affine/eval"
+	affinefacts "github.com/gomlir/gomlir/dialects/affine/facts"
+	affinelowering "github.com/gomlir/gomlir/dialects/affine/lowering"
 	"github.com/gomlir/gomlir/dialects/amdgpu"
+	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
+	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
+	"github.com/gomlir/gomlir/dialects/amdgpu/kernargs"
+	"github.com/gomlir/gomlir/dialects/amdgpu/libcalls"
 	"github.com/gomlir/gomlir/dialects/arith"
+	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
+	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
 	"github.com/gomlir/gomlir/dialects/cf"
+	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
+	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
 	"github.com/gomlir/gomlir/dialects/complex"
+	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
+	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	enzymederiv "github.com/gomlir/gomlir/dialects/enzyme/deriv"
+	enzymeeval "github.com/gomlir/gomlir/dialects/enzyme/eval"
+	"github.com/gomlir/gomlir/dialects/enzyme/tape"
 	"github.com/gomlir/gomlir/dialects/funcs"
+	funcsderiv "github.com/gomlir/gomlir/dialects/funcs/deriv"
+	funcsfacts "github.com/gomlir/gomlir/dialects/funcs/facts"
 	"github.com/gomlir/gomlir/dialects/gpu"
+	gpuderiv "github.com/gomlir/gomlir/dialects/gpu/deriv"
+	gpueval "github.com/gomlir/gomlir/dialects/gpu/eval"
+	gpufacts "github.com/gomlir/gomlir/dialects/gpu/facts"
 	"github.com/gomlir/gomlir/dialects/index"
+	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
+	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
+	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
+	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
+	"github.com/gomlir/gomlir/dialects/llvm/reductions"
+	llvmslots "github.com/gomlir/gomlir/dialects/llvm/slots"
 	"github.com/gomlir/gomlir/dialects/math"
+	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
+	matheval "github.com/gomlir/gomlir/dialects/math/eval"
+	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
 	"github.com/gomlir/gomlir/dialects/memref"
+	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
+	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
+	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
+	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
+	rocdlfacts "github.com/gomlir/gomlir/dialects/rocdl/facts"
 	"github.com/gomlir/gomlir/dialects/scf"
+	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
+	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
+	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
+	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
 	"github.com/gomlir/gomlir/dialects/ub"
+	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
+	ubfacts "github.com/gomlir/gomlir/dialects/ub/facts"
 	"github.com/gomlir/gomlir/dialects/vector"
+	vectoreval "github.com/gomlir/gomlir/dialects/vector/eval"
+	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/lower/amdgputorocdl"
+	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/coretollvm"
+	"github.com/gomlir/gomlir/lower/expandmemref"
+	"github.com/gomlir/gomlir/lower/functollvm"
+	"github.com/gomlir/gomlir/lower/gputorocdl"
+	"github.com/gomlir/gomlir/lower/memreftollvm"
+	"github.com/gomlir/gomlir/lower/scftocf"
+	"github.com/gomlir/gomlir/lower/tensortollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
+	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/cleanup"
+	"github.com/gomlir/gomlir/pass/inline"
+	"github.com/gomlir/gomlir/pass/inspect"
+	"github.com/gomlir/gomlir/pass/licm"
+	"github.com/gomlir/gomlir/pass/memslot"
+	"github.com/gomlir/gomlir/pass/sccp"
+	"github.com/gomlir/gomlir/tool"
 )
 
-func dialects() mlir.Plugins {
+// Plugins returns the built-in dialects, with all that is attached to them. It has a row for each: the dialect, then
+// its facts, semantics, derivatives and lowering, then its passes. A dialect may import only those of earlier rows.
+func Plugins() mlir.Plugins {
+	row := func(plugins ...mlir.Plugin) mlir.Plugins { return plugins }
+	inlines := inline.Rules{}.For
 	return mlir.Plugins{
-		affine.Dialect,
-		amdgpu.Dialect,
-		arith.Dialect,
-		cf.Dialect,
-		complex.Dialect,
-		dlti.Dialect,
-		enzyme.Dialect,
-		funcs.Dialect,
-		gpu.Dialect,
-		index.Dialect,
-		llvm.Dialect,
-		math.Dialect,
-		memref.Dialect,
-		rocdl.Dialect,
-		scf.Dialect,
-		tensor.Dialect,
-		ub.Dialect,
-		vector.Dialect,
+		row(mlir.Builtin, tool.Passes(
+			cleanup.ReconcileCasts, cleanup.StripDebugInfo, cleanup.SymbolDCE, inline.Pass, inspect.OpGraph, inspect.Uniformity,
+			licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
+		row(dlti.Dialect),
+		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, coretollvm.UB,
+			tool.Passes(coretollvm.UBPass)),
+		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith,
+			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats)),
+		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, coretollvm.CF,
+			tool.Passes(coretollvm.CFPass)),
+		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin,
+			tool.Passes(functollvm.Pass)),
+		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, coretollvm.Index,
+			tool.Passes(coretollvm.IndexPass)),
+		row(complex.Dialect, inlines(complex.Dialect), complexeval.Plugin, complexderiv.Plugin, complextostandard.Plugin, coretollvm.Complex,
+			tool.Passes(complextostandard.Pass, coretollvm.ComplexPass)),
+		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, mathderiv.Plugin, coretollvm.Math,
+			tool.Passes(coretollvm.MathPass, coretollvm.RemainingMath, coretollvm.ToLibm)),
+		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, memrefderiv.Plugin,
+			expandmemref.Plugin, memreftollvm.Plugin,
+			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
+		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affinederiv.Plugin, affinelowering.Plugin,
+			tool.Passes(affinelowering.Pass)),
+		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorderiv.Plugin, tensortollvm.Plugin,
+			tool.Passes(tensortollvm.Pass)),
+		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfderiv.Plugin, scftocf.Plugin,
+			tool.Passes(scftocf.Pass)),
+		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectortollvm.Plugin,
+			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
+		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmderiv.Plugin,
+			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
+		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,
+			tool.Passes(gputorocdl.Pass, lower.ToAMDGPU)),
+		row(rocdl.Dialect, rocdlfacts.Plugin, rocdlexport.Plugin),
+		row(amdgpu.Dialect, inlines(amdgpu.Dialect), amdgpueval.Plugin, amdgpuderiv.Plugin, amdgputorocdl.Plugin,
+			tool.Passes(amdgputorocdl.Pass, kernargs.Pass, libcalls.Simplify, libcalls.UseNative)),
+		row(enzyme.Dialect, enzymeeval.Plugin, enzymederiv.Plugin, tape.Lowering,
+			tool.Passes(enzymederiv.Pass, enzymederiv.Batch, enzymederiv.SimplifyMath, enzymederiv.Wrap, tape.RemoveUnnecessary, tape.ToMemRef)),
 	}
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/gomlir/gomlir/tool"
 )
 
-// New returns the gomlir command under the given name, with further dialects or extensions.
+// New returns the gomlir command under the given name, with further dialects, extensions and [tool.Passes].
 func New(name string, plugins ...mlir.Plugin) *tool.Tool {
 	t := tool.New(name, Plugins(), mlir.Plugins(plugins))
-	t.Passes = append(t.Passes, passes()...)
 	t.Commands = slices.Insert(t.Commands, 1, commands()...) // after opt
 	return t
 }
@@ -24,6 +23,3 @@ func Opt(name string, plugins ...mlir.Plugin) *tool.Tool {
 	t.Default = "opt"
 	return t
 }
-
-// Plugins returns the built-in dialects, with all that is attached to them.
-func Plugins() mlir.Plugins { return append(dialects(), extensions()...) }

@@ -13,8 +13,11 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Plugin adds the dialects that [Pass] lowers to.
-var Plugin mlir.Plugin = mlir.Plugins{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect}
+// Plugin adds the dialects that [Pass] lowers to, and has lower-to-llvm run it with arithmetic that wraps.
+var Plugin mlir.Plugin = mlir.Plugins{
+	arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect,
+	pass.Prepare(affine.Dialect, pass.Preparation{Pass: wrapping, Before: map[*mlir.Dialect]string{scf.Dialect: "it makes loops and choices"}}),
+}
 
 // Patterns lowers every op of the affine dialect.
 var Patterns = convert.Plain(
@@ -32,9 +35,9 @@ var Pass = pass.Conversion("lower-affine", "turns affine ops into structured con
 		Patterns: Patterns,
 	})
 
-// Wrapping is [Pass] with arithmetic that wraps, as the interpreter's does. MLIR leaves an overflow in an affine op undefined, but
+// wrapping is [Pass] with arithmetic that wraps, as the interpreter's does. MLIR leaves an overflow in an affine op undefined, but
 // simplifying a map may bring one about: (d0 - d1) * 4 becomes d0 * 4 - d1 * 4.
-var Wrapping = &pass.Pass{
+var wrapping = &pass.Pass{
 	Name: "lower-affine-wrapping",
 	Doc:  "is lower-affine without overflow flags on the arithmetic that it makes.",
 	Run: func(r *pass.Run) error {

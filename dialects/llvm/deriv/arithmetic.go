@@ -27,9 +27,6 @@ func (t *target) Compute(b *mlir.Builder, op opcode.Operation, typ mlir.Type, ar
 		lane := llvm.InsertElement(b, llvm.Poison(b, typ), llvm.SIToFP(b, mlir.ElemType(typ), args[0]), i64(b, 0))
 		return llvm.ShuffleVector(b, lane, lane, make([]int64, typ.(mlir.ShapedType).NumElements())...)
 	}
-	if op.Code == opcode.PtrToInt {
-		return llvm.PtrToInt(b, typ, args[0])
-	}
 	if v := vocabulary.Build(b, op, typ, args...); v != nil {
 		return v
 	}

@@ -3,6 +3,7 @@ package llvmir
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -212,6 +213,17 @@ func (x *Exporter) putOp(op *mlir.Op) {
 	x.translateAttrs()
 	x.check(translate(x, op))
 	x.extras.attachments, x.extras.loopProperties = x.extras.attachments[:0], nil
+}
+
+// Holds reports whether op is one that LLVM IR has a place for: an op of the llvm dialect, an
+// intrinsic of another, or one that was given a translation with [ExportOp].
+func Holds(op *mlir.Op) bool {
+	if dialect, _, _ := strings.Cut(op.Name(), "."); dialect == llvm.Dialect.Name {
+		return true
+	}
+	_, translated := mlir.Attached[Translation](op.Info())
+	_, intrinsic := mlir.TraitOf[*llvm.Intrinsic](op)
+	return translated || intrinsic
 }
 
 func (x *Exporter) planFor(op *mlir.Op) Translation {

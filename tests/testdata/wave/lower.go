@@ -4,7 +4,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -12,12 +11,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Lower converts a module with this dialect in it to the LLVM dialect.
-var Lower = &pass.Pass{
-	Name:  "lower-wave",
-	Doc:   "converts everything to the LLVM dialect.",
-	Steps: pass.Pipeline{pass.Patterns("wave-to-scf", "turns echoes into loops.", echoToFor), lower.ToLLVM},
-}
+var echoesToLoops = pass.Patterns("wave-to-scf", "turns echoes into loops.", echoToFor)
 
 var echoToFor = rewrite.On("wave-echo-to-for", func(r *rewrite.Rewriter, op *EchoOp) {
 	zero, times, one := arith.ConstantIndex(r, 0), arith.ConstantIndex(r, op.Times()), arith.ConstantIndex(r, 1)
@@ -37,6 +31,7 @@ var lowering = mlir.Plugins{
 	&mlir.Extension{Dialect: Dialect, Attach: func(r *mlir.Registry) {
 		tollvm.DefineType(r, SampleDef, func(*tollvm.Types, *SampleType) mlir.Type { return mlir.I64 })
 	}},
+	pass.Prepare(Dialect, pass.Preparation{Pass: echoesToLoops, Before: map[*mlir.Dialect]string{scf.Dialect: "it makes loops"}}),
 	tollvm.Extend(Dialect, lowerMix, lowerGain, lowerRecord, lowerPlay),
 }
 

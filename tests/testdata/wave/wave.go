@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/tool"
 )
 
 // Dialect has the ops.
@@ -18,8 +19,8 @@ var Dialect = &mlir.Dialect{
 	Attach:   func(r *mlir.Registry) { rewrite.DefineCanonical(r, mergeGains) },
 }
 
-// Plugin is the dialect with all that is attached to it.
-var Plugin = mlir.Plugins{Dialect, semantics, costs, derivatives, lowering, inline.Rules{}.For(Dialect)}
+// Plugin is the dialect with all that is attached to it, and its pass.
+var Plugin = mlir.Plugins{Dialect, semantics, costs, derivatives, lowering, inline.Rules{}.For(Dialect), tool.Passes(echoesToLoops)}
 
 // Fold drops a gain of one.
 func (op *GainOp) Fold([]mlir.Attribute) mlir.FoldResult {

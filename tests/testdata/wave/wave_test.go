@@ -9,8 +9,4 @@ import (
 
 func TestDefinitions(t *testing.T) { mlirtest.CheckDialect(t, Dialect) }
 
-func TestFiles(t *testing.T) {
-	commands := standard.New("wave", Plugin)
-	commands.Passes = append(commands.Passes, Lower)
-	mlirtest.RunFiles(t, commands, "testdata/*.mlir")
-}
+func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("wave", Plugin), "testdata/*.mlir") }

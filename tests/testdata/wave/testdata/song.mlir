@@ -1,7 +1,8 @@
 // RUN: wave opt %s --canonicalize --inline | FileCheck %s --check-prefix=SIMPLE
 // RUN: wave run -e song %s 1.375 0.5 | FileCheck %s --check-prefix=VALUE
-// RUN: wave opt %s --lower-wave | wave run -e song - 1.375 0.5 | FileCheck %s --check-prefix=VALUE
-// RUN: wave opt %s --lower-wave | wave translate --mlir-to-llvmir | FileCheck %s --check-prefix=LLVM
+// RUN: wave opt %s --wave-to-scf | wave run -e song - 1.375 0.5 | FileCheck %s --check-prefix=VALUE
+// RUN: wave opt %s --lower-to-llvm | wave run -e song - 1.375 0.5 | FileCheck %s --check-prefix=VALUE
+// RUN: wave opt %s --lower-to-llvm | wave translate --mlir-to-llvmir | FileCheck %s --check-prefix=LLVM
 // RUN: wave grad -e song %s 1.375 0.5 | FileCheck %s --check-prefix=GRADIENT
 // RUN: wave gradcheck -e song %s 1.375 0.5 | FileCheck %s --check-prefix=AGREE
 // RUN: wave cost --target=gfx90a %s | FileCheck %s --check-prefix=COST

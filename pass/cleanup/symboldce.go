@@ -1,20 +1,19 @@
-// Package symboldce holds the pass that erases dead symbols.
-package symboldce
+package cleanup
 
 import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
 
-// Pass erases the symbols that can neither be seen from outside the op that it runs on, nor be reached
+// SymbolDCE erases the symbols that can neither be seen from outside the op that it runs on, nor be reached
 // through references from what stays. Symbols inside unregistered ops stay.
-var Pass = &pass.Pass{
+var SymbolDCE = &pass.Pass{
 	Name: "symbol-dce",
 	Doc:  "erases private symbols that nothing refers to.",
-	Run:  run,
+	Run:  runSymbolDCE,
 }
 
-func run(r *pass.Run) error {
+func runSymbolDCE(r *pass.Run) error {
 	if !r.Op.Has(mlir.HasSymbolTable) {
 		return r.Op.Errorf("has no symbol table, so 'symbol-dce' cannot run on it")
 	}

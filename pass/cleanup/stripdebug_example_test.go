@@ -1,4 +1,4 @@
-package stripdebug_test
+package cleanup_test
 
 import (
 	"fmt"
@@ -7,14 +7,14 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/pass/stripdebug"
+	"github.com/gomlir/gomlir/pass/cleanup"
 )
 
-func Example() {
+func Example_stripDebugInfo() {
 	module, err := asm.Parse(mlir.NewContext(mlir.AllowUnregistered), "in.mlir", `
 		"demo.op"() : () -> () loc("a.c":1:2)`)
 	if err == nil {
-		err = pass.Apply(module, stripdebug.Pass)
+		err = pass.Apply(module, cleanup.StripDebugInfo)
 	}
 	if err != nil {
 		log.Fatal(err)

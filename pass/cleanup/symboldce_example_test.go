@@ -1,4 +1,4 @@
-package symboldce_test
+package cleanup_test
 
 import (
 	"fmt"
@@ -8,10 +8,10 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/pass/symboldce"
+	"github.com/gomlir/gomlir/pass/cleanup"
 )
 
-func Example() {
+func Example_symbolDCE() {
 	module, err := asm.Parse(mlir.NewContext(funcs.Dialect), "in.mlir", `
 		func.func private @used()
 		func.func private @unused()
@@ -20,7 +20,7 @@ func Example() {
 		  return
 		}`)
 	if err == nil {
-		err = pass.Apply(module, symboldce.Pass)
+		err = pass.Apply(module, cleanup.SymbolDCE)
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -1,4 +1,4 @@
-package opgraph_test
+package inspect_test
 
 import (
 	"log"
@@ -6,15 +6,15 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/pass/opgraph"
+	"github.com/gomlir/gomlir/pass/inspect"
 )
 
-func Example() {
+func Example_opGraph() {
 	module, err := asm.Parse(mlir.NewContext(mlir.AllowUnregistered), "in.mlir", `
 		%a = "demo.make"() {text = "a|<b>"} : () -> i64
 		"demo.use"(%a) : (i64) -> ()`)
 	if err == nil {
-		err = opgraph.Write(os.Stdout, module, opgraph.Style{})
+		err = inspect.Write(os.Stdout, module, inspect.Style{})
 	}
 	if err != nil {
 		log.Fatal(err)

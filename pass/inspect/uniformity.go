@@ -1,5 +1,4 @@
-// Package printuniformity holds the pass that lists what differs between the lanes of a GPU.
-package printuniformity
+package inspect
 
 import (
 	"fmt"
@@ -9,15 +8,15 @@ import (
 	"github.com/gomlir/gomlir/pass"
 )
 
-// Pass writes to the log, for each function, a line for each divergent value and branch.
+// Uniformity writes to the log, for each function, a line for each divergent value and branch.
 // Without a target it assumes a GPU.
-var Pass = &pass.Pass{
+var Uniformity = &pass.Pass{
 	Name: "print-uniformity",
 	Doc:  "lists the values and branches that may differ between the lanes of a GPU.",
-	Run:  run,
+	Run:  runUniformity,
 }
 
-func run(r *pass.Run) error {
+func runUniformity(r *pass.Run) error {
 	variance := uniformity.Declared
 	if model := r.Cost(); model != nil {
 		variance = model.Target.Variance

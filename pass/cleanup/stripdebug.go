@@ -1,19 +1,18 @@
-// Package stripdebug holds the pass that removes locations.
-package stripdebug
+package cleanup
 
 import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
 
-// Pass makes the location of every op and block argument unknown.
-var Pass = &pass.Pass{
+// StripDebugInfo makes the location of every op and block argument unknown.
+var StripDebugInfo = &pass.Pass{
 	Name: "strip-debuginfo",
 	Doc:  "removes all locations.",
-	Run:  run,
+	Run:  runStripDebugInfo,
 }
 
-func run(r *pass.Run) error {
+func runStripDebugInfo(r *pass.Run) error {
 	for op := range r.Op.Walk() {
 		r.Poll()
 		op.SetLoc(mlir.Location{})

@@ -1,5 +1,4 @@
-// Package opgraph draws IR as a graph in Graphviz's DOT language.
-package opgraph
+package inspect
 
 import (
 	"bytes"
@@ -12,7 +11,7 @@ import (
 	"github.com/gomlir/gomlir/pass"
 )
 
-// The options of [Pass].
+// The options of [OpGraph].
 var (
 	MaxLabelLen      = pass.Int("max-label-len", 20, "the most characters of an attribute or type, or 0 for all")
 	PrintAttrs       = pass.Bool("print-attrs", true, "show properties and attributes")
@@ -21,15 +20,15 @@ var (
 	ControlFlowEdges = pass.Bool("print-control-flow-edges", false, "draw a dashed arrow from each op to those that run next")
 )
 
-// Pass writes the graph to the log, which for gomlir opt is standard error.
-var Pass = &pass.Pass{
+// OpGraph writes the graph to the log, which for gomlir opt is standard error.
+var OpGraph = &pass.Pass{
 	Name:    "view-op-graph",
 	Doc:     "writes a Graphviz picture of the IR to standard error.",
 	Options: pass.Options{MaxLabelLen, PrintAttrs, PrintResultTypes, DataFlowEdges, ControlFlowEdges},
-	Run:     run,
+	Run:     runOpGraph,
 }
 
-func run(r *pass.Run) error {
+func runOpGraph(r *pass.Run) error {
 	r.Unchanged()
 	return Write(r.Log(), r.Op, Style{
 		MaxLabel: MaxLabelLen.Get(r), NoAttrs: !PrintAttrs.Get(r), NoTypes: !PrintResultTypes.Get(r),

@@ -1,4 +1,4 @@
-package printuniformity_test
+package inspect_test
 
 import (
 	"context"
@@ -9,10 +9,10 @@ import (
 	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/pass/printuniformity"
+	"github.com/gomlir/gomlir/pass/inspect"
 )
 
-func Example() {
+func Example_uniformity() {
 	module, _ := asm.Parse(mlir.NewContext(llvmfacts.Plugin), "kernel.mlir", `
 llvm.func amdgpu_kernelcc @k(%shared: !llvm.ptr<1>, %own: !llvm.ptr<5>) {
   %same = llvm.load %shared : !llvm.ptr<1> -> i1
@@ -22,7 +22,7 @@ llvm.func amdgpu_kernelcc @k(%shared: !llvm.ptr<1>, %own: !llvm.ptr<5>) {
   llvm.return
 }`)
 	manager := pass.Manager{Log: os.Stdout}
-	if err := manager.Run(context.Background(), module, printuniformity.Pass); err != nil {
+	if err := manager.Run(context.Background(), module, inspect.Uniformity); err != nil {
 		fmt.Println(err)
 	}
 	// Output:

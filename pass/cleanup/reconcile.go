@@ -1,5 +1,4 @@
-// Package reconcile holds the pass that cleans up after a series of conversions.
-package reconcile
+package cleanup
 
 import (
 	"github.com/gomlir/gomlir/mlir"
@@ -7,14 +6,14 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Pass applies [convert.Reconcile] to all unrealized casts. Those that are still needed remain.
-var Pass = &pass.Pass{
+// ReconcileCasts applies [convert.Reconcile] to all unrealized casts. Those that are still needed remain.
+var ReconcileCasts = &pass.Pass{
 	Name: "reconcile-unrealized-casts",
 	Doc:  "removes unrealized casts that cancel out or are unused.",
-	Run:  run,
+	Run:  runReconcileCasts,
 }
 
-func run(r *pass.Run) error {
+func runReconcileCasts(r *pass.Run) error {
 	var casts []*mlir.Op
 	for op := range r.Op.Walk() {
 		r.Poll()
