@@ -49,7 +49,7 @@ func calcModule(t *testing.T, ctx *mlir.Context, text, typ string, passes ...pas
 
 func calcResults(t *testing.T, module *mlir.Op, name string, args ...any) string {
 	t.Helper()
-	results, err := interp.New(module, libc.Library).Call(name, args...)
+	results, err := interp.New(module, libc.Library()).Call(name, args...)
 	require.NoError(t, err)
 	return fmt.Sprint(results)
 }

@@ -4,14 +4,13 @@ import (
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/lower/internal/complexmath"
-	"github.com/gomlir/gomlir/lower/internal/lazy"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
 // Complex gives convert-to-llvm the patterns for complex.
-var Complex = lazy.Extend(complex.Dialect, func() []*convert.Pattern {
+var Complex = tollvm.ExtendLazily(complex.Dialect, func() []*convert.Pattern {
 	return append(complexPatterns(complexmath.Improved),
 		leave("convert-complex-to-standard", complex.NegDef, complex.ConjDef, complex.EqDef, complex.NeqDef)...)
 })

@@ -22,7 +22,12 @@ func TestOneUndefinedElementStopsTheFold(t *testing.T) {
 	ctx := mlir.NewContext()
 	vec := ctx.VectorType([]int64{2}, mlir.I8)
 	result := ctx.NewBlock(vec).Arg(0)
-	divide := constfold.Where(func(_, y apint.Int) bool { return !y.IsZero() }, apint.Int.UDiv)
+	divide := func(x, y apint.Int) (apint.Int, bool) {
+		if y.IsZero() {
+			return y, false
+		}
+		return x.UDiv(y), true
+	}
 	assert.Nil(t, constfold.TryBinary(result, ctx.DenseInts(vec, 6), ctx.DenseInts(vec, 0, 2), divide))
 	assert.Same(t, ctx.DenseInts(vec, 2, 3), constfold.TryBinary(result, ctx.DenseInts(vec, 6), ctx.DenseInts(vec, 3, 2), divide))
 	assert.Nil(t, constfold.TryBinary(result, ctx.DenseInts(vec, 6), nil, divide))
