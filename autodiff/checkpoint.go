@@ -246,11 +246,15 @@ func (r *replay) openJournal() {
 func (r *replay) note(op *mlir.Op) (why string) {
 	target, f := r.f.target.(Checkpointer), r.p.footprintOf(r.owners[op])
 	source, destination := !r.allTemporary(f.reads), !r.allTemporary(f.writes)
-	gone := func(o *object) bool { return r.isTemporary(o) || r.p.mayBeGone(o) }
+	noted := func(test func(*object) bool) bool {
+		return source && slices.ContainsFunc(f.reads, test) || destination && slices.ContainsFunc(f.writes, test)
+	}
 	switch {
 	case !source && !destination:
 		return ""
-	case source && slices.ContainsFunc(f.reads, gone) || destination && slices.ContainsFunc(f.writes, gone):
+	case noted(r.isTemporary):
+		return "has a pointer that may refer to an iteration's own memory or to other memory"
+	case noted(r.p.mayBeGone):
 		return "uses memory that may be freed before the reverse sweep"
 	case r.p.concurrent[r.f]:
 		return "uses memory that other threads may use"

@@ -37,6 +37,8 @@ type Driver struct {
 
 	// BottomUp visits the last op first.
 	BottomUp bool
+	// Local leaves the ops around a change to the next round. Where those are wide or deep, that takes far less time.
+	Local bool
 	// NoFolding leaves folds out.
 	NoFolding bool
 	// KeepConstants leaves constants where they are, instead of hoisting one of each.

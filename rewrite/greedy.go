@@ -47,7 +47,7 @@ func (g *greedy) settleRegions(root *mlir.Op) error {
 }
 
 func (g *greedy) settle(region *mlir.Region) error {
-	g.work.scope = region
+	g.work.scope, g.work.local = region, g.Local
 	g.history.clear()
 	rounds := g.MaxRounds
 	if rounds == 0 {

@@ -10,17 +10,21 @@ import (
 // pushed when decides the order of the output, and follows MLIR.
 type worklist struct {
 	scope  *mlir.Region
+	local  bool
 	stack  []*mlir.Op
 	listed mlir.Table[*mlir.Op, bool]
 }
 
-// add pushes op and then the ops around it, for which a change inside may matter.
+// add pushes op and then, unless the list is local, the ops around it, for which a change inside may matter.
 func (w *worklist) add(op *mlir.Op) {
 	outermost := op
 	for outermost.ParentRegion() != w.scope {
 		if outermost = outermost.Parent(); outermost == nil {
 			return
 		}
+	}
+	if w.local {
+		outermost = op
 	}
 	for ; op != outermost; op = op.Parent() {
 		w.push(op)
