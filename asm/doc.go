@@ -1,6 +1,7 @@
 // Package asm reads and writes IR as text, in MLIR's syntax.
 //
-// [Parse] and [Print] are the way in. The rest is for authors of dialects.
+// [Parse] and [Print] are the way in. With [ParseOptions.MaxErrors], the parser goes on after
+// a syntax error and returns the IR that it has. The rest is for authors of dialects.
 //
 // # Formats
 //
@@ -22,6 +23,6 @@
 //	func (*PtrType) Parse(p *asm.Parser) mlir.Attribute
 //	func (t *PtrType) Print(p *asm.Printer)
 //
-// A family of ops shares one [OpSyntax]. A [Parser] stops at the first error and
-// unwinds, so hooks check for none. [ResultNamer] and [ArgNamer] name values.
+// A family of ops shares one [OpSyntax]. A [Parser] unwinds at an
+// error, so hooks check for none. [ResultNamer] and [ArgNamer] name values.
 package asm

@@ -48,6 +48,12 @@ func TestErrorsShowTheirLine(t *testing.T) {
 	assert.Contains(t, run("", "opt missing.mlir").stderr, "missing.mlir")
 }
 
+func TestSeveralSyntaxErrors(t *testing.T) {
+	const text = "%a = toy.konstant 1\n%b = toy.add %a, %a : i32\n%c = toy.ad %b\n"
+	assert.Regexp(t, `^<stdin>:1:6: error: .*\n.*\n.*\n<stdin>:3:6: error: .*\n.*\n.*\n$`, run(text, "opt").stderr)
+	assert.Equal(t, 0, run("// expected-error @below {{unknown op}}\n"+text, "opt --verify-diagnostics").code)
+}
+
 func TestPassFlagsAndPipelines(t *testing.T) {
 	for _, flags := range []string{"--canonicalize", "-cse -canonicalize=top-down=false", "--pass-pipeline=builtin.module(canonicalize)"} {
 		got := run(sum, "opt --allow-unregistered-dialect "+flags)

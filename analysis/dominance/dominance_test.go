@@ -2,16 +2,19 @@ package dominance_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/test/property"
 	"github.com/gomlir/gomlir/mlir"
 )
+
+func TestMain(m *testing.M) { property.Main(m, 1500) }
 
 func Example() {
 	ctx := mlir.NewContext(mlir.AllowUnregistered)
@@ -32,17 +35,21 @@ func Example() {
 	// Output: true false true
 }
 
-func randomGraph(rng *rand.Rand) (*mlir.Region, []*mlir.Block) {
+func someOf(t *rapid.T, blocks []*mlir.Block, most int) (some []*mlir.Block) {
+	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(blocks)-1), 0, most).Draw(t, "some") {
+		some = append(some, blocks[i])
+	}
+	return some
+}
+
+func randomGraph(t *rapid.T) (*mlir.Region, []*mlir.Block) {
 	b, region := mlir.NewBuilder(mlir.NewContext()), new(mlir.Region)
-	blocks := make([]*mlir.Block, 2+rng.IntN(12))
+	blocks := make([]*mlir.Block, rapid.IntRange(2, 13).Draw(t, "blocks"))
 	for i := range blocks {
 		blocks[i] = b.AddBlock(region)
 	}
 	for _, block := range blocks {
-		var parts mlir.Parts
-		for range rng.IntN(4) {
-			parts.Successors = append(parts.Successors, blocks[1+rng.IntN(len(blocks)-1)])
-		}
+		parts := mlir.Parts{Successors: someOf(t, blocks[1:], 3)}
 		b.At(mlir.AtEnd(block)).Build(b.Context().OpNamed("x.branch"), &parts)
 	}
 	return region, blocks
@@ -61,42 +68,32 @@ func reach(start, avoid *mlir.Block) (seen []*mlir.Block) {
 func isExit(b *mlir.Block) bool { return len(b.Successors()) == 0 }
 
 func TestTreesFollowTheDefinitions(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	for round := range 500 {
-		region, blocks := randomGraph(rng)
+	rapid.Check(t, func(t *rapid.T) {
+		region, blocks := randomGraph(t)
 		tree, post := dominance.NewTree(region), dominance.NewPostTree(region)
 		allEnd := !slices.ContainsFunc(blocks, func(b *mlir.Block) bool { return !slices.ContainsFunc(reach(b, nil), isExit) })
 		for _, a := range blocks {
-			require.True(t, post.Contains(a), "round %d", round)
+			require.True(t, post.Contains(a))
 			for _, b := range blocks {
-				require.Equal(t, !slices.Contains(reach(blocks[0], a), b), tree.Dominates(a, b), "round %d", round)
+				require.Equal(t, !slices.Contains(reach(blocks[0], a), b), tree.Dominates(a, b))
 				if allEnd {
-					require.Equal(t, !slices.ContainsFunc(reach(b, a), isExit), post.Dominates(a, b), "round %d", round)
+					require.Equal(t, !slices.ContainsFunc(reach(b, a), isExit), post.Dominates(a, b))
 				}
 				if tree.Contains(a) && tree.Contains(b) {
 					enters := slices.ContainsFunc(slices.Collect(b.Predecessors()), func(p *mlir.Block) bool {
 						return tree.Contains(p) && tree.Dominates(a, p)
 					})
-					require.Equal(t, enters && (a == b || !tree.Dominates(a, b)), slices.Contains(tree.Frontier(a), b), "round %d", round)
+					require.Equal(t, enters && (a == b || !tree.Dominates(a, b)), slices.Contains(tree.Frontier(a), b))
 				}
 			}
 		}
-	}
+	})
 }
 
 func TestPrunedFrontierIsTheLivePartOfTheWhole(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	for round := range 3000 {
-		region, blocks := randomGraph(rng)
-		var writers, todo []*mlir.Block
-		for _, b := range blocks {
-			if rng.IntN(3) == 0 {
-				writers = append(writers, b)
-			}
-			if rng.IntN(4) == 0 {
-				todo = append(todo, b)
-			}
-		}
+	rapid.Check(t, func(t *rapid.T) {
+		region, blocks := randomGraph(t)
+		writers, todo := someOf(t, blocks, 5), someOf(t, blocks, 4)
 		live := map[*mlir.Block]bool{}
 		for ; len(todo) > 0; todo = todo[1:] {
 			live[todo[0]] = true
@@ -108,6 +105,6 @@ func TestPrunedFrontierIsTheLivePartOfTheWhole(t *testing.T) {
 		}
 		tree := dominance.NewTree(region)
 		want := slices.DeleteFunc(tree.IteratedFrontier(writers, nil), func(b *mlir.Block) bool { return !live[b] })
-		require.True(t, slices.Equal(want, tree.IteratedFrontier(writers, func(b *mlir.Block) bool { return live[b] })), "round %d", round)
-	}
+		require.True(t, slices.Equal(want, tree.IteratedFrontier(writers, func(b *mlir.Block) bool { return live[b] })))
+	})
 }

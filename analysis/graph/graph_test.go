@@ -10,7 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gomlir/gomlir/analysis/graph"
+	"github.com/gomlir/gomlir/internal/test/property"
 )
+
+func TestMain(m *testing.M) { property.Main(m, 100) }
 
 func ExampleSearch_Components() {
 	calls := map[string][]string{"main": {"even", "print"}, "even": {"odd"}, "odd": {"even", "print"}}

@@ -3,28 +3,21 @@ package structured
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/test/property"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
-func TestMain(m *testing.M) {
-	// These are defaults: the command line is read later.
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "300"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { property.Main(m, 300) }
 
 var (
 	ir  = mlir.NewContext(standard.Plugins())

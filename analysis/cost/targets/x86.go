@@ -9,6 +9,8 @@ import (
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
+//go:generate go run ./internal/measure
+
 // X86V3 returns x86-64-v3: a processor with AVX2, FMA and BMI2.
 func X86V3() cost.Target {
 	t := cost.Default()

@@ -1,24 +1,27 @@
 package mincut
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gomlir/gomlir/internal/test/property"
 )
+
+func TestMain(m *testing.M) { property.Main(m, 500) }
 
 func TestCutIsTheCheapestOfAll(t *testing.T) {
 	const nodes = 8
-	for seed := range uint64(200) {
-		random := rand.New(rand.NewPCG(seed, 0))
+	anyEdges := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(0, nodes-1), 3, 3), 10, 30) // from, to and capacity
+	rapid.Check(t, func(t *rapid.T) {
 		var g Graph
 		for range nodes - 2 {
 			g.Node()
 		}
-		edges := make([][3]int, 18)
-		for i := range edges {
-			edges[i] = [3]int{random.IntN(nodes), random.IntN(nodes), random.IntN(10)}
-			g.Edge(edges[i][0], edges[i][1], int64(edges[i][2]))
+		edges := anyEdges.Draw(t, "edges")
+		for _, e := range edges {
+			g.Edge(e[0], e[1], int64(e[2]))
 		}
 		across := func(onSinkSide func(int) bool) (sum int64) {
 			for _, e := range edges {
@@ -35,5 +38,5 @@ func TestCutIsTheCheapestOfAll(t *testing.T) {
 		capacity, sinkSide := g.Cut()
 		require.Equal(t, best, capacity)
 		require.Equal(t, best, across(func(node int) bool { return sinkSide[node] }))
-	}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -69,22 +70,23 @@ func (w *throwers) callees(op *mlir.Op) []*llvm.FuncOp {
 
 // below adds to a set the functions with a body that a function may run, and itself. It returns those that are new, callees first.
 func (w *throwers) below(fn *llvm.FuncOp, seen map[string]bool) (found []*llvm.FuncOp) {
-	var visit func(fn *llvm.FuncOp)
-	visit = func(fn *llvm.FuncOp) {
-		if _, known := seen[fn.SymName()]; known || fn.Body().Empty() {
-			return
-		}
+	isDone := func(fn *llvm.FuncOp) bool {
+		_, known := seen[fn.SymName()]
+		return known || fn.Body().Empty()
+	}
+	search := graph.Search[*llvm.FuncOp]{Successors: func(fn *llvm.FuncOp) (callees []*llvm.FuncOp) {
 		seen[fn.SymName()] = true
 		for op := range fn.Body().Walk() {
 			if isCall(op) {
-				for _, callee := range w.callees(op) {
-					visit(callee)
-				}
+				callees = append(callees, w.callees(op)...)
 			}
 		}
-		found = append(found, fn)
+		return slices.DeleteFunc(callees, isDone)
+	}}
+	if !isDone(fn) {
+		found = search.ReversePostorder(fn)
 	}
-	visit(fn)
+	slices.Reverse(found)
 	return found
 }
 
