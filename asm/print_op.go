@@ -141,7 +141,7 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 		p.defaultDialect = r.Parent().Def().DefaultDialect
 	}
 	entry := r.Entry()
-	showsHeader := entry != nil && (style&HideArgs == 0 && len(entry.Args()) > 0 || style&ShowEmptyBlock != 0 && entry.Empty())
+	showsHeader := entry != nil && style.showsHeader(entry)
 	p.Text("{")
 	if p.keeping != nil {
 		p.keptBrace(r, showsHeader)
@@ -168,6 +168,11 @@ func (p *Printer) Region(r *mlir.Region, style RegionStyle) {
 	p.Text("}")
 	p.defaultDialect = outer
 	p.names.leave(scope)
+}
+
+// showsHeader reports whether an entry block needs its label. Only in faulty IR is one branched to.
+func (style RegionStyle) showsHeader(entry *mlir.Block) bool {
+	return style&HideArgs == 0 && (len(entry.Args()) > 0 || entry.HasPredecessors()) || style&ShowEmptyBlock != 0 && entry.Empty()
 }
 
 // hiddenOp returns the terminator of b if style leaves it out.

@@ -28,7 +28,7 @@ func ExampleParseOptions_maxErrors() {
 		fmt.Println(op.Name())
 	}
 	// Output:
-	// in.mlir:1:28: error: expected a type, found '?'
+	// in.mlir:1:28: error: expected a type in 'demo.read', found '?'
 	// in.mlir:3:14: error: the value '%y' is not defined
 	// gomlir.unread
 	// gomlir.unread

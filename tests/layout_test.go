@@ -14,7 +14,7 @@ const module = "github.com/gomlir/gomlir/"
 
 // layers lists the top folders. A package may depend only on its own layer and those before it.
 var layers = [][]string{
-	{"mlir"},
+	{"mlir", "internal"},
 	{"analysis"},
 	{"asm", "verify"},
 	{"rewrite"},
@@ -45,13 +45,18 @@ func dialectOf(pkg string) (string, bool) {
 	return name, ok && !strings.Contains(name, "/") && name != "internal"
 }
 
-// layoutFault says why pkg may not depend on dep, if so. Internal packages are judged through their users.
+// testHelpers is the one folder that may import anything, since only tests import it.
+const testHelpers = "internal/test/"
+
+// layoutFault says why pkg may not depend on dep, if so.
 func layoutFault(pkg, dep string) string {
 	from, fromDialect := dialectOf(pkg)
 	to, toDialect := dialectOf(dep)
 	switch {
-	case strings.HasPrefix(pkg, "internal/"):
+	case strings.HasPrefix(pkg, testHelpers):
 		return ""
+	case strings.HasPrefix(dep, testHelpers):
+		return "that is for tests"
 	case layerOf(pkg) < 0:
 		return "its folder is in no layer"
 	case fromDialect && !slices.Contains(dialectOrder, from):
@@ -87,7 +92,31 @@ func TestLayoutFaultsAreFound(t *testing.T) {
 	for _, edge := range [][2]string{
 		{"mlir/apint", "asm"}, {"pass", "dialects/arith"}, {"tool", "dialects/arith"},
 		{"dialects/arith", "dialects/scf"}, {"dialects/unlisted", "mlir"}, {"misc", "mlir"},
+		{"internal/lex", "asm"}, {"tool", "internal/test/oracle"},
 	} {
 		assert.NotEmpty(t, layoutFault(edge[0], edge[1]), edge)
+	}
+}
+
+// A helper that one top folder alone uses belongs in an internal folder there.
+func TestSharedHelpersAreShared(t *testing.T) {
+	out, err := exec.Command("go", "list", `-f={{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	require.NoError(t, err)
+	users := map[string]map[string]bool{}
+	for line := range strings.Lines(strings.ReplaceAll(string(out), module, "./")) {
+		paths := strings.Fields(line)
+		for _, dep := range paths[1:] {
+			if !strings.HasPrefix(dep, "./internal/") || strings.HasPrefix(dep, "./"+testHelpers) || strings.HasPrefix(dep, paths[0]+"/") {
+				continue
+			}
+			if users[dep] == nil {
+				users[dep] = map[string]bool{}
+			}
+			users[dep][strings.Split(paths[0], "/")[1]] = true
+		}
+	}
+	require.NotEmpty(t, users)
+	for helper, folders := range users {
+		assert.Greater(t, len(folders), 1, "only %v uses %s", folders, helper)
 	}
 }

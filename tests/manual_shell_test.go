@@ -33,7 +33,7 @@ var adaptations = []struct{ page, written, run, reason string }{
 		"this version is not published, and a workspace reuses what is compiled. TestInstall tries it without"},
 	{"dialects.md", "gomlir gen --check", `cd "$ROOT/examples/toy" && gomlir gen --check`, "it needs a dialect"},
 	{"loading.md", "go test ./load/tablegen", "go list ./load/tablegen", "it is a part of this suite"},
-	{"autodiff.md", "-seeds 3000", "-seeds 1", "that many take minutes"},
+	{"autodiff-parallel.md", "-seeds 3000 -c-seeds 1000", "-seeds 1 -c-seeds 0", "that many take minutes"},
 	{"interpreter.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-cpuprofile cpu.out", `-benchtime 1x -cpuprofile "$PWD/cpu.out" -o "$PWD"`, "it would write into the checkout"},

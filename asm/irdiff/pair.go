@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gomlir/gomlir/internal/align"
+	"github.com/gomlir/gomlir/asm/internal/align"
 	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
 )

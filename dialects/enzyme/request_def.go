@@ -71,7 +71,7 @@ var JacobianDef = &mlir.OpDef{
 	Example: "%j:2 = enzyme.jacobian @f(%x) <{activity = [#enzyme.activity<enzyme_active>], " +
 		"ret_activity = [#enzyme.activity<enzyme_activenoneed>, #enzyme.activity<enzyme_activenoneed>]}> : (f64) -> (f64, f64)",
 	Operands: inputs, Results: outputs,
-	Props:  mlir.Props{fn, activity, retActivity, width, strongZero},
+	Props:  mlir.Props{fn, activity, retActivity, {Name: width.Name, Is: positive, Optional: true}, strongZero},
 	Format: callFormat,
 }
 

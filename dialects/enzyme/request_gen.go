@@ -262,8 +262,11 @@ func (op *JacobianOp) SetRetActivity(value []Activity) {
 	}))
 }
 
-// Width returns the property width.
-func (op *JacobianOp) Width() int64 { return mlir.IntValue(op.Op().PropAt(3)) }
+// Width returns the property width, and whether it is present.
+func (op *JacobianOp) Width() (int64, bool) {
+	attr := op.Op().PropAt(3)
+	return mlir.IntValue(attr), attr != nil
+}
 
 // SetWidth sets the property width.
 func (op *JacobianOp) SetWidth(value int64) {

@@ -15,7 +15,7 @@ import (
 )
 
 func TestSampleIsWhatTheGeneratorWrites(t *testing.T) {
-	assert.NoError(t, Run(t.Context(), ".", []string{"sample/other", "./sample"}, true))
+	assert.NoError(t, Run(t.Context(), ".", []string{"../test/sample/other", "../test/sample"}, true))
 }
 
 func TestNothingToGenerate(t *testing.T) {
@@ -65,7 +65,7 @@ func TestStaleCodeIsFound(t *testing.T) {
 	root, err := filepath.Abs("../..")
 	require.NoError(t, err)
 	dir := t.TempDir()
-	require.NoError(t, os.CopyFS(dir, os.DirFS("sample/other")))
+	require.NoError(t, os.CopyFS(dir, os.DirFS("../test/sample/other")))
 	edit := func(from, to string, change func(string) string) {
 		data, err := os.ReadFile(from)
 		require.NoError(t, err)
@@ -76,10 +76,10 @@ func TestStaleCodeIsFound(t *testing.T) {
 	edit(filepath.Join(root, "go.mod"), "go.mod", func(text string) string {
 		return strings.Replace(text, gomlir, "other", 1) + fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", gomlir, root)
 	})
-	edit("sample/other/other_gen.go", "other_gen.go", func(text string) string { return text + "\n// Comments do not count.\n" })
+	edit("../test/sample/other/other_gen.go", "other_gen.go", func(text string) string { return text + "\n// Comments do not count.\n" })
 	require.NoError(t, Stale(t.Context(), dir, "."))
 
-	edit("sample/other/other_def.go", "other_def.go", func(text string) string {
+	edit("../test/sample/other/other_def.go", "other_def.go", func(text string) string {
 		return text + "\nvar NewDef = &mlir.OpDef{Name: \"other.new\"}\n"
 	})
 	assert.ErrorContains(t, Stale(t.Context(), dir, "."), "other_gen.go: error: out of date; run go generate")

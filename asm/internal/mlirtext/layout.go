@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/gomlir/gomlir/internal/align"
+	"github.com/gomlir/gomlir/asm/internal/align"
 	"github.com/gomlir/gomlir/internal/cancel"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/gomlir/gomlir/internal/gen/sample/other"
+	"github.com/gomlir/gomlir/internal/test/sample/other"
 	"github.com/gomlir/gomlir/mlir"
 )
 

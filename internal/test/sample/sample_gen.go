@@ -3,7 +3,7 @@
 package sample
 
 import (
-	"github.com/gomlir/gomlir/internal/gen/sample/other"
+	"github.com/gomlir/gomlir/internal/test/sample/other"
 	"github.com/gomlir/gomlir/mlir"
 )
 
