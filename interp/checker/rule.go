@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/ruletext"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -42,7 +41,7 @@ const (
 
 // Rule checks one rule, which must have been read in a context with [Dialect].
 func (o Config) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Config: o, rule: (*ruletext.Rule)(rule), subject: "rule"}
+	c := &ruleCheck{Config: o, rule: rule, subject: "rule"}
 	r, pattern := rewrite.NewRewriter(rule.Context()), rule.Pattern(nil)
 	r.Watch(rewrite.Listener(func(e rewrite.Event) { c.declined = cmp.Or(c.declined, e.Reason) }))
 	c.rewrite = func(fn *mlir.Op) bool { return r.Try(pattern, fn.Region(0).Entry().Last().Prev()) }
@@ -52,7 +51,7 @@ func (o Config) Rule(ctx context.Context, rule *rules.Rule) (Verdict, error) {
 // Canonical is [Config.Rule] for what folds and canonical patterns make of the ops that a rule matches. The
 // rule's conditions and replacement play no part.
 func (o Config) Canonical(ctx context.Context, rule *rules.Rule) (Verdict, error) {
-	c := &ruleCheck{Config: o, rule: (*ruletext.Rule)(rule), subject: "canonicalizing"}
+	c := &ruleCheck{Config: o, rule: rule, subject: "canonicalizing"}
 	c.rewrite = func(fn *mlir.Op) bool {
 		changed, err := (&rewrite.Driver{Canonical: true, KeepConstants: true}).Run(ctx, fn)
 		c.declined, c.Skipped = "canonicalizing changes nothing", cmp.Or(c.Skipped, err)
@@ -114,7 +113,7 @@ func sampleTypes(ctx *mlir.Context) []mlir.Type {
 type ruleCheck struct {
 	Config
 	Verdict
-	rule    *ruletext.Rule
+	rule    *rules.Rule
 	subject string
 	// rewrite changes a harness, and reports whether it did.
 	rewrite   func(*mlir.Op) bool
@@ -122,7 +121,7 @@ type ruleCheck struct {
 	undefined bool
 }
 
-func (c *ruleCheck) sample(s *ruletext.Sample) {
+func (c *ruleCheck) sample(s *rules.Sample) {
 	var params, elems []mlir.Type
 	var hints []mlir.Attribute
 	inputBits, bits := 0, 0
@@ -165,7 +164,7 @@ func (c *ruleCheck) sample(s *ruletext.Sample) {
 	}
 }
 
-func typesOf(s *ruletext.Sample) string {
+func typesOf(s *rules.Sample) string {
 	var names []string
 	for _, v := range slices.Concat(s.Inputs, s.Constants) {
 		if name := v.Type.String(); !slices.Contains(names, name) {
@@ -176,7 +175,7 @@ func typesOf(s *ruletext.Sample) string {
 }
 
 // instance checks the rule with the given constants, and reports whether to go on with others.
-func (c *ruleCheck) instance(s *ruletext.Sample, params []mlir.Type, row []interp.Value, inputs []input) bool {
+func (c *ruleCheck) instance(s *rules.Sample, params []mlir.Type, row []interp.Value, inputs []input) bool {
 	ctx := c.rule.Context()
 	b := mlir.NewBuilder(ctx)
 	b.Point = mlir.AtEnd(mlir.NewModule(b).Body())
@@ -230,7 +229,7 @@ func (c *ruleCheck) instance(s *ruletext.Sample, params []mlir.Type, row []inter
 	return false
 }
 
-func constantsOf(ctx *mlir.Context, s *ruletext.Sample, row []interp.Value) (constants []mlir.Attribute) {
+func constantsOf(ctx *mlir.Context, s *rules.Sample, row []interp.Value) (constants []mlir.Attribute) {
 	for i, v := range s.Constants {
 		var scalar mlir.Attribute
 		if float, ok := mlir.ElemType(v.Type).(*mlir.FloatType); ok {

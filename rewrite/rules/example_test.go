@@ -40,3 +40,22 @@ func Example() {
 	//   }
 	// }
 }
+
+func ExampleRule_Match() {
+	ctx := mlir.NewContext(arith.Dialect)
+	file, err := rules.Parse(ctx, "shift.rules", "mul-pow2: arith.muli(x, #c) if is_pow2(c) => arith.shli(x, log2(c))")
+	if err != nil {
+		log.Fatal(err)
+	}
+	rule := file.Rules()[0]
+	match, condition, amount := rule.Match(), rule.Conditions()[0], rule.Replacement()[0].Args[1]
+	fmt.Println(match.Op.Name(), match.Args, match.Commutes)
+
+	names := map[string]rules.Binding{"c": {Attr: ctx.IntAttr(mlir.I32, 8)}}
+	fmt.Println(condition, "is", rule.Eval(condition, names, nil))
+	fmt.Println(amount, "is", rule.Eval(amount, names, mlir.I32))
+	// Output:
+	// arith.muli [x #c] true
+	// is_pow2(c) is true
+	// log2(c) is 3 : i32
+}

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/ruletext"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -59,8 +58,8 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 			require.NoError(t, verify.Op(root))
-			(*ruletext.Rule)(rule).Numbers(mlir.I8)
-			for range (*ruletext.Rule)(rule).Samples([]mlir.Type{mlir.I8, mlir.F32}) {
+			rule.Numbers(mlir.I8)
+			for range rule.Samples([]mlir.Type{mlir.I8, mlir.F32}) {
 				break
 			}
 		}

@@ -4,37 +4,51 @@
 //	add-zero: arith.addi(x, 0) => x
 //	mul-pow2: arith.muli(x, #c) if is_pow2(c) => arith.shli(x, log2(c))
 //
-// Each rule is checked against the definitions of its ops, and becomes an ordinary [rewrite.Pattern].
-// The manual's page on rules describes the format.
+// Each rule is checked against the definitions of its ops, and becomes an ordinary [rewrite.Pattern]. Other
+// engines read it as terms: see [Rule.Match]. The manual's page on rules describes the format.
 package rules
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/analysis/cost"
-	"github.com/gomlir/gomlir/internal/ruletext"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
+// version is the newest version of the format. A file that states none is of version 1.
+const version = 1
+
 // A File is the rules of one text, for the IR of one context.
-type File struct{ rules []*ruletext.Rule }
+type File struct {
+	rules []*Rule
+	// pure and commutative have the names of the unregistered ops that are declared so.
+	pure, commutative []string
+}
 
 // Parse reads the text of the named file. The error has an [mlir.Diagnostic] for each faulty rule.
 func Parse(ctx *mlir.Context, name, text string) (*File, error) {
-	rules, err := ruletext.Parse(ctx, name, text)
-	if err != nil {
+	c := &compiler{ctx: ctx, file: new(File), text: asm.Decode(text), start: ctx.FileLoc(name, 1, 1)}
+	var items []*itemSyntax
+	c.try(func() { items = c.parse(c.text).Items })
+	for i, item := range items {
+		c.try(func() { c.declare(item, i == 0) })
+	}
+	named := map[string]*Rule{}
+	for _, item := range items {
+		if item.Rule != nil {
+			c.try(func() { c.addRule(item, named) })
+		}
+	}
+	if err := c.errors.Err(); err != nil {
 		return nil, err
 	}
-	return &File{rules}, nil
+	return c.file, nil
 }
 
 // Rules returns the rules in the order of the text, which is the order in which they are tried.
-func (f *File) Rules() []*Rule {
-	rules := make([]*Rule, len(f.rules))
-	for i, r := range f.rules {
-		rules[i] = (*Rule)(r)
-	}
-	return rules
-}
+func (f *File) Rules() []*Rule { return slices.Clone(f.rules) }
 
 // Patterns returns the [Rule.Pattern] of each rule.
 func (f *File) Patterns(model *cost.Model) []*rewrite.Pattern {
@@ -45,21 +59,53 @@ func (f *File) Patterns(model *cost.Model) []*rewrite.Pattern {
 	return patterns
 }
 
+// DeclaresPure reports whether the file says that the unregistered op of that name has no effects.
+func (f *File) DeclaresPure(name string) bool { return slices.Contains(f.pure, name) }
+
 // A Rule is one rule of a [File].
-type Rule ruletext.Rule
+type Rule struct {
+	file *File
+	ctx  *mlir.Context
+	name string
+	loc  mlir.Location
+
+	match                   *Term
+	conditions, replacement []*Term
+	cheaper                 bool
+
+	// The steps test the pattern and the conditions, and put what the variables stand for in registers.
+	steps     []step
+	registers int
+	variables map[string]*variable
+	// The numbers and types that the text mentions.
+	numbers []datum
+	types   []mlir.Type
+}
 
 // Name returns the rule's name.
-func (r *Rule) Name() string { return (*ruletext.Rule)(r).Name() }
+func (r *Rule) Name() string { return r.name }
 
 // Context returns the context that the rule was read in.
-func (r *Rule) Context() *mlir.Context { return (*ruletext.Rule)(r).Context() }
+func (r *Rule) Context() *mlir.Context { return r.ctx }
 
 // Loc returns where the rule starts.
-func (r *Rule) Loc() mlir.Location { return (*ruletext.Rule)(r).Loc() }
+func (r *Rule) Loc() mlir.Location { return r.loc }
+
+// Match returns the pattern that the rule is for, which is an [Op].
+func (r *Rule) Match() *Term { return r.match }
+
+// Conditions returns what must all hold for the rule to apply, apart from "cheaper". [Rule.Eval] decides them.
+func (r *Rule) Conditions() []*Term { return r.conditions }
+
+// Replacement returns the terms whose values take the place of the results of the matched op.
+func (r *Rule) Replacement() []*Term { return r.replacement }
 
 // NeedsCost reports whether the rule has the condition "cheaper".
-func (r *Rule) NeedsCost() bool { return (*ruletext.Rule)(r).NeedsCost() }
+func (r *Rule) NeedsCost() bool { return r.cheaper }
 
 // Pattern returns the rule as a pattern. Beside the op that it replaces, it erases those that only this one
 // needed. The model decides the condition "cheaper"; if it is nil, that always holds.
-func (r *Rule) Pattern(model *cost.Model) *rewrite.Pattern { return (*ruletext.Rule)(r).Pattern(model) }
+func (r *Rule) Pattern(model *cost.Model) *rewrite.Pattern {
+	apply := func(rewriter *rewrite.Rewriter, op *mlir.Op) { r.apply(rewriter, op, model) }
+	return rewrite.On(r.name, apply).ForName(r.match.Op.Name())
+}

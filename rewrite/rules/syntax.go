@@ -1,4 +1,4 @@
-package ruletext
+package rules
 
 import (
 	"errors"
@@ -130,12 +130,12 @@ func clip(text string) string {
 	return text
 }
 
-// A term is a node of an expression once precedence is settled: an operand, or an operator with its
+// A node is a part of an expression once precedence is settled: an operand, or an operator with its
 // one or two arguments.
-type term struct {
+type node struct {
 	*operand
 	operator string
-	args     []*term
+	args     []*node
 	// start and end delimit its text.
 	start lexer.Position
 	end   int
@@ -146,30 +146,30 @@ var precedence = map[string]int{
 	"+": 4, "-": 4, "|": 4, "^": 4, "*": 5, "/": 5, "%": 5, "<<": 5, ">>": 5, "&": 5,
 }
 
-func (e *expr) term() *term {
+func (e *expr) node() *node {
 	rest := e.Rest
-	var climb func(left *term, floor int) *term
-	climb = func(left *term, floor int) *term {
+	var climb func(left *node, floor int) *node
+	climb = func(left *node, floor int) *node {
 		for len(rest) > 0 && precedence[rest[0].Operator] >= floor {
 			next := rest[0]
 			rest = rest[1:]
-			right := climb(next.Operand.term(), precedence[next.Operator]+1)
-			left = &term{new(operand), next.Operator, []*term{left, right}, left.start, right.end}
+			right := climb(next.Operand.node(), precedence[next.Operator]+1)
+			left = &node{new(operand), next.Operator, []*node{left, right}, left.start, right.end}
 		}
 		return left
 	}
-	return climb(e.First.term(), 0)
+	return climb(e.First.node(), 0)
 }
 
-func (o *operand) term() *term {
+func (o *operand) node() *node {
 	last := o.Tokens[len(o.Tokens)-1]
-	t := &term{operand: o, start: o.Pos, end: last.Pos.Offset + len(last.Value)}
+	t := &node{operand: o, start: o.Pos, end: last.Pos.Offset + len(last.Value)}
 	if len(o.Elements) == 1 && o.Type == nil && o.Alias == "" {
-		t = o.Elements[0].term()
+		t = o.Elements[0].node()
 		t.start, t.end = o.Pos, last.Pos.Offset+len(last.Value)
 	}
 	for i := len(o.Prefixes) - 1; i >= 0; i-- {
-		t = &term{new(operand), o.Prefixes[i], []*term{t}, t.start, t.end}
+		t = &node{new(operand), o.Prefixes[i], []*node{t}, t.start, t.end}
 	}
 	if len(o.Prefixes) > 0 && o.Type != nil {
 		// The type in -1 : i8 is that of the whole.
@@ -184,17 +184,17 @@ func (o *operand) term() *term {
 	return t
 }
 
-func terms(exprs []*expr) []*term {
-	list := make([]*term, len(exprs))
+func nodes(exprs []*expr) []*node {
+	list := make([]*node, len(exprs))
 	for i, e := range exprs {
-		list[i] = e.term()
+		list[i] = e.node()
 	}
 	return list
 }
 
-func (t *term) isQuoted() bool { return strings.HasPrefix(t.Name, `"`) }
+func (t *node) isQuoted() bool { return strings.HasPrefix(t.Name, `"`) }
 
 // isOp tells an op from a function, whose name has no dot.
-func (t *term) isOp() bool { return t.Called && (t.isQuoted() || strings.Contains(t.Name, ".")) }
+func (t *node) isOp() bool { return t.Called && (t.isQuoted() || strings.Contains(t.Name, ".")) }
 
-func (t *term) isWord() bool { return t.Name != "" && !t.Called && !t.isQuoted() && t.Props == nil }
+func (t *node) isWord() bool { return t.Name != "" && !t.Called && !t.isQuoted() && t.Props == nil }

@@ -1,4 +1,4 @@
-package ruletext
+package rules
 
 import (
 	"math/big"

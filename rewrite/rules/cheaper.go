@@ -1,4 +1,4 @@
-package ruletext
+package rules
 
 import (
 	"slices"
@@ -41,5 +41,5 @@ func (s *state) doomed(values []*mlir.Value) []*mlir.Op {
 }
 
 func (s *state) removable(op *mlir.Op) bool {
-	return mlir.IsRemovable(op) || slices.Contains(s.file.pure, op.Name())
+	return mlir.IsRemovable(op) || s.file.DeclaresPure(op.Name())
 }

@@ -1,4 +1,4 @@
-package ruletext
+package rules
 
 import (
 	"fmt"
@@ -16,6 +16,17 @@ type variable struct {
 	// values constrains a variable that is an operand, and attrs one that is a property.
 	values mlir.TypeConstraint
 	attrs  mlir.AttrConstraint
+}
+
+func (v *variable) term(name string) *Term {
+	form := Variable
+	switch v.kind {
+	case constantKind, attrKind:
+		form = Constant
+	case listKind:
+		form = Rest
+	}
+	return &Term{Form: form, Name: name, text: name, kind: v.kind, variable: v}
 }
 
 // A state is one attempt of a rule.
@@ -41,28 +52,6 @@ type step struct {
 	swap func(*state)
 }
 
-// An opMatch is an op that a rule matches, and a valueMatch one of its operands. They are kept to make
-// samples from.
-type opMatch struct {
-	info     *mlir.OpInfo
-	result   int
-	operands []*valueMatch
-	// props has the properties that are stated outright.
-	props map[string]mlir.Attribute
-	// bound has the properties that are variables.
-	bound []string
-}
-
-type valueMatch struct {
-	op *opMatch
-	// name is that of the value's variable, if it has one.
-	name     string
-	constant bool
-	literal  *datum
-	// typ is the type, if that is stated outright.
-	typ mlir.Type
-}
-
 func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) {
 	s := &state{Rule: r, model: model, r: rewriter, op: op, regs: make([]datum, r.registers)}
 	s.regs[0].value = mlir.First(op.Results())
@@ -74,7 +63,7 @@ func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model)
 func (s *state) run(i int) bool {
 	s.step = i
 	if i == len(s.steps) {
-		return s.build(s)
+		return s.build()
 	}
 	step := &s.steps[i]
 	if !step.test(s) {
@@ -98,7 +87,7 @@ func (s *state) refuse(format string, args ...any) bool {
 	return false
 }
 
-func (c *compiler) addStep(t *term, test func(*state) bool) *step {
+func (c *compiler) addStep(t *node, test func(*state) bool) *step {
 	c.rule.steps = append(c.rule.steps, step{text: c.source(t), test: test})
 	return &c.rule.steps[len(c.rule.steps)-1]
 }
@@ -109,14 +98,14 @@ func (c *compiler) newRegisters(n int) int {
 }
 
 // bind gives a register a name, or if the name is taken tests that the two are the same.
-func (c *compiler) bind(t *term, name string, v variable) {
-	known := c.variables[name]
+func (c *compiler) bind(t *node, name string, v variable) {
+	known := c.rule.variables[name]
 	switch {
 	case name == "_":
 	case c.wordValue(name) != nil:
 		c.fail(t.start, "'%s' has a meaning of its own, and cannot be a variable", name)
 	case known == nil:
-		c.variables[name] = &v
+		c.rule.variables[name] = &v
 	case known.kind != v.kind:
 		c.fail(t.start, "'%s' is %s here, but %s before", name, v.kind, known.kind)
 	default:
@@ -127,7 +116,7 @@ func (c *compiler) bind(t *term, name string, v variable) {
 	}
 }
 
-func (c *compiler) matchRoot(t *term) {
+func (c *compiler) matchRoot(t *node) {
 	if !t.isOp() || t.Result != "" {
 		c.fail(t.start, "a rule must start with an op, such as arith.addi(x, y)")
 	}
@@ -143,73 +132,76 @@ func (c *compiler) matchRoot(t *term) {
 			return len(s.op.Results()) > 0 || s.refuse("does not match: the op has no result")
 		})
 	}
-	m := new(valueMatch)
+	m := &Term{Result: AllResults, text: c.source(t)}
 	c.matchAnnotations(t, m, variable{kind: valueKind, register: root, values: resultConstraint(info, 0)})
-	c.rule.root = c.matchOp(t, info, func(s *state) *mlir.Op { return s.op })
-	c.rule.rootType = m.typ
+	c.matchOp(t, m, info, func(s *state) *mlir.Op { return s.op })
+	c.rule.match = m
 }
 
-func (c *compiler) matchAnnotations(t *term, m *valueMatch, v variable) {
-	m.name = t.Alias
+func (c *compiler) matchAnnotations(t *node, m *Term, v variable) {
+	m.Alias = t.Alias
 	if t.Alias != "" {
 		c.bind(t, t.Alias, v)
 	}
 	if t.Type == nil {
 		return
 	}
-	want := t.Type.term()
-	if want.isWord() && c.wordValue(want.Name) == nil && c.variables[want.Name] == nil {
+	want := t.Type.node()
+	if want.isWord() && c.wordValue(want.Name) == nil && c.rule.variables[want.Name] == nil {
 		typ := c.newRegisters(1)
 		c.addStep(t, func(s *state) bool {
 			s.regs[typ].attr = s.regs[v.register].value.Type()
 			return true
 		})
-		c.bind(want, want.Name, variable{kind: typeKind, register: typ})
+		named := variable{kind: typeKind, register: typ}
+		c.bind(want, want.Name, named)
+		m.Type = named.term(want.Name)
 		return
 	}
-	typ := c.compute(want, typeKind)
-	if typ.fixed != nil {
-		if m.typ = typ.fixed.attr.(mlir.Type); v.values != nil && !v.values.Accepts(m.typ) {
-			c.fail(want.start, "this must be %s, not %s", v.values.Describe(), m.typ)
-		}
+	m.Type = c.compute(want, typeKind)
+	if typ := m.fixedType(); typ != nil && v.values != nil && !v.values.Accepts(typ) {
+		c.fail(want.start, "this must be %s, not %s", v.values.Describe(), typ)
 	}
 	c.addStep(t, func(s *state) bool {
-		want, ok := typ.eval(s)
+		want, ok := s.eval(m.Type)
 		has := s.regs[v.register].value.Type()
 		return ok && (want.attr == has || s.refuse("does not match: the type is %s", has))
 	})
 }
 
-func (c *compiler) matchValue(t *term, register int, wanted mlir.TypeConstraint) *valueMatch {
-	m, v := new(valueMatch), variable{kind: valueKind, register: register, values: wanted}
+func (c *compiler) matchValue(t *node, register int, wanted mlir.TypeConstraint) (m *Term) {
+	v := variable{kind: valueKind, register: register, values: wanted}
 	switch {
 	case t.isOp():
-		m.op = c.matchDefiningOp(t, register, wanted)
+		m = c.matchDefiningOp(t, register, wanted)
 		c.matchAnnotations(t, m, v)
 	case t.Constant != "":
+		constant := variable{kind: constantKind, register: register, values: wanted}
+		m = constant.term(t.Constant)
 		c.addStep(t, func(s *state) bool { return s.constant(register) })
 		c.matchAnnotations(t, m, v)
-		m.name, m.constant, v.kind = t.Constant, true, constantKind
-		c.bind(t, t.Constant, v)
+		c.bind(t, t.Constant, constant)
 	case t.isWord() && c.wordValue(t.Name) == nil:
+		m = v.term(t.Name)
 		c.matchAnnotations(t, m, v)
-		m.name = t.Name
 		c.bind(t, t.Name, v)
 	default:
-		if m.literal = c.compute(t, numberKind, boolKind, attrKind).fixed; m.literal == nil {
+		m = c.compute(t, numberKind, boolKind, attrKind)
+		if m.fixed == nil {
 			c.fail(t.start, "expected an op, a variable or a literal; test other things after 'if'")
 		}
-		c.checkLiteral(t, *m.literal, wanted)
+		c.checkLiteral(t, *m.fixed, wanted)
 		c.addStep(t, func(s *state) bool {
 			return s.constant(register) &&
-				(m.literal.denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
+				(m.Denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
 		})
 		c.matchAnnotations(t, m, v)
 	}
+	m.text = c.source(t)
 	return m
 }
 
-func (c *compiler) checkLiteral(t *term, literal datum, wanted mlir.TypeConstraint) {
+func (c *compiler) checkLiteral(t *node, literal datum, wanted mlir.TypeConstraint) {
 	if literal.float != nil {
 		c.checkScalars(t, mlir.AnyFloat, wanted)
 	}
@@ -222,7 +214,7 @@ func (s *state) constant(register int) bool {
 	return d.attr != nil || s.refuse("does not match: %s is not a constant", d.value)
 }
 
-func (c *compiler) matchDefiningOp(t *term, register int, wanted mlir.TypeConstraint) *opMatch {
+func (c *compiler) matchDefiningOp(t *node, register int, wanted mlir.TypeConstraint) *Term {
 	info := c.opInfo(t)
 	index := c.resultIndex(t, info)
 	c.checkScalars(t, resultConstraint(info, index), wanted)
@@ -230,20 +222,20 @@ func (c *compiler) matchDefiningOp(t *term, register int, wanted mlir.TypeConstr
 		v := s.regs[register].value
 		return v.Op() != nil && v.Op().Info() == info && v.Index() == index || s.refuse("does not match: the operand is %s", v)
 	})
-	m := c.matchOp(t, info, func(s *state) *mlir.Op { return s.regs[register].value.Op() })
-	m.result = index
+	m := &Term{Result: index}
+	c.matchOp(t, m, info, func(s *state) *mlir.Op { return s.regs[register].value.Op() })
 	return m
 }
 
 // maxSwaps bounds the commutative ops in a rule, each of which doubles the work of a failed match.
 const maxSwaps = 12
 
-func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.Op) *opMatch {
-	m := &opMatch{info: info, props: map[string]mlir.Attribute{}}
+func (c *compiler) matchOp(t *node, m *Term, info *mlir.OpInfo, find func(*state) *mlir.Op) {
+	m.Form, m.Op = Op, info
 	for _, p := range t.Props {
 		c.matchProperty(t, p, m, find)
 	}
-	args := terms(t.Args)
+	args := nodes(t.Args)
 	first, n := c.newRegisters(len(args)), len(args)
 	open := n > 0 && args[n-1].Spread
 	if open {
@@ -262,7 +254,8 @@ func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.O
 		}
 		return true
 	})
-	if n == 2 && !open && (info.Has(mlir.Commutative) || slices.Contains(c.file.commutative, info.Name())) {
+	m.Commutes = n == 2 && !open && (info.Has(mlir.Commutative) || slices.Contains(c.file.commutative, info.Name()))
+	if m.Commutes {
 		c.swaps++
 		if c.swaps > maxSwaps {
 			c.fail(t.start, "a rule may match at most %d commutative ops", maxSwaps)
@@ -272,27 +265,28 @@ func (c *compiler) matchOp(t *term, info *mlir.OpInfo, find func(*state) *mlir.O
 	for i, arg := range args {
 		switch {
 		case !arg.Spread:
-			m.operands = append(m.operands, c.matchValue(arg, first+i, operandConstraint(info, i)))
+			m.Args = append(m.Args, c.matchValue(arg, first+i, operandConstraint(info, i)))
 		case i < n || !arg.isWord() || arg.Type != nil || arg.Alias != "":
 			c.fail(arg.start, "only a variable that comes last can stand for the remaining operands")
 		default:
-			c.bind(arg, arg.Name, variable{kind: listKind, register: first + i})
-			m.operands = append(m.operands, &valueMatch{name: arg.Name})
+			rest := variable{kind: listKind, register: first + i}
+			c.bind(arg, arg.Name, rest)
+			m.Args = append(m.Args, rest.term(arg.Name))
 		}
 	}
-	return m
 }
 
-func (c *compiler) matchProperty(op *term, p *property, m *opMatch, find func(*state) *mlir.Op) {
-	is := propConstraint(m.info, p.Name)
-	if p.Value != nil && p.Value.term().Constant != "" {
-		t, register := p.Value.term(), c.newRegisters(1)
-		m.bound = append(m.bound, p.Name)
+func (c *compiler) matchProperty(op *node, p *property, m *Term, find func(*state) *mlir.Op) {
+	is := propConstraint(m.Op, p.Name)
+	if p.Value != nil && p.Value.node().Constant != "" {
+		t, register := p.Value.node(), c.newRegisters(1)
+		named := variable{kind: attrKind, register: register, attrs: is}
+		m.Props = append(m.Props, Property{p.Name, named.term(t.Constant)})
 		c.addStep(op, func(s *state) bool {
 			s.regs[register].attr = find(s).Attr(p.Name)
 			return s.regs[register].attr != nil || s.refuse("does not match: the op has no '%s'", p.Name)
 		})
-		c.bind(t, t.Constant, variable{kind: attrKind, register: register, attrs: is})
+		c.bind(t, t.Constant, named)
 		return
 	}
 	value, enum := c.property(p, is), is.Kind().Enum
@@ -300,7 +294,7 @@ func (c *compiler) matchProperty(op *term, p *property, m *opMatch, find func(*s
 		c.fail(p.Pos, "expected a literal, or a new variable such as #%s", p.Name)
 	}
 	want := value.fixed.toProperty(c.ctx, is)
-	m.props[p.Name] = want
+	m.Props = append(m.Props, Property{p.Name, value})
 	c.addStep(op, func(s *state) bool {
 		switch has := find(s).Attr(p.Name); {
 		case has == want:
@@ -316,7 +310,7 @@ func (c *compiler) matchProperty(op *term, p *property, m *opMatch, find func(*s
 	})
 }
 
-func (c *compiler) condition(t *term) {
+func (c *compiler) condition(t *node) {
 	if t.operator == "&&" {
 		c.condition(t.args[0])
 		c.condition(t.args[1])
@@ -327,8 +321,9 @@ func (c *compiler) condition(t *term) {
 		return
 	}
 	test := c.compute(t, boolKind)
+	c.rule.conditions = append(c.rule.conditions, test)
 	c.addStep(t, func(s *state) bool {
-		d, ok := test.eval(s)
+		d, ok := s.eval(test)
 		return ok && (d.attr == mlir.True || s.refuse("is false"))
 	})
 }

@@ -1,6 +1,7 @@
-package ruletext
+package rules
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"math/big"
@@ -14,14 +15,14 @@ import (
 // be tried on its own.
 type Sample struct {
 	// Inputs are the variables that stand for any value, and Constants those that stand for constants.
-	Inputs, Constants []Variable
+	Inputs, Constants []TypedName
 
 	rule       *Rule
-	signatures map[*opMatch]*signature
+	signatures map[*Term]*signature
 }
 
-// A Variable is a name in a rule, with the type that it has in a [Sample].
-type Variable struct {
+// A TypedName is a variable of a rule, with the type that it has in a [Sample].
+type TypedName struct {
 	Name string
 	Type mlir.Type
 }
@@ -37,14 +38,14 @@ type signature struct {
 func (r *Rule) Samples(types []mlir.Type) iter.Seq[*Sample] {
 	return func(yield func(*Sample) bool) {
 		s := &sampler{
-			types: slices.Clone(types), valid: map[*opMatch][]*signature{}, chosen: map[*opMatch]*signature{}, named: map[string]mlir.Type{},
+			types: slices.Clone(types), valid: map[*Term][]*signature{}, chosen: map[*Term]*signature{}, named: map[string]mlir.Type{},
 		}
 		for _, t := range r.types {
 			if !slices.Contains(s.types, t) {
 				s.types = append(s.types, t)
 			}
 		}
-		s.op(r.root, r.rootType, func() bool {
+		s.op(r.match, r.match.fixedType(), func() bool {
 			return yield(&Sample{slices.Clone(s.inputs), slices.Clone(s.constants), r, maps.Clone(s.chosen)})
 		})
 	}
@@ -66,71 +67,74 @@ func (r *Rule) Numbers(t mlir.Type) (constants []mlir.Attribute) {
 	return constants
 }
 
+// boundName returns the name of the value that an operand in a pattern stands for, if it has one.
+func (t *Term) boundName() string { return cmp.Or(t.Name, t.Alias) }
+
 // A sampler searches by backtracking. Each method calls next for every choice, and reports false once that has.
 type sampler struct {
 	types             []mlir.Type
-	valid             map[*opMatch][]*signature
-	chosen            map[*opMatch]*signature
+	valid             map[*Term][]*signature
+	chosen            map[*Term]*signature
 	named             map[string]mlir.Type
-	inputs, constants []Variable
+	inputs, constants []TypedName
 	trials            int
 }
 
 // maxTrials bounds the search for the signatures of one op, and then that for samples.
 const maxTrials = 50_000
 
-func (s *sampler) op(m *opMatch, result mlir.Type, next func() bool) bool {
+func (s *sampler) op(m *Term, result mlir.Type, next func() bool) bool {
 	if _, known := s.valid[m]; !known {
 		s.valid[m] = signatures(m, s.types)
 	}
 	for _, sig := range s.valid[m] {
-		if result != nil && (m.result >= len(sig.results) || sig.results[m.result] != result) {
+		if result != nil && (max(m.Result, 0) >= len(sig.results) || sig.results[max(m.Result, 0)] != result) {
 			continue
 		}
 		s.chosen[m] = sig
 		s.trials++
-		if s.trials > maxTrials || !s.operands(m.operands, sig.operands, next) {
+		if s.trials > maxTrials || !s.operands(m.Args, sig.operands, next) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *sampler) operands(list []*valueMatch, types []mlir.Type, then func() bool) bool {
+func (s *sampler) operands(list []*Term, types []mlir.Type, then func() bool) bool {
 	if len(list) == 0 {
 		return then()
 	}
 	m, t := list[0], types[0]
 	next := func() bool { return s.operands(list[1:], types[1:], then) }
-	if known := s.named[m.name]; known != nil {
+	if known := s.named[m.boundName()]; known != nil {
 		return known != t || next()
 	}
-	if m.name != "" && m.name != "_" {
-		s.named[m.name] = t
-		defer delete(s.named, m.name)
+	if m.boundName() != "" && m.boundName() != "_" {
+		s.named[m.boundName()] = t
+		defer delete(s.named, m.boundName())
 	}
 	variables := &s.inputs
 	switch {
-	case m.op != nil:
-		return s.op(m.op, t, next)
-	case m.literal != nil:
+	case m.Form == Op:
+		return s.op(m, t, next)
+	case m.Form == Literal:
 		return next()
-	case m.constant:
+	case m.Form == Constant:
 		variables = &s.constants
 	}
-	*variables = append(*variables, Variable{m.name, t})
+	*variables = append(*variables, TypedName{m.boundName(), t})
 	defer func() { *variables = (*variables)[:len(*variables)-1] }()
 	return next()
 }
 
-func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
-	ctx := m.info.Context()
-	choices := make([][]mlir.Type, len(m.operands))
-	for i, operand := range m.operands {
-		is := operandConstraint(m.info, i)
+func signatures(m *Term, types []mlir.Type) (valid []*signature) {
+	ctx := m.Op.Context()
+	choices := make([][]mlir.Type, len(m.Args))
+	for i, operand := range m.Args {
+		is := operandConstraint(m.Op, i)
 		choices[i] = slices.DeleteFunc(slices.Clone(types), func(t mlir.Type) bool {
-			return is != nil && !is.Accepts(t) || operand.typ != nil && operand.typ != t ||
-				operand.literal != nil && operand.literal.toConstant(ctx, t) == nil
+			return is != nil && !is.Accepts(t) || operand.fixedType() != nil && operand.fixedType() != t ||
+				operand.fixed != nil && operand.fixed.toConstant(ctx, t) == nil
 		})
 	}
 	b, trials, propChoices := mlir.NewBuilder(ctx), 0, properties(m)
@@ -138,7 +142,7 @@ func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
 		block := ctx.NewBlock(operands...)
 		b.Point = mlir.AtEnd(block)
 		for props := range product(propChoices) {
-			parts, inferred := assemble(m.info, block.Args(), props)
+			parts, inferred := assemble(m.Op, block.Args(), props)
 			results := [][]mlir.Type{parts.Results}
 			if !inferred {
 				results = slices.Collect(slices.Chunk(types, 1))
@@ -148,7 +152,7 @@ func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
 				if trials > maxTrials {
 					return valid
 				}
-				op := b.Build(m.info, parts)
+				op := b.Build(m.Op, parts)
 				if verify.Op(op) == nil {
 					valid = append(valid, &signature{operands, parts.Results, props})
 				}
@@ -160,16 +164,18 @@ func signatures(m *opMatch, types []mlir.Type) (valid []*signature) {
 }
 
 // properties returns the values to try for each property that is stated, bound or required.
-func properties(m *opMatch) (choices [][]mlir.NamedAttr) {
-	ctx := m.info.Context()
-	for _, name := range slices.Sorted(maps.Keys(m.props)) {
-		choices = append(choices, []mlir.NamedAttr{{Name: name, Value: m.props[name]}})
+func properties(m *Term) (choices [][]mlir.NamedAttr) {
+	ctx := m.Op.Context()
+	for _, p := range m.Props {
+		if p.Value.Form == Literal {
+			choices = append(choices, []mlir.NamedAttr{{Name: p.Name, Value: p.Value.fixed.toProperty(ctx, propConstraint(m.Op, p.Name))}})
+		}
 	}
-	if m.info.Def() == nil {
+	if m.Op.Def() == nil {
 		return choices
 	}
-	for _, p := range m.info.Def().Props {
-		if _, stated := m.props[p.Name]; stated || !p.Required() && !slices.Contains(m.bound, p.Name) {
+	for _, p := range m.Op.Def().Props {
+		if said := m.property(p.Name); said != nil && said.Form == Literal || said == nil && !p.Required() {
 			continue
 		}
 		var values []mlir.NamedAttr
@@ -210,39 +216,39 @@ func product[T any](choices [][]T) iter.Seq[[]T] {
 // that the rule is for, or nil if no dialect can build one of the constants.
 func (s *Sample) Build(b *mlir.Builder, inputs []*mlir.Value, constants []mlir.Attribute) *mlir.Op {
 	named := map[string]*mlir.Value{}
-	var build func(*opMatch) *mlir.Op
-	value := func(m *valueMatch, t mlir.Type, user *mlir.OpInfo) (v *mlir.Value) {
+	var build func(*Term) *mlir.Op
+	value := func(m *Term, t mlir.Type, user *mlir.OpInfo) (v *mlir.Value) {
 		switch {
-		case m.op != nil:
-			if op := build(m.op); op != nil {
-				v = op.Result(m.op.result)
+		case m.Form == Op:
+			if op := build(m); op != nil {
+				v = op.Result(m.Result)
 			}
-		case m.literal != nil:
-			v = materialize(b, m.literal.toConstant(b.Context(), t), t, user)
-		case m.constant:
+		case m.Form == Literal:
+			v = materialize(b, m.fixed.toConstant(b.Context(), t), t, user)
+		case m.Form == Constant:
 			v, constants = materialize(b, constants[0], t, user), constants[1:]
 		default:
 			v, inputs = inputs[0], inputs[1:]
 		}
 		return v
 	}
-	build = func(m *opMatch) *mlir.Op {
+	build = func(m *Term) *mlir.Op {
 		sig := s.signatures[m]
-		operands := make([]*mlir.Value, len(m.operands))
-		for i, operand := range m.operands {
-			if operands[i] = named[operand.name]; operands[i] == nil {
-				operands[i] = value(operand, sig.operands[i], m.info)
+		operands := make([]*mlir.Value, len(m.Args))
+		for i, operand := range m.Args {
+			if operands[i] = named[operand.boundName()]; operands[i] == nil {
+				operands[i] = value(operand, sig.operands[i], m.Op)
 			}
 			if operands[i] == nil {
 				return nil
 			}
-			if operand.name != "" && operand.name != "_" {
-				named[operand.name] = operands[i]
+			if operand.boundName() != "" && operand.boundName() != "_" {
+				named[operand.boundName()] = operands[i]
 			}
 		}
-		parts, _ := assemble(m.info, operands, sig.props)
+		parts, _ := assemble(m.Op, operands, sig.props)
 		parts.Results = sig.results
-		return b.Build(m.info, parts)
+		return b.Build(m.Op, parts)
 	}
-	return build(s.rule.root)
+	return build(s.rule.match)
 }

@@ -1,26 +1,33 @@
-package ruletext
+package rules
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math/big"
+	"slices"
 
-	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// A function is one that rules may call.
+// A function is one that rules may call, or an operator.
 type function struct {
 	result kind
-	arity  int
-	takes  []kind
-	apply  func([]datum) (datum, error)
+	// takes has the kinds that each argument may be of.
+	takes [][]kind
+	// apply is nil for && and ||, which may not need their second argument.
+	apply func(s *state, args []datum) (datum, error)
 }
 
-var functions = map[string]function{
+var (
+	aValue  = []kind{valueKind}
+	aNumber = []kind{numberKind}
+	aTruth  = []kind{boolKind}
+)
+
+var functions = map[string]*function{
 	"type":      ofType(typeKind, func(t mlir.Type) (datum, error) { return datum{attr: t}, nil }),
 	"element":   ofType(typeKind, func(t mlir.Type) (datum, error) { return datum{attr: mlir.ElemType(t)}, nil }),
 	"width":     ofWidth(integer),
@@ -32,7 +39,7 @@ var functions = map[string]function{
 	"is_float":  typeTest(mlir.Like(mlir.AnyFloat)),
 	"is_shaped": typeTest(mlir.AnyShaped),
 
-	"uses": {numberKind, 1, []kind{valueKind}, func(d []datum) (datum, error) {
+	"uses": {numberKind, [][]kind{aValue}, func(_ *state, d []datum) (datum, error) {
 		// Counting all uses of a value for each of its users would be quadratic.
 		const most = 1000
 		n := 0
@@ -44,7 +51,9 @@ var functions = map[string]function{
 		}
 		return integer(n), nil
 	}},
-	"is_const": {boolKind, 1, []kind{valueKind}, func(d []datum) (datum, error) { return truth(mlir.ConstantOf(d[0].value) != nil), nil }},
+	"is_const": {boolKind, [][]kind{aValue}, func(_ *state, d []datum) (datum, error) {
+		return truth(mlir.ConstantOf(d[0].value) != nil), nil
+	}},
 
 	"unsigned": ofBits(numberKind, func(n *big.Int) (datum, error) { return datum{integer: n}, nil }),
 	"is_pow2": ofBits(boolKind, func(n *big.Int) (datum, error) {
@@ -56,19 +65,21 @@ var functions = map[string]function{
 		}
 		return integer(n.BitLen() - 1), nil
 	}),
-	"is_nan": ofNumbers(boolKind, 1, func(d []datum) (datum, error) { return truth(d[0].float != nil && d[0].float.IsNaN()), nil }),
-	"abs": ofNumbers(numberKind, 1, func(d []datum) (datum, error) {
+	"is_nan": ofNumbers(boolKind, 1, func(_ *state, d []datum) (datum, error) {
+		return truth(d[0].float != nil && d[0].float.IsNaN()), nil
+	}),
+	"abs": ofNumbers(numberKind, 1, func(_ *state, d []datum) (datum, error) {
 		if x := d[0]; x.integer != nil && x.integer.Sign() < 0 || x.float != nil && *x.float != x.float.Abs() {
 			return negate("-", x)
 		}
 		return d[0], nil
 	}),
-	"min": choice(">"),
-	"max": choice("<"),
+	"min": choice(opcode.Greater),
+	"max": choice(opcode.Less),
 }
 
-func ofType(result kind, f func(mlir.Type) (datum, error)) function {
-	return function{result, 1, []kind{valueKind, typeKind}, func(d []datum) (datum, error) {
+func ofType(result kind, f func(mlir.Type) (datum, error)) *function {
+	return &function{result, [][]kind{{valueKind, typeKind}}, func(_ *state, d []datum) (datum, error) {
 		if d[0].value != nil {
 			return f(d[0].value.Type())
 		}
@@ -76,11 +87,11 @@ func ofType(result kind, f func(mlir.Type) (datum, error)) function {
 	}}
 }
 
-func typeTest(is mlir.TypeConstraint) function {
+func typeTest(is mlir.TypeConstraint) *function {
 	return ofType(boolKind, func(t mlir.Type) (datum, error) { return truth(is.Accepts(t)), nil })
 }
 
-func ofWidth(f func(int) datum) function {
+func ofWidth(f func(int) datum) *function {
 	return ofType(numberKind, func(t mlir.Type) (datum, error) {
 		if width := widthOf(t); width > 0 {
 			return f(width), nil
@@ -89,13 +100,21 @@ func ofWidth(f func(int) datum) function {
 	})
 }
 
-func ofNumbers(result kind, arity int, f func([]datum) (datum, error)) function {
-	return function{result, arity, []kind{numberKind}, numeric(f)}
+func ofNumbers(result kind, arity int, f func(*state, []datum) (datum, error)) *function {
+	return &function{result, slices.Repeat([][]kind{aNumber}, arity), func(s *state, args []datum) (datum, error) {
+		for i, arg := range args {
+			var ok bool
+			if args[i], ok = arg.number(); !ok {
+				return datum{}, fmt.Errorf("%s is not a number", clip(fmt.Sprint(arg.attr)))
+			}
+		}
+		return f(s, args)
+	}}
 }
 
 // ofBits returns a function of an integer that is wrapped to its type and read as unsigned.
-func ofBits(result kind, f func(*big.Int) (datum, error)) function {
-	return ofNumbers(result, 1, func(args []datum) (datum, error) {
+func ofBits(result kind, f func(*big.Int) (datum, error)) *function {
+	return ofNumbers(result, 1, func(_ *state, args []datum) (datum, error) {
 		x := args[0]
 		if x.integer == nil {
 			return x, errNotInteger
@@ -110,29 +129,13 @@ func ofBits(result kind, f func(*big.Int) (datum, error)) function {
 }
 
 // choice returns the function that gives its second argument if the first compares so with it.
-func choice(operator string) function {
-	return ofNumbers(numberKind, 2, func(d []datum) (datum, error) {
+func choice(p opcode.Predicate) *function {
+	return ofNumbers(numberKind, 2, func(_ *state, d []datum) (datum, error) {
 		chosen := d[0]
-		if compare(operator, d[0], d[1]) {
+		if compare(p, d[0], d[1]) {
 			chosen = d[1]
 		}
 		chosen.like = cmp.Or(d[0].like, d[1].like)
 		return chosen, nil
 	})
-}
-
-func (c *compiler) call(t *term) formula {
-	f, ok := functions[t.Name]
-	if !ok {
-		c.fail(t.start, "unknown function '%s'%s", t.Name,
-			cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
-	}
-	if len(t.Args) != f.arity {
-		c.fail(t.start, "'%s' takes %s, not %d", t.Name, [...]string{1: "one argument", 2: "two arguments"}[f.arity], len(t.Args))
-	}
-	args := make([]formula, f.arity)
-	for i, arg := range terms(t.Args) {
-		args[i] = c.compute(arg, f.takes...)
-	}
-	return c.derive(t, f.result, args, f.apply)
 }

@@ -1,4 +1,4 @@
-package ruletext
+package rules
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 )
 
 // opInfo returns the op that t names, once its operands and properties are seen to fit the definition.
-func (c *compiler) opInfo(t *term) *mlir.OpInfo {
+func (c *compiler) opInfo(t *node) *mlir.OpInfo {
 	name := strings.Trim(t.Name, `"`)
 	info := c.ctx.OpNamed(name)
 	if info.Def() == nil {
@@ -29,8 +29,8 @@ func (c *compiler) opInfo(t *term) *mlir.OpInfo {
 			most += maxRuleTokens
 		}
 	}
-	args := terms(t.Args)
-	open := slices.ContainsFunc(args, func(arg *term) bool { return arg.Spread })
+	args := nodes(t.Args)
+	open := slices.ContainsFunc(args, func(arg *node) bool { return arg.Spread })
 	if n := len(args); !open && (n < least || n > most) || n > most+1 {
 		c.fail(t.start, "'%s' takes %s, not %d", name, describeOperands(info.Def()), n)
 	}
@@ -49,7 +49,7 @@ func (c *compiler) opInfo(t *term) *mlir.OpInfo {
 	return info
 }
 
-func (c *compiler) unknownOp(t *term, name string) {
+func (c *compiler) unknownOp(t *node, name string) {
 	prefix, _, _ := strings.Cut(name, ".")
 	dialects := c.ctx.DialectNames()
 	if slices.Contains(dialects, prefix) {
@@ -84,7 +84,7 @@ func describeOperands(def *mlir.OpDef) string {
 }
 
 // resultIndex returns the result that t stands for as an operand.
-func (c *compiler) resultIndex(t *term, info *mlir.OpInfo) int {
+func (c *compiler) resultIndex(t *node, info *mlir.OpInfo) int {
 	index, err := strconv.Atoi(t.Result)
 	n, fixed := resultCount(info)
 	switch {
@@ -135,7 +135,7 @@ func propConstraint(info *mlir.OpInfo, name string) mlir.AttrConstraint {
 
 // checkScalars fails if both constraints accept some common scalar types, but never the same one. That
 // finds an integer op inside a float op.
-func (c *compiler) checkScalars(t *term, has, wanted mlir.TypeConstraint) {
+func (c *compiler) checkScalars(t *node, has, wanted mlir.TypeConstraint) {
 	if has == nil || wanted == nil {
 		return
 	}
