@@ -38,6 +38,8 @@ func semanticsOf(op *mlir.Op) semantics {
 		return prepareFormula
 	case opcode.Declared(op).Code != "":
 		return func(c *Compiler, op *mlir.Op) Step { return c.Compute(op, opcode.Declared(op)) }
+	case opcode.KeepsBits(op):
+		return func(c *Compiler, op *mlir.Op) Step { return c.Compute(op, opcode.Operation{Code: opcode.Bitcast}) }
 	case op.Has(mlir.ReturnLike):
 		return func(*Compiler, *mlir.Op) Step { return nil }
 	case mlir.Is[mlir.Call](op) && len(op.Successors()) == 0:

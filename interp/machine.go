@@ -31,6 +31,12 @@ type Machine struct {
 	// Stdout and Stderr receive what the program prints. Nil discards it.
 	Stdout, Stderr io.Writer
 	Limits         Limits
+	// Garbage is each byte of uninitialized memory, and of other values that the program leaves open.
+	// With GarbageIsPoison they are poison instead, which shows what depends on them.
+	Garbage         byte
+	GarbageIsPoison bool
+	// Probe, if set, is asked about each op as that is prepared. What it returns, unless nil, runs before the op.
+	Probe func(*mlir.Op) Step
 
 	root      *mlir.Op
 	layout    *mlir.DataLayout
@@ -42,6 +48,7 @@ type Machine struct {
 	// uninitialized holds what must run before the globals that have an address may be read.
 	uninitialized []func(*Frame)
 	started       bool
+	guessed       bool
 	memory        memory
 	// When steps passes budget, it is time for a checkpoint.
 	steps, budget int64

@@ -47,6 +47,9 @@ func (f *Frame) NewMemRef(t *mlir.MemRefType, sizes []int64, storage Storage, al
 	}
 	elem := f.Codec(t.Elem())
 	m.Base = f.Allocate(Request{Storage: storage, Size: f.Product(extent, elem.Stride), Align: max(align, elem.Align)})
+	if storage != Static && f.Op() != nil {
+		f.Uninitialized(m.Base)
+	}
 	return m
 }
 

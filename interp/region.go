@@ -50,6 +50,11 @@ func (c *Compiler) fill(prepared *block, b *mlir.Block) {
 		c.Machine().poller.Poll()
 		pc := int32(len(c.code.ops))
 		c.code.ops = append(c.code.ops, op)
+		if probe := c.Machine().Probe; probe != nil {
+			if step := probe(op); step != nil {
+				prepared.steps = append(prepared.steps, located{step, pc})
+			}
+		}
 		if step := c.step(pc); step != nil {
 			prepared.steps = append(prepared.steps, located{step, pc})
 		}

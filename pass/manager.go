@@ -37,7 +37,8 @@ type Manager struct {
 	Reproducer string
 	// Cost, if set, is the model of the machine that the code is for.
 	Cost *cost.Model
-	// Watcher, if set, follows the rewrites of all passes, which then run on one goroutine.
+	// Watcher, if set, follows the rewrites of all passes, which then run on one goroutine. A [rewrite.Auditor] is
+	// also told where each pass starts and ends.
 	Watcher rewrite.Watcher
 }
 
@@ -127,6 +128,15 @@ func (j *job) plan(plan, steps Pipeline) (_ Pipeline, err error) {
 
 func (j *job) pass(p *Pass, e *entry) error {
 	before := j.dumpBefore(p)
+	err := rewrite.Audited(j.Watcher, p.Name, j.op, func() error { return j.runAndVerify(p, e) })
+	if j.ctx.Err() != nil {
+		return context.Cause(j.ctx)
+	}
+	j.dumpAfter(p, before, err != nil)
+	return err
+}
+
+func (j *job) runAndVerify(p *Pass, e *entry) error {
 	r := &Run{Pass: p, Op: j.op, job: j, entry: e}
 	start := time.Now()
 	err := r.protect()
@@ -141,7 +151,6 @@ func (j *job) pass(p *Pass, e *entry) error {
 			err = j.verify("pass '" + p.Name + "'")
 		}
 	}
-	j.dumpAfter(p, before, err != nil)
 	return err
 }
 

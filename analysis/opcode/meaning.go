@@ -119,6 +119,19 @@ func codeAmong(traits mlir.Traits) (code Code) {
 	return code
 }
 
+// KeepsBits reports whether op is an unrealized cast between indices and integers of their width, as conversions leave them.
+func KeepsBits(op *mlir.Op) bool {
+	if op.Def() != mlir.UnrealizedCastDef || len(op.Operands()) != 1 || len(op.Results()) != 1 {
+		return false
+	}
+	index, integer := op.Operand(0), op.Result(0)
+	if isIndex(integer) {
+		index, integer = integer, index
+	}
+	ctx := op.Context()
+	return isIndex(index) && !mlir.AnyMemRef.Accepts(index.Type()) && ctx.WithElem(index.Type(), ctx.IntType(Width(index))) == integer.Type()
+}
+
 func isIndex(v *mlir.Value) bool { return mlir.ElemType(v.Type()) == mlir.Index }
 
 // Width returns the number of bits in v, or in each of its elements. That of an index is what the

@@ -15,6 +15,11 @@ type baseline struct {
 	names    []string
 	inputs   []input
 	outcomes []*outcome
+	// sites, if set, learns which ops the runs that count have reached.
+	sites *sites
+	// skipped says that an input was left out although the function had no undefined behaviour on it, and
+	// guessed that the function leaves values open.
+	skipped, guessed bool
 }
 
 // maxSteps ends the runs that an input makes long. Rewritten code gets several times as many.
@@ -24,29 +29,59 @@ var errUndefined = errors.New("on every input tried it has undefined behaviour, 
 
 // record runs the function on the inputs. The error says why none of the runs is of use.
 func (b *baseline) record(inputs []input) error {
-	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: maxSteps}
-	moved := *r
-	moved.padding = 1000
-	why := errUndefined
+	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: maxSteps, sites: b.sites}
+	moved, poisoned := *r, *r
+	moved.padding, moved.garbage, moved.sites = 1000, 0xff, nil
+	poisoned.garbageIsPoison, poisoned.sites = true, nil
+	why, hasMemory := errUndefined, usesMemory(b.fn)
 	for i, in := range inputs {
 		o := r.run(in, nil)
-		switch {
-		case o.defined() && (!usesMemory(b.fn) || latitude{}.difference(in, o, moved.run(in, o)) == ""):
-			b.inputs, b.outcomes = append(b.inputs, in), append(b.outcomes, o)
-		case o.defined():
-			why = errors.New("what it does depends on addresses")
-		case o.stop.Fault == interp.Unsupported:
-			const patience = 64
-			why = errors.New(o.stop.Diagnostic.Message)
-			if len(b.inputs) == 0 && i >= patience {
-				return why
+		if !o.defined() {
+			b.skipped = b.skipped || o.stop.Fault != interp.Undefined
+			if o.stop.Fault == interp.Unsupported {
+				const patience = 64
+				why = errors.New(o.stop.Diagnostic.Message)
+				if len(b.inputs) == 0 && i >= patience {
+					return why
+				}
+			}
+			continue
+		}
+		guessed, steady := o.machine.Guessed(), o
+		if guessed {
+			b.guessed, steady = true, poisoned.run(in, o)
+		}
+		if !steady.defined() {
+			b.skipped, why = true, errors.New("what it does depends on values that it leaves open")
+			continue
+		}
+		if guessed || hasMemory {
+			other := moved.run(in, o)
+			if (latitude{}).difference(in, steady, other) != "" {
+				b.skipped, why = true, errors.New("what it does depends on addresses")
+				continue
+			}
+			if guessed {
+				steady.markSolid(o, other)
 			}
 		}
+		b.inputs, b.outcomes = append(b.inputs, in), append(b.outcomes, steady)
+		b.sites.keep()
 	}
 	if len(b.inputs) == 0 {
 		return why
 	}
 	return nil
+}
+
+// markSolid notes where o, of a run in which garbage was poison, has poison that runs with other garbage lack.
+func (o *outcome) markSolid(first, second *outcome) {
+	for i := range min(len(o.seen), len(first.seen), len(second.seen)) {
+		seen, a, b := &o.seen[i], first.seen[i].cells, second.seen[i].cells
+		for k := range min(len(seen.cells), len(a), len(b)) {
+			seen.solid = append(seen.solid, seen.cells[k].Value.IsPoison() && !a[k].Value.IsPoison() && !b[k].Value.IsPoison())
+		}
+	}
 }
 
 func usesMemory(fn mlir.Function) bool {
@@ -64,6 +99,7 @@ func usesMemory(fn mlir.Function) bool {
 type counterexample struct {
 	args       []string
 	difference string
+	input      input
 }
 
 func (c *counterexample) String() string {
@@ -73,24 +109,28 @@ func (c *counterexample) String() string {
 	return "with " + strings.Join(c.args, ", ") + ", " + c.difference
 }
 
-// compare runs the function as it is now, which becomes the baseline unless there is a counterexample or
-// it cannot be run.
+// compare runs the function as it is now on the inputs that were recorded. The error says why it cannot be run.
 func (b *baseline) compare(free latitude) (*counterexample, error) {
-	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: 16 * maxSteps}
-	var inputs []input
-	var outcomes []*outcome
+	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: 16 * maxSteps, garbage: 0x5a, sites: b.sites}
+	second := *r
+	second.garbage = 0xa5
 	for i, in := range b.inputs {
-		o := r.run(in, b.outcomes[i])
-		if o.stop != nil && o.stop.Fault == interp.Unsupported {
-			return nil, errors.New(o.stop.Diagnostic.Message)
-		}
-		if text := free.difference(in, b.outcomes[i], o); text != "" {
-			return &counterexample{in.describe(b.fn, b.names), text}, nil
-		}
-		if o.defined() {
-			inputs, outcomes = append(inputs, in), append(outcomes, o)
+		for _, each := range []*runner{r, &second} {
+			o := each.run(in, b.outcomes[i])
+			if o.stop != nil && (o.stop.Fault == interp.Unsupported || o.stop.Fault == interp.OverLimit) {
+				return nil, errors.New(o.stop.Diagnostic.Message)
+			}
+			if text := free.difference(in, b.outcomes[i], o); text != "" {
+				return &counterexample{args: in.describe(b.fn, b.names), difference: text, input: in}, nil
+			}
+			if free.compares(in) {
+				b.sites.keep()
+			}
+			const garbageRuns = 16
+			if i >= garbageRuns || !o.machine.Guessed() {
+				break
+			}
 		}
 	}
-	b.inputs, b.outcomes = inputs, outcomes
 	return nil, nil
 }

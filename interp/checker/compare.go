@@ -30,10 +30,14 @@ func (l *latitude) add(op *mlir.Op) {
 	}
 }
 
+// compares reports whether runs on an input count. Code after the rewritten ops may blow a permitted difference up.
+func (l latitude) compares(in input) bool {
+	return (!l.rounding || !in.wild) && (!l.zeroSign || !in.zero)
+}
+
 // difference says how a run differs from an earlier one that was defined, or returns "" if it may stand for that.
 func (l latitude) difference(in input, before, after *outcome) string {
-	// Code after the rewritten ops may blow a permitted difference up.
-	if l.rounding && in.wild || l.zeroSign && in.zero {
+	if !l.compares(in) {
 		return ""
 	}
 	if was, is := ending(before), ending(after); was != is {
@@ -91,6 +95,11 @@ func (o *outcome) event(i int) string {
 }
 
 func (l latitude) observed(was, is observation) string {
+	for i, solid := range was.solid {
+		if solid && i < len(is.cells) && is.cells[i].Value.IsPoison() {
+			return was.what + " is some value before, but poison after"
+		}
+	}
 	if len(was.cells) == 1 && (was.cells[0].Value.IsPoison() || mlir.AnyMemRef.Accepts(was.cells[0].Type)) {
 		return "" // It is poison as a whole, or a memref that cannot be read.
 	}

@@ -26,6 +26,8 @@ type observation struct {
 	what  string
 	shape []int64
 	cells []interp.Typed
+	// solid, unless it is nil, has the cells that are poison here only to show that they may be any value.
+	solid []bool
 }
 
 type buffer struct {
@@ -44,7 +46,7 @@ func (o *outcome) observe(what string, v interp.Typed) {
 }
 
 func look(what string, v interp.Typed) observation {
-	return observation{what, v.Shape(), appendCells(nil, v)}
+	return observation{what: what, shape: v.Shape(), cells: appendCells(nil, v)}
 }
 
 func appendCells(cells []interp.Typed, v interp.Typed) []interp.Typed {
@@ -71,6 +73,11 @@ type runner struct {
 	machine *interp.Machine
 	// padding moves all addresses.
 	padding int64
+	// garbage is what the code finds where it is promised nothing, unless that is poison.
+	garbage         byte
+	garbageIsPoison bool
+	// sites, if set, hears which ops run.
+	sites   *sites
 	current *outcome
 }
 
@@ -89,6 +96,10 @@ func (r *runner) start() *interp.Machine {
 	}
 	m := interp.New(root, append([]interp.Library{recorded}, r.Libraries...)...)
 	m.Limits = interp.Limits{Steps: r.steps, Depth: 1000, Memory: 1 << 26}
+	m.Garbage, m.GarbageIsPoison = r.garbage, r.garbageIsPoison
+	if r.sites != nil {
+		m.Probe = r.sites.probe
+	}
 	return m
 }
 
@@ -125,7 +136,8 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 	}
 	m, output := r.machine, new(strings.Builder)
 	o = &outcome{machine: m}
-	r.current, m.Stdout = o, output
+	r.current, m.Stdout, m.Stderr = o, output, output
+	r.sites.begin()
 	defer func() {
 		// Semantics may assume valid IR, which a callee is not in the middle of a conversion.
 		if p := recover(); p != nil {

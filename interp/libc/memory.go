@@ -33,7 +33,7 @@ func (c call) allocate(size, align int64) interp.Value {
 	return c.Allocate(interp.Request{Storage: interp.Heap, Size: size, Align: align, PointerWidth: c.resultWidth()})
 }
 
-func malloc(c call) interp.Value { return c.allocate(c.size(0), 0) }
+func malloc(c call) interp.Value { return c.Uninitialized(c.allocate(c.size(0), 0)) }
 
 func posixMemalign(c call) interp.Value {
 	align := c.size(1)

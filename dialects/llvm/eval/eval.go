@@ -1,6 +1,6 @@
 // Package eval gives package interp the semantics of the llvm dialect, beyond those that follow from opcodes.
 //
-// An undef is zero. Exceptions, inline assembly and target intrinsics have no semantics.
+// An undef is the machine's garbage, by default zero. Exceptions, inline assembly and target intrinsics have no semantics.
 package eval
 
 import (
@@ -34,9 +34,12 @@ func defineTypes(r *mlir.Registry) {
 		offsets, _ := t.Offsets(layout)
 		return interp.Form{Fields: t.Elems(), Offsets: offsets}
 	})
-	for def, value := range map[*mlir.AttrDef]interp.Value{llvm.ZeroAttrDef: {}, llvm.UndefAttrDef: {}, llvm.PoisonAttrDef: interp.Poison} {
+	for def, value := range map[*mlir.AttrDef]interp.Value{llvm.ZeroAttrDef: {}, llvm.PoisonAttrDef: interp.Poison} {
 		interp.DefineConstant(r, def, func(*interp.Frame, mlir.Attribute, mlir.Type) interp.Value { return value })
 	}
+	interp.DefineConstant(r, llvm.UndefAttrDef, func(f *interp.Frame, _ mlir.Attribute, t mlir.Type) interp.Value {
+		return f.Guess(f.Codec(t))
+	})
 }
 
 func freeze(c *interp.Compiler, op *mlir.Op) interp.Step {
@@ -46,7 +49,7 @@ func freeze(c *interp.Compiler, op *mlir.Op) interp.Step {
 
 func frozen(f *interp.Frame, codec *interp.Codec, v interp.Value) interp.Value {
 	if v.IsPoison() {
-		return interp.Value{}
+		return f.Guess(codec)
 	}
 	if codec.Len() == 0 {
 		return v

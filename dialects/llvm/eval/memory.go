@@ -31,7 +31,7 @@ func alloca(c *interp.Compiler, op *llvm.AllocaOp) interp.Step {
 	align, pointerWidth := max(mlir.IntValue(op.Op().Prop("alignment")), elem.Align), c.Width(op.Res().Type())
 	return func(f *interp.Frame) {
 		size := f.Product(f.Decide(count).Int(min(width+1, 64)), elem.Stride)
-		f.Set(result, f.Allocate(interp.Request{Storage: interp.Stack, Size: size, Align: align, PointerWidth: pointerWidth}))
+		f.Set(result, f.Uninitialized(f.Allocate(interp.Request{Storage: interp.Stack, Size: size, Align: align, PointerWidth: pointerWidth})))
 	}
 }
 
