@@ -14,15 +14,15 @@ import (
 	"github.com/gomlir/gomlir/pass"
 )
 
-// DeviceModule is the option of [ToAMDGPU] that chooses among several gpu.module ops.
-var DeviceModule = pass.String("module", "", "the name of the gpu.module to keep, if there are several")
+// deviceModule is the option of [ToAMDGPU] that chooses among several gpu.module ops.
+var deviceModule = pass.String("module", "", "the name of the gpu.module to keep, if there are several")
 
 // ToAMDGPU is lower-to-amdgpu. The result is a module of device code alone, ready for export.
 var ToAMDGPU = &pass.Pass{
 	Name:    "lower-to-amdgpu",
 	Doc:     "replaces the module's contents by those of its gpu.module, converted for an AMD GPU, and fails if an op remains.",
 	On:      mlir.ModuleDef.Name,
-	Options: pass.Options{chipset.Option, DeviceModule, functollvm.BarePointers, gputorocdl.RuntimeOption},
+	Options: pass.Options{chipset.Option, deviceModule, functollvm.BarePointers, gputorocdl.RuntimeOption},
 	Run:     toAMDGPU,
 }
 
@@ -37,7 +37,7 @@ func toAMDGPU(r *pass.Run) error {
 	if r.Op.Context().Dialect(gpu.Dialect.Name) == nil {
 		return errors.New("cannot be lowered in a context without gputorocdl.Plugin")
 	}
-	device, err := isolateDevice(r.Op, DeviceModule.Get(r))
+	device, err := isolateDevice(r.Op, deviceModule.Get(r))
 	if err != nil {
 		return err
 	}

@@ -53,11 +53,6 @@ type Registers struct {
 	Count, Bits int
 }
 
-// IsLegal reports whether one register holds t as it is.
-func (t *Target) IsLegal(typ Type) bool {
-	return typ.Class != Other && t.Legalize(typ) == Legal{1, typ}
-}
-
 // Default returns a plain machine with 64-bit scalars and 128-bit vectors, on which
 // each legal operation costs 1.
 func Default() Target {

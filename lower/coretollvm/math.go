@@ -15,19 +15,19 @@ var Math mlir.Plugin = mlir.Plugins{prepareMath, tollvm.ExtendLazily(math.Dialec
 	return append(mathPatterns(true), leave("convert-remaining-math-to-llvm", remainingMath()...)...)
 })}
 
-// ApproximateLog1p is the option of [MathPass] that lowers math.log1p too.
-var ApproximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p from log, to within a few units in the last place")
+// approximateLog1p is the option of [MathPass] that lowers math.log1p too.
+var approximateLog1p = pass.Bool("approximate-log1p", true, "compute log1p from log, to within a few units in the last place")
 
 // MathPass is convert-math-to-llvm. As in MLIR, it leaves some ops: see [RemainingMath].
 var MathPass = &pass.Pass{
 	Name:    "convert-math-to-llvm",
 	Doc:     "converts the math ops that LLVM has intrinsics for to the LLVM dialect.",
-	Options: pass.Options{ApproximateLog1p},
+	Options: pass.Options{approximateLog1p},
 	Run:     run,
 }
 
 func run(r *pass.Run) error {
-	return tollvm.NewTypes(r.Op).Run(r, mathPatterns(ApproximateLog1p.Get(r))...)
+	return tollvm.NewTypes(r.Op).Run(r, mathPatterns(approximateLog1p.Get(r))...)
 }
 
 func mathPatterns(withLog1p bool) []*convert.Pattern {

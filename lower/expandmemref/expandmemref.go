@@ -39,21 +39,21 @@ func runStridedMetadata(r *pass.Run) error {
 	return err
 }
 
-// EmitDeallocs is the option of [Realloc] that frees the old buffer.
-var EmitDeallocs = pass.Bool("emit-deallocs", true, "free the old buffer")
+// emitDeallocs is the option of [Realloc] that frees the old buffer.
+var emitDeallocs = pass.Bool("emit-deallocs", true, "free the old buffer")
 
 // Realloc is expand-realloc.
 var Realloc = &pass.Pass{
 	Name:    "expand-realloc",
 	Doc:     "turns memref.realloc into an allocation and a copy, where the buffer has to grow.",
-	Options: pass.Options{EmitDeallocs},
+	Options: pass.Options{emitDeallocs},
 	Run:     runRealloc,
 }
 
 func runRealloc(r *pass.Run) error {
 	return r.Convert(convert.Conversion{
 		Target:   convert.Target{Illegal: []mlir.Definition{memref.ReallocDef}, Others: convert.Legal},
-		Patterns: convert.Plain(expandRealloc(EmitDeallocs.Get(r))),
+		Patterns: convert.Plain(expandRealloc(emitDeallocs.Get(r))),
 	})
 }
 

@@ -29,22 +29,22 @@ var Plugin = tollvm.ExtendLazily(memref.Dialect, func() []*convert.Pattern { ret
 
 // The options of [Pass].
 var (
-	AlignedAlloc     = pass.Bool("use-aligned-alloc", false, "call aligned_alloc in place of malloc")
-	GenericFunctions = pass.Bool("use-generic-functions", false, "call _mlir_memref_to_llvm_alloc and its like in place of the C library")
+	alignedAlloc     = pass.Bool("use-aligned-alloc", false, "call aligned_alloc in place of malloc")
+	genericFunctions = pass.Bool("use-generic-functions", false, "call _mlir_memref_to_llvm_alloc and its like in place of the C library")
 )
 
 // Pass is finalize-memref-to-llvm.
 var Pass = &pass.Pass{
 	Name:    "finalize-memref-to-llvm",
 	Doc:     "converts memref ops to the LLVM dialect, once expand-strided-metadata has simplified them.",
-	Options: pass.Options{tollvm.IndexWidth, AlignedAlloc, GenericFunctions},
+	Options: pass.Options{tollvm.IndexWidth, alignedAlloc, genericFunctions},
 	Run:     runPass,
 }
 
 func runPass(r *pass.Run) error {
 	types := tollvm.NewTypes(r.Op)
 	types.IndexWidth = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth)
-	return types.Run(r, patterns(heap{aligned: AlignedAlloc.Get(r), generic: GenericFunctions.Get(r)})...)
+	return types.Run(r, patterns(heap{aligned: alignedAlloc.Get(r), generic: genericFunctions.Get(r)})...)
 }
 
 // A lowering is a rewriter with the converter of its types.

@@ -30,8 +30,8 @@ func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
 // IndexWidth is the option of a pass that overrides the data layout's width of index.
 var IndexWidth = pass.Int("index-bitwidth", 0, "the width of index, or 0 for that of the data layout")
 
-// FilterDialects is the option of [Pass] that leaves the ops of other dialects alone.
-var FilterDialects = pass.Strings("filter-dialects", "convert only the ops of these dialects")
+// filterDialects is the option of [Pass] that leaves the ops of other dialects alone.
+var filterDialects = pass.Strings("filter-dialects", "convert only the ops of these dialects")
 
 var dynamic = pass.Bool("dynamic", false, "accepted and ignored: types always follow the data layout")
 
@@ -39,13 +39,13 @@ var dynamic = pass.Bool("dynamic", false, "accepted and ignored: types always fo
 var Pass = &pass.Pass{
 	Name:    "convert-to-llvm",
 	Doc:     "converts every op that has an opcode, an expansion or a pattern for it to the LLVM dialect.",
-	Options: pass.Options{pass.AllowPatternRollback, dynamic, FilterDialects},
+	Options: pass.Options{pass.AllowPatternRollback, dynamic, filterDialects},
 	Run:     run,
 }
 
 func run(r *pass.Run) error {
 	c := convert.Conversion{Goal: Goal, Default: defaultPattern, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
-	if only := FilterDialects.Get(r); len(only) > 0 {
+	if only := filterDialects.Get(r); len(only) > 0 {
 		for _, name := range only {
 			if r.Op.Context().Dialect(name) == nil {
 				return fmt.Errorf("filter-dialects names the unknown dialect %s", name)

@@ -14,14 +14,14 @@ import (
 
 // The options of [Pass].
 var (
-	TopDown        = pass.Bool("top-down", true, "visit ops from the first to the last")
-	RegionSimplify = pass.Enum("region-simplify", rewrite.NormalSimplification, "how far to simplify regions",
+	topDown        = pass.Bool("top-down", true, "visit ops from the first to the last")
+	regionSimplify = pass.Enum("region-simplify", rewrite.NormalSimplification, "how far to simplify regions",
 		"normal", "aggressive", "disabled")
-	MaxIterations   = pass.Int("max-iterations", defaultIterations, "the most rounds over all ops, or -1 for any number")
-	MaxNumRewrites  = pass.Int("max-num-rewrites", -1, "the most patterns to apply in a round, or -1 for any number")
-	TestConvergence = pass.Bool("test-convergence", false, "fail if the last round still changes something")
-	DisablePatterns = pass.Strings("disable-patterns", "the names of patterns to leave out")
-	EnablePatterns  = pass.Strings("enable-patterns", "the names of the only patterns to apply")
+	maxIterations   = pass.Int("max-iterations", defaultIterations, "the most rounds over all ops, or -1 for any number")
+	maxNumRewrites  = pass.Int("max-num-rewrites", -1, "the most patterns to apply in a round, or -1 for any number")
+	testConvergence = pass.Bool("test-convergence", false, "fail if the last round still changes something")
+	disablePatterns = pass.Strings("disable-patterns", "the names of patterns to leave out")
+	enablePatterns  = pass.Strings("enable-patterns", "the names of the only patterns to apply")
 )
 
 const defaultIterations = 10
@@ -31,20 +31,20 @@ const defaultIterations = 10
 var Pass = &pass.Pass{
 	Name:    "canonicalize",
 	Doc:     "folds ops and applies the canonical patterns of their dialects.",
-	Options: pass.Options{TopDown, RegionSimplify, MaxIterations, MaxNumRewrites, TestConvergence, DisablePatterns, EnablePatterns},
+	Options: pass.Options{topDown, regionSimplify, maxIterations, maxNumRewrites, testConvergence, disablePatterns, enablePatterns},
 	Run:     run,
 }
 
 func run(r *pass.Run) error {
-	rounds, rewrites := MaxIterations.Get(r), MaxNumRewrites.Get(r)
+	rounds, rewrites := maxIterations.Get(r), maxNumRewrites.Get(r)
 	if rounds == 0 {
 		r.Unchanged()
 		return nil
 	}
 	driver := rewrite.Driver{
 		Canonical:   true,
-		BottomUp:    !TopDown.Get(r),
-		Regions:     RegionSimplify.Get(r),
+		BottomUp:    !topDown.Get(r),
+		Regions:     regionSimplify.Get(r),
 		MaxRounds:   rounds,
 		MaxRewrites: max(rewrites, 0),
 		// A limit on rewrites is for all functions together.
@@ -61,7 +61,7 @@ func run(r *pass.Run) error {
 	if !changed {
 		r.Unchanged()
 	}
-	if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless && !TestConvergence.Get(r) {
+	if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless && !testConvergence.Get(r) {
 		if rounds == defaultIterations && rewrites < 0 {
 			warning := mlir.DiagnosticsOf(unsettled, r.Op)[0]
 			warning.Severity = mlir.Warning
@@ -73,7 +73,7 @@ func run(r *pass.Run) error {
 }
 
 func selection(r *pass.Run) (func(*rewrite.Pattern) bool, error) {
-	disabled, enabled := DisablePatterns.Get(r), EnablePatterns.Get(r)
+	disabled, enabled := disablePatterns.Get(r), enablePatterns.Get(r)
 	if len(disabled)+len(enabled) == 0 {
 		return nil, nil
 	}

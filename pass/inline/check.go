@@ -11,11 +11,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Allowed reports whether [Call] would inline.
-func Allowed(call mlir.Call, callee mlir.Function) bool {
-	return newSite(call, callee, new(mlir.Symbols), facts{}).check() == nil
-}
-
 // check returns the reason for which inlining would be wrong or impossible, or nil.
 func (s *Site) check() error {
 	for _, check := range [...]func(*Site) error{checkPlace, checkTypes, checkOps, checkRules} {

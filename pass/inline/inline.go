@@ -18,10 +18,10 @@ import (
 // The options of [Pass].
 var (
 	DefaultPipeline = pass.Steps("default-pipeline", pass.Pipeline{canonicalize.Pass}, "the passes that simplify functions around inlining")
-	OpPipelines     = pass.Steps("op-pipelines", nil, "pipelines for kinds of function in place of the default, as in func.func(cse)")
-	MaxIterations   = pass.Int("max-iterations", 4, "the most rounds of simplifying and inlining in functions that call each other")
-	Threshold       = pass.Int("inlining-threshold", -1, "the largest callee, in percent of its caller's ops, or -1 for any")
-	CostThreshold   = pass.Int("cost-threshold", -1, "the largest callee, as its size on the target, or -1 for any")
+	opPipelines     = pass.Steps("op-pipelines", nil, "pipelines for kinds of function in place of the default, as in func.func(cse)")
+	maxIterations   = pass.Int("max-iterations", 4, "the most rounds of simplifying and inlining in functions that call each other")
+	threshold       = pass.Int("inlining-threshold", -1, "the largest callee, in percent of its caller's ops, or -1 for any")
+	costThreshold   = pass.Int("cost-threshold", -1, "the largest callee, as its size on the target, or -1 for any")
 	MaxGrowth       = pass.Int("max-growth", 100, "the most ops to copy, in percent of the module or at least of 10,000, or -1 for any")
 )
 
@@ -30,7 +30,7 @@ var (
 var Pass = &pass.Pass{
 	Name:    rule,
 	Doc:     "replaces calls by the bodies of their callees.",
-	Options: pass.Options{DefaultPipeline, OpPipelines, MaxIterations, Threshold, CostThreshold, MaxGrowth},
+	Options: pass.Options{DefaultPipeline, opPipelines, maxIterations, threshold, costThreshold, MaxGrowth},
 	Run:     func(r *pass.Run) error { return Run(r, nil) },
 }
 
@@ -42,7 +42,7 @@ func Run(r *pass.Run, worthwhile func(call mlir.Call, callee mlir.Function) bool
 	if !r.Op.Has(mlir.HasSymbolTable) {
 		return r.Op.Errorf("has no symbol table, so '%s' cannot run on it", r.Pass.Name)
 	}
-	if CostThreshold.Get(r) >= 0 && r.Cost() == nil {
+	if costThreshold.Get(r) >= 0 && r.Cost() == nil {
 		return errors.New("cost-threshold needs a target, such as --target=gfx90a")
 	}
 	in := &inliner{callGraph: newCallGraph(r.Context(), r.Op), run: r, worthwhile: worthwhile, rewriter: r.Rewriter(), facts: facts{}}
@@ -73,7 +73,7 @@ func (in *inliner) settleAll() error {
 	components := in.components()
 	markRecursion(components)
 	in.budget = newBudget(components, MaxGrowth.Get(in.run))
-	in.mayPostpone = in.worthwhile == nil && Threshold.Get(in.run) < 0 && CostThreshold.Get(in.run) < 0
+	in.mayPostpone = in.worthwhile == nil && threshold.Get(in.run) < 0 && costThreshold.Get(in.run) < 0
 	for _, component := range components {
 		if err := in.settle(component); err != nil {
 			return err
@@ -92,7 +92,7 @@ func (in *inliner) settleAll() error {
 }
 
 func (in *inliner) settle(component []*node) error {
-	for range max(MaxIterations.Get(in.run), 1) {
+	for range max(maxIterations.Get(in.run), 1) {
 		if err := in.simplify(component); err != nil {
 			return err
 		}
@@ -118,7 +118,7 @@ func (in *inliner) simplify(component []*node) error {
 		}
 	}
 	err := in.run.Parallel(ops, func(r *pass.Run) error {
-		steps, special := OpPipelines.Get(r).Nested(r.Op.Name())
+		steps, special := opPipelines.Get(r).Nested(r.Op.Name())
 		if !special {
 			steps = DefaultPipeline.Get(r)
 		}

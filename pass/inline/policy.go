@@ -60,13 +60,13 @@ func boundStack(c *candidate, site *Site) error {
 }
 
 func (in *inliner) boundByOptions(c *candidate, _ *Site) error {
-	if limit := CostThreshold.Get(in.run); limit >= 0 {
+	if limit := costThreshold.Get(in.run); limit >= 0 {
 		total := cost.Model{Target: in.run.Cost().Target, Kind: cost.Size}.Total(c.callee.fn)
 		if !total.Known() || total > cost.Cost(limit) {
 			return fmt.Errorf("the callee's cost is %s, and cost-threshold is %d", total, limit)
 		}
 	}
-	if limit := Threshold.Get(in.run); limit == 0 || limit > 0 && 100*c.callee.size/c.caller.size > limit {
+	if limit := threshold.Get(in.run); limit == 0 || limit > 0 && 100*c.callee.size/c.caller.size > limit {
 		return fmt.Errorf("the callee has %d ops and the caller %d, and inlining-threshold is %d", c.callee.size, c.caller.size, limit)
 	}
 	if in.worthwhile != nil && !in.worthwhile(c.call, c.callee.fn) {

@@ -13,26 +13,26 @@ import (
 
 // The options of [OpGraph].
 var (
-	MaxLabelLen      = pass.Int("max-label-len", 20, "the most characters of an attribute or type, or 0 for all")
-	PrintAttrs       = pass.Bool("print-attrs", true, "show properties and attributes")
-	PrintResultTypes = pass.Bool("print-result-types", true, "show the types of values")
-	DataFlowEdges    = pass.Bool("print-data-flow-edges", true, "draw an arrow from each value to its uses")
-	ControlFlowEdges = pass.Bool("print-control-flow-edges", false, "draw a dashed arrow from each op to those that run next")
+	maxLabelLen      = pass.Int("max-label-len", 20, "the most characters of an attribute or type, or 0 for all")
+	printAttrs       = pass.Bool("print-attrs", true, "show properties and attributes")
+	printResultTypes = pass.Bool("print-result-types", true, "show the types of values")
+	dataFlowEdges    = pass.Bool("print-data-flow-edges", true, "draw an arrow from each value to its uses")
+	controlFlowEdges = pass.Bool("print-control-flow-edges", false, "draw a dashed arrow from each op to those that run next")
 )
 
 // OpGraph writes the graph to the log, which for gomlir opt is standard error.
 var OpGraph = &pass.Pass{
 	Name:    "view-op-graph",
 	Doc:     "writes a Graphviz picture of the IR to standard error.",
-	Options: pass.Options{MaxLabelLen, PrintAttrs, PrintResultTypes, DataFlowEdges, ControlFlowEdges},
+	Options: pass.Options{maxLabelLen, printAttrs, printResultTypes, dataFlowEdges, controlFlowEdges},
 	Run:     runOpGraph,
 }
 
 func runOpGraph(r *pass.Run) error {
 	r.Unchanged()
 	return Write(r.Log(), r.Op, Style{
-		MaxLabel: MaxLabelLen.Get(r), NoAttrs: !PrintAttrs.Get(r), NoTypes: !PrintResultTypes.Get(r),
-		NoDataFlow: !DataFlowEdges.Get(r), ControlFlow: ControlFlowEdges.Get(r),
+		MaxLabel: maxLabelLen.Get(r), NoAttrs: !printAttrs.Get(r), NoTypes: !printResultTypes.Get(r),
+		NoDataFlow: !dataFlowEdges.Get(r), ControlFlow: controlFlowEdges.Get(r),
 	})
 }
 

@@ -17,16 +17,16 @@ import (
 
 // The options of both passes. None changes a derivative's value.
 var (
-	Rematerialize = pass.Bool("rematerialize", true, "make the shadows of a loop's temporary memory afresh in the reverse sweep")
-	SkipInactive  = pass.Bool("inactive-dynamic", true, "neither count nor reverse a loop with nothing active in it")
-	FreeInternal  = pass.Bool("free-internal-allocations", true,
+	rematerialize = pass.Bool("rematerialize", true, "make the shadows of a loop's temporary memory afresh in the reverse sweep")
+	skipInactive  = pass.Bool("inactive-dynamic", true, "neither count nor reverse a loop with nothing active in it")
+	freeInternal  = pass.Bool("free-internal-allocations", true,
 		"free the shadows of what the function allocates; off if the memory is used outside")
-	MinCut     = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
-	Explain    = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
-	Machine    = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
+	minCut     = pass.Bool("mincut", true, "choose between caching and recomputing by a minimum cut; off caches all that is needed")
+	explain    = pass.Bool("explain", false, "remark on what is inactive, cached or recomputed, and why")
+	machine    = pass.String("target", "x86-64-v3", "the machine whose costs decide between caching and recomputing")
 	KernelTape = pass.Int("kernel-tape", autodiff.DefaultKernelTape, "the most bytes of tape that a work-item of a kernel has")
 
-	common = pass.Options{Rematerialize, SkipInactive, FreeInternal, MinCut, Explain, Machine, KernelTape}
+	common = pass.Options{rematerialize, skipInactive, freeInternal, minCut, explain, machine, KernelTape}
 )
 
 // Pass is the pass that replaces each request with a call of a new function.
@@ -85,12 +85,12 @@ func inEachTable(r *pass.Run, options autodiff.Options, answer func(*answerer) e
 }
 
 func optionsOf(r *pass.Run, calls map[string]autodiff.Rule) (autodiff.Options, error) {
-	machine, err := targets.Find(Machine.Get(r))
+	machine, err := targets.Find(machine.Get(r))
 	options := autodiff.Options{
-		Calls: calls, Machine: machine, NoMinCut: !MinCut.Get(r), NoRematerialize: !Rematerialize.Get(r),
-		CountInactive: !SkipInactive.Get(r), KeepAllocations: !FreeInternal.Get(r), KernelTape: KernelTape.Get(r),
+		Calls: calls, Machine: machine, NoMinCut: !minCut.Get(r), NoRematerialize: !rematerialize.Get(r),
+		CountInactive: !skipInactive.Get(r), KeepAllocations: !freeInternal.Get(r), KernelTape: KernelTape.Get(r),
 	}
-	if Explain.Get(r) {
+	if explain.Get(r) {
 		options.Explain = r.Report
 	}
 	return options, err
@@ -98,18 +98,18 @@ func optionsOf(r *pass.Run, calls map[string]autodiff.Rule) (autodiff.Options, e
 
 // The options of [Wrap].
 var (
-	WrapIn      = pass.String("infn", "", "the function to differentiate")
-	WrapOut     = pass.String("outfn", "", "the name of the derivative; without one, it takes the function's place")
-	WrapArgs    = pass.Strings("argTys", "the activity of each argument")
-	WrapResults = pass.Strings("retTys", "the activity of each result")
-	WrapMode    = pass.Enum("mode", autodiff.Forward, "the mode", "ForwardMode", "ReverseModeCombined")
+	wrapIn      = pass.String("infn", "", "the function to differentiate")
+	wrapOut     = pass.String("outfn", "", "the name of the derivative; without one, it takes the function's place")
+	wrapArgs    = pass.Strings("argTys", "the activity of each argument")
+	wrapResults = pass.Strings("retTys", "the activity of each result")
+	wrapMode    = pass.Enum("mode", autodiff.Forward, "the mode", "ForwardMode", "ReverseModeCombined")
 )
 
 // Wrap is the pass that differentiates a named function, with no request in the IR.
 var Wrap = &pass.Pass{
 	Name:    "enzyme-wrap",
 	Doc:     "adds the derivative of a named function.",
-	Options: append(pass.Options{WrapIn, WrapOut, WrapArgs, WrapResults, WrapMode}, common...),
+	Options: append(pass.Options{wrapIn, wrapOut, wrapArgs, wrapResults, wrapMode}, common...),
 	On:      "builtin.module",
 	Run:     wrap,
 }
@@ -123,16 +123,16 @@ func wrap(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	fn, name := a.Symbols.Lookup(WrapIn.Get(r)), WrapOut.Get(r)
+	fn, name := a.Symbols.Lookup(wrapIn.Get(r)), wrapOut.Get(r)
 	switch {
 	case fn == nil:
-		return fmt.Errorf("has no function @%s: name one with infn", WrapIn.Get(r))
+		return fmt.Errorf("has no function @%s: name one with infn", wrapIn.Get(r))
 	case a.Symbols.Lookup(name) != nil:
 		return fmt.Errorf("already has a symbol @%s: choose another outfn", name)
 	}
-	request := autodiff.Request{Mode: WrapMode.Get(r), Name: name}
-	if request.Args, err = activities(WrapArgs.Get(r)); err == nil {
-		request.Results, err = activities(WrapResults.Get(r))
+	request := autodiff.Request{Mode: wrapMode.Get(r), Name: name}
+	if request.Args, err = activities(wrapArgs.Get(r)); err == nil {
+		request.Results, err = activities(wrapResults.Get(r))
 	}
 	if err != nil {
 		return err
@@ -144,7 +144,7 @@ func wrap(r *pass.Run) error {
 	}
 	if name == "" {
 		fn.Erase()
-		d.Func.SetAttr(mlir.SymbolNameProp, r.Op.Context().StringAttr(WrapIn.Get(r)))
+		d.Func.SetAttr(mlir.SymbolNameProp, r.Op.Context().StringAttr(wrapIn.Get(r)))
 	}
 	mlir.SetVisibility(d.Func, mlir.Public)
 	if linkage, ok := mlir.As[*llvm.FuncOp](d.Func); ok {
