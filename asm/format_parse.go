@@ -183,7 +183,8 @@ func (p *Parser) group(f *frame, e *element) {
 	first, elems := firstVisible(e.elems), e.otherwise
 	if first.kind == customElem {
 		start := p.tok.Start
-		if p.custom(f, first); p.tok.Start > start {
+		p.custom(f, first)
+		if p.tok.Start > start {
 			i := slices.Index(e.elems, first)
 			p.elements(f, e.elems[:i])
 			elems = e.elems[i+1:]

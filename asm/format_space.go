@@ -34,7 +34,8 @@ func (s *spacer) element(e *element) {
 		s.sequence(e.elems)
 	case e.kind == groupElem:
 		before := *s
-		if s.sequence(e.elems); s.defined {
+		s.sequence(e.elems)
+		if s.defined {
 			*s = before
 		}
 		s.sequence(e.otherwise)

@@ -156,7 +156,8 @@ func (p *Printer) verbatim(text string) {
 	}
 	for {
 		before, after, found := strings.Cut(text, "distinct[")
-		if p.Text(before); !found {
+		p.Text(before)
+		if !found {
 			return
 		}
 		digits, rest, _ := strings.Cut(after, "]<")

@@ -144,7 +144,8 @@ func (k *Keeper) rescueComments(s *statement) {
 	var orphans []string
 	for _, child := range s.children {
 		if child.op == nil || !child.op.Erased() {
-			if k.rescueComments(child); len(orphans) > 0 && len(child.above) > 0 && child.above[0] == "" {
+			k.rescueComments(child)
+			if len(orphans) > 0 && len(child.above) > 0 && child.above[0] == "" {
 				child.above = child.above[1:]
 			}
 			child.above, orphans = append(orphans, child.above...), nil

@@ -30,7 +30,8 @@ func (k *Keeper) keepAsText(p *Parser, root *mlir.Op) {
 		op := s.op
 		for ; op == root || !standsAlone(op); op = op.Parent() {
 			if op == root {
-				p.FailAt(s.op.Loc(), "the syntax of '%s' is unknown, and it cannot be kept apart from the values around it: put them in a function", clip(s.name))
+				p.FailAt(s.op.Loc(), "the syntax of '%s' is unknown, and it cannot be kept apart from the values around it: "+
+					"put them in a function", clip(s.name))
 			}
 		}
 		if kept[op.Parent()] == nil {

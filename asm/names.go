@@ -161,9 +161,11 @@ func (n *namer) numbered() valueName {
 }
 
 func (n *namer) entryArg() valueName {
-	if n.arg++; len(n.used) > 0 || n.outer != nil && len(n.outer.used) > 0 {
+	n.arg++
+	if len(n.used) > 0 || n.outer != nil && len(n.outer.used) > 0 {
 		var room [16]byte
-		if name := strconv.AppendInt(append(room[:0], "arg"...), int64(n.arg-1), 10); n.used[string(name)] || n.outer != nil && n.outer.used[string(name)] {
+		name := strconv.AppendInt(append(room[:0], "arg"...), int64(n.arg-1), 10)
+		if n.used[string(name)] || n.outer != nil && n.outer.used[string(name)] {
 			return n.hinted(string(name))
 		}
 	}

@@ -114,7 +114,7 @@ func run[T any](p *Parser, read func(*Parser) T) (result T, err error) {
 			result, errors = none, append(errors, mlir.Maybe(p.errorOf(r))...)
 		}
 		if len(errors) > 0 && hasNULs(p.src) {
-			errors[0].Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
+			_ = errors[0].Notef(p.file, "the text has NUL bytes; save it as UTF-8, or as UTF-16 with a byte-order mark")
 		}
 		err = errors.Err()
 	}()

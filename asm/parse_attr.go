@@ -163,7 +163,8 @@ func (p *Parser) pushEntries() int {
 		return base
 	}
 	cost := p.measured(func() mlir.Attribute { p.dictEntries(); return nil }).aliasCost
-	if p.charge(cost); p.tok.End == start+length && !strings.Contains(text, "\n") {
+	p.charge(cost)
+	if p.tok.End == start+length && !strings.Contains(text, "\n") {
 		remember(&p.dicts, text, knownDict{slices.Clone(p.entries[base:]), cost})
 	}
 	p.Expect("}")

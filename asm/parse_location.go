@@ -60,7 +60,8 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 }
 
 func (p *Parser) setLoc(owner located, t trailingLoc) {
-	if owner.SetLoc(t.loc); t.late != "" {
+	owner.SetLoc(t.loc)
+	if t.late != "" {
 		p.lateLocs.add(lateLoc{t.late, owner})
 	}
 }

@@ -108,7 +108,8 @@ func (p *Parser) readChunk(c *chunk) (ok bool) {
 	p.aliases.expanded = 0
 	ops := p.ctx.NewBlock()
 	for p.next(); p.tok.Start < c.end && (p.AtKeyword() || p.AtString()); {
-		if p.operation(ops); len(p.blocks.hidden) > 0 {
+		p.operation(ops)
+		if len(p.blocks.hidden) > 0 {
 			return false
 		}
 	}

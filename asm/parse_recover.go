@@ -248,7 +248,7 @@ func (r *recovery) sorted() mlir.Diagnostics {
 	}
 	slices.SortStableFunc(r.errors[1:], func(a, b *mlir.Diagnostic) int { return comparePositions(a.Loc.End(), b.Loc.End()) })
 	if last := r.errors[len(r.errors)-1]; r.more {
-		last.Notef(last.Loc, "there are more errors, but only %d are reported", len(r.errors))
+		_ = last.Notef(last.Loc, "there are more errors, but only %d are reported", len(r.errors))
 	}
 	return r.errors
 }

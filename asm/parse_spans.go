@@ -137,7 +137,8 @@ func (p *Parser) sawUse(o Operand) {
 
 func (p *Parser) sawDefinition(name Operand, values []*mlir.Value) {
 	start := p.spans.lines.offset(name.loc)
-	p.spans.tell(Span{Kind: ValueSpan, Defines: true, Start: start, End: start + len(p.values.at(name.slot).name), Values: slices.Clip(values)})
+	end := start + len(p.values.at(name.slot).name)
+	p.spans.tell(Span{Kind: ValueSpan, Defines: true, Start: start, End: end, Values: slices.Clip(values)})
 	p.spans.tellEarlyUses(name.slot, values)
 }
 

@@ -209,7 +209,8 @@ func (p *Parser) List(open, closing string, element func()) {
 }
 
 func (p *Parser) nest() {
-	if p.depth++; p.depth > p.aliases.deepest {
+	p.depth++
+	if p.depth > p.aliases.deepest {
 		if p.depth > MaxNesting {
 			p.failAtLimit("this is nested more than %d deep", MaxNesting)
 		}

@@ -62,7 +62,8 @@ func (p *Parser) acceptListComma() bool {
 		return false
 	}
 	if element := p.tok; p.inDefined > 0 && p.AtKeyword() {
-		if p.next(); p.At("=") {
+		p.next()
+		if p.At("=") {
 			p.tok = comma
 			return false
 		}

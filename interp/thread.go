@@ -46,7 +46,7 @@ func (f *Frame) Fork(n int, body func(f *Frame, i int)) {
 	for i := range n {
 		resume, abandon := iter.Pull(func(wait func(*mlir.Op) bool) { f.runThread(wait, i, body) })
 		if _, waits := resume(); waits {
-			defer abandon() //nolint:gocritic // The thread must live until all have ended.
+			defer abandon() // the thread must live until all have ended
 			waiting = append(waiting, resume)
 		}
 	}

@@ -37,10 +37,10 @@ type Record interface {
 // Go type is its key.
 type attachments struct {
 	values []any
-	memos
+	memos  //nolint:unused // package asm reaches it through plumbing.Memo
 }
 
-type memos = plumbing.Memos
+type memos = plumbing.Memos //nolint:unused // it hides the embedded field
 
 func (a *attachments) attached() *attachments { return a }
 

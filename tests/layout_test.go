@@ -55,7 +55,7 @@ func layoutFault(pkg, dep string) string {
 	switch {
 	case strings.HasPrefix(pkg, testHelpers):
 		return ""
-	case strings.HasPrefix(dep, testHelpers):
+	case strings.HasPrefix(dep, testHelpers) && pkg != "mlirtest":
 		return "that is for tests"
 	case layerOf(pkg) < 0:
 		return "its folder is in no layer"

@@ -24,14 +24,15 @@ type goSource struct {
 }
 
 func readSource(t *testing.T) goSource {
+	const wave = "tests/testdata/wave/" // a user's dialect, which tests build and run
 	source, root := goSource{names: map[string]map[string]bool{}}, os.DirFS("..")
 	require.NoError(t, fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.Contains(path, "testdata/") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.Contains(path, "testdata/") && !strings.HasPrefix(path, wave) {
 			return err
 		}
 		text, err := fs.ReadFile(root, path)
 		isTest := strings.HasSuffix(path, "_test.go")
-		if isTest || strings.HasPrefix(path, "examples/") {
+		if isTest || strings.HasPrefix(path, "examples/") || strings.HasPrefix(path, wave) {
 			source.tested = append(source.tested, squeeze(string(text)))
 		}
 		if err != nil || isTest || strings.Contains(path, "internal/") {

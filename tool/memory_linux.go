@@ -18,4 +18,6 @@ func memoryCap() int64 {
 }
 
 // adviseHugePages asks for memory that is yet untouched to come in huge pages, and reports whether it may.
-func adviseHugePages(memory []byte) bool { return syscall.Madvise(memory, syscall.MADV_HUGEPAGE) == nil }
+func adviseHugePages(memory []byte) bool {
+	return syscall.Madvise(memory, syscall.MADV_HUGEPAGE) == nil
+}

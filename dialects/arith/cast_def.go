@@ -49,7 +49,8 @@ var (
 var (
 	fixedIntLike  = like("a signless integer", mlir.IsSignless)
 	indexCastable = mlir.AnyOf(IntLike, mlir.ShapedOf(mlir.AnyRankedMemRef, mlir.AnyOf(mlir.AnySignlessInteger, mlir.Index)))
-	bitcastable   = mlir.AnyOf(fixedIntLike, FloatLike, mlir.ShapedOf(mlir.AnyRankedMemRef, mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat)))
+	bitcastable   = mlir.AnyOf(fixedIntLike, FloatLike,
+		mlir.ShapedOf(mlir.AnyRankedMemRef, mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat)))
 
 	optionalFastMath = mlir.Prop{Name: "fastmath", Is: FastMathDef, Optional: true}
 	roundingProp     = mlir.Prop{Name: "roundingmode", Is: RoundingDef, Optional: true}

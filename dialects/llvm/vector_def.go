@@ -17,13 +17,15 @@ var (
 		Format:   "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
 	}
 	InsertElementDef = &mlir.OpDef{
-		Name:     "llvm.insertelement",
-		Doc:      "is a vector with one lane replaced.",
-		Example:  "%w = llvm.insertelement %x, %v[%i : i32] : vector<4xf32>",
-		Operands: mlir.Fields{{Name: "vector", Is: AnyVector}, {Name: "value", Is: anyPrimitive}, {Name: "position", Is: mlir.AnySignlessInteger}},
-		Results:  mlir.Fields{{Name: "res", Is: AnyVector}},
-		Traits:   mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "value"), mlir.SameTypeOf("vector", "res"), opcode.InsertLane},
-		Format:   "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
+		Name:    "llvm.insertelement",
+		Doc:     "is a vector with one lane replaced.",
+		Example: "%w = llvm.insertelement %x, %v[%i : i32] : vector<4xf32>",
+		Operands: mlir.Fields{
+			{Name: "vector", Is: AnyVector}, {Name: "value", Is: anyPrimitive}, {Name: "position", Is: mlir.AnySignlessInteger},
+		},
+		Results: mlir.Fields{{Name: "res", Is: AnyVector}},
+		Traits:  mlir.Traits{mlir.Pure, mlir.ElemOf("vector", "value"), mlir.SameTypeOf("vector", "res"), opcode.InsertLane},
+		Format:  "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
 	}
 	ShuffleVectorDef = &mlir.OpDef{
 		Name:     "llvm.shufflevector",

@@ -16,7 +16,10 @@ import (
 // Plugin adds the dialects that [Pass] lowers to, and has lower-to-llvm run it with arithmetic that wraps.
 var Plugin mlir.Plugin = mlir.Plugins{
 	arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect,
-	pass.Prepare(affine.Dialect, pass.Preparation{Pass: wrapping, Before: map[*mlir.Dialect]string{scf.Dialect: "it makes loops and choices"}}),
+	pass.Prepare(affine.Dialect, pass.Preparation{
+		Pass:   wrapping,
+		Before: map[*mlir.Dialect]string{scf.Dialect: "it makes loops and choices"},
+	}),
 }
 
 // Patterns lowers every op of the affine dialect.

@@ -71,7 +71,7 @@ func (x *Exporter) checkNamedIntrinsic(name string, args []*mlir.Value, result m
 		}
 		return
 	}
-	oneType := slices.Contains(known.def.Traits, mlir.Trait(mlir.SameTypes))
+	oneType := slices.Contains(known.def.Traits, mlir.SameTypes)
 	for i, arg := range args {
 		switch field := known.operandIndex(known.Args[i]); {
 		case field < 0 && arg != nil:
