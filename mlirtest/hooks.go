@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/dataflow"
 	"github.com/gomlir/gomlir/analysis/known"
 	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/analysis/ranges"
 	"github.com/gomlir/gomlir/analysis/shuffle"
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/asm"
@@ -36,7 +37,7 @@ var (
 		reflect.TypeFor[alias.Global](), reflect.TypeFor[alias.OffsetView](), reflect.TypeFor[alias.Borrower](),
 		reflect.TypeFor[dataflow.Interposable](), reflect.TypeFor[dataflow.Interposer](), reflect.TypeFor[dataflow.Copier](),
 		reflect.TypeFor[loops.Structured](), reflect.TypeFor[loops.Counted](),
-		reflect.TypeFor[cost.Priced](), reflect.TypeFor[known.Classifier](),
+		reflect.TypeFor[cost.Priced](), reflect.TypeFor[known.Classifier](), reflect.TypeFor[ranges.Inferrer](),
 		reflect.TypeFor[shuffle.Masked](), reflect.TypeFor[uniformity.Source](),
 		reflect.TypeFor[memslot.Promotable](), reflect.TypeFor[memslot.Access](), reflect.TypeFor[memslot.Observer](),
 		reflect.TypeFor[memslot.Splittable](), reflect.TypeFor[memslot.PartAccess](), reflect.TypeFor[memslot.Bounded](),

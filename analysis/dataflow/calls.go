@@ -85,7 +85,7 @@ func (s *solver[F]) call(op *mlir.Op, fn *function) {
 			}
 		}
 	}
-	s.pass(call.CallArgs(), args, args)
+	s.pass(op, call.CallArgs(), args, args)
 	s.reach(fn.body.Entry())
 }
 
@@ -100,7 +100,7 @@ func (s *solver[F]) returnFrom(fn *function, end *mlir.Op) {
 
 func (s *solver[F]) deliver(end, call *mlir.Op) {
 	if end.Has(mlir.ReturnLike) {
-		s.pass(end.Operands(), call.Results(), call.Results())
+		s.pass(end, end.Operands(), call.Results(), call.Results())
 	} else {
 		s.giveUp(call.Results())
 	}

@@ -14,8 +14,7 @@ type solver[F comparable] struct {
 	root   *mlir.Op
 	poller cancel.Poller
 
-	queue  []*mlir.Op
-	queued mlir.Table[*mlir.Op, bool]
+	work worklist
 	// followed marks the ops whose regions are entered and left by their edges.
 	followed mlir.Table[*mlir.Op, bool]
 	// watchers has the ops that depend on a value without using it.
@@ -32,23 +31,14 @@ type watch struct {
 }
 
 func (s *solver[F]) run() {
-	var round []*mlir.Op
-	for len(s.queue) > 0 {
-		round, s.queue = s.queue, round[:0]
-		for _, op := range round {
-			if s.poller.Cancelled() {
-				return
-			}
-			s.queued.Set(op, false)
-			s.visit(op)
-		}
+	for op := s.work.take(); op != nil && !s.poller.Cancelled(); op = s.work.take() {
+		s.visit(op)
 	}
 }
 
 func (s *solver[F]) enqueue(op *mlir.Op) {
-	if b := op.Block(); b != nil && s.Reachable(b) && !s.queued.Get(op) {
-		s.queued.Set(op, true)
-		s.queue = append(s.queue, op)
+	if b := op.Block(); b != nil && s.Reachable(b) {
+		s.work.add(op)
 	}
 }
 
@@ -64,11 +54,16 @@ func (s *solver[F]) reach(b *mlir.Block) {
 func (s *solver[F]) join(v *mlir.Value, fact F) {
 	e := s.values.At(v)
 	if e.reached {
-		if fact = s.Join(e.fact, fact); fact == e.fact {
+		fact = s.Join(e.fact, fact)
+		if fact == e.fact {
 			return
 		}
+		e.changes++
+		if s.MaxChanges > 0 && int(e.changes) > s.MaxChanges {
+			fact = s.Join(fact, s.Unknown(v))
+		}
 	}
-	*e = entry[F]{fact, true}
+	e.fact, e.reached = fact, true
 	for user := range v.Users() {
 		s.enqueue(user)
 	}
@@ -78,7 +73,8 @@ func (s *solver[F]) join(v *mlir.Value, fact F) {
 }
 
 func (s *solver[F]) watch(v *mlir.Value, op *mlir.Op) {
-	if slices.Contains(op.Operands(), v) || s.watching[watch{v, op}] {
+	const few = 8 // More operands take longer to search than a needless entry takes to add.
+	if len(op.Operands()) <= few && slices.Contains(op.Operands(), v) || s.watching[watch{v, op}] {
 		return
 	}
 	if s.watchers == nil {
@@ -93,22 +89,37 @@ func (s *solver[F]) flow(from, to *mlir.Value) {
 	}
 }
 
-// pass hands values on to inputs, which are some or all of the receivers.
-func (s *solver[F]) pass(values, inputs, receivers []*mlir.Value) {
+// pass hands the operands of an op on to inputs, which are some or all of the receivers.
+func (s *solver[F]) pass(from *mlir.Op, values, inputs, receivers []*mlir.Value) {
 	if len(values) != len(inputs) {
 		s.giveUp(receivers)
 		return
 	}
 	for i, v := range values {
-		s.flow(v, inputs[i])
+		if s.Pass == nil {
+			s.flow(v, inputs[i])
+		} else if _, reached := s.Of(v); reached {
+			s.step.Op = from
+			s.join(inputs[i], s.Pass(&s.step, v, inputs[i]))
+		}
 	}
 	if len(inputs) < len(receivers) {
 		for _, v := range receivers {
 			if positionIn(inputs, v) < 0 {
-				s.join(v, s.Unknown(v))
+				s.enter(v)
 			}
 		}
 	}
+}
+
+// enter gives a fact to a value to which nothing is passed.
+func (s *solver[F]) enter(v *mlir.Value) {
+	if s.Enter == nil || !v.IsArg() {
+		s.join(v, s.Unknown(v))
+		return
+	}
+	s.step.Op = v.Block().Parent()
+	s.join(v, s.Enter(&s.step, v))
 }
 
 func (s *solver[F]) giveUp(values []*mlir.Value) {
@@ -126,7 +137,7 @@ func (s *solver[F]) assumeOuterValues() {
 		inside.Set(op, true)
 		for _, v := range op.Operands() {
 			if owner := v.Block().Parent(); owner == nil || !inside.Get(owner) {
-				s.values.Set(v, entry[F]{s.Unknown(v), true})
+				s.values.Set(v, entry[F]{fact: s.Unknown(v), reached: true})
 			}
 		}
 	}
@@ -135,7 +146,9 @@ func (s *solver[F]) assumeOuterValues() {
 func (s *solver[F]) enterAll(op *mlir.Op) {
 	for _, r := range op.Regions() {
 		if !r.Empty() {
-			s.giveUp(r.Args())
+			for _, arg := range r.Args() {
+				s.enter(arg)
+			}
 			s.reach(r.Entry())
 		}
 	}
@@ -216,7 +229,7 @@ func (s *solver[F]) branch(op *mlir.Op) {
 	for i, to := range op.Successors() {
 		if taken < 0 || taken == i {
 			values, _ := op.SuccessorArgs(i)
-			s.pass(values, to.Args(), to.Args())
+			s.pass(op, values, to.Args(), to.Args())
 			s.reach(to)
 		}
 	}
@@ -240,9 +253,9 @@ func (s *solver[F]) followEdges(branch mlir.RegionBranch, from *mlir.Op) {
 	for _, edge := range branch.RegionEdges(from, consts) {
 		values := from.Operands()[edge.Start:edge.End]
 		if edge.To == nil {
-			s.pass(values, edge.Inputs, branch.Op().Results())
+			s.pass(from, values, edge.Inputs, branch.Op().Results())
 		} else if !edge.To.Empty() {
-			s.pass(values, edge.Inputs, edge.To.Args())
+			s.pass(from, values, edge.Inputs, edge.To.Args())
 			s.reach(edge.To.Entry())
 		}
 	}
