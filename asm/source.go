@@ -11,6 +11,9 @@ import (
 // byte-order mark, drops the mark, and converts CRLF and CR. Parsing does this itself.
 func Decode(text string) string {
 	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // Neither decoder fails on any input.
+	if !strings.Contains(text, "\r") {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 

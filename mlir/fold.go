@@ -148,14 +148,15 @@ func ConstantOf(v *Value) Attribute {
 // another. It is cut, or extended by its sign unless it is unsigned or an i1.
 func resized(a Attribute, v *Value) Attribute {
 	n, ok := a.(*IntegerAttr)
-	if !ok || n.typ == v.typ {
-		return a
-	}
-	to, ok := v.typ.(*IntegerType)
 	if !ok {
 		return a
 	}
-	if from, ok := n.typ.(*IntegerType); ok && (from.Width() == 1 || from.Signedness() == Unsigned) {
+	from, _ := n.typ.(*IntegerType)
+	to, ok := v.typ.(*IntegerType)
+	if !ok || from == to {
+		return a
+	}
+	if from != nil && (from.Width() == 1 || from.Signedness() == Unsigned) {
 		return v.Context().WideIntAttr(to, n.value.ZExt(to.Width()))
 	}
 	return v.Context().WideIntAttr(to, n.value.SExt(to.Width()))

@@ -98,6 +98,9 @@ func (r *row) accepts(result mlir.Type, operands []mlir.Type) bool {
 	if r == nil || len(operands) != r.arity() {
 		return false
 	}
+	if integer, ok := result.(*mlir.IntegerType); ok && r.signature == "iii" && isBoth(integer, operands) {
+		return true // the usual case, and a tenth of a fold's time by the way below
+	}
 	var types [4]mlir.Type
 	for i, letter := range []byte(r.signature) {
 		t := result
@@ -119,6 +122,12 @@ func (r *row) accepts(result mlir.Type, operands []mlir.Type) bool {
 		}
 	}
 	return true
+}
+
+func isBoth(t *mlir.IntegerType, operands []mlir.Type) bool {
+	first, _ := operands[0].(*mlir.IntegerType)
+	second, _ := operands[1].(*mlir.IntegerType)
+	return first == t && second == t
 }
 
 func isOfClass(t mlir.Type, letter byte) bool {

@@ -132,7 +132,10 @@ func KeepsBits(op *mlir.Op) bool {
 	return isIndex(index) && !mlir.AnyMemRef.Accepts(index.Type()) && ctx.WithElem(index.Type(), ctx.IntType(Width(index))) == integer.Type()
 }
 
-func isIndex(v *mlir.Value) bool { return mlir.ElemType(v.Type()) == mlir.Index }
+func isIndex(v *mlir.Value) bool {
+	_, ok := mlir.ElemType(v.Type()).(*mlir.IndexType)
+	return ok
+}
 
 // Width returns the number of bits in v, or in each of its elements. That of an index is what the
 // data layout round v says, although a constant of that type always holds 64 bits.

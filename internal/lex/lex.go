@@ -86,6 +86,9 @@ func (l *Lexer) Next() {
 		case c == '%' && Digit.Has(l.ByteAt(i+1)):
 			l.Kind, l.Start, l.End = Value, i, Digit.RunEnd(src, i+2)
 			return
+		case c == '%' && InName.Has(l.ByteAt(i+1)):
+			l.Kind, l.Start, l.End = Value, i, InName.RunEnd(src, i+2)
+			return
 		case c == '\n':
 			l.Line++
 			l.LineStart = i + 1
