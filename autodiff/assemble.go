@@ -123,8 +123,9 @@ func (d *parts) makeFunctions() {
 }
 
 func (d *parts) newFunction(name string, entry *mlir.Block, params []Param, results []mlir.Type) *mlir.Op {
+	stacks := slices.Concat(d.stacks[0], d.stacks[1])
 	for _, arg := range entry.Args()[len(params):] {
-		params = append(params, Param{Type: arg.Type(), Of: -1})
+		params = append(params, Param{Type: arg.Type(), Of: -1, Stack: slices.Contains(stacks, arg)})
 	}
 	fn := d.f.target.Func(d.f.builderAt(mlir.Point{}, d.f.original.Loc()), d.f.op, name, params, results)
 	d.p.module.Symbols.Insert(fn)

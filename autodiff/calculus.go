@@ -76,11 +76,20 @@ func arithmetic() map[opcode.Code]Scalar {
 		opcode.FMA:  {times(1), times(0), unchanged},
 		opcode.FDiv: Binary(
 			func(d, _, y, _ Num) Num { return d.timesInverse(y) },
-			func(d, _, y, z Num) Num { return d.Mul(z).Div(y).Neg() }),
+			byDivisor),
 		opcode.Ldexp: scaled(opcode.Ldexp), "scalbn": scaled(opcode.Ldexp), "scalbln": scaled("scalbln"), "scalb": scaled("scalb"),
 		"significand": Unary(func(d, x, y Num) Num { return d.Mul(y).Div(x) }),
 		"nextafter":   {unchanged}, "nexttoward": {unchanged}, "nextup": {unchanged}, "nextdown": {unchanged}, "canonicalize": {unchanged},
 	}
+}
+
+// byDivisor is the derivative of z = x / y by y. A reciprocal needs no second division.
+func byDivisor(d, x, y, z Num) Num {
+	if !mlir.IsFloat(x.Value, 1) {
+		return d.Mul(z).Div(y).Neg()
+	}
+	inOrder := opcode.Operation{Code: opcode.FMul, Flags: opcode.AllowContract} // z² may overflow
+	return d.Mul(z).compute(inOrder, z.Value.Type(), z).Neg()
 }
 
 func powers() map[opcode.Code]Scalar {

@@ -20,9 +20,9 @@ type Checkpointer interface {
 	Checkpoints(op *mlir.Op) *mlir.Value
 	// NewJournal builds an empty journal.
 	NewJournal(b *mlir.Builder) *mlir.Value
-	// Note adds what op is about to read or write to a journal: for a copy, only the sides that are
-	// asked for. It reports false if it cannot tell what that memory is.
-	Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source, destination bool) bool
+	// Note adds to a journal what op is about to read if source holds, and what it is about to write if destination does.
+	// Either condition may be nil, for never. It reports false if it cannot tell what that memory is.
+	Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source, destination *mlir.Value) bool
 	// Swap exchanges the contents of a journal with those of the memory.
 	Swap(b *mlir.Builder, journal *mlir.Value)
 	FreeJournal(b *mlir.Builder, journal *mlir.Value)
@@ -231,6 +231,7 @@ func (p *program) keepForCheckpoints(f *function) {
 
 // openJournal has the first run note the lasting memory that the second run will touch.
 func (r *replay) openJournal() {
+	r.lastingFlags = map[*mlir.Value]*mlir.Value{}
 	for _, op := range r.ops {
 		if !r.second.ops[op] || r.onlyComputes(op) {
 			continue
@@ -244,17 +245,19 @@ func (r *replay) openJournal() {
 
 // note adds the lasting memory that op touches to the journal, or says what prevents that.
 func (r *replay) note(op *mlir.Op) (why string) {
-	target, f := r.f.target.(Checkpointer), r.p.footprintOf(r.owners[op])
-	source, destination := !r.allTemporary(f.reads), !r.allTemporary(f.writes)
-	noted := func(test func(*object) bool) bool {
-		return source && slices.ContainsFunc(f.reads, test) || destination && slices.ContainsFunc(f.writes, test)
-	}
-	switch {
-	case !source && !destination:
+	n := r.owners[op]
+	target, f := r.f.target.(Checkpointer), r.p.footprintOf(n)
+	lasting := slices.DeleteFunc(slices.Concat(f.reads, f.writes), r.isTemporary)
+	if len(lasting) == 0 {
 		return ""
-	case noted(r.isTemporary):
-		return "has a pointer that may refer to an iteration's own memory or to other memory"
-	case noted(r.p.mayBeGone):
+	}
+	from, to := accessedBy(n)
+	source, sourceKnown := r.mustNote(from, f.reads)
+	destination, destinationKnown := r.mustNote(to, f.writes)
+	switch {
+	case !sourceKnown || !destinationKnown:
+		return "has a pointer from memory that may refer to an iteration's own memory or to other memory"
+	case slices.ContainsFunc(lasting, r.p.mayBeGone):
 		return "uses memory that may be freed before the reverse sweep"
 	case r.p.concurrent[r.f]:
 		return "uses memory that other threads may use"
@@ -267,6 +270,33 @@ func (r *replay) note(op *mlir.Op) (why string) {
 		return "uses memory in a way that no checkpoint can hold"
 	}
 	return ""
+}
+
+// accessedBy returns the pointers through which a load, a store or a copy reads and writes.
+func accessedBy(n *node) (from, to *mlir.Value) {
+	switch rule := n.rule.(type) {
+	case Load:
+		from = n.op.Operand(rule.Ref)
+	case Store:
+		to = n.op.Operand(rule.Ref)
+	case Copy:
+		to = n.op.Operand(rule.To)
+		if rule.From >= 0 {
+			from = n.op.Operand(rule.From)
+		}
+	}
+	return from, to
+}
+
+// mustNote builds the condition under which an access to some objects goes into the journal, which is nil for never.
+func (r *replay) mustNote(pointer *mlir.Value, objects []*object) (condition *mlir.Value, known bool) {
+	switch {
+	case pointer == nil || r.allTemporary(objects):
+		return nil, true
+	case !slices.ContainsFunc(objects, r.isTemporary):
+		return r.flag(true), true
+	}
+	return r.refersToLasting(pointer)
 }
 
 // mayBeGone reports whether o may have been freed when the reverse sweep starts.

@@ -23,11 +23,10 @@ func DefineExpansion[T any](r *mlir.Registry, expand func(r *rewrite.Rewriter, o
 	}
 }
 
-// Canonicalize is [rewrite.Canonicalize] for a target's Finish, without the patterns that are named.
-// A function that could be simplified further is no error.
-func Canonicalize(fn *mlir.Op, without ...string) error {
+// Canonicalize is [rewrite.Canonicalize] for a target's Finish. A function that could be simplified further is no error.
+func Canonicalize(fn *mlir.Op) error {
 	// Ops that carry many adjoints are wide. To visit them for each change inside would take quadratic time.
-	driver := rewrite.Driver{Canonical: true, Local: true, Select: func(p *rewrite.Pattern) bool { return !slices.Contains(without, p.Name()) }}
+	driver := rewrite.Driver{Canonical: true, Local: true}
 	_, err := driver.Run(context.Background(), fn)
 	if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless {
 		return nil

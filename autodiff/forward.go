@@ -90,7 +90,7 @@ func (s *Sweep) addParams() {
 			if s.p.takesShadow(s.f, i) {
 				shadow := entry.InsertArg(len(s.params), s.shadowType(arg), arg.Loc())
 				s.SetShadow(arg, shadow)
-				s.params = append(s.params, Param{shadow.Type(), i, true})
+				s.params = append(s.params, Param{Type: shadow.Type(), Of: i, Shadow: true})
 			}
 		}
 	}

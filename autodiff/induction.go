@@ -122,7 +122,8 @@ func (s *Sweep) lastCount(l *loops.Loop) *mlir.Value {
 	steps := relation == opcode.Less || relation == opcode.Less|opcode.Greater
 	wraps := next.Flags&noWrap == 0 || noWrap == opcode.NoUnsignedWrap && (stride < 0 || next.Code != opcode.Add)
 	bounded := relation&^opcode.Equal == opcode.Less && !wraps
-	if stride != int64(int32(stride)) || !(steps && stride*stride == 1) && !bounded {
+	byOnes := steps && stride*stride == 1
+	if stride != int64(int32(stride)) || !byOnes && !bounded {
 		return nil
 	}
 	t := test.Var.Type()

@@ -34,6 +34,8 @@ type replay struct {
 	// checkpointed says that lasting memory is put back from a journal.
 	checkpointed bool
 	journal      *mlir.Value
+	// lastingFlags remembers the answers of [replay.refersToLasting].
+	lastingFlags map[*mlir.Value]*mlir.Value
 	// entries has, for each of the ends, the place where the second run starts.
 	entries []*segment
 	// lastWrites has the memory that lives from the second run to the end of the iteration's reverse, with its last writer's position.
@@ -347,7 +349,9 @@ func (r *replay) pays() bool {
 		if fromTemporary && slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return r.second.values[v] }) {
 			return true
 		}
-		idle = idle && !(r.first.ops[op] && (n.callee != nil || slices.ContainsFunc(op.Results(), r.p.hasAdjoint)))
+		if r.first.ops[op] && (n.callee != nil || slices.ContainsFunc(op.Results(), r.p.hasAdjoint)) {
+			idle = false
+		}
 	}
 	return idle
 }

@@ -62,7 +62,7 @@ func TestRandomProgramsRunAgain(t *testing.T) {
 				args = described(args)
 			}
 			again := false
-			variant.config.Options.Explain = func(d *mlir.Diagnostic) { again = again || strings.Contains(d.Message, "this loop again") }
+			variant.config.Explain = func(d *mlir.Diagnostic) { again = again || strings.Contains(d.Message, "this loop again") }
 			if err := variant.check(fn, args); !errors.Is(err, gradcheck.ErrNotSmooth) {
 				require.NoError(t, err)
 			}

@@ -68,6 +68,8 @@ type Param struct {
 	// Of is the position of the original's argument that this is, or is a shadow of, or else -1.
 	Of     int
 	Shadow bool
+	// Stack says that this is a stack of the tape, which the function reaches in no other way.
+	Stack bool
 }
 
 // A Module is a symbol table that derivatives are added to. It serves any number of

@@ -12,40 +12,100 @@ import (
 // ifCombine joins two neighbours that test the same condition, or opposite ones.
 var ifCombine = rewrite.On("scf-if-combine", func(r *rewrite.Rewriter, second *IfOp) {
 	first, ok := mlir.As[*IfOp](second.Op().Prev())
-	if !ok {
+	if !ok || !testAlike(first, second) {
 		return
 	}
-	continuations := []*mlir.Region{second.Then(), second.Else()}
-	switch c, d := first.Condition(), second.Condition(); {
-	case negated(c) == d || negated(d) == c:
-		slices.Reverse(continuations)
-	case c != d:
-		return
+	run := []*IfOp{first, second}
+	if len(first.Outputs())+len(second.Outputs()) > maxPairResults {
+		before := runFrom(first, (*mlir.Op).Prev)
+		slices.Reverse(before)
+		run = append(before, runFrom(second, (*mlir.Op).Next)...)
 	}
-	both := If(r, mlir.TypesOf(slices.Concat(first.Outputs(), second.Outputs())), first.Condition())
-	for i, next := range continuations {
-		branch := first.Op().Region(i)
-		for j, v := range yielded(branch) {
-			r.ReplaceUsesIf(first.Outputs()[j], v, func(use *mlir.Use) bool { return next.Contains(use.User().ParentRegion()) })
-		}
-		r.InlineRegion(branch, both.Op().Region(i), nil)
-		appendBranch(r, both.Op().Region(i), next)
-	}
-	n := len(first.Outputs())
-	r.Replace(first, both.Outputs()[:n]...)
-	r.Replace(second, both.Outputs()[n:]...)
+	joinIfs(r, run)
 })
 
-// appendBranch moves the ops of next to the end of branch, which then yields the values of both.
-func appendBranch(r *rewrite.Rewriter, branch, next *mlir.Region) {
-	if branch.Empty() || next.Empty() {
-		r.InlineRegion(next, branch, nil)
+// maxPairResults bounds the results of an op that is joined in pairs, as MLIR does. Each join copies all of them,
+// so a wider op takes in the whole run of its neighbours at once.
+const maxPairResults = 64
+
+func testAlike(a, b *IfOp) bool { return a.Condition() == b.Condition() || testOpposites(a, b) }
+
+func testOpposites(a, b *IfOp) bool {
+	return negated(a.Condition()) == b.Condition() || negated(b.Condition()) == a.Condition()
+}
+
+// runFrom returns op and the ops that follow it in one direction, for as long as each tests what the last one does.
+func runFrom(op *IfOp, step func(*mlir.Op) *mlir.Op) []*IfOp {
+	run := []*IfOp{op}
+	for {
+		next, ok := mlir.As[*IfOp](step(op.Op()))
+		if !ok || !testAlike(op, next) {
+			return run
+		}
+		op, run = next, append(run, next)
+	}
+}
+
+// joinIfs replaces a run of neighbours with one op, which has all their results.
+func joinIfs(r *rewrite.Rewriter, run []*IfOp) {
+	var types []mlir.Type
+	// sides has the regions that run if the first op's condition holds, and those that run if it does not.
+	var sides [2][]*mlir.Region
+	then := 0
+	for i, op := range run {
+		if i > 0 && testOpposites(run[i-1], op) {
+			then = 1 - then
+		}
+		types = append(types, mlir.TypesOf(op.Outputs())...)
+		sides[then], sides[1-then] = append(sides[then], op.Then()), append(sides[1-then], op.Else())
+	}
+	joined := If(r.At(mlir.Before(run[len(run)-1])), types, run[0].Condition())
+	for i, branches := range sides {
+		joinBranches(r, joined.Op().Region(i), branches)
+	}
+	results := joined.Outputs()
+	for _, op := range run {
+		n := len(op.Outputs())
+		r.Replace(op, results[:n]...)
+		results = results[n:]
+	}
+}
+
+// joinBranches moves the ops of some branches into an empty region, which then yields the values of all.
+func joinBranches(r *rewrite.Rewriter, into *mlir.Region, branches []*mlir.Region) {
+	branches = slices.DeleteFunc(branches, (*mlir.Region).Empty)
+	if len(branches) == 0 {
 		return
 	}
-	yield, values := branch.Entry().Last(), slices.Concat(yielded(branch), yielded(next))
-	r.MergeBlocks(next.Entry(), branch.Entry())
-	r.Erase(yield)
-	setYielded(r, branch, values)
+	later := map[*mlir.Region]bool{}
+	for _, branch := range branches {
+		later[branch] = true
+	}
+	level := into.Parent().ParentRegion()
+	follows := func(use *mlir.Use) bool {
+		region := use.User().ParentRegion()
+		for region != level && !later[region] {
+			region = region.Parent().ParentRegion()
+		}
+		return later[region]
+	}
+	var values []*mlir.Value
+	for _, branch := range branches {
+		delete(later, branch)
+		for i, v := range yielded(branch) {
+			r.ReplaceUsesIf(branch.Parent().Result(i), v, follows)
+		}
+		values = append(values, yielded(branch)...)
+	}
+	r.InlineRegion(branches[0], into, nil)
+	for _, branch := range branches[1:] {
+		yield := into.Entry().Last()
+		r.MergeBlocks(branch.Entry(), into.Entry())
+		r.Erase(yield)
+	}
+	if len(branches) > 1 {
+		setYielded(r, into, values)
+	}
 }
 
 // ifCombineNested joins an scf.if with another that is all it does, by testing both conditions.

@@ -137,7 +137,8 @@ func (w *loopWriter) statement(depth int) {
 // loop writes a loop whose body starts with some text. Only the outermost may be left early, as that skips no call of free.
 func (w *loopWriter) loop(depth int, count, start string) {
 	i := w.name("i")
-	w.line(w.oneOf("for (int %[1]s = 0, end = %[2]s; %[1]s < end; %[1]s++) {", "for (long %[1]s = %[2]s; %[1]s > 0; %[1]s -= 2) {")+start, i, count)
+	header := w.oneOf("for (int %[1]s = 0, end = %[2]s; %[1]s < end; %[1]s++) {", "for (long %[1]s = %[2]s; %[1]s > 0; %[1]s -= 2) {")
+	w.line(header+start, i, count)
 	w.integers = append(w.integers, i)
 	w.block(depth, count == "n")
 	w.integers = w.integers[:len(w.integers)-1]

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,9 +49,6 @@ func read(t *testing.T, file string) string {
 func findsNothingWrong(t *testing.T, source, flags string) {
 	t.Helper()
 	text, messages, status := differentiate(t, source, flags)
-	if strings.Contains(messages, "an iteration's own memory or to other memory") {
-		t.Skip("clang has merged two loads into one that no checkpoint can hold")
-	}
 	if !assert.Zero(t, status, messages) {
 		return
 	}
@@ -97,4 +95,15 @@ func TestLoopsThatCannotRunTwiceAreRefused(t *testing.T) {
 			assert.Regexp(t, `<stdin>:\d+:\d+: error: .*`+message, messages)
 		})
 	}
+}
+
+func TestOnlyLongChainsStayScalar(t *testing.T) {
+	t.Parallel()
+	text, messages, status := differentiate(t, read(t, "lean.c"), "-O2 -fno-vectorize -fno-slp-vectorize")
+	require.Zero(t, status, messages)
+	var scalar []string
+	for _, match := range regexp.MustCompile(`@(\w+)\(.*no_inline.*"noimplicitfloat"`).FindAllStringSubmatch(text, -1) {
+		scalar = append(scalar, match[1])
+	}
+	assert.Equal(t, []string{"gradient_oscillator"}, scalar)
 }

@@ -40,7 +40,7 @@ func (target) Finish(fn *mlir.Op) error {
 	if err := tape.Promote(fn); err != nil {
 		return err
 	}
-	return autodiff.Canonicalize(fn, "scf-if-combine") // which joins a run of choices in quadratic time
+	return autodiff.Canonicalize(fn)
 }
 
 func (target) Func(b *mlir.Builder, _ *mlir.Op, name string, params []autodiff.Param, results []mlir.Type) *mlir.Op {

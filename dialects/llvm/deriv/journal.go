@@ -1,6 +1,7 @@
 package deriv
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
@@ -183,7 +184,7 @@ func (t *target) noteRange(b *mlir.Builder, journal, address, size *mlir.Value, 
 	if writes {
 		name, word = "write", writtenWord
 	}
-	t.journalCall(b, name, nil, []*mlir.Value{journal, address, toI64(b, size)}, func(b *mlir.Builder, args []*mlir.Value) {
+	t.journalCall(b, name, nil, []*mlir.Value{journal, address, size}, func(b *mlir.Builder, args []*mlir.Value) {
 		journal, start := args[0], llvm.PtrToInt(b, mlir.I64, args[1])
 		end := llvm.Add(b, start, args[2])
 		while(b, start, func(at *mlir.Value) *mlir.Value { return llvm.ICmp(b, at, end, llvm.IntULT) }, func(at *mlir.Value) *mlir.Value {
@@ -204,11 +205,12 @@ func (t *target) noteRange(b *mlir.Builder, journal, address, size *mlir.Value, 
 	})
 }
 
-func (t *target) Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source, destination bool) bool {
+func (t *target) Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source, destination *mlir.Value) bool {
 	known := t.hosted()
-	note := func(wanted bool, address, size *mlir.Value, writes bool) {
-		if known = known && address.Type() == t.ptr; known && wanted {
-			t.noteRange(b, journal, address, size, writes)
+	note := func(wanted, address, size *mlir.Value, writes bool) {
+		known = known && address.Type() == t.ptr
+		if known && wanted != nil {
+			t.noteRange(b, journal, address, llvm.Select(b, wanted, toI64(b, size), i64(b, 0)), writes)
 		}
 	}
 	x := op.Operands()
@@ -216,12 +218,12 @@ func (t *target) Note(b *mlir.Builder, journal *mlir.Value, op *mlir.Op, source,
 	case llvm.LoadDef, llvm.StoreDef:
 		address, typ := accessed(op)
 		layout, _ := t.layout.Of(typ)
-		note(true, address, i64(b, (layout.Bits+7)/8), op.Def() == llvm.StoreDef)
+		note(cmp.Or(source, destination), address, i64(b, (layout.Bits+7)/8), op.Def() == llvm.StoreDef)
 	case llvm.MemcpyDef, llvm.MemmoveDef:
 		note(source, x[1], x[2], false)
 		note(destination, x[0], x[2], true)
 	case llvm.MemsetDef:
-		note(true, x[0], x[2], true)
+		note(destination, x[0], x[2], true)
 	default:
 		return strings.HasPrefix(calleeName(op), stopName)
 	}

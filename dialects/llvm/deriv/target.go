@@ -43,14 +43,15 @@ func (t *target) packed(results []mlir.Type) mlir.Type {
 	return llvm.NewStructType(t.ctx, results...)
 }
 
-// Func keeps an argument's noalias, and gives it to a shadow that is the only one.
+// Func keeps an argument's noalias, and gives it to a shadow that is the only one, and to a stack, whose top can then stay in a register.
 func (t *target) Func(b *mlir.Builder, like *mlir.Op, name string, params []autodiff.Param, results []mlir.Type) *mlir.Op {
 	const noAlias = "llvm.noalias"
 	var args []mlir.Type
 	attrs := make([]*mlir.DictAttr, len(params))
 	shadows := slices.DeleteFunc(slices.Clone(params), func(p autodiff.Param) bool { return !p.Shadow || autodiff.KindOf(p.Type) == autodiff.Real })
 	for i, p := range params {
-		if args = append(args, p.Type); p.Of >= 0 && mlir.ArgAttrs(like, p.Of).Get(noAlias) != nil && (!p.Shadow || len(shadows) == 1) {
+		args = append(args, p.Type)
+		if p.Stack || p.Of >= 0 && mlir.ArgAttrs(like, p.Of).Get(noAlias) != nil && (!p.Shadow || len(shadows) == 1) {
 			attrs[i] = t.ctx.DictWith(nil, noAlias, mlir.UnitValue)
 		}
 	}
@@ -136,6 +137,7 @@ func (t *target) Finish(fn *mlir.Op) error {
 		return err
 	}
 	t.regroup(fn)
+	t.keepScalar(fn)
 	return autodiff.Canonicalize(fn)
 }
 

@@ -109,6 +109,28 @@ FUNCTION(in_a_loop) {
   return total;
 }
 
+// One pointer is chosen from an iteration's own memory and the state, and two others take turns with them.
+FUNCTION(own_or_lasting) {
+  int m = size;
+  for (int i = 0; i < n; i++) {
+    __enzyme_checkpoint(0);
+    double *t = malloc(m * sizeof *t), h = 0.2 / n;
+    for (int j = 0; j < m; j++)
+      t[j] = cos(x[j]);
+    double *either = i % 3 ? t + 1 : x + 2, *from = t, *to = x;
+    either[1] += h * sin(either[0] * x[5]);
+    for (int round = 0; round < 1 + i % 3; round++) {
+      for (int j = 1; j < m; j++)
+        to[j] += h * sin(from[j - 1] * from[j]);
+      double *other = from;
+      from = to, to = other;
+    }
+    memmove(to, from + 4, i % 7 / 6 * (m / 6) * sizeof *t);
+    free(t);
+  }
+  return x[1] * x[3] + x[7] * x[11];
+}
+
 int main(void) {
   CHECK(scalars, 100000, 64 * KIB);
   CHECK(in_place, 10000, 192 * KIB);
@@ -116,5 +138,6 @@ int main(void) {
   CHECK(until, 10000, 320 * KIB);
   CHECK(behind_pointers, 10000, 448 * KIB);
   CHECK(in_a_loop, 10000, 448 * KIB);
+  CHECK(own_or_lasting, 10000, 448 * KIB);
   puts("done");
 }

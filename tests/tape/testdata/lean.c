@@ -82,6 +82,21 @@ FUNCTION(butterflies) {
   return total;
 }
 
+// All the time goes into one chain of arithmetic, so the derivative is kept from the vectorizer.
+FUNCTION(oscillator) {
+  double p = x[0], q = x[1], h = 0.25 / (n + 1);
+  for (int i = 0; i < n; i++) {
+    double u = p, v = q;
+#pragma unroll
+    for (int stage = 0; stage < 4; stage++) {
+      double du = x[2] * u - x[3] * u * v, dv = x[4] * u * v - x[5] * v;
+      u = p + h * du, v = q + h * dv;
+    }
+    p = u, q = v;
+  }
+  return 1 / (p * q);
+}
+
 int main(void) {
   CHECK(pendulum, 50000, 50000 * 2 * 8 + 16 * KIB);
   CHECK(recurrent, 50000, 50000 * 8 + 16 * KIB);
@@ -89,5 +104,6 @@ int main(void) {
   CHECK(triangle, 50000, 50000 * 4 * 8 + 16 * KIB);
   CHECK(no_plain_sums, 50, ANY);
   CHECK(butterflies, 40, ANY);
+  CHECK(oscillator, 1000, ANY);
   puts("done");
 }

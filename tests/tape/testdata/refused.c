@@ -92,3 +92,16 @@ double f(double *x, int n) {
   }
   return x[0];
 }
+// -----
+// has a pointer from memory that may refer to an iteration's own memory
+double f(double *x, int n) {
+  for (int i = 0; i < n; i++) {
+    __enzyme_checkpoint(0);
+    double *t = malloc(n * sizeof *t), *choices[] = {t, x, x + 1};
+    for (int j = 0; j < n; j++)
+      t[j] = sin(x[j]);
+    x[i] *= choices[i % 3][i / 2];
+    free(t);
+  }
+  return x[0];
+}
