@@ -131,7 +131,8 @@ func (p *program) list(f *function, listed map[*function]bool) {
 
 func (p *program) pass(n *node, from, to []*mlir.Value) {
 	for i := range min(len(from), len(to)) {
-		n.flows = append(n.flows, flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true, integers: isIntegral(to[i].Type())})
+		f := flow{from: p.of(from[i]), to: p.of(to[i]), moves: Real | Pointer, exact: true, integers: isIntegral(to[i].Type())}
+		n.flows = append(n.flows, f)
 	}
 }
 

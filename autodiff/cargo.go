@@ -320,8 +320,10 @@ func (c *cargo) moveWants(step *carriage) {
 	}
 	if step.exit != nil {
 		for _, w := range c.wantsOf(step.exit) {
-			for _, link := range c.tracer.Origins(step.exit.value, w.Float) {
-				c.addWants(c.holder(link.Root), w.sure && link.Change != bitflow.Masked, link.From)
+			// Of several roots that meet in a mask, any may be the mask.
+			origins := c.tracer.Origins(step.exit.value, w.Float)
+			for _, link := range origins {
+				c.addWants(c.holder(link.Root), w.sure && (link.Change != bitflow.Masked || len(origins) == 1), link.From)
 			}
 		}
 	} else if step.edges == nil {

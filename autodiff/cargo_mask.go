@@ -74,7 +74,8 @@ func (r exitRule) again(s *Sweep, v *mlir.Value, replaced map[*mlir.Value]*mlir.
 func (r exitRule) masked(link bitflow.Link, d, x, y Num) Num {
 	s := d.Sweep
 	own := r.try(s, link)
-	if _, sure := r.floatsIn(link.Root); sure {
+	_, sure := r.floatsIn(link.Root)
+	if sure || slices.Contains(r.wantsOf(r.holder(r.exit)), want{link.To, true}) {
 		// The root may itself be the mask, or what a mask has left of another float.
 		ones := r.fractionMask(x)
 		fine := own.passes.Apply(opcode.Or, own.blocked).Apply(opcode.Or, d.isZero())

@@ -19,6 +19,7 @@ type sighting struct {
 	form
 	// aligned says that the access and the float repeat in step, as they do if they are the same field or element.
 	aligned bool
+	in      *object
 }
 
 func (s sighting) isSure() bool { return s.aligned && !s.doubtful }
@@ -42,7 +43,8 @@ func (c *cargo) floatsAt(n *node) iter.Seq[sighting] {
 					aligned = false
 				}
 				for _, offset := range offsetsOf(fact.at.from(r.at), fact.size, size) {
-					if !yield(sighting{bitflow.Float{Offset: int(8 * offset), Type: elem, Swapped: fact.swapped}, fact.form, aligned}) {
+					float := bitflow.Float{Offset: int(8 * offset), Type: elem, Swapped: fact.swapped}
+					if !yield(sighting{float, fact.form, aligned, r.object}) {
 						return
 					}
 				}
@@ -80,12 +82,17 @@ func (c *cargo) visibleAt(n *node) (seen []sighting) {
 	_, _, v := c.access(n)
 	kind, declared := c.declaredKind(n)
 	for s := range c.floatsAt(n) {
-		if !declared || kind == Real || kind == 0 && (s.punned || s.aligned && c.hasFloatTrick(v)) {
+		if !declared || kind == Real || kind == 0 && (s.punned || s.aligned && c.defiesType(v, s)) {
 			s.aligned = s.aligned || kind == Real
 			seen = append(seen, s)
 		}
 	}
 	return seen
+}
+
+// defiesType reports whether v seems to hold a float although it is declared an integer. C forbids that, but programs do it.
+func (c *cargo) defiesType(v *mlir.Value, s sighting) bool {
+	return c.hasFloatTrick(v) || s.isSure() && c.tracer.IsWhole(s.Float, v.Type()) && !c.isCounted(v) && !s.in.isRecord()
 }
 
 // isFloatTrick reports whether an op changes only the top bit of each lane, or adds to what would be a double's exponent.
@@ -133,7 +140,8 @@ func (c *cargo) isCounted(v *mlir.Value) bool {
 			}
 		case opcode.Add, opcode.Sub:
 			other := user.Operand(1 - use.Index())
-			if n, constant := mlir.ConstInt(other); constant && n.SignedBitLen() <= smallBits || !constant && c.tracer.ZerosBelow(other) < smallBits {
+			n, constant := mlir.ConstInt(other)
+			if constant && n.SignedBitLen() <= smallBits || !constant && c.tracer.ZerosBelow(other) < smallBits {
 				return true
 			}
 		case "":

@@ -175,7 +175,8 @@ func (r exitRule) get(v Num, f bitflow.Float) Num {
 		return lanes.compute(opcode.Operation{Code: opcode.ExtractLane}, f.Type, s.Num(s.count(f.Offset/f.Type.Width())))
 	}
 	all := v.Convert(opcode.Bitcast, r.ctx.IntType(bitflow.Width(t)))
-	return all.Apply(opcode.LShr, all.Const(float64(f.Offset))).Convert(opcode.Trunc, r.ctx.IntType(f.Type.Width())).Convert(opcode.Bitcast, f.Type)
+	shifted := all.Apply(opcode.LShr, all.Const(float64(f.Offset)))
+	return shifted.Convert(opcode.Trunc, r.ctx.IntType(f.Type.Width())).Convert(opcode.Bitcast, f.Type)
 }
 
 // reshape returns all of v as floats like f, in a shape that is the same for all values of that width.

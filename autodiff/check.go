@@ -175,8 +175,11 @@ func (p *program) checkLoad(n *node, rule Load) {
 
 // mayBeWhole reports whether a load may well read no part of a float, but an integer or whole floats. A run then tells.
 func (p *program) mayBeWhole(n *node, rule Load) bool {
-	return len(n.mix.Floats) > 1 && holdsWords(n.op.Result(0).Type()) ||
-		slices.ContainsFunc(p.refs(n.op, rule.Ref), func(r ref) bool { return r.isRecord() })
+	t := n.op.Result(0).Type()
+	// A place that repeats more often than the load is wide is not known well enough to tell one field from the next.
+	isVague := func(r ref) bool { return r.at.Stride != 0 && 8*r.at.Stride < int64(mlir.BitWidth(t)) }
+	return len(n.mix.Floats) > 1 && holdsWords(t) ||
+		slices.ContainsFunc(p.refs(n.op, rule.Ref), func(r ref) bool { return r.isRecord() || isVague(r) })
 }
 
 // isMove reports whether a load's value has one use and its place is overwritten before it can

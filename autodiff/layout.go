@@ -108,7 +108,7 @@ func (p *program) findLayout(n *node, t *transfer) {
 	// Bytes that nothing in between looks at matter only if they come from outside and go there again.
 	blind := t.isFed() && t.feeds() && !isKnown(refs, t.length, layout)
 	_, isCopy := n.rule.(Copy)
-	guessed := blind && isCopy && !(t.isFedBy(duplicated) && t.feedsTo(duplicated))
+	guessed := blind && isCopy && (!t.isFedBy(duplicated) || !t.feedsTo(duplicated))
 	if blind && !guessed && (p.Mode != Forward || !isCopy) {
 		p.failAt(n, "cannot tell which of the bytes that %s writes are floats: copy them field by field, with their types", describe(n.op))
 	}
@@ -146,7 +146,8 @@ func (p *program) mixOfAll() Mix {
 func splitsFloat(refs []ref, length int64) (splits bool) {
 	eachFact(refs, length, func(o *object, t typeFact) {
 		cut := t.at.Offset < 0 || length > 0 && t.at.Offset+t.size > length
-		splits = splits || t.isFloat() && o.active() && t.at.Stride == 0 && cut && !slices.ContainsFunc(refs, func(r ref) bool { return r.isRecord() })
+		splits = splits || t.isFloat() && o.active() && t.at.Stride == 0 && cut &&
+			!slices.ContainsFunc(refs, func(r ref) bool { return r.isRecord() })
 	})
 	return splits
 }

@@ -69,14 +69,16 @@ func (c *cargo) findLosses() {
 func (l losses) report(t *taint) {
 	switch n := t.at; n.rule.(type) {
 	case Load:
-		l.failAt(n, "%s reads bits that become an active float, in a way that has no derivative: load a float, and use float arithmetic", describe(n.op))
+		l.failAt(n, "%s reads bits that become an active float, in a way that has no derivative: "+
+			"load a float, and use float arithmetic", describe(n.op))
 	case Inactive:
 		l.refuseRecall(n)
 	case Store:
 		l.failAt(n, "%s writes the bits of an active float where its derivative cannot follow: store a float", describe(n.op))
 	default:
 		if mlir.Is[mlir.Call](n.op) {
-			l.failAt(n, "%s passes an active float in an integer, which no rule can follow: supply the callee's body, or pass floats", describe(n.op))
+			l.failAt(n, "%s passes an active float in an integer, which no rule can follow: "+
+				"supply the callee's body, or pass floats", describe(n.op))
 		} else {
 			l.failAt(n, "%s works on the bits of an active float, and so has no derivative: use float arithmetic", describe(n.op))
 		}
@@ -206,7 +208,7 @@ func (l losses) visitFlows(n *node) {
 			_, whole := l.edges[n][i].forward(f)
 			return !whole
 		})
-		if torn && from.floats != nil && l.of(from.value).varied && !(isPart && len(n.op.Operands()) == 1) {
+		if torn && from.floats != nil && l.of(from.value).varied && (!isPart || len(n.op.Operands()) != 1) {
 			l.spoil(to.value, &taint{at: n, doubtful: !from.sure})
 		}
 	}
@@ -339,13 +341,19 @@ func (l losses) visitStore(n *node, rule Store) {
 		l.report(t)
 	}
 	for _, r := range refs {
-		if !t.doubtful || size == 1 && code == opcode.Trunc { // a word that is taken apart may be put together again
+		// A word that is taken apart may be put together again. Where no float is stored as one, none can be mistaken for these bits.
+		if !t.doubtful || size == 1 && code == opcode.Trunc || r.hasOnlyIntegers() {
 			l.addStain(r.object, stain{*t, r.at, size, declared})
 		}
 	}
 	for _, old := range n.op.Results() {
 		l.spoil(old, t)
 	}
+}
+
+// hasOnlyIntegers reports whether the program makes some memory itself, and uses no part of it as a float or a pointer.
+func (o *object) hasOnlyIntegers() bool {
+	return o.origin <= global && !slices.ContainsFunc(o.types, func(t typeFact) bool { return t.typ != nil && !t.punned })
 }
 
 func (l losses) addStain(o *object, s stain) {
@@ -373,7 +381,8 @@ func (l losses) visitCopy(n *node) {
 		for _, to := range l.refs(n.op, rule.To) {
 			moved := *s
 			moved.place = to.at.Plus(s.place.from(from.at))
-			if l.addStain(to.object, moved); isCallers(to) && rule.Untyped && !s.integer && !s.doubtful {
+			l.addStain(to.object, moved)
+			if isCallers(to) && rule.Untyped && !s.integer && !s.doubtful {
 				l.report(&s.taint)
 			}
 		}
@@ -385,7 +394,8 @@ func (l losses) checkSums(n *node) {
 	for _, f := range n.flows {
 		if h := l.holders[f.to]; h != nil && f.moves&Real != 0 && h.sure && !holdsWords(h.value.Type()) &&
 			l.hasAdjoint(h.value) && f.to.carries != nil && KindOf(f.to.carries) == 0 {
-			l.failAt(n, "%s passes on only a part of an active float, or floats of several types, which reverse mode does not support", describe(n.op))
+			l.failAt(n, "%s passes on only a part of an active float, or floats of several types, which reverse mode does not support",
+				describe(n.op))
 		}
 	}
 }

@@ -13,7 +13,8 @@ func (s *Sweep) load(n *node, rule Load) {
 		return
 	}
 	shadow, derivative := s.Shadow(op.Operand(rule.Ref)), s.p.derivativeAt(n)
-	if s.p.hasShadow(v) || rule.Consumes && (s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0 || derivative == nil && isWord(v.Type())) {
+	isMirrored := s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0 || derivative == nil && isWord(v.Type())
+	if s.p.hasShadow(v) || rule.Consumes && isMirrored {
 		first := s.Point.Before.Prev()
 		loaded := rule.Memory.Load(s, op, shadow, s.shadowType(v))
 		s.SetShadow(v, loaded)

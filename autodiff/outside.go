@@ -144,7 +144,8 @@ func (p *program) linkOpaque(n *node) {
 	// Whoever gets a pointer from the op may write through it.
 	writes := p.mayWrite(n) || slices.ContainsFunc(n.op.Results(), isPointer)
 	touch := func(read, written *activity) {
-		if link(read, all); writes {
+		link(read, all)
+		if writes {
 			link(all, written)
 		}
 	}

@@ -81,7 +81,8 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (_ *Derivative, err er
 	root := fn.Op()
 	signature, ok := mlir.As[mlir.Function](root)
 	if !ok || m.Target(root) == nil {
-		return nil, mlir.Diagnostics{root.Errorf("is no function that can be differentiated: it needs a target, which a deriv package or autodiff.DefineTarget gives")}
+		return nil, mlir.Diagnostics{root.Errorf("is no function that can be differentiated: " +
+			"it needs a target, which a deriv package or autodiff.DefineTarget gives")}
 	}
 	if root, err = m.enter(root, r.Mode); err != nil {
 		return nil, mlir.DiagnosticsOf(err, fn.Op())

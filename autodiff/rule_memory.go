@@ -130,8 +130,8 @@ type Global struct {
 	// Constant says that the memory is never written, and Inactive that it has no derivative.
 	Constant, Inactive bool
 	Exposure           Exposure
-	// Shadow builds a reference to the shadow. It is nil for inactive memory that holds no pointers either. Clear zeroes what that refers to when a run starts,
-	// and is nil if each run has its own: see [Sweep.PerRun].
+	// Shadow builds a reference to the shadow. It is nil for inactive memory that holds no pointers either.
+	// Clear zeroes what that refers to when a run starts, and is nil if each run has its own: see [Sweep.PerRun].
 	Shadow func(s *Sweep, op *mlir.Op) *mlir.Value
 	Clear  func(s *Sweep, op *mlir.Op, shadow *mlir.Value)
 }

@@ -188,7 +188,8 @@ func (s *Sweep) mayBeDiscarded(v *mlir.Value) bool {
 	}
 	discarded = true
 	for user := range v.Users() {
-		if n := s.p.nodes[user]; n != nil && discarded && (len(user.Results()) == 0 || s.p.hasAdjoint(user.Result(0)) || !mlir.IsEffectFree(user)) {
+		n := s.p.nodes[user]
+		if n != nil && discarded && (len(user.Results()) == 0 || s.p.hasAdjoint(user.Result(0)) || !mlir.IsEffectFree(user)) {
 			discarded = opcode.Of(user).Code == opcode.Select || isScalar(n) && s.mayBeDiscarded(user.Result(0))
 		}
 	}

@@ -126,7 +126,8 @@ func loadAgain(b *mlir.Builder, w word, typ mlir.Type) *mlir.Value {
 
 // isField reports whether a word comes from a load of several records, whose fields need not all have one type.
 func (t *target) isField(w word) bool {
-	if w.value == nil || !mlir.Is[*llvm.LoadOp](w.value) || w.value.Type() == mlir.ElemType(w.value.Type()) || t.Declared(w.value.Op()) != nil {
+	if w.value == nil || !mlir.Is[*llvm.LoadOp](w.value) || w.value.Type() == mlir.ElemType(w.value.Type()) ||
+		t.Declared(w.value.Op()) != nil {
 		return false
 	}
 	return slices.ContainsFunc(slices.Collect(w.value.Users()), func(user *mlir.Op) bool {

@@ -160,7 +160,8 @@ func (t *target) Sight(op *mlir.Op) autodiff.Sight {
 	switch {
 	case !ok || !fn.Body().Empty():
 		return autodiff.SeesAll
-	case llvm.HasAttr(fn, "returns_twice"), llvm.HasAttr(op, "returns_twice"), strings.HasSuffix(name, "setjmp"), strings.HasSuffix(name, "context"):
+	case llvm.HasAttr(fn, "returns_twice"), llvm.HasAttr(op, "returns_twice"),
+		strings.HasSuffix(name, "setjmp"), strings.HasSuffix(name, "context"):
 		return autodiff.ReturnsTwice
 	case fn.MemoryEffects() != nil && fn.MemoryEffects().Other() == llvm.ModRefNone:
 		if fn.MemoryEffects().InaccessibleMem() == llvm.ModRefNone {

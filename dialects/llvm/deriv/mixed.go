@@ -131,7 +131,8 @@ func (m mixer) sum(ptr, d *mlir.Value) {
 		total := m.Compute(b, opcode.Operation{Code: opcode.FAdd}, t, llvm.Load(b, t, ptr, llvm.Align(1)), d)
 		if m.mix.Addresses && t == mlir.F32 {
 			const smallestNormal = 0x1p-126
-			total = llvm.Select(b, llvm.FCmp(b, llvm.FAbs(b, total), llvm.ConstantFloat(b, t, smallestNormal), llvm.FloatOLT), llvm.Zero(b, t), total)
+			isTiny := llvm.FCmp(b, llvm.FAbs(b, total), llvm.ConstantFloat(b, t, smallestNormal), llvm.FloatOLT)
+			total = llvm.Select(b, isTiny, llvm.Zero(b, t), total)
 		}
 		m.store(total, ptr)
 	}

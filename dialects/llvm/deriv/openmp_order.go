@@ -147,7 +147,7 @@ func isOrderedAtomic(op *mlir.Op) bool {
 	case llvm.AtomicRMWDef:
 		update := (*llvm.AtomicRMWOp)(op)
 		counts := autodiff.KindOf(op.Result(0).Type()) == 0 && update.BinOp() != llvm.RMWXchg
-		return update.Ordering() != llvm.Monotonic || !counts && !(isFloatSum(op) && op.Unused())
+		return update.Ordering() != llvm.Monotonic || !counts && (!isFloatSum(op) || !op.Unused())
 	}
 	return op.Def() == llvm.CmpXchgDef || op.Def() == llvm.FenceDef
 }

@@ -2,6 +2,7 @@ package deriv
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -48,7 +49,9 @@ func (t *target) Func(b *mlir.Builder, like *mlir.Op, name string, params []auto
 	const noAlias = "llvm.noalias"
 	var args []mlir.Type
 	attrs := make([]*mlir.DictAttr, len(params))
-	shadows := slices.DeleteFunc(slices.Clone(params), func(p autodiff.Param) bool { return !p.Shadow || autodiff.KindOf(p.Type) == autodiff.Real })
+	shadows := slices.DeleteFunc(slices.Clone(params), func(p autodiff.Param) bool {
+		return !p.Shadow || autodiff.KindOf(p.Type) == autodiff.Real
+	})
 	for i, p := range params {
 		args = append(args, p.Type)
 		if p.Stack || p.Of >= 0 && mlir.ArgAttrs(like, p.Of).Get(noAlias) != nil && (!p.Shadow || len(shadows) == 1) {
@@ -57,25 +60,37 @@ func (t *target) Func(b *mlir.Builder, like *mlir.Op, name string, params []auto
 	}
 	fn := llvm.Func(b, name, llvm.NewFuncType(t.ctx, t.packed(results), args, false), llvm.LinkageInternal, plainLoc(t.ctx, b.Loc)).Op()
 	fn.SetProp(mlir.ArgAttrsProp, t.ctx.DictsAttr(attrs))
-	for _, prop := range []string{"target_cpu", "tune_cpu", "target_features", "personality", "convergent", "denormal_fp_math", "denormal_fp_math_f32"} {
+	for _, prop := range lastingProps {
 		fn.SetProp(prop, like.Prop(prop))
 	}
-	fn.SetProp("passthrough", t.lastingAttrs(like.Prop("passthrough")))
+	if kept := slices.DeleteFunc(slices.Clone(llvm.Passthrough(like)), isPromise); len(kept) > 0 {
+		fn.SetProp("passthrough", t.ctx.ArrayAttr(kept...))
+	}
 	return fn
 }
 
-// lastingAttrs returns those of a function's other attributes that say how to compile it, and so hold for its derivative.
-func (t *target) lastingAttrs(list mlir.Attribute) mlir.Attribute {
-	kept := slices.DeleteFunc(slices.Clone(mlir.Cast[*mlir.ArrayAttr](list).Elems()), func(entry mlir.Attribute) bool {
-		if pair, ok := entry.(*mlir.ArrayAttr); ok && pair.Len() == 2 {
-			entry = pair.At(0)
-		}
-		return !slices.Contains([]string{"strictfp", "null_pointer_is_valid", "probe-stack", "no-builtins", "target-abi"}, mlir.StringValue(entry))
-	})
-	if len(kept) == 0 {
-		return nil
+// What says how to compile a function holds for its derivative too. The attributes are patterns of LLVM's names.
+var (
+	lastingProps = []string{
+		"target_cpu", "tune_cpu", "target_features", "personality", "convergent", "denormal_fp_math", "denormal_fp_math_f32",
+		"fp_contract", "reciprocal_estimates", "frame_pointer", "uwtable_kind", "vscale_range",
 	}
-	return t.ctx.ArrayAttr(kept...)
+	lastingAttrs = []string{
+		"strictfp", "null_pointer_is_valid", "nobuiltin", "no-builtin*", "target-abi", "use-soft-float", "noimplicitfloat", "noredzone",
+		"no-jump-tables", "prefer-vector-width", "stackrealign", "optsize", "minsize", "amdgpu-ieee", "amdgpu-dx10-clamp",
+		"probe-stack", "stack-probe-size", "split-stack", "ssp*", "stack-protector-*", "safestack", "shadowcallstack",
+		"sanitize_*", "nosanitize_*", "disable_sanitizer_instrumentation", "speculative_load_hardening", "zero-call-used-regs",
+		"sign-return-address*", "branch-target-enforcement", "branch-protection-*", "guarded-control-stack", "ptrauth-*",
+	}
+)
+
+// isPromise reports whether an attribute may tell what a function does, as nofree does, and so need not hold for its derivative.
+func isPromise(attr mlir.Attribute) bool {
+	name, _ := llvm.SplitAttr(attr)
+	return !slices.ContainsFunc(lastingAttrs, func(pattern string) bool {
+		start, open := strings.CutSuffix(pattern, "*")
+		return name == start || open && strings.HasPrefix(name, start)
+	})
 }
 
 // plainLoc drops the debug scopes from a location, as they belong to another function.

@@ -119,7 +119,8 @@ func (t *target) callInstead(b *mlir.Builder, invoke *llvm.InvokeOp, throws bool
 	call := b.Create(llvm.CallDef, parts, mlir.With("op_bundle_sizes", t.ctx.IntsAttr(mlir.I32)))
 	copyCallSite(call, invoke.Op())
 	if throws {
-		unwind, normal := llvm.To(invoke.UnwindDest(), invoke.UnwindDestOperands()...), llvm.To(invoke.NormalDest(), invoke.NormalDestOperands()...)
+		unwind := llvm.To(invoke.UnwindDest(), invoke.UnwindDestOperands()...)
+		normal := llvm.To(invoke.NormalDest(), invoke.NormalDestOperands()...)
 		llvm.CondBr(b, t.hasThrown(b), unwind, normal)
 	} else {
 		llvm.Br(b, invoke.NormalDest(), invoke.NormalDestOperands()...)
@@ -290,8 +291,8 @@ func (t *target) throwAgain(b *mlir.Builder, exception *mlir.Value) {
 }
 
 // exceptionFunction matches the functions that make and throw exceptions. What they write is nothing that the program has read before.
-var exceptionFunction = regexp.MustCompile(`^(__cxa_(allocate_exception|throw|rethrow|begin_catch|get_exception_ptr|bad_\w+)$|_ZSt\d+__throw_|` +
-	`_ZNK?St\d+(\w+_error|out_of_range|invalid_argument|exception|bad_\w+)([CD][012]|4what)E)`)
+var exceptionFunction = regexp.MustCompile(`^(__cxa_(allocate_exception|throw|rethrow|begin_catch|get_exception_ptr|bad_\w+)$|` +
+	`_ZSt\d+__throw_|_ZNK?St\d+(\w+_error|out_of_range|invalid_argument|exception|bad_\w+)([CD][012]|4what)E)`)
 
 // exceptionRule returns the rule of a function of the C++ library that has to do with exceptions, or nil.
 func exceptionRule(name string) autodiff.Rule {
