@@ -72,9 +72,12 @@ func isBool(v *mlir.Value, truth bool) bool {
 	return ok && n.Bit(0) == truth
 }
 
+// maxPassed bounds the operands of a branch whose condition counts, since it is asked once for each of them.
+const maxPassed = 256
+
 // deciding returns what the first operand of an op must be for control to go some way from there.
 func deciding(from *mlir.Op, mayGo func(consts []mlir.Attribute) bool) condition {
-	if len(from.Operands()) == 0 || from.Operand(0).Type() != mlir.I1 {
+	if n := len(from.Operands()); n == 0 || n > maxPassed || from.Operand(0).Type() != mlir.I1 {
 		return condition{}
 	}
 	consts := make([]mlir.Attribute, len(from.Operands()))
@@ -113,7 +116,7 @@ func entering(b *mlir.Block) condition {
 		return toSuccessor(edge.Branch(), edge.Index())
 	}
 	parent := b.Parent()
-	if parent == nil || !b.IsEntry() {
+	if parent == nil || !b.IsEntry() || hasManyBlocks(parent) {
 		return condition{}
 	}
 	c := toRegion(parent, parent, b.Region())

@@ -101,6 +101,9 @@ func (s *search) value(v *mlir.Value) Fact {
 	s.budget--
 	s.depth++
 	defer func() { s.depth, s.block = s.depth-1, outer }()
+	if hasManySources(v) {
+		return all
+	}
 	if sources, ok := dataflow.Sources(v); ok && len(sources) > 0 {
 		return s.merged(v, sources)
 	}
@@ -151,4 +154,38 @@ func (s *search) assuming(v *mlir.Value, fact Fact, sources []*mlir.Use) (joined
 
 func (s *search) passed(by *mlir.Op, v, to *mlir.Value) Fact {
 	return passing(by, to).narrow(v, s.in(v, by.Block()), s.in).as(s.Width(to))
+}
+
+// hasManySources tells in bounded time whether listing the sources of v may take longer than a search should.
+func hasManySources(v *mlir.Value) bool {
+	switch {
+	case !v.IsArg():
+		return hasManyBlocks(v.Op())
+	case v.Block().IsEntry():
+		return hasManyBlocks(v.Block().Parent())
+	}
+	edges := 0
+	for range v.Block().Edges() {
+		edges++
+		if edges > maxValues {
+			return true
+		}
+	}
+	return false
+}
+
+func hasManyBlocks(op *mlir.Op) bool {
+	if op == nil || len(op.Regions()) == 0 || !mlir.Is[mlir.RegionBranch](op) {
+		return false
+	}
+	blocks := len(op.Regions())
+	for _, r := range op.Regions() {
+		for range r.Blocks() {
+			blocks++
+			if blocks > maxValues {
+				return true
+			}
+		}
+	}
+	return false
 }

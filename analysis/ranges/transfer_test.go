@@ -208,7 +208,8 @@ func drawSample(random *rand.Rand, width int) sample {
 	base := []uint64{0, 1 << random.IntN(width), -(1 << random.IntN(width)), 1 << (width - 1), random.Uint64()}[random.IntN(5)]
 	numbers, spread, stride := make([]uint64, 1+random.IntN(3)), random.IntN(1+random.IntN(width)), random.IntN(1+random.IntN(8))
 	for i := range numbers {
-		numbers[i] = (base + (random.Uint64()&lowBits(spread)-random.Uint64()&lowBits(spread))<<stride) & lowBits(width)
+		up, down := random.Uint64()&lowBits(spread), random.Uint64()&lowBits(spread)
+		numbers[i] = (base + (up-down)<<stride) & lowBits(width)
 	}
 	return sampleOf(width, numbers...)
 }
@@ -270,7 +271,9 @@ func TestEachCodeOnIntegersHasARule(t *testing.T) {
 
 func TestLanes(t *testing.T) {
 	low, high, poison, position := Signed(8, 0, 3), Signed(8, 4, 7), Empty(8), Any(128)
-	of := func(code opcode.Code, operands ...Fact) Fact { return Transfer(opcode.Operation{Code: code}, 8, operands...) }
+	of := func(code opcode.Code, operands ...Fact) Fact {
+		return Transfer(opcode.Operation{Code: code}, 8, operands...)
+	}
 	assert.Equal(t, low, of(opcode.ExtractLane, low, position))
 	assert.Equal(t, Signed(8, 0, 7), of(opcode.InsertLane, low, high, position))
 	assert.Equal(t, Signed(8, 0, 7), of(opcode.Shuffle, low, high))

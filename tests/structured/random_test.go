@@ -16,6 +16,7 @@ var passes = []string{
 	"--canonicalize", "--canonicalize", "--canonicalize=region-simplify=aggressive", "--canonicalize=top-down=false",
 	"--loop-invariant-code-motion", "--loop-invariant-code-motion", "--cse", "--sccp", "--mem2reg", "--sroa",
 	"--inline", "--inline=default-pipeline=", "--symbol-dce", "--reconcile-unrealized-casts", "--strip-debuginfo",
+	"--int-range-optimizations", "--int-range-optimizations", "--arith-unsigned-when-equivalent",
 }
 
 const runsOfEach = 6

@@ -14,6 +14,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
+	"github.com/gomlir/gomlir/dialects/arith/unsigned"
 	"github.com/gomlir/gomlir/dialects/cf"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
@@ -81,6 +82,7 @@ import (
 	"github.com/gomlir/gomlir/pass/cleanup"
 	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/pass/inspect"
+	"github.com/gomlir/gomlir/pass/intrange"
 	"github.com/gomlir/gomlir/pass/licm"
 	"github.com/gomlir/gomlir/pass/memslot"
 	"github.com/gomlir/gomlir/pass/sccp"
@@ -95,12 +97,12 @@ func Plugins() mlir.Plugins {
 	return mlir.Plugins{
 		row(mlir.Builtin, tool.Passes(
 			cleanup.ReconcileCasts, cleanup.StripDebugInfo, cleanup.SymbolDCE, inline.Pass, inspect.OpGraph, inspect.Uniformity,
-			licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
+			intrange.Pass, licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
 		row(dlti.Dialect),
 		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, coretollvm.UB,
 			tool.Passes(coretollvm.UBPass)),
 		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith,
-			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats)),
+			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats, unsigned.Pass)),
 		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, coretollvm.CF,
 			tool.Passes(coretollvm.CFPass)),
 		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin,

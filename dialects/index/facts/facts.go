@@ -14,5 +14,6 @@ var Plugin mlir.Plugin = mlir.Plugins{&mlir.Extension{Dialect: index.Dialect, At
 
 func attach(r *mlir.Registry) {
 	mlir.Attach(r, index.Dialect, uniformity.Inherited)
+	attachRanges(r)
 	cost.Define(r, cost.Free, index.ConstantDef, index.BoolConstantDef, index.SizeOfDef)
 }

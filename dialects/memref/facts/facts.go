@@ -2,8 +2,11 @@
 package facts
 
 import (
+	"math"
+
 	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/analysis/known"
+	"github.com/gomlir/gomlir/analysis/ranges"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -23,6 +26,7 @@ func attach(r *mlir.Registry) {
 	for _, def := range []*mlir.OpDef{memref.DimDef, memref.RankDef} {
 		mlir.Implement(r, def, func(*mlir.Op) alias.Borrower { return measure{} })
 		mlir.Implement(r, def, func(*mlir.Op) known.Classifier { return measure{} })
+		mlir.Implement(r, def, func(*mlir.Op) ranges.Inferrer { return measure{} })
 	}
 }
 
@@ -42,3 +46,7 @@ type measure struct{}
 func (measure) Borrows(int) bool { return true }
 
 func (measure) Classify(int, []known.Class) known.Class { return known.PosZero | known.Positive }
+
+func (measure) InferRange(v *mlir.Value, k ranges.Known) ranges.Fact {
+	return ranges.Signed(k.Width(v), 0, math.MaxInt64)
+}
