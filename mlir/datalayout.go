@@ -76,9 +76,10 @@ func NewDataLayout(entries ...LayoutEntry) *DataLayout {
 
 // DataLayoutOf returns the layout at an op: what a [LayoutReader] finds and the [LayoutSpec]
 // attributes say, on it and around it, the innermost first.
-func DataLayoutOf(at OpLike) *DataLayout {
-	var entries []LayoutEntry
-	for op := at.Op(); op != nil; op = op.Parent() {
+func DataLayoutOf(at OpLike) *DataLayout { return NewDataLayout(layoutEntriesAt(at.Op())...) }
+
+func layoutEntriesAt(op *Op) (entries []LayoutEntry) {
+	for ; op != nil; op = op.Parent() {
 		if op.is(symbolTableFlag) {
 			entries = append(entries, readLayout(op)...)
 		}
@@ -88,7 +89,17 @@ func DataLayoutOf(at OpLike) *DataLayout {
 			}
 		}
 	}
-	return NewDataLayout(entries...)
+	return entries
+}
+
+// indexWidthIn returns the width of an index by the first of some entries that gives one.
+func indexWidthIn(entries []LayoutEntry) int {
+	for _, e := range entries {
+		if given, ok := e.Value.(*IntegerAttr); ok && e.Key == Attribute(Index) {
+			return int(given.Int64())
+		}
+	}
+	return IndexWidth
 }
 
 func readLayout(op *Op) []LayoutEntry {
@@ -140,11 +151,7 @@ func (dl *DataLayout) compute(t Type) (TypeLayout, bool) {
 	case *IntegerType:
 		return dl.integer(t.width), true
 	case *IndexType:
-		width := IndexWidth
-		if given, ok := dl.Lookup(t).(*IntegerAttr); ok {
-			width = int(given.Int64())
-		}
-		layout := dl.integer(width)
+		layout := dl.integer(indexWidthIn(dl.entries))
 		layout.IndexBits = layout.Bits
 		return layout, true
 	case *FloatType:

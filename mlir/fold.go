@@ -55,6 +55,8 @@ func Fold(op *Op, consts []Attribute) FoldResult {
 		result = nil
 	} else if ok && v.op == op {
 		result = InPlace
+	} else if n, ok := result.(*IntegerAttr); ok && len(op.Results()) == 1 {
+		result = wrappedIndex(n, op.Result(0))
 	}
 	if _, changed := result.(inPlace); result != nil && !changed {
 		return result
@@ -133,6 +135,7 @@ func (op *Op) moveConstantsLast(consts []Attribute) bool {
 }
 
 // ConstantOf returns the value of v if a [ConstantLike] op defines it, and otherwise nil.
+// An index comes wrapped to the width that the data layout gives it, and extended by its sign.
 func ConstantOf(v *Value) Attribute {
 	if v == nil || v.op == nil || !v.op.is(constantFlag) {
 		return nil
@@ -153,13 +156,29 @@ func resized(a Attribute, v *Value) Attribute {
 	}
 	from, _ := n.typ.(*IntegerType)
 	to, ok := v.typ.(*IntegerType)
-	if !ok || from == to {
+	if !ok {
+		return wrappedIndex(n, v)
+	}
+	if from == to {
 		return a
 	}
 	if from != nil && (from.Width() == 1 || from.Signedness() == Unsigned) {
 		return v.Context().WideIntAttr(to, n.value.ZExt(to.Width()))
 	}
 	return v.Context().WideIntAttr(to, n.value.SExt(to.Width()))
+}
+
+// wrappedIndex returns the number that n means as the value of v. An attribute holds 64 bits, even where an index has fewer.
+func wrappedIndex(n *IntegerAttr, v *Value) *IntegerAttr {
+	const narrowest = 8
+	if !is[*IndexType](v.typ) || n.value.SignedBitLen() <= narrowest || v.Block() == nil {
+		return n
+	}
+	width := indexWidthIn(layoutEntriesAt(v.Block().Parent()))
+	if width < 1 || n.value.SignedBitLen() <= width {
+		return n
+	}
+	return v.Context().WideIntAttr(Index, n.value.Trunc(width).SExt(IndexWidth))
 }
 
 // foldable returns a constant as a fold may take it for v: nil, if it holds numbers of another type.

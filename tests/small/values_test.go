@@ -64,6 +64,22 @@ func TestValuesThatMLIRChanges(t *testing.T) {
 		"a cast through a narrow index": {layout: narrowIndex, from: "i64", to: "i64", x: 1<<32 + 5, want: "5", body: `
 			%a = arith.index_cast %x : i64 to index
 			%r = arith.index_cast %a : index to i64`},
+		"an affine maximum of a narrow index": {layout: narrowIndex, from: "i8", to: "index", want: "5", body: `
+			%all = arith.constant -1 : i32
+			%a = arith.index_castui %all : i32 to index
+			%r = affine.max affine_map<()[a] -> (a, 5)>()[%a]`},
+		"a loop from a narrow index": {layout: narrowIndex, from: "i8", to: "i8", x: 3, want: "12", body: `
+			%one = arith.constant 1 : index
+			%minusOne = arith.constant 0xFFFFFFFF : index
+			%r = scf.for %i = %minusOne to %one step %one iter_args(%a = %x) -> i8 {
+			  %b = arith.addi %a, %a : i8
+			  scf.yield %b : i8
+			}`},
+		"a switch on a narrow index": {layout: narrowIndex, from: "i8", to: "i8", x: 3, want: "3", body: `
+			%half = arith.constant 0x10000 : index
+			%zero = arith.muli %half, %half : index
+			%other = arith.constant 9 : i8
+			%r = scf.index_switch %zero -> i8 case 0 { scf.yield %x : i8 } default { scf.yield %other : i8 }`},
 		"a constant that is written with another type": {from: "i8", to: "i8", want: "127", body: `
 			%all = llvm.mlir.constant(-1 : index) : i8
 			%one = llvm.mlir.constant(1 : index) : i8
