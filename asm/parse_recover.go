@@ -166,6 +166,11 @@ func (p *Parser) resume(c *checkpoint, recovered any) {
 	} else if len(r.regions) > c.regions {
 		from = r.afterRegion
 	}
+	if c.last != nil && r.doubted != nil && !c.tok.StartsLine() { // This may be the rest of that op, such as a type that lacks its ':'.
+		for _, result := range c.last.Results() {
+			r.doubted[result] = true
+		}
+	}
 	p.passOver(c, from)
 	if c.block != nil {
 		p.standIn(c, built)

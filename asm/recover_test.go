@@ -57,6 +57,7 @@ func TestEachMistakeGivesOneError(t *testing.T) {
 		"in regions":         {"t.scope {\n  t.x\n} else {\n  t.y\n}\nt.z", []int{2, 4, 6}},
 		"before a region":    {"t.scoop {\n  t.x\n}\nt.z", []int{1, 4}},
 		"wrong type":         {define + "%b = t.same %a, %a : i8\n%c = t.same %a, %b : i8\nt.z", []int{2, 4}},
+		"rest of an op":      {"%a = \"d.op\"() : () -> i8 i1\n" + use + "t.z", []int{1, 3}},
 		"undefined value":    {use + use + "t.z", []int{3, 1}},
 		"faulty alias":       {"!t = tensor<?>\n\"d.op\"() : () -> !t\nt.z", []int{1, 3}},
 		"undefined alias":    {withAttr("#m") + "\n" + withAttr("#m") + "\nt.z", []int{1, 3}},
