@@ -15,6 +15,10 @@ func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
 		c.Failf(Unsupported, "has no semantics for the interpreter, which knows no '%s' of %d operands", o.Code, len(op.Operands()))
 	}
 	from, to, slots, result := op.Operand(0).Type(), op.Result(0).Type(), c.Slots(op.Operands()), c.Slot(op.Result(0))
+	operands := mlir.TypesOf(op.Operands())
+	if !c.fits(o.Code, to, operands) {
+		c.failToCompute(o.Code, to, operands)
+	}
 	switch isCopy := o.Code == opcode.Bitcast || o.Code == opcode.AddrSpaceCast; {
 	case o.Code == opcode.Select && from == mlir.I1:
 		condition, then, otherwise := slots[0], slots[1], slots[2]
@@ -27,7 +31,7 @@ func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
 	case mlir.AnyMemRef.Accepts(to):
 		c.Failf(Unsupported, "has no semantics for memrefs")
 	}
-	switch k := c.kernel(o, to, mlir.TypesOf(op.Operands())...); {
+	switch k := c.kernel(o, to, operands...); {
 	case k.unary != nil:
 		return c.Unary(op, k.unary)
 	case k.binary != nil:
@@ -35,6 +39,10 @@ func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
 	default:
 		return c.Elementwise(op, k.general)
 	}
+}
+
+func (c *Compiler) failToCompute(code opcode.Code, result mlir.Type, operands []mlir.Type) {
+	c.Failf(Unsupported, "has no semantics for the interpreter, which has no '%s' from %v to %s", code, operands, result)
 }
 
 // movesLanes reports whether a cast gives the bits of its operand to other elements than they were in.
@@ -117,7 +125,7 @@ func (c *Compiler) kernel(o opcode.Operation, result mlir.Type, operands ...mlir
 	}
 	function, ok := o.On(result, types...)
 	if !ok {
-		c.Failf(Unsupported, "has no semantics for the interpreter, which has no '%s' from %v to %s", o.Code, types, result)
+		c.failToCompute(o.Code, result, types)
 	}
 	return quickened(o, result, types[0], c.exactKernel(o.Code, &function, widths))
 }

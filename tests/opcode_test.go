@@ -114,6 +114,7 @@ func TestOneLineGivesAnOpEveryEngine(t *testing.T) {
 			assert.Contains(t, lowered.String(), c.inLLVM)
 			assert.Equal(t, c.value, calcResults(t, lowered, "f", 3.0, 4.0))
 			assert.Nil(t, findCalcOp(calcModule(t, ctx, calcBinary, "vector<2x3xf32>", lower.ToLLVM)))
+			assert.Nil(t, findCalcOp(calcModule(t, ctx, calcBinary, "tensor<2x3xf32>", lower.ToLLVM)))
 		})
 	}
 }
@@ -187,6 +188,48 @@ func TestWhatDividesIsNotSpeculated(t *testing.T) {
 		by(func(x []*opcode.Term) *opcode.Term { return x[1] }):         false,
 	} {
 		assert.Equal(t, want, mlir.IsSpeculatable(findCalcOp(calcModule(t, calcOp(meaning), calcBinary, "i32"))))
+	}
+}
+
+func TestTypesThatDoNotFitACodeAreNotRun(t *testing.T) {
+	for _, c := range []struct {
+		code   opcode.Code
+		result string
+		from   []string
+	}{
+		{opcode.Add, "i32", []string{"vector<2xi32>", "vector<2xi32>"}},
+		{opcode.Add, "vector<3xi32>", []string{"vector<2xi32>", "vector<2xi32>"}},
+		{opcode.Add, "tensor<2xi32>", []string{"vector<2xi32>", "vector<2xi32>"}},
+		{opcode.FAdd, "f32", []string{"f32", "vector<2xf32>"}},
+		{opcode.Select, "f64", []string{"f64", "f64", "f64"}},
+		{opcode.Select, "i32", []string{"i1", "f32", "f32"}},
+		{opcode.Bitcast, "f64", []string{"i8"}},
+		{opcode.Bitcast, "i32", []string{"vector<2xi32>"}},
+		{opcode.Bitcast, "memref<2xi32>", []string{"f64"}},
+		{opcode.Real, "f16", []string{"f64"}},
+		{opcode.IntToPtr, "f32", []string{"i32"}},
+	} {
+		var text strings.Builder
+		for i, typ := range c.from {
+			fmt.Fprintf(&text, "%%%d = ub.poison : %s\n", i, typ)
+		}
+		operands := strings.Join([]string{"%0", "%1", "%2"}[:len(c.from)], ", ")
+		fmt.Fprintf(&text, `%%r = "calc.op"(%s) : (%s) -> T return %%r : T`, operands, strings.Join(c.from, ", "))
+		_, err := interp.New(calcModule(t, calcOp(c.code), "func.func @f() -> T {"+text.String()+"}", c.result)).Call("f")
+		assert.ErrorContains(t, err, fmt.Sprintf("has no '%s' from %v to %s", c.code, c.from, c.result))
+	}
+}
+
+func TestLoweringAvoidsWhatLLVMCannotCompile(t *testing.T) {
+	for _, c := range []struct{ op, typ, avoided, want string }{
+		{"arith.maximumf %x, %y : T", "f80", "llvm.intr.maximum", "[3.000000e+00]"},
+		{"math.clampf %y to [%x, %x] : T", "f80", "llvm.intr.m", "[1.500000e+00]"},
+		{"math.fpowi %x, %n : T, i32", "bf16", "f64 to bf16", "[2.25]"},
+	} {
+		text := "func.func @f(%x: T, %y: T, %n: i32) -> T { %r = " + c.op + " return %r : T }"
+		lowered := calcModule(t, mlir.NewContext(standard.Plugins()), text, c.typ, lower.ToLLVM)
+		assert.NotContains(t, lowered.String(), c.avoided)
+		assert.Equal(t, c.want, calcResults(t, lowered, "f", 1.5, 3.0, 2))
 	}
 }
 

@@ -101,7 +101,7 @@ func converts(op *mlir.Op) bool {
 	case arith.ConstantDef:
 		return mlir.AnyDenseAttr.AcceptsAttr(op.Prop("value"))
 	}
-	if op.Has(mlir.Elementwise) {
+	if hasOpcode := op.Info().Semantics() != nil; op.Has(mlir.Elementwise) || hasOpcode && acceptsVectors(op) {
 		return !slices.ContainsFunc(values, func(v *mlir.Value) bool {
 			return mlir.AnyTensor.Accepts(v.Type()) && (mlir.Index.Accepts(mlir.ElemType(v.Type())) || !becomesVector(v))
 		})

@@ -26,7 +26,7 @@ func defaultPattern(info *mlir.OpInfo) *convert.Pattern {
 
 func lowerByOpcode(r *convert.Rewriter, op, in *mlir.Op) {
 	o := opcode.Declared(op)
-	if opcode.IsComposite(op) || needsFormula(o.Code, op) {
+	if opcode.IsComposite(op) || needsFormula(o.Code) {
 		lowerFormula(r, op, in)
 		return
 	}
@@ -58,15 +58,9 @@ func lowerByOpcode(r *convert.Rewriter, op, in *mlir.Op) {
 	}
 }
 
-// needsFormula reports whether LLVM lacks an operation that has a formula, or cannot compile it.
-func needsFormula(code opcode.Code, op *mlir.Op) bool {
-	switch code {
-	case opcode.SCeilDiv, opcode.UCeilDiv, opcode.SFloorDiv:
-		return true
-	case opcode.Maximum, opcode.Minimum:
-		return len(op.Results()) == 1 && mlir.ElemType(op.Result(0).Type()) == mlir.F80
-	}
-	return false
+// needsFormula reports whether LLVM lacks an operation that has a formula.
+func needsFormula(code opcode.Code) bool {
+	return code == opcode.SCeilDiv || code == opcode.UCeilDiv || code == opcode.SFloorDiv
 }
 
 func haveOneShape(op *mlir.Op) bool {
@@ -177,6 +171,10 @@ func (s *step) build(t mlir.Type, x []*mlir.Value) *mlir.Value {
 	case opcode.FPTrunc:
 		if s.Rounding != apfloat.NearestEven {
 			return truncate(s, t, x[0], s.Rounding)
+		}
+	case opcode.Maximum, opcode.Minimum:
+		if mlir.ElemType(t) == mlir.F80 { // LLVM cannot compile these.
+			return s.spelledOut(t, x)
 		}
 	case opcode.IsNaN:
 		return llvm.IsFPClass(s, t, x[0], classNaN)

@@ -10,6 +10,17 @@ import (
 
 // The operations here are those that LLVM has no one op for.
 
+// spelledOut builds the formula of an operation in place of its intrinsic.
+func (s *step) spelledOut(t mlir.Type, x []*mlir.Value) *mlir.Value {
+	intrinsic := s.create(s.Code, t, x...)
+	results, err := vocabulary.Expand(s.Builder, intrinsic.Op())
+	if err != nil {
+		return intrinsic
+	}
+	s.Erase(intrinsic.Op())
+	return results[0]
+}
+
 // remainder avoids the divisor -1, by which LLVM's remainder of the most negative number is undefined.
 func (s *step) remainder(t mlir.Type, x, divisor *mlir.Value) *mlir.Value {
 	if mlir.ElemType(t) == mlir.I1 { // Its only divisor is -1.
@@ -128,6 +139,9 @@ func exactPower(b mlir.Creator, t mlir.Type, base, n *mlir.Value) *mlir.Value {
 		exact := llvm.ICmp(b, llvm.Abs(b, ints, n, false), llvm.ConstantInt(b, ints, 1<<exactBits), llvm.IntULE)
 		small := llvm.Select(b, exact, n, llvm.SRem(b, n, llvm.ConstantInt(b, ints, 1<<(64-exactBits))))
 		result = llvm.FMul(b, power(small), power(llvm.Sub(b, n, small)))
+	}
+	if mlir.ElemType(t) == mlir.BF16 { // Many runtime libraries lack the function that rounds an f64 to it.
+		result = llvm.FPTrunc(b, b.Context().WithElem(t, mlir.F32), result)
 	}
 	if result.Type() != t {
 		result = llvm.FPTrunc(b, t, result)
