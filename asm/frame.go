@@ -61,6 +61,14 @@ func (p *Parser) OpInfo() *mlir.OpInfo { return p.frame.op }
 // OpLoc returns where the name of the op being read stands.
 func (p *Parser) OpLoc() mlir.Location { return p.frame.loc }
 
+// Builder returns a builder, at no point yet, for the blocks and ops that the op's syntax leaves implicit.
+// They get the op's location.
+func (p *Parser) Builder() *mlir.Builder {
+	b := p.builder.At(mlir.Point{})
+	b.Loc = p.frame.loc
+	return b
+}
+
 // AddOperands gives the op its next operands. If the op records the lengths of
 // its fields, call it once for each field, even an empty one.
 func (p *Parser) AddOperands(values ...*mlir.Value) {

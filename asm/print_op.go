@@ -41,7 +41,7 @@ func (p *Printer) opBody(op *mlir.Op) {
 		syntax = opSyntaxOf(op.Info())
 	}
 	switch {
-	case syntax == nil || syntax.format == nil && syntax.hooks.Print == nil:
+	case syntax == nil || syntax.format == nil && syntax.hooks.Print == nil || syntax.hooks.Spells != nil && !syntax.hooks.Spells(op):
 		p.genericOp(op)
 	case syntax.format != nil:
 		p.opName(syntax)

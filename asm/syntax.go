@@ -29,6 +29,8 @@ func (stringSyntax) WriteDefined(w *mlir.Writer, a mlir.Defined) {
 type OpSyntax struct {
 	Parse func(p *Parser)
 	Print func(p *Printer, op *mlir.Op)
+	// Spells, if set, reports whether Print can say all that there is to op. If not, op is written in generic form.
+	Spells func(op *mlir.Op) bool
 }
 
 // A ResultNamer is an op that suggests names for its results.
@@ -91,9 +93,9 @@ func (s *opSyntax) define(def *mlir.OpDef) {
 	} else if def.Format != "" {
 		s.format, s.err = compileOp(def, directivesOf(s.info.Dialect()))
 	} else if view, ok := s.info.Prototype().(opHooks); ok {
-		s.hooks = OpSyntax{view.Parse, func(p *Printer, op *mlir.Op) { op.View().(opHooks).Print(p) }}
+		s.hooks = OpSyntax{Parse: view.Parse, Print: func(p *Printer, op *mlir.Op) { op.View().(opHooks).Print(p) }}
 	} else if s.info.Has(mlir.FunctionLike) {
-		s.hooks = OpSyntax{parseFunction, printFunction}
+		s.hooks = OpSyntax{Parse: parseFunction, Print: printFunction}
 	}
 }
 

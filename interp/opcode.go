@@ -67,6 +67,20 @@ func (c *Compiler) Combine(code opcode.Code, t mlir.Type) func(x, y Value) Value
 	}
 }
 
+// Transform returns an operation on one scalar of type t, or of its elements, whose result has that type too.
+func (c *Compiler) Transform(code opcode.Code, t mlir.Type) func(x Value) Value {
+	apply := c.kernel(opcode.Operation{Code: code}, t, t).unary
+	if apply == nil {
+		c.Failf(Unsupported, "cannot transform a value by '%s'", code)
+	}
+	return func(x Value) Value {
+		if x.IsPoison() {
+			return Poison
+		}
+		return apply(x)
+	}
+}
+
 // A kernel computes one element, by the one function that it has. Only general is given poison.
 type kernel struct {
 	unary   func(x Value) Value

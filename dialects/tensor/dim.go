@@ -3,6 +3,7 @@ package tensor
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -38,15 +39,15 @@ var dimOfOp = rewrite.On("tensor-dim-of-op", func(r *rewrite.Rewriter, op *DimOp
 	if op.Source().IsArg() {
 		return
 	}
+	if init := shaped.InitOf(op.Source()); init != nil {
+		r.SetOperand(op, 0, init)
+		return
+	}
 	switch maker := op.Source().Op().View().(type) {
 	case *CastOp:
 		if DimDef.Operands[0].Is.Accepts(maker.Source().Type()) {
 			r.SetOperand(op, 0, maker.Source())
 		}
-	case *InsertOp:
-		r.SetOperand(op, 0, maker.Dest())
-	case *InsertSliceOp:
-		r.SetOperand(op, 0, maker.Dest())
 	case *EmptyOp:
 		if dim, ok := shapeop.DimIndex(typeOf(op.Source()), mlir.ConstantOf(op.Index())); ok {
 			r.Replace(op, shapeop.Value(r, maker.Sizes()[dim]))

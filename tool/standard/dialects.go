@@ -15,6 +15,8 @@ import (
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
 	"github.com/gomlir/gomlir/dialects/arith/unsigned"
+	"github.com/gomlir/gomlir/dialects/bufferization"
+	bufferizationeval "github.com/gomlir/gomlir/dialects/bufferization/eval"
 	"github.com/gomlir/gomlir/dialects/cf"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
@@ -36,6 +38,8 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	linalgeval "github.com/gomlir/gomlir/dialects/linalg/eval"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
@@ -124,6 +128,8 @@ func Plugins() mlir.Plugins {
 			tool.Passes(scftocf.Pass)),
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
+		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin),
+		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
 		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,
