@@ -20,6 +20,7 @@ var Dialect = &mlir.Dialect{
 	Doc:           "passes between tensors and memrefs, and frees buffers by ownership.",
 	Defs:          definitions,
 	Requires:      []*mlir.Dialect{arith.Dialect, memref.Dialect, tensor.Dialect},
+	Attach:        attach,
 	VerifyAttr:    verifyAttr,
 	VerifyArgAttr: verifyArgAttr,
 }

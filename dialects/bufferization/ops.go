@@ -1,6 +1,7 @@
 package bufferization
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -105,8 +106,29 @@ func (op *ToTensorOp) Fold([]mlir.Attribute) mlir.FoldResult {
 
 // Fold gives the buffer that the tensor was made from.
 func (op *ToBufferOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	if from, ok := mlir.As[*ToTensorOp](op.Tensor()); ok && from.Buffer().Type() == op.Buffer().Type() {
-		return from.Buffer()
+	if buffer := op.original(); buffer != nil && buffer.Type() == op.Buffer().Type() {
+		return buffer
+	}
+	return nil
+}
+
+// original returns the buffer that the tensor was made from, if no memory changes from there to the end of the function.
+// It looks only a short way.
+func (op *ToBufferOp) original() *mlir.Value {
+	from, ok := mlir.As[*ToTensorOp](op.Tensor())
+	if !ok || from.Op().Block() != op.Op().Block() {
+		return nil
+	}
+	harmless := func(_ *mlir.Op, e mlir.Effect) bool { return e.Kind == mlir.Reads || e.Kind&mlir.Allocates != 0 }
+	later := from.Op()
+	for range 64 {
+		if !mlir.AllEffects(later, harmless) {
+			break
+		}
+		if later.Next() == nil && len(later.Successors()) == 0 && mlir.Is[mlir.Function](later.Parent()) {
+			return from.Buffer()
+		}
+		later = cmp.Or(later.Next(), later)
 	}
 	return nil
 }

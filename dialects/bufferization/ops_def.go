@@ -56,8 +56,8 @@ var (
 		Example:  "%m = bufferization.to_buffer %t read_only : tensor<4xf32> to memref<4xf32>",
 		Operands: mlir.Fields{{Name: "tensor", Is: mlir.AnyTensor}},
 		Props:    mlir.Props{{Name: "read_only", Is: mlir.Unit}},
-		Results:  mlir.Fields{{Name: "buffer", Is: mlir.AnyMemRef}},
-		Traits:   mlir.Traits{mlir.Pure, sameElements},
+		Results:  mlir.Fields{{Name: "buffer", Is: mlir.AnyMemRef, Effects: mlir.Allocates | mlir.Writes}},
+		Traits:   sameElements,
 		Format:   "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
 	}
 	CloneDef = &mlir.OpDef{

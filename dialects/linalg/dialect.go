@@ -20,6 +20,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen
@@ -52,6 +53,7 @@ func attach(r *mlir.Registry) {
 	}
 	mlir.Attach(r, TransposeDef, listedSyntax)
 	mlir.Attach(r, BroadcastDef, listedSyntax)
+	rewrite.DefineCanonical(r, Patterns()...)
 	shapeop.NameResults(r, map[*mlir.OpDef]string{PackDef: "pack", UnpackDef: "unpack", MapDef: "mapped",
 		TransposeDef: "transposed", BroadcastDef: "broadcasted"})
 }

@@ -103,17 +103,24 @@ func (op *PackOp) Verify() error {
 		}
 		return nil
 	}
-	from, to := Shape(op.Source()), Shape(op.Dest())
+	if dim := p.remainder(Shape(op.Source()), Shape(op.Dest())); dim >= 0 {
+		return fmt.Errorf("needs a padding_value, since whole tiles do not make up the %d elements of dimension %d", Shape(op.Source())[dim], dim)
+	}
+	return nil
+}
+
+// remainder returns a dimension that whole tiles cannot make up, or -1.
+func (p Packing) remainder(unpacked, packed []int64) int64 {
 	for i, dim := range p.Dims {
 		divisor := p.Tiles[i].Static()
 		if divisor == mlir.Dynamic {
-			divisor = to[slices.Index(p.Outer(len(from)), dim)]
+			divisor = packed[slices.Index(p.Outer(len(unpacked)), dim)]
 		}
-		if from[dim] != mlir.Dynamic && divisor > 0 && from[dim]%divisor != 0 {
-			return fmt.Errorf("needs a padding_value, since whole tiles do not make up the %d elements of dimension %d", from[dim], dim)
+		if unpacked[dim] != mlir.Dynamic && divisor > 0 && unpacked[dim]%divisor != 0 {
+			return dim
 		}
 	}
-	return nil
+	return -1
 }
 
 // Verify checks that the source is the result packed.
@@ -133,10 +140,14 @@ func (p Packing) check(unpacked, packed *mlir.Value, dynamicTiles []*mlir.Value)
 	case slices.ContainsFunc(tiles, func(n int64) bool { return n <= 0 && n != mlir.Dynamic }):
 		return errors.New("inner tiles must be positive")
 	}
-	want, got := p.Shape(Shape(unpacked)), Shape(packed)
-	if !slices.EqualFunc(want, got, shapeop.Agree) || !slices.Equal(got[rank:], tiles) {
-		t := packed.Context().TensorType(want, ElemType(packed), nil)
+	if !p.takes(Shape(unpacked), Shape(packed)) {
+		t := packed.Context().TensorType(p.Shape(Shape(unpacked)), ElemType(packed), nil)
 		return fmt.Errorf("%s in these tiles is %s, not %s", mlir.Brief(unpacked.Type()), mlir.Brief(t), mlir.Brief(packed.Type()))
 	}
 	return nil
+}
+
+// takes reports whether packing may take one shape to the other.
+func (p Packing) takes(unpacked, packed []int64) bool {
+	return slices.EqualFunc(p.Shape(unpacked), packed, shapeop.Agree) && slices.Equal(packed[len(unpacked):], p.Tiles.Static())
 }

@@ -19,6 +19,15 @@ func Shape(v *mlir.Value) []int64 {
 	return nil
 }
 
+// Shapes returns a copy of the [Shape] of each value.
+func Shapes(values []*mlir.Value) [][]int64 {
+	shapes := make([][]int64, len(values))
+	for i, v := range values {
+		shapes[i] = slices.Clone(Shape(v))
+	}
+	return shapes
+}
+
 // Rank returns the length of [Shape].
 func Rank(v *mlir.Value) int { return len(Shape(v)) }
 
@@ -68,18 +77,18 @@ type Extent struct {
 
 // Extents returns for each loop a dimension that it alone subscripts: the first that is static, or else the first.
 func Extents(op Structured) []Extent {
-	extents, _ := extentsOf(op.Op().Operands(), op.Maps())
+	extents, _ := extentsOf(Shapes(op.Op().Operands()), op.Maps())
 	return extents
 }
 
 // extentsOf also returns the size at each extent. A loop without one has the operand -1.
-func extentsOf(operands []*mlir.Value, maps []affinemap.Map) (extents []Extent, sizes []int64) {
+func extentsOf(shapes [][]int64, maps []affinemap.Map) (extents []Extent, sizes []int64) {
 	if len(maps) == 0 {
 		return nil, nil
 	}
 	extents, sizes = slices.Repeat([]Extent{{Operand: -1}}, maps[0].Dims), make([]int64, maps[0].Dims)
 	for i, m := range maps {
-		for dim, size := range Shape(operands[i]) {
+		for dim, size := range shapes[i] {
 			loop, ok := m.Results[dim].AsDim()
 			if ok && (extents[loop].Operand < 0 || sizes[loop] == mlir.Dynamic && size != mlir.Dynamic) {
 				extents[loop], sizes[loop] = Extent{i, dim}, size
@@ -91,7 +100,7 @@ func extentsOf(operands []*mlir.Value, maps []affinemap.Map) (extents []Extent, 
 
 // StaticLoopSizes returns the number of steps of each loop, or [mlir.Dynamic] where no type says it.
 func StaticLoopSizes(op Structured) []int64 {
-	_, sizes := extentsOf(op.Op().Operands(), op.Maps())
+	_, sizes := extentsOf(Shapes(op.Op().Operands()), op.Maps())
 	return sizes
 }
 

@@ -3,7 +3,6 @@ package linalg
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
@@ -104,8 +103,10 @@ func (s *structured) Speculatable() bool {
 	return OnTensors(s) && areStatic(s.Op().Operands()) && !slices.ContainsFunc(s.Maps(), wanders)
 }
 
-func (s *structured) Fold([]mlir.Attribute) mlir.FoldResult {
-	return shapeop.SkipMemRefCasts(s.Op(), nil)
+// Overwrites reports whether op sets every element of init i, and never looks at what was there.
+func Overwrites(op Structured, i int) bool {
+	i += len(op.Inputs())
+	return op.Body().Arg(i).Unused() && op.Maps()[i].IsPermutation()
 }
 
 func areStatic(values []*mlir.Value) bool {

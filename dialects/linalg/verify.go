@@ -38,7 +38,7 @@ func (s *structured) VerifyRegions() error {
 	if len(operands) == 0 && loops > 0 {
 		return errors.New("has loops, but no operand to give their sizes")
 	}
-	if err := checkShapes(operands, maps); err != nil {
+	if err := checkShapes(Shapes(operands), maps); err != nil {
 		return err
 	}
 	if want := elemTypes(operands); !mlir.HaveTypes(s.Body().Args(), want) {
@@ -48,9 +48,12 @@ func (s *structured) VerifyRegions() error {
 	return nil
 }
 
+// Fit reports whether the verifier would accept operands of the given shapes under the maps.
+func Fit(shapes [][]int64, maps []affinemap.Map) bool { return checkShapes(shapes, maps) == nil }
+
 // checkShapes checks that each loop has a size and, if those are all static, that the subscripts fit the static dimensions.
-func checkShapes(operands []*mlir.Value, maps []affinemap.Map) error {
-	extents, sizes := extentsOf(operands, maps)
+func checkShapes(shapes [][]int64, maps []affinemap.Map) error {
+	extents, sizes := extentsOf(shapes, maps)
 	if loop := slices.Index(extents, Extent{Operand: -1}); loop >= 0 {
 		return fmt.Errorf("has no size for loop d%d, which must be a whole subscript in some indexing map", loop)
 	}
@@ -58,7 +61,7 @@ func checkShapes(operands []*mlir.Value, maps []affinemap.Map) error {
 		return nil
 	}
 	for i, m := range maps {
-		if err := CheckSubscripts(m, sizes, Shape(operands[i])); err != nil {
+		if err := CheckSubscripts(m, sizes, shapes[i]); err != nil {
 			return fmt.Errorf("operand #%d %w", i, err)
 		}
 	}
@@ -139,8 +142,8 @@ func checkContraction(maps []affinemap.Map) error {
 	summed := false
 	for loop := range maps[0].Dims {
 		lhs, rhs, output := maps[0].UsesDim(loop), maps[1].UsesDim(loop), maps[2].UsesDim(loop)
-		if output && !lhs && !rhs || !output && !(lhs && rhs) {
-			return fmt.Errorf("must use loop d%d in both inputs, or in an input and the output", loop)
+		if !output && (!lhs || !rhs) {
+			return fmt.Errorf("must use loop d%d in both inputs, or in the output", loop)
 		}
 		summed = summed || !output
 	}

@@ -65,7 +65,8 @@ var (
 func winograd(name, doc, from, to string) *mlir.OpDef {
 	like := func(shape string) mlir.TypeConstraint {
 		rank := strings.Count(shape, "x") + 1
-		return shapeop.Where("a tensor of rank "+strconv.Itoa(rank), mlir.AnyRankedTensor, func(t mlir.ShapedType) bool { return t.Rank() == rank })
+		return shapeop.Where("a tensor of rank "+strconv.Itoa(rank), mlir.AnyRankedTensor,
+			func(t mlir.ShapedType) bool { return t.Rank() == rank })
 	}
 	name, from, to = "linalg.winograd_"+name+"_transform", "tensor<"+from, "tensor<"+to
 	return &mlir.OpDef{

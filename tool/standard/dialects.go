@@ -40,6 +40,7 @@ import (
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	linalgeval "github.com/gomlir/gomlir/dialects/linalg/eval"
+	linalgpasses "github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
@@ -129,7 +130,8 @@ func Plugins() mlir.Plugins {
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin),
-		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin),
+		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgpasses.Plugin,
+			tool.Passes(linalgpasses.All...)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
 		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,

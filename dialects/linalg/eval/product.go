@@ -133,7 +133,7 @@ func innermost(steps, sizes []int64) int {
 func multiplyAdd[F float32 | float64](f *interp.Frame, panels [3]panel[F], sizes []int64) {
 	x, y, sums := panels[0].elems, panels[1].elems, panels[2].elems
 	if len(sizes) == 0 {
-		sums[0] += F(x[0] * y[0])
+		sums[0] += rounded(x[0], y[0])
 		return
 	}
 	inner := innermost(panels[2].steps, sizes)
@@ -147,8 +147,12 @@ func multiplyAdd[F float32 | float64](f *interp.Frame, panels [3]panel[F], sizes
 			i, j, k = i+counter*panels[0].steps[loop], j+counter*panels[1].steps[loop], k+counter*panels[2].steps[loop]
 		}
 		for range n {
-			sums[k] += F(x[i] * y[j]) // The conversion keeps Go from fusing the two roundings.
+			sums[k] += rounded(x[i], y[j])
 			i, j, k = i+dx, j+dy, k+dsum
 		}
 	}
+}
+
+func rounded[F float32 | float64](x, y F) F {
+	return F(x * y) //nolint:unconvert // It keeps Go from fusing the product with a sum.
 }

@@ -1,0 +1,123 @@
+package passes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// An operand is a value that a structured op takes, with the way that it does.
+type operand struct {
+	value      *mlir.Value
+	subscripts affinemap.Map
+	// element is the argument of a body that stands for it.
+	element *mlir.Value
+}
+
+// A form is a structured op taken apart, so that it can be changed and then built as a linalg.generic.
+type form struct {
+	inputs, inits []operand
+	iterators     []linalg.Iterator
+}
+
+func formOf(op linalg.Structured) form {
+	var all []operand
+	for i, m := range op.Maps() {
+		all = append(all, operand{op.Op().Operand(i), m, op.Body().Arg(i)})
+	}
+	n := len(op.Inputs())
+	return form{all[:n:n], all[n:], op.Iterators()}
+}
+
+func structuredOf(op *linalg.GenericOp) linalg.Structured {
+	s, _ := mlir.As[linalg.Structured](op)
+	return s
+}
+
+func (f form) operands() []operand { return slices.Concat(f.inputs, f.inits) }
+
+func split(operands []operand) (values []*mlir.Value, maps []affinemap.Map) {
+	for _, o := range operands {
+		values, maps = append(values, o.value), append(maps, o.subscripts)
+	}
+	return values, maps
+}
+
+// fits reports whether each loop has a size, and the operands have room for it.
+func (f form) fits() bool {
+	values, maps := split(f.operands())
+	return len(values) > 0 && linalg.Fit(linalg.Shapes(values), maps)
+}
+
+// build makes the linalg.generic, and moves the ops of old's body into it. Those may use no other arguments than the form's elements.
+func (f form) build(r *rewrite.Rewriter, old linalg.Structured) *mlir.Op {
+	values, maps := split(f.operands())
+	op := linalg.Generic(r.Builder, values[:len(f.inputs)], values[len(f.inputs):], maps, f.iterators, nil).Op()
+	body := r.AddBlock(op.Region(0))
+	for _, o := range f.operands() {
+		r.ReplaceUses(o.element, body.AddArg(o.element.Type(), o.element.Loc()))
+	}
+	for inner := range old.Body().Ops() {
+		r.Move(inner, mlir.AtEnd(body))
+	}
+	return op
+}
+
+// keepAttrs gives an op the attributes of the one that it replaces, but for this dialect's.
+func keepAttrs(op, old *mlir.Op) {
+	for _, attr := range old.Attrs().Entries() {
+		if !strings.HasPrefix(attr.Name, "linalg.") {
+			op.SetAttr(attr.Name, attr.Value)
+		}
+	}
+}
+
+// replace puts the form in the place of old.
+func (f form) replace(r *rewrite.Rewriter, old linalg.Structured) {
+	op := f.build(r, old)
+	keepAttrs(op, old.Op())
+	r.ReplaceWithOp(old, op)
+}
+
+// renumberLoops makes each linalg.index of op compute a result of m from the counters of the loops that op is about to get.
+func renumberLoops(r *rewrite.Rewriter, op linalg.Structured, m affinemap.Map) {
+	for _, index := range linalg.Indices(op) {
+		b := r.At(mlir.Before(index))
+		r.Replace(index, subscript(b, m.Results[index.Dim()], func(loop int) *mlir.Value { return linalg.Index(b, int64(loop)) }))
+	}
+}
+
+// subscript builds an expression of the counters of loops.
+func subscript(b *mlir.Builder, e affinemap.Expr, counter func(loop int) *mlir.Value) *mlir.Value {
+	if loop, ok := e.AsDim(); ok {
+		return counter(loop)
+	}
+	if n, ok := e.AsConst(); ok {
+		return arith.ConstantIndex(b, n)
+	}
+	var loops []int
+	for part := range e.Walk() {
+		if loop, ok := part.AsDim(); ok {
+			loops = append(loops, loop)
+		}
+	}
+	slices.Sort(loops)
+	loops = slices.Compact(loops)
+	applied := affine.Applied{Map: affinemap.Map{Dims: len(loops)}}
+	for _, loop := range loops {
+		applied.Operands = append(applied.Operands, counter(loop))
+	}
+	applied.Map.Results = []affinemap.Expr{e.Replace(func(variable affinemap.Expr) affinemap.Expr {
+		loop, _ := variable.AsDim()
+		return affinemap.Dim(slices.Index(loops, loop))
+	})}
+	return affine.Apply(b, applied)
+}
+
+func isLoop(e affinemap.Expr) bool { return e.Kind() == affinemap.KindDim }

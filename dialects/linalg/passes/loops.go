@@ -1,0 +1,145 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// The passes that turn structured ops on memrefs into loops. They leave those on tensors.
+var (
+	// ToLoops is convert-linalg-to-loops.
+	ToLoops = loopPass("convert-linalg-to-loops", "scf.for", func(b *mlir.Builder, n nest) { n.structured(b, nil) })
+	// ToParallelLoops is convert-linalg-to-parallel-loops.
+	ToParallelLoops = loopPass("convert-linalg-to-parallel-loops", "scf.parallel, and scf.for for reductions",
+		func(b *mlir.Builder, n nest) { n.structured(b, independentLoops(n.op)) })
+	// ToAffineLoops is convert-linalg-to-affine-loops.
+	ToAffineLoops = loopPass("convert-linalg-to-affine-loops", "affine.for, or scf.for where a size is no affine symbol",
+		func(b *mlir.Builder, n nest) { n.affine(b) })
+)
+
+func loopPass(name, loops string, build func(*mlir.Builder, nest)) *pass.Pass {
+	return pass.Patterns(name, "turns structured ops on memrefs into "+loops+".",
+		rewrite.On("linalg-to-loops", func(r *rewrite.Rewriter, op linalg.Structured) {
+			if linalg.OnMemRefs(op) {
+				build(r.Builder, nest{op, linalg.LoopSizes(r, op)})
+				r.Erase(op)
+			}
+		}))
+}
+
+type nest struct {
+	op    linalg.Structured
+	sizes shaped.Indices
+}
+
+// independentLoops marks the parallel loops, unless two of their steps may write to one element.
+func independentLoops(op linalg.Structured) (independent []bool) {
+	inits := formOf(op).inits
+	for loop, kind := range op.Iterators() {
+		lacks := func(o operand) bool { return !slices.ContainsFunc(o.subscripts.Results, affinemap.Dim(loop).Equal) }
+		independent = append(independent, kind == linalg.IteratorParallel && !slices.ContainsFunc(inits, lacks))
+	}
+	return independent
+}
+
+// structured builds an scf.parallel for each run of loops that are marked, and an scf.for for each other one.
+func (n nest) structured(b *mlir.Builder, parallel []bool) {
+	zero, one := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, 1)
+	var ends []*mlir.Value
+	for _, size := range n.sizes {
+		ends = append(ends, shapeop.Value(b, size))
+	}
+	var inside func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value
+	inside = func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value {
+		first, run := len(counters), 0
+		for first+run < len(parallel) && parallel[first+run] {
+			run++
+		}
+		switch {
+		case first == len(ends):
+			n.point(b, counters, plainAccess)
+		case run > 0:
+			scf.BuildParallel(b, slices.Repeat([]*mlir.Value{zero}, run), ends[first:first+run], slices.Repeat([]*mlir.Value{one}, run),
+				func(b *mlir.Builder, more []*mlir.Value) []*mlir.Value { return inside(b, append(counters, more...)) })
+		default:
+			scf.BuildFor(b, zero, ends[first], one, nil,
+				func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
+					return inside(b, append(counters, i))
+				})
+		}
+		return nil
+	}
+	inside(b, nil)
+}
+
+func (n nest) affine(b *mlir.Builder) {
+	dynamic := n.sizes.Values()
+	if slices.ContainsFunc(dynamic, func(v *mlir.Value) bool { return !affine.IsSymbol(v) }) {
+		n.structured(b, nil)
+		return
+	}
+	affine.BuildNest(b, n.sizes.Static(), func(b *mlir.Builder, counters []*mlir.Value) { n.point(b, counters, affineAccess) }, dynamic...)
+}
+
+// An access loads an element of an operand, or if value is set stores that.
+type access func(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value
+
+func subscripts(b *mlir.Builder, m affinemap.Map, counters []*mlir.Value) (values []*mlir.Value) {
+	for _, e := range m.Results {
+		values = append(values, subscript(b, e, func(loop int) *mlir.Value { return counters[loop] }))
+	}
+	return values
+}
+
+func plainAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value {
+	at := subscripts(b, o.subscripts, counters)
+	if value == nil {
+		return memref.Load(b, o.value, at...)
+	}
+	memref.Store(b, value, o.value, at...)
+	return nil
+}
+
+func affineAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value {
+	at := affine.Dims(subscripts(b, o.subscripts, counters)...)
+	if value == nil {
+		return affine.Load(b, o.value, at)
+	}
+	affine.Store(b, value, o.value, at)
+	return nil
+}
+
+// point builds what the op does at one point of its loops.
+func (n nest) point(b *mlir.Builder, counters []*mlir.Value, touch access) {
+	var m mlir.Mapping
+	f, body := formOf(n.op), n.op.Body()
+	for _, o := range f.operands() {
+		switch {
+		case !mlir.AnyMemRef.Accepts(o.value.Type()):
+			m.Set(o.element, o.value)
+		case !o.element.Unused():
+			m.Set(o.element, touch(b, o, counters, nil))
+		}
+	}
+	for op := range body.Ops() {
+		if index, ok := op.View().(*linalg.IndexOp); ok {
+			m.Set(index.Result(), counters[index.Dim()])
+		} else if op != body.Last() {
+			b.Clone(op, &m)
+		}
+	}
+	for i, init := range f.inits {
+		touch(b, init, counters, m.Value(body.Last().Operand(i)))
+	}
+}
