@@ -21,6 +21,16 @@ func DefineType[T mlir.Type](r *mlir.Registry, def *mlir.TypeDef, form func(layo
 	mlir.Attach(r, def, formOf(func(layout *mlir.DataLayout, t mlir.Type) Form { return form(layout, t.(T)) }))
 }
 
+// FormOf returns what [DefineType] attached to the definition of t.
+func FormOf(layout *mlir.DataLayout, t mlir.Type) (Form, bool) {
+	if defined, ok := t.(mlir.Defined); ok {
+		if form, ok := mlir.Attached[formOf](defined.Info()); ok {
+			return form(layout, t), true
+		}
+	}
+	return Form{}, false
+}
+
 type codecKind uint8
 
 const (
@@ -79,8 +89,8 @@ func (f *Frame) newCodec(t mlir.Type) *Codec {
 			c.kind, c.Size = packedKind, (f.Product(c.len, int64(elem.width))-1)/8+1
 		}
 	case mlir.Defined:
-		if form, ok := mlir.Attached[formOf](t.Info()); ok && sized {
-			c.takeForm(f, form(dl, c.t))
+		if form, ok := FormOf(dl, c.t); ok && sized {
+			c.takeForm(f, form)
 		}
 	}
 	if c.kind == boxedKind {

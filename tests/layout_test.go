@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"analysis"},
 	{"asm", "verify"},
 	{"rewrite"},
-	{"pass", "interp", "autodiff"},
+	{"pass", "interp", "prove", "autodiff"},
 	{"dialects"},
 	{"lower", "load"},
 	{"tool", "mlirtest", "cmd"},

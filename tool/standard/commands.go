@@ -9,6 +9,7 @@ func commands() []*tool.Command {
 	return []*tool.Command{
 		translateCommand,
 		runCommand,
+		proveCommand,
 		gradCommand,
 		gradcheckCommand,
 		headerCommand,

@@ -6,6 +6,7 @@ import (
 	affineeval "github.com/gomlir/gomlir/dialects/affine/eval"
 	affinefacts "github.com/gomlir/gomlir/dialects/affine/facts"
 	affinelowering "github.com/gomlir/gomlir/dialects/affine/lowering"
+	affineproof "github.com/gomlir/gomlir/dialects/affine/proof"
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
 	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
@@ -20,6 +21,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/cf"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
+	cfproof "github.com/gomlir/gomlir/dialects/cf/proof"
 	"github.com/gomlir/gomlir/dialects/complex"
 	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
 	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
@@ -38,6 +40,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
+	indexproof "github.com/gomlir/gomlir/dialects/index/proof"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	linalgeval "github.com/gomlir/gomlir/dialects/linalg/eval"
 	linalgpasses "github.com/gomlir/gomlir/dialects/linalg/passes"
@@ -45,16 +48,19 @@ import (
 	llvmderiv "github.com/gomlir/gomlir/dialects/llvm/deriv"
 	llvmeval "github.com/gomlir/gomlir/dialects/llvm/eval"
 	llvmfacts "github.com/gomlir/gomlir/dialects/llvm/facts"
+	llvmproof "github.com/gomlir/gomlir/dialects/llvm/proof"
 	"github.com/gomlir/gomlir/dialects/llvm/reductions"
 	llvmslots "github.com/gomlir/gomlir/dialects/llvm/slots"
 	"github.com/gomlir/gomlir/dialects/math"
 	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
 	matheval "github.com/gomlir/gomlir/dialects/math/eval"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
+	mathproof "github.com/gomlir/gomlir/dialects/math/proof"
 	"github.com/gomlir/gomlir/dialects/memref"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
+	memrefproof "github.com/gomlir/gomlir/dialects/memref/proof"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
@@ -63,14 +69,18 @@ import (
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
+	scfproof "github.com/gomlir/gomlir/dialects/scf/proof"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
+	tensorproof "github.com/gomlir/gomlir/dialects/tensor/proof"
 	"github.com/gomlir/gomlir/dialects/ub"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
 	ubfacts "github.com/gomlir/gomlir/dialects/ub/facts"
+	ubproof "github.com/gomlir/gomlir/dialects/ub/proof"
 	"github.com/gomlir/gomlir/dialects/vector"
 	vectoreval "github.com/gomlir/gomlir/dialects/vector/eval"
+	vectorproof "github.com/gomlir/gomlir/dialects/vector/proof"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/complextostandard"
@@ -95,7 +105,7 @@ import (
 )
 
 // Plugins returns the built-in dialects, with all that is attached to them. It has a row for each: the dialect, then
-// its facts, semantics, derivatives and lowering, then its passes. A dialect may import only those of earlier rows.
+// its facts, semantics, proofs, derivatives and lowering, then its passes. A dialect may import only those of earlier rows.
 func Plugins() mlir.Plugins {
 	row := func(plugins ...mlir.Plugin) mlir.Plugins { return plugins }
 	inlines := inline.Rules{}.For
@@ -104,35 +114,35 @@ func Plugins() mlir.Plugins {
 			cleanup.ReconcileCasts, cleanup.StripDebugInfo, cleanup.SymbolDCE, inline.Pass, inspect.OpGraph, inspect.Uniformity,
 			intrange.Pass, licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
 		row(dlti.Dialect),
-		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, coretollvm.UB,
+		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, ubproof.Plugin, coretollvm.UB,
 			tool.Passes(coretollvm.UBPass)),
 		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith,
 			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats, unsigned.Pass)),
-		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, coretollvm.CF,
+		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, cfproof.Plugin, coretollvm.CF,
 			tool.Passes(coretollvm.CFPass)),
 		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin,
 			tool.Passes(functollvm.Pass)),
-		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, coretollvm.Index,
+		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, indexproof.Plugin, coretollvm.Index,
 			tool.Passes(coretollvm.IndexPass)),
 		row(complex.Dialect, inlines(complex.Dialect), complexeval.Plugin, complexderiv.Plugin, complextostandard.Plugin, coretollvm.Complex,
 			tool.Passes(complextostandard.Pass, coretollvm.ComplexPass)),
-		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, mathderiv.Plugin, coretollvm.Math,
+		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, mathproof.Plugin, mathderiv.Plugin, coretollvm.Math,
 			tool.Passes(coretollvm.MathPass, coretollvm.RemainingMath, coretollvm.ToLibm)),
-		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, memrefderiv.Plugin,
+		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, memrefproof.Plugin, memrefderiv.Plugin,
 			expandmemref.Plugin, memreftollvm.Plugin,
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
-		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affinederiv.Plugin, affinelowering.Plugin,
+		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
 			tool.Passes(affinelowering.Pass)),
-		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorderiv.Plugin, tensortollvm.Plugin,
+		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin, tensortollvm.Plugin,
 			tool.Passes(tensortollvm.Pass)),
-		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfderiv.Plugin, scftocf.Plugin,
+		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin,
 			tool.Passes(scftocf.Pass)),
-		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectortollvm.Plugin,
+		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin),
 		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
-		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmderiv.Plugin,
+		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
 		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,
 			tool.Passes(gputorocdl.Pass, lower.ToAMDGPU)),

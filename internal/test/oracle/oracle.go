@@ -12,17 +12,20 @@ import (
 	"testing"
 )
 
-// Path returns the path of an upstream tool, named without its version: "mlir-opt", "llc", "clang".
+// Path returns the path of an upstream tool, named without its version: "mlir-opt", "llc", "clang". It also knows "z3".
 func Path(t testing.TB, tool string) string {
 	t.Helper()
-	path, err := exec.LookPath(tool + "-22")
+	if tool != "z3" {
+		tool += "-22"
+	}
+	path, err := exec.LookPath(tool)
 	if err == nil {
 		return path
 	}
 	if os.Getenv("CI") == "true" {
-		t.Fatalf("%s-22 is not installed, and comparisons with upstream must run when CI=true", tool)
+		t.Fatalf("%s is not installed, and comparisons with upstream must run when CI=true", tool)
 	} else {
-		t.Skipf("%s-22 is not installed, so there is nothing to compare with", tool)
+		t.Skipf("%s is not installed, so there is nothing to compare with", tool)
 	}
 	return ""
 }
@@ -43,7 +46,7 @@ func Run(t testing.TB, tool, input string, args ...string) string {
 	t.Helper()
 	stdout, stderr, err := Try(t, tool, input, args...)
 	if err != nil {
-		t.Fatalf("%s-22 %s: %v\n%s", tool, strings.Join(args, " "), err, stderr)
+		t.Fatalf("%s %s: %v\n%s", tool, strings.Join(args, " "), err, stderr)
 	}
 	return stdout
 }

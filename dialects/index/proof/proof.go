@@ -1,0 +1,15 @@
+// Package proof gives package prove the meaning of the index dialect, beyond what follows from opcodes.
+package proof
+
+import (
+	"github.com/gomlir/gomlir/dialects/index"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
+)
+
+// Plugin attaches the meanings.
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: func(r *mlir.Registry) { prove.Define(r, sizeOf) }}
+
+func sizeOf(e *prove.Encoder, op *index.SizeOfOp) {
+	e.Set(op.Result(), prove.Value{prove.Plain(e.Index(int64(e.Width(mlir.Index))))})
+}

@@ -1,0 +1,103 @@
+// Package proof gives the memref dialect its meaning for package prove. Unranked memrefs, atomics and transfers have none.
+package proof
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/dialects/internal/proofutil"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
+	"github.com/gomlir/gomlir/prove/smt"
+)
+
+// Plugin attaches the meanings.
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
+	prove.Define(r, allocate(interp.Heap), memref.AllocDef)
+	prove.Define(r, allocate(interp.Stack), memref.AllocaDef)
+	prove.Define(r, func(e *prove.Encoder, op *memref.DeallocOp) { e.Free(proofutil.Memory(e, op.Memref()).Base) })
+	prove.Define(r, proofutil.Inline, memref.AllocaScopeDef)
+	prove.Define(r, getGlobal)
+	prove.Define(r, load)
+	prove.Define(r, store)
+	prove.Define(r, copyElements)
+
+	prove.Define(r, dim, memref.DimDef)
+	prove.Define(r, cast, memref.CastDef)
+	prove.Define(r, subView)
+	prove.Define(r, transpose)
+}
+
+func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
+
+func allocate(storage interp.Storage) func(*prove.Encoder, *mlir.Op) {
+	return func(e *prove.Encoder, op *mlir.Op) {
+		t := typeOf(op.Result(0))
+		sizes := proofutil.Indices(e, shaped.Join(t.Shape(), op.OperandGroup(0)))
+		e.Set(op.Result(0), e.NewMemRef(t, sizes, storage, mlir.IntValue(op.Prop("alignment"))).Value())
+	}
+}
+
+func getGlobal(e *prove.Encoder, op *memref.GetGlobalOp) {
+	result := op.Op().Result(0)
+	t := typeOf(result)
+	symbol, ok := mlir.As[*memref.GlobalOp](e.Symbol(op.Name()))
+	if !ok || !t.IdentityLayout() || t.NumElements() >= 1<<40 {
+		e.Failf("has no meaning for a global with a layout, or of such a size")
+	}
+	g := prove.Global{Size: t.NumElements() * e.Stride(t.Elem()), ReadOnly: symbol.Constant()}
+	g.Definition = fmt.Sprint(t, symbol.InitialValue())
+	if value, ok := symbol.InitialValue().(*mlir.DenseAttr); ok && t.NumElements() <= prove.MaxLanes {
+		g.Type, g.Contents = t.Elem(), func() prove.Value { return e.Constant(value, value.Type()) }
+	} else if _, ok := symbol.InitialValue().(mlir.ElementsAttr); ok && g.ReadOnly && value == nil {
+		e.Failf("has no meaning for a constant whose elements are not dense")
+	}
+	e.Set(result, e.RowMajor(e.Global(op.Name(), g), proofutil.Indices(e, shaped.Consts(t.Shape()...))).Value())
+}
+
+func element(e *prove.Encoder, buffer *mlir.Value, indices []*mlir.Value) prove.Lane {
+	return e.At(proofutil.Memory(e, buffer), typeOf(buffer).Elem(), proofutil.Indices(e, shaped.Values(indices...)))
+}
+
+func aligned(e *prove.Encoder, op *mlir.Op, p prove.Lane) prove.Lane {
+	if align := op.Prop("alignment"); align != nil {
+		e.PromiseOf("the alignment of '"+op.Name()+"'", align, p.Bits)
+	}
+	return p
+}
+
+func load(e *prove.Encoder, op *memref.LoadOp) {
+	e.Set(op.Op().Result(0), e.Load(aligned(e, op.Op(), element(e, op.Memref(), op.Indices())), typeOf(op.Memref()).Elem()))
+}
+
+func store(e *prove.Encoder, op *memref.StoreOp) {
+	e.Store(aligned(e, op.Op(), element(e, op.Memref(), op.Indices())), e.Get(op.Value()), op.Value().Type())
+}
+
+// copyElements reads all before it writes, as the interpreter does.
+func copyElements(e *prove.Encoder, op *memref.CopyOp) {
+	t, from, to := typeOf(op.Source()), proofutil.Memory(e, op.Source()), proofutil.Memory(e, op.Target())
+	if !t.Static() {
+		t = typeOf(op.Target())
+	}
+	if !t.Static() || t.NumElements() > prove.MaxLanes {
+		e.Failf("copies a number of elements that is not known, or over %d", prove.MaxLanes)
+	}
+	for i, size := range from.Sizes {
+		e.UndefinedIf(size.Ne(to.Sizes[i]))
+	}
+	var positions [][]*smt.Term
+	var elems []prove.Value
+	for at := range rowmajor.Positions(t.Shape()) {
+		indices := proofutil.Indices(e, shaped.Consts(at...))
+		positions, elems = append(positions, indices), append(elems, e.Load(e.At(from, t.Elem(), indices), t.Elem()))
+	}
+	for i, indices := range positions {
+		e.Store(e.At(to, t.Elem(), indices), elems[i], t.Elem())
+	}
+}

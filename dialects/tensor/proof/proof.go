@@ -1,0 +1,144 @@
+// Package proof gives the tensor dialect its meaning for package prove, on tensors of static shape.
+package proof
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/internal/proofutil"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/rowmajor"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
+	"github.com/gomlir/gomlir/prove/smt"
+)
+
+// Plugin attaches the meanings.
+var Plugin mlir.Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: attach}
+
+func attach(r *mlir.Registry) {
+	prove.Define(r, func(e *prove.Encoder, op *mlir.Op) { e.Set(op.Result(0), e.Poison(op.Result(0).Type())) }, tensor.EmptyDef)
+	prove.Define(r, fromElements, tensor.FromElementsDef)
+	prove.Define(r, proofutil.Same, tensor.CastDef, tensor.BitcastDef, tensor.CollapseShapeDef)
+	prove.Define(r, expandShape)
+	prove.Define(r, proofutil.Nothing, tensor.YieldDef)
+	prove.Define(r, splat)
+	prove.Define(r, generate)
+	prove.Define(r, dim, tensor.DimDef)
+	prove.Define(r, extract)
+	prove.Define(r, insert)
+	prove.Define(r, extractSlice)
+	prove.Define(r, insertSlice)
+}
+
+// shapeOf fails unless the shape is static.
+func shapeOf(e *prove.Encoder, v *mlir.Value) []int64 {
+	e.Lanes(v.Type())
+	return v.Type().(mlir.ShapedType).Shape()
+}
+
+func sizesOf(e *prove.Encoder, v *mlir.Value) []*smt.Term {
+	return proofutil.Indices(e, shaped.Consts(shapeOf(e, v)...))
+}
+
+func expandShape(e *prove.Encoder, op *tensor.ExpandShapeOp) {
+	static := sizesOf(e, op.Op().Result(0))
+	for i, size := range proofutil.Indices(e, op.Sizes()) {
+		e.UndefinedIf(size.Ne(static[i]))
+	}
+	proofutil.Same(e, op.Op())
+}
+
+func tabulate(e *prove.Encoder, op *mlir.Op, element func(at []int64) prove.Value) {
+	var v prove.Value
+	for at := range rowmajor.Positions(shapeOf(e, op.Result(0))) {
+		v = append(v, element(at)...)
+	}
+	e.SetAll(op.Results(), []prove.Value{v})
+}
+
+func fromElements(e *prove.Encoder, op *mlir.Op) {
+	e.Set(op.Result(0), slices.Concat(e.GetAll(op.Operands())...))
+}
+
+func splat(e *prove.Encoder, op *tensor.SplatOp) {
+	v := e.Get(op.Input())
+	tabulate(e, op.Op(), func([]int64) prove.Value { return v })
+}
+
+func generate(e *prove.Encoder, op *tensor.GenerateOp) {
+	tabulate(e, op.Op(), func(at []int64) prove.Value {
+		args := make([]prove.Value, len(at))
+		for i, index := range at {
+			args[i] = prove.Value{prove.Plain(e.Index(index))}
+		}
+		return slices.Concat(e.Run(op.Body(), args...)...)
+	})
+}
+
+func dim(e *prove.Encoder, op *mlir.Op) {
+	sizes, index := sizesOf(e, op.Operand(0)), e.Decide(op.Operand(1))
+	e.UndefinedIf(index.Less(e.Index(int64(len(sizes))), false).Not())
+	size := e.Index(0)
+	for i, each := range sizes {
+		size = index.Eq(e.Index(int64(i))).Ite(each, size)
+	}
+	e.Set(op.Result(0), prove.Value{prove.Plain(size)})
+}
+
+func position(e *prove.Encoder, whole *mlir.Value, indices []*mlir.Value) *smt.Term {
+	if e.Lanes(whole.Type()) == 0 {
+		e.Failf("works on an empty tensor")
+	}
+	at, within := proofutil.RowMajor(e, shapeOf(e, whole), proofutil.Indices(e, shaped.Values(indices...)))
+	e.UndefinedIf(within.Not())
+	return at
+}
+
+func extract(e *prove.Encoder, op *tensor.ExtractOp) {
+	result, at := op.Op().Result(0), position(e, op.Tensor(), op.Indices())
+	e.Set(result, prove.Element(e.Get(op.Tensor()), e.Lanes(result.Type()), at))
+}
+
+func insert(e *prove.Encoder, op *tensor.InsertOp) {
+	e.Set(op.Op().Result(0), prove.WithElement(e.Get(op.Dest()), e.Get(op.Scalar()), position(e, op.Dest(), op.Indices())))
+}
+
+// positions returns where each element of a slice lies in the whole.
+func positions(e *prove.Encoder, whole *mlir.Value, s shaped.Slice) (list []*smt.Term) {
+	offsets, _, strides := proofutil.Slice(e, s, sizesOf(e, whole))
+	sizes := make([]int64, len(offsets))
+	for i, size := range s.Sizes {
+		if size.Value != nil {
+			e.Failf("has a size that is not static")
+		}
+		sizes[i] = size.N
+	}
+	for at := range rowmajor.Positions(sizes) {
+		indices := make([]*smt.Term, len(at))
+		for i, index := range at {
+			indices[i] = offsets[i].Add(strides[i].Mul(e.Index(index)))
+		}
+		position, _ := proofutil.RowMajor(e, shapeOf(e, whole), indices)
+		list = append(list, position)
+	}
+	return list
+}
+
+func extractSlice(e *prove.Encoder, op *tensor.ExtractSliceOp) {
+	shapeOf(e, op.Result())
+	whole, n := e.Get(op.Source()), e.Lanes(mlir.ElemType(op.Source().Type()))
+	var part prove.Value
+	for _, at := range positions(e, op.Source(), op.Slice()) {
+		part = append(part, prove.Element(whole, n, at)...)
+	}
+	e.Set(op.Result(), part)
+}
+
+func insertSlice(e *prove.Encoder, op *tensor.InsertSliceOp) {
+	whole, part, n := e.Get(op.Dest()), e.Get(op.Source()), e.Lanes(mlir.ElemType(op.Source().Type()))
+	for i, at := range positions(e, op.Dest(), op.Slice()) {
+		whole = prove.WithElement(whole, part[i*n:][:n], at)
+	}
+	e.Set(op.Op().Result(0), whole)
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package smt
+
+import "os/exec"
+
+func endWithParent(*exec.Cmd) {}

@@ -1,0 +1,154 @@
+package smt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/gomlir/gomlir/mlir/apint"
+)
+
+// ErrNoSolver says that none of the solvers is on the PATH.
+var ErrNoSolver = errors.New("no SMT solver was found: install z3 (Debian: apt install z3), cvc5 or bitwuzla")
+
+// ErrGaveUp says that the solver answered neither yes nor no.
+var ErrGaveUp = errors.New("the solver gave up")
+
+// programs has the arguments that make each solver read SMT-LIB from its standard input.
+var programs = []struct {
+	name string
+	args []string
+}{
+	{"z3", []string{"-in", "-smt2", "-memory:2048"}},
+	{"cvc5", []string{"--lang=smt2", "--fp-exp"}},
+	{"bitwuzla", []string{"--lang", "smt2"}},
+}
+
+// A Solver runs a solver's program, and keeps the processes between queries. Many goroutines may use it at once.
+type Solver struct {
+	name, path string
+	args       []string
+
+	mu   sync.Mutex
+	idle []*process
+}
+
+// Find returns the solver with a name or path, in which z3, cvc5 or bitwuzla must stand. Without one it
+// returns the first of those that is on the PATH, or [ErrNoSolver].
+func Find(name string) (*Solver, error) {
+	for _, program := range programs {
+		switch {
+		case name == "":
+			if path, err := exec.LookPath(program.name); err == nil {
+				return &Solver{name: program.name, path: path, args: program.args}, nil
+			}
+		case strings.Contains(strings.ToLower(filepath.Base(name)), program.name):
+			path, err := exec.LookPath(name)
+			if err != nil {
+				return nil, fmt.Errorf("cannot run the solver: %w", err)
+			}
+			return &Solver{name: program.name, path: path, args: program.args}, nil
+		}
+	}
+	if name == "" {
+		return nil, ErrNoSolver
+	}
+	return nil, fmt.Errorf("the solver %q is none of z3, cvc5 and bitwuzla", name)
+}
+
+// Name returns z3, cvc5 or bitwuzla.
+func (s *Solver) Name() string { return s.name }
+
+// Close ends the processes that wait for a query. The solver may be nil.
+func (s *Solver) Close() {
+	if s == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.idle {
+		p.stop()
+	}
+	s.idle = nil
+}
+
+// Solve answers a question. If the formula can be true, the model maps each wanted term to a constant.
+// Otherwise it is nil. When ctx ends, the process is killed, and the error is the cause.
+func (s *Solver) Solve(ctx context.Context, q Question) (model Substitution, err error) {
+	if q.Formula.IsFalse() {
+		return nil, nil
+	}
+	p, err := s.take()
+	if err != nil {
+		return nil, err
+	}
+	spare := context.AfterFunc(ctx, p.kill)
+	model, err = p.solve(q)
+	if spare() && err == nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.idle = append(s.idle, p)
+		return model, nil
+	}
+	p.stop()
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return model, err
+}
+
+func (s *Solver) take() (*process, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.idle) == 0 {
+		return start(s.path, s.args)
+	}
+	p := s.idle[len(s.idle)-1]
+	s.idle = s.idle[:len(s.idle)-1]
+	return p, nil
+}
+
+var literal = regexp.MustCompile(`#b[01]+|#x[0-9a-fA-F]+|\bbv\d+|\btrue\b|\bfalse\b`)
+
+func (p *process) solve(q Question) (Substitution, error) {
+	text, names := q.write()
+	switch answer, err := p.ask(append(p.reset(), text...)); {
+	case err != nil || answer == "unsat":
+		return nil, err
+	case answer == "unknown":
+		return nil, ErrGaveUp
+	case answer != "sat":
+		return nil, fmt.Errorf("the solver says %.200q", answer)
+	}
+	model := Substitution{}
+	if len(q.Wanted) == 0 {
+		return model, nil
+	}
+	answer, err := p.ask(fmt.Appendf(nil, "(get-value (%s))\n", strings.Join(names, " ")))
+	if err != nil {
+		return nil, err
+	}
+	values := literal.FindAllString(answer, -1)
+	if len(values) != len(q.Wanted) {
+		return nil, fmt.Errorf("the solver says %.200q", answer)
+	}
+	for i, t := range q.Wanted {
+		model[t] = constantOf(t, values[i])
+	}
+	return model, nil
+}
+
+func constantOf(t *Term, text string) *Term {
+	if t.sort.Width == 0 {
+		return t.builder.Bool(text == "true")
+	}
+	n := new(big.Int)
+	n.SetString(strings.NewReplacer("#", "0", "bv", "").Replace(text), 0)
+	return t.builder.Const(apint.FromBig(t.sort.Width, n))
+}
