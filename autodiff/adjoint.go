@@ -46,7 +46,7 @@ func (s *Sweep) takeSum(v *mlir.Value) *mlir.Value {
 	if cell := s.cells[key]; cell != nil {
 		t := s.shadowType(v)
 		sum = s.sumOrFirst(sum, s.f.target.Get(s.Builder, cell, t))
-		s.f.target.Set(s.Builder, cell, s.Zero(t))
+		s.clearCell(s.Builder, adjointCell{cell, t})
 	}
 	return sum
 }
@@ -55,9 +55,9 @@ func (s *Sweep) cell(v *mlir.Value) *mlir.Value {
 	key := laned{v, s.lane}
 	if s.cells[key] == nil {
 		t := s.shadowType(v)
-		s.cells[key] = s.reverseCell(t)
-		b := s.f.builderAt(mlir.Before(s.zeroing), s.f.original.Loc())
-		s.f.target.Set(b, s.cells[key], s.f.target.Constant(b, t, 0))
+		c := adjointCell{s.reverseCell(t), t}
+		s.cells[key], s.adjointCells = c.cell, append(s.adjointCells, c)
+		s.clearCell(s.f.builderAt(mlir.Before(s.zeroing), s.f.original.Loc()), c)
 	}
 	return s.cells[key]
 }

@@ -38,6 +38,7 @@ func (p *program) assemble() (*Derivative, error) {
 	for i, s := range schedules {
 		active[i].addStacks()
 		s.restore(active[i].stacks[0], active[i].stacks[1])
+		s.narrowAdjoints()
 	}
 	if p.faults != nil {
 		return nil, p.faults

@@ -63,3 +63,35 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 	}
 }
+
+// ladder is a loop with n ways to a block, after each of which another value needs an adjoint.
+func ladder(n int, to string) string {
+	var text strings.Builder
+	text.WriteString("func.func @f(%x: f64) -> f64 {\ncf.br ^again(%x : f64)\n^again(%v0: f64):\n")
+	for i := range n {
+		fmt.Fprintf(&text, `%%v%[2]d = arith.mulf %%v%[1]d, %%x : f64
+			%%c%[1]d = arith.cmpf olt, %%v%[2]d, %%x : f64
+			cf.cond_br %%c%[1]d, ^%[3]s(%%v%[2]d : f64), ^next%[1]d
+			^next%[1]d:
+			`, i, i+1, to)
+	}
+	fmt.Fprintf(&text, "cf.cond_br %%c0, ^again(%%v%d : f64), ^done(%%v%[1]d : f64)\n^done(%%r: f64):\nreturn %%r : f64\n}", n)
+	return text.String()
+}
+
+func TestLoopsWithManyBranchesGiveDerivativesOfProportionalSize(t *testing.T) {
+	t.Parallel()
+	for _, to := range []string{"again", "done"} {
+		size := func(n int) (operands int) {
+			module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "f.mlir", ladder(n, to))
+			require.NoError(t, err)
+			_, err = autodiff.Differentiate(mlir.NewSymbolTable(module).Lookup("f"), autodiff.Request{Mode: autodiff.Reverse})
+			require.NoError(t, err)
+			for op := range module.Walk() {
+				operands += len(op.Operands())
+			}
+			return operands
+		}
+		require.Less(t, size(400), size(200)*5/2, to)
+	}
+}

@@ -203,14 +203,18 @@ func (p *plan) alwaysRuns(v *mlir.Value, b *mlir.Block) bool {
 }
 
 // maxInCells bounds the values that wait in cells though their blocks may not run. Each is passed along by all branches that follow.
-const maxInCells = 64
+// So maxCellPassings bounds their number times that of the blocks.
+const (
+	maxInCells      = 64
+	maxCellPassings = 1 << 15
+)
 
 // mayWait reports whether v may go into a cell in a block that [plan.runsOnce].
 func (p *plan) mayWait(v *mlir.Value, b *mlir.Block) bool {
 	if p.alwaysRuns(v, b) {
 		return true
 	}
-	if len(p.inCells) < maxInCells {
+	if len(p.inCells) < min(maxInCells, maxCellPassings/len(p.f.blocks)) {
 		p.inCells[v] = true
 	}
 	return p.inCells[v]

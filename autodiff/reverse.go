@@ -17,6 +17,9 @@ type reversal struct {
 	relays      map[*mlir.Value]bool
 	discardable map[*mlir.Value]bool
 	bound       map[*mlir.Value]*mlir.Value
+	// adjointCells lists the cells, and clears holds the ops that put zero into one.
+	adjointCells []adjointCell
+	clears       map[*mlir.Op]bool
 
 	// turn is the first block of the reverse sweep, and zeroing the place there to clear cells.
 	turn    *mlir.Block
@@ -59,7 +62,7 @@ type segment struct {
 func newReversal() reversal {
 	return reversal{
 		steps: map[*mlir.Block][]step{}, sums: map[laned]*mlir.Value{}, cells: map[laned]*mlir.Value{},
-		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{},
+		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{}, clears: map[*mlir.Op]bool{},
 		bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
 		segmentOf: map[*mlir.Op]*segment{}, counters: map[*loops.Loop]*mlir.Value{},
 		segmentFor: map[*mlir.Block]*segment{}, owners: map[*mlir.Op]*node{},

@@ -30,7 +30,12 @@ func (p *promoter) findMerges() (merges []*mlir.Block, ok bool) {
 	if readers == nil {
 		return nil, true
 	}
-	definers := newNearest(p.tree, p.withJoins(writers))
+	var definers nearest
+	if live, short := p.liveBlocks(readers); short && len(writers) <= maxShortLife {
+		definers = newNearest(p.tree, p.withJoinsAmong(live, writers))
+	} else {
+		definers = newNearest(p.tree, p.withJoins(writers))
+	}
 	for needed := readers; len(needed) > 0; {
 		if p.cancelled() {
 			return nil, false
@@ -56,6 +61,56 @@ func (p *promoter) findMerges() (merges []*mlir.Block, ok bool) {
 		}
 	}
 	return merges, true
+}
+
+// maxShortLife bounds the edges along which a slot is live, if its joins are to be found by looking at each of them.
+// That beats the frontiers, as in a ladder of branches those of each rung lead to all the others.
+const maxShortLife = 16
+
+// liveBlocks returns the blocks at whose start the slot is live, and reports whether they are few.
+func (p *promoter) liveBlocks(readers []*mlir.Block) (live []*mlir.Block, short bool) {
+	live, edges := slices.Clip(readers), 0
+	for i := 0; i < len(live); i++ {
+		for b := range live[i].Predecessors() {
+			edges++
+			if edges > maxShortLife {
+				return nil, false
+			}
+			if p.tree.Contains(b) && !p.about(b).writes && !slices.Contains(live, b) {
+				live = append(live, b)
+			}
+		}
+	}
+	return live, true
+}
+
+// withJoinsAmong is [promoter.withJoins] for only some blocks, which have all where the slot is live.
+func (p *promoter) withJoinsAmong(live, blocks []*mlir.Block) []*mlir.Block {
+	home := p.slot.Ref.Block()
+	live = slices.DeleteFunc(slices.Clone(live), func(b *mlir.Block) bool {
+		return b.OnlyEdge() != nil || b == home || !p.tree.Dominates(home, b)
+	})
+	for i := 0; i < len(blocks); i++ {
+		for _, b := range live {
+			if facts := p.about(b); !facts.joins && p.inFrontier(b, blocks[i]) {
+				facts.joins = true
+				if !facts.writes {
+					blocks = append(blocks, b)
+				}
+			}
+		}
+	}
+	return blocks
+}
+
+// inFrontier reports whether the dominance of a block ends at b.
+func (p *promoter) inFrontier(b, of *mlir.Block) bool {
+	for from := range b.Predecessors() {
+		if p.tree.Contains(from) && p.tree.Dominates(of, from) {
+			return of == b || !p.tree.Dominates(of, b)
+		}
+	}
+	return false
 }
 
 // withJoins appends the iterated frontier of the writers, as far as the slot exists there.
