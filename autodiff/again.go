@@ -12,17 +12,19 @@ import (
 var rebuiltCalls = []opcode.Code{opcode.Sqrt, opcode.Exp, opcode.Log, opcode.Sin, opcode.Cos, opcode.Tanh}
 
 // codeOf returns what op computes, even if it does so by a call of the maths library.
-func (p *plan) codeOf(op *mlir.Op) opcode.Code {
+func (p *plan) codeOf(op *mlir.Op) opcode.Code { return p.p.codeOf(p.f, op) }
+
+func (p *program) codeOf(f *function, op *mlir.Op) opcode.Code {
 	call, isCall := mlir.As[mlir.Call](op)
 	if !isCall {
 		return opcode.Of(op).Code
 	}
-	n := p.p.nodes[op]
+	n := p.nodes[op]
 	ref, direct := call.CallTarget().(*mlir.SymbolRefAttr)
-	if n == nil || !direct || !n.isArithmetic() || len(op.Operands()) != 1 || p.p.Calls[ref.Root()] != nil {
+	if n == nil || !direct || !n.isArithmetic() || len(op.Operands()) != 1 || p.Calls[ref.Root()] != nil {
 		return ""
 	}
-	if p.f.target.Callee(call, ref.Root()) != nil { // the program has its own rule
+	if f.target.Callee(call, ref.Root()) != nil { // the program has its own rule
 		return ""
 	}
 	suffix, known := map[mlir.Type]string{mlir.F32: "f", mlir.F64: ""}[op.Result(0).Type()]
@@ -70,42 +72,4 @@ func (p *plan) shareResults() {
 			}
 		}
 	}
-}
-
-// tolerant reports whether the reverse sweep may have v with another rounding: no comparison, division or the like depends on it.
-func (p *plan) tolerant(v *mlir.Value) bool {
-	smooth := []opcode.Code{opcode.FAdd, opcode.FSub, opcode.FMul, opcode.FNeg, opcode.FMA, opcode.FMulAdd, opcode.Exp, opcode.Tanh}
-	if answer, known := p.tolerance[v]; known {
-		return answer
-	}
-	answer := true
-	for user := range v.Users() {
-		p.p.poller.Poll()
-		// What passes through memory or a branch is cached as it was.
-		if n := p.p.nodes[user]; n != nil && answer && !user.Has(mlir.Terminator) {
-			_, stores := n.rule.(Store)
-			answer = stores || slices.Contains(smooth, p.codeOf(user)) && p.tolerant(user.Result(0))
-		}
-	}
-	p.tolerance[v] = answer
-	return answer
-}
-
-// quickTanh builds tanh(x) to within a few units in the last place, in a fraction of the time that C libraries take.
-func quickTanh(x Num) Num {
-	polynomial := func(z Num, coefficients ...float64) Num {
-		sum := z.Const(coefficients[0])
-		for _, c := range coefficients[1:] {
-			sum = sum.Mul(z).Plus(c)
-		}
-		return sum
-	}
-	// Near zero, where 1 - e loses digits, the first eight terms of Lambert's continued fraction take over.
-	size, one := x.abs(), x.Const(1)
-	small := size.Compare(opcode.Less, x.Const(0.5))
-	near := x.If(small) // so that no square overflows
-	square, e := near.Mul(near), size.Scale(-2).Apply(opcode.Exp)
-	above := small.Select(near.Mul(polynomial(square, 36, 6930, 270270, 2027025)), one.Sub(e).Apply(opcode.CopySign, x))
-	below := small.Select(polynomial(square, 1, 630, 51975, 945945, 2027025), one.Add(e))
-	return above.compute(opcode.Operation{Code: opcode.FDiv}, x.Value.Type(), below)
 }

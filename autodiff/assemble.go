@@ -35,10 +35,14 @@ func (p *program) assemble() (*Derivative, error) {
 	if p.faults != nil {
 		return nil, p.faults
 	}
+	hidden := p.hidesValues()
 	for i, s := range schedules {
 		active[i].addStacks()
 		s.restore(active[i].stacks[0], active[i].stacks[1])
 		s.narrowAdjoints()
+		if hidden {
+			s.approximateForward()
+		}
 	}
 	if p.faults != nil {
 		return nil, p.faults

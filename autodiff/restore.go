@@ -256,8 +256,10 @@ func (r *restorer) restoreIn(seg *segment) {
 
 func (r *restorer) recompute(v *mlir.Value, seg *segment) *mlir.Value {
 	ops, _ := r.recipe(v)
-	if t := v.Type(); (t == mlir.F64 || t == mlir.F32) && r.codeOf(ops[0]) == opcode.Tanh && r.tolerant(v) {
-		return quickTanh(r.Num(r.get(ops[0].Operand(0), seg))).Value
+	if op := ops[0]; r.mayApproximate(op) {
+		if quick := r.approximate(op, r.get(op.Operand(0), seg)); quick != nil {
+			return quick
+		}
 	}
 	var copies mlir.Mapping
 	for _, op := range ops {

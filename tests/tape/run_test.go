@@ -81,6 +81,8 @@ func TestLoopsKeepCheckpoints(t *testing.T) { passes(t, "checkpoint.c", "-O0", s
 
 func TestLittleIsCached(t *testing.T) { passes(t, "lean.c", "-O1", scalarO2) }
 
+func TestTanhDiffersOnlyWhereNobodySeesIt(t *testing.T) { passes(t, "tanh.c", "-O1") }
+
 func TestThreadsRunLoopsAgain(t *testing.T) { passes(t, "threads.c", "-fopenmp -O1", "-fopenmp -O2") }
 
 func TestLoopsThatCannotRunTwiceAreRefused(t *testing.T) {

@@ -37,7 +37,7 @@ func (t *target) onlyPops(fn *llvm.FuncOp, seen map[*llvm.FuncOp]bool) bool {
 	case seen[fn] || name == trimName || strings.HasPrefix(name, popName) || strings.HasPrefix(name, stopName):
 		return true
 	case fn.Body().Empty() || strings.HasPrefix(name, tapePrefix):
-		return isMath
+		return isMath || strings.HasPrefix(name, tanhName)
 	}
 	seen[fn] = true
 	for op := range fn.Body().Walk() {

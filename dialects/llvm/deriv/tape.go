@@ -181,6 +181,9 @@ func (t *target) tapeRule(name string) autodiff.Rule {
 		return autodiff.Store{Memory: shadowStack{t}, Value: 1, Pushes: true}
 	case strings.HasPrefix(name, journalPrefix):
 		return journalRule
+	case strings.HasPrefix(name, tanhName):
+		rule, _ := autodiff.MathRule("tanh")
+		return rule
 	case strings.HasPrefix(name, popName):
 		return autodiff.Load{Memory: shadowStack{t}, Consumes: true}
 	}
