@@ -99,13 +99,16 @@ func TestLoopsThatCannotRunTwiceAreRefused(t *testing.T) {
 	}
 }
 
-func TestOnlyLongChainsStayScalar(t *testing.T) {
+func TestLoopsAreTunedByTheirShape(t *testing.T) {
 	t.Parallel()
-	text, messages, status := differentiate(t, read(t, "lean.c"), "-O2 -fno-vectorize -fno-slp-vectorize")
+	text, messages, status := differentiate(t, read(t, "lean.c"), scalarO2)
 	require.Zero(t, status, messages)
 	var scalar []string
 	for _, match := range regexp.MustCompile(`@(\w+)\(.*no_inline.*"noimplicitfloat"`).FindAllStringSubmatch(text, -1) {
 		scalar = append(scalar, match[1])
 	}
 	assert.Equal(t, []string{"gradient_oscillator"}, scalar)
+	for _, side := range []string{"above", "below"} {
+		assert.Contains(t, text, "llvm.call @__autodiff_tape_prefetch_"+side)
+	}
 }

@@ -34,10 +34,10 @@ func (t *target) onlyPops(fn *llvm.FuncOp, seen map[*llvm.FuncOp]bool) bool {
 	name := fn.SymName()
 	_, isMath := autodiff.MathRule(name)
 	switch {
-	case seen[fn] || name == trimName || strings.HasPrefix(name, popName) || strings.HasPrefix(name, stopName):
+	case seen[fn] || name == trimName || hasAnyPrefix(name, popName, stopName, tanhName, prefetchName):
 		return true
 	case fn.Body().Empty() || strings.HasPrefix(name, tapePrefix):
-		return isMath || strings.HasPrefix(name, tanhName)
+		return isMath
 	}
 	seen[fn] = true
 	for op := range fn.Body().Walk() {

@@ -153,6 +153,7 @@ func (t *target) Finish(fn *mlir.Op) error {
 	}
 	t.regroup(fn)
 	t.keepScalar(fn)
+	t.prefetchTape(fn)
 	return autodiff.Canonicalize(fn)
 }
 

@@ -97,6 +97,31 @@ FUNCTION(oscillator) {
   return 1 / (p * q);
 }
 
+// The nest of loops that computes a step leaves the tape alone, and fetches it for the loop that takes the step.
+FUNCTION(stencil) {
+  int side = n % 23 + 1, cells = side * side;
+  double *u = malloc(cells * sizeof *u), *change = malloc(cells * sizeof *u);
+  for (int i = 0; i < cells; i++)
+    u[i] = x[i % SIZE];
+  for (int step = 0; step < n; step++) {
+    for (int i = 0; i < side; i++)
+      for (int j = 0; j < side; j++)
+        change[i * side + j] = u[i * side + j] * (u[(i + 1) % side * side + j] - u[i * side + (j + 1) % side]);
+    for (int i = 0; i < cells; i++)
+      u[i] += change[i] / n;
+  }
+  double total = u[0] * u[cells / 2];
+  free(u), free(change);
+  return total;
+}
+
+// Its derivative is differentiated in turn.
+FUNCTION(slope_of_stencil) {
+  double dx[SIZE] = {0};
+  d_stencil(x, dx, n);
+  return dx[0] * dx[1] + dx[2];
+}
+
 int main(void) {
   CHECK(pendulum, 50000, 50000 * 2 * 8 + 16 * KIB);
   CHECK(recurrent, 50000, 50000 * 8 + 16 * KIB);
@@ -105,5 +130,7 @@ int main(void) {
   CHECK(no_plain_sums, 50, ANY);
   CHECK(butterflies, 40, ANY);
   CHECK(oscillator, 1000, ANY);
+  CHECK(stencil, 1000, 1000 * 144 * 8 + 1024 * KIB);
+  CHECK(slope_of_stencil, 100, ANY);
   puts("done");
 }
