@@ -102,3 +102,55 @@ func TestLaunchesThatCannotRunAgainAreRefused(t *testing.T) {
 		assert.ErrorContains(t, err, message, body)
 	}
 }
+
+// launchOf returns a launch of one work-item.
+func launchOf(body string) string {
+	return `gpu.launch blocks(%a, %b, %c) in (%d = %c1, %e = %c1, %f = %c1) threads(%g, %h, %i) in (%j = %c1, %k = %c1, %l = %c1) {
+		` + body + `
+		gpu.terminator
+	}
+	`
+}
+
+func TestALaunchReadsConstantMemory(t *testing.T) {
+	fn := functionIn(t, mlir.NewContext(standard.Plugins()), `
+		func.func @f(%x: memref<2xf64>, %y: memref<2xf64>, %order: memref<2xi32>) {
+			%c1 = arith.constant 1 : index
+			`+launchOf(`
+				%place = memref.load %order[%g] : memref<2xi32>
+				%at = arith.index_cast %place : i32 to index
+				%v = memref.load %x[%at] : memref<2xf64>
+				%s = math.sin %v : f64
+				memref.store %s, %y[%g] : memref<2xf64>`)+`
+			return
+		}
+		func.func @g(%x: memref<2xf64>, %y: memref<2xf64>) {
+			%order = memref.get_global @order : memref<2xi32>
+			call @f(%x, %y, %order) : (memref<2xf64>, memref<2xf64>, memref<2xi32>) -> ()
+			return
+		}
+		memref.global @order : memref<2xi32> = dense<[1, 0]>`, "g", nil)
+	assert.NoError(t, variantsNamed("wide")[0].check(fn, []any{[]float64{0.2, 0.9}, []float64{1, -0.2}}))
+	_, err := autodiff.Differentiate(mlir.NewSymbolTable(fn.Parent()).Lookup("f"),
+		autodiff.Request{Mode: autodiff.Reverse, Args: []autodiff.Activity{autodiff.Dup, autodiff.Dup, autodiff.Const}})
+	assert.NoError(t, err)
+}
+
+func TestBitsOfFloatsAreNotLostInALaunch(t *testing.T) {
+	const store = "%bits = arith.bitcast %x : f64 to i64\n memref.store %bits, %t[] : memref<i64>\n"
+	relay := launchOf("%v = memref.load %t[] : memref<i64>\n memref.store %v, %u[] : memref<i64>")
+	for _, first := range []string{store, launchOf(store)} {
+		fn := functionIn(t, mlir.NewContext(standard.Plugins()), `
+			func.func @f(%x: f64) -> f64 {
+				%c1 = arith.constant 1 : index
+				%t = memref.alloc() : memref<i64>
+				%u = memref.alloc() : memref<i64>
+				`+first+relay+`
+				%w = memref.load %u[] : memref<i64>
+				%r = arith.bitcast %w : i64 to f64
+				return %r : f64
+			}`, "f", nil)
+		_, err := autodiff.Differentiate(fn, autodiff.Request{Mode: autodiff.Reverse})
+		assert.ErrorContains(t, err, "bits", first)
+	}
+}

@@ -1,6 +1,7 @@
 package autodiff
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -240,15 +241,22 @@ func (l losses) visitOpaque(n *node) {
 			worst = t
 		}
 	}
+	if worst == nil || worst.doubtful {
+		worst = cmp.Or(l.stainSeenBy(n), worst)
+	}
 	switch {
 	case code == opcode.Ctlz: // it finds an exponent
 		return
 	case code == opcode.SIToFP || code == opcode.UIToFP:
 		l.visitConversion(n, worst)
 		return
-	case worst != nil && !worst.doubtful && !mlir.IsEffectFree(op) && l.mayWrite(n) &&
-		slices.ContainsFunc(l.reach(n.operands), func(o *object) bool { return o.useful }):
-		l.report(worst)
+	case worst != nil && !worst.doubtful && !mlir.IsEffectFree(op) && l.mayWrite(n):
+		for _, o := range l.reach(n.operands) {
+			if o.useful {
+				l.report(worst)
+			}
+			l.addStain(o, stain{taint: *worst, place: anywhere, size: 1})
+		}
 	}
 	for _, v := range op.Results() {
 		if KindOf(v.Type()) != 0 {
@@ -264,6 +272,19 @@ func (l losses) visitOpaque(n *node) {
 		// A whole number has no derivative, unless it is the bits of a float after all.
 		l.spoil(v, &taint{at: n, doubtful: true})
 	}
+}
+
+// stainSeenBy returns a sure taint in the memory that an op without a rule for bits may read, or nil.
+func (l losses) stainSeenBy(n *node) *taint {
+	if custom, _ := n.rule.(Custom); len(l.stains) == 0 || !n.touchesMemory || custom.Arrays != nil {
+		return nil
+	}
+	for _, o := range l.reach(n.operands) {
+		if s := l.stains[o]; s != nil && !s.doubtful {
+			return &s.taint
+		}
+	}
+	return nil
 }
 
 func (l losses) takesActiveFloats(n *node) bool {
@@ -294,10 +315,12 @@ func (l losses) visitLoad(n *node) {
 			l.spoil(v, &s.taint)
 		}
 	}
-	// Nothing says what these bytes of the caller's are, or they are taken for an integer that lies among floats.
 	_, declared := l.declaredKind(n)
-	if bytes, _, _ := l.access(n); bytes != nil && !declared && l.holder(v).floats == nil && KindOf(v.Type()) == 0 &&
-		slices.ContainsFunc(refs, func(r ref) bool { return r.varied }) && (slices.ContainsFunc(refs, isCallers) || l.visibleAt(n) != nil) {
+	// Nothing says what these bytes of the caller's are, or they are taken for an integer that lies among floats.
+	// In typed memory, an op that is not understood may have written them.
+	bytes, _, _ := l.access(n)
+	if !declared && l.holder(v).floats == nil && KindOf(v.Type()) == 0 && slices.ContainsFunc(refs, func(r ref) bool { return r.varied }) &&
+		(bytes == nil || slices.ContainsFunc(refs, isCallers) || l.visibleAt(n) != nil) {
 		l.spoil(v, &taint{at: n, doubtful: true})
 	}
 }

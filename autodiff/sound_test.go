@@ -44,6 +44,8 @@ func TestWhatCannotBeFollowedIsRefused(t *testing.T) {
 			"from = x; each(step); x[0] = sum;", "@each is active"},
 		{"__attribute__((const)) double *pick(double *);", "double t[] = {x[0] * x[1]}; x[0] = *pick(t);", "@pick is active"},
 		{"void keep(double *); double get(void);", "double t; keep(&t); t = x[1]; x[0] = get();", "@keep is active"},
+		{"void relay(long *, long *); static long bits(double v) { long b; memcpy(&b, &v, 8); return b; }",
+			"long b = bits(x[1]) * 3, c; relay(&b, &c); x[0] = c;", "the bits of an active float"},
 		{"#include <pthread.h>\nstatic void *work(void *p) { *(double *)p *= 2; return 0; }",
 			"pthread_t t; pthread_create(&t, 0, work, x); pthread_join(t, 0);", "@pthread_create is active"},
 		{"", `char b[30]; sprintf(b, "%lu", (long)x); x[0] = ((double *)strtoul(b, 0, 10))[1];`, "may make a pointer to active memory"},

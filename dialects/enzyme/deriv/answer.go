@@ -139,6 +139,9 @@ func (a *answerer) answerIn(symbol *mlir.Op) {
 func (a *answerer) answerReachable(fn *mlir.Op) (pending *mlir.Op) {
 	seen := map[*mlir.Op]bool{fn: true}
 	for queue := []*mlir.Op{fn}; len(queue) > 0; queue = queue[1:] {
+		if queue[0].Def() == nil { // a function that is kept as text refers to every symbol, and has no derivative
+			continue
+		}
 		a.answerIn(queue[0])
 		for op := range queue[0].Walk() {
 			if isRequest(op) {

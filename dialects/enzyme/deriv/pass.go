@@ -139,6 +139,9 @@ func wrap(r *pass.Run) error {
 	}
 	d, err := a.derivative(fn, request)
 	a.c.DropHints()
+	if errors.Is(err, errReported) {
+		return errors.Join(a.errs...)
+	}
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,12 @@ func mayHoldFloats(t mlir.Type) bool {
 	return autodiff.KindOf(elem) != 0 || elem == mlir.I8
 }
 
+// carries returns the ways in which derivatives may pass between a kernel and the memory behind one of its inputs.
 func carries(launch *mlir.Op, m *mlir.Value) mlir.EffectKind {
-	if !mayHoldFloats(m.Type()) {
+	switch elem := mlir.ElemType(m.Type()); {
+	case autodiff.KindOf(elem)&autodiff.Pointer != 0:
+		return anyEffect // a tracer does not follow what is loaded
+	case elem == mlir.I1:
 		return 0
 	}
 	return effectsOn(launch, m)

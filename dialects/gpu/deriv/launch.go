@@ -18,7 +18,7 @@ import (
 
 func attachLaunches(r *mlir.Registry) {
 	autodiff.DefineExpansion(r, prepareLaunch, gpu.LaunchDef, gpu.LaunchFuncDef)
-	rule := autodiff.Custom{Forward: launchTangents, Reverse: launchAdjoints, TakesConstant: true}
+	rule := autodiff.Custom{Forward: launchTangents, Reverse: launchAdjoints, TakesConstant: true, Carries: carries}
 	autodiff.Define(r, rule, gpu.LaunchDef, gpu.LaunchFuncDef)
 }
 

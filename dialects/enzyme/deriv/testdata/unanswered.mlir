@@ -21,3 +21,20 @@ func.func @main() {
   enzyme.jacobian @f() <{activity = [], ret_activity = []}> : () -> ()
   return
 }
+
+// -----
+
+"demo.func"() {sym_name = "f", uses = [@main]} : () -> ()
+// expected-note @below {{which is being differentiated}}
+func.func @caller(%x: f64) -> f64 {
+  // expected-error @below {{the call of @f is active, but has no rule for forward mode}}
+  %y = call @f(%x) : (f64) -> f64
+  return %y : f64
+}
+func.func @main(%x: f64) -> f64 {
+  // expected-note @below {{the derivative is asked for here}}
+  %dy = enzyme.fwddiff @caller(%x, %x) <{
+    activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]
+  }> : (f64, f64) -> f64
+  return %dy : f64
+}
