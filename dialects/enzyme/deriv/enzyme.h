@@ -26,7 +26,7 @@ extern int enzyme_width;            /* a constant: how many shadows, seeds and d
 extern int enzyme_primal_return;    /* return the function's result first */
 extern int enzyme_noret;            /* do not return the function's result */
 extern int enzyme_const_return;     /* the result has no derivative */
-extern int enzyme_active_return;    /* the result takes a seed */
+extern int enzyme_active_return;    /* the result is seeded, as a float is anyway */
 extern int enzyme_dup_return;       /* the result has a shadow */
 extern int enzyme_runtime_activity; /* memory that is passed as its own shadow is constant */
 extern int enzyme_strong_zero;      /* a zero derivative wins over an infinite or NaN factor */
