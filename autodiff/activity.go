@@ -57,8 +57,12 @@ func (p *program) findActivity() {
 		}
 	}
 	for _, o := range p.reach(append(returned, p.duplicatedArgs()...)) {
-		if o.handedOut = true; o.origin == allocated {
+		o.handedOut = true
+		switch {
+		case o.origin == allocated:
 			o.shadowed, outputs = true, append(outputs, &o.activity)
+		case o.origin == global && o.holdsDerivatives():
+			outputs = append(outputs, &o.activity)
 		}
 	}
 	p.linkOutside()

@@ -10,6 +10,7 @@ import (
 func (p *program) check() {
 	p.checkStrays()
 	p.checkDisguisedAddresses()
+	p.checkResults()
 	for _, f := range p.functions {
 		if f.exit == nil && f == p.root() {
 			p.fail(f, f.original.Loc(), "a function that never returns has no derivative")
@@ -18,6 +19,18 @@ func (p *program) check() {
 			if f.returnsFrom(n.op) {
 				p.checkOp(n)
 			}
+		}
+	}
+}
+
+// checkResults refuses to return the shadow of memory whose derivatives are gone when the run ends.
+func (p *program) checkResults() {
+	root := p.root()
+	isLost := func(o *object) bool { return o.varied && (o.aside || o.origin > duplicated) }
+	for i, v := range root.results {
+		if p.Results[i].HasShadow() && slices.ContainsFunc(p.reach([]*mlir.Value{v}), isLost) {
+			p.fail(root, root.original.Loc(), "result #%d may refer to active values in memory that comes from outside without a shadow: "+
+				"pass that memory as an argument with a shadow, or allocate it in the function", i)
 		}
 	}
 }

@@ -176,6 +176,12 @@ func (s *Sweep) ShadowName(symbol string) string {
 	return name
 }
 
+// HandsOut reports whether the caller may get hold of the shadow of a global, which must then outlast the run.
+func (s *Sweep) HandsOut(symbol *mlir.Op) bool {
+	o := s.p.sites[site{op: symbol, origin: global}]
+	return o != nil && o.handedOut
+}
+
 // clearGlobals zeroes the shadows of global variables, which an earlier derivative may have used.
 func (s *Sweep) clearGlobals() {
 	s.Point = mlir.AtStart(s.f.body().Entry())

@@ -131,7 +131,7 @@ type Global struct {
 	Constant, Inactive bool
 	Exposure           Exposure
 	// Shadow builds a reference to the shadow. It is nil for inactive memory that holds no pointers either.
-	// Clear zeroes what that refers to when a run starts, and is nil if each run has its own: see [Sweep.PerRun].
+	// Clear zeroes what that refers to when a run starts, and may be nil if each run has its own: see [Sweep.PerRun].
 	Shadow func(s *Sweep, op *mlir.Op) *mlir.Value
 	Clear  func(s *Sweep, op *mlir.Op, shadow *mlir.Value)
 }

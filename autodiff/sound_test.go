@@ -8,6 +8,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/tool/standard"
 )
 
 func TestNothingIsLostOrLeaked(t *testing.T) {
@@ -15,7 +19,7 @@ func TestNothingIsLostOrLeaked(t *testing.T) {
 	for _, c := range []struct{ file, level, tool string }{
 		{"memory.c", "-O0", leaks}, {"memory.c", "-O2", leaks},
 		{"objects.cpp", "-O0", leaks}, {"objects.cpp", "-O2", leaks},
-		{"threads.c", "-O2", races},
+		{"handed_out.c", "-O1", leaks}, {"threads.c", "-O2", races},
 	} {
 		t.Run(c.file+c.level, func(t *testing.T) {
 			t.Parallel()
@@ -65,6 +69,25 @@ func TestWhatCannotBeFollowedIsRefused(t *testing.T) {
 				assert.ErrorContains(t, err, c.message, level)
 			}
 		})
+	}
+}
+
+func TestAShadowThatEndsWithTheRunIsNotReturned(t *testing.T) {
+	_, err := differentiateC(t, `
+		double *workspace, *__enzyme_fwddiff(void *, ...);
+		double *f(double x) { *workspace = x * x; return workspace; }
+		double slope(double x) { return *__enzyme_fwddiff(f, x, 1.0); }`, "-O1")
+	assert.ErrorContains(t, err, "result #0 may refer to active values")
+}
+
+func TestRunsShareNoShadowOfAGlobalMemRef(t *testing.T) {
+	text, err := os.ReadFile("testdata/structures/memref.mlir")
+	require.NoError(t, err)
+	for _, mode := range everyMode {
+		fn := functionIn(t, mlir.NewContext(standard.Plugins()), string(text), "global", nil)
+		_, err := autodiff.Differentiate(fn, autodiff.Request{Mode: mode})
+		require.NoError(t, err)
+		assert.Equal(t, strings.Count(string(text), "memref.global"), strings.Count(fn.Parent().String(), "memref.global"))
 	}
 }
 

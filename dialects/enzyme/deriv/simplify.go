@@ -3,6 +3,7 @@ package deriv
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/mlir"
@@ -31,7 +32,7 @@ var (
 	}).For(arith.AddFDef, complex.AddDef)
 
 	subtractZero = rewrite.On("enzyme-subtract-zero", func(r *rewrite.Rewriter, op *mlir.Op) {
-		flags := mlir.With("fastmath", op.Prop("fastmath"))
+		flags := opcode.FlagsOf(op)
 		switch {
 		case isZero(op, 1, false):
 			r.Replace(op, op.Operand(0))
@@ -46,7 +47,7 @@ var (
 
 // isZero reports whether all of an operand is zero, and has the given sign unless op ignores that.
 func isZero(op *mlir.Op, operand int, negative bool) bool {
-	anySign := arith.FastMath(mlir.EnumValue(op.Prop("fastmath")))&arith.FastMathNoSignedZeros != 0
+	anySign := opcode.FlagsOf(op)&opcode.NoSignedZeros != 0
 	constant := mlir.ConstantOf(op.Operand(operand))
 	parts := []mlir.Attribute{constant}
 	if pair, ok := constant.(*mlir.ArrayAttr); ok {

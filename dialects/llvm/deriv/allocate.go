@@ -88,6 +88,9 @@ const smallGlobal = 1024
 // runShadow returns the shadow that a global has for one run of the derivative.
 func (t *target) runShadow(s *autodiff.Sweep, global *llvm.GlobalOp) *mlir.Value {
 	size := t.globalSize(s, global)
+	if s.HandsOut(global.Op()) {
+		return t.threadShadow(s, global, size)
+	}
 	onStack := size <= smallGlobal && s.Request().Mode != autodiff.Split
 	return s.PerRun("@"+global.SymName(), func(s *autodiff.Sweep) *mlir.Value {
 		b := s.Builder
@@ -103,6 +106,20 @@ func (t *target) runShadow(s *autodiff.Sweep, global *llvm.GlobalOp) *mlir.Value
 			t.free(s, nil, shadow)
 		}
 	})
+}
+
+// threadShadow returns a shadow that outlasts the run. Each thread has its own, so that runs still share nothing.
+func (t *target) threadShadow(s *autodiff.Sweep, global *llvm.GlobalOp, size int64) *mlir.Value {
+	name := s.ShadowName(global.SymName())
+	if t.symbols.Lookup(name) == nil {
+		t.zeroGlobal(name, global.GlobalType(), mlir.With("thread_local_", mlir.UnitValue),
+			mlir.With("alignment", t.ctx.IntAttr(mlir.I64, max(mallocAlignment, mlir.IntValue(global.Op().Prop("alignment"))))))
+	}
+	return s.PerRun("@"+global.SymName(), func(s *autodiff.Sweep) *mlir.Value {
+		shadow := llvm.ThreadLocalAddress(s, t.ptr, llvm.AddressOf(s, t.ptr, name))
+		clearBytes(s.Builder, shadow, i64(s.Builder, size))
+		return shadow
+	}, nil)
 }
 
 // staticShadow returns the name of a global's shadow on a device, whose threads must all see the same.

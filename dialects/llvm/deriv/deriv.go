@@ -13,7 +13,7 @@ import (
 )
 
 // Plugin attaches the target and the rules.
-var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, facts.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
+var Plugin mlir.Plugin = mlir.Plugins{facts.Plugin, slots.Plugin, &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}}
 
 func attach(r *mlir.Registry) {
 	autodiff.DefineTarget(r, llvm.FuncDef, func(m *autodiff.Module) autodiff.Target { return targetOf(m) })

@@ -4,6 +4,7 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/enzyme"
+	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -80,17 +81,42 @@ func globalRule(m *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	if !ok {
 		return nil
 	}
+	// Work-items must all see one shadow, and the caller needs one that lasts.
+	isStatic := func(s *autodiff.Sweep) bool {
+		return s.Request().Kernel || derivbuild.IsWorkgroup(global.Type()) || s.HandsOut(global.Op())
+	}
 	return autodiff.Global{
 		Symbol: global.Op(), Constant: global.Constant(),
-		Shadow: func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
-			name := s.ShadowName(global.SymName())
-			if m.Symbols.Lookup(name) == nil {
-				shadow := memref.Global(mlir.NewBuilder(s.Context()), name, op.Result(0).Type(), mlir.With("initial_value", mlir.UnitValue), s.Loc)
-				mlir.SetVisibility(shadow, mlir.Private)
-				m.Symbols.Insert(shadow)
+		Shadow: func(s *autodiff.Sweep, _ *mlir.Op) *mlir.Value {
+			if isStatic(s) {
+				return staticShadow(s, global)
 			}
-			return memref.GetGlobal(s, op.Result(0).Type(), name)
+			return runShadow(s, global)
 		},
-		Clear: func(s *autodiff.Sweep, _ *mlir.Op, shadow *mlir.Value) { enzyme.FillZero(s, shadow) },
+		Clear: func(s *autodiff.Sweep, _ *mlir.Op, shadow *mlir.Value) {
+			if isStatic(s) {
+				enzyme.FillZero(s, shadow)
+			}
+		},
 	}
+}
+
+// runShadow returns the shadow that a global has for one run of the derivative.
+func runShadow(s *autodiff.Sweep, global *memref.GlobalOp) *mlir.Value {
+	return s.PerRun("@"+global.SymName(), func(s *autodiff.Sweep) *mlir.Value {
+		parts := mlir.Parts{OperandGroups: [][]*mlir.Value{nil, nil}, Results: []mlir.Type{global.Type()}}
+		shadow := s.Create(memref.AllocDef, parts, mlir.With("alignment", global.Op().Prop("alignment"))).Result(0)
+		enzyme.FillZero(s, shadow)
+		return shadow
+	}, func(s *autodiff.Sweep, shadow *mlir.Value) { memref.Dealloc(s, shadow) })
+}
+
+func staticShadow(s *autodiff.Sweep, global *memref.GlobalOp) *mlir.Value {
+	name, symbols := s.ShadowName(global.SymName()), s.Module().Symbols
+	if symbols.Lookup(name) == nil {
+		shadow := memref.Global(mlir.NewBuilder(s.Context()), name, global.Type(), mlir.With("initial_value", mlir.UnitValue), s.Loc)
+		mlir.SetVisibility(shadow, mlir.Private)
+		symbols.Insert(shadow)
+	}
+	return memref.GetGlobal(s, global.Type(), name)
 }
