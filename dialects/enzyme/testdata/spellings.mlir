@@ -6,7 +6,7 @@ func.func private @f(f64) -> f64
 func.func @requests(%x: f64, %xs: tensor<4xf64>) {
   // CHECK: enzyme.autodiff @f(%arg0, %arg0) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_activenoneed>], strong_zero = true}> :
   %0 = enzyme.autodiff @f(%x, %x) <activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_activenoneed>], strong_zero = true> : (f64, f64) -> f64
-  // CHECK: enzyme.jacobian @f(%arg0) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_active>]}> :
+  // CHECK: enzyme.jacobian @f(%arg0) <{activity = [#enzyme.activity<enzyme_active>], ret_activity = [#enzyme.activity<enzyme_active>], width = 1 : i64}> :
   %1 = enzyme.jacobian @f(%x) {activity = [#enzyme<activity enzyme_out>], ret_activity = [#enzyme<activity enzyme_active>], width = 1} : (f64) -> f64
   // CHECK: enzyme.batch @f(%arg1) <{batch_shape = array<i64: 4>}> :
   %2 = enzyme.batch @f(%xs) <batch_shape = [4]> : (tensor<4xf64>) -> tensor<4xf64>
