@@ -79,7 +79,7 @@ const prelude = `set -eo pipefail
 go() { if [ -f go.mod ]; then command go "$@"; else (cd "$ROOT" && command go "$@"); fi; }
 `
 
-var upstreamTool = regexp.MustCompile(`\b(clang|llc|llvm-tblgen|llvm-config)\b`)
+var upstreamTool = regexp.MustCompile(`\b(clang|llc|llvm-tblgen|llvm-config|z3)\b`)
 
 // run returns all that the script wrote, and its exit code.
 func (s shell) run(script string) (string, int) {

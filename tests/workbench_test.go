@@ -41,6 +41,8 @@ func TestWorkbenchFlags(t *testing.T) {
 	for name, text := range map[string]string{
 		"cheaper": "self: arith.divui(x, x) => 1 if cheaper\nworse: arith.subi(x, y) if cheaper => arith.addi(x, arith.subi(0, y))",
 		"cycle":   "there: arith.subi(x, y) => arith.xori(x, y)\nback: arith.xori(x, y) => arith.subi(x, y)",
+		"right":   "same: arith.subi(arith.addi(x: i32, y), y) => x",
+		"foreign": `twice: "d.neg"("d.neg"(x)) => x`,
 		"typo":    "a: arith.adi(x, y) => x",
 	} {
 		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
@@ -69,6 +71,11 @@ func TestWorkbenchFlags(t *testing.T) {
 		{"opt --inline=cost-threshold=0 --target=gfx90a", "call @square", "^$", 0},
 		{"opt --inline=cost-threshold=100 --target=gfx90a", `^module \{\n  func.func @f`, "^$", 0},
 		{"rules check cycle", "(?s)WRONG +there.*WRONG +back", "rule 'there' is wrong", 1},
+		{"rules check right --solver=none", `^tested +same: \d+ runs; samples of i32\n$`, "^$", 0},
+		{"rules check foreign --solver=none", "^unchecked +twice: .*'d.neg'", "1 of the rules could not be checked; --allow-unchecked", 1},
+		{"rules check foreign --solver=none --allow-unchecked", "^unchecked", "^$", 0},
+		{"rules check right --solver=none --emit-smt=-", `(?s)\(check-sat`, "^$", 0},
+		{"rules check right --solver=yices", "^$", "none of z3", 2},
 		{"rules cycle", "^$", "expected 'check'", 2},
 	} {
 		stdout, stderr, code := onBench(t.Context(), strings.Fields(c.args)...)

@@ -1,88 +1,143 @@
 package tool
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/gomlir/gomlir/interp/checker"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
+	"github.com/gomlir/gomlir/prove/smt"
 	"github.com/gomlir/gomlir/rewrite/rules"
 )
 
 var rulesCommand = &Command{
 	Name:    "rules",
 	Args:    "check [FILE]",
-	Summary: "tests each rewrite rule of a file on the interpreter",
-	Doc: `A rule is tried on all values of narrow types, and on boundary and random values of wide ones.
-A wrong rule is an error with a counterexample. One that cannot be run is listed as unchecked.`,
+	Summary: "proves or tests each rewrite rule of a file",
+	Doc: `Each rule gets one verdict: proved by an SMT solver, tested on the interpreter, WRONG with a counterexample,
+or unchecked. The last two make the command fail. The solver's time limit is for one rule with all its types.`,
 	Define: func(c *Call) func(context.Context) error {
 		var options checker.Config
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
 		canonical := c.Flags(headingRewrites).Bool("canonicalize", false,
-			"test what canonicalize makes of the ops that each rule matches, not the rule")
+			"check what canonicalize makes of the ops that each rule matches, not the rule")
+		c.Flags(headingRewrites).BoolVar(&options.UndefVariables, "undef-args", false, "in proofs, let variables be undef, and not only poison")
+		allowUnchecked, openProver := c.allowUnchecked(), c.ProverFlags(headingRewrites, prove.DefaultTimeout)
 		c.DialectFlags()
 		return func(ctx context.Context) error {
 			if len(c.Args) == 0 || c.Args[0] != "check" {
 				return Usagef("expected 'check' and a file")
 			}
 			c.Args = c.Args[1:]
-			if *canonical {
-				return c.checkRules(ctx, options.Canonical)
+			file, err := c.readRules()
+			if err != nil {
+				return err
 			}
-			return c.checkRules(ctx, options.Rule)
+			prover, err := openProver()
+			if err != nil {
+				return err
+			}
+			defer prover.Close()
+			if prover.Solver != nil || prover.Emit != nil {
+				options.Prover = prover
+			}
+			check := options.Rule
+			if *canonical {
+				check = options.Canonical
+			}
+			tally, err := c.checkRules(ctx, file.Rules(), check)
+			if tally.tested > 0 && prover.Solver == nil && c.Flags(headingRewrites).Lookup("solver").Value.String() == "" {
+				fmt.Fprintf(c.Stderr, "note: rules were only tested, as %v\n", smt.ErrNoSolver)
+			}
+			return cmp.Or(err, tally.failure(*allowUnchecked))
 		}
 	},
 }
 
-func (c *Call) checkRules(ctx context.Context, check func(context.Context, *rules.Rule) (checker.Verdict, error)) error {
+func (c *Call) readRules() (*rules.File, error) {
 	name, err := c.OnlyArg()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	in, err := c.Read(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	file, err := rules.Parse(c.NewContext(checker.Dialect), in.Name, in.Text)
-	if err != nil {
-		return err
+	return rules.Parse(c.NewContext(checker.Dialect, mlir.AllowUnregistered), in.Name, in.Text)
+}
+
+type ruleChecker func(context.Context, *rules.Rule) (checker.Verdict, error)
+
+// A ruleTally counts the rules that were not proved.
+type ruleTally struct{ tested, wrong, unchecked int }
+
+func (t ruleTally) failure(allowUnchecked bool) error {
+	switch {
+	case t.unchecked > 0 && !allowUnchecked:
+		return fmt.Errorf("%d of the rules could not be checked; --allow-unchecked accepts that", t.unchecked)
+	case t.wrong > 0:
+		return ErrReported
 	}
-	var failure error
-	for i, rule := range file.Rules() {
-		c.Progress(fmt.Sprintf("rule %d of %d: %s", i+1, len(file.Rules()), rule.Name()))
+	return nil
+}
+
+func (c *Call) checkRules(ctx context.Context, list []*rules.Rule, check ruleChecker) (tally ruleTally, err error) {
+	for i, rule := range list {
+		c.Progress(fmt.Sprintf("rule %d of %d: %s", i+1, len(list), rule.Name()))
 		verdict, err := check(ctx, rule)
 		if err != nil {
-			return err
+			return tally, err
 		}
 		writeVerdict(c.Stdout, rule.Name(), verdict)
-		if verdict.Wrong != nil {
+		switch {
+		case verdict.Wrong != nil:
 			c.Report(verdict.Wrong)
-			failure = ErrReported
+			tally.wrong++
+		case verdict.Skipped != nil:
+			tally.unchecked++
+		case verdict.Unproved != nil:
+			tally.tested++
 		}
 	}
-	return failure
+	return tally, nil
 }
 
 func writeVerdict(w io.Writer, rule string, v checker.Verdict) {
+	var parts []string
+	list := func(what string, types []string) {
+		const most = 16
+		if len(types) > most {
+			types = append(types[:most:most], fmt.Sprintf("and %d more", len(types)-most))
+		}
+		if len(types) > 0 {
+			parts = append(parts, what+" "+strings.Join(types, ", "))
+		}
+	}
+	word := "tested"
 	switch {
 	case v.Wrong != nil:
 		fmt.Fprintf(w, "WRONG      %s\n  before:  %s\n  after:   %s\n", rule, v.Before, v.After)
-	case v.Runs == 0:
-		fmt.Fprintf(w, "unchecked  %s: %s\n", rule, printable(v.Skipped.Error()))
-	default:
-		fmt.Fprintf(w, "ok         %s: %d runs%s%s", rule, v.Runs, listTypes("all values of", v.Exhausted), listTypes("samples of", v.Sampled))
-		if v.Skipped != nil {
-			fmt.Fprintf(w, "; some types could not be run: %s", printable(v.Skipped.Error()))
-		}
-		fmt.Fprintln(w)
+		return
+	case v.Skipped != nil:
+		word, parts = "unchecked", []string{v.Skipped.Error()}
+	case v.Unproved == nil:
+		list("for", v.Proved)
+		fmt.Fprintf(w, "proved     %s: %s\n", rule, parts[0])
+		return
 	}
-}
-
-func listTypes(what string, types []string) string {
-	const most = 5
-	if len(types) > most {
-		types = append(types[:most:most], fmt.Sprintf("and %d more", len(types)-most))
+	if v.Runs > 0 {
+		parts = append(parts, fmt.Sprintf("%d runs", v.Runs))
 	}
-	return when(len(types) > 0, "; "+what+" "+strings.Join(types, ", "))
+	list("all values of", v.Exhausted)
+	list("samples of", v.Sampled)
+	list("a proof for", v.Proved)
+	if v.Skipped == nil && !errors.Is(v.Unproved, checker.ErrNoProver) {
+		parts = append(parts, "not proved: "+v.Unproved.Error())
+	}
+	fmt.Fprintf(w, "%-10s %s: %s\n", word, rule, printable(strings.Join(parts, "; ")))
 }

@@ -9,7 +9,10 @@ var Dialect = &mlir.Dialect{
 	Defs: &mlir.Definitions{Ops: []mlir.OpEntry{
 		{Def: harnessDef, View: func(op *mlir.Op) mlir.View { return (*harness)(op) }},
 		{Def: returnDef},
+		{Def: constantDef, View: func(op *mlir.Op) mlir.View { return (*constantOp)(op) }},
+		{Def: computeDef}, {Def: isPoisonDef}, {Def: elementsDef}, {Def: splatDef},
 	}},
+	Attach: attachLogic,
 }
 
 var (
@@ -28,6 +31,15 @@ var (
 	}
 )
 
+// newHarness starts a function in a module of its own, and returns a builder at the end of its body.
+func newHarness(ctx *mlir.Context, params []mlir.Type) (*harness, *mlir.Builder) {
+	b := mlir.NewBuilder(ctx)
+	b.Point = mlir.AtEnd(mlir.NewModule(b).Body())
+	fn := b.Create(harnessDef, mlir.Parts{}, mlir.With(mlir.SymbolNameProp, ctx.StringAttr("rule")))
+	b.Point = mlir.AtEnd(b.AddBlock(fn.Region(0), params...))
+	return (*harness)(fn), b
+}
+
 // A harness is a function whose body says what its signature is.
 type harness mlir.Op
 
@@ -38,4 +50,14 @@ func (*harness) SetSignature(_, _ []mlir.Type) {}
 func (h *harness) Signature() (args, results []mlir.Type) {
 	body := h.Op().Region(0).Entry()
 	return mlir.TypesOf(body.Args()), mlir.TypesOf(body.Last().Operands())
+}
+
+func (h *harness) body() *mlir.Block { return h.Op().Region(0).Entry() }
+
+// copyAs puts a copy with another name beside h.
+func (h *harness) copyAs(name string) *harness {
+	ctx := h.Op().Context()
+	twin := mlir.NewBuilder(ctx).At(mlir.After(h)).Clone(h, nil)
+	twin.SetAttr(mlir.SymbolNameProp, ctx.StringAttr(name))
+	return (*harness)(twin)
 }

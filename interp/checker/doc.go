@@ -11,6 +11,7 @@ package checker
 import (
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
 )
 
 // A Config says how code is run. The zero value is ready.
@@ -21,4 +22,8 @@ type Config struct {
 	Libraries []interp.Library
 	// Types, if set, are those that the variables of a rule are given, in place of the usual list.
 	Types []mlir.Type
+	// Prover, unless it is nil, is asked for proofs.
+	Prover *prove.Prover
+	// UndefVariables lets the variables of a rule be undef in proofs, and not only poison.
+	UndefVariables bool
 }

@@ -47,8 +47,11 @@ func (s *source) boundary(t mlir.Type) []interp.Value {
 	} else {
 		bits = intBoundary(widthOf(t))
 	}
-	const mostHints = 24
-	for _, hint := range s.hints[:min(len(s.hints), mostHints)] {
+	const most = 80
+	for _, hint := range s.hints {
+		if len(bits) >= most {
+			break
+		}
 		if n, ok := mlir.ConstInt(hint); ok && n.Width() == widthOf(t) && !mlir.AnyFloat.Accepts(t) {
 			one := apint.New(n.Width(), 1)
 			bits = append(bits, n, n.Add(one), n.Sub(one))

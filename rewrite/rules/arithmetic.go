@@ -31,7 +31,9 @@ func operatorNamed(name string, arity int) *function {
 	case name == "&&", name == "||":
 		return &function{result: boolKind, takes: [][]kind{aTruth, aTruth}}
 	case name == "!":
-		return &function{boolKind, [][]kind{aTruth}, func(_ *state, d []datum) (datum, error) { return truth(d[0].isFalse()), nil }}
+		return &function{result: boolKind, takes: [][]kind{aTruth}, apply: func(_ *state, d []datum) (datum, error) {
+			return truth(d[0].isFalse()), nil
+		}}
 	case name == "==", name == "!=":
 		return &function{result: boolKind, apply: func(_ *state, d []datum) (datum, error) {
 			return truth(equal(d[0], d[1]) == (name == "==")), nil
@@ -124,6 +126,7 @@ func arithmetic(ctx *mlir.Context, operator string, x, y datum) (datum, error) {
 	// Whole words, with room for a carry and the sign, keep the number of types small.
 	width := (bits + 2 + 63) &^ 63
 	t := ctx.IntType(width)
-	result.integer = operate(opcode.Operation{Code: code.integer}, t, t, apint.FromBig(width, x.integer), apint.FromBig(width, y.integer)).Big(true)
+	a, b := apint.FromBig(width, x.integer), apint.FromBig(width, y.integer)
+	result.integer = operate(opcode.Operation{Code: code.integer}, t, t, a, b).Big(true)
 	return result, nil
 }

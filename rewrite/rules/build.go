@@ -13,14 +13,15 @@ func (s *state) build() bool {
 	s.builder, s.made = s.r.At(mlir.Before(s.op)), nil
 	s.builder.OnInsert = func(op *mlir.Op) { s.made = append(s.made, op) }
 	values, ok := s.makeAll()
-	if ok && (!s.cheaper || s.model == nil || s.isCheaper(values)) {
+	ok = ok && (!s.cheaper || s.model == nil || s.isCheaper(values))
+	if ok && (s.writer == nil || s.writer.replace) {
 		s.commit(values)
 		return true
 	}
 	for _, op := range slices.Backward(s.made) {
 		op.Erase()
 	}
-	return false
+	return ok
 }
 
 func (s *state) makeAll() (all []*mlir.Value, ok bool) {
@@ -97,6 +98,10 @@ func (s *state) knownType(t *Term) mlir.Type {
 }
 
 func (s *state) makeConstant(t *Term, hint mlir.Type, user *mlir.OpInfo) ([]*mlir.Value, bool) {
+	if s.isOpen(t) {
+		v, ok := s.writer.newConstant(t, cmp.Or(s.statedType(t), hint))
+		return mlir.Maybe(v), ok
+	}
 	d, ok := s.eval(t)
 	if !ok {
 		return nil, false
@@ -106,13 +111,17 @@ func (s *state) makeConstant(t *Term, hint mlir.Type, user *mlir.OpInfo) ([]*mli
 		typ = mlir.TypeOfAttr(d.attr)
 	}
 	if typ == nil {
-		return nil, s.refuse("the type of '%s' cannot be inferred; state it, as in '%[1]s : i32'", t)
+		return nil, s.refuseUntyped(t)
 	}
 	var v *mlir.Value
 	if a := d.toConstant(s.ctx, typ); a != nil {
 		v = s.materialize(user, a, typ)
 	}
 	return mlir.Maybe(v), v != nil || s.refuse("'%s' cannot be a constant of type %s", t, typ)
+}
+
+func (s *state) refuseUntyped(t *Term) bool {
+	return s.refuse("the type of '%s' cannot be inferred; state it, as in '%[1]s : i32'", t)
 }
 
 // materialize asks for a constant from the dialect of its user, then from those of the match.
@@ -180,6 +189,10 @@ func (s *state) makeOp(m *Term, hint mlir.Type) ([]*mlir.Value, bool) {
 	}
 	props := make([]mlir.NamedAttr, len(m.Props))
 	for i, p := range m.Props {
+		if s.isOpen(p.Value) {
+			s.writer.giveUp("the property '%s' is not known", p.Name)
+			return nil, false
+		}
 		d, ok := s.eval(p.Value)
 		if !ok {
 			return nil, false
@@ -198,7 +211,7 @@ func (s *state) makeOp(m *Term, hint mlir.Type) ([]*mlir.Value, bool) {
 	case m.Op.Def() == nil && len(operands) > 0:
 		parts.Results = slices.Repeat([]mlir.Type{operands[0].Type()}, m.Result+1)
 	default:
-		return nil, s.refuse("the type of '%s' cannot be inferred; state it, as in '%[1]s : i32'", m)
+		return nil, s.refuseUntyped(m)
 	}
 	op := s.builder.Build(m.Op, parts)
 	if err := verify.Op(op); err != nil {

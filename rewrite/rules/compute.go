@@ -13,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/internal/suggest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/constfold"
 )
 
 func literal(k kind, d datum) *Term { return &Term{Form: Literal, kind: k, fixed: &d} }
@@ -26,6 +27,8 @@ func (c *compiler) compute(t *node, kinds ...kind) *Term {
 		c.rule.numbers = append(c.rule.numbers, *f.fixed)
 	} else if f.fixed != nil && f.kind == typeKind {
 		c.rule.types = append(c.rule.types, f.fixed.attr.(mlir.Type))
+	} else if f.fixed != nil && constfold.IsPoison(f.fixed.attr) {
+		c.rule.namesPoison = true
 	}
 	switch {
 	case kinds == nil, slices.Contains(kinds, f.kind):
@@ -207,7 +210,8 @@ func (c *compiler) call(t *node) *Term {
 			cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
 	}
 	if len(t.Args) != len(f.takes) {
-		c.fail(t.start, "'%s' takes %s, not %d", t.Name, [...]string{"one argument", "two arguments", "three arguments"}[len(f.takes)-1], len(t.Args))
+		wanted := [...]string{"one argument", "two arguments", "three arguments"}[len(f.takes)-1]
+		c.fail(t.start, "'%s' takes %s, not %d", t.Name, wanted, len(t.Args))
 	}
 	return c.derive(t, t.Name, f, c.arguments(f, nodes(t.Args))...)
 }

@@ -54,7 +54,18 @@ func same(a, b datum) bool {
 	return a.value == b.value && slices.Equal(a.list, b.list)
 }
 
-// number reads a constant as a number. An integer is signed, unless its type is unsigned or has one bit.
+// readsSigned is false for a type whose integers are unsigned or have one bit.
+func readsSigned(t mlir.Type) bool {
+	elem, ok := mlir.ElemType(t).(*mlir.IntegerType)
+	return !ok || elem.Width() > 1 && elem.Signedness() != mlir.Unsigned
+}
+
+func (d datum) isNumber() bool {
+	_, ok := d.number()
+	return ok
+}
+
+// number reads a constant as a number.
 func (d datum) number() (datum, bool) {
 	if d.integer != nil || d.float != nil {
 		return d, true
@@ -67,8 +78,7 @@ func (d datum) number() (datum, bool) {
 		like = d.value.Type()
 	}
 	if n, ok := mlir.ConstInt(d.attr); ok {
-		elem, _ := mlir.ElemType(like).(*mlir.IntegerType)
-		return datum{integer: n.Big(n.Width() > 1 && (elem == nil || elem.Signedness() != mlir.Unsigned)), like: like}, true
+		return datum{integer: n.Big(n.Width() > 1 && readsSigned(like)), like: like}, true
 	}
 	f, ok := mlir.ConstFloat(d.attr)
 	return datum{float: &f, like: like}, ok

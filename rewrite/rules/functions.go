@@ -19,7 +19,17 @@ type function struct {
 	takes [][]kind
 	// apply is nil for && and ||, which may not need their second argument.
 	apply func(s *state, args []datum) (datum, error)
+	reads source
 }
+
+// A source is what the value of a function depends on.
+type source uint8
+
+const (
+	itsArguments source = iota
+	onlyTypes
+	theProgram // the ops round those that the rule matches
+)
 
 var (
 	aValue  = []kind{valueKind}
@@ -39,21 +49,11 @@ var functions = map[string]*function{
 	"is_float":  typeTest(mlir.Like(mlir.AnyFloat)),
 	"is_shaped": typeTest(mlir.AnyShaped),
 
-	"uses": {numberKind, [][]kind{aValue}, func(_ *state, d []datum) (datum, error) {
-		// Counting all uses of a value for each of its users would be quadratic.
-		const most = 1000
-		n := 0
-		for range d[0].value.Uses() {
-			n++
-			if n == most {
-				break
-			}
-		}
-		return integer(n), nil
-	}},
-	"is_const": {boolKind, [][]kind{aValue}, func(_ *state, d []datum) (datum, error) {
-		return truth(mlir.ConstantOf(d[0].value) != nil), nil
-	}},
+	"uses":       ofValue(numberKind, func(v *mlir.Value) datum { return integer(countUses(v)) }),
+	"is_const":   ofValue(boolKind, func(v *mlir.Value) datum { return truth(mlir.ConstantOf(v) != nil) }),
+	"is_nonneg":  ofFact(0, isNonNegative),
+	"known_zero": ofFact(1, hasZeros),
+	"range":      ofFact(2, isInRange),
 
 	"unsigned": ofBits(numberKind, func(n *big.Int) (datum, error) { return datum{integer: n}, nil }),
 	"is_pow2": ofBits(boolKind, func(n *big.Int) (datum, error) {
@@ -78,13 +78,31 @@ var functions = map[string]*function{
 	"max": choice(opcode.Less),
 }
 
+func ofValue(result kind, f func(*mlir.Value) datum) *function {
+	apply := func(_ *state, d []datum) (datum, error) { return f(d[0].value), nil }
+	return &function{result: result, takes: [][]kind{aValue}, apply: apply, reads: theProgram}
+}
+
+func countUses(v *mlir.Value) (n int) {
+	// Counting all uses of a value for each of its users would be quadratic.
+	const most = 1000
+	for range v.Uses() {
+		n++
+		if n == most {
+			break
+		}
+	}
+	return n
+}
+
 func ofType(result kind, f func(mlir.Type) (datum, error)) *function {
-	return &function{result, [][]kind{{valueKind, typeKind}}, func(_ *state, d []datum) (datum, error) {
+	apply := func(_ *state, d []datum) (datum, error) {
 		if d[0].value != nil {
 			return f(d[0].value.Type())
 		}
 		return f(d[0].attr.(mlir.Type))
-	}}
+	}
+	return &function{result: result, takes: [][]kind{{valueKind, typeKind}}, apply: apply, reads: onlyTypes}
 }
 
 func typeTest(is mlir.TypeConstraint) *function {
@@ -101,7 +119,7 @@ func ofWidth(f func(int) datum) *function {
 }
 
 func ofNumbers(result kind, arity int, f func(*state, []datum) (datum, error)) *function {
-	return &function{result, slices.Repeat([][]kind{aNumber}, arity), func(s *state, args []datum) (datum, error) {
+	return &function{result: result, takes: slices.Repeat([][]kind{aNumber}, arity), apply: func(s *state, args []datum) (datum, error) {
 		for i, arg := range args {
 			var ok bool
 			if args[i], ok = arg.number(); !ok {

@@ -59,9 +59,8 @@ func FuzzParse(f *testing.F) {
 			}
 			require.NoError(t, verify.Op(root))
 			rule.Numbers(mlir.I8)
-			for range rule.Samples([]mlir.Type{mlir.I8, mlir.F32}) {
-				break
-			}
+			rule.Widths()
+			_, _ = rule.Samples([]mlir.Type{mlir.I8, mlir.F32}, 1)
 		}
 	})
 }

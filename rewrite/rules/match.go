@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/constfold"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -42,6 +45,8 @@ type state struct {
 	// made has the ops built so far, of which the rewriter knows nothing yet.
 	made    []*mlir.Op
 	builder *mlir.Builder
+	// writer is set in a [Supposition].
+	writer *writer
 }
 
 // A step tests a register and may fill later ones.
@@ -52,9 +57,14 @@ type step struct {
 	swap func(*state)
 }
 
-func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) {
+func (r *Rule) newState(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) *state {
 	s := &state{Rule: r, model: model, r: rewriter, op: op, regs: make([]datum, r.registers)}
 	s.regs[0].value = mlir.First(op.Results())
+	return s
+}
+
+func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) {
+	s := r.newState(rewriter, op, model)
 	if !s.run(0) {
 		rewriter.Decline(s.reason)
 	}
@@ -69,7 +79,8 @@ func (s *state) run(i int) bool {
 	if !step.test(s) {
 		return false
 	}
-	if ok := s.run(i + 1); ok || step.swap == nil {
+	// A supposition is about the order that the rule is written in. The other order means the same.
+	if ok := s.run(i + 1); ok || step.swap == nil || s.writer != nil {
 		return ok
 	}
 	step.swap(s)
@@ -78,7 +89,7 @@ func (s *state) run(i int) bool {
 
 // refuse records why the current step fails, and returns false.
 func (s *state) refuse(format string, args ...any) bool {
-	if s.r != nil && s.r.Listening() && (s.reason == "" || s.step > s.furthest) {
+	if (s.writer != nil || s.r != nil && s.r.Listening()) && (s.reason == "" || s.step > s.furthest) {
 		s.reason, s.furthest = fmt.Sprintf(format, args...), s.step
 		if s.step < len(s.steps) {
 			s.reason = "'" + s.steps[s.step].text + "' " + s.reason
@@ -192,8 +203,14 @@ func (c *compiler) matchValue(t *node, register int, wanted mlir.TypeConstraint)
 		}
 		c.checkLiteral(t, *m.fixed, wanted)
 		c.addStep(t, func(s *state) bool {
-			return s.constant(register) &&
-				(m.Denotes(s.regs[register].attr) || s.refuse("does not match: the constant is %s", s.regs[register].attr))
+			switch d := &s.regs[register]; {
+			case !s.constant(register):
+				return false
+			case d.attr == nil:
+				return s.writer.requireLiteral(m, d.value)
+			default:
+				return m.Denotes(d.attr) || s.refuse("does not match: the constant is %s", d.attr)
+			}
 		})
 		c.matchAnnotations(t, m, v)
 	}
@@ -211,7 +228,10 @@ func (c *compiler) checkLiteral(t *node, literal datum, wanted mlir.TypeConstrai
 func (s *state) constant(register int) bool {
 	d := &s.regs[register]
 	d.attr = mlir.ConstantOf(d.value)
-	return d.attr != nil || s.refuse("does not match: %s is not a constant", d.value)
+	if d.attr == nil {
+		return s.writer != nil && slices.Contains(s.writer.Unknown, d.value) || s.refuse("does not match: %s is not a constant", d.value)
+	}
+	return s.namesPoison || !constfold.IsPoison(d.attr) || s.refuse("does not match: the constant is poison")
 }
 
 func (c *compiler) matchDefiningOp(t *node, register int, wanted mlir.TypeConstraint) *Term {
@@ -234,6 +254,11 @@ func (c *compiler) matchOp(t *node, m *Term, info *mlir.OpInfo, find func(*state
 	m.Form, m.Op = Op, info
 	for _, p := range t.Props {
 		c.matchProperty(t, p, m, find)
+	}
+	if slices.ContainsFunc(info.Props(), func(p mlir.Prop) bool { return isMode(p) && m.property(p.Name) == nil }) {
+		c.addStep(t, func(s *state) bool {
+			return opcode.RoundingOf(find(s)) == apfloat.NearestEven || s.refuse("does not match: the op has a rounding mode")
+		})
 	}
 	args := nodes(t.Args)
 	first, n := c.newRegisters(len(args)), len(args)
@@ -274,6 +299,12 @@ func (c *compiler) matchOp(t *node, m *Term, info *mlir.OpInfo, find func(*state
 			m.Args = append(m.Args, rest.term(arg.Name))
 		}
 	}
+}
+
+// isMode reports whether a property may be left out, and is otherwise one of several cases.
+func isMode(p mlir.Prop) bool {
+	enum := p.Kind().Enum
+	return enum != nil && !enum.Flags && !p.Required()
 }
 
 func (c *compiler) matchProperty(op *node, p *property, m *Term, find func(*state) *mlir.Op) {
@@ -323,6 +354,9 @@ func (c *compiler) condition(t *node) {
 	test := c.compute(t, boolKind)
 	c.rule.conditions = append(c.rule.conditions, test)
 	c.addStep(t, func(s *state) bool {
+		if s.isOpen(test) {
+			return s.writer.require(test)
+		}
 		d, ok := s.eval(test)
 		return ok && (d.attr == mlir.True || s.refuse("is false"))
 	})

@@ -80,6 +80,8 @@ type Rule struct {
 	// The numbers and types that the text mentions.
 	numbers []datum
 	types   []mlir.Type
+	// namesPoison says that it mentions a poison attribute, and only then is poison a constant to it.
+	namesPoison bool
 }
 
 // Name returns the rule's name.

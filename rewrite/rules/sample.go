@@ -2,19 +2,19 @@ package rules
 
 import (
 	"cmp"
-	"iter"
+	"errors"
+	"fmt"
 	"maps"
 	"math/big"
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/verify"
 )
 
 // A Sample is one way to give types and properties to the ops that a rule matches, so that the rule can
 // be tried on its own.
 type Sample struct {
-	// Inputs are the variables that stand for any value, and Constants those that stand for constants.
+	// Inputs are the variables that stand for any value, and Constants those that stand for constants, and each nan.
 	Inputs, Constants []TypedName
 
 	rule       *Rule
@@ -27,42 +27,82 @@ type TypedName struct {
 	Type mlir.Type
 }
 
-// A signature is a valid choice of types and properties for one op.
-type signature struct {
-	operands, results []mlir.Type
-	props             []mlir.NamedAttr
+// Samples returns up to most samples whose values have types from the list or from the rule's text, those with earlier
+// types first. The rule's conditions may still fail on them. The error, if any, says what they leave out of the
+// ops that the rule matches with those types.
+func (r *Rule) Samples(types []mlir.Type, most int) (samples []*Sample, incomplete error) {
+	s := &sampler{valid: map[*Term][]*signature{}, chosen: map[*Term]*signature{}, named: map[string]mlir.Type{}}
+	for _, t := range slices.Concat(types, r.types) {
+		if !slices.Contains(s.types, t) {
+			s.types = append(s.types, t)
+		}
+	}
+	s.prepare(r, r.match, false)
+	all := s.op(r.match, r.match.fixedType(), func() bool {
+		samples = append(samples, &Sample{slices.Clone(s.inputs), slices.Clone(s.constants), r, maps.Clone(s.chosen)})
+		return len(samples) < most
+	})
+	if !all {
+		return samples, errTooMany
+	}
+	return samples, s.incomplete
 }
 
-// Samples yields the samples whose values have types from the list or from the rule's text, those with
-// earlier types first. The rule's conditions may still fail on them.
-func (r *Rule) Samples(types []mlir.Type) iter.Seq[*Sample] {
-	return func(yield func(*Sample) bool) {
-		s := &sampler{
-			types: slices.Clone(types), valid: map[*Term][]*signature{}, chosen: map[*Term]*signature{}, named: map[string]mlir.Type{},
-		}
-		for _, t := range r.types {
-			if !slices.Contains(s.types, t) {
-				s.types = append(s.types, t)
-			}
-		}
-		s.op(r.match, r.match.fixedType(), func() bool {
-			return yield(&Sample{slices.Clone(s.inputs), slices.Clone(s.constants), r, maps.Clone(s.chosen)})
-		})
+var errTooMany = errors.New("it has too many choices of types and properties")
+
+// prepare finds the signatures of the ops in a pattern.
+func (s *sampler) prepare(r *Rule, m *Term, outlives bool) {
+	if m.Form == Rest {
+		s.incomplete = fmt.Errorf("'%s...' was tried with one operand only", m.Name)
+	}
+	if m.Form != Op {
+		return
+	}
+	outlives = outlives || m.Alias != "" && r.uses(func(t *Term) bool { return t.Form == Variable && t.Name == m.Alias })
+	var all bool
+	s.valid[m], all = signatures(m, s.types, outlives)
+	if !all {
+		s.incomplete = errTooMany
+	}
+	if _, partial := properties(m); partial != "" {
+		s.incomplete = fmt.Errorf("only some values of '%s' were tried", partial)
+	}
+	for _, arg := range m.Args {
+		s.prepare(r, arg, outlives)
 	}
 }
 
-// Numbers returns the constants of type t that the rule's text mentions, with their neighbours.
+// uses reports whether a term in the conditions or the replacement passes a test.
+func (r *Rule) uses(test func(*Term) bool) bool {
+	return slices.ContainsFunc(slices.Concat(r.conditions, r.replacement), func(t *Term) bool { return t.contains(test) })
+}
+
+// Widths returns the widths that the rule may treat apart: its numbers and their neighbours, if it asks how wide a type is.
+func (r *Rule) Widths() (widths []int) {
+	const widest = 256
+	if !r.uses(func(t *Term) bool { return t.Form == Call && t.kind == numberKind && t.function.reads == onlyTypes }) {
+		return nil
+	}
+	for _, d := range r.numbers {
+		if d.integer == nil {
+			continue
+		}
+		// A large number may be compared with smax or umax.
+		n := d.integer.BitLen()
+		if d.integer.Sign() > 0 && d.integer.Cmp(big.NewInt(widest)) <= 0 {
+			n = int(d.integer.Int64())
+		}
+		widths = append(widths, n-1, n, n+1)
+	}
+	slices.Sort(widths)
+	return slices.DeleteFunc(slices.Compact(widths), func(n int) bool { return n < 1 || n > widest })
+}
+
+// Numbers returns the constants of type t that the rule's text mentions, and their negations.
 func (r *Rule) Numbers(t mlir.Type) (constants []mlir.Attribute) {
 	for _, d := range r.numbers {
 		negated, _ := negate("-", d)
-		near := []datum{d, negated}
-		if d.integer != nil {
-			near = append(near, datum{integer: new(big.Int).Add(d.integer, big.NewInt(1))},
-				datum{integer: new(big.Int).Sub(d.integer, big.NewInt(1))})
-		}
-		for _, each := range near {
-			constants = append(constants, mlir.Maybe(each.toConstant(r.ctx, t))...)
-		}
+		constants = slices.Concat(constants, mlir.Maybe(d.toConstant(r.ctx, t)), mlir.Maybe(negated.toConstant(r.ctx, t)))
 	}
 	return constants
 }
@@ -78,15 +118,13 @@ type sampler struct {
 	named             map[string]mlir.Type
 	inputs, constants []TypedName
 	trials            int
+	incomplete        error
 }
 
 // maxTrials bounds the search for the signatures of one op, and then that for samples.
 const maxTrials = 50_000
 
 func (s *sampler) op(m *Term, result mlir.Type, next func() bool) bool {
-	if _, known := s.valid[m]; !known {
-		s.valid[m] = signatures(m, s.types)
-	}
 	for _, sig := range s.valid[m] {
 		if result != nil && (max(m.Result, 0) >= len(sig.results) || sig.results[max(m.Result, 0)] != result) {
 			continue
@@ -117,104 +155,19 @@ func (s *sampler) operands(list []*Term, types []mlir.Type, then func() bool) bo
 	switch {
 	case m.Form == Op:
 		return s.op(m, t, next)
+	case m.Form == Constant, m.isNaN():
+		variables = &s.constants
 	case m.Form == Literal:
 		return next()
-	case m.Form == Constant:
-		variables = &s.constants
 	}
-	*variables = append(*variables, TypedName{m.boundName(), t})
+	*variables = append(*variables, TypedName{cmp.Or(m.boundName(), m.text), t})
 	defer func() { *variables = (*variables)[:len(*variables)-1] }()
 	return next()
 }
 
-func signatures(m *Term, types []mlir.Type) (valid []*signature) {
-	ctx := m.Op.Context()
-	choices := make([][]mlir.Type, len(m.Args))
-	for i, operand := range m.Args {
-		is := operandConstraint(m.Op, i)
-		choices[i] = slices.DeleteFunc(slices.Clone(types), func(t mlir.Type) bool {
-			return is != nil && !is.Accepts(t) || operand.fixedType() != nil && operand.fixedType() != t ||
-				operand.fixed != nil && operand.fixed.toConstant(ctx, t) == nil
-		})
-	}
-	b, trials, propChoices := mlir.NewBuilder(ctx), 0, properties(m)
-	for operands := range product(choices) {
-		block := ctx.NewBlock(operands...)
-		b.Point = mlir.AtEnd(block)
-		for props := range product(propChoices) {
-			parts, inferred := assemble(m.Op, block.Args(), props)
-			results := [][]mlir.Type{parts.Results}
-			if !inferred {
-				results = slices.Collect(slices.Chunk(types, 1))
-			}
-			for _, parts.Results = range results {
-				trials++
-				if trials > maxTrials {
-					return valid
-				}
-				op := b.Build(m.Op, parts)
-				if verify.Op(op) == nil {
-					valid = append(valid, &signature{operands, parts.Results, props})
-				}
-				op.Erase()
-			}
-		}
-	}
-	return valid
-}
-
-// properties returns the values to try for each property that is stated, bound or required.
-func properties(m *Term) (choices [][]mlir.NamedAttr) {
-	ctx := m.Op.Context()
-	for _, p := range m.Props {
-		if p.Value.Form == Literal {
-			choices = append(choices, []mlir.NamedAttr{{Name: p.Name, Value: p.Value.fixed.toProperty(ctx, propConstraint(m.Op, p.Name))}})
-		}
-	}
-	if m.Op.Def() == nil {
-		return choices
-	}
-	for _, p := range m.Op.Def().Props {
-		if said := m.property(p.Name); said != nil && said.Form == Literal || said == nil && !p.Required() {
-			continue
-		}
-		var values []mlir.NamedAttr
-		if enum := p.Kind().Enum; enum != nil {
-			for _, each := range enum.Cases {
-				values = append(values, mlir.NamedAttr{Name: p.Name, Value: ctx.EnumAttr(p.Is, each.Value)})
-			}
-		} else if p.Kind().Storage == mlir.IntStorage {
-			for n := range 3 {
-				values = append(values, mlir.NamedAttr{Name: p.Name, Value: integer(n).toProperty(ctx, p.Is)})
-			}
-		}
-		if values != nil {
-			choices = append(choices, values)
-		}
-	}
-	return choices
-}
-
-// product yields each list that has one element of every list of choices.
-func product[T any](choices [][]T) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		if len(choices) == 0 {
-			yield(nil)
-			return
-		}
-		for start := range product(choices[:len(choices)-1]) {
-			for _, last := range choices[len(choices)-1] {
-				if !yield(append(slices.Clip(start), last)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Build makes the ops, given a value for each input and an attribute for each constant. It returns the op
+// Build makes the ops, given a value for each input and an attribute or a value for each constant. It returns the op
 // that the rule is for, or nil if no dialect can build one of the constants.
-func (s *Sample) Build(b *mlir.Builder, inputs []*mlir.Value, constants []mlir.Attribute) *mlir.Op {
+func (s *Sample) Build(b *mlir.Builder, inputs []*mlir.Value, constants []mlir.FoldResult) *mlir.Op {
 	named := map[string]*mlir.Value{}
 	var build func(*Term) *mlir.Op
 	value := func(m *Term, t mlir.Type, user *mlir.OpInfo) (v *mlir.Value) {
@@ -223,10 +176,14 @@ func (s *Sample) Build(b *mlir.Builder, inputs []*mlir.Value, constants []mlir.A
 			if op := build(m); op != nil {
 				v = op.Result(m.Result)
 			}
+		case m.Form == Constant, m.isNaN():
+			v, _ = constants[0].(*mlir.Value)
+			if a, ok := constants[0].(mlir.Attribute); ok {
+				v = materialize(b, a, t, user)
+			}
+			constants = constants[1:]
 		case m.Form == Literal:
 			v = materialize(b, m.fixed.toConstant(b.Context(), t), t, user)
-		case m.Form == Constant:
-			v, constants = materialize(b, constants[0], t, user), constants[1:]
 		default:
 			v, inputs = inputs[0], inputs[1:]
 		}
@@ -246,9 +203,7 @@ func (s *Sample) Build(b *mlir.Builder, inputs []*mlir.Value, constants []mlir.A
 				named[operand.boundName()] = operands[i]
 			}
 		}
-		parts, _ := assemble(m.Op, operands, sig.props)
-		parts.Results = sig.results
-		return b.Build(m.Op, parts)
+		return sig.build(b, m.Op, operands)
 	}
 	return build(s.rule.match)
 }

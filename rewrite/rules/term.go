@@ -120,6 +120,9 @@ func (t *Term) isMatchedValue() bool {
 	return t.Form == Variable || t.kind == constantKind && t.Type == nil
 }
 
+// isNaN reports whether t is the literal that matches any NaN.
+func (t *Term) isNaN() bool { return t.fixed != nil && t.fixed.float != nil && t.fixed.float.IsNaN() }
+
 // fixedType returns the type that t states outright, or nil.
 func (t *Term) fixedType() mlir.Type {
 	if t.Type == nil || t.Type.fixed == nil {
