@@ -83,6 +83,7 @@ import (
 	vectorproof "github.com/gomlir/gomlir/dialects/vector/proof"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
+	"github.com/gomlir/gomlir/lower/bufferize"
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/expandmemref"
@@ -139,7 +140,8 @@ func Plugins() mlir.Plugins {
 			tool.Passes(scftocf.Pass)),
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
-		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin),
+		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, bufferize.Plugin,
+			tool.Passes(bufferize.Pass)),
 		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,

@@ -112,11 +112,19 @@ var uniformInputs = rewrite.On("linalg-uniform-inputs", func(r *rewrite.Rewriter
 // ignoredInits gives an op an empty tensor in place of one whose elements do not matter, which frees the op that made it.
 var ignoredInits = rewrite.On("linalg-ignored-inits", func(r *rewrite.Rewriter, op *linalg.GenericOp) {
 	for i, init := range op.Outputs() {
-		if linalg.OnTensors(op) && !mlir.Is[*tensor.EmptyOp](init) && linalg.Overwrites(structuredOf(op), i) {
+		if linalg.OnTensors(op) && !isEmpty(init) && linalg.Overwrites(structuredOf(op), i) {
 			r.SetOperand(op, len(op.Inputs())+i, emptyAs(r, init.Type(), init))
 		}
 	}
 })
+
+// isEmpty looks through a cast too, which is how a tensor.empty keeps its type once it has learnt a size.
+func isEmpty(v *mlir.Value) bool {
+	if cast, ok := mlir.As[*tensor.CastOp](v); ok {
+		v = cast.Source()
+	}
+	return mlir.Is[*tensor.EmptyOp](v)
+}
 
 // needlessOperands drops an input that is unused or that repeats another, and an init that neither the body nor a later op uses.
 var needlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {

@@ -22,10 +22,29 @@ var FoldUnitDims = &pass.Pass{
 	Options: pass.Options{bySlices},
 	Run: func(r *pass.Run) error {
 		how := squeezing{bySlices.Get(r)}
-		_, err := r.Rewrite(rewrite.Driver{Patterns: tidy(r.Op.Context(), rewrite.On("linalg-unit-dims", how.rewrite))})
+		_, err := r.Rewrite(rewrite.Driver{Patterns: tidy(r.Op.Context(), rewrite.On("linalg-unit-dims", how.rewrite), initsAsInputs)})
 		return err
 	},
 }
+
+// initsAsInputs makes an input of an init that is read once for each element, where fusion can then see it.
+var initsAsInputs = rewrite.On("linalg-inits-as-inputs", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
+	op := structuredOf(generic)
+	f := formOf(op)
+	if !linalg.OnTensors(op) || slices.Contains(f.iterators, linalg.IteratorReduction) {
+		return
+	}
+	for i, init := range f.inits {
+		if !init.element.Unused() && init.subscripts.IsPermutation() {
+			f.inputs = append(f.inputs, init)
+			f.inits[i].value = emptyAs(r, init.value.Type(), init.value)
+			f.inits[i].element = r.AddArg(op.Body(), init.element.Type(), init.element.Loc())
+		}
+	}
+	if len(f.inputs) > len(op.Inputs()) {
+		f.replace(r, op)
+	}
+})
 
 type squeezing struct{ bySlices bool }
 

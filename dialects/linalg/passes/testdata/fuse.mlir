@@ -56,3 +56,14 @@ func.func @keeps_a_size() -> tensor<i8> {
   %r = linalg.reduce { arith.addi } ins(%wide : tensor<3xi8>) outs(%zero : tensor<i8>) dimensions = [0]
   return %r : tensor<i8>
 }
+
+// -----
+
+// The empty tensor that replaces the init learns its size, and must not be replaced again.
+// gives: [2, 4]
+func.func @settles() -> tensor<?xi8> {
+  %a = arith.constant dense<[1, 2]> : tensor<2xi8>
+  %vague = tensor.cast %a : tensor<2xi8> to tensor<?xi8>
+  %r = linalg.add ins(%vague, %vague : tensor<?xi8>, tensor<?xi8>) outs(%vague : tensor<?xi8>) -> tensor<?xi8>
+  return %r : tensor<?xi8>
+}

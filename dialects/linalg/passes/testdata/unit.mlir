@@ -23,3 +23,19 @@ func.func @long_image() -> tensor<2xi8> {
   %r = linalg.conv_1d ins(%a, %w : tensor<3xi8>, tensor<1xi8>) outs(%o : tensor<2xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>
 }
+
+// -----
+
+// CHECK-LABEL: @reads_its_init
+// CHECK: %[[EMPTY:.*]] = tensor.empty
+// CHECK: outs(%[[EMPTY]]
+// gives: [1, 4]
+func.func @reads_its_init() -> tensor<2xi8> {
+  %a = arith.constant dense<[1, 2]> : tensor<2xi8>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%a : tensor<2xi8>) {
+  ^bb0(%old: i8):
+    %square = arith.muli %old, %old : i8
+    linalg.yield %square : i8
+  } -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}

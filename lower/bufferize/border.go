@@ -1,0 +1,89 @@
+package bufferize
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func attachBorder(r *mlir.Registry) {
+	Define(r, Rule[*bufferization.AllocTensorOp]{Build: allocTensor})
+	// The buffer is freed after its last use anyway.
+	Define(r, Rule[*mlir.Op]{Build: func(*State, *mlir.Op) {}, Ignores: always[*mlir.Op]}, bufferization.DeallocTensorDef)
+	Define(r, Rule[*bufferization.ToTensorOp]{Build: toTensor})
+	Define(r, Rule[*bufferization.ToBufferOp]{Build: toBuffer})
+	Define(r, Rule[*bufferization.MaterializeInDestinationOp]{
+		Build:   materialize,
+		Ignores: func(_ *bufferization.MaterializeInDestinationOp, i int) bool { return i == 1 },
+		InStep:  func(*bufferization.MaterializeInDestinationOp, int, int) bool { return true },
+	})
+}
+
+func allocTensor(s *State, op *bufferization.AllocTensorOp) {
+	if space := op.MemorySpace(); space != nil && !mlir.IsInt(space, 0) {
+		s.err = cmp.Or(s.err, error(op.Op().Errorf("has a memory space, and buffers are made only in the default one")))
+	}
+	if op.Copy() == nil {
+		s.newBlank(op.Result(), op.DynamicSizes())
+	} else {
+		s.own(s.tensors.Get(op.Result()), s.duplicate(s.Read(op.Copy()), true))
+	}
+}
+
+// toTensor leaves the tensor in the memref only if nothing else can change that.
+func toTensor(s *State, op *bufferization.ToTensorOp) {
+	t, from := s.tensors.Get(op.Result()), typeOf(op.Buffer())
+	buffer := s.cast(op.Buffer(), s.Context().MemRefType(t.typ.Shape(), from.Elem(), from.Layout(), from.Space()))
+	if _, _, strided := typeOf(buffer).Strides(); op.Restrict() && strided && s.isLeftAlone() {
+		s.borrow(t, buffer, op.Writable())
+	} else {
+		s.own(t, s.duplicate(buffer, true))
+	}
+}
+
+// toBuffer frees its result at the end of the block, unless that may be in use even then.
+func toBuffer(s *State, op *bufferization.ToBufferOp) {
+	v, t := op.Tensor(), op.Buffer().Type()
+	var buffer *mlir.Value
+	switch {
+	case escapes(op.Buffer(), s.scope.block):
+		buffer = s.take(v)
+	case op.ReadOnly() && fits(s.Read(v), t):
+		buffer = s.lend(v)
+	default:
+		copied := s.temporary(v)
+		buffer, copied.storage.lent = copied.buffer, true
+	}
+	op.Buffer().ReplaceUses(s.castAs(buffer, t))
+}
+
+func escapes(buffer *mlir.Value, block *mlir.Block) bool {
+	for user := range buffer.Users() {
+		stored, _ := mlir.As[*memref.StoreOp](user)
+		view, isView := mlir.As[mlir.ViewLike](user)
+		isMemRef := func(v *mlir.Value) bool { return mlir.AnyMemRef.Accepts(v.Type()) }
+		switch {
+		case block.Ancestor(user) == nil || user.MightHave(mlir.Terminator) || user.Def() == memref.DeallocDef:
+			return true
+		case stored != nil && stored.Value() == buffer:
+			return true
+		case isView && view.ViewSource() == buffer && !escapes(user.Result(0), block):
+		case slices.ContainsFunc(user.Results(), isMemRef):
+			return true
+		}
+	}
+	return false
+}
+
+func materialize(s *State, op *bufferization.MaterializeInDestinationOp) {
+	source, dest := s.Read(op.Source()), op.Dest()
+	if op.Result() != nil {
+		dest = s.Update(1, op.Result())
+	}
+	if source != dest {
+		memref.Copy(s, source, dest)
+	}
+}

@@ -1,0 +1,120 @@
+// Package bufferize turns tensors into memrefs, and frees those again.
+//
+// It goes through the ops once, in order. An op that updates a tensor works in that tensor's buffer if nothing reads the old
+// elements afterwards, and otherwise in a copy. Each buffer belongs to one block, which frees it after its last use unless it hands
+// it on: to a loop that carries it, to the branches of a choice, or by its terminator. So a function borrows its arguments, and its
+// caller owns the results.
+//
+// An op of another dialect joins by [Define]. One that is [linalg.Structured] needs nothing.
+package bufferize
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/tensortollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// A Layout says which memrefs a function takes for its tensors.
+type Layout uint8
+
+// The layouts. The first two take any strides.
+const (
+	InferLayout Layout = iota
+	DynamicLayout
+	IdentityLayout
+)
+
+// The options of [Pass].
+var (
+	Functions = pass.Bool("bufferize-function-boundaries", false, "give functions and calls memrefs too")
+	Arguments = pass.Enum("function-boundary-type-conversion", InferLayout, "the layout of the arguments of functions",
+		"infer-layout-map", "fully-dynamic-layout-map", "identity-layout-map")
+	AllowUnknown = pass.Bool("allow-unknown-ops", false, "leave tensors to the ops that have no rule")
+	AlwaysCopy   = pass.Bool("copy-before-write", false, "update no tensor in place")
+	Alignment    = pass.Int("buffer-alignment", 64, "the alignment of new buffers in bytes, or 0 for that of their elements")
+	Deallocate   = pass.Bool("deallocate", true, "free each buffer after its last use")
+
+	loopsMayAllocate = pass.Bool("allow-return-allocs-from-loops", false, "ignored, as a loop may always yield a new buffer")
+)
+
+// Pass is one-shot-bufferize.
+var Pass = &pass.Pass{
+	Name:    "one-shot-bufferize",
+	Doc:     "turns tensors into memrefs, which it updates in place where it can, and frees.",
+	On:      mlir.ModuleDef.Name,
+	Options: pass.Options{Functions, Arguments, AllowUnknown, AlwaysCopy, Alignment, Deallocate, loopsMayAllocate},
+	Run:     run,
+}
+
+// Plugin attaches the rules of the built-in dialects, and has lower-to-llvm run [Pass] on a module whose tensors do not fit in registers.
+var Plugin mlir.Plugin = mlir.Plugins{
+	&mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*arith.ConstantOp]{Build: constant}) }},
+	&mlir.Extension{Dialect: funcs.Dialect, Attach: attachFuncs},
+	&mlir.Extension{Dialect: affine.Dialect, Attach: attachAffine},
+	&mlir.Extension{Dialect: tensor.Dialect, Attach: attachTensor},
+	&mlir.Extension{Dialect: scf.Dialect, Attach: attachSCF},
+	&mlir.Extension{Dialect: vector.Dialect, Attach: attachVector},
+	&mlir.Extension{Dialect: bufferization.Dialect, Attach: attachBorder},
+	linalg.Dialect,
+	pass.Prepare(bufferization.Dialect, pass.Preparation{
+		Pass: Pass.With(Functions.Is(true), Arguments.Is(IdentityLayout)),
+		If:   needsMemory,
+		Before: map[*mlir.Dialect]string{
+			linalg.Dialect: "only ops on memrefs become loops", tensor.Dialect: "it leaves no tensors",
+			vector.Dialect: "only transfers on memrefs are lowered", scf.Dialect: "it follows tensors through regions, not branches",
+		},
+	}),
+}
+
+// needsMemory reports whether op does more with tensors than can be done with vectors in their place.
+func needsMemory(op *mlir.Op) bool {
+	if op.Def() == nil || !hasTensors(op) {
+		return false
+	}
+	outgrows := func(v *mlir.Value) bool {
+		t, ok := v.Type().(*mlir.TensorType)
+		return ok && t.Ranked() && (!t.Static() || t.NumElements() > tensortollvm.MaxElements)
+	}
+	if slices.ContainsFunc(op.Operands(), outgrows) || slices.ContainsFunc(op.Results(), outgrows) {
+		return true
+	}
+	switch op.Def() {
+	case tensor.EmptyDef, tensor.FromElementsDef, tensor.SplatDef, tensor.ExtractDef, tensor.InsertDef:
+		return false
+	}
+	return mlir.Is[linalg.Structured](op) ||
+		slices.Contains([]*mlir.Dialect{tensor.Dialect, linalg.Dialect, bufferization.Dialect, vector.Dialect}, op.Info().Dialect().Def())
+}
+
+func run(r *pass.Run) error {
+	if n := Alignment.Get(r); n < 0 || n&(n-1) != 0 {
+		return fmt.Errorf("buffer-alignment must be a power of two or 0, not %d", n)
+	}
+	if _, err := r.Rewrite(rewrite.Driver{Patterns: expansions, NoFolding: true, KeepConstants: true}); err != nil {
+		return err
+	}
+	s := &State{Builder: mlir.NewBuilder(r.Op.Context()), run: r, structured: structuredRule(), globals: map[global]string{}}
+	if err := s.survey(r.Op); err != nil {
+		return err
+	}
+	if Functions.Get(r) {
+		if err := s.changeSignatures(r.Op); err != nil {
+			return err
+		}
+	}
+	s.visitRegions(r.Op)
+	s.finish()
+	return s.err
+}

@@ -1,0 +1,110 @@
+package bufferize_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/lower/bufferize"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+var expectation = regexp.MustCompile(`(?m)^// allocates (\d+), copies (\d+)\n\S+ @(\w+)`)
+
+// call runs a function, and fails if it leaves memory that its results do not point to.
+func call(t *testing.T, module *mlir.Op, name string) string {
+	t.Helper()
+	m := interp.New(module)
+	results, err := m.Call(name)
+	require.NoError(t, err, "%s", module)
+	assert.Empty(t, m.Leaks(results...), "@%s leaks in\n%s", name, module)
+	return fmt.Sprint(results)
+}
+
+func count(fn *mlir.Op, def *mlir.OpDef) string {
+	n := 0
+	for op := range fn.Walk() {
+		if op.Def() == def {
+			n++
+		}
+	}
+	return strconv.Itoa(n)
+}
+
+func TestProgramsKeepTheirResults(t *testing.T) {
+	text, err := os.ReadFile("testdata/programs.mlir")
+	require.NoError(t, err)
+	before, whole := tooltest.Parse(t, string(text)), bufferize.Pass.With(bufferize.Functions.Is(true))
+	for _, p := range []*pass.Pass{
+		whole, bufferize.Pass, whole.With(bufferize.AlwaysCopy.Is(true)), whole.With(bufferize.Arguments.Is(bufferize.IdentityLayout)),
+	} {
+		after := tooltest.Parse(t, string(text))
+		require.NoError(t, pass.Apply(after, p))
+		for _, c := range expectation.FindAllStringSubmatch(string(text), -1) {
+			name := c[3]
+			assert.Equal(t, call(t, before, name), call(t, after, name), "@%s after %s", name, p)
+			if fn := mlir.NewSymbolTable(after).Lookup(name); p == whole {
+				assert.Equal(t, c[1:3], []string{count(fn, memref.AllocDef), count(fn, memref.CopyDef)}, "%s", fn)
+				assert.NotContains(t, fn.String(), "tensor")
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/refused.mlir")
+}
+
+func TestLowering(t *testing.T) { tooltest.RunPasses(t, "testdata/lowered.mlir") }
+
+// An op of another dialect joins by a rule. This one works in its operand's buffer, since nothing reads that again.
+func ExampleDefine() {
+	clearDef := &mlir.OpDef{
+		Name: "demo.clear", Doc: "sets the first element to 0.",
+		Operands: mlir.Fields{{Name: "dest"}}, Results: mlir.Fields{{Name: "result"}},
+	}
+	demo := &mlir.Dialect{
+		Name: "demo", Defs: &mlir.Definitions{Syntax: asm.Syntax, Ops: []mlir.OpEntry{{Def: clearDef}}},
+		Attach: func(r *mlir.Registry) {
+			bufferize.Define(r, bufferize.Rule[*mlir.Op]{Build: func(s *bufferize.State, op *mlir.Op) {
+				buffer := s.Update(0, op.Result(0))
+				memref.Store(s, arith.ConstantInt(s, mlir.I8, 0), buffer, arith.ConstantIndex(s, 0))
+			}}, clearDef)
+		},
+	}
+
+	module, err := asm.Parse(mlir.NewContext(bufferize.Plugin, demo), "example.mlir", `
+		func.func @f(%x: i8) -> tensor<4xi8> {
+		  %t = tensor.splat %x : tensor<4xi8>
+		  %r = "demo.clear"(%t) : (tensor<4xi8>) -> tensor<4xi8>
+		  return %r : tensor<4xi8>
+		}`)
+	if err == nil {
+		err = pass.Apply(module, bufferize.Pass.With(bufferize.Functions.Is(true)))
+	}
+	fmt.Println(module, err)
+	// Output:
+	// module {
+	//   func.func @f(%arg0: i8) -> memref<4xi8> {
+	//     %alloc = memref.alloc() {alignment = 64 : i64} : memref<4xi8>
+	//     linalg.fill ins(%arg0 : i8) outs(%alloc : memref<4xi8>)
+	//     %c0_i8 = arith.constant 0 : i8
+	//     %c0 = arith.constant 0 : index
+	//     memref.store %c0_i8, %alloc[%c0] : memref<4xi8>
+	//     return %alloc : memref<4xi8>
+	//   }
+	// } <nil>
+}

@@ -1,0 +1,207 @@
+package bufferize
+
+import (
+	gomath "math"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// expansions rewrite ops on tensors as others that have rules.
+var expansions = []*rewrite.Pattern{
+	wholeSelect, passes.ElementwiseToGeneric, expandSplat, expandGenerate, expandPad, expandConcat, expandPack, expandUnpack, expandSoftmax,
+}
+
+// tabulate builds the tensor, shaped as init, whose elements a function builds from their indices.
+func tabulate(b *mlir.Builder, init *mlir.Value, element func(b *mlir.Builder, at []*mlir.Value) *mlir.Value) *mlir.Value {
+	return linalg.Map(b, nil, init, func(b *mlir.Builder, _ []*mlir.Value) []*mlir.Value {
+		at := make([]*mlir.Value, linalg.Rank(init))
+		for dim := range at {
+			at[dim] = linalg.Index(b, int64(dim))
+		}
+		return []*mlir.Value{element(b, at)}
+	})
+}
+
+// evaluate copies the body of a tensor.generate or tensor.pad, and returns what it yields for the indices.
+func evaluate(b *mlir.Builder, body *mlir.Region, at []*mlir.Value) *mlir.Value {
+	var m mlir.Mapping
+	m.SetAll(body.Args(), at)
+	yield := body.Entry().Last()
+	for op := body.Entry().First(); op != yield; op = op.Next() {
+		b.Clone(op, &m)
+	}
+	return m.Value(yield.Operand(0))
+}
+
+type valueFunc func(b *mlir.Builder) *mlir.Value
+
+func just(v *mlir.Value) valueFunc { return func(*mlir.Builder) *mlir.Value { return v } }
+
+func choose(b *mlir.Builder, condition *mlir.Value, then, otherwise valueFunc) *mlir.Value {
+	list := func(f valueFunc) func(*mlir.Builder) []*mlir.Value {
+		return func(b *mlir.Builder) []*mlir.Value { return []*mlir.Value{f(b)} }
+	}
+	return scf.BuildIf(b, condition, list(then), list(otherwise)).Outputs()[0]
+}
+
+// elementOr builds the element of source at some indices, or what outside builds if those are out of bounds.
+func elementOr(b *mlir.Builder, source *mlir.Value, at []*mlir.Value, outside valueFunc) *mlir.Value {
+	inside := arith.ConstantInt(b, mlir.I1, 1)
+	for dim, index := range at {
+		inside = arith.AndI(b, inside, arith.CmpI(b, index, valueOf(b, linalg.Size(b, source, dim)), arith.IntULT))
+	}
+	return choose(b, inside, func(b *mlir.Builder) *mlir.Value { return tensor.Extract(b, source, at...) }, outside)
+}
+
+// emptyAs builds a tensor.empty of the type of v, and asks size for each dynamic dimension.
+func emptyAs(b mlir.Creator, v *mlir.Value, size func(dim int) shaped.Index) *mlir.Value {
+	var sizes []*mlir.Value
+	for dim, n := range linalg.Shape(v) {
+		if n == mlir.Dynamic {
+			sizes = append(sizes, valueOf(b, size(dim)))
+		}
+	}
+	return tensor.Empty(b, v.Type(), sizes)
+}
+
+func sum(b mlir.Creator, x, y shaped.Index) shaped.Index {
+	return affine.Compute(b, affinemap.Symbol(0).Add(affinemap.Symbol(1)), x, y)
+}
+
+func insertAt(b mlir.Creator, part, whole *mlir.Value, offsets shaped.Indices) *mlir.Value {
+	sizes := linalg.Sizes(b, part)
+	for dim, n := range linalg.Shape(part) {
+		if n == mlir.Dynamic {
+			sizes[dim] = shaped.Index{Value: valueOf(b, sizes[dim])}
+		}
+	}
+	ones := slices.Repeat(shaped.Consts(1), len(sizes))
+	return tensor.InsertSlice(b, part, whole, shaped.Slice{Offsets: offsets, Sizes: sizes, Strides: ones})
+}
+
+var wholeSelect = rewrite.On("bufferize-select", func(r *rewrite.Rewriter, op *arith.SelectOp) {
+	if all := op.Op().Operands(); !isTensor(all[0]) && isTensor(all[1]) {
+		r.Replace(op, choose(r.Builder, all[0], just(all[1]), just(all[2])))
+	}
+})
+
+var expandSplat = rewrite.On("bufferize-splat", func(r *rewrite.Rewriter, op *tensor.SplatOp) {
+	r.Replace(op, linalg.Fill(r.Builder, op.Input(), tensor.Empty(r, op.Result().Type(), op.DynamicSizes())))
+})
+
+var expandGenerate = rewrite.On("bufferize-generate", func(r *rewrite.Rewriter, op *tensor.GenerateOp) {
+	r.Replace(op, tabulate(r.Builder, tensor.Empty(r, op.Result().Type(), op.DynamicSizes()),
+		func(b *mlir.Builder, at []*mlir.Value) *mlir.Value { return evaluate(b, op.Body(), at) }))
+})
+
+var expandPad = rewrite.On("bufferize-pad", func(r *rewrite.Rewriter, op *tensor.PadOp) {
+	before, after := op.Before(), op.After()
+	init := emptyAs(r, op.Result(), func(dim int) shaped.Index {
+		return sum(r, sum(r, before[dim], after[dim]), linalg.Size(r, op.Source(), dim))
+	})
+	first := op.Body().Entry().First()
+	mayCut := slices.ContainsFunc(slices.Concat(before, after).Static(), func(n int64) bool { return n < 0 })
+	if first.Def() == tensor.YieldDef && first.Operand(0).Region() != op.Body() && !mayCut {
+		r.Replace(op, insertAt(r, op.Source(), linalg.Fill(r.Builder, first.Operand(0), init), before))
+		return
+	}
+	r.Replace(op, tabulate(r.Builder, init, func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+		from := make([]*mlir.Value, len(at))
+		for dim, index := range at {
+			from[dim] = arith.SubI(b, index, valueOf(b, before[dim]))
+		}
+		return elementOr(b, op.Source(), from, func(b *mlir.Builder) *mlir.Value { return evaluate(b, op.Body(), at) })
+	}))
+})
+
+var expandConcat = rewrite.On("bufferize-concat", func(r *rewrite.Rewriter, op *tensor.ConcatOp) {
+	along, parts := int(op.Dim()), op.Inputs()
+	starts := shaped.Consts(0)
+	for i, part := range parts {
+		starts = append(starts, sum(r, starts[i], linalg.Size(r, part, along)))
+	}
+	whole := emptyAs(r, op.Result(), func(dim int) shaped.Index {
+		if dim == along {
+			return starts[len(parts)]
+		}
+		return linalg.Size(r, parts[0], dim)
+	})
+	for i, part := range parts {
+		offsets := make(shaped.Indices, linalg.Rank(part))
+		offsets[along] = starts[i]
+		whole = insertAt(r, part, whole, offsets)
+	}
+	r.Replace(op, whole)
+})
+
+var expandPack = rewrite.On("bufferize-pack", func(r *rewrite.Rewriter, op *linalg.PackOp) {
+	p, rank := op.Packing(), linalg.Rank(op.Source())
+	r.Replace(op, tabulate(r.Builder, op.Dest(), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+		from := make([]*mlir.Value, rank)
+		for i, dim := range p.Outer(rank) {
+			from[dim] = at[i]
+		}
+		for i, dim := range p.Dims {
+			from[dim] = arith.AddI(b, arith.MulI(b, from[dim], valueOf(b, p.Tiles[i])), at[rank+i])
+		}
+		if op.PaddingValue() == nil {
+			return tensor.Extract(b, op.Source(), from...)
+		}
+		return elementOr(b, op.Source(), from, just(op.PaddingValue()))
+	}))
+})
+
+var expandUnpack = rewrite.On("bufferize-unpack", func(r *rewrite.Rewriter, op *linalg.UnpackOp) {
+	p := op.Packing()
+	r.Replace(op, tabulate(r.Builder, op.Dest(), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+		var outer, inner []*mlir.Value
+		for i, dim := range p.Dims {
+			tile := valueOf(b, p.Tiles[i])
+			inner = append(inner, arith.RemUI(b, at[dim], tile))
+			at[dim] = arith.DivUI(b, at[dim], tile)
+		}
+		for _, dim := range p.Outer(len(at)) {
+			outer = append(outer, at[dim])
+		}
+		return tensor.Extract(b, op.Source(), append(outer, inner...)...)
+	}))
+})
+
+var expandSoftmax = rewrite.On("bufferize-softmax", func(r *rewrite.Rewriter, op *linalg.SoftmaxOp) {
+	t, along := linalg.ElemType(op.Input()), int(op.Dimension())
+	if !linalg.OnTensors(op) || !mlir.AnyFloat.Accepts(t) {
+		return
+	}
+	type binary func(b mlir.Creator, x, y *mlir.Value, options ...mlir.Option) *mlir.Value
+	all := affinemap.Identity(linalg.Rank(op.Input()))
+	rows := affinemap.Map{Dims: all.Dims, Results: slices.Delete(slices.Clone(all.Results), along, along+1)}
+	perRow := linalg.Empty(r, slices.Delete(linalg.Sizes(r, op.Input()), along, along+1), t)
+	body := func(f binary) linalg.BodyFunc {
+		return func(b *mlir.Builder, x []*mlir.Value) []*mlir.Value { return []*mlir.Value{f(b, x[0], x[1])} }
+	}
+	// byRow applies second to each element of x and to what first makes of the row that it is in.
+	byRow := func(x, dest *mlir.Value, start float64, first, second binary) *mlir.Value {
+		iterators := linalg.Parallel(all.Dims)
+		iterators[along] = linalg.IteratorReduction
+		init := linalg.Fill(r.Builder, arith.ConstantFloat(r, t, start), perRow)
+		reduced := linalg.Generic(r.Builder, mlir.Maybe(x), mlir.Maybe(init), []affinemap.Map{all, rows}, iterators, body(first)).Results()[0]
+		return linalg.Generic(r.Builder, []*mlir.Value{x, reduced}, mlir.Maybe(dest), []affinemap.Map{all, rows, all},
+			linalg.Parallel(all.Dims), body(second)).Results()[0]
+	}
+	power := func(b mlir.Creator, x, most *mlir.Value, _ ...mlir.Option) *mlir.Value {
+		return math.Exp(b, arith.SubF(b, x, most))
+	}
+	powers := byRow(op.Input(), op.Output(), gomath.Inf(-1), arith.MaxNumF, power)
+	r.Replace(op, byRow(powers, powers, 0, arith.AddF, arith.DivF))
+})

@@ -1,0 +1,168 @@
+package bufferize
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A storage is one allocation, with the tensors that lie in it.
+type storage struct {
+	root    *mlir.Value
+	tensors []*tensorValue
+	// owner frees it after the op last, or is nil if the storage is borrowed or has been handed on.
+	owner *scope
+	last  *mlir.Op
+	// round is the innermost block that may run many times for each time that the storage is made, or nil if it must not be written.
+	round *mlir.Block
+	// lent says that ops use it whose use cannot be followed. It then stays as it is, to the end of its owner.
+	lent bool
+}
+
+// A tensorValue is what is known of a tensor.
+type tensorValue struct {
+	typ *mlir.TensorType
+	// readings are in order. Those that have passed are dropped.
+	readings []reading
+
+	placement
+	// blank says that the elements are unspecified.
+	blank bool
+}
+
+// A placement says where a tensor lies.
+type placement struct {
+	buffer  *mlir.Value
+	storage *storage
+	// window is nil if the buffer is all of the storage.
+	window *window
+	// shared is the argument of an scf.forall that the tensor is or lies in.
+	shared *tensorValue
+}
+
+// A window is the slice of another tensor that one lies in.
+type window struct {
+	of    *tensorValue
+	slice shaped.Slice
+	// buffer shows just the slice.
+	buffer *mlir.Value
+}
+
+func (t *tensorValue) put(p placement) {
+	t.placement = p
+	p.storage.tensors = append(p.storage.tensors, t)
+}
+
+// own makes a buffer the storage of t, to be freed by the current block.
+func (s *State) own(t *tensorValue, buffer *mlir.Value) {
+	st := &storage{root: buffer, round: s.scope.round}
+	s.scope.adopt(st)
+	t.put(placement{buffer: buffer, storage: st})
+}
+
+// borrow makes a buffer that is freed elsewhere the storage of t.
+func (s *State) borrow(t *tensorValue, buffer *mlir.Value, writable bool) {
+	st := &storage{root: buffer}
+	if writable {
+		st.round = s.scope.round
+	}
+	t.put(placement{buffer: buffer, storage: st})
+}
+
+// readingsAfter yields the readings of the storage that may come after the op with the given number, which is the current one or in it.
+func (s *State) readingsAfter(st *storage, number int) iter.Seq2[*tensorValue, reading] {
+	now := s.spans.Get(s.scope.op).first
+	st.tensors = slices.DeleteFunc(st.tensors, func(t *tensorValue) bool {
+		for len(t.readings) > 0 && s.spans.Get(t.readings[0].op).first <= now {
+			t.readings = t.readings[1:]
+		}
+		return len(t.readings) == 0
+	})
+	return func(yield func(*tensorValue, reading) bool) {
+		for _, t := range st.tensors {
+			for _, r := range slices.Backward(t.readings) {
+				at := s.spans.Get(r.op).first
+				if at <= number {
+					break
+				}
+				if !s.scope.excludes(at) && !yield(t, r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *State) isReadAfter(st *storage, number int) bool {
+	for range s.readingsAfter(st, number) {
+		return true
+	}
+	return false
+}
+
+// mayOverwrite reports whether the current op may write to the buffer of its operand i.
+func (s *State) mayOverwrite(i int) bool {
+	op := s.scope.op
+	t := s.tensors.Get(op.Operand(i))
+	if t.storage.round != s.scope.round || t.storage.lent || t.repeatsElements() || AlwaysCopy.Get(s.run) {
+		return false
+	}
+	for j, v := range op.Operands() {
+		other := s.tensors.Get(v)
+		if j == i || other == nil || other.storage != t.storage || slices.Contains(s.scope.copied, j) {
+			continue
+		}
+		if other.buffer != t.buffer || !s.ruleFor(op).InStep(op, j, i) {
+			return false
+		}
+	}
+	// A thread may write only to the part of a shared tensor that it goes on to insert.
+	isOwnPart := t.shared == nil
+	for read, r := range s.readingsAfter(t.storage, s.spans.Get(op).first) {
+		if !t.isReplacedBy(read, r) {
+			return false
+		}
+		isOwnPart = isOwnPart || read == t.shared && r.op.Def() == tensor.ParallelInsertSliceDef
+	}
+	return isOwnPart
+}
+
+// repeatsElements reports whether a stride may be 0.
+func (t *tensorValue) repeatsElements() bool {
+	for w := t.window; w != nil; w = w.of.window {
+		for _, stride := range w.slice.Strides {
+			if n, _ := stride.Const(); n == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isReplacedBy reports whether a reading of another tensor inserts into the very slice that t lies in, and so needs none of t's elements.
+func (t *tensorValue) isReplacedBy(other *tensorValue, r reading) bool {
+	insert, ok := mlir.As[insertion](r.op)
+	if !ok || r.operand != 1 {
+		return false
+	}
+	for w := t.window; w != nil; w = w.of.window {
+		if w.of == other && w.slice.Equal(insert.Slice()) {
+			return true
+		}
+	}
+	return false
+}
+
+// take returns a buffer with the elements of v and the identity layout, which the current op then owns.
+func (s *State) take(v *mlir.Value) *mlir.Value {
+	t := s.tensors.Get(v)
+	buffer, st := s.Read(v), t.storage
+	if st.owner == s.scope && t.window == nil && t.shared == nil && !st.lent && !s.isReadAfter(st, s.spans.Get(s.scope.op).first) {
+		st.owner, st.round = nil, nil
+		return buffer
+	}
+	return s.duplicate(buffer, !t.blank)
+}

@@ -1,0 +1,178 @@
+package bufferize
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/rowmajor"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+func always[T any](T, int) bool { return true }
+
+func attachTensor(r *mlir.Registry) {
+	Define(r, Rule[*tensor.EmptyOp]{Build: func(s *State, op *tensor.EmptyOp) { s.newBlank(op.Result(), op.DynamicSizes()) }})
+	Define(r, Rule[*tensor.FromElementsOp]{Build: fromElements})
+	Define(r, Rule[*tensor.DimOp]{Ignores: always[*tensor.DimOp], Build: func(s *State, op *tensor.DimOp) {
+		op.Result().ReplaceUses(memref.Dim(s, s.Read(op.Source()), op.Index()))
+	}})
+	Define(r, Rule[*tensor.RankOp]{Ignores: always[*tensor.RankOp], Build: func(s *State, op *tensor.RankOp) {
+		op.Result().ReplaceUses(memref.Rank(s, s.Read(op.Tensor())))
+	}})
+	Define(r, Rule[*tensor.ExtractOp]{Build: func(s *State, op *tensor.ExtractOp) {
+		op.Result().ReplaceUses(memref.Load(s, s.Read(op.Tensor()), op.Indices()...))
+	}})
+	Define(r, Rule[*tensor.InsertOp]{Build: func(s *State, op *tensor.InsertOp) {
+		memref.Store(s, op.Scalar(), s.Update(1, op.Result()), op.Indices()...)
+	}})
+	Define(r, Rule[*tensor.CastOp]{Build: cast})
+	Define(r, Rule[*tensor.CollapseShapeOp]{Build: collapseShape})
+	Define(r, Rule[*tensor.ExpandShapeOp]{Build: expandShape})
+	Define(r, Rule[*tensor.ReshapeOp]{Build: reshape})
+	Define(r, Rule[*tensor.ExtractSliceOp]{Build: extractSlice})
+	Define(r, Rule[*tensor.InsertSliceOp]{Build: insertSlice})
+	// The scf.forall.in_parallel around does the work.
+	Define(r, Rule[*tensor.ParallelInsertSliceOp]{})
+}
+
+func attachVector(r *mlir.Registry) {
+	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 0, 0) }}, vector.TransferReadDef, vector.GatherDef)
+	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 1, 2) }}, vector.TransferWriteDef)
+}
+
+func (s *State) newBlank(result *mlir.Value, sizes []*mlir.Value) {
+	s.New(result, sizes...)
+	s.tensors.Get(result).blank = true
+}
+
+// A global is the memref.global of a constant, in one symbol table.
+type global struct {
+	table *mlir.Op
+	value mlir.Attribute
+}
+
+func constant(s *State, op *arith.ConstantOp) {
+	t := s.tensors.Get(op.Op().Result(0))
+	key, typ := global{mlir.NearestSymbolTable(op), op.Value()}, memrefFor(s.Context(), t.typ, nil)
+	name, ok := s.globals[key]
+	if !ok {
+		name = "__constant_" + strings.TrimSuffix(strings.TrimPrefix(t.typ.String(), "tensor<"), ">")
+		symbols := s.symbols.Table(key.table)
+		symbol := memref.Global(s.At(mlir.Point{}), name, typ, mlir.With("initial_value", op.Value()), mlir.With("constant", mlir.UnitIf(true)),
+			mlir.With("sym_visibility", s.Context().StringAttr("private"))).Op()
+		s.align(symbol)
+		name = symbols.Insert(symbol)
+		symbol.Move(mlir.AtStart(symbol.Block()))
+		s.globals[key] = name
+	}
+	s.borrow(t, memref.GetGlobal(s, typ, name), false)
+}
+
+func fromElements(s *State, op *tensor.FromElementsOp) {
+	buffer, elements := s.New(op.Result()), op.Elements()
+	indices := map[int64]*mlir.Value{}
+	for position := range rowmajor.Positions(linalg.Shape(buffer)) {
+		var at []*mlir.Value
+		for _, n := range position {
+			if indices[n] == nil {
+				indices[n] = arith.ConstantIndex(s, n)
+			}
+			at = append(at, indices[n])
+		}
+		memref.Store(s, elements[0], buffer, at...)
+		elements = elements[1:]
+	}
+}
+
+func cast(s *State, op *tensor.CastOp) {
+	buffer := s.Read(op.Source())
+	t := s.Context().MemRefType(linalg.Shape(op.Result()), typeOf(buffer).Elem(), typeOf(buffer).Layout(), typeOf(buffer).Space())
+	s.view(op.Result(), s.tensors.Get(op.Source()), s.cast(buffer, t))
+}
+
+// contiguous returns v, or a copy of it if its elements may not lie together.
+func (s *State) contiguous(v *mlir.Value) *tensorValue {
+	if typeOf(s.Read(v)).IdentityLayout() {
+		return s.tensors.Get(v)
+	}
+	return s.temporary(v)
+}
+
+func collapseShape(s *State, op *tensor.CollapseShapeOp) {
+	source := s.contiguous(op.Src())
+	s.view(op.Result(), source, memref.CollapseShape(s, source.buffer, op.Groups()))
+}
+
+func expandShape(s *State, op *tensor.ExpandShapeOp) {
+	// The type may know sizes that are operands, or not know some that are numbers.
+	sizes := op.Sizes()
+	for dim, n := range linalg.Shape(op.Result()) {
+		if n == mlir.Dynamic {
+			sizes[dim] = shaped.Index{Value: valueOf(s, sizes[dim])}
+		} else {
+			sizes[dim] = shaped.Index{N: n}
+		}
+	}
+	s.view(op.Result(), s.tensors.Get(op.Src()), memref.ExpandShape(s, s.Read(op.Src()), op.Groups(), sizes))
+}
+
+func reshape(s *State, op *tensor.ReshapeOp) {
+	source, t := s.contiguous(op.Source()), s.tensors.Get(op.Result()).typ
+	typ := s.Context().MemRefType(t.Shape(), t.Elem(), nil, typeOf(source.buffer).Space())
+	s.view(op.Result(), source, memref.Reshape(s, typ, source.buffer, s.contiguous(op.Shape()).buffer))
+}
+
+// subView returns a slice of a buffer, without the dimensions that shape lacks.
+func (s *State) subView(buffer *mlir.Value, slice shaped.Slice, shape []int64) *mlir.Value {
+	var drop []int
+	dropped, _ := shaped.Dropped(slice.Sizes.Static(), shape)
+	for dim, gone := range dropped {
+		if gone {
+			drop = append(drop, dim)
+		}
+	}
+	return memref.SubView(s, buffer, slice, drop...)
+}
+
+func extractSlice(s *State, op *tensor.ExtractSliceOp) {
+	source, result := s.tensors.Get(op.Source()), s.tensors.Get(op.Result())
+	s.view(op.Result(), source, s.subView(s.Read(op.Source()), op.Slice(), result.typ.Shape()))
+	result.window = &window{source, op.Slice(), result.buffer}
+}
+
+type insertion interface {
+	mlir.OpLike
+	Source() *mlir.Value
+	Dest() *mlir.Value
+	Slice() shaped.Slice
+}
+
+// isInPlace reports whether the source already lies where it is to go.
+func (s *State) isInPlace(op insertion) bool {
+	source := s.tensors.Get(op.Source())
+	w := source.window
+	return w != nil && w.of == s.tensors.Get(op.Dest()) && w.buffer == source.buffer && w.slice.Equal(op.Slice())
+}
+
+func insertSlice(s *State, op *tensor.InsertSliceOp) {
+	source, inPlace := s.Read(op.Source()), s.isInPlace(op)
+	if inPlace {
+		s.scope.copied = append(s.scope.copied, 0)
+	}
+	dest := s.Update(1, op.Result())
+	if !inPlace || dest != s.Read(op.Dest()) {
+		memref.Copy(s, source, s.subView(dest, op.Slice(), typeOf(source).Shape()))
+	}
+}
+
+func valueOf(b mlir.Creator, i shaped.Index) *mlir.Value {
+	if i.Value == nil {
+		return arith.ConstantIndex(b, i.N)
+	}
+	return i.Value
+}

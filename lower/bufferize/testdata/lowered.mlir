@@ -1,0 +1,36 @@
+// RUN: --lower-to-llvm
+
+// CHECK: llvm.func @main
+// clang -O1 exits: 37
+func.func @main() -> i32 {
+  %a = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %vague = tensor.cast %a : tensor<2x2xi32> to tensor<?x?xi32>
+  %square = func.call @square(%vague) : (tensor<?x?xi32>) -> tensor<?x?xi32>
+  %row = tensor.extract_slice %square[1, 0] [1, 2] [1, 1] : tensor<?x?xi32> to tensor<2xi32>
+  %zero = arith.constant dense<0> : tensor<i32>
+  %sum = linalg.reduce { arith.addi } ins(%row : tensor<2xi32>) outs(%zero : tensor<i32>) dimensions = [0]
+  %r = tensor.extract %sum[] : tensor<i32>
+  return %r : i32
+}
+
+func.func private @square(%a: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %zeros = arith.subi %a, %a : tensor<?x?xi32>
+  %r = linalg.matmul ins(%a, %a : tensor<?x?xi32>, tensor<?x?xi32>) outs(%zeros : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}
+
+// -----
+
+// clang -O1 exits: 26
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %nine = arith.constant 9 : i32
+  %t = arith.constant dense<[2, 3, 13, 7]> : tensor<4xi32>
+  %front = vector.transfer_read %t[%c0], %nine : tensor<4xi32>, vector<2xi32>
+  %changed = vector.transfer_write %front, %t[%c2] : vector<2xi32>, tensor<4xi32>
+  %new = tensor.extract %changed[%c2] : tensor<4xi32>
+  %old = tensor.extract %t[%c2] : tensor<4xi32>
+  %r = arith.muli %new, %old : i32
+  return %r : i32
+}

@@ -1,0 +1,29 @@
+// RUN: opt %s --one-shot-bufferize=bufferize-function-boundaries --allow-unregistered-dialect
+
+func.func @f(%t: tensor<2xi8>) {
+  // expected-error @below {{has no rule for bufferization}}
+  "other.use"(%t) : (tensor<2xi8>) -> ()
+  return
+}
+
+// -----
+
+// expected-error @below {{for which there is no memref}}
+func.func @f(%t: tensor<*xi8>) {
+  return
+}
+
+// -----
+
+func.func @f(%x: i8) -> tensor<i8> {
+  %t = tensor.from_elements %x : tensor<i8>
+  cf.br ^next
+^next:
+  // expected-error @below {{uses a tensor of another block}}
+  return %t : tensor<i8>
+}
+
+// -----
+
+// expected-error @below {{has no body}}
+func.func private @f() -> tensor<i8>
