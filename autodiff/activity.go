@@ -65,6 +65,9 @@ func (p *program) findActivity() {
 			outputs = append(outputs, &o.activity)
 		}
 	}
+	for _, o := range p.reach(returned) { // even if it is not active, the caller reads zeros from its shadow
+		o.shadowed = o.shadowed || o.origin == global && o.holdsDerivatives()
+	}
 	p.linkOutside()
 	p.linkPuns()
 	for _, f := range p.functions {

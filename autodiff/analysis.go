@@ -20,6 +20,8 @@ type analysis struct {
 	shared *object
 	// escaped lists what the program allocates and ops that are not understood may reach.
 	escaped []*object
+	// named lists the globals that the caller's memory must not lie in.
+	named []*object
 	// changed is set by each step towards a fixed point.
 	changed bool
 	cargo   *cargo

@@ -55,6 +55,7 @@ func (s *Sweep) forward() {
 	}
 	if f == s.p.root() {
 		s.clearGlobals()
+		s.guardArguments()
 		s.mirrorArguments()
 		if s.node = f.nodes[0]; s.p.Mode != Forward {
 			s.later(s.releaseRunValues)

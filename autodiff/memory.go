@@ -21,6 +21,7 @@ func (s *Sweep) load(n *node, rule Load) {
 		for each := first.Next(); each != s.Point.Before; each = each.Next() {
 			s.twins[each] = n
 		}
+		s.guardLoaded(v, s.p.refs(op, rule.Ref))
 	}
 	if s.p.Mode != Forward && derivative != nil && (s.p.hasAdjoint(v) || rule.Consumes) {
 		s.later(func() {

@@ -10,7 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/autodiff"
+	enzymederiv "github.com/gomlir/gomlir/dialects/enzyme/deriv"
+	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
@@ -89,6 +92,41 @@ func TestRunsShareNoShadowOfAGlobalMemRef(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, strings.Count(string(text), "memref.global"), strings.Count(fn.Parent().String(), "memref.global"))
 	}
+}
+
+func TestAGlobalThatIsPassedAndNamedStopsTheProgram(t *testing.T) {
+	for _, request := range []string{"direct, weights, shadow", "nested, &(double *){weights}, &(double *){shadow}"} {
+		module, err := differentiateC(t, `
+			void __enzyme_autodiff(void *, ...);
+			double weights[2] = {3, 2}, shadow[2];
+			double direct(double *w) { return weights[0] * w[1]; }
+			double nested(double **w) { return direct(*w); }
+			int main(void) { __enzyme_autodiff(`+request+`); }`, "-O1")
+		require.NoError(t, err)
+		out, err := exec.CommandContext(t.Context(), linkNatively(t, module)).CombinedOutput()
+		assert.Error(t, err)
+		assert.Contains(t, string(out), "lies in the global @weights")
+	}
+}
+
+func TestAGlobalMemRefThatIsPassedAndNamedStopsTheProgram(t *testing.T) {
+	main := functionIn(t, mlir.NewContext(standard.Plugins()), `
+		memref.global @weight : memref<f64> = dense<3.0>
+		func.func @f(%unused: memref<f64>) -> f64 {
+			%weight = memref.get_global @weight : memref<f64>
+			%v = memref.load %weight[] : memref<f64>
+			return %v : f64
+		}
+		func.func @main() {
+			%weight = memref.get_global @weight : memref<f64>
+			%shadow = memref.alloca() : memref<f64>
+			%slope = enzyme.fwddiff @f(%weight, %shadow) <{
+				activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]
+			}> : (memref<f64>, memref<f64>) -> f64
+			return
+		}`, "main", pass.Pipeline{enzymederiv.Pass})
+	_, err := interp.New(main.Parent()).Call("main")
+	assert.ErrorContains(t, err, "lies in the global @weight")
 }
 
 func TestAnAddressInANaNStopsTheProgram(t *testing.T) {

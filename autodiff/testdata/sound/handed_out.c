@@ -17,6 +17,10 @@ static double *returns(double x) {
   return returned;
 }
 
+double untouched[] = {5};
+
+static double *chooses(double *x) { return size == N ? untouched : x; }
+
 struct job { double *work, x; };
 
 static double borrows(struct job *job) {
@@ -28,6 +32,7 @@ static double borrows(struct job *job) {
 
 int main(void) {
   expect("forward", __enzyme_fwddiff_pointer((void *)returns, 3.0, 1.0)[0], 6);
+  expect("inactive", __enzyme_fwddiff_pointer((void *)chooses, &(double){1}, &(double){1})[0], 0);
 
   struct sweep first = __enzyme_augmentfwd((void *)returns, 3.0);
   first.shadow[0] = 1;

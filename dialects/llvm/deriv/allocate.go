@@ -62,6 +62,7 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	}
 	if !rule.Constant {
 		rule.Exposure = t.exposure(global)
+		rule.Holds = func(s *autodiff.Sweep, pointer *mlir.Value) *mlir.Value { return t.holds(s, global, pointer) }
 	}
 	if !t.hosted() || global.AddrSpace() != 0 {
 		rule.Shadow = func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
@@ -72,6 +73,18 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 		}
 	}
 	return rule
+}
+
+// holds builds whether a pointer lies in a global, and is not its own shadow, which would make it constant.
+func (t *target) holds(s *autodiff.Sweep, global *llvm.GlobalOp, pointer *mlir.Value) *mlir.Value {
+	if pointer.Type() != t.ptr || global.AddrSpace() != 0 {
+		return nil
+	}
+	b := s.Builder
+	start := llvm.AddressOf(b, t.ptr, global.SymName())
+	end := offsetBy(b, start, i64(b, max(t.sizeOf(global.GlobalType()), 1)))
+	inside := llvm.And(b, llvm.ICmp(b, pointer, start, llvm.IntUGE), below(b, end)(pointer))
+	return llvm.And(b, inside, differ(b, pointer, s.Shadow(pointer)))
 }
 
 func (t *target) globalSize(s *autodiff.Sweep, global *llvm.GlobalOp) int64 {

@@ -3,6 +3,7 @@ package deriv
 
 import (
 	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
@@ -98,7 +99,18 @@ func globalRule(m *autodiff.Module, op *mlir.Op) autodiff.Rule {
 				enzyme.FillZero(s, shadow)
 			}
 		},
+		Holds: func(s *autodiff.Sweep, m *mlir.Value) *mlir.Value { return holds(s, global, m) },
 	}
+}
+
+// holds builds whether a memref of floats is a view of a global.
+func holds(s *autodiff.Sweep, global *memref.GlobalOp, m *mlir.Value) *mlir.Value {
+	elem := mlir.ElemType(global.Type())
+	if _, ok := m.Type().(*mlir.MemRefType); !ok || mlir.ElemType(m.Type()) != elem || autodiff.KindOf(elem) != autodiff.Real {
+		return nil
+	}
+	whole := memref.GetGlobal(s, global.Type(), global.SymName())
+	return arith.CmpI(s, memref.ExtractAlignedPointerAsIndex(s, m), memref.ExtractAlignedPointerAsIndex(s, whole), arith.IntEQ)
 }
 
 // runShadow returns the shadow that a global has for one run of the derivative.
