@@ -8,7 +8,7 @@ import (
 )
 
 // A reversal is the reverse sweep of one function. It is built as if every value of
-// the forward sweep were at hand; the plan then makes that so.
+// the forward sweep were at hand. The plan then caches or recomputes each that it uses.
 type reversal struct {
 	// steps has, for each block, what its ops left for the reverse sweep to do.
 	steps map[*mlir.Block][]step

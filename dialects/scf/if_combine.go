@@ -15,18 +15,18 @@ var ifCombine = rewrite.On("scf-if-combine", func(r *rewrite.Rewriter, second *I
 	if !ok || !testAlike(first, second) {
 		return
 	}
-	run := []*IfOp{first, second}
-	if len(first.Outputs())+len(second.Outputs()) > maxPairResults {
-		before := runFrom(first, (*mlir.Op).Prev)
-		slices.Reverse(before)
-		run = append(before, runFrom(second, (*mlir.Op).Next)...)
+	run := runFrom(first, (*mlir.Op).Prev)
+	slices.Reverse(run)
+	run = append(run, runFrom(second, (*mlir.Op).Next)...)
+	if len(run) <= maxPairedRun {
+		run = []*IfOp{first, second}
 	}
 	joinIfs(r, run)
 })
 
-// maxPairResults bounds the results of an op that is joined in pairs, as MLIR does. Each join copies all of them,
-// so a wider op takes in the whole run of its neighbours at once.
-const maxPairResults = 64
+// maxPairedRun bounds the runs of neighbours that are joined in pairs, as MLIR does. Each join copies the
+// results so far and has the bodies looked at again, so a longer run is joined at once.
+const maxPairedRun = 32
 
 func testAlike(a, b *IfOp) bool { return a.Condition() == b.Condition() || testOpposites(a, b) }
 
