@@ -56,7 +56,10 @@ func (s *Sweep) cell(v *mlir.Value) *mlir.Value {
 	if s.cells[key] == nil {
 		t := s.shadowType(v)
 		c := adjointCell{s.reverseCell(t), t}
-		s.cells[key], s.adjointCells = c.cell, append(s.adjointCells, c)
+		s.cells[key] = c.cell
+		if v.Region() == s.f.body() {
+			s.adjointCells = append(s.adjointCells, c)
+		}
 		s.clearCell(s.f.builderAt(mlir.Before(s.zeroing), s.f.original.Loc()), c)
 	}
 	return s.cells[key]

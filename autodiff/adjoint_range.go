@@ -34,7 +34,9 @@ func (s *Sweep) narrowAdjoints() {
 		s.p.poller.Poll()
 		blocks, filled := s.rangeOf(c.cell)
 		for _, point := range waysInto(blocks, filled) {
-			s.clearCell(s.f.builderAt(point, s.f.original.Loc()), c)
+			if point.Block != s.turn { // which clears them all
+				s.clearCell(s.f.builderAt(point, s.f.original.Loc()), c)
+			}
 		}
 	}
 }

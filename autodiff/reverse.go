@@ -17,7 +17,7 @@ type reversal struct {
 	relays      map[*mlir.Value]bool
 	discardable map[*mlir.Value]bool
 	bound       map[*mlir.Value]*mlir.Value
-	// adjointCells lists the cells, and clears holds the ops that put zero into one.
+	// adjointCells lists the cells for values outside the regions of ops, and clears holds the ops that put zero into a cell.
 	adjointCells []adjointCell
 	clears       map[*mlir.Op]bool
 
