@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/autodiff/gradcheck"
 	"github.com/gomlir/gomlir/autodiff/internal/randprog"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
@@ -37,4 +39,14 @@ func TestOptimizedPrograms(t *testing.T) {
 			require.NoError(t, err)
 		})
 	}
+}
+
+func TestADerivativeIsCompiledAsItsFunctionIs(t *testing.T) {
+	fn := functionIn(t, mlir.NewContext(standard.Plugins()), `
+		llvm.func @f(%x: f64) -> f64 attributes {passthrough = ["nofree", "nobuiltin", "no-builtin-sin", ["probe-stack", "inline-asm"]]} {
+			llvm.return %x : f64
+		}`, "f", nil)
+	d, err := autodiff.Differentiate(fn, autodiff.Request{Mode: autodiff.Reverse})
+	require.NoError(t, err)
+	assert.Contains(t, d.Func.String(), `passthrough = ["nobuiltin", "no-builtin-sin", ["probe-stack", "inline-asm"]]`)
 }
