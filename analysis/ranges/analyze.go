@@ -15,6 +15,12 @@ const (
 	ceilingValues = 24
 )
 
+// A branch passes all its operands again when one changes. One with more than wideBranch gets only so many rounds.
+const (
+	wideBranch = 64
+	wideRounds = 16
+)
+
 // Facts holds what is known of the values in an op, as they were. Many goroutines may read it.
 type Facts struct {
 	solved *dataflow.Facts[Fact]
@@ -60,6 +66,8 @@ type analysis struct {
 	guards      guardIndex
 	dominance   dominance.Info
 	indexWidths mlir.Table[*mlir.Op, int32]
+	// passed counts the values that each wide branch has passed.
+	passed mlir.Table[*mlir.Op, int]
 }
 
 func (a *analysis) Width(v *mlir.Value) int {
@@ -105,7 +113,7 @@ func (a *analysis) enter(s *dataflow.Step[Fact], v *mlir.Value) Fact {
 func (a *analysis) pass(s *dataflow.Step[Fact], v, to *mlir.Value) Fact {
 	a.step = s
 	width := a.Width(to)
-	if !Any(width).tracked() {
+	if !Any(width).tracked() || a.isSpent(s.Op) {
 		return Any(width)
 	}
 	f := passing(s.Op, to).narrow(v, a.Of(v), a.in).as(width)
@@ -116,6 +124,16 @@ func (a *analysis) pass(s *dataflow.Step[Fact], v, to *mlir.Value) Fact {
 	// What holds of v whatever came round before, such as the loop's own limit, need not be given up.
 	ceiling := search{budget: ceilingValues}
 	return old.Widen(f).Meet(ceiling.passed(s.Op, v, to))
+}
+
+func (a *analysis) isSpent(branch *mlir.Op) bool {
+	n := len(branch.Operands())
+	if n <= wideBranch {
+		return false
+	}
+	passed := a.passed.At(branch)
+	*passed++
+	return *passed > wideRounds*n
 }
 
 // goesBack reports whether passing a value from an op to an argument closes a loop.

@@ -73,6 +73,7 @@ func TestWhatAProofDoesNotCoverIsOnlyTested(t *testing.T) {
 		"llvm.store(llvm.load(p) : i8, p) => ()":                                      "other ops may change memory after its 'llvm.load'",
 		"llvm.add(llvm.freeze(x: i8), 0) => llvm.freeze(x)":                           "other users",
 		"memref.load(m: `memref<2xi8>`, at...) => memref.load(m, at...)":              "'at...' was tried with one operand only",
+		"llvm.load(p: `!llvm.ptr`) : i8 => llvm.load(p) : i8":                         "only some values of",
 		"arith.negf{fastmath = #f}(x: f16) => arith.negf(x)":                          "only some values of 'fastmath'",
 		"arith.addi(x: i8, #c) if (1 << (c * 9)) % 3 == 0 || c == 0 => x":             "may never meet",
 		"arith.addi(x: i8, #c) => arith.addi(x, c + uses(x) - uses(x))":               "",

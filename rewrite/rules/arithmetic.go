@@ -36,6 +36,9 @@ func operatorNamed(name string, arity int) *function {
 		}}
 	case name == "==", name == "!=":
 		return &function{result: boolKind, apply: func(_ *state, d []datum) (datum, error) {
+			if hidesNumbers(d[0], d[1]) || hidesNumbers(d[1], d[0]) {
+				return datum{}, errors.New("the constant does not spell out its numbers")
+			}
 			return truth(equal(d[0], d[1]) == (name == "==")), nil
 		}}
 	case predicates[name] != 0:
@@ -44,6 +47,16 @@ func operatorNamed(name string, arity int) *function {
 		return ofNumbers(numberKind, 1, func(_ *state, d []datum) (datum, error) { return negate(name, d[0]) })
 	}
 	return ofNumbers(numberKind, 2, func(s *state, d []datum) (datum, error) { return arithmetic(s.ctx, name, d[0], d[1]) })
+}
+
+// hidesNumbers reports whether x is a constant, such as undef or a resource, that may equal the numbers of y
+// although their attributes differ.
+func hidesNumbers(x, y datum) bool {
+	_, isDense := x.attr.(*mlir.DenseAttr)
+	if x.value == nil || x.attr == nil || x.attr == y.attr || isDense || x.isNumber() || widthOf(x.value.Type()) == 0 {
+		return false
+	}
+	return y.isNumber() || y.value != nil && y.attr != nil
 }
 
 func equal(x, y datum) bool {

@@ -89,11 +89,13 @@ func.func @f(%x: i7) -> i8 {
 
 func TestWhatARuleMustMentionToMatch(t *testing.T) {
 	const poison = "%p = ub.poison : i8; %r = arith.addi %x, %p : i8"
+	const undef = "%u = llvm.mlir.undef : i8; %r = arith.addi %x, %u : i8"
 	const upward = "%h = arith.truncf %f upward : f32 to f16; %r = arith.extf %h : f16 to f32"
 	for _, c := range []struct{ rule, body, result, reason string }{
 		{"arith.addi(x, #c) => c", poison, "%r : i8", "the constant is poison"},
 		{"arith.addi(x, `#ub.poison`) => x", poison, "%r : i8", ""},
 		{"arith.addi(x, #c) if c == `#ub.poison` => c", poison, "%r : i8", ""},
+		{"arith.addi(x, #c) if c != 0 => x", undef, "%r : i8", "does not spell out its numbers"},
 		{"arith.extf(arith.truncf(x)) => x", upward, "%r : f32", "the op has a rounding mode"},
 		{"arith.extf(arith.truncf{roundingmode = #m}(x)) => x", upward, "%r : f32", ""},
 	} {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -21,7 +22,7 @@ func function(body, result string) string {
 
 // try runs the rules once on the op before the use, and returns the last reason that they gave.
 func try(t *testing.T, text, body, result string) (root *mlir.Op, reason string) {
-	root = irtest.ParseValid(t, function(body, result))
+	root = irtest.ParseValid(t, function(body, result), llvm.Dialect)
 	file, err := rules.Parse(root.Context(), "r.rules", text)
 	require.NoError(t, err)
 	r := rewrite.NewRewriter(root.Context())

@@ -104,7 +104,14 @@ func properties(m *Term) (choices [][]mlir.NamedAttr, partial string) {
 	}
 	for _, p := range m.Op.Def().Props {
 		said := m.property(p.Name)
-		if said != nil && said.Form == Literal || said == nil && !p.Required() && !isMode(p) {
+		if said != nil && said.Form == Literal {
+			continue
+		}
+		if said == nil && !p.Required() && !isMode(p) {
+			// Flags only allow more, and an opcode says all that an op does. Anything else may matter, as "volatile" does.
+			if p.Kind().Enum == nil && opcode.CodeOf(m.Op.Def()) == "" {
+				partial = p.Name
+			}
 			continue
 		}
 		values, all := valuesOf(ctx, p)
