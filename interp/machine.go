@@ -35,6 +35,9 @@ type Machine struct {
 	// With GarbageIsPoison they are poison instead, which shows what depends on them.
 	Garbage         byte
 	GarbageIsPoison bool
+	// Strict gives poison or undefined behaviour where MLIR's passes count on nothing, although a run could go on: for
+	// a new memref's elements, and for an overflow within an affine map or a memref's layout.
+	Strict bool
 	// Probe, if set, is asked about each op as that is prepared. What it returns, unless nil, runs before the op.
 	Probe func(*mlir.Op) Step
 

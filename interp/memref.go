@@ -49,6 +49,14 @@ func (f *Frame) NewMemRef(t *mlir.MemRefType, sizes []int64, storage Storage, al
 	m.Base = f.Allocate(Request{Storage: storage, Size: f.Product(extent, elem.Stride), Align: max(align, elem.Align)})
 	if storage != Static && f.Op() != nil {
 		f.Uninitialized(m.Base)
+		if a := m.Base.Allocation(); f.machine.Strict {
+			a.poison = slices.Repeat([]bool{true}, len(a.data))
+		}
+	}
+	for i := range sizes {
+		if f.machine.Strict && f.Product(sizes[i:]...) == math.MaxInt64 {
+			f.Failf(Undefined, "has strides that overflow")
+		}
 	}
 	return m
 }

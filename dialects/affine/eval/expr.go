@@ -68,6 +68,14 @@ func (x number) index(width int) interp.Value {
 	return v
 }
 
+// term returns x, which only a strict machine holds to the range of an index.
+func (x number) term(f *interp.Frame, width int) number {
+	if f.Machine().Strict {
+		return numberOf(x.index(width), width)
+	}
+	return x
+}
+
 // A formula computes an affine expression.
 type formula func(*interp.Frame) number
 
@@ -83,9 +91,9 @@ func compile(c *interp.Compiler, a affine.Applied, e affinemap.Expr) formula {
 	lhs, rhs := compile(c, a, e.LHS()), compile(c, a, e.RHS())
 	switch e.Kind() {
 	case affinemap.KindAdd:
-		return func(f *interp.Frame) number { return lhs(f).add(rhs(f)) }
+		return func(f *interp.Frame) number { return lhs(f).add(rhs(f)).term(f, width) }
 	case affinemap.KindMul:
-		return func(f *interp.Frame) number { return lhs(f).mul(rhs(f)) }
+		return func(f *interp.Frame) number { return lhs(f).mul(rhs(f)).term(f, width) }
 	default:
 		return func(f *interp.Frame) number {
 			return divide(f, e.Kind(), width, lhs(f).index(width), rhs(f).index(width))

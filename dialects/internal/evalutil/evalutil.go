@@ -74,6 +74,14 @@ func CheckSameCount(f *interp.Frame, from, to []int64) {
 	}
 }
 
+// CheckExpansion fails unless each size is the product of a group of the expanded ones.
+func CheckExpansion(f *interp.Frame, groups shaped.Groups, from, to []int64) {
+	CheckSameCount(f, from, to)
+	if !slices.Equal(groups.Collapse(to), from) {
+		f.Failf(interp.Undefined, "turns the sizes %v into %v", from, to)
+	}
+}
+
 // Transfer returns the step of a DMA, which copies a count of a memref's elements at once. Stride is nil if it has none.
 func Transfer(c *interp.Compiler, to, from func(*interp.Frame) interp.Value, source, count, stride *mlir.Value) interp.Step {
 	if stride != nil {

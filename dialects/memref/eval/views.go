@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 func attachViews(r *mlir.Registry) {
@@ -121,11 +122,21 @@ func subView(c *interp.Compiler, op *memref.SubViewOp) interp.Step {
 	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
 		s := slice(f, m.Sizes)
 		for i, stride := range m.Strides {
+			if f.Machine().Strict && (overflows(s.Offsets[i], stride, m.Offset) || overflows(s.Strides[i], stride, 0)) {
+				f.Failf(interp.Undefined, "has an offset or strides that overflow")
+			}
 			m.Offset += s.Offsets[i] * stride
 			s.Strides[i] *= stride
 		}
 		m.Sizes, m.Strides = shaped.Kept(s.Sizes, dropped), shaped.Kept(s.Strides, dropped)
 	})
+}
+
+// overflows reports whether a step of x*y + z does.
+func overflows(x, y, z int64) bool {
+	product, tooLarge := apint.New(64, x).SMulOverflow(apint.New(64, y))
+	_, sumTooLarge := product.SAddOverflow(apint.New(64, z))
+	return tooLarge || sumTooLarge
 }
 
 func reinterpretCast(c *interp.Compiler, op *memref.ReinterpretCastOp) interp.Step {
@@ -169,7 +180,7 @@ func expandShape(c *interp.Compiler, op *memref.ExpandShapeOp) interp.Step {
 	groups, outputSizes := op.Groups(), evalutil.Indices(c, op.Sizes())
 	return view(c, op, func(f *interp.Frame, m *interp.MemRef) {
 		sizes := outputSizes(f)
-		evalutil.CheckSameCount(f, m.Sizes, sizes)
+		evalutil.CheckExpansion(f, groups, m.Sizes, sizes)
 		strides := slices.Repeat([]int64{1}, len(sizes))
 		for i, group := range groups {
 			stride := m.Strides[i]

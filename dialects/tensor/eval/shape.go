@@ -58,6 +58,10 @@ func collapseShape(c *interp.Compiler, op *tensor.CollapseShapeOp) interp.Step {
 }
 
 func expandShape(c *interp.Compiler, op *tensor.ExpandShapeOp) interp.Step {
-	sizes := evalutil.Indices(c, op.Sizes())
-	return reshaped(c, op, func(f *interp.Frame, _ []int64) []int64 { return sizes(f) })
+	groups, outputSizes := op.Groups(), evalutil.Indices(c, op.Sizes())
+	return reshaped(c, op, func(f *interp.Frame, old []int64) []int64 {
+		sizes := outputSizes(f)
+		evalutil.CheckExpansion(f, groups, old, sizes)
+		return sizes
+	})
 }

@@ -80,3 +80,13 @@ func.func @poison_may_have_any_size() -> tensor<4xi8> {
   %t = tensor.cast %p : tensor<?xi8> to tensor<4xi8>
   return %t : tensor<4xi8>
 }
+
+// fails: turns the sizes [2 3] into [1 3 2]
+func.func @each_size_is_expanded_on_its_own() -> tensor<?x3x?xi8> {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %rows = arith.constant dense<1> : tensor<2x3xi8>
+  %any = tensor.cast %rows : tensor<2x3xi8> to tensor<?x?xi8>
+  %t = tensor.expand_shape %any [[0, 1], [2]] output_shape [%c1, 3, %c2] : tensor<?x?xi8> into tensor<?x3x?xi8>
+  return %t : tensor<?x3x?xi8>
+}
