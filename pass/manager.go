@@ -38,7 +38,7 @@ type Manager struct {
 	// Cost, if set, is the model of the machine that the code is for.
 	Cost *cost.Model
 	// Watcher, if set, follows the rewrites of all passes, which then run on one goroutine. A [rewrite.Auditor] is
-	// also told where each pass starts and ends.
+	// also told where the whole run and each pass start and end.
 	Watcher rewrite.Watcher
 }
 
@@ -53,11 +53,12 @@ func (m *Manager) Run(ctx context.Context, op mlir.OpLike, steps ...Step) error 
 	if m.Watcher != nil || m.Dump.WholeModule {
 		j.workers = 1
 	}
+	run := func() error { return j.pipeline(steps, m.Profile.top()) }
 	if m.Reproducer == "" {
-		return j.pipeline(steps, m.Profile.top())
+		return rewrite.Audited(m.Watcher, "pipeline", root, run)
 	}
 	reproducer := m.reproducer(root, steps)
-	err := j.pipeline(steps, m.Profile.top())
+	err := rewrite.Audited(m.Watcher, "pipeline", root, run)
 	if err != nil && ctx.Err() == nil {
 		err = m.writeReproducer(reproducer, root, err)
 	}

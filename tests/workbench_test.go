@@ -121,3 +121,20 @@ func TestReduceCommand(t *testing.T) {
 	assert.Contains(t, string(best), "divui")
 	assert.NotContains(t, string(best), "square")
 }
+
+func TestUncheckedRewritesFailUnlessAllowed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.rules", []byte(`pure "d.twist"`+"\n"+`untwist: "d.twist"(x) => x`), 0o600))
+	require.NoError(t, os.WriteFile("a.mlir", []byte(`func.func @f(%x: i8) -> i8 { %y = "d.twist"(%x) : (i8) -> i8 return %y : i8 }`), 0o600))
+	args := strings.Fields("opt a.mlir --allow-unregistered-dialect --rules a.rules --check-rewrites -o out.mlir")
+
+	_, stderr, code := onBench(t.Context(), args...)
+	assert.Equal(t, 1, code)
+	assert.Regexp(t, `(?s)^a.mlir:1:1: error: cannot check 1 .*\n0 of 1 rewrites passed the check: 0 proved, 0 tested, 1 unchecked\n`, stderr)
+	assert.NoFileExists(t, "out.mlir")
+
+	_, stderr, code = onBench(t.Context(), append(args, "--allow-unchecked")...)
+	assert.Zero(t, code)
+	assert.Contains(t, stderr, "warning: cannot check 1")
+	assert.FileExists(t, "out.mlir")
+}

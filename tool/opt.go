@@ -102,6 +102,9 @@ func (o *opt) run(ctx context.Context) error {
 			err = ErrReported
 		}
 	}
+	if o.pipeline.bench.check.fails() {
+		return ErrReported
+	}
 	return err
 }
 

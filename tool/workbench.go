@@ -12,9 +12,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/gomlir/gomlir/analysis/cost"
-	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/interp/checker"
-	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/applyrules"
 	"github.com/gomlir/gomlir/rewrite"
@@ -29,7 +26,7 @@ type workbench struct {
 	whyNot       []*watch.WhyNot
 	limit        *watch.Limit
 	cost         *cost.Model
-	check        *checker.Watcher
+	check        *rewriteCheck
 	listPatterns bool
 }
 
@@ -58,8 +55,7 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 		w.limit = &watch.Limit{Max: n}
 		return nil
 	})
-	check := flags.Bool("check-rewrites", false, "run each function before and after each rewrite, and fail if it does something else")
-	seed := flags.Uint64("check-seed", 1, "the `number` that chooses the random inputs of --check-rewrites")
+	w.check = newRewriteCheck(c)
 	target := flags.String("target", "", "the `machine` whose costs traces, statistics, rules and the inliner go by")
 	kind := flags.String("cost-kind", "throughput", "`what` the costs of --target measure: throughput, latency or size")
 	c.afterFlags = append(c.afterFlags, func() (err error) {
@@ -69,9 +65,6 @@ func newWorkbench(c *Call, p *pipeline) *workbench {
 				return err
 			}
 			w.cost, p.manager.Cost = &model, &model
-		}
-		if *check {
-			w.check = &checker.Watcher{Config: checker.Config{Seed: *seed, Libraries: []interp.Library{libc.Library()}}}
 		}
 		if *stats {
 			w.stats = &watch.Stats{Cost: w.cost}
@@ -102,8 +95,8 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 	for _, each := range w.whyNot {
 		all = append(all, each)
 	}
-	if w.check != nil {
-		all = append(all, w.check)
+	if w.check.watcher != nil {
+		all = append(all, w.check.watcher)
 	}
 	return rewrite.Watchers(all...), nil
 }
@@ -129,13 +122,7 @@ func (w *workbench) report() {
 	if w.limit != nil && w.limit.Last() != nil {
 		c.Report(w.limit.Last())
 	}
-	if w.check != nil {
-		for _, warning := range w.check.Unchecked() {
-			c.Report(warning)
-		}
-		passed, all := w.check.Counts()
-		fmt.Fprintf(c.Stderr, "%d of %d rewrites passed the check\n", passed, all)
-	}
+	w.check.report()
 	if w.stats != nil {
 		w.stats.Write(c.Stderr)
 	}

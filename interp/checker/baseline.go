@@ -29,7 +29,7 @@ var errUndefined = errors.New("on every input tried it has undefined behaviour, 
 
 // record runs the function on the inputs. The error says why none of the runs is of use.
 func (b *baseline) record(inputs []input) error {
-	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: maxSteps, sites: b.sites}
+	r := &runner{Config: b.Config, fn: b.fn, names: b.names, steps: maxSteps, strict: true, sites: b.sites}
 	moved, poisoned := *r, *r
 	moved.padding, moved.garbage, moved.sites = 1000, 0xff, nil
 	poisoned.garbageIsPoison, poisoned.sites = true, nil

@@ -94,6 +94,5 @@ func TestBuiltInPatternsOnRandomFunctions(t *testing.T) {
 		_, err := (&rewrite.Driver{Canonical: true, Watcher: w}).Run(t.Context(), irtest.ParseValid(t, text, semantics))
 		assert.NoError(t, err, text)
 	}
-	passed, _ := w.Counts()
-	assert.Greater(t, passed, 300)
+	assert.Greater(t, w.Tally().Proved+w.Tally().Tested, 300)
 }

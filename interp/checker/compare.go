@@ -43,7 +43,9 @@ func (l latitude) difference(in input, before, after *outcome) string {
 	if was, is := ending(before), ending(after); was != is {
 		return fmt.Sprintf("the code %s before, but after it %s", was, is)
 	}
-	if before.output != after.output {
+	// The message of a failed assertion becomes output when it is lowered.
+	aborts := before.stop != nil && before.stop.Fault == interp.Aborted
+	if before.output != after.output && (!aborts || !strings.HasPrefix(after.output, before.output)) {
 		return fmt.Sprintf("the output is %q before, but %q after", clip(before.output), clip(after.output))
 	}
 	for i := range max(len(before.seen), len(after.seen)) {

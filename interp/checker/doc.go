@@ -1,6 +1,6 @@
 // Package checker finds wrong rewrites, by running code before and after them on the interpreter.
 //
-// A [Watcher] checks each rewrite of a run, on the function that it is made in. [Config.Rule] checks a text
+// A [Watcher] checks each rewrite of a run, on the ops that it touches. [Config.Rule] checks a text
 // rule on its own, on all values of narrow types and on samples of wide ones.
 //
 // The new code must give the same results, leave the same in memory, print the same and make the same calls

@@ -29,8 +29,28 @@ const (
 	// dynamicSize is that of every dynamic dimension, and pointeeWords the 32-bit words behind a pointer.
 	dynamicSize  = 4
 	pointeeWords = 64
-	mostElements = 1 << 14
+	// mostElements bounds one argument, and elementBudget those of all inputs, unless that leaves too few.
+	mostElements  = 1 << 16
+	elementBudget = 1 << 15
 )
+
+// elementCount returns about how many numbers the shaped arguments hold. It is 1 at least.
+func elementCount(params []mlir.Type) int {
+	total := 0
+	for _, t := range params {
+		if shaped, ok := t.(mlir.ShapedType); ok && shaped.Ranked() {
+			count := 1
+			for _, size := range shaped.Shape() {
+				if size == mlir.Dynamic {
+					size = dynamicSize
+				}
+				count = min(count*int(min(size, mostElements)), mostElements)
+			}
+			total += count
+		}
+	}
+	return max(total, 1)
+}
 
 func isPointer(t mlir.Type) bool {
 	_, ok := t.(interface{ AddressSpace() int64 })
@@ -45,6 +65,10 @@ func (s *source) inputs(params []mlir.Type, n int, distinct bool) (list []input,
 	if len(numbers) < len(params) {
 		const least = 32
 		all, rows = false, slices.Repeat(rows, (min(n, least)+len(rows)-1)/len(rows))
+	}
+	if most := max(elementBudget/elementCount(params), 4); !all && len(rows) > most {
+		s.Shuffle(len(rows), func(i, k int) { rows[i], rows[k] = rows[k], rows[i] })
+		rows = rows[:most]
 	}
 	for count, row := range rows {
 		in, pick := input{args: make([]argument, len(params))}, s.number

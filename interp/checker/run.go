@@ -76,6 +76,8 @@ type runner struct {
 	// garbage is what the code finds where it is promised nothing, unless that is poison.
 	garbage         byte
 	garbageIsPoison bool
+	// strict is for the old code, which promises nothing where that is in dispute.
+	strict bool
 	// sites, if set, hears which ops run.
 	sites   *sites
 	current *outcome
@@ -96,7 +98,7 @@ func (r *runner) start() *interp.Machine {
 	}
 	m := interp.New(root, append([]interp.Library{recorded}, r.Libraries...)...)
 	m.Limits = interp.Limits{Steps: r.steps, Depth: 1000, Memory: 1 << 26}
-	m.Garbage, m.GarbageIsPoison = r.garbage, r.garbageIsPoison
+	m.Garbage, m.GarbageIsPoison, m.Strict = r.garbage, r.garbageIsPoison, r.strict
 	if r.sites != nil {
 		m.Probe = r.sites.probe
 	}

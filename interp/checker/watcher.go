@@ -1,78 +1,98 @@
 package checker
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
-	"github.com/gomlir/gomlir/verify"
 )
 
-// A Watcher runs a function after each rewrite in it, and stops the driver at the first that changes what
-// it does. Where the code cannot be run in between, as in a conversion, it checks several rewrites at once.
+// A Watcher checks each rewrite as it is made, and stops the driver at the first that is wrong. It keeps a copy of the
+// IR. Under a pass manager it also finds the edits that no rewriter announces, and counts those that a pass makes in one
+// function as one rewrite.
+//
+// The IR's context should have [Dialect]. Without it, only whole functions can be compared.
 type Watcher struct {
 	Config
 
-	functions map[*mlir.Op]*function
-	// all has the functions of every driver so far, in order.
-	all     []*function
-	current *function
-	free    latitude
-	made    map[*mlir.Op]bool
-	count   int
-	checked int
-	guilty  error
+	mirror *mirror
+	judge  judge
+	ledger ledger
+	// passes are those that are running, the outermost first.
+	passes []openPass
+	// suspects are the ops that were edited since the last check.
+	suspects suspects
+	// depth counts the attempts that are running, and applied the rewrites that the outermost holds so far.
+	depth, applied int
+	// number is that of the last rewrite that was announced, as in a trace.
+	number int
+	guilty error
 }
 
-// A function is the state of one function under a driver.
-type function struct {
-	baseline *baseline
-	loc      mlir.Location
-	name     string
-	params   []mlir.Type
-	// pending has the rules that have applied since the baseline, and free their latitude.
-	pending []string
-	free    latitude
-	// skipped counts the rewrites that will never be checked, and why says what last stood in the way.
-	skipped int
-	why     error
+type openPass struct {
+	name string
+	root *mlir.Op
 }
 
-// inputsPerFunction is the number of calls that a rewrite is checked by.
-const inputsPerFunction = 256
+// A cause is what made a change.
+type cause struct {
+	// rule names the rule or the pass. For a rule, op is what it was tried on.
+	rule string
+	op   *mlir.Op
+	// number is that of the last announced rewrite, and count the number of rewrites in the change.
+	number, count int
+}
 
-// Hear records a function before its first rewrite, and checks it after each.
+func (c cause) String() string {
+	if c.op == nil {
+		return fmt.Sprintf("pass '%s'", c.rule)
+	}
+	return fmt.Sprintf("rewrite #%d, '%s' on '%s',", c.number, c.rule, c.op.Name())
+}
+
+// Hear notes edits, and checks them when their rewrite ends.
 func (w *Watcher) Hear(e rewrite.Event) {
 	switch e.Kind {
 	case rewrite.Started:
-		for _, f := range w.functions {
-			f.baseline = nil // Only its counts are still needed.
+		if w.depth == 0 {
+			w.catchUp(e.Op)
 		}
-		w.functions = nil
 	case rewrite.Trying:
-		w.current, w.free = w.functionAt(e.Op), latitude{}
-		clear(w.made)
-		w.addFlags(e.Op)
-	case rewrite.Inserted:
-		w.made[e.Op] = true
-	case rewrite.Erasing:
-		if !w.made[e.Op] {
-			w.free.add(e.Op)
+		if w.depth == 0 && (w.mirror == nil || len(w.suspects.ops) > 0) {
+			w.attach(e.Op)
+			w.checkUnannounced()
 		}
-	case rewrite.Applied:
-		w.count++
-		w.check(e)
+		w.depth++
+	case rewrite.Applied, rewrite.Declined:
+		w.depth--
+		if e.Kind == rewrite.Applied {
+			w.number++
+			w.applied++
+		}
+		if w.depth == 0 && w.applied > 0 {
+			w.check(cause{rule: e.Rule, op: e.Op, number: w.number, count: w.applied})
+			w.applied = 0
+		}
+	case rewrite.Moved:
+		w.suspects.addMoved(e.Op)
+	case rewrite.Inserted, rewrite.Modified, rewrite.Erasing:
+		w.suspects.add(e.Op)
+	case rewrite.BlockInserted, rewrite.BlockMoved, rewrite.BlockModified, rewrite.BlockErasing:
+		w.suspectBlock(e.Block)
+	case rewrite.Replacing:
 	}
 }
 
-func (w *Watcher) addFlags(op *mlir.Op) {
-	w.free.add(op)
-	for _, v := range op.Operands() {
-		if v.Op() != nil {
-			w.free.add(v.Op())
+// suspectBlock suspects the op that a block is in, and the one that it was in.
+func (w *Watcher) suspectBlock(b *mlir.Block) {
+	w.suspects.add(b.Parent())
+	if w.mirror != nil {
+		if twin := w.mirror.twinBlock(b); twin != nil {
+			w.suspects.add(w.mirror.origins.Get(twin.Parent()))
 		}
 	}
 }
@@ -84,106 +104,123 @@ func (w *Watcher) Allow(rewrite.Event) error {
 	return err
 }
 
-func (w *Watcher) functionAt(op *mlir.Op) *function {
-	owner := op
-	for !mlir.Is[mlir.Function](owner) && owner.Parent() != nil {
-		owner = owner.Parent()
+// BeforePass makes the watcher a [rewrite.Auditor].
+func (w *Watcher) BeforePass(name string, root *mlir.Op) error {
+	if w.depth == 0 {
+		w.catchUp(root)
 	}
-	if w.functions == nil {
-		w.functions, w.made = map[*mlir.Op]*function{}, map[*mlir.Op]bool{}
+	if w.guilty == nil {
+		w.passes = append(w.passes, openPass{name, root})
 	}
-	f := w.functions[owner]
-	if f == nil {
-		f = &function{loc: owner.Loc(), name: "'" + owner.Name() + "'", why: errors.New("they are outside any function")}
-		if fn, ok := mlir.As[mlir.Function](owner); ok {
-			name, _ := mlir.SymbolNameOf(fn)
-			f.name = op.Context().SymbolRefAttr(name).String()
-			f.why = w.record(f, fn)
+	return w.Allow(rewrite.Event{})
+}
+
+// AfterPass checks what the pass has edited unannounced, and the rewrites whose functions could not be run in between.
+func (w *Watcher) AfterPass(failed bool) error {
+	if failed {
+		w.mirror, w.suspects, w.depth, w.applied = nil, suspects{}, 0, 0
+	} else if w.depth == 0 {
+		w.catchUp(w.passes[len(w.passes)-1].root)
+		w.guilty = cmp.Or(w.guilty, w.ledger.retry(&w.judge, w.mirror.live, w.number))
+	}
+	w.passes = w.passes[:len(w.passes)-1]
+	return w.Allow(rewrite.Event{})
+}
+
+// attach makes sure that the mirror is of the IR that op is in.
+func (w *Watcher) attach(op *mlir.Op) {
+	root := top(op)
+	if w.mirror == nil || w.mirror.live != root {
+		w.mirror, w.suspects = newMirror(root), suspects{}
+		w.ledger.turnPage()
+	}
+	if w.judge.ir != root.Context() {
+		w.judge = judge{ir: root.Context(), known: map[string]finding{}}
+	}
+	w.judge.Config, w.judge.ctx = w.Config, root.Context().Cancellation(op)
+	if w.judge.ctx == nil {
+		w.judge.ctx = context.Background()
+	}
+}
+
+// catchUp finds what has been edited in op unannounced.
+func (w *Watcher) catchUp(op *mlir.Op) {
+	if len(w.passes) == 0 {
+		w.mirror = nil // Between runs, the IR is the caller's to edit.
+	}
+	known := w.mirror
+	w.attach(op)
+	if w.mirror == known {
+		w.mirror.search(op, &w.suspects)
+		w.checkUnannounced()
+	}
+}
+
+func (w *Watcher) checkUnannounced() {
+	if len(w.suspects.ops) > 0 {
+		name := "outside any rule"
+		if len(w.passes) > 0 {
+			name = w.passes[len(w.passes)-1].name
 		}
-		w.functions[owner], w.all = f, append(w.all, f)
+		w.check(cause{rule: name, number: w.number, count: 1})
 	}
-	return f
 }
 
-func (w *Watcher) record(f *function, fn mlir.Function) error {
-	if fn.Op().Region(0).Empty() {
-		return errors.New("it has no body")
+// check checks the edits of the suspects, and brings the mirror up to date.
+func (w *Watcher) check(by cause) {
+	c := w.mirror.diff(w.suspects)
+	w.suspects = suspects{}
+	r := &review{judge: &w.judge, ledger: &w.ledger, program: program{before: c.root, after: c.live}}
+	var entries []entry
+	for _, p := range c.parts() {
+		entries = append(entries, r.part(p))
 	}
-	if err := invalid(fn); err != nil {
-		return err
+	for _, op := range c.relabeled {
+		entries = append(entries, r.relabeled(op, c.twin(op)))
 	}
-	b := &baseline{Config: w.Config, fn: fn}
-	f.params, _ = fn.Signature()
-	for i := range f.params {
-		b.names = append(b.names, fmt.Sprintf("%%arg%d", i))
+	if by.op != nil {
+		entries = []entry{worst(entries)}
 	}
-	var constants []mlir.Attribute
-	for op := range fn.Op().Walk() {
-		if c := mlir.ConstantOf(mlir.First(op.Results())); c != nil && len(constants) < 64 && !slices.Contains(constants, c) {
-			constants = append(constants, c)
+	for _, e := range entries {
+		w.ledger.enter(e, by)
+		if wrong, ok := errors.AsType[wrongError](e.why); ok && w.guilty == nil {
+			w.guilty = mlir.Errorf(cmp.Or(by.op, e.site, e.symbol).Loc(), "%s %v", by, wrong)
 		}
 	}
-	// Attributes may promise that memory is not shared.
-	inputs, _, err := newSource(w.Seed, constants...).inputs(f.params, inputsPerFunction, fn.Op().Attr(mlir.ArgAttrsProp) != nil)
-	if err == nil {
-		err = b.record(inputs)
+	if !w.mirror.follow(c) {
+		w.mirror = newMirror(c.live)
 	}
-	if err == nil {
-		f.baseline = b
-	}
-	return err
 }
 
-func invalid(fn mlir.Function) error {
-	if faults := mlir.DiagnosticsOf(verify.Op(fn), nil); len(faults) > 0 {
-		return errors.New("it is invalid: " + faults[0].Message)
+// worst returns the entry that decides a rewrite which has edited several symbols.
+func worst(entries []entry) entry {
+	if len(entries) == 0 {
+		return entry{finding: finding{status: proved}}
 	}
-	return nil
+	e := slices.MinFunc(entries, func(a, b entry) int { return cmp.Compare(a.status, b.status) })
+	open := slices.DeleteFunc(slices.Clone(entries), func(other entry) bool { return other.status != unchecked })
+	e.waits = e.waits && len(open) == 1
+	return e
 }
 
-func (w *Watcher) check(e rewrite.Event) {
-	f := w.current
-	if f.baseline != nil {
-		if fn := f.baseline.fn; fn.Op().Erased() || fn.Op().Region(0).Empty() || !mlir.HaveTypes(fn.Op().Region(0).Args(), f.params) {
-			f.baseline, f.why = nil, errors.New("it was replaced, or its signature changed")
-		}
-	}
-	if f.baseline == nil {
-		f.skipped++
-		return
-	}
-	f.pending = append(f.pending, e.Rule)
-	f.free = latitude{f.free.zeroSign || w.free.zeroSign, f.free.rounding || w.free.rounding}
-	var found *counterexample
-	if f.why = invalid(f.baseline.fn); f.why == nil {
-		found, f.why = f.baseline.compare(f.free)
-	}
-	switch {
-	case f.why != nil:
-		f.why = fmt.Errorf("after '%s', %w", f.pending[0], f.why)
-		return
-	case found == nil:
-		w.checked += len(f.pending)
-	case len(f.pending) == 1:
-		w.guilty = mlir.Errorf(e.Op.Loc(), "rewrite #%d, '%s' on '%s', changes what %s does: %s", w.count, e.Rule, e.Op.Name(), f.name, found)
-	default:
-		slices.Sort(f.pending)
-		w.guilty = mlir.Errorf(e.Op.Loc(), "one of the rewrites up to #%d (%s) changes what %s does: %s",
-			w.count, strings.Join(slices.Compact(f.pending), ", "), f.name, found)
-	}
-	f.pending, f.free = nil, latitude{}
+// A Tally counts rewrites by how they were checked.
+type Tally struct {
+	// Proved rewrites are right for every input. Tested ones were reached by inputs, and agreed on all that were tried.
+	Proved, Tested, Unchecked, Wrong int
 }
 
-// Counts returns how many rewrites have passed, and how many there were.
-func (w *Watcher) Counts() (passed, all int) { return w.checked, w.count }
+// String returns a line such as "3 of 4 rewrites passed the check: 2 proved, 1 tested, 1 unchecked".
+func (t Tally) String() string {
+	text := fmt.Sprintf("%d of %d rewrites passed the check: %d proved, %d tested, %d unchecked",
+		t.Proved+t.Tested, t.Proved+t.Tested+t.Unchecked+t.Wrong, t.Proved, t.Tested, t.Unchecked)
+	if t.Wrong > 0 {
+		text += fmt.Sprintf(", %d wrong", t.Wrong)
+	}
+	return text
+}
+
+// Tally returns the counts of all rewrites so far.
+func (w *Watcher) Tally() Tally { return w.ledger.tally }
 
 // Unchecked returns a warning for each function with rewrites that could not be checked.
-func (w *Watcher) Unchecked() (warnings mlir.Diagnostics) {
-	for _, f := range w.all {
-		if n := f.skipped + len(f.pending); n > 0 {
-			message := fmt.Sprintf("cannot check %d of the rewrites in %s: %v", n, f.name, f.why)
-			warnings = append(warnings, &mlir.Diagnostic{Severity: mlir.Warning, Loc: f.loc, Message: message})
-		}
-	}
-	return warnings
-}
+func (w *Watcher) Unchecked() mlir.Diagnostics { return w.ledger.warnings() }
