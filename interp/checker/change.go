@@ -348,31 +348,3 @@ func (p *part) sites() (list []*mlir.Op) {
 	}
 	return list
 }
-
-// latitude returns the freedom that the flags of the edited ops, and of those that they use, give.
-func (p *part) latitude() (free latitude) {
-	for _, outer := range p.stale {
-		for twin := range outer.Walk() {
-			if op := p.origin(twin); op == nil || !p.sameHead(op, twin) {
-				free.addWithOperands(twin)
-			}
-		}
-	}
-	for _, op := range p.rewired {
-		for i, v := range p.twin(op).Operands() {
-			if !p.isValueOf(op.Operand(i), v) && v.Op() != nil {
-				free.addWithOperands(v.Op())
-			}
-		}
-	}
-	return free
-}
-
-func (l *latitude) addWithOperands(op *mlir.Op) {
-	l.add(op)
-	for _, v := range op.Operands() {
-		if v.Op() != nil {
-			l.add(v.Op())
-		}
-	}
-}

@@ -11,30 +11,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A latitude is the freedom that fast-math flags give, beyond the poison that the interpreter makes for them.
-type latitude struct {
-	zeroSign, rounding bool
-}
-
-// add takes in the flags of op. Dialects share their names, but not their enums.
-func (l *latitude) add(op *mlir.Op) {
-	for i, a := range op.Props() {
-		if enum := op.Info().Props()[i].Kind().Enum; a != nil && enum != nil && enum.Flags {
-			has := func(name string) bool {
-				bits, ok := enum.Lookup(name)
-				return ok && mlir.EnumValue(a)&bits == bits
-			}
-			l.zeroSign = l.zeroSign || has("nsz")
-			l.rounding = l.rounding || slices.ContainsFunc([]string{"reassoc", "contract", "arcp", "afn"}, has)
-		}
-	}
-}
-
-// compares reports whether runs on an input count. Code after the rewritten ops may blow a permitted difference up.
-func (l latitude) compares(in input) bool {
-	return (!l.rounding || !in.wild) && (!l.zeroSign || !in.zero)
-}
-
 // difference says how a run differs from an earlier one that was defined, or returns "" if it may stand for that.
 func (l latitude) difference(in input, before, after *outcome) string {
 	if !l.compares(in) {
@@ -67,7 +43,7 @@ func (l latitude) difference(in input, before, after *outcome) string {
 	}
 	for _, was := range before.buffers {
 		i := slices.IndexFunc(after.buffers, func(b buffer) bool { return b.what == was.what })
-		if i >= 0 && !l.rounding && !l.zeroSign {
+		if i >= 0 && l == (latitude{}) {
 			if at := differingByte(was.memory, after.buffers[i].memory, before.machine, after.machine); at >= 0 {
 				return fmt.Sprintf("byte %d of %s is %s before, but %s after", at, was.what, byteText(was.memory, at),
 					byteText(after.buffers[i].memory, at))
@@ -109,7 +85,7 @@ func (l latitude) observed(was, is observation) string {
 		return fmt.Sprintf("%s is %s of shape %v before, but %s of shape %v after", was.what, was, was.shape, is, is.shape)
 	}
 	for i, cell := range was.cells {
-		if is.cells[i].Refines(cell) || l.allows(cell, is.cells[i]) {
+		if is.cells[i].Refines(cell) || l.allows(cell, is.cells[i], was.partner(i)) {
 			continue
 		}
 		what := was.what
@@ -121,6 +97,9 @@ func (l latitude) observed(was, is observation) string {
 	return ""
 }
 
+// partner returns the cell that makes a complex number with cell i, if the cells are such parts.
+func (o observation) partner(i int) interp.Typed { return o.cells[min(i^1, len(o.cells)-1)] }
+
 func (o observation) String() string {
 	const most = 8
 	var texts []string
@@ -128,16 +107,6 @@ func (o observation) String() string {
 		texts = append(texts, cell.String())
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
-}
-
-func (l latitude) allows(was, is interp.Typed) bool {
-	if !mlir.AnyFloat.Accepts(was.Type) || is.Value.IsPoison() {
-		return false
-	}
-	x, y := was.Float(), is.Float()
-	// A quarter of the type's bits must agree, which leaves room for cancellation.
-	tolerance := math.Ldexp(max(math.Abs(x), 1), -min(widthOf(was.Type), 64)/4)
-	return (l.zeroSign || l.rounding) && x == y || l.rounding && (math.Abs(x-y) <= tolerance || math.IsInf(x, 0) || math.IsNaN(x))
 }
 
 // differingByte returns the offset of the first byte that does not refine the old one, or -1. Memory has no

@@ -132,19 +132,31 @@ func (j *judge) try(t trial) finding {
 	}
 	params, results := t.before.Signature()
 	newParams, newResults := t.after.Signature()
+	holdsTheSame := func(a, b mlir.Type) bool { return withoutIndex(t.before, a) == withoutIndex(t.after, b) }
 	if !slices.EqualFunc(params, newParams, holdsTheSame) || !slices.EqualFunc(results, newResults, holdsTheSame) {
 		return cannot(errors.New("its signature has changed"))
 	}
-	f := j.run(t)
+	exact := t
+	exact.free = latitude{}
+	f := j.run(exact)
+	if f.status == refuted && t.free != (latitude{}) {
+		t.sites.forget()
+		return j.run(t)
+	}
 	if t.noProof || !slices.Equal(params, newParams) || !slices.Equal(results, newResults) {
 		return f
 	}
 	return j.prove(t, f)
 }
 
-// holdsTheSame reports whether the interpreter's values of one type serve for the other.
-func holdsTheSame(a, b mlir.Type) bool {
-	return a == b || a == mlir.Type(mlir.Index) && b == mlir.Type(mlir.I64)
+// withoutIndex returns t with the integer that an index is in fn. The interpreter's values of one serve for the other.
+func withoutIndex(fn mlir.Function, t mlir.Type) mlir.Type {
+	if mlir.ElemType(t) != mlir.Type(mlir.Index) {
+		return t
+	}
+	ctx := fn.Op().Context()
+	layout, _ := mlir.DataLayoutOf(fn).Of(mlir.Index)
+	return ctx.WithElem(t, ctx.IntType(min(int(layout.Bits), mlir.IndexWidth)))
 }
 
 func invalid(fn mlir.Function) error {
@@ -160,7 +172,9 @@ func invalid(fn mlir.Function) error {
 func (j *judge) run(t trial) finding {
 	params, _ := t.before.Signature()
 	b := &baseline{Config: j.Config, fn: t.before}
+	params = slices.Clone(params)
 	for i := range params {
+		params[i] = withoutIndex(t.before, params[i])
 		b.names = append(b.names, fmt.Sprintf("%%arg%d", i))
 	}
 	hints := appendConstants(appendConstants(slices.Clone(t.hints), t.before), t.after)
@@ -169,7 +183,7 @@ func (j *judge) run(t trial) finding {
 	if err != nil {
 		return cannot(err)
 	}
-	err = b.record(inputs)
+	err = b.record(slices.DeleteFunc(inputs, func(in input) bool { return in.mayBreakPromise(t.before) }))
 	if err == nil {
 		b.fn, b.sites = t.after, t.sites
 		var found *counterexample
@@ -177,7 +191,7 @@ func (j *judge) run(t trial) finding {
 			return finding{status: refuted, why: errors.New(found.String()), numbers: found.input.numbers(t.before), guessed: b.guessed}
 		}
 	}
-	exhausted := all && t.closed && !b.skipped && !b.guessed && t.free == latitude{}
+	exhausted := all && t.closed && t.before.Op().Attr(mlir.ArgAttrsProp) == nil && !b.skipped && !b.guessed && t.free == latitude{}
 	switch missed := t.sites.missed(); {
 	case exhausted && (err == nil || errors.Is(err, errUndefined)):
 		return finding{status: proved}
@@ -199,6 +213,16 @@ func appendConstants(constants []mlir.Attribute, fn mlir.Function) []mlir.Attrib
 		}
 	}
 	return constants
+}
+
+// mayBreakPromise reports whether an argument with attributes, which may rule that out, is poison.
+func (in input) mayBreakPromise(fn mlir.Function) bool {
+	for i, a := range in.args {
+		if a.value.IsPoison() && mlir.ArgAttrs(fn, i).Len() > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // numbers returns those of the arguments that are numbers.

@@ -71,8 +71,7 @@ func (l *ledger) makeDue(a *account) {
 
 // follow takes in what a later check of the function must know of a change.
 func (a *account) follow(p *part) {
-	free := p.latitude()
-	a.free = latitude{a.free.zeroSign || free.zeroSign, a.free.rounding || free.rounding}
+	a.free = a.free.or(p.latitude())
 	if a.waiting > 0 {
 		a.sites = append(a.sites, p.sites()...)
 	}

@@ -59,8 +59,13 @@ func TestEditsOfBuiltInPassesAreSeenAndPass(t *testing.T) {
 		"mem2reg": sumOfQuotients, "convert-scf-to-cf": sumOfQuotients, "convert-arith-to-llvm": sumOfQuotients,
 		"symbol-dce": "func.func private @unused() { return }",
 		// These are right only because the old code promises less than a run of it shows.
-		"lower-to-llvm": `func.func @f(%c: i1) { cf.assert %c, "no" return }`,
-		"lower-affine":  "func.func @f(%x: index, %y: index) -> index { %r = affine.apply affine_map<(a, b) -> (a * 2 + b)>(%x, %y) return %r : index }",
+		"lower-to-llvm":               `func.func @f(%c: i1) { cf.assert %c, "no" return }`,
+		"convert-math-to-llvm":        "func.func @f(%x: f32) -> f32 { %r = math.expm1 %x : f32 return %r : f32 }",
+		"arith-expand":                "func.func @f(%x: f32, %y: f32) -> f32 { %r = arith.maxnumf %x, %y : f32 return %r : f32 }",
+		"convert-complex-to-standard": "func.func @f(%x: complex<f32>) -> complex<f32> { %r = complex.exp %x : complex<f32> return %r : complex<f32> }",
+		"convert-index-to-llvm": `module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
+			func.func @f(%x: index, %y: index) -> index { %r = index.ceildivu %x, %y return %r : index } }`,
+		"lower-affine": "func.func @f(%x: index, %y: index) -> index { %r = affine.apply affine_map<(a, b) -> (a * 2 + b)>(%x, %y) return %r : index }",
 	} {
 		w, err := audit(t, checker.Config{}, text, builtIn.Lookup(name))
 		require.NoError(t, err, name)
@@ -153,4 +158,11 @@ func.func @f() { return }`
 		assert.Equal(t, checker.Tally{Unchecked: 1}, w.Tally(), want)
 		assert.ErrorContains(t, w.Unchecked(), want)
 	}
+}
+
+func TestAnInexactFunctionAllowsOnlyOtherLastDigits(t *testing.T) {
+	const text = "func.func @f(%x: f32) -> f32 { %a = math.log %x : f32 %b = math.exp %a : f32 return %b : f32 }"
+	cancel := direct(func(ops map[string][]*mlir.Op) { ops["func.return"][0].SetOperand(0, ops["math.log"][0].Operand(0)) })
+	_, err := audit(t, checker.Config{}, text, cancel)
+	assert.ErrorContains(t, err, "the result is nan before")
 }

@@ -134,7 +134,7 @@ func (q *inquiry) value(p pair) finding {
 			w.give(&w.before, p.before)
 			w.give(&w.after, p.after)
 			if op := p.before.Op(); op != nil {
-				w.free.addWithOperands(op)
+				w.free.addRewritten(op)
 			}
 			return w
 		})
@@ -156,7 +156,7 @@ func (q *inquiry) results(op, twin *mlir.Op) finding {
 			w.give(&w.before, twin.Result(i))
 			w.give(&w.after, v)
 		}
-		w.free.addWithOperands(twin)
+		w.free.addRewritten(twin)
 		return w
 	})
 }

@@ -55,6 +55,13 @@ func (s *sites) keep() {
 	}
 }
 
+// forget says that no run so far counts.
+func (s *sites) forget() {
+	for _, state := range s.states {
+		state.reached = false
+	}
+}
+
 // missed returns an op that no run which counts has reached, or nil.
 func (s *sites) missed() *mlir.Op {
 	for _, op := range s.ops {
