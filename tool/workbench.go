@@ -122,7 +122,7 @@ func (w *workbench) report() {
 	if w.limit != nil && w.limit.Last() != nil {
 		c.Report(w.limit.Last())
 	}
-	w.check.report()
+	w.check.finish()
 	if w.stats != nil {
 		w.stats.Write(c.Stderr)
 	}

@@ -64,6 +64,8 @@ type judge struct {
 	ir    *mlir.Context
 	ctx   context.Context
 	known map[string]finding
+	// timeouts counts those of the prover, by the kinds of ops in the question.
+	timeouts map[string]int
 }
 
 const (
@@ -141,7 +143,7 @@ func (j *judge) try(t trial) finding {
 	f := j.run(exact)
 	if f.status == refuted && t.free != (latitude{}) {
 		t.sites.forget()
-		return j.run(t)
+		f = j.run(t)
 	}
 	if t.noProof || !slices.Equal(params, newParams) || !slices.Equal(results, newResults) {
 		return f
@@ -169,13 +171,21 @@ func invalid(fn mlir.Function) error {
 	return nil
 }
 
-func (j *judge) run(t trial) finding {
-	params, _ := t.before.Signature()
-	b := &baseline{Config: j.Config, fn: t.before}
-	params = slices.Clone(params)
+func (j *judge) baselineOf(fn mlir.Function) *baseline {
+	b := &baseline{Config: j.Config, fn: fn}
+	params, _ := fn.Signature()
 	for i := range params {
-		params[i] = withoutIndex(t.before, params[i])
 		b.names = append(b.names, fmt.Sprintf("%%arg%d", i))
+	}
+	return b
+}
+
+func (j *judge) run(t trial) finding {
+	b := j.baselineOf(t.before)
+	declared, _ := t.before.Signature()
+	var params []mlir.Type
+	for _, param := range declared {
+		params = append(params, withoutIndex(t.before, param))
 	}
 	hints := appendConstants(appendConstants(slices.Clone(t.hints), t.before), t.after)
 	// Attributes may promise that memory is not shared.
@@ -242,5 +252,3 @@ func (in input) numbers(fn mlir.Function) (list []mlir.Attribute) {
 	}
 	return list
 }
-
-func (j *judge) prove(t trial, f finding) finding { return f }

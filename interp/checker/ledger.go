@@ -152,7 +152,8 @@ func (l *ledger) retry(j *judge, root *mlir.Op, number int) (guilty error) {
 			continue
 		}
 		if wrong, ok := errors.AsType[wrongError](f.why); ok && guilty == nil {
-			guilty = mlir.Errorf(a.loc, "one of the rewrites up to #%d (%s) %v", number, strings.Join(slices.Sorted(slices.Values(a.rules)), ", "), wrong)
+			slices.Sort(a.rules)
+			guilty = mlir.Errorf(a.loc, "one of the rewrites up to #%d (%s) %v", number, strings.Join(a.rules, ", "), wrong)
 		}
 		l.tally.Unchecked -= a.waiting
 		l.tally.add(f.status, a.waiting)

@@ -53,7 +53,9 @@ func.func @f(%x: i32, %y: i32, %n: index, %m: memref<i32>) -> i32 {
   return %all : i32
 }`
 
-func TestEditsOfBuiltInPassesAreSeenAndPass(t *testing.T) {
+func TestEditsOfBuiltInPassesAreSeenAndPass(t *testing.T) { passBuiltInEdits(t, checker.Config{}) }
+
+func passBuiltInEdits(t *testing.T, config checker.Config) {
 	for name, text := range map[string]string{
 		"cse": sumOfQuotients, "loop-invariant-code-motion": sumOfQuotients, "inline": sumOfQuotients, "sccp": sumOfQuotients,
 		"mem2reg": sumOfQuotients, "convert-scf-to-cf": sumOfQuotients, "convert-arith-to-llvm": sumOfQuotients,
@@ -67,16 +69,13 @@ func TestEditsOfBuiltInPassesAreSeenAndPass(t *testing.T) {
 			func.func @f(%x: index, %y: index) -> index { %r = index.ceildivu %x, %y return %r : index } }`,
 		"lower-affine": "func.func @f(%x: index, %y: index) -> index { %r = affine.apply affine_map<(a, b) -> (a * 2 + b)>(%x, %y) return %r : index }",
 	} {
-		w, err := audit(t, checker.Config{}, text, builtIn.Lookup(name))
+		w, err := audit(t, config, text, builtIn.Lookup(name))
 		require.NoError(t, err, name)
 		assert.Positive(t, w.Tally().Proved+w.Tally().Tested, name)
 		assert.Empty(t, w.Unchecked(), name)
 	}
-}
-
-func TestAnUnwrittenMemRefMayBecomePoison(t *testing.T) {
-	const text = "func.func @f() -> i32 { %m = memref.alloca() : memref<i32> %v = memref.load %m[] : memref<i32> return %v : i32 }"
-	w, err := audit(t, checker.Config{}, text, builtIn.Lookup("mem2reg"))
+	const unwritten = "func.func @f() -> i32 { %m = memref.alloca() : memref<i32> %v = memref.load %m[] : memref<i32> return %v : i32 }"
+	w, err := audit(t, config, unwritten, builtIn.Lookup("mem2reg"))
 	require.NoError(t, err)
 	assert.Empty(t, w.Unchecked())
 }

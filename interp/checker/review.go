@@ -74,13 +74,15 @@ func (r *review) part(p *part) entry {
 	}
 	e.finding = cannot(errors.New("checking each on the whole function would take too long"))
 	if account.affords(p.after, q.doubt != nil) {
-		e.finding = r.judge.whole(&r.program, trial{before: before, after: after, free: p.latitude(), sites: sitesIn(p.after, p.sites()), hints: q.hints})
+		t := trial{before: before, after: after, free: p.latitude(), sites: sitesIn(p.after, p.sites()), hints: q.hints}
+		e.finding = r.judge.whole(&r.program, t)
 	}
 	_, isUnreached := errors.AsType[unreachedError](e.why)
 	switch {
 	case e.status == refuted, e.status == proved:
 	case q.doubt != nil:
-		e.finding = cannot(fmt.Errorf("on their own the rewritten ops differ (%w), and nothing shows that the function rules this out", q.doubt.why))
+		e.finding = cannot(fmt.Errorf("on their own the rewritten ops differ (%w), and nothing shows that the function rules this out",
+			q.doubt.why))
 	case e.status == unchecked && !isUnreached:
 		e.waits = true
 		r.ledger.postpone(account, p)

@@ -135,7 +135,7 @@ func (w *Watcher) attach(op *mlir.Op) {
 		w.ledger.turnPage()
 	}
 	if w.judge.ir != root.Context() {
-		w.judge = judge{ir: root.Context(), known: map[string]finding{}}
+		w.judge = judge{ir: root.Context(), known: map[string]finding{}, timeouts: map[string]int{}}
 	}
 	w.judge.Config, w.judge.ctx = w.Config, root.Context().Cancellation(op)
 	if w.judge.ctx == nil {

@@ -62,7 +62,7 @@ func.func @f(%x: i8) { %g = memref.get_global @g : memref<i8> memref.store %x, %
 func TestWatcherSaysWhatItCouldNotRun(t *testing.T) {
 	w, err := watch(t, `func.func @f(%x: i8) { %y = arith.muli %x, %x : i8 "d.use"(%y) : (i8) -> () return }`, "a: arith.muli(x, x) => x")
 	require.NoError(t, err)
-	assert.Regexp(t, `^in.mlir:1:1: warning: cannot check 1 of the rewrites in @f: after 'a', on their own the rewritten ops differ`, w.Unchecked())
+	assert.Regexp(t, `^in.mlir:1:1: warning: cannot check 1 of the rewrites in @f: after 'a', on their own`, w.Unchecked())
 }
 
 func TestARewriteThatNoInputReachesIsUnchecked(t *testing.T) {

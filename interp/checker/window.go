@@ -90,7 +90,8 @@ func (w *window) add(s *side, op *mlir.Op) {
 	}
 	s.has[op] = true
 	for range op.Walk() {
-		if w.size++; w.size > mostWindowOps {
+		w.size++
+		if w.size > mostWindowOps {
 			return
 		}
 	}
@@ -291,7 +292,8 @@ func (w *window) copySymbols(b *mlir.Builder, s *side) error {
 	queue, copied, size := append([]*mlir.Op{}, s.ops...), map[string]bool{}, 0
 	for i := 0; i < len(queue); i++ {
 		for op := range queue[i].Walk() {
-			if size++; size > mostWindowOps {
+			size++
+			if size > mostWindowOps {
 				return errWide
 			}
 			for ref := range mlir.SymbolRefs(op) {
