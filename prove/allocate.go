@@ -16,6 +16,7 @@ type heap struct {
 	// escaping has the ops whose allocations are shared. If a run adds to it, the function is encoded again.
 	escaping map[*mlir.Op]bool
 	accesses []access
+	uses     map[*global]bool
 	// captured has the blocks whose pointers were stored, passed on or made numbers.
 	captured, compared, freed []*smt.Term
 }
@@ -39,12 +40,24 @@ func (e *Encoder) Allocate(storage interp.Storage, size *smt.Term, align int64) 
 	}
 	p := Plain(size.Int(0))
 	p.Block = a.block
-	e.StartLife(p)
+	e.startLife(p)
 	return p
 }
 
-// StartLife makes the block of a pointer alive, with bytes that are undef.
-func (e *Encoder) StartLife(p Lane) {
+// Revive makes the allocation that a pointer is the start of alive, with bytes that are undef.
+func (e *Encoder) Revive(p Lane) {
+	e.startLife(p)
+	if a := e.allocations[p.Block]; a != nil && e.escaping[a.op] && len(e.events) > 0 {
+		// That overwrites what a callee may have left there.
+		size, known := a.size.Value()
+		if !known {
+			e.Failf("works on memory that is seen outside the function, and has no fixed size")
+		}
+		e.touch(p, mlir.I8, size.Int64(), true)
+	}
+}
+
+func (e *Encoder) startLife(p Lane) {
 	e.setAlive(p.Block, true)
 	e.memory.bytes = &layer{under: e.memory.bytes, find: func(at place) (*smt.Term, Lane) {
 		within := sameBlock(at.block, p.Block)
@@ -112,66 +125,4 @@ func (e *Encoder) captureAll(values []Value) {
 			}
 		}
 	}
-}
-
-// A Global describes the memory that a symbol stands for. The two functions share those of one name.
-type Global struct {
-	Size, Align int64
-	ReadOnly    bool
-	// Definition is all else that must be the same in both modules, such as the text of the initializer.
-	Definition string
-	// Contents, unless it is nil, returns the lanes of a global that is ReadOnly: those of one or more values of Type.
-	Type     mlir.Type
-	Contents func() Value
-}
-
-type global struct {
-	Global
-	name  string
-	block *smt.Term
-	// bytes is nil if the contents are not known.
-	bytes *layer
-}
-
-// Global returns the pointer to the memory of a symbol. Unless that has Contents, it may hold anything on entry.
-func (e *Encoder) Global(name string, described Global) Lane {
-	g := e.globalNamed[name]
-	switch {
-	case g == nil && len(e.globals) >= firstInput-1:
-		e.Failf("is one of over %d globals", len(e.globals))
-	case g == nil:
-		g = e.addGlobal(name, described)
-	case g.Size != described.Size || g.ReadOnly != described.ReadOnly || g.Definition != described.Definition || g.Align > described.Align:
-		e.Failf("uses @%s, which the two modules define differently", name)
-	}
-	e.facts = e.facts.And(e.base(g.block).And(e.terms.Int(pointerBits, max(described.Align, 1)-1)).IsZero())
-	p := Plain(e.terms.Int(pointerBits, 0))
-	p.Block = g.block
-	return p
-}
-
-func (e *Encoder) addGlobal(name string, described Global) *global {
-	g := &global{Global: described, name: name, block: e.terms.Int(blockBits, int64(len(e.globals)+1))}
-	e.globalNamed[name], e.globals[g.block] = g, g
-	size := e.terms.Apply("size", smt.Sort{Width: pointerBits - 1}, g.block)
-	e.facts = e.facts.And(size.Eq(size.Int(g.Size))).And(e.terms.Apply("is writable", smt.Sort{}, g.block).Eq(e.terms.Bool(!g.ReadOnly)))
-	if g.ReadOnly && g.Contents != nil {
-		var data Value
-		choices := len(e.choices)
-		for elem := range slices.Chunk(g.Contents(), max(e.Lanes(g.Type), 1)) {
-			data = append(data, e.bytesOf(elem, g.Type)...)
-			for range e.Stride(g.Type) - e.sizeOf(g.Type) {
-				data = append(data, e.undefByte())
-			}
-		}
-		start := Lane{Bits: e.terms.Int(pointerBits, 0), Block: g.block}
-		// A choice belongs to one function, so contents that have one are left unknown.
-		if len(e.choices) == choices {
-			g.bytes = writeLayer(e.outsideBytes(e.terms.Int(callBits, 0)), start, data)
-		}
-	}
-	if g.ReadOnly {
-		e.guessed("the prover knows too little of the constant @" + name)
-	}
-	return g
 }

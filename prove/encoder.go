@@ -22,6 +22,13 @@ func Define[T any](r *mlir.Registry, encode func(e *Encoder, op T), defs ...*mli
 	}
 }
 
+type surrounding func(e *Encoder, op *mlir.Op, encode func())
+
+// DefineAround adds to the meaning of all ops of a dialect, as for an attribute that any may have. Around must call encode once.
+func DefineAround(r *mlir.Registry, dialect *mlir.Dialect, around func(e *Encoder, op *mlir.Op, encode func())) {
+	mlir.Attach(r, dialect, surrounding(around))
+}
+
 // An Encoder runs one function on terms, along all its paths at once. Its methods that fail do not return.
 type Encoder struct {
 	*world
@@ -81,7 +88,7 @@ func newEncoder(w *world, fn mlir.Function) *Encoder {
 		layout: mlir.DataLayoutOf(fn), op: fn.Op(),
 		shapes: map[mlir.Type][]leaf{}, plans: map[*mlir.Region]*plan{}, nans: map[*smt.Term]*smt.Term{},
 	}
-	e.allocations, e.memory = map[*smt.Term]*allocation{}, e.memoryOnEntry()
+	e.allocations, e.uses, e.memory = map[*smt.Term]*allocation{}, map[*global]bool{}, e.memoryOnEntry()
 	return e
 }
 
@@ -210,6 +217,16 @@ func (e *Encoder) Decide(v *mlir.Value) *smt.Term { return e.Settle(e.Get(v))[0]
 func (e *Encoder) encode(op *mlir.Op) {
 	e.step()
 	e.op = op
+	if dialect := op.Info().Dialect(); dialect != nil {
+		if around, ok := mlir.Attached[surrounding](dialect); ok {
+			around(e, op, func() { e.encodeMeaning(op) })
+			return
+		}
+	}
+	e.encodeMeaning(op)
+}
+
+func (e *Encoder) encodeMeaning(op *mlir.Op) {
 	if encode, ok := mlir.Attached[meaning](op.Info()); ok {
 		encode(e, op)
 		return

@@ -102,7 +102,9 @@ func (e *Encoder) inputMemRef(t *mlir.MemRefType, fresh unknowns, blockWidth int
 	isEmpty := e.terms.Bool(false)
 	for i, n := range t.Shape() {
 		size := number(fmt.Sprintf(" size %d", i), n)
-		e.facts = e.facts.And(size.IsNegative().Not())
+		if n == mlir.Dynamic {
+			e.facts = e.facts.And(size.IsNegative().Not())
+		}
 		sizes, last, isEmpty = append(sizes, size), append(last, size.Sub(size.Int(1))), isEmpty.Or(size.IsZero())
 	}
 	// Memrefs may overlap, but their elements do not in part.
@@ -119,7 +121,9 @@ func (e *Encoder) inputMemRef(t *mlir.MemRefType, fresh unknowns, blockWidth int
 	}
 	isHeld := func(indices []*smt.Term) *smt.Term { return e.CanRead(e.at(m, t.Elem(), indices), e.sizeOf(t.Elem())) }
 	held := isEmpty.Or(e.IsInBounds(base).And(isHeld(last)))
-	if isStatic && !slices.ContainsFunc(strides, func(n int64) bool { return n < 0 }) {
+	const largest = 1 << 48
+	_, span := e.at(m, t.Elem(), last).Bits.SplitConstant()
+	if isStatic && uint64(span) < largest && !slices.ContainsFunc(strides, func(n int64) bool { return n < 0 }) {
 		e.facts = e.facts.And(held)
 	}
 	e.small = e.small.And(held)

@@ -25,7 +25,7 @@ func (e *Encoder) ComputeOp(op *mlir.Op, o opcode.Operation) {
 		e.Set(result, WithElement(x[0], x[1], x[2][0].Bits).PoisonIf(x[2][0].Poison))
 	case o.Code == opcode.Shuffle && hasMask:
 		e.Set(result, e.shuffled(slices.Concat(x...), masked.Mask(), result.Type()))
-	case o.Code == opcode.Select && types[0] == mlir.I1 && !mlir.AnyFloat.Accepts(mlir.ElemType(result.Type())):
+	case o.Code == opcode.Select && types[0] == mlir.I1 && o.Flags&opcode.Fast == 0:
 		e.Set(result, choose(x))
 	default:
 		e.Elementwise(op, func(x []Value) []Value {

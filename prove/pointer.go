@@ -158,8 +158,9 @@ func (w *world) base(block *smt.Term) *smt.Term {
 func (e *Encoder) address(p Lane) *smt.Term {
 	for _, t := range possibleBlocks(p.Block) {
 		if isPrivate(t).IsFalse() {
-			base := e.base(t)
-			e.facts = e.facts.And(t.IsZero().Or(base.IsZero().Or(Overflows(opcode.Add, base, e.size(t), unsigned)).Not()))
+			base, size := e.base(t), e.size(t)
+			fits := base.IsZero().Or(Overflows(opcode.Add, base, size, unsigned)).Not()
+			e.facts = e.facts.And(t.IsZero().Or(size.IsNegative()).Or(fits))
 		}
 	}
 	return e.base(p.Block).Add(p.Bits)

@@ -30,7 +30,7 @@ func parse(t testing.TB, name, text string) *mlir.Op {
 	t.Helper()
 	ctx := mlir.NewContext(standard.Plugins())
 	if filepath.Ext(name) == ".ll" {
-		module, err := llvmir.Import(ctx, name, text)
+		module, err := llvmir.ImportVerbatim(ctx, name, text)
 		require.NoError(t, err)
 		return module.Op()
 	}

@@ -21,6 +21,7 @@ type comparison struct {
 func compareRuns(before, after *Encoder, types []mlir.Type) *comparison {
 	never := before.terms.Bool(false)
 	c := &comparison{before: before, after: after, differs: before.stopped.Ne(after.stopped), nanBits: never}
+	c.differIf(before.running(), after.running().Not())
 	c.allocations()
 	for _, x := range before.events {
 		for _, y := range after.events {

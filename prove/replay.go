@@ -137,6 +137,7 @@ func tuple(texts []string) string {
 }
 
 // A sight is something that code outside can see of a run. Sights of one kind can be compared number by number.
+// One without a text stands for memory that cannot be seen.
 type sight struct {
 	kind, text string
 	numbers    []string
@@ -149,6 +150,9 @@ func difference(before, after *trial) (was, is string, differs bool) {
 			return x.text, undefinedBehaviour, true
 		}
 		y := after.sights[i]
+		if x.text == "" || y.text == "" {
+			continue
+		}
 		refines := func(was, is string) bool { return was == is || was == "poison" }
 		if x.kind != y.kind || !slices.EqualFunc(x.numbers, y.numbers, refines) && !slices.Equal(x.numbers, []string{"poison"}) {
 			return x.text, y.text, true
@@ -239,22 +243,50 @@ func (t *trial) answer(f *interp.Frame, declared mlir.Function, args []interp.Va
 			return t.resultsOf(ev, declared, text)
 		}
 	}
+	number := t.calls
+	t.learnBlocks(args)
 	t.sights = append(t.sights, sight{name, "a call of " + text, numbers})
 	t.lookAtMemory(" at the call of " + name)
-	number := t.calls
 	t.calls++
 	if number == t.number(t.stop) {
 		t.given = append(t.given, text+" never returns")
 		f.ExitAtOnce(0)
 	}
 	t.fillMemory()
-	for _, ev := range t.e.events {
-		if ev.name == name && t.values[ev.happens].IsTrue() && t.number(ev.number) == number {
-			return t.resultsOf(ev, declared, text)
+	ev := t.eventOf(t.e, number)
+	if ev == nil || ev.name != name {
+		f.Failf(interp.Unsupported, "calls %s, which the solver did not expect", text)
+	}
+	return t.resultsOf(ev, declared, text)
+}
+
+// eventOf returns the opaque call of a number that a function makes in the model, or nil.
+func (r *replay) eventOf(e *Encoder, number int64) *event {
+	for _, ev := range e.events {
+		if r.values[ev.happens].IsTrue() && r.number(ev.number) == number {
+			return ev
 		}
 	}
-	f.Failf(interp.Unsupported, "calls %s, which the solver did not expect", text)
 	return nil
+}
+
+// learnBlocks finds the function's own allocations among the arguments of a call, where both functions pass the same.
+func (t *trial) learnBlocks(args []interp.Value) {
+	x, y := t.eventOf(t.before, t.calls), t.eventOf(t.after, t.calls)
+	if x == nil || y == nil || len(x.args) != len(args) || !slices.Equal(x.types, y.types) {
+		return
+	}
+	for i, p := range args {
+		if m, ok := interp.Unbox[*interp.MemRef](p); ok {
+			p = m.Base
+		}
+		if p.Allocation() == nil || x.args[i][0].Block == nil {
+			continue
+		}
+		if block := t.number(x.args[i][0].Block); block >= firstShared && block == t.number(y.args[i][0].Block) {
+			t.pointers[block] = p.Allocation().Pointer()
+		}
+	}
 }
 
 func (t *trial) resultsOf(ev *event, declared mlir.Function, call string) (results []interp.Value) {

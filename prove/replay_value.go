@@ -18,7 +18,7 @@ func (t *trial) start(block int64) interp.Value {
 	if known || block == 0 || block >= firstShared {
 		return p
 	}
-	name := fmt.Sprintf("memory%d", len(t.pointers))
+	name := fmt.Sprintf("memory%d", len(t.names))
 	var symbol *mlir.Op
 	if g := t.globals[t.terms.Int(blockBits, block)]; g != nil {
 		name, symbol = "@"+g.name, t.e.symbols.Lookup(moduleOf(t.e.op), g.name)
@@ -173,6 +173,10 @@ func (t *trial) lookAtPointer(p interp.Value) (string, []string) {
 		if a.Op != nil && mlir.IsSymbol(a.Op) {
 			symbol, _ := mlir.SymbolNameOf(a.Op)
 			text = "@" + symbol
+			// Constants that hold the same may be merged.
+			if g := t.globalNamed[symbol]; g != nil && g.ReadOnly && g.Size > 0 {
+				return text, []string{fmt.Sprint(a.Bytes(), p.Bits()-a.Pointer().Bits())}
+			}
 		}
 		if offset := int64(p.Bits() - a.Pointer().Bits()); offset != 0 {
 			text += fmt.Sprintf("%+d", offset)
@@ -219,7 +223,7 @@ func (t *trial) fillMemory() {
 // lookAtMemory adds a sight for each place that a function writes, and each block from outside.
 func (t *trial) lookAtMemory(when string) {
 	for _, at := range t.written {
-		s := sight{kind: "memory", numbers: []string{"poison"}}
+		s := sight{kind: "memory"}
 		if p, ok := t.reach(at); ok {
 			where, _ := t.lookAtPointer(p)
 			s.text, s.numbers = t.lookAt(at.t, t.frame.Codec(at.t).Load(t.frame, p))
@@ -228,7 +232,7 @@ func (t *trial) lookAtMemory(when string) {
 		t.sights = append(t.sights, s)
 	}
 	for _, block := range t.blocks {
-		if a := t.start(t.number(block)).Allocation(); a != nil {
+		if a := t.start(t.number(block)).Allocation(); a != nil && t.number(block) < firstShared {
 			state := map[bool]string{true: "freed", false: "not freed"}[a.Freed()]
 			t.sights = append(t.sights, sight{kind: state, text: t.names[a] + " " + state + when})
 		}

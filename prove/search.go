@@ -42,6 +42,10 @@ func newSearch(p *Prover, q Query, w *world) *search {
 	}
 	_, types := q.Before.Signature()
 	s.comparison = compareRuns(encodeFunction(w, q.Before, s.args, false), encodeFunction(w, q.After, s.args, true), types)
+	if s.facts.IsFalse() {
+		giveUpf("no input has the types of its arguments")
+	}
+	s.doubtPrivateGlobals()
 	for t := range smt.Walk(s.before.undefined, s.after.undefined, s.differs, s.nanBits, s.before.halted, s.after.halted) {
 		s.matters[t] = true
 	}

@@ -2,6 +2,7 @@ package smt
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math/big"
@@ -37,6 +38,8 @@ type Solver struct {
 
 	mu   sync.Mutex
 	idle []*process
+	// refuted has the hash of each script whose formula cannot be true.
+	refuted sync.Map
 }
 
 // Find returns the solver with a name or path, in which z3, cvc5 or bitwuzla must stand. Without one it
@@ -84,12 +87,20 @@ func (s *Solver) Solve(ctx context.Context, q Question) (model Substitution, err
 	if q.Formula.IsFalse() {
 		return nil, nil
 	}
+	text, names := q.write()
+	hash := sha256.Sum256(text)
+	if _, known := s.refuted.Load(hash); known {
+		return nil, nil
+	}
 	p, err := s.take()
 	if err != nil {
 		return nil, err
 	}
 	spare := context.AfterFunc(ctx, p.kill)
-	model, err = p.solve(q)
+	model, err = p.solve(text, q.Wanted, names)
+	if model == nil && err == nil {
+		s.refuted.Store(hash, true)
+	}
 	if spare() && err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -116,8 +127,7 @@ func (s *Solver) take() (*process, error) {
 
 var literal = regexp.MustCompile(`#b[01]+|#x[0-9a-fA-F]+|\bbv\d+|\btrue\b|\bfalse\b`)
 
-func (p *process) solve(q Question) (Substitution, error) {
-	text, names := q.write()
+func (p *process) solve(text []byte, wanted []*Term, names []string) (Substitution, error) {
 	switch answer, err := p.ask(append(p.reset(), text...)); {
 	case err != nil || answer == "unsat":
 		return nil, err
@@ -127,7 +137,7 @@ func (p *process) solve(q Question) (Substitution, error) {
 		return nil, fmt.Errorf("the solver says %.200q", answer)
 	}
 	model := Substitution{}
-	if len(q.Wanted) == 0 {
+	if len(wanted) == 0 {
 		return model, nil
 	}
 	answer, err := p.ask(fmt.Appendf(nil, "(get-value (%s))\n", strings.Join(names, " ")))
@@ -135,10 +145,10 @@ func (p *process) solve(q Question) (Substitution, error) {
 		return nil, err
 	}
 	values := literal.FindAllString(answer, -1)
-	if len(values) != len(q.Wanted) {
+	if len(values) != len(wanted) {
 		return nil, fmt.Errorf("the solver says %.200q", answer)
 	}
-	for i, t := range q.Wanted {
+	for i, t := range wanted {
 		model[t] = constantOf(t, values[i])
 	}
 	return model, nil

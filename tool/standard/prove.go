@@ -51,7 +51,7 @@ func loadForProof(c *tool.Call, ir *mlir.Context, name string) (*mlir.Op, error)
 	if !strings.EqualFold(filepath.Ext(name), ".ll") {
 		return asm.ParseOptions{}.Parse(ir, in.Name, in.Text)
 	}
-	module, err := llvmir.Import(ir, in.Name, in.Text)
+	module, err := llvmir.ImportVerbatim(ir, in.Name, in.Text)
 	if err != nil {
 		return nil, err
 	}

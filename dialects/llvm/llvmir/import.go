@@ -32,8 +32,20 @@ var Imported mlir.Plugin = mlir.Plugins{llvm.Dialect, dlti.Dialect}
 //
 // If the context's work is cancelled, as [mlir.Context.CancelOn] arranges, the error is the cause.
 func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect) (*mlir.ModuleOp, error) {
+	return importText(ctx, filename, text, dialects, false)
+}
+
+// ImportVerbatim is [Import] for a module that is to be judged, and not to be changed. Ops have their places in the text, and keep
+// the promises that passes would not keep true: llvm.samesign, all of llvm.arg_attrs and llvm.res_attrs, and in llvm.dropped
+// the name of any other flag that is lost.
+func ImportVerbatim(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect) (*mlir.ModuleOp, error) {
+	return importText(ctx, filename, text, dialects, true)
+}
+
+func importText(ctx *mlir.Context, filename, text string, dialects []*mlir.Dialect, verbatim bool) (*mlir.ModuleOp, error) {
 	source := newSourceText(ctx, filename, text)
 	im := newImporter(ctx, source, dialects)
+	im.verbatim, im.locateInText = verbatim, verbatim
 	module, err := im.run()
 	if err != nil {
 		return nil, err
@@ -47,7 +59,9 @@ func Import(ctx *mlir.Context, filename, text string, dialects ...*mlir.Dialect)
 		}
 		return nil, err
 	}
-	im.losses.report(ctx, source)
+	if !verbatim {
+		im.losses.report(ctx, source)
+	}
 	return module, nil
 }
 
@@ -57,6 +71,7 @@ type importer struct {
 	poller       cancel.Poller
 	source       *sourceText
 	locateInText bool
+	verbatim     bool
 	intrinsics   intrinsicTable
 
 	module   *ll.Module

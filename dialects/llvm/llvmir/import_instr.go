@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir/internal/ll"
@@ -148,13 +149,24 @@ func flagIf[E ~uint64](in *ll.Instr, flag ll.Flags, value E) E {
 
 // dropFlags reports the flags that not every op has a place for, except those that were kept.
 func (c *converter) dropFlags(in *ll.Instr, kept ll.Flags) {
+	var what string
 	switch lost := in.Flags &^ kept; {
+	case lost&ll.SameSign != 0 && c.verbatim:
+		c.setExtra("llvm.samesign", mlir.UnitValue)
+		return
 	case lost&ll.SameSign != 0:
-		c.losses.add(lostAttribute, in.Pos, "samesign")
+		what = "samesign"
 	case lost&ll.InRange != 0:
-		c.losses.add(lostAttribute, in.Pos, "inrange")
+		what = "inrange"
 	case lost&ll.FastMath != 0:
-		c.losses.add(lostAttribute, in.Pos, "fast-math flags on "+in.Op.String())
+		what = "fast-math flags on " + in.Op.String()
+	default:
+		return
+	}
+	c.losses.add(lostAttribute, in.Pos, what)
+	// The flags of a phi go to the next op, which several may share.
+	if c.verbatim && !slices.ContainsFunc(c.extras, func(a mlir.NamedAttr) bool { return a.Name == "llvm.dropped" }) {
+		c.setExtraString("llvm.dropped", what)
 	}
 }
 

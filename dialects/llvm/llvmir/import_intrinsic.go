@@ -168,7 +168,7 @@ func (c *converter) setIntrinsicArgAttrs(in *ll.Instr, op *intrinsicOp) {
 			case a.Name == "align" && arg != "" && arg == op.Aligned:
 				align = a.Number()
 			case a.Name == "align" && op.def == llvm.ThreadLocalAddressDef: // LLVM takes it from the global.
-			case slices.Contains(valueHints, a.Name):
+			case slices.Contains(valueHints, a.Name) && !c.verbatim:
 				c.losses.add(lostAttribute, a.Pos, a.Name+" on an intrinsic")
 			default:
 				kept = append(kept, a)

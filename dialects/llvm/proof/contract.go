@@ -162,9 +162,11 @@ func (c *contract) checkFunctionAttrs() {
 		switch name, value := llvm.SplitAttr(entry); {
 		case isBeyond(name):
 			c.Failf("has the attribute %s, which the prover cannot follow", name)
-		case isHint(name) || strings.HasPrefix(name, "no-builtin-") || name == "noreturn" && !c.Returns:
+		case isHint(name) || strings.HasPrefix(name, "no-builtin-"):
+		case name == "noreturn":
+			c.UndefinedIf(c.Subtle(c.Terms().Bool(true)))
 		case isAboutCalls(name) && !c.Calls && (name != "norecurse" || !c.Recurses) && (name != "nofree" || !c.Frees):
-		case isAboutCalls(name) || name == "noreturn":
+		case isAboutCalls(name):
 			c.PromiseOfCalls(c.Claim(name))
 		default:
 			c.Promise(c.Claim(strings.TrimSuffix(name+"="+value, "=")))

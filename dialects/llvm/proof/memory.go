@@ -58,7 +58,7 @@ func lifetime(e *prove.Encoder, op *mlir.Op) {
 	case !mlir.Is[*llvm.AllocaOp](op.Operand(0)):
 		e.Failf("is not given an alloca")
 	case op.Def() == llvm.LifetimeStartDef:
-		e.StartLife(p)
+		e.Revive(p)
 	default:
 		e.EndLife(p)
 	}
@@ -96,7 +96,7 @@ func store(e *prove.Encoder, op *llvm.StoreOp) {
 	e.Store(address(e, op.Op(), op.Addr(), t), e.Get(op.Value()), t)
 }
 
-// stretch returns the number of bytes of a memory intrinsic, and its operands with their attributes applied.
+// stretch returns the number of bytes of a memory intrinsic, and its first two operands.
 func stretch(e *prove.Encoder, op *mlir.Op) (n int64, first, second prove.Lane) {
 	if mlir.BoolValue(op.Prop("isVolatile")) {
 		e.Failf("is volatile, which the prover cannot follow")
@@ -109,12 +109,9 @@ func stretch(e *prove.Encoder, op *mlir.Op) (n int64, first, second prove.Lane) 
 		}
 		n = length.Int64()
 	}
-	operand := func(i int) prove.Lane {
-		return constrain(e, mlir.ArgAttrs(op, i), e.Get(op.Operand(i)), op.Operand(i).Type())[0]
-	}
-	first = operand(0)
+	first = e.Get(op.Operand(0))[0]
 	promiseMetadata(e, op, first.Bits)
-	return n, first, operand(1)
+	return n, first, e.Get(op.Operand(1))[0]
 }
 
 func copyBytes(e *prove.Encoder, op *mlir.Op) {
@@ -212,6 +209,7 @@ func addressOf(e *prove.Encoder, op *mlir.Op) {
 	}
 	t := variable.GlobalType()
 	g := prove.Global{Align: alignOf(e, symbol, t), Size: e.Stride(t), ReadOnly: variable.Constant()}
+	g.Private = variable.Linkage() == llvm.LinkageInternal || variable.Linkage() == llvm.LinkagePrivate
 	g.Definition = fmt.Sprint(t, variable.Value())
 	if variable.Value() == nil && variable.Initializer().Empty() && g.Size == 0 {
 		e.Failf("names a global whose size is not known")

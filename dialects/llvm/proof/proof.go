@@ -19,7 +19,9 @@ import (
 var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
-	prove.DefineConstant(r, llvm.ZeroAttrDef, (*prove.Encoder).Zero)
+	prove.DefineAround(r, llvm.Dialect, withAttrs)
+	prove.Define(r, compare)
+	prove.DefineConstant(r, llvm.ZeroAttrDef, zero)
 	prove.DefineConstant(r, llvm.PoisonAttrDef, (*prove.Encoder).Poison)
 	prove.DefineConstant(r, llvm.UndefAttrDef, (*prove.Encoder).Undef)
 	prove.Define(r, func(e *prove.Encoder, op *mlir.Op) { e.Set(op.Result(0), e.Freeze(e.Get(op.Operand(0)))) }, llvm.FreezeDef)
@@ -39,6 +41,13 @@ func attach(r *mlir.Registry) {
 
 	defineMemory(r)
 	defineIntrinsics(r)
+}
+
+func zero(e *prove.Encoder, t mlir.Type) prove.Value {
+	if pointer, ok := mlir.ElemType(t).(*llvm.PtrType); ok && pointer.AddressSpace() != 0 {
+		e.Failf("is null in an address space where memory may lie there")
+	}
+	return e.Zero(t)
 }
 
 func hasBundles(op *mlir.Op) bool { return len(mlir.IntsValue(op.Prop("op_bundle_sizes"))) > 0 }

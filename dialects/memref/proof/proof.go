@@ -51,7 +51,7 @@ func getGlobal(e *prove.Encoder, op *memref.GetGlobalOp) {
 		e.Failf("has no meaning for a global with a layout, or of such a size")
 	}
 	g := prove.Global{Size: t.NumElements() * e.Stride(t.Elem()), ReadOnly: symbol.Constant()}
-	g.Definition = fmt.Sprint(t, symbol.InitialValue())
+	g.Private, g.Definition = mlir.VisibilityOf(symbol) == mlir.Private, fmt.Sprint(t, symbol.InitialValue())
 	if value, ok := symbol.InitialValue().(*mlir.DenseAttr); ok && t.NumElements() <= prove.MaxLanes {
 		g.Type, g.Contents = t.Elem(), func() prove.Value { return e.Constant(value, value.Type()) }
 	} else if _, ok := symbol.InitialValue().(mlir.ElementsAttr); ok && g.ReadOnly && value == nil {
