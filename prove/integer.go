@@ -206,8 +206,7 @@ func countZeros(leading bool) integerRow {
 func reverse(group int) integerRow {
 	return func(s *site, x, _ *smt.Term) *smt.Term {
 		if s.width%group != 0 {
-			s.poisonIf(s.terms.Bool(true))
-			return x
+			s.Failf("works on an integer that is not whole bytes")
 		}
 		result := x.Extract(0, group)
 		for at := group; at < s.width; at += group {

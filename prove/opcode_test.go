@@ -68,10 +68,11 @@ func (b *bench) chooseTypes(code opcode.Code) bool {
 		from, to := mlir.BitWidth(b.types[0]), mlir.BitWidth(b.result)
 		fits := map[opcode.Code]bool{
 			opcode.Trunc: to < from, opcode.FPTrunc: to < from, opcode.ZExt: to > from, opcode.SExt: to > from, opcode.FPExt: to > from,
-			opcode.Bitcast: to == from,
+			opcode.Bitcast: to == from, opcode.BSwap: to%8 == 0,
+			opcode.IPow: to < 8, // Wider powers take the solver too long.
 		}
-		fit, isCast := fits[code]
-		if _, ok := (opcode.Operation{Code: code}).On(b.result, b.types...); ok && (fit || !isCast) {
+		fit, isPicky := fits[code]
+		if _, ok := (opcode.Operation{Code: code}).On(b.result, b.types...); ok && (fit || !isPicky) {
 			return true
 		}
 	}

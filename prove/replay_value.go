@@ -175,7 +175,7 @@ func (t *trial) lookAtPointer(p interp.Value) (string, []string) {
 			text = "@" + symbol
 			// Constants that hold the same may be merged.
 			if g := t.globalNamed[symbol]; g != nil && g.ReadOnly && g.Size > 0 {
-				return text, []string{fmt.Sprint(a.Bytes(), p.Bits()-a.Pointer().Bits())}
+				return text, []string{fmt.Sprintf("%x+%d", a.Bytes(), p.Bits()-a.Pointer().Bits())}
 			}
 		}
 		if offset := int64(p.Bits() - a.Pointer().Bits()); offset != 0 {

@@ -12,12 +12,15 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/autodiff/gradcheck"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/pass/canonicalize"
+	"github.com/gomlir/gomlir/prove"
+	"github.com/gomlir/gomlir/prove/smt"
 	"github.com/gomlir/gomlir/tool/standard"
 	"github.com/gomlir/gomlir/verify"
 	"github.com/stretchr/testify/assert"
@@ -253,5 +256,27 @@ func TestAMeaningThatDoesNotFitIsReported(t *testing.T) {
 		_, err := interp.New(module).Call("f", 1, 2)
 		require.ErrorContains(t, err, want)
 		require.ErrorContains(t, pass.Apply(module, lower.ToLLVM), "'calc.op' op has no lowering to the LLVM dialect")
+	}
+}
+
+func TestOneLineGivesAnOpProofs(t *testing.T) {
+	solver, err := smt.Find(oracle.Path(t, "z3"))
+	require.NoError(t, err)
+	prover := &prove.Prover{Solver: solver}
+	defer prover.Close()
+	larger := func(_ *mlir.Op, x []*opcode.Term) *opcode.Term {
+		return x[0].Compare(opcode.Less, x[1]).Select(x[1], x[0])
+	}
+	for _, meaning := range []mlir.Trait{opcode.SMax, opcode.Expands(larger)} {
+		ctx := calcOp(meaning)
+		function := func(text string) mlir.Function {
+			fn, _ := mlir.As[mlir.Function](mlir.NewSymbolTable(calcModule(t, ctx, text, "vector<2xi32>")).Lookup("f"))
+			return fn
+		}
+		for name, want := range map[string]prove.Outcome{"arith.maxsi": prove.Proved, "arith.maxui": prove.Wrong} {
+			q := prove.Query{Before: function(calcBinary), After: function(strings.Replace(calcBinary, "calc.op", name, 1))}
+			verdict := prover.Check(t.Context(), q)
+			assert.Equal(t, want, verdict.Outcome, "%s: %s", name, verdict.Reason)
+		}
 	}
 }

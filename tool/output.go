@@ -43,12 +43,32 @@ func (c *Call) Create(name string) (io.Writer, error) {
 	return c.outputs.buffer(out), nil
 }
 
+// createRecord is [Call.Create] for a file that tells how the command went, and so is kept when that fails. It must be no input.
+func (c *Call) createRecord(name string) (io.Writer, error) {
+	for _, arg := range c.Args {
+		c.noteInput(os.Stat(arg))
+	}
+	target, err := os.Stat(name)
+	isTarget := func(input os.FileInfo) bool { return os.SameFile(input, target) }
+	if err == nil && target.Mode().IsRegular() && slices.ContainsFunc(c.inputs, isTarget) {
+		return nil, Usagef("%s is an input, and would be overwritten", name)
+	}
+	earlier := len(c.outputs.files)
+	w, err := c.Create(name)
+	for _, file := range c.outputs.files[earlier:] {
+		file.isRecord = true
+	}
+	return w, err
+}
+
 // An outputFile is a file that a command is replacing.
 type outputFile struct {
 	*atomicfile.File
 	name    string
 	w       io.Writer
 	written bool
+	// isRecord keeps what was written even if the command fails.
+	isRecord bool
 }
 
 func (f *outputFile) Write(data []byte) (int, error) {
@@ -126,7 +146,7 @@ func (o *outputs) close(commit bool) error {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	for _, file := range o.files {
-		if commit && err == nil {
+		if (commit || file.isRecord && file.written) && err == nil {
 			err = file.Commit()
 		} else {
 			file.Discard()

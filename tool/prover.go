@@ -26,7 +26,7 @@ func (c *Call) ProverFlags(heading string, timeout time.Duration) (open func() (
 			return nil, Usagef("--solver-timeout and --unroll must be positive")
 		}
 		if *emit != "" {
-			w, err := c.Create(*emit)
+			w, err := c.createRecord(*emit)
 			if err != nil {
 				return nil, err
 			}

@@ -12,14 +12,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
+// z3 does what package oracle would, which imports this one.
 func z3(t *testing.T) *Solver {
 	t.Helper()
-	s, err := Find(oracle.Path(t, "z3"))
+	s, err := Find("z3")
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skip("z3 is not installed")
+	}
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return s
