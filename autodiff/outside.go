@@ -198,6 +198,9 @@ func (p *program) handsOutPointers(n *node) bool {
 
 // isFollowed reports whether floats may be read or written through a pointer that an op returns.
 func (p *program) isFollowed(v *mlir.Value) bool {
+	if memref, ok := v.Type().(*mlir.MemRefType); ok {
+		return KindOf(memref.Elem()) != 0
+	}
 	return slices.ContainsFunc(p.of(v).refs, func(r ref) bool { return len(r.types) > 0 })
 }
 

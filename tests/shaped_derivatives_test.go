@@ -50,15 +50,16 @@ func valuesAt(t *testing.T, program, name string, x, y float64) (values []float6
 
 func TestAffineAndTensorDerivatives(t *testing.T) {
 	const x, y, h = 0.7, 0.9, 1e-6
-	for _, path := range []string{"testdata/derivatives/affine.mlir", "testdata/derivatives/tensor.mlir"} {
-		text, err := os.ReadFile(path)
+	lowered := []string{"opt", "--enzyme", "--remove-unnecessary-enzyme-ops", "--convert-enzyme-to-memref"}
+	// The tensors that pass from a callee's forward sweep to its reverse sweep stay on a tape that no memref holds.
+	for dialect, command := range map[string][]string{"affine": lowered, "tensor": lowered, "linalg": {"opt", "--enzyme"}} {
+		text, err := os.ReadFile("testdata/derivatives/" + dialect + ".mlir")
 		require.NoError(t, err)
 		for _, match := range regexp.MustCompile(`func.func @(\w+)`).FindAllStringSubmatch(string(text), -1) {
 			t.Run(match[1], func(t *testing.T) {
 				f := func(x, y float64) float64 { return valuesAt(t, string(text), match[1], x, y)[0] }
 				dx, dy := (f(x+h, y)-f(x-h, y))/(2*h), (f(x, y+h)-f(x, y-h))/(2*h)
-				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]),
-					"opt", "--enzyme", "--remove-unnecessary-enzyme-ops", "--convert-enzyme-to-memref")
+				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]), command...)
 				require.Zero(t, status, errs)
 				assert.InEpsilonSlice(t, []float64{dx, dy, dx*x + dy*y}, valuesAt(t, program, "both", x, y), 1e-6)
 			})

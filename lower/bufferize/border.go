@@ -35,8 +35,8 @@ func allocTensor(s *State, op *bufferization.AllocTensorOp) {
 
 // toTensor leaves the tensor in the memref only if nothing else can change that.
 func toTensor(s *State, op *bufferization.ToTensorOp) {
-	t, from := s.tensors.Get(op.Result()), typeOf(op.Buffer())
-	buffer := s.cast(op.Buffer(), s.Context().MemRefType(t.typ.Shape(), from.Elem(), from.Layout(), from.Space()))
+	t := s.tensors.Get(op.Result())
+	buffer := s.withShape(op.Buffer(), t.typ.Shape())
 	if _, _, strided := typeOf(buffer).Strides(); op.Restrict() && strided && s.isLeftAlone() {
 		s.borrow(t, buffer, op.Writable())
 	} else {

@@ -1,6 +1,7 @@
 package bufferize
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -90,10 +91,17 @@ func fromElements(s *State, op *tensor.FromElementsOp) {
 }
 
 func cast(s *State, op *tensor.CastOp) {
-	buffer := s.Read(op.Source())
-	t := s.Context().MemRefType(linalg.Shape(op.Result()), typeOf(buffer).Elem(), typeOf(buffer).Layout(), typeOf(buffer).Space())
-	s.view(op.Result(), s.tensors.Get(op.Source()), s.cast(buffer, t))
+	s.view(op.Result(), s.tensors.Get(op.Source()), s.withShape(s.Read(op.Source()), linalg.Shape(op.Result())))
 }
+
+// withShape casts a buffer to a type that says more or less of its sizes.
+func (s *State) withShape(buffer *mlir.Value, shape []int64) *mlir.Value {
+	t := typeOf(buffer)
+	return s.cast(buffer, s.Context().MemRefType(shape, t.Elem(), t.Layout(), t.Space()))
+}
+
+// ones returns the only shape of a rank that a memref of rank 0 can be reshaped to or from.
+func ones(rank int) []int64 { return slices.Repeat([]int64{1}, rank) }
 
 // contiguous returns v, or a copy of it if its elements may not lie together.
 func (s *State) contiguous(v *mlir.Value) *tensorValue {
@@ -105,20 +113,28 @@ func (s *State) contiguous(v *mlir.Value) *tensorValue {
 
 func collapseShape(s *State, op *tensor.CollapseShapeOp) {
 	source := s.contiguous(op.Src())
-	s.view(op.Result(), source, memref.CollapseShape(s, source.buffer, op.Groups()))
+	buffer := source.buffer
+	if len(op.Groups()) == 0 {
+		buffer = s.withShape(buffer, ones(linalg.Rank(buffer)))
+	}
+	s.view(op.Result(), source, memref.CollapseShape(s, buffer, op.Groups()))
 }
 
 func expandShape(s *State, op *tensor.ExpandShapeOp) {
+	sizes, shape := op.Sizes(), linalg.Shape(op.Result())
+	if len(op.Groups()) == 0 {
+		shape = ones(len(shape))
+	}
 	// The type may know sizes that are operands, or not know some that are numbers.
-	sizes := op.Sizes()
-	for dim, n := range linalg.Shape(op.Result()) {
+	for dim, n := range shape {
 		if n == mlir.Dynamic {
 			sizes[dim] = shaped.Index{Value: valueOf(s, sizes[dim])}
 		} else {
 			sizes[dim] = shaped.Index{N: n}
 		}
 	}
-	s.view(op.Result(), s.tensors.Get(op.Src()), memref.ExpandShape(s, s.Read(op.Src()), op.Groups(), sizes))
+	expanded := memref.ExpandShape(s, s.Read(op.Src()), op.Groups(), sizes)
+	s.view(op.Result(), s.tensors.Get(op.Src()), s.withShape(expanded, linalg.Shape(op.Result())))
 }
 
 func reshape(s *State, op *tensor.ReshapeOp) {

@@ -42,6 +42,7 @@ import (
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
 	indexproof "github.com/gomlir/gomlir/dialects/index/proof"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	linalgderiv "github.com/gomlir/gomlir/dialects/linalg/deriv"
 	linalgeval "github.com/gomlir/gomlir/dialects/linalg/eval"
 	linalgpasses "github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -142,7 +143,7 @@ func Plugins() mlir.Plugins {
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, bufferize.Plugin,
 			tool.Passes(bufferize.Pass)),
-		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgpasses.Plugin,
+		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),

@@ -19,23 +19,29 @@ import (
 // The passes that turn structured ops on memrefs into loops. They leave those on tensors.
 var (
 	// ToLoops is convert-linalg-to-loops.
-	ToLoops = loopPass("convert-linalg-to-loops", "scf.for", func(b *mlir.Builder, n nest) { n.structured(b, nil) })
+	ToLoops = loopPass("convert-linalg-to-loops", "scf.for", StructuredToLoops)
 	// ToParallelLoops is convert-linalg-to-parallel-loops.
 	ToParallelLoops = loopPass("convert-linalg-to-parallel-loops", "scf.parallel, and scf.for for reductions",
-		func(b *mlir.Builder, n nest) { n.structured(b, independentLoops(n.op)) })
+		loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, independentLoops(n.op)) }))
 	// ToAffineLoops is convert-linalg-to-affine-loops.
 	ToAffineLoops = loopPass("convert-linalg-to-affine-loops", "affine.for, or scf.for where a size is no affine symbol",
-		func(b *mlir.Builder, n nest) { n.affine(b) })
+		loopPattern(func(b *mlir.Builder, n nest) { n.affine(b) }))
 )
 
-func loopPass(name, loops string, build func(*mlir.Builder, nest)) *pass.Pass {
-	return pass.Patterns(name, "turns structured ops on memrefs into "+loops+".",
-		rewrite.On("linalg-to-loops", func(r *rewrite.Rewriter, op linalg.Structured) {
-			if linalg.OnMemRefs(op) {
-				build(r.Builder, nest{op, linalg.LoopSizes(r, op)})
-				r.Erase(op)
-			}
-		}))
+// StructuredToLoops is the pattern of [ToLoops].
+var StructuredToLoops = loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, nil) })
+
+func loopPass(name, loops string, pattern *rewrite.Pattern) *pass.Pass {
+	return pass.Patterns(name, "turns structured ops on memrefs into "+loops+".", pattern)
+}
+
+func loopPattern(build func(*mlir.Builder, nest)) *rewrite.Pattern {
+	return rewrite.On("linalg-to-loops", func(r *rewrite.Rewriter, op linalg.Structured) {
+		if linalg.OnMemRefs(op) {
+			build(r.Builder, nest{op, linalg.LoopSizes(r, op)})
+			r.Erase(op)
+		}
+	})
 }
 
 type nest struct {

@@ -206,3 +206,14 @@ func.func @memory_changes() -> (!v, i32) {
   %x = tensor.extract %t[%c0] : !v
   return %old, %x : !v, i32
 }
+
+// allocates 1, copies 0
+func.func @rank_zero() -> tensor<i32> {
+  %c1 = arith.constant 1 : index
+  %nine = arith.constant 9 : i32
+  %n = func.call @hide(%c1) : (index) -> index
+  %t = tensor.from_elements %nine : tensor<i32>
+  %row = tensor.expand_shape %t [] output_shape [%n] : tensor<i32> into tensor<?xi32>
+  %back = tensor.collapse_shape %row [] : tensor<?xi32> into tensor<i32>
+  return %back : tensor<i32>
+}
