@@ -25,11 +25,26 @@ var Fuse = &pass.Pass{
 var fuse = rewrite.On("linalg-fuse", func(r *rewrite.Rewriter, op *linalg.GenericOp) {
 	for i, v := range op.Inputs() {
 		producer, ok := mlir.As[*linalg.GenericOp](v)
-		if ok && producer != op && usedOnce(producer.Op()) && fuseInput(r, structuredOf(op), i, structuredOf(producer)) {
+		if ok && producer != op && usedOnce(producer.Op()) && isSmall(producer) &&
+			fuseInput(r, structuredOf(op), i, structuredOf(producer)) {
 			return
 		}
 	}
 })
+
+// maxFused bounds the ops in a body that is moved, so that a long chain does not take quadratic time.
+const maxFused = 256
+
+func isSmall(op *linalg.GenericOp) bool {
+	count := 0
+	for range op.Body().Walk() {
+		count++
+		if count > maxFused {
+			return false
+		}
+	}
+	return true
+}
 
 func usedOnce(op *mlir.Op) bool {
 	used := slices.DeleteFunc(slices.Clone(op.Results()), (*mlir.Value).Unused)
