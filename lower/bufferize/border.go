@@ -1,7 +1,6 @@
 package bufferize
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/bufferization"
@@ -24,7 +23,7 @@ func attachBorder(r *mlir.Registry) {
 
 func allocTensor(s *State, op *bufferization.AllocTensorOp) {
 	if space := op.MemorySpace(); space != nil && !mlir.IsInt(space, 0) {
-		s.err = cmp.Or(s.err, error(op.Op().Errorf("has a memory space, and buffers are made only in the default one")))
+		s.failf(op, "has a memory space, and buffers are made only in the default one")
 	}
 	if op.Copy() == nil {
 		s.newBlank(op.Result(), op.DynamicSizes())
@@ -82,6 +81,9 @@ func materialize(s *State, op *bufferization.MaterializeInDestinationOp) {
 	source, dest := s.Read(op.Source()), op.Dest()
 	if op.Result() != nil {
 		dest = s.Update(1, op.Result())
+		if wanted := s.tensors.Get(op.Dest()); dest != wanted.buffer && wanted.storage.owner == nil {
+			s.failf(op, "cannot write to its destination, which is read again or is no argument with bufferization.writable = true")
+		}
 	}
 	if source != dest {
 		memref.Copy(s, source, dest)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
@@ -107,4 +109,21 @@ func ExampleDefine() {
 	//     return %alloc : memref<4xi8>
 	//   }
 	// } <nil>
+}
+
+func BenchmarkTensorsToLoops(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("!m = tensor<8x8xf32>")
+	for i := range 1000 {
+		fmt.Fprintf(&text, `
+			func.func @f%d(%%x: !m, %%w: !m) -> !m {
+			  %%p = linalg.matmul ins(%%x, %%w : !m, !m) outs(%%w : !m) -> !m
+			  %%s = linalg.add ins(%%p, %%x : !m, !m) outs(%%x : !m) -> !m
+			  %%r = linalg.max ins(%%s, %%w : !m, !m) outs(%%s : !m) -> !m
+			  return %%r : !m
+			}`, i)
+	}
+	for b.Loop() {
+		require.NoError(b, pass.Apply(tooltest.Parse(b, text.String()), passes.Generalize, passes.Fuse, bufferize.Pass, passes.ToLoops))
+	}
 }

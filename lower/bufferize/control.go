@@ -1,7 +1,6 @@
 package bufferize
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
@@ -126,7 +125,7 @@ func inParallel(s *State, op *scf.InParallelOp) {
 	for update := range op.Body().Ops() {
 		insert, ok := update.View().(*tensor.ParallelInsertSliceOp)
 		if !ok {
-			s.err = cmp.Or(s.err, error(update.Errorf("has no rule for bufferization")))
+			s.failf(update, "has no rule for bufferization")
 			return
 		}
 		s.replaced = append(s.replaced, update)

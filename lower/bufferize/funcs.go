@@ -1,7 +1,6 @@
 package bufferize
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/bufferization"
@@ -93,7 +92,7 @@ func call(s *State, op *funcs.CallOp) {
 	callee, ok := mlir.As[*funcs.FuncOp](s.symbols.Lookup(op, op.Callee()))
 	if !ok {
 		if slices.ContainsFunc(slices.Concat(op.Args(), op.Outputs()), s.wasTensor) {
-			s.err = cmp.Or(s.err, error(op.Op().Errorf("passes tensors to or from an op that is no func.func")))
+			s.failf(op, "passes tensors to or from an op that is no func.func")
 		}
 		return
 	}

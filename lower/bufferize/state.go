@@ -31,7 +31,7 @@ type State struct {
 	replaced []*mlir.Op
 	// shared has the blocks that then lose their tensors.
 	shared []*mlir.Block
-	// entered has the buffer of each value that stays a tensor, and spare the ops that give those, which may turn out unused.
+	// entered has the buffer of each value that stays a tensor, and spare the ops that give buffers which may turn out unused.
 	entered mlir.Table[*mlir.Value, *mlir.Value]
 	spare   []*mlir.Op
 }
@@ -65,6 +65,13 @@ func (sc *scope) excludes(number int) bool {
 	return false
 }
 
+// failf keeps the first error, with which the pass ends.
+func (s *State) failf(op mlir.OpLike, format string, args ...any) {
+	if s.err == nil {
+		s.err = op.Op().Errorf(format, args...)
+	}
+}
+
 func (s *State) wasTensor(v *mlir.Value) bool { return s.tensors.Get(v) != nil }
 
 // Read returns the buffer of a tensor, which the op must not write to. It may have any strides.
@@ -84,9 +91,13 @@ func (s *State) Update(i int, result *mlir.Value) *mlir.Value {
 		updated = s.tensors.Get(result)
 	}
 	old, buffer := s.tensors.Get(op.Operand(i)), s.Read(op.Operand(i))
-	if s.mayOverwrite(i) {
+	inPlace := s.mayOverwrite(i)
+	switch spent := s.spentInput(i); {
+	case spent != nil && (!inPlace || old.blank && old.window == nil):
+		updated.put(spent.placement)
+	case inPlace:
 		updated.put(old.placement)
-	} else {
+	default:
 		s.own(updated, s.duplicate(buffer, !old.blank && !s.ruleFor(op).Ignores(op, i)))
 		s.scope.copied = append(s.scope.copied, i)
 	}
@@ -154,8 +165,8 @@ func (s *State) cast(buffer *mlir.Value, t mlir.Type) *mlir.Value {
 
 // castAs is cast for a type that users have chosen, which a new buffer may not fit.
 func (s *State) castAs(buffer *mlir.Value, t mlir.Type) *mlir.Value {
-	if !fits(buffer, t) && s.err == nil {
-		s.err = s.scope.op.Errorf("needs a buffer of type %s, whose layout or memory space cannot be allocated", mlir.Brief(t))
+	if !fits(buffer, t) {
+		s.failf(s.scope.op, "needs a buffer of type %s, whose layout or memory space cannot be allocated", mlir.Brief(t))
 	}
 	return s.cast(buffer, t)
 }

@@ -130,6 +130,24 @@ func (s *State) mayOverwrite(i int) bool {
 	return isOwnPart
 }
 
+// spentInput returns an operand whose buffer can take the one result of the current op in place of operand i's, or nil.
+func (s *State) spentInput(i int) *tensorValue {
+	op := s.scope.op
+	rule, init := s.ruleFor(op), s.tensors.Get(op.Operand(i))
+	if len(op.Results()) != 1 || !rule.Ignores(op, i) {
+		return nil
+	}
+	for j, v := range op.Operands() {
+		t := s.tensors.Get(v)
+		if j != i && t != nil && t.typ == init.typ && t.storage.owner == s.scope && t.window == nil &&
+			rule.InStep(op, j, i) && s.mayOverwrite(j) {
+			s.Read(v)
+			return t
+		}
+	}
+	return nil
+}
+
 // repeatsElements reports whether a stride may be 0.
 func (t *tensorValue) repeatsElements() bool {
 	for w := t.window; w != nil; w = w.of.window {

@@ -38,7 +38,11 @@ func (s *State) visit(sc *scope, start func()) {
 		s.convert(op)
 	}
 	for _, st := range slices.Backward(sc.owned) {
-		if st.owner == sc && Deallocate.Get(s.run) {
+		switch {
+		case st.owner != sc:
+		case st.root.Unused() && mlir.Is[*memref.AllocOp](st.root) && st.root.Block() == sc.block:
+			s.spare = append(s.spare, st.root.Op())
+		case Deallocate.Get(s.run):
 			s.Point, s.Loc = sc.endOf(st), st.root.Loc()
 			memref.Dealloc(s, st.root)
 		}

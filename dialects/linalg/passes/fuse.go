@@ -17,8 +17,7 @@ var Fuse = &pass.Pass{
 	Name: "linalg-fuse-elementwise-ops",
 	Doc:  "computes the elements of a linalg.generic on tensors in the one that uses them, and drops operands that are not needed.",
 	Run: func(r *pass.Run) error {
-		_, err := r.Rewrite(rewrite.Driver{Patterns: tidy(r.Op.Context(), fuse, uniformInputs, ignoredInits, needlessOperands)})
-		return err
+		return apply(r, tidy(r.Op.Context(), fuse, uniformInputs, ignoredInits, needlessOperands)...)
 	},
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Generalize is linalg-generalize-named-ops.
-var Generalize = pass.Patterns("linalg-generalize-named-ops", "turns structured ops into linalg.generic.", generalize)
+var Generalize = passOf("linalg-generalize-named-ops", "turns structured ops into linalg.generic.", generalize)
 
 var generalize = rewrite.On("linalg-generalize", func(r *rewrite.Rewriter, op linalg.Structured) {
 	if def := op.Op().Def(); def != linalg.GenericDef && def != linalg.MapDef {
@@ -26,7 +26,9 @@ var FromElementwise = &pass.Pass{
 	Name: "convert-elementwise-to-linalg",
 	Doc:  "turns elementwise ops on ranked tensors into linalg.generic.",
 	Run: func(r *pass.Run) error {
-		_, err := r.Rewrite(rewrite.Driver{Patterns: []*rewrite.Pattern{ElementwiseToGeneric}, KeepConstants: true, KeepDeadOps: true})
+		_, err := r.Rewrite(rewrite.Driver{
+			Patterns: []*rewrite.Pattern{ElementwiseToGeneric}, KeepConstants: true, KeepDeadOps: true, Parallel: true,
+		})
 		return err
 	},
 }

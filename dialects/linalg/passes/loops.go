@@ -32,7 +32,7 @@ var (
 var StructuredToLoops = loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, nil) })
 
 func loopPass(name, loops string, pattern *rewrite.Pattern) *pass.Pass {
-	return pass.Patterns(name, "turns structured ops on memrefs into "+loops+".", pattern)
+	return passOf(name, "turns structured ops on memrefs into "+loops+".", pattern)
 }
 
 func loopPattern(build func(*mlir.Builder, nest)) *rewrite.Pattern {

@@ -37,3 +37,16 @@ func tidy(ctx *mlir.Context, patterns ...*rewrite.Pattern) []*rewrite.Pattern {
 	}
 	return append(patterns, linalg.Patterns()...)
 }
+
+// apply runs patterns on each function in parallel.
+func apply(r *pass.Run, patterns ...*rewrite.Pattern) error {
+	changed, err := r.Rewrite(rewrite.Driver{Patterns: patterns, Parallel: true})
+	if !changed {
+		r.Unchanged()
+	}
+	return err
+}
+
+func passOf(name, doc string, pattern *rewrite.Pattern) *pass.Pass {
+	return &pass.Pass{Name: name, Doc: doc, Run: func(r *pass.Run) error { return apply(r, pattern) }}
+}

@@ -6,12 +6,11 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
-	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Specialize is linalg-specialize-generic-ops.
-var Specialize = pass.Patterns("linalg-specialize-generic-ops", "turns linalg.generic into the named op that does the same.", specialize)
+var Specialize = passOf("linalg-specialize-generic-ops", "turns linalg.generic into the named op that does the same.", specialize)
 
 var specialize = rewrite.On("linalg-specialize", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	op := structuredOf(generic)

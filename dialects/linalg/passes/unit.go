@@ -22,8 +22,7 @@ var FoldUnitDims = &pass.Pass{
 	Options: pass.Options{bySlices},
 	Run: func(r *pass.Run) error {
 		how := squeezing{bySlices.Get(r)}
-		_, err := r.Rewrite(rewrite.Driver{Patterns: tidy(r.Op.Context(), rewrite.On("linalg-unit-dims", how.rewrite), initsAsInputs)})
-		return err
+		return apply(r, tidy(r.Op.Context(), rewrite.On("linalg-unit-dims", how.rewrite), initsAsInputs)...)
 	},
 }
 

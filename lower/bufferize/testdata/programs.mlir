@@ -217,3 +217,15 @@ func.func @rank_zero() -> tensor<i32> {
   %back = tensor.collapse_shape %row [] : tensor<?xi32> into tensor<i32>
   return %back : tensor<i32>
 }
+
+// The sum takes the buffer of the input that ends there, and the transposition cannot.
+// allocates 1, copies 0
+func.func @reuses_an_input() -> tensor<2x2xi32> {
+  %t = func.call @counting() : () -> !v
+  %e = tensor.empty() : !v
+  %sum = linalg.add ins(%t, %t : !v, !v) outs(%e : !v) -> !v
+  %square = tensor.expand_shape %sum [[0, 1]] output_shape [2, 2] : !v into tensor<2x2xi32>
+  %other = tensor.empty() : tensor<2x2xi32>
+  %r = linalg.transpose ins(%square : tensor<2x2xi32>) outs(%other : tensor<2x2xi32>) permutation = [1, 0]
+  return %r : tensor<2x2xi32>
+}

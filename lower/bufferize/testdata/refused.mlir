@@ -27,3 +27,11 @@ func.func @f(%x: i8) -> tensor<i8> {
 
 // expected-error @below {{has no body}}
 func.func private @f() -> tensor<i8>
+
+// -----
+
+func.func @f(%t: tensor<2xi8>, %out: tensor<2xi8>) -> tensor<2xi8> {
+  // expected-error @below {{cannot write to its destination}}
+  %r = bufferization.materialize_in_destination %t in %out : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
+  return %r : tensor<2xi8>
+}
