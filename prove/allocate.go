@@ -18,7 +18,8 @@ type heap struct {
 	accesses []access
 	uses     map[*global]bool
 	// captured has the blocks whose pointers were stored, passed on or made numbers.
-	captured, compared, freed []*smt.Term
+	// Those in tested were compared with null, and those in compared with anything else.
+	captured, tested, compared, freed []*smt.Term
 }
 
 // Allocate returns a pointer to new memory of a size in 64 bits, whose bytes are undef.

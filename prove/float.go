@@ -65,7 +65,7 @@ var floatRows = map[opcode.Code]floatRow{
 	opcode.FAdd:    func(_ *site, x, y, _ *smt.Term) *smt.Term { return x.FAdd(y) },
 	opcode.FSub:    func(_ *site, x, y, _ *smt.Term) *smt.Term { return x.FAdd(y.FNeg()) },
 	opcode.FMul:    func(_ *site, x, y, _ *smt.Term) *smt.Term { return x.FMul(y) },
-	opcode.FDiv:    func(_ *site, x, y, _ *smt.Term) *smt.Term { return x.FDiv(y) },
+	opcode.FDiv:    divide,
 	opcode.Sqrt:    func(_ *site, x, _, _ *smt.Term) *smt.Term { return x.Sqrt() },
 	opcode.FMA:     func(_ *site, x, y, z *smt.Term) *smt.Term { return x.FMA(y, z) },
 	opcode.FMulAdd: mulAdd,
@@ -209,6 +209,18 @@ func (e *Encoder) noteFlags(value *smt.Term, flags opcode.Flags) {
 	if flags&loose != 0 && !e.isAfter {
 		e.Doubt("the fast-math flags of " + describe(e.op) + " allow other results")
 	}
+}
+
+// divide makes a division by a power of two the product that has the same exact value, which spares the solver much work.
+func divide(s *site, x, y, _ *smt.Term) *smt.Term {
+	if n, known := s.x[1].Value(); known {
+		format := formatOf(s.result)
+		inverse, status := apfloat.FromFloat64(format, 1).Div(apfloat.FromBits(format, n), apfloat.NearestEven)
+		if status == 0 && inverse.IsNormal() {
+			return x.FMul(s.terms.Const(inverse.Bits()).Unpack(x.Sort()))
+		}
+	}
+	return x.FDiv(y)
 }
 
 func mulAdd(s *site, x, y, z *smt.Term) *smt.Term {

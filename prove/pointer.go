@@ -193,7 +193,7 @@ func (e *Encoder) IsInBounds(p Lane) *smt.Term { return p.Bits.AtMost(e.size(p.B
 func (e *Encoder) IsNull(p Lane) *smt.Term {
 	null := Plain(p.Bits.Int(0))
 	null.Block = p.Block.Int(0)
-	defer func(compared []*smt.Term) { e.compared = compared }(e.compared)
+	defer func(tested []*smt.Term) { e.tested = tested }(e.tested)
 	return e.comparePointers(opcode.Equal, p, null).Bits.Bit(0)
 }
 
@@ -216,10 +216,14 @@ func (e *Encoder) CanRead(p Lane, n int64) *smt.Term {
 
 func (e *Encoder) comparePointers(p opcode.Predicate, x, y Lane) Lane {
 	poison, same := x.Poison.Or(y.Poison), sameBlock(x.Block, y.Block)
-	e.compared = append(e.compared, x.Block, y.Block)
 	// Constants may share an address, and so may a block and one that has died.
 	isOwn := func(l Lane) *smt.Term { return e.CanRead(l, 1).And(e.isWritable(l.Block)) }
 	isNull := func(l Lane) *smt.Term { return sameBlock(l.Block, l.Block.Int(0)).And(l.Bits.IsZero()) }
+	if isNull(x).IsTrue() || isNull(y).IsTrue() {
+		e.tested = append(e.tested, x.Block, y.Block)
+	} else {
+		e.compared = append(e.compared, x.Block, y.Block)
+	}
 	byOffsets, apart := same, e.terms.Bool(false)
 	switch p & (opcode.Less | opcode.Greater) {
 	case 0, opcode.Less | opcode.Greater:

@@ -25,10 +25,12 @@ type Invocation struct {
 	Args   []Value
 	IsPure bool
 
-	// Run sets the rest, which tells what the code may do on any path. The lists leave out its own allocations.
+	// Run sets the rest, which tells what the code may do on any path.
 	// Calls is true if it makes an opaque call, which may do anything, and Recurses if a function calls itself.
-	Returns, Calls, Recurses, Frees   bool
-	Reads, Writes, Captures, Compares Blocks
+	Calls, Recurses, Frees bool
+	// These leave out its own allocations. It captures a pointer that it stores, passes on or makes a number, tests
+	// one that it compares with null, and compares one with anything else.
+	Reads, Writes, Captures, Tests, Compares, Returns Blocks
 
 	e       *Encoder
 	subject string
@@ -74,7 +76,7 @@ func (e *Encoder) invoke(c *Invocation, run func(*Invocation) []Value) []Value {
 // Run returns the results of the callee, or nil if it cannot return.
 func (c *Invocation) Run() []Value {
 	e := c.e
-	accesses, captured, compared, freed := len(e.accesses), len(e.captured), len(e.compared), len(e.freed)
+	accesses, captured, tested, compared, freed := len(e.accesses), len(e.captured), len(e.tested), len(e.compared), len(e.freed)
 	events, recursions := len(e.events), e.recursions
 	ownPrivate, ownShared := firstPrivate+len(e.allocations), firstShared+len(e.shared)
 	results := c.run(c)
@@ -97,15 +99,17 @@ func (c *Invocation) Run() []Value {
 	for _, block := range e.captured[captured:] {
 		add(&c.Captures, block)
 	}
+	for _, block := range e.tested[tested:] {
+		add(&c.Tests, block)
+	}
 	for _, block := range e.compared[compared:] {
 		add(&c.Compares, block)
 	}
 	for _, l := range slices.Concat(results...) {
 		if l.Block != nil {
-			add(&c.Captures, l.Block)
+			add(&c.Returns, l.Block)
 		}
 	}
-	c.Returns = !e.reached.IsFalse()
 	c.Calls, c.Recurses, c.Frees = len(e.events) > events, e.recursions > recursions, len(e.freed) > freed
 	return results
 }
@@ -136,7 +140,13 @@ func (e *Encoder) PromiseOf(claim string, value mlir.Attribute, about *smt.Term)
 	e.promises, e.promisesMemory = append(e.promises, promise{claim, fmt.Sprint(value), about}), true
 	if !e.isAfter {
 		e.Doubt("the prover does not follow " + claim)
+		e.oldPromises = e.promises
 	}
+}
+
+// MayPromise reports whether a promise would be accepted: this is the old function, or that has made it.
+func (e *Encoder) MayPromise(claim string, value mlir.Attribute) bool {
+	return !e.isAfter || slices.Contains(e.oldPromises, promise{claim, fmt.Sprint(value), nil})
 }
 
 // PromiseOfCalls is [Encoder.Promise] for a claim that holds if each opaque call returns and frees nothing, such as nounwind.
@@ -183,7 +193,8 @@ func (s *search) checkPromises() {
 		touched[a] = true
 	}
 	for _, a := range s.after.accesses {
-		if !touched[a] && !isPrivate(a.block).IsTrue() {
+		isConstant := s.globals[a.block] != nil && s.globals[a.block].ReadOnly
+		if !touched[a] && !isConstant && !isPrivate(a.block).IsTrue() {
 			giveUpf("it touches other memory than before, and the prover does not follow %s", s.after.promises[0].claim)
 		}
 	}

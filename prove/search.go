@@ -208,6 +208,9 @@ func (s *search) solve(ctx context.Context, q smt.Question) (*model, error) {
 		s.prover.Emit(s.query.Name, smt.Question{Formula: q.Formula, ForAll: q.ForAll}.Script())
 	}
 	s.questions++
+	if q.ForAll == nil && s.isRefutedInOutline(ctx, q.Formula) {
+		return nil, nil
+	}
 	values, err := s.ask(ctx, q)
 	if values == nil {
 		return nil, err
@@ -226,6 +229,19 @@ func (s *search) solve(ctx context.Context, q smt.Question) (*model, error) {
 		}
 	}
 	return m, nil
+}
+
+// isRefutedInOutline makes a quick try at showing that a formula is false whatever its costly operations compute.
+func (s *search) isRefutedInOutline(ctx context.Context, formula *smt.Term) bool {
+	outline := smt.Abstract(formula)
+	if outline == nil {
+		return false
+	}
+	deadline, _ := ctx.Deadline()
+	ctx, cancel := context.WithTimeout(ctx, time.Until(deadline)/4)
+	defer cancel()
+	values, err := s.ask(ctx, smt.Question{Formula: outline})
+	return values == nil && err == nil
 }
 
 func (s *search) ask(ctx context.Context, q smt.Question) (smt.Substitution, error) {

@@ -38,6 +38,8 @@ type world struct {
 	// stop is the number of the opaque call that never returns.
 	stop *smt.Term
 
+	oldPromises []promise
+
 	globals     map[*smt.Term]*global
 	globalNamed map[string]*global
 	// blocks and cells are the memory from outside that the terms ask about.

@@ -9,6 +9,7 @@ import (
 const (
 	fadd Op = "fp.add RNE"
 	fmul Op = "fp.mul RNE"
+	fma  Op = "fp.fma RNE"
 )
 
 var modes = map[apfloat.RoundingMode]string{
@@ -73,7 +74,7 @@ func (x *Term) FMul(y *Term) *Term { return x.commuting(fmul, x.sort, y) }
 func (x *Term) FDiv(y *Term) *Term { return x.builder.apply("fp.div RNE", x.sort, x, y) }
 
 // FMA returns the float that is nearest to x*y + z.
-func (x *Term) FMA(y, z *Term) *Term { return x.builder.apply("fp.fma RNE", x.sort, x, y, z) }
+func (x *Term) FMA(y, z *Term) *Term { return x.builder.apply(fma, x.sort, x, y, z) }
 
 // Sqrt returns the nearest square root of a float.
 func (x *Term) Sqrt() *Term { return x.builder.apply("fp.sqrt RNE", x.sort, x) }

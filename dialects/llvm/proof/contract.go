@@ -24,7 +24,8 @@ var (
 	isConvention = words("signext zeroext noext inreg")
 	// isHint knows the attributes of a function or call that do not change what it computes.
 	isHint = words(`alwaysinline cold hot inlinehint minsize nobuiltin noduplicate noinline nomerge nonlazybind noredzone optnone optsize
-		ssp sspreq sspstrong uwtable min-legal-vector-width no-trapping-math stack-protector-buffer-size no-builtins probe-stack`)
+		ssp sspreq sspstrong uwtable min-legal-vector-width no-trapping-math stack-protector-buffer-size no-builtins probe-stack
+		target-cpu target-features tune-cpu frame-pointer`)
 	isAboutCalls = words("mustprogress nocallback nofree norecurse nosync nounwind willreturn")
 	isBeyond     = words("null_pointer_is_valid returns_twice strictfp denormal-fp-math denormal-fp-math-f32 denormal_fpenv naked")
 )
@@ -91,6 +92,9 @@ func keepContract(e *prove.Encoder, call *prove.Invocation) []prove.Value {
 	}
 	for i, t := range c.argTypes {
 		c.Args[i] = constrain(e, mlir.ArgAttrs(c.Op, i), c.Args[i], t)
+		if ranges := mlir.ArgAttrs(c.Op, i).Get("llvm.initializes"); ranges != nil && c.forgets(argument(i), ranges) {
+			c.forget(c.Args[i][0], mlir.IntsValue(ranges))
+		}
 	}
 	effects, hasEffects := c.Op.Prop("memory_effects").(*llvm.MemoryEffectsAttr)
 	touchesNothing := hasEffects && effects.Other()|effects.ArgMem()|effects.InaccessibleMem()|effects.ErrnoMem() == llvm.ModRefNone &&
@@ -103,7 +107,7 @@ func keepContract(e *prove.Encoder, call *prove.Invocation) []prove.Value {
 	}
 	c.checkFunctionAttrs()
 	for i := range c.argTypes {
-		c.checkParamAttrs(fmt.Sprintf("argument #%d", i), mlir.ArgAttrs(c.Op, i), c.Args[i])
+		c.checkParamAttrs(argument(i), mlir.ArgAttrs(c.Op, i), c.Args[i])
 	}
 	results := slices.Clone(c.results)
 	for i, v := range results {
@@ -111,6 +115,32 @@ func keepContract(e *prove.Encoder, call *prove.Invocation) []prove.Value {
 		c.checkParamAttrs("the result", mlir.ResultAttrs(c.Op, i), v)
 	}
 	return results
+}
+
+func argument(i int) string { return fmt.Sprintf("argument #%d", i) }
+
+// forgets reports whether a promise to initialize memory is new. It is then checked by making that memory poison first.
+func (c *contract) forgets(what string, ranges mlir.Attribute) bool {
+	return !c.MayPromise(c.Claim("initializes on "+what), ranges)
+}
+
+func (c *contract) forget(p prove.Lane, bounds []int64) {
+	for pair := range slices.Chunk(bounds, 2) {
+		start := p
+		start.Bits = p.Bits.Add(p.Bits.Int(pair[0]))
+		c.Fill(start, c.Poison(mlir.I8)[0], pair[1]-pair[0])
+	}
+}
+
+// capturesOnly reports whether no more of a pointer is compared or returned than the text of a captures attribute allows.
+func (c *contract) capturesOnly(allowed string, v prove.Value) bool {
+	anywhere, returned, isApart := strings.Cut(strings.ReplaceAll(allowed, ",", " "), "ret:")
+	if !isApart {
+		returned = anywhere
+	}
+	has, returns := words(anywhere), words(returned)
+	return (has("address") || !c.Compares.MayDeriveFrom(v) && (has("address_is_null") || !c.Tests.MayDeriveFrom(v))) &&
+		(returns("address") && returns("provenance") || !c.Returns.MayDeriveFrom(v))
 }
 
 func (c *contract) checkCall(site *llvm.CallOp) {
@@ -146,7 +176,9 @@ func (c *contract) keeps(effects *llvm.MemoryEffectsAttr) bool {
 
 func (c *contract) checkFunctionAttrs() {
 	for _, name := range []string{"no_unwind", "will_return"} {
-		if c.Op.Prop(name) != nil && c.Calls {
+		// A call in a function that makes the promise adds nothing.
+		caller, isCalled := mlir.Enclosing[*llvm.FuncOp](c.Op)
+		if c.Op.Prop(name) != nil && c.Calls && (!isCalled || caller.Op().Prop(name) == nil) {
 			c.PromiseOfCalls(c.Claim(name))
 		}
 	}
@@ -183,9 +215,10 @@ func (c *contract) checkParamAttrs(what string, attrs *mlir.DictAttr, v prove.Va
 		case isConstraint(name) || isConvention(name):
 		case name == "byval" || name == "inalloca" || name == "preallocated":
 			c.Failf("passes memory by value, which the prover cannot follow")
-		case name == "returned" && (!c.Returns || len(c.results) == 1 && slices.Equal(c.results[0], v)):
-		case (name == "nocapture" || name == "captures") && isKept && !c.Compares.MayDeriveFrom(v):
-		case name == "captures" && mlir.StringValue(attr.Value) == "address" && isKept:
+		case name == "returned" && (c.results == nil || len(c.results) == 1 && slices.Equal(c.results[0], v)):
+		case name == "nocapture" && isKept && c.capturesOnly("none", v):
+		case name == "captures" && isKept && c.capturesOnly(mlir.StringValue(attr.Value), v):
+		case name == "initializes" && c.forgets(what, attr.Value):
 		case name == "nofree" && !c.Calls && !c.Frees:
 		case isKept && (name == "readnone" && !isRead && !isWritten || name == "readonly" && !isWritten || name == "writeonly" && !isRead):
 		default:
