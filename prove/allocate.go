@@ -24,6 +24,10 @@ type heap struct {
 
 // Allocate returns a pointer to new memory of a size in 64 bits, whose bytes are undef.
 func (e *Encoder) Allocate(storage interp.Storage, size *smt.Term, align int64) Lane {
+	return e.allocate(storage, size, align, e.undefByte)
+}
+
+func (e *Encoder) allocate(storage interp.Storage, size *smt.Term, align int64, newByte func() Lane) Lane {
 	if len(e.allocations) >= maxAllocations {
 		e.Failf("makes over %d allocations", maxAllocations)
 	}
@@ -33,7 +37,7 @@ func (e *Encoder) Allocate(storage interp.Storage, size *smt.Term, align int64) 
 	if e.escaping[e.op] {
 		a.block = a.block.Int(int64(firstShared + len(e.shared)))
 		e.shared = append(e.shared, a)
-		e.guessed("the memory of " + describe(e.op) + " is seen outside the function")
+		e.Approximate("the memory of " + describe(e.op) + " is seen outside the function")
 	}
 	e.allocations[a.block] = a
 	if storage == interp.Stack {
@@ -41,13 +45,13 @@ func (e *Encoder) Allocate(storage interp.Storage, size *smt.Term, align int64) 
 	}
 	p := Plain(size.Int(0))
 	p.Block = a.block
-	e.startLife(p)
+	e.startLife(p, newByte)
 	return p
 }
 
 // Revive makes the allocation that a pointer is the start of alive, with bytes that are undef.
 func (e *Encoder) Revive(p Lane) {
-	e.startLife(p)
+	e.startLife(p, e.undefByte)
 	if a := e.allocations[p.Block]; a != nil && e.escaping[a.op] && len(e.events) > 0 {
 		// That overwrites what a callee may have left there.
 		size, known := a.size.Value()
@@ -58,14 +62,14 @@ func (e *Encoder) Revive(p Lane) {
 	}
 }
 
-func (e *Encoder) startLife(p Lane) {
+func (e *Encoder) startLife(p Lane, newByte func() Lane) {
 	e.setAlive(p.Block, true)
 	e.memory.bytes = &layer{under: e.memory.bytes, find: func(at place) (*smt.Term, Lane) {
 		within := sameBlock(at.block, p.Block)
 		if within.IsFalse() {
 			return within, Lane{}
 		}
-		return within, e.undefByte()
+		return within, newByte()
 	}}
 }
 

@@ -31,7 +31,7 @@ func (e *Encoder) Call(call mlir.Call, args []Value) []Value {
 	op := call.Op()
 	target, indirect := call.CallTarget().(*mlir.Value)
 	if indirect {
-		e.guessed(describe(op) + " calls through a pointer")
+		e.Approximate(describe(op) + " calls through a pointer")
 		return e.invoke(&Invocation{Op: op, Args: args, subject: "a call through a pointer"}, func(c *Invocation) []Value {
 			types := append([]mlir.Type{target.Type()}, mlir.TypesOf(call.CallArgs())...)
 			return e.opaque("a pointer", types, append([]Value{e.Settle(e.Get(target))}, c.Args...))

@@ -250,15 +250,9 @@ func (e *Encoder) encodeMeaning(op *mlir.Op) {
 		e.SetAll(op.Results(), e.Call(call, e.GetAll(call.CallArgs())))
 	case mlir.IsEffectFree(op) && len(op.Regions()) == 0 && len(op.Results()) > 0 && !op.MightHave(mlir.Terminator):
 		name := fmt.Sprintf("%s %v %v", op.Name(), op.AppendProps(nil), op.Attrs().Entries())
-		e.guessed(describe(op) + " has no meaning for the prover")
+		e.Approximate(describe(op) + " has no meaning for the prover")
 		e.SetAll(op.Results(), e.uninterpreted(name, mlir.TypesOf(op.Operands()), e.GetAll(op.Operands()), mlir.IsSpeculatable(op)))
 	default:
 		e.Failf("has no meaning for the prover")
-	}
-}
-
-func (e *Encoder) guessed(reason string) {
-	if e.guess == "" {
-		e.guess = reason
 	}
 }

@@ -49,7 +49,7 @@ func (e *Encoder) RowMajor(base Lane, sizes []*smt.Term) MemRef {
 // Index returns a constant of type index.
 func (e *Encoder) Index(n int64) *smt.Term { return e.terms.Int(e.Width(mlir.Index), n) }
 
-// NewMemRef allocates a memref without a layout.
+// NewMemRef allocates a memref without a layout, whose elements are poison.
 func (e *Encoder) NewMemRef(t *mlir.MemRefType, sizes []*smt.Term, storage interp.Storage, align int64) MemRef {
 	if !t.IdentityLayout() {
 		e.Failf("allocates %s, which has a layout", t)
@@ -60,7 +60,8 @@ func (e *Encoder) NewMemRef(t *mlir.MemRefType, sizes []*smt.Term, storage inter
 		e.UndefinedIf(Overflows(opcode.Mul, bytes, size.SExt(pointerBits), signed))
 		bytes = bytes.Mul(size.SExt(pointerBits))
 	}
-	return e.RowMajor(e.Allocate(storage, bytes, align), sizes)
+	poison := e.bytesOf(e.Poison(mlir.I8), mlir.I8)[0]
+	return e.RowMajor(e.allocate(storage, bytes, align, func() Lane { return poison }), sizes)
 }
 
 // At returns the pointer to an element of a memref. Indices that are out of bounds are undefined behaviour.

@@ -147,7 +147,7 @@ func (e *Encoder) Compute(o opcode.Operation, result mlir.Type, types []mlir.Typ
 		return Value{Plain(e.Address(x[0][0]).ZExt(e.Width(result))).PoisonIf(x[0][0].Poison)}
 	case opcode.IntToPtr:
 		if e.holdsPointer(result) {
-			e.guessed(describe(e.op) + " depends on where memory lies")
+			e.Approximate(describe(e.op) + " depends on where memory lies")
 			return Value{e.pointerAt(x[0][0].Bits.ZExt(pointerBits), e.terms.Int(blockBits, noBlock)).PoisonIf(x[0][0].Poison)}
 		}
 		fallthrough
@@ -204,7 +204,7 @@ func (s *site) approximate(args ...*smt.Term) *smt.Term {
 		s.poisonIf(s.terms.Bool(outcome != opcode.Defined))
 		return s.terms.Const(n)
 	}
-	s.guessed("the prover knows too little of " + describe(s.op))
+	s.Approximate("the prover knows too little of " + describe(s.op))
 	return s.terms.Apply(s.name(), smt.Sort{Width: s.width}, args...)
 }
 

@@ -169,7 +169,7 @@ func (e *Encoder) address(p Lane) *smt.Term {
 // Address returns a pointer as a number.
 func (e *Encoder) Address(p Lane) *smt.Term {
 	e.capture(p.Block)
-	e.guessed(describe(e.op) + " depends on where memory lies")
+	e.Approximate(describe(e.op) + " depends on where memory lies")
 	return e.address(p)
 }
 

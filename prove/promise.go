@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -164,9 +165,16 @@ func (e *Encoder) Subtle(broken *smt.Term) *smt.Term {
 }
 
 // Doubt says that the code has more freedom than its terms show. A proof still holds, but a mismatch is no counterexample.
-func (w *world) Doubt(reason string) {
-	if w.doubt == "" {
-		w.doubt = reason
+func (e *Encoder) Doubt(reason string) { e.doubt = cmp.Or(e.doubt, reason) }
+
+// Approximate says that the terms allow more inputs or outcomes than there are. A proof still holds, but a mismatch is
+// a counterexample only if the interpreter shows it.
+func (e *Encoder) Approximate(reason string) { e.guess = cmp.Or(e.guess, reason) }
+
+// Disputed says when the current op has a result that passes do not count on. No counterexample goes that way in the old function.
+func (e *Encoder) Disputed(condition *smt.Term) {
+	if !e.isAfter {
+		e.small = e.small.And(e.running().And(condition).Not())
 	}
 }
 

@@ -189,7 +189,8 @@ func (r *replay) try(e *Encoder, fn mlir.Function, garbage byte) *trial {
 		stubs[strings.TrimPrefix(ev.name, "@")] = t.answer
 	}
 	t.machine = interp.New(moduleOf(fn.Op()), stubs)
-	t.machine.Garbage, t.machine.Limits = garbage, interp.Limits{Steps: 4 * maxSteps, Depth: 2 * maxDepth, Memory: 1 << 28}
+	t.machine.Garbage, t.machine.Strict = garbage, !e.isAfter
+	t.machine.Limits = interp.Limits{Steps: 4 * maxSteps, Depth: 2 * maxDepth, Memory: 1 << 28}
 	err := t.machine.Do(func(f *interp.Frame) { t.run(f, fn) })
 	t.failure, _ = errors.AsType[*interp.Error](err)
 	switch {

@@ -57,7 +57,9 @@ func exact(e *prove.Encoder, a affine.Applied, expr affinemap.Expr) prove.Lane {
 	if width > mostBits {
 		e.Failf("computes with numbers of over %d bits", mostBits)
 	}
-	return prove.Lane{Bits: combine(x.Bits.SExt(width), y.Bits.SExt(width)), Poison: x.Poison.Or(y.Poison)}
+	z := prove.Plain(combine(x.Bits.SExt(width), y.Bits.SExt(width)))
+	e.Disputed(asIndex(e, z).Poison)
+	return z.PoisonIf(x.Poison.Or(y.Poison))
 }
 
 func asIndex(e *prove.Encoder, x prove.Lane) prove.Lane {

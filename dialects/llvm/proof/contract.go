@@ -125,6 +125,7 @@ func (c *contract) forgets(what string, ranges mlir.Attribute) bool {
 }
 
 func (c *contract) forget(p prove.Lane, bounds []int64) {
+	c.Approximate("the prover takes memory that the function promises to initialize as poison")
 	for pair := range slices.Chunk(bounds, 2) {
 		start := p
 		start.Bits = p.Bits.Add(p.Bits.Int(pair[0]))

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -50,6 +51,8 @@ func subView(e *prove.Encoder, op *memref.SubViewOp) {
 	m := source(e, op.Op())
 	offsets, sizes, strides := proofutil.Slice(e, op.Slice(), m.Sizes)
 	for i, stride := range m.Strides {
+		overflows := prove.Overflows(opcode.Mul, offsets[i], stride, true).Or(prove.Overflows(opcode.Mul, strides[i], stride, true))
+		e.Disputed(overflows.Or(prove.Overflows(opcode.Add, m.Offset, offsets[i].Mul(stride), true)))
 		m.Offset, strides[i] = m.Offset.Add(offsets[i].Mul(stride)), strides[i].Mul(stride)
 	}
 	m.Sizes, m.Strides = shaped.Kept(sizes, op.Dropped()), shaped.Kept(strides, op.Dropped())
