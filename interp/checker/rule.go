@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -72,6 +73,9 @@ type evidence struct {
 }
 
 func (c *ruleCheck) run(ctx context.Context) (Verdict, error) {
+	if op := unregisteredIn(c.rule.Match()); op != nil {
+		return Verdict{Skipped: fmt.Errorf("'%s' is unregistered, so it has no meaning", op.Name())}, nil
+	}
 	if c.Types == nil {
 		c.Types = sampleTypes(c.rule)
 	}
@@ -95,6 +99,18 @@ func (c *ruleCheck) run(ctx context.Context) (Verdict, error) {
 		c.sumUp(findings, incomplete)
 	}
 	return c.Verdict, nil
+}
+
+func unregisteredIn(t *rules.Term) *mlir.OpInfo {
+	if t.Form == rules.Op && t.Op.Def() == nil {
+		return t.Op
+	}
+	for _, arg := range t.Args {
+		if op := unregisteredIn(arg); op != nil {
+			return op
+		}
+	}
+	return nil
 }
 
 func lacksConstants(v rules.TypedName) bool {

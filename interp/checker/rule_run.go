@@ -23,16 +23,21 @@ const (
 	// Only so many samples get all that. The rest get a few runs each.
 	thoroughSamples = 160
 	fewRuns         = 64
+	// So do all samples, once this many could not be run and none could.
+	patience = 8
 )
 
 func (c *ruleCheck) testAll(ctx context.Context, findings []*evidence) {
-	ran := 0
+	ran, failed := 0, 0
 	for _, f := range findings {
 		if ctx.Err() != nil || c.Wrong != nil {
 			return
 		}
-		c.test(f, ran < thoroughSamples)
+		c.test(f, ran < thoroughSamples && (ran > 0 || failed < patience))
 		ran += min(f.runs, 1)
+		if f.unrun != nil {
+			failed++
+		}
 	}
 }
 
