@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -64,7 +65,9 @@ const shownCalls = 16
 
 func (f *Frame) fail(fault Fault, d *mlir.Diagnostic) {
 	if _, located := d.Loc.Position(); !located && f.code != nil {
-		d.Message += ", in " + f.code.name()
+		// An op that could not be prepared has failed once already.
+		where := ", in " + f.code.name()
+		d.Message = strings.TrimSuffix(d.Message, where) + where
 	}
 	calls := 0
 	for ; f.caller != nil; f = f.caller {

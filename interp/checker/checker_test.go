@@ -77,6 +77,13 @@ func TestRightRulesPass(t *testing.T) {
 	}
 }
 
+func TestAFailureThatRepeatsKeepsItsMessage(t *testing.T) {
+	ctx := irtest.Context(semantics)
+	verdict, err := checker.Config{}.Rule(t.Context(), parseRules(t, ctx, `a: arith.addi(x: i8, y) => "d.add"(x, y)`)[0])
+	require.NoError(t, err)
+	assert.EqualError(t, verdict.Skipped, "'d.add' op has no semantics for the interpreter, in @rewritten")
+}
+
 func TestRulesThatCannotRunAreNotPassed(t *testing.T) {
 	for text, want := range map[string]string{
 		`a: "d.neg"(x) => x`:                             "'d.neg'",
