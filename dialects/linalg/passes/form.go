@@ -27,7 +27,7 @@ type form struct {
 }
 
 func formOf(op linalg.Structured) form {
-	var all []operand
+	all := make([]operand, 0, len(op.Op().Operands()))
 	for i, m := range op.Maps() {
 		all = append(all, operand{op.Op().Operand(i), m, op.Body().Arg(i)})
 	}
@@ -43,8 +43,9 @@ func structuredOf(op *linalg.GenericOp) linalg.Structured {
 func (f form) operands() []operand { return slices.Concat(f.inputs, f.inits) }
 
 func split(operands []operand) (values []*mlir.Value, maps []affinemap.Map) {
-	for _, o := range operands {
-		values, maps = append(values, o.value), append(maps, o.subscripts)
+	values, maps = make([]*mlir.Value, len(operands)), make([]affinemap.Map, len(operands))
+	for i, o := range operands {
+		values[i], maps[i] = o.value, o.subscripts
 	}
 	return values, maps
 }

@@ -107,18 +107,19 @@ var uniformInputs = rewrite.On("linalg-uniform-inputs", func(r *rewrite.Rewriter
 	if !linalg.OnTensors(op) {
 		return
 	}
-	for _, input := range formOf(structuredOf(op)).inputs {
-		if input.element.Unused() {
+	for i, input := range op.Inputs() {
+		element := op.Body().Args()[i]
+		if element.Unused() {
 			continue
 		}
-		value, constant := linalg.FilledWith(input.value), mlir.ConstantOf(input.value)
-		if dense, ok := constant.(*mlir.DenseAttr); ok && dense.IsSplat() && isNumber.Accepts(input.element.Type()) {
+		value, constant := linalg.FilledWith(input), mlir.ConstantOf(input)
+		if constant != nil && input.Type() == element.Type() {
+			value = input
+		} else if dense, ok := constant.(*mlir.DenseAttr); ok && dense.IsSplat() && isNumber.Accepts(element.Type()) {
 			value = arith.Constant(r, dense.At(r.Context(), 0))
-		} else if constant != nil && input.value.Type() == input.element.Type() {
-			value = input.value
 		}
 		if value != nil {
-			r.ReplaceUses(input.element, value)
+			r.ReplaceUses(element, value)
 		}
 	}
 })
@@ -146,12 +147,15 @@ var needlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Re
 	f := formOf(op)
 	for i := len(f.inputs) - 1; i >= 0; i-- {
 		input, rest := f.inputs[i], f
-		rest.inputs = slices.Concat(f.inputs[:i], f.inputs[i+1:])
 		same := slices.IndexFunc(f.inputs[:i], func(o operand) bool { return o.value == input.value && o.subscripts.Equal(input.subscripts) })
 		if same >= 0 {
 			r.ReplaceUses(input.element, f.inputs[same].element)
 		}
-		if input.element.Unused() && rest.fits() {
+		if !input.element.Unused() {
+			continue
+		}
+		rest.inputs = slices.Concat(f.inputs[:i], f.inputs[i+1:])
+		if rest.fits() {
 			f = rest
 		}
 	}
@@ -164,7 +168,7 @@ var needlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Re
 			f, results, yielded = rest, slices.Delete(results, i, i+1), slices.Delete(yielded, i, i+1)
 		}
 	}
-	if len(f.operands()) < len(op.Op().Operands()) {
+	if len(f.inputs)+len(f.inits) < len(op.Op().Operands()) {
 		r.Modify(yield, func() { yield.SetOperands(yielded...) })
 		smaller := f.build(r, op)
 		keepAttrs(smaller, op.Op())
