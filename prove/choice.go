@@ -31,10 +31,16 @@ func (e *Encoder) undef(sort smt.Sort) *smt.Term {
 	return v
 }
 
-// Undef returns the value of a type that may be another at each use. Its pointers reach no memory.
+// anyBlock leaves out private blocks, which code outside cannot see. A pointer that may be any is undefined to use.
+var anyBlock = smt.Sort{Width: blockBits - 1}
+
+// Undef returns the value of a type that may be another at each use.
 func (e *Encoder) Undef(t mlir.Type) Value {
 	return e.Zero(t).Map(func(l Lane) Lane {
 		l.Bits = e.undef(l.Bits.Sort())
+		if l.Block != nil {
+			l.Block = e.undef(anyBlock).ZExt(blockBits)
+		}
 		return l
 	})
 }
@@ -79,8 +85,7 @@ func (e *Encoder) Freeze(v Value) Value {
 		}
 		frozen := Plain(l.Poison.Ite(e.Choose(l.Bits.Sort(), l.Bits), l.Bits))
 		if l.Block != nil {
-			frozen.Block = l.Poison.Ite(l.Block.Int(0), l.Block)
-			e.Doubt("a frozen pointer may point anywhere")
+			frozen.Block = l.Poison.Ite(e.Choose(anyBlock, l.Bits).ZExt(blockBits), l.Block)
 		}
 		return frozen
 	})

@@ -126,7 +126,8 @@ func (w *world) outsideBytes(calls *smt.Term) *layer {
 			return w.terms.Bool(true), lane
 		}
 		w.plain = w.plain.And(lane.Poison.Not())
-		if at.index == 0 && !w.hasCell[c] {
+		c.index = 0
+		if !w.hasCell[c] {
 			w.hasCell[c], w.cells = true, append(w.cells, c)
 		}
 		return w.terms.Bool(true), lane
@@ -165,7 +166,7 @@ func (e *Encoder) readByte(m memory, at place) Lane {
 
 func (e *Encoder) undefByte() Lane {
 	l := Plain(e.undef(smt.Sort{Width: 8}))
-	l.Block = e.terms.Int(blockBits, noBlock)
+	l.Block = e.terms.Int(blockBits, undefBlock)
 	return l
 }
 
@@ -237,7 +238,16 @@ func (e *Encoder) decode(data Value, leaf leaf) Lane {
 		whole = whole.And(sameBlock(l.Block, block))
 	}
 	e.UnknownIf(whole.Not().And(number.Poison.Not()).And(isAnyPrivate(data)), "may load a part of a pointer")
-	return e.pointerAt(number.Bits, whole.Ite(block, block.Int(noBlock))).PoisonIf(number.Poison)
+	isNew := whole.And(sameBlock(block, block.Int(undefBlock)))
+	block = whole.Ite(block, block.Int(noBlock))
+	if number.Bits.Marked() {
+		e.Disputed(sameBlock(block, block.Int(noBlock)))
+	}
+	p := e.pointerAt(number.Bits, block)
+	if !isNew.IsFalse() {
+		p = selectLane(isNew, e.Undef(leaf.t)[0], p)
+	}
+	return p.PoisonIf(number.Poison)
 }
 
 func isAnyPrivate(data Value) *smt.Term {
@@ -280,7 +290,7 @@ func (e *Encoder) Store(p Lane, v Value, t mlir.Type) {
 
 func (e *Encoder) write(p Lane, data Value) {
 	for _, l := range data {
-		if n, _ := blockNumber(l.Block); n == noBlock {
+		if n, _ := blockNumber(l.Block); n >= undefBlock {
 			continue
 		}
 		e.captured = append(e.captured, l.Block)

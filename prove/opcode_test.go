@@ -23,7 +23,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var rounds = flag.Int("rounds", 2, "how many lists of types to try each opcode on")
+var rounds = flag.Int("rounds", 2, "how long the random tests are")
 
 // A sample is an operation on constants, of which nil is poison.
 type sample struct {

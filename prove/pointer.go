@@ -20,8 +20,9 @@ const (
 	firstShared = 1 << 14
 	// firstPrivate starts the allocations that only their function knows.
 	firstPrivate = 1 << 15
-	// noBlock marks the bytes of a number.
-	noBlock = 1<<blockBits - 1
+	// undefBlock marks the bytes of new memory, and noBlock those of a number.
+	undefBlock = 1<<blockBits - 2
+	noBlock    = 1<<blockBits - 1
 
 	// replaySize is the most bytes that a block of a counterexample may have, and what its address is a multiple of.
 	replaySize = 1 << 16
@@ -83,7 +84,7 @@ func sameBlock(x, y *smt.Term) *smt.Term {
 func isPrivate(block *smt.Term) *smt.Term {
 	return eachBlock(block, func(t *smt.Term) *smt.Term {
 		n, _ := blockNumber(t)
-		return t.Builder().Bool(n >= firstPrivate && n != noBlock)
+		return t.Builder().Bool(n >= firstPrivate && n < undefBlock)
 	})
 }
 
@@ -173,10 +174,10 @@ func (e *Encoder) Address(p Lane) *smt.Term {
 	return e.address(p)
 }
 
-// pointerAt returns the pointer with an address, which belongs to the given block unless that is noBlock.
+// pointerAt returns the pointer with an address, which belongs to the given block unless that is a mere mark.
 func (w *world) pointerAt(address, block *smt.Term) Lane {
 	block = eachBlock(block, func(t *smt.Term) *smt.Term {
-		if n, _ := blockNumber(t); n != noBlock {
+		if n, _ := blockNumber(t); n < undefBlock {
 			return t
 		}
 		return address.IsZero().Ite(t.Int(0), w.terms.Apply("the block at", smt.Sort{Width: blockBits - 1}, address).ZExt(blockBits))

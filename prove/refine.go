@@ -10,8 +10,8 @@ import (
 // A comparison gathers the ways in which what the new function shows may not be what the old one does.
 type comparison struct {
 	before, after *Encoder
-	// differs counts all NaNs in registers as the same, and nanBits says when they are not.
-	differs, nanBits *smt.Term
+	// differs leaves out what the interpreter cannot show: the bits of NaNs in registers, and the blocks of bytes in memory.
+	differs, nanBits, byteBlocks *smt.Term
 	// pairs has terms of the old function with those of the new one that they should equal.
 	pairs [][2]*smt.Term
 	// showsUndef says that the new function may give an undef to code outside.
@@ -20,7 +20,7 @@ type comparison struct {
 
 func compareRuns(before, after *Encoder, types []mlir.Type) *comparison {
 	never := before.terms.Bool(false)
-	c := &comparison{before: before, after: after, differs: before.stopped.Ne(after.stopped), nanBits: never}
+	c := &comparison{before: before, after: after, differs: before.stopped.Ne(after.stopped), nanBits: never, byteBlocks: never}
 	c.differIf(before.running(), after.running().Not())
 	c.allocations()
 	for _, x := range before.events {
@@ -109,6 +109,7 @@ func (c *comparison) lanes(when *smt.Term, t mlir.Type, x, y Lane) {
 		c.pairs = append(c.pairs, [2]*smt.Term{was.nan, is.nan})
 	}
 	if x.Block != nil {
+		c.pairs = append(c.pairs, [2]*smt.Term{x.Block, y.Block})
 		differs = differs.Or(sameBlock(x.Block, y.Block).Not())
 	}
 	c.differIf(when, y.Poison.Or(differs))
@@ -167,7 +168,12 @@ func (c *comparison) bytes(when *smt.Term, was, is Value) {
 	c.pairs = append(c.pairs, [2]*smt.Term{gatherBits(was, 0, 8*len(was)).Bits, gatherBits(is, 0, 8*len(is)).Bits})
 	for i, x := range was {
 		y := is[i]
-		keepsBlock := sameBlock(x.Block, x.Block.Int(noBlock)).Or(sameBlock(x.Block, y.Block))
-		c.differIf(when.And(x.Poison.Not()), y.Poison.Or(x.Bits.Ne(y.Bits)).Or(keepsBlock.Not()))
+		needsNoBlock := eachBlock(x.Block, func(t *smt.Term) *smt.Term {
+			n, _ := blockNumber(t)
+			return t.Builder().Bool(n >= undefBlock || t.Marked())
+		})
+		keepsBlock := needsNoBlock.Or(sameBlock(x.Block, y.Block))
+		c.differIf(when.And(x.Poison.Not()), y.Poison.Or(x.Bits.Ne(y.Bits)))
+		c.byteBlocks = c.byteBlocks.Or(when.And(x.Poison.Not()).And(keepsBlock.Not()))
 	}
 }

@@ -196,11 +196,21 @@ func (t *trial) reach(at place) (interp.Value, bool) {
 	return start.Offset(offset), a != nil && !a.Freed() && 0 <= offset && offset <= a.Size()-t.e.sizeOf(at.t)
 }
 
-// fillMemory stores what the model says the function finds after the opaque calls so far. Pointers come last, to stay whole.
+// fillMemory stores what the model says the function finds after the opaque calls so far. Cells may overlap, so poison
+// comes first, which may be in only some of their bytes, and pointers last, to stay whole.
 func (t *trial) fillMemory() {
-	for _, pointers := range []bool{false, true} {
+	turnOf := func(l Lane) int {
+		switch {
+		case t.values[l.Poison].IsTrue():
+			return 0
+		case l.Block == nil:
+			return 1
+		}
+		return 2
+	}
+	for turn := range 3 {
 		for i, c := range t.cells {
-			if t.number(c.calls) != t.calls || (t.contents[i].Block != nil) != pointers {
+			if t.number(c.calls) != t.calls || turnOf(t.contents[i]) != turn {
 				continue
 			}
 			p, ok := t.reach(c.place)

@@ -46,7 +46,7 @@ func newSearch(p *Prover, q Query, w *world) *search {
 		giveUpf("no input has the types of its arguments")
 	}
 	s.doubtPrivateGlobals()
-	for t := range smt.Walk(s.before.undefined, s.after.undefined, s.differs, s.nanBits, s.before.halted, s.after.halted) {
+	for t := range smt.Walk(s.before.undefined, s.after.undefined, s.differs, s.nanBits, s.byteBlocks, s.before.halted, s.after.halted) {
 		s.matters[t] = true
 	}
 	for _, c := range s.before.choices {
@@ -84,6 +84,7 @@ func (s *search) verdict(ctx context.Context) Verdict {
 	if beyond := before.beyond().Or(after.beyond()); !beyond.IsFalse() {
 		wrong = s.alsoAsk(ctx, wrong, before.undefined.Not().And(beyond), func(m *model) string { return s.limitIn(ctx, m) })
 	}
+	wrong = s.alsoAsk(ctx, wrong, followed.And(s.byteBlocks), func(*model) string { return "a pointer in memory may become a number" })
 	s.alsoAsk(ctx, wrong, followed.And(s.nanBits), func(*model) string { return "they may differ in the sign or payload of a NaN" })
 	s.checkUndef()
 	return Verdict{Outcome: Proved}
@@ -91,6 +92,9 @@ func (s *search) verdict(ctx context.Context) Verdict {
 
 // alsoAsk ends the query if a further way to fail is possible, and otherwise returns it together with those ruled out before.
 func (s *search) alsoAsk(ctx context.Context, ruledOut, further *smt.Term, reason func(*model) string) *smt.Term {
+	if further.IsFalse() {
+		return ruledOut
+	}
 	both := ruledOut.Or(further)
 	if len(s.instances) == 1 {
 		// The one instance is known to avoid all that was ruled out.

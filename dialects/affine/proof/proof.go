@@ -22,6 +22,8 @@ func attach(r *mlir.Registry) {
 	prove.Define(r, store, affine.StoreDef)
 	prove.Define(r, forLoop)
 	prove.Define(r, choice)
+	prove.Define(r, linearize)
+	prove.Define(r, delinearize)
 	prove.Define(r, proofutil.Nothing, affine.YieldDef)
 }
 
@@ -40,8 +42,11 @@ func exact(e *prove.Encoder, a affine.Applied, expr affinemap.Expr) prove.Lane {
 	if v := a.Operand(expr); v != nil {
 		return e.Get(v)[0]
 	}
-	x, y := exact(e, a, expr.LHS()), exact(e, a, expr.RHS())
-	if code, divides := divisions[expr.Kind()]; divides {
+	return combine(e, expr.Kind(), exact(e, a, expr.LHS()), exact(e, a, expr.RHS()))
+}
+
+func combine(e *prove.Encoder, kind affinemap.Kind, x, y prove.Lane) prove.Lane {
+	if code, divides := divisions[kind]; divides {
 		x, y = asIndex(e, x), asIndex(e, y)
 		z := e.Compute(opcode.Operation{Code: code}, mlir.Index, []mlir.Type{mlir.Index, mlir.Index}, prove.Value{x}, prove.Value{y})[0]
 		if code == opcode.SRemWrap {
@@ -50,14 +55,14 @@ func exact(e *prove.Encoder, a affine.Applied, expr affinemap.Expr) prove.Lane {
 		}
 		return z
 	}
-	width, combine := max(x.Bits.Width(), y.Bits.Width())+1, (*smt.Term).Add
-	if expr.Kind() == affinemap.KindMul {
-		width, combine = x.Bits.Width()+y.Bits.Width(), (*smt.Term).Mul
+	width, apply := max(x.Bits.Width(), y.Bits.Width())+1, (*smt.Term).Add
+	if kind == affinemap.KindMul {
+		width, apply = x.Bits.Width()+y.Bits.Width(), (*smt.Term).Mul
 	}
 	if width > mostBits {
 		e.Failf("computes with numbers of over %d bits", mostBits)
 	}
-	z := prove.Plain(combine(x.Bits.SExt(width), y.Bits.SExt(width)))
+	z := prove.Plain(apply(x.Bits.SExt(width), y.Bits.SExt(width)))
 	e.Disputed(asIndex(e, z).Poison)
 	return z.PoisonIf(x.Poison.Or(y.Poison))
 }

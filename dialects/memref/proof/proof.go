@@ -31,6 +31,12 @@ func attach(r *mlir.Registry) {
 	prove.Define(r, cast, memref.CastDef)
 	prove.Define(r, subView)
 	prove.Define(r, transpose)
+	prove.Define(r, reinterpretCast)
+	prove.Define(r, byteView)
+	prove.Define(r, collapseShape)
+	prove.Define(r, expandShape)
+	prove.Define(r, rank, memref.RankDef)
+	prove.Define(r, stridedMetadata, memref.ExtractStridedMetadataDef)
 }
 
 func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }

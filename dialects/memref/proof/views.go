@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/memref"
@@ -64,6 +66,74 @@ func transpose(e *prove.Encoder, op *memref.TransposeOp) {
 	m := prove.MemRef{Base: from.Base, Offset: from.Offset}
 	for _, dim := range op.Order() {
 		m.Sizes, m.Strides = append(m.Sizes, from.Sizes[dim]), append(m.Strides, from.Strides[dim])
+	}
+	setView(e, op.Op(), m)
+}
+
+func rank(e *prove.Encoder, op *mlir.Op) {
+	e.Set(op.Result(0), prove.Value{prove.Plain(e.Index(int64(len(source(e, op).Sizes))))})
+}
+
+func stridedMetadata(e *prove.Encoder, op *mlir.Op) {
+	m := source(e, op)
+	e.Set(op.Result(0), e.RowMajor(m.Base, nil).Value())
+	e.SetAll(op.Results()[1:], slices.Collect(slices.Chunk(m.Value()[1:], 1)))
+}
+
+// sizesOf returns the sizes of a view, which must not be negative.
+func sizesOf(e *prove.Encoder, indices shaped.Indices) []*smt.Term {
+	sizes := proofutil.Indices(e, indices)
+	for _, size := range sizes {
+		e.UndefinedIf(size.IsNegative())
+	}
+	return sizes
+}
+
+func reinterpretCast(e *prove.Encoder, op *memref.ReinterpretCastOp) {
+	m, s := source(e, op.Op()), op.Slice()
+	m.Offset, m.Sizes, m.Strides = proofutil.Indices(e, s.Offsets)[0], sizesOf(e, s.Sizes), proofutil.Indices(e, s.Strides)
+	setView(e, op.Op(), m)
+}
+
+func byteView(e *prove.Encoder, op *memref.ViewOp) {
+	m := source(e, op.Op())
+	m.Base.Bits = m.Base.Bits.Add(m.Offset.Add(e.Decide(op.ByteShift())).SExt(m.Base.Bits.Width()))
+	setView(e, op.Op(), e.RowMajor(m.Base, sizesOf(e, shaped.Join(typeOf(op.Op().Result(0)).Shape(), op.Sizes()))))
+}
+
+// product returns the number of elements in a group of dimensions.
+func product(e *prove.Encoder, sizes []*smt.Term, group []int) *smt.Term {
+	n := e.Index(1)
+	for _, dim := range group {
+		e.Disputed(prove.Overflows(opcode.Mul, n, sizes[dim], true))
+		n = n.Mul(sizes[dim])
+	}
+	return n
+}
+
+func collapseShape(e *prove.Encoder, op *memref.CollapseShapeOp) {
+	from := source(e, op.Op())
+	m := prove.MemRef{Base: from.Base, Offset: from.Offset}
+	for _, group := range op.Groups() {
+		stride := from.Strides[group[len(group)-1]]
+		for _, dim := range group {
+			stride = from.Sizes[dim].Eq(e.Index(1)).Ite(stride, from.Strides[dim])
+		}
+		m.Sizes, m.Strides = append(m.Sizes, product(e, from.Sizes, group)), append(m.Strides, stride)
+	}
+	setView(e, op.Op(), m)
+}
+
+func expandShape(e *prove.Encoder, op *memref.ExpandShapeOp) {
+	from := source(e, op.Op())
+	m := prove.MemRef{Base: from.Base, Offset: from.Offset, Sizes: sizesOf(e, op.Sizes())}
+	m.Strides = slices.Repeat([]*smt.Term{e.Index(1)}, len(m.Sizes))
+	for i, group := range op.Groups() {
+		e.UndefinedIf(product(e, m.Sizes, group).Ne(from.Sizes[i]))
+		stride := from.Strides[i]
+		for _, dim := range slices.Backward(group) {
+			m.Strides[dim], stride = stride, stride.Mul(m.Sizes[dim])
+		}
 	}
 	setView(e, op.Op(), m)
 }
