@@ -103,3 +103,13 @@ func Reduce(e *prove.Encoder, o opcode.Operation, t mlir.Type, numbers prove.Val
 	}
 	return total
 }
+
+// Dim gives the one of some sizes that its second operand says.
+func Dim(e *prove.Encoder, op *mlir.Op, sizes []*smt.Term) {
+	index, size := e.Decide(op.Operand(1)), e.Index(0)
+	e.UndefinedIf(index.Less(e.Index(int64(len(sizes))), false).Not())
+	for i, each := range sizes {
+		size = index.Eq(e.Index(int64(i))).Ite(each, size)
+	}
+	e.Set(op.Result(0), prove.Value{prove.Plain(size)})
+}

@@ -19,15 +19,7 @@ func source(e *prove.Encoder, op *mlir.Op) prove.MemRef {
 	return prove.MemRefOf(v)
 }
 
-func dim(e *prove.Encoder, op *mlir.Op) {
-	m, index := source(e, op), e.Decide(op.Operand(1))
-	e.UndefinedIf(index.Less(e.Index(int64(len(m.Sizes))), false).Not())
-	size := e.Index(0)
-	for i, each := range m.Sizes {
-		size = index.Eq(e.Index(int64(i))).Ite(each, size)
-	}
-	e.Set(op.Result(0), prove.Value{prove.Plain(size)})
-}
+func dim(e *prove.Encoder, op *mlir.Op) { proofutil.Dim(e, op, source(e, op).Sizes) }
 
 // setView gives op a result whose type must say the truth about m.
 func setView(e *prove.Encoder, op *mlir.Op, m prove.MemRef) {

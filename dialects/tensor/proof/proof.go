@@ -76,15 +76,7 @@ func generate(e *prove.Encoder, op *tensor.GenerateOp) {
 	})
 }
 
-func dim(e *prove.Encoder, op *mlir.Op) {
-	sizes, index := sizesOf(e, op.Operand(0)), e.Decide(op.Operand(1))
-	e.UndefinedIf(index.Less(e.Index(int64(len(sizes))), false).Not())
-	size := e.Index(0)
-	for i, each := range sizes {
-		size = index.Eq(e.Index(int64(i))).Ite(each, size)
-	}
-	e.Set(op.Result(0), prove.Value{prove.Plain(size)})
-}
+func dim(e *prove.Encoder, op *mlir.Op) { proofutil.Dim(e, op, sizesOf(e, op.Operand(0))) }
 
 func position(e *prove.Encoder, whole *mlir.Value, indices []*mlir.Value) *smt.Term {
 	if e.Lanes(whole.Type()) == 0 {
