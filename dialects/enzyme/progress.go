@@ -2,6 +2,9 @@ package enzyme
 
 import "github.com/gomlir/gomlir/mlir"
 
+// MostSteps is the most that [Progress] takes. Its products overflow for more.
+const MostSteps = 1 << 31
+
 // Progress returns what enzyme.binomial_progress does: the number of steps to advance, by
 // Griewank's schedule. The budget counts the checkpoint that the steps start from, and is at least 1.
 func Progress(steps, budget int64) int64 {
@@ -21,7 +24,7 @@ func Progress(steps, budget int64) int64 {
 func (op *BinomialProgressOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	steps, known := mlir.ConstInt(consts[0])
 	budget, alsoKnown := mlir.ConstInt(consts[1])
-	if !known || !alsoKnown || steps.Int64() > 1<<32 {
+	if !known || !alsoKnown || steps.Int64() > MostSteps {
 		return nil
 	}
 	return op.Op().Context().IntAttr(op.Advance().Type(), Progress(steps.Int64(), budget.Int64()))

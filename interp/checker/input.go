@@ -13,8 +13,8 @@ import (
 // An input is the arguments of one call.
 type input struct {
 	args []argument
-	// wild says that a float is zero, huge, tiny or not finite, and zero that one is zero.
-	wild, zero bool
+	// wild says that a float is zero, huge, tiny or not finite, zero that one is zero, and signals that one is a signalling NaN.
+	wild, zero, signals bool
 }
 
 type argument struct {
@@ -93,6 +93,7 @@ func (s *source) inputs(params []mlir.Type, n int, distinct bool) (list []input,
 func (in *input) note(t mlir.Type, v interp.Value) interp.Value {
 	if float, ok := t.(*mlir.FloatType); ok && !v.IsPoison() {
 		size := math.Abs(v.Float(float.Format()).Float64())
+		in.signals = in.signals || v.Float(float.Format()).IsSignaling()
 		in.zero, in.wild = in.zero || size == 0, in.wild || math.IsNaN(size) || size < 0.25 || size > 16
 	}
 	return v

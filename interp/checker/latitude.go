@@ -15,10 +15,15 @@ type latitude struct {
 	zeroSign, rounding bool
 	// lastDigits is for functions whose accuracy nothing promises, and parts for such functions of complex numbers.
 	lastDigits, parts bool
+	// signals is for minima and maxima, which may take a signalling NaN for a quiet one.
+	signals bool
 }
 
 func (l latitude) or(other latitude) latitude {
-	return latitude{l.zeroSign || other.zeroSign, l.rounding || other.rounding, l.lastDigits || other.lastDigits, l.parts || other.parts}
+	return latitude{
+		l.zeroSign || other.zeroSign, l.rounding || other.rounding, l.lastDigits || other.lastDigits, l.parts || other.parts,
+		l.signals || other.signals,
+	}
 }
 
 // add takes in the flags of op.
@@ -37,7 +42,9 @@ var inexactCodes = []opcode.Code{
 // addRewritten takes in what an op that is replaced leaves open, and the flags of those that it uses.
 func (l *latitude) addRewritten(op *mlir.Op) {
 	code := opcode.Of(op).Code
-	l.zeroSign = l.zeroSign || code == opcode.MinNum || code == opcode.MaxNum
+	if code == opcode.MinNum || code == opcode.MaxNum {
+		l.zeroSign, l.signals = true, true
+	}
 	l.lastDigits = l.lastDigits || slices.Contains(inexactCodes, code)
 	if code == "" && isComplexFunction(op) {
 		l.lastDigits, l.parts = true, true
@@ -81,7 +88,7 @@ func (p *part) latitude() (free latitude) {
 
 // compares reports whether runs on an input count. Code after the rewritten ops may blow a permitted difference up.
 func (l latitude) compares(in input) bool {
-	return (!l.rounding && !l.parts || !in.wild) && (!l.zeroSign || !in.zero)
+	return (!l.rounding && !l.parts || !in.wild) && (!l.zeroSign || !in.zero) && (!l.signals || !in.signals)
 }
 
 // allows reports whether one float may stand for another. The error in a part of a complex number is measured by the larger part.
@@ -97,9 +104,9 @@ func (l latitude) allows(was, is, otherPart interp.Typed) bool {
 	switch {
 	case x == y:
 		return l.zeroSign || l.rounding || l.parts
-	case l.rounding:
+	case l.rounding, l.parts:
 		// A quarter of the type's bits must agree, which leaves room for cancellation.
-		return math.Abs(x-y) <= math.Ldexp(max(size, 1), -width/4) || math.IsInf(x, 0) || math.IsNaN(x)
+		return math.Abs(x-y) <= math.Ldexp(max(size, 1), -width/4) || math.IsInf(size, 0) || math.IsNaN(size)
 	}
 	precision := was.Type.(*mlir.FloatType).Format().Precision()
 	return l.lastDigits && !math.IsInf(size, 0) && math.Abs(x-y) <= math.Ldexp(size, -min(width/2, precision-3))

@@ -40,7 +40,14 @@ func fillZero(c *interp.Compiler, op *enzyme.FillZeroOp) interp.Step {
 
 func progress(c *interp.Compiler, op *enzyme.BinomialProgressOp) interp.Step {
 	width := c.Width(op.Advance().Type())
-	return c.Binary(op, func(steps, budget interp.Value) interp.Value {
-		return interp.Int(width, enzyme.Progress(steps.Int(width), budget.Int(width)))
+	return c.Elementwise(op, func(f *interp.Frame, args []interp.Value) interp.Value {
+		if args[0].IsPoison() || args[1].IsPoison() {
+			return interp.Poison
+		}
+		steps := args[0].Int(width)
+		if steps > enzyme.MostSteps {
+			f.Failf(interp.OverLimit, "plans %d steps, and the most is %d", steps, int64(enzyme.MostSteps))
+		}
+		return interp.Int(width, enzyme.Progress(steps, args[1].Int(width)))
 	})
 }

@@ -54,6 +54,14 @@ func.func @progress() -> (index, index) {
   return %some, %all : index, index
 }
 
+// fails: plans 9223372036854775807 steps
+func.func @endless_progress() -> index {
+  %steps = arith.constant 9223372036854775807 : index
+  %three = arith.constant 3 : index
+  %some = enzyme.binomial_progress %steps, %three : index
+  return %some : index
+}
+
 // fails: pops a stack that is empty
 func.func @empty() -> f64 {
   %stack = "enzyme.init"() : () -> !enzyme.Cache<f64>
