@@ -33,6 +33,7 @@ var adaptations = []struct{ page, written, run, reason string }{
 		"this version is not published, and a workspace reuses what is compiled. TestInstall tries it without"},
 	{"dialects.md", "gomlir gen --check", `cd "$ROOT/examples/toy" && gomlir gen --check`, "it needs a dialect"},
 	{"loading.md", "go test ./load/tablegen", "go list ./load/tablegen", "it is a part of this suite"},
+	{"arithmetic.md", "go test ./tests/small", "go list ./tests/small", "it is a part of this suite"},
 	{"autodiff-parallel.md", "-seeds 3000 -c-seeds 1000", "-seeds 1 -c-seeds 0", "that many take minutes"},
 	{"interpreter.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},

@@ -207,6 +207,54 @@ func complexNumbers() *family {
 	return f
 }
 
+// wideIntegers has too many values to try them all.
+func wideIntegers() *family {
+	f := &family{name: "i16", second: 2}
+	f.addAllValues(1)
+	f.addNumbers("i16", "0|1|-1|8|-32768", "0")
+	f.addNumbers("i8", "1", "0")
+	f.addIntegerOps("i16")
+	f.addResizes("i1", "i8", "i16")
+	return f
+}
+
+// wideFloats has floats of the types that lowerings take, and the ops that no other family has.
+func wideFloats() *family {
+	f := &family{name: "f16"}
+	const flags = "«|fastmath<nnan,ninf>|fastmath<fast>»"
+	f.add("f16 f16 -> f16", "arith.«addf|subf|mulf|divf|remf|maximumf|minimumf|maxnumf|minnumf» $0, $1 "+flags+" : f16")
+	f.add("f16 -> f16", "arith.negf $0 "+flags+" : f16")
+	f.add("f16 f16 -> i1", "arith.cmpf "+predicates+", $0, $1 : f16")
+	f.add("f16 -> i16", "arith.«fptosi|fptoui|bitcast» $0 : f16 to i16")
+	f.add("i16 -> f16", "arith.«sitofp|uitofp|bitcast» $0 : i16 to f16")
+	f.addFor([]string{"f16", "bf16"}, "@ -> f32", "arith.extf $0 : @ to f32")
+	f.addFor([]string{"f16", "bf16"}, "f32 -> @", "arith.truncf $0 : f32 to @")
+	f.add("f32 -> f16", "arith.truncf $0 «upward|fastmath<nnan>» : f32 to f16")
+	f.addFor([]string{"f4E2M1FN", "f8E8M0FNU"}, "@ -> f32", "arith.extf $0 : @ to f32")
+	f.addFor([]string{"f4E2M1FN", "f8E8M0FNU"}, "f32 -> @", "arith.truncf $0 : f32 to @")
+	f.add("f4E2M1FN f8E8M0FNU -> f32", "arith.scaling_extf $0, $1 : f4E2M1FN, f8E8M0FNU to f32")
+	f.add("f32 f8E8M0FNU -> f4E2M1FN", "arith.scaling_truncf $0, $1 : f32, f8E8M0FNU to f4E2M1FN")
+	f.add("complex<f32> i8 -> complex<f32>", "complex.powi $0, $1 : complex<f32>, i8")
+	f.add("-> index", "index.sizeof")
+	return f
+}
+
+func mathFunctions() *family {
+	f := &family{name: "math", second: 1}
+	f.addNumbers("f32", "-0.5|2.0", "0.0")
+	f.addNumbers("i8", "-3|2", "0")
+	f.add("f32 -> f32", "math.«absf|acos|acosh|asin|asinh|atan|atanh|cbrt|ceil|cos|cosh|erf|erfc|exp|exp2|expm1|floor|"+
+		"log|log10|log1p|log2|round|roundeven|rsqrt|sin|sinh|sqrt|tan|tanh|trunc» $0 : f32")
+	f.add("f32 -> f32 f32", "math.sincos $0 : f32")
+	f.add("f32 -> i1", "math.«isfinite|isinf|isnan|isnormal» $0 : f32")
+	f.add("f32 f32 -> f32", "math.«atan2|copysign|powf» $0, $1 : f32")
+	f.add("f32 f32 f32 -> f32", "math.fma $0, $1, $2 : f32", "math.clampf $0 to [$1, $2] : f32")
+	f.add("f32 i8 -> f32", "math.fpowi $0, $1 : f32, i8")
+	f.add("i8 -> i8", "math.«absi|ctlz|cttz|ctpop» $0 : i8")
+	f.add("i8 i8 -> i8", "math.ipowi $0, $1 : i8")
+	return f
+}
+
 func families() []*family {
 	return []*family{
 		integers(1), integers(2), integers(3), chains(), resizes(), indices(64), indices(32), floats(), conversions(), complexNumbers(),
