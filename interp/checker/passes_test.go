@@ -165,3 +165,12 @@ func TestAnInexactFunctionAllowsOnlyOtherLastDigits(t *testing.T) {
 	_, err := audit(t, checker.Config{}, text, cancel)
 	assert.ErrorContains(t, err, "the result is nan before")
 }
+
+func TestANewPromiseOfAFunctionIsNotProved(t *testing.T) {
+	w, err := audit(t, checker.Config{}, "llvm.func @f() { llvm.return }", direct(func(ops map[string][]*mlir.Op) {
+		fn := ops["llvm.func"][0]
+		fn.SetAttr("passthrough", fn.Context().ArrayAttr(fn.Context().StringAttr("noreturn")))
+	}))
+	require.NoError(t, err)
+	assert.Zero(t, w.Tally().Proved)
+}

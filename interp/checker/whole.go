@@ -123,6 +123,9 @@ func (j *judge) whole(p *program, t trial) finding {
 	t.runs, t.closed = trialRuns, !refersToSymbols(t.before.Op()) && !refersToSymbols(fn)
 	t.noProof = t.noProof || sizeOf(fn) > mostProofOps
 	f := j.try(t)
+	if f.status == proved && fn.Info() == t.before.Op().Info() && !mlir.SameHead(fn, t.before.Op()) {
+		f.status = tested // A new attribute may promise what neither runs nor the prover look at.
+	}
 	if f.status != refuted {
 		return f
 	}
