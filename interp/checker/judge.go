@@ -203,7 +203,7 @@ func (j *judge) run(t trial) finding {
 	}
 	exhausted := all && t.closed && t.before.Op().Attr(mlir.ArgAttrsProp) == nil && !b.skipped && !b.guessed && t.free == latitude{}
 	switch missed := t.sites.missed(); {
-	case exhausted && (err == nil || errors.Is(err, errUndefined)):
+	case exhausted && err == nil:
 		return finding{status: proved}
 	case err != nil:
 		return finding{status: unchecked, why: err, guessed: b.guessed}

@@ -174,3 +174,22 @@ func TestANewPromiseOfAFunctionIsNotProved(t *testing.T) {
 	require.NoError(t, err)
 	assert.Zero(t, w.Tally().Proved)
 }
+
+func TestWhatOnlyAKernelCanRunIsUnchecked(t *testing.T) {
+	const text = `func.func @f(%c: i1) -> index {
+  %zero = arith.constant 0 : index
+  %r = scf.if %c -> index {
+    %id = gpu.thread_id x
+    scf.yield %id : index
+  } else {
+    scf.yield %zero : index
+  }
+  return %r : index
+}`
+	w, err := audit(t, checker.Config{}, text, direct(func(ops map[string][]*mlir.Op) {
+		ops["gpu.thread_id"][0].Result(0).ReplaceUses(ops["arith.constant"][0].Result(0))
+		ops["gpu.thread_id"][0].Erase()
+	}))
+	require.NoError(t, err)
+	assert.Equal(t, checker.Tally{Unchecked: 1}, w.Tally())
+}

@@ -38,7 +38,7 @@ type WorkItem struct {
 func Current(f *interp.Frame) *WorkItem {
 	item, ok := interp.Local[*WorkItem](f)
 	if !ok {
-		f.Failf(interp.Undefined, "runs outside a kernel's launch")
+		f.Failf(interp.Unsupported, "runs outside a kernel's launch")
 	}
 	return item
 }

@@ -169,3 +169,18 @@ func.func @broadcast_twice(%m: memref<2xindex>) {
   }
   return
 }
+
+func.func @barrier_twice(%m: memref<2xindex>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1) {
+    memref.store %tx, %m[%tx] : memref<2xindex>
+    amdgpu.lds_barrier
+    amdgpu.lds_barrier
+    %other = memref.load %m[%c1] : memref<2xindex>
+    amdgpu.lds_barrier
+    memref.store %other, %m[%tx] : memref<2xindex>
+    gpu.terminator
+  }
+  return
+}
