@@ -22,6 +22,10 @@ type analysis struct {
 	escaped []*object
 	// named lists the globals that the caller's memory must not lie in.
 	named []*object
+	// toFloats has the pointers that lead to floats with shadows, once that is asked for.
+	toFloats map[*facts]bool
+	// textSources has, for each op that may read floats out of a string, the pointer that tells.
+	textSources map[*node]*mlir.Value
 	// changed is set by each step towards a fixed point.
 	changed bool
 	cargo   *cargo

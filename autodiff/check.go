@@ -11,6 +11,8 @@ func (p *program) check() {
 	p.checkStrays()
 	p.checkDisguisedAddresses()
 	p.checkResults()
+	p.checkStoredPointers()
+	p.checkText()
 	for _, f := range p.functions {
 		if f.exit == nil && f == p.root() {
 			p.fail(f, f.original.Loc(), "a function that never returns has no derivative")
@@ -19,18 +21,6 @@ func (p *program) check() {
 			if f.returnsFrom(n.op) {
 				p.checkOp(n)
 			}
-		}
-	}
-}
-
-// checkResults refuses to return the shadow of memory whose derivatives are gone when the run ends.
-func (p *program) checkResults() {
-	root := p.root()
-	isLost := func(o *object) bool { return o.varied && (o.aside || o.origin > duplicated) }
-	for i, v := range root.results {
-		if p.Results[i].HasShadow() && slices.ContainsFunc(p.reach([]*mlir.Value{v}), isLost) {
-			p.fail(root, root.original.Loc(), "result #%d may refer to active values in memory that comes from outside without a shadow: "+
-				"pass that memory as an argument with a shadow, or allocate it in the function", i)
 		}
 	}
 }
@@ -77,11 +67,6 @@ func (p *program) checkOp(n *node) {
 	case Inactive:
 		p.refuseRecall(n)
 	}
-}
-
-func (p *program) refuseRecall(n *node) {
-	p.failAt(n, "%s may read a number that was written out from an active value, whose derivative would be lost: "+
-		"pass the value itself, or mark the caller with __enzyme_inactivefn", describe(n.op))
 }
 
 // checkUpdate refuses an atomic operation on an integer that is an address.

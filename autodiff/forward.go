@@ -126,6 +126,7 @@ func (s *Sweep) collectOutputs() {
 		}
 		for range s.Lanes() {
 			if shadowed {
+				s.guardResult(v)
 				outputs = append(outputs, s.Shadow(v))
 			}
 		}
@@ -167,6 +168,7 @@ func (s *Sweep) forwardOp(n *node) {
 		return
 	}
 	op := n.op
+	s.guardText(n)
 	for range s.Lanes() {
 		switch rule := n.rule.(type) {
 		case Scalar:

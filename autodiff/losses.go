@@ -47,11 +47,13 @@ type losses struct {
 	stains map[*object]*stain
 	// edges has those of each op.
 	edges map[*node][]edge
+	// recorded stands for text and files among the stains.
+	recorded *object
 }
 
 // findLosses reports each place where a derivative that matters is left behind in an integer.
 func (c *cargo) findLosses() {
-	l := losses{c, map[*object]*stain{}, map[*node][]edge{}}
+	l := losses{c, map[*object]*stain{}, map[*node][]edge{}, &object{}}
 	for _, step := range c.steps {
 		l.edges[step.node] = step.edges
 	}
@@ -138,9 +140,7 @@ func (l losses) visit(n *node) {
 	case Linear, Control:
 		l.visitFlows(n)
 	case Inactive:
-		if v := mlir.First(n.op.Results()); rule.Recalls && l.outside.hidden.varied && v != nil && isIntegral(v.Type()) {
-			l.spoil(v, &taint{at: n})
-		}
+		l.visitText(n, rule)
 	case nil, Custom:
 		if rule == nil && (n.callee != nil || hasPlainRegions(n.op) || onlyBranches(n.op) || isExtremum(n.op)) {
 			l.visitFlows(n)

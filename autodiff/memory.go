@@ -22,6 +22,7 @@ func (s *Sweep) load(n *node, rule Load) {
 			s.twins[each] = n
 		}
 		s.guardLoaded(v, s.p.refs(op, rule.Ref))
+		s.guardShared(v, s.p.refs(op, rule.Ref))
 	}
 	if s.p.Mode != Forward && derivative != nil && (s.p.hasAdjoint(v) || rule.Consumes) {
 		s.later(func() {
@@ -181,6 +182,12 @@ func (s *Sweep) ShadowName(symbol string) string {
 func (s *Sweep) HandsOut(symbol *mlir.Op) bool {
 	o := s.p.sites[site{op: symbol, origin: global}]
 	return o != nil && o.handedOut
+}
+
+// Varies reports whether a global may hold values that depend on an active argument.
+func (s *Sweep) Varies(symbol *mlir.Op) bool {
+	o := s.p.sites[site{op: symbol, origin: global}]
+	return o != nil && o.varied
 }
 
 // clearGlobals zeroes the shadows of global variables, which an earlier derivative may have used.

@@ -224,27 +224,6 @@ func (p *program) linkCarried(n *node, rule Custom) {
 	}
 }
 
-// linkText follows floats into the state of a library, and out again.
-func (p *program) linkText(n *node, rule Inactive) {
-	hidden := &p.outside.hidden
-	for _, v := range n.operands {
-		if KindOf(v.Type())&rule.Records&Real != 0 {
-			link(&p.of(v).activity, hidden)
-		}
-	}
-	if rule.Records&Pointer != 0 {
-		for _, o := range p.reach(n.operands) {
-			p.read(hidden, []ref{{object: o}})
-		}
-	}
-	if rule.Recalls {
-		link(hidden, &n.through)
-		for _, v := range n.op.Results() {
-			link(&n.through, &p.of(v).activity)
-		}
-	}
-}
-
 // sightOf returns what an op without a rule or a callee may touch.
 func (p *program) sightOf(n *node) Sight {
 	if n.rule != nil || n.callee != nil {

@@ -77,6 +77,9 @@ type Request struct {
 	// Pointees may give the type that each pointer argument points to, or nil.
 	// It serves where the function only copies the memory, if the [Target] is also [Bytes].
 	Pointees []mlir.Type
+	// Extents may give the most bytes that the shadow of a pointer argument has, by its position.
+	// It serves where the argument lies in a global, of which the function uses other parts by name.
+	Extents map[int]int64
 
 	Options
 }

@@ -59,6 +59,10 @@ type Inactive struct {
 	Records Kind
 	// Recalls says that its results may be made of what was recorded. It is refused if that could lose a derivative.
 	Recalls bool
+	// ParsesInteger says that its result may be an integer that was recorded, which matters if that was the bits of a float.
+	ParsesInteger bool
+	// Quotes says that it copies characters between the memory that its pointers refer to. It is refused if those are active floats.
+	Quotes bool
 }
 
 // Linear is the rule of an op that only selects, moves or sums what its operands hold,

@@ -134,8 +134,8 @@ type Global struct {
 	// Clear zeroes what that refers to when a run starts, and may be nil if each run has its own: see [Sweep.PerRun].
 	Shadow func(s *Sweep, op *mlir.Op) *mlir.Value
 	Clear  func(s *Sweep, op *mlir.Op, shadow *mlir.Value)
-	// Holds may be nil. It builds whether a pointer with a shadow refers to this memory, or returns nil if it cannot.
-	Holds func(s *Sweep, pointer *mlir.Value) *mlir.Value
+	// Holds may be nil. It builds whether a pointer with a shadow refers to a part of this memory, or returns nil if it cannot.
+	Holds func(s *Sweep, pointer *mlir.Value, part Span) *mlir.Value
 }
 
 func (Load) isRule()     {}

@@ -1,6 +1,7 @@
 package autodiff_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -60,6 +61,10 @@ func TestWhatCannotBeFollowedIsRefused(t *testing.T) {
 		{"", `char b[30]; sprintf(b, "%g", x[1]); x[0] = atof(b);`, "may read a number that was written out"},
 		{"FILE *file;", "fwrite(x, 8, 1, file); double t; for (int i = 0; i < n; i++) ((char *)&t)[i] = fgetc(file); x[0] = t;",
 			"@fgetc may read a number that was written out"},
+		{"", "double t = 0; strncpy((char *)&t, (char *)x, n); x[0] = t * x[1];", "@strncpy may move the bytes of an active float"},
+		{"", "double t[] = {x[1], 0}; x[0] = *(double *)strdup((char *)t) * strlen((char *)t);", "@strdup may move the bytes"},
+		{"", `char b[30]; unsigned long u; memcpy(&u, x, 8); sprintf(b, "%lx", u); u = strtoul(b, 0, 16); memcpy(x + 1, &u, 8); x[0] *= x[1];`,
+			"strtoul may read a number that was written out"},
 		{"", "static void *to[] = {&&a, &&b}; goto *to[n]; a: x[0] *= x[1]; b:;", "jumps to the address of a label"},
 		{"", `double v = x[1]; asm goto("op %0" : "+r"(v) : : : out); v = sin(v); out: x[0] = v;`, "'llvm.callbr'"},
 		{"double g[2];", `g[0] = x[1]; asm volatile("op g" : : : "memory"); x[0] = g[1];`, "'llvm.inline_asm' is active"},
@@ -81,6 +86,67 @@ func TestAShadowThatEndsWithTheRunIsNotReturned(t *testing.T) {
 		double *f(double x) { *workspace = x * x; return workspace; }
 		double slope(double x) { return *__enzyme_fwddiff(f, x, 1.0); }`, "-O1")
 	assert.ErrorContains(t, err, "result #0 may refer to active values")
+}
+
+func TestAWorkspaceWithTangentsIsNotLeftToTheCaller(t *testing.T) {
+	_, err := differentiateC(t, `
+		void __enzyme_fwddiff(void *, ...);
+		double *workspace;
+		struct job { double *out, x; };
+		void f(struct job *job) { *workspace = job->x * job->x; job->out = workspace; }
+		void slope(struct job *job, struct job *tangent) { __enzyme_fwddiff(f, job, tangent); }`, "-O1")
+	assert.ErrorContains(t, err, "gives the caller a pointer to active values")
+}
+
+func TestWhatOnlyARunCanTellStopsIt(t *testing.T) {
+	source, err := os.ReadFile("testdata/sound/stopped.cpp")
+	require.NoError(t, err)
+	module, err := differentiateC(t, string(source), "-O2", "-xc++")
+	require.NoError(t, err)
+	program := linkNatively(t, module, "-lstdc++")
+	for choice, message := range map[string]string{
+		"shared": "this pointer to floats is the same in the shadow",
+		"result": "the result points to constant memory",
+		"string": "the bytes of an active float as text",
+	} {
+		out, err := exec.CommandContext(t.Context(), program, choice).CombinedOutput()
+		assert.Error(t, err, choice)
+		assert.Contains(t, string(out), message)
+	}
+	expectDone(t, program)
+}
+
+func TestAGlobalMemRefThatTheCallerGetsHasNoTangents(t *testing.T) {
+	const program = `
+		memref.global @table : memref<f64> = dense<3.0>
+		func.func @f(%x: f64) -> memref<f64> {
+			%table = memref.get_global @table : memref<f64>
+			// memref.store %x, %table[] : memref<f64>
+			return %table : memref<f64>
+		}
+		func.func @main(%x: f64) -> f64 {
+			%shadow = enzyme.fwddiff @f(%x, %x) <{
+				activity = [#enzyme.activity<enzyme_dup>], ret_activity = [#enzyme.activity<enzyme_dupnoneed>]
+			}> : (f64, f64) -> memref<f64>
+			%slope = memref.load %shadow[] : memref<f64>
+			return %slope : f64
+		}`
+	ctx := mlir.NewContext(standard.Plugins())
+	module := functionIn(t, ctx, program, "main", pass.Pipeline{enzymederiv.Pass}).Parent()
+	assert.NotContains(t, module.String(), "memref.store", "runs share the shadow, so none may write it")
+	slope, err := interp.New(module).Call("main", 2.0)
+	require.NoError(t, err)
+	assert.Equal(t, "[0.0]", fmt.Sprint(slope))
+
+	written := functionIn(t, ctx, strings.Replace(program, "// ", "", 1), "main", nil).Parent()
+	assert.ErrorContains(t, pass.Apply(written, enzymederiv.Pass), "whose shadow all runs would share")
+}
+
+func TestAFunctionWithoutAPrototypeHasItsRule(t *testing.T) {
+	module, err := differentiateC(t, gradientInC("double ddot_();", "int one = 1; x[0] = ddot_(&n, x, &one, x, &one);"),
+		"-O1", "--target=x86_64-linux-gnu")
+	require.NoError(t, err)
+	assert.Contains(t, module.String(), "@daxpy_")
 }
 
 func TestRunsShareNoShadowOfAGlobalMemRef(t *testing.T) {

@@ -169,7 +169,7 @@ func (a *answerer) derivative(fn *mlir.Op, r autodiff.Request) (*autodiff.Deriva
 	switches := []bool{r.StrongZero, r.AtomicAdd, r.RuntimeActivity, r.Kernel, r.NoMinCut, r.NoRematerialize}
 	key := derivativeKey{fn, fmt.Sprintf("%d %d %d %d %t", r.Mode, r.Args, r.Results, r.Width, switches)}
 	if r.Mode != autodiff.Split { // two sweeps share a derivative, though only one of them may see the types
-		key.request += fmt.Sprint(r.Pointees)
+		key.request += fmt.Sprint(r.Pointees, r.Extents)
 	}
 	if d, ok := a.made[key]; ok && d == nil {
 		return nil, errReported

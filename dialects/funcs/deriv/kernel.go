@@ -43,6 +43,15 @@ func (target) StopIf(b *mlir.Builder, condition *mlir.Value, message string) {
 	cf.Assert(b, arith.XOrI(b, condition, arith.ConstantInt(b, mlir.I1, 1)), message)
 }
 
+func (target) IsOwnShadow(b *mlir.Builder, m, shadow *mlir.Value) *mlir.Value {
+	if _, ok := m.Type().(*mlir.MemRefType); !ok || autodiff.KindOf(mlir.ElemType(m.Type())) != autodiff.Real {
+		return nil
+	}
+	start := memref.ExtractAlignedPointerAsIndex(b, m)
+	same := arith.CmpI(b, start, memref.ExtractAlignedPointerAsIndex(b, shadow), arith.IntEQ)
+	return arith.AndI(b, same, arith.CmpI(b, start, arith.ConstantIndex(b, 0), arith.IntNE))
+}
+
 // Inline leaves the body in an scf.execute_region, which may stand anywhere.
 func (kernelTarget) Inline(call mlir.Call, callee *mlir.Op) bool {
 	op := call.Op()

@@ -1,6 +1,8 @@
 package deriv
 
 import (
+	"cmp"
+
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -62,7 +64,9 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	}
 	if !rule.Constant {
 		rule.Exposure = t.exposure(global)
-		rule.Holds = func(s *autodiff.Sweep, pointer *mlir.Value) *mlir.Value { return t.holds(s, global, pointer) }
+		rule.Holds = func(s *autodiff.Sweep, pointer *mlir.Value, part autodiff.Span) *mlir.Value {
+			return t.holds(s, global, pointer, part)
+		}
 	}
 	if !t.hosted() || global.AddrSpace() != 0 {
 		rule.Shadow = func(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
@@ -75,14 +79,17 @@ func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	return rule
 }
 
-// holds builds whether a pointer lies in a global, and is not its own shadow, which would make it constant.
-func (t *target) holds(s *autodiff.Sweep, global *llvm.GlobalOp, pointer *mlir.Value) *mlir.Value {
+// holds builds whether a pointer lies in a part of a global, and is not its own shadow, which would make it constant.
+func (t *target) holds(s *autodiff.Sweep, global *llvm.GlobalOp, pointer *mlir.Value, part autodiff.Span) *mlir.Value {
 	if pointer.Type() != t.ptr || global.AddrSpace() != 0 {
 		return nil
 	}
 	b := s.Builder
-	start := llvm.AddressOf(b, t.ptr, global.SymName())
-	end := offsetBy(b, start, i64(b, max(t.sizeOf(global.GlobalType()), 1)))
+	if _, isArray := global.GlobalType().(*llvm.ArrayType); isArray { // an index may be negative
+		part.End = 0
+	}
+	whole := llvm.AddressOf(b, t.ptr, global.SymName())
+	start, end := offsetBy(b, whole, i64(b, part.Start)), offsetBy(b, whole, i64(b, cmp.Or(part.End, t.sizeOf(global.GlobalType()), 1)))
 	inside := llvm.And(b, llvm.ICmp(b, pointer, start, llvm.IntUGE), below(b, end)(pointer))
 	return llvm.And(b, inside, differ(b, pointer, s.Shadow(pointer)))
 }

@@ -32,7 +32,7 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		return named.Results()
 	}
 	if known, ok := mlir.As[*llvm.AddressOfOp](pointer); ok {
-		if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(known.GlobalName())); ok && fn.FunctionType() == call.CalleeType() {
+		if fn, ok := mlir.As[*llvm.FuncOp](t.symbols.Lookup(known.GlobalName())); ok && t.fits(fn, call.CalleeType()) {
 			replace(op, callNamed(fn)...)
 		}
 		return
@@ -75,6 +75,14 @@ func (t *target) callDirectly(b *mlir.Builder, op *mlir.Op) {
 		return
 	}
 	llvm.Br(b, rest, b.Insert(op).Results()...)
+}
+
+// fits reports whether a call of some type may name fn instead. C's "double ddot_();" declares a function
+// with only variable arguments, and x86-64 passes those as it does fixed ones.
+func (t *target) fits(fn *llvm.FuncOp, called *llvm.FuncType) bool {
+	declared := fn.FunctionType()
+	unprototyped := fn.Body().Empty() && declared.Variadic() && len(declared.Inputs()) == 0
+	return declared == called || unprototyped && declared.Result() == called.Result() && strings.HasPrefix(t.triple(), "x86_64")
 }
 
 // goesToLibrary reports whether an indirect call is the one in std::endl, or that of what() on an exception.

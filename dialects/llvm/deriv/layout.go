@@ -10,8 +10,14 @@ import (
 
 var _ autodiff.Bytes = (*target)(nil)
 
-// Declared goes by the name that clang gives a scalar type for alias analysis.
+// Declared goes by the name that clang gives a scalar type for alias analysis, and by the type of a local variable.
 func (t *target) Declared(op *mlir.Op) mlir.Type {
+	if variable, ok := mlir.As[*llvm.AllocaOp](op); ok {
+		if array, ok := variable.ElemType().(*llvm.ArrayType); ok {
+			return array.Elem()
+		}
+		return variable.ElemType()
+	}
 	tags := mlir.Cast[*mlir.ArrayAttr](op.Prop("tbaa")).Elems()
 	if len(tags) != 1 || mlir.Cast[*llvm.TBAATagAttr](tags[0]) == nil {
 		return nil

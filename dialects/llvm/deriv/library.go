@@ -12,20 +12,21 @@ import (
 
 // The functions of the C library through which no derivative flows, by what else they do.
 var (
-	observers = strings.Fields(`printf vprintf puts putchar putc fputs fputc fflush perror exit _exit _Exit abort __assert_fail __assert_rtn
-		strlen strnlen strcmp strncmp strcasecmp strncasecmp strchr strrchr strstr strspn strcspn strpbrk strdup strndup strerror
-		memcmp bcmp memchr atoi atol atoll abs labs llabs toupper tolower isalpha isdigit isalnum isspace isupper islower
+	observers = strings.Fields(`printf vprintf puts putchar fputs fflush perror exit _exit _Exit abort __assert_fail __assert_rtn
+		strlen strnlen strcmp strncmp strcasecmp strncasecmp strchr strrchr strstr strspn strcspn strpbrk strerror
+		memcmp bcmp memchr abs labs llabs toupper tolower isalpha isdigit isalnum isspace isupper islower
 		__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc rand random drand48 lrand48 srand srandom srand48 clock difftime getenv getpid
 		sysconf sleep usleep sched_yield fopen fclose feof ferror ftell fseek rewind getchar __errno_location __error
 		malloc_usable_size malloc_size _msize madvise __printf_chk __stack_chk_fail pthread_self
 		atexit __cxa_atexit __cxa_thread_atexit __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort`)
-	writers = strings.Fields(`strcpy stpcpy strncpy strcat strncat fgets __strcpy_chk __strcat_chk __strncpy_chk time gettimeofday
-		clock_gettime getrusage nanosleep strftime rand_r erand48 getrandom
+	copiers = strings.Fields("strcpy stpcpy strncpy stpncpy strcat strncat __strcpy_chk __strcat_chk __strncpy_chk")
+	writers = strings.Fields(`time gettimeofday clock_gettime getrusage nanosleep strftime rand_r erand48 getrandom
 		pthread_mutex_init pthread_mutex_destroy pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock`)
 	formatters     = strings.Fields("sprintf snprintf fprintf dprintf __sprintf_chk __snprintf_chk __fprintf_chk gcvt strfromd strfromf")
 	listFormatters = strings.Fields("vsprintf vsnprintf vfprintf __vsprintf_chk __vsnprintf_chk __vfprintf_chk fwrite write pwrite")
-	integerParsers = strings.Fields("strtol strtoul strtoll strtoull __isoc23_strtol __isoc23_strtoul __isoc23_strtoll __isoc23_strtoull")
-	floatParsers   = strings.Fields("atof strtod strtof strtold")
+	integerParsers = strings.Fields(`atoi atol atoll strtol strtoul strtoll strtoull
+		__isoc23_strtol __isoc23_strtoul __isoc23_strtoll __isoc23_strtoull`)
+	floatParsers = strings.Fields("atof strtod strtof strtold")
 	// readers have no rule, as they may overwrite floats. But they know nothing of the program's globals.
 	readers = strings.Fields(`fread read pread scanf sscanf fscanf __isoc99_scanf __isoc99_sscanf __isoc99_fscanf __isoc23_scanf
 		__isoc23_sscanf __isoc23_fscanf getline strtok strtok_r asprintf open close mmap mmap64 munmap`)
@@ -36,7 +37,7 @@ var (
 	cxxObservers = strings.Fields(`_ZNSaI _ZNKSt8__detail20_Prime_rehash_policy _ZSt11_Hash_bytes _ZNSt6chrono _ZNKSt9type_info
 		_ZNKSt5ctype _ZNSt3__112__next_prime _ZNKSt9basic_ios _ZNSt6thread6_StateD
 		_ZNSt9exceptionD1 _ZNSt9exceptionD2`)
-	cxxWriters = strings.Fields(stringMember + " " + constStringMember + ` _ZStplIcSt11char_traits _ZNSt13random_device _ZNSt6locale
+	cxxWriters = strings.Fields(`_ZNSt13random_device _ZNSt6locale
 		_ZNSt8ios_base _ZNSt9basic_ios _ZNSt5ctype _ZNSt7__cxx1119basic_ostringstream _ZNKSt7__cxx1119basic_ostringstream
 		_ZNSt7__cxx1118basic_stringstream _ZNKSt7__cxx1118basic_stringstream
 		_ZNSt7__cxx1115basic_stringbuf _ZNKSt7__cxx1115basic_stringbuf _ZNSt14basic_ofstream _ZNSt13basic_filebuf _ZNSt12__basic_file
@@ -51,12 +52,22 @@ func libraryRule(name string) autodiff.Rule {
 	case slices.Contains(observers, name), hasAnyPrefix(name, cxxObservers...), strings.Contains(name, "__rust_no_alloc_shim"):
 		return autodiff.Inactive{}
 	case slices.Contains(writers, name), hasAnyPrefix(name, cxxWriters...):
+	case slices.Contains(copiers, name):
+		writes.Quotes = true
+	case hasAnyPrefix(name, stringMember, constStringMember, "_ZStplIcSt11char_traits"):
+		writes.Quotes = containsAny(name, "PKc", "EPc") // it takes a pointer to characters
+	case name == "strdup" || name == "strndup":
+		return autodiff.Inactive{Quotes: true}
+	case name == "fgets":
+		writes.Quotes, writes.Recalls = true, true
+	case name == "fputc" || name == "putc":
+		return autodiff.Inactive{Records: autodiff.Real}
 	case slices.Contains(listFormatters, name), strings.HasPrefix(name, "_ZNSo5write"):
 		writes.Records = autodiff.Pointer
 	case slices.Contains(formatters, name), hasAnyPrefix(name, cxxFormatters...):
-		writes.Records = autodiff.Real
+		writes.Records, writes.Quotes = autodiff.Real, containsAny(name, "sprintf", "snprintf")
 	case slices.Contains(integerParsers, name):
-		writes.KeepsPointers = false
+		return autodiff.Inactive{Writes: !strings.HasPrefix(name, "ato"), ParsesInteger: true}
 	case name == "fgetc" || name == "getc":
 		return autodiff.Inactive{Recalls: true}
 	case slices.Contains(floatParsers, name):

@@ -25,6 +25,15 @@ func (t *target) StopIf(b *mlir.Builder, condition *mlir.Value, message string) 
 	}), []*mlir.Value{condition})
 }
 
+// IsOwnShadow leaves out the first page, where null lies, and the pointers of Rust's empty vectors.
+func (t *target) IsOwnShadow(b *mlir.Builder, pointer, shadow *mlir.Value) *mlir.Value {
+	const firstPage = 4096
+	if pointer.Type() != t.ptr {
+		return nil
+	}
+	return llvm.And(b, same(b, pointer, shadow), llvm.ICmp(b, addressOf(b, pointer), i64(b, firstPage), llvm.IntUGT))
+}
+
 // stop ends a block, and the program, with a message on standard error.
 func (t *target) stop(b *mlir.Builder, message string) {
 	const standardError = 2

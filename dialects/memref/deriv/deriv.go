@@ -82,24 +82,25 @@ func globalRule(m *autodiff.Module, op *mlir.Op) autodiff.Rule {
 	if !ok {
 		return nil
 	}
-	// Work-items must all see one shadow, and the caller needs one that lasts.
-	isStatic := func(s *autodiff.Sweep) bool {
-		return s.Request().Kernel || derivbuild.IsWorkgroup(global.Type()) || s.HandsOut(global.Op())
-	}
+	// Work-items must all see one shadow.
+	isShared := func(s *autodiff.Sweep) bool { return s.Request().Kernel || derivbuild.IsWorkgroup(global.Type()) }
 	return autodiff.Global{
 		Symbol: global.Op(), Constant: global.Constant(),
 		Shadow: func(s *autodiff.Sweep, _ *mlir.Op) *mlir.Value {
-			if isStatic(s) {
-				return staticShadow(s, global)
+			switch {
+			case isShared(s):
+				return staticShadow(s, global, global.SymName(), nil)
+			case s.HandsOut(global.Op()):
+				return lastingShadow(s, global)
 			}
 			return runShadow(s, global)
 		},
 		Clear: func(s *autodiff.Sweep, _ *mlir.Op, shadow *mlir.Value) {
-			if isStatic(s) {
+			if isShared(s) || s.HandsOut(global.Op()) && zerosFor(global) == nil {
 				enzyme.FillZero(s, shadow)
 			}
 		},
-		Holds: func(s *autodiff.Sweep, m *mlir.Value) *mlir.Value { return holds(s, global, m) },
+		Holds: func(s *autodiff.Sweep, m *mlir.Value, _ autodiff.Span) *mlir.Value { return holds(s, global, m) },
 	}
 }
 
@@ -123,10 +124,39 @@ func runShadow(s *autodiff.Sweep, global *memref.GlobalOp) *mlir.Value {
 	}, func(s *autodiff.Sweep, shadow *mlir.Value) { memref.Dealloc(s, shadow) })
 }
 
-func staticShadow(s *autodiff.Sweep, global *memref.GlobalOp) *mlir.Value {
-	name, symbols := s.ShadowName(global.SymName()), s.Module().Symbols
+// lastingShadow returns the shadow of a global that the caller gets. All runs share that, so it must stay zero.
+func lastingShadow(s *autodiff.Sweep, global *memref.GlobalOp) *mlir.Value {
+	if s.Varies(global.Op()) {
+		s.Errorf("the caller gets the global @%s with active values in it, whose shadow all runs would share: "+
+			"pass that memory as an argument with a shadow, or allocate it in the function", global.SymName())
+	}
+	if s.Request().Mode != autodiff.Forward { // the caller writes seeds there, which nothing reads
+		return staticShadow(s, global, global.SymName()+".seeds", zerosFor(global))
+	}
+	return staticShadow(s, global, global.SymName()+".zero", zerosFor(global))
+}
+
+// zerosFor returns an initial value of zeros for a global, or nil if its elements can have none.
+func zerosFor(global *memref.GlobalOp) mlir.Attribute {
+	ctx, t := global.Op().Context(), global.Type().(*mlir.MemRefType)
+	if mlir.AnyVector.Accepts(t.Elem()) || mlir.AnyMemRef.Accepts(t.Elem()) {
+		return nil
+	}
+	zeros, ok := mlir.ConstantOf(derivbuild.Constant(mlir.NewBuilder(ctx), ctx.TensorType(t.Shape(), t.Elem(), nil), 0)).(*mlir.DenseAttr)
+	if !ok {
+		return nil
+	}
+	return zeros
+}
+
+// staticShadow returns a global like another, whose initial value may be nil.
+func staticShadow(s *autodiff.Sweep, global *memref.GlobalOp, stem string, initial mlir.Attribute) *mlir.Value {
+	name, symbols := s.ShadowName(stem), s.Module().Symbols
 	if symbols.Lookup(name) == nil {
-		shadow := memref.Global(mlir.NewBuilder(s.Context()), name, global.Type(), mlir.With("initial_value", mlir.UnitValue), s.Loc)
+		if initial == nil {
+			initial = mlir.UnitValue
+		}
+		shadow := memref.Global(mlir.NewBuilder(s.Context()), name, global.Type(), mlir.With("initial_value", initial), s.Loc)
 		mlir.SetVisibility(shadow, mlir.Private)
 		symbols.Insert(shadow)
 	}

@@ -20,6 +20,9 @@ type request struct {
 	flags
 	fn     *llvm.FuncOp
 	layout cabi.Layout
+	module *autodiff.Module
+	// unread says that nothing looks at what the request returns.
+	unread bool
 	// inputs has the arguments of the derivative, up to the seeds.
 	inputs []input
 	seeds  []operand
@@ -52,7 +55,7 @@ func (c *Calls) readRequest(s *site, fn *llvm.FuncOp) (*request, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := request{site: s, flags: f, fn: fn, layout: c.layout}
+	r := request{site: s, flags: f, fn: fn, layout: c.layout, module: c.module, unread: s.declared == nil || !c.isResultRead(s)}
 	r.Mode, r.StrongZero, r.RuntimeActivity = s.kind.mode(), f.has(strongZero), f.has(runtimeActivity)
 	if r.Width, err = c.widthOf(s, f); err != nil {
 		return nil, err
@@ -181,11 +184,15 @@ func (r *request) readArgument(a *argument, primals, shadows *queue) error {
 		return fmt.Errorf("may pass one struct or two for %s and the next: put %s before each struct", a, dup)
 	}
 	activity, held := r.activityOf(a), r.pointeeOf(a, *primals)
+	given, direct := *primals, len(a.types) == 1 && a.referenced == 0
 	primal, err := a.take(primals)
 	var lanes [][]operand
 	if err == nil && activity.HasShadow() {
 		if err := r.checkShadow(a, *shadows); err != nil {
 			return err
+		}
+		if direct && len(*shadows) > 0 {
+			r.noteExtent(given[0].value, (*shadows)[0].value)
 		}
 		lanes, err = a.takeLanes(shadows, r.Width)
 	}
@@ -257,6 +264,7 @@ func (r *request) chooseResult() error {
 		with, without := autodiff.Const, autodiff.ConstNoNeed
 		switch {
 		case r.has(constReturn) || holds == 0:
+		case r.Mode == autodiff.Forward && holds == autodiff.Pointer && r.unread && !r.has(dupReturn):
 		case r.has(activeReturn) || holds&autodiff.Real != 0 && r.Mode != autodiff.Forward && !r.has(dupReturn):
 			with, without = autodiff.Active, autodiff.ActiveNoNeed
 		case r.has(dupReturn) || r.Mode == autodiff.Split || r.Mode == autodiff.Forward && r.declared != nil:
