@@ -92,10 +92,19 @@ func (c *comparison) values(when *smt.Term, types []mlir.Type, before, after []V
 		}
 		c.twice(before[i], after[i], func(x, y Value) {
 			for j, leaf := range c.before.leaves(t) {
-				c.lanes(when, leaf.t, x[j], y[j])
+				c.lanes(when.And(matters(t, x, j)), leaf.t, x[j], y[j])
 			}
 		})
 	}
+}
+
+// matters returns when lane j of a value counts. The stride of a memref's dimension does only if that has several elements.
+func matters(t mlir.Type, v Value, j int) *smt.Term {
+	if memref, ok := t.(*mlir.MemRefType); ok && memref.Ranked() && j >= 2+memref.Rank() {
+		size := v[j-memref.Rank()].Bits
+		return size.Int(1).Less(size, unsigned)
+	}
+	return v[j].Bits.Builder().Bool(true)
 }
 
 func (c *comparison) lanes(when *smt.Term, t mlir.Type, x, y Lane) {

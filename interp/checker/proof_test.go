@@ -71,3 +71,22 @@ func TestTheSolverCallsNoBuiltInEditWrong(t *testing.T) {
 	config.Prover.Timeout = prove.DefaultTimeout / 100
 	passBuiltInEdits(t, config)
 }
+
+func TestTheSolverAllowsWhatMemRefsLeaveOpen(t *testing.T) {
+	config, _ := counting(t)
+	config.Prover.Timeout = prove.DefaultTimeout / 30
+	for name, text := range map[string]string{
+		"expand-strided-copy": `func.func @f(%from: memref<2xi8>, %to: memref<2xi8, strided<[2], offset: 1>>) {
+			memref.copy %from, %to : memref<2xi8> to memref<2xi8, strided<[2], offset: 1>>
+			return
+		}`,
+		"expand-strided-metadata": `func.func @f(%m: memref<2x1x1xi8, strided<[?, ?, 2]>>) -> memref<2x1xi8, strided<[?, ?]>> {
+			%r = memref.collapse_shape %m [[0], [1, 2]] : memref<2x1x1xi8, strided<[?, ?, 2]>> into memref<2x1xi8, strided<[?, ?]>>
+			return %r : memref<2x1xi8, strided<[?, ?]>>
+		}`,
+	} {
+		w, err := audit(t, config, text, builtIn.Lookup(name))
+		require.NoError(t, err, name)
+		assert.Positive(t, w.Tally().Proved+w.Tally().Tested, name)
+	}
+}

@@ -11,7 +11,6 @@ import (
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove"
-	"github.com/gomlir/gomlir/prove/smt"
 )
 
 // Plugin attaches the meanings.
@@ -97,13 +96,37 @@ func copyElements(e *prove.Encoder, op *memref.CopyOp) {
 	for i, size := range from.Sizes {
 		e.UndefinedIf(size.Ne(to.Sizes[i]))
 	}
-	var positions [][]*smt.Term
+	var sources, targets []prove.Lane
 	var elems []prove.Value
 	for at := range rowmajor.Positions(t.Shape()) {
 		indices := proofutil.Indices(e, shaped.Consts(at...))
-		positions, elems = append(positions, indices), append(elems, e.Load(e.At(from, t.Elem(), indices), t.Elem()))
+		source := e.At(from, t.Elem(), indices)
+		sources, targets = append(sources, source), append(targets, e.At(to, t.Elem(), indices))
+		elems = append(elems, e.Load(source, t.Elem()))
 	}
-	for i, indices := range positions {
-		e.Store(e.At(to, t.Elem(), indices), elems[i], t.Elem())
+	forbidOverlap(e, sources, targets, e.Stride(t.Elem()))
+	for i, target := range targets {
+		e.Store(target, elems[i], t.Elem())
+	}
+}
+
+// forbidOverlap makes a copy undefined if it writes to a source element other than with that element itself.
+func forbidOverlap(e *prove.Encoder, sources, targets []prove.Lane, size int64) {
+	const mostElements = 32
+	if len(sources) == 0 || sources[0].Block.Eq(targets[0].Block).IsFalse() {
+		return
+	}
+	if len(sources) > mostElements {
+		e.Failf("copies over %d elements between buffers that may overlap", mostElements)
+	}
+	for i, source := range sources {
+		for k, target := range targets {
+			gap := source.Bits.Sub(target.Bits)
+			overlaps := gap.Add(gap.Int(size-1)).Less(gap.Int(2*size-1), false)
+			if i == k {
+				overlaps = overlaps.And(gap.Ne(gap.Int(0)))
+			}
+			e.UndefinedIf(source.Block.Eq(target.Block).And(overlaps))
+		}
 	}
 }
