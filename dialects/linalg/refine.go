@@ -92,22 +92,25 @@ func retype(r *rewrite.Rewriter, op shaped.DestinationPassing, sources []*mlir.V
 	}
 }
 
-// Fold looks through casts of memrefs, if the op stays valid.
+// Fold looks through the casts of memrefs that only hide something, if the op stays valid.
 func (s *structured) Fold([]mlir.Attribute) mlir.FoldResult {
 	operands := s.Op().Operands()
 	if !slices.ContainsFunc(operands, func(v *mlir.Value) bool { return mlir.Is[*memref.CastOp](v) }) {
 		return nil
 	}
-	shapes := Shapes(operands)
+	sources := make([]*mlir.Value, len(operands))
 	for i, v := range operands {
-		if source := memref.BeforeCast(v); source != nil {
-			shapes[i] = slices.Clone(Shape(source))
-		}
+		sources[i] = cmp.Or(memref.BeforeCast(v), v)
 	}
-	if !Fit(shapes, s.Maps()) || s.needsEqualSizes() && !slices.EqualFunc(shapes, Shapes(operands), slices.Equal) {
+	shapes := Shapes(sources)
+	if slices.Equal(sources, operands) || !Fit(shapes, s.Maps()) ||
+		s.needsEqualSizes() && !slices.EqualFunc(shapes, Shapes(operands), slices.Equal) {
 		return nil
 	}
-	return shapeop.SkipMemRefCasts(s.Op(), nil)
+	for i, source := range sources {
+		s.Op().SetOperand(i, source)
+	}
+	return mlir.InPlace
 }
 
 // needsEqualSizes reports whether the verifier tells a dynamic size from a static one.

@@ -79,6 +79,12 @@ func sum(b mlir.Creator, x, y shaped.Index) shaped.Index {
 }
 
 func insertAt(b mlir.Creator, part, whole *mlir.Value, offsets shaped.Indices) *mlir.Value {
+	// A slice must start inside the whole, even if it has no elements.
+	for dim, n := range linalg.Shape(whole) {
+		if start, known := offsets[dim].Const(); known && n != mlir.Dynamic && start >= n {
+			return whole
+		}
+	}
 	sizes := linalg.Sizes(b, part)
 	for dim, n := range linalg.Shape(part) {
 		if n == mlir.Dynamic {

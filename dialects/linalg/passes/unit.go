@@ -47,6 +47,11 @@ var initsAsInputs = rewrite.On("linalg-inits-as-inputs", func(r *rewrite.Rewrite
 
 type squeezing struct{ bySlices bool }
 
+// usesSlice reports whether to squeeze v by a slice, which cannot start in a dimension of size 0.
+func (s squeezing) usesSlice(v *mlir.Value) bool {
+	return s.bySlices && !slices.Contains(linalg.Shape(v), 0)
+}
+
 func (s squeezing) rewrite(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	op := structuredOf(generic)
 	f, loops := formOf(op), withoutUnitLoops(op)
@@ -130,9 +135,9 @@ func (s squeezing) squeeze(b mlir.Creator, v *mlir.Value, dropped []int) *mlir.V
 	switch isTensor := mlir.AnyTensor.Accepts(v.Type()); {
 	case len(dropped) == 0:
 		return v
-	case s.bySlices && isTensor:
+	case s.usesSlice(v) && isTensor:
 		return tensor.ExtractSlice(b, v, wholeOf(b, v), dropped...)
-	case s.bySlices:
+	case s.usesSlice(v):
 		return memref.SubView(b, v, wholeOf(b, v), dropped...)
 	case isTensor:
 		return tensor.CollapseShape(b, v, groupsWithout(linalg.Rank(v), dropped))
@@ -145,7 +150,7 @@ func (s squeezing) restore(b mlir.Creator, result, init *mlir.Value, dropped []i
 	switch {
 	case len(dropped) == 0:
 		return result
-	case s.bySlices:
+	case s.usesSlice(init):
 		return tensor.InsertSlice(b, result, init, wholeOf(b, init))
 	}
 	return tensor.ExpandShape(b, result, groupsWithout(linalg.Rank(init), dropped), linalg.Sizes(b, init))
