@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func pipeThrough(input string, args ...string) (stdout, stderr string, status in
 
 func valuesAt(t *testing.T, program, name string, x, y float64) (values []float64) {
 	t.Helper()
-	out, errs, status := pipeThrough(program, "run", "-e", name, "-", fmt.Sprint(x), fmt.Sprint(y))
+	out, errs, status := pipeThrough(program, "run", "--check-leaks", "-e", name, "-", fmt.Sprint(x), fmt.Sprint(y))
 	require.Zero(t, status, errs)
 	for field := range strings.FieldsSeq(out) {
 		value, err := strconv.ParseFloat(field, 64)
@@ -51,8 +52,8 @@ func valuesAt(t *testing.T, program, name string, x, y float64) (values []float6
 func TestAffineAndTensorDerivatives(t *testing.T) {
 	const x, y, h = 0.7, 0.9, 1e-6
 	lowered := []string{"opt", "--enzyme", "--remove-unnecessary-enzyme-ops", "--convert-enzyme-to-memref"}
-	// The tensors that pass from a callee's forward sweep to its reverse sweep stay on a tape that no memref holds.
-	for dialect, command := range map[string][]string{"affine": lowered, "tensor": lowered, "linalg": {"opt", "--enzyme"}} {
+	bufferized := append(slices.Clone(lowered), "--one-shot-bufferize=bufferize-function-boundaries")
+	for dialect, command := range map[string][]string{"affine": lowered, "tensor": lowered, "linalg": bufferized} {
 		text, err := os.ReadFile("testdata/derivatives/" + dialect + ".mlir")
 		require.NoError(t, err)
 		for _, match := range regexp.MustCompile(`func.func @(\w+)`).FindAllStringSubmatch(string(text), -1) {

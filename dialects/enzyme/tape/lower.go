@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
@@ -28,8 +29,8 @@ func lower(root *mlir.Op) error {
 		ops = append(ops, op)
 		if lowerings[op.Def()] == nil {
 			faults = append(faults, op.Errorf("cannot be lowered to memrefs: run --enzyme first, and replace every placeholder"))
-		} else if op.Def() == enzyme.InitDef && mlir.VerifyAttr(ctx.MemRefType(nil, elemOf(op.Result(0).Type()), nil, nil)) != nil {
-			faults = append(faults, op.Errorf("cannot be lowered, as no memref holds %s", mlir.Brief(elemOf(op.Result(0).Type()))))
+		} else if op.Def() == enzyme.InitDef && mlir.VerifyAttr(ctx.MemRefType(nil, elemOf(ctx, op.Result(0).Type()), nil, nil)) != nil {
+			faults = append(faults, op.Errorf("cannot be lowered, as no memref holds %s", mlir.Brief(elemOf(ctx, op.Result(0).Type()))))
 		}
 	}
 	if len(faults) > 0 || len(ops) == 0 {
@@ -55,9 +56,22 @@ func lower(root *mlir.Op) error {
 }
 
 // elemOf returns what storage holds in the end, within any other storage.
-func elemOf(t mlir.Type) mlir.Type {
-	for enzyme.CacheDef.Accepts(t) || enzyme.GradientDef.Accepts(t) {
-		t = t.(mlir.Defined).Param(0).(mlir.Type)
+func elemOf(ctx *mlir.Context, t mlir.Type) mlir.Type {
+	switch t := t.(type) {
+	case *enzyme.GradientType:
+		return elemOf(ctx, t.Elem())
+	case *enzyme.CacheType:
+		return elemOf(ctx, stacked(ctx, t.Elem()))
+	}
+	return t
+}
+
+// stacked returns what stands for a value on a stack. For a tensor that is a buffer, which the stack owns.
+func stacked(ctx *mlir.Context, t mlir.Type) mlir.Type {
+	if tensor, ok := t.(*mlir.TensorType); ok && tensor.Ranked() && tensor.Encoding() == nil {
+		if buffer := ctx.MemRefType(tensor.Shape(), tensor.Elem(), nil, nil); mlir.VerifyAttr(buffer) == nil {
+			return buffer
+		}
 	}
 	return t
 }
@@ -70,7 +84,7 @@ func convertTypes(root *mlir.Op) {
 		case *enzyme.GradientType:
 			return ctx.MemRefType(nil, convert(t.Elem()).(mlir.Type), nil, nil)
 		case *enzyme.CacheType:
-			return ctx.MemRefType(nil, ctx.MemRefType([]int64{mlir.Dynamic}, convert(t.Elem()).(mlir.Type), nil, nil), nil, nil)
+			return ctx.MemRefType(nil, ctx.MemRefType([]int64{mlir.Dynamic}, convert(stacked(ctx, t.Elem())).(mlir.Type), nil, nil), nil, nil)
 		}
 		return nil
 	})
@@ -135,7 +149,11 @@ func push(b *mlir.Builder, op *mlir.Op) *mlir.Value {
 		return []*mlir.Value{grown}
 	}, func(*mlir.Builder) []*mlir.Value { return []*mlir.Value{elems} }).Outputs()[0]
 	longer := resized(b, roomy, arith.AddI(b, size, one))
-	memref.Store(b, op.Operand(1), longer, size)
+	v := op.Operand(1)
+	if mlir.AnyTensor.Accepts(v.Type()) {
+		v = bufferization.ToBuffer(b, mlir.ElemType(elems.Type()), v)
+	}
+	memref.Store(b, v, longer, size)
 	memref.Store(b, longer, op.Operand(0))
 	return nil
 }
@@ -146,6 +164,11 @@ func pop(b *mlir.Builder, op *mlir.Op) *mlir.Value {
 	v := memref.Load(b, elems, last)
 	memref.Store(b, resized(b, elems, last), op.Operand(0))
 	freeIf(b, arith.CmpI(b, last, zero, arith.IntEQ), elems)
+	if t := op.Result(0).Type(); mlir.AnyTensor.Accepts(t) {
+		tensor := bufferization.ToTensor(b, t, v)
+		memref.Dealloc(b, v)
+		return tensor
+	}
 	return v
 }
 

@@ -2,6 +2,7 @@
 package tape
 
 import (
+	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
@@ -15,7 +16,7 @@ import (
 
 // Plugin is what the passes of this package need in a context.
 var Plugin mlir.Plugin = mlir.Plugins{
-	complex.Dialect, memref.Dialect, scf.Dialect, ub.Dialect,
+	bufferization.Dialect, complex.Dialect, memref.Dialect, scf.Dialect, ub.Dialect,
 	&mlir.Extension{Dialect: enzyme.Dialect, Attach: func(r *mlir.Registry) {
 		mlir.Implement(r, enzyme.InitDef, func(op *mlir.Op) memslot.Promotable { return cell{op} })
 		mlir.Implement(r, enzyme.GetDef, func(op *mlir.Op) memslot.Access { return cellAccess{op} })
