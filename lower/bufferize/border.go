@@ -56,21 +56,26 @@ func toBuffer(s *State, op *bufferization.ToBufferOp) {
 		copied := s.temporary(v)
 		buffer, copied.storage.lent = copied.buffer, true
 	}
-	op.Buffer().ReplaceUses(s.castAs(buffer, t))
+	buffer = s.castAs(buffer, t)
+	// An argument or result that has become its own buffer still stands for the tensor, to the ops that are yet to come.
+	if s.wasTensor(buffer) {
+		buffer = memref.Cast(s, t, buffer)
+	}
+	op.Buffer().ReplaceUses(buffer)
 }
 
 func escapes(buffer *mlir.Value, block *mlir.Block) bool {
 	for user := range buffer.Users() {
 		stored, _ := mlir.As[*memref.StoreOp](user)
 		view, isView := mlir.As[mlir.ViewLike](user)
-		isMemRef := func(v *mlir.Value) bool { return mlir.AnyMemRef.Accepts(v.Type()) }
+		passesOn := isView && view.ViewSource() == buffer || len(user.Regions()) == 0 && mlir.IsEffectFree(user)
+		carries := func(v *mlir.Value) bool { return mlir.AnyMemRef.Accepts(v.Type()) && (!passesOn || escapes(v, block)) }
 		switch {
 		case block.Ancestor(user) == nil || user.MightHave(mlir.Terminator) || user.Def() == memref.DeallocDef:
 			return true
 		case stored != nil && stored.Value() == buffer:
 			return true
-		case isView && view.ViewSource() == buffer && !escapes(user.Result(0), block):
-		case slices.ContainsFunc(user.Results(), isMemRef):
+		case slices.ContainsFunc(user.Results(), carries):
 			return true
 		}
 	}
@@ -81,7 +86,7 @@ func materialize(s *State, op *bufferization.MaterializeInDestinationOp) {
 	source, dest := s.Read(op.Source()), op.Dest()
 	if op.Result() != nil {
 		dest = s.Update(1, op.Result())
-		if wanted := s.tensors.Get(op.Dest()); dest != wanted.buffer && wanted.storage.owner == nil {
+		if wanted := s.tensors.Get(op.Dest()); dest != wanted.buffer && wanted.storage.borrowed {
 			s.failf(op, "cannot write to its destination, which is read again or is no argument with bufferization.writable = true")
 		}
 	}

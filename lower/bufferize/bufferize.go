@@ -19,6 +19,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -61,6 +62,7 @@ var Pass = &pass.Pass{
 // Plugin attaches the rules of the built-in dialects, and has lower-to-llvm run [Pass] on a module whose tensors do not fit in registers.
 var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*arith.ConstantOp]{Build: constant}) }},
+	&mlir.Extension{Dialect: ub.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*ub.PoisonOp]{Build: poison}) }},
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: attachFuncs},
 	&mlir.Extension{Dialect: affine.Dialect, Attach: attachAffine},
 	&mlir.Extension{Dialect: tensor.Dialect, Attach: attachTensor},
@@ -80,14 +82,18 @@ var Plugin mlir.Plugin = mlir.Plugins{
 
 // needsMemory reports whether op does more with tensors than can be done with vectors in their place.
 func needsMemory(op *mlir.Op) bool {
+	unfit := func(t mlir.Type) bool {
+		from, ok := t.(*mlir.TensorType)
+		return ok && !lacksMemRef(op.Context())(t) &&
+			(!tensortollvm.BecomesVector(op.Context(), from) || from.Elem() == mlir.Index && op.Has(mlir.Elementwise))
+	}
+	if fn, ok := op.View().(*funcs.FuncOp); ok {
+		return slices.ContainsFunc(fn.FunctionType().Inputs(), unfit) || slices.ContainsFunc(fn.FunctionType().Results(), unfit)
+	}
 	if op.Def() == nil || !hasTensors(op) {
 		return false
 	}
-	outgrows := func(v *mlir.Value) bool {
-		t, ok := v.Type().(*mlir.TensorType)
-		return ok && t.Ranked() && (!t.Static() || t.NumElements() > tensortollvm.MaxElements)
-	}
-	if slices.ContainsFunc(op.Operands(), outgrows) || slices.ContainsFunc(op.Results(), outgrows) {
+	if slices.ContainsFunc(mlir.TypesOf(slices.Concat(op.Operands(), op.Results())), unfit) {
 		return true
 	}
 	switch op.Def() {

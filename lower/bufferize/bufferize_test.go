@@ -70,6 +70,10 @@ func TestRefusals(t *testing.T) {
 	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/refused.mlir")
 }
 
+func TestCallsWithoutRank(t *testing.T) {
+	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/unranked.mlir")
+}
+
 func TestLowering(t *testing.T) { tooltest.RunPasses(t, "testdata/lowered.mlir") }
 
 // An op of another dialect joins by a rule. This one works in its operand's buffer, since nothing reads that again.

@@ -18,7 +18,7 @@ import (
 // expansions rewrite ops on tensors as others that have rules.
 var expansions = []*rewrite.Pattern{
 	wholeSelect, passes.ElementwiseToGeneric, expandSplat, expandGenerate, expandPad, expandConcat, expandPack, expandUnpack,
-	passes.ExpandSoftmax,
+	expandBitcast, passes.ExpandSoftmax,
 }
 
 // tabulate builds the tensor, shaped as init, whose elements a function builds from their indices.
@@ -98,6 +98,18 @@ var wholeSelect = rewrite.On("bufferize-select", func(r *rewrite.Rewriter, op *a
 	if all := op.Op().Operands(); !isTensor(all[0]) && isTensor(all[1]) {
 		r.Replace(op, choose(r.Builder, all[0], just(all[1]), just(all[2])))
 	}
+})
+
+var expandBitcast = rewrite.On("bufferize-bitcast", func(r *rewrite.Rewriter, op *tensor.BitcastOp) {
+	source, result := op.Op().Operand(0), op.Op().Result(0)
+	plain := mlir.ShapedOf(mlir.AnyRankedTensor, mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat))
+	if !plain.Accepts(source.Type()) || !plain.Accepts(result.Type()) {
+		return
+	}
+	init := emptyAs(r, result, func(dim int) shaped.Index { return linalg.Size(r, source, dim) })
+	r.Replace(op, tabulate(r.Builder, init, func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+		return arith.Bitcast(b, linalg.ElemType(result), tensor.Extract(b, source, at...))
+	}))
 })
 
 var expandSplat = rewrite.On("bufferize-splat", func(r *rewrite.Rewriter, op *tensor.SplatOp) {

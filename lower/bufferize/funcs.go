@@ -25,11 +25,11 @@ func (s *State) changeSignatures(root *mlir.Op) error {
 			continue
 		}
 		args, results := slices.Clone(fn.FunctionType().Inputs()), slices.Clone(fn.FunctionType().Results())
-		if fn.Body().Empty() && (slices.ContainsFunc(results, mlir.AnyTensor.Accepts) || slices.ContainsFunc(args, lacksMemRef(s.Context()))) {
-			return op.Errorf("has no body, so it must not return tensors, or take any for which there is no memref")
-		}
 		for i, t := range args {
 			args[i] = s.argumentType(op, i, t)
+		}
+		if fn.Body().Empty() && slices.ContainsFunc(slices.Concat(args, results), mlir.AnyTensor.Accepts) {
+			return op.Errorf("has no body, so it must not return tensors, or take any for which there is no memref")
 		}
 		for i, t := range results {
 			if mlir.AnyRankedTensor.Accepts(t) {
@@ -55,8 +55,11 @@ func lacksMemRef(ctx *mlir.Context) func(mlir.Type) bool {
 
 func (s *State) argumentType(fn *mlir.Op, i int, t mlir.Type) mlir.Type {
 	from, ok := t.(*mlir.TensorType)
-	if !ok {
+	if !ok || from.Encoding() != nil || mlir.VerifyAttr(memrefFor(s.Context(), from, nil)) != nil {
 		return t
+	}
+	if !from.Ranked() {
+		return memrefFor(s.Context(), from, nil)
 	}
 	layout := mlir.ArgAttrs(fn, i).Get(bufferization.BufferLayoutAttr)
 	if layout == nil && Arguments.Get(s.run) != IdentityLayout {

@@ -126,6 +126,9 @@ func (s *State) temporary(v *mlir.Value) *tensorValue {
 }
 
 func memrefFor(ctx *mlir.Context, t mlir.ShapedType, layout mlir.Attribute) *mlir.MemRefType {
+	if !t.Ranked() {
+		return ctx.UnrankedMemRefType(t.Elem(), nil)
+	}
 	return ctx.MemRefType(t.Shape(), t.Elem(), layout, nil)
 }
 

@@ -18,6 +18,8 @@ type storage struct {
 	last  *mlir.Op
 	// round is the innermost block that may run many times for each time that the storage is made, or nil if it must not be written.
 	round *mlir.Block
+	// borrowed says that it was made elsewhere, so that others may look at it afterwards.
+	borrowed bool
 	// lent says that ops use it whose use cannot be followed. It then stays as it is, to the end of its owner.
 	lent bool
 }
@@ -65,7 +67,7 @@ func (s *State) own(t *tensorValue, buffer *mlir.Value) {
 
 // borrow makes a buffer that is freed elsewhere the storage of t.
 func (s *State) borrow(t *tensorValue, buffer *mlir.Value, writable bool) {
-	st := &storage{root: buffer}
+	st := &storage{root: buffer, borrowed: true}
 	if writable {
 		st.round = s.scope.round
 	}

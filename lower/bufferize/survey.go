@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -75,7 +76,7 @@ func (s *State) declare(op *mlir.Op, values []*mlir.Value) error {
 		if !ok {
 			continue
 		}
-		if lacksMemRef(s.Context())(t) {
+		if lacksMemRef(s.Context())(t) && !losesRankForCalls(v) {
 			return op.Errorf("has a value of type %s, for which there is no memref", mlir.Brief(t))
 		}
 		if err := s.checkKnown(op); err != nil {
@@ -84,6 +85,12 @@ func (s *State) declare(op *mlir.Op, values []*mlir.Value) error {
 		s.tensors.Set(v, &tensorValue{typ: t})
 	}
 	return nil
+}
+
+// losesRankForCalls reports whether v is a cast to an unknown rank that only calls use, such as those that print a tensor.
+func losesRankForCalls(v *mlir.Value) bool {
+	isOther := func(user *mlir.Op) bool { return user.Def() != funcs.CallDef }
+	return mlir.Is[*tensor.CastOp](v) && !mlir.AnyRankedTensor.Accepts(v.Type()) && !slices.ContainsFunc(slices.Collect(v.Users()), isOther)
 }
 
 func (s *State) checkKnown(op *mlir.Op) error {

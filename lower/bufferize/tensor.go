@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
@@ -51,6 +52,17 @@ func (s *State) newBlank(result *mlir.Value, sizes []*mlir.Value) {
 	s.tensors.Get(result).blank = true
 }
 
+// poison may have any sizes.
+func poison(s *State, op *ub.PoisonOp) {
+	var sizes []*mlir.Value
+	for _, n := range linalg.Shape(op.Result()) {
+		if n == mlir.Dynamic {
+			sizes = append(sizes, arith.ConstantIndex(s, 0))
+		}
+	}
+	s.newBlank(op.Result(), sizes)
+}
+
 // A global is the memref.global of a constant, in one symbol table.
 type global struct {
 	table *mlir.Op
@@ -91,7 +103,12 @@ func fromElements(s *State, op *tensor.FromElementsOp) {
 }
 
 func cast(s *State, op *tensor.CastOp) {
-	s.view(op.Result(), s.tensors.Get(op.Source()), s.withShape(s.Read(op.Source()), linalg.Shape(op.Result())))
+	buffer := s.Read(op.Source())
+	// A buffer keeps its rank until it is passed, so that it can be copied.
+	if s.tensors.Get(op.Result()).typ.Ranked() {
+		buffer = s.withShape(buffer, linalg.Shape(op.Result()))
+	}
+	s.view(op.Result(), s.tensors.Get(op.Source()), buffer)
 }
 
 // withShape casts a buffer to a type that says more or less of its sizes.

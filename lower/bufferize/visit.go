@@ -81,9 +81,14 @@ func (s *State) convert(op *mlir.Op) {
 func (s *State) leaveAll(op *mlir.Op) {
 	for i, v := range op.Operands() {
 		t := s.tensors.Get(v)
-		if t != nil && t.buffer != s.entered.Get(v) {
-			op.SetOperand(i, bufferization.ToTensor(s, t.typ, s.lend(v)))
+		if t == nil || t.buffer == s.entered.Get(v) {
+			continue
 		}
+		buffer := s.lend(v)
+		if !t.typ.Ranked() {
+			buffer = s.cast(buffer, s.Context().UnrankedMemRefType(t.typ.Elem(), typeOf(buffer).Space()))
+		}
+		op.SetOperand(i, bufferization.ToTensor(s, t.typ, buffer))
 	}
 }
 

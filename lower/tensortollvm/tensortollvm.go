@@ -84,6 +84,9 @@ func vectorsFor(ctx *mlir.Context, types []mlir.Type) []mlir.Type {
 	return converted
 }
 
+// BecomesVector reports whether [Pass] converts the values of a type.
+func BecomesVector(ctx *mlir.Context, t *mlir.TensorType) bool { return vectorFor(ctx, t) != t }
+
 func becomesVector(v *mlir.Value) bool { return vectorFor(v.Context(), v.Type()) != v.Type() }
 
 // converts reports whether op has a pattern of its own, or means the same for vectors as for tensors.

@@ -34,3 +34,33 @@ func.func @main() -> i32 {
   %r = arith.muli %new, %old : i32
   return %r : i32
 }
+
+// -----
+
+// Vectors stand for no indices in arithmetic.
+// clang -O1 exits: 14
+func.func @main() -> i32 {
+  %c1 = arith.constant 1 : index
+  %t = arith.constant dense<[3, 7]> : tensor<2xindex>
+  %twice = func.call @twice(%t) : (tensor<2xindex>) -> tensor<2xindex>
+  %x = tensor.extract %twice[%c1] : tensor<2xindex>
+  %r = arith.index_cast %x : index to i32
+  return %r : i32
+}
+
+func.func @twice(%t: tensor<2xindex>) -> tensor<2xindex> {
+  %r = arith.addi %t, %t : tensor<2xindex>
+  return %r : tensor<2xindex>
+}
+
+// -----
+
+// clang -O1 exits: 5
+func.func @main() -> i32 {
+  %r = arith.constant 5 : i32
+  return %r : i32
+}
+
+func.func @only_in_the_signature(%empty: tensor<0xf32>, %pairs: tensor<2xcomplex<f32>>, %any: tensor<?xf32>) {
+  return
+}

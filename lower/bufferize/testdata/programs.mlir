@@ -229,3 +229,60 @@ func.func @reuses_an_input() -> tensor<2x2xi32> {
   %r = linalg.transpose ins(%square : tensor<2x2xi32>) outs(%other : tensor<2x2xi32>) permutation = [1, 0]
   return %r : tensor<2x2xi32>
 }
+
+// allocates 2, copies 1
+func.func @empty_parts() -> (!v, tensor<2x0xi32>) {
+  %t = func.call @counting() : () -> !v
+  %none = arith.constant dense<> : tensor<0xi32>
+  %joined = tensor.concat dim(0) %t, %none : (!v, tensor<0xi32>) -> !v
+  %row = arith.constant dense<> : tensor<1x0xi32>
+  %rows = tensor.concat dim(0) %row, %row : (tensor<1x0xi32>, tensor<1x0xi32>) -> tensor<2x0xi32>
+  return %joined, %rows : !v, tensor<2x0xi32>
+}
+
+// allocates 1, copies 0
+func.func @bits_into_poison() -> tensor<4xf32> {
+  %t = func.call @counting() : () -> !v
+  %floats = tensor.bitcast %t : !v to tensor<4xf32>
+  %poison = ub.poison : tensor<4xf32>
+  %r = linalg.negf ins(%floats : tensor<4xf32>) outs(%poison : tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// allocates 1, copies 1
+func.func @buffer_is_selected() -> i32 {
+  %c1 = arith.constant 1 : index
+  %true = arith.constant true
+  %t = func.call @counting() : () -> !v
+  %m = bufferization.to_buffer %t : !v to memref<4xi32>
+  %other = memref.alloca() : memref<4xi32>
+  %either = arith.select %true, %m, %other : memref<4xi32>
+  %x = memref.load %either[%c1] : memref<4xi32>
+  return %x : i32
+}
+
+// allocates 1, copies 0
+func.func @buffer_of_a_result() -> memref<4xi32> {
+  %t = func.call @counting() : () -> !v
+  %m = bufferization.to_buffer %t read_only : !v to memref<4xi32>
+  %r = memref.alloc() : memref<4xi32>
+  linalg.add ins(%m, %m : memref<4xi32>, memref<4xi32>) outs(%r : memref<4xi32>)
+  %c1 = arith.constant 1 : index
+  %c0 = arith.constant 0 : index
+  %x = memref.load %m[%c1] : memref<4xi32>
+  memref.store %x, %r[%c0] : memref<4xi32>
+  return %r : memref<4xi32>
+}
+
+// The loop has taken the buffer of the destination.
+// allocates 1, copies 0
+func.func @destination_is_gone() -> !v {
+  %t = func.call @counting() : () -> !v
+  %e = tensor.empty() : !v
+  %sum = affine.for %i = 0 to 2 iter_args(%old = %e) -> !v {
+    %twice = linalg.add ins(%t, %t : !v, !v) outs(%old : !v) -> !v
+    affine.yield %twice : !v
+  }
+  %r = bufferization.materialize_in_destination %sum in %e : (!v, !v) -> !v
+  return %r : !v
+}

@@ -80,3 +80,26 @@ func.func @written_buffer() -> (i8, i8) {
   %y = memref.load %other[] : memref<i8>
   return %x, %y : i8, i8
 }
+
+// -----
+
+// The cast tells a size, which the verifier needs.
+// CHECK-LABEL: @telling_cast
+// CHECK: memref.cast
+// gives: [[5, 5]]
+func.func @telling_cast() -> memref<1x2xi8> {
+  %five = arith.constant 5 : i8
+  %vague = func.call @column() : () -> memref<?x1xi8>
+  linalg.fill ins(%five : i8) outs(%vague : memref<?x1xi8>)
+  %column = memref.cast %vague : memref<?x1xi8> to memref<2x1xi8>
+  %row = memref.alloc() : memref<1x2xi8>
+  linalg.transpose ins(%column : memref<2x1xi8>) outs(%row : memref<1x2xi8>) permutation = [1, 0]
+  memref.dealloc %vague : memref<?x1xi8>
+  return %row : memref<1x2xi8>
+}
+
+func.func private @column() -> memref<?x1xi8> {
+  %c2 = arith.constant 2 : index
+  %m = memref.alloc(%c2) : memref<?x1xi8>
+  return %m : memref<?x1xi8>
+}
