@@ -59,3 +59,15 @@ func Rank(c *interp.Compiler, op *mlir.Op) interp.Step {
 		}
 	}
 }
+
+// Position returns where a tensor of the given shape has an element, row by row. It fails if that is out of bounds.
+func Position(f *interp.Frame, shape, indices []int64) int {
+	at := int64(0)
+	for i, index := range indices {
+		if uint64(index) >= uint64(shape[i]) {
+			f.Failf(interp.Undefined, "is out of bounds: index %d in dimension %d of size %d", index, i, shape[i])
+		}
+		at = at*shape[i] + index
+	}
+	return int(at)
+}

@@ -66,18 +66,6 @@ func (o operand) elems(f *interp.Frame) []interp.Value {
 	return elems
 }
 
-// position returns the place of an element in row-major order.
-func position(f *interp.Frame, shape, indices []int64) int {
-	at := int64(0)
-	for i, index := range indices {
-		if uint64(index) >= uint64(shape[i]) {
-			f.Failf(interp.Undefined, "is out of bounds: index %d in dimension %d of size %d", index, i, shape[i])
-		}
-		at = at*shape[i] + index
-	}
-	return int(at)
-}
-
 // tabulate returns the tensor whose elements a function gives.
 func tabulate(f *interp.Frame, shape []int64, element func(at []int64) interp.Value) interp.Value {
 	elems := f.NewElems(shape...)[:0]
@@ -126,14 +114,16 @@ func generate(c *interp.Compiler, op *tensor.GenerateOp) interp.Step {
 
 func extract(c *interp.Compiler, op *tensor.ExtractOp) interp.Step {
 	source, indices := operandOf(c, op.Tensor()), evalutil.Indices(c, shaped.Values(op.Indices()...))
-	return gives(c, op, func(f *interp.Frame) interp.Value { return source.elem(f, position(f, source.shape(f), indices(f))) })
+	return gives(c, op, func(f *interp.Frame) interp.Value {
+		return source.elem(f, evalutil.Position(f, source.shape(f), indices(f)))
+	})
 }
 
 func insert(c *interp.Compiler, op *tensor.InsertOp) interp.Step {
 	scalar, dest, indices := c.Slot(op.Scalar()), operandOf(c, op.Dest()), evalutil.Indices(c, shaped.Values(op.Indices()...))
 	return gives(c, op, func(f *interp.Frame) interp.Value {
 		shape, elems := dest.shape(f), dest.elems(f)
-		elems[position(f, shape, indices(f))] = f.Get(scalar)
+		elems[evalutil.Position(f, shape, indices(f))] = f.Get(scalar)
 		return interp.Tensor(shape, elems)
 	})
 }

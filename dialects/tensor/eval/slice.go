@@ -21,7 +21,7 @@ func positions(f *interp.Frame, shape []int64, s evalutil.Slice) iter.Seq2[int, 
 			for dim, index := range at {
 				outer[dim] = s.Offsets[dim] + index*s.Strides[dim]
 			}
-			if !yield(i, position(f, shape, outer)) {
+			if !yield(i, evalutil.Position(f, shape, outer)) {
 				return
 			}
 			i++
@@ -85,7 +85,7 @@ func pad(c *interp.Compiler, op *tensor.PadOp) interp.Step {
 					return body(f, at)
 				}
 			}
-			return source.elem(f, position(f, old, inner))
+			return source.elem(f, evalutil.Position(f, old, inner))
 		})
 	})
 }

@@ -34,12 +34,18 @@ func attachMemory(r *mlir.Registry) {
 		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.write(c, op.ValueToStore())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferReadOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.read(c,
-			op.Vector(), op.Padding())
+		a := access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
+		if mlir.AnyTensor.Accepts(op.Base().Type()) {
+			return a.readTensor(c, op.Vector(), op.Padding())
+		}
+		return a.read(c, op.Vector(), op.Padding())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferWriteOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}.write(c,
-			op.ValueToStore())
+		a := access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
+		if mlir.AnyTensor.Accepts(op.Base().Type()) {
+			return a.writeTensor(c, op.ValueToStore(), op.Op().Result(0))
+		}
+		return a.write(c, op.ValueToStore())
 	})
 }
 
@@ -185,7 +191,7 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 			case a.distances != nil:
 				visit(lane, along(f, m, codec, first, distance(decide(f, distances[0], lane))))
 			default:
-				if at, inside := a.indicesAt(m, first, dims, position); inside {
+				if at, inside := a.indicesAt(m.Sizes, first, dims, position); inside {
 					visit(lane, m.At(f, codec, at))
 				}
 			}
@@ -221,14 +227,14 @@ func along(f *interp.Frame, m *interp.MemRef, elem *interp.Codec, first []int64,
 	return row.Offset((first[last] + n) * m.Strides[last] * elem.Stride)
 }
 
-func (a access) indicesAt(m *interp.MemRef, first []int64, dims []int, position []int64) (at []int64, inside bool) {
+func (a access) indicesAt(sizes, first []int64, dims []int, position []int64) (at []int64, inside bool) {
 	at = slices.Clone(first)
 	for i, dim := range dims {
 		if dim < 0 {
 			continue
 		}
 		at[dim] += position[i]
-		if a.order != nil && !a.inBounds[i] && at[dim] >= m.Sizes[dim] {
+		if a.order != nil && !a.inBounds[i] && at[dim] >= sizes[dim] {
 			return nil, false
 		}
 	}
