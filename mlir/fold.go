@@ -55,6 +55,8 @@ func Fold(op *Op, consts []Attribute) FoldResult {
 		result = nil
 	} else if ok && v.op == op {
 		result = InPlace
+	} else if givesConstant(result) && op.usesWideIndex() {
+		return nil
 	} else if n, ok := result.(*IntegerAttr); ok && len(op.Results()) == 1 {
 		result = wrappedIndex(n, op.Result(0))
 	}
@@ -65,6 +67,21 @@ func Fold(op *Op, consts []Attribute) FoldResult {
 		return byTrait
 	}
 	return result
+}
+
+func givesConstant(result FoldResult) bool {
+	if results, ok := result.(FoldResults); ok {
+		return slices.ContainsFunc(results, givesConstant)
+	}
+	_, ok := result.(Attribute)
+	return ok
+}
+
+// usesWideIndex reports whether op computes with an index of more bits than the attributes that folds work on.
+func (op *Op) usesWideIndex() bool {
+	isIndex := func(v *Value) bool { return is[*IndexType](ElemType(v.typ)) }
+	return (slices.ContainsFunc(op.results(), isIndex) || slices.ContainsFunc(op.operands(), isIndex)) &&
+		!op.is(constantFlag) && indexWidthIn(layoutEntriesAt(op)) > IndexWidth
 }
 
 func (op *Op) foldItself(consts []Attribute) FoldResult {

@@ -41,6 +41,9 @@ func run(r *pass.Run) error {
 		r.Unchanged()
 		return nil
 	}
+	if err := refuseWideIndex(r.Op); err != nil {
+		return err
+	}
 	driver := rewrite.Driver{
 		Canonical:   true,
 		BottomUp:    !topDown.Get(r),
@@ -70,6 +73,24 @@ func run(r *pass.Run) error {
 		return nil
 	}
 	return err
+}
+
+// refuseWideIndex fails for a module whose index has more bits than the constants that patterns compute with.
+func refuseWideIndex(op *mlir.Op) error {
+	if layout, _ := mlir.DataLayoutOf(op).Of(mlir.Index); layout.Bits > mlir.IndexWidth {
+		return mlir.Errorf(op.Loc(), "cannot canonicalize where an index has %d bits: the most is %d", layout.Bits, mlir.IndexWidth)
+	}
+	if !op.Has(mlir.HasSymbolTable) {
+		return nil
+	}
+	for nested := range op.Region(0).Ops() {
+		if nested.Has(mlir.HasSymbolTable) {
+			if err := refuseWideIndex(nested); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func selection(r *pass.Run) (func(*rewrite.Pattern) bool, error) {

@@ -116,6 +116,19 @@ func TestValuesThatMLIRChanges(t *testing.T) {
 	}
 }
 
+func TestAWideIndexIsNotFoldedAt64Bits(t *testing.T) {
+	module := parse(t, `module { module attributes {dlti.dl_spec = #dlti.dl_spec<index = 128>} {
+		func.func @f() -> index {
+		  %half = arith.constant 0x100000000 : index
+		  %r = arith.muli %half, %half : index
+		  return %r : index
+		}
+	}}`)
+	require.NoError(t, pass.Apply(module, sccp.Pass))
+	assert.Contains(t, module.String(), "arith.muli")
+	assert.ErrorContains(t, pass.Apply(module, canonicalize.Pass), "an index has 128 bits")
+}
+
 func TestDivisionsLeaveALoopOnlyIfTheyAreDefined(t *testing.T) {
 	const (
 		unsigned = "«arith.divui|arith.ceildivui|arith.remui|llvm.udiv|llvm.urem»"
