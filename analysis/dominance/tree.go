@@ -44,9 +44,6 @@ func (t *Tree) node(b *mlir.Block) *node { return &t.nodes[t.number.Get(b)] }
 // that is not in the tree.
 func (t *Tree) Parent(b *mlir.Block) *mlir.Block { return t.nodes[t.node(b).idom].block }
 
-// Roots returns the blocks without a parent. The slice belongs to the tree.
-func (t *Tree) Roots() []*mlir.Block { return t.childrenOf(&t.nodes[0]) }
-
 // Children returns the blocks whose parent is b. The slice belongs to the tree.
 func (t *Tree) Children(b *mlir.Block) []*mlir.Block {
 	if n := t.node(b); n.block != nil {

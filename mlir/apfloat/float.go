@@ -76,14 +76,6 @@ func (x Float) Float64() float64 {
 	return math.Float64frombits(x.bits.lo)
 }
 
-// Hash returns a hash of the bits of x, the same in every run.
-func (x Float) Hash() uint64 {
-	const multiplier = 0x9E3779B97F4A7C15
-	h := x.bits.lo + x.bits.hi*multiplier
-	h = (h ^ h>>32) * multiplier
-	return h ^ h>>29
-}
-
 // IsFinite reports whether x is neither infinite nor NaN.
 func (x Float) IsFinite() bool {
 	if f := x.format; f.HasInf() {

@@ -59,12 +59,6 @@ func (x Int) AShr(n uint) Int {
 	return FromBig(x.Width(), new(big.Int).Rsh(x.Big(true), n))
 }
 
-// RotateLeft returns x rotated left by n bits, modulo its width.
-func (x Int) RotateLeft(n uint) Int { return x.FunnelShl(x, n) }
-
-// RotateRight returns x rotated right by n bits, modulo its width.
-func (x Int) RotateRight(n uint) Int { return x.FunnelShr(x, n) }
-
 // FunnelShl joins x above low, shifts left by n modulo the width of x, and
 // returns the high half.
 func (x Int) FunnelShl(low Int, n uint) Int {

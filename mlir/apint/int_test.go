@@ -181,10 +181,6 @@ func TestOverflowAndSaturation(t *testing.T) {
 			require.Equal(t, clamped.Cmp(exact) != 0, overflow, "case %d: %v, %v", i, x, y)
 			require.Equal(t, apint.FromBig(width, clamped), c.saturated, "case %d: %v, %v", i, x, y)
 		}
-		if !y.IsZero() {
-			quotient, overflow := x.SDivOverflow(y)
-			require.Equal(t, new(big.Int).Quo(x.Big(true), y.Big(true)).Cmp(quotient.Big(true)) != 0, overflow)
-		}
 	})
 }
 
@@ -211,8 +207,6 @@ func TestBitOperations(t *testing.T) {
 		turn, joined := int(n)%max(width, 1), text+binary(y)
 		require.Equal(t, joined[turn:][:width], binary(x.FunnelShl(y, n)))
 		require.Equal(t, joined[width-turn:][:width], binary(x.FunnelShr(y, n)))
-		require.Equal(t, text[turn:]+text[:turn], binary(x.RotateLeft(n)))
-		require.Equal(t, x, x.RotateLeft(n).RotateRight(n))
 		if width > 0 {
 			require.Equal(t, len(strings.TrimLeft(text, text[:1]))+1, x.SignedBitLen())
 		}
@@ -268,7 +262,7 @@ func TestNarrowAndSmallValuesDoNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		x, _ := apint.ParseUnsigned("18446744073709551615", 64)
 		y := apint.FromBytes(64, "\x01\x02\x03\x04\x05\x06\x07\x88")
-		x = x.SMulSat(y).SCeilDiv(y).RotateLeft(3).Not().Reverse().Trunc(17).SExt(apint.MaxWidth)
+		x = x.SMulSat(y).SCeilDiv(y).FunnelShl(y, 3).Not().Reverse().Trunc(17).SExt(apint.MaxWidth)
 		x.AppendDecimal(y.AppendBytes(buffer), true)
 	}))
 }

@@ -30,11 +30,6 @@ func (x Int) SMulOverflow(y Int) (Int, bool) {
 // UMulOverflow returns x * y and whether the unsigned product wrapped.
 func (x Int) UMulOverflow(y Int) (Int, bool) { return x.Mul(y), !x.UMulHigh(y).IsZero() }
 
-// SDivOverflow returns [Int.SDiv] and whether it wrapped, which it does only
-// for the most negative value over -1. [Int.SFloorDiv] and [Int.SCeilDiv] wrap
-// in the same case.
-func (x Int) SDivOverflow(y Int) (Int, bool) { return x.SDiv(y), y.IsAllOnes() && x.IsMinSigned() }
-
 // SShlOverflow returns x << n and whether that changed the sign of x or lost a
 // bit that differs from it.
 func (x Int) SShlOverflow(n uint) (Int, bool) {
