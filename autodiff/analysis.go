@@ -58,6 +58,8 @@ type flow struct {
 	// moves is the kinds of contents that pass.
 	moves  Kind
 	offset Place
+	// start and end may be two pointers whose distance is the offset.
+	start, end *facts
 	// exact says that the bits pass unchanged.
 	exact bool
 	// integers says that an address may pass from one integer to another, if they are found to have to do with any.
@@ -169,6 +171,11 @@ func (p *program) connectLinear(n *node, rule Linear) {
 	}
 	if rule.Offset != nil {
 		f.offset = rule.Offset(op)
+	}
+	if rule.Between != nil {
+		if start, end := rule.Between(op); start != nil {
+			f.start, f.end = p.of(start), p.of(end)
+		}
 	}
 	for _, i := range rule.data(op) {
 		for _, result := range op.Results() {

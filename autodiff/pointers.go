@@ -145,6 +145,9 @@ func (p *program) listTasks() {
 			if f := &n.flows[i]; f.moves&Pointer != 0 {
 				t := &task{flow: f}
 				f.from.readers = append(f.from.readers, t)
+				if f.start != nil {
+					f.start.readers, f.end.readers = append(f.start.readers, t), append(f.end.readers, t)
+				}
 				p.wake([]*task{t})
 			}
 		}
@@ -178,11 +181,30 @@ func (p *program) perform(tasks []*task) {
 		p.poller.Poll()
 		t.queued = false
 		if t.flow != nil {
-			p.pointTo(t.flow.to, t.flow.from.refs, t.flow.offset)
+			p.pointTo(t.flow.to, t.flow.from.refs, t.flow.distance())
 		} else {
 			p.movePointers(t)
 		}
 	}
+}
+
+// distance returns what is known so far of a flow's offset. A vector that grows finds its new end by the bytes between two
+// of its old pointers, and only those tell that it is a whole number of records. Outside memory has no known start to go by.
+func (f *flow) distance() (offset Place) {
+	isOutside := func(r ref) bool { return r.origin != allocated }
+	if f.start == nil || slices.ContainsFunc(f.start.refs, isOutside) || slices.ContainsFunc(f.end.refs, isOutside) {
+		return f.offset
+	}
+	starts := map[*object]Place{}
+	for _, r := range f.start.refs {
+		starts[r.object] = r.at
+	}
+	for _, r := range f.end.refs {
+		if start, ok := starts[r.object]; ok {
+			offset = offset.join(r.at.from(start))
+		}
+	}
+	return offset
 }
 
 func (p *program) refs(op *mlir.Op, operand int) []ref { return p.of(op.Operand(operand)).refs }

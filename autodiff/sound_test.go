@@ -23,6 +23,7 @@ func TestNothingIsLostOrLeaked(t *testing.T) {
 	for _, c := range []struct{ file, level, tool string }{
 		{"memory.c", "-O0", leaks}, {"memory.c", "-O2", leaks},
 		{"objects.cpp", "-O0", leaks}, {"objects.cpp", "-O2", leaks},
+		{"records.cpp", "-O2", leaks},
 		{"handed_out.c", "-O1", leaks}, {"threads.c", "-O2", races},
 	} {
 		t.Run(c.file+c.level, func(t *testing.T) {

@@ -2,10 +2,8 @@ package deriv
 
 import (
 	"maps"
-	"math/bits"
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -94,68 +92,4 @@ func replace(op *mlir.Op, values ...*mlir.Value) {
 		v.ReplaceUses(values[i])
 	}
 	op.Erase()
-}
-
-func (t *target) gepRule(*mlir.Op) autodiff.Rule {
-	return autodiff.Linear{Operands: []int{0}, Offset: t.gepOffset}
-}
-
-func (t *target) gepOffset(op *mlir.Op) (sum autodiff.Place) {
-	gep := (*llvm.GEPOp)(op)
-	elem := gep.ElemType()
-	for i, index := range gep.Indices() {
-		if fields, ok := elem.(*llvm.StructType); ok && i > 0 {
-			offsets, _ := fields.Offsets(t.layout)
-			sum, elem = sum.Plus(autodiff.Place{Offset: offsets[index.Const]}), fields.Elems()[index.Const]
-			continue
-		}
-		if i > 0 {
-			elem = elem.(interface{ Elem() mlir.Type }).Elem()
-		}
-		count := autodiff.Place{Offset: index.Const}
-		if index.Value != nil {
-			count = placeOf(index.Value, 0)
-		}
-		sum = sum.Plus(scale(count, t.sizeOf(elem)))
-	}
-	return sum
-}
-
-func scale(p autodiff.Place, factor int64) autodiff.Place {
-	const limit = 1 << 24 // keeps products from overflowing
-	if max(factor, -factor, p.Offset, -p.Offset, p.Stride) > limit {
-		return autodiff.Place{Stride: max(1, factor&-factor%limit)}
-	}
-	return autodiff.Place{Offset: p.Offset * factor, Stride: p.Stride * max(factor, -factor)}
-}
-
-// placeOf returns what is known of an integer, as a constant plus a multiple of another.
-func placeOf(v *mlir.Value, depth int) autodiff.Place {
-	const deepest = 6
-	if n, ok := mlir.ConstInt(v); ok && n.IsInt64() {
-		return autodiff.Place{Offset: n.Int64()}
-	}
-	code := opcode.Of(v).Code
-	if depth == deepest || code == "" {
-		return autodiff.Place{Stride: 1}
-	}
-	left, right := placeOf(v.Op().Operand(0), depth+1), autodiff.Place{Stride: 1}
-	if len(v.Op().Operands()) == 2 {
-		right = placeOf(v.Op().Operand(1), depth+1)
-	}
-	switch constant := right.Stride == 0; {
-	case code == opcode.SExt || code == opcode.ZExt:
-		return left
-	case code == opcode.Add || code == opcode.Or && opcode.Of(v).Flags&opcode.Disjoint != 0:
-		return left.Plus(right)
-	case code == opcode.Sub:
-		return left.Plus(scale(right, -1))
-	case code == opcode.Mul && constant:
-		return scale(left, right.Offset)
-	case code == opcode.Shl && constant && uint64(right.Offset) < 24:
-		return scale(left, 1<<right.Offset)
-	case code == opcode.And && constant:
-		return autodiff.Place{Stride: 1 << min(bits.TrailingZeros64(uint64(right.Offset)), 24)}
-	}
-	return autodiff.Place{Stride: 1}
 }
