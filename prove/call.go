@@ -160,8 +160,8 @@ func (e *Encoder) uninterpreted(name string, types []mlir.Type, args []Value, is
 	}
 	all := e.terms.Int(1, 0)
 	for _, arg := range args {
-		if !e.isAfter {
-			arg = e.fixUndef(arg)
+		if !e.isAfter && e.undefs != partlyUndef {
+			arg = e.fixUndef(arg, kept)
 		}
 		for _, l := range arg {
 			all = all.Concat(l.Poison.AsBit()).Concat(l.Poison.Ite(l.Bits.Int(0), l.Bits))

@@ -14,22 +14,38 @@ type choice struct {
 	about *smt.Term
 	// isNaN says that it only picks the bits of a NaN.
 	isNaN bool
+	use   use
 }
+
+// A use says why an undef became one value.
+type use uint8
+
+const (
+	kept use = iota
+	// Where undef is undefined behaviour, one choice is trusted, and another is checked to give the same.
+	trusted
+	checked
+)
 
 // Choose returns a term that may have any value, but the same one at each use. About may be nil. Otherwise the
 // search for a proof starts from the guess that both functions choose alike for the same term.
 func (e *Encoder) Choose(sort smt.Sort, about *smt.Term) *smt.Term {
-	v := e.terms.Var(sort, "a choice")
-	e.choices = append(e.choices, choice{v: v, about: about})
-	return v
+	// What depends on an undef is chosen again with it.
+	return e.addChoice(choice{about: about}, sort, about != nil && about.Marked())
+}
+
+func (e *Encoder) addChoice(c choice, sort smt.Sort, atEachUse bool) *smt.Term {
+	if atEachUse {
+		c.v = e.terms.MarkedVar(sort, "undef")
+	} else {
+		c.v = e.terms.Var(sort, "a choice")
+	}
+	e.choiceAt[c.v], e.choices = len(e.choices), append(e.choices, c)
+	return c.v
 }
 
 // undef is a choice that is made again at each use. Its mark tells which terms must be copied for that.
-func (e *Encoder) undef(sort smt.Sort) *smt.Term {
-	v := e.terms.MarkedVar(sort, "undef")
-	e.choices = append(e.choices, choice{v: v})
-	return v
-}
+func (e *Encoder) undef(sort smt.Sort) *smt.Term { return e.addChoice(choice{}, sort, true) }
 
 // anyBlock leaves out private blocks, which code outside cannot see. A pointer that may be any is undefined to use.
 var anyBlock = smt.Sort{Width: blockBits - 1}
@@ -50,9 +66,9 @@ func (v Value) hasUndef() bool {
 }
 
 // anew returns v with each undef chosen again.
-func (e *Encoder) anew(v Value) Value { return replaceUndef(v, e.undef) }
+func (e *Encoder) anew(v Value) Value { return e.replaceUndef(v, kept, true) }
 
-func replaceUndef(v Value, fresh func(smt.Sort) *smt.Term) Value {
+func (e *Encoder) replaceUndef(v Value, why use, atEachUse bool) Value {
 	if !v.hasUndef() {
 		return v
 	}
@@ -64,7 +80,15 @@ func replaceUndef(v Value, fresh func(smt.Sort) *smt.Term) Value {
 			return t
 		case done[t] != nil:
 		case t.Op() == smt.Var:
-			done[t] = fresh(t.Sort())
+			c := e.choices[e.choiceAt[t]]
+			c.use = why
+			if c.about != nil {
+				c.about = replace(c.about)
+			}
+			done[t] = e.addChoice(c, t.Sort(), atEachUse)
+			if set := e.setOf[t]; set != nil {
+				e.setOf[done[t]] = set
+			}
 		default:
 			done[t] = t.Map(replace)
 		}
@@ -73,13 +97,11 @@ func replaceUndef(v Value, fresh func(smt.Sort) *smt.Term) Value {
 	return v.mapTerms(replace)
 }
 
-func (e *Encoder) fixUndef(v Value) Value {
-	return replaceUndef(v, func(sort smt.Sort) *smt.Term { return e.Choose(sort, nil) })
-}
+func (e *Encoder) fixUndef(v Value, why use) Value { return e.replaceUndef(v, why, false) }
 
 // Freeze returns v with any one value in place of poison and undef.
 func (e *Encoder) Freeze(v Value) Value {
-	return e.fixUndef(v).Map(func(l Lane) Lane {
+	return e.fixUndef(v, kept).Map(func(l Lane) Lane {
 		if l.Poison.IsFalse() {
 			return l
 		}
@@ -100,7 +122,7 @@ func (e *Encoder) Settle(v Value) Value {
 
 // Inspect says when v has poison or undef, and returns a value without them that is v otherwise.
 func (e *Encoder) Inspect(v Value) (settled Value, spoilt *smt.Term) {
-	first, second := e.fixUndef(v), e.fixUndef(v)
+	first, second := e.fixUndef(v, trusted), e.fixUndef(v, checked)
 	settled, spoilt = make(Value, len(v)), e.terms.Bool(false)
 	for i, l := range first {
 		spoilt = spoilt.Or(l.Poison).Or(l.Bits.Ne(second[i].Bits))

@@ -52,6 +52,7 @@ type Encoder struct {
 	results         []Value
 
 	choices  []choice
+	choiceAt map[*smt.Term]int
 	nans     map[*smt.Term]*smt.Term
 	floatOps []floatOp
 
@@ -89,6 +90,7 @@ func newEncoder(w *world, fn mlir.Function) *Encoder {
 		shapes: map[mlir.Type][]leaf{}, plans: map[*mlir.Region]*plan{}, nans: map[*smt.Term]*smt.Term{},
 	}
 	e.allocations, e.uses, e.memory = map[*smt.Term]*allocation{}, map[*global]bool{}, e.memoryOnEntry()
+	e.choiceAt = map[*smt.Term]int{}
 	return e
 }
 
@@ -104,6 +106,9 @@ func encodeFunction(w *world, fn mlir.Function, args []argument, isAfter bool) *
 				giveUpf("the data layouts of the two modules differ")
 			}
 			values[i] = Select(arg.undef, e.Undef(arg.t), arg.value)
+			if arg.isSet {
+				values[i] = e.pickFrom(arg.value)
+			}
 		}
 		call := &Invocation{Op: fn.Op(), Callee: fn, Args: values, subject: "the function"}
 		e.results = e.invoke(call, func(c *Invocation) []Value { return e.enter(fn, c.Args) })

@@ -23,13 +23,14 @@ type guesser struct {
 // guessInstance first pairs the choices that are about the same term, if alike is true. Then it picks those that make
 // the outputs equal. The rest are paired in order, from the end.
 func (s *search) guessInstance(alike bool) instance {
-	g := &guesser{search: s, picked: instance{}, open: map[*smt.Term]bool{}, visited: map[[2]*smt.Term]bool{}}
+	g := &guesser{search: s, picked: s.guessPicks(), open: map[*smt.Term]bool{}, visited: map[[2]*smt.Term]bool{}}
 	for _, c := range s.before.choices {
 		g.open[c.v] = true
 	}
 	var roots []*smt.Term
+	picks := maps.Clone(g.picked)
 	for _, pair := range s.pairs {
-		roots = append(roots, pair[0])
+		roots = append(roots, picks.In(pair[0]))
 	}
 	for t := range smt.Walk(roots...) {
 		g.open[t] = g.open[t] || slices.ContainsFunc(t.Args(), func(arg *smt.Term) bool { return g.open[arg] })
@@ -37,8 +38,8 @@ func (s *search) guessInstance(alike bool) instance {
 	if alike {
 		g.pairAlike()
 	}
-	for _, pair := range s.pairs {
-		g.unify(pair[0], pair[1])
+	for i, pair := range s.pairs {
+		g.unify(roots[i], picks.In(pair[1]))
 	}
 	g.pairInOrder()
 	return g.picked
@@ -57,7 +58,7 @@ func (g *guesser) pairAlike() {
 		}
 	}
 	// A choice is only about terms that hold earlier ones, so what the substitution remembers stays true.
-	known := instance{}
+	known := maps.Clone(g.picked)
 	for _, c := range g.before.choices {
 		if c.about == nil {
 			continue

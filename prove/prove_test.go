@@ -59,7 +59,6 @@ func summary(v prove.Verdict) string {
 }
 
 // Each case starts with a line "=== name: verdict", where the verdict is a pattern for the start of its summary.
-// A case whose name says so has arguments that may be undef.
 func TestVerdicts(t *testing.T) {
 	p := newProver(t)
 	paths, err := filepath.Glob("testdata/*.txt")
@@ -73,7 +72,6 @@ func TestVerdicts(t *testing.T) {
 			name, want, _ := strings.Cut(header, ": ")
 			t.Run(name, func(t *testing.T) {
 				q := queryIn(parse(t, strings.TrimSuffix(filepath.Base(path), ".txt"), text))
-				q.UndefArgs = strings.Contains(name, "undef argument")
 				got := summary(p.Check(t.Context(), q))
 				t.Log(got)
 				assert.Regexp(t, "^"+want, got)

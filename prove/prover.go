@@ -49,10 +49,9 @@ type Query struct {
 	Before, After mlir.Function
 	// Assume, unless it is nil, takes the same arguments and returns an i1. Only inputs that make it true count.
 	Assume mlir.Function
-	// NeverPoison has the positions of the arguments that are plain values. Each element of the others may be poison.
+	// NeverPoison has the positions of the arguments that are plain values. Each element of the others may be poison,
+	// and some may be undef: see [Query.UndefArgs].
 	NeverPoison []int
-	// UndefArgs lets those others be undef too.
-	UndefArgs bool
 }
 
 // An Outcome is the first word of a [Verdict].
@@ -119,10 +118,22 @@ type giveUp struct{ error }
 func giveUpf(format string, args ...any) { panic(giveUp{fmt.Errorf(format, args...)}) }
 
 // Check answers a query.
-func (p *Prover) Check(ctx context.Context, q Query) (verdict Verdict) {
+func (p *Prover) Check(ctx context.Context, q Query) Verdict {
 	timeout := cmp.Or(p.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("%w after %v", errTimeout, timeout))
 	defer cancel()
+	verdict := p.try(ctx, q, noUndef)
+	if verdict.Outcome == Proved && len(q.UndefArgs()) > 0 {
+		return p.checkWithUndef(ctx, q)
+	}
+	return verdict
+}
+
+func (p *Prover) try(ctx context.Context, q Query, undefs undefModel) Verdict {
+	return catch(func() Verdict { return p.newSearch(ctx, q, undefs).verdict(ctx) })
+}
+
+func catch(judge func() Verdict) (verdict Verdict) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -133,11 +144,10 @@ func (p *Prover) Check(ctx context.Context, q Query) (verdict Verdict) {
 			verdict = Verdict{Reason: fmt.Sprint("the prover failed: ", r)}
 		}
 	}()
-	q.checkSignatures()
-	return newSearch(p, q, newWorld(ctx, cmp.Or(p.Unroll, DefaultUnroll))).verdict(ctx)
+	return judge()
 }
 
-func (q *Query) checkSignatures() {
+func (q Query) checkSignatures() {
 	args, results := q.Before.Signature()
 	newArgs, newResults := q.After.Signature()
 	if !slices.Equal(args, newArgs) || !slices.Equal(results, newResults) {

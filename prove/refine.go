@@ -81,7 +81,10 @@ func (c *comparison) twice(x, y Value, compare func(x, y Value)) {
 	compare(x, y)
 	if y.hasUndef() {
 		c.showsUndef = true
-		compare(c.before.anew(x), c.after.anew(y))
+		// Each pick of a set stands for all, since checkUndef lets no choice that is made once follow it.
+		if c.before.undefs != partlyUndef {
+			compare(c.before.anew(x), c.after.anew(y))
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,13 +33,21 @@ type search struct {
 	free      []*smt.Term
 	instances []instance
 	questions int
+	// picks has what the new function picks from each argument that is partly undef.
+	picks  map[*smt.Term][]*smt.Term
+	prints map[*smt.Term]fingerprint
 }
 
-func newSearch(p *Prover, q Query, w *world) *search {
+func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel) *search {
+	q.checkSignatures()
+	w := newWorld(ctx, cmp.Or(p.Unroll, DefaultUnroll), undefs)
 	s := &search{world: w, prover: p, query: q, assumed: w.terms.Bool(true), matters: map[*smt.Term]bool{}}
 	s.args = newEncoder(w, q.Before).arguments(q)
 	if q.Assume != nil {
 		s.assume()
+	}
+	if undefs != noUndef {
+		s.allowUndef()
 	}
 	_, types := q.Before.Signature()
 	s.comparison = compareRuns(encodeFunction(w, q.Before, s.args, false), encodeFunction(w, q.After, s.args, true), types)
@@ -46,7 +55,7 @@ func newSearch(p *Prover, q Query, w *world) *search {
 		giveUpf("no input has the types of its arguments")
 	}
 	s.doubtPrivateGlobals()
-	for t := range smt.Walk(s.before.undefined, s.after.undefined, s.differs, s.nanBits, s.byteBlocks, s.before.halted, s.after.halted) {
+	for t := range smt.Walk(s.roots()...) {
 		s.matters[t] = true
 	}
 	for _, c := range s.before.choices {
@@ -54,8 +63,16 @@ func newSearch(p *Prover, q Query, w *world) *search {
 			s.free = append(s.free, c.v)
 		}
 	}
+	if undefs == partlyUndef {
+		s.picks, s.prints = s.picksOf(s.after), s.fingerprints()
+	}
 	s.instances = []instance{s.guessInstance(true)}
 	return s
+}
+
+// roots returns the terms that the verdict depends on.
+func (s *search) roots() []*smt.Term {
+	return []*smt.Term{s.before.undefined, s.after.undefined, s.differs, s.nanBits, s.byteBlocks, s.before.halted, s.after.halted}
 }
 
 func (s *search) assume() {
@@ -127,9 +144,12 @@ func (s *search) checkUndef() {
 	if !s.showsUndef {
 		return
 	}
-	isFixed := func(v *smt.Term) bool { return !v.Marked() }
-	follows := func(v *smt.Term) bool { return isFixed(v) && (len(s.instances) > 1 || s.instances[0][v].Marked()) }
-	if slices.ContainsFunc(s.free, follows) && slices.ContainsFunc(s.free, (*smt.Term).Marked) {
+	follows := func(c choice) bool {
+		first := s.instances[0][c.v]
+		varies := first.Marked() || slices.ContainsFunc(s.instances, func(each instance) bool { return each[c.v] != first })
+		return s.matters[c.v] && !c.v.Marked() && c.use == kept && !c.isNaN && (varies || len(s.instances) > maxInstances)
+	}
+	if slices.ContainsFunc(s.before.choices, follows) && (s.undefs == partlyUndef || slices.ContainsFunc(s.free, (*smt.Term).Marked)) {
 		giveUpf("the prover cannot compare results that mix undef with other choices")
 	}
 }
@@ -158,7 +178,7 @@ func (s *search) find(ctx context.Context, goal, wish *smt.Term) (*model, error)
 		question := smt.Question{Formula: formula}
 		isLast := len(s.instances) > maxInstances
 		if isLast {
-			question = smt.Question{Formula: formula.And(goal), ForAll: s.free}
+			question = smt.Question{Formula: formula.And(goal.Or(s.picksAreMembers().Not())), ForAll: s.free}
 		}
 		m, err := s.solve(ctx, question)
 		if m == nil || len(s.free) == 0 {
@@ -179,7 +199,7 @@ func (s *search) find(ctx context.Context, goal, wish *smt.Term) (*model, error)
 
 // refute returns choices of the old function that avoid the goal in a model, or nil.
 func (s *search) refute(ctx context.Context, goal *smt.Term, m *model) (instance, error) {
-	formula := m.applied.And(maps.Clone(m.variables).In(s.facts.And(goal.Not())))
+	formula := m.applied.And(maps.Clone(m.variables).In(s.facts.And(goal.Not()).And(s.picksAreMembers())))
 	values, err := s.ask(ctx, smt.Question{Formula: formula, Wanted: s.free})
 	if values == nil {
 		return nil, err
@@ -190,6 +210,10 @@ func (s *search) refute(ctx context.Context, goal *smt.Term, m *model) (instance
 	}
 	for _, v := range s.free {
 		better[v] = values[v]
+		if s.setOf[v] != nil {
+			better[v] = s.memberFor(v, values[v], m)
+			continue
+		}
 		// A choice of the new function that has the same value serves for more inputs than a constant.
 		for _, c := range s.after.choices {
 			if v.Width() >= 8 && m.variables[c.v] == values[v] {
@@ -201,7 +225,7 @@ func (s *search) refute(ctx context.Context, goal *smt.Term, m *model) (instance
 }
 
 func (s *search) solve(ctx context.Context, q smt.Question) (*model, error) {
-	for t := range smt.Walk(q.Formula) {
+	for t := range smt.Walk(append(s.members(), q.Formula)...) {
 		if t.Op() == smt.Var && !slices.Contains(q.ForAll, t) || t.Op() == smt.Apply && q.ForAll == nil {
 			q.Wanted = append(q.Wanted, t)
 		}

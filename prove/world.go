@@ -27,6 +27,7 @@ const (
 type world struct {
 	terms  *smt.Builder
 	unroll int
+	undefs undefModel
 	steps  int
 	// cause returns why the work must end, if it must.
 	cause func() error
@@ -39,6 +40,8 @@ type world struct {
 	stop *smt.Term
 
 	oldPromises []promise
+	// setOf has, for each pick from an argument that is partly undef, the member that stands for the whole set.
+	setOf map[*smt.Term]*smt.Term
 
 	globals     map[*smt.Term]*global
 	globalNamed map[string]*global
@@ -54,8 +57,9 @@ type world struct {
 	guess   string // the same, and only if the old function has no freedom but in the bits of NaNs
 }
 
-func newWorld(ctx context.Context, unroll int) *world {
-	w := &world{terms: new(smt.Builder), unroll: unroll, cause: func() error { return context.Cause(ctx) }}
+func newWorld(ctx context.Context, unroll int, undefs undefModel) *world {
+	w := &world{terms: new(smt.Builder), unroll: unroll, undefs: undefs, cause: func() error { return context.Cause(ctx) }}
+	w.setOf = map[*smt.Term]*smt.Term{}
 	w.globals, w.globalNamed, w.hasBlock, w.hasCell = map[*smt.Term]*global{}, map[string]*global{}, map[*smt.Term]bool{}, map[cell]bool{}
 	w.facts, w.small, w.plain = w.terms.Bool(true), w.terms.Bool(true), w.terms.Bool(true)
 	w.stop = w.terms.Var(smt.Sort{Width: callBits}, "the call that never returns")
@@ -89,8 +93,9 @@ func (w *world) step() {
 type argument struct {
 	t     mlir.Type
 	value Value
-	// undef says whether it is undef instead.
+	// undef says whether it is undef instead, and isSet that it is only one of the values that a use may see.
 	undef *smt.Term
+	isSet bool
 }
 
 func (e *Encoder) arguments(q Query) (args []argument) {
@@ -99,10 +104,6 @@ func (e *Encoder) arguments(q Query) (args []argument) {
 		name, mayBePoison := fmt.Sprintf("%%arg%d", i), !slices.Contains(q.NeverPoison, i)
 		arg := argument{t: t, undef: e.terms.Bool(false)}
 		arg.value = e.input(t, mayBePoison, blockBits-2, func(part string, sort smt.Sort) *smt.Term { return e.terms.Var(sort, name+part) })
-		if q.UndefArgs && mayBePoison && !e.holdsPointer(t) {
-			arg.undef = e.terms.Var(smt.Sort{}, name+" is undef")
-			e.plain = e.plain.And(arg.undef.Not())
-		}
 		args = append(args, arg)
 	}
 	return args

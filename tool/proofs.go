@@ -13,9 +13,9 @@ import (
 )
 
 // ProveModules prints a verdict for each function that a module defines, against the one of the same name in another, and
-// fails unless all are proved. It leaves out a private function that is gone. Each query is like the given one.
-func (c *Call) ProveModules(ctx context.Context, p *prove.Prover, like prove.Query, before, after *mlir.Op) error {
-	queries := appendQueries(nil, like, before, after)
+// fails unless all are proved. It leaves out a private function that is gone.
+func (c *Call) ProveModules(ctx context.Context, p *prove.Prover, before, after *mlir.Op) error {
+	queries := appendQueries(nil, "", before, after)
 	if len(queries) == 0 {
 		return mlir.Errorf(before.Loc(), "there is no function with a body, so there is nothing to prove")
 	}
@@ -64,14 +64,14 @@ func verdictOn(ctx context.Context, p *prove.Prover, q prove.Query) prove.Verdic
 }
 
 // appendQueries pairs the functions of two symbol tables, of which the second may be nil.
-func appendQueries(queries []prove.Query, like prove.Query, before, after *mlir.Op) []prove.Query {
+func appendQueries(queries []prove.Query, scope string, before, after *mlir.Op) []prove.Query {
 	var others *mlir.SymbolTable
 	if after != nil && after.Has(mlir.HasSymbolTable) {
 		others = mlir.NewSymbolTable(after)
 	}
 	unnamed := unnamedTables(after)
 	for op := range before.Region(0).Ops() {
-		q := like
+		q := prove.Query{Name: scope}
 		var other *mlir.Op
 		name, isNamed := mlir.SymbolNameOf(op)
 		if isNamed {
@@ -86,7 +86,7 @@ func appendQueries(queries []prove.Query, like prove.Query, before, after *mlir.
 		fn, isFunction := mlir.As[mlir.Function](op)
 		switch {
 		case op.Has(mlir.HasSymbolTable):
-			queries = appendQueries(queries, q, op, other)
+			queries = appendQueries(queries, q.Name, op, other)
 		case !isFunction || op.Region(0).Empty() || other == nil && mlir.IsInternal(op, before):
 		default:
 			q.Before = fn

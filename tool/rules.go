@@ -26,7 +26,6 @@ or unchecked. The last two make the command fail. The solver's time limit is for
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
 		canonical := c.Flags(headingRewrites).Bool("canonicalize", false,
 			"check what canonicalize makes of the ops that each rule matches, not the rule")
-		c.Flags(headingRewrites).BoolVar(&options.UndefVariables, "undef-args", false, "in proofs, let variables be undef, and not only poison")
 		allowUnchecked, openProver := c.allowUnchecked(), c.ProverFlags(headingRewrites, prove.DefaultTimeout)
 		c.DialectFlags()
 		return func(ctx context.Context) error {

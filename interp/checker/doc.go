@@ -24,6 +24,4 @@ type Config struct {
 	Types []mlir.Type
 	// Prover, unless it is nil, is asked for proofs.
 	Prover *prove.Prover
-	// UndefVariables lets the variables of a rule be undef in proofs, and not only poison.
-	UndefVariables bool
 }

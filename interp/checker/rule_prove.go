@@ -66,7 +66,7 @@ func (c *ruleCheck) prove(ctx context.Context, f *evidence, decide decider) {
 		return
 	}
 	verdict := decide(ctx, general, t)
-	if verdict.TimedOut && f.exhausted && f.runs > 0 && !c.UndefVariables && isExact(t.before) && isExact(t.after) {
+	if verdict.TimedOut && f.exhausted && f.runs > 0 && len(general.query(t).UndefArgs()) == 0 && isExact(t.before) && isExact(t.after) {
 		verdict.Outcome = prove.Proved // by the runs
 	}
 	switch verdict.Outcome {
@@ -89,16 +89,20 @@ func (c *ruleCheck) ask(ctx context.Context, in instance, t *ruleTrial) prove.Ve
 	if ctx.Err() != nil {
 		return prove.Verdict{TimedOut: true}
 	}
-	q := prove.Query{Name: c.rule.Name(), Before: t.before, After: t.after}
+	q := in.query(t)
+	q.Name = c.rule.Name()
+	return c.Prover.Check(ctx, q)
+}
+
+func (in instance) query(t *ruleTrial) prove.Query {
+	q := prove.Query{Before: t.before, After: t.after}
 	if t.condition != nil {
 		q.Assume = t.condition
 	}
-	// A fact holds for every choice of an undef, but an assumption only for one. That is too weak for a counterexample.
-	q.UndefArgs = c.UndefVariables && (in.general || t.condition == nil)
 	for _, arg := range t.before.body().Args()[len(in.Inputs):] {
 		q.NeverPoison = append(q.NeverPoison, arg.Index())
 	}
-	return c.Prover.Check(ctx, q)
+	return q
 }
 
 func whyUnknown(v prove.Verdict) error {

@@ -20,7 +20,6 @@ var proveCommand = &tool.Command{
 exits with 0 only if all are proved. A file whose name ends in .ll is read as LLVM IR. It needs an SMT solver.`,
 	Define: func(c *tool.Call) func(context.Context) error {
 		open := c.ProverFlags("Proofs", prove.DefaultTimeout)
-		undef := c.Flags("Proofs").Bool("undef-args", false, "let arguments be undef, and not only poison")
 		c.DialectFlags()
 		return func(ctx context.Context) error {
 			if len(c.Args) != 2 || c.Args[0] == "-" && c.Args[1] == "-" {
@@ -38,7 +37,7 @@ exits with 0 only if all are proved. A file whose name ends in .ll is read as LL
 					return err
 				}
 			}
-			return c.ProveModules(ctx, p, prove.Query{UndefArgs: *undef}, modules[0], modules[1])
+			return c.ProveModules(ctx, p, modules[0], modules[1])
 		}
 	},
 }

@@ -20,6 +20,7 @@ var Plugin mlir.Plugin = &mlir.Extension{Dialect: llvm.Dialect, Attach: attach}
 
 func attach(r *mlir.Registry) {
 	prove.DefineAround(r, llvm.Dialect, withAttrs)
+	prove.DefineUndef(r, llvm.Dialect, isNoUndef)
 	prove.Define(r, compare)
 	prove.DefineConstant(r, llvm.ZeroAttrDef, zero)
 	prove.DefineConstant(r, llvm.PoisonAttrDef, (*prove.Encoder).Poison)
@@ -41,6 +42,10 @@ func attach(r *mlir.Registry) {
 
 	defineMemory(r)
 	defineIntrinsics(r)
+}
+
+func isNoUndef(arg *mlir.Value) bool {
+	return mlir.ArgAttrs(arg.Block().Parent(), arg.Index()).Get("llvm.noundef") != nil
 }
 
 func zero(e *prove.Encoder, t mlir.Type) prove.Value {

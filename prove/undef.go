@@ -1,0 +1,198 @@
+package prove
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove/smt"
+)
+
+// DefineUndef says that the values of a dialect can be undef. So can then the arguments of its functions, and any that its
+// ops use, unless isPlain says otherwise.
+func DefineUndef(r *mlir.Registry, dialect *mlir.Dialect, isPlain func(arg *mlir.Value) bool) {
+	mlir.Attach(r, dialect, plainTest(isPlain))
+}
+
+type plainTest func(arg *mlir.Value) bool
+
+// UndefArgs returns the positions of the arguments that may be undef, in whole or in part.
+func (q Query) UndefArgs() (positions []int) {
+	for _, arg := range q.Before.Op().Region(0).Entry().Args() {
+		allows := func(op *mlir.Op) bool {
+			if op.Info().Dialect() == nil {
+				return false
+			}
+			isPlain, ok := mlir.Attached[plainTest](op.Info().Dialect())
+			return ok && !isPlain(arg)
+		}
+		if !slices.Contains(q.NeverPoison, arg.Index()) && slices.ContainsFunc(append(slices.Collect(arg.Users()), q.Before.Op()), allows) {
+			positions = append(positions, arg.Index())
+		}
+	}
+	return positions
+}
+
+// An undefModel says how the arguments that may be undef are encoded.
+type undefModel uint8
+
+const (
+	// noUndef makes each one value or poison.
+	noUndef undefModel = iota
+	// partlyUndef makes each a set of values, as `and undef, 1` is, from which each use picks. The hardest set for the old
+	// function has only what the new one picks, so the new one picks freely and the old one must pick among those.
+	partlyUndef
+	// whollyUndef makes each one value, poison or the set of all values. It proves less, but its counterexamples are plain.
+	whollyUndef
+)
+
+// checkWithUndef judges a query that is proved for arguments that are not undef.
+func (p *Prover) checkWithUndef(ctx context.Context, q Query) Verdict {
+	partly := catch(func() Verdict { return p.newSearch(ctx, q, partlyUndef).verdictOnSets(ctx) })
+	if partly.Outcome == Proved {
+		return partly
+	}
+	limited, cancel := context.WithTimeout(ctx, tidyTime)
+	defer cancel()
+	if wholly := p.try(limited, q, whollyUndef); wholly.Outcome == Wrong {
+		return wholly
+	}
+	partly.Reason = "it is right unless an argument is undef, and for that case " + partly.Reason
+	return partly
+}
+
+// allowUndef encodes the arguments that may be undef as the model says.
+func (s *search) allowUndef() {
+	assumedOf := slices.Collect(smt.Walk(s.assumed))
+	isAssumed := func(l Lane) bool { return slices.Contains(assumedOf, l.Bits) }
+	for _, i := range s.query.UndefArgs() {
+		switch arg := &s.args[i]; {
+		case mlir.AnyMemRef.Accepts(arg.t):
+		case s.undefs == partlyUndef:
+			arg.isSet = true
+		case !slices.ContainsFunc(arg.value, isAssumed):
+			arg.undef = s.terms.Var(smt.Sort{}, fmt.Sprintf("%%arg%d is undef", i))
+			s.plain = s.plain.And(arg.undef.Not())
+		}
+	}
+}
+
+// members returns all that the sets are known to have.
+func (s *search) members() (terms []*smt.Term) {
+	for _, arg := range s.args {
+		for _, l := range arg.value {
+			if arg.isSet {
+				terms = append(append(terms, l.Bits), s.picks[l.Bits]...)
+			}
+		}
+	}
+	return terms
+}
+
+// pickFrom returns v with each number made a set that has it.
+func (e *Encoder) pickFrom(v Value) Value {
+	return v.Map(func(l Lane) Lane {
+		pick := e.undef(l.Bits.Sort())
+		e.setOf[pick], l.Bits = l.Bits, pick
+		return l
+	})
+}
+
+// picksOf returns the picks that matter in a function, by their sets.
+func (s *search) picksOf(e *Encoder) map[*smt.Term][]*smt.Term {
+	picks := map[*smt.Term][]*smt.Term{}
+	for _, c := range e.choices {
+		if set := s.setOf[c.v]; set != nil && s.matters[c.v] {
+			picks[set] = append(picks[set], c.v)
+		}
+	}
+	return picks
+}
+
+func (s *search) verdictOnSets(ctx context.Context) Verdict {
+	before, after := s.before, s.after
+	wrong := before.undefined.Not().And(after.undefined.Or(before.beyond()).Or(after.beyond()).Or(s.differs).Or(s.byteBlocks).Or(s.nanBits))
+	if !s.isProvedByGuess(ctx, wrong) && s.mustFind(ctx, wrong) != nil {
+		giveUpf("they may differ")
+	}
+	s.checkUndef()
+	return Verdict{Outcome: Proved}
+}
+
+// eachPick returns substitutions of the sets by their first picks in the new function, then by their second ones, and so on.
+func (s *search) eachPick() (rounds []smt.Substitution) {
+	most := 0
+	for _, picks := range s.picks {
+		most = max(most, len(picks))
+	}
+	for i := range most {
+		round := smt.Substitution{}
+		for set, picks := range s.picks {
+			round[set] = picks[i%len(picks)]
+		}
+		rounds = append(rounds, round)
+	}
+	return rounds
+}
+
+// isProvedByGuess tries the first instance alone. It assumes the laws of the sets one by one, as models break them.
+func (s *search) isProvedByGuess(ctx context.Context, wrong *smt.Term) bool {
+	var laws []*smt.Term
+	for {
+		m, err := s.solve(ctx, smt.Question{Formula: s.assumed.And(s.instances[0].In(s.facts.And(wrong)))})
+		if err != nil {
+			panic(giveUp{err})
+		}
+		if m == nil {
+			return true
+		}
+		if laws == nil {
+			laws = s.lawsOfSets()
+		}
+		values := maps.Clone(m.variables)
+		broken := slices.IndexFunc(laws, func(law *smt.Term) bool { return !values.In(law).IsTrue() })
+		if broken < 0 {
+			return false
+		}
+		s.assumed, laws = s.assumed.And(laws[broken]), slices.Delete(laws, broken, broken+1)
+	}
+}
+
+// lawsOfSets says that the assumption holds of all members of a set, and that none makes the old function undefined.
+func (s *search) lawsOfSets() (laws []*smt.Term) {
+	for _, round := range s.eachPick() {
+		laws = append(laws, round.In(s.assumed))
+	}
+	for _, probe := range s.probes() {
+		laws = append(laws, probe.In(s.before.undefined).Not())
+	}
+	return laws
+}
+
+// picksAreMembers says that the old function picks only what the sets are known to have.
+func (s *search) picksAreMembers() *smt.Term {
+	all := s.terms.Bool(true)
+	for _, v := range s.free {
+		if set := s.setOf[v]; set != nil {
+			isMember := v.Eq(set)
+			for _, pick := range s.picks[set] {
+				isMember = isMember.Or(v.Eq(pick))
+			}
+			all = all.And(isMember)
+		}
+	}
+	return all
+}
+
+// memberFor returns a member of the set of a pick of the old function that has a value in a model.
+func (s *search) memberFor(v, value *smt.Term, m *model) *smt.Term {
+	set := s.setOf[v]
+	for _, member := range append([]*smt.Term{s.instances[0][v]}, s.picks[set]...) {
+		if m.variables[member] == value {
+			return member
+		}
+	}
+	return set
+}
