@@ -6,6 +6,7 @@ import (
 	affineeval "github.com/gomlir/gomlir/dialects/affine/eval"
 	affinefacts "github.com/gomlir/gomlir/dialects/affine/facts"
 	affinelowering "github.com/gomlir/gomlir/dialects/affine/lowering"
+	affinepasses "github.com/gomlir/gomlir/dialects/affine/passes"
 	affineproof "github.com/gomlir/gomlir/dialects/affine/proof"
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
@@ -70,6 +71,7 @@ import (
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
+	"github.com/gomlir/gomlir/dialects/scf/peel"
 	scfproof "github.com/gomlir/gomlir/dialects/scf/proof"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
@@ -134,11 +136,11 @@ func Plugins() mlir.Plugins {
 			expandmemref.Plugin, memreftollvm.Plugin,
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
 		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
-			tool.Passes(affinelowering.Pass)),
+			tool.Passes(affinelowering.Pass), tool.Passes(affinepasses.All...)),
 		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin, tensortollvm.Plugin,
 			tool.Passes(tensortollvm.Pass)),
 		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin,
-			tool.Passes(scftocf.Pass)),
+			tool.Passes(peel.Pass, scftocf.Pass)),
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, bufferize.Plugin,

@@ -1,4 +1,5 @@
-// Package facts keeps the affine dialect's rules for dimensions and symbols true when functions are inlined.
+// Package facts describes the affine dialect's subscripts and bounds to dependence analysis, and keeps its rules for
+// dimensions and symbols true when functions are inlined.
 package facts
 
 import (
@@ -10,9 +11,11 @@ import (
 	"github.com/gomlir/gomlir/pass/inline"
 )
 
-// Plugin inlines affine ops into affine scopes and affine regions only, and into those regions only
-// what affine analyses can still understand.
-var Plugin = inline.Rules{
+// Plugin attaches the interfaces of package dependence. It inlines affine ops into affine scopes and affine regions
+// only, and into those regions only what affine analyses can still understand.
+var Plugin mlir.Plugin = mlir.Plugins{inlining, &mlir.Extension{Dialect: affine.Dialect, Attach: attachDependence}}
+
+var inlining = inline.Rules{
 	Op: func(_ *mlir.Op, call mlir.Call) bool {
 		return call.Op().Parent().Has(mlir.AffineScope) || inAffineRegion(call)
 	},

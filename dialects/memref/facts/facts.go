@@ -5,10 +5,12 @@ import (
 	"math"
 
 	"github.com/gomlir/gomlir/analysis/alias"
+	"github.com/gomlir/gomlir/analysis/dependence"
 	"github.com/gomlir/gomlir/analysis/known"
 	"github.com/gomlir/gomlir/analysis/ranges"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
 // Plugin attaches the facts to the dialect.
@@ -28,6 +30,14 @@ func attach(r *mlir.Registry) {
 		mlir.Implement(r, def, func(*mlir.Op) known.Classifier { return measure{} })
 		mlir.Implement(r, def, func(*mlir.Op) ranges.Inferrer { return measure{} })
 	}
+	mlir.Implement(r, memref.LoadDef, func(op *mlir.Op) dependence.Access { return indices((*memref.LoadOp)(op).Indices()) })
+	mlir.Implement(r, memref.StoreDef, func(op *mlir.Op) dependence.Access { return indices((*memref.StoreOp)(op).Indices()) })
+}
+
+type indices []*mlir.Value
+
+func (x indices) Subscripts() dependence.Applied {
+	return dependence.Applied{Map: affinemap.Identity(len(x)), Operands: x}
 }
 
 type getGlobal struct{ op *mlir.Op }
