@@ -1,4 +1,4 @@
-define i32 @average(i32 %x, i32 %y) {
+define i32 @average(i32 noundef %x, i32 noundef %y) {
   %both = and i32 %x, %y
   %one = xor i32 %x, %y
   %half = lshr i32 %one, 1

@@ -1,4 +1,4 @@
-define i32 @average(i32 %x, i32 %y) {
+define i32 @average(i32 noundef %x, i32 noundef %y) {
   %wide_x = zext i32 %x to i64
   %wide_y = zext i32 %y to i64
   %sum = add i64 %wide_x, %wide_y
