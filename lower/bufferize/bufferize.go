@@ -15,6 +15,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
@@ -63,6 +64,7 @@ var Pass = &pass.Pass{
 var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*arith.ConstantOp]{Build: constant}) }},
 	&mlir.Extension{Dialect: ub.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*ub.PoisonOp]{Build: poison}) }},
+	&mlir.Extension{Dialect: cf.Dialect, Attach: attachCF},
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: attachFuncs},
 	&mlir.Extension{Dialect: affine.Dialect, Attach: attachAffine},
 	&mlir.Extension{Dialect: tensor.Dialect, Attach: attachTensor},
@@ -75,7 +77,7 @@ var Plugin mlir.Plugin = mlir.Plugins{
 		If:   needsMemory,
 		Before: map[*mlir.Dialect]string{
 			linalg.Dialect: "only ops on memrefs become loops", tensor.Dialect: "it leaves no tensors",
-			vector.Dialect: "only transfers on memrefs are lowered", scf.Dialect: "it follows tensors through regions, not branches",
+			vector.Dialect: "only transfers on memrefs are lowered", scf.Dialect: "it copies less in regions than between blocks",
 		},
 	}),
 }
@@ -112,6 +114,7 @@ func run(r *pass.Run) error {
 		return err
 	}
 	s := &State{Builder: mlir.NewBuilder(r.Op.Context()), run: r, structured: structuredRule(), globals: map[global]string{}}
+	s.passBetweenBlocks(r.Op)
 	if err := s.survey(r.Op); err != nil {
 		return err
 	}

@@ -66,6 +66,15 @@ func TestProgramsKeepTheirResults(t *testing.T) {
 	}
 }
 
+func TestBranchesHandBuffersOn(t *testing.T) {
+	text, err := os.ReadFile("testdata/branches.mlir")
+	require.NoError(t, err)
+	module := tooltest.Parse(t, string(text))
+	require.NoError(t, pass.Apply(module, bufferize.Pass.With(bufferize.Functions.Is(true))))
+	assert.NotContains(t, module.String(), "tensor")
+	assert.Equal(t, "[[2, 2] [10, 10] [1, 1]]", call(t, module, "all"))
+}
+
 func TestRefusals(t *testing.T) {
 	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/refused.mlir")
 }

@@ -47,9 +47,7 @@ func (s *State) receive(values []*mlir.Value) {
 func loop(s *State, op *mlir.Op) {
 	handOn(s, op)
 	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			s.visitPart(block, func() { s.receive(block.Args()) })
-		}
+		s.visitPart(region, s.receive)
 	}
 	s.receive(op.Results())
 }

@@ -79,16 +79,14 @@ func writesTo(fn *funcs.FuncOp, i int) bool {
 }
 
 func function(s *State, op *funcs.FuncOp) {
-	for block := range op.Body().Blocks() {
-		s.visitPart(block, func() {
-			for i, arg := range block.Args() {
-				if t := s.tensors.Get(arg); t != nil {
-					arg.SetType(op.FunctionType().Inputs()[i])
-					s.borrow(t, arg, writesTo(op, i))
-				}
+	s.visitPart(op.Body(), func(args []*mlir.Value) {
+		for i, arg := range args {
+			if t := s.tensors.Get(arg); t != nil {
+				arg.SetType(op.FunctionType().Inputs()[i])
+				s.borrow(t, arg, writesTo(op, i))
 			}
-		})
-	}
+		}
+	})
 }
 
 func call(s *State, op *funcs.CallOp) {

@@ -49,7 +49,7 @@ func (s *State) ruleFor(op *mlir.Op) *Rule[*mlir.Op] {
 	rule, ok := mlir.Attached[*Rule[*mlir.Op]](op.Info())
 	switch {
 	case ok && (!rule.boundary || Functions.Get(s.run)):
-		if op.Has(mlir.Terminator) && s.ruleFor(op.Parent()) == nil {
+		if op.Has(mlir.Terminator) && s.ruleFor(op.Parent()) == nil || len(op.Successors()) > 0 && !s.followed.Get(op.Block()) {
 			return nil
 		}
 		return rule

@@ -23,6 +23,8 @@ type State struct {
 	count   int
 	spans   mlir.Table[*mlir.Op, span]
 	tensors mlir.Table[*mlir.Value, *tensorValue]
+	// followed marks the blocks of the regions in which branches hand buffers on.
+	followed mlir.Table[*mlir.Block, bool]
 	// writes has the numbers of the ops that may change memory.
 	writes []int
 

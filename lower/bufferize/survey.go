@@ -56,9 +56,8 @@ func (s *State) surveyOperands(op *mlir.Op) error {
 			continue
 		}
 		t, rule := s.tensors.Get(v), s.ruleFor(op)
-		borrowed := mlir.ConstantOf(v) != nil || v.IsArg() && v.Block().IsEntry() && mlir.Is[mlir.Function](v.Block().Parent())
-		if t == nil || v.Block().Ancestor(op) == nil && !borrowed {
-			return op.Errorf("uses a tensor of another block or of a later op, which cannot be bufferized: use the regions of scf")
+		if t == nil || v.Block().Ancestor(op) == nil && !lastsThroughout(v) {
+			return op.Errorf("uses a tensor of a later op, or of another block: that needs bufferize-function-boundaries and the branches of cf")
 		}
 		if err := s.checkKnown(op); err != nil {
 			return err

@@ -17,12 +17,16 @@ func (s *State) visitRegions(op *mlir.Op) {
 	}
 }
 
-// visitPart visits a block of a region that has a rule. Only the arguments of the entry block get buffers, from start.
-func (s *State) visitPart(block *mlir.Block, start func()) {
-	if !block.IsEntry() {
-		start = func() { s.enterAll(block.Args()) }
+// visitPart visits a region of an op that has a rule. The arguments of the entry block get their buffers from enter.
+func (s *State) visitPart(region *mlir.Region, enter func(args []*mlir.Value)) {
+	later := s.enterAll
+	if !region.Empty() && s.followed.Get(region.Entry()) {
+		later = s.receive
 	}
-	s.visit(&scope{block: block, round: block}, start)
+	for _, block := range slices.Collect(region.Blocks()) {
+		s.visit(&scope{block: block, round: block}, func() { enter(block.Args()) })
+		enter = later
+	}
 }
 
 // visit converts the ops of a block, after start has given its arguments their buffers, and frees what it still owns.

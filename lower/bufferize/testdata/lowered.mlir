@@ -64,3 +64,24 @@ func.func @main() -> i32 {
 func.func @only_in_the_signature(%empty: tensor<0xf32>, %pairs: tensor<2xcomplex<f32>>, %any: tensor<?xf32>) {
   return
 }
+
+// -----
+
+// clang -O1 exits: 17
+func.func @main() -> i32 {
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %t = tensor.splat %one[%c1] : tensor<?xi32>
+  cf.br ^loop(%t : tensor<?xi32>)
+^loop(%old: tensor<?xi32>):
+  %c0 = arith.constant 0 : index
+  %limit = arith.constant 9 : i32
+  %twice = arith.addi %old, %old : tensor<?xi32>
+  %x = tensor.extract %twice[%c0] : tensor<?xi32>
+  %more = arith.cmpi slt, %x, %limit : i32
+  cf.cond_br %more, ^loop(%twice : tensor<?xi32>), ^end
+^end:
+  %sum = arith.addi %twice, %t : tensor<?xi32>
+  %r = tensor.extract %sum[%c0] : tensor<?xi32>
+  return %r : i32
+}

@@ -17,9 +17,9 @@ func.func @f(%t: tensor<*xi8>) {
 
 func.func @f(%x: i8) -> tensor<i8> {
   %t = tensor.from_elements %x : tensor<i8>
-  cf.br ^next
+  "other.jump"()[^next] : () -> ()
 ^next:
-  // expected-error @below {{uses a tensor of another block}}
+  // expected-error @below {{or of another block}}
   return %t : tensor<i8>
 }
 
