@@ -58,8 +58,8 @@ type flow struct {
 	// moves is the kinds of contents that pass.
 	moves  Kind
 	offset Place
-	// start and end may be two pointers whose distance is the offset.
-	start, end *facts
+	// starts and ends may be pointers, from one to another of which the offset leads.
+	starts, ends []*mlir.Value
 	// exact says that the bits pass unchanged.
 	exact bool
 	// integers says that an address may pass from one integer to another, if they are found to have to do with any.
@@ -173,9 +173,7 @@ func (p *program) connectLinear(n *node, rule Linear) {
 		f.offset = rule.Offset(op)
 	}
 	if rule.Between != nil {
-		if start, end := rule.Between(op); start != nil {
-			f.start, f.end = p.of(start), p.of(end)
-		}
+		f.starts, f.ends = rule.Between(op)
 	}
 	for _, i := range rule.data(op) {
 		for _, result := range op.Results() {

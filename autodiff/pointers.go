@@ -145,8 +145,8 @@ func (p *program) listTasks() {
 			if f := &n.flows[i]; f.moves&Pointer != 0 {
 				t := &task{flow: f}
 				f.from.readers = append(f.from.readers, t)
-				if f.start != nil {
-					f.start.readers, f.end.readers = append(f.start.readers, t), append(f.end.readers, t)
+				for _, v := range slices.Concat(f.starts, f.ends) {
+					p.of(v).readers = append(p.of(v).readers, t)
 				}
 				p.wake([]*task{t})
 			}
@@ -181,7 +181,7 @@ func (p *program) perform(tasks []*task) {
 		p.poller.Poll()
 		t.queued = false
 		if t.flow != nil {
-			p.pointTo(t.flow.to, t.flow.from.refs, t.flow.distance())
+			p.pointTo(t.flow.to, t.flow.from.refs, p.distance(t.flow))
 		} else {
 			p.movePointers(t)
 		}
@@ -190,21 +190,32 @@ func (p *program) perform(tasks []*task) {
 
 // distance returns what is known so far of a flow's offset. A vector that grows finds its new end by the bytes between two
 // of its old pointers, and only those tell that it is a whole number of records. Outside memory has no known start to go by.
-func (f *flow) distance() (offset Place) {
-	isOutside := func(r ref) bool { return r.origin != allocated }
-	if f.start == nil || slices.ContainsFunc(f.start.refs, isOutside) || slices.ContainsFunc(f.end.refs, isOutside) {
+func (p *program) distance(f *flow) (offset Place) {
+	if f.starts == nil || f.ends == nil {
 		return f.offset
 	}
-	starts := map[*object]Place{}
-	for _, r := range f.start.refs {
-		starts[r.object] = r.at
+	starts, ends := p.joinedFacts(f.starts), p.joinedFacts(f.ends)
+	if slices.ContainsFunc(slices.Concat(starts.refs, ends.refs), func(r ref) bool { return r.origin != allocated }) {
+		return f.offset
 	}
-	for _, r := range f.end.refs {
-		if start, ok := starts[r.object]; ok {
+	startIn := map[*object]Place{}
+	for _, r := range starts.refs {
+		startIn[r.object] = r.at
+	}
+	for _, r := range ends.refs {
+		if start, ok := startIn[r.object]; ok {
 			offset = offset.join(r.at.from(start))
 		}
 	}
 	return offset
+}
+
+func (p *program) joinedFacts(values []*mlir.Value) *facts {
+	joined := &facts{}
+	for _, v := range values {
+		joined.addRefs(p.of(v).refs, Place{})
+	}
+	return joined
 }
 
 func (p *program) refs(op *mlir.Op, operand int) []ref { return p.of(op.Operand(operand)).refs }

@@ -77,8 +77,8 @@ type Linear struct {
 	Transpose func(s *Sweep, op *mlir.Op, d *mlir.Value)
 	// Offset gives the distance from the first operand to the result. Nil means none.
 	Offset func(op *mlir.Op) Place
-	// Between may be nil. If that distance is the one from a pointer to another, it returns them, and otherwise nil.
-	Between func(op *mlir.Op) (start, end *mlir.Value)
+	// Between may be nil. If that distance is the one from a pointer to another, it returns those that each may be.
+	Between func(op *mlir.Op) (starts, ends []*mlir.Value)
 }
 
 // Custom is the rule of an op whose derivative is built by hand. The op may read and

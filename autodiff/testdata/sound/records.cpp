@@ -20,8 +20,15 @@ static double queued(double *x, int n) {
   for (int i = 0; i < n; i++)
     queue.push({x[i] * x[i], i});
   double sum = 0;
-  for (; queue.size() > 2; queue.pop())
-    sum += queue.top().first * x[queue.top().second];
+  while (queue.size() > 1) {
+    Ranked first = queue.top();
+    queue.pop();
+    Ranked second = queue.top();
+    queue.pop();
+    sum += first.first * second.first * x[first.second];
+    if (queue.size() % 2)
+      queue.push({first.first * 0.3, second.second});
+  }
   return sum;
 }
 

@@ -13,17 +13,38 @@ func (t *target) gepRule(*mlir.Op) autodiff.Rule {
 	return autodiff.Linear{Operands: []int{0}, Offset: t.gepOffset, Between: gepBetween}
 }
 
-// gepBetween returns two pointers if op adds the bytes from one to the other.
-func gepBetween(op *mlir.Op) (start, end *mlir.Value) {
+// gepBetween returns pointers if op adds the bytes from one to another.
+func gepBetween(op *mlir.Op) (starts, ends []*mlir.Value) {
 	gep := (*llvm.GEPOp)(op)
 	if gep.ElemType() != mlir.I8 || len(op.Operands()) != 2 || opcode.Of(op.Operand(1)).Code != opcode.Sub {
 		return nil, nil
 	}
 	x := op.Operand(1).Op().Operands()
-	if opcode.Of(x[0]).Code != opcode.PtrToInt || opcode.Of(x[1]).Code != opcode.PtrToInt {
-		return nil, nil
+	return pointersIn(x[1]), pointersIn(x[0])
+}
+
+// longestSearch bounds the values that are looked at for the sources of one.
+const longestSearch = 64
+
+// pointersIn returns the pointers that an integer may be the address of, or nil if it may be something else.
+func pointersIn(address *mlir.Value) (pointers []*mlir.Value) {
+	seen := map[*mlir.Value]bool{}
+	for work := []*mlir.Value{address}; len(work) > 0; work = work[1:] {
+		v := work[0]
+		if seen[v] {
+			continue
+		}
+		seen[v] = true
+		switch passed := passedTo(v); {
+		case opcode.Of(v).Code == opcode.PtrToInt:
+			pointers = append(pointers, v.Op().Operand(0))
+		case passed == nil || len(seen) > longestSearch:
+			return nil
+		default:
+			work = append(work, passed...)
+		}
 	}
-	return x[1].Op().Operand(0), x[0].Op().Operand(0)
+	return pointers
 }
 
 func (t *target) gepOffset(op *mlir.Op) (sum autodiff.Place) {
@@ -90,7 +111,6 @@ func placeOf(v *mlir.Value, depth int) autodiff.Place {
 
 // placeOfCounter is placeOf for a block's argument that counts bytes, as an optimiser makes of a pointer that steps through records.
 func placeOfCounter(counter *mlir.Value) autodiff.Place {
-	const longest = 64
 	var starts []autodiff.Place
 	var steps autodiff.Place
 	seen := map[*mlir.Value]bool{}
@@ -101,7 +121,7 @@ func placeOfCounter(counter *mlir.Value) autodiff.Place {
 		}
 		seen[v] = true
 		switch passed := passedTo(v); {
-		case len(seen) > longest:
+		case len(seen) > longestSearch:
 			return autodiff.Place{Stride: 1}
 		case passed != nil:
 			work = append(work, passed...)
