@@ -49,6 +49,9 @@ func toBuffer(s *State, op *bufferization.ToBufferOp) {
 	var buffer *mlir.Value
 	switch {
 	case escapes(op.Buffer(), s.scope.block):
+		if Deallocate.Get(s.run) && !getsAnOwner(op.Buffer(), map[*mlir.Value]bool{}) {
+			s.failf(op, "gives a buffer that may outlive its block and that nothing frees: add a memref.dealloc, or pass deallocate=false")
+		}
 		buffer = s.take(v)
 	case op.ReadOnly() && fits(s.Read(v), t):
 		buffer = s.lend(v)
@@ -76,6 +79,32 @@ func escapes(buffer *mlir.Value, block *mlir.Block) bool {
 		case stored != nil && stored.Value() == buffer:
 			return true
 		case slices.ContainsFunc(user.Results(), carries):
+			return true
+		}
+	}
+	return false
+}
+
+// getsAnOwner reports whether a buffer, or a memref that may be the same, is freed, stored or returned.
+func getsAnOwner(buffer *mlir.Value, seen map[*mlir.Value]bool) bool {
+	if seen[buffer] || !mlir.AnyMemRef.Accepts(buffer.Type()) {
+		return false
+	}
+	seen[buffer] = true
+	for user := range buffer.Users() {
+		stored, _ := mlir.As[*memref.StoreOp](user)
+		returns := user.MightHave(mlir.Terminator) && len(user.Successors()) == 0
+		if user.Def() == memref.DeallocDef || stored != nil && stored.Value() == buffer || returns && user.Parent().Has(mlir.FunctionLike) {
+			return true
+		}
+		receivers := slices.Clone(user.Results())
+		if returns {
+			receivers = append(receivers, user.Parent().Results()...)
+		}
+		for _, next := range user.Successors() {
+			receivers = append(receivers, next.Args()...)
+		}
+		if slices.ContainsFunc(receivers, func(v *mlir.Value) bool { return getsAnOwner(v, seen) }) {
 			return true
 		}
 	}

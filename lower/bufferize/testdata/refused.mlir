@@ -35,3 +35,26 @@ func.func @f(%t: tensor<2xi8>, %out: tensor<2xi8>) -> tensor<2xi8> {
   %r = bufferization.materialize_in_destination %t in %out : (tensor<2xi8>, tensor<2xi8>) -> tensor<2xi8>
   return %r : tensor<2xi8>
 }
+
+// -----
+
+func.func @f(%t: tensor<i8>) -> i8 {
+  // expected-error @below {{that nothing frees}}
+  %lost = bufferization.to_buffer %t : tensor<i8> to memref<i8>
+  %freed = bufferization.to_buffer %t : tensor<i8> to memref<i8>
+  cf.br ^next(%freed : memref<i8>)
+^next(%passed: memref<i8>):
+  memref.dealloc %passed : memref<i8>
+  %x = memref.load %lost[] : memref<i8>
+  return %x : i8
+}
+
+// -----
+
+func.func @f(%t: tensor<i8>) {
+  %freed = bufferization.to_buffer %t : tensor<i8> to memref<i8>
+  cf.br ^next(%freed : memref<i8>)
+^next(%passed: memref<i8>):
+  memref.dealloc %passed : memref<i8>
+  return
+}
