@@ -37,11 +37,14 @@ type Detachable interface {
 	Detach(b *mlir.Builder, use *mlir.Use)
 }
 
+// ThroughRegions is the option of [Mem2Reg] that follows slots into each [Carrier], which MLIR 22 does not do.
+var ThroughRegions = pass.Bool("through-regions", false, "also promote slots that are used in nested loops and conditionals")
+
 // Mem2Reg is the pass that replaces [Promotable] slots with values and block arguments.
 var Mem2Reg = &pass.Pass{
 	Name:    "mem2reg",
 	Doc:     "replaces local memory that is only loaded and stored with values.",
-	Options: pass.Options{pass.Bool("region-simplify", true, "ignored, as in MLIR")},
+	Options: pass.Options{pass.Bool("region-simplify", true, "ignored, as in MLIR"), ThroughRegions},
 	Run:     func(r *pass.Run) error { return run(r, promoteAll) },
 }
 

@@ -33,14 +33,15 @@ type Observer interface {
 
 type access struct {
 	op   *mlir.Op
-	view Access
+	view Access // nil for a [Carrier]
 	kind mlir.EffectKind
 }
 
 // A promoter replaces the slots of one scope, one at a time.
 type promoter struct {
 	*scope
-	edges pendingArgs
+	edges   pendingArgs
+	carried pendingCarries
 	// frontiers has the dominance frontier of each block of the regions in mapped.
 	frontiers mlir.Table[*mlir.Block, []*mlir.Block]
 	mapped    map[*mlir.Region]bool
@@ -82,7 +83,10 @@ func promoteAll(s *scope) bool {
 			left = append(left, op)
 		}
 		return left
-	}, p.edges.flush)
+	}, func() {
+		p.edges.flush()
+		p.carried.flush(s)
+	})
 	s.Count("slots promoted", p.promoted)
 	s.Count("block arguments added", p.newArgs)
 	return changed
@@ -98,7 +102,9 @@ func (p *promoter) promote(op *mlir.Op, allocation Promotable) bool {
 		return false
 	}
 	initial := allocation.Initial(p.standAt(mlir.AtStart(op.Block()), op.Loc()))
-	p.slot.Unread = !slices.ContainsFunc(p.accesses, func(a access) bool { return a.kind == mlir.Reads || len(a.op.Results()) > 0 })
+	p.slot.Unread = !slices.ContainsFunc(p.accesses, func(a access) bool {
+		return a.view != nil && (a.kind == mlir.Reads || len(a.op.Results()) > 0)
+	})
 	p.rename(initial)
 	if p.cancelled() {
 		return false
@@ -126,13 +132,16 @@ func (p *promoter) findAccesses() bool {
 		op := use.User()
 		if view, ok := mlir.As[Access](op); ok {
 			kind := view.Accesses(p.slot)
-			if kind == 0 || op.ParentRegion() != region || p.cancelled() {
+			if kind == 0 || p.cancelled() {
 				return false
 			}
 			p.accesses = append(p.accesses, access{op, view, kind})
 		} else if !p.add(use) {
 			return false
 		}
+	}
+	if !p.findCarriers() {
+		return false
 	}
 	if !region.HasOneBlock() {
 		p.tree = p.dominance.Tree(region)
@@ -151,7 +160,10 @@ func (p *promoter) findAccesses() bool {
 	p.accesses = slices.CompactFunc(p.accesses, func(a, b access) bool { return a.op == b.op })
 	p.round++
 	for i, a := range p.accesses {
-		facts := p.visit(a.op.Block())
+		facts := p.about(a.op.Block())
+		if a.op.ParentRegion() == region {
+			p.visit(a.op.Block())
+		}
 		facts.accesses, facts.writes = p.accesses[i-len(facts.accesses):i+1], facts.writes || a.kind&mlir.Writes != 0
 	}
 	return true
@@ -187,19 +199,31 @@ func (p *promoter) rename(initial *mlir.Value) {
 			current = b.AddArg(p.slot.Type, p.slot.Ref.Loc())
 			p.observe(mlir.AtStart(b), current)
 		}
-		for _, a := range facts.accesses {
-			if p.cancelled() {
-				return
-			}
-			next := a.view.Promote(p.standAt(mlir.Before(a.op), a.op.Loc()), p.slot, current)
-			if reachable && a.kind&mlir.Writes != 0 {
-				current = next
-				p.observe(mlir.After(a.op), current)
-			}
+		facts.exitValue = p.replace(facts.accesses, current, reachable)
+	}
+}
+
+// replace replaces the accesses of a block, and returns what the slot holds after them.
+func (p *promoter) replace(accesses []access, current *mlir.Value, reachable bool) *mlir.Value {
+	for _, a := range accesses {
+		if p.cancelled() {
+			break
+		}
+		var next *mlir.Value
+		if a.view == nil {
+			next = p.carry(a, current)
+		} else {
+			next = a.view.Promote(p.standAt(mlir.Before(a.op), a.op.Loc()), p.slot, current)
+		}
+		if reachable && a.kind&mlir.Writes != 0 {
+			current = next
+			p.observe(mlir.After(a.op), current)
+		}
+		if a.view != nil {
 			a.op.Erase()
 		}
-		facts.exitValue = current
 	}
+	return current
 }
 
 func (p *promoter) observe(at mlir.Point, value *mlir.Value) {

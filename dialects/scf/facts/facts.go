@@ -1,4 +1,4 @@
-// Package facts tells the analyses, the cost model and the inliner about the ops of the scf dialect.
+// Package facts tells the analyses, the cost model, mem2reg and the inliner about the ops of the scf dialect.
 package facts
 
 import (
@@ -14,6 +14,7 @@ import (
 // Plugin attaches the facts to the dialect.
 var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: scf.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: scf.Dialect, Attach: attachCarriers},
 	inlining.For(scf.Dialect),
 }
 
