@@ -41,6 +41,8 @@ const (
 	mostBetween = 128
 	// mostTouches bounds the accesses in a fused loop.
 	mostTouches = 128
+	// mostTries bounds the earlier loops that one is tried with.
+	mostTries = 16
 )
 
 type fuser struct {
@@ -91,12 +93,13 @@ func (f *fuser) absorbEarlier(second *affine.ForOp, relation fusionMode) (fused 
 	if !f.isCandidate(second) {
 		return nil, false
 	}
-	op := second.Op().Prev()
-	for i := 0; i <= mostBetween && op != nil; i, op = i+1, op.Prev() {
+	op, tries := second.Op().Prev(), 0
+	for i := 0; i <= mostBetween && tries < mostTries && op != nil; i, op = i+1, op.Prev() {
 		first, isLoop := mlir.As[*affine.ForOp](op)
 		if !isLoop || !f.isCandidate(first) || !areRelated(f.touchesOf(first), f.touchesOf(second), relation) {
 			continue
 		}
+		tries++
 		if f.Attempt("affine-fuse", second.Op(), func() { fused = f.fuse(first, second) }) {
 			return fused, true
 		}

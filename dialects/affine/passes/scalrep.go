@@ -80,11 +80,18 @@ func (f *forwarder) block(block *mlir.Block, known []content) {
 	}
 }
 
-// isScalarAccess reports whether op loads or stores one element. An element that is a memref is left alone, since
-// forwarding it changes what aliases.
+// isScalarAccess reports whether op loads or stores one element that is made of numbers. Any other may be an
+// address, and forwarding that changes what aliases.
 func isScalarAccess(op *mlir.Op) bool {
-	return (op.Def() == affine.LoadDef || op.Def() == affine.StoreDef) &&
-		!mlir.AnyMemRef.Accepts(mlir.ElemType(op.View().(affine.Access).Place().Memref.Type()))
+	if op.Def() != affine.LoadDef && op.Def() != affine.StoreDef {
+		return false
+	}
+	switch t := mlir.ElemType(op.View().(affine.Access).Place().Memref.Type()); t.(type) {
+	case *mlir.IntegerType, *mlir.VectorType, *mlir.ComplexType:
+		return true
+	default:
+		return t == mlir.Type(mlir.Index) || mlir.AnyFloat.Accepts(t)
+	}
 }
 
 // runsInPlace reports whether op's regions run before it ends, and may use the values around it.
