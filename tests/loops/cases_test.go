@@ -79,6 +79,34 @@ func TestFusionInterchanges(t *testing.T) {
 	assert.NotContains(t, text, "alloca")
 }
 
+// Only the inner loop has the range of the last, and it may not become the outer one
+// if an element comes from the row above and to the right.
+func TestFusionKeepsANestWhoseOrderMatters(t *testing.T) {
+	for column, fuses := range map[string]bool{"%j": true, "%j + 1": false} {
+		text := optimize(t, strings.ReplaceAll(`func.func @f(%x: f32, %n: index) {
+  %a = memref.alloca() : memref<8x8xf32>
+  affine.for %i = 0 to 6 { affine.for %j = 0 to 4 {
+    %v = affine.load %a[%i, COLUMN] : memref<8x8xf32>
+    affine.store %v, %a[%i + 1, %j] : memref<8x8xf32>
+  } }
+  affine.for %j = 0 to 4 { affine.store %x, %a[7, %j] : memref<8x8xf32> }
+  return
+}`, "COLUMN", column))
+		assert.Equal(t, fuses, optimize(t, text, "--affine-loop-fusion") != text, column)
+	}
+}
+
+func TestAStrideOfZeroIsADependence(t *testing.T) {
+	for stride, parallel := range map[string]bool{"2": true, "0": false} {
+		text := strings.ReplaceAll(`func.func @f(%m: memref<8xindex, strided<[STRIDE]>>) {
+  %any = memref.cast %m : memref<8xindex, strided<[STRIDE]>> to memref<8xindex, strided<[?]>>
+  affine.for %i = 0 to 8 { affine.store %i, %any[%i] : memref<8xindex, strided<[?]>> }
+  return
+}`, "STRIDE", stride)
+		assert.Equal(t, parallel, strings.Contains(optimize(t, text, "--affine-parallelize"), "affine.parallel"), stride)
+	}
+}
+
 func TestPeelingSimplifiesMin(t *testing.T) {
 	const text = `func.func @main(%n: index, %m: index) -> index {
   %four = arith.constant 4 : index
