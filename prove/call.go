@@ -132,7 +132,11 @@ func (e *Encoder) opaque(name string, types []mlir.Type, args []Value) []Value {
 			return e.terms.Apply(fmt.Sprintf("result %d of a call: %s%s", i, result.Type(), part), sort, ev.number)
 		}))
 	}
-	return ev.results
+	results := slices.Clone(ev.results)
+	for i, v := range results {
+		results[i] = v.Map(e.fromOutside)
+	}
+	return results
 }
 
 func (w *world) neverStops() *smt.Term { return w.stop.Eq(w.stop.Int(-1)) }
@@ -160,7 +164,7 @@ func (e *Encoder) uninterpreted(name string, types []mlir.Type, args []Value, is
 	}
 	all := e.terms.Int(1, 0)
 	for _, arg := range args {
-		if !e.isAfter && e.undefs != partlyUndef {
+		if !e.isAfter && !e.undefs.hasSets() {
 			arg = e.fixUndef(arg, kept)
 		}
 		for _, l := range arg {

@@ -44,6 +44,11 @@ func (e *Encoder) addChoice(c choice, sort smt.Sort, atEachUse bool) *smt.Term {
 	return c.v
 }
 
+func (e *Encoder) chooses(v *smt.Term) bool {
+	_, ok := e.choiceAt[v]
+	return ok
+}
+
 // undef is a choice that is made again at each use. Its mark tells which terms must be copied for that.
 func (e *Encoder) undef(sort smt.Sort) *smt.Term { return e.addChoice(choice{}, sort, true) }
 

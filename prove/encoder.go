@@ -58,9 +58,12 @@ type Encoder struct {
 
 	promises       []promise
 	promisesMemory bool
+	conventions    []convention
 
 	events, pureCalls []*event
 	recursions        int
+	// outside has the numbers that come from outside and may be undef, but for the arguments.
+	outside []*smt.Term
 	heap
 }
 

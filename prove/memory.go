@@ -223,7 +223,11 @@ func (e *Encoder) Load(p Lane, t mlir.Type) (v Value) {
 				e.expose(data[i].Block)
 			}
 		}
-		v = append(v, e.decode(data, leaf))
+		l := e.decode(data, leaf)
+		if !slices.ContainsFunc(data, func(b Lane) bool { return b.Bits.Op() != smt.Apply }) {
+			l = e.fromOutside(l)
+		}
+		v = append(v, l)
 	}
 	return e.anew(v)
 }

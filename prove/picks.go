@@ -47,7 +47,7 @@ func (s *search) outputs() []*smt.Term {
 
 // guessPicks returns a member of its set for each pick of the old function.
 func (s *search) guessPicks() instance {
-	if s.undefs != partlyUndef {
+	if !s.undefs.hasSets() {
 		return instance{}
 	}
 	m, everywhere := s.newMatcher(func(choice) bool { return true }), &scope{}
@@ -111,8 +111,7 @@ func isFloatArithmetic(t *smt.Term) bool {
 func (m *matcher) twinOf(t *smt.Term, level []*smt.Term) (twin *smt.Term) {
 	isLike := func(u *smt.Term) bool {
 		if t.Op() == smt.Var {
-			_, isNew := m.after.choiceAt[u]
-			return isNew && m.setOf[u] == m.setOf[t] && m.matters[u]
+			return m.after.chooses(u) && m.setOf[u] == m.setOf[t] && m.matters[u]
 		}
 		return m.prints[u] == m.prints[t] || isFloatArithmetic(t) && u.Op() == t.Op()
 	}

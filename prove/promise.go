@@ -158,6 +158,24 @@ func (e *Encoder) PromiseOfCalls(claim string) {
 	}
 }
 
+// A convention is how values get to and from a function.
+type convention struct{ claim, text string }
+
+// Convention notes how the values of an invocation are passed, which code outside relies on. If both functions note
+// one for the same invocation, the new one must keep it.
+func (c *Invocation) Convention(text string) {
+	c.e.conventions = append(c.e.conventions, convention{c.Claim("the calling convention"), text})
+}
+
+func (s *search) checkConventions() {
+	for _, c := range s.after.conventions {
+		isAbout := func(old convention) bool { return old.claim == c.claim }
+		if slices.ContainsFunc(s.before.conventions, isAbout) && !slices.Contains(s.before.conventions, c) {
+			giveUpf("%s changes", c.claim)
+		}
+	}
+}
+
 // Subtle says when the current op breaks a promise that the terms show but the interpreter ignores, such as an alignment.
 func (e *Encoder) Subtle(broken *smt.Term) *smt.Term {
 	e.subtle = e.subtle.Or(e.running().And(broken))

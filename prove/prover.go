@@ -122,9 +122,16 @@ func (p *Prover) Check(ctx context.Context, q Query) Verdict {
 	timeout := cmp.Or(p.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("%w after %v", errTimeout, timeout))
 	defer cancel()
-	verdict := p.try(ctx, q, noUndef)
+	var plain *search
+	verdict := catch(func() Verdict {
+		plain = p.newSearch(ctx, q, noUndef)
+		return plain.verdict(ctx)
+	})
 	if verdict.Outcome == Proved && len(q.UndefArgs()) > 0 {
-		return p.checkWithUndef(ctx, q)
+		verdict = p.checkUndefArgs(ctx, q)
+	}
+	if verdict.Outcome == Proved && len(sharedOutside(plain.before, plain.after)) > 0 {
+		verdict = p.checkUndefOutside(ctx, q)
 	}
 	return verdict
 }

@@ -82,7 +82,7 @@ func (c *comparison) twice(x, y Value, compare func(x, y Value)) {
 	if y.hasUndef() {
 		c.showsUndef = true
 		// Each pick of a set stands for all, since checkUndef lets no choice that is made once follow it.
-		if c.before.undefs != partlyUndef {
+		if !c.before.undefs.hasSets() {
 			compare(c.before.anew(x), c.after.anew(y))
 		}
 	}

@@ -63,7 +63,7 @@ func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel) *sea
 			s.free = append(s.free, c.v)
 		}
 	}
-	if undefs == partlyUndef {
+	if undefs.hasSets() {
 		s.picks, s.prints = s.picksOf(s.after), s.fingerprints()
 	}
 	s.instances = []instance{s.guessInstance(true)}
@@ -89,12 +89,16 @@ func (s *search) assume() {
 }
 
 func (s *search) verdict(ctx context.Context) Verdict {
+	if s.undefs.hasSets() {
+		return s.verdictOnSets(ctx)
+	}
 	before, after := s.before, s.after
 	followed := before.undefined.Or(before.beyond()).Not()
 	wrong := followed.And(after.undefined.Or(after.beyond().Not().And(s.differs)))
 	if m := s.mustFind(ctx, wrong); m != nil {
 		return Verdict{Outcome: Wrong, Example: s.counterexample(ctx, wrong, m)}
 	}
+	s.checkConventions()
 	s.checkPromises()
 	s.checkLooseFlags()
 	// The old function must have one way to choose that is right in all respects, so each question includes the last.
@@ -149,7 +153,7 @@ func (s *search) checkUndef() {
 		varies := first.Marked() || slices.ContainsFunc(s.instances, func(each instance) bool { return each[c.v] != first })
 		return s.matters[c.v] && !c.v.Marked() && c.use == kept && !c.isNaN && (varies || len(s.instances) > maxInstances)
 	}
-	if slices.ContainsFunc(s.before.choices, follows) && (s.undefs == partlyUndef || slices.ContainsFunc(s.free, (*smt.Term).Marked)) {
+	if slices.ContainsFunc(s.before.choices, follows) && (s.undefs.hasSets() || slices.ContainsFunc(s.free, (*smt.Term).Marked)) {
 		giveUpf("the prover cannot compare results that mix undef with other choices")
 	}
 }

@@ -18,14 +18,18 @@ func DefineUndef(r *mlir.Registry, dialect *mlir.Dialect, isPlain func(arg *mlir
 
 type plainTest func(arg *mlir.Value) bool
 
+func plainTestOf(op *mlir.Op) (plainTest, bool) {
+	if dialect := op.Info().Dialect(); dialect != nil {
+		return mlir.Attached[plainTest](dialect)
+	}
+	return nil, false
+}
+
 // UndefArgs returns the positions of the arguments that may be undef, in whole or in part.
 func (q Query) UndefArgs() (positions []int) {
 	for _, arg := range q.Before.Op().Region(0).Entry().Args() {
 		allows := func(op *mlir.Op) bool {
-			if op.Info().Dialect() == nil {
-				return false
-			}
-			isPlain, ok := mlir.Attached[plainTest](op.Info().Dialect())
+			isPlain, ok := plainTestOf(op)
 			return ok && !isPlain(arg)
 		}
 		if !slices.Contains(q.NeverPoison, arg.Index()) && slices.ContainsFunc(append(slices.Collect(arg.Users()), q.Before.Op()), allows) {
@@ -35,22 +39,35 @@ func (q Query) UndefArgs() (positions []int) {
 	return positions
 }
 
-// An undefModel says how the arguments that may be undef are encoded.
+// An undefModel says how the inputs that may be undef are encoded.
 type undefModel uint8
 
 const (
-	// noUndef makes each one value or poison.
+	// noUndef makes each argument one value or poison.
 	noUndef undefModel = iota
 	// partlyUndef makes each a set of values, as `and undef, 1` is, from which each use picks. The hardest set for the old
 	// function has only what the new one picks, so the new one picks freely and the old one must pick among those.
 	partlyUndef
 	// whollyUndef makes each one value, poison or the set of all values. It proves less, but its counterexamples are plain.
 	whollyUndef
+	// outsideUndef leaves the arguments plain. Its sets are the numbers that both functions load from outside, or get from opaque calls.
+	outsideUndef
 )
 
-// checkWithUndef judges a query that is proved for arguments that are not undef.
-func (p *Prover) checkWithUndef(ctx context.Context, q Query) Verdict {
-	partly := catch(func() Verdict { return p.newSearch(ctx, q, partlyUndef).verdictOnSets(ctx) })
+func (m undefModel) hasSets() bool { return m == partlyUndef || m == outsideUndef }
+
+// checkUndefOutside judges a query that is proved if memory and opaque calls give no undef.
+func (p *Prover) checkUndefOutside(ctx context.Context, q Query) Verdict {
+	verdict := p.try(ctx, q, outsideUndef)
+	if verdict.Outcome != Proved {
+		verdict.Reason = "it is right unless memory or a call gives undef, and for that case " + verdict.Reason
+	}
+	return verdict
+}
+
+// checkUndefArgs judges a query that is proved for arguments that are not undef.
+func (p *Prover) checkUndefArgs(ctx context.Context, q Query) Verdict {
+	partly := p.try(ctx, q, partlyUndef)
 	if partly.Outcome == Proved {
 		return partly
 	}
@@ -63,8 +80,12 @@ func (p *Prover) checkWithUndef(ctx context.Context, q Query) Verdict {
 	return partly
 }
 
-// allowUndef encodes the arguments that may be undef as the model says.
+// allowUndef encodes what may be undef as the model says.
 func (s *search) allowUndef() {
+	if s.undefs == outsideUndef {
+		s.isSet = sharedOutside(encodeFunction(s.world, s.query.Before, s.args, false), encodeFunction(s.world, s.query.After, s.args, true))
+		return
+	}
 	assumedOf := slices.Collect(smt.Walk(s.assumed))
 	isAssumed := func(l Lane) bool { return slices.Contains(assumedOf, l.Bits) }
 	for _, i := range s.query.UndefArgs() {
@@ -79,12 +100,38 @@ func (s *search) allowUndef() {
 	}
 }
 
+// fromOutside returns a number that the current op gets from code outside, which may have made it undef.
+func (e *Encoder) fromOutside(l Lane) Lane {
+	if _, ok := plainTestOf(e.op); !ok || l.Block != nil {
+		return l
+	}
+	e.outside = append(e.outside, l.Bits)
+	if e.isSet[l.Bits] {
+		return e.pickFrom(Value{l})[0]
+	}
+	return l
+}
+
+func sharedOutside(before, after *Encoder) map[*smt.Term]bool {
+	old, shared := map[*smt.Term]bool{}, map[*smt.Term]bool{}
+	for _, t := range before.outside {
+		old[t] = true
+	}
+	for _, t := range after.outside {
+		if old[t] {
+			shared[t] = true
+		}
+	}
+	return shared
+}
+
 // members returns all that the sets are known to have.
 func (s *search) members() (terms []*smt.Term) {
-	for _, arg := range s.args {
-		for _, l := range arg.value {
-			if arg.isSet {
-				terms = append(append(terms, l.Bits), s.picks[l.Bits]...)
+	for _, c := range slices.Concat(s.before.choices, s.after.choices) {
+		if set := s.setOf[c.v]; set != nil && s.matters[c.v] {
+			terms = append(terms, set)
+			if s.after.chooses(c.v) {
+				terms = append(terms, c.v)
 			}
 		}
 	}

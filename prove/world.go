@@ -40,8 +40,10 @@ type world struct {
 	stop *smt.Term
 
 	oldPromises []promise
-	// setOf has, for each pick from an argument that is partly undef, the member that stands for the whole set.
+	// setOf has, for each pick from an input that is partly undef, the member that stands for the whole set.
 	setOf map[*smt.Term]*smt.Term
+	// isSet has the numbers from outside that are partly undef.
+	isSet map[*smt.Term]bool
 
 	globals     map[*smt.Term]*global
 	globalNamed map[string]*global

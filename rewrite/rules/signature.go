@@ -31,6 +31,9 @@ func (sig *signature) build(b *mlir.Builder, info *mlir.OpInfo, operands []*mlir
 const poisonFlags = opcode.NoSignedWrap | opcode.NoUnsignedWrap | opcode.Exact | opcode.Disjoint | opcode.NonNegative |
 	opcode.NoNaNs | opcode.NoInfs
 
+// mostOpenResults bounds the results whose types are found by trying all.
+const mostOpenResults = 2
+
 // signatures returns the valid choices for an op, and false if there are too many to try. A rule matches ops with flags that it
 // does not mention. Their poison can only harm if the op's result outlives the rule, which then calls for a second choice.
 func signatures(m *Term, types []mlir.Type, outlives bool) (valid []*signature, all bool) {
@@ -58,7 +61,8 @@ func signatures(m *Term, types []mlir.Type, outlives bool) (valid []*signature, 
 			parts, inferred := assemble(m.Op, block.Args(), props)
 			results := [][]mlir.Type{parts.Results}
 			if !inferred {
-				results = slices.Collect(slices.Chunk(types, 1))
+				n, _ := resultCount(m.Op)
+				results = slices.Collect(product(slices.Repeat([][]mlir.Type{types}, min(max(n, 1), mostOpenResults))))
 			}
 			for _, each := range results {
 				trials++

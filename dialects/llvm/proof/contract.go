@@ -85,6 +85,7 @@ func keepContract(e *prove.Encoder, call *prove.Invocation) []prove.Value {
 	} else {
 		c.argTypes, c.resultTypes = c.Callee.Signature()
 	}
+	c.noteConvention()
 	for _, name := range []string{"denormal_fp_math", "denormal_fp_math_f32"} {
 		if mode := mlir.StringValue(c.Op.Prop(name)); mode != "" && mode != "ieee" && mode != "ieee,ieee" {
 			e.Failf("treats subnormal floats in a way that the prover cannot follow")
@@ -116,6 +117,36 @@ func keepContract(e *prove.Encoder, call *prove.Invocation) []prove.Value {
 	}
 	return results
 }
+
+// noteConvention leaves out a function that only its own module can call.
+func (c *contract) noteConvention() {
+	if callee, ok := mlir.As[*llvm.FuncOp](c.Callee); ok && slices.Contains(local, callee.Linkage()) {
+		return
+	}
+	var cconv llvm.CConv
+	if fn, ok := mlir.As[*llvm.FuncOp](c.Op); ok {
+		cconv = fn.CConv()
+	} else if site, ok := mlir.As[*llvm.CallOp](c.Op); ok {
+		cconv = site.CConv()
+	}
+	parts := []string{cconv.String()}
+	add := func(what string, attrs *mlir.DictAttr) {
+		for _, attr := range attrs.Entries() {
+			if isConvention(strings.TrimPrefix(attr.Name, "llvm.")) {
+				parts = append(parts, attr.Name+" on "+what)
+			}
+		}
+	}
+	for i := range c.argTypes {
+		add(argument(i), mlir.ArgAttrs(c.Op, i))
+	}
+	for i := range c.resultTypes {
+		add("the result", mlir.ResultAttrs(c.Op, i))
+	}
+	c.Convention(strings.Join(parts, ", "))
+}
+
+var local = []llvm.Linkage{llvm.LinkagePrivate, llvm.LinkageInternal}
 
 func argument(i int) string { return fmt.Sprintf("argument #%d", i) }
 
