@@ -130,7 +130,7 @@ func (e *Encoder) Inspect(v Value) (settled Value, spoilt *smt.Term) {
 	first, second := e.fixUndef(v, trusted), e.fixUndef(v, checked)
 	settled, spoilt = make(Value, len(v)), e.terms.Bool(false)
 	for i, l := range first {
-		spoilt = spoilt.Or(l.Poison).Or(l.Bits.Ne(second[i].Bits))
+		spoilt = spoilt.Or(l.Poison).Or(second[i].Poison).Or(l.Bits.Ne(second[i].Bits))
 		if l.Block != nil {
 			spoilt = spoilt.Or(sameBlock(l.Block, second[i].Block).Not())
 		}

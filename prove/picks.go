@@ -16,7 +16,13 @@ type matcher struct {
 	// open has the terms that hold a pick to pair, and taken counts how often one of the new function has been matched.
 	open  map[*smt.Term]bool
 	taken map[*smt.Term]int
+	// isChecked has the terms that hold a pick which is only checked. They pair with each other if afterChecks is true.
+	isChecked   map[*smt.Term]bool
+	afterChecks bool
 }
+
+// noisiness is one in how many likely terms a further guess overlooks.
+const noisiness = 5
 
 // A scope has the terms of the new function to look in, and the wider scope to go on with.
 type scope struct {
@@ -29,8 +35,13 @@ func (s *search) newMatcher(isWanted func(choice) bool) *matcher {
 	for _, c := range s.before.choices {
 		m.open[c.v] = s.setOf[c.v] != nil && isWanted(c)
 	}
+	m.isChecked = map[*smt.Term]bool{}
+	for _, c := range slices.Concat(s.before.choices, s.after.choices) {
+		m.isChecked[c.v] = c.use == checked
+	}
 	for t := range smt.Walk(s.outputs()...) {
 		s.step()
+		m.isChecked[t] = m.isChecked[t] || slices.ContainsFunc(t.Args(), func(arg *smt.Term) bool { return m.isChecked[arg] })
 		m.open[t] = m.open[t] || slices.ContainsFunc(t.Args(), func(arg *smt.Term) bool { return m.open[arg] })
 	}
 	return m
@@ -53,6 +64,7 @@ func (s *search) guessPicks() instance {
 	m, everywhere := s.newMatcher(func(choice) bool { return true }), &scope{}
 	for _, c := range s.after.choices {
 		everywhere.terms = append(everywhere.terms, c.v)
+		m.afterChecks = m.afterChecks || c.use == checked && s.matters[c.v]
 	}
 	for _, pair := range s.pairs {
 		m.match(pair[0], &scope{[]*smt.Term{pair[1]}, everywhere})
@@ -110,7 +122,10 @@ func isFloatArithmetic(t *smt.Term) bool {
 // twinOf returns the term within some others that is most like t: of its op, near the top, and least often taken. It may be nil.
 func (m *matcher) twinOf(t *smt.Term, level []*smt.Term) (twin *smt.Term) {
 	isLike := func(u *smt.Term) bool {
-		if t.Op() == smt.Var {
+		switch {
+		case m.noise != nil && m.noise.IntN(noisiness) == 0, m.afterChecks && m.isChecked[u] != m.isChecked[t]:
+			return false
+		case t.Op() == smt.Var:
 			return m.after.chooses(u) && m.setOf[u] == m.setOf[t] && m.matters[u]
 		}
 		return m.prints[u] == m.prints[t] || isFloatArithmetic(t) && u.Op() == t.Op()
@@ -169,7 +184,7 @@ func (s *search) probes() (probes []instance) {
 }
 
 // A fingerprint is the values of a term on some inputs without undef.
-type fingerprint [6]*smt.Term
+type fingerprint [16]*smt.Term
 
 // fingerprints evaluates the outputs and their parts on numbers from large to small.
 func (s *search) fingerprints() map[*smt.Term]fingerprint {
@@ -180,7 +195,7 @@ func (s *search) fingerprints() map[*smt.Term]fingerprint {
 		for _, arg := range s.args {
 			for _, l := range arg.value {
 				if l.Bits.Op() == smt.Var {
-					input[l.Bits] = l.Bits.Int(random.Int64() >> (12 * i))
+					input[l.Bits] = l.Bits.Int(int64(random.Uint64()) >> (i % 4 * 20))
 				}
 			}
 		}

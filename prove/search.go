@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -36,6 +37,8 @@ type search struct {
 	// picks has what the new function picks from each argument that is partly undef.
 	picks  map[*smt.Term][]*smt.Term
 	prints map[*smt.Term]fingerprint
+	// noise, unless it is nil, varies the guesses at how picks pair.
+	noise *rand.Rand
 }
 
 func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel) *search {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
@@ -184,10 +185,17 @@ func (s *search) eachPick() (rounds []smt.Substitution) {
 	return rounds
 }
 
-// isProvedByGuess tries the first instance alone. It assumes the laws of the sets one by one, as models break them.
+// The limits of the guessing: the instances that the solver is asked about, and the guesses to find each.
+const (
+	maxGuessed = 24
+	maxGuesses = 300
+)
+
+// isProvedByGuess tries one instance at a time. It assumes the laws of the sets one by one, as models break them.
 func (s *search) isProvedByGuess(ctx context.Context, wrong *smt.Term) bool {
 	var laws []*smt.Term
-	for {
+	var models []*model
+	for len(models) < maxGuessed {
 		m, err := s.solve(ctx, smt.Question{Formula: s.assumed.And(s.instances[0].In(s.facts.And(wrong)))})
 		if err != nil {
 			panic(giveUp{err})
@@ -199,12 +207,33 @@ func (s *search) isProvedByGuess(ctx context.Context, wrong *smt.Term) bool {
 			laws = s.lawsOfSets()
 		}
 		values := maps.Clone(m.variables)
-		broken := slices.IndexFunc(laws, func(law *smt.Term) bool { return !values.In(law).IsTrue() })
-		if broken < 0 {
-			return false
+		isBroken := func(law *smt.Term) bool { return !values.In(law).IsTrue() }
+		if broken := slices.IndexFunc(laws, isBroken); broken >= 0 {
+			s.assumed, laws = s.assumed.And(laws[broken]), slices.Delete(laws, broken, broken+1)
+			continue
 		}
-		s.assumed, laws = s.assumed.And(laws[broken]), slices.Delete(laws, broken, broken+1)
+		models = append(models, m)
+		if !s.guessAgain(wrong, models) {
+			break
+		}
 	}
+	return false
+}
+
+// guessAgain looks for a first instance that avoids a goal in all the models.
+func (s *search) guessAgain(goal *smt.Term, models []*model) bool {
+	s.noise = rand.New(rand.NewPCG(uint64(len(models)), 1))
+	defer func() { s.noise = nil }()
+	// Guesses may take half of the steps and terms that are left.
+	steps, terms := (s.steps+maxSteps)/2, (s.grown+maxTerms)/2
+	for i := 0; i < maxGuesses && s.steps < steps && s.grown < terms; i++ {
+		guess := s.guessInstance(true)
+		if !slices.ContainsFunc(models, func(m *model) bool { return m.variables.In(guess.In(goal)).IsTrue() }) {
+			s.instances[0] = guess
+			return true
+		}
+	}
+	return false
 }
 
 // lawsOfSets says that the assumption holds of all members of a set, and that none makes the old function undefined.

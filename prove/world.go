@@ -28,7 +28,8 @@ type world struct {
 	terms  *smt.Builder
 	unroll int
 	undefs undefModel
-	steps  int
+	// steps counts the work so far, and grown the terms, roughly.
+	steps, grown int
 	// cause returns why the work must end, if it must.
 	cause func() error
 
@@ -66,6 +67,7 @@ func newWorld(ctx context.Context, unroll int, undefs undefModel) *world {
 	w.facts, w.small, w.plain = w.terms.Bool(true), w.terms.Bool(true), w.terms.Bool(true)
 	w.stop = w.terms.Var(smt.Sort{Width: callBits}, "the call that never returns")
 	w.terms.Grown = func(terms int) {
+		w.grown = terms
 		if terms > maxTerms {
 			giveUpf("the query has over %d terms", maxTerms)
 		}

@@ -41,7 +41,7 @@ func Abstract(formula *Term) *Term {
 
 func (x *Term) isCostly() bool {
 	switch x.op {
-	case Mul, udiv, sdiv, urem, srem:
+	case Mul, udiv, sdiv, urem, srem, shl, lshr, ashr:
 		return x.Width() > 8 && x.args[1].op != Const
 	default:
 		return strings.HasPrefix(string(x.op), "fp.") && strings.HasSuffix(string(x.op), " RNE")
