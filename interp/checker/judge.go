@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/prove"
 	"github.com/gomlir/gomlir/verify"
 )
 
@@ -202,6 +203,8 @@ func (j *judge) run(t trial) finding {
 		}
 	}
 	exhausted := all && t.closed && t.before.Op().Attr(mlir.ArgAttrsProp) == nil && !b.skipped && !b.guessed && t.free == latitude{}
+	// No run has an undef argument.
+	exhausted = exhausted && len(prove.Query{Before: t.before}.UndefArgs()) == 0
 	switch missed := t.sites.missed(); {
 	case exhausted && err == nil:
 		return finding{status: proved}

@@ -66,6 +66,20 @@ func TestTheSolverFindsWhatRunsMiss(t *testing.T) {
 	assert.Equal(t, checker.Tally{Proved: 1}, w.Tally())
 }
 
+func TestRunsOnAllValuesDoNotCoverUndef(t *testing.T) {
+	config, _ := counting(t)
+	const body = "{ %zero = llvm.mlir.constant(0 : i8) : i8 %r = llvm.mul %x, %zero : i8 %s = llvm.sub %r, %r : i8 llvm.return %s : i8 }"
+	subtractItself := direct(func(ops map[string][]*mlir.Op) {
+		x := ops["llvm.mul"][0].Operand(0)
+		ops["llvm.sub"][0].SetOperands(x, x)
+	})
+	_, err := audit(t, config, "llvm.func @f(%x: i8) -> i8 "+body, subtractItself)
+	assert.ErrorContains(t, err, "with %arg0 = undef")
+	w, err := audit(t, config, "llvm.func @f(%x: i8 {llvm.noundef}) -> i8 "+body, subtractItself)
+	require.NoError(t, err)
+	assert.Equal(t, checker.Tally{Proved: 1}, w.Tally())
+}
+
 func TestTheSolverCallsNoBuiltInEditWrong(t *testing.T) {
 	config, _ := counting(t)
 	config.Prover.Timeout = prove.DefaultTimeout / 100
