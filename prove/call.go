@@ -89,7 +89,7 @@ func (e *Encoder) enter(fn mlir.Function, args []Value) []Value {
 	}
 	f := &frame{fn: fn.Op(), caller: e.frame, values: map[*mlir.Value]Value{}}
 	if f.caller != nil {
-		f.depth = f.caller.depth + 1
+		f.depth, e.followsCalls = f.caller.depth+1, true
 	}
 	e.frame = f
 	stack := len(e.stack)

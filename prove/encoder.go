@@ -62,6 +62,7 @@ type Encoder struct {
 
 	events, pureCalls []*event
 	recursions        int
+	followsCalls      bool
 	// outside has the numbers that come from outside and may be undef, but for the arguments.
 	outside []*smt.Term
 	heap

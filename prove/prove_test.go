@@ -1,6 +1,7 @@
 package prove_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,6 +57,18 @@ func summary(v prove.Verdict) string {
 		return "WRONG " + v.Example.String()
 	}
 	return "UNSEEN " + v.Example.String()
+}
+
+func TestUnchangedCodeIsProvedHoweverOftenItUsesUndef(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("define i32 @before(i32 %x0) {\n")
+	for i := range 40 {
+		fmt.Fprintf(&text, "%%x%d = mul i32 %%x%d, %%x%[2]d\n", i+1, i)
+	}
+	text.WriteString("ret i32 %x40\n}\ndefine i32 @after(i32 %x) { ret i32 %x }")
+	q := queryIn(parse(t, "hash.ll", text.String()))
+	q.After = q.Before
+	assert.Equal(t, prove.Proved, new(prove.Prover).Check(t.Context(), q).Outcome)
 }
 
 // Each case starts with a line "=== name: verdict", where the verdict is a pattern for the start of its summary.

@@ -127,7 +127,10 @@ func (p *Prover) Check(ctx context.Context, q Query) Verdict {
 		plain = p.newSearch(ctx, q, noUndef)
 		return plain.verdict(ctx)
 	})
-	if verdict.Outcome == Proved && len(q.UndefArgs()) > 0 {
+	if verdict.Outcome != Proved || plain.isUnchanged() {
+		return verdict
+	}
+	if len(q.UndefArgs()) > 0 {
 		verdict = p.checkUndefArgs(ctx, q)
 	}
 	if verdict.Outcome == Proved && len(sharedOutside(plain.before, plain.after)) > 0 {

@@ -57,6 +57,12 @@ const (
 
 func (m undefModel) hasSets() bool { return m == partlyUndef || m == outsideUndef }
 
+// isUnchanged reports whether the functions are the same code, and follow no call. Then undef cannot tell them apart.
+func (s *search) isUnchanged() bool {
+	isSame := mlir.Equivalence{IgnoreLocations: true}.Equal(s.query.Before.Op(), s.query.After.Op())
+	return isSame && !s.before.followsCalls && !s.after.followsCalls
+}
+
 // checkUndefOutside judges a query that is proved if memory and opaque calls give no undef.
 func (p *Prover) checkUndefOutside(ctx context.Context, q Query) Verdict {
 	verdict := p.try(ctx, q, outsideUndef)
