@@ -131,6 +131,9 @@ func (e *Encoder) Inspect(v Value) (settled Value, spoilt *smt.Term) {
 	settled, spoilt = make(Value, len(v)), e.terms.Bool(false)
 	for i, l := range first {
 		spoilt = spoilt.Or(l.Poison).Or(second[i].Poison).Or(l.Bits.Ne(second[i].Bits))
+		if l.Bits != second[i].Bits {
+			e.inspected = append(e.inspected, l.Bits, second[i].Bits)
+		}
 		if l.Block != nil {
 			spoilt = spoilt.Or(sameBlock(l.Block, second[i].Block).Not())
 		}

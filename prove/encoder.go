@@ -65,6 +65,8 @@ type Encoder struct {
 	followsCalls      bool
 	// outside has the numbers that come from outside and may be undef, but for the arguments.
 	outside []*smt.Term
+	// inspected has both readings of each number that may hold undef where it must not.
+	inspected []*smt.Term
 	heap
 }
 

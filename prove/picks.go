@@ -47,9 +47,9 @@ func (s *search) newMatcher(isWanted func(choice) bool) *matcher {
 	return m
 }
 
-// outputs returns the roots, and the terms that should be equal.
+// outputs returns the roots, what is inspected, and the terms that should be equal.
 func (s *search) outputs() []*smt.Term {
-	terms := s.roots()
+	terms := slices.Concat(s.roots(), s.before.inspected, s.after.inspected)
 	for _, pair := range s.pairs {
 		terms = append(terms, pair[:]...)
 	}
@@ -68,6 +68,10 @@ func (s *search) guessPicks() instance {
 	}
 	for _, pair := range s.pairs {
 		m.match(pair[0], &scope{[]*smt.Term{pair[1]}, everywhere})
+	}
+	// Numbers come before the conditions for their poison, which have too little form to tell picks apart.
+	for _, t := range s.before.inspected {
+		m.match(t, &scope{s.after.inspected, &scope{[]*smt.Term{s.after.undefined}, everywhere}})
 	}
 	for _, root := range s.roots() {
 		m.match(root, &scope{[]*smt.Term{s.after.undefined, s.after.halted}, everywhere})
@@ -153,17 +157,19 @@ func (m *matcher) twinOf(t *smt.Term, level []*smt.Term) (twin *smt.Term) {
 // decides something in two ways, and the old one branches on that, one of them should show that to be undefined.
 func (s *search) probes() (probes []instance) {
 	conditions := map[*smt.Term]bool{}
-	var inspected []*smt.Term
+	var shown []*smt.Term
 	for _, pair := range s.pairs {
-		inspected = append(inspected, pair[1])
+		shown = append(shown, pair[1])
 	}
-	for t := range smt.Walk(append(inspected, s.after.undefined)...) {
+	for t := range smt.Walk(append(shown, s.after.undefined)...) {
 		if t.Op() != smt.Ite || !t.Args()[0].Marked() || conditions[t.Args()[0]] {
 			continue
 		}
 		conditions[t.Args()[0]] = true
 		m := s.newMatcher(func(c choice) bool { return c.use == checked })
-		m.match(s.before.undefined, &scope{terms: t.Args()[:1]})
+		for _, inspected := range s.before.inspected {
+			m.match(inspected, &scope{terms: t.Args()[:1]})
+		}
 		probes = append(probes, m.picked)
 	}
 	for _, round := range s.eachPick() {
