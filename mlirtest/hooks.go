@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/dataflow"
+	"github.com/gomlir/gomlir/analysis/dependence"
 	"github.com/gomlir/gomlir/analysis/known"
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/analysis/ranges"
@@ -19,6 +20,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -41,8 +43,9 @@ var (
 		reflect.TypeFor[shuffle.Masked](), reflect.TypeFor[uniformity.Source](),
 		reflect.TypeFor[memslot.Promotable](), reflect.TypeFor[memslot.Access](), reflect.TypeFor[memslot.Observer](),
 		reflect.TypeFor[memslot.Splittable](), reflect.TypeFor[memslot.PartAccess](), reflect.TypeFor[memslot.Bounded](),
-		reflect.TypeFor[memslot.Marker](), reflect.TypeFor[memslot.Detachable](),
+		reflect.TypeFor[memslot.Marker](), reflect.TypeFor[memslot.Detachable](), reflect.TypeFor[memslot.Carrier](),
 		reflect.TypeFor[affine.Access](), reflect.TypeFor[scf.ParallelUpdate](), reflect.TypeFor[vector.Maskable](),
+		reflect.TypeFor[dependence.Formula](), reflect.TypeFor[shaped.DestinationPassing](),
 	}
 	attrHooks = []reflect.Type{
 		reflect.TypeFor[mlir.Verifier](), reflect.TypeFor[attrSyntax](), reflect.TypeFor[mlir.Aliased](),

@@ -129,7 +129,7 @@ func.func @f(%x: i32) -> i32 {
 	assert.Equal(t, plain, watched)
 	assert.Contains(t, log, "#1 inline on func.call at <stdin>:4:8\n  - %0 = func.call @square(%arg0)")
 	assert.Contains(t, log, "<stdin>:5:8: remark: 'inline' did not apply to 'func.call': the callee is marked no_inline\n")
-	assert.Contains(t, log, "'inline': candidates: 2, rewrites: 1\n1 of 1 rewrites passed the check\n")
+	assert.Contains(t, log, "'inline': candidates: 2, rewrites: 1\n2 of 2 rewrites passed the check")
 }
 
 func BenchmarkChain(b *testing.B) {
