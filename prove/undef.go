@@ -29,15 +29,25 @@ func plainTestOf(op *mlir.Op) (plainTest, bool) {
 // UndefArgs returns the positions of the arguments that may be undef, in whole or in part.
 func (q Query) UndefArgs() (positions []int) {
 	for _, arg := range q.Before.Op().Region(0).Entry().Args() {
+		users := slices.Collect(arg.Users())
+		if slices.ContainsFunc(users, passesOn) {
+			users = slices.Collect(q.Before.Op().Walk())
+		}
 		allows := func(op *mlir.Op) bool {
 			isPlain, ok := plainTestOf(op)
 			return ok && !isPlain(arg)
 		}
-		if !slices.Contains(q.NeverPoison, arg.Index()) && slices.ContainsFunc(append(slices.Collect(arg.Users()), q.Before.Op()), allows) {
+		if !slices.Contains(q.NeverPoison, arg.Index()) && slices.ContainsFunc(append(users, q.Before.Op()), allows) {
 			positions = append(positions, arg.Index())
 		}
 	}
 	return positions
+}
+
+// passesOn reports whether op may hand its operands to other ops of the function.
+func passesOn(op *mlir.Op) bool {
+	yields := op.Has(mlir.Terminator) && !op.Parent().Has(mlir.FunctionLike)
+	return yields || len(op.Successors()) > 0 || len(op.Regions()) > 0
 }
 
 // An undefModel says how the inputs that may be undef are encoded.
