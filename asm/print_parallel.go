@@ -55,10 +55,10 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 	batches, workers := make([]batch, n), make([]*Printer, min(p.root.Context().Workers(), n))
 	names, indent, defaultDialect := p.names, p.indent, p.defaultDialect
 	defer func() { p.names = names }()
-	for w := range workers {
-		workers[w] = newPrinter(p.options, nil, p.aliases)
-	}
 	parallel.InOrder(len(workers), n, batchesPerWorker*len(workers), func(w, i int) {
+		if workers[w] == nil {
+			workers[w] = newPrinter(p.options, nil, p.aliases) // made here, two printers share no cache line
+		}
 		worker := workers[w]
 		worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
 		if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
