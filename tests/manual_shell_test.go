@@ -35,6 +35,7 @@ var adaptations = []struct{ page, written, run, reason string }{
 	{"loading.md", "go test ./load/tablegen", "go list ./load/tablegen", "it is a part of this suite"},
 	{"arithmetic.md", "go test ./tests/small", "go list ./tests/small", "it is a part of this suite"},
 	{"autodiff-parallel.md", "-seeds 3000 -c-seeds 1000", "-seeds 1 -c-seeds 0", "that many take minutes"},
+	{"costs.md", "go generate", "go generate -n", "it needs LLVM, and would write into the checkout"},
 	{"interpreter.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-cpuprofile cpu.out", `-benchtime 1x -cpuprofile "$PWD/cpu.out" -o "$PWD"`, "it would write into the checkout"},
