@@ -83,6 +83,15 @@ func TestLittleIsCached(t *testing.T) { passes(t, "lean.c", "-O1", scalarO2) }
 
 func TestTanhDiffersOnlyWhereNobodySeesIt(t *testing.T) { passes(t, "tanh.c", "-O1") }
 
+func TestSlopeOfTanhCallsExpOnlyWhenSaturated(t *testing.T) {
+	t.Parallel()
+	text, messages, status := differentiate(t, read(t, "tanh.c"), "-O1")
+	require.Zero(t, status, messages)
+	assert.Regexp(t, `\^bb\d+:.*\n.*llvm.intr.exp\(.*\n *llvm.br `, text)
+}
+
+func TestShadowsOfWholePages(t *testing.T) { passes(t, "pages.c", "-O1", scalarO2) }
+
 func TestThreadsRunLoopsAgain(t *testing.T) { passes(t, "threads.c", "-fopenmp -O1", "-fopenmp -O2") }
 
 func TestLoopsThatCannotRunTwiceAreRefused(t *testing.T) {

@@ -53,6 +53,15 @@ func allocator(size int, release func(*autodiff.Sweep, *mlir.Op, *mlir.Value)) a
 	}}
 }
 
+// staggered returns the size to ask for a shadow of the given size. Arrays of whole pages that are made one after another
+// have their elements in the same sets of the cache, and shadows double their number. A gap of some lines sets them apart.
+func staggered(b *mlir.Builder, size *mlir.Value) *mlir.Value {
+	const page, gap = 1 << 12, 9 * cacheLine // less than a page, so that the sum cannot overflow
+	constant := func(n int64) *mlir.Value { return llvm.ConstantInt(b, size.Type(), n) }
+	wholePages := llvm.ICmp(b, llvm.And(b, size, constant(page-1)), constant(0), llvm.IntEQ)
+	return llvm.Add(b, size, llvm.Select(b, wholePages, constant(gap), constant(0)))
+}
+
 func (t *target) globalRule(op *mlir.Op) autodiff.Rule {
 	global, ok := mlir.As[*llvm.GlobalOp](t.symbols.Lookup((*llvm.AddressOfOp)(op).GlobalName()))
 	if !ok {

@@ -106,7 +106,8 @@ func (t *target) heapRule(name string, op *mlir.Op) autodiff.Rule {
 	})
 	if name == "malloc" {
 		rule.Twin = func(s *autodiff.Sweep, op *mlir.Op, _ bool) *mlir.Value {
-			return t.callNamed(s.Builder, "calloc", t.ptr, op.Operand(0), llvm.ConstantInt(s, op.Operand(0).Type(), 1)).Result(0)
+			size := staggered(s.Builder, op.Operand(0))
+			return t.callNamed(s.Builder, "calloc", t.ptr, size, llvm.ConstantInt(s, size.Type(), 1)).Result(0)
 		}
 	}
 	rule.Aside = func(s *autodiff.Sweep, op *mlir.Op) {

@@ -154,6 +154,7 @@ func (t *target) Finish(fn *mlir.Op) error {
 	t.regroup(fn)
 	t.keepScalar(fn)
 	t.prefetchTape(fn)
+	t.skipRareCalls(fn)
 	return autodiff.Canonicalize(fn)
 }
 

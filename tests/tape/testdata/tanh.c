@@ -68,6 +68,7 @@ int main(void) {
   for (int i = 0; i < N; i++) {
     expect("hidden", i, dw[i], want[i], 4 * DBL_EPSILON);
     expect("hidden floats", i, dwf[i], tanhf(xf[i]), 4 * FLT_EPSILON);
+    expect("slope", i, dx[i], w[i] * pow(cosh(x[i]), -2), 1e-13);
     expect("second order", i, __enzyme_fwddiff((void *)gradient_at, x[i], 1.0), pow(cosh(x[i]), -2), 1e-13);
   }
   prepare();
