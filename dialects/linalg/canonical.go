@@ -46,7 +46,7 @@ var onlyCopies = rewrite.On("linalg-only-copies", func(r *rewrite.Rewriter, op S
 		sources = append(sources, source)
 	}
 	for i, result := range op.Op().Results() {
-		sources[i] = castTo(r, result.Type(), sources[i])
+		sources[i] = tensor.CastTo(r, result.Type(), sources[i])
 	}
 	r.Replace(op, sources[:len(op.Op().Results())]...)
 })
@@ -54,13 +54,6 @@ var onlyCopies = rewrite.On("linalg-only-copies", func(r *rewrite.Rewriter, op S
 func canCast(v *mlir.Value, to mlir.Type) bool {
 	from, ok := v.Type().(*mlir.TensorType)
 	return ok && from.Encoding() == to.(*mlir.TensorType).Encoding() && mlir.CompatibleShapes(from, to)
-}
-
-func castTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
-	if v.Type() == t {
-		return v
-	}
-	return tensor.Cast(b, t, v)
 }
 
 // madeBy returns the op of type T that gives v, if it has the body that its name stands for.
@@ -98,7 +91,7 @@ var transposeOfBroadcast = rewrite.On("linalg-transpose-of-broadcast", func(r *r
 
 // emptyLike is [Empty] with just the given shape, even where more of the sizes are known.
 func emptyLike(b mlir.Creator, shape []int64, sizes shaped.Indices, elem mlir.Type) *mlir.Value {
-	return castTo(b, b.Context().TensorType(shape, elem, nil), Empty(b, sizes, elem))
+	return tensor.CastTo(b, b.Context().TensorType(shape, elem, nil), Empty(b, sizes, elem))
 }
 
 func otherDims(rank int, dims []int64) (others []int64) {

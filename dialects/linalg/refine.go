@@ -79,7 +79,7 @@ func retype(r *rewrite.Rewriter, op shaped.DestinationPassing, sources []*mlir.V
 	}
 	for i, v := range sources {
 		if t, ok := v.Type().(*mlir.TensorType); ok {
-			r.SetOperand(op, i, castTo(r, r.Context().TensorType(shapes[i], t.Elem(), t.Encoding()), v))
+			r.SetOperand(op, i, tensor.CastTo(r, r.Context().TensorType(shapes[i], t.Elem(), t.Encoding()), v))
 		}
 	}
 	r.Point = mlir.After(op)

@@ -19,17 +19,10 @@ func uncast(inits []*mlir.Value, allowed func(i int) bool) (sources []*mlir.Valu
 	return sources, changed
 }
 
-func castTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
-	if v.Type() == t {
-		return v
-	}
-	return tensor.Cast(b, t, v)
-}
-
 func castEach(b mlir.Creator, values, like []*mlir.Value) []*mlir.Value {
 	casts := make([]*mlir.Value, len(values))
 	for i, v := range values {
-		casts[i] = castTo(b, like[i].Type(), v)
+		casts[i] = tensor.CastTo(b, like[i].Type(), v)
 	}
 	return casts
 }

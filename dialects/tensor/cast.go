@@ -25,7 +25,8 @@ func BeforeCast(v *mlir.Value) *mlir.Value {
 // asserts reports whether the cast only adds sizes.
 func (op *CastOp) asserts() bool { return refines(typeOf(op.Result()), typeOf(op.Source())) }
 
-func castTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
+// CastTo returns v as a tensor of type t, by a [Cast] unless it has that type already.
+func CastTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
 	if v.Type() == t {
 		return v
 	}
@@ -34,7 +35,7 @@ func castTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
 
 // replaceCasting replaces op with v, cast to the type that op gave.
 func replaceCasting(r *rewrite.Rewriter, op mlir.OpLike, v *mlir.Value) {
-	r.Replace(op, castTo(r, op.Op().Result(0).Type(), v))
+	r.Replace(op, CastTo(r, op.Op().Result(0).Type(), v))
 }
 
 // merged returns a shape of the same rank with the static sizes of both, or false if two differ.

@@ -146,10 +146,10 @@ var extractSliceOfCast = rewrite.On("tensor-extract-slice-of-cast", func(r *rewr
 // reinsert replaces an insertion of either kind with another, casting the source to type t.
 func reinsert(r *rewrite.Rewriter, op *mlir.Op, t mlir.Type, source, dest *mlir.Value, slice shaped.Slice) {
 	if op.Def() == InsertSliceDef {
-		replaceCasting(r, op, InsertSlice(r, castTo(r, t, source), dest, slice))
+		replaceCasting(r, op, InsertSlice(r, CastTo(r, t, source), dest, slice))
 		return
 	}
-	ParallelInsertSlice(r, castTo(r.At(mlir.Before(op.Parent())), t, source), dest, slice)
+	ParallelInsertSlice(r, CastTo(r.At(mlir.Before(op.Parent())), t, source), dest, slice)
 	r.Erase(op)
 }
 
