@@ -119,10 +119,11 @@ func TestManualNamesWhatExists(t *testing.T) {
 
 func TestManualLinks(t *testing.T) {
 	link, notInAnchor := regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`), regexp.MustCompile(`[^\w\n -]`)
+	code := regexp.MustCompile("(?s)```.*?```") // where a call of a generic function looks like a link
 	for _, page := range manualPages(t) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
-		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(string(text), ""), -1) {
 			target := filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
 			if _, err := os.Stat(target); !assert.NoError(t, err, page) || match[2] == "" {
 				continue
