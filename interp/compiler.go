@@ -168,7 +168,7 @@ func (c *Compiler) step(pc int32) (step Step) {
 		return func(f *Frame) {
 			d := *failure.Diagnostic
 			d.Notes = slices.Clone(d.Notes)
-			f.fail(failure.Fault, &d)
+			f.unwind(failure.Fault, &d)
 		}
 	}
 	return step

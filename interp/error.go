@@ -2,7 +2,6 @@ package interp
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -65,10 +64,13 @@ const shownCalls = 16
 
 func (f *Frame) fail(fault Fault, d *mlir.Diagnostic) {
 	if _, located := d.Loc.Position(); !located && f.code != nil {
-		// An op that could not be prepared has failed once already.
-		where := ", in " + f.code.name()
-		d.Message = strings.TrimSuffix(d.Message, where) + where
+		d.Message += ", in " + f.code.name()
 	}
+	f.unwind(fault, d)
+}
+
+// unwind stops the run with an error that says where it is, and notes the calls that led there.
+func (f *Frame) unwind(fault Fault, d *mlir.Diagnostic) {
 	calls := 0
 	for ; f.caller != nil; f = f.caller {
 		if call := f.caller.Op(); call != nil {

@@ -92,6 +92,10 @@ func layoutEntriesAt(op *Op) (entries []LayoutEntry) {
 	return entries
 }
 
+// IndexWidthAt returns the number of bits in an index by the layout at an op. A constant of that type
+// holds [IndexWidth] bits whatever the layout says.
+func IndexWidthAt(at OpLike) int { return indexWidthIn(layoutEntriesAt(at.Op())) }
+
 // indexWidthIn returns the width of an index by the first of some entries that gives one.
 func indexWidthIn(entries []LayoutEntry) int {
 	for _, e := range entries {

@@ -81,7 +81,7 @@ func givesConstant(result FoldResult) bool {
 func (op *Op) usesWideIndex() bool {
 	isIndex := func(v *Value) bool { return is[*IndexType](ElemType(v.typ)) }
 	return (slices.ContainsFunc(op.results(), isIndex) || slices.ContainsFunc(op.operands(), isIndex)) &&
-		!op.is(constantFlag) && indexWidthIn(layoutEntriesAt(op)) > IndexWidth
+		!op.is(constantFlag) && IndexWidthAt(op) > IndexWidth
 }
 
 func (op *Op) foldItself(consts []Attribute) FoldResult {
@@ -191,7 +191,7 @@ func wrappedIndex(n *IntegerAttr, v *Value) *IntegerAttr {
 	if !is[*IndexType](v.typ) || n.value.SignedBitLen() <= narrowest || v.Block() == nil {
 		return n
 	}
-	width := indexWidthIn(layoutEntriesAt(v.Block().Parent()))
+	width := IndexWidthAt(v.Block().Parent())
 	if width < 1 || n.value.SignedBitLen() <= width {
 		return n
 	}

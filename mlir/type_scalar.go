@@ -202,6 +202,14 @@ func BitWidth(t Type) int {
 	return 0
 }
 
+// FloatFormat returns the format of a float type, or of the elements of a shaped type. It returns nil if they are no floats.
+func FloatFormat(t Type) *apfloat.Format {
+	if float, ok := ElemType(t).(*FloatType); ok {
+		return float.format
+	}
+	return nil
+}
+
 func isUnsigned(t Type) bool {
 	n, ok := t.(*IntegerType)
 	return ok && n.sign == Unsigned

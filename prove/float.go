@@ -14,16 +14,9 @@ import (
 // A float is a float of SMT-LIB, with the bits that it has if it is a NaN.
 type float struct{ value, nan *smt.Term }
 
-func formatOf(t mlir.Type) *apfloat.Format {
-	if f, ok := t.(*mlir.FloatType); ok {
-		return f.Format()
-	}
-	return nil
-}
-
 // sortOf reports false unless t is a float that SMT-LIB has.
 func sortOf(t mlir.Type) (smt.Sort, bool) {
-	if format := formatOf(t); format != nil {
+	if format := mlir.FloatFormat(t); format != nil {
 		return smt.SortOf(format)
 	}
 	return smt.Sort{}, false
@@ -132,12 +125,12 @@ func (s *site) floatResult(x, y, z float) float {
 		value = s.approximate(x.value, y.value, z.value).Unpack(s.sort())
 	}
 	s.noteFlags(value, s.Flags)
-	return float{value, s.anyNaN(value, formatOf(s.result))}
+	return float{value, s.anyNaN(value, mlir.FloatFormat(s.result))}
 }
 
 func isExotic(t mlir.Type) bool {
 	_, ok := sortOf(t)
-	return !ok && formatOf(t) != nil
+	return !ok && mlir.FloatFormat(t) != nil
 }
 
 // computeExotic approximates an operation on a format that SMT-LIB lacks, and when that gives poison.
@@ -214,7 +207,7 @@ func (e *Encoder) noteFlags(value *smt.Term, flags opcode.Flags) {
 // divide makes a division by a power of two the product that has the same exact value, which spares the solver much work.
 func divide(s *site, x, y, _ *smt.Term) *smt.Term {
 	if n, known := s.x[1].Value(); known {
-		format := formatOf(s.result)
+		format := mlir.FloatFormat(s.result)
 		inverse, status := apfloat.FromFloat64(format, 1).Div(apfloat.FromBits(format, n), apfloat.NearestEven)
 		if status == 0 && inverse.IsNormal() {
 			return x.FMul(s.terms.Const(inverse.Bits()).Unpack(x.Sort()))
@@ -270,7 +263,7 @@ func toInteger(signed bool) floatRow {
 		}
 		// The nearest floats that are out of range.
 		bound := func(n apint.Int, mode apfloat.RoundingMode) *smt.Term {
-			f, _ := apfloat.FromInt(formatOf(s.types[0]), n, true, mode)
+			f, _ := apfloat.FromInt(mlir.FloatFormat(s.types[0]), n, true, mode)
 			return s.terms.Const(f.Bits()).Unpack(x.Sort())
 		}
 		one := apint.New(s.width+2, 1)

@@ -87,7 +87,7 @@ func (t *trial) input(arg argument) Input {
 	ctx := t.e.op.Context()
 	var elems []mlir.Attribute
 	for i, leaf := range t.e.leaves(arg.t) {
-		switch l, format := arg.value[i], formatOf(leaf.t); {
+		switch l, format := arg.value[i], mlir.FloatFormat(leaf.t); {
 		case leaf.pointer || t.values[l.Poison].IsTrue():
 			return in
 		case format != nil:

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -28,10 +29,18 @@ func plainTestOf(op *mlir.Op) (plainTest, bool) {
 
 // UndefArgs returns the positions of the arguments that may be undef, in whole or in part.
 func (q Query) UndefArgs() (positions []int) {
+	// Only an op's dialect matters, so one op of each stands for the whole function.
+	oneOfEachDialect := sync.OnceValue(func() []*mlir.Op {
+		ops := map[*mlir.DialectInfo]*mlir.Op{}
+		for op := range q.Before.Op().Walk() {
+			ops[op.Info().Dialect()] = op
+		}
+		return slices.Collect(maps.Values(ops))
+	})
 	for _, arg := range q.Before.Op().Region(0).Entry().Args() {
 		users := slices.Collect(arg.Users())
 		if slices.ContainsFunc(users, passesOn) {
-			users = slices.Collect(q.Before.Op().Walk())
+			users = slices.Clip(oneOfEachDialect())
 		}
 		allows := func(op *mlir.Op) bool {
 			isPlain, ok := plainTestOf(op)

@@ -23,7 +23,7 @@ func (c Class) rounded(underflow, overflow bool) Class {
 
 // ofFloatOp assumes rounding to nearest, and that subnormal numbers are kept.
 func ofFloatOp(v *mlir.Value, op opcode.Operation, operands []Class) Class {
-	format := mlir.ElemType(v.Type()).(*mlir.FloatType).Format()
+	format := mlir.FloatFormat(v.Type())
 	if !format.HasInf() || !format.HasNegativeZero() {
 		return AnyFloat
 	}

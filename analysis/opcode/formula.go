@@ -154,7 +154,7 @@ func (x *Term) Convert(cast Code, t mlir.Type) *Term { return x.Compute(Operatio
 
 // Compare returns whether the predicate holds between x and y.
 func (x *Term) Compare(p Predicate, y *Term) *Term {
-	if formatOf(x.Type) != nil {
+	if mlir.FloatFormat(x.Type) != nil {
 		return x.Compute(Operation{Code: FCmp, Predicate: p}, mlir.I1, y)
 	}
 	return x.Compute(Operation{Code: ICmp, Predicate: p}, mlir.I1, y)

@@ -153,15 +153,8 @@ func (r *row) on(o Operation, result mlir.Type, operands []mlir.Type) (Function,
 		return Function{}, false
 	}
 	to := mlir.ElemType(result)
-	return Function{site{formatOf(operands[0]), formatOf(to), int32(mlir.BitWidth(to)), o.Flags, o.Predicate, o.Rounding}, r}, true
-}
-
-// formatOf returns nil unless t or its elements are floats.
-func formatOf(t mlir.Type) *apfloat.Format {
-	if float, ok := mlir.ElemType(t).(*mlir.FloatType); ok {
-		return float.Format()
-	}
-	return nil
+	at := site{mlir.FloatFormat(operands[0]), mlir.FloatFormat(to), int32(mlir.BitWidth(to)), o.Flags, o.Predicate, o.Rounding}
+	return Function{at, r}, true
 }
 
 // At returns the result for some operands, and ignores those that the operation does not take. A quotient

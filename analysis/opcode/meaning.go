@@ -147,7 +147,4 @@ func Width(v *mlir.Value) int {
 	return indexWidthAt(v.Block().Parent())
 }
 
-func indexWidthAt(op *mlir.Op) int {
-	layout, _ := mlir.DataLayoutOf(op).Of(mlir.Index)
-	return min(int(layout.Bits), mlir.IndexWidth)
-}
+func indexWidthAt(op *mlir.Op) int { return min(mlir.IndexWidthAt(op), mlir.IndexWidth) }

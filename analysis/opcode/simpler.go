@@ -57,7 +57,7 @@ func numberBefore(x *Term, better Predicate, y *Term) *Term {
 // nanBefore chooses the better of two floats, or one that is NaN.
 func nanBefore(x *Term, better Predicate, y *Term, ofEquals Code, flags Flags) *Term {
 	best := x.Compare(Unordered|better, y).Select(x, y)
-	if formatOf(x.Type).HasNegativeZero() && flags&NoSignedZeros == 0 {
+	if mlir.FloatFormat(x.Type).HasNegativeZero() && flags&NoSignedZeros == 0 {
 		// The two zeros are equal, and only their sign bits say which is the greater.
 		bits := x.formula.ctx.IntType(mlir.BitWidth(x.Type))
 		both := x.Convert(Bitcast, bits).Apply(ofEquals, y.Convert(Bitcast, bits)).Convert(Bitcast, x.Type)

@@ -58,7 +58,8 @@ func (op *ExtFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 // Fold narrows a constant that needs no rounding, and skips an extension that loses nothing.
 func (op *TruncFOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	x := sourceOf(op.In(), ExtFDef)
-	if x != nil && holdsAll(formatOf(op.In()), formatOf(x)) && (widthOf(x) > widthOf(op.Out()) || x.Type() == op.Out().Type()) {
+	isExact := x != nil && holdsAll(mlir.FloatFormat(op.In().Type()), mlir.FloatFormat(x.Type()))
+	if isExact && (widthOf(x) > widthOf(op.Out()) || x.Type() == op.Out().Type()) {
 		return castFrom(op.Op(), x)
 	}
 	return convertExactly(op.Out(), consts[0])
@@ -72,7 +73,7 @@ func holdsAll(wide, narrow *apfloat.Format) bool {
 
 func convertExactly(result *mlir.Value, x mlir.Attribute) mlir.FoldResult {
 	return constfold.TryUnary(result, x, func(f apfloat.Float) (apfloat.Float, bool) {
-		converted, exact := f.ConvertExact(formatOf(result))
+		converted, exact := f.ConvertExact(mlir.FloatFormat(result.Type()))
 		return converted, exact && !f.IsSignaling()
 	})
 }

@@ -41,7 +41,7 @@ var castPatterns = []*rewrite.Pattern{
 	// Rounding twice may give another result than rounding once, so the first conversion must be exact.
 	rewrite.On("arith-truncf-of-int", func(r *rewrite.Rewriter, op *TruncFOp) {
 		_, rounded := op.Roundingmode()
-		if x := sourceOf(op.In(), SIToFPDef, UIToFPDef); x != nil && !rounded && isExactConversion(op.In(), formatOf(op.Out())) {
+		if x := sourceOf(op.In(), SIToFPDef, UIToFPDef); x != nil && !rounded && isExactConversion(op.In(), mlir.FloatFormat(op.Out().Type())) {
 			recast(r, op.Op(), op.In().Op().Def(), x)
 		}
 	}),
@@ -50,7 +50,7 @@ var castPatterns = []*rewrite.Pattern{
 // isExactConversion reports whether the float that an integer was converted to holds every such
 // integer, but for those that overflow a narrower format however they are rounded.
 func isExactConversion(float *mlir.Value, narrow *apfloat.Format) bool {
-	format, digits := formatOf(float), widthOf(float.Op().Operand(0))
+	format, digits := mlir.FloatFormat(float.Type()), widthOf(float.Op().Operand(0))
 	if mlir.Is[*SIToFPOp](float) {
 		digits--
 	}

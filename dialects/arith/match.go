@@ -68,8 +68,3 @@ func isOne(x mlir.FoldResult) bool  { return intIs(x, apint.Int.IsOne) }
 
 // widthOf returns the number of bits in an element of v.
 func widthOf(v *mlir.Value) int { return mlir.BitWidth(mlir.ElemType(v.Type())) }
-
-// formatOf returns the format of the elements of v, which are floats.
-func formatOf(v *mlir.Value) *apfloat.Format {
-	return mlir.ElemType(v.Type()).(*mlir.FloatType).Format()
-}

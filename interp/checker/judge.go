@@ -158,8 +158,7 @@ func withoutIndex(fn mlir.Function, t mlir.Type) mlir.Type {
 		return t
 	}
 	ctx := fn.Op().Context()
-	layout, _ := mlir.DataLayoutOf(fn).Of(mlir.Index)
-	return ctx.WithElem(t, ctx.IntType(min(int(layout.Bits), mlir.IndexWidth)))
+	return ctx.WithElem(t, ctx.IntType(min(mlir.IndexWidthAt(fn), mlir.IndexWidth)))
 }
 
 func invalid(fn mlir.Function) error {

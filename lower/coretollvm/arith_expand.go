@@ -70,9 +70,9 @@ func expand(r *pass.Run, isExpanded func(*apfloat.Format) bool, ops ...*mlir.OpD
 			Check: func(op *mlir.Op) convert.Legality {
 				switch op.Def() {
 				case arith.ExtFDef:
-					return convert.LegalIf(!isExpanded(formatOf(op.Operand(0))))
+					return convert.LegalIf(!isExpanded(mlir.FloatFormat(op.Operand(0).Type())))
 				case arith.TruncFDef:
-					return convert.LegalIf(!isExpanded(formatOf(op.Result(0))))
+					return convert.LegalIf(!isExpanded(mlir.FloatFormat(op.Result(0).Type())))
 				}
 				return convert.Unknown
 			},
@@ -105,7 +105,7 @@ func isExtreme(code opcode.Code) bool {
 var expandScalingExtF = rewrite.On("arith-expand-scaling-extf", func(r *rewrite.Rewriter, op *arith.ScalingExtFOp) {
 	result := mlir.ElemType(op.Out().Type())
 	work := result
-	if !holdsScales(formatOf(op.Out())) {
+	if !holdsScales(mlir.FloatFormat(op.Out().Type())) {
 		work = mlir.F32
 	}
 	scale := convertTo(r, work, exponentOf(r, op.Scale()))
@@ -114,7 +114,7 @@ var expandScalingExtF = rewrite.On("arith-expand-scaling-extf", func(r *rewrite.
 
 var expandScalingTruncF = rewrite.On("arith-expand-scaling-truncf", func(r *rewrite.Rewriter, op *arith.ScalingTruncFOp) {
 	// The quotient must not be rounded on the way, unless it is far outside the range of the result.
-	from, to, work := formatOf(op.In()), formatOf(op.Out()), mlir.ElemType(op.In().Type())
+	from, to, work := mlir.FloatFormat(op.In().Type()), mlir.FloatFormat(op.Out().Type()), mlir.ElemType(op.In().Type())
 	harmless := holdsScales(from) && from.MaxExponent() > to.MaxExponent() && opcode.RoundingOf(op) == apfloat.NearestEven
 	if !harmless && from.Width() < 64 {
 		work = mlir.F64
@@ -132,10 +132,10 @@ func holdsScales(f *apfloat.Format) bool {
 
 // exponentOf builds the power of two that is the exponent of a scale. Its sign and its fraction do not count.
 func exponentOf(b mlir.Creator, scale *mlir.Value) *mlir.Value {
-	if formatOf(scale) == apfloat.F8E8M0FNU {
+	if mlir.FloatFormat(scale.Type()) == apfloat.F8E8M0FNU {
 		return scale
 	}
-	if formatOf(scale).Width() <= 8 {
+	if mlir.FloatFormat(scale.Type()).Width() <= 8 {
 		scale = convertTo(b, mlir.F32, scale)
 	}
 	negated := arith.NegF(b, scale)

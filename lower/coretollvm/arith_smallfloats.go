@@ -10,17 +10,13 @@ import (
 
 // These patterns convert floats of at most 16 bits by arithmetic on their bits.
 
-func formatOf(v *mlir.Value) *apfloat.Format {
-	return mlir.ElemType(v.Type()).(*mlir.FloatType).Format()
-}
-
 func hasConstants(v *mlir.Value) bool {
 	shaped, ok := v.Type().(mlir.ShapedType)
 	return !ok || shaped.Static()
 }
 
 func bitsOf(b mlir.Creator, x *mlir.Value) *mlir.Value {
-	return arith.Bitcast(b, b.Context().WithElem(x.Type(), b.Context().IntType(formatOf(x).Width())), x)
+	return arith.Bitcast(b, b.Context().WithElem(x.Type(), b.Context().IntType(mlir.FloatFormat(x.Type()).Width())), x)
 }
 
 // convertTo builds x with elements of another float type, which is x's own or has another width.
@@ -28,7 +24,7 @@ func convertTo(b mlir.Creator, elem mlir.Type, x *mlir.Value) *mlir.Value {
 	switch t := b.Context().WithElem(x.Type(), elem); {
 	case t == x.Type():
 		return x
-	case mlir.BitWidth(elem) > formatOf(x).Width():
+	case mlir.BitWidth(elem) > mlir.FloatFormat(x.Type()).Width():
 		return arith.ExtF(b, t, x)
 	default:
 		return arith.TruncF(b, t, x)
@@ -60,7 +56,7 @@ var expandExtF = rewrite.On("arith-expand-extf", func(r *rewrite.Rewriter, op *a
 		r.Decline("its shape is not static")
 		return
 	}
-	w, from := newWords(r, op.In(), 32), formatOf(op.In())
+	w, from := newWords(r, op.In(), 32), mlir.FloatFormat(op.In().Type())
 	single := r.Context().WithElem(w.t, mlir.F32)
 	code := arith.ExtUI(r, w.t, bitsOf(r, op.In()))
 	var x *mlir.Value
@@ -103,7 +99,7 @@ func (w words) decode(single mlir.Type, code *mlir.Value, f *apfloat.Format) *ml
 }
 
 var expandTruncF = rewrite.On("arith-expand-truncf", func(r *rewrite.Rewriter, op *arith.TruncFOp) {
-	from, to, rounding := formatOf(op.In()), formatOf(op.Out()), opcode.RoundingOf(op)
+	from, to, rounding := mlir.FloatFormat(op.In().Type()), mlir.FloatFormat(op.Out().Type()), opcode.RoundingOf(op)
 	if !hasConstants(op.In()) || from.Width() > 64 {
 		r.Decline("its shape is not static, or its operand has more than 64 bits")
 		return
@@ -132,7 +128,7 @@ func upperHalf(b mlir.Creator, x *mlir.Value) *mlir.Value {
 
 // encode builds the code of x in a narrower format, whose smallest value is far above the subnormal values of x.
 func (w words) encode(x *mlir.Value, to *apfloat.Format, rounding apfloat.RoundingMode) *mlir.Value {
-	from, bits := formatOf(x), bitsOf(w, x)
+	from, bits := mlir.FloatFormat(x.Type()), bitsOf(w, x)
 	negative := w.is(bits, arith.IntSLT, 0)
 	size := arith.AndI(w, bits, w.number(^codeOf(from.Zero(true))))
 	code := w.roundedSize(size, negative, from, to, rounding)

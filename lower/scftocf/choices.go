@@ -36,7 +36,7 @@ func inlineBranch(r *rewrite.Rewriter, region *mlir.Region, join *mlir.Block) cf
 }
 
 var lowerIndexSwitch = rewrite.On("scf-index-switch-to-cf", func(r *rewrite.Rewriter, op *scf.IndexSwitchOp) {
-	t := r.Context().IntType(max(indexWidth(op), 64))
+	t := r.Context().IntType(max(mlir.IndexWidthAt(op), 64))
 	head := op.Op().Block()
 	join := r.SplitBlock(mlir.Before(op))
 	for _, result := range op.Outputs() {
@@ -50,8 +50,3 @@ var lowerIndexSwitch = rewrite.On("scf-index-switch-to-cf", func(r *rewrite.Rewr
 	cf.Switch(b, arith.IndexCast(b, t, op.Flag()), inlineBranch(r, op.Default(), join), cases)
 	r.Replace(op, join.Args()...)
 })
-
-func indexWidth(at mlir.OpLike) int {
-	layout, _ := mlir.DataLayoutOf(at).Of(mlir.Index)
-	return int(layout.Bits)
-}

@@ -66,7 +66,7 @@ func mayWrap(op *scf.ForOp) bool {
 	}
 	room := width
 	if op.Counter().Type() == mlir.Index {
-		room = min(indexWidth(op), 32) // A later pass may still make index this narrow.
+		room = min(mlir.IndexWidthAt(op), 32) // A later pass may still make index this narrow.
 	}
 	if signed {
 		return last.Add(wide(step)).SignedBitLen() > room

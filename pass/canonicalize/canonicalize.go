@@ -77,8 +77,8 @@ func run(r *pass.Run) error {
 
 // refuseWideIndex fails for a module whose index has more bits than the constants that patterns compute with.
 func refuseWideIndex(op *mlir.Op) error {
-	if layout, _ := mlir.DataLayoutOf(op).Of(mlir.Index); layout.Bits > mlir.IndexWidth {
-		return mlir.Errorf(op.Loc(), "cannot canonicalize where an index has %d bits: the most is %d", layout.Bits, mlir.IndexWidth)
+	if width := mlir.IndexWidthAt(op); width > mlir.IndexWidth {
+		return mlir.Errorf(op.Loc(), "cannot canonicalize where an index has %d bits: the most is %d", width, mlir.IndexWidth)
 	}
 	if !op.Has(mlir.HasSymbolTable) {
 		return nil

@@ -71,7 +71,7 @@ func fitsInt(y *mlir.Value) bool {
 		magnitudeBits--
 	}
 	// A conversion that rounds could reach 2^31.
-	return magnitudeBits <= min(31, mlir.ElemType(y.Type()).(*mlir.FloatType).Format().Precision())
+	return magnitudeBits <= min(31, mlir.FloatFormat(y.Type()).Precision())
 }
 
 // toInts converts floats that pass [fitsInt] to the integer type t, which keeps their low bits. A constant stays one.
