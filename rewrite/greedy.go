@@ -15,6 +15,10 @@ type greedy struct {
 	r        *Rewriter
 	work     worklist
 	patterns map[*mlir.OpInfo][]*Pattern
+	batches  map[*mlir.OpInfo][]batch
+	// positions and chosen are room for a shortlist.
+	positions []int
+	chosen    []*Pattern
 	// settled has the ops whose regions need no visit.
 	settled mlir.Table[*mlir.Op, bool]
 	history history
@@ -28,7 +32,7 @@ const (
 )
 
 func (d *Driver) start(ctx context.Context, ir *mlir.Context) *greedy {
-	g := &greedy{Driver: d, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}}
+	g := &greedy{Driver: d, r: NewRewriter(ir), patterns: map[*mlir.OpInfo][]*Pattern{}, batches: map[*mlir.OpInfo][]batch{}}
 	g.r.work, g.r.settled = &g.work, &g.settled
 	g.r.Watch(d.Watcher)
 	g.r.CancelOn(ctx)
@@ -142,10 +146,12 @@ func (g *greedy) fold(op *mlir.Op) bool {
 }
 
 func (g *greedy) applyPattern(op *mlir.Op) bool {
-	for _, p := range g.patternsFor(op.Info()) {
-		if g.r.try(p, op) {
-			g.history.add(p.name, op)
-			return true
+	for _, b := range g.batchesFor(op.Info()) {
+		for _, p := range g.shortlist(b, op) {
+			if g.r.try(p, op) {
+				g.history.add(p.name, op)
+				return true
+			}
 		}
 	}
 	return false

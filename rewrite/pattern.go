@@ -18,6 +18,9 @@ type Pattern struct {
 	defs  []*mlir.OpDef
 	names []string
 	apply func(*Rewriter, *mlir.Op)
+	// index and position are set by [Indexed].
+	index    *Index
+	position int
 }
 
 // On returns a pattern for the ops that [mlir.As] converts to T: a view such as

@@ -50,6 +50,10 @@ or unchecked. The last two make the command fail. The solver's time limit is for
 				check = options.Canonical
 			}
 			tally, err := c.checkRules(ctx, file.Rules(), check)
+			for _, each := range file.Opaque() {
+				writeVerdict(c.Stdout, printable(each.Name), checker.Verdict{Skipped: each.Reason})
+				tally.unchecked++
+			}
 			if tally.tested > 0 && prover.Solver == nil && c.Flags(headingRewrites).Lookup("solver").Value.String() == "" {
 				fmt.Fprintf(c.Stderr, "note: rules were only tested, as %v\n", smt.ErrNoSolver)
 			}
@@ -87,12 +91,12 @@ func (t ruleTally) failure(allowUnchecked bool) error {
 
 func (c *Call) checkRules(ctx context.Context, list []*rules.Rule, check ruleChecker) (tally ruleTally, err error) {
 	for i, rule := range list {
-		c.Progress(fmt.Sprintf("rule %d of %d: %s", i+1, len(list), rule.Name()))
+		c.Progress(fmt.Sprintf("rule %d of %d: %s", i+1, len(list), rule))
 		verdict, err := check(ctx, rule)
 		if err != nil {
 			return tally, err
 		}
-		writeVerdict(c.Stdout, rule.Name(), verdict)
+		writeVerdict(c.Stdout, rule.String(), verdict)
 		switch {
 		case verdict.Wrong != nil:
 			c.Report(verdict.Wrong)

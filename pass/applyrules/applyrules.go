@@ -18,13 +18,15 @@ var (
 		func(s *source) string { return s.name })
 	// Fold is the option that lets the driver also fold, erase dead ops and hoist constants.
 	Fold = pass.Bool("fold", false, "also fold ops, erase dead ones and hoist constants")
+	// TopDown is the option that visits the first op first. Without it, an op is tried before those that compute its operands.
+	TopDown = pass.Bool("top-down", true, "visit the first op first; otherwise the last")
 )
 
 // Pass applies the rules of a file, and nothing else, until none applies. See package [rules].
 var Pass = &pass.Pass{
 	Name:    "apply-rules",
 	Doc:     "applies the rewrite rules of a file.",
-	Options: pass.Options{file, Fold},
+	Options: pass.Options{file, Fold, TopDown},
 	Run:     run,
 }
 
@@ -36,12 +38,11 @@ func run(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	driver := rewrite.Driver{Parallel: true}
+	driver := rewrite.Driver{Patterns: f.Patterns(r.Cost()), BottomUp: !TopDown.Get(r), Parallel: true}
 	for _, rule := range f.Rules() {
 		if rule.NeedsCost() && r.Cost() == nil {
 			return mlir.Errorf(rule.Loc(), "rule '%s' asks what is cheaper, so it needs a target, such as --target=gfx90a", rule.Name())
 		}
-		driver.Patterns = append(driver.Patterns, rule.Pattern(r.Cost()))
 	}
 	if !Fold.Get(r) {
 		driver.NoFolding, driver.KeepConstants, driver.KeepDeadOps, driver.Regions = true, true, true, rewrite.NoSimplification

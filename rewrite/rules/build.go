@@ -10,10 +10,19 @@ import (
 
 // build makes the replacement and puts it in place. It reports false, having refused, if it cannot.
 func (s *state) build() bool {
-	s.builder, s.made = s.r.At(mlir.Before(s.op)), nil
+	if s.sketch != nil {
+		s.builder = s.sketch.Builder.At(s.sketch.Builder.Point)
+	} else {
+		s.builder = s.r.At(mlir.Before(s.op))
+	}
+	s.made = nil
 	s.builder.OnInsert = func(op *mlir.Op) { s.made = append(s.made, op) }
 	values, ok := s.makeAll()
 	ok = ok && (!s.cheaper || s.model == nil || s.isCheaper(values))
+	if ok && s.sketch != nil {
+		s.sketched = values
+		return true
+	}
 	if ok && (s.writer == nil || s.writer.replace) {
 		s.commit(values)
 		return true
@@ -65,6 +74,14 @@ func (s *state) commit(values []*mlir.Value) {
 // makeValues gives the values for one term of a replacement. It may use the type that the place of the term
 // suggests, which may be nil, and the op that stands there.
 func (s *state) makeValues(t *Term, hint mlir.Type, user *mlir.OpInfo) ([]*mlir.Value, bool) {
+	values, ok := s.makeUnnamed(t, hint, user)
+	if ok && t.Alias != "" {
+		s.regs[s.variables[t.Alias].register].value = values[0]
+	}
+	return values, ok
+}
+
+func (s *state) makeUnnamed(t *Term, hint mlir.Type, user *mlir.OpInfo) ([]*mlir.Value, bool) {
 	switch {
 	case t.Form == Op:
 		return s.makeOp(t, hint)
@@ -87,6 +104,11 @@ func (s *state) statedType(t *Term) mlir.Type {
 
 // knownType returns the type that the value of t will have whatever its place, or nil.
 func (s *state) knownType(t *Term) mlir.Type {
+	if t.Form == Variable && t.variable.made != nil {
+		if v := s.regs[t.variable.register].value; v == nil || v.Op() != nil && v.Op().Erased() {
+			return s.knownType(t.variable.made)
+		}
+	}
 	if t.isMatchedValue() {
 		return s.regs[t.variable.register].value.Type()
 	}

@@ -11,15 +11,16 @@ import (
 
 // A compiler turns the syntax of a file into rules. It unwinds from a fault with a panic.
 type compiler struct {
-	ctx    *mlir.Context
-	file   *File
-	text   string
-	start  mlir.Location
-	errors mlir.Diagnostics
+	*loader
+	text  string
+	start mlir.Location
 
 	// The rule that is being compiled.
 	rule  *Rule
 	swaps int
+	// twoWay says that it has <=>. While it is read from right to left, forward is what it is the other way.
+	twoWay  bool
+	forward *Rule
 }
 
 type fault struct{ *mlir.Diagnostic }
@@ -27,6 +28,9 @@ type fault struct{ *mlir.Diagnostic }
 func (c *compiler) loc(at lexer.Position) mlir.Location { return c.start.At(at.Line, at.Column) }
 
 func (c *compiler) fail(at lexer.Position, format string, args ...any) {
+	if c.forward != nil {
+		format = "from right to left, " + format
+	}
 	panic(fault{mlir.Errorf(c.loc(at), format, args...)})
 }
 
@@ -68,20 +72,27 @@ func (c *compiler) declare(item *itemSyntax, first bool) {
 	}
 }
 
-func (c *compiler) addRule(item *itemSyntax, named map[string]*Rule) {
+// addRule compiles a rule as it is written, or if it is given the result of that, from right to left.
+func (c *compiler) addRule(item *itemSyntax, variant string, forward *Rule) *Rule {
 	syntax := item.Rule
-	if earlier := named[syntax.Name]; earlier != nil {
-		panic(fault{mlir.Errorf(c.loc(item.Pos), "there is a rule named '%s' already", syntax.Name).Notef(earlier.loc, "it is here")})
+	c.rule = &Rule{
+		file: c.file, ctx: c.ctx, name: syntax.Name, variant: variant, reversed: forward != nil, loc: c.loc(item.Pos),
+		variables: map[string]*variable{},
 	}
-	c.rule = &Rule{file: c.file, ctx: c.ctx, name: syntax.Name, loc: c.loc(item.Pos), variables: map[string]*variable{}}
-	c.swaps = 0
-	named[syntax.Name] = c.rule
-	c.matchRoot(syntax.Match.node())
+	c.swaps, c.twoWay, c.forward = 0, syntax.Arrow == bothWays, forward
+	defer func() { c.forward = nil }()
+	from, to := syntax.Match, syntax.Build
+	if forward != nil {
+		from, to = to, from
+	}
+	c.matchRoot(from.node())
+	c.requireStatedTypes(to)
 	for _, condition := range []*expr{syntax.Before, syntax.After} {
 		if condition != nil {
 			c.condition(condition.node())
 		}
 	}
-	c.replacement(syntax.Build.node())
+	c.replacement(to.node())
 	c.file.rules = append(c.file.rules, c.rule)
+	return c.rule
 }

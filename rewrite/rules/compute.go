@@ -71,6 +71,9 @@ func (c *compiler) variable(t *node, name string) *variable {
 	if v == nil {
 		c.fail(t.start, "'%s' is not bound by what the rule matches%s", name, suggest.Hint(name, maps.Keys(c.rule.variables)))
 	}
+	if v.made != nil {
+		c.fail(t.start, "'%s' is a new value, which can only be an operand or a result", name)
+	}
 	return v
 }
 
@@ -142,6 +145,9 @@ func (c *compiler) property(p *property, is mlir.AttrConstraint) *Term {
 }
 
 func (c *compiler) attribute(t *node, is mlir.AttrConstraint) *Term {
+	if holdsFlags(is) && !mentionsNumber(t) && (t.operator == "&" || t.operator == "|" && c.flagsIn(t) != nil) {
+		return c.combineFlags(t, is)
+	}
 	if is != nil && is.Kind().Enum != nil && (t.operator == "|" || t.isWord() && c.rule.variables[t.Name] == nil) {
 		cases := literal(attrKind, datum{attr: c.ctx.EnumAttr(is, c.enumCases(t, is.Kind().Enum))})
 		cases.text = c.source(t)
@@ -183,6 +189,9 @@ func (c *compiler) derive(t *node, name string, f *function, args ...*Term) *Ter
 }
 
 func (c *compiler) operation(t *node) *Term {
+	if is := c.flagsIn(t); is != nil && !mentionsNumber(t) {
+		return c.combineFlags(t, is)
+	}
 	f := operatorNamed(t.operator, len(t.args))
 	if t.operator == "==" || t.operator == "!=" {
 		x := c.compute(t.args[0])
@@ -193,10 +202,8 @@ func (c *compiler) operation(t *node) *Term {
 
 func (c *compiler) comparedWith(x *Term, t *node) *Term {
 	switch {
-	case x.kind == attrKind && x.variable != nil:
-		return c.attribute(t, x.variable.attrs)
 	case x.kind == attrKind:
-		return c.attribute(t, nil)
+		return c.attribute(t, x.attrs)
 	case x.kind == constantKind:
 		return c.compute(t, numberKind, boolKind, valueKind)
 	}
@@ -205,9 +212,13 @@ func (c *compiler) comparedWith(x *Term, t *node) *Term {
 
 func (c *compiler) call(t *node) *Term {
 	f := functions[t.Name]
+	if holds := c.predicates[t.Name]; f == nil && holds != nil {
+		return c.predicateCall(t, holds)
+	}
 	if f == nil {
+		names := slices.AppendSeq(slices.Collect(maps.Keys(functions)), maps.Keys(c.predicates))
 		c.fail(t.start, "unknown function '%s'%s", t.Name,
-			cmp.Or(suggest.Hint(t.Name, maps.Keys(functions)), "; an op needs the name of its dialect"))
+			cmp.Or(suggest.Hint(t.Name, slices.Values(names)), "; an op needs the name of its dialect"))
 	}
 	if len(t.Args) != len(f.takes) {
 		wanted := [...]string{"one argument", "two arguments", "three arguments"}[len(f.takes)-1]

@@ -31,6 +31,9 @@ func ofFact(integers int, holds func(fact ranges.Fact, t mlir.Type, args []*big.
 
 // factOf searches anew each time, and only near v, since any rewrite may change what is true.
 func (s *state) factOf(v *mlir.Value) ranges.Fact {
+	if s.sketch != nil {
+		return s.sketch.Facts(v)
+	}
 	if s.op == nil {
 		return ranges.Of(v)
 	}

@@ -49,8 +49,8 @@ var functions = map[string]*function{
 	"is_float":  typeTest(mlir.Like(mlir.AnyFloat)),
 	"is_shaped": typeTest(mlir.AnyShaped),
 
-	"uses":       ofValue(numberKind, func(v *mlir.Value) datum { return integer(countUses(v)) }),
-	"is_const":   ofValue(boolKind, func(v *mlir.Value) datum { return truth(mlir.ConstantOf(v) != nil) }),
+	"uses":       ofValue(numberKind, func(s *state, v *mlir.Value) datum { return integer(s.countUses(v)) }),
+	"is_const":   ofValue(boolKind, func(_ *state, v *mlir.Value) datum { return truth(mlir.ConstantOf(v) != nil) }),
 	"is_nonneg":  ofFact(0, isNonNegative),
 	"known_zero": ofFact(1, hasZeros),
 	"range":      ofFact(2, isInRange),
@@ -65,6 +65,9 @@ var functions = map[string]*function{
 		}
 		return integer(n.BitLen() - 1), nil
 	}),
+	"popcount": ofCount(apint.Int.OnesCount),
+	"ctz":      ofCount(apint.Int.TrailingZeros),
+	"clz":      ofCount(apint.Int.LeadingZeros),
 	"is_nan": ofNumbers(boolKind, 1, func(_ *state, d []datum) (datum, error) {
 		return truth(d[0].float != nil && d[0].float.IsNaN()), nil
 	}),
@@ -74,16 +77,19 @@ var functions = map[string]*function{
 		}
 		return d[0], nil
 	}),
-	"min": choice(opcode.Greater),
-	"max": choice(opcode.Less),
+	"min": extreme(opcode.Greater),
+	"max": extreme(opcode.Less),
 }
 
-func ofValue(result kind, f func(*mlir.Value) datum) *function {
-	apply := func(_ *state, d []datum) (datum, error) { return f(d[0].value), nil }
+func ofValue(result kind, f func(*state, *mlir.Value) datum) *function {
+	apply := func(s *state, d []datum) (datum, error) { return f(s, d[0].value), nil }
 	return &function{result: result, takes: [][]kind{aValue}, apply: apply, reads: theProgram}
 }
 
-func countUses(v *mlir.Value) (n int) {
+func (s *state) countUses(v *mlir.Value) (n int) {
+	if s.sketch != nil {
+		return 1
+	}
 	// Counting all uses of a value for each of its users would be quadratic.
 	const most = 1000
 	for range v.Uses() {
@@ -146,8 +152,27 @@ func ofBits(result kind, f func(*big.Int) (datum, error)) *function {
 	})
 }
 
-// choice returns the function that gives its second argument if the first compares so with it.
-func choice(p opcode.Predicate) *function {
+// ofCount returns a function that counts bits of an integer, which has 64 unless it has a type.
+func ofCount(count func(apint.Int) int) *function {
+	return ofNumbers(numberKind, 1, func(_ *state, args []datum) (datum, error) {
+		x := args[0]
+		if x.integer == nil {
+			return x, errNotInteger
+		}
+		x.integer = big.NewInt(int64(count(apint.FromBig(x.countedBits(), x.integer))))
+		return x, nil
+	})
+}
+
+func (d datum) countedBits() int {
+	if d.like == nil {
+		return 64
+	}
+	return widthOf(d.like)
+}
+
+// extreme returns the function that gives its second argument if the first compares so with it.
+func extreme(p opcode.Predicate) *function {
 	return ofNumbers(numberKind, 2, func(_ *state, d []datum) (datum, error) {
 		chosen := d[0]
 		if compare(p, d[0], d[1]) {

@@ -19,6 +19,8 @@ type variable struct {
 	// values constrains a variable that is an operand, and attrs one that is a property.
 	values mlir.TypeConstraint
 	attrs  mlir.AttrConstraint
+	// made is the part of the replacement that the variable names, if it does.
+	made *Term
 }
 
 func (v *variable) term(name string) *Term {
@@ -29,7 +31,7 @@ func (v *variable) term(name string) *Term {
 	case listKind:
 		form = Rest
 	}
-	return &Term{Form: form, Name: name, text: name, kind: v.kind, variable: v}
+	return &Term{Form: form, Name: name, text: name, kind: v.kind, variable: v, attrs: v.attrs}
 }
 
 // A state is one attempt of a rule.
@@ -47,6 +49,9 @@ type state struct {
 	builder *mlir.Builder
 	// writer is set in a [Supposition].
 	writer *writer
+	// sketch is set in a [Sketch], and sketched is then the replacement.
+	sketch   *Sketch
+	sketched []*mlir.Value
 }
 
 // A step tests a register and may fill later ones.
@@ -186,12 +191,13 @@ func (c *compiler) matchValue(t *node, register int, wanted mlir.TypeConstraint)
 	case t.isOp():
 		m = c.matchDefiningOp(t, register, wanted)
 		c.matchAnnotations(t, m, v)
-	case t.Constant != "":
+	case t.Constant != "", c.wasBoundWithHash(t):
+		name := t.Constant + t.Name
 		constant := variable{kind: constantKind, register: register, values: wanted}
-		m = constant.term(t.Constant)
+		m = constant.term(name)
 		c.addStep(t, func(s *state) bool { return s.constant(register) })
 		c.matchAnnotations(t, m, v)
-		c.bind(t, t.Constant, constant)
+		c.bind(t, name, constant)
 	case t.isWord() && c.wordValue(t.Name) == nil:
 		m = v.term(t.Name)
 		c.matchAnnotations(t, m, v)
@@ -279,7 +285,7 @@ func (c *compiler) matchOp(t *node, m *Term, info *mlir.OpInfo, find func(*state
 		}
 		return true
 	})
-	m.Commutes = n == 2 && !open && (info.Has(mlir.Commutative) || slices.Contains(c.file.commutative, info.Name()))
+	m.Commutes = n == 2 && !open && !t.ordered && c.file.Commutes(info)
 	if m.Commutes {
 		c.swaps++
 		if c.swaps > maxSwaps {
@@ -309,15 +315,15 @@ func isMode(p mlir.Prop) bool {
 
 func (c *compiler) matchProperty(op *node, p *property, m *Term, find func(*state) *mlir.Op) {
 	is := propConstraint(m.Op, p.Name)
-	if p.Value != nil && p.Value.node().Constant != "" {
+	if p.Value != nil && (p.Value.node().Constant != "" || c.wasBoundWithHash(p.Value.node())) {
 		t, register := p.Value.node(), c.newRegisters(1)
 		named := variable{kind: attrKind, register: register, attrs: is}
-		m.Props = append(m.Props, Property{p.Name, named.term(t.Constant)})
+		m.Props = append(m.Props, Property{p.Name, named.term(t.Constant + t.Name)})
 		c.addStep(op, func(s *state) bool {
 			s.regs[register].attr = find(s).Attr(p.Name)
 			return s.regs[register].attr != nil || s.refuse("does not match: the op has no '%s'", p.Name)
 		})
-		c.bind(t, t.Constant, named)
+		c.bind(t, t.Constant+t.Name, named)
 		return
 	}
 	value, enum := c.property(p, is), is.Kind().Enum

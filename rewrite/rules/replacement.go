@@ -31,8 +31,24 @@ func (c *compiler) replacement(t *node) {
 }
 
 func (c *compiler) newValue(t *node, wanted mlir.TypeConstraint) *Term {
-	if t.Alias != "" {
-		c.fail(t.start, "only what a rule matches can be given a name")
+	m := c.unnamedValue(t, wanted)
+	if t.Alias == "" {
+		return m
+	}
+	if t.Spread || t.Alias == "_" || c.rule.variables[t.Alias] != nil {
+		c.fail(t.start, "'%s' cannot name this: a new name stands for one value", t.Alias)
+	}
+	m.Alias = t.Alias
+	c.bind(t, t.Alias, variable{kind: valueKind, register: c.newRegisters(1), values: wanted, made: m})
+	return m
+}
+
+func (c *compiler) unnamedValue(t *node, wanted mlir.TypeConstraint) *Term {
+	if v := c.rule.variables[t.Name]; v != nil && v.made != nil && t.isWord() && !t.Spread && t.Type == nil {
+		return v.term(t.Name)
+	}
+	if c.restatesType(t) {
+		return c.variable(t, t.Name+t.Constant).term(t.Name + t.Constant)
 	}
 	if t.isOp() {
 		info := c.opInfo(t)

@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/cost"
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -22,41 +21,66 @@ const version = 1
 
 // A File is the rules of one text, for the IR of one context.
 type File struct {
-	rules []*Rule
+	rules   []*Rule
+	tree    tree
+	foreign []foreignPattern
+	opaque  []Opaque
 	// pure and commutative have the names of the unregistered ops that are declared so.
 	pure, commutative []string
 }
 
-// Parse reads the text of the named file. The error has an [mlir.Diagnostic] for each faulty rule.
-func Parse(ctx *mlir.Context, name, text string) (*File, error) {
-	c := &compiler{ctx: ctx, file: new(File), text: asm.Decode(text), start: ctx.FileLoc(name, 1, 1)}
-	var items []*itemSyntax
-	c.try(func() { items = c.parse(c.text).Items })
-	for i, item := range items {
-		c.try(func() { c.declare(item, i == 0) })
-	}
-	named := map[string]*Rule{}
-	for _, item := range items {
-		if item.Rule != nil {
-			c.try(func() { c.addRule(item, named) })
-		}
-	}
-	if err := c.errors.Err(); err != nil {
-		return nil, err
-	}
-	return c.file, nil
+// A foreignPattern is that of a [Source], with the number of rules before it.
+type foreignPattern struct {
+	pattern *rewrite.Pattern
+	after   int
 }
 
-// Rules returns the rules in the order of the text, which is the order in which they are tried.
+// Parse reads the text of the named file, which has rules or is a module of [Source] ops. Included files are found beside
+// that name. The error has an [mlir.Diagnostic] for each faulty rule.
+func Parse(ctx *mlir.Context, name, text string, options ...Option) (*File, error) {
+	l := newLoader(ctx, options)
+	l.load(name, text)
+	for _, compile := range l.pending {
+		compile()
+	}
+	if err := l.errors.Err(); err != nil {
+		return nil, err
+	}
+	for i, r := range l.file.rules {
+		l.file.tree.add(r.match, i)
+	}
+	return l.file, nil
+}
+
+// Rules returns the rules in the order of the text, which is the order in which they are tried. There is one for each
+// choice of ops, and for each direction of <=>.
 func (f *File) Rules() []*Rule { return slices.Clone(f.rules) }
 
-// Patterns returns the [Rule.Pattern] of each rule.
-func (f *File) Patterns(model *cost.Model) []*rewrite.Pattern {
-	patterns := make([]*rewrite.Pattern, len(f.rules))
+// Patterns returns the [Rule.Pattern] of each rule, which a driver finds through one decision tree, and the patterns
+// of [Source] ops. A rule with <=> goes only from left to right, as it would otherwise never end.
+func (f *File) Patterns(model *cost.Model) (patterns []*rewrite.Pattern) {
+	own := make([]*rewrite.Pattern, len(f.rules))
 	for i, r := range f.rules {
-		patterns[i] = r.Pattern(model)
+		own[i] = r.Pattern(model)
+	}
+	foreign := f.foreign
+	for i, p := range rewrite.Indexed(f.candidates, own) {
+		for ; len(foreign) > 0 && foreign[0].after == i; foreign = foreign[1:] {
+			patterns = append(patterns, foreign[0].pattern)
+		}
+		if r := f.rules[i]; !r.reversed && !r.restated {
+			patterns = append(patterns, p)
+		}
+	}
+	for _, each := range foreign {
+		patterns = append(patterns, each.pattern)
 	}
 	return patterns
+}
+
+// Commutes reports whether an op is commutative, by its definition or by what the file says.
+func (f *File) Commutes(info *mlir.OpInfo) bool {
+	return info.Has(mlir.Commutative) || slices.Contains(f.commutative, info.Name())
 }
 
 // DeclaresPure reports whether the file says that the unregistered op of that name has no effects.
@@ -68,6 +92,10 @@ type Rule struct {
 	ctx  *mlir.Context
 	name string
 	loc  mlir.Location
+	// variant tells the rules of one name apart.
+	variant string
+	// A rule is reversed if it is a <=> from right to left, and restated if it says what a foreign pattern does.
+	reversed, restated bool
 
 	match                   *Term
 	conditions, replacement []*Term
@@ -86,6 +114,14 @@ type Rule struct {
 
 // Name returns the rule's name.
 func (r *Rule) Name() string { return r.name }
+
+// String returns the name, and in brackets what tells the rule from others of that name: the ops chosen, and "reversed".
+func (r *Rule) String() string {
+	if r.variant == "" {
+		return r.name
+	}
+	return r.name + " (" + r.variant + ")"
+}
 
 // Context returns the context that the rule was read in.
 func (r *Rule) Context() *mlir.Context { return r.ctx }

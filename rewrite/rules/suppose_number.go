@@ -179,6 +179,12 @@ func (w *writer) numberAsComputed(t *Term) *symbol {
 		return w.unsigned(x)
 	case "log2":
 		return w.log2(w.unsigned(x))
+	case "popcount":
+		return w.count(opcode.CtPop, x)
+	case "ctz":
+		return w.count(opcode.Cttz, x)
+	case "clz":
+		return w.count(opcode.Ctlz, x)
 	case "~":
 		return w.arithmetic("^", x, w.lift(integer(-1)))
 	case "abs":
@@ -303,6 +309,18 @@ func (w *writer) log2(x *symbol) *symbol {
 	z.defined = w.and(z.defined, w.compare(opcode.Greater, x, w.lift(integer(0))))
 	w.setBits(z, w.compute(opcode.Sub, bits.Type(), top.low(width), w.compute(opcode.Ctlz, bits.Type(), bits)), false)
 	z.most = top.most
+	return z
+}
+
+func (w *writer) count(code opcode.Code, x *symbol) *symbol {
+	if x.float != nil {
+		return w.undefined()
+	}
+	width := x.countedBits()
+	z, bits := w.derived(x), x.low(width)
+	z.vague = w.inexactIn(x, width)
+	w.setBits(z, w.compute(code, bits.Type(), bits), false)
+	z.most = big.NewInt(int64(width))
 	return z
 }
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ type fileSyntax struct {
 type itemSyntax struct {
 	Pos     lexer.Position
 	Version string      `parser:"  'version' @Number"`
+	Include string      `parser:"| 'include' (?= String) @String"`
 	Trait   string      `parser:"| @('pure' | 'commutative') (?= String)"`
 	Ops     []*operand  `parser:"  @@ (',' @@)*"`
 	Rule    *ruleSyntax `parser:"| @@"`
@@ -28,9 +30,12 @@ type ruleSyntax struct {
 	Name   string `parser:"@(Ident | Number) (@'-' @(Ident | Number Ident?))* ':'"`
 	Match  *expr  `parser:"@@"`
 	Before *expr  `parser:"('if' @@)?"`
-	Build  *expr  `parser:"'=>' @@"`
+	Arrow  string `parser:"@('=>' | '<=>')"`
+	Build  *expr  `parser:"@@"`
 	After  *expr  `parser:"('if' (?! '-' | ':') @@)?"`
 }
+
+const bothWays = "<=>"
 
 type expr struct {
 	First *operand `parser:"@@"`
@@ -51,15 +56,25 @@ type operand struct {
 	Number   string      `parser:"( @Number"`
 	MLIR     string      `parser:"| @MLIR"`
 	Constant string      `parser:"| '#' @Ident"`
-	Tuple    bool        `parser:"| @'('"`
+	Tuple    bool        `parser:"| (?! '(' (Ident '=')? (Ident | String) ('|' (Ident | String))+ ')' ('(' | '{')) @'('"`
 	Elements []*expr     `parser:"  (@@ (',' @@)*)? ')'"`
-	Name     string      `parser:"| @(Ident | String)"`
+	Choice   *choice     `parser:"| ( @@"`
+	Name     string      `parser:"  | @(Ident | String) )"`
 	Props    []*property `parser:"  ('{' @@ (',' @@)* '}')?"`
 	Called   bool        `parser:"  ( @'('"`
 	Args     []*expr     `parser:"    (@@ (',' @@)*)? ')'"`
 	Result   string      `parser:"    ('[' @Number ']')? )?"`
 	Spread   bool        `parser:"  @'...'? )"`
 	Type     *operand    `parser:"(':' @@)?"`
+
+	// ordered says that the op stood in ordered(...).
+	ordered bool
+}
+
+// A choice of ops stands in the place of a name, which [compiler.addVariants] fills in.
+type choice struct {
+	Name string   `parser:"'(' ((?= Ident '=') @Ident '=')?"`
+	Ops  []string `parser:"@(Ident | String) ('|' @(Ident | String))+ ')'"`
 }
 
 type property struct {
@@ -75,7 +90,7 @@ var tokens = sync.OnceValue(func() lexer.Definition {
 		{Name: "Ident", Pattern: `[A-Za-z_][\w$]*(?:\.[\w$]+)*`},
 		{Name: "String", Pattern: `"[^"\n]*"`},
 		{Name: "MLIR", Pattern: "`[^`]*`"},
-		{Name: "Punct", Pattern: `\.\.\.|=>|==|!=|<=|>=|<<|>>|&&|\|\||[-+*/%&|^~!<>=(){}\[\],:#@]`},
+		{Name: "Punct", Pattern: `\.\.\.|<=>|=>|==|!=|<=|>=|<<|>>|&&|\|\||[-+*/%&|^~!<>=(){}\[\],:#@]`},
 	})
 })
 
@@ -97,7 +112,7 @@ func (c *compiler) parse(text string) *fileSyntax {
 		if token, err = scanner.Next(); err != nil || token.EOF() {
 			break
 		}
-		if token.Value == "=>" || token.Value == "pure" {
+		if token.Value == "=>" || token.Value == bothWays || token.Value == "include" || token.Value == "pure" {
 			count = 0
 		} else if count > maxRuleTokens {
 			c.fail(token.Pos, "a rule may have at most %d tokens", maxRuleTokens)
@@ -167,6 +182,13 @@ func (o *operand) node() *node {
 	if len(o.Elements) == 1 && o.Type == nil && o.Alias == "" {
 		t = o.Elements[0].node()
 		t.start, t.end = o.Pos, last.Pos.Offset+len(last.Value)
+	}
+	if o.Name == "ordered" && len(o.Args) == 1 && o.Props == nil {
+		if inner := o.Args[0].node(); inner.isOp() {
+			op := *inner.operand
+			op.ordered, op.Alias, op.Type, op.Result = true, cmp.Or(o.Alias, op.Alias), cmp.Or(o.Type, op.Type), cmp.Or(o.Result, op.Result)
+			t.operand = &op
+		}
 	}
 	for i := len(o.Prefixes) - 1; i >= 0; i-- {
 		t = &node{new(operand), o.Prefixes[i], []*node{t}, t.start, t.end}

@@ -31,7 +31,7 @@ type Term struct {
 	Args []*Term
 	// Type is what stands after a colon, or nil.
 	Type *Term
-	// Alias is the name that stands before an @ in a pattern. Where it is used, it is a [Variable].
+	// Alias is the name that stands before an @. Where it is used, it is a [Variable].
 	Alias string
 
 	// Op, Props and Result belong to an [Op]. Result is the one that the term stands for, or [AllResults].
@@ -47,6 +47,8 @@ type Term struct {
 	variable *variable
 	fixed    *datum
 	function *function
+	// attrs constrains a term that is the value of a property.
+	attrs mlir.AttrConstraint
 }
 
 // AllResults is the [Term.Result] of the op that a rule replaces, and of an op that takes its place.
