@@ -4,6 +4,7 @@ package vector
 
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,7 +15,7 @@ var Dialect = &mlir.Dialect{
 	Name:        "vector",
 	Doc:         "has ops on vectors of any rank.",
 	Defs:        definitions,
-	Requires:    []*mlir.Dialect{arith.Dialect},
+	Requires:    []*mlir.Dialect{arith.Dialect, ub.Dialect},
 	Materialize: arith.Materialize,
-	Attach:      attachFolds,
+	Attach:      attach,
 }

@@ -9,8 +9,8 @@ import (
 // readsMask says that an op in vector.mask reads the mask, which is none of its operands. That keeps it from
 // being merged with an equal op outside.
 func readsMask(op *mlir.Op) []mlir.Effect {
-	if mask, ok := mlir.As[*MaskOp](op.Parent()); ok {
-		return []mlir.Effect{{Kind: mlir.Reads, Value: mask.Mask()}}
+	if mask := MaskOf(op); mask != nil {
+		return []mlir.Effect{{Kind: mlir.Reads, Value: mask}}
 	}
 	return nil
 }

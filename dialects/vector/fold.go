@@ -1,7 +1,9 @@
 package vector
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
@@ -11,7 +13,8 @@ import (
 // maxFolded is the most elements that a fold looks at one by one.
 const maxFolded = 256
 
-func attachFolds(registry *mlir.Registry) {
+func attach(registry *mlir.Registry) {
+	attachCanonical(registry)
 	for _, def := range []*mlir.OpDef{
 		BroadcastDef, ShapeCastDef, FromElementsDef, TransposeDef, ShuffleDef, ExtractStridedSliceDef, InsertStridedSliceDef, InterleaveDef,
 	} {
@@ -24,31 +27,94 @@ func isSmall(v *mlir.Value) bool {
 	return t == nil || !t.Scalable() && t.NumElements() <= maxFolded
 }
 
-// foldRearrangement rearranges constants, and finds the operand that the result repeats.
+// foldRearrangement rearranges constants, finds the operand that the result repeats, and joins the op with the one before it.
 func foldRearrangement(op *mlir.Op, consts []mlir.Attribute) mlir.FoldResult {
 	ctx, result := op.Context(), op.Result(0)
+	if !slices.ContainsFunc(consts, func(a mlir.Attribute) bool { return !constfold.IsPoison(a) }) {
+		return ub.NewPoisonAttr(ctx)
+	}
 	if first := elementOf(ctx, consts[0], 0); len(consts) == 1 && first != nil && isUniform(consts[0]) {
 		return constfold.Splat(ctx, result.Type(), first)
+	}
+	if joined := joinWithEarlier(op); joined != nil {
+		return joined
 	}
 	if !isSmall(result) || slices.ContainsFunc(op.Operands(), func(v *mlir.Value) bool { return typeOf(v) != nil && typeOf(v).Scalable() }) {
 		return nil
 	}
+	// A lane of poison may have any value, and takes the first that there is.
+	var filler mlir.Attribute
+	for _, constant := range consts {
+		filler = cmp.Or(filler, elementOf(ctx, constant, 0))
+	}
 	list := op.View().(Rearrangement).Origins(0)
 	inOrder, elems := true, make([]mlir.Attribute, len(list))
 	for i, origin := range list {
-		if origin.Operand == PoisonIndex {
-			return nil
+		inOrder = inOrder && origin == Origin{list[0].Operand, int64(i)} && origin.Operand != PoisonIndex
+		elems[i] = filler
+		if origin.Operand != PoisonIndex && !constfold.IsPoison(consts[origin.Operand]) {
+			elems[i] = elementOf(ctx, consts[origin.Operand], origin.Element)
 		}
-		inOrder = inOrder && origin == Origin{list[0].Operand, int64(i)}
-		elems[i] = elementOf(ctx, consts[origin.Operand], origin.Element)
 	}
-	if same := op.Operand(list[0].Operand); inOrder && same.Type() == result.Type() {
-		return same
+	if inOrder && op.Operand(list[0].Operand).Type() == result.Type() {
+		return op.Operand(list[0].Operand)
 	}
-	if slices.Contains(elems, nil) {
+	if slices.ContainsFunc(elems, func(a mlir.Attribute) bool { return a == nil || mlir.TypeOfAttr(a) != typeOf(result).Elem() }) {
 		return nil
 	}
 	return ctx.DenseAttr(typeOf(result), elems...)
+}
+
+// joinWithEarlier folds a rearrangement of any size that changes nothing, or that continues or undoes another.
+func joinWithEarlier(op *mlir.Op) mlir.FoldResult {
+	source, t := op.Operand(0), op.Result(0).Type()
+	switch view := op.View().(type) {
+	case *TransposeOp:
+		if source.Type() == t && view.keepsOrder() {
+			return source
+		}
+		if inner, ok := mlir.As[*TransposeOp](source); ok {
+			view.SetPermutation(picked(inner.Permutation(), view.Permutation()))
+			op.SetOperand(0, inner.Vector())
+			return mlir.InPlace
+		}
+		return nil
+	case *ShapeCastOp:
+		if turn, ok := mlir.As[*TransposeOp](source); source.Type() != t && (mlir.Is[*ShapeCastOp](source) || ok && turn.keepsOrder()) {
+			op.SetOperand(0, source.Op().Operand(0))
+			return mlir.InPlace
+		}
+	case *FromElementsOp:
+		if apart, ok := mlir.As[*ToElementsOp](source); ok && apart.Source().Type() == t && slices.Equal(apart.Elements(), op.Operands()) {
+			return apart.Source()
+		}
+	case *InsertStridedSliceOp:
+		if slice, ok := mlir.As[*ExtractStridedSliceOp](source); ok && slice.Source() == view.Dest() &&
+			slices.Equal(slice.box().offsets, view.box().offsets) {
+			return view.Dest()
+		}
+	case *ExtractStridedSliceOp:
+		if insert, ok := mlir.As[*InsertStridedSliceOp](source); ok && typeOf(insert.ValueToStore()).Rank() == typeOf(source).Rank() &&
+			insert.box().holds(view.box()) {
+			// The dimensions without an offset are whole, in the inserted vector too.
+			view.SetOffsets(intList(op.Context(), insert.box().inside(ints(view.Offsets()))))
+			op.SetOperand(0, insert.ValueToStore())
+			return mlir.InPlace
+		}
+	case *ShuffleOp:
+		return nil
+	}
+	if source.Type() == t {
+		return source
+	}
+	return nil
+}
+
+// keepsOrder reports whether only dimensions of size 1 move.
+func (op *TransposeOp) keepsOrder() bool {
+	from, order := dimsOf(op.Vector().Type()), op.Permutation()
+	return slices.Equal(picked(from, order), dimsOf(op.Result().Type())) &&
+		slices.IsSorted(slices.DeleteFunc(slices.Clone(order), func(i int64) bool { return from[i] == dim{size: 1} }))
 }
 
 func isUniform(constant mlir.Attribute) bool {
@@ -67,62 +133,22 @@ func elementOf(ctx *mlir.Context, constant mlir.Attribute, n int64) mlir.Attribu
 	return nil
 }
 
-// Fold gives poison for a poison index, and finds the scalar that a constant or an earlier op put at the position.
-func (op *ExtractOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
-	ctx, source, position := op.Op().Context(), op.Source(), op.StaticPosition()
-	switch {
-	case slices.Contains(position, PoisonIndex) || constfold.IsPoison(consts[0]):
-		return ub.NewPoisonAttr(ctx)
-	case source.Type() == op.Result().Type() && len(position) == 0:
-		return source
-	case len(op.DynamicPosition()) > 0:
-		return nil
-	}
-	if insert, ok := mlir.As[*InsertOp](source); ok && slices.Equal(insert.StaticPosition(), position) &&
-		insert.ValueToStore().Type() == op.Result().Type() {
-		return insert.ValueToStore()
-	}
-	if typeOf(op.Result()) != nil || len(position) != typeOf(source).Rank() {
-		return nil
-	}
-	n := offsetOf(position, shapeOf(source))
-	if broadcast, ok := mlir.As[*BroadcastOp](source); ok && typeOf(broadcast.Source()) == nil {
-		return broadcast.Source()
-	}
-	if mlir.Is[*FromElementsOp](source) {
-		return source.Op().Operand(int(n))
-	}
-	return elementOf(ctx, consts[0], n)
-}
-
-// Fold gives what vector.from_elements put together.
-func (op *ToElementsOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	made, ok := mlir.As[*FromElementsOp](op.Source())
-	if !ok {
-		return nil
-	}
-	var elements mlir.FoldResults
-	for _, v := range made.Elements() {
-		elements = append(elements, v)
-	}
-	return elements
-}
-
-// Fold drops a cast to the same type, and one that undoes another.
-func (op *BitcastOp) Fold([]mlir.Attribute) mlir.FoldResult {
+// Fold drops a cast to the same type, and one that undoes another. It joins the equal lanes of a constant.
+func (op *BitcastOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	if op.Source().Type() == op.Result().Type() {
 		return op.Source()
 	}
 	if inner, ok := mlir.As[*BitcastOp](op.Source()); ok && inner.Source().Type() == op.Result().Type() {
 		return inner.Source()
 	}
-	return nil
-}
-
-// Fold makes a constant of a mask that enables all lanes or none.
-func (op *ConstantMaskOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	if sizes := op.MaskDimSizes(); sizes[0] == 0 || typeOf(op.Result()).Rank() == 0 || slices.Equal(sizes, shapeOf(op.Result())) {
-		return constfold.Bool(op.Result(), sizes[0] != 0)
+	from, to := typeOf(op.Source()).Elem(), typeOf(op.Result()).Elem()
+	plain := func(t mlir.Type) bool {
+		return t != mlir.Index && mlir.BitWidth(t) > 0 && mlir.BitWidth(t) == 8*mlir.PackedSize(t)
+	}
+	if dense, ok := consts[0].(*mlir.DenseAttr); ok && dense.IsSplat() && plain(from) && plain(to) {
+		if narrow, wide := mlir.PackedSize(from), mlir.PackedSize(to); wide%narrow == 0 {
+			return op.Op().Context().DenseBytes(typeOf(op.Result()), strings.Repeat(dense.Bytes()[:narrow], wide/narrow))
+		}
 	}
 	return nil
 }

@@ -15,6 +15,29 @@ type Maskable interface {
 	MaskType() *mlir.VectorType
 }
 
+// MaskOf returns the mask of the vector.mask around op, or nil.
+func MaskOf(op mlir.OpLike) *mlir.Value {
+	if around, ok := mlir.As[*MaskOp](op.Op().Parent()); ok {
+		return around.Mask()
+	}
+	return nil
+}
+
+// Masked returns the op in the region, or nil if that only yields.
+func (op *MaskOp) Masked() *mlir.Op { return op.MaskRegion().Entry().Last().Prev() }
+
+// BuildMasked builds a vector.mask around an op that is already in place, and returns it. With a nil mask it returns the op.
+func BuildMasked(b *mlir.Builder, mask *mlir.Value, op *mlir.Op) *mlir.Op {
+	if mask == nil {
+		return op
+	}
+	around := Mask(b, mlir.TypesOf(op.Results()), mask, nil)
+	body := b.AddBlock(around.MaskRegion())
+	op.Move(mlir.AtEnd(body))
+	Yield(b.At(mlir.AtEnd(body)), op.Results())
+	return around.Op()
+}
+
 func maskFor(v *mlir.Value) *mlir.VectorType { return vectorOf(v.Context(), dimsOf(v.Type()), mlir.I1) }
 
 // MaskType has a lane for each element.

@@ -114,16 +114,15 @@ func (op *ExtractStridedSliceOp) Origins(int) []Origin {
 
 // Origins makes the op a [Rearrangement].
 func (op *InsertStridedSliceOp) Origins(int) []Origin {
-	offsets, part := ints(op.Offsets()), shapeOf(op.ValueToStore())
-	box := append(slices.Repeat([]int64{1}, len(offsets)-len(part)), part...)
+	offsets, sizes := ints(op.Offsets()), op.box().sizes
 	return origins(op.Result(), func(n int64, position []int64) Origin {
 		for i, offset := range offsets {
 			position[i] -= offset
-			if position[i] < 0 || position[i] >= box[i] {
+			if position[i] < 0 || position[i] >= sizes[i] {
 				return Origin{1, n}
 			}
 		}
-		return Origin{0, offsetOf(position, box)}
+		return Origin{0, offsetOf(position, sizes)}
 	})
 }
 

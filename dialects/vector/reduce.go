@@ -138,3 +138,28 @@ func (op *ContractOp) loops() []dim {
 	}
 	return loops
 }
+
+// LoopsOf returns the loop of each dimension of operand i.
+func (op *ContractOp) LoopsOf(i int) (loops []int64) {
+	for _, e := range op.IndexingMaps()[i].Map().Results {
+		loop, _ := e.AsDim()
+		loops = append(loops, int64(loop))
+	}
+	return loops
+}
+
+// KeptDims returns the dimensions of the source that the result has.
+func (op *MultiReductionOp) KeptDims() (kept []int64) {
+	reduced := op.ReductionDims()
+	for i := range int64(typeOf(op.Source()).Rank()) {
+		if !slices.Contains(reduced, i) {
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}
+
+// Fused reports whether the op adds products of floats to an accumulator, which rounds once.
+func (op *OuterProductOp) Fused() bool {
+	return op.Acc() != nil && op.Kind() == KindAdd && floatVector.Accepts(op.Result().Type())
+}

@@ -10,16 +10,21 @@ import (
 
 // Verify checks that each dimension of the source is kept or stretched from 1.
 func (op *BroadcastOp) Verify() error {
-	from, to := dimsOf(op.Source().Type()), dimsOf(op.Result().Type())
-	fits := len(from) <= len(to) && (typeOf(op.Source()) != nil || op.Source().Type() == typeOf(op.Result()).Elem())
+	if !stretches(op.Source().Type(), typeOf(op.Result())) {
+		return fmt.Errorf("cannot stretch %s to %s", mlir.Brief(op.Source().Type()), mlir.Brief(op.Result().Type()))
+	}
+	return nil
+}
+
+// stretches reports whether a broadcast can turn one type into the other.
+func stretches(source mlir.Type, result *mlir.VectorType) bool {
+	from, to := dimsOf(source), dimsOf(result)
+	fits := len(from) <= len(to) && (mlir.AnyVector.Accepts(source) || source == result.Elem())
 	for i := 1; fits && i <= len(from); i++ {
 		d := from[len(from)-i]
 		fits = d == dim{size: 1} || d == to[len(to)-i]
 	}
-	if !fits {
-		return fmt.Errorf("cannot stretch %s to %s", mlir.Brief(op.Source().Type()), mlir.Brief(op.Result().Type()))
-	}
-	return nil
+	return fits
 }
 
 // Verify checks that the number of elements stays the same.

@@ -96,3 +96,30 @@ func transferMask(ctx *mlir.Context, t *mlir.VectorType, m affinemap.Map) *mlir.
 	}
 	return vectorOf(ctx, atLeastOne(slices.DeleteFunc(inMemory, func(d dim) bool { return d == dim{} })), mlir.I1)
 }
+
+// Repeated stands for the dimension of a memref or tensor where a vector's is broadcast.
+const Repeated = -1
+
+// TransferDims returns the dimension of the base for each of a transfer's vector, or [Repeated].
+func TransferDims(op Transfer) []int {
+	results := op.PermutationMap().Map().Results
+	dims := make([]int, len(results))
+	for i, e := range results {
+		dims[i] = Repeated
+		if dim, ok := e.AsDim(); ok {
+			dims[i] = dim
+		}
+	}
+	return dims
+}
+
+// MemoryOrder takes what [TransferDims] gives, and returns the dimensions of the vector in the order of those of its base,
+// after the repeated ones.
+func MemoryOrder(dims []int) []int64 {
+	order := make([]int64, len(dims))
+	for i := range order {
+		order[i] = int64(i)
+	}
+	slices.SortStableFunc(order, func(i, j int64) int { return cmp.Compare(dims[i], dims[j]) })
+	return order
+}

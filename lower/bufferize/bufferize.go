@@ -110,7 +110,7 @@ func run(r *pass.Run) error {
 	if n := Alignment.Get(r); n < 0 || n&(n-1) != 0 {
 		return fmt.Errorf("buffer-alignment must be a power of two or 0, not %d", n)
 	}
-	if _, err := r.Rewrite(rewrite.Driver{Patterns: expansions, NoFolding: true, KeepConstants: true, Parallel: true}); err != nil {
+	if _, err := r.Rewrite(rewrite.Driver{Patterns: expansions(), NoFolding: true, KeepConstants: true, Parallel: true}); err != nil {
 		return err
 	}
 	s := &State{Builder: mlir.NewBuilder(r.Op.Context()), run: r, structured: structuredRule(), globals: map[global]string{}}

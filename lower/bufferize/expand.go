@@ -10,15 +10,18 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/vector/lowering"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
 // expansions rewrite ops on tensors as others that have rules.
-var expansions = []*rewrite.Pattern{
-	wholeSelect, passes.ElementwiseToGeneric, expandSplat, expandGenerate, expandPad, expandConcat, expandPack, expandUnpack,
-	expandBitcast, passes.ExpandSoftmax,
+func expansions() []*rewrite.Pattern {
+	return append(lowering.Masked(),
+		wholeSelect, passes.ElementwiseToGeneric, expandSplat, expandGenerate, expandPad, expandConcat, expandPack, expandUnpack,
+		expandBitcast, passes.ExpandSoftmax,
+	)
 }
 
 // tabulate builds the tensor, shaped as init, whose elements a function builds from their indices.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -27,14 +28,11 @@ type access struct {
 	nontemporal       bool
 }
 
-// repeated stands for the dimension of a memref where a vector's is broadcast.
-const repeated = -1
-
-// innermost returns the last n dimensions of a memref or tensor, after [repeated] ones if it has fewer.
+// innermost returns the last n dimensions of a memref or tensor, after [vector.Repeated] ones if it has fewer.
 func innermost(base *mlir.Value, n int) []int {
 	dims := make([]int, n)
 	for i := range dims {
-		dims[i] = max(base.Type().(mlir.ShapedType).Rank()-n+i, repeated)
+		dims[i] = max(base.Type().(mlir.ShapedType).Rank()-n+i, vector.Repeated)
 	}
 	return dims
 }
@@ -62,7 +60,7 @@ func plainAccess(r *convert.Rewriter, op mlir.OpLike, base, descriptor *mlir.Val
 		dims = nil
 	}
 	ofScalars := !mlir.AnyVector.Accepts(mlir.ElemType(base.Type()))
-	if ofScalars && slices.Contains(dims, repeated) && v.Type().(*mlir.VectorType).NumElements() > 1 {
+	if ofScalars && slices.Contains(dims, vector.Repeated) && v.Type().(*mlir.VectorType).NumElements() > 1 {
 		r.Decline("its vector has more dimensions than its memref")
 		return access{}, false
 	}
@@ -80,7 +78,7 @@ func (a access) laneStride() int64 {
 		return 1
 	}
 	dim := a.dims[len(a.dims)-1]
-	if dim == repeated {
+	if dim == vector.Repeated {
 		return 0
 	}
 	strides, _, _ := a.memref.Strides()
@@ -91,7 +89,7 @@ func (a access) laneStride() int64 {
 func (a access) row(position []int64) *mlir.Value {
 	indices := slices.Clone(a.indices)
 	for i, offset := range position {
-		if dim := a.dims[i]; dim != repeated && offset != 0 {
+		if dim := a.dims[i]; dim != vector.Repeated && offset != 0 {
 			indices[dim] = llvm.Add(a.r, indices[dim], a.types.ConstantIndex(a.r, offset))
 		}
 	}

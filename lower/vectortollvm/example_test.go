@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	module, err := asm.Parse(mlir.NewContext(vectortollvm.Plugin), "example", `%x = ub.poison : vector<4xi8>
+	module, err := asm.Parse(mlir.NewContext(vectortollvm.Plugin), "example", `%x = builtin.unrealized_conversion_cast to vector<4xi8>
 		%y = vector.shuffle %x, %x [3, 4] : vector<4xi8>, vector<4xi8>`)
 	if err == nil {
 		err = pass.Apply(module, vectortollvm.Pass)
@@ -22,6 +22,6 @@ func Example() {
 		fmt.Println(op.Name())
 	}
 	// Output:
-	// ub.poison
+	// builtin.unrealized_conversion_cast
 	// llvm.shufflevector
 }

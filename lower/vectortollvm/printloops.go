@@ -64,7 +64,7 @@ var printVector = rewrite.On("vector-print-to-loops", func(r *rewrite.Rewriter, 
 			vector.Print(b, elementAt(b, flat, shape, counters), vector.PunctuationNoPunctuation)
 			return
 		}
-		zero, size, one := arith.ConstantIndex(b, 0), sizeOf(b, shape[len(counters)], t.Scalable()), arith.ConstantIndex(b, 1)
+		zero, size, one := arith.ConstantIndex(b, 0), vector.BuildSize(b, shape[len(counters)], t.Scalable()), arith.ConstantIndex(b, 1)
 		last := arith.SubI(b, size, one)
 		printPunctuation(b, vector.PunctuationOpen)
 		scf.BuildFor(b, zero, size, one, nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
@@ -82,14 +82,6 @@ var printVector = rewrite.On("vector-print-to-loops", func(r *rewrite.Rewriter, 
 	r.Erase(op)
 })
 
-func sizeOf(b mlir.Creator, n int64, scalable bool) *mlir.Value {
-	size := arith.ConstantIndex(b, n)
-	if scalable {
-		return arith.MulI(b, vector.VScale(b), size)
-	}
-	return size
-}
-
 // elementAt builds an element of a vector of the given shape that has been made flat.
 func elementAt(b mlir.Creator, flat *mlir.Value, shape []int64, indices []*mlir.Value) *mlir.Value {
 	if len(shapeOf(flat)) == 0 {
@@ -99,11 +91,7 @@ func elementAt(b mlir.Creator, flat *mlir.Value, shape []int64, indices []*mlir.
 	for i, index := range slices.Backward(indices[:len(indices)-1]) {
 		at = arith.AddI(b, at, arith.MulI(b, index, arith.ConstantIndex(b, strides[i])))
 	}
-	return laneAt(b, flat, at)
-}
-
-func laneAt(b mlir.Creator, row, i *mlir.Value) *mlir.Value {
-	return vector.Extract(b, row, []*mlir.Value{i}, []int64{mlir.Dynamic})
+	return vector.Lane(b, flat, at)
 }
 
 // printOddNumber widens a float of at most 8 bits, and prints an integer of more than 64 bits digit by digit.

@@ -1,7 +1,6 @@
 package vectortollvm
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -11,19 +10,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
-
-// dimsOf returns the dimension of the base for each of a transfer's vector.
-func dimsOf(op vector.Transfer) []int {
-	results := op.PermutationMap().Map().Results
-	dims := make([]int, len(results))
-	for i, e := range results {
-		dims[i] = repeated
-		if dim, ok := e.AsDim(); ok {
-			dims[i] = dim
-		}
-	}
-	return dims
-}
 
 // transferAccess also builds the mask of the lanes that are enabled and in bounds. That is nil if all are.
 func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Value) (a access, mask *mlir.Value, ok bool) {
@@ -35,7 +21,7 @@ func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Val
 	case !inOrder && op.Mask() != nil && !tollvm.CanScalarize(r, op):
 		return a, nil, false
 	}
-	if a, ok = newAccess(r, op, op.Base(), in.Base(), in.Indices(), dimsOf(op)); !ok {
+	if a, ok = newAccess(r, op, op.Base(), in.Base(), in.Indices(), vector.TransferDims(op)); !ok {
 		return a, nil, false
 	}
 	t := r.Type(r.Context().WithElem(value.Type(), mlir.I1))
@@ -47,7 +33,7 @@ func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Val
 	}
 	room := make([]*mlir.Value, len(shape))
 	for i, dim := range a.dims {
-		if dim == repeated {
+		if dim == vector.Repeated {
 			room[i] = llvm.LShr(r, a.types.ConstantIndex(r, -1), a.types.ConstantIndex(r, 1))
 		} else {
 			room[i] = llvm.Sub(r, tollvm.Descriptor{Value: a.descriptor}.Size(r, dim), a.indices[dim])
@@ -64,28 +50,18 @@ func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Val
 
 // inVectorOrder builds a mask of the converted type t from that of a transfer, which has a lane for each element in memory.
 func inVectorOrder(b mlir.Creator, t mlir.Type, mask *mlir.Value, shape []int64, dims []int) *mlir.Value {
-	from, order := newSource(mask), memoryOrder(dims)
+	from, order := newSource(mask), vector.MemoryOrder(dims)
 	var picks []pick
 	for position := range rowmajor.Positions(shape) {
 		var element int64
 		for _, i := range order {
-			if dims[i] != repeated {
+			if dims[i] != vector.Repeated {
 				element = element*shape[i] + position[i]
 			}
 		}
 		picks = append(picks, pick{from, element})
 	}
 	return assemble(b, t, picks)
-}
-
-// memoryOrder returns the dimensions of a vector in the order of those of its base, after the repeated ones.
-func memoryOrder(dims []int) []int64 {
-	order := make([]int64, len(dims))
-	for i := range order {
-		order[i] = int64(i)
-	}
-	slices.SortStableFunc(order, func(i, j int64) int { return cmp.Compare(dims[i], dims[j]) })
-	return order
 }
 
 func lowerTransferRead(r *convert.Rewriter, op, in *vector.TransferReadOp) {

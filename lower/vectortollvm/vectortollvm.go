@@ -1,18 +1,16 @@
 // Package vectortollvm lowers the vector dialect to the LLVM dialect, in which a vector of
 // rank 2 or more is nested arrays of its rows.
 //
-// It leaves vector.mask, accesses to tensors, and the rearrangements of scalable vectors. A vector is printed by
+// It leaves accesses to tensors, and the rearrangements of scalable vectors. A vector is printed by
 // way of loops: see [ToSCF].
 package vectortollvm
 
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/memref"
-	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/dialects/vector/lowering"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -20,7 +18,7 @@ import (
 
 // Plugin gives convert-to-llvm the patterns for vector, and adds the dialects whose ops [ToSCF] makes.
 var Plugin mlir.Plugin = mlir.Plugins{
-	affine.Dialect, memref.Dialect, scf.Dialect, tollvm.ExtendLazily(vector.Dialect, patterns), preparePrints,
+	lowering.Plugin, tollvm.ExtendLazily(vector.Dialect, patterns), preparePrints,
 }
 
 // Pass is convert-vector-to-llvm.

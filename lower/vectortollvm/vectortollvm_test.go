@@ -86,6 +86,9 @@ var cases = []struct{ ops, want string }{
 	{"%r = vector.reduction <maxui>, %a : vector<4xi32> into i32", "-2 : i32"},
 	{"%r = vector.reduction <mul>, %f : vector<4xf32> into f32", "-6.0 : f32"},
 	{"%r = vector.multi_reduction <add>, %m, %a [0] : vector<2x4xi32> to vector<4xi32>", "dense<[25, 24, 31, 34]> : vector<4xi32>"},
+	{"%r = vector.mask %some { vector.reduction <add>, %a : vector<4xi32> into i32 } : vector<4xi1> -> i32", "4 : i32"},
+	{"%r = vector.mask %some, %a { vector.transfer_read %memory[%c1, %c0], %x : memref<2x4xi32>, vector<4xi32> } : " +
+		"vector<4xi1> -> vector<4xi32>", "dense<[14, -2, 16, 4]> : vector<4xi32>"},
 	{"%r = vector.outerproduct %b, %a, %m : vector<2xi32>, vector<4xi32>", "dense<[[15, 1, 27, 33], [20, 3, 34, 41]]> : vector<2x4xi32>"},
 	{`%r = vector.contract {indexing_maps = [affine_map<(k, i) -> (i, k)>, affine_map<(k, i) -> (k)>, affine_map<(k, i) -> (i)>],
 		iterator_types = ["reduction", "parallel"]} %m, %a, %b : vector<2x4xi32>, vector<4xi32> into vector<2xi32>`,

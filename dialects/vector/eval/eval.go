@@ -27,6 +27,7 @@ func attach(r *mlir.Registry) {
 	interp.Define(r, mask, vector.CreateMaskDef, vector.ConstantMaskDef)
 	interp.Define(r, numeric.As(opcode.FMA), vector.FMADef)
 	interp.Define(r, printValue)
+	interp.Define(r, maskedRegion)
 	attachReductions(r)
 	attachMemory(r)
 }

@@ -14,34 +14,35 @@ import (
 func attachMemory(r *mlir.Registry) {
 	interp.Define(r, typeCast)
 	interp.Define(r, func(c *interp.Compiler, op *vector.LoadOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices()}.read(c, op.Result(), nil)
+		return access{op: op, base: op.Base(), indices: op.Indices()}.read(c, op.Result(), nil)
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.StoreOp) interp.Step {
-		return access{base: op.Base(), indices: op.Indices()}.write(c, op.ValueToStore())
+		return access{op: op, base: op.Base(), indices: op.Indices()}.write(c, op.ValueToStore())
 	})
 	interp.Define(r, func(c *interp.Compiler, op maskedLoad) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.ExpandLoadDef}.read(c,
+		return access{op: op, base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.ExpandLoadDef}.read(c,
 			op.Result(), op.PassThru())
 	}, vector.MaskedLoadDef, vector.ExpandLoadDef)
 	interp.Define(r, func(c *interp.Compiler, op maskedStore) interp.Step {
-		return access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.CompressStoreDef}.write(c,
+		return access{op: op, base: op.Base(), indices: op.Indices(), mask: op.Mask(), packed: op.Def() == vector.CompressStoreDef}.write(c,
 			op.ValueToStore())
 	}, vector.MaskedStoreDef, vector.CompressStoreDef)
 	interp.Define(r, func(c *interp.Compiler, op *vector.GatherOp) interp.Step {
-		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.read(c, op.Result(), op.PassThru())
+		a := access{op: op, base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}
+		return a.read(c, op.Result(), op.PassThru())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.ScatterOp) interp.Step {
-		return access{base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.write(c, op.ValueToStore())
+		return access{op: op, base: op.Base(), indices: op.Offsets(), mask: op.Mask(), distances: op.Indices()}.write(c, op.ValueToStore())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferReadOp) interp.Step {
-		a := access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
+		a := access{op: op, base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
 		if mlir.AnyTensor.Accepts(op.Base().Type()) {
 			return a.readTensor(c, op.Vector(), op.Padding())
 		}
 		return a.read(c, op.Vector(), op.Padding())
 	})
 	interp.Define(r, func(c *interp.Compiler, op *vector.TransferWriteOp) interp.Step {
-		a := access{base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
+		a := access{op: op, base: op.Base(), indices: op.Indices(), mask: op.Mask(), order: op.PermutationMap(), inBounds: op.InBounds()}
 		if mlir.AnyTensor.Accepts(op.Base().Type()) {
 			return a.writeTensor(c, op.ValueToStore(), op.Op().Result(0))
 		}
@@ -81,6 +82,7 @@ type maskedStore interface {
 
 // An access says where the lanes of a vector are in a memref.
 type access struct {
+	op      mlir.OpLike
 	base    *mlir.Value
 	indices []*mlir.Value
 	// mask, if set, enables lanes. With packed, those lie next to each other.
@@ -171,7 +173,7 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 		c.Failf(interp.Unsupported, "moves elements that are not those of its memref")
 	}
 	dims, codec := a.dims(c, shape), c.Codec(elem)
-	maskOrder, mask, distances := a.maskOrder(shape, dims), c.Slots(mlir.Maybe(a.mask)), c.Slots(mlir.Maybe(a.distances))
+	maskOrder, mask, distances := a.maskOrder(shape, dims), masksOf(c, a.op, a.mask), c.Slots(mlir.Maybe(a.distances))
 	var distance func(interp.Value) int64
 	if a.distances != nil {
 		distance = numberOf(c, mlir.ElemType(a.distances.Type()))
@@ -181,7 +183,7 @@ func (a access) lanes(c *interp.Compiler, v *mlir.Value) func(*interp.Frame, fun
 		lane, enabled := -1, int64(0)
 		for position := range rowmajor.Positions(shape) {
 			lane++
-			if a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
+			if !mask.enable(f, maskOrder.at(position)) {
 				continue
 			}
 			switch {

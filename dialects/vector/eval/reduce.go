@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -20,36 +20,37 @@ func attachReductions(r *mlir.Registry) {
 	interp.Define(r, scan)
 }
 
-var kinds = [...]arith.RMWKind{
-	vector.KindAdd: arith.RMWAddI, vector.KindMul: arith.RMWMulI,
-	vector.KindAnd: arith.RMWAndI, vector.KindOr: arith.RMWOrI, vector.KindXOr: arith.RMWXOrI,
-	vector.KindMinUI: arith.RMWMinU, vector.KindMaxUI: arith.RMWMaxU, vector.KindMinSI: arith.RMWMinS, vector.KindMaxSI: arith.RMWMaxS,
-	vector.KindMinNumF: arith.RMWMinNumF, vector.KindMaxNumF: arith.RMWMaxNumF,
-	vector.KindMinimumF: arith.RMWMinimumF, vector.KindMaximumF: arith.RMWMaximumF,
-}
-
 // combiner returns the function that combines two elements of v.
 func combiner(c *interp.Compiler, kind vector.Kind, v *mlir.Value) numeric.Combine {
-	switch onFloats := mlir.AnyFloat.Accepts(mlir.ElemType(v.Type())); {
-	case onFloats && kind == vector.KindAdd:
-		return numeric.Combiner(c, arith.RMWAddF, v)
-	case onFloats && kind == vector.KindMul:
-		return numeric.Combiner(c, arith.RMWMulF, v)
+	code := kind.Code(v.Type())
+	if code == "" {
+		c.Failf(interp.Unsupported, "cannot combine its elements by '%s'", kind)
 	}
-	return numeric.Combiner(c, kinds[kind], v)
+	return c.Combine(code, v.Type())
 }
 
 func reduction(c *interp.Compiler, op *vector.ReductionOp) interp.Step {
 	slots, n, combine := c.Slots(op.Op().Operands()), int(product(shapeOf(c, op.Vector()))), combiner(c, op.Kind(), op.Dest())
+	mask, t := masksOf(c, op, nil), op.Dest().Type()
+	var neutral interp.Value
+	if len(mask) > 0 {
+		neutral = c.Constant(op.Kind().Neutral(op.Op().Context(), t, c.Width(mlir.Index)), t)
+	}
 	return define(c, op.Dest(), func(f *interp.Frame, result []interp.Value) {
-		values := f.Get(slots[0]).Elems(n)
-		if len(slots) > 1 {
-			values[0] = combine(f.Get(slots[1]), values[0])
+		total, started := neutral, len(slots) > 1
+		if started {
+			total = f.Get(slots[1])
 		}
-		result[0] = values[0]
-		for _, v := range values[1:] {
-			result[0] = combine(result[0], v)
+		for lane := range n {
+			switch v := f.Get(slots[0]).Elem(lane); {
+			case !mask.enable(f, lane):
+			case started:
+				total = combine(total, v)
+			default:
+				total, started = v, true
+			}
 		}
+		result[0] = total
 	})
 }
 
@@ -77,26 +78,22 @@ func accumulate(c *interp.Compiler, result, acc *mlir.Value, kind vector.Kind, l
 	term func(*interp.Frame, []int64) interp.Value,
 ) interp.Step {
 	start, into, combine := c.Slot(acc), project(loops, dims), combiner(c, kind, result)
+	mask, all := masksOf(c, result.Op(), nil), projection(rowmajor.Strides(loops))
 	return define(c, result, func(f *interp.Frame, elems []interp.Value) {
 		f.Spend(f.Product(loops...))
 		copy(elems, f.Get(start).Elems(len(elems)))
 		for position := range rowmajor.Positions(loops) {
-			i := into.at(position)
-			elems[i] = combine(elems[i], term(f, position))
+			if i := into.at(position); mask.enable(f, all.at(position)) {
+				elems[i] = combine(elems[i], term(f, position))
+			}
 		}
 	})
 }
 
 func multiReduction(c *interp.Compiler, op *vector.MultiReductionOp) interp.Step {
 	source, loops := c.Slot(op.Source()), shapeOf(c, op.Source())
-	var kept []int64
-	for i := range int64(len(loops)) {
-		if !slices.Contains(op.ReductionDims(), i) {
-			kept = append(kept, i)
-		}
-	}
 	all := projection(rowmajor.Strides(loops))
-	return accumulate(c, op.Dest(), op.Acc(), op.Kind(), loops, kept, func(f *interp.Frame, position []int64) interp.Value {
+	return accumulate(c, op.Dest(), op.Acc(), op.Kind(), loops, op.KeptDims(), func(f *interp.Frame, position []int64) interp.Value {
 		return f.Get(source).Elem(all.at(position))
 	})
 }
@@ -104,11 +101,27 @@ func multiReduction(c *interp.Compiler, op *vector.MultiReductionOp) interp.Step
 func outerProduct(c *interp.Compiler, op *vector.OuterProductOp) interp.Step {
 	slots, columns := c.Slots(op.Op().Operands()), int(product(shapeOf(c, op.RHS())))
 	multiply, combine := combiner(c, vector.KindMul, op.Result()), combiner(c, op.Kind(), op.Result())
+	mask, fma := masksOf(c, op, nil), opcode.Function{}
+	if op.Fused() {
+		elem := mlir.ElemType(op.Result().Type())
+		fma, _ = opcode.Operation{Code: opcode.FMA}.On(elem, elem, elem, elem)
+	}
+	fused, width := op.Fused(), c.Width(op.Result().Type())
 	return define(c, op.Result(), func(f *interp.Frame, elems []interp.Value) {
 		for i := range elems {
-			elems[i] = multiply(f.Get(slots[0]).Elem(i/columns), f.Get(slots[1]).Elem(i%columns))
-			if len(slots) > 2 {
-				elems[i] = combine(f.Get(slots[2]).Elem(i), elems[i])
+			x, y := f.Get(slots[0]).Elem(i/columns), f.Get(slots[1]).Elem(i%columns)
+			if len(slots) == 2 {
+				elems[i] = multiply(x, y)
+				continue
+			}
+			elems[i] = f.Get(slots[2]).Elem(i)
+			switch {
+			case !mask.enable(f, i):
+			case fused && !x.IsPoison() && !y.IsPoison() && !elems[i].IsPoison():
+				sum, _ := fma.At(x.WideInt(width), y.WideInt(width), elems[i].WideInt(width))
+				elems[i] = interp.WideInt(sum)
+			default:
+				elems[i] = combine(elems[i], multiply(x, y))
 			}
 		}
 	})
@@ -117,17 +130,10 @@ func outerProduct(c *interp.Compiler, op *vector.OuterProductOp) interp.Step {
 func contract(c *interp.Compiler, op *vector.ContractOp) interp.Step {
 	shapeOf(c, op.LHS())
 	shapeOf(c, op.RHS())
-	var dims [3][]int64
-	for i, m := range op.IndexingMaps() {
-		for _, e := range m.Map().Results {
-			dim, _ := e.AsDim()
-			dims[i] = append(dims[i], int64(dim))
-		}
-	}
 	loops, lhs, rhs := op.MaskType().Shape(), c.Slot(op.LHS()), c.Slot(op.RHS())
-	left, right := project(loops, dims[0]), project(loops, dims[1])
+	left, right := project(loops, op.LoopsOf(0)), project(loops, op.LoopsOf(1))
 	widen, multiply := widener(c, op.LHS(), op.Result()), combiner(c, vector.KindMul, op.Result())
-	return accumulate(c, op.Result(), op.Acc(), op.Kind(), loops, dims[2], func(f *interp.Frame, position []int64) interp.Value {
+	return accumulate(c, op.Result(), op.Acc(), op.Kind(), loops, op.LoopsOf(2), func(f *interp.Frame, position []int64) interp.Value {
 		return multiply(widen(f.Get(lhs).Elem(left.at(position))), widen(f.Get(rhs).Elem(right.at(position))))
 	})
 }

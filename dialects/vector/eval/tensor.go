@@ -34,12 +34,12 @@ func (a access) tensorLanes(c *interp.Compiler, v *mlir.Value) func(*interp.Fram
 	}
 	shape, sizesOf, indices, width := shapeOf(c, v), evalutil.Shape(c, a.base), c.Slots(a.indices), c.Width(mlir.Index)
 	dims := a.dims(c, shape)
-	maskOrder, mask := a.maskOrder(shape, dims), c.Slots(mlir.Maybe(a.mask))
+	maskOrder, mask := a.maskOrder(shape, dims), masksOf(c, a.op, a.mask)
 	return func(f *interp.Frame, visit func(lane, place int)) {
 		sizes, first, lane := sizesOf(f), f.Ints(nil, indices, width), -1
 		for position := range rowmajor.Positions(shape) {
 			lane++
-			if a.mask != nil && decide(f, mask[0], maskOrder.at(position)).Bits() == 0 {
+			if !mask.enable(f, maskOrder.at(position)) {
 				continue
 			}
 			if at, inside := a.indicesAt(sizes, first, dims, position); inside {

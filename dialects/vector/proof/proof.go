@@ -84,21 +84,8 @@ func step(e *prove.Encoder, op *vector.StepOp) {
 	e.Set(op.Result(), v)
 }
 
-var codes = [...]opcode.Code{
-	vector.KindAdd: opcode.Add, vector.KindMul: opcode.Mul, vector.KindAnd: opcode.And, vector.KindOr: opcode.Or, vector.KindXOr: opcode.Xor,
-	vector.KindMinUI: opcode.UMin, vector.KindMaxUI: opcode.UMax, vector.KindMinSI: opcode.SMin, vector.KindMaxSI: opcode.SMax,
-	vector.KindMinNumF: opcode.MinNum, vector.KindMaxNumF: opcode.MaxNum,
-	vector.KindMinimumF: opcode.Minimum, vector.KindMaximumF: opcode.Maximum,
-}
-
 func reduction(e *prove.Encoder, op *vector.ReductionOp) {
-	o, t := opcode.Operation{Code: codes[op.Kind()], Flags: opcode.FlagsOf(op)}, op.Dest().Type()
-	switch isFloat := mlir.AnyFloat.Accepts(t); {
-	case isFloat && o.Code == opcode.Add:
-		o.Code = opcode.FAdd
-	case isFloat && o.Code == opcode.Mul:
-		o.Code = opcode.FMul
-	}
+	o, t := opcode.Operation{Code: op.Kind().Code(op.Dest().Type()), Flags: opcode.FlagsOf(op)}, op.Dest().Type()
 	operands := e.GetAll(op.Op().Operands())
 	slices.Reverse(operands)
 	e.Set(op.Dest(), proofutil.Reduce(e, o, t, slices.Concat(operands...)))

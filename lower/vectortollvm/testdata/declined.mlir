@@ -1,11 +1,9 @@
 // RUN: --convert-vector-to-llvm
 
 // CHECK-LABEL: func @left
-// CHECK: vector.mask %{{.*}} { vector.reduction
 // CHECK: vector.type_cast
 // CHECK: vector.transpose
-func.func @left(%v: vector<4xf32>, %mask: vector<4xi1>, %padded: memref<vector<2x3xf32>>, %vast: vector<65536x65536xi8>) {
-  %sum = vector.mask %mask { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+func.func @left(%padded: memref<vector<2x3xf32>>, %vast: vector<65536x65536xi8>) {
   %flat = vector.type_cast %padded : memref<vector<2x3xf32>> to memref<2x3xf32>
   %turned = vector.transpose %vast, [1, 0] : vector<65536x65536xi8> to vector<65536x65536xi8>
   return

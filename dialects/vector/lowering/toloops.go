@@ -1,4 +1,4 @@
-package vectortollvm
+package lowering
 
 import (
 	"slices"
@@ -20,7 +20,7 @@ import (
 func (x transfer) eachSlice(b *mlir.Builder, limit *mlir.Value, state []*mlir.Value,
 	body func(b *mlir.Builder, i *mlir.Value, state []*mlir.Value) []*mlir.Value,
 ) []*mlir.Value {
-	zero, n := arith.ConstantIndex(b, 0), sizeOf(b, x.t.Shape()[0], x.t.Scalable() && x.t.ScalableDims()[0])
+	zero, n := arith.ConstantIndex(b, 0), vector.BuildSize(b, x.t.Shape()[0], x.t.Scalable() && x.t.ScalableDims()[0])
 	if limit != nil {
 		n = arith.MinSI(b, n, limit)
 	}
@@ -38,7 +38,7 @@ func (x transfer) indexAt(b mlir.Creator, i *mlir.Value) *mlir.Value {
 func (x transfer) slice(b *mlir.Builder, i *mlir.Value, state []*mlir.Value,
 	inside func(b *mlir.Builder, inner transfer) []*mlir.Value, outside func(b *mlir.Builder, inner *mlir.VectorType),
 ) []*mlir.Value {
-	rest := memoryOrder(x.dims)[1:]
+	rest := vector.MemoryOrder(x.dims)[1:]
 	inner := x.along(b.Context(), rest)
 	if x.updated() != nil {
 		inner.base = state[0]
@@ -57,7 +57,7 @@ func (x transfer) slice(b *mlir.Builder, i *mlir.Value, state []*mlir.Value,
 		enabled = arith.CmpI(b, dim(b, x.base, arith.ConstantIndex(b, int64(x.dims[0]))), x.indexAt(b, i), arith.IntSGT)
 	}
 	if x.mask != nil && x.t.Rank() == 1 {
-		on := laneAt(b, x.mask, i)
+		on := vector.Lane(b, x.mask, i)
 		if enabled == nil {
 			enabled = on
 		} else {
@@ -86,7 +86,7 @@ func (x transfer) byElements(b *mlir.Builder) []*mlir.Value {
 		at[x.dims[0]] = x.indexAt(b, i)
 		return x.slice(b, i, state, func(b *mlir.Builder, _ transfer) []*mlir.Value {
 			if !x.reads() {
-				memref.Store(b, laneAt(b, x.value, i), x.base, at...)
+				memref.Store(b, vector.Lane(b, x.value, i), x.base, at...)
 				return nil
 			}
 			return []*mlir.Value{vector.Insert(b, memref.Load(b, x.base, at...), state[0], []*mlir.Value{i}, []int64{mlir.Dynamic})}
@@ -166,6 +166,6 @@ func (x transfer) loops(b *mlir.Builder, depth int, data, mask *mlir.Value, coun
 // bySlices builds a view of a buffer that has the first dimension of its vectors as its own last one.
 func (x transfer) bySlices(b mlir.Creator, buffer *mlir.Value) *mlir.Value {
 	ctx, t := b.Context(), buffer.Type().(*mlir.MemRefType)
-	slice := ctx.WithElem(x.along(ctx, memoryOrder(x.dims)[1:]).t, mlir.ElemType(t.Elem()))
+	slice := ctx.WithElem(x.along(ctx, vector.MemoryOrder(x.dims)[1:]).t, mlir.ElemType(t.Elem()))
 	return vector.TypeCast(b, ctx.MemRefType(append(slices.Clone(t.Shape()), x.t.Shape()[0]), slice, nil, nil), buffer)
 }
