@@ -22,6 +22,8 @@ func Parse(ctx *mlir.Context, name, text string) (*mlir.Op, error) {
 type ParseOptions struct {
 	// FirstLine is the number of the text's first line, if it is not 1.
 	FirstLine int
+	// Decoded says that the text has been through [Decode] already.
+	Decoded bool
 	// NoVerify leaves the IR unverified.
 	NoVerify bool
 	// NoImplicitModule wants exactly one top-level op, and returns it as it is.
@@ -44,7 +46,10 @@ func (o ParseOptions) Parse(ctx *mlir.Context, name, text string) (*mlir.Op, err
 	if o.Context == nil {
 		o.Context = ctx.Cancellation(nil)
 	}
-	p := newParser(ctx, name, Decode(text), max(o.FirstLine, 1))
+	if !o.Decoded {
+		text = Decode(text)
+	}
+	p := newParser(ctx, name, text, max(o.FirstLine, 1))
 	p.poller = cancel.On(o.Context)
 	if o.MaxErrors > 1 {
 		p.recovery = &recovery{room: o.MaxErrors}
@@ -119,7 +124,7 @@ func run[T any](p *Parser, read func(*Parser) T) (result T, err error) {
 		err = errors.Err()
 	}()
 	if IsBytecode(p.src) {
-		p.Failf("this is MLIR bytecode, and gomlir reads only text: convert it with 'mlir-opt FILE -o FILE.mlir'")
+		p.Failf("this is MLIR bytecode, not text: read it with package asm/bytecode, or convert it with 'gomlir opt'")
 	}
 	p.next()
 	result = read(p)

@@ -175,46 +175,14 @@ func (p *Parser) denseOf(l *literal, t mlir.ShapedType) mlir.ElementsAttr {
 	if !isNumeric(l.elem) {
 		return p.ctx.DenseStrings(t, l.strings...)
 	}
-	if l.hex {
-		return p.ctx.DenseBytes(t, p.unpackHex(l, t.NumElements()))
+	if !l.hex {
+		return p.ctx.DenseBytes(t, string(l.data))
 	}
-	return p.ctx.DenseBytes(t, string(l.data))
-}
-
-// unpackHex checks that l is one element or n of them, and returns them as a dense attribute stores them.
-func (p *Parser) unpackHex(l *literal, n int64) string {
-	size, length := int64(mlir.PackedSize(l.elem)), int64(len(l.packed))
-	integer, _ := l.elem.(*mlir.IntegerType)
-	switch bits := integer != nil && integer.Width() == 1; {
-	case !bits && (length == size || length%size == 0 && length/size == n):
-		return withoutPadding(l.packed, l.elem)
-	case bits && length == 1 && (l.packed[0] == 0 || l.packed[0] == 0xFF):
-		return string([]byte{l.packed[0] & 1})
-	case bits && n >= 0 && length == (n+7)/8:
-		data := make([]byte, n)
-		for i := range data {
-			data[i] = l.packed[i/8] >> (i % 8) & 1
-		}
-		return string(data)
+	a, err := p.ctx.DenseRaw(t, l.packed)
+	if err != nil {
+		p.FailAt(l.loc, "%v", err)
 	}
-	p.FailAt(l.loc, "%d bytes are not %d elements of %s", length, n, mlir.Brief(l.elem))
-	return ""
-}
-
-// withoutPadding zeroes the bits above each number's width, so that equal constants have equal bytes.
-func withoutPadding(packed string, elem mlir.Type) string {
-	if c, ok := elem.(*mlir.ComplexType); ok {
-		elem = c.Elem()
-	}
-	width, size := mlir.BitWidth(elem), mlir.PackedSize(elem)
-	if width == 8*size {
-		return packed
-	}
-	data := []byte(packed)
-	for i := size - 1; i < len(data); i += size {
-		data[i] &= 1<<(width%8) - 1
-	}
-	return string(data)
+	return a
 }
 
 func (p *Parser) sparseAttr(t mlir.Type) mlir.Attribute {

@@ -209,9 +209,8 @@ func (p *Parser) lookUpOp(name string) *opSyntax {
 		p.Failf("unknown op '%s'%s%s", clip(name), opaqueHint(dialect), suggest.Hint(name, slices.Values(p.opNames(dialect))))
 	case d == nil && !p.AtString():
 		p.failOnce(dialect, func() *mlir.Diagnostic {
-			return mlir.Errorf(p.Loc(), "cannot read the custom syntax of '%s', as its dialect is unknown: have the file printed with "+
-				"--mlir-print-op-generic, and read that with --allow-unregistered-dialect%s",
-				clip(name), suggest.Hint(name, slices.Values(p.opNames(p.ctx.DialectNames()...))))
+			return mlir.Errorf(p.Loc(), "cannot read the custom syntax of '%s', as its dialect is unknown%s%s",
+				clip(name), waysOn, suggest.Hint(name, slices.Values(p.opNames(p.ctx.DialectNames()...))))
 		})
 	case d == nil && !p.ctx.AllowsUnregistered(dialect):
 		p.unknownDialect(p.Loc(), dialect, name)

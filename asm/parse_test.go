@@ -84,6 +84,13 @@ func TestUnknownDialectsNeedPermission(t *testing.T) {
 	}
 }
 
+func TestUnknownDialectsNameThreeWaysOn(t *testing.T) {
+	for _, text := range []string{"d.op", `"d.op"() : () -> ()`, "!a = !d.x"} {
+		_, err := asm.Parse(mlir.NewContext(), "in.mlir", text)
+		assert.Regexp(t, "--dialect-file.*--keep-unknown-syntax.*generic form.*--allow-unregistered-dialect", err, text)
+	}
+}
+
 func TestNameWithoutDotHasNoDialect(t *testing.T) {
 	module, err := asm.Parse(testContext(), "in.mlir", `"t"() : () -> ()`)
 	require.NoError(t, err)

@@ -29,6 +29,7 @@ type Parser struct {
 	recursion    recursion
 	inDefined    int
 	inAlias      bool // the text of a definition is not worth caching
+	cachesParts  bool // attributes inside others are, as no aliases stand for them
 	lastType     namedType
 	lastFile     mlir.Location
 	lastFileName string

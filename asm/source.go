@@ -8,8 +8,11 @@ import (
 )
 
 // Decode returns a file's contents as UTF-8 with plain newlines: it reads UTF-16 that has a
-// byte-order mark, drops the mark, and converts CRLF and CR. Parsing does this itself.
+// byte-order mark, drops the mark, and converts CRLF and CR. It leaves bytecode as it is. Parsing does this itself.
 func Decode(text string) string {
+	if IsBytecode(text) {
+		return text
+	}
 	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text) // Neither decoder fails on any input.
 	if !strings.Contains(text, "\r") {
 		return text
@@ -17,5 +20,5 @@ func Decode(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// IsBytecode reports whether a file holds MLIR's bytecode, which gomlir does not read.
+// IsBytecode reports whether a file holds MLIR's bytecode, which package asm/bytecode reads.
 func IsBytecode(text string) bool { return strings.HasPrefix(text, "ML\xefR") }

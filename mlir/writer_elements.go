@@ -54,21 +54,9 @@ func (w *Writer) denseBody(a ElementsAttr, allowHex bool) {
 			return
 		}
 		w.Text(`"0x`)
-		if is[*IntegerType](a.elem) && BitWidth(a.elem) == 1 {
-			w.Buf = plumbing.AppendHex(w.Buf, packBits(a.data))
-		} else {
-			w.Buf = plumbing.AppendHex(w.Buf, a.data)
-		}
+		w.Buf = plumbing.AppendHex(w.Buf, a.Raw())
 		w.Text(`"`)
 	}
-}
-
-func packBits(bytes string) string {
-	bits := make([]byte, (len(bytes)+7)/8)
-	for i := range len(bytes) {
-		bits[i/8] |= bytes[i] & 1 << (i % 8)
-	}
-	return string(bits)
 }
 
 // nested writes n elements in brackets that follow t's shape. One alone is a splat.
