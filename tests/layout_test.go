@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"analysis"},
 	{"asm", "verify"},
 	{"rewrite"},
-	{"pass", "interp", "prove", "autodiff"},
+	{"pass", "interp", "prove", "autodiff", "togo"},
 	{"dialects"},
 	{"lower", "load"},
 	{"tool", "mlirtest", "cmd"},

@@ -1,0 +1,126 @@
+package togo
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
+	"github.com/gomlir/gomlir/mlir/constfold"
+)
+
+// Constant returns the parts of a constant of type t. Poison is zero.
+func (p *Printer) Constant(a mlir.Attribute, t mlir.Type) (parts []Expr) {
+	elem := mlir.ElemType(t)
+	if z, ok := t.(*mlir.ComplexType); ok {
+		elem = z.Elem()
+	}
+	switch a := a.(type) {
+	case *mlir.IntegerAttr:
+		if isNumber(t) {
+			return []Expr{p.Bits(t, a.Value().SExt(p.Width(t)))}
+		}
+	case *mlir.FloatAttr:
+		if isNumber(t) && p.Width(t) == a.Value().Format().Width() {
+			return []Expr{p.Bits(t, a.Value().Bits())}
+		}
+	case *mlir.ArrayAttr:
+		if elem != t && a.Len() == p.NumParts(t) {
+			for _, each := range a.Elems() {
+				parts = append(parts, p.Constant(each, elem)...)
+			}
+			return parts
+		}
+	case *mlir.SymbolRefAttr:
+		return []Expr{{Text: p.Symbol(p.Resolve(a))}}
+	case mlir.ElementsAttr:
+		dense := p.Dense(a)
+		for i := range p.NumParts(t) {
+			parts = append(parts, p.Constant(dense.At(p.Context(), i), elem)...)
+		}
+		return parts
+	}
+	if !constfold.IsPoison(a) {
+		p.Failf("Go has no constant %s of type %s", mlir.Brief(a), mlir.Brief(t))
+	}
+	return p.Zero(t)
+}
+
+// Dense returns all the elements of a constant.
+func (p *Printer) Dense(a mlir.ElementsAttr) *mlir.DenseAttr {
+	switch a := a.(type) {
+	case *mlir.DenseAttr:
+		return a
+	}
+	p.Failf("its constant does not list numbers")
+	return nil
+}
+
+// Int returns a constant of an integer type.
+func (p *Printer) Int(t mlir.Type, n int64) Expr { return p.Bits(t, apint.New(p.Width(t), n)) }
+
+func (p *Printer) zero(t mlir.Type) Expr { return p.Int(t, 0) }
+
+// Bits returns the integer or float of type t that has the given bits.
+func (p *Printer) Bits(t mlir.Type, bits apint.Int) Expr {
+	if t, ok := t.(*mlir.FloatType); ok {
+		x := apfloat.FromBits(t.Format(), bits)
+		return Expr{p.floatText(t, x), p.Context().ExactFloatAttr(x)}
+	}
+	n := p.integerOf(t)
+	e := Expr{Const: p.Context().WideIntAttr(p.Context().IntType(n.width), bits)}
+	switch digits := string(bits.AppendDecimal(nil, !n.unsigned)); {
+	case n.isBool():
+		e.Text = strconv.FormatBool(!bits.IsZero())
+	case n.isWide():
+		e.Text = p.Once(bits.String(), "wide", func(name string) string {
+			return p.Sprintf("var %s = %s(%q)", name, p.support("parseWide"), bits.AppendDecimal(nil, true))
+		})
+	case n.name == "int":
+		e.Text = signed(digits)
+	default:
+		e.Text = n.name + "(" + digits + ")"
+	}
+	return e
+}
+
+func signed(literal string) string {
+	if literal[0] == '-' {
+		return "(" + literal + ")"
+	}
+	return literal
+}
+
+func (p *Printer) floatText(t *mlir.FloatType, x apfloat.Float) string {
+	if t != mlir.F32 && t != mlir.F64 {
+		return p.Sprintf("%s(%#x)", t, x.Bits().Uint64())
+	}
+	var text string
+	switch value := x.Float64(); {
+	case x.IsNaN() || x.IsZero() && x.IsNegative():
+		return p.Sprintf("%s.Float%dfrombits(%#x)", p.Import("math"), t.Width(), x.Bits().Uint64())
+	case x.IsInf():
+		text = p.Sprintf("%s.Inf(%g)", p.Import("math"), math.Copysign(1, value))
+	default:
+		if text = strconv.FormatFloat(value, 'g', -1, t.Width()); !strings.ContainsAny(text, ".e") {
+			text += ".0"
+		}
+	}
+	if t == mlir.F32 {
+		return "float32(" + text + ")"
+	}
+	return signed(text)
+}
+
+// bitsOf returns the bits of a constant.
+func bitsOf(e Expr) (apint.Int, bool) {
+	switch a := e.Const.(type) {
+	case *mlir.IntegerAttr:
+		return a.Value(), true
+	case *mlir.FloatAttr:
+		return a.Value().Bits(), true
+	}
+	return apint.Int{}, false
+}
