@@ -1,6 +1,8 @@
 package asm
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
@@ -19,9 +21,10 @@ type Keeper struct {
 
 	recorder
 	text    string
+	lines   lineTable
 	file    *statement
-	ops     map[*mlir.Op]*statement
-	values  map[*mlir.Value]string
+	ops     mlir.Table[*mlir.Op, *statement]
+	values  mlir.Table[*mlir.Value, string]
 	blocks  map[*mlir.Block]*blockNotes
 	unknown []*statement
 	// wrapper is the module that the text lacks, if it does.
@@ -31,16 +34,14 @@ type Keeper struct {
 	distinct  map[int64]*mlir.DistinctAttr
 	resources map[string]*mlir.Resource
 	poller    cancel.Poller // of the reading or printing that is under way
-	// located has, for a location, the op or block argument that was read there.
-	locatedOps  map[mlir.Location]*mlir.Op
-	locatedArgs map[mlir.Location]*mlir.Value
+	// args has the block arguments that were read, of which the erased may leave their names to others.
+	args []*mlir.Value
 }
 
 // A statement is an op, an alias definition or the file, as it was written.
 type statement struct {
 	mlirtext.Statement
 	children []*statement
-	at       mlir.Position
 
 	op *mlir.Op
 	// name is the op's name as written, or that of the alias for value.
@@ -49,8 +50,18 @@ type statement struct {
 	comments
 	// baseline is what the printer wrote for the op when it was read, if its own text can stand for that.
 	baseline string
-	// results has the names of the op's results, which outlive the op.
-	results []string
+	// loc and results are those that the op had. The location is unknown once other values have taken its place.
+	loc     mlir.Location
+	results []*mlir.Value
+}
+
+// all yields the statements in s, and those in them.
+func (s *statement) all(yield func(*statement) bool) {
+	var visit func(*statement) bool
+	visit = func(s *statement) bool {
+		return !slices.ContainsFunc(s.children, func(child *statement) bool { return !yield(child) || !visit(child) })
+	}
+	visit(s)
 }
 
 // comments are those around a line. Above and below, "" is a blank line.
@@ -79,26 +90,26 @@ func (k *Keeper) block(b *mlir.Block) *blockNotes {
 // else the start of the file.
 func (k *Keeper) Written(op *mlir.Op) (mlir.Position, string) {
 	for ; op != nil; op = op.Parent() {
-		if s := k.ops[op]; s != nil {
+		if s := k.ops.Get(op); s != nil {
 			end := s.End
 			if len(s.children) > 0 {
 				end = s.children[0].Start
 			}
-			return s.at, k.text[s.Start:end]
+			return k.lines.position(s.Start), k.text[s.Start:end]
 		}
 	}
-	return k.file.at, ""
+	return k.lines.position(0), ""
 }
 
 // Replace says that values take the place of op's results. Each that has no name takes that of its result,
 // and a new op among theirs takes the comments.
 func (k *Keeper) Replace(op *mlir.Op, values []*mlir.Value) {
-	if len(values) > 0 && k.locatedOps[op.Loc()] == op {
-		delete(k.locatedOps, op.Loc()) // it has its heirs
+	if s := k.ops.Get(op); s != nil && len(values) > 0 {
+		s.loc = mlir.Location{} // it has its heirs
 	}
 	for i, v := range values {
-		if name := k.values[op.Result(i)]; v != nil && name != "" && k.values[v] == "" {
-			k.values[v] = name
+		if name := k.values.Get(op.Result(i)); v != nil && name != "" && k.values.Get(v) == "" {
+			k.values.Set(v, name)
 		}
 		if v != nil && v.Op() != nil {
 			k.succeed(op, v.Op())
@@ -108,9 +119,10 @@ func (k *Keeper) Replace(op *mlir.Op, values []*mlir.Value) {
 
 // succeed gives a new op the statement of an old one.
 func (k *Keeper) succeed(old, op *mlir.Op) {
-	if s := k.ops[old]; s != nil && k.ops[op] == nil && !s.Verbatim {
-		delete(k.ops, old)
-		s.op, k.ops[op] = op, s
+	if s := k.ops.Get(old); s != nil && k.ops.Get(op) == nil && !s.Verbatim {
+		k.ops.Set(old, nil)
+		s.op = op
+		k.ops.Set(op, s)
 	}
 }
 

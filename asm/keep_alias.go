@@ -12,8 +12,10 @@ import (
 
 // keptAliases are the aliases of a keeper's file that one printing defines.
 type keptAliases struct {
-	byName  map[string]*statement
-	byValue map[mlir.Attribute]*statement
+	// hasPlain says that one stands for what the printer gives no alias, so that the text of a type depends on its op.
+	hasPlain bool
+	byName   map[string]*statement
+	byValue  map[mlir.Attribute]*statement
 	// endOfEarly is the offset after which the file has only locations. Nothing but an op's own may use those.
 	endOfEarly int
 }
@@ -39,14 +41,15 @@ func (k *Keeper) chooseAliases(locations bool) keptAliases {
 			wanted[name] = true
 		}
 	}
-	for op, s := range k.ops {
-		if s.Verbatim && !op.Erased() {
+	for s := range k.file.all {
+		if s.Verbatim && !s.op.Erased() {
 			want(s)
 		}
 	}
 	for _, s := range slices.Backward(k.aliases) {
 		if _, isLoc := s.value.(mlir.Location); wanted[s.name] || k.Names && (locations || !isLoc) {
 			chosen.byName[s.name], chosen.byValue[s.value] = s, s
+			chosen.hasPlain = chosen.hasPlain || mlir.IsPlain(s.value)
 			want(s)
 		}
 	}
@@ -68,14 +71,15 @@ func (p *Printer) keptAlias(a mlir.Attribute) string {
 	if !mlir.IsPlain(a) {
 		return alias.name
 	}
-	if s := p.keeping.ops[p.op]; s != nil {
+	if p.op == nil {
+		return ""
+	}
+	if s := p.keeping.ops.Get(p.op); s != nil {
 		return p.keeping.aliasesIn(s)[a]
 	}
 	switch a.(type) {
 	case mlir.ShapedType, mlir.Defined, *mlir.OpaqueType, *mlir.OpaqueAttr:
-		if p.op != nil {
-			return alias.name
-		}
+		return alias.name
 	}
 	return ""
 }

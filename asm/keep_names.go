@@ -11,7 +11,7 @@ import (
 
 // keptNames are the names that one printing takes from a keeper.
 type keptNames struct {
-	values map[*mlir.Value]string
+	values *mlir.Table[*mlir.Value, string]
 	labels map[*mlir.Block]string
 	// reserved has the names that hints must avoid, and start the first numbers that no name has.
 	reserved map[string]bool
@@ -19,14 +19,20 @@ type keptNames struct {
 }
 
 func (k *Keeper) names(root *mlir.Op) *keptNames {
-	n := &keptNames{values: k.values, labels: map[*mlir.Block]string{}, reserved: map[string]bool{}}
+	n := &keptNames{values: &k.values, labels: map[*mlir.Block]string{}, reserved: map[string]bool{}}
 	reserve := func(values []*mlir.Value) {
 		for _, v := range values {
-			name := k.values[v]
+			name := k.values.Get(v)
 			digits, isArg := strings.CutPrefix(name, "arg")
 			counter := &n.start.value
-			if n.reserved[name] = true; isArg {
+			if isArg {
 				counter = &n.start.arg
+			}
+			if name == "" || !lex.Digit.Has(name[0]) { // as no hint does
+				n.reserved[name] = true
+			}
+			if digits == "" || !lex.Digit.Has(digits[0]) {
+				continue
 			}
 			if number, err := strconv.ParseUint(digits, 10, 30); err == nil {
 				*counter = max(*counter, int32(number)+1)
@@ -66,7 +72,7 @@ func (n *keptNames) label(k *Keeper, region *mlir.Region) {
 
 // keptName returns the name that v was written with, or a variant if that is taken here. It reports false if v has none.
 func (n *namer) keptName(v *mlir.Value) (valueName, bool) {
-	switch name := n.kept.values[v]; {
+	switch name := n.kept.values.Get(v); {
 	case name == "":
 		return valueName{}, false
 	case !n.used[name]:
@@ -89,12 +95,12 @@ func (n *namer) keptArg(arg *mlir.Value) bool {
 // keptResults names results if any was written with a name. Neighbours that shared one still do.
 func (n *namer) keptResults(results []*mlir.Value) bool {
 	written := n.kept.values
-	if !slices.ContainsFunc(results, func(v *mlir.Value) bool { return written[v] != "" }) {
+	if !slices.ContainsFunc(results, func(v *mlir.Value) bool { return written.Get(v) != "" }) {
 		return false
 	}
 	for len(results) > 0 {
 		size := 1
-		for size < len(results) && written[results[size]] == written[results[0]] {
+		for size < len(results) && written.Get(results[size]) == written.Get(results[0]) {
 			size++
 		}
 		name, ok := n.keptName(results[0])
@@ -110,33 +116,46 @@ func (n *namer) keptResults(results []*mlir.Value) bool {
 // settle finds heirs for what was erased without a word to [Keeper.Replace]: a new op or argument that has
 // the location of an old one, and of several such ops the last.
 func (k *Keeper) settle(root *mlir.Op) {
-	ops := slices.Collect(root.WalkPost())
-	for _, op := range slices.Backward(ops) {
+	erased, args := map[mlir.Location]*statement{}, map[mlir.Location]*mlir.Value{}
+	for s := range k.file.all {
+		if s.loc.Kind() != mlir.UnknownLoc && s.op.Erased() {
+			erased[s.loc] = s
+		}
+	}
+	for _, arg := range k.args {
+		if arg.Loc().Kind() != mlir.UnknownLoc {
+			args[arg.Loc()] = arg
+		}
+	}
+	for _, op := range slices.Backward(slices.Collect(root.WalkPost())) {
 		k.poller.Poll()
-		old := k.locatedOps[op.Loc()]
-		if s := k.ops[old]; s != nil && old.Erased() && k.ops[op] == nil && len(s.results) == len(op.Results()) {
-			for i, v := range op.Results() {
-				if k.values[v] == "" {
-					k.values[v] = s.results[i]
-				}
-			}
-			k.succeed(old, op)
+		if k.ops.Get(op) == nil {
+			k.inherit(op, erased[op.Loc()])
 		}
 		for _, region := range op.Regions() {
 			for b := range region.Blocks() {
-				k.settleArgs(b)
+				for _, arg := range b.Args() {
+					if k.values.Get(arg) == "" && args[arg.Loc()] != nil {
+						k.values.Set(arg, k.values.Get(args[arg.Loc()]))
+					}
+				}
 			}
 		}
 	}
 	k.rescueComments(k.file)
 }
 
-func (k *Keeper) settleArgs(b *mlir.Block) {
-	for _, arg := range b.Args() {
-		if old := k.locatedArgs[arg.Loc()]; old != nil && k.values[arg] == "" {
-			k.values[arg] = k.values[old]
+// inherit gives a new op the names and the statement of an erased one, if there is one and it has no heir yet.
+func (k *Keeper) inherit(op *mlir.Op, s *statement) {
+	if s == nil || !s.op.Erased() || len(s.results) != len(op.Results()) {
+		return
+	}
+	for i, v := range op.Results() {
+		if k.values.Get(v) == "" {
+			k.values.Set(v, k.values.Get(s.results[i]))
 		}
 	}
+	k.succeed(s.op, op)
 }
 
 // rescueComments hands on those of an erased op that a blank line set apart from it, such as a file's heading.

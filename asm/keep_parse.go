@@ -11,24 +11,24 @@ import (
 
 // A recorder is what a keeper needs only while its file is parsed.
 type recorder struct {
-	lines  lineTable
 	opName string // of the op whose span comes next
+	spare  []statement
 	// labels and braces give the block whose header, or whose region's brace, is at an offset.
 	labels, braces map[int]*mlir.Block
 }
 
 // listenTo starts the keeper on the file that p is about to read.
 func (k *Keeper) listenTo(p *Parser) {
+	isAlone := p.spans == nil
 	p.addListener(k.hear)
+	p.spans.onlyDefinitions = isAlone
 	if k.UnknownSyntax {
 		p.wild = p.ctx.OpaqueType("gomlir", "unknown")
 	}
 	*k = Keeper{
 		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, poller: p.poller,
-		file: &statement{Statement: mlirtext.Statement{End: len(p.src)}, at: p.file.End()},
-		ops:  map[*mlir.Op]*statement{}, values: map[*mlir.Value]string{}, blocks: map[*mlir.Block]*blockNotes{},
-		locatedOps: map[mlir.Location]*mlir.Op{}, locatedArgs: map[mlir.Location]*mlir.Value{},
-		recorder: recorder{lines: p.spans.lines, labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}},
+		lines: p.spans.lines, file: &statement{Statement: mlirtext.Statement{End: len(p.src)}}, blocks: map[*mlir.Block]*blockNotes{},
+		recorder: recorder{labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}},
 	}
 }
 
@@ -38,7 +38,8 @@ func (k *Keeper) hear(span Span) {
 		k.opName = text
 	case span.Kind == OpSpan || span.Kind == UnreadSpan:
 		s := k.addStatement(span)
-		s.op, s.name, s.Verbatim, k.ops[span.Op] = span.Op, k.opName, span.Kind == UnreadSpan, s
+		s.op, s.name, s.Verbatim = span.Op, k.opName, span.Kind == UnreadSpan
+		k.ops.Set(s.op, s)
 		if s.Verbatim {
 			k.unknown = append(k.unknown, s)
 		}
@@ -49,16 +50,24 @@ func (k *Keeper) hear(span Span) {
 		k.braces[span.Start], k.braces[span.End-1] = span.Region.Entry(), span.Region.Last()
 	case span.Kind == BlockSpan && span.Defines:
 		k.labels[span.Start], k.block(span.Block).label = span.Block, text
-	case span.Kind == ValueSpan && span.Defines:
+	case span.Kind == ValueSpan && span.Defines && k.Names:
 		for _, v := range span.Values {
-			k.values[v] = text[1:]
+			k.values.Set(v, text[1:])
+			if v.IsArg() {
+				k.args = append(k.args, v)
+			}
 		}
 	}
 }
 
 // addStatement adds a statement to the file. It takes over those in it, which came before it.
 func (k *Keeper) addStatement(span Span) *statement {
-	s, file := &statement{Statement: mlirtext.Statement{Start: span.Start, End: span.End}, at: k.lines.position(span.Start)}, k.file
+	const statementsAtOnce = 64
+	if len(k.spare) == 0 {
+		k.spare = make([]statement, statementsAtOnce)
+	}
+	s, file := &k.spare[0], k.file
+	s.Start, s.End, k.spare = span.Start, span.End, k.spare[1:]
 	first := len(file.children)
 	for first > 0 && file.children[first-1].Start > s.Start {
 		first--
@@ -73,43 +82,29 @@ func (k *Keeper) addStatement(span Span) *statement {
 // finish completes the keeper once p has read all of root.
 func (k *Keeper) finish(p *Parser, root *mlir.Op) {
 	k.distinct, k.resources = p.distinct, p.resources
-	if k.ops[root] == nil {
+	if k.ops.Get(root) == nil {
 		k.wrapper = root
 	}
 	if k.Names {
 		k.collectComments(k.file)
-		k.locate(root)
 		k.takeBaselines(root)
+		for s := range k.file.all {
+			if s.op != nil && !s.op.Erased() {
+				s.loc, s.results = s.op.Loc(), s.op.Results()
+			}
+		}
 	}
 	k.keepAsText(p, root)
 	k.recorder = recorder{}
-}
-
-func (k *Keeper) locate(root *mlir.Op) {
-	for op := range root.Walk() {
-		k.poller.Poll()
-		if s := k.ops[op]; s != nil && op.Loc().Kind() != mlir.UnknownLoc {
-			k.locatedOps[op.Loc()] = op
-			for _, v := range op.Results() {
-				s.results = append(s.results, k.values[v])
-			}
-		}
-		for _, region := range op.Regions() {
-			for b := range region.Blocks() {
-				for _, arg := range b.Args() {
-					if arg.Loc().Kind() != mlir.UnknownLoc {
-						k.locatedArgs[arg.Loc()] = arg
-					}
-				}
-			}
-		}
-	}
 }
 
 // collectComments gives each comment among a statement's own tokens to what it stands beside. One in the
 // middle of an op moves above it.
 func (k *Keeper) collectComments(s *statement) {
 	k.poller.Poll()
+	if s != k.file && !strings.Contains(k.text[s.Start:s.End], "\n") {
+		return
+	}
 	var header *blockNotes // that the last token belongs to
 	var trailing *string   // takes a comment after the last token
 	done, children, afterValue := s.Start, s.children, false

@@ -35,7 +35,8 @@ func (k *Keeper) start(root *mlir.Op, o PrintOptions) *keeping {
 // startKeeping makes p print with its options' keeper.
 func (p *Printer) startKeeping(root *mlir.Op) {
 	k := p.options.Keep
-	p.keeping, p.hooks().AliasPlain = k.start(root, p.options), k.Names
+	p.keeping = k.start(root, p.options)
+	p.hooks().AliasPlain = k.Names && p.keeping.hasPlain
 	if k.Names {
 		p.names = nameKeptValues(root, p.options.Generic, k.names(root))
 	}
@@ -85,14 +86,17 @@ func needsNoWrapper(module *mlir.Op) bool {
 
 func (p *Printer) keptOperation(op *mlir.Op) {
 	k := p.keeping
-	s := cmp.Or(k.ops[op], &statement{})
+	s := k.ops.Get(op)
+	if s == nil {
+		s = new(statement)
+	}
 	if k.model != nil {
 		p.modelOperation(op, s)
 		return
 	}
 	p.commentLines(s.above)
 	if s.Verbatim {
-		line := k.text[max(s.Start-s.at.Col+1, 0):s.Start]
+		line := k.lineBefore(s)
 		p.Text(line[:len(line)-len(strings.TrimLeft(line, " \t"))])
 		p.verbatim(k.text[s.Start:s.End])
 	} else {
@@ -100,10 +104,15 @@ func (p *Printer) keptOperation(op *mlir.Op) {
 		p.plainOperation(op)
 		if s.baseline != "" && len(op.Regions()) == 0 && string(p.Buf[start:]) == s.baseline {
 			p.Buf = p.Buf[:start]
-			p.verbatim(string(mlirtext.Shift(nil, k.text[s.Start:s.End], s.at.Col-1, p.indent)))
+			p.verbatim(string(mlirtext.Shift(nil, k.text[s.Start:s.End], len(k.lineBefore(s)), p.indent)))
 		}
 	}
 	p.trailingComment(s.after)
+}
+
+// lineBefore returns the text from the start of a statement's line up to it.
+func (k *Keeper) lineBefore(s *statement) string {
+	return k.text[s.Start-k.lines.position(s.Start).Col+1 : s.Start]
 }
 
 // keptLoc writes an op's own location.
@@ -115,12 +124,12 @@ func (p *Printer) keptLoc(loc mlir.Location) {
 
 // writtenGeneric and writtenInFull report how an op was written, unless another has taken its place.
 func (k *keeping) writtenGeneric(op *mlir.Op) bool {
-	s := k.ops[op]
+	s := k.ops.Get(op)
 	return k.Names && s != nil && len(s.name) > 2 && s.name[0] == '"' && s.name[1:len(s.name)-1] == op.Name()
 }
 
 func (k *keeping) writtenInFull(op *mlir.Op) bool {
-	return k.Names && k.ops[op] != nil && k.ops[op].name == op.Name()
+	return k.Names && k.ops.Get(op) != nil && k.ops.Get(op).name == op.Name()
 }
 
 func (p *Printer) commentLines(lines []string) {
@@ -184,6 +193,8 @@ func (k *Keeper) printModel(root *mlir.Op, elideAbove int64) string {
 	p := newPrinter(PrintOptions{Keep: k, ElideAbove: elideAbove, poller: k.poller}, nil, nil)
 	p.startKeeping(root)
 	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
+	p.hooks().AliasPlain = k.Names && p.keeping.hasPlain
+	p.Buf = make([]byte, 0, len(k.text)+len(k.text)/8)
 	p.operation(root)
 	return unsafe.String(unsafe.SliceData(p.Buf), len(p.Buf)) // nothing else has the buffer, and constants are large
 }
@@ -207,14 +218,15 @@ func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
 // written as it was.
 func (k *Keeper) takeBaselines(root *mlir.Op) {
 	printed := k.printModel(root, 0)
-	for op, s := range k.ops {
+	for s := range k.file.all {
 		k.poller.Poll()
-		if s.Model != nil && len(op.Regions()) == 0 && !s.Verbatim {
+		if s.Model != nil && len(s.op.Regions()) == 0 && !s.Verbatim {
 			written, baseline := k.text[s.Start:s.End], printed[s.Model.Start:s.Model.End]
-			if slices.Equal(essentials(written), essentials(baseline)) {
+			if written != baseline && slices.Equal(essentials(written), essentials(baseline)) {
 				s.baseline = baseline
 			}
 		}
+		s.Model = nil
 	}
 }
 

@@ -47,12 +47,13 @@ func (k *Keeper) keepAsText(p *Parser, root *mlir.Op) {
 }
 
 func (k *Keeper) replaceByText(b *mlir.Builder, op *mlir.Op) *statement {
-	s := k.ops[op]
+	s := k.ops.Get(op)
 	if !s.Verbatim {
 		b.Point = mlir.Before(op)
 		name := mlir.With(mlir.SymbolNameProp, op.Attr(mlir.SymbolNameProp))
 		s.op = b.Build(op.Context().OpNamed(verbatimOp), &mlir.Parts{Loc: op.Loc()}, name)
-		s.Verbatim, k.ops[s.op] = true, s
+		s.Verbatim = true
+		k.ops.Set(s.op, s)
 		op.Erase()
 	}
 	return s

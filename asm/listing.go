@@ -7,9 +7,12 @@ import (
 )
 
 // A Listing writes single lines of IR that is being edited. Values and blocks keep the names that they
-// had when the listing was made, and later values are named %new0, %new1 and so on.
+// had when the listing was made, and later values are named %new0, %new1 and so on. A dialect's attribute
+// goes by the alias that it then had in the printed file.
 type Listing struct {
 	names          *namer
+	aliases        *aliases
+	printers       [2]*Printer // for custom and for generic syntax
 	newHint        int32
 	values, blocks int32
 }
@@ -18,10 +21,17 @@ type Listing struct {
 func NewListing(root mlir.OpLike) *Listing {
 	l := &Listing{names: nameValues(root.Op(), false)}
 	l.nameRegions(root.Op())
+	l.aliases = aliasesOrNone(root.Op())
 	l.names.unique = true
 	l.names.hints = append(l.names.hints, "new")
 	l.newHint = int32(len(l.names.hints) - 1)
 	return l
+}
+
+// aliasesOrNone returns the aliases that printing root gives, or nil if it cannot be printed.
+func aliasesOrNone(root *mlir.Op) *aliases {
+	defer func() { _ = recover() }()
+	return collectAliases(root, PrintOptions{}, nil)
 }
 
 func (l *Listing) nameRegions(op *mlir.Op) {
@@ -77,10 +87,39 @@ func (l *Listing) Block(b *mlir.Block) string {
 
 // line reports false if write panics, as custom syntax may on an op that is half edited.
 func (l *Listing) line(generic bool, write func(*Printer)) (line string, ok bool) {
-	const longestConstant = 16
 	defer func() { _ = recover() }()
+	spare := &l.printers[0]
+	if generic {
+		spare = &l.printers[1]
+	}
+	p := *spare
+	if p == nil {
+		p = l.newPrinter(generic)
+	}
+	*spare = nil // A panic would leave it in the middle of an op.
+	write(p)
+	line = string(p.Buf)
+	if strings.Contains(line, "\n") || strings.Contains(line, "  ") {
+		line = strings.Join(strings.Fields(line), " ")
+	}
+	*spare, p.Buf = p, p.Buf[:0]
+	return strings.TrimSpace(line), true
+}
+
+func (l *Listing) newPrinter(generic bool) *Printer {
+	const longestConstant = 16
 	p := newPrinter(PrintOptions{Generic: generic, LocalScope: true, Elide: true, ElideAbove: longestConstant}, l.names, nil)
 	p.shallow = true
-	write(p)
-	return strings.Join(strings.Fields(string(p.Buf)), " "), true
+	p.hooks().Alias = func(a mlir.Attribute) bool {
+		if _, isDefined := a.(mlir.Defined); !isDefined || l.aliases == nil {
+			return false
+		}
+		e := l.aliases.find(a)
+		if e == nil || e.stem == "" {
+			return false
+		}
+		p.aliasName(e)
+		return true
+	}
+	return p
 }

@@ -134,7 +134,7 @@ func (n *namer) hintedArgs(r *mlir.Region) map[*mlir.Value]bool {
 	hinted := map[*mlir.Value]bool{}
 	for b := range r.Blocks() {
 		for _, arg := range b.Args() {
-			if hint := hints.ArgName(arg); hint != "" && (n.kept == nil || n.kept.values[arg] == "") {
+			if hint := hints.ArgName(arg); hint != "" && (n.kept == nil || n.kept.values.Get(arg) == "") {
 				n.values.Set(arg, n.hinted(hint))
 				hinted[arg] = true
 			}

@@ -31,7 +31,7 @@ func (p *Parser) TypedAttr(t mlir.Type) mlir.Attribute {
 	p.nest()
 	start := p.tok.Start
 	a := p.attr(t)
-	if p.spans != nil {
+	if p.spans.wantsUses() {
 		if _, isType := a.(mlir.Type); !isType || p.src[start] == '#' { // or Type has seen it
 			p.sawAttr(start, a)
 		}
@@ -111,7 +111,7 @@ func (p *Parser) symbolRef() mlir.Attribute {
 	start := p.tok.Start
 	root := p.symbolName()
 	for {
-		if p.spans != nil {
+		if p.spans.wantsUses() {
 			p.sawReference(start, root, nested)
 		}
 		if !p.At(":") || !strings.HasPrefix(p.src[p.tok.Start:], "::") {
@@ -150,7 +150,7 @@ type knownDict struct {
 func (p *Parser) pushEntries() int {
 	base, start := len(p.entries), p.tok.Start
 	length := guessDictLength(p.src[start:min(start+maxRepeatedLength, len(p.src))])
-	if length == 0 || p.inDefined > 0 || p.inAlias || p.spans != nil {
+	if length == 0 || p.inDefined > 0 || p.inAlias || p.spans.wantsUses() {
 		p.dictEntries()
 		p.Expect("}")
 		return base
@@ -214,7 +214,7 @@ func (p *Parser) dictEntries() {
 		if p.Accept("=") {
 			start := p.tok.Start
 			value = p.Attr()
-			if p.spans != nil && name == mlir.SymbolNameProp && p.src[start] == '"' {
+			if p.spans.wantsUses() && name == mlir.SymbolNameProp && p.src[start] == '"' {
 				p.sawSymbolName(start, mlir.StringValue(value))
 			}
 		}

@@ -208,7 +208,7 @@ func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
 	default:
 		return p.Attr()
 	}
-	if p.spans != nil && p.tok.PrevEnd > start {
+	if p.spans.wantsUses() && p.tok.PrevEnd > start {
 		p.sawAttr(start, a)
 	}
 	return a

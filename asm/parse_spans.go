@@ -14,6 +14,8 @@ import (
 type spanQueue struct {
 	listen func(Span)
 	lines  lineTable
+	// onlyDefinitions says that the listener needs no span of a use of a value, of a symbol, or of an attribute.
+	onlyDefinitions bool
 	// held are those of the text since the last statement or definition. After an error, some of that is read again.
 	held []heldSpan
 	// early has, by slot, the uses of values that are not defined yet.
@@ -68,6 +70,9 @@ func (p *Parser) addListener(listen func(Span)) {
 	}
 }
 
+// wantsUses may be called on nil.
+func (q *spanQueue) wantsUses() bool { return q != nil && !q.onlyDefinitions }
+
 // namesSeen may be called on nil.
 func (q *spanQueue) namesSeen() int {
 	if q == nil {
@@ -113,6 +118,9 @@ func (q *spanQueue) finish() {
 
 func (q *spanQueue) tellEarlyUses(slot int32, values []*mlir.Value) {
 	q.flush()
+	if len(q.early) == 0 {
+		return
+	}
 	for _, h := range q.early[slot] {
 		h.Values = h.use.among(values)
 		q.listen(h.Span)

@@ -36,7 +36,7 @@ func (p *Parser) Type() mlir.Type {
 	default:
 		t = p.otherType()
 	}
-	if p.spans != nil {
+	if p.spans.wantsUses() {
 		p.sawAttr(start, t)
 	}
 	return t

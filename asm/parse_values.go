@@ -145,7 +145,7 @@ func (p *Parser) Operand() Operand {
 		o.index = int32(index)
 		p.next()
 	}
-	if p.spans != nil {
+	if p.spans.wantsUses() {
 		p.sawUse(o)
 	}
 	return o

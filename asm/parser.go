@@ -179,7 +179,7 @@ func (p *Parser) KeywordOrQuoted() string {
 func (p *Parser) Symbol() string {
 	start := p.tok.Start
 	name := p.symbolName()
-	if p.spans != nil {
+	if p.spans.wantsUses() {
 		p.sawSymbolName(start, name)
 	}
 	return name

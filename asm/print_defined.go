@@ -14,7 +14,7 @@ func (p *Printer) defined(a mlir.Defined) {
 		p.Text(p.lastPlain.text)
 		return
 	}
-	cacheable := (p.names != nil || p.collector != nil) && p.keeping == nil && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
+	cacheable := (p.names != nil || p.collector != nil) && !p.hooks().AliasPlain && len(p.recursion.stack) == 0 && mlir.IsPlain(a)
 	if cacheable {
 		if text, ok := p.plain[a]; ok {
 			p.lastPlain.Defined, p.lastPlain.text = a, text

@@ -23,7 +23,7 @@ const (
 
 // repeated calls write, unless it remembers what that wrote for the same key.
 func (p *Printer) repeated(key dictKey, write func()) {
-	if p.collector != nil || p.keeping != nil || p.out == nil {
+	if p.collector != nil || p.hooks().AliasPlain || p.out == nil && p.keeping == nil {
 		write()
 		return
 	}

@@ -24,6 +24,8 @@ type Context struct {
 	opIDs, valueIDs, blockIDs atomic.Uint32
 	attrIDs                   atomic.Uint32
 
+	defaultLayout DataLayout
+
 	// opsByDef is replaced, never changed, so that lookups take no lock.
 	opsByDef atomic.Pointer[map[*OpDef]*OpInfo]
 

@@ -22,7 +22,8 @@ type LayoutEntry struct {
 }
 
 // A LayoutReader is attached to a dialect. It returns the layout that a symbol table states in
-// attributes of that dialect which are no [LayoutSpec], such as LLVM's data-layout string.
+// attributes of that dialect which are no [LayoutSpec], such as LLVM's data-layout string. Its answer is remembered,
+// so it may depend only on the attributes of op and of the ops around it.
 type LayoutReader func(op *Op) []LayoutEntry
 
 // A SizedType is a dialect's type that has a size in memory.
@@ -60,6 +61,7 @@ func powerOfTwoFor(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) 
 type DataLayout struct {
 	entries []LayoutEntry
 	known   sync.Map // Type to TypeLayout
+	inner   sync.Map // the *DictAttr of a symbol table that this layout is around, to its *DataLayout
 }
 
 // NewDataLayout returns the layout with the given entries, and defaults for the
@@ -76,17 +78,45 @@ func NewDataLayout(entries ...LayoutEntry) *DataLayout {
 
 // DataLayoutOf returns the layout at an op: what a [LayoutReader] finds and the [LayoutSpec]
 // attributes say, on it and around it, the innermost first.
-func DataLayoutOf(at OpLike) *DataLayout { return NewDataLayout(layoutEntriesAt(at.Op())...) }
+func DataLayoutOf(at OpLike) *DataLayout {
+	op := at.Op()
+	for op != nil && !op.mayStateLayout() {
+		op = op.Parent()
+	}
+	if op == nil {
+		return &at.Op().Context().defaultLayout
+	}
+	outer, parent := &op.Context().defaultLayout, op.Parent()
+	if parent != nil {
+		outer = DataLayoutOf(parent)
+	}
+	// A reader may look at any op around, but outer stands only for those that may state a layout.
+	isKeyed := op.is(symbolTableFlag) && (parent == nil || parent.is(symbolTableFlag))
+	if known, ok := outer.inner.Load(op.attrs); ok && isKeyed {
+		return known.(*DataLayout)
+	}
+	layout := NewDataLayout(append(op.layoutEntries(), outer.entries...)...)
+	if isKeyed {
+		outer.inner.Store(op.attrs, layout)
+	}
+	return layout
+}
 
-func layoutEntriesAt(op *Op) (entries []LayoutEntry) {
-	for ; op != nil; op = op.Parent() {
-		if op.is(symbolTableFlag) {
-			entries = append(entries, readLayout(op)...)
-		}
-		for _, e := range op.attrs.Entries() {
-			if spec, ok := AttrAs[LayoutSpec](e.Value); ok {
-				entries = append(entries, spec.LayoutEntries()...)
-			}
+func (op *Op) mayStateLayout() bool {
+	isSpec := func(e NamedAttr) bool {
+		_, ok := AttrAs[LayoutSpec](e.Value)
+		return ok
+	}
+	return op.attrs != nil && (op.is(symbolTableFlag) || slices.ContainsFunc(op.attrs.Entries(), isSpec))
+}
+
+func (op *Op) layoutEntries() (entries []LayoutEntry) {
+	if op.is(symbolTableFlag) {
+		entries = append(entries, readLayout(op)...)
+	}
+	for _, e := range op.attrs.Entries() {
+		if spec, ok := AttrAs[LayoutSpec](e.Value); ok {
+			entries = append(entries, spec.LayoutEntries()...)
 		}
 	}
 	return entries
@@ -94,14 +124,11 @@ func layoutEntriesAt(op *Op) (entries []LayoutEntry) {
 
 // IndexWidthAt returns the number of bits in an index by the layout at an op. A constant of that type
 // holds [IndexWidth] bits whatever the layout says.
-func IndexWidthAt(at OpLike) int { return indexWidthIn(layoutEntriesAt(at.Op())) }
+func IndexWidthAt(at OpLike) int { return DataLayoutOf(at).indexWidth() }
 
-// indexWidthIn returns the width of an index by the first of some entries that gives one.
-func indexWidthIn(entries []LayoutEntry) int {
-	for _, e := range entries {
-		if given, ok := e.Value.(*IntegerAttr); ok && e.Key == Attribute(Index) {
-			return int(given.Int64())
-		}
+func (dl *DataLayout) indexWidth() int {
+	if given, ok := dl.Lookup(Index).(*IntegerAttr); ok {
+		return int(given.Int64())
 	}
 	return IndexWidth
 }
@@ -155,7 +182,7 @@ func (dl *DataLayout) compute(t Type) (TypeLayout, bool) {
 	case *IntegerType:
 		return dl.integer(t.width), true
 	case *IndexType:
-		layout := dl.integer(indexWidthIn(dl.entries))
+		layout := dl.integer(dl.indexWidth())
 		layout.IndexBits = layout.Bits
 		return layout, true
 	case *FloatType:

@@ -46,7 +46,33 @@ func (e Equivalence) Hash(op *Op) uint64 {
 			operands = mix(operands, uint64(v.id))
 		}
 	}
+	if len(op.Regions()) > 0 {
+		operands = mix(operands, hashInside(op, make([]*Op, 0, hashedDepth)))
+	}
 	return mix(HashHead(op), operands)
+}
+
+// hashedDepth keeps the time for hashing each op of a deep nest linear.
+const hashedDepth = 4
+
+// hashInside hashes the ops in op, and the values that they take from outside it and the ops around it.
+func hashInside(op *Op, around []*Op) (hash uint64) {
+	around = append(around, op)
+	for _, region := range op.Regions() {
+		for inner := range region.Ops() {
+			var outside uint64 // a sum, which no order of operands changes
+			for _, v := range inner.operands() {
+				if b := v.Block(); b != nil && !slices.Contains(around, b.Parent()) {
+					outside += mix(0, uint64(v.id))
+				}
+			}
+			hash = mix(mix(hash, HashHead(inner)), outside)
+			if len(around) < hashedDepth && len(inner.Regions()) > 0 {
+				hash = mix(hash, hashInside(inner, around))
+			}
+		}
+	}
+	return hash
 }
 
 // SameHead reports whether two ops have the same name, properties, attributes and

@@ -9,9 +9,11 @@ import (
 // A worklist is a stack of the ops inside scope that are worth a visit. What is
 // pushed when decides the order of the output, and follows MLIR.
 type worklist struct {
-	scope  *mlir.Region
-	local  bool
-	stack  []*mlir.Op
+	scope *mlir.Region
+	local bool
+	stack []*mlir.Op
+	// wide ops wait until the stack is empty.
+	wide   []*mlir.Op
 	listed mlir.Table[*mlir.Op, bool]
 }
 
@@ -26,10 +28,22 @@ func (w *worklist) add(op *mlir.Op) {
 	if w.local {
 		outermost = op
 	}
-	for ; op != outermost; op = op.Parent() {
-		w.push(op)
+	w.push(op)
+	for op != outermost {
+		op = op.Parent()
+		w.pushAround(op)
 	}
-	w.push(outermost)
+}
+
+// pushAround pushes an op in which something has changed. A visit to one with many regions or results is slow, and
+// one after each change would take quadratic time.
+func (w *worklist) pushAround(op *mlir.Op) {
+	const manyParts = 32
+	if len(op.Regions())+len(op.Results()) < manyParts {
+		w.push(op)
+	} else if listed := w.listed.At(op); !*listed {
+		*listed, w.wide = true, append(w.wide, op)
+	}
 }
 
 func (w *worklist) push(op *mlir.Op) {
@@ -73,9 +87,14 @@ func hasOneOtherUserAtMost(v *mlir.Value, op *mlir.Op) bool {
 
 // pop returns the next op, or nil.
 func (w *worklist) pop() *mlir.Op {
-	for n := len(w.stack); n > 0; n-- {
-		op := w.stack[n-1]
-		w.stack = w.stack[:n-1]
+	for len(w.stack)+len(w.wide) > 0 {
+		from := &w.stack
+		if len(w.stack) == 0 {
+			from = &w.wide
+		}
+		last := len(*from) - 1
+		op := (*from)[last]
+		*from = (*from)[:last]
 		w.listed.Set(op, false)
 		if !op.Erased() && op.Block() != nil {
 			return op

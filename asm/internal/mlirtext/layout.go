@@ -53,7 +53,9 @@ type item struct {
 const childKind = "op "
 
 func (s *Statement) items(text string) (items []item, kinds []string) {
+	const usualTokens = 24
 	children := s.Children
+	items, kinds = make([]item, 0, len(children)+usualTokens), make([]string, 0, len(children)+usualTokens)
 	for t := Next(text, s.Start); t.Start < s.End; t = Next(text, t.End) {
 		if len(children) > 0 && t.Start >= children[0].Start {
 			t.End = max(children[0].End, t.End)
@@ -152,7 +154,7 @@ func (l *layout) item(it item, printed string) {
 	switch word := it.In(l.text); {
 	case it.child != nil && it.child.Verbatim:
 		l.out = Shift(l.out, word, indentAt(l.text, it.Start), l.indent)
-	case it.child != nil:
+	case it.child != nil && !l.isAsPrinted(it.child):
 		l.done = it.Start
 		l.statement(it.child, l.indent, false)
 		return
@@ -162,6 +164,12 @@ func (l *layout) item(it item, printed string) {
 		l.out = append(l.out, word...)
 	}
 	l.done = it.End
+}
+
+// isAsPrinted reports whether a statement is one line that equals its model, as most are in a file that was formatted before.
+func (l *layout) isAsPrinted(s *Statement) bool {
+	written := l.text[s.Start:s.End]
+	return s.Model != nil && written == l.printed[s.Model.Start:s.Model.End] && !strings.Contains(written, "\n")
 }
 
 // Shift appends text, whose first line had one indent and now has another, and moves the other lines with it.
