@@ -194,7 +194,8 @@ func (k *Keeper) printModel(root *mlir.Op, elideAbove int64) string {
 	p.startKeeping(root)
 	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
 	p.hooks().AliasPlain = k.Names && p.keeping.hasPlain
-	p.Buf = make([]byte, 0, len(k.text)+len(k.text)/8)
+	const longLine = 200 // The model leaves out large constants.
+	p.Buf = make([]byte, 0, min(len(k.text)+len(k.text)/8, longLine*len(k.lines.starts)))
 	p.operation(root)
 	return unsafe.String(unsafe.SliceData(p.Buf), len(p.Buf)) // nothing else has the buffer, and constants are large
 }

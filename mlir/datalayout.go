@@ -80,13 +80,16 @@ func NewDataLayout(entries ...LayoutEntry) *DataLayout {
 // attributes say, on it and around it, the innermost first.
 func DataLayoutOf(at OpLike) *DataLayout {
 	op := at.Op()
-	for op != nil && !op.mayStateLayout() {
-		op = op.Parent()
-	}
 	if op == nil {
-		return &at.Op().Context().defaultLayout
+		return new(DataLayout)
 	}
-	outer, parent := &op.Context().defaultLayout, op.Parent()
+	outer := &op.Context().defaultLayout
+	for !op.mayStateLayout() {
+		if op = op.Parent(); op == nil {
+			return outer
+		}
+	}
+	parent := op.Parent()
 	if parent != nil {
 		outer = DataLayoutOf(parent)
 	}

@@ -188,7 +188,7 @@ func resized(a Attribute, v *Value) Attribute {
 // wrappedIndex returns the number that n means as the value of v. An attribute holds 64 bits, even where an index has fewer.
 func wrappedIndex(n *IntegerAttr, v *Value) *IntegerAttr {
 	const narrowest = 8
-	if !is[*IndexType](v.typ) || n.value.SignedBitLen() <= narrowest || v.Block() == nil || v.Block().Parent() == nil {
+	if !is[*IndexType](v.typ) || n.value.SignedBitLen() <= narrowest || v.Block() == nil {
 		return n
 	}
 	width := IndexWidthAt(v.Block().Parent())

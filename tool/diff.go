@@ -35,6 +35,11 @@ func (c *Call) diff(ctx context.Context, options irdiff.Options) error {
 		if err := sides[i].load(c, c.Args[i]); err != nil {
 			return err
 		}
+		if options.Locations {
+			if err := sides[i].forgetFileName(); err != nil {
+				return err
+			}
+		}
 	}
 	w, err := c.Create("")
 	if err != nil {
@@ -62,6 +67,7 @@ func (c *Call) diff(ctx context.Context, options irdiff.Options) error {
 
 type diffSide struct {
 	asm.Keeper
+	name string
 	root *mlir.Op
 }
 
@@ -70,13 +76,16 @@ func (s *diffSide) load(c *Call, name string) error {
 	if err != nil {
 		return err
 	}
-	ir := c.NewContext(mlir.AllowUnregistered)
-	if s.root, err = (asm.ParseOptions{NoVerify: true, Keep: &s.Keeper}).Parse(ir, in.Name, in.Text); err != nil {
-		return err
-	}
-	// The file's own name is no difference.
+	s.name = in.Name
+	s.root, err = asm.ParseOptions{NoVerify: true, Keep: &s.Keeper}.Parse(c.NewContext(mlir.AllowUnregistered), in.Name, in.Text)
+	return err
+}
+
+// forgetFileName takes the file's own name out of locations, since that is no difference.
+func (s *diffSide) forgetFileName() error {
+	ir := s.root.Context()
 	anonymous := func(loc mlir.Location) mlir.Location {
-		if at, _ := loc.Position(); loc == ir.FileLoc(in.Name, at.Line, at.Col) {
+		if at, _ := loc.Position(); loc == ir.FileLoc(s.name, at.Line, at.Col) {
 			return ir.FileLoc("", at.Line, at.Col)
 		}
 		return loc

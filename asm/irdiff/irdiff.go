@@ -35,10 +35,7 @@ func (o Options) CompareContext(ctx context.Context, a, b mlir.OpLike) (_ Change
 
 func (o Options) compare(a, b *mlir.Op, poller cancel.Poller) Changes {
 	ids := map[string]id{}
-	c := &comparison{
-		a: newSide(o, ids, a, poller), b: newSide(o, ids, b, poller), poller: poller,
-		values: map[*mlir.Value]*mlir.Value{}, blocks: map[*mlir.Block]*mlir.Block{},
-	}
+	c := &comparison{a: newSide(o, ids, a, poller), b: newSide(o, ids, b, poller), poller: poller}
 	c.pairOps(a, b)
 	var changes Changes
 	for _, change := range c.steps {
@@ -108,7 +105,7 @@ func (c *comparison) differences(a, b *mlir.Op) (details []string) {
 	if a.Name() != b.Name() {
 		return []string{"becomes " + b.Name()}
 	}
-	if c.a.heads[a] != c.b.heads[b] {
+	if c.a.heads.Get(a) != c.b.heads.Get(b) {
 		details = c.headDifferences(a, b)
 	}
 	if len(a.Operands()) != len(b.Operands()) {
@@ -119,7 +116,7 @@ func (c *comparison) differences(a, b *mlir.Op) (details []string) {
 			note("operand #%d", i)
 		}
 	}
-	if !slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *mlir.Block) bool { return x == y || c.blocks[x] == y }) {
+	if !slices.EqualFunc(a.Successors(), b.Successors(), func(x, y *mlir.Block) bool { return x == y || c.blocks.Get(x) == y }) {
 		note("successors")
 	}
 	if len(a.Regions()) != len(b.Regions()) {
@@ -133,10 +130,11 @@ func (c *comparison) differences(a, b *mlir.Op) (details []string) {
 
 // sameValue pairs values from outside the compared ops when it first meets them.
 func (c *comparison) sameValue(a, b *mlir.Value) bool {
-	if _, met := c.values[a]; !met && c.a.isFree(a) && c.b.isFree(b) && !c.b.taken[b] && c.a.attr(a.Type()) == c.b.attr(b.Type()) {
-		c.values[a], c.b.taken[b] = b, true
+	if c.values.Get(a) == nil && c.a.isFree(a) && c.b.isFree(b) && !c.b.taken[b] && c.a.attr(a.Type()) == c.b.attr(b.Type()) {
+		c.values.Set(a, b)
+		c.b.taken[b] = true
 	}
-	return c.values[a] == b
+	return c.values.Get(a) == b
 }
 
 func (c *comparison) headDifferences(a, b *mlir.Op) (details []string) {

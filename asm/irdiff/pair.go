@@ -3,7 +3,6 @@ package irdiff
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/gomlir/gomlir/asm/internal/align"
 	"github.com/gomlir/gomlir/internal/cancel"
@@ -14,51 +13,61 @@ import (
 type comparison struct {
 	a, b   *side
 	poller cancel.Poller
-	values map[*mlir.Value]*mlir.Value
-	blocks map[*mlir.Block]*mlir.Block
-	// steps has every pair as a Changed op, although most turn out equal.
+	values mlir.Table[*mlir.Value, *mlir.Value]
+	blocks mlir.Table[*mlir.Block, *mlir.Block]
+	// steps has as a Changed op each pair that was not plainly equal when it was made.
 	steps []Change
 }
 
-// A likeness gives the same id to things that may be paired.
-type likeness[T any] func(*side, T) id
+// A likeness gives the same digest to things that may be paired.
+type likeness[T any] func(*side, T) digest
+
+// A digest stands for a list of ids. If two lists share one by chance, the changes are still right, only not the fewest.
+type digest uint64
+
+func (d digest) with(n id) digest {
+	const scatter = 0x9E3779B97F4A7C15
+	return (d ^ d>>29 + digest(n) + 1) * scatter
+}
 
 // opLikenesses go from strict to loose.
 var opLikenesses = []likeness[*mlir.Op]{
-	func(s *side, op *mlir.Op) id {
-		text := strconv.AppendInt(nil, int64(s.heads[op]), 10)
+	func(s *side, op *mlir.Op) digest {
+		d := digest(0).with(s.heads.Get(op))
 		for _, v := range op.Operands() {
-			text = strconv.AppendInt(append(text, ' '), int64(s.heads[v.Op()]), 10)
-			text = strconv.AppendInt(append(text, '#'), int64(v.Index()), 10)
+			if v.Op() != nil {
+				d = d.with(s.heads.Get(v.Op()))
+			}
+			d = d.with(id(v.Index()))
 		}
-		return s.id(text)
+		return d
 	},
-	func(s *side, op *mlir.Op) id {
+	func(s *side, op *mlir.Op) digest {
 		symbol, _ := mlir.SymbolNameOf(op)
-		return s.id([]byte(op.Name() + "@" + symbol))
+		return digest(s.id([]byte(op.Name() + "@" + symbol)))
 	},
-	func(s *side, op *mlir.Op) id { // so that the users of a replaced op need not be listed
-		text := strconv.AppendInt(nil, int64(len(op.Regions())), 10)
+	func(s *side, op *mlir.Op) digest { // so that the users of a replaced op need not be listed
+		d := digest(0).with(id(len(op.Regions())))
 		for _, v := range op.Results() {
-			text = strconv.AppendInt(append(text, ' '), int64(s.attr(v.Type())), 10)
+			d = d.with(s.attr(v.Type()))
 		}
 		if len(op.Results()) == 0 {
-			text = append(text, op.Name()...)
+			d = d.with(s.id([]byte(op.Name())))
 		}
-		return s.id(text)
+		return d
 	},
 }
 
 var blockLikenesses = []likeness[*mlir.Block]{
-	func(s *side, b *mlir.Block) id {
-		text := strconv.AppendInt(nil, int64(s.header(b)), 10)
+	func(s *side, b *mlir.Block) digest {
+		d := digest(0).with(s.header(b))
 		for op := range b.Ops() {
-			text = strconv.AppendInt(append(text, ' '), int64(s.heads[op]), 10)
+			d = d.with(s.heads.Get(op))
 		}
-		return s.id(text)
+		return d
 	},
-	(*side).header,
-	func(*side, *mlir.Block) id { return 0 },
+	func(s *side, b *mlir.Block) digest { return digest(s.header(b)) },
+	func(*side, *mlir.Block) digest { return 0 },
 }
 
 // match calls visit, in order, with each pair and with each thing that has no partner, beside a nil.
@@ -72,16 +81,16 @@ func match[T any](c *comparison, a, b []*T, likenesses []likeness[*T], visit fun
 		}
 		return
 	}
-	ids := func(s *side, list []*T) []id {
-		ids := make([]id, len(list))
+	digests := func(s *side, list []*T) []digest {
+		all := make([]digest, len(list))
 		for i, x := range list {
 			c.poller.Poll()
-			ids[i] = likenesses[0](s, x)
+			all[i] = likenesses[0](s, x)
 		}
-		return ids
+		return all
 	}
 	doneA, doneB := 0, 0
-	for i, j := range align.Pairs(ids(c.a, a), ids(c.b, b)) {
+	for i, j := range align.Pairs(digests(c.a, a), digests(c.b, b)) {
 		if j != align.None {
 			match(c, a[doneA:i], b[doneB:j], likenesses[1:], visit)
 			visit(a[i], b[j])
@@ -93,15 +102,18 @@ func match[T any](c *comparison, a, b []*T, likenesses []likeness[*T], visit fun
 
 func (c *comparison) pairValues(a, b []*mlir.Value) {
 	for i := range min(len(a), len(b)) {
-		c.values[a[i]] = b[i]
+		c.values.Set(a[i], b[i])
 	}
 }
 
 func (c *comparison) pairOps(a, b *mlir.Op) {
 	c.poller.Poll()
+	c.pairValues(a.Results(), b.Results())
+	if c.plainlyEqual(a, b) {
+		return
+	}
 	step := len(c.steps)
 	c.steps = append(c.steps, Change{A: a, B: b})
-	c.pairValues(a.Results(), b.Results())
 	for i := range min(len(a.Regions()), len(b.Regions())) {
 		near, blocksA, blocksB := Change{A: a, B: b}, 0, 0
 		match(c, slices.Collect(a.Region(i).Blocks()), slices.Collect(b.Region(i).Blocks()), blockLikenesses, func(x, y *mlir.Block) {
@@ -119,11 +131,18 @@ func (c *comparison) pairOps(a, b *mlir.Op) {
 			}
 			c.pairBlocks(opsOf(x, &blocksA), opsOf(y, &blocksB), &near)
 			if x != nil && y != nil {
-				c.blocks[x] = y
+				c.blocks.Set(x, y)
 				c.pairValues(x.Args(), y.Args())
 			}
 		})
 	}
+}
+
+// plainlyEqual reports whether two ops are equal by what has been paired so far, and refer to nothing else.
+func (c *comparison) plainlyEqual(a, b *mlir.Op) bool {
+	isFlat := len(a.Regions())+len(b.Regions())+len(a.Successors())+len(b.Successors()) == 0
+	return isFlat && a != c.a.root && c.a.heads.Get(a) == c.b.heads.Get(b) &&
+		slices.EqualFunc(a.Operands(), b.Operands(), func(x, y *mlir.Value) bool { return c.values.Get(x) == y })
 }
 
 // opsOf returns the ops of a block and counts it, unless it is nil.

@@ -10,7 +10,7 @@ import (
 )
 
 // An id stands for a text. The two sides share them.
-type id int
+type id int32
 
 // A side gives ids to the attributes and ops of one of the compared pieces.
 type side struct {
@@ -19,29 +19,39 @@ type side struct {
 	ids    map[string]id
 	writer mlir.Writer // one for the whole side, so that it numbers distinct attributes
 	attrs  map[mlir.Attribute]id
-	heads  map[*mlir.Op]id
-	blocks map[*mlir.Block]bool
+	heads  mlir.Table[*mlir.Op, id]
+	blocks mlir.Table[*mlir.Block, bool]
 	taken  map[*mlir.Value]bool
 }
 
 func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) *side {
-	s := &side{Options: o, root: root, ids: ids, attrs: map[mlir.Attribute]id{}, heads: map[*mlir.Op]id{},
-		blocks: map[*mlir.Block]bool{}, taken: map[*mlir.Value]bool{}}
+	s := &side{Options: o, root: root, ids: ids, attrs: map[mlir.Attribute]id{}, taken: map[*mlir.Value]bool{}}
 	s.writer.Hooks(plumbing.Key{}).Alias = s.abbreviate
+	alike := map[uint64]*mlir.Op{} // by the hash of its head
 	for op := range root.Walk() {
 		poller.Poll()
-		head := strconv.AppendQuote(nil, op.Name())
-		for _, part := range s.parts(op) {
-			head = strconv.AppendInt(strconv.AppendQuote(head, part.Name), int64(s.attr(part.Value)), 10)
+		hash := mlir.HashHead(op)
+		if other := alike[hash]; other != nil && !o.Locations && mlir.SameHead(op, other) && op.OpaqueProps() == other.OpaqueProps() {
+			s.heads.Set(op, s.heads.Get(other))
+		} else {
+			s.heads.Set(op, s.head(op))
+			alike[hash] = op
 		}
-		s.heads[op] = s.id(head)
 		for _, region := range op.Regions() {
 			for b := range region.Blocks() {
-				s.blocks[b] = true
+				s.blocks.Set(b, true)
 			}
 		}
 	}
 	return s
+}
+
+func (s *side) head(op *mlir.Op) id {
+	text := strconv.AppendQuote(nil, op.Name())
+	for _, part := range s.parts(op) {
+		text = strconv.AppendInt(strconv.AppendQuote(text, part.Name), int64(s.attr(part.Value)), 10)
+	}
+	return s.id(text)
 }
 
 func (s *side) id(text []byte) id {
@@ -113,6 +123,9 @@ func (s *side) abbreviate(a mlir.Attribute) bool {
 
 // header identifies the arguments of a block.
 func (s *side) header(b *mlir.Block) id {
+	if len(b.Args()) == 0 {
+		return 0
+	}
 	var text []byte
 	for _, arg := range b.Args() {
 		text = strconv.AppendInt(append(text, ' '), int64(s.attr(arg.Type())), 10)
@@ -126,7 +139,7 @@ func (s *side) header(b *mlir.Block) id {
 // isFree reports whether v is defined outside the side's root.
 func (s *side) isFree(v *mlir.Value) bool {
 	if v.IsArg() {
-		return !s.blocks[v.Block()]
+		return v.Block() == nil || !s.blocks.Get(v.Block())
 	}
-	return s.heads[v.Op()] == 0
+	return s.heads.Get(v.Op()) == 0
 }
