@@ -1,12 +1,14 @@
-// Command profile runs gomlir and writes a CPU profile of the run:
+// Command profile runs gomlir and writes a CPU profile of the run, and beside it one of its allocations with the suffix .allocs:
 //
 //	go run ./cmd/internal/profile cpu.pprof opt --canonicalize input.mlir
 package main
 
 import (
+	"bytes"
 	"context"
 	"log"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
 
@@ -32,5 +34,18 @@ func main() {
 	if err := out.Close(); err != nil {
 		log.Fatal(err)
 	}
+	writeAllocations(os.Args[1] + ".allocs")
 	os.Exit(code)
+}
+
+func writeAllocations(name string) {
+	runtime.GC() // The profile ends at the last collection.
+	var profile bytes.Buffer
+	err := pprof.Lookup("allocs").WriteTo(&profile, 0)
+	if err == nil {
+		err = os.WriteFile(name, profile.Bytes(), 0o666)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
 }
