@@ -75,12 +75,18 @@ func nameKeptValues(op *mlir.Op, generic bool, kept *keptNames) *namer {
 	return n
 }
 
-// fork returns a namer for another goroutine to name nested regions with.
-func (n *namer) fork() *namer {
+// fork returns a namer for another goroutine to name nested regions with. It takes the memory of an earlier one, if that is not nil.
+func (n *namer) fork(earlier *namer) *namer {
 	if n.unique {
 		return n
 	}
-	return &namer{counters: n.counters, outer: n, hints: slices.Clone(n.hints[:argHint+1])}
+	forked := &namer{counters: n.counters, outer: n, hints: slices.Clone(n.hints[:argHint+1])}
+	if earlier != nil {
+		earlier.values.Clear()
+		earlier.blocks.Clear()
+		forked.values, forked.blocks = earlier.values, earlier.blocks
+	}
+	return forked
 }
 
 type nameScope struct {

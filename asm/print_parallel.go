@@ -60,7 +60,7 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 			workers[w] = newPrinter(p.options, nil, p.aliases) // made here, two printers share no cache line
 		}
 		worker := workers[w]
-		worker.names, worker.indent, worker.defaultDialect = names.fork(), indent, defaultDialect
+		worker.names, worker.indent, worker.defaultDialect = names.fork(worker.names), indent, defaultDialect
 		if !worker.printBatch(&batches[i], func() { write(worker, i) }) {
 			workers[w] = newPrinter(p.options, nil, p.aliases)
 			workers[w].Buf = worker.Buf[:0]
@@ -69,7 +69,7 @@ func (p *Printer) inBatches(n int, write func(p *Printer, i int)) {
 		if b := &batches[i]; b.done {
 			p.writeBatch(b)
 		} else {
-			p.names = names.fork()
+			p.names = names.fork(nil)
 			write(p, i)
 		}
 		for _, page := range batches[i].pages {

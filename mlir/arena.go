@@ -10,6 +10,7 @@ import (
 type arena struct {
 	ops      slab[Op]
 	values   slab[Value]
+	args     slab[argValue]
 	refs     slab[*Value]
 	uses     slab[Use]
 	props    propPool
@@ -104,4 +105,12 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 
 func (a *arena) setOperands(op *Op, values []*Value) {
 	op.initOperands(values, a.refs.take(len(values)+len(op.results())), a.uses.take(len(values)))
+}
+
+// addArg is [Block.AddArg].
+func (a *arena) addArg(b *Block, t Type, loc Location) *Value {
+	v := a.args.take(1)[0].init(b, t, loc, a.valueIDs.take(b.ctx, &b.ctx.valueIDs))
+	v.index = int32(len(b.args))
+	b.args = append(b.args, v)
+	return v
 }

@@ -78,17 +78,24 @@ func (b *Block) AddArg(t Type, loc Location) *Value { return b.InsertArg(len(b.a
 
 // InsertArg adds an argument at position i.
 func (b *Block) InsertArg(i int, t Type, loc Location) *Value {
-	both := &struct {
-		Value
-		argument
-	}{Value{typ: t, id: b.ctx.reserve(&b.ctx.valueIDs, 1)}, argument{block: b, loc: loc}}
-	both.arg = &both.argument
+	v := new(argValue).init(b, t, loc, b.ctx.reserve(&b.ctx.valueIDs, 1))
 	if i < len(b.args) {
 		b.args = slices.Clip(b.args)
 	}
-	b.args = slices.Insert(b.args, i, &both.Value)
+	b.args = slices.Insert(b.args, i, v)
 	b.numberArgs(i)
-	return &both.Value
+	return v
+}
+
+// An argValue is a block argument in one allocation.
+type argValue struct {
+	Value
+	argument
+}
+
+func (a *argValue) init(b *Block, t Type, loc Location, id uint32) *Value {
+	a.Value, a.argument = Value{typ: t, id: id, arg: &a.argument}, argument{block: b, loc: loc}
+	return &a.Value
 }
 
 // EraseArgs removes the arguments for which erase is true. They must be unused.

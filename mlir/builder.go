@@ -129,8 +129,9 @@ func (b *Builder) Insert(op *Op) *Op {
 // stays where it is.
 func (b *Builder) AddBlock(r *Region, args ...Type) *Block {
 	block := newBlock(b.ctx, b.arena.blockIDs.take(b.ctx, &b.ctx.blockIDs))
+	block.args = b.arena.refs.take(len(args))[:0]
 	for _, t := range args {
-		block.AddArg(t, b.Loc)
+		b.arena.addArg(block, t, b.Loc)
 	}
 	r.Append(block)
 	return block

@@ -111,16 +111,15 @@ func (c *cloner) op(op *Op) *Op {
 
 func (c *cloner) region(from, to *Region) {
 	for b := range from.Blocks() {
-		clone := b.ctx.NewBlock()
+		clone := c.builder.AddBlock(to)
 		c.SetBlock(b, clone)
 		for _, arg := range b.args {
 			if !c.Has(arg) || c.Value(arg).copies(arg) {
-				copied := clone.AddArg(arg.typ, arg.arg.loc)
+				copied := c.builder.arena.addArg(clone, arg.typ, arg.arg.loc)
 				copied.arg.original = arg.id + 1
 				c.Set(arg, copied)
 			}
 		}
-		to.Append(clone)
 	}
 	for b := range from.Blocks() {
 		for op := range b.Ops() {

@@ -13,6 +13,7 @@ type Table[K interface{ ID() ID }, V any] struct {
 	slots []tableSlot[V]
 	used  int
 	last  tableSlot[V] // that At gave out
+	spare []*[1 << pageBits]V
 }
 
 type tableSlot[V any] struct {
@@ -35,7 +36,7 @@ func (t *Table[K, V]) Get(key K) V {
 // Set sets the entry for key.
 func (t *Table[K, V]) Set(key K, value V) { *t.At(key) = value }
 
-// At returns the address of the entry for key, which stays valid as the table grows.
+// At returns the address of the entry for key, which stays valid until [Table.Clear].
 func (t *Table[K, V]) At(key K) *V {
 	id := key.ID()
 	if t.last.page == nil || t.last.number != id>>pageBits {
@@ -44,16 +45,41 @@ func (t *Table[K, V]) At(key K) *V {
 	return &t.last.page[id%(1<<pageBits)]
 }
 
+// Clear empties the table. It keeps the memory of a small one, for the next of many functions.
+func (t *Table[K, V]) Clear() {
+	const mostKept = 128
+	if len(t.slots) > mostKept {
+		*t = Table[K, V]{}
+	}
+	for _, slot := range t.slots {
+		if slot.page != nil {
+			clear(slot.page[:])
+			t.spare = append(t.spare, slot.page)
+		}
+	}
+	clear(t.slots)
+	t.used, t.last = 0, tableSlot[V]{}
+}
+
 func (t *Table[K, V]) page(number ID) tableSlot[V] {
 	if 2*t.used >= len(t.slots) {
 		t.grow()
 	}
 	slot := t.slot(number)
 	if slot.page == nil {
-		*slot = tableSlot[V]{number, new([1 << pageBits]V)}
+		*slot = tableSlot[V]{number, t.newPage()}
 		t.used++
 	}
 	return *slot
+}
+
+func (t *Table[K, V]) newPage() *[1 << pageBits]V {
+	if len(t.spare) == 0 {
+		return new([1 << pageBits]V)
+	}
+	page := t.spare[len(t.spare)-1]
+	t.spare = t.spare[:len(t.spare)-1]
+	return page
 }
 
 func (t *Table[K, V]) slot(number ID) *tableSlot[V] {

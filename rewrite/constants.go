@@ -72,6 +72,15 @@ func (c *Constants) Get(r *Rewriter, b *mlir.Block, by *mlir.OpInfo, value mlir.
 	return v
 }
 
+func (c *Constants) forget() {
+	const mostKept = 64 // Clearing a map takes as long as it once was large.
+	if len(c.ops) > mostKept {
+		c.ops = nil
+	}
+	clear(c.ops)
+	c.kept.Clear()
+}
+
 func (c *Constants) keep(key constantKey, op *mlir.Op) {
 	if c.ops == nil {
 		c.ops = map[constantKey]*mlir.Op{}

@@ -20,8 +20,9 @@ type greedy struct {
 	positions []int
 	chosen    []*Pattern
 	// settled has the ops whose regions need no visit.
-	settled mlir.Table[*mlir.Op, bool]
-	history history
+	settled   mlir.Table[*mlir.Op, bool]
+	history   history
+	constants Constants
 }
 
 const (
@@ -73,37 +74,38 @@ func (g *greedy) settle(region *mlir.Region) error {
 		if g.r.edits == edits {
 			return g.r.stopped
 		}
-		g.settled = mlir.Table[*mlir.Op, bool]{} // An edit outside a symbol may matter inside it.
+		g.settled.Clear() // An edit outside a symbol may matter inside it.
 	}
 	return g.history.unsettled(fmt.Sprintf("in %d rounds", rounds), false)
 }
 
 func (g *greedy) fillWorklist(region *mlir.Region) {
 	g.work.clear()
-	g.listOps(region, new(Constants))
+	g.constants.forget()
+	g.listOps(region)
 	if !g.BottomUp {
 		slices.Reverse(g.work.stack)
 	}
 }
 
-func (g *greedy) listOps(region *mlir.Region, constants *Constants) {
+func (g *greedy) listOps(region *mlir.Region) {
 	for op := range region.Ops() {
 		if !g.BottomUp {
-			g.list(op, constants)
+			g.list(op)
 		}
 		for _, inner := range g.r.openRegions(op) {
-			g.listOps(inner, constants)
+			g.listOps(inner)
 		}
 		if g.BottomUp {
-			g.list(op, constants)
+			g.list(op)
 		}
 	}
 }
 
-func (g *greedy) list(op *mlir.Op, constants *Constants) {
+func (g *greedy) list(op *mlir.Op) {
 	constant := op.Has(mlir.ConstantLike)
 	if constant && !g.KeepConstants {
-		g.r.Attempt(ConstantsRule, op, func() { constants.Unique(g.r, op) })
+		g.r.Attempt(ConstantsRule, op, func() { g.constants.Unique(g.r, op) })
 	}
 	switch {
 	case op.Erased():

@@ -28,6 +28,7 @@ type Rewriter struct {
 	rule, reason string
 	consts       []mlir.Attribute
 	folded       []*mlir.Value
+	needs        needs // kept for its memory
 }
 
 // NewRewriter returns a rewriter that is at no point yet.

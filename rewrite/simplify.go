@@ -126,10 +126,12 @@ func (r *Rewriter) openRegions(op *mlir.Op) []*mlir.Region {
 }
 
 func (r *Rewriter) eraseUnneeded(region *mlir.Region) {
-	var n needs
+	n := &r.needs
+	n.ops.Clear()
+	n.args.Clear()
 	n.collect(r, region)
 	var s sweep
-	s.collect(r, region, &n)
+	s.collect(r, region, n)
 	for _, op := range slices.Backward(s.ops) {
 		r.release(op)
 	}

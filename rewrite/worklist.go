@@ -107,4 +107,5 @@ func (w *worklist) clear() {
 	for w.pop() != nil {
 		continue
 	}
+	w.listed.Clear()
 }

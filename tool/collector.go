@@ -18,8 +18,9 @@ type collector struct {
 }
 
 const (
-	smallestFloor     = 60 << 20 // below what mlir-opt needs to start
-	smallestHugeInput = 4 << 20  // two huge pages
+	smallestFloor      = 60 << 20 // below what mlir-opt needs to start
+	smallestLargeInput = 512 << 10
+	smallestHugeInput  = 4 << 20 // two huge pages
 )
 
 // startCollector returns nil if the user has tuned the collector.
@@ -38,11 +39,11 @@ func (c *collector) expectInput(text string) {
 	const mostPerLine = 2 << 10
 	size := int64(len(text))
 	// Short ops take over twenty times their text, and large files are mostly locations, or data on few lines.
-	floor := min(24*size, max(160<<20+3*size, 6*size))
-	if c == nil || floor <= smallestFloor {
+	floor := min(smallestFloor+40*size, max(160<<20+3*size, 6*size))
+	if c == nil || size < smallestLargeInput {
 		return
 	}
-	floor = min(floor, 4*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8)
+	floor = min(floor, smallestFloor+4*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8)
 	c.pace(floor)
 	if floor > size {
 		useHugePages(floor - size)

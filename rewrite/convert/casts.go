@@ -53,10 +53,10 @@ func (c *casts) standIn(old *mlir.Value, with []*mlir.Value) *mlir.Value {
 	return c.build(at, old, Cast{Inputs: with, Types: []mlir.Type{old.Type()}, Source: true})[0]
 }
 
-// converted returns values of the given types that stand for v: the deepest ones under our casts, or
+// converted returns values of the given types that stand for a list of one: the deepest ones under our casts, or
 // else those of a new cast.
-func (c *casts) converted(v *mlir.Value, types []mlir.Type) (found []*mlir.Value) {
-	values := []*mlir.Value{v}
+func (c *casts) converted(values []*mlir.Value, types []mlir.Type) (found []*mlir.Value) {
+	v := values[0]
 	for next := values; next != nil; next = c.under(values) {
 		if values = next; mlir.HaveTypes(values, types) {
 			found = values
@@ -75,9 +75,8 @@ func (c *casts) converted(v *mlir.Value, types []mlir.Type) (found []*mlir.Value
 	return found
 }
 
-// latestFor returns the values that v was last replaced by, whatever their types, or else v.
-func (c *casts) latestFor(v *mlir.Value) []*mlir.Value {
-	values := []*mlir.Value{v}
+// latestFor returns what some values were last replaced by, whatever its types, or else those.
+func (c *casts) latestFor(values []*mlir.Value) []*mlir.Value {
 	for inner := c.under(values); inner != nil; inner = c.under(values) {
 		values = inner
 	}

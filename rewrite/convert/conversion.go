@@ -55,6 +55,7 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 	defer cancel.Catch(&err)
 	d := &driver{Conversion: c, poller: cancel.On(ctx), patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
+	d.r.adaptor.builder = mlir.NewBuilder(ir)
 	d.r.CancelOn(ctx)
 	d.r.Watch(rewrite.Listener(d.hear))
 	d.r.Watch(c.Watcher)
@@ -82,7 +83,8 @@ type driver struct {
 	running attempt
 	tried   bool
 	// causes are the attempts whose products are being converted, outermost first.
-	causes []attempt
+	causes  []attempt
+	visited mlir.Table[*mlir.Block, int32]
 }
 
 type attempt struct {
@@ -108,7 +110,7 @@ func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
 		return ops
 	}
 	for _, region := range op.Regions() {
-		for _, b := range depthFirst(region) {
+		for _, b := range d.depthFirst(region) {
 			for inner := range b.Ops() {
 				ops = d.appendOps(ops, inner)
 			}
@@ -118,11 +120,13 @@ func (d *driver) appendOps(ops []*mlir.Op, op *mlir.Op) []*mlir.Op {
 }
 
 // depthFirst returns the blocks that the entry reaches, each after its dominators, and then the others.
-func depthFirst(region *mlir.Region) (order []*mlir.Block) {
+func (d *driver) depthFirst(region *mlir.Region) (order []*mlir.Block) {
 	if region.Entry() == region.Last() {
 		return mlir.Maybe(region.Entry())
 	}
-	for b := range graph.Blocks().Preorder(slices.Collect(region.Blocks())...) {
+	d.visited.Clear()
+	search := graph.Search[*mlir.Block]{Successors: (*mlir.Block).Successors, Mark: d.visited.At}
+	for b := range search.Preorder(slices.Collect(region.Blocks())...) {
 		order = append(order, b)
 	}
 	return order
@@ -213,22 +217,31 @@ func (d *driver) apply(p *Pattern, op *mlir.Op) bool {
 	})
 }
 
+// An adaptor has the memory that [Rewriter.adapt] uses again for each op.
+type adaptor struct {
+	// builder makes only ops that are soon dropped, so nothing keeps their slabs alive.
+	builder  *mlir.Builder
+	parts    mlir.Parts
+	original []*mlir.Value
+}
+
 // adapt converts the operands of op, and returns an op outside the IR that has them, or nil.
 func (r *Rewriter) adapt(op *mlir.Op) *mlir.Op {
-	r.operands = make([][]*mlir.Value, len(op.Operands()))
-	single := slices.Clone(op.Operands())
-	for i, v := range single {
-		var ok bool
-		if r.operands[i], ok = r.Values(v); !ok {
+	a := &r.adaptor
+	a.original, r.operands = append(a.original[:0], op.Operands()...), r.operands[:0]
+	a.parts = mlir.Parts{Operands: append(a.parts.Operands[:0], a.original...), Props: storedProps(op), Attrs: op.Attrs(), Exact: true}
+	for i := range a.original {
+		values, ok := r.valuesFor(a.original[i : i+1 : i+1])
+		if !ok {
 			return nil
 		}
-		if len(r.operands[i]) == 1 {
-			single[i] = r.operands[i][0]
+		r.operands = append(r.operands, values)
+		if len(values) == 1 {
+			a.parts.Operands[i] = values[0]
 		}
 	}
-	b := r.casts.builder
-	b.Point, b.Loc = mlir.Point{}, op.Loc()
-	in := b.Build(op.Info(), &mlir.Parts{Operands: single, Props: storedProps(op), Attrs: op.Attrs(), Exact: true})
+	a.builder.Loc = op.Loc()
+	in := a.builder.Build(op.Info(), &a.parts)
 	in.DropReferences()
 	return in
 }

@@ -15,6 +15,7 @@ type Rewriter struct {
 	Types Types
 
 	casts    casts
+	adaptor  adaptor
 	operands [][]*mlir.Value
 }
 
@@ -52,20 +53,27 @@ func (r *Rewriter) Type(t mlir.Type) mlir.Type {
 	return nil
 }
 
-// Operands returns, for each operand of the op being converted, the values that stand for it.
+// Operands returns, for each operand of the op being converted, the values that stand for it. The lists are valid
+// until the pattern returns.
 func (r *Rewriter) Operands() [][]*mlir.Value { return r.operands }
 
 // Values returns what stands for any value in converted IR. It declines and reports false if the value's
 // type has no rule.
-func (r *Rewriter) Values(v *mlir.Value) ([]*mlir.Value, bool) {
+func (r *Rewriter) Values(v *mlir.Value) ([]*mlir.Value, bool) { return r.valuesFor([]*mlir.Value{v}) }
+
+// valuesFor is [Rewriter.Values] for a list of one value, which it may return.
+func (r *Rewriter) valuesFor(one []*mlir.Value) ([]*mlir.Value, bool) {
 	if r.Types == nil {
-		return r.casts.latestFor(v), true
+		return r.casts.latestFor(one), true
 	}
-	types, ok := r.Convert(v.Type())
-	if len(types) == 0 {
+	types, ok := r.Types.Convert(one[0].Type())
+	if !ok {
+		r.Decline(noRule(one[0].Type()))
+	}
+	if !ok || len(types) == 0 {
 		return nil, ok
 	}
-	return r.casts.converted(v, types), true
+	return r.casts.converted(one, types), true
 }
 
 // Replace is [rewrite.Rewriter.Replace] with values of any types.
