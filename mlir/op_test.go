@@ -203,3 +203,19 @@ func TestTableAgreesWithAMap(t *testing.T) {
 		require.Equal(t, n, table.Get(v))
 	}
 }
+
+func TestTableClear(t *testing.T) {
+	ctx := mlir.NewContext()
+	var table mlir.Table[*mlir.Block, int]
+	for _, size := range []int{3, 200, 20_000, 5} {
+		blocks := make([]*mlir.Block, size)
+		for i := range blocks {
+			blocks[i] = ctx.NewBlock()
+			require.Zero(t, *table.At(blocks[i]))
+			table.Set(blocks[i], i+1)
+		}
+		assert.Equal(t, size, table.Get(blocks[size-1]))
+		table.Clear()
+		assert.Zero(t, table.Get(blocks[size-1]))
+	}
+}

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/internal/test/oracle"
@@ -19,6 +22,17 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, dlti
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
 
 func TestAsUpstream(t *testing.T) { oracle.SameFile(t, opt, "testdata/layouts.mlir") }
+
+func TestLayoutFollowsAttributes(t *testing.T) {
+	outer, err := asm.Parse(mlir.NewContext(dlti.Dialect), "in.mlir", `module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {
+		module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {}
+	}`)
+	require.NoError(t, err)
+	inner := outer.Region(0).Entry().First()
+	assert.Equal(t, 32, mlir.IndexWidthAt(inner))
+	outer.SetAttr("dlti.dl_spec", inner.Attr("dlti.dl_spec"))
+	assert.Equal(t, 64, mlir.IndexWidthAt(inner))
+}
 
 func Example() {
 	ctx := mlir.NewContext(dlti.Dialect)
