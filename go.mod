@@ -16,6 +16,9 @@ require (
 )
 
 require (
+	github.com/go-json-experiment/json v1.27.2 // indirect
+	github.com/sourcegraph/jsonrpc2 v0.2.5 // indirect
+	github.com/tliron/glsp v0.2.2 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
 )

@@ -23,7 +23,7 @@ func (k *Keeper) listenTo(p *Parser) {
 	p.addListener(k.hear)
 	p.spans.onlyDefinitions = isAlone
 	if k.UnknownSyntax {
-		p.wild = p.ctx.OpaqueType("gomlir", "unknown")
+		p.wild = unknownType(p.ctx)
 	}
 	*k = Keeper{
 		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, poller: p.poller,

@@ -2,7 +2,6 @@ package asm
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/asm/internal/mlirtext"
 	"github.com/gomlir/gomlir/mlir"
@@ -68,25 +67,12 @@ func (k *Keeper) standIn(table *mlir.Op, kept []*statement) {
 	}
 	for _, s := range kept {
 		_, named := mlir.SymbolNameOf(s.op)
-		if name := firstSymbol(k.text[s.Start:s.End]); !named && name != "" && !defined[name] {
+		if name := mlirtext.FirstSymbol(k.text[s.Start:s.End]); !named && name != "" && !defined[name] {
 			s.op.SetAttr(mlir.SymbolNameProp, ctx.StringAttr(name))
 			defined[name] = true
 		}
 	}
 	kept[0].op.SetAttr("uses", ctx.ArrayAttr(appendSymbols(nil, table, nil)...))
-}
-
-// firstSymbol returns the first @name before any bracket, which most syntax gives to the symbol that it defines.
-func firstSymbol(text string) string {
-	for t := mlirtext.Next(text, 0); t.Start < t.End && t.In(text) != "{"; t = mlirtext.Next(text, t.End) {
-		switch word := t.In(text); {
-		case strings.HasPrefix(word, `@"`) && !strings.Contains(word, `\`):
-			return strings.Trim(word[1:], `"`)
-		case word[0] == '@':
-			return word[1:]
-		}
-	}
-	return ""
 }
 
 func appendSymbols(refs []mlir.Attribute, table *mlir.Op, path []string) []mlir.Attribute {

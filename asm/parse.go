@@ -158,13 +158,13 @@ func (p *Parser) wholeFile(noImplicitModule bool) *mlir.Op {
 
 func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	region := block.Region()
-	p.triedChunks = fragment
+	p.triedChunks = fragment || p.piece != nil
 	scope := p.blocks.open()
 	for p.tok.Kind != lex.End {
 		p.poller.Poll()
 		switch {
 		case p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang:
-			p.statement(nil, p.aliasDefinition)
+			p.statement(nil, func() { p.aliasDefinition(!block.Empty()) })
 		case p.At("{-#"):
 			p.statement(nil, p.fileMetadata)
 		case p.tok.Kind == lex.Block && fragment:

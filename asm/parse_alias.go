@@ -55,7 +55,7 @@ func (p *Parser) charge(a aliasCost) {
 
 func (p *Parser) maxExpansion() int64 { return MaxExpansion + 64*int64(len(p.src)) }
 
-func (p *Parser) aliasDefinition() {
+func (p *Parser) aliasDefinition(afterOp bool) {
 	at, name, isType := p.tok.Start, p.text(), p.tok.Kind == lex.Bang
 	if strings.Contains(name, ".") {
 		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
@@ -81,6 +81,9 @@ func (p *Parser) aliasDefinition() {
 		p.charge(aliasCost{expanded: a.expanded})
 		a.expanded, a.deepest = 0, 0
 	}
+	if p.piece != nil {
+		p.piece.defineAlias(p, at, name, a.value, afterOp)
+	}
 	p.aliases.set(name, a)
 	if p.spans != nil {
 		p.sawAliasDefinition(at, name, a.value)
@@ -104,12 +107,19 @@ func (p *Parser) aliasUse() mlir.Attribute {
 
 func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
 	a := p.aliases.get(name)
-	if a.value == nil {
+	if a.value == nil || p.piece.hides(name) {
 		p.failOnce(name, func() *mlir.Diagnostic { return p.undefinedAlias(name, loc) })
 	}
 	return a
 }
 
 func (p *Parser) undefinedAlias(name string, loc mlir.Location) *mlir.Diagnostic {
-	return mlir.Errorf(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, p.aliases.names))
+	if p.piece.hides(name) {
+		return mlir.Errorf(loc, "the alias '%s' is not defined until further down", clip(name))
+	}
+	d := mlir.Errorf(loc, "the alias '%s' is not defined%s", clip(name), suggest.Hint(name, p.aliases.names))
+	if p.piece != nil && p.piece.outline.excused[name] {
+		p.piece.echoes = append(p.piece.echoes, d)
+	}
+	return d
 }

@@ -60,6 +60,9 @@ func (p *Parser) trailingLoc() (t trailingLoc) {
 }
 
 func (p *Parser) setLoc(owner located, t trailingLoc) {
+	if p.piece != nil {
+		owner = new(unusedLoc)
+	}
 	owner.SetLoc(t.loc)
 	if t.late != "" {
 		p.lateLocs.add(lateLoc{t.late, owner})

@@ -226,6 +226,9 @@ func (p *Parser) standIn(c *checkpoint, built bool) {
 		kind, p.builder.Point = UnreadSpan, mlir.AtEnd(c.block)
 		regions := slices.DeleteFunc(p.recovery.regions[c.regions:], func(r *mlir.Region) bool { return r.Parent() != nil })
 		p.builder.Build(p.ctx.OpNamed(unreadOp), &mlir.Parts{Loc: p.locOf(&c.tok), Regions: slices.Clone(regions)})
+		if p.piece != nil {
+			p.piece.Unread = append(p.piece.Unread, c.block.Last())
+		}
 	}
 	if p.spans != nil {
 		p.sawOp(kind, c.tok.Start, -1, c.block.Last())

@@ -14,6 +14,8 @@ const (
 	mostUnknownResults = 1 << 12
 )
 
+func unknownType(ctx *mlir.Context) mlir.Type { return ctx.OpaqueType("gomlir", "unknown") }
+
 // atUnknownSyntax reports whether the next token names an op whose custom syntax cannot be read.
 func (p *Parser) atUnknownSyntax() bool {
 	name, _, dotted := strings.Cut(p.text(), ".")
@@ -48,6 +50,9 @@ func (p *Parser) skipUnknownOp(f *frame, block *mlir.Block) {
 	}
 	p.builder.Point = mlir.AtEnd(block)
 	p.nameResults(p.builder.Build(p.ctx.OpNamed(verbatimOp), &parts), f.names)
+	if p.piece != nil {
+		p.piece.Unknown = append(p.piece.Unknown, block.Last())
+	}
 	p.tok.Jump(end)
 }
 

@@ -50,7 +50,8 @@ type Parser struct {
 	spans    *spanQueue // nil without a listener
 	recovery *recovery  // nil if the first error ends the reading
 	// wild is set if ops in unknown syntax are passed over. It is the type of their results until a use says more.
-	wild mlir.Type
+	wild  mlir.Type
+	piece *piecemeal // nil unless this reads an outline or a piece of one
 
 	// frame is the op, type or attribute being read.
 	frame      *frame

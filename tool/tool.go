@@ -52,7 +52,8 @@ func New(name string, plugins ...mlir.Plugin) *Tool {
 		Name:    name,
 		Plugins: slices.Clone(plugins),
 		Commands: []*Command{
-			optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand, completionCommand,
+			optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand,
+			lspCommand, completionCommand,
 		},
 		Passes: appendPasses(pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass}, plugins),
 	}

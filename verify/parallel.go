@@ -16,7 +16,7 @@ const longRun = 8192
 func (w *walker) share(n int, work func(helper *walker, job int)) {
 	all := make([]walker, min(w.workers, n))
 	for i := range all {
-		all[i].poller = w.poller
+		all[i].poller, all[i].cache = w.poller, w.cache
 	}
 	parallel.Each(len(all), n, func(worker, job int) { work(&all[worker], job) })
 	for i := range all {

@@ -32,16 +32,25 @@ func Op(op mlir.OpLike) error {
 // OpContext is [Op], but is cancelled by ctx alone.
 func OpContext(ctx context.Context, op mlir.OpLike) error {
 	root := op.Op()
-	if root.Erased() {
-		return mlir.Diagnostics{root.Errorf("has been erased")}
-	}
-	w := &walker{workers: root.Context().Workers(), poller: cancel.On(ctx)}
-	w.op(root, place{})
-	w.symbolUses()
-	if err := w.poller.Err(); err != nil {
+	faults, err := faultsIn(ctx, root, nil)
+	if err != nil {
 		return err
 	}
-	return inOrder(w.faults, root).Err()
+	sortByPosition(faults, root)
+	return diagnostics(faults).Err()
+}
+
+func faultsIn(ctx context.Context, root *mlir.Op, cache *Cache) ([]fault, error) {
+	if root.Erased() {
+		return nil, mlir.Diagnostics{root.Errorf("has been erased")}
+	}
+	w := &walker{workers: root.Context().Workers(), poller: cancel.On(ctx), cache: cache}
+	w.op(root, place{})
+	w.symbolUses()
+	if slices.ContainsFunc(w.faults, func(f fault) bool { return !f.panicked }) {
+		w.faults = slices.DeleteFunc(w.faults, func(f fault) bool { return f.panicked })
+	}
+	return w.faults, w.poller.Err()
 }
 
 // A fault is an error, with the op that decides its place among others.
@@ -52,10 +61,7 @@ type fault struct {
 	*mlir.Diagnostic
 }
 
-func inOrder(faults []fault, root *mlir.Op) mlir.Diagnostics {
-	if slices.ContainsFunc(faults, func(f fault) bool { return !f.panicked }) {
-		faults = slices.DeleteFunc(faults, func(f fault) bool { return f.panicked })
-	}
+func sortByPosition(faults []fault, root *mlir.Op) {
 	if len(faults) > 1 {
 		var position mlir.Table[*mlir.Op, int]
 		n := 0
@@ -65,7 +71,9 @@ func inOrder(faults []fault, root *mlir.Op) mlir.Diagnostics {
 		}
 		slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Compare(position.Get(a.op), position.Get(b.op)) })
 	}
-	var all mlir.Diagnostics
+}
+
+func diagnostics(faults []fault) (all mlir.Diagnostics) {
 	for _, f := range faults {
 		all = append(all, f.Diagnostic)
 	}

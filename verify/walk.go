@@ -14,6 +14,7 @@ type walker struct {
 	faults  []fault
 	// symbolUsers are the valid ops whose references are still to be checked.
 	symbolUsers []*mlir.Op
+	cache       *Cache // may be nil
 
 	scopes
 	dominance  dominance.Info
@@ -51,7 +52,7 @@ func (w *walker) guard(op *mlir.Op, check func() error) (ok bool) {
 	return err == nil
 }
 
-func (w *walker) op(op *mlir.Op, at place) {
+func (w *walker) check(op *mlir.Op, at place) {
 	if w.poller.Cancelled() {
 		return
 	}

@@ -74,3 +74,16 @@ func closesBeforeColon(l lex.Lexer) bool {
 	}
 	return false
 }
+
+// FirstSymbol returns the first @name before any bracket, which most syntax gives to the symbol that it defines.
+func FirstSymbol(text string) string {
+	for t := Next(text, 0); t.Start < t.End && t.In(text) != "{"; t = Next(text, t.End) {
+		switch word := t.In(text); {
+		case strings.HasPrefix(word, `@"`) && !strings.Contains(word, `\`):
+			return strings.Trim(word[1:], `"`)
+		case word[0] == '@':
+			return word[1:]
+		}
+	}
+	return ""
+}
