@@ -2,6 +2,7 @@ package tests
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -47,6 +48,12 @@ func TestManualBlocks(t *testing.T) {
 				oracle.Run(t, "clang", block.text, "-fsyntax-only", "-include", "stdint.h", "-x", "c", "-")
 			case "go":
 				assert.True(t, slices.ContainsFunc(source.tested, excerptOf(block.text)), "no test or example has this text:\n%s", block.text)
+			case "json":
+				assert.True(t, json.Valid([]byte(block.text)), block.text)
+			case "lua", "toml": // the settings of an editor, which must start the server
+				command := regexp.MustCompile(`(?s)"gomlir".*?"(\w+)"`).FindStringSubmatch(block.text)
+				require.NotNil(t, command, block.text)
+				assertRuns(t, "", command[1])
 			default:
 				t.Errorf("no test reads a block in the language %q", block.language)
 			}

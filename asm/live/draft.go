@@ -18,10 +18,12 @@ type Draft struct {
 	// Keeper should be told of replacements.
 	Keeper *asm.Keeper
 
-	file            *File
-	root            *mlir.Op
-	old             Range
-	column, aliases int
+	file *File
+	root *mlir.Op
+	old  Range
+	// written is the function's text, and baseline how it printed before any change.
+	written, baseline string
+	column, aliases   int
 }
 
 // Draft copies the function around an offset. It returns nil if there is none, if the copy would have problems, or if
@@ -50,6 +52,8 @@ func (f *File) Draft(ctx context.Context, offset int) *Draft {
 	if d.root, err = options.Parse(f.ir.Fresh(), outlineName, text); err != nil || d.Op == nil {
 		return nil
 	}
+	d.written = fn.text
+	d.baseline, _ = d.print()
 	return d
 }
 
@@ -69,13 +73,38 @@ func countAliases(text string) int {
 
 // Edit returns the range of the function in the file, and its text now. It fails if the change needs more than that.
 func (d *Draft) Edit() (old Range, text string, ok bool) {
+	text, ok = d.print()
+	return d.old, asWritten(text, d.baseline, d.written), ok
+}
+
+func (d *Draft) print() (text string, ok bool) {
 	printed := asm.PrintOptions{Keep: d.Keeper, AssumeValid: true}.String(d.root)
 	found, _ := d.file.finder(printed).All()
 	if len(found) != 1 || countAliases(printed) > d.aliases {
-		return Range{}, "", false
+		return "", false
 	}
-	from, to := columnOf(printed, found[0].Start), d.column
-	return d.old, strings.TrimLeft(string(mlirtext.Shift(nil, found[0].In(printed), from, to)), " "), true
+	shifted := mlirtext.Shift(nil, found[0].In(printed), columnOf(printed, found[0].Start), d.column)
+	return strings.TrimLeft(string(shifted), " "), true
+}
+
+// asWritten gives each line of text that the baseline has too its written form, if those two agree line for line.
+func asWritten(text, baseline, written string) string {
+	printed, own := strings.Split(baseline, "\n"), strings.Split(written, "\n")
+	startAlike := func(a, b string) bool { return mlirtext.Next(a, 0).In(a) == mlirtext.Next(b, 0).In(b) }
+	if !slices.EqualFunc(printed, own, startAlike) {
+		return text
+	}
+	forms := map[string][]string{}
+	for i, line := range printed {
+		forms[line] = append(forms[line], own[i])
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if list := forms[line]; len(list) > 0 {
+			lines[i], forms[line] = list[0], list[1:]
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func columnOf(text string, offset int) int {

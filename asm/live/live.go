@@ -159,11 +159,8 @@ func (f *File) readAll(ctx context.Context, text string, workers int) (err error
 	outline.WriteString(text[done:])
 	f.outlineText = source{text: outline.String()}
 	f.outline, err = asm.ParseOutline(ctx, f.ir, outlineName, f.outlineText.text, func(s asm.Span) {
-		if !isKept(s) {
-			return
-		}
 		if fn := byGap[s.Start]; fn == nil {
-			f.outlineSpans = append(f.outlineSpans, s)
+			f.outlineSpans = appendSpan(f.outlineSpans, s)
 		} else if s.Kind == asm.OpSpan {
 			fn.ops = []*mlir.Op{s.Op}
 		}

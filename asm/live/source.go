@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,7 +59,26 @@ func (f *File) fromOutline(offset int) int {
 	return fn.end() + offset - fn.gap - len(placeholder)
 }
 
-// isKept leaves out the spans that the tokens alone tell of, since a file can have millions.
-func isKept(s asm.Span) bool {
-	return s.Kind != asm.AttrSpan && s.Kind != asm.AliasSpan && s.Kind != asm.AliasDefinitionSpan && s.Kind != asm.SymbolSpan
+// appendSpan leaves out the spans that the tokens alone tell of, since a file can have millions.
+func appendSpan(spans []asm.Span, s asm.Span) []asm.Span {
+	switch s.Kind {
+	case asm.AttrSpan, asm.AliasSpan, asm.AliasDefinitionSpan, asm.SymbolSpan:
+		return spans
+	case asm.RegionSpan:
+		s.Block = s.Region.Entry() // Its op will move the blocks to a region of its own.
+	}
+	return append(spans, s)
+}
+
+// placed returns spans with the regions that are in the IR, and with converted offsets.
+func placed(spans []asm.Span, convert func(int) int) []asm.Span {
+	spans = slices.Clone(spans)
+	for i := range spans {
+		s := &spans[i]
+		s.Start, s.End = convert(s.Start), convert(s.End)
+		if s.Kind == asm.RegionSpan && s.Block != nil {
+			s.Region, s.Block = cmp.Or(s.Block.Region(), s.Region), nil
+		}
+	}
+	return spans
 }

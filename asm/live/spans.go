@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"slices"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
@@ -26,34 +25,20 @@ func (f *File) ScopeAt(ctx context.Context, offset int) (Scope, error) {
 	fn := f.functions[i]
 	if fn.spans == nil {
 		var spans []asm.Span
-		err := f.reread(ctx, i, func(s asm.Span) {
-			if isKept(s) {
-				spans = append(spans, s)
-			}
-		})
-		if err != nil {
+		if err := f.reread(ctx, i, func(s asm.Span) { spans = appendSpan(spans, s) }); err != nil {
 			return Scope{}, err
 		}
 		fn.spans = spans
 	}
-	scope := Scope{[]Range{{fn.start, fn.end()}}, slices.Clone(fn.spans)}
-	for i := range scope.Spans {
-		scope.Spans[i].Start += fn.start
-		scope.Spans[i].End += fn.start
-	}
-	return scope, nil
+	return Scope{[]Range{{fn.start, fn.end()}}, placed(fn.spans, func(offset int) int { return fn.start + offset })}, nil
 }
 
 func (f *File) outlineScope() Scope {
-	scope, done := Scope{Spans: slices.Clone(f.outlineSpans)}, 0
+	scope, done := Scope{Spans: placed(f.outlineSpans, f.fromOutline)}, 0
 	for _, fn := range f.functions {
 		scope.Ranges, done = append(scope.Ranges, Range{done, fn.start}), fn.end()
 	}
 	scope.Ranges = append(scope.Ranges, Range{done, f.size()})
-	for i := range scope.Spans {
-		s := &scope.Spans[i]
-		s.Start, s.End = f.fromOutline(s.Start), f.fromOutline(s.End)
-	}
 	return scope
 }
 

@@ -36,11 +36,19 @@ type part struct {
 
 const byteOrderMark = "\uFEFF"
 
-func (s *server) open(p protocol.DidOpenTextDocumentParams) {
-	item := p.TextDocument
+// opening has the parameters of didOpen.
+type opening struct {
+	TextDocument struct {
+		protocol.TextDocumentItem
+		Text longText `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) open(p opening) {
+	item, text := p.TextDocument, withPlainNewlines(string(p.TextDocument.Text))
 	s.forget(item.URI)
-	s.Expect(item.Text)
-	d := &document{buffer: newBuffer(withPlainNewlines(item.Text)), server: s, uri: item.URI, version: item.Version}
+	s.Expect(text)
+	d := &document{buffer: newBuffer(text), server: s, uri: item.URI, version: item.Version}
 	if strings.HasSuffix(item.URI, ".rules") || strings.HasSuffix(item.LanguageID, "rules") {
 		d.rules = new(ruleFile)
 	}

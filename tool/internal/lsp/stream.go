@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unsafe"
 
 	fastjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,7 +25,7 @@ const maxMessage = 256 << 20
 type stream struct {
 	in *bufio.Reader
 	// params are those of the message that was read last.
-	params jsontext.Value
+	params []byte
 	// ended is called with the reason why there are no more messages, before the connection hears of it.
 	ended func(error)
 
@@ -38,9 +40,31 @@ func decode[T any](data []byte) (value T, err error) {
 }
 
 type envelope struct {
-	ID     *jsonrpc2.ID   `json:"id,omitempty"`
-	Method string         `json:"method"`
-	Params jsontext.Value `json:"params,omitempty"`
+	ID     *jsonrpc2.ID `json:"id,omitempty"`
+	Method string       `json:"method"`
+	Params extent       `json:"params,omitzero"`
+}
+
+// An extent says where a value stands in a message, which spares a copy.
+type extent struct{ start, end int64 }
+
+func (e *extent) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	value, err := in.ReadValue()
+	*e = extent{in.InputOffset() - int64(len(value)), in.InputOffset()}
+	return err
+}
+
+// A longText is a string that is decoded with one copy.
+type longText string
+
+func (t *longText) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	value, err := in.ReadValue()
+	if err != nil || value.Kind() != '"' {
+		return cmp.Or(err, errors.New("the text is not a string"))
+	}
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(value)), value) // It replaces what is not valid UTF-8.
+	*t = longText(unsafe.String(unsafe.SliceData(text), len(text)))
+	return nil
 }
 
 func (s *stream) ReadObject(message any) error {
@@ -60,7 +84,7 @@ func (s *stream) ReadObject(message any) error {
 		case err != nil || e.Method == "":
 			s.refuse(jsonrpc2.CodeInvalidRequest, "the message is neither a request nor a notification")
 		default:
-			s.params, e.Params = e.Params, nil
+			s.params, e.Params = body[e.Params.start:e.Params.end], extent{}
 			bare, _ := json.Marshal(e) // It has only a name and a number.
 			return json.Unmarshal(bare, message)
 		}

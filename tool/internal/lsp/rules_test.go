@@ -1,0 +1,47 @@
+package lsp_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const sampleRules = `// é
+add-zero: arith.addi(x: i4, 0) => x
+halve: arith.divsi(x: i4, #c) if is_pow2(c) => arith.shrsi(x, log2(c))
+eq-self: arith.cmpi{predicate = eq}(x: i4, x) => true
+`
+
+func TestRulesGetVerdicts(t *testing.T) {
+	c := open(t, "a.rules", sampleRules)
+	var verdicts []string
+	for len(verdicts) < 3 {
+		verdicts = c.diagnostics()
+	}
+	assert.Contains(t, verdicts[0], "2 add-zero: tested: ")
+	assert.Contains(t, verdicts[1], "3 halve: rule 'halve' is wrong for i4: with x = ")
+
+	c.replace("if is_pow2", "if is_nonneg(x) && c > 0 && is_pow2")
+	assert.Equal(t, []string{verdicts[0], verdicts[2]}, c.diagnostics(), "the others need no second check")
+	assert.Contains(t, c.diagnostics()[1], "3 halve: tested: ")
+	assert.Contains(t, c.hover("hal|ve"), "tested: ")
+}
+
+func TestErrorsInRules(t *testing.T) {
+	c := open(t, "a.rules", "a: \"é.😀\"(x) => arith.adi(x, x)\nb: arith.addi(x, 0) => y\n")
+	errors := c.diagnostics()
+	require.Len(t, errors, 2)
+	assert.Contains(t, errors[0], "1 arith.adi: ")
+	assert.Contains(t, errors[1], "2 y: ")
+}
+
+func TestHelpInRules(t *testing.T) {
+	c := open(t, "a.rules", sampleRules+"next: arith.mu")
+	assert.Contains(t, c.hover("arith.di|vsi"), "arith.divsi divides")
+	assert.Contains(t, c.hover("is_p|ow2"), "power of two")
+	assert.Contains(t, c.completions("arith.mu|"), "arith.muli")
+	assert.Contains(t, c.completions("if is|"), "is_nonneg")
+	assert.Equal(t, []string{"predicate"}, c.completions("cmpi{|"))
+	assert.Contains(t, c.completions("predicate = |"), "slt")
+}
