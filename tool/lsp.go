@@ -46,7 +46,7 @@ var lspCommand = &Command{
 					var summary strings.Builder
 					verdict, err := options.Rule(ctx, rule)
 					if err == nil {
-						writeVerdict(&summary, rule.Name(), verdict)
+						writeVerdict(&summary, rule.String(), verdict)
 					}
 					return verdict, summary.String(), err
 				},

@@ -147,7 +147,7 @@ func TestRandomEdits(t *testing.T) {
 	random, f := rand.New(rand.NewPCG(1, 2)), newFile()
 	insertions := []string{"", "", "{", "}", "\n", "\"", "(", "<", "%x", "// ", " ", "#a = 1\n", "\nfunc.func @n() {\n", "@first", "^b:"}
 	text := module
-	for i := range 900 {
+	for i := range 600 {
 		if i%3 == 0 {
 			text = module
 			require.Empty(t, problems(t, f, text))

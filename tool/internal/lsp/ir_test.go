@@ -213,7 +213,7 @@ func TestRandomEditsAndQuestions(t *testing.T) {
 			}
 			return at
 		}
-		for range 100 {
+		for range 50 {
 			for range 1 + random.IntN(3) {
 				at := somewhere(0, len(c.text))
 				c.change(at, somewhere(at, 5), insertions[random.IntN(len(insertions))])

@@ -3,6 +3,9 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"net/url"
+	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +24,7 @@ type ruleFile struct {
 	errors  mlir.Diagnostics
 	rules   []writtenRule
 	// verdicts are kept by the text of their rules, so an edit has only its own rule checked again.
-	verdicts map[string]verdict
+	verdicts map[ruleKey]verdict
 	// stop ends the checking of this version.
 	stop context.CancelFunc
 }
@@ -29,9 +32,11 @@ type ruleFile struct {
 type writtenRule struct {
 	*rules.Rule
 	name live.Range
-	// key is all the text that the verdict depends on.
-	key string
+	key  ruleKey
 }
+
+// A ruleKey has a rule's full name, and all the text that its verdict depends on.
+type ruleKey struct{ name, text string }
 
 type verdict struct {
 	severity protocol.DiagnosticSeverity
@@ -47,6 +52,24 @@ func (f *ruleFile) outdate() {
 		f.current = false
 		f.stop()
 	}
+}
+
+// path returns the name of the file, beside which those that it includes are found.
+func (d *document) path() string {
+	address, err := url.Parse(d.uri)
+	if err != nil || address.Scheme != "file" {
+		return d.uri
+	}
+	if runtime.GOOS == "windows" {
+		return strings.TrimPrefix(address.Path, "/")
+	}
+	return address.Path
+}
+
+// has reports whether a location is in the document, and not in a file that it includes.
+func (d *document) has(loc mlir.Location) bool {
+	at, _ := loc.Position()
+	return at.File == d.path()
 }
 
 // offsetOf converts a location that the parser of rules gave, whose column counts characters.
@@ -75,23 +98,22 @@ func (d *document) readRules() {
 	d.flush()
 	ctx, stop := context.WithCancel(d.server.ctx)
 	f.current, f.stop, f.rules = true, stop, nil
-	file, err := rules.Parse(mlir.NewContext(d.server.Plugins, checker.Dialect), "", d.text)
+	file, err := rules.Parse(mlir.NewContext(d.server.Plugins, checker.Dialect), d.path(), d.text)
 	if f.errors = mlir.DiagnosticsOf(err, nil); err != nil {
 		return
 	}
-	all, kept := file.Rules(), map[string]verdict{}
+	own := slices.DeleteFunc(file.Rules(), func(r *rules.Rule) bool { return !d.has(r.Loc()) })
+	kept := map[ruleKey]verdict{}
 	var unchecked []writtenRule
-	for i, rule := range all {
+	for i, rule := range own {
 		start, end := d.offsetOf(rule.Loc()), len(d.text)
-		for _, later := range all[i+1:] {
-			if end = d.offsetOf(later.Loc()); end > start {
-				break
-			}
+		if next := slices.IndexFunc(own[i:], func(r *rules.Rule) bool { return r.Loc() != rule.Loc() }); next > 0 {
+			end = max(d.offsetOf(own[i+next].Loc()), start)
 		}
-		colon := start + max(strings.IndexByte(d.text[start:], ':'), 0)
-		r := writtenRule{rule, live.Range{Start: start, End: colon}, rule.Name() + d.text[start:max(start, end)]}
-		if strings.Contains(r.key, `"`) { // Any line may declare something of an unregistered op.
-			r.key = rule.Name() + d.text
+		colon := start + max(strings.IndexByte(d.text[start:end], ':'), 0)
+		r := writtenRule{rule, live.Range{Start: start, End: colon}, ruleKey{rule.String(), d.text[start:end]}}
+		if strings.Contains(r.key.text, `"`) { // Any line may declare something of an unregistered op.
+			r.key.text = d.text
 		}
 		f.rules = append(f.rules, r)
 		if v, known := f.verdicts[r.key]; known {
@@ -148,8 +170,12 @@ func (s *server) verdictOn(ctx context.Context, rule *rules.Rule) (v verdict) {
 func (d *document) diagnosticsOfRules() (list []protocol.Diagnostic) {
 	d.readRules()
 	for _, e := range d.rules.errors {
+		if !d.has(e.Loc) {
+			list = append(list, d.diagnostic(live.Range{}, protocol.DiagnosticSeverityError, e.Error()))
+			continue
+		}
 		start := d.offsetOf(e.Loc)
-		end := max(lex.InKeyword.RunEnd(d.text, start), start)
+		end := lex.InKeyword.RunEnd(d.text, start)
 		list = append(list, d.diagnostic(live.Range{Start: start, End: end}, protocol.DiagnosticSeverityError, e.Message))
 	}
 	for _, r := range d.rules.rules {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -23,14 +24,15 @@ func wordAround(text string, offset int) live.Range {
 func (d *document) hoverInRules(_ context.Context, q query) (*protocol.Hover, error) {
 	d.readRules()
 	offset := d.offset(q.Position)
+	var verdicts []string
+	var ruleName live.Range
 	for _, r := range d.rules.rules {
 		if r.name.Holds(offset) {
-			v, known := d.rules.verdicts[r.key]
-			if !known {
-				v.text = "being checked"
-			}
-			return d.hoverOver(r.name, "text", v.text), nil
+			verdicts, ruleName = append(verdicts, cmp.Or(d.rules.verdicts[r.key].text, "being checked")), r.name
 		}
+	}
+	if verdicts != nil {
+		return d.hoverOver(ruleName, "text", strings.Join(verdicts, "\n")), nil
 	}
 	r := wordAround(d.text, offset)
 	name := d.text[r.Start:r.End]

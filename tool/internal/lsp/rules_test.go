@@ -1,6 +1,9 @@
 package lsp_test
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,4 +47,14 @@ func TestHelpInRules(t *testing.T) {
 	assert.Contains(t, c.completions("if is|"), "is_nonneg")
 	assert.Equal(t, []string{"predicate"}, c.completions("cmpi{|"))
 	assert.Contains(t, c.completions("predicate = |"), "slt")
+}
+
+func TestIncludedFilesAreFoundBesideTheDocument(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "a b")
+	require.NoError(t, os.Mkdir(dir, 0o755))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "other.rules"), []byte("\n\nbad: arith.addi(x, 0) => y"), 0o644))
+	name := strings.ReplaceAll(strings.TrimPrefix(filepath.ToSlash(dir), "/"), " ", "%20") + "/a.rules"
+	errors := open(t, name, `include "other.rules"`).diagnostics()
+	require.Len(t, errors, 1)
+	assert.Contains(t, errors[0], "other.rules:3:26: error: ")
 }
