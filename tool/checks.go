@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/asm/bytecode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool/internal/expect"
 )
@@ -27,6 +28,9 @@ func unexpected(file mlir.Location, part chunk, got mlir.Diagnostics, allowOther
 		}
 	}
 	add(got)
+	if asm.IsBytecode(part.text) {
+		part.text = "" // It has no comments.
+	}
 	var problems mlir.Diagnostics
 	for _, m := range expect.Check([]byte(part.text), part.line, messages, allowOthers) {
 		problems = append(problems, mlir.Errorf(file.At(m.Line, m.Column), "%s", m.Text))
@@ -34,14 +38,22 @@ func unexpected(file mlir.Location, part chunk, got mlir.Diagnostics, allowOther
 	return problems.Err()
 }
 
-// checkRoundTrip prints root in both forms, and reads each back. It compares the generic texts, as distinct
+// checkRoundTrip writes root in each form, and reads each back. It compares the generic texts, as distinct
 // attributes and resources come back as new ones.
 func (o *opt) checkRoundTrip(root *mlir.Op) error {
 	generic := asm.PrintOptions{Generic: true, Locations: true}
 	want := generic.String(root)
-	for _, form := range []struct{ name, text string }{{"custom", asm.PrintOptions{Locations: true}.String(root)}, {"generic", want}} {
+	forms := []struct{ name, text string }{{"custom", asm.PrintOptions{Locations: true}.String(root)}, {"generic", want}}
+	if len(root.Results()) == 0 { // Bytecode has no place for those.
+		var binary strings.Builder
+		if err := bytecode.Write(&binary, root); err != nil {
+			return err
+		}
+		forms = append(forms, struct{ name, text string }{"bytecode", binary.String()})
+	}
+	for _, form := range forms {
 		in := o.decode(Input{"<" + form.name + " form>", form.text})
-		back, err := asm.ParseOptions{NoImplicitModule: true, NoVerify: o.parsing.NoVerify}.Parse(o.NewContext(), in.Name, in.Text)
+		back, err := in.Parse(o.NewContext(), asm.ParseOptions{NoImplicitModule: true, NoVerify: o.parsing.NoVerify})
 		if err != nil {
 			return append(mlir.Diagnostics{root.Errorf("cannot be read back from its %s form", form.name)}, mlir.DiagnosticsOf(err, nil)...)
 		}

@@ -8,6 +8,8 @@ import (
 	"runtime/metrics"
 	"strings"
 	"sync"
+
+	"github.com/gomlir/gomlir/asm"
 )
 
 // A collector holds garbage collection back until the heap is large. Nearly all that a command allocates
@@ -43,7 +45,10 @@ func (c *collector) expectInput(text string) {
 	if c == nil || size < smallestLargeInput {
 		return
 	}
-	floor = min(floor, smallestFloor+4*size+mostPerLine*int64(strings.Count(text, "\n")), memoryCap()/8)
+	if !asm.IsBytecode(text) {
+		floor = min(floor, smallestFloor+4*size+mostPerLine*int64(strings.Count(text, "\n")))
+	}
+	floor = min(floor, memoryCap()/8)
 	c.pace(floor)
 	if floor > size {
 		useHugePages(floor - size)

@@ -77,7 +77,7 @@ func (s *diffSide) load(c *Call, name string) error {
 		return err
 	}
 	s.name = in.Name
-	s.root, err = asm.ParseOptions{NoVerify: true, Keep: &s.Keeper}.Parse(c.NewContext(mlir.AllowUnregistered), in.Name, in.Text)
+	s.root, err = in.Parse(c.NewContext(mlir.AllowUnregistered), asm.ParseOptions{NoVerify: true, Keep: &s.Keeper})
 	return err
 }
 

@@ -85,28 +85,40 @@ func (f *formatter) check(err error) {
 
 func (f *formatter) file(name string) error {
 	clear(f.sources)
-	raw, err := f.readRaw(name)
+	in, err := f.readRaw(name)
 	if err != nil {
 		return err
 	}
-	in := f.decode(raw)
+	f.showLines(in, false)
 	f.files++
 	f.Progress(fmt.Sprintf("file %d: %s", f.files, in.Name))
+	if asm.IsBytecode(in.Text) {
+		return f.bytecode(in)
+	}
 	text, err := asm.Reformat(f.NewContext(mlir.AllowUnregistered), in.Name, in.Text)
 	if err == nil && !f.write && !f.list && !f.diff {
 		io.WriteString(f.out, text)
 	}
-	if err != nil || text == raw.Text {
+	if err != nil || text == in.Text {
 		return err
 	}
 	if f.list {
 		fmt.Fprintln(f.out, in.Name)
 	}
 	if f.diff {
-		fmt.Fprintf(f.out, "%s", diff.Diff(in.Name+".orig", []byte(raw.Text), in.Name, []byte(text)))
+		fmt.Fprintf(f.out, "%s", diff.Diff(in.Name+".orig", []byte(in.Text), in.Name, []byte(text)))
 	}
 	if f.write {
 		return f.replaceFile(name, text)
 	}
 	return nil
+}
+
+// bytecode has no layout to correct, so it is shown as text but never replaced.
+func (f *formatter) bytecode(in Input) error {
+	root, err := in.Parse(f.NewContext(mlir.AllowUnregistered), asm.ParseOptions{NoVerify: true})
+	if err != nil || f.write || f.list || f.diff {
+		return err
+	}
+	return asm.Print(f.out, root)
 }

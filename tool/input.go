@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/asm/bytecode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -44,9 +45,15 @@ func (c *Call) NewContext(plugins ...mlir.Plugin) *mlir.Context {
 	return ir
 }
 
-// An Input is the text of a file, under the name that messages give it.
+// An Input is the text or bytecode of a file, under the name that messages give it.
 type Input struct {
 	Name, Text string
+}
+
+// Parse reads the IR in an input that [Call.Read] gave, be it text or bytecode.
+func (in Input) Parse(ir *mlir.Context, options asm.ParseOptions) (*mlir.Op, error) {
+	options.Decoded = true
+	return bytecode.Load(ir, in.Name, in.Text, options)
 }
 
 // Read returns the named file, or standard input if name is "" or "-", as [asm.Decode] gives it. From then
@@ -112,13 +119,18 @@ func (c *Call) readWhole(name string, file fs.File) ([]byte, error) {
 
 func (c *Call) decode(in Input) Input {
 	in.Text = asm.Decode(in.Text)
+	c.showLines(in, true)
+	return in
+}
+
+// showLines lets messages quote an input. One that has not been decoded yet is when a message needs it.
+func (c *Call) showLines(in Input, decoded bool) {
 	if c.sources == nil {
 		c.sources = map[string]*source{}
 	}
 	if !asm.IsBytecode(in.Text) {
-		c.sources[in.Name] = &source{text: in.Text}
+		c.sources[in.Name] = &source{text: in.Text, decoded: decoded}
 	}
-	return in
 }
 
 // LoadFlags declares the flags that change how [Call.Load] reads IR, with those of [Call.DialectFlags].
@@ -145,7 +157,7 @@ func (c *Call) Load(name string) (*mlir.Op, error) {
 	defer c.Progress("")
 	parsing := c.parsing
 	parsing.MaxErrors = mostSyntaxErrors
-	root, err := parsing.Parse(c.NewContext(), in.Name, in.Text)
+	root, err := in.Parse(c.NewContext(), parsing)
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type opt struct {
 	*Call
 	open         func() (io.Writer, error)
 	printing     *asm.PrintOptions
+	binary       *bytecodeOutput
 	pipeline     *pipeline
 	timer        timer
 	split        optionalValue
@@ -45,13 +46,14 @@ func newOpt(c *Call) *opt {
 	files := c.Flags(headingFiles)
 	files.Var(&o.split, "split-input-file", `work on each part between "`+defaultMarker+`" lines, or the marker given, on its own`)
 	files.StringVar(&o.outputMarker, "output-split-marker", defaultMarker, "write this `line` between the parts")
+	o.binary = c.bytecodeFlags()
 	c.LoadFlags()
 	c.Flags(headingDialects).BoolVar(&o.showDialects, "show-dialects", false, "list the dialects, and do nothing else")
 	c.Flags(headingDialects).BoolVar(&o.showOps, "show-ops", false, "list the ops, and do nothing else")
 	o.printing = c.PrintFlags()
 	checks := c.Flags(headingChecks)
 	checks.Var(&o.expectations, "verify-diagnostics", "match messages with the expected-error comments; =only-expected allows others")
-	checks.BoolVar(&o.roundTrip, "verify-roundtrip", false, "check that the input reads back the same from its custom and its generic form")
+	checks.BoolVar(&o.roundTrip, "verify-roundtrip", false, "check that the input reads back the same from its custom form, its generic form and bytecode")
 	o.pipeline = newPipeline(c, o.printing)
 	o.keepFlags()
 	return o
@@ -64,6 +66,9 @@ func (o *opt) run(ctx context.Context) error {
 	}
 	if !slices.Contains([]string{"", allExpected, onlyExpected}, o.expectations.value) {
 		return Usagef("--verify-diagnostics takes %s or %s, not %q", allExpected, onlyExpected, o.expectations.value)
+	}
+	if o.binary.wanted && o.split.value != "" {
+		return Usagef("--emit-bytecode writes one module, and so does not go with --split-input-file")
 	}
 	w, err := o.open()
 	if err != nil {
@@ -152,7 +157,7 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 		parsing.MaxErrors = mostSyntaxErrors
 	}
 	o.Progress(o.pipeline.part + "reading " + name)
-	root, err := parsing.Parse(ir, name, part.aligned())
+	root, err := Input{name, part.aligned()}.Parse(ir, parsing)
 	if warning := o.keeper.Warning(); err == nil && warning != nil && !o.warned {
 		o.warned = true
 		ir.Report(warning)
@@ -182,6 +187,9 @@ func (o *opt) process(ctx context.Context, w io.Writer, ir *mlir.Context, name s
 }
 
 func (o *opt) print(w io.Writer, root *mlir.Op) error {
+	if o.binary.wanted {
+		return o.emit(w, root)
+	}
 	printing := *o.printing
 	printing.AssumeValid = printing.AssumeValid || !o.parsing.NoVerify && o.pipeline.leavesValid()
 	err := printing.Print(w, root)

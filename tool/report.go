@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -109,7 +110,8 @@ func printable(text string) string {
 
 // A source is an input, kept for showing its lines.
 type source struct {
-	text string
+	text    string
+	decoded bool
 	// The line last asked for, counted from 0, and its offset. Messages mostly come in order.
 	number, offset int
 }
@@ -118,6 +120,9 @@ func (s *source) line(number int) (string, bool) {
 	number--
 	if s == nil || number < 0 {
 		return "", false
+	}
+	if !s.decoded {
+		s.text, s.decoded = asm.Decode(s.text), true
 	}
 	for ; s.number > number; s.number-- {
 		s.offset = strings.LastIndexByte(s.text[:s.offset-1], '\n') + 1

@@ -3,6 +3,8 @@ package tool
 import (
 	"iter"
 	"strings"
+
+	"github.com/gomlir/gomlir/asm"
 )
 
 const defaultMarker = "// -----"
@@ -13,12 +15,12 @@ type chunk struct {
 	line, col int // where it starts
 }
 
-// chunks cuts text at each marker, or with an empty marker yields all of it. As in mlir-opt, a marker counts
+// chunks cuts text at each marker, but yields bytecode whole, as it does with an empty marker. As in mlir-opt, a marker counts
 // anywhere in a line, unless a 0 follows it or it ends the text.
 func chunks(text string, marker string) iter.Seq[chunk] {
 	return func(yield func(chunk) bool) {
 		c := chunk{text, 1, 1}
-		for from := 0; marker != ""; {
+		for from := 0; marker != "" && !asm.IsBytecode(text); {
 			at := strings.Index(c.text[from:], marker)
 			end := from + at + len(marker)
 			if at < 0 || end == len(c.text) {

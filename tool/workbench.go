@@ -105,7 +105,7 @@ func (w *workbench) watcher() (rewrite.Watcher, error) {
 func (c *Call) showLinesOf(name string) {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
 		data, _ := c.readFile(name)
-		c.decode(Input{name, string(data)})
+		c.showLines(Input{name, string(data)}, false)
 	}
 }
 

@@ -3,6 +3,7 @@
 package affine
 
 import (
+	"github.com/gomlir/gomlir/asm/bytecode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/ub"
@@ -24,6 +25,7 @@ var Dialect = &mlir.Dialect{
 
 func attach(r *mlir.Registry) {
 	attachSyntax(r)
+	mlir.Attach(r, LinearizeIndexDef, bytecode.NativeProps{Names: []string{"disjoint"}, Promises: true})
 	rewrite.DefineCanonical(r,
 		onlyChoice, applyAsChoice, repeatedChoice, nestedChoice, simplifyMap, sortChoices, emptyElse, knownCondition,
 		delinearizeUnit, delinearizeOfLinearize, splitDelinearize, linearizeOfDelinearize, leadingZero, linearizeUnit,

@@ -35,6 +35,7 @@ var Dialect = &mlir.Dialect{
 func attach(r *mlir.Registry) {
 	attachDirectives(r)
 	attachEffects(r)
+	attachBytecode(r)
 	mlir.Attach(r, r.Dialect(), mlir.FoldFunc(foldArithmetic))
 	mlir.Attach(r, r.Dialect(), rewrite.Unmergeable(unmergeable))
 	mlir.Attach(r, r.Dialect(), mlir.LayoutReader(new(parsedLayouts).read))

@@ -10,14 +10,15 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/asm/bytecode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Load returns the dialects that the text of a file defines. It may mention the types and attributes of the
+// Load returns the dialects that the text or bytecode of a file defines. It may mention the types and attributes of the
 // plugins' dialects. An error is an [mlir.Diagnostics].
 func Load(name, text string, plugins ...mlir.Plugin) ([]*mlir.Dialect, error) {
 	ctx := mlir.NewContext(mlir.Plugins(plugins), dialect)
-	module, err := asm.Parse(ctx, name, text)
+	module, err := bytecode.Load(ctx, name, text, asm.ParseOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ func loadForProof(c *tool.Call, ir *mlir.Context, name string) (*mlir.Op, error)
 		return nil, err
 	}
 	if !strings.EqualFold(filepath.Ext(name), ".ll") {
-		return asm.ParseOptions{}.Parse(ir, in.Name, in.Text)
+		return in.Parse(ir, asm.ParseOptions{})
 	}
 	module, err := llvmir.ImportVerbatim(ir, in.Name, in.Text)
 	if err != nil {

@@ -35,7 +35,7 @@ var translateCommand = &tool.Command{
 				return err
 			}
 			if *exporting {
-				module, err := asm.ParseOptions{NoVerify: true}.Parse(c.NewContext(), in.Name, in.Text) // Export verifies.
+				module, err := in.Parse(c.NewContext(), asm.ParseOptions{NoVerify: true}) // Export verifies.
 				if err != nil {
 					return err
 				}
