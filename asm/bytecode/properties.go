@@ -301,12 +301,12 @@ func (e *encoder) allAttrs(op *mlir.Op, l *layout) *mlir.DictAttr {
 			name := op.Info().Props()[i].Name
 			all = slices.DeleteFunc(all, func(entry mlir.NamedAttr) bool { return entry.Name == name })
 			if op.PropAt(i) != op.Info().Default(i) {
-				e.warnOnce(op, "has the promise '"+name+"', which is dropped")
+				e.warnOfDropping(name)
 			}
 		}
 	}
-	if a := op.OpaqueProps(); a != nil {
-		e.warnOnce(op, "has properties, which are dropped")
+	if op.OpaqueProps() != nil {
+		e.failf("is unregistered and has properties, which bytecode can tell from attributes only from version %d on", propertiesSince)
 	}
 	if len(all) == 0 {
 		return op.Attrs()

@@ -16,7 +16,7 @@ import (
 func Write(w io.Writer, op mlir.OpLike) error { return WriteVersion(w, op, Newest) }
 
 // WriteVersion is [Write] in an earlier version, for an earlier MLIR. Versions before 5 have no properties, and
-// hold them as attributes. They lose those of unregistered ops, with a warning, and see [NativeProps].
+// hold them as attributes. They refuse those of an unregistered op; see also [NativeProps].
 func WriteVersion(w io.Writer, op mlir.OpLike, version int) error {
 	if version < 0 || version > Newest {
 		return fmt.Errorf("the versions of bytecode are 0 to %d, and not %d", Newest, version)
@@ -94,11 +94,11 @@ func (e *encoder) dialectNumber(name string) uint64 { return e.dialects.of(name)
 // failf ends the writing with an error at the current op.
 func (e *encoder) failf(format string, args ...any) { panic(e.current.Errorf(format, args...)) }
 
-func (e *encoder) warnOnce(op *mlir.Op, loss string) {
-	if !e.warned[loss] {
-		e.warned[loss] = true
-		e.ctx.Report(warning(op.Origin(), "'%s' op %s, here and on any other op: bytecode has room for that from version %d on",
-			op.Name(), loss, propertiesSince))
+func (e *encoder) warnOfDropping(prop string) {
+	if !e.warned[prop] {
+		e.warned[prop] = true
+		e.ctx.Report(warning(e.current.Origin(), "'%s' is dropped from '%s' and all other ops: bytecode holds it only from version %d on",
+			prop, e.current.Name(), propertiesSince))
 	}
 }
 
