@@ -18,7 +18,7 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 	loc, isType, end := p.Loc(), p.tok.Kind == lex.Bang, p.tok.End
 	name, data, dotted := strings.Cut(p.text()[1:], ".")
 	dialect := p.ctx.Dialect(name)
-	if dialect != nil && !p.caches(isType) {
+	if dialect != nil && (p.inDefined > 0 || p.inAlias || p.parts != nil) {
 		return p.withOwnType(loc, p.prefixed(dialect), t)
 	}
 	if p.tok.ByteAt(end) == '<' {
@@ -53,17 +53,8 @@ func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {
 const waysOn = ": load the dialect with --dialect-file or --irdl-file, keep its text with --keep-unknown-syntax, " +
 	"or use generic form (--mlir-print-op-generic), which needs --allow-unregistered-dialect"
 
-// caches reports whether to look up the text of the next type or attribute. That of a recursive type's parts
-// depends on what is around them, and each level that is looked up takes another pass over the text.
-func (p *Parser) caches(isType bool) bool {
-	const deepestPart = 3
-	if p.inDefined > 0 {
-		return p.cachesParts && !isType && p.inDefined <= deepestPart && len(p.recursion.stack) == 0
-	}
-	return !p.inAlias
-}
-
 // cachedPrefixed is prefixed for text that ends at end, and reads each text once.
+// Only the outermost can be cached, as a recursive type's parts depend on it.
 func (p *Parser) cachedPrefixed(dialect *mlir.DialectInfo, end int) mlir.Defined {
 	key := p.src[p.tok.Start:end]
 	a := p.defined[key]
@@ -136,7 +127,14 @@ func spelling(info *mlir.AttrInfo) string {
 }
 
 // body reads what follows the name of a type or attribute.
-func (p *Parser) body(loc mlir.Location, info *mlir.AttrInfo) (a mlir.Defined) {
+func (p *Parser) body(loc mlir.Location, info *mlir.AttrInfo) mlir.Defined {
+	if p.parts != nil && isRepeatedPart(p.inDefined, &p.recursion) && p.At("<") {
+		return p.knownBody(loc, info)
+	}
+	return p.newBody(loc, info)
+}
+
+func (p *Parser) newBody(loc mlir.Location, info *mlir.AttrInfo) (a mlir.Defined) {
 	syntax := definedSyntaxOf(info)
 	if syntax.err != nil {
 		p.FailAt(loc, "%v", syntax.err)

@@ -28,8 +28,8 @@ type Parser struct {
 	defined      map[string]alias
 	recursion    recursion
 	inDefined    int
-	inAlias      bool // the text of a definition is not worth caching
-	cachesParts  bool // attributes inside others are, as no aliases stand for them
+	inAlias      bool                  // the text of a definition is not worth caching
+	parts        map[part]mlir.Defined // nil but in an AttrParser
 	lastType     namedType
 	lastFile     mlir.Location
 	lastFileName string

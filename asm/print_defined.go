@@ -44,6 +44,14 @@ func (p *Printer) body(a mlir.Defined) {
 	if p.hooks().Limit > 0 && len(p.Buf) >= p.hooks().Limit {
 		return
 	}
+	if p.parts != nil && isRepeatedPart(p.inDefined, &p.recursion) {
+		p.knownBody(a)
+	} else {
+		p.newBody(a)
+	}
+}
+
+func (p *Printer) newBody(a mlir.Defined) {
 	p.inDefined++
 	switch syntax := definedSyntaxOf(a.Info()); {
 	case syntax.format != nil:

@@ -31,6 +31,7 @@ type Printer struct {
 		mlir.Defined
 		text string
 	}
+	parts      map[mlir.Defined]string // nil but in an AttrPrinter
 	dicts      map[dictKey]string
 	paramStack paramStack
 	inDefined  int

@@ -53,7 +53,7 @@ func newOpt(c *Call) *opt {
 	o.printing = c.PrintFlags()
 	checks := c.Flags(headingChecks)
 	checks.Var(&o.expectations, "verify-diagnostics", "match messages with the expected-error comments; =only-expected allows others")
-	checks.BoolVar(&o.roundTrip, "verify-roundtrip", false, "check that the input reads back the same from its custom form, its generic form and bytecode")
+	checks.BoolVar(&o.roundTrip, "verify-roundtrip", false, "check that the input reads back the same from both forms of text, and bytecode")
 	o.pipeline = newPipeline(c, o.printing)
 	o.keepFlags()
 	return o

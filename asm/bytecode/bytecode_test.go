@@ -70,6 +70,11 @@ func TestEveryVersionReadsBack(t *testing.T) {
 	}
 }
 
+func TestOutputDoesNotDependOnThreads(t *testing.T) {
+	text := manyFunctions(200)
+	assert.True(t, encode(t, parse(t, text), bytecode.Newest) == encode(t, parse(t, text, mlir.SingleThreaded), bytecode.Newest))
+}
+
 // manyFunctions is large enough to be read on several goroutines.
 func manyFunctions(n int) string {
 	var text strings.Builder

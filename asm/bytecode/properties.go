@@ -66,12 +66,38 @@ func (f *file) indexProperties(c cursor) {
 	}
 }
 
-// props reads an op's properties into the parts.
+// A knownProps is a list of properties as it was last read.
+type knownProps struct {
+	number uint64
+	name   *opName
+	props  []mlir.Attribute
+	cost   cost
+}
+
+// props reads the number of an op's list of properties, and puts them into the parts.
 func (d *decoder) props(name *opName) {
 	if d.version < propertiesSince {
 		d.failf("version %d of the format has no properties", d.version)
 	}
-	body := *element(&d.cursor, d.properties, d.uint(), "list of properties")
+	number := d.uint()
+	body := element(&d.cursor, d.properties, number, "list of properties")
+	if d.recentProps == nil {
+		d.recentProps = make([]knownProps, min(len(d.properties), 1<<10))
+	}
+	known := &d.recentProps[uint32(number)%uint32(len(d.recentProps))]
+	if known.name == name && known.number == number {
+		d.parts.Props = append(d.parts.Props, known.props...)
+	} else {
+		outer := d.cost
+		d.cost = cost{}
+		d.propList(name, *body)
+		*known = knownProps{number, name, append(known.props[:0], d.parts.Props...), d.cost}
+		d.cost = outer
+	}
+	d.cost.add(known.cost)
+}
+
+func (d *decoder) propList(name *opName, body cursor) {
 	outer, info := d.cursor, name.info
 	switch {
 	case name.layout == nil:
@@ -226,24 +252,41 @@ func unknownNative(p *mlir.Prop) string {
 }
 
 // props returns the number of op's list of properties, if it has one.
-func (e *encoder) props(op *mlir.Op, l *layout) (number uint64, ok bool) {
+func (e *encoder) props(op *mlir.Op, name *namedOp) (number uint64, ok bool) {
+	const shortestShared, mostKnown = 2, 1 << 12
+	props := op.Props()
+	if len(props) < shortestShared {
+		if len(props) == 0 && op.OpaqueProps() == nil {
+			return 0, false
+		}
+		return e.propList(op, name.layout), true
+	}
+	if number, ok = name.lists[&props[0]]; !ok {
+		if len(name.lists) == mostKnown {
+			clear(name.lists)
+		}
+		number = e.propList(op, name.layout)
+		name.lists[&props[0]] = number
+	}
+	return number, true
+}
+
+func (e *encoder) propList(op *mlir.Op, l *layout) uint64 {
 	start := len(e.scratch)
 	if a := op.OpaqueProps(); a != nil {
 		e.attr(a)
-	} else if len(op.Props()) > 0 {
-		e.storedProps(op, l)
 	} else {
-		return 0, false
+		e.storedProps(op, l)
 	}
 	list := e.scratch[start:]
-	number, ok = e.propNumbers[string(list)]
+	number, ok := e.propNumbers[string(list)]
 	if !ok {
 		number = uint64(len(e.propNumbers))
 		e.propNumbers[string(list)] = number
 		e.properties = append(appendCount(e.properties, len(list)), list...)
 	}
 	e.scratch = e.scratch[:start]
-	return number, true
+	return number
 }
 
 func (e *encoder) storedProps(op *mlir.Op, l *layout) {

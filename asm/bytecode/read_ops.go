@@ -18,10 +18,11 @@ type decoder struct {
 	unfinished int32 // attributes that wait for the one being read
 	sources    [16]knownFile
 
-	builder *mlir.Builder
-	parts   mlir.Parts
-	splits  map[splitKey]split
-	depth   int
+	builder     *mlir.Builder
+	parts       mlir.Parts
+	recentProps []knownProps
+	splits      map[splitKey]split
+	depth       int
 	// values and blocks are stacks, with a stretch for each open region. What is not yet defined is nil, or stands in for a value.
 	values   []*mlir.Value
 	blocks   []*mlir.Block

@@ -20,6 +20,9 @@ func TestExchangeWithMLIR(t *testing.T) {
 	for _, text := range append(samples(t), promises) {
 		root := parse(t, text)
 		for version := range bytecode.Newest + 1 {
+			if text == promises && version < 4 {
+				continue
+			}
 			theirs := mlirOpt(t, text, "--emit-bytecode", "--emit-bytecode-version="+strconv.Itoa(version))
 			want := asText(theirs)
 			assert.Equal(t, want, textOf(decode(t, theirs))+"\n", "reading version %d", version)

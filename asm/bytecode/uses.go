@@ -110,20 +110,20 @@ func setUses(v *mlir.Value, uses []*mlir.Use) {
 }
 
 // rank orders uses as the file has them. It is 0 for a use by an op that is not in the file.
-func (e *encoder) rank(use *mlir.Use) uint64 {
-	if number := e.opNumbers.Get(use.User()); number != 0 {
+func (d *drafter) rank(use *mlir.Use) uint64 {
+	if number := d.opNumbers.Get(use.User()); number != 0 {
 		return uint64(number)<<32 | uint64(use.Index())
 	}
 	return 0
 }
 
-func (e *encoder) inFileOrder(v *mlir.Value) bool {
+func (d *drafter) inFileOrder(v *mlir.Value) bool {
 	if v.OnlyUse() != nil {
 		return true
 	}
 	previous := ^uint64(0)
 	for use := range v.Uses() {
-		if rank := e.rank(use); rank > previous {
+		if rank := d.rank(use); rank > previous {
 			return false
 		} else if rank != 0 {
 			previous = rank
@@ -133,40 +133,40 @@ func (e *encoder) inFileOrder(v *mlir.Value) bool {
 }
 
 // useOrders writes the orders of those values that need one, and reports whether any did.
-func (e *encoder) useOrders(values []*mlir.Value) bool {
-	if e.version < useOrdersSince {
+func (d *drafter) useOrders(values []*mlir.Value) bool {
+	if d.version < useOrdersSince {
 		return false
 	}
 	var shuffled []*mlir.Value
 	for _, v := range values {
-		if !e.inFileOrder(v) {
+		if !d.inFileOrder(v) {
 			shuffled = append(shuffled, v)
 		}
 	}
 	if len(shuffled) > 0 && len(values) > 1 {
-		e.ir = appendCount(e.ir, len(shuffled))
+		d.bytes = appendCount(d.bytes, len(shuffled))
 	}
 	for _, v := range shuffled {
 		if len(values) > 1 {
-			e.ir = appendCount(e.ir, v.Index())
+			d.bytes = appendCount(d.bytes, v.Index())
 		}
-		e.useOrder(v)
+		d.useOrder(v)
 	}
 	return len(shuffled) > 0
 }
 
 // useOrder never writes pairs, which MLIR 22 reads as the inverse of the order that it writes them for.
-func (e *encoder) useOrder(v *mlir.Value) {
+func (d *drafter) useOrder(v *mlir.Value) {
 	type placed struct{ rank, position uint64 }
 	var uses []placed
 	for use := range v.Uses() {
-		if rank := e.rank(use); rank != 0 {
+		if rank := d.rank(use); rank != 0 {
 			uses = append(uses, placed{rank, uint64(len(uses))})
 		}
 	}
 	slices.SortFunc(uses, func(a, b placed) int { return cmp.Compare(b.rank, a.rank) })
-	e.ir = appendUint(e.ir, flagged(uint64(len(uses)), false))
+	d.bytes = appendUint(d.bytes, flagged(uint64(len(uses)), false))
 	for _, use := range uses {
-		e.ir = appendUint(e.ir, use.position)
+		d.bytes = appendUint(d.bytes, use.position)
 	}
 }

@@ -28,7 +28,7 @@ func WriteVersion(w io.Writer, op mlir.OpLike, version int) error {
 	return file.writeTo(w)
 }
 
-// An encoder numbers strings, names, types and attributes as it meets them, so it passes over the IR only once.
+// An encoder numbers strings, names, types and attributes as it meets them.
 type encoder struct {
 	ctx     *mlir.Context
 	version int
@@ -54,7 +54,8 @@ type encoder struct {
 	properties  []byte
 
 	ir []byte
-	places
+	// sections has the start of each one in ir that is not yet ended.
+	sections []int
 }
 
 // builtinDialect is the number of that dialect.
@@ -104,14 +105,13 @@ func (e *encoder) warnOfDropping(prop string) {
 
 func (e *encoder) file() (file *pieces, err error) {
 	defer func() {
-		switch recovered := recover().(type) {
-		case nil:
-		case *mlir.Diagnostic:
-			err = mlir.Diagnostics{recovered}
-		default:
-			if err = cancel.Cause(recovered); err == nil {
-				err = mlir.Diagnostics{e.current.Errorf("cannot be written: %v", recovered)}
-			}
+		recovered := recover()
+		if d, ok := recovered.(*mlir.Diagnostic); ok {
+			err = mlir.Diagnostics{d}
+		} else if cause := cancel.Cause(recovered); cause != nil {
+			err = cause
+		} else if recovered != nil {
+			err = mlir.Diagnostics{e.current.Errorf("cannot be written: %v", recovered)}
 		}
 	}()
 	e.topLevel()
@@ -156,6 +156,8 @@ func (e *encoder) dialectSection() []byte {
 type namedOp struct {
 	number uint64
 	layout *layout
+	// lists has the numbers of lists of properties by their address, since ops share them.
+	lists map[*mlir.Attribute]uint64
 }
 
 func (e *encoder) named(info *mlir.OpInfo) *namedOp {
@@ -167,7 +169,7 @@ func (e *encoder) named(info *mlir.OpInfo) *namedOp {
 	if dotted && rest == "" || len(info.Name()) > MaxOpName {
 		e.failf("has a name that ends in its first dot, or is more than %d bytes long", MaxOpName)
 	}
-	name = &namedOp{uint64(len(e.opNames)), layoutOf(info)}
+	name = &namedOp{number: uint64(len(e.opNames)), layout: layoutOf(info), lists: map[*mlir.Attribute]uint64{}}
 	e.opNames[info] = name
 	group := appendUint(appendUint(e.opNameGroups, e.dialectNumber(dialect)), 1)
 	e.opNameGroups = appendUint(group, e.flaggedSince(propertiesSince, e.stringNumber(rest), info.Def() != nil))
