@@ -55,7 +55,7 @@ func New(name string, plugins ...mlir.Plugin) *Tool {
 			optCommand, fmtCommand, diffCommand, costCommand, reduceCommand, rulesCommand, docCommand, newCommand, genCommand,
 			lspCommand, completionCommand,
 		},
-		Passes: appendPasses(pass.Set{applyrules.Pass, canonicalize.Pass, cse.Pass}, plugins),
+		Passes: appendPasses(pass.Set{applyrules.Pass, applyrules.Saturate, canonicalize.Pass, cse.Pass}, plugins),
 	}
 }
 

@@ -107,7 +107,7 @@ func (a *analysis) transfer(s *dataflow.Step[Fact]) {
 
 func (a *analysis) enter(s *dataflow.Step[Fact], v *mlir.Value) Fact {
 	a.step = s
-	return infer(v, a)
+	return Infer(v, a)
 }
 
 func (a *analysis) pass(s *dataflow.Step[Fact], v, to *mlir.Value) Fact {

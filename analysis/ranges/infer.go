@@ -68,8 +68,8 @@ func widthOf(t mlir.Type, index func() int) int {
 	return 0
 }
 
-// infer returns the fact about a value that is not passed on from another.
-func infer(v *mlir.Value, known Known) Fact {
+// Infer returns the fact about a value that is not passed on from another, given those about the operands of its op.
+func Infer(v *mlir.Value, known Known) Fact {
 	width, op := known.Width(v), v.Op()
 	if v.IsArg() {
 		op = v.Block().Parent()

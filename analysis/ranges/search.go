@@ -114,7 +114,7 @@ func (s *search) value(v *mlir.Value) Fact {
 			s.block = parent.Block()
 		}
 	}
-	return infer(v, s)
+	return Infer(v, s)
 }
 
 // merged returns the fact about a value that others are passed to. If those depend on it, it looks for a

@@ -1,8 +1,8 @@
-// Package applyrules holds the pass that applies a file of rewrite rules.
+// Package applyrules holds the passes that apply a file of rewrite rules: greedily, and by equality saturation.
 package applyrules
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"sync"
 
@@ -13,9 +13,7 @@ import (
 )
 
 var (
-	file = pass.NewOption("file", new(source), "the file of rules",
-		func(name string) (*source, error) { return &source{name: name}, nil },
-		func(s *source) string { return s.name })
+	file = sourceOption("file")
 	// Fold is the option that lets the driver also fold, erase dead ops and hoist constants.
 	Fold = pass.Bool("fold", false, "also fold ops, erase dead ones and hoist constants")
 	// TopDown is the option that visits the first op first. Without it, an op is tried before those that compute its operands.
@@ -34,7 +32,7 @@ var Pass = &pass.Pass{
 func File(name string) pass.Setting { return file.Is(&source{name: name}) }
 
 func run(r *pass.Run) error {
-	f, err := file.Get(r).parse(r.Op.Context())
+	f, err := file.Get(r).parse(r.Op.Context(), file.Name())
 	if err != nil {
 		return err
 	}
@@ -62,14 +60,22 @@ type source struct {
 	text   []byte
 	ctx    *mlir.Context
 	parsed *rules.File
+	// warned says that the rules that saturation leaves out have been named.
+	warned sync.Once
 }
 
-func (s *source) parse(ctx *mlir.Context) (_ *rules.File, err error) {
+func sourceOption(name string) *pass.Option[*source] {
+	return pass.NewOption(name, new(source), "the file of rules, or a module of PDL patterns",
+		func(name string) (*source, error) { return &source{name: name}, nil },
+		func(s *source) string { return s.name })
+}
+
+func (s *source) parse(ctx *mlir.Context, option string) (_ *rules.File, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.name == "":
-		return nil, errors.New("it needs the option file=NAME")
+		return nil, fmt.Errorf("it needs the option %s=NAME", option)
 	case s.ctx == ctx:
 		return s.parsed, nil
 	case s.text == nil:

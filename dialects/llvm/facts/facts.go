@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/rewrite/saturate"
 )
 
 // Plugin attaches the facts to the dialect.
@@ -17,6 +18,7 @@ var Plugin mlir.Plugin = mlir.Plugins{
 
 func attach(r *mlir.Registry) {
 	mlir.Attach(r, llvm.CondBrDef, opcode.TwoWay{})
+	mlir.Attach(r, llvm.FreezeDef, saturate.Pinned{})
 	attachMemory(r)
 	attachLinking(r)
 	mlir.Implement(r, llvm.FuncDef, func(op *mlir.Op) dataflow.Copier { return function{op} })
