@@ -120,9 +120,8 @@ func (s *Selection) chooseOldest(c int32) {
 
 func (g *Graph) areTwins(a, b ID) bool {
 	x, y := g.Args(a), g.Args(b)
-	equal := func(p, q ID) bool { return g.Find(p) == g.Find(q) }
 	return g.Label(a) == g.Label(b) &&
-		(slices.EqualFunc(x, y, equal) || g.symbols[g.Label(a)].Commutative && equal(x[0], y[1]) && equal(x[1], y[0]))
+		(slices.EqualFunc(x, y, g.areEqual) || g.symbols[g.Label(a)].Commutative && g.areEqual(x[0], y[1]) && g.areEqual(x[1], y[0]))
 }
 
 // An improver lowers the cost of a selection.

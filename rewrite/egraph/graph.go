@@ -54,6 +54,7 @@ type Graph struct {
 	// clock counts the rebuilds, and changes the nodes, merges and refinements.
 	clock   int32
 	changes int
+	classes int
 	// room is how many live nodes there may be, or 0 for any number, and refused counts those that did not fit.
 	room, refused int
 }
@@ -72,7 +73,7 @@ const repeated = -1
 
 // New returns an empty graph.
 func New() *Graph {
-	return &Graph{nodes: make([]node, 1), parents: make([]ID, 1), sizes: make([]int32, 1), clock: 1}
+	return &Graph{nodes: make([]node, 1), parents: make([]ID, 1), sizes: make([]int32, 1), table: table{slots: make([]slot, 16)}, clock: 1}
 }
 
 // NewLabel returns a label that differs from all others.
@@ -81,6 +82,9 @@ func (g *Graph) NewLabel(s Symbol) Label {
 	g.symbols = append(g.symbols, s)
 	return Label(len(g.symbols) - 1)
 }
+
+// Symbol returns what a label was made with.
+func (g *Graph) Symbol(l Label) Symbol { return g.symbols[l] }
 
 // Label returns the label of a node.
 func (g *Graph) Label(node ID) Label { return g.nodes[node].label }
@@ -111,66 +115,44 @@ func (g *Graph) Nodes() iter.Seq[ID] { return slices.Values(g.live) }
 func (g *Graph) Size() (classes, nodes int) { return len(g.index.classes), len(g.index.members) }
 
 // Lookup returns the node with that label and arguments, or None.
-func (g *Graph) Lookup(l Label, args ...ID) ID {
-	n := g.probe(l, args)
-	found := g.table.find(g, &n, None)
-	g.discard(args)
-	if found != None && g.proof != nil {
+func (g *Graph) Lookup(l Label, args ...ID) ID { return g.table.find(g, g.keyOf(l, args), args) }
+
+// Add returns the node with that label and arguments, and makes it if there is none. It returns None if [Graph.Run] allows no more.
+func (g *Graph) Add(l Label, args ...ID) ID {
+	k := g.keyOf(l, args)
+	found := g.table.find(g, k, args)
+	switch {
+	case found == None:
+		return g.create(k, args)
+	case g.proof != nil:
 		g.proof.reuse(g, found, args)
 	}
 	return found
 }
 
-// Add returns the node with that label and arguments, and makes it if there is none. It returns None if [Graph.Run] allows no more.
-func (g *Graph) Add(l Label, args ...ID) ID {
-	if found := g.Lookup(l, args...); found != None {
-		return found
-	}
+func (g *Graph) create(k key, args []ID) ID {
 	if g.room > 0 && len(g.live) >= g.room {
 		g.refused++
 		return None
 	}
-	id, n, size := ID(len(g.nodes)), g.probe(l, args), int32(1)
+	id, n, size := ID(len(g.nodes)), node{label: k.label, args: k.args, stamp: g.clock}, int32(1)
+	if len(args) > 2 {
+		n.args = [2]ID{ID(len(g.wide)), ID(len(g.wide) + len(args))}
+	}
 	for _, arg := range args {
 		size = min(size+g.sizes[g.Find(arg)], 1<<29)
+		if len(args) > 2 {
+			g.wide = append(g.wide, g.Find(arg))
+		}
 	}
-	n.stamp = g.clock
-	g.nodes, g.parents, g.sizes = append(g.nodes, n), append(g.parents, id), append(g.sizes, size)
-	g.table.insert(g, id)
-	g.live = append(g.live, id)
+	g.nodes, g.parents, g.sizes, g.live = append(g.nodes, n), append(g.parents, id), append(g.sizes, size), append(g.live, id)
+	g.table.insert(g, k, id)
+	g.classes++
 	g.changes++
 	if g.proof != nil {
 		g.proof.born = append(g.proof.born, slices.Clone(args))
 	}
 	return id
-}
-
-// probe returns a node in the form that the table has. It must be kept, or its arguments discarded.
-func (g *Graph) probe(l Label, args []ID) node {
-	n := node{label: l}
-	switch s := &g.symbols[l]; {
-	case len(args) != s.Arity:
-		panic("egraph: the number of arguments is not the label's arity")
-	case len(args) == 2:
-		n.args = [2]ID{g.Find(args[0]), g.Find(args[1])}
-		if s.Commutative && n.args[0] > n.args[1] {
-			n.args[0], n.args[1] = n.args[1], n.args[0]
-		}
-	case len(args) == 1:
-		n.args[0] = g.Find(args[0])
-	case len(args) > 2:
-		n.args = [2]ID{ID(len(g.wide)), ID(len(g.wide) + len(args))}
-		for _, arg := range args {
-			g.wide = append(g.wide, g.Find(arg))
-		}
-	}
-	return n
-}
-
-func (g *Graph) discard(args []ID) {
-	if len(args) > 2 {
-		g.wide = g.wide[:len(g.wide)-len(args)]
-	}
 }
 
 // Merge makes two classes one, for a reason that [Graph.Explain] gives. What follows for their users waits for [Graph.Rebuild].
@@ -180,6 +162,7 @@ func (g *Graph) Merge(a, b ID, reason string) {
 		return
 	}
 	older, newer := min(x, y), max(x, y)
+	g.classes--
 	g.parents[newer], g.sizes[older] = older, min(g.sizes[x], g.sizes[y])
 	g.changes++
 	if g.proof != nil {
@@ -224,9 +207,10 @@ func (g *Graph) mergeCongruent() {
 			args[0], args[1] = args[1], args[0]
 		}
 		n.stamp = g.clock
-		twin := g.table.find(g, n, id)
+		k := g.storedKey(n)
+		twin := g.table.find(g, k, args)
 		if twin == None {
-			g.table.insert(g, id)
+			g.table.insert(g, k, id)
 			continue
 		}
 		n.stamp = repeated

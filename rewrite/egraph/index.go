@@ -10,7 +10,7 @@ type index struct {
 	// The nodes of class i are members[starts[i]:starts[i+1]].
 	starts  []int32
 	members []member
-	// kinds has the places in members of the nodes of each kind.
+	// kinds has the places in members of the nodes of each kind, those of small classes first.
 	kinds [][]int32
 	// changes is Graph.changes at that time.
 	changes int
@@ -57,11 +57,19 @@ func (x *index) build(g *Graph) {
 	for kind := range x.kinds {
 		x.kinds[kind] = x.kinds[kind][:0]
 	}
-	for i, m := range x.members {
-		for int(m.kind) >= len(x.kinds) {
-			x.kinds = append(x.kinds, nil)
+	bySize := make([]uint64, len(x.classes))
+	for i, class := range x.classes {
+		bySize[i] = uint64(g.sizes[class])<<32 | uint64(i)
+	}
+	slices.Sort(bySize)
+	for _, key := range bySize {
+		for i := x.starts[uint32(key)]; i < x.starts[uint32(key)+1]; i++ {
+			kind := x.members[i].kind
+			for int(kind) >= len(x.kinds) {
+				x.kinds = append(x.kinds, nil)
+			}
+			x.kinds[kind] = append(x.kinds[kind], i)
 		}
-		x.kinds[m.kind] = append(x.kinds[m.kind], int32(i))
 	}
 }
 

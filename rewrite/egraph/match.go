@@ -104,9 +104,14 @@ type search struct {
 	// fuel is spent on each node that is tried. When there is none, refuel gives more or ends the search.
 	fuel   int
 	refuel func() int
-	// mostNodes ends the search when the graph has that many.
-	mostNodes int
-	stopped   bool
+	// The search ends when the graph has mostNodes, and pauses before the next node when it has mostClasses.
+	mostNodes, mostClasses int
+	paused                 bool
+	// seenAt, unless it is nil, has a later seen for the matches that start at some nodes.
+	seenAt []int32
+	// done counts the nodes of the pattern's kind whose matches have all been dealt with.
+	done    int
+	stopped bool
 }
 
 func (s *search) run() {
@@ -117,13 +122,23 @@ func (s *search) run() {
 	}
 	s.steps, s.classes, s.nodes = p.steps, resized(s.classes, p.positions), resized(s.nodes, p.positions)
 	s.labels = resized(s.labels, p.positions)
+	seen := s.seen
 	for _, at := range g.index.kinds[p.steps[0].kind] {
 		m := &g.index.members[at]
+		if g.classes >= s.mostClasses {
+			s.paused = true
+			return
+		}
+		s.seen = seen
+		if int(m.id) < len(s.seenAt) {
+			s.seen = max(seen, s.seenAt[m.id])
+		}
 		s.classes[0] = g.nodes[m.id].class
 		s.among(0, g.index.members[at:at+1], false)
 		if s.stopped {
 			return
 		}
+		s.done++
 	}
 }
 

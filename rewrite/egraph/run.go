@@ -42,6 +42,9 @@ const (
 	// In a round a rule may add this part of the nodes that are allowed. If it does, it rests, and may then add twice as many.
 	firstShare = 16
 	leastShare = 64
+	// A rule pauses when it has made this many classes, or this part of the nodes if that is more.
+	leastPause, pauseShare = 500, 64
+	mostPauses             = 64
 	// fuelPerNode is how many nodes a rule may try in a round, for each that the graph may have.
 	fuelPerNode = 200
 	// A search asks whether it is cancelled whenever it has used this much fuel.
@@ -50,8 +53,11 @@ const (
 
 // A career is what a run knows of a rule.
 type career struct {
-	seen                     int32
-	rests, restsUntil, added int
+	// seen and seenAt are for the next [search].
+	seen   int32
+	seenAt []int32
+	// allowance is the nodes that it may still add in this round.
+	rests, restsUntil, added, allowance int
 	// exhausted says that the rule has more matches than a round allows.
 	exhausted bool
 }
@@ -84,7 +90,6 @@ func (g *Graph) Run(ctx context.Context, rules []Rule, limits Limits) (report Re
 		}
 		report.Rounds++
 		idle := g.changes == changes
-		g.Rebuild()
 		if ctx.Err() != nil {
 			return report, context.Cause(ctx)
 		}
@@ -110,17 +115,31 @@ func (g *Graph) Run(ctx context.Context, rules []Rule, limits Limits) (report Re
 }
 
 // round applies the rules that do not rest, or else those that do, and reports whether it left any out.
+//
+// Most new classes soon turn out to be equal to others. So a rule that makes many pauses for a rebuild, and starts again
+// with the small terms, which merges those classes before more is built on them.
 func (r *run) round(rules []Rule, round int, wake bool) (skipped bool) {
 	g := r.search.graph
+	var due []int
 	for i := range rules {
-		c, p := &r.careers[i], rules[i].Pattern
-		switch {
-		case p != nil && int(p.steps[0].kind) >= len(g.index.kinds), c.exhausted:
-		case (c.restsUntil > round) != wake:
+		c := &r.careers[i]
+		c.allowance = max(r.limits.Nodes/firstShare, leastShare) << min(c.rests, firstShare)
+		if (c.restsUntil > round) != wake {
 			skipped = true
-		default:
-			r.apply(&rules[i], c, round)
+		} else if !c.exhausted {
+			due = append(due, i)
 		}
+	}
+	for pass, paused := 0, true; paused && pass < mostPauses && r.ctx.Err() == nil; pass++ {
+		paused = false
+		for _, i := range due {
+			c, p := &r.careers[i], rules[i].Pattern
+			if c.allowance > 0 && (p == nil || int(p.steps[0].kind) < len(g.index.kinds)) {
+				r.apply(&rules[i], c, round)
+				paused = paused || r.search.paused
+			}
+		}
+		g.Rebuild()
 	}
 	return skipped
 }
@@ -128,24 +147,33 @@ func (r *run) round(rules []Rule, round int, wake bool) (skipped bool) {
 func (r *run) apply(rule *Rule, c *career, round int) {
 	s, g := &r.search, r.search.graph
 	nodes, refused := len(g.live), g.refused
-	s.rule, s.seen, s.stopped, s.fuel, r.unspent = rule, c.seen, false, 0, fuelPerNode*max(r.limits.Nodes, nodes)
-	s.mostNodes = nodes + max(r.limits.Nodes/firstShare, leastShare)<<min(c.rests, firstShare)
-	if rule.Volatile {
-		s.seen = 0
-	}
+	s.rule, s.seen, s.seenAt, s.done, s.stopped, s.paused = rule, c.seen, c.seenAt, 0, false, false
+	s.fuel, r.unspent = 0, fuelPerNode*max(r.limits.Nodes, nodes)
+	s.mostNodes, s.mostClasses = nodes+c.allowance, g.classes+max(leastPause, nodes/pauseShare)
 	if rule.Pattern == nil {
 		s.mostNodes = math.MaxInt // It adds no more than in proportion to what is there.
 	}
 	s.run()
 	c.added += len(g.live) - nodes
+	if rule.Pattern != nil {
+		c.allowance -= len(g.live) - nodes
+	}
 	switch {
-	case len(g.live) >= s.mostNodes:
+	case c.allowance <= 0:
 		c.rests++
 		c.restsUntil = round + 1 + min(c.rests, 3)
 	case s.stopped:
-		c.exhausted = true
-	case g.refused == refused:
-		c.seen = g.clock - 1
+		c.exhausted, c.allowance = true, 0
+	}
+	switch {
+	case rule.Volatile, g.refused > refused:
+	case !s.stopped && !s.paused:
+		c.seen, c.seenAt = g.clock-1, nil
+	case rule.Pattern != nil:
+		c.seenAt = append(c.seenAt, make([]int32, len(g.nodes)-len(c.seenAt))...)
+		for _, at := range g.index.kinds[rule.Pattern.steps[0].kind][:s.done] {
+			c.seenAt[g.index.members[at].id] = g.clock - 1
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ func (e *editor) computes(o original, in *instance) bool {
 	for _, t := range in.operands {
 		operands = append(operands, e.instanceAt(t, in.point).value)
 	}
-	if e.graph.Label(o.node) != e.graph.Label(in.node) {
+	if e.headOf(o.node) != e.headOf(in.node) {
 		return false
 	}
 	has := o.op.Operands()

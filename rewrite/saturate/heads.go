@@ -18,7 +18,8 @@ type head struct {
 	leaf  *mlir.Value
 	typ   mlir.Type
 
-	constant mlir.Attribute
+	registered bool
+	constant   mlir.Attribute
 	// plain is the label of the same op without flags, once it is asked for.
 	plain *egraph.Label
 	// sample is a second model, whose operands change.
@@ -56,7 +57,8 @@ func (h *heads) openWorkshop(root *mlir.Op) {
 	b := mlir.NewBuilder(root.Context())
 	b.Loc = root.Loc()
 	for _, op := range slices.Backward(around) {
-		shell := b.Build(op.Info(), &mlir.Parts{Props: slices.Clone(op.Props()), Attrs: op.Attrs(), NumRegions: 1, Exact: true})
+		parts := &mlir.Parts{Props: slices.Clone(op.Props()), Attrs: op.Attrs(), Regions: []*mlir.Region{new(mlir.Region)}, Exact: true}
+		shell := b.Build(op.Info(), parts)
 		b.Point = mlir.AtEnd(b.AddBlock(shell.Region(0)))
 	}
 	h.workshop = mlir.NewModule(b).Body()
@@ -118,6 +120,7 @@ func (u *scope) labelOf(op *mlir.Op) egraph.Label {
 		}
 	}
 	h := &head{model: u.keeper.Clone(op, nil), typ: op.Result(0).Type(), constant: mlir.ConstantOf(op.Result(0))}
+	h.registered = op.Def() != nil
 	for i, t := range types {
 		h.model.SetOperand(i, u.blank(i, t))
 	}

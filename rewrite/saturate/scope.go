@@ -25,6 +25,8 @@ type scope struct {
 	// nodes has the node that each value became.
 	nodes mlir.Table[*mlir.Value, egraph.ID]
 	inner []*mlir.Op
+	// guarded has the last original that may be undefined and is like a node.
+	guarded map[egraph.ID]original
 
 	heads
 	constants *egraph.Analysis[egraph.Label]
@@ -56,7 +58,7 @@ type original struct {
 }
 
 func newScope(s *Saturator, root *mlir.Op, poller cancel.Poller, explained bool) *scope {
-	u := &scope{Saturator: s, root: root, poller: poller, graph: egraph.New(), folds: map[foldKey]folding{}}
+	u := &scope{Saturator: s, root: root, poller: poller, graph: egraph.New(), folds: map[foldKey]folding{}, guarded: map[egraph.ID]original{}}
 	if explained {
 		u.graph = egraph.NewExplained()
 	}
@@ -76,7 +78,7 @@ func (u *scope) readRegions(op *mlir.Op, above int) {
 }
 
 func (u *scope) readBlock(b *mlir.Block, tree *dominance.Tree, above int) {
-	info, last := &block{ops: b, above: above}, above
+	info, last := &block{ops: b, above: above, end: never}, above
 	for op := range b.Ops() {
 		u.poller.Poll()
 		last = len(u.places)
@@ -109,10 +111,30 @@ func (u *scope) readOp(op *mlir.Op, point int) {
 	}
 	// In a graph region a value may be used before its op, which must then stay.
 	if v := op.Result(0); u.nodes.Get(v) == egraph.None {
-		node := u.graph.Add(u.labelOf(op), args...)
+		node := u.addOriginal(op, args, point)
 		u.nodes.Set(v, node)
 		u.originals = append(u.originals, original{op, node, point})
 	}
+}
+
+// addOriginal keeps an op that may be undefined apart from equal ones that do not dominate it. They could not be
+// computed just once, so extraction must not count them so.
+func (u *scope) addOriginal(op *mlir.Op, args []egraph.ID, point int) egraph.ID {
+	l := u.labelOf(op)
+	node := u.graph.Add(l, args...)
+	if op.Def() == nil || mlir.IsSpeculatable(op) {
+		return node
+	}
+	last, seen := u.guarded[node]
+	if seen && u.dominates(last.point, point) {
+		return last.node
+	}
+	last = original{op, node, point}
+	if seen {
+		last.node = u.graph.Add(u.newLabel(u.all[l], u.graph.Symbol(l)), args...)
+	}
+	u.guarded[node] = last
+	return last.node
 }
 
 func (u *scope) nodeOf(v *mlir.Value) egraph.ID {

@@ -47,8 +47,10 @@ func (u *scope) simplify(m *egraph.Match) {
 
 // add returns a node, or what it folds to and whether that is equal to it. It returns None if the graph is full.
 func (u *scope) add(l egraph.Label, args []egraph.ID) (node egraph.ID, equal bool) {
-	if folded, equal, ok := u.fold(l, args); ok {
-		return folded, equal
+	if u.all[l].registered {
+		if folded, equal, ok := u.fold(l, args); ok {
+			return folded, equal
+		}
 	}
 	return u.graph.Add(l, args...), true
 }
@@ -68,7 +70,7 @@ type folding struct {
 
 func (u *scope) fold(l egraph.Label, args []egraph.ID) (node egraph.ID, equal, folds bool) {
 	key, promising := foldKey{label: l}, false
-	if len(args) > len(key.operands) || u.all[l].model.Def() == nil {
+	if len(args) > len(key.operands) || !u.all[l].registered {
 		return egraph.None, false, false
 	}
 	for i, arg := range args {
@@ -138,7 +140,7 @@ func (u *scope) tryFold(key foldKey, arity int) folding {
 
 func (u *scope) knownConstant(node egraph.ID) (egraph.Label, bool) {
 	h := u.headOf(node)
-	if h.model.Def() == nil {
+	if !h.registered {
 		return 0, false
 	}
 	n, ok := u.facts().ofClass(u, node).Constant()
