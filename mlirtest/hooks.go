@@ -25,6 +25,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 	"github.com/gomlir/gomlir/pass/memslot"
+	"github.com/gomlir/gomlir/rewrite/rules"
 )
 
 // The interfaces that gomlir asks views and traits for. A method that has the name of one of their methods but
@@ -40,7 +41,7 @@ var (
 		reflect.TypeFor[dataflow.Interposable](), reflect.TypeFor[dataflow.Interposer](), reflect.TypeFor[dataflow.Copier](),
 		reflect.TypeFor[loops.Structured](), reflect.TypeFor[loops.Counted](),
 		reflect.TypeFor[cost.Priced](), reflect.TypeFor[known.Classifier](), reflect.TypeFor[ranges.Inferrer](),
-		reflect.TypeFor[shuffle.Masked](), reflect.TypeFor[uniformity.Source](),
+		reflect.TypeFor[rules.Source](), reflect.TypeFor[shuffle.Masked](), reflect.TypeFor[uniformity.Source](),
 		reflect.TypeFor[memslot.Promotable](), reflect.TypeFor[memslot.Access](), reflect.TypeFor[memslot.Observer](),
 		reflect.TypeFor[memslot.Splittable](), reflect.TypeFor[memslot.PartAccess](), reflect.TypeFor[memslot.Bounded](),
 		reflect.TypeFor[memslot.Marker](), reflect.TypeFor[memslot.Detachable](), reflect.TypeFor[memslot.Carrier](),

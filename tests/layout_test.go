@@ -27,7 +27,7 @@ var layers = [][]string{
 
 // dialectOrder lists the dialects. One may depend only on those before it.
 var dialectOrder = []string{
-	"shaped", "dlti", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
+	"shaped", "dlti", "pdl", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
 	"bufferization", "linalg", "llvm", "gpu", "rocdl", "amdgpu", "enzyme",
 }
 

@@ -64,6 +64,8 @@ import (
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
 	memrefproof "github.com/gomlir/gomlir/dialects/memref/proof"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
+	"github.com/gomlir/gomlir/dialects/pdl"
+	pdlpatterns "github.com/gomlir/gomlir/dialects/pdl/patterns"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
 	rocdlfacts "github.com/gomlir/gomlir/dialects/rocdl/facts"
@@ -118,6 +120,7 @@ func Plugins() mlir.Plugins {
 			cleanup.ReconcileCasts, cleanup.StripDebugInfo, cleanup.SymbolDCE, inline.Pass, inspect.OpGraph, inspect.Uniformity,
 			intrange.Pass, licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
 		row(dlti.Dialect),
+		row(pdl.Dialect, pdlpatterns.Plugin),
 		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, ubproof.Plugin, coretollvm.UB,
 			tool.Passes(coretollvm.UBPass)),
 		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith,
