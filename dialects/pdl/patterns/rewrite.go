@@ -103,7 +103,8 @@ func (d *draft) build(step *pdl.OperationOp) bool {
 	name, _ := step.OpName()
 	info, operands := d.r.Context().OpNamed(name), d.entities(step.OperandValues())
 	parts := &mlir.Parts{Operands: joined(operands).Values, Results: joined(d.entities(step.TypeValues())).Types}
-	if def := info.Def(); def != nil && len(def.Operands) == len(operands) && !slices.Contains(step.AttributeNames(), mlir.OperandSegmentSizes) {
+	statesSizes := slices.Contains(step.AttributeNames(), mlir.OperandSegmentSizes)
+	if def := info.Def(); def != nil && len(def.Operands) == len(operands) && !statesSizes {
 		parts.Operands = nil
 		for _, group := range operands {
 			parts.OperandGroups = append(parts.OperandGroups, group.Values)
