@@ -47,9 +47,9 @@ func toTensor(s *State, op *bufferization.ToTensorOp) {
 func toBuffer(s *State, op *bufferization.ToBufferOp) {
 	v, t := op.Tensor(), op.Buffer().Type()
 	var buffer *mlir.Value
-	switch {
-	case escapes(op.Buffer(), s.scope.block):
-		if Deallocate.Get(s.run) && !getsAnOwner(op.Buffer(), map[*mlir.Value]bool{}) {
+	switch end := fateOf(op.Buffer(), s.scope.block); {
+	case end != staysInBlock:
+		if Deallocate.Get(s.run) && end != getsAnOwner {
 			s.failf(op, "gives a buffer that may outlive its block and that nothing frees: add a memref.dealloc, or pass deallocate=false")
 		}
 		buffer = s.take(v)
@@ -67,48 +67,46 @@ func toBuffer(s *State, op *bufferization.ToBufferOp) {
 	op.Buffer().ReplaceUses(buffer)
 }
 
-func escapes(buffer *mlir.Value, block *mlir.Block) bool {
-	for user := range buffer.Users() {
-		stored, _ := mlir.As[*memref.StoreOp](user)
-		view, isView := mlir.As[mlir.ViewLike](user)
-		passesOn := isView && view.ViewSource() == buffer || len(user.Regions()) == 0 && mlir.IsEffectFree(user)
-		carries := func(v *mlir.Value) bool { return mlir.AnyMemRef.Accepts(v.Type()) && (!passesOn || escapes(v, block)) }
-		switch {
-		case block.Ancestor(user) == nil || user.MightHave(mlir.Terminator) || user.Def() == memref.DeallocDef:
-			return true
-		case stored != nil && stored.Value() == buffer:
-			return true
-		case slices.ContainsFunc(user.Results(), carries):
-			return true
-		}
-	}
-	return false
-}
+// A fate is what may become of a buffer.
+type fate uint8
 
-// getsAnOwner reports whether a buffer, or a memref that may be the same, is freed, stored or returned.
-func getsAnOwner(buffer *mlir.Value, seen map[*mlir.Value]bool) bool {
-	if seen[buffer] || !mlir.AnyMemRef.Accepts(buffer.Type()) {
-		return false
+const (
+	staysInBlock fate = iota
+	leavesBlock
+	// getsAnOwner says that it is freed, stored or returned.
+	getsAnOwner
+)
+
+// fateOf follows a buffer that a block makes, and each memref that may be the same.
+func fateOf(buffer *mlir.Value, block *mlir.Block) fate {
+	result, reached, seen := staysInBlock, []*mlir.Value{buffer}, map[*mlir.Value]bool{buffer: true}
+	for i := 0; i < len(reached); i++ {
+		for user := range reached[i].Users() {
+			stored, _ := mlir.As[*memref.StoreOp](user)
+			returns := user.MightHave(mlir.Terminator) && len(user.Successors()) == 0
+			if user.Def() == memref.DeallocDef || stored != nil && stored.Value() == reached[i] || returns && user.Parent().Has(mlir.FunctionLike) {
+				return getsAnOwner
+			}
+			receivers := slices.Clone(user.Results())
+			if returns {
+				receivers = append(receivers, user.Parent().Results()...)
+			}
+			for _, next := range user.Successors() {
+				receivers = append(receivers, next.Args()...)
+			}
+			receivers = slices.DeleteFunc(receivers, func(v *mlir.Value) bool { return !mlir.AnyMemRef.Accepts(v.Type()) })
+			isPlain := mlir.Is[mlir.ViewLike](user) || len(user.Regions()) == 0 && mlir.IsEffectFree(user)
+			if block.Ancestor(user) == nil || user.MightHave(mlir.Terminator) || len(receivers) > 0 && !isPlain {
+				result = leavesBlock
+			}
+			for _, v := range receivers {
+				if !seen[v] {
+					seen[v], reached = true, append(reached, v)
+				}
+			}
+		}
 	}
-	seen[buffer] = true
-	for user := range buffer.Users() {
-		stored, _ := mlir.As[*memref.StoreOp](user)
-		returns := user.MightHave(mlir.Terminator) && len(user.Successors()) == 0
-		if user.Def() == memref.DeallocDef || stored != nil && stored.Value() == buffer || returns && user.Parent().Has(mlir.FunctionLike) {
-			return true
-		}
-		receivers := slices.Clone(user.Results())
-		if returns {
-			receivers = append(receivers, user.Parent().Results()...)
-		}
-		for _, next := range user.Successors() {
-			receivers = append(receivers, next.Args()...)
-		}
-		if slices.ContainsFunc(receivers, func(v *mlir.Value) bool { return getsAnOwner(v, seen) }) {
-			return true
-		}
-	}
-	return false
+	return result
 }
 
 func materialize(s *State, op *bufferization.MaterializeInDestinationOp) {

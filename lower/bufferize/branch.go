@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/lower/internal/blockargs"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -56,18 +57,13 @@ func (s *State) passBetweenBlocks(root *mlir.Op) {
 			if region.Empty() || region.HasOneBlock() || s.ruleFor(op) == nil || !hasKnownBranches(region) {
 				continue
 			}
-			var values []*mlir.Value
 			for block := range region.Blocks() {
 				s.followed.Set(block, true)
-				values = append(values, block.Args()...)
-				for inner := range block.Ops() {
-					values = append(values, inner.Results()...)
-				}
 			}
-			for _, v := range values {
+			for _, v := range blockargs.Values(region) {
 				s.run.Poll()
 				if isTensor(v) && !lastsThroughout(v) {
-					passOn(v)
+					blockargs.PassOn(v)
 				}
 			}
 		}
@@ -89,25 +85,4 @@ func lastsThroughout(v *mlir.Value) bool {
 		return v.Block().IsEntry() && mlir.Is[mlir.Function](v.Block().Parent())
 	}
 	return v.Block().IsEntry() && mlir.Is[*arith.ConstantOp](v)
-}
-
-// passOn gives an argument for v to each block on the way from its own to one that uses it.
-func passOn(v *mlir.Value) {
-	var reached []*mlir.Block
-	names := map[*mlir.Block]*mlir.Value{v.Block(): v}
-	nameIn := func(block *mlir.Block) *mlir.Value {
-		if names[block] == nil {
-			reached, names[block] = append(reached, block), block.AddArg(v.Type(), v.Loc())
-		}
-		return names[block]
-	}
-	for _, use := range slices.Collect(v.Uses()) {
-		use.User().SetOperand(use.Index(), nameIn(v.Region().Ancestor(use.User()).Block()))
-	}
-	for i := 0; i < len(reached); i++ {
-		for _, edge := range slices.Collect(reached[i].Edges()) {
-			args, _ := edge.Branch().SuccessorArgs(edge.Index())
-			edge.Branch().SetSuccessorArgs(edge.Index(), append(slices.Clone(args), nameIn(edge.From()))...)
-		}
-	}
 }

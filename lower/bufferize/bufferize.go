@@ -10,19 +10,20 @@ package bufferize
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
-	"github.com/gomlir/gomlir/lower/tensortollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
@@ -60,7 +61,7 @@ var Pass = &pass.Pass{
 	Run:     run,
 }
 
-// Plugin attaches the rules of the built-in dialects, and has lower-to-llvm run [Pass] on a module whose tensors do not fit in registers.
+// Plugin attaches the rules of the built-in dialects, and has lower-to-llvm run [Pass] on a module that has tensors.
 var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*arith.ConstantOp]{Build: constant}) }},
 	&mlir.Extension{Dialect: ub.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*ub.PoisonOp]{Build: poison}) }},
@@ -76,34 +77,16 @@ var Plugin mlir.Plugin = mlir.Plugins{
 		Pass: Pass.With(Functions.Is(true), Arguments.Is(IdentityLayout)),
 		If:   needsMemory,
 		Before: map[*mlir.Dialect]string{
-			linalg.Dialect: "only ops on memrefs become loops", tensor.Dialect: "it leaves no tensors",
+			linalg.Dialect: "only ops on memrefs become loops", arith.Dialect: "casts of small floats are not expanded on tensors",
+			math.Dialect: "math is not lowered on tensors", complex.Dialect: "nor are complex numbers",
 			vector.Dialect: "only transfers on memrefs are lowered", scf.Dialect: "it copies less in regions than between blocks",
 		},
 	}),
 }
 
-// needsMemory reports whether op does more with tensors than can be done with vectors in their place.
+// needsMemory reports whether op has a tensor for which there is a memref.
 func needsMemory(op *mlir.Op) bool {
-	unfit := func(t mlir.Type) bool {
-		from, ok := t.(*mlir.TensorType)
-		return ok && !lacksMemRef(op.Context())(t) &&
-			(!tensortollvm.BecomesVector(op.Context(), from) || from.Elem() == mlir.Index && op.Has(mlir.Elementwise))
-	}
-	if fn, ok := op.View().(*funcs.FuncOp); ok {
-		return slices.ContainsFunc(fn.FunctionType().Inputs(), unfit) || slices.ContainsFunc(fn.FunctionType().Results(), unfit)
-	}
-	if op.Def() == nil || !hasTensors(op) {
-		return false
-	}
-	if slices.ContainsFunc(mlir.TypesOf(slices.Concat(op.Operands(), op.Results())), unfit) {
-		return true
-	}
-	switch op.Def() {
-	case tensor.EmptyDef, tensor.FromElementsDef, tensor.SplatDef, tensor.ExtractDef, tensor.InsertDef:
-		return false
-	}
-	return mlir.Is[linalg.Structured](op) ||
-		slices.Contains([]*mlir.Dialect{tensor.Dialect, linalg.Dialect, bufferization.Dialect, vector.Dialect}, op.Info().Dialect().Def())
+	return tollvm.HasType(func(t mlir.Type) bool { return mlir.AnyTensor.Accepts(t) && !lacksMemRef(op.Context())(t) })(op)
 }
 
 func run(r *pass.Run) error {

@@ -83,6 +83,8 @@ func TestCallsWithoutRank(t *testing.T) {
 	mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/unranked.mlir")
 }
 
+func TestEmptyTensors(t *testing.T) { tooltest.RunPasses(t, "testdata/empty.mlir") }
+
 func TestLowering(t *testing.T) { tooltest.RunPasses(t, "testdata/lowered.mlir") }
 
 // An op of another dialect joins by a rule. This one works in its operand's buffer, since nothing reads that again.
@@ -122,6 +124,20 @@ func ExampleDefine() {
 	//     return %alloc : memref<4xi8>
 	//   }
 	// } <nil>
+}
+
+func BenchmarkLiveSlices(b *testing.B) {
+	const n = 20_000
+	var slices, updates strings.Builder
+	for i := range n {
+		fmt.Fprintf(&slices, "%%s%d = tensor.extract_slice %%t[%[1]d] [1] [1] : tensor<?xi8> to tensor<1xi8>\n", i)
+		fmt.Fprintf(&updates, "%%u%d = tensor.insert %%x into %%s%[1]d[%%i] : tensor<1xi8>\nfunc.call @use(%%u%[1]d) : (tensor<1xi8>) -> ()\n", i)
+	}
+	text := "func.func private @use(tensor<1xi8>)\nfunc.func @f(%x: i8, %i: index) {\n%t = tensor.splat %x[%i] : tensor<?xi8>\n" +
+		slices.String() + updates.String() + "return\n}"
+	for b.Loop() {
+		require.NoError(b, pass.Apply(tooltest.Parse(b, text), bufferize.Pass.With(bufferize.Functions.Is(true))))
+	}
 }
 
 func BenchmarkTensorsToLoops(b *testing.B) {

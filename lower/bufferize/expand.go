@@ -20,7 +20,7 @@ import (
 func expansions() []*rewrite.Pattern {
 	return append(lowering.Masked(),
 		wholeSelect, passes.ElementwiseToGeneric, expandSplat, expandGenerate, expandPad, expandConcat, expandPack, expandUnpack,
-		expandBitcast, passes.ExpandSoftmax,
+		expandBitcast, expandGather, expandScatter, passes.ExpandSoftmax,
 	)
 }
 

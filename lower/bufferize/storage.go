@@ -77,14 +77,17 @@ func (s *State) borrow(t *tensorValue, buffer *mlir.Value, writable bool) {
 // readingsAfter yields the readings of the storage that may come after the op with the given number, which is the current one or in it.
 func (s *State) readingsAfter(st *storage, number int) iter.Seq2[*tensorValue, reading] {
 	now := s.spans.Get(s.scope.op).first
-	st.tensors = slices.DeleteFunc(st.tensors, func(t *tensorValue) bool {
-		for len(t.readings) > 0 && s.spans.Get(t.readings[0].op).first <= now {
-			t.readings = t.readings[1:]
-		}
-		return len(t.readings) == 0
-	})
 	return func(yield func(*tensorValue, reading) bool) {
-		for _, t := range st.tensors {
+		// Only the tensors that are looked at are pruned, as most callers stop at the first reading.
+		for i := len(st.tensors) - 1; i >= 0; i-- {
+			t := st.tensors[i]
+			for len(t.readings) > 0 && s.spans.Get(t.readings[0].op).first <= now {
+				t.readings = t.readings[1:]
+			}
+			if last := len(st.tensors) - 1; len(t.readings) == 0 {
+				st.tensors[i] = st.tensors[last]
+				st.tensors = st.tensors[:last]
+			}
 			for _, r := range slices.Backward(t.readings) {
 				at := s.spans.Get(r.op).first
 				if at <= number {

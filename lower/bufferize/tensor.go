@@ -45,6 +45,7 @@ func attachTensor(r *mlir.Registry) {
 func attachVector(r *mlir.Registry) {
 	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 0, 0) }}, vector.TransferReadDef, vector.GatherDef)
 	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 1, 2) }}, vector.TransferWriteDef)
+	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 0, 1) }}, vector.ScatterDef)
 }
 
 func (s *State) newBlank(result *mlir.Value, sizes []*mlir.Value) {
@@ -162,14 +163,17 @@ func reshape(s *State, op *tensor.ReshapeOp) {
 
 // subView returns a slice of a buffer, without the dimensions that shape lacks.
 func (s *State) subView(buffer *mlir.Value, slice shaped.Slice, shape []int64) *mlir.Value {
-	var drop []int
+	return memref.SubView(s, buffer, slice, droppedDims(slice, shape)...)
+}
+
+func droppedDims(slice shaped.Slice, shape []int64) (drop []int) {
 	dropped, _ := shaped.Dropped(slice.Sizes.Static(), shape)
 	for dim, gone := range dropped {
 		if gone {
 			drop = append(drop, dim)
 		}
 	}
-	return memref.SubView(s, buffer, slice, drop...)
+	return drop
 }
 
 func extractSlice(s *State, op *tensor.ExtractSliceOp) {

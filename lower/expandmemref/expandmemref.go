@@ -53,7 +53,7 @@ var Realloc = &pass.Pass{
 func runRealloc(r *pass.Run) error {
 	return r.Convert(convert.Conversion{
 		Target:   convert.Target{Illegal: []mlir.Definition{memref.ReallocDef}, Others: convert.Legal},
-		Patterns: convert.Plain(expandRealloc(emitDeallocs.Get(r))),
+		Patterns: convert.Plain(ExpandRealloc(emitDeallocs.Get(r))),
 	})
 }
 

@@ -9,7 +9,8 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-func expandRealloc(free bool) *rewrite.Pattern {
+// ExpandRealloc returns the pattern of [Realloc]. Without free, it leaves the old buffer to its owner.
+func ExpandRealloc(free bool) *rewrite.Pattern {
 	return rewrite.On("expand-realloc", func(r *rewrite.Rewriter, op *memref.ReallocOp) {
 		old, t := op.Source(), typeOf(op.Result())
 		oldSize, size := shaped.Consts(typeOf(old).Shape()...), shaped.Join(t.Shape(), mlir.Maybe(op.Size()))

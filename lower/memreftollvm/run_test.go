@@ -27,8 +27,9 @@ func run(t *testing.T, program string, first ...string) string {
 	t.Helper()
 	var out, errs strings.Builder
 	args := slices.Concat([]string{"opt"}, first, []string{
+		"--one-shot-bufferize=bufferize-function-boundaries", "--convert-linalg-to-loops", "--expand-strided-copy",
 		"--expand-realloc", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",
-		"--convert-static-tensor-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts",
+		"--convert-to-llvm", "--reconcile-unrealized-casts",
 	})
 	status := standard.New("gomlir").Run(t.Context(), tool.Streams{Stdin: strings.NewReader(program), Stdout: &out, Stderr: &errs}, args...)
 	require.Zero(t, status, errs.String())

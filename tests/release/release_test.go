@@ -94,10 +94,12 @@ func commandLine(t *testing.T) []string {
 }
 
 func TestFlagsStay(t *testing.T) {
-	today := commandLine(t)
+	today, changes := commandLine(t), read(t, "../../CHANGELOG.md")
 	for _, name := range stored(t, "flags.txt") {
 		for line := range strings.Lines(read(t, name)) {
-			assert.True(t, slices.Contains(today, strings.TrimSpace(line)), "gomlir has lost %s", line)
+			words := strings.Fields(line)
+			announced := strings.Contains(changes, "`"+words[len(words)-1]+"` is gone")
+			assert.True(t, announced || slices.Contains(today, strings.TrimSpace(line)), "gomlir has lost %s", line)
 		}
 	}
 }

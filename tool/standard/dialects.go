@@ -89,6 +89,7 @@ import (
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/bufferize"
+	"github.com/gomlir/gomlir/lower/buffers"
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/expandmemref"
@@ -96,7 +97,6 @@ import (
 	"github.com/gomlir/gomlir/lower/gputorocdl"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
-	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -140,14 +140,13 @@ func Plugins() mlir.Plugins {
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
 		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
 			tool.Passes(affinelowering.Pass), tool.Passes(affinepasses.All...)),
-		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin, tensortollvm.Plugin,
-			tool.Passes(tensortollvm.Pass)),
+		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin),
 		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin,
 			tool.Passes(peel.Pass, scftocf.Pass)),
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
-		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, bufferize.Plugin,
-			tool.Passes(bufferize.Pass)),
+		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, buffers.Plugin, bufferize.Plugin,
+			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),
 		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,

@@ -85,3 +85,27 @@ func.func @main() -> i32 {
   %r = tensor.extract %sum[%c0] : tensor<?xi32>
   return %r : i32
 }
+
+// -----
+
+// CHECK: llvm.func @main
+// clang -O1 exits: 12
+func.func @main() -> i32 {
+  %c1 = arith.constant 1 : index
+  %a = arith.constant dense<[1, 3]> : tensor<2xi32>
+  %f = func.constant @double : (tensor<2xi32>) -> tensor<2xi32>
+  %r = func.call @twice(%f, %a) : ((tensor<2xi32>) -> tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %x = tensor.extract %r[%c1] : tensor<2xi32>
+  return %x : i32
+}
+
+func.func private @twice(%f: (tensor<2xi32>) -> tensor<2xi32>, %a: tensor<2xi32>) -> tensor<2xi32> {
+  %once = func.call_indirect %f(%a) : (tensor<2xi32>) -> tensor<2xi32>
+  %r = func.call_indirect %f(%once) : (tensor<2xi32>) -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+
+func.func private @double(%a: tensor<2xi32>) -> tensor<2xi32> {
+  %r = arith.addi %a, %a : tensor<2xi32>
+  return %r : tensor<2xi32>
+}

@@ -286,3 +286,33 @@ func.func @destination_is_gone() -> !v {
   %r = bufferization.materialize_in_destination %sum in %e : (!v, !v) -> !v
   return %r : !v
 }
+
+// allocates 2, copies 1
+func.func @gather_and_scatter() -> (tensor<2x3xi8>, tensor<3x3xi8>) {
+  %t = arith.constant dense<[[1, 2, 3], [4, 5, 6], [7, 8, 9]]> : tensor<3x3xi8>
+  %at = arith.constant dense<[[2], [0]]> : tensor<2x1xi32>
+  %columns = tensor.gather %t[%at] gather_dims([1]) : (tensor<3x3xi8>, tensor<2x1xi32>) -> tensor<2x3xi8>
+  %r = tensor.scatter %columns into %t[%at] scatter_dims([0]) unique
+      : (tensor<2x3xi8>, tensor<3x3xi8>, tensor<2x1xi32>) -> tensor<3x3xi8>
+  return %columns, %r : tensor<2x3xi8>, tensor<3x3xi8>
+}
+
+// allocates 1, copies 0
+func.func @gather_of_unknown_sizes() -> tensor<?x1x?xi8> {
+  %t = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi8>
+  %at = arith.constant dense<[[1], [1], [0]]> : tensor<3x1xindex>
+  %vague = tensor.cast %t : tensor<2x3xi8> to tensor<?x?xi8>
+  %some = tensor.cast %at : tensor<3x1xindex> to tensor<?x1xindex>
+  %r = tensor.gather %vague[%some] gather_dims([0]) : (tensor<?x?xi8>, tensor<?x1xindex>) -> tensor<?x1x?xi8>
+  return %r : tensor<?x1x?xi8>
+}
+
+// allocates 1, copies 1
+func.func @masked_write() -> tensor<3xi8> {
+  %c1 = arith.constant 1 : index
+  %t = arith.constant dense<[1, 2, 3]> : tensor<3xi8>
+  %v = arith.constant dense<[8, 9]> : vector<2xi8>
+  %mask = arith.constant dense<[false, true]> : vector<2xi1>
+  %r = vector.mask %mask { vector.transfer_write %v, %t[%c1] : vector<2xi8>, tensor<3xi8> } : vector<2xi1> -> tensor<3xi8>
+  return %r : tensor<3xi8>
+}

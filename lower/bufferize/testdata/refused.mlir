@@ -25,8 +25,18 @@ func.func @f(%x: i8) -> tensor<i8> {
 
 // -----
 
-// expected-error @below {{has no body}}
-func.func private @f() -> tensor<i8>
+// expected-error @below {{for which there is no memref}}
+func.func private @f() -> tensor<*xi8>
+
+// -----
+
+func.func private @writes(tensor<i8>)
+
+func.func @f() -> ((tensor<i8>) -> ()) {
+  // expected-error @below {{may write to its tensors}}
+  %f = func.constant @writes : (tensor<i8>) -> ()
+  return %f : (tensor<i8>) -> ()
+}
 
 // -----
 
