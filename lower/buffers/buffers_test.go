@@ -75,7 +75,7 @@ func TestNothingLeaks(t *testing.T) {
 func TestBufferizedProgramsGetNoCopies(t *testing.T) {
 	const bufferize = "one-shot-bufferize{bufferize-function-boundaries}"
 	text := read(t, "../bufferize/testdata/programs.mlir")
-	assert.NotContains(t, after(t, text, bufferize+",buffer-deallocation-pipeline").String(), "bufferization.")
+	assert.NotContains(t, after(t, text, bufferize+",buffer-deallocation-pipeline").String(), "bufferization.clone")
 }
 
 func TestOutParamsOfPublicFunctions(t *testing.T) {

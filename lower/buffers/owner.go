@@ -217,7 +217,7 @@ func appendOperands(op *mlir.Op, values []*mlir.Value) {
 // leave frees all that a block holds, before a terminator that passes on no flags.
 func (o *owner) leave(end *mlir.Op, held []holding) {
 	for _, v := range buffersAmong(end.Operands()) {
-		if slices.ContainsFunc(held, func(h holding) bool { return o.classOf(h.buffer) == o.classOf(v) }) {
+		if o.tracked[v] && slices.ContainsFunc(held, func(h holding) bool { return o.classOf(h.buffer) == o.classOf(v) }) {
 			o.failf(end, "passes on a new buffer in a way that cannot be followed")
 		}
 	}

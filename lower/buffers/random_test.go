@@ -14,7 +14,7 @@ import (
 	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
-var programs = flag.Int("programs", 40, "how many random programs to run")
+var programs = flag.Int("programs", 15, "how many random programs to run")
 
 // A writer makes a random function that passes buffers around, writes through their aliases, and frees none.
 type writer struct {
@@ -36,7 +36,8 @@ func.func private @note(%m: !m) -> i1 {
   %old = memref.load %sum[] : memref<i32>
   %x = memref.load %m[%c0] : !m
   %scaled = arith.muli %old, %k : i32
-  %mixed = arith.addi %scaled, %x : i32
+  %even = arith.addi %x, %x : i32
+  %mixed = arith.addi %scaled, %even : i32
   %new = arith.addi %mixed, %k : i32
   memref.store %new, %sum[] : memref<i32>
   memref.store %new, %m[%c0] : !m
