@@ -110,15 +110,25 @@ func (c *confined) addUses(v *mlir.Value) bool {
 // borrows reports whether an op is done with a memref when it ends, and does not free it.
 func borrows(use *mlir.Use) bool {
 	user := use.User()
-	if borrower, ok := mlir.As[alias.Borrower](user); ok {
+	// A transfer, or an op that gives a token, may go on after the op.
+	if user.Def() == memref.DMAStartDef || user.Def() == affine.DMAStartDef || slices.ContainsFunc(user.Results(), mayBeToken) {
+		return false
+	}
+	if borrower, ok := mlir.As[alias.Borrower](user); ok && !mlir.Is[mlir.Call](user) {
 		return borrower.Borrows(use.Index())
 	}
 	if store, ok := mlir.As[valueStore](user); ok && store.Value() == use.Value() {
 		return false
 	}
 	effects, known := mlir.AppendEffects(nil, user)
-	accesses := slices.ContainsFunc(effects, func(e mlir.Effect) bool { return e.Value == use.Value() && e.Kind&mlir.Frees == 0 })
-	return user.Def() == memref.DimDef || known && accesses && user.Def() != bufferization.ToTensorDef
+	accesses := slices.ContainsFunc(effects, func(e mlir.Effect) bool { return e.Value == use.Value() })
+	frees := slices.ContainsFunc(effects, func(e mlir.Effect) bool { return e.Kind&mlir.Frees != 0 })
+	return user.Def() == memref.DimDef || known && accesses && !frees && user.Def() != bufferization.ToTensorDef
+}
+
+func mayBeToken(v *mlir.Value) bool {
+	_, defined := v.Type().(mlir.Defined)
+	return defined || mlir.IsOpaque(v.Type())
 }
 
 func isChoice(op *mlir.Op) bool {
