@@ -78,6 +78,23 @@ func TestBufferizedProgramsGetNoCopies(t *testing.T) {
 	assert.NotContains(t, after(t, text, bufferize+",buffer-deallocation-pipeline").String(), "bufferization.clone")
 }
 
+func TestAChainOfChoicesNeedsNoComparisons(t *testing.T) {
+	text := "func.func @f(%c: i1) {\n%r0 = memref.alloc() : memref<i1>\n"
+	for i := range 3 {
+		text += fmt.Sprintf(`%%r%d = scf.if %%c -> memref<i1> {
+			  %%new = memref.alloc() : memref<i1>
+			  scf.yield %%new : memref<i1>
+			} else {
+			  scf.yield %%r%d : memref<i1>
+			}
+			memref.store %%c, %%r%[1]d[] : memref<i1>
+			`, i+1, i)
+	}
+	freed := after(t, text+"return\n}", "buffer-deallocation-pipeline").String()
+	assert.Equal(t, 4, strings.Count(freed, "memref.dealloc"))
+	assert.NotContains(t, freed, "cmpi")
+}
+
 func TestOutParamsOfPublicFunctions(t *testing.T) {
 	module := after(t, `
 		func.func @f(%x: i8) -> memref<i8> {

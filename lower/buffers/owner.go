@@ -281,33 +281,30 @@ func (o *owner) branch(op *mlir.Op, held []holding, flagged map[*mlir.Block][]in
 
 // release builds the deallocation of what is held, but for the buffers of some memrefs. It returns whether each of those was owned.
 func (o *owner) release(held []holding, retained []*mlir.Value) []*mlir.Value {
-	type group struct {
-		bases, flags, retained []*mlir.Value
-		places                 []int
+	// Only the results of one op, or the arguments of the block, can be one buffer that is owned twice.
+	type origin struct {
+		op    *mlir.Op
+		class *mlir.Value
 	}
-	var groups []*group
-	byClass := map[*mlir.Value]*group{}
+	var origins []origin
+	bases, flags := map[origin][]*mlir.Value{}, map[origin][]*mlir.Value{}
 	for _, h := range held {
-		class := o.classOf(h.buffer)
-		if byClass[class] == nil {
-			byClass[class] = new(group)
-			groups = append(groups, byClass[class])
+		from := origin{h.buffer.Op(), o.classOf(h.buffer)}
+		if bases[from] == nil {
+			origins = append(origins, from)
 		}
-		g := byClass[class]
-		g.bases, g.flags = append(g.bases, baseOf(o, h.buffer)), append(g.flags, h.flag)
+		bases[from], flags[from] = append(bases[from], baseOf(o, h.buffer)), append(flags[from], h.flag)
 	}
-	owned := make([]*mlir.Value, len(retained))
+	roots, places := map[*mlir.Value][]*mlir.Value{}, map[*mlir.Value][]int{}
 	for i, v := range retained {
-		if g := byClass[o.classOf(v)]; g != nil {
-			g.retained, g.places = append(g.retained, rootOf(v)), append(g.places, i)
-		} else {
-			owned[i] = truth(o, false)
+		class := o.classOf(v)
+		roots[class], places[class] = append(roots[class], rootOf(v)), append(places[class], i)
+	}
+	owned := outcome{b: o, owned: make([]*mlir.Value, len(retained))}
+	for _, from := range origins {
+		for i, flag := range bufferization.Dealloc(o, bases[from], flags[from], roots[from.class]).UpdatedConditions() {
+			owned.add(places[from.class][i], flag)
 		}
 	}
-	for _, g := range groups {
-		for i, flag := range bufferization.Dealloc(o, g.bases, g.flags, g.retained).UpdatedConditions() {
-			owned[g.places[i]] = flag
-		}
-	}
-	return owned
+	return owned.results()
 }
