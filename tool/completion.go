@@ -91,7 +91,7 @@ func (t *Tool) offers(before []string, partial string) []string {
 		case "help":
 			return slices.Collect(t.commandNames)
 		case "rules":
-			return []string{"check"}
+			return []string{"check", "find"}
 		case "completion":
 			return slices.Collect(maps.Keys(completionScripts))
 		}

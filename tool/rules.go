@@ -17,26 +17,26 @@ import (
 
 var rulesCommand = &Command{
 	Name:    "rules",
-	Args:    "check [FILE]",
-	Summary: "proves or tests each rewrite rule of a file",
-	Doc: `Each rule gets one verdict: proved by an SMT solver, tested on the interpreter, WRONG with a counterexample,
-or unchecked. The last two make the command fail. The solver's time limit is for one rule with all its types.`,
+	Args:    "check [FILE] | find",
+	Summary: "proves or tests each rewrite rule of a file, or finds new rules",
+	Doc: `With check, each rule gets one verdict: proved by an SMT solver, tested on the interpreter, WRONG with a counterexample,
+or unchecked. The last two make the command fail. The solver's time limit is for one rule with all its types.
+
+Find prints a file of rules on integers: the laws of the ops in --ops, or with --from those that shorten a module's expressions.`,
 	Define: func(c *Call) func(context.Context) error {
 		var options checker.Config
 		c.Flags(headingRewrites).Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the random values")
 		canonical := c.Flags(headingRewrites).Bool("canonicalize", false,
 			"check what canonicalize makes of the ops that each rule matches, not the rule")
 		allowUnchecked, openProver := c.allowUnchecked(), c.ProverFlags(headingRewrites, prove.DefaultTimeout)
+		search := newRuleSearch(c)
 		c.DialectFlags()
 		return func(ctx context.Context) error {
-			if len(c.Args) == 0 || c.Args[0] != "check" {
-				return Usagef("expected 'check' and a file")
+			if len(c.Args) == 0 || c.Args[0] != "check" && c.Args[0] != "find" {
+				return Usagef("expected 'check' and a file, or 'find'")
 			}
+			finds := c.Args[0] == "find"
 			c.Args = c.Args[1:]
-			file, err := c.readRules()
-			if err != nil {
-				return err
-			}
 			prover, err := openProver()
 			if err != nil {
 				return err
@@ -44,6 +44,13 @@ or unchecked. The last two make the command fail. The solver's time limit is for
 			defer prover.Close()
 			if prover.Solver != nil || prover.Emit != nil {
 				options.Prover = prover
+			}
+			if finds {
+				return search.run(ctx, options)
+			}
+			file, err := c.readRules()
+			if err != nil {
+				return err
 			}
 			check := options.Rule
 			if *canonical {

@@ -20,6 +20,8 @@ type head struct {
 
 	registered bool
 	constant   mlir.Attribute
+	// flags are those of an op that computes, which may be dropped.
+	flags opcode.Flags
 	// plain is the label of the same op without flags, once it is asked for.
 	plain *egraph.Label
 	// sample is a second model, whose operands change.
@@ -121,6 +123,9 @@ func (u *scope) labelOf(op *mlir.Op) egraph.Label {
 	}
 	h := &head{model: u.keeper.Clone(op, nil), typ: op.Result(0).Type(), constant: mlir.ConstantOf(op.Result(0))}
 	h.registered = op.Def() != nil
+	if isArithmetic(op) {
+		h.flags = opcode.FlagsOf(op)
+	}
 	for i, t := range types {
 		h.model.SetOperand(i, u.blank(i, t))
 	}

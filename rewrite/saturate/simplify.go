@@ -163,14 +163,13 @@ func (u *scope) knownConstant(node egraph.ID) (egraph.Label, bool) {
 // withoutFlags returns the label of the op that is like another, but promises nothing.
 func (u *scope) withoutFlags(l egraph.Label) egraph.Label {
 	h := u.all[l]
+	if h.flags == 0 {
+		return l
+	}
 	if h.plain != nil {
 		return *h.plain
 	}
-	h.plain = new(l)
-	flags := opcode.FlagsOf(h.model)
-	if flags == 0 || !isArithmetic(h.model) {
-		return l
-	}
+	flags := h.flags
 	defer u.sweep()
 	op := h.build(u.sketcher, nil)
 	for i, p := range op.Info().Props() {
