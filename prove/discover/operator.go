@@ -40,6 +40,10 @@ func operatorOf(op *mlir.Op) *operator {
 	if slices.ContainsFunc(types, func(t mlir.Type) bool { return !isInteger(t) }) {
 		return nil
 	}
+	// Not every dialect's verifier asks that a truncation narrows.
+	if o.Code == opcode.Trunc && mlir.BitWidth(types[0]) <= mlir.BitWidth(op.Result(0).Type()) {
+		return nil
+	}
 	var required, optional []string
 	for i, p := range op.Info().Props() {
 		switch value, enum := op.PropAt(i), p.Kind().Enum; {

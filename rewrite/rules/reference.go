@@ -36,6 +36,7 @@ func Words() []Word {
 		{"min", "min(a, b)", "is the lesser of two numbers."},
 		{"max", "max(a, b)", "is the greater of two numbers."},
 		{"cheaper", "cheaper", "holds where the new ops cost less on the target than those that the rule erases."},
+		{"ordered", "ordered(op(x, y))", "matches the operands of a commutative op only in the order written."},
 		{"if", "if CONDITION", "stands before the arrow or after the replacement."},
 		{"include", `include "other.rules"`, "reads the rules of a file, which is found beside this one."},
 		{"pure", `pure "my.op"`, "declares that an unregistered op has no effects."},
