@@ -84,9 +84,12 @@ var Plugin mlir.Plugin = mlir.Plugins{
 	}),
 }
 
-// needsMemory reports whether op has a tensor for which there is a memref.
+// needsMemory reports whether op has a tensor without an encoding, whose elements a memref can hold.
 func needsMemory(op *mlir.Op) bool {
-	return tollvm.HasType(func(t mlir.Type) bool { return mlir.AnyTensor.Accepts(t) && !lacksMemRef(op.Context())(t) })(op)
+	return tollvm.HasType(func(t mlir.Type) bool {
+		from, ok := t.(*mlir.TensorType)
+		return ok && fitsMemRef(op.Context(), from)
+	})(op)
 }
 
 func run(r *pass.Run) error {

@@ -92,8 +92,12 @@ func mentionsTensors(t mlir.Type) bool {
 func lacksMemRef(ctx *mlir.Context) func(mlir.Type) bool {
 	return func(t mlir.Type) bool {
 		from, ok := t.(*mlir.TensorType)
-		return ok && (!from.Ranked() || from.Encoding() != nil || mlir.VerifyAttr(memrefFor(ctx, from, nil)) != nil)
+		return ok && (!from.Ranked() || !fitsMemRef(ctx, from))
 	}
+}
+
+func fitsMemRef(ctx *mlir.Context, t *mlir.TensorType) bool {
+	return t.Encoding() == nil && mlir.VerifyAttr(memrefFor(ctx, t, nil)) == nil
 }
 
 func (s *State) argumentType(t mlir.Type, layout mlir.Attribute) mlir.Type {
@@ -101,7 +105,7 @@ func (s *State) argumentType(t mlir.Type, layout mlir.Attribute) mlir.Type {
 		return s.signatureFor(inner, noLayout)
 	}
 	from, ok := t.(*mlir.TensorType)
-	if !ok || from.Encoding() != nil || mlir.VerifyAttr(memrefFor(s.Context(), from, nil)) != nil {
+	if !ok || !fitsMemRef(s.Context(), from) {
 		return t
 	}
 	if !from.Ranked() {

@@ -154,6 +154,10 @@ func (s *State) align(op *mlir.Op) {
 
 // duplicate allocates a buffer of the same sizes, which nothing frees yet.
 func (s *State) duplicate(buffer *mlir.Value, withElements bool) *mlir.Value {
+	if !typeOf(buffer).Ranked() {
+		s.failf(s.scope.op, `would have to copy a tensor without a rank: if a callee only reads it, say bufferization.access = "read"`)
+		return buffer
+	}
 	twin := s.allocate(typeOf(buffer), linalg.Sizes(s, buffer).Values())
 	if withElements {
 		memref.Copy(s, buffer, twin)

@@ -75,7 +75,7 @@ func (s *State) declare(op *mlir.Op, values []*mlir.Value) error {
 		if !ok {
 			continue
 		}
-		if lacksMemRef(s.Context())(t) && !losesRankForCalls(v) {
+		if lacksMemRef(s.Context())(t) && !s.needsNoRank(v) {
 			return op.Errorf("has a value of type %s, for which there is no memref", mlir.Brief(t))
 		}
 		if err := s.checkKnown(op); err != nil {
@@ -86,10 +86,14 @@ func (s *State) declare(op *mlir.Op, values []*mlir.Value) error {
 	return nil
 }
 
-// losesRankForCalls reports whether v is a cast to an unknown rank that only calls use, such as those that print a tensor.
-func losesRankForCalls(v *mlir.Value) bool {
-	isOther := func(user *mlir.Op) bool { return user.Def() != funcs.CallDef }
-	return mlir.Is[*tensor.CastOp](v) && !mlir.AnyRankedTensor.Accepts(v.Type()) && !slices.ContainsFunc(slices.Collect(v.Users()), isOther)
+// needsNoRank reports whether v is an argument or a cast without a rank that is only passed to calls, asked for its shape, or cast.
+func (s *State) needsNoRank(v *mlir.Value) bool {
+	isOther := func(user *mlir.Op) bool {
+		return !slices.Contains([]*mlir.OpDef{funcs.CallDef, tensor.CastDef, tensor.RankDef, tensor.DimDef}, user.Def())
+	}
+	isArgument := v.IsArg() && lastsThroughout(v) && Functions.Get(s.run)
+	return (isArgument || mlir.Is[*tensor.CastOp](v)) && !mlir.AnyRankedTensor.Accepts(v.Type()) &&
+		!slices.ContainsFunc(slices.Collect(v.Users()), isOther)
 }
 
 func (s *State) checkKnown(op *mlir.Op) error {

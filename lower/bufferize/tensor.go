@@ -106,7 +106,9 @@ func fromElements(s *State, op *tensor.FromElementsOp) {
 func cast(s *State, op *tensor.CastOp) {
 	buffer := s.Read(op.Source())
 	// A buffer keeps its rank until it is passed, so that it can be copied.
-	if s.tensors.Get(op.Result()).typ.Ranked() {
+	if t := s.tensors.Get(op.Result()).typ; t.Ranked() && !typeOf(buffer).Ranked() {
+		buffer = s.cast(buffer, anyStrides(s.Context(), t))
+	} else if t.Ranked() {
 		buffer = s.withShape(buffer, linalg.Shape(op.Result()))
 	}
 	s.view(op.Result(), s.tensors.Get(op.Source()), buffer)

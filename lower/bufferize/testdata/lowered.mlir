@@ -109,3 +109,24 @@ func.func private @double(%a: tensor<2xi32>) -> tensor<2xi32> {
   %r = arith.addi %a, %a : tensor<2xi32>
   return %r : tensor<2xi32>
 }
+
+// -----
+
+// CHECK: llvm.func @main
+// clang -O1 exits: 6
+func.func @main() -> i32 {
+  %a = arith.constant dense<[1, 3, 5]> : tensor<3xi32>
+  %tail = tensor.extract_slice %a[1] [2] [1] : tensor<3xi32> to tensor<2xi32>
+  %any = tensor.cast %tail : tensor<2xi32> to tensor<*xi32>
+  %r = func.call @at_rank(%any) : (tensor<*xi32>) -> i32
+  return %r : i32
+}
+
+func.func private @at_rank(%any: tensor<*xi32>) -> i32 {
+  %rank = tensor.rank %any : tensor<*xi32>
+  %row = tensor.cast %any : tensor<*xi32> to tensor<?xi32>
+  %x = tensor.extract %row[%rank] : tensor<?xi32>
+  %n = arith.index_cast %rank : index to i32
+  %r = arith.addi %x, %n : i32
+  return %r : i32
+}

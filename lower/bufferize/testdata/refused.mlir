@@ -9,7 +9,17 @@ func.func @f(%t: tensor<2xi8>) {
 // -----
 
 // expected-error @below {{for which there is no memref}}
+func.func @f(%t: tensor<*xi8>) -> tensor<*xi8> {
+  return %t : tensor<*xi8>
+}
+
+// -----
+
+func.func private @writes(tensor<*xi8>)
+
 func.func @f(%t: tensor<*xi8>) {
+  // expected-error @below {{copy a tensor without a rank}}
+  call @writes(%t) : (tensor<*xi8>) -> ()
   return
 }
 
