@@ -19,10 +19,6 @@ type reading struct {
 
 func isTensor(v *mlir.Value) bool { return mlir.AnyTensor.Accepts(v.Type()) }
 
-func hasTensors(op *mlir.Op) bool {
-	return slices.ContainsFunc(op.Operands(), isTensor) || slices.ContainsFunc(op.Results(), isTensor)
-}
-
 // survey numbers the ops, lists the readings of each tensor in that order, and refuses what cannot be done.
 func (s *State) survey(op *mlir.Op) error {
 	s.run.Poll()

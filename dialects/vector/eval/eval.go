@@ -1,5 +1,4 @@
-// Package eval gives the vector dialect its semantics for package interp. It has none for scalable
-// vectors, vector.mask, or tensors.
+// Package eval gives the vector dialect its semantics for package interp. It has none for scalable vectors.
 package eval
 
 import (
