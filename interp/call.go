@@ -143,7 +143,7 @@ func (c *Compiler) callee(op mlir.Call) func(*Frame) *Function {
 		}
 	}
 	ref, _ := op.CallTarget().(*mlir.SymbolRefAttr)
-	target, ok := mlir.As[mlir.Function](c.Machine().symbols.Resolve(op, ref))
+	target, ok := mlir.As[mlir.Function](c.resolve(op, ref))
 	if !ok {
 		c.Failf(Unsupported, "calls %s, which is not a function", ref)
 	}

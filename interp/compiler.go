@@ -144,11 +144,19 @@ func (c *Compiler) Constant(a mlir.Attribute, t mlir.Type) Value { return c.fram
 
 // Symbol returns the op that a name means at the current op.
 func (c *Compiler) Symbol(name string) *mlir.Op {
-	symbol := c.Machine().symbols.Lookup(c.frame.Op(), name)
+	symbol := c.resolve(c.frame.Op(), c.frame.Op().Context().SymbolRefAttr(name))
 	if symbol == nil {
 		c.Failf(Unsupported, "refers to @%s, which is not defined", name)
 	}
 	return symbol
+}
+
+// resolve also serves the ops that a semantics has built apart from the module, which see the symbols of the function being prepared.
+func (c *Compiler) resolve(from mlir.OpLike, ref *mlir.SymbolRefAttr) *mlir.Op {
+	if symbol := c.Machine().symbols.Resolve(from, ref); symbol != nil || c.Machine().root.Contains(from.Op()) {
+		return symbol
+	}
+	return c.Machine().symbols.Resolve(c.code.owner, ref)
 }
 
 // step prepares the op at a position of code.ops.

@@ -70,6 +70,9 @@ func (t Typed) Shape() []int64 {
 	if shaped, ok := t.Type.(mlir.ShapedType); ok && shaped.Static() {
 		return shaped.Shape()
 	}
+	if tuple, ok := t.Type.(*mlir.TupleType); ok {
+		return []int64{int64(len(tuple.Elems()))}
+	}
 	if c := t.codec(); c.isAggregate() {
 		return []int64{c.len}
 	}
@@ -79,6 +82,12 @@ func (t Typed) Shape() []int64 {
 // Elems returns the parts of an aggregate, tensor or memref in row-major order.
 // It reports false for a scalar, and for a memref that cannot be read.
 func (t Typed) Elems() (elems []Typed, ok bool) {
+	if tuple, ok := t.Type.(*mlir.TupleType); ok && !t.Value.IsPoison() {
+		for i, elem := range tuple.Elems() {
+			elems = append(elems, Typed{elem, t.Value.Elem(i), t.machine})
+		}
+		return elems, true
+	}
 	shaped, isShaped := t.Type.(mlir.ShapedType)
 	if !isShaped && !t.codec().isAggregate() || t.Shape() == nil && t.Value.IsPoison() {
 		return nil, false

@@ -119,12 +119,16 @@ func codeAmong(traits mlir.Traits) (code Code) {
 	return code
 }
 
-// KeepsBits reports whether op is an unrealized cast between indices and integers of their width, as conversions leave them.
+// KeepsBits reports whether op is an unrealized cast between integers of one width, or between indices and integers of
+// theirs, as conversions leave them.
 func KeepsBits(op *mlir.Op) bool {
 	if op.Def() != mlir.UnrealizedCastDef || len(op.Operands()) != 1 || len(op.Results()) != 1 {
 		return false
 	}
 	index, integer := op.Operand(0), op.Result(0)
+	if mlir.AnyInteger.Accepts(index.Type()) && mlir.AnyInteger.Accepts(integer.Type()) {
+		return Width(index) == Width(integer)
+	}
 	if isIndex(integer) {
 		index, integer = integer, index
 	}

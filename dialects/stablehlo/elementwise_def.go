@@ -166,17 +166,19 @@ var (
 		Traits: mlir.Traits{mlir.Pure, checked(checkBitcast)},
 		Format: "$operand" + signature,
 	}
-	UniformQuantizeDef = elementwise("uniform_quantize", Floating|Quantized, "gives the nearest quantized numbers.",
-		mlir.Traits{mlir.Pure, checked(func(s *site) {
-			keepsShape(s)
-			s.need(KindOf(s.result(0)) == Quantized, "a quantized result, not %s", s.result(0))
-		})}, "operand")
-	UniformDequantizeDef = elementwise("uniform_dequantize", Quantized, "gives the floats that quantized numbers stand for.",
-		mlir.Traits{mlir.Pure, checked(func(s *site) {
-			keepsShape(s)
-			s.need(KindOf(s.result(0)) == Floating, "a result of floats, not %s", s.result(0))
-		})}, "operand")
+	UniformQuantizeDef = quantization("quantize", "gives the nearest quantized numbers.", Floating|Quantized, Quantized,
+		"(tensor<4xf32>) -> "+quantizedExample)
+	UniformDequantizeDef = quantization("dequantize", "gives the floats that quantized numbers stand for.", Quantized, Floating,
+		"("+quantizedExample+") -> tensor<4xf32>")
 )
+
+const quantizedExample = "tensor<4x!quant.uniform<i8:f32, 5.000000e-01:3>>"
+
+func quantization(name, doc string, from, to Kind, types string) *mlir.OpDef {
+	def := elementwise("uniform_"+name, from, doc, mlir.Traits{mlir.Pure, checked(keepsShape)}, "operand")
+	def.Results, def.Example = each(tensorOf(to), "result"), "%r = "+def.Name+" %x : "+types
+	return def
+}
 
 func keepsShape(s *site) { s.gives(s.typed(s.shape(0), s.result(0).Elem())) }
 

@@ -1239,7 +1239,7 @@ func (op *BitcastConvertOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // UniformQuantizeOp gives the nearest quantized numbers.
 //
-//	%r = stablehlo.uniform_quantize %operand : tensor<4xf32>
+//	%r = stablehlo.uniform_quantize %x : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 5.000000e-01:3>>
 type UniformQuantizeOp mlir.Op
 
 // UniformQuantize builds the op stablehlo.uniform_quantize and returns its result. See
@@ -1265,7 +1265,7 @@ func (op *UniformQuantizeOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // UniformDequantizeOp gives the floats that quantized numbers stand for.
 //
-//	%r = stablehlo.uniform_dequantize %operand : tensor<4xi32>
+//	%r = stablehlo.uniform_dequantize %x : (tensor<4x!quant.uniform<i8:f32, 5.000000e-01:3>>) -> tensor<4xf32>
 type UniformDequantizeOp mlir.Op
 
 // UniformDequantize builds the op stablehlo.uniform_dequantize and returns its result. See

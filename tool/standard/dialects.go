@@ -75,6 +75,7 @@ import (
 	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
 	"github.com/gomlir/gomlir/dialects/scf/peel"
 	scfproof "github.com/gomlir/gomlir/dialects/scf/proof"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
@@ -97,6 +98,7 @@ import (
 	"github.com/gomlir/gomlir/lower/gputorocdl"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
+	"github.com/gomlir/gomlir/lower/stablehlotolinalg"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/lower/vectortollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -149,6 +151,8 @@ func Plugins() mlir.Plugins {
 			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),
 		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
+		row(stablehlo.Dialect, inlines(stablehlo.Dialect), stablehlotolinalg.Plugin,
+			tool.Passes(stablehlotolinalg.Pass)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
 		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,

@@ -1,0 +1,129 @@
+package stablehlotolinalg
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// placeOf builds where an element of the windows of a gather or scatter lies in the whole. Start makes an index of an entry of a vector.
+func placeOf(x stablehlo.Indexing, indices val, at []val, start func(entry val, dim int64) val) []val {
+	l, rank := indices.l, len(x.Within)+len(x.Collapsed)+len(x.Batch)
+	place := make([]val, rank)
+	move := func(dim int64, by val) {
+		if place[dim].Value != nil {
+			by = place[dim].add(by)
+		}
+		place[dim] = by
+	}
+	vector := slices.Insert(stablehlo.Pick(at, stablehlo.Others(len(at), x.Within)), int(x.VectorDim), val{})
+	for i, dim := range x.Starts {
+		vector[x.VectorDim] = l.index(int64(i))
+		move(dim, start(indices.get(vector[:len(indices.shape())]...), dim))
+	}
+	for i, dim := range x.Batch {
+		move(dim, vector[x.IndexBatch[i]])
+	}
+	for i, dim := range stablehlo.Others(rank, x.Collapsed, x.Batch) {
+		move(dim, at[x.Within[i]])
+	}
+	for _, dim := range x.Collapsed {
+		if place[dim].Value == nil {
+			place[dim] = l.index(0)
+		}
+	}
+	return place
+}
+
+func gather(l *lowering, op *stablehlo.GatherOp) val {
+	whole, indices, sizes := l.operand(op.Operand()), l.operand(op.StartIndices()), op.SliceSizes()
+	if sizeOf(whole.shape()) == 0 {
+		return l.zeros(shapeOf(op.Result()), whole.elem)
+	}
+	return l.tabulate(shapeOf(op.Result()), whole.elem, func(at []val) val {
+		return whole.get(placeOf(stablehlo.IndexingOf(op.DimensionNumbers()), indices, at, func(entry val, dim int64) val {
+			return entry.clampedStart(whole.shape()[dim] - max(1, sizes[dim]))
+		})...)
+	})
+}
+
+func scatter(l *lowering, op *stablehlo.ScatterOp) []val {
+	indices, updates := l.operand(op.ScatterIndices()), l.promoted(op.Updates(), op.Outputs())
+	shape := updates[0].shape()
+	var from func(at, wholes []val) []val
+	from = func(at, wholes []val) []val {
+		if len(at) < len(shape) {
+			return l.repeat(l.index(shape[len(at)]), wholes, func(i val, wholes []val) []val { return from(append(at, i), wholes) })
+		}
+		place := placeOf(stablehlo.IndexingOf(op.ScatterDimensionNumbers()), indices, at,
+			func(entry val, _ int64) val { return entry.convert(mlir.Index) })
+		return l.within(place, wholes[0].shape()).branch(func() []val {
+			results := l.inline(op.UpdateComputation(), slices.Concat(elementsAt(wholes, place), elementsAt(updates, at))...)
+			for i, whole := range wholes {
+				results[i] = whole.set(place, results[i])
+			}
+			return results
+		}, func() []val { return wholes })
+	}
+	wholes := l.promoted(op.Inputs(), op.Outputs())
+	if sizeOf(shape) == 0 {
+		return wholes
+	}
+	return from(nil, wholes)
+}
+
+func elementsAt(tensors, at []val) []val {
+	return mapped(tensors, func(x val) val { return x.get(at...) })
+}
+
+// within reports whether a shape has a place.
+func (l *lowering) within(place []val, shape []int64) val {
+	inside := l.integer(mlir.I1, 1)
+	for dim, i := range place {
+		inside = inside.and(i.below(shape[dim]))
+	}
+	return inside
+}
+
+// sort orders the indices by a bitonic network, and then gathers by those. Each stage only exchanges pairs, so it is parallel,
+// and no element is lost whatever the comparator says. Ties go by index, so the sort is always stable.
+func sort(l *lowering, op *stablehlo.SortOp) []val {
+	inputs := l.operands(op.Inputs())
+	shape := inputs[0].shape()
+	dim := (op.Dimension() + int64(len(shape))) % int64(len(shape))
+	size := shape[dim]
+	along := func(x val, at []val, i val) val {
+		at = slices.Clone(at)
+		at[dim] = i
+		return x.get(at...)
+	}
+	precedes := func(at []val, i, j val) val {
+		var pairs []val
+		for _, x := range inputs {
+			pairs = append(pairs, along(x, at, i), along(x, at, j))
+		}
+		return l.inline(op.Comparator(), pairs...)[0]
+	}
+	exchange := func(order, mask val) val {
+		return l.tabulate(shape, mlir.Index, func(at []val) val {
+			own, other := at[dim], at[dim].xor(mask)
+			other = other.below(size).choose(other, own)
+			first, second := along(order, at, own.min(other)), along(order, at, own.max(other))
+			wrong, right := precedes(at, second, first), precedes(at, first, second)
+			return along(order, at, wrong.equal(right).choose(second.less(first), wrong).choose(other, own))
+		})
+	}
+	order := l.tabulate(shape, mlir.Index, func(at []val) val { return at[dim] })
+	order = l.repeat(l.index(int64(bits.Len64(uint64(size-1)))), []val{order}, func(round val, order []val) []val {
+		// A round merges sorted runs in pairs. Its first stage mirrors one of each pair, and the others halve the distance.
+		run := l.index(1).shl(round)
+		return l.repeat(round.add(l.index(1)), order, func(stage val, order []val) []val {
+			return []val{exchange(order[0], stage.equal(l.index(0)).choose(run.add(run).sub(l.index(1)), run.shr(stage)))}
+		})
+	})[0]
+	return mapped(inputs, func(x val) val {
+		return l.tabulate(shape, x.elem, func(at []val) val { return along(x, at, order.get(at...)) })
+	})
+}

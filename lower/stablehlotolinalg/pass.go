@@ -1,0 +1,115 @@
+// Package stablehlotolinalg says what the ops of stablehlo compute, once, as ops of linalg, tensor, scf, arith, math and complex.
+//
+// [Pass] writes that out. With [Plugin], the interpreter, differentiation and lower-to-llvm use the same rules by themselves.
+package stablehlotolinalg
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// Pass is stablehlo-legalize-to-linalg.
+var Pass = &pass.Pass{
+	Name: "stablehlo-legalize-to-linalg",
+	Doc:  "turns the ops of stablehlo into those of linalg, tensor and scf, and fails for one that has no meaning there.",
+	On:   mlir.ModuleDef.Name,
+	Run:  legalize,
+}
+
+// Plugin adds the dialects that [Pass] builds ops of, and lets stablehlo be run, differentiated and lowered to LLVM.
+// The context also needs what those dialects have for each of these jobs.
+var Plugin mlir.Plugin = mlir.Plugins{
+	funcs.Dialect, math.Dialect, complex.Dialect, memref.Dialect, tensor.Dialect, scf.Dialect, linalg.Dialect,
+	&mlir.Extension{Dialect: stablehlo.Dialect, Attach: attach},
+	pass.Prepare(stablehlo.Dialect, pass.Preparation{
+		Pass:   Pass,
+		Before: map[*mlir.Dialect]string{bufferization.Dialect: "it makes ops on tensors", complex.Dialect: "it makes complex arithmetic"},
+	}),
+}
+
+func attach(r *mlir.Registry) {
+	attachSemantics(r)
+	autodiff.DefineExpansion(r, expand, append(rules().defs(), stablehlo.ReturnDef, stablehlo.GetTupleElementDef)...)
+}
+
+func legalize(run *pass.Run) error {
+	if err := check(run.Op); err != nil {
+		return err
+	}
+	r := run.Rewriter()
+	flatten(r, run.Op)
+	if err := removePlumbing(r, run.Op); err != nil {
+		return err
+	}
+	l := newLowering(r.Builder, run.Op)
+	// An op of another dialect is copied with its regions, and leaves those to the next round.
+	for ops := outermost(run.Op); len(ops) > 0; ops = outermost(run.Op) {
+		for _, op := range ops {
+			run.Poll()
+			if !l.replace(r, op) {
+				return op.Errorf("cannot be lowered, as it ends a region of '%s'", op.Parent().Name())
+			}
+		}
+	}
+	for _, op := range slices.Backward(l.spare) {
+		if op.Unused() {
+			r.Erase(op)
+		}
+	}
+	return nil
+}
+
+// outermost returns the ops of stablehlo within root that are in no other.
+func outermost(root *mlir.Op) (ops []*mlir.Op) {
+	for _, region := range root.Regions() {
+		for op := range region.Ops() {
+			if isOurs(op) {
+				ops = append(ops, op)
+			} else {
+				ops = append(ops, outermost(op)...)
+			}
+		}
+	}
+	return ops
+}
+
+// replace puts what an op means in its place, and reports whether it could.
+func (l *lowering) replace(r *rewrite.Rewriter, op *mlir.Op) bool {
+	r.StandAt(op)
+	switch l.home = op; {
+	case op.Def() == stablehlo.ReturnDef && op.Parent().Def() == funcs.FuncDef:
+		funcs.Return(r, op.Operands())
+		r.Erase(op)
+	case rules()[op.Def()] != nil:
+		r.Replace(op, l.lower(op)...)
+		clear(l.lowered)
+	default:
+		return false
+	}
+	return true
+}
+
+// expand leaves an op that it cannot lower, which is then an error only if it is active. Those within another go with that.
+func expand(r *rewrite.Rewriter, op *mlir.Op) error {
+	// The state of stablehlo.rng is a global, for which a derivative's private copy of a function has no place.
+	isRandom := func(op *mlir.Op) bool { return op.Def() == stablehlo.RngDef }
+	if op.Def() == stablehlo.GetTupleElementDef {
+		r.Fold(op)
+	} else if !isOurs(op.Parent()) && check(op) == nil && !slices.ContainsFunc(slices.Collect(op.Walk()), isRandom) {
+		newLowering(r.Builder, op).replace(r, op)
+	}
+	return nil
+}
