@@ -14,9 +14,9 @@ var (
 // The enums.
 var (
 	DirectionDef   = enum("comparison_direction", "says what a comparison asks.", "EQ", "NE", "GE", "GT", "LE", "LT")
-	OrderDef       = enum("comparison_type", "says how a comparison reads its operands.", "NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED")
+	OrderDef       = enum("comparison_type", "says how values are compared.", "NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED")
 	PrecisionDef   = enum("precision", "trades the accuracy of a product for speed on accelerators.", "DEFAULT", "HIGH", "HIGHEST")
-	FourierDef     = enum("fft_type", "says whether a Fourier transform is inverse, and whether one side is real.", "FFT", "IFFT", "RFFT", "IRFFT")
+	FourierDef     = enum("fft_type", "says which Fourier transform is taken.", "FFT", "IFFT", "RFFT", "IRFFT")
 	TransposingDef = enum("transpose", "says how a triangular matrix is read.", "TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT")
 	GeneratorDef   = enum("rng_algorithm", "names a generator of random bits.", "DEFAULT", "THREE_FRY", "PHILOX")
 

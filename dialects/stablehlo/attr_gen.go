@@ -51,7 +51,7 @@ func (e Direction) Attr(ctx *mlir.Context) mlir.Attribute {
 // Apply makes e the [mlir.Option] that sets an op's property of this enum.
 func (e Direction) Apply(p *mlir.Parts) { p.SetEnum(DirectionDef, uint64(e)) }
 
-// Order says how a comparison reads its operands.
+// Order says how values are compared.
 type Order uint64
 
 // The cases of [Order].
@@ -93,7 +93,7 @@ func (e Precision) Attr(ctx *mlir.Context) mlir.Attribute {
 // Apply makes e the [mlir.Option] that sets an op's property of this enum.
 func (e Precision) Apply(p *mlir.Parts) { p.SetEnum(PrecisionDef, uint64(e)) }
 
-// Fourier says whether a Fourier transform is inverse, and whether one side is real.
+// Fourier says which Fourier transform is taken.
 type Fourier uint64
 
 // The cases of [Fourier].

@@ -155,7 +155,8 @@ func Reduce(b *mlir.Builder, inputs, inits []*mlir.Value, dims []int64, body Bod
 
 // ReduceWindow builds the op stablehlo.reduce_window and returns its results. Body is as for [Reduce].
 func ReduceWindow(b *mlir.Builder, inputs, inits []*mlir.Value, window []int64, body BodyFunc, options ...mlir.Option) []*mlir.Value {
-	return withRegions(b, ReduceWindowDef, slices.Concat(inputs, inits), i64s(b.Context(), window), options, body.onElements(b, inputs, inputs))
+	region := body.onElements(b, inputs, inputs)
+	return withRegions(b, ReduceWindowDef, slices.Concat(inputs, inits), i64s(b.Context(), window), options, region)
 }
 
 // SelectAndScatter builds the op stablehlo.select_and_scatter and returns its result. Keeps tells whether the element chosen

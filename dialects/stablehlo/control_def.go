@@ -103,7 +103,8 @@ func.func @f(%x: tensor<f32>) {
 const typedInterface = 4
 
 func emptyList(name string, elem mlir.AttrConstraint) mlir.Prop {
-	return mlir.Prop{Name: name, Is: mlir.ListOf(elem), Optional: true, MakeDefault: func(c *mlir.Context) mlir.Attribute { return c.ArrayAttr() }}
+	empty := func(ctx *mlir.Context) mlir.Attribute { return ctx.ArrayAttr() }
+	return mlir.Prop{Name: name, Is: mlir.ListOf(elem), Optional: true, MakeDefault: empty}
 }
 
 func checkCustomCall(s *site) {
@@ -119,7 +120,8 @@ func checkCustomCall(s *site) {
 	if tuple, ok := output.(*mlir.TupleType); ok {
 		results = tuple.Elems()
 	}
-	s.need((s.props.Prop("operand_layouts") == nil) == (s.props.Prop("result_layouts") == nil), "layouts for both operands and results, or neither")
+	s.need((s.props.Prop("operand_layouts") == nil) == (s.props.Prop("result_layouts") == nil),
+		"layouts for both operands and results, or neither")
 	s.layouts("operand_layouts", operands)
 	s.layouts("result_layouts", results)
 	for _, a := range mlir.ListValue(s.props.Prop("output_operand_aliases"), mlir.Cast[mlir.Defined]) {
@@ -184,7 +186,8 @@ var (
 	}
 )
 
-var token = mlir.Implied(mlir.TypeWhere("a token", TokenDef.Accepts), func(ctx *mlir.Context) mlir.Type { return ctx.DefinedType(TokenDef) })
+var token = mlir.Implied(mlir.TypeWhere("a token", TokenDef.Accepts),
+	func(ctx *mlir.Context) mlir.Type { return ctx.DefinedType(TokenDef) })
 
 // endsInToken checks the results of an op that receives values.
 func endsInToken(s *site) {

@@ -47,8 +47,9 @@ var (
 		Name: "stablehlo.dynamic_pad", Doc: "is stablehlo.pad with the padding as operands.",
 		Example: "%r = stablehlo.dynamic_pad %x, %v, %low, %high, %interior : " +
 			"(tensor<3xf32>, tensor<f32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>",
-		Operands: append(each(anyTensor, "operand", "padding_value"), each(sizeList, "edge_padding_low", "edge_padding_high", "interior_padding")...),
-		Results:  oneResult,
+		Operands: append(each(anyTensor, "operand", "padding_value"),
+			each(sizeList, "edge_padding_low", "edge_padding_high", "interior_padding")...),
+		Results: oneResult,
 		Traits: dynamic(func(s *site) {
 			s.scalar("a padding value", 1)
 			s.gives(s.typed(unknown(len(s.shape(0))), s.sameElems(s.operands[:2]...)))
@@ -73,7 +74,7 @@ var (
 		Name: "stablehlo.dynamic_gather", Doc: "is stablehlo.gather with the sizes of a slice as an operand.",
 		Example: `%rows = "stablehlo.dynamic_gather"(%table, %ids, %sizes) <{dimension_numbers = ` + GatherDimsDef.Example +
 			`}> : (tensor<9x?xf32>, tensor<2x1xi32>, tensor<2xi64>) -> tensor<2x?xf32>`,
-		Operands: mlir.Fields{{Name: "operand", Is: anyTensor}, {Name: "start_indices", Is: tensorOf(integer)}, {Name: "slice_sizes", Is: sizeList}},
+		Operands: slices.Concat(each(anyTensor, "operand"), each(tensorOf(integer), "start_indices"), each(sizeList, "slice_sizes")),
 		Props:    mlir.Props{{Name: "dimension_numbers", Is: GatherDimsDef}, flag("indices_are_sorted")}, Results: oneResult,
 		Traits: pure(func(s *site) mlir.Type {
 			if lists := s.sizeLists(2); lists != nil {

@@ -145,7 +145,7 @@ var (
 			s.spreads(2, 1)
 			return s.operand(1)
 		}), "min", "operand", "max")
-	ConvertDef = elementwise("convert", anyKind, "gives the nearest values of another type. Floats round toward zero to integers, and saturate.",
+	ConvertDef = elementwise("convert", anyKind, "gives the nearest values of another type. To integers, floats truncate and saturate.",
 		mlir.Traits{mlir.Pure, checked(keepsShape)}, "operand")
 	ReducePrecisionDef = &mlir.OpDef{
 		Name: "stablehlo.reduce_precision", Doc: "rounds each float as if to a format with fewer bits, and without subnormal numbers.",
@@ -160,7 +160,8 @@ var (
 			"custom<OneType>(type($operand), type($result))",
 	}
 	BitcastConvertDef = &mlir.OpDef{
-		Name: "stablehlo.bitcast_convert", Doc: "reads bits as another type. The side with the narrower one has a last dimension, low bits first.",
+		Name:     "stablehlo.bitcast_convert",
+		Doc:      "reads bits as another type. The side with the narrower one has a last dimension, low bits first.",
 		Example:  "%r = stablehlo.bitcast_convert %x : (tensor<4xf32>) -> tensor<4x2xi16>",
 		Operands: each(anyTensor, "operand"), Results: oneResult,
 		Traits: mlir.Traits{mlir.Pure, checked(checkBitcast)},

@@ -1155,8 +1155,7 @@ func (op *ClampOp) Max() *mlir.Value { return op.Op().Operand(2) }
 // Result returns the result result.
 func (op *ClampOp) Result() *mlir.Value { return op.Op().Result(0) }
 
-// ConvertOp gives the nearest values of another type. Floats round toward zero to integers, and
-// saturate.
+// ConvertOp gives the nearest values of another type. To integers, floats truncate and saturate.
 //
 //	%r = stablehlo.convert %operand : tensor<4xf32>
 type ConvertOp mlir.Op

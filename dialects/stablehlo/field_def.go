@@ -105,7 +105,8 @@ func scalarOf(elem mlir.Type, name string) mlir.TypeConstraint {
 		tensor, ok := t.(*mlir.TensorType)
 		return ok && tensor.Ranked() && tensor.Rank() == 0 && tensor.Elem() == elem
 	}
-	return mlir.Implied(mlir.TypeWhere("tensor<"+name+">", accepts), func(ctx *mlir.Context) mlir.Type { return ctx.TensorType(nil, elem, nil) })
+	return mlir.Implied(mlir.TypeWhere("tensor<"+name+">", accepts),
+		func(ctx *mlir.Context) mlir.Type { return ctx.TensorType(nil, elem, nil) })
 }
 
 func each(is mlir.TypeConstraint, names ...string) (fields mlir.Fields) {

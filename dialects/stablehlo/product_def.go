@@ -66,7 +66,8 @@ func (s *site) contracted(lhsBatch, rhsBatch, lhsSummed, rhsSummed []int64) mlir
 	}
 	agree("batching", Pick(lhs, lhsBatch), Pick(rhs, rhsBatch))
 	agree("contracting", Pick(lhs, lhsSummed), Pick(rhs, rhsSummed))
-	shape := slices.Concat(Pick(lhs, lhsBatch), Pick(lhs, Others(len(lhs), lhsBatch, lhsSummed)), Pick(rhs, Others(len(rhs), rhsBatch, rhsSummed)))
+	lhsFree, rhsFree := Others(len(lhs), lhsBatch, lhsSummed), Others(len(rhs), rhsBatch, rhsSummed)
+	shape := slices.Concat(Pick(lhs, lhsBatch), Pick(lhs, lhsFree), Pick(rhs, rhsFree))
 	return s.typed(shape, s.chosenElem(s.elem(0)))
 }
 

@@ -33,7 +33,8 @@ var (
 			`) : (tensor<4xf32>, tensor<f32>) -> tensor<3xf32>`,
 		Operands: mlir.Fields{many(anyTensor, "inputs"), many(anyTensor, "init_values")},
 		Props: mlir.Props{
-			list("window_dimensions"), windowStrides, optional("base_dilations", mlir.I64Array), optional("window_dilations", mlir.I64Array), padding,
+			list("window_dimensions"), windowStrides,
+			optional("base_dilations", mlir.I64Array), optional("window_dilations", mlir.I64Array), padding,
 		},
 		Results: manyResults, Regions: bodies("body"),
 		Traits: mlir.Traits{mlir.RecursiveEffects, mlir.EqualVariadics, inferred(func(s *site) []mlir.Type {

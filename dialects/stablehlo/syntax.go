@@ -10,7 +10,9 @@ import (
 
 func attachSyntax(r *mlir.Registry) {
 	asm.DefineDirective(r, "OneType", shortTypes(1, func(_ *mlir.Context, written []mlir.Type, _ int) mlir.Type { return written[0] }))
-	asm.DefineDirective(r, "SelectType", shortTypes(2, func(_ *mlir.Context, written []mlir.Type, i int) mlir.Type { return written[min(i, 1)] }))
+	asm.DefineDirective(r, "SelectType", shortTypes(2, func(_ *mlir.Context, written []mlir.Type, i int) mlir.Type {
+		return written[min(i, 1)]
+	}))
 	asm.DefineDirective(r, "ComplexType", shortTypes(1, func(ctx *mlir.Context, written []mlir.Type, i int) mlir.Type {
 		if i == 2 {
 			return written[0]

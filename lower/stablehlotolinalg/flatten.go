@@ -79,7 +79,8 @@ func flatten(r *rewrite.Rewriter, root *mlir.Op) {
 			r.StandAt(op)
 			operands, results := mlir.TypesOf(op.Operands()), mlir.TypesOf(op.Results())
 			flat := r.Build(op.Info(), &mlir.Parts{
-				Operands: unpack(r, op.Operands()...), Results: leaves(results...), Props: op.Props(), Attrs: op.Attrs(), Regions: op.Regions(), Exact: true,
+				Operands: unpack(r, op.Operands()...), Results: leaves(results...),
+				Props: op.Props(), Attrs: op.Attrs(), Regions: op.Regions(), Exact: true,
 			})
 			flattenAttrs(flat, operands, results)
 			packed, _ := pack(r, results, flat.Results())

@@ -128,7 +128,8 @@ func concatenate(l *lowering, op *stablehlo.ConcatenateOp) val {
 // box returns the slice of the given sizes that has no gaps, and starts at the origin.
 func box(sizes []int64) shaped.Slice {
 	return shaped.Slice{
-		Offsets: slices.Repeat(shaped.Consts(0), len(sizes)), Sizes: shaped.Consts(sizes...), Strides: slices.Repeat(shaped.Consts(1), len(sizes)),
+		Offsets: slices.Repeat(shaped.Consts(0), len(sizes)), Sizes: shaped.Consts(sizes...),
+		Strides: slices.Repeat(shaped.Consts(1), len(sizes)),
 	}
 }
 
