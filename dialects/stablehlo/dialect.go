@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -19,6 +20,7 @@ var Dialect = &mlir.Dialect{
 	Name:        "stablehlo",
 	Doc:         "has the tensor ops that machine-learning frameworks export.",
 	Defs:        definitions,
+	Requires:    []*mlir.Dialect{quant.Dialect},
 	Materialize: materialize,
 	Attach:      attachSyntax,
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -46,12 +47,8 @@ func KindOf(t mlir.Type) Kind {
 		if t.Elem() == mlir.F32 || t.Elem() == mlir.F64 {
 			return ComplexNumber
 		}
-	case *mlir.OpaqueType:
-		if t.Dialect() == "quant" {
-			return Quantized
-		}
-	case mlir.Defined:
-		if t.Info().Name() == "quant.uniform" {
+	default:
+		if quant.UniformDef.Accepts(t) {
 			return Quantized
 		}
 	}

@@ -4,10 +4,9 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
-	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 )
 
 func TestDefinitions(t *testing.T) {
-	mlirtest.CheckDialect(t, stablehlo.Dialect, mlir.AllowUnregistered)
+	mlirtest.CheckDialect(t, stablehlo.Dialect)
 }

@@ -3,13 +3,16 @@ package stablehlotolinalg
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func isOurs(op *mlir.Op) bool {
-	return op.Def() != nil && op.Info().Dialect().Def() == stablehlo.Dialect
+func isOf(op *mlir.Op, dialect *mlir.Dialect) bool {
+	return op.Def() != nil && op.Info().Dialect().Def() == dialect
 }
+
+func isOurs(op *mlir.Op) bool { return isOf(op, stablehlo.Dialect) || isOf(op, chlo.Dialect) }
 
 // isPlumbing reports whether an op only passes values around, and goes when those are taken apart.
 func isPlumbing(def *mlir.OpDef) bool {
@@ -42,11 +45,15 @@ func obstacle(op *mlir.Op) string {
 	}
 	for _, v := range values {
 		switch t, _ := v.Type().(*mlir.TensorType); {
-		case t == nil:
+		case t == nil || t.Elem() == mlir.Index && op.Def() == stablehlo.RngDef:
 		case !t.Static():
 			return mlir.Brief(t) + " has a dynamic shape"
 		case stablehlo.KindOf(t) == stablehlo.Quantized:
 			return mlir.Brief(t) + " is quantized"
+		case stablehlo.KindOf(t) == 0:
+			return "StableHLO has no elements such as those of " + mlir.Brief(t)
+		case stablehlo.KindOf(t) == stablehlo.ComplexNumber && isOf(op, chlo.Dialect) && op.Def() != chlo.SquareDef && op.Def() != chlo.ConjDef:
+			return "gomlir computes it only for real numbers"
 		}
 	}
 	switch op.Def() {
@@ -66,6 +73,9 @@ func obstacle(op *mlir.Op) string {
 func lacksMeaning(op *mlir.Op) string {
 	if rules()[op.Def()] != nil {
 		return ""
+	}
+	if isOf(op, chlo.Dialect) {
+		return "gomlir does not compute this function"
 	}
 	switch op.Def() {
 	case stablehlo.CustomCallDef:

@@ -1,7 +1,6 @@
 package stablehlotolinalg
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
@@ -85,45 +84,4 @@ func (l *lowering) within(place []val, shape []int64) val {
 		inside = inside.and(i.below(shape[dim]))
 	}
 	return inside
-}
-
-// sort orders the indices by a bitonic network, and then gathers by those. Each stage only exchanges pairs, so it is parallel,
-// and no element is lost whatever the comparator says. Ties go by index, so the sort is always stable.
-func sort(l *lowering, op *stablehlo.SortOp) []val {
-	inputs := l.operands(op.Inputs())
-	shape := inputs[0].shape()
-	dim := (op.Dimension() + int64(len(shape))) % int64(len(shape))
-	size := shape[dim]
-	along := func(x val, at []val, i val) val {
-		at = slices.Clone(at)
-		at[dim] = i
-		return x.get(at...)
-	}
-	precedes := func(at []val, i, j val) val {
-		var pairs []val
-		for _, x := range inputs {
-			pairs = append(pairs, along(x, at, i), along(x, at, j))
-		}
-		return l.inline(op.Comparator(), pairs...)[0]
-	}
-	exchange := func(order, mask val) val {
-		return l.tabulate(shape, mlir.Index, func(at []val) val {
-			own, other := at[dim], at[dim].xor(mask)
-			other = other.below(size).choose(other, own)
-			first, second := along(order, at, own.min(other)), along(order, at, own.max(other))
-			wrong, right := precedes(at, second, first), precedes(at, first, second)
-			return along(order, at, wrong.equal(right).choose(second.less(first), wrong).choose(other, own))
-		})
-	}
-	order := l.tabulate(shape, mlir.Index, func(at []val) val { return at[dim] })
-	order = l.repeat(l.index(int64(bits.Len64(uint64(size-1)))), []val{order}, func(round val, order []val) []val {
-		// A round merges sorted runs in pairs. Its first stage mirrors one of each pair, and the others halve the distance.
-		run := l.index(1).shl(round)
-		return l.repeat(round.add(l.index(1)), order, func(stage val, order []val) []val {
-			return []val{exchange(order[0], stage.equal(l.index(0)).choose(run.add(run).sub(l.index(1)), run.shr(stage)))}
-		})
-	})[0]
-	return mapped(inputs, func(x val) val {
-		return l.tabulate(shape, x.elem, func(at []val) val { return along(x, at, order.get(at...)) })
-	})
 }

@@ -7,17 +7,9 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-func attachSemantics(r *mlir.Registry) {
-	for entry := range stablehlo.Dialect.Defs.AllOps() {
-		if !isPlumbing(entry.Def) && entry.Def != stablehlo.ConstantDef {
-			interp.Define(r, byLowering, entry.Def)
-		}
-	}
-	interp.Define(r, tuple, stablehlo.TupleDef, stablehlo.AfterAllDef, stablehlo.CreateTokenDef)
-	interp.Define(r, func(c *interp.Compiler, op *stablehlo.GetTupleElementOp) interp.Step {
-		whole, result, i := c.Slot(op.Operand()), c.Slot(op.Result()), int(op.Index())
-		return func(f *interp.Frame) { f.Set(result, f.Get(whole).Elem(i)) }
-	})
+func tupleElement(c *interp.Compiler, op *stablehlo.GetTupleElementOp) interp.Step {
+	whole, result, i := c.Slot(op.Operand()), c.Slot(op.Result()), int(op.Index())
+	return func(f *interp.Frame) { f.Set(result, f.Get(whole).Elem(i)) }
 }
 
 // tuple serves for tokens too, whose contents nothing asks for.

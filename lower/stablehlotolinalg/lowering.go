@@ -72,7 +72,9 @@ func rules() ruleSet {
 }
 
 func (set ruleSet) addElementwise() {
-	for def, element := range formulas() {
+	all := formulas()
+	maps.Copy(all, specialFormulas())
+	for def, element := range all {
 		set[def] = func(l *lowering, op *mlir.Op) []val {
 			return []val{l.zip(elemOf(op.Result(0)), func(x []val) val { return element(op, x) }, l.operands(op.Operands())...)}
 		}
@@ -109,6 +111,7 @@ func (set ruleSet) addMoves() {
 	single(set, gather)
 	several(set, scatter)
 	several(set, sort)
+	several(set, topK)
 }
 
 func (set ruleSet) addOthers() {
@@ -133,8 +136,6 @@ func (set ruleSet) addOthers() {
 	several(set, cases)
 	several(set, composite)
 }
-
-func (set ruleSet) defs() []*mlir.OpDef { return slices.Collect(maps.Keys(set)) }
 
 func elemOf(v *mlir.Value) mlir.Type { return mlir.ElemType(v.Type()) }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/linalg"
@@ -16,6 +17,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
@@ -33,16 +35,27 @@ var Pass = &pass.Pass{
 // The context also needs what those dialects have for each of these jobs.
 var Plugin mlir.Plugin = mlir.Plugins{
 	funcs.Dialect, math.Dialect, complex.Dialect, memref.Dialect, tensor.Dialect, scf.Dialect, linalg.Dialect,
-	&mlir.Extension{Dialect: stablehlo.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: stablehlo.Dialect, Attach: attach}, &mlir.Extension{Dialect: chlo.Dialect, Attach: attach},
 	pass.Prepare(stablehlo.Dialect, pass.Preparation{
 		Pass:   Pass,
+		If:     isOurs,
 		Before: map[*mlir.Dialect]string{bufferization.Dialect: "it makes ops on tensors", complex.Dialect: "it makes complex arithmetic"},
 	}),
 }
 
 func attach(r *mlir.Registry) {
-	attachSemantics(r)
-	autodiff.DefineExpansion(r, expand, append(rules().defs(), stablehlo.ReturnDef, stablehlo.GetTupleElementDef)...)
+	for entry := range r.Dialect().Defs.AllOps() {
+		autodiff.DefineExpansion(r, expand, entry.Def)
+		switch entry.Def {
+		case stablehlo.ConstantDef, stablehlo.ReturnDef: // Their traits say all.
+		case stablehlo.TupleDef, stablehlo.AfterAllDef, stablehlo.CreateTokenDef:
+			interp.Define(r, tuple, entry.Def)
+		case stablehlo.GetTupleElementDef:
+			interp.Define(r, tupleElement)
+		default:
+			interp.Define(r, byLowering, entry.Def)
+		}
+	}
 }
 
 func legalize(run *pass.Run) error {

@@ -23,6 +23,7 @@ import (
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
 	cfproof "github.com/gomlir/gomlir/dialects/cf/proof"
+	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/complex"
 	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
 	complexeval "github.com/gomlir/gomlir/dialects/complex/eval"
@@ -66,6 +67,7 @@ import (
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
 	"github.com/gomlir/gomlir/dialects/pdl"
 	pdlpatterns "github.com/gomlir/gomlir/dialects/pdl/patterns"
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/dialects/rocdl"
 	rocdlexport "github.com/gomlir/gomlir/dialects/rocdl/export"
 	rocdlfacts "github.com/gomlir/gomlir/dialects/rocdl/facts"
@@ -151,7 +153,8 @@ func Plugins() mlir.Plugins {
 			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),
 		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin,
 			tool.Passes(linalgpasses.All...)),
-		row(stablehlo.Dialect, inlines(stablehlo.Dialect), stablehlotolinalg.Plugin,
+		row(quant.Dialect),
+		row(stablehlo.Dialect, chlo.Dialect, inlines(stablehlo.Dialect), stablehlotolinalg.Plugin,
 			tool.Passes(stablehlotolinalg.Pass)),
 		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,
 			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),

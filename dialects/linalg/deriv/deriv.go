@@ -1,8 +1,8 @@
 // Package deriv has the derivatives of structured ops.
 //
 // On tensors, three kinds of op have a rule: a copy, a sum of products, and a maximum or minimum. Their derivatives are structured
-// ops again. Any other body is first taken apart into those, and into elementwise ops on tensors that have an element for each point
-// of the loops. An op on memrefs becomes loops.
+// ops again. Other arithmetic is first taken apart into those, and into elementwise ops on tensors that have an element for each point
+// of the loops. A lookup in another tensor becomes tensor.gather. Any other op, and any on memrefs, becomes loops.
 package deriv
 
 import (

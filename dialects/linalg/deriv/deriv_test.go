@@ -16,9 +16,6 @@ import (
 
 func TestWhatHasNoDerivativeIsRefused(t *testing.T) {
 	for name, body := range map[string]string{
-		"linalg.reduce": `%one = arith.constant dense<1.0> : tensor<f64>
-			%r = linalg.reduce { arith.mulf } ins(%xs : tensor<2xf64>) outs(%one : tensor<f64>) dimensions = [0]
-			%y = tensor.extract %r[] : tensor<f64>`,
 		"bufferization.clone": `%m = memref.alloca() : memref<f64>
 			memref.store %x, %m[] : memref<f64>
 			%clone = bufferization.clone %m : memref<f64> to memref<f64>

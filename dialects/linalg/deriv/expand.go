@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
@@ -12,15 +13,26 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// expand takes an op apart into terms and elementwise ops. It leaves one that it cannot, which is an error only if that is active.
+// expand takes an op that gives floats apart into terms and elementwise ops if it can, and else into a gather or loops.
 func expand(r *rewrite.Rewriter, op linalg.Structured) error {
 	if linalg.OnMemRefs(op) {
 		r.Try(passes.StructuredToLoops, op)
 		return nil
 	}
-	if termOf(op) != nil || !comesApart(op) {
-		return nil
+	isReal := func(v *mlir.Value) bool { return autodiff.KindOf(v.Type()) == autodiff.Real }
+	switch {
+	case termOf(op) != nil || !linalg.OnTensors(op) || !slices.ContainsFunc(op.Op().Results(), isReal):
+	case comesApart(op):
+		takeApart(r, op)
+	case lookupOf(op) != nil:
+		toGather(r, op, lookupOf(op))
+	default:
+		toLoops(r, op)
 	}
+	return nil
+}
+
+func takeApart(r *rewrite.Rewriter, op linalg.Structured) {
 	w := &widening{nest: nestOf(op), b: r.Builder, tensors: map[*mlir.Value]*mlir.Value{}}
 	var results []*mlir.Value
 	for i, init := range w.operands[len(op.Inputs()):] {
@@ -35,7 +47,6 @@ func expand(r *rewrite.Rewriter, op linalg.Structured) error {
 		results = append(results, result)
 	}
 	r.Replace(op, results...)
-	return nil
 }
 
 // comesApart reports whether op gives floats, by arithmetic that works on tensors too, and reduces only in the ways that terms do.

@@ -21,7 +21,6 @@ func attach(r *mlir.Registry) {
 	autodiff.Define(r, autodiff.Inactive{}, tensor.EmptyDef, tensor.DimDef, tensor.RankDef)
 	autodiff.DefineExpansion(r, expandGenerate)
 	autodiff.DefineExpansion(r, expandPad)
-	autodiff.DefineExpansion(r, expandGather)
 	autodiff.DefineExpansion(r, expandScatter)
 	autodiff.DefineExpansion(r, expandBitcast)
 
@@ -53,6 +52,7 @@ func attach(r *mlir.Registry) {
 	linear(r, transposeFromElements)
 	linear(r, transposeSplat)
 	linear(r, transposeConcat)
+	linear(r, transposeGather)
 }
 
 // linear gives an op that only moves elements its rule.

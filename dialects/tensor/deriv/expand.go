@@ -3,6 +3,7 @@ package deriv
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
@@ -135,12 +136,15 @@ func (p picking) place(b *mlir.Builder, at []*mlir.Value) []*mlir.Value {
 	return place
 }
 
-func expandGather(r *rewrite.Rewriter, op *tensor.GatherOp) error {
-	p := picking{op.Source(), op.Result(), op.Indices(), op.GatherDims()}
-	tabulate(r, op, p.sizes(r.Builder), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
-		return tensor.Extract(b, p.whole, p.place(b, at)...)
-	})
-	return nil
+// transposeGather adds all parts into one tensor, where each tensor.extract would make a tensor of its own.
+func transposeGather(s *autodiff.Sweep, op *tensor.GatherOp, d *mlir.Value) {
+	p := picking{op.Source(), d, op.Indices(), op.GatherDims()}
+	add := func(b *mlir.Builder, at []*mlir.Value, sums *mlir.Value) *mlir.Value {
+		defer s.MoveTo(b.Point)()
+		place := p.place(b, at)
+		return tensor.Insert(s, s.Sum(tensor.Extract(s, sums, place...), tensor.Extract(s, d, at...)), sums, place...)
+	}
+	s.Accumulate(p.whole, fold(s.Builder, p.sizes(s.Builder), zeroLike(s, p.whole), add))
 }
 
 func expandScatter(r *rewrite.Rewriter, op *tensor.ScatterOp) error {
