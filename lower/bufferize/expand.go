@@ -105,15 +105,26 @@ var wholeSelect = rewrite.On("bufferize-select", func(r *rewrite.Rewriter, op *a
 
 var expandBitcast = rewrite.On("bufferize-bitcast", func(r *rewrite.Rewriter, op *tensor.BitcastOp) {
 	source, result := op.Op().Operand(0), op.Op().Result(0)
-	plain := mlir.ShapedOf(mlir.AnyRankedTensor, mlir.AnyOf(mlir.AnySignlessInteger, mlir.AnyFloat))
-	if !plain.Accepts(source.Type()) || !plain.Accepts(result.Type()) {
+	if !mlir.AnyRankedTensor.Accepts(source.Type()) || !mlir.AnyRankedTensor.Accepts(result.Type()) {
 		return
 	}
 	init := emptyAs(r, result, func(dim int) shaped.Index { return linalg.Size(r, source, dim) })
 	r.Replace(op, tabulate(r.Builder, init, func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
-		return arith.Bitcast(b, linalg.ElemType(result), tensor.Extract(b, source, at...))
+		bits := r.Context().IntType(mlir.BitWidth(linalg.ElemType(source)))
+		return reread(b, reread(b, tensor.Extract(b, source, at...), bits), linalg.ElemType(result))
 	}))
 })
+
+// reread casts to or from a signless integer of the same width. Arith knows no other integers.
+func reread(b *mlir.Builder, v *mlir.Value, to mlir.Type) *mlir.Value {
+	switch {
+	case v.Type() == to:
+		return v
+	case mlir.AnyFloat.Accepts(v.Type()) || mlir.AnyFloat.Accepts(to):
+		return arith.Bitcast(b, to, v)
+	}
+	return mlir.UnrealizedCast(b, []mlir.Type{to}, v).Outputs()[0]
+}
 
 var expandSplat = rewrite.On("bufferize-splat", func(r *rewrite.Rewriter, op *tensor.SplatOp) {
 	r.Replace(op, linalg.Fill(r.Builder, op.Input(), tensor.Empty(r, op.Result().Type(), op.DynamicSizes())))

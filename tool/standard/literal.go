@@ -57,7 +57,7 @@ func parseLiteral(ctx *mlir.Context, s span, t mlir.Type) (mlir.Attribute, error
 		s.text = "#ub.poison"
 	case isNumberType(t) && !strings.HasPrefix(s.text, "#"):
 		return numberAttr(ctx, s, t)
-	case isShaped && holdsNumbers(s, shaped):
+	case isShaped && (holdsNumbers(s, shaped) || isElementFor(s, shaped)):
 		return denseLiteral(ctx, s, shaped)
 	case isShaped && shaped.Static() && strings.HasPrefix(s.text, "dense<"):
 		s.text += " : " + ctx.TensorType(shaped.Shape(), shaped.Elem(), nil).String()
@@ -106,6 +106,11 @@ func holdsNumbers(s span, t mlir.ShapedType) bool {
 	body, isDense := s.inside("dense<", ">")
 	listsElements := strings.HasPrefix(body.text, "[") || isDense && body.text != "" && body.text[0] != '"'
 	return listsElements && (isNumberType(t.Elem()) || mlir.AnyComplex.Accepts(t.Elem()))
+}
+
+// isElementFor reports whether s is the bare element of a tensor of rank 0.
+func isElementFor(s span, t mlir.ShapedType) bool {
+	return t.Ranked() && t.Rank() == 0 && !strings.ContainsAny(s.text, "<#") && (isNumberType(t.Elem()) || mlir.AnyComplex.Accepts(t.Elem()))
 }
 
 func denseLiteral(ctx *mlir.Context, s span, t mlir.ShapedType) (*mlir.DenseAttr, error) {
