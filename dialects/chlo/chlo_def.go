@@ -38,7 +38,8 @@ func function(name, doc string, operands ...string) *mlir.OpDef {
 	def := &mlir.OpDef{
 		Name: "chlo." + name, Doc: doc, Results: mlir.Fields{{Name: "result", Is: mlir.AnyRankedTensor}},
 		Traits: mlir.Traits{mlir.Pure, mlir.SameTypes},
-		Format: "$" + strings.Join(operands, " `,` $") + " attr-dict `:` type($" + strings.Join(operands, ") `,` type($") + ") `->` type($result)",
+		Format: "$" + strings.Join(operands, " `,` $") + " attr-dict `:` type($" + strings.Join(operands, ") `,` type($") +
+			") `->` type($result)",
 	}
 	example, elems := "tensor<4xf32>", mlir.AnyOf(mlir.AnyFloat, mlir.AnyComplex)
 	switch name {

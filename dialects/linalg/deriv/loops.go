@@ -32,7 +32,8 @@ func (o operand) place(b *mlir.Builder, counters []*mlir.Value) (at []*mlir.Valu
 		if loop, ok := e.AsDim(); ok {
 			at = append(at, counters[loop])
 		} else {
-			at = append(at, affine.Apply(b, affine.Applied{Map: affinemap.Map{Dims: len(counters), Results: []affinemap.Expr{e}}, Operands: counters}))
+			m := affinemap.Map{Dims: len(counters), Results: []affinemap.Expr{e}}
+			at = append(at, affine.Apply(b, affine.Applied{Map: m, Operands: counters}))
 		}
 	}
 	return at
