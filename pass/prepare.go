@@ -41,12 +41,17 @@ type preparation struct {
 // Prepare runs the context's preparations in order, but for those with one of the given passes. Each runs
 // only if an op in r.Op calls for it when its turn comes. It fails if their order contradicts itself.
 func (r *Run) Prepare(except ...*Pass) error {
+	return r.PrepareFor(func(*mlir.Op) bool { return true }, except...)
+}
+
+// PrepareFor is [Run.Prepare] for a target that takes some ops as they are. Only those that are unfit call for a pass.
+func (r *Run) PrepareFor(unfit func(op *mlir.Op) bool, except ...*Pass) error {
 	all, err := preparationsOf(r.Op.Context())
 	if err != nil {
 		return err
 	}
 	for _, p := range all {
-		if slices.Contains(except, p.Pass) || !p.isNeeded(r) {
+		if slices.Contains(except, p.Pass) || !p.isNeeded(r, unfit) {
 			continue
 		}
 		if err := r.Apply(p.Pass); err != nil {
@@ -56,14 +61,14 @@ func (r *Run) Prepare(except ...*Pass) error {
 	return nil
 }
 
-func (p *preparation) isNeeded(r *Run) bool {
+func (p *preparation) isNeeded(r *Run, unfit func(*mlir.Op) bool) bool {
 	needs := p.If
 	if needs == nil {
 		needs = func(op *mlir.Op) bool { return op.Def() != nil && op.Info().Dialect().Def() == p.dialect }
 	}
 	for op := range r.Op.Walk() {
 		r.Poll()
-		if needs(op) {
+		if needs(op) && unfit(op) {
 			return true
 		}
 	}

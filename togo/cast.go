@@ -16,7 +16,7 @@ func changesType(code opcode.Code) func(site) Expr {
 	case opcode.Trunc, opcode.ZExt, opcode.SExt, opcode.PtrToInt, opcode.IntToPtr, opcode.AddrSpaceCast:
 		return site.resize
 	case opcode.FPExt, opcode.FPTrunc:
-		return func(s site) Expr { return s.narrow(s.result, s.widen(s.types[0], s.args[0]).Text, s.Rounding) }
+		return site.convertFloat
 	case opcode.SIToFP, opcode.UIToFP:
 		return site.toFloat
 	case opcode.FPToSI, opcode.FPToUI:
@@ -42,17 +42,24 @@ func (s site) resize() Expr {
 	case from.isWide():
 		return s.Pure("%s.unsigned(%d)", x, from.width)
 	case to.isWide() && isSigned:
-		return s.Pure("%s(int64(%s))", s.support("wideOf"), s.asSigned(from, x))
+		return s.Pure("%s(int64(%s))", s.Support("wideOf"), s.asSigned(from, x))
 	case to.isWide():
-		return s.Pure("%s(int64(%s)).unsigned(%d)", s.support("wideOf"), s.asSigned(from, x), from.width)
+		return s.Pure("%s(int64(%s)).unsigned(%d)", s.Support("wideOf"), s.asSigned(from, x), from.width)
 	case to.width <= from.width && !from.isBool():
 		return s.wrap(to, x.Text, false)
 	case isSigned:
 		return s.wrap(to, s.asSigned(from, x), false)
 	case from.isBool():
-		return s.Pure("%s(%s(%s))", to.name, s.support("bit"), x)
+		return s.Pure("%s(%s(%s))", to.name, s.Support("bit"), x)
 	}
 	return s.Pure("%s(%s)", to.name, s.asUnsigned(from, x))
+}
+
+func (s site) convertFloat() Expr {
+	if s.types[0] == s.result {
+		return s.args[0]
+	}
+	return s.narrow(s.result, s.widen(s.types[0], s.args[0]).Text, s.Rounding)
 }
 
 func (s site) toFloat() Expr {
@@ -71,7 +78,7 @@ func (s site) toFloat() Expr {
 	case s.result == mlir.F64 || s.result == mlir.F32:
 		return s.Pure("%s(%s)", s.result, number)
 	case n.width > 53:
-		return s.narrow(s.result, s.Sprintf("%s(%s)", s.support("floatToOdd"), number), apfloat.NearestEven)
+		return s.narrow(s.result, s.Sprintf("%s(%s)", s.Support("floatToOdd"), number), apfloat.NearestEven)
 	}
 	return s.narrow(s.result, "float64("+number+")", apfloat.NearestEven)
 }
@@ -83,7 +90,7 @@ func (s site) toInteger() Expr {
 	}
 	switch {
 	case n.isWide():
-		return s.Pure("%s(%s).wrap(%d)", s.support("wideOfFloat"), x, n.width)
+		return s.Pure("%s(%s).wrap(%d)", s.Support("wideOfFloat"), x, n.width)
 	case s.Code == opcode.FPToUI:
 		return s.wrap(n, s.Sprintf("u%s(%s)", n.signedName(), x), false)
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -20,9 +22,15 @@ func (p *Printer) Constant(a mlir.Attribute, t mlir.Type) (parts []Expr) {
 	switch a := a.(type) {
 	case *mlir.IntegerAttr:
 		if isNumber(t) {
-			return []Expr{p.Bits(t, a.Value().SExt(p.Width(t)))}
+			return []Expr{p.integerConstant(a, t)}
 		}
 	case *mlir.FloatAttr:
+		if float, ok := t.(*mlir.FloatType); ok {
+			x, _ := a.Value().Convert(float.Format(), apfloat.NearestEven)
+			if a.Type() != t {
+				return []Expr{p.Bits(t, x.Bits())}
+			}
+		}
 		if isNumber(t) && p.Width(t) == a.Value().Format().Width() {
 			return []Expr{p.Bits(t, a.Value().Bits())}
 		}
@@ -38,7 +46,7 @@ func (p *Printer) Constant(a mlir.Attribute, t mlir.Type) (parts []Expr) {
 	case mlir.ElementsAttr:
 		dense := p.Dense(a)
 		for i := range p.NumParts(t) {
-			parts = append(parts, p.Constant(dense.At(p.Context(), i), elem)...)
+			parts = append(parts, p.Constant(dense.At(p.Context(), i), mlir.ElemType(t))...)
 		}
 		return parts
 	}
@@ -48,18 +56,77 @@ func (p *Printer) Constant(a mlir.Attribute, t mlir.Type) (parts []Expr) {
 	return p.Zero(t)
 }
 
+// integerConstant also serves where the attribute has another type than the value, as in the llvm dialect.
+func (p *Printer) integerConstant(a *mlir.IntegerAttr, t mlir.Type) Expr {
+	n := a.Value()
+	declared, ok := a.Type().(*mlir.IntegerType)
+	isSigned := n.Width() > 1 && (!ok || declared.Signedness() != mlir.Unsigned)
+	switch float, isFloat := t.(*mlir.FloatType); {
+	case isFloat:
+		x, _ := apfloat.FromInt(float.Format(), n, isSigned, apfloat.NearestEven)
+		return p.Bits(t, x.Bits())
+	case isSigned:
+		return p.Bits(t, n.SExt(p.Width(t)))
+	}
+	return p.Bits(t, n.ZExt(p.Width(t)))
+}
+
 // Dense returns all the elements of a constant.
 func (p *Printer) Dense(a mlir.ElementsAttr) *mlir.DenseAttr {
+	t := a.Shaped()
+	size := int64(mlir.PackedSize(t.Elem()))
 	switch a := a.(type) {
 	case *mlir.DenseAttr:
 		return a
+	case *mlir.ResourceAttr:
+		if data := a.Resource().Data; int64(len(data)) == t.NumElements()*size {
+			return p.Context().DenseBytes(t, data)
+		}
+	case *mlir.SparseAttr:
+		if t.NumElements()*size <= MaxData {
+			return p.Context().DenseBytes(t, scattered(a, p.Dense(a.Values()), size))
+		}
 	}
-	p.Failf("its constant does not list numbers")
+	p.Failf("its constant does not list numbers, or has more than %d bytes", MaxData)
 	return nil
+}
+
+// MaxData is the most bytes that a constant may have, unless all its elements are equal.
+const MaxData = 1 << 28
+
+func scattered(a *mlir.SparseAttr, values *mlir.DenseAttr, size int64) string {
+	t := a.Shaped()
+	data, indices, strides := make([]byte, t.NumElements()*size), a.Indices().Ints(), rowmajor.Strides(t.Shape())
+	for i := range int64(values.Len()) {
+		at := int64(0)
+		for dim, stride := range strides {
+			at += stride * indices[int(i)*len(strides)+dim]
+		}
+		copy(data[at*size:], values.Bytes()[i*size%int64(len(values.Bytes())):][:size])
+	}
+	return string(data)
 }
 
 // Int returns a constant of an integer type.
 func (p *Printer) Int(t mlir.Type, n int64) Expr { return p.Bits(t, apint.New(p.Width(t), n)) }
+
+// Identity returns the constant that leaves any other as it is, for a code that a reduction may have.
+func (p *Printer) Identity(code opcode.Code, t mlir.Type) Expr {
+	if float, ok := t.(*mlir.FloatType); ok {
+		x := map[opcode.Code]float64{
+			opcode.FAdd: math.Copysign(0, -1), opcode.FMul: 1, opcode.MinNum: math.NaN(), opcode.MaxNum: math.NaN(),
+			opcode.Minimum: math.Inf(1), opcode.Maximum: math.Inf(-1),
+		}[code]
+		return p.Bits(t, apfloat.FromFloat64(float.Format(), x).Bits())
+	}
+	switch code {
+	case opcode.SMin:
+		return p.Bits(t, apint.MaxSigned(p.Width(t)))
+	case opcode.SMax:
+		return p.Bits(t, apint.MinSigned(p.Width(t)))
+	}
+	return p.Int(t, map[opcode.Code]int64{opcode.Mul: 1, opcode.And: -1, opcode.UMin: -1}[code])
+}
 
 func (p *Printer) zero(t mlir.Type) Expr { return p.Int(t, 0) }
 
@@ -76,7 +143,7 @@ func (p *Printer) Bits(t mlir.Type, bits apint.Int) Expr {
 		e.Text = strconv.FormatBool(!bits.IsZero())
 	case n.isWide():
 		e.Text = p.Once(bits.String(), "wide", func(name string) string {
-			return p.Sprintf("var %s = %s(%q)", name, p.support("parseWide"), bits.AppendDecimal(nil, true))
+			return p.Sprintf("var %s = %s(%q)", name, p.Support("parseWide"), bits.AppendDecimal(nil, true))
 		})
 	case n.name == "int":
 		e.Text = signed(digits)
@@ -114,8 +181,8 @@ func (p *Printer) floatText(t *mlir.FloatType, x apfloat.Float) string {
 	return signed(text)
 }
 
-// bitsOf returns the bits of a constant.
-func bitsOf(e Expr) (apint.Int, bool) {
+// Bits returns the bits of a constant.
+func (e Expr) Bits() (apint.Int, bool) {
 	switch a := e.Const.(type) {
 	case *mlir.IntegerAttr:
 		return a.Value(), true

@@ -20,6 +20,9 @@ func (p *Printer) Declare(name, text string) {
 	p.declarations = append(p.declarations, declaration{name, text})
 }
 
+// DeclareLast adds declarations after all others, so that an init function among them runs last.
+func (p *Printer) DeclareLast(text string) { p.last = append(p.last, text+"\n\n") }
+
 // Once returns the name of a declaration that is made once for each key. Text is given that name, which is like the hint.
 func (p *Printer) Once(key any, hint string, text func(name string) string) string {
 	return p.once(key, func() string { return p.Global(hint) }, text)
@@ -56,7 +59,7 @@ func (p *Printer) usedNames() map[string]bool {
 		texts[d.name] = append(texts[d.name], d.text)
 	}
 	used := map[string]bool{"": true}
-	for work := texts[""]; len(work) > 0; work = work[1:] {
+	for work := append(texts[""], p.last...); len(work) > 0; work = work[1:] {
 		for _, name := range identifiers(work[0]) {
 			if !used[name] {
 				used[name], work = true, append(work, texts[name]...)
@@ -81,7 +84,7 @@ func (p *Printer) file() ([]byte, error) {
 	if helpers.Len() > 0 && strings.Contains(main.String(), "\n//line ") {
 		text.WriteString("//line <helpers>:1\n\n")
 	}
-	source, err := format.Source([]byte(text.String() + helpers.String()))
+	source, err := format.Source([]byte(text.String() + helpers.String() + strings.Join(p.last, "")))
 	if err != nil {
 		return nil, p.module.Errorf("cannot be printed as Go: a hook wrote what is not Go: %v", err)
 	}

@@ -41,7 +41,7 @@ func (p *Printer) format(t *mlir.FloatType) string {
 			sign = 1 << (f.Width() - 1)
 		}
 		return p.Sprintf("var %s = &%s{fraction: %d, minExponent: %d, sign: %#x, largest: %#x, beyond: %#x, nan: %#x,\n"+
-			"hasInf: %t, hasZero: %t, hasNegativeZero: %t}", name, p.support("floatFormat"), f.Precision()-1, f.MinExponent(), sign,
+			"hasInf: %t, hasZero: %t, hasNegativeZero: %t}", name, p.Support("floatFormat"), f.Precision()-1, f.MinExponent(), sign,
 			f.Largest(false).Bits().Uint64(), nearest(inf), nearest(nan), f.HasInf(), f.HasZero(), f.HasNegativeZero())
 	})
 }

@@ -145,17 +145,16 @@ func (p *Printer) symbolsOf(module *mlir.Op) {
 	}
 }
 
-func (p *Printer) function(fn mlir.Function) {
-	if fn.Op().Region(0).Empty() {
-		p.external(fn)
+// Function declares a function. One that is variadic, as in C, has a last parameter that points to its other arguments,
+// each in a multiple of 8 bytes. Enter is given that, and writes the start of the body.
+//
+// A function without a body is that of C's library with its name, or else a variable for the file's user to set.
+func (p *Printer) Function(fn mlir.Function, variadic bool, enter func(extra Expr)) {
+	op := fn.Op()
+	if op.Region(0).Empty() {
+		p.external(fn, variadic)
 		return
 	}
-	p.Function(fn, "")
-}
-
-// Function declares a function that has a body. More is the text of further parameters.
-func (p *Printer) Function(fn mlir.Function, more string) {
-	op := fn.Op()
 	_, results := fn.Signature()
 	args := op.Region(0).Args()
 	p.Func(p.describe(op), func() func() {
@@ -164,27 +163,33 @@ func (p *Printer) Function(fn mlir.Function, more string) {
 			wholes[i].Text = p.Local("v")
 			params[i] = p.Sprintf("%s %s", wholes[i], arg.Type())
 		}
-		p.Linef("func %s(%s) %s {", p.Symbol(op), strings.Join(append(params, more), ", "), p.resultList(results))
+		extra := Expr{Text: p.Local("extra")}
+		if variadic {
+			params = append(params, extra.Text+" "+p.Support("Pointer"))
+		}
+		p.Linef("func %s(%s) %s {", p.Symbol(op), strings.Join(params, ", "), p.resultList(results))
 		for i, arg := range args {
 			p.BindWhole(arg, wholes[i])
 			p.suggest(wholes[i].Text, "arg")
 		}
 		return func() {
 			p.fn.forest = loops.Find(op)
+			enter(extra)
 			p.layOut(op.Region(0), nil)
 		}
 	})
 }
 
-// external declares a variable for a function without a body, which the file's user can set.
-func (p *Printer) external(fn mlir.Function) {
-	if p.givenName(fn.Op()) != "" {
-		return
+// Signature returns the type of a function that [Printer.Function] declares.
+func (p *Printer) Signature(args, results []mlir.Type, variadic bool) string {
+	var params []string
+	for _, t := range args {
+		params = append(params, p.Type(t).Name)
 	}
-	args, results := fn.Signature()
-	name, _ := mlir.SymbolNameOf(fn)
-	p.Declare(p.Symbol(fn), p.Describe(fn)+p.Sprintf("// It has no body, so set it before it is called.\nvar %s = %s {\npanic(%q)\n}",
-		p.Symbol(fn), p.Context().FunctionType(args, results), "@"+name+" has no body"))
+	if variadic {
+		params = append(params, p.Support("Pointer"))
+	}
+	return "func(" + strings.Join(params, ", ") + ") " + p.resultList(results)
 }
 
 func (p *Printer) resultList(results []mlir.Type) string {

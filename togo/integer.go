@@ -29,7 +29,7 @@ func (p *Printer) integerOf(t mlir.Type) integer {
 	case n.isBool():
 		n.name = "bool"
 	case n.isWide():
-		n.name, n.unsigned = p.support("Wide"), false
+		n.name, n.unsigned = p.Support("Wide"), false
 	case t == mlir.Index && n.width == 64:
 		n.name = "int"
 	case !isNumber(t):
@@ -55,14 +55,14 @@ func (n integer) signedName() string {
 
 // asSigned returns x in a signed Go type, with its sign repeated in the spare bits.
 func (p *Printer) asSigned(n integer, x Expr) string {
-	value, known := bitsOf(x)
+	value, known := x.Bits()
 	switch {
 	case known && n.name == "int":
 		return x.Text
 	case known:
 		return p.Sprintf("%s(%d)", n.signedName(), value.Int64())
 	case n.isBool():
-		return p.Sprintf("(-%s(%s))", p.support("bit"), x)
+		return p.Sprintf("(-%s(%s))", p.Support("bit"), x)
 	case n.unsigned:
 		return n.extendSign(n.signedName() + "(" + x.Text + ")")
 	}
@@ -72,11 +72,11 @@ func (p *Printer) asSigned(n integer, x Expr) string {
 // asUnsigned returns x in an unsigned Go type, with zeros in the spare bits.
 func (p *Printer) asUnsigned(n integer, x Expr) string {
 	name := "u" + n.signedName()
-	switch value, known := bitsOf(x); {
+	switch value, known := x.Bits(); {
 	case known:
 		return p.Sprintf("%s(%d)", name, value.Uint64())
 	case n.isBool():
-		return p.Sprintf("uint8(%s(%s))", p.support("bit"), x)
+		return p.Sprintf("uint8(%s(%s))", p.Support("bit"), x)
 	case n.name == name:
 		return x.Text
 	case n.width == n.size || n.unsigned:
@@ -187,8 +187,8 @@ func (s site) withoutWork(n integer) (Expr, bool) {
 		return Expr{}, false
 	}
 	x, y := s.args[0], s.args[1]
-	right, known := bitsOf(y)
-	left, leftKnown := bitsOf(x)
+	right, known := y.Bits()
+	left, leftKnown := x.Bits()
 	switch s.Code {
 	case opcode.Add, opcode.Or, opcode.Xor:
 		if leftKnown && left.IsZero() {
@@ -245,7 +245,7 @@ func (s site) word(word string, n integer) string {
 	case "w":
 		return strconv.Itoa(n.width)
 	case "n":
-		if amount, known := bitsOf(s.args[1]); known {
+		if amount, known := s.args[1].Bits(); known {
 			return strconv.FormatUint(amount.Uint64(), 10)
 		}
 		// A greater amount gives poison, and the mask spares Go from making that zero.
@@ -260,7 +260,7 @@ func (s site) word(word string, n integer) string {
 		}
 		word += "Of"
 	}
-	return s.support(word)
+	return s.Support(word)
 }
 
 // operators has Go's operator for each set of the outcomes equal, greater and less.

@@ -1,6 +1,7 @@
 package togo
 
 import (
+	"embed"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -85,6 +86,14 @@ func ownerOf(decl ast.Decl) (owner string, doc *ast.CommentGroup) {
 	}
 	return "", doc
 }
+
+//go:embed internal/support/*.go
+var supportFiles embed.FS
+
+var supportLibrary = Library{Files: supportFiles}
+
+// Support is [Printer.Helper] for the library that comes with this package, in its folder internal/support.
+func (p *Printer) Support(name string) string { return p.Helper(&supportLibrary, name) }
 
 type libraryName struct {
 	library *Library

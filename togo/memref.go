@@ -33,7 +33,7 @@ func (p *Printer) numbers(t *mlir.MemRefType) (static []int64, held []int) {
 // memRefType gives a plain slice where that and the type say all.
 func (p *Printer) memRefType(t *mlir.MemRefType) Type {
 	if !t.Ranked() {
-		return Type{Name: p.Sprintf("%s[%s]", p.support("Unranked"), t.Elem())}
+		return Type{Name: p.Sprintf("%s[%s]", p.Support("Unranked"), t.Elem())}
 	}
 	if p.Type(mlir.Index).Name != "int" {
 		p.Failf("a memref needs an index of 64 bits")
@@ -123,13 +123,16 @@ func (p *Printer) RowMajor(sizes []Expr) []Expr {
 	return strides
 }
 
-// BindMemRef makes m the value of a ranked memref, whose type may know some of m's numbers.
+// BindMemRef makes m the value of a memref, whose type may know some of m's numbers.
 func (p *Printer) BindMemRef(v *mlir.Value, m MemRef) {
 	p.Bind(v, p.MemRefParts(mlir.Cast[*mlir.MemRefType](v.Type()), m)...)
 }
 
-// MemRefParts returns the parts of m as a value of a ranked type.
+// MemRefParts returns the parts of m as a value of type t.
 func (p *Printer) MemRefParts(t *mlir.MemRefType, m MemRef) []Expr {
+	if !t.Ranked() {
+		return []Expr{p.Pure("%s", p.UnrankedOf(t.Elem(), m))}
+	}
 	_, held := p.numbers(t)
 	numbers, parts := slices.Concat([]Expr{m.Offset}, m.Sizes, m.Strides), []Expr{m.Data}
 	if t.IdentityLayout() && t.Rank() == 1 && !t.Static() && m.Sizes[0].Text != "len("+m.Data.Text+")" {
@@ -139,6 +142,40 @@ func (p *Printer) MemRefParts(t *mlir.MemRefType, m MemRef) []Expr {
 		parts = append(parts, numbers[i])
 	}
 	return parts
+}
+
+// Unranked returns a memref of any type as an Unranked of the library [Printer.Support].
+func (p *Printer) Unranked(v *mlir.Value) Expr {
+	t := mlir.Cast[*mlir.MemRefType](v.Type())
+	if !t.Ranked() {
+		return p.Value(v)
+	}
+	return p.UnrankedOf(t.Elem(), p.MemRef(v))
+}
+
+// UnrankedOf is [Printer.Unranked] for a memref that is taken apart.
+func (p *Printer) UnrankedOf(elem mlir.Type, m MemRef) Expr {
+	return p.Exprf("%s[%s]{%s, %s, []int{%s}, []int{%s}}", p.Support("Unranked"), elem, m.Data, m.Offset, m.Sizes, m.Strides)
+}
+
+// Ranked takes a variable apart that holds an Unranked of a known rank.
+func (p *Printer) Ranked(whole Expr, rank int) MemRef {
+	m := MemRef{Data: p.Pure("%s.Data", whole), Offset: p.Pure("%s.Offset", whole)}
+	for i := range rank {
+		m.Sizes, m.Strides = append(m.Sizes, p.Pure("%s.Sizes[%d]", whole, i)), append(m.Strides, p.Pure("%s.Strides[%d]", whole, i))
+	}
+	return m
+}
+
+// NeedPlainMemory fails unless Go lays out the elements of a slice as the data layout does, so that their bytes may be shared.
+func (p *Printer) NeedPlainMemory(elem mlir.Type) {
+	lanes, width := p.NumParts(elem), 0
+	if scalar := scalarOf(elem); isNumber(scalar) || lanes == 1 && p.Type(scalar).Name == p.Support("Pointer") {
+		width = p.Width(scalar)
+	}
+	if !slices.Contains([]int{8, 16, 32, 64}, width) && elem != mlir.I1 || lanes&(lanes-1) != 0 {
+		p.Failf("Go does not lay out elements of type %s as others do", mlir.Brief(elem))
+	}
 }
 
 // Index returns a constant of the type index.

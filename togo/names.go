@@ -22,6 +22,8 @@ type scope struct {
 	symbolNames  map[*mlir.Op]string
 	helpers      map[any]string
 	declarations []declaration
+	// last has the declarations that come after even the helpers.
+	last []string
 }
 
 func newScope() scope {

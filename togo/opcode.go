@@ -1,7 +1,6 @@
 package togo
 
 import (
-	"embed"
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
@@ -9,13 +8,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
-
-//go:embed internal/support/*.go
-var supportFiles embed.FS
-
-var supportLibrary = Library{Files: supportFiles}
-
-func (p *Printer) support(name string) string { return p.Helper(&supportLibrary, name) }
 
 // elementwise writes an op that has an opcode or an expansion, once for each lane.
 func (p *Printer) elementwise(op *mlir.Op) {
@@ -181,7 +173,7 @@ func (s site) fold() (Expr, bool) {
 	var bits [3]apint.Int
 	for i, arg := range s.args {
 		var known bool
-		if bits[i], known = bitsOf(arg); !known {
+		if bits[i], known = arg.Bits(); !known {
 			return Expr{}, false
 		}
 	}
@@ -213,7 +205,7 @@ func (s site) fold() (Expr, bool) {
 
 // Choose returns the parts then if a condition holds, and else the others.
 func (p *Printer) Choose(condition Expr, then, otherwise []Expr) []Expr {
-	if bit, known := bitsOf(condition); known && bit.IsZero() {
+	if bit, known := condition.Bits(); known && bit.IsZero() {
 		return otherwise
 	} else if known {
 		return then

@@ -23,6 +23,7 @@ type Printer struct {
 	types   map[mlir.Type]Type
 	values  mlir.Table[*mlir.Value, []Expr]
 	notes   map[*mlir.Value]Expr
+	found   map[any]bool
 	scope
 
 	// op is the op being printed, and fn the function that it is in.
@@ -33,7 +34,7 @@ type Printer struct {
 func newPrinter(o Options, module *mlir.Op) *Printer {
 	return &Printer{
 		options: o, module: module, op: module, layout: mlir.DataLayoutOf(module), poller: cancel.Of(module),
-		types: map[mlir.Type]Type{}, notes: map[*mlir.Value]Expr{}, scope: newScope(),
+		types: map[mlir.Type]Type{}, notes: map[*mlir.Value]Expr{}, found: map[any]bool{}, scope: newScope(),
 	}
 }
 
@@ -57,6 +58,17 @@ func (e Expr) Int() (int64, bool) {
 
 // Context returns the context of the module.
 func (p *Printer) Context() *mlir.Context { return p.module.Context() }
+
+// Module returns the module being printed.
+func (p *Printer) Module() *mlir.Op { return p.module }
+
+// ModuleHas reports whether a test holds for some op of the module. It looks only once for each key.
+func (p *Printer) ModuleHas(key any, test func(op *mlir.Op) bool) bool {
+	if _, known := p.found[key]; !known {
+		p.found[key] = slices.ContainsFunc(slices.Collect(p.module.Walk()), test)
+	}
+	return p.found[key]
+}
 
 // Layout returns the data layout of the module.
 func (p *Printer) Layout() *mlir.DataLayout { return p.layout }
@@ -273,7 +285,7 @@ func (p *Printer) Default(x mlir.OpLike) {
 	case isJump(op):
 		p.Goto()
 	case isFunction && p.fn == nil:
-		p.function(fn)
+		p.Function(fn, false, func(Expr) {})
 	case op.Def() == mlir.ModuleDef && p.fn == nil:
 		p.symbolsOf(op)
 	case op.Def() == mlir.UnrealizedCastDef:

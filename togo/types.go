@@ -57,8 +57,7 @@ func (p *Printer) newType(t mlir.Type) Type {
 	case *mlir.MemRefType:
 		return p.memRefType(t)
 	case *mlir.FunctionType:
-		inputs := commas(t.Inputs(), func(t mlir.Type) string { return p.Type(t).Name })
-		return Type{Name: "func(" + inputs + ") " + p.resultList(t.Results())}
+		return Type{Name: p.Signature(t.Inputs(), t.Results(), false)}
 	case mlir.Defined:
 		if hook, ok := mlir.Attached[typeHook](t.Info()); ok {
 			return hook(p, t.(mlir.Type))
@@ -166,6 +165,10 @@ func (p *Printer) unrealizedCast(op *mlir.Op) {
 				}
 			}
 		}
+	}
+	if from.Type() == to {
+		p.Bind(op.Result(0), p.Parts(from)...)
+		return
 	}
 	source, target := mlir.ElemType(from.Type()), mlir.ElemType(to)
 	if !isNumber(source) || !isNumber(target) || mlir.AnyMemRef.Accepts(to) || mlir.AnyMemRef.Accepts(from.Type()) ||

@@ -2,8 +2,6 @@
 package coretogo
 
 import (
-	"embed"
-
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
@@ -12,11 +10,6 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
 )
-
-//go:embed internal/support/*.go
-var supportFiles embed.FS
-
-var support = &togo.Library{Files: supportFiles}
 
 // UB prints the ub dialect.
 var UB mlir.Plugin = &mlir.Extension{Dialect: ub.Dialect, Attach: func(r *mlir.Registry) {
@@ -40,7 +33,7 @@ func fullProduct(p *togo.Printer, op *mlir.Op) {
 	}
 	p.Lanewise(op, func(args [][]togo.Expr) [][]togo.Expr {
 		x, y := args[0][0], args[1][0]
-		return [][]togo.Expr{{p.Apply(opcode.Mul, t, x, y)}, {p.Pure("%s(%s, %s)", p.Helper(support, high), x, y)}}
+		return [][]togo.Expr{{p.Apply(opcode.Mul, t, x, y)}, {p.Pure("%s(%s, %s)", p.Support(high), x, y)}}
 	})
 }
 

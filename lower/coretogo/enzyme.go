@@ -53,7 +53,7 @@ func contents(p *togo.Printer, storage *mlir.Value) togo.Expr {
 
 // poolOf returns the pool for the stacks of a key.
 func poolOf(p *togo.Printer, key any, elem mlir.Type) string {
-	return p.Once(key, "tapes", func(name string) string { return p.Sprintf("var %s %s[%s]", name, p.Helper(support, "tapePool"), elem) })
+	return p.Once(key, "tapes", func(name string) string { return p.Sprintf("var %s %s[%s]", name, p.Support("tapePool"), elem) })
 }
 
 type poolKey struct{ elem string }

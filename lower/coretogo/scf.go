@@ -202,7 +202,7 @@ func newSpace(p *togo.Printer, counters []loops.Counter) space {
 // spread runs count rounds from start on goroutines. Body is given how far after start its round is.
 func (s space) spread(start, count togo.Expr, body func(k togo.Expr)) {
 	k, end := togo.Expr{Text: s.Local("k")}, s.Local("end")
-	s.Closure(s.Sprintf("%s(%s, func(%s, %s int) {", s.Helper(support, "inParallel"), count, k, end), func() {
+	s.Closure(s.Sprintf("%s(%s, func(%s, %s int) {", s.Support("inParallel"), count, k, end), func() {
 		s.Linef("for ; %s < %s; %[1]s++ {", k, end)
 		rest := s.Plus(start, k)
 		for i, c := range slices.Backward(s.counters) {

@@ -128,3 +128,23 @@ func (f *floatFormat) narrow(x float64, mode byte) uint32 {
 	}
 	return sign | uint32(magnitude)
 }
+
+// floatClass returns the bit for the class of a float: the two kinds of NaN, then from minus to plus infinity.
+func floatClass(word int64, width, fraction int) int {
+	magnitude, normal := word&(1<<(width-1)-1), int64(1)<<fraction
+	class := 0
+	switch infinity := 1<<(width-1) - normal; {
+	case magnitude > infinity:
+		return 1 << (magnitude >> (fraction - 1) & 1)
+	case magnitude == infinity:
+		class = 3
+	case magnitude >= normal:
+		class = 2
+	case magnitude > 0:
+		class = 1
+	}
+	if magnitude != word {
+		return 1 << (5 - class)
+	}
+	return 1 << (6 + class)
+}

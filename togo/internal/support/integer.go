@@ -2,7 +2,10 @@
 // Nothing imports it. Its comments are copied too.
 package support
 
-import "cmp"
+import (
+	"cmp"
+	"math/bits"
+)
 
 type wholeNumber interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
@@ -63,6 +66,13 @@ func power[T wholeNumber](base, exponent T) T {
 	return result
 }
 
+func highProductUnsigned[T int | int64](x, y T) T {
+	high, _ := bits.Mul64(uint64(x), uint64(y))
+	return T(high)
+}
+
+func highProduct[T int | int64](x, y T) T { return highProductUnsigned(x, y) - x>>63&y - y>>63&x }
+
 func addSaturating(x, y int64, width int) int64 {
 	most := int64(1)<<(width-1) - 1
 	if y > 0 {
@@ -91,11 +101,4 @@ func funnelLeft(high, low, amount, width uint64) uint64 {
 func funnelRight(high, low, amount, width uint64) uint64 {
 	amount %= width
 	return high<<(width-amount) | low>>amount
-}
-
-// An Unranked is a buffer of any rank, whose elements are in Data, from Offset on, at the given strides.
-type Unranked[T any] struct {
-	Data           []T
-	Offset         int
-	Sizes, Strides []int
 }

@@ -1,20 +1,13 @@
-// Package support has the declarations that printed files copy for the ops of the core dialects.
-// Nothing imports it. Its comments are copied too.
 package support
 
 import (
-	"math/bits"
 	"runtime"
 	"sync"
 	"sync/atomic"
 )
 
-func highProductUnsigned[T int | int64](x, y T) T {
-	high, _ := bits.Mul64(uint64(x), uint64(y))
-	return T(high)
-}
-
-func highProduct[T int | int64](x, y T) T { return highProductUnsigned(x, y) - x>>63&y - y>>63&x }
+// atomics is held during each atomic operation.
+var atomics sync.Mutex
 
 // A tapePool keeps empty stacks, with the room that they have grown to.
 type tapePool[T any] struct{ pool sync.Pool }
