@@ -3,11 +3,8 @@ package lower
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/lower/bufferize"
-	"github.com/gomlir/gomlir/lower/tensortollvm"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -29,21 +26,10 @@ var ForGo = &pass.Pass{
 
 func prepareForGo(r *pass.Run) error {
 	hasTensors := tollvm.HasType(mlir.AnyTensor.Accepts)
-	unfit := func(op *mlir.Op) bool {
-		// An op that keeps tensors, as on a tape, must go before they become buffers.
-		return !togo.Knows(op) || hasTensors(op) && len(op.Regions()) == 0 && !op.Has(mlir.Terminator) && !mlir.IsEffectFree(op)
-	}
+	unfit := func(op *mlir.Op) bool { return !togo.Knows(op) || hasTensors(op) }
 	for before := math.MaxInt; ; {
-		if err := r.PrepareFor(unfit, tensortollvm.Pass); err != nil {
+		if err := r.PrepareFor(unfit); err != nil {
 			return err
-		}
-		// Lower-to-llvm makes vectors of small tensors, but in Go all are slices.
-		if count(r.Op, hasTensors) > 0 && before == math.MaxInt {
-			if err := r.Apply(bufferize.Pass.With(bufferize.Functions.Is(true), bufferize.Arguments.Is(bufferize.IdentityLayout))); err != nil {
-				return err
-			}
-			before--
-			continue
 		}
 		left := count(r.Op, unfit)
 		if left == 0 || left >= before {
@@ -91,5 +77,3 @@ func ToGo(ctx context.Context, module *mlir.Op, options togo.Options) ([]byte, e
 	}
 	return options.Print(module)
 }
-
-var _ = slices.Contains[[]int]

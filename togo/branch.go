@@ -21,7 +21,12 @@ func (p *Printer) Branch(condition Expr) {
 	f, branch := p.flow(), p.op
 	at, first, second := f.at, 0, 1
 	if f.effort(branch.Successor(1), at) < f.effort(branch.Successor(0), at) {
-		first, second, condition = 1, 0, p.Exprf("!%s", condition)
+		first, second = 1, 0
+		if at.sealed {
+			condition = p.Exprf("!%s", condition)
+		} else {
+			condition = p.Not(condition)
+		}
 	}
 	inner := place{next: at.next}
 	if f.depth >= maxElse {

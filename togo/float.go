@@ -137,6 +137,9 @@ func (s site) onFloats(row floatRow) Expr {
 			return s.onSignBit(t)
 		}
 	}
+	if exact := "exact" + recase(string(s.Code), strings.ToUpper); s.options.ExactMath && t == mlir.F64 && supportLibrary.Has(exact) {
+		row.double = "{" + exact + "}" + [...]string{1: "({x})", 2: "({x}, {y})"}[len(s.args)]
+	}
 	if row.generic && isNative {
 		if row.rounded {
 			return s.Pure("%s(%s)", t, s.fill(row.double, integer{}))

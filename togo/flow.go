@@ -63,7 +63,7 @@ func (p *Printer) Region(r *mlir.Region, leave func(terminator *mlir.Op)) {
 	}
 	if r.HasOneBlock() {
 		p.ops(r.Entry(), nil)
-		p.at(r.Entry().Last(), func() { leave(p.op) })
+		p.At(r.Entry().Last(), func() { leave(p.op) })
 		return
 	}
 	p.layOut(r, leave)
@@ -74,9 +74,10 @@ func (p *Printer) Yielding(to []*mlir.Value) func(terminator *mlir.Op) {
 	return func(terminator *mlir.Op) { p.Assign(to, terminator.Operands()) }
 }
 
-func (p *Printer) at(op *mlir.Op, write func()) {
+// At makes op the current one, to which lines and errors lead back, while write runs.
+func (p *Printer) At(op mlir.OpLike, write func()) {
 	outer := p.op
-	p.op = op
+	p.op = op.Op()
 	write()
 	p.op = outer
 }
@@ -90,7 +91,7 @@ func (p *Printer) ops(b *mlir.Block, homes map[*mlir.Value][]Expr) {
 		p.Op(op)
 		for _, v := range op.Results() {
 			if home := homes[v]; home != nil && !isConstant(op) {
-				p.at(op, func() { p.AssignParts(home, p.Parts(v)) })
+				p.At(op, func() { p.AssignParts(home, p.Parts(v)) })
 				p.Bind(v, home...)
 			}
 		}
@@ -208,7 +209,7 @@ func (p *Printer) node(n *node, at place) {
 		}
 		p.sequence(n.exits, at, func(at place) {
 			n.after, n.loopLabel, f.open = at.next, p.Local("loop"), append(f.open, n)
-			p.at(n.block.First(), func() { p.Linef("%s: for {", n.loopLabel) })
+			p.At(n.block.First(), func() { p.Linef("%s: for {", n.loopLabel) })
 			p.block(n, place{next: n})
 			p.Linef("}")
 			f.open, f.fell = f.open[:len(f.open)-1], at.next != nil
@@ -237,7 +238,7 @@ func (p *Printer) block(n *node, at place) {
 			p.Op(last)
 			return
 		}
-		p.at(last, func() {
+		p.At(last, func() {
 			p.braced(at, func(place) { f.leave(last) })
 			p.transfer(f.end, at)
 		})

@@ -16,6 +16,8 @@ type function struct {
 	out, start *section
 	// locals has the variables and labels, by their provisional names.
 	locals map[string]*tidy.Variable
+	// opposites has the negation of each variable that is a comparison of integers.
+	opposites map[string]string
 	// exits run before each return.
 	exits   []func()
 	returns []*section
@@ -104,7 +106,7 @@ func (p *Printer) writeExits() {
 // Func declares a function. Write gives its first line, such as "func f(x int) {", and its body.
 func (p *Printer) Func(doc string, write func() (body func())) {
 	outer := p.fn
-	fn := &function{out: &section{}, locals: map[string]*tidy.Variable{}, shared: map[any]Expr{}}
+	fn := &function{out: &section{}, locals: map[string]*tidy.Variable{}, opposites: map[string]string{}, shared: map[any]Expr{}}
 	p.fn = fn
 	body := write()
 	fn.start = p.reserve()

@@ -2,6 +2,7 @@ package togo
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -161,6 +162,9 @@ var integerRows = sync.OnceValue(func() map[opcode.Code]integerRow {
 	}
 })
 
+// signless has the codes that are the same for signed and unsigned numbers.
+var signless = []opcode.Code{opcode.Add, opcode.Sub, opcode.Mul, opcode.And, opcode.Or, opcode.Xor}
+
 func (s site) onIntegers(row integerRow) Expr {
 	n := s.integerOf(s.types[0])
 	if same, ok := s.withoutWork(n); ok {
@@ -171,8 +175,13 @@ func (s site) onIntegers(row integerRow) Expr {
 		return s.Pure("%s.wrap(%d)", s.fill(row.wide, n), n.width)
 	case n.isBool() && s.Code == opcode.Xor && s.args[1].Text == "true":
 		return s.Pure("!%s", s.args[0])
+	case n.isBool() && s.args[0] == s.args[1] && row.boolean != "" && !strings.Contains(row.boolean, "!="):
+		return s.args[0] // Vet objects to x && x.
 	case n.isBool() && row.boolean != "":
 		return s.Pure("%s", strings.NewReplacer("{x}", s.args[0].Text, "{y}", s.args[1].Text).Replace(row.boolean))
+	}
+	if n.unsigned && n.width == n.size && slices.Contains(signless, s.Code) {
+		return s.Pure("%s", strings.NewReplacer("{x}", s.args[0].Text, "{y}", s.args[1].Text).Replace(row.narrow))
 	}
 	isOwn := strings.Contains(row.narrow, "{x}") && !strings.Contains(row.narrow, "int64(")
 	return s.wrap(n, s.fill(row.narrow, n), isOwn)
@@ -195,6 +204,8 @@ func (s site) withoutWork(n integer) (Expr, bool) {
 			return y, true
 		}
 		return x, known && right.IsZero() || s.Code == opcode.Or && x == y
+	case opcode.Sub:
+		return x, known && right.IsZero()
 	case opcode.And:
 		return x, x == y
 	case opcode.Mul:
@@ -271,7 +282,17 @@ func (s site) compareIntegers() Expr {
 	if outcomes := s.Predicate & 7; outcomes == 0 || outcomes == 7 || n.width == 0 {
 		return s.Int(mlir.I1, int64(outcomes&opcode.Equal))
 	}
-	return s.Pure("%s", s.comparison(n, s.Predicate, s.args[0], s.args[1]))
+	result := s.Pure("%s", s.comparison(n, s.Predicate, s.args[0], s.args[1]))
+	s.fn.opposites[result.Text] = s.comparison(n, s.Predicate^7, s.args[0], s.args[1])
+	return result
+}
+
+// Not returns the opposite of a condition.
+func (p *Printer) Not(condition Expr) Expr {
+	if opposite, ok := p.fn.opposites[condition.Text]; ok {
+		return p.Pure("%s", opposite)
+	}
+	return p.Exprf("(!%s)", condition)
 }
 
 func (p *Printer) comparison(n integer, predicate opcode.Predicate, x, y Expr) string {

@@ -10,9 +10,11 @@ import (
 
 // A countedLoop is a for statement, with the place before it that runs only if its body does.
 type countedLoop struct {
-	body    *mlir.Block
+	counter *mlir.Value
 	before  *section
 	hoisted map[string]Expr
+	// isSubscript says that each round uses the counter as an index into a memref, so that it is not negative.
+	isSubscript bool
 }
 
 // Number returns a value or an integer attribute as an operand of type t.
@@ -35,49 +37,53 @@ func (p *Printer) For(c loops.Counter, body func()) {
 	if c.Unsigned {
 		less |= opcode.Unsigned
 	}
-	guard, loop := p.reserve(), &countedLoop{body: c.Var.Block(), before: p.reserve(), hoisted: map[string]Expr{}}
-	i, n := Expr{Text: p.Local("v")}, p.integerOf(t)
+	guard, loop := p.reserve(), &countedLoop{counter: c.Var, before: p.reserve(), hoisted: map[string]Expr{}}
+	head, i, n := p.reserve(), Expr{Text: p.Local("v")}, p.integerOf(t)
 	p.Bind(c.Var, i)
 	p.suggest(i.Text, "i")
-	switch {
-	case !n.isExact() || !p.staysInRange(n, c.Unsigned, end, step):
-		p.guardedLoop(n, less, i, start, end, step, func() { p.loopBody(loop, body) })
-	case step.Text == p.Int(t, 1).Text:
-		p.Linef("for %s := %s; %s; %[1]s++ {", i, start, p.comparison(n, less, i, end))
-		p.loopBody(loop, body)
-	default:
-		p.Linef("for %s := %s; %s; %[1]s += %[4]s {", i, start, p.comparison(n, less, i, end), step)
-		p.loopBody(loop, body)
+	if !n.isExact() || c.Unsigned {
+		p.guardedLoop(n, less, i, start, end, step)
+	}
+	p.loopBody(loop, body)
+	needsGuard := len(loop.hoisted) > 0
+	if n.isExact() && !c.Unsigned {
+		test := less
+		switch first, known := start.Int(); {
+		case p.staysInRange(n, end, step):
+		case loop.isSubscript || known && first >= 0:
+			// Where no number is negative, a sum that wraps around is still beyond the end as an unsigned one.
+			test, needsGuard = less|opcode.Unsigned, true
+		default:
+			p.Linef("if %s > %d-%s {\nbreak\n}", i, int64(1)<<(n.width-1)-1, p.Dynamic(step))
+		}
+		next := p.Sprintf("%s += %s", i, step)
+		if by, _ := step.Int(); by == 1 {
+			next = i.Text + "++"
+		}
+		p.within(head, func() { p.Linef("for %s := %s; %s; %s {", i, start, p.comparison(n, test, i, end), next) })
 	}
 	p.Linef("}")
-	if trips, known := c.TripCount(); len(loop.hoisted) > 0 && (!known || trips == 0) {
+	if trips, known := c.TripCount(); needsGuard && (!known || trips == 0) {
 		p.within(guard, func() { p.Linef("if %s {", p.Compare(less, t, start, end)) })
 		p.Linef("}")
 	}
 }
 
 // staysInRange reports whether adding a step to what is below end cannot wrap around.
-func (p *Printer) staysInRange(n integer, unsigned bool, end, step Expr) bool {
+func (p *Printer) staysInRange(n integer, end, step Expr) bool {
 	last, endKnown := end.Int()
 	by, stepKnown := step.Int()
-	return by == 1 || !unsigned && endKnown && stepKnown && by > 0 && last <= 1<<(n.width-1)-1-by
+	return by == 1 || endKnown && stepKnown && by > 0 && last <= 1<<(n.width-1)-1-by
 }
 
 // guardedLoop opens a loop that ends before a step could take its counter round.
-func (p *Printer) guardedLoop(n integer, less opcode.Predicate, i, start, end, step Expr, body func()) {
-	if n.isExact() && less == opcode.Less {
-		p.Linef("for %s := %s; %[1]s < %[3]s; %[1]s += %[4]s {", i, start, end, step)
-		body()
-		p.Linef("if %s > %d-%s {\nbreak\n}", i, int64(1)<<(n.width-1)-1, p.Dynamic(step))
-		return
-	}
+func (p *Printer) guardedLoop(n integer, less opcode.Predicate, i, start, end, step Expr) {
 	next := p.Var("next", start)
 	p.Linef("for {")
-	p.Linef("if !%s {\nbreak\n}", p.Compare(less, n.t, next, end))
+	p.Linef("if %s {\nbreak\n}", p.Compare(less^7, n.t, next, end))
 	p.define(i.Text, next.Text, false)
 	left := p.Apply(opcode.Sub, n.t, end, i)
 	p.Linef("%s = %s", next, p.Apply(opcode.Add, n.t, i, p.Apply(opcode.UMin, n.t, left, step)))
-	body()
 }
 
 func (p *Printer) loopBody(loop *countedLoop, body func()) {
@@ -92,8 +98,8 @@ func (p *Printer) loopBody(loop *countedLoop, body func()) {
 // Those with equal hints and values share one variable.
 func (p *Printer) Hoist(hint string, inputs []*mlir.Value, compute func() Expr) (Expr, bool) {
 	loop := p.fn.loop
-	if loop == nil || p.op.Block() != loop.body || slices.ContainsFunc(inputs, func(v *mlir.Value) bool {
-		return v.Block() == loop.body && slices.ContainsFunc(p.Parts(v), func(e Expr) bool { return e.Const == nil })
+	if loop == nil || p.op.Block() != loop.counter.Block() || slices.ContainsFunc(inputs, func(v *mlir.Value) bool {
+		return v.Block() == loop.counter.Block() && slices.ContainsFunc(p.Parts(v), func(e Expr) bool { return e.Const == nil })
 	}) {
 		return Expr{}, false
 	}

@@ -3,6 +3,7 @@ package togo
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
@@ -52,10 +53,14 @@ func (p *Printer) memRefType(t *mlir.MemRefType) Type {
 		fields = append(fields, [...]string{".Sizes[", ".Strides["}[i/rank]+strconv.Itoa(i%rank)+"]")
 	}
 	name := p.Sprintf("%s[%s]", generic, t.Elem())
+	suffixes := []string{""}
+	for _, i := range held {
+		suffixes = append(suffixes, strings.NewReplacer(".", "", "s[", "", "]", "").Replace(fields[i]))
+	}
 	return Type{
-		Name: name, Parts: append([]string{slice}, slices.Repeat([]string{"int"}, len(held))...),
+		Name: name, Suffixes: suffixes, Parts: append([]string{slice}, slices.Repeat([]string{"int"}, len(held))...),
 		Join: func(parts []Expr) Expr {
-			m := p.memRefOf(t, parts)
+			m := p.MemRefOf(t, parts)
 			if t.IdentityLayout() {
 				return p.Exprf("%s{%s, [%d]int{%s}}", name, m.Data, rank, m.Sizes)
 			}
@@ -89,10 +94,11 @@ func (p *Printer) memRefStruct(hint, order, fields string) string {
 
 // MemRef takes a ranked memref apart.
 func (p *Printer) MemRef(v *mlir.Value) MemRef {
-	return p.memRefOf(mlir.Cast[*mlir.MemRefType](v.Type()), p.Parts(v))
+	return p.MemRefOf(mlir.Cast[*mlir.MemRefType](v.Type()), p.Parts(v))
 }
 
-func (p *Printer) memRefOf(t *mlir.MemRefType, parts []Expr) MemRef {
+// MemRefOf is [Printer.MemRef] for the parts of a value.
+func (p *Printer) MemRefOf(t *mlir.MemRefType, parts []Expr) MemRef {
 	if !t.Ranked() {
 		p.Failf("%s has no rank", mlir.Brief(t))
 	}
@@ -207,6 +213,9 @@ func (p *Printer) Position(m MemRef, indices []Expr) Expr {
 // Element returns the element of a memref at some indices, to read or to assign to. In a loop that stays
 // in one row, it is an element of that row, which costs no product and often no check of bounds.
 func (p *Printer) Element(memref *mlir.Value, indices []*mlir.Value) Expr {
+	if loop := p.fn.loop; loop != nil && p.op.Block() == loop.counter.Block() && slices.Contains(indices, loop.counter) {
+		loop.isSubscript = true
+	}
 	if row, ok := p.row(memref, indices); ok {
 		return p.Exprf("%s[%s]", row, p.Subscript(p.Value(indices[len(indices)-1])))
 	}

@@ -125,7 +125,7 @@ func (p *Printer) valueName(v *mlir.Value) string {
 	if p.options.ValueName != nil {
 		return p.options.ValueName(v)
 	}
-	if loc := v.Loc(); loc.Kind() == mlir.NameLoc {
+	if loc := v.Loc(); loc.Kind() == mlir.NameLoc && (v.IsArg() || len(v.Op().Results()) == 1) {
 		return loc.Name()
 	}
 	return ""

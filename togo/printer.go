@@ -188,8 +188,12 @@ func (p *Printer) Bind(v *mlir.Value, parts ...Expr) {
 		p.Failf("a value of type %s has %d parts, not %d", mlir.Brief(v.Type()), want, len(parts))
 	}
 	if hint := p.valueName(v); hint != "" && p.fn != nil {
-		for _, part := range parts {
-			p.suggest(part.Text, hint)
+		for i, part := range parts {
+			if suffixes := p.Type(v.Type()).Suffixes; suffixes != nil {
+				p.suggest(part.Text, hint+suffixes[i])
+			} else {
+				p.suggest(part.Text, hint)
+			}
 		}
 	}
 	p.values.Set(v, append([]Expr{}, parts...))

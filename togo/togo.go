@@ -37,10 +37,13 @@ type Options struct {
 	// SymbolName, unless it returns "", gives the exact name of a function or global. A function that has such a
 	// name and no body is taken to be declared elsewhere.
 	SymbolName func(symbol *mlir.Op) string
-	// ValueName suggests the name of a value's variable. Without it, a value may have one in an [mlir.Context.NameLoc].
+	// ValueName suggests the name of a value's variable. Without it, a value may have one in its location: see [Parse].
 	ValueName func(v *mlir.Value) string
 	// Doc, unless it returns "", gives the comment of a function.
 	Doc func(function *mlir.Op) string
+	// ExactMath has functions such as exp and sin of an f64 round correctly, as the interpreter's do. Otherwise they are those of
+	// package math, which are several times as fast and may differ in the last digit.
+	ExactMath bool
 	// NoLines leaves out the //line comments that lead back to the source.
 	NoLines bool
 	// More, if set, may add declarations after the module's.

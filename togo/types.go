@@ -19,6 +19,8 @@ type Type struct {
 	Parts []string
 	Join  func(parts []Expr) Expr
 	Split func(whole Expr) []Expr
+	// Suffixes, if set, has what the name of each part adds to that of its value.
+	Suffixes []string
 }
 
 func (t Type) parts() []string {
@@ -140,7 +142,7 @@ func (p *Printer) complexType(t *mlir.ComplexType) Type {
 	}
 	part := p.Type(t.Elem()).Name
 	return Type{
-		Name: fmt.Sprint("complex", 2*mlir.BitWidth(t.Elem())), Parts: []string{part, part},
+		Name: fmt.Sprint("complex", 2*mlir.BitWidth(t.Elem())), Parts: []string{part, part}, Suffixes: []string{"Re", "Im"},
 		Join:  func(parts []Expr) Expr { return p.Exprf("complex(%s)", parts) },
 		Split: func(z Expr) []Expr { return []Expr{p.Pure("real(%s)", z), p.Pure("imag(%s)", z)} },
 	}

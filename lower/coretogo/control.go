@@ -46,7 +46,9 @@ var Func mlir.Plugin = &mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *m
 // CF prints the cf dialect.
 var CF mlir.Plugin = &mlir.Extension{Dialect: cf.Dialect, Attach: func(r *mlir.Registry) {
 	togo.Define(r, func(p *togo.Printer, op *cf.CondBrOp) { p.Branch(p.Value(op.Condition())) })
-	togo.Define(r, func(p *togo.Printer, op *cf.AssertOp) { p.Linef("if !%s {\npanic(%q)\n}", op.Condition(), op.Msg()) })
+	togo.Define(r, func(p *togo.Printer, op *cf.AssertOp) {
+		p.Linef("if %s {\npanic(%q)\n}", p.Not(p.Value(op.Condition())), op.Msg())
+	})
 	togo.Define(r, func(p *togo.Printer, op *cf.SwitchOp) {
 		var cases []togo.Expr
 		for _, each := range op.Cases() {

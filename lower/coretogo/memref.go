@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
 )
@@ -152,6 +153,29 @@ func initialSlice(p *togo.Printer, t *mlir.MemRefType, value mlir.Attribute) str
 		text.WriteString(literal + ", ")
 	}
 	return "[]" + name + "{" + text.String() + "\n}"
+}
+
+// clearsRow writes a loop that only stores zeros next to each other as a call of clear, and reports whether op is one.
+func clearsRow(p *togo.Printer, op *scf.ForOp) bool {
+	body := op.Body().Entry()
+	store, ok := mlir.As[*memref.StoreOp](body.First())
+	if !ok || store.Op().Next() != body.Last() || len(op.Inits()) > 0 || !mlir.IsInt(op.Step(), 1) || op.UnsignedCmp() {
+		return false
+	}
+	indices := store.Indices()
+	last := len(indices) - 1
+	if last < 0 || slices.Index(indices, op.Counter()) != last || store.Value() == op.Counter() {
+		return false
+	}
+	m := p.MemRef(store.Memref())
+	if bits, known := p.Value(store.Value()).Bits(); !known || !bits.IsZero() || m.Strides[last].Text != "1" {
+		return false
+	}
+	p.Linef("if %s {", p.Compare(opcode.Less, mlir.Index, p.Value(op.LowerBound()), p.Value(op.UpperBound())))
+	start := p.Position(m, append(p.Parts(indices[:last]...), p.Value(op.LowerBound())))
+	count := p.Apply(opcode.Sub, mlir.Index, p.Value(op.UpperBound()), p.Value(op.LowerBound()))
+	p.Linef("clear(%s[%s:][:%s])\n}", m.Data, p.Subscript(start), p.Subscript(count))
+	return true
 }
 
 func copyElements(p *togo.Printer, op *memref.CopyOp) {

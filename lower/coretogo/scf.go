@@ -28,6 +28,9 @@ func bindAll(p *togo.Printer, to, from []*mlir.Value) {
 }
 
 func forLoop(p *togo.Printer, op *scf.ForOp) {
+	if clearsRow(p, op) {
+		return
+	}
 	p.Variables(op.Carried(), op.Inits()...)
 	p.For(op.Counters()[0], func() { p.Region(op.Body(), p.Yielding(op.Carried())) })
 	bindAll(p, op.Outputs(), op.Carried())
@@ -46,7 +49,7 @@ func whileLoop(p *togo.Printer, op *scf.WhileOp) {
 	}
 	p.Linef("for {")
 	p.Region(op.Before(), func(*mlir.Op) {
-		p.Linef("if !%s {", op.Condition().Condition())
+		p.Linef("if %s {", p.Not(p.Value(op.Condition().Condition())))
 		p.Assign(op.Outputs(), passed)
 		p.Linef("break\n}")
 	})

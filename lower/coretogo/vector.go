@@ -66,7 +66,8 @@ func firstLane(p *togo.Printer, whole *mlir.Value, static []int64, dynamic []*ml
 }
 
 func extract(p *togo.Printer, op *vector.ExtractOp) {
-	first, source, lanes := firstLane(p, op.Source(), op.StaticPosition(), op.DynamicPosition()), p.Parts(op.Source()), p.Zero(op.Result().Type())
+	first := firstLane(p, op.Source(), op.StaticPosition(), op.DynamicPosition())
+	source, lanes := p.Parts(op.Source()), p.Zero(op.Result().Type())
 	// Lane i can only be one of those that are i after a multiple of the result's length.
 	row := p.Apply(opcode.UDiv, mlir.Index, first, p.Index(int64(len(lanes))))
 	for i := range lanes {

@@ -69,7 +69,8 @@ func wholeBuffer(p *togo.Printer, v *mlir.Value) togo.Expr {
 func reinterpretCast(p *togo.Printer, op *memref.ReinterpretCastOp) {
 	slice := op.Slice()
 	p.BindMemRef(op.Result(), togo.MemRef{
-		Data: wholeBuffer(p, op.Source()), Offset: numbers(p, slice.Offsets)[0], Sizes: numbers(p, slice.Sizes), Strides: numbers(p, slice.Strides),
+		Data: wholeBuffer(p, op.Source()), Offset: numbers(p, slice.Offsets)[0],
+		Sizes: numbers(p, slice.Sizes), Strides: numbers(p, slice.Strides),
 	})
 }
 

@@ -17,7 +17,8 @@ func defineControl(r *mlir.Registry) {
 	togo.Define(r, func(p *togo.Printer, op *llvm.CondBrOp) { p.Branch(p.Value(op.Condition())) })
 	togo.Define(r, branchOnValue)
 	togo.Define(r, func(p *togo.Printer, _ *mlir.Op) { p.Linef(`panic("is reached")`) }, llvm.UnreachableDef)
-	togo.Define(r, func(p *togo.Printer, _ *mlir.Op) { p.Linef("%s()", p.Support("cAbort")) }, llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef)
+	togo.Define(r, func(p *togo.Printer, _ *mlir.Op) { p.Linef("%s()", p.Support("cAbort")) },
+		llvm.TrapDef, llvm.DebugTrapDef, llvm.UBSanTrapDef)
 	togo.Define(r, vaStart)
 	togo.Define(r, vaArg)
 	togo.Define(r, func(p *togo.Printer, op *llvm.VACopyOp) {

@@ -28,13 +28,8 @@ func defineIntrinsics(r *mlir.Registry) {
 		togo.Define(r, func(p *togo.Printer, op *mlir.Op) { byLanes(p, op, rule) }, def)
 	}
 	togo.Define(r, isFPClass)
-	for def, code := range map[*mlir.OpDef]opcode.Code{
-		llvm.ReduceAddDef: opcode.Add, llvm.ReduceMulDef: opcode.Mul, llvm.ReduceAndDef: opcode.And, llvm.ReduceOrDef: opcode.Or,
-		llvm.ReduceXorDef: opcode.Xor, llvm.ReduceSMinDef: opcode.SMin, llvm.ReduceSMaxDef: opcode.SMax, llvm.ReduceUMinDef: opcode.UMin,
-		llvm.ReduceUMaxDef: opcode.UMax, llvm.ReduceFAddDef: opcode.FAdd, llvm.ReduceFMulDef: opcode.FMul, llvm.ReduceFMinDef: opcode.MinNum,
-		llvm.ReduceFMaxDef: opcode.MaxNum, llvm.ReduceFMinimumDef: opcode.Minimum, llvm.ReduceFMaximumDef: opcode.Maximum,
-	} {
-		togo.Define(r, func(p *togo.Printer, op *mlir.Op) { reduce(p, op, code) }, def)
+	for _, each := range llvm.Reducers {
+		togo.Define(r, func(p *togo.Printer, op *mlir.Op) { reduce(p, op, each.Code) }, each.Def)
 	}
 	togo.Define(r, maskedLoad, llvm.MaskedLoadDef, llvm.MaskedGatherDef, llvm.MaskedExpandLoadDef)
 	togo.Define(r, maskedStore, llvm.MaskedStoreDef, llvm.MaskedScatterDef, llvm.MaskedCompressStoreDef)
@@ -117,7 +112,8 @@ func sinCos(p *togo.Printer, t, _ mlir.Type, x []togo.Expr) []togo.Expr {
 func frexp(p *togo.Printer, t, result mlir.Type, x []togo.Expr) []togo.Expr {
 	fraction, exponent := togo.Expr{Text: p.Local("fraction")}, togo.Expr{Text: p.Local("exponent")}
 	p.Linef("%s, %s := %s.Frexp(%s)", fraction, exponent, p.Import("math"), p.Convert(opcode.FPExt, x[0], t, mlir.F64))
-	return []togo.Expr{p.Convert(opcode.FPTrunc, fraction, mlir.F64, t), p.Convert(opcode.SExt, p.Pure("int64(%s)", exponent), mlir.I64, result)}
+	exponent = p.Convert(opcode.SExt, p.Pure("int64(%s)", exponent), mlir.I64, result)
+	return []togo.Expr{p.Convert(opcode.FPTrunc, fraction, mlir.F64, t), exponent}
 }
 
 func isFPClass(p *togo.Printer, op *llvm.IsFPClassOp) {

@@ -167,7 +167,8 @@ func gep(p *togo.Printer, op *llvm.GEPOp) {
 				continue
 			}
 			steps := p.Convert(opcode.SExt, dynamic[0][0], mlir.ElemType(index.Value.Type()), pointer(p))
-			address, dynamic = p.Apply(opcode.Add, pointer(p), address, p.Apply(opcode.Mul, pointer(p), steps, p.Int(pointer(p), stride))), dynamic[1:]
+			address = p.Apply(opcode.Add, pointer(p), address, p.Apply(opcode.Mul, pointer(p), steps, p.Int(pointer(p), stride)))
+			dynamic = dynamic[1:]
 		}
 		return [][]togo.Expr{{after(p, address, fixed)}}
 	})

@@ -94,10 +94,12 @@ import (
 	"github.com/gomlir/gomlir/lower/bufferize"
 	"github.com/gomlir/gomlir/lower/buffers"
 	"github.com/gomlir/gomlir/lower/complextostandard"
+	"github.com/gomlir/gomlir/lower/coretogo"
 	"github.com/gomlir/gomlir/lower/coretollvm"
 	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/gputorocdl"
+	"github.com/gomlir/gomlir/lower/llvmtogo"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/stablehlotolinalg"
@@ -125,13 +127,13 @@ func Plugins() mlir.Plugins {
 			intrange.Pass, licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
 		row(dlti.Dialect),
 		row(pdl.Dialect, pdlpatterns.Plugin),
-		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, ubproof.Plugin, coretollvm.UB,
+		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, ubproof.Plugin, coretollvm.UB, coretogo.UB,
 			tool.Passes(coretollvm.UBPass)),
-		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith,
+		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith, coretogo.Arith,
 			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats, unsigned.Pass)),
-		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, cfproof.Plugin, coretollvm.CF,
+		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, cfproof.Plugin, coretollvm.CF, coretogo.CF,
 			tool.Passes(coretollvm.CFPass)),
-		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin,
+		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin, coretogo.Func,
 			tool.Passes(functollvm.Pass)),
 		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, indexproof.Plugin, coretollvm.Index,
 			tool.Passes(coretollvm.IndexPass)),
@@ -140,14 +142,14 @@ func Plugins() mlir.Plugins {
 		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, mathproof.Plugin, mathderiv.Plugin, coretollvm.Math,
 			tool.Passes(coretollvm.MathPass, coretollvm.RemainingMath, coretollvm.ToLibm)),
 		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, memrefproof.Plugin, memrefderiv.Plugin,
-			expandmemref.Plugin, memreftollvm.Plugin,
+			expandmemref.Plugin, memreftollvm.Plugin, coretogo.MemRef,
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
 		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
 			tool.Passes(affinelowering.Pass), tool.Passes(affinepasses.All...)),
 		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin),
-		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin,
+		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin, coretogo.SCF,
 			tool.Passes(peel.Pass, scftocf.Pass)),
-		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin,
+		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin, coretogo.Vector,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, buffers.Plugin, bufferize.Plugin,
 			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),
@@ -156,14 +158,14 @@ func Plugins() mlir.Plugins {
 		row(quant.Dialect),
 		row(stablehlo.Dialect, chlo.Dialect, inlines(stablehlo.Dialect), stablehlotolinalg.Plugin,
 			tool.Passes(stablehlotolinalg.Pass)),
-		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin,
-			tool.Passes(lower.ToLLVM, reductions.Pass, tollvm.Pass)),
+		row(llvm.Dialect, llvmfacts.Plugin, llvmslots.Plugin, llvmeval.Plugin, llvmproof.Plugin, llvmderiv.Plugin, llvmtogo.Plugin,
+			tool.Passes(lower.ToLLVM, lower.ForGo, reductions.Pass, tollvm.Pass)),
 		row(gpu.Dialect, gpufacts.Plugin, gpueval.Plugin, gpuderiv.Plugin, gputorocdl.Plugin,
 			tool.Passes(gputorocdl.Pass, lower.ToAMDGPU)),
 		row(rocdl.Dialect, rocdlfacts.Plugin, rocdlexport.Plugin),
 		row(amdgpu.Dialect, inlines(amdgpu.Dialect), amdgpueval.Plugin, amdgpuderiv.Plugin, amdgputorocdl.Plugin,
 			tool.Passes(amdgputorocdl.Pass, kernargs.Pass, libcalls.Simplify, libcalls.UseNative)),
-		row(enzyme.Dialect, enzymeeval.Plugin, enzymederiv.Plugin, tape.Lowering,
+		row(enzyme.Dialect, enzymeeval.Plugin, enzymederiv.Plugin, tape.Lowering, coretogo.Enzyme,
 			tool.Passes(enzymederiv.Pass, enzymederiv.Batch, enzymederiv.SimplifyMath, enzymederiv.Wrap, tape.RemoveUnnecessary, tape.ToMemRef)),
 	}
 }

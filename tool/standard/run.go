@@ -22,18 +22,22 @@ import (
 var runCommand = &tool.Command{
 	Name:    "run",
 	Args:    "FILE [ARG...]",
-	Summary: "interprets a function and prints its results",
+	Summary: "interprets or compiles a function, and prints its results",
 	Doc: `Each ARG is a literal, such as 3, -1.5, true or "text". A buffer is dense<[1, 2]> or [1, 2], with a type
 such as ": tensor<2xf64>" if it is for a pointer, or @FILE for a file that holds one. The results come one a line,
 after whatever the function printed, and then each buffer that changed.`,
 	Define: func(c *tool.Call) func(context.Context) error {
 		entry := c.Flags("Running").String("e", "main", "the `name` of the function to run")
 		leaks := c.Flags("Running").Bool("check-leaks", false, "fail if heap memory that no result points to is left at the end")
+		isNative := c.Flags("Running").Bool("native", false, "compile the function by way of Go, which must be installed")
 		limits, grid := limitFlags(c), gridFlags(c)
 		c.LoadFlags()
-		return func(context.Context) error {
+		return func(ctx context.Context) error {
 			if len(c.Args) == 0 {
 				return tool.Usagef("run needs a file")
+			}
+			if *isNative && (*leaks || grid.given) {
+				return tool.Usagef("--native cannot check for leaks or simulate a GPU")
 			}
 			module, err := c.Load(c.Args[0])
 			if err != nil {
@@ -46,8 +50,12 @@ after whatever the function printed, and then each buffer that changed.`,
 			m := interp.New(module, libc.Library(), amdgpueval.Library(module))
 			out := bufio.NewWriter(c.Stdout)
 			m.Stdout, m.Stderr, m.Limits = out, c.Stderr, *limits
+			call := caller(grid.call)
+			if *isNative {
+				call = nativeCaller(ctx, c, module)
+			}
 			c.Progress("running @" + strings.TrimPrefix(*entry, "@"))
-			err = runAndPrint(c, m, fn, grid, *leaks)
+			err = runAndPrint(c, m, fn, call, *leaks)
 			return cmp.Or(out.Flush(), err)
 		}
 	},
@@ -79,7 +87,10 @@ func functionNamed(module *mlir.Op, name string) (mlir.Function, error) {
 	return nil, mlir.Errorf(module.Loc(), "there is no function @%s; -e chooses another, such as %s", name, strings.Join(names, ", "))
 }
 
-func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, grid *launchGrid, checkLeaks bool) error {
+// A caller runs a function on arguments that are in a machine.
+type caller func(m *interp.Machine, fn mlir.Function, args []any) ([]interp.Typed, error)
+
+func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, call caller, checkLeaks bool) error {
 	args, buffers, err := arguments(c, m, fn, c.Args[1:])
 	if err != nil {
 		return err
@@ -88,7 +99,7 @@ func runAndPrint(c *tool.Call, m *interp.Machine, fn mlir.Function, grid *launch
 	for i, b := range buffers {
 		before[i] = b.String()
 	}
-	results, err := grid.call(m, fn, args)
+	results, err := call(m, fn, args)
 	if end, ok := errors.AsType[*interp.Error](err); err != nil && (!ok || end.Fault != interp.Exited || end.Status != 0) {
 		return err
 	}
@@ -120,7 +131,7 @@ type buffer struct {
 func arguments(c *tool.Call, m *interp.Machine, fn mlir.Function, texts []string) (args []any, buffers []buffer, err error) {
 	ctx := fn.Op().Context()
 	params, _ := fn.Signature()
-	if name, _ := mlir.SymbolNameOf(fn); name == "main" && slices.Equal(params, []mlir.Type{mlir.I32, llvm.Ptr(ctx)}) {
+	if takesCommandLine(fn) {
 		err = m.Do(func(f *interp.Frame) { args = []any{len(c.Args), stringList(f, params[1], c.Args, ctx)} })
 		return args, nil, err
 	}
@@ -146,6 +157,13 @@ func arguments(c *tool.Call, m *interp.Machine, fn mlir.Function, texts []string
 		}
 	}
 	return args, buffers, nil
+}
+
+// takesCommandLine reports whether fn is a main that has C's argc and argv.
+func takesCommandLine(fn mlir.Function) bool {
+	params, _ := fn.Signature()
+	name, _ := mlir.SymbolNameOf(fn)
+	return name == "main" && slices.Equal(params, []mlir.Type{mlir.I32, llvm.Ptr(fn.Op().Context())})
 }
 
 // stringList makes the argv of a C program.

@@ -1,20 +1,11 @@
 package eval
 
 import (
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
-
-var codeOfKind = map[llvm.RMWKind]opcode.Code{
-	llvm.RMWAdd: opcode.Add, llvm.RMWSub: opcode.Sub, llvm.RMWUSubSat: opcode.USubSat,
-	llvm.RMWAnd: opcode.And, llvm.RMWOr: opcode.Or, llvm.RMWXor: opcode.Xor,
-	llvm.RMWMax: opcode.SMax, llvm.RMWMin: opcode.SMin, llvm.RMWUMax: opcode.UMax, llvm.RMWUMin: opcode.UMin,
-	llvm.RMWFAdd: opcode.FAdd, llvm.RMWFSub: opcode.FSub, llvm.RMWFMax: opcode.MaxNum, llvm.RMWFMin: opcode.MinNum,
-	llvm.RMWFMaximum: opcode.Maximum, llvm.RMWFMinimum: opcode.Minimum,
-}
 
 var integerKinds = map[llvm.RMWKind]func(old, x apint.Int) apint.Int{
 	llvm.RMWNand: func(old, x apint.Int) apint.Int { return old.And(x).Not() },
@@ -44,7 +35,7 @@ func combiner(c *interp.Compiler, op *llvm.AtomicRMWOp) numeric.Combine {
 	}
 	apply, ok := integerKinds[op.BinOp()]
 	if !ok {
-		return c.Combine(codeOfKind[op.BinOp()], op.Val().Type())
+		return c.Combine(op.BinOp().Code(), op.Val().Type())
 	}
 	width := c.Width(op.Val().Type())
 	return func(old, x interp.Value) interp.Value {

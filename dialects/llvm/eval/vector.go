@@ -6,14 +6,13 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/numeric"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 func defineVectorIntrinsics(r *mlir.Registry) {
-	for _, each := range reducers.Codes {
+	for _, each := range llvm.Reducers {
 		interp.Define(r, reduce(each.Code), each.Def)
 	}
 	interp.Define(r, maskedLoad, llvm.MaskedLoadDef, llvm.MaskedGatherDef, llvm.MaskedExpandLoadDef)

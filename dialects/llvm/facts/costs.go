@@ -5,7 +5,6 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/uniformity"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -33,7 +32,7 @@ func attachCosts(r *mlir.Registry) {
 	cost.Define(r, sequence(opcode.ICmp, opcode.ICmp, opcode.Sub), llvm.SCmpDef, llvm.UCmpDef)
 	cost.Define(r, sequence(opcode.Sin, opcode.Cos), llvm.SinCosDef)
 	attachMemoryCosts(r)
-	for _, each := range reducers.Codes {
+	for _, each := range llvm.Reducers {
 		cost.Define(r, func(m cost.Model, op *mlir.Op) cost.Cost {
 			vector := op.Operand(len(op.Operands()) - 1)
 			return m.Of(cost.Reduction{Code: each.Code, Type: cost.TypeOf(vector.Type()), Flags: opcode.FlagsOf(op)})

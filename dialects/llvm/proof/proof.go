@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -98,7 +97,7 @@ func defineIntrinsics(r *mlir.Registry) {
 	prove.Define(r, binary(saturatingShift(true)), llvm.SShlSatDef)
 	prove.Define(r, binary(saturatingShift(false)), llvm.UShlSatDef)
 	prove.Define(r, isFPClass, llvm.IsFPClassDef)
-	for _, each := range reducers.Codes {
+	for _, each := range llvm.Reducers {
 		prove.Define(r, func(e *prove.Encoder, op *mlir.Op) {
 			o := opcode.Operation{Code: each.Code, Flags: opcode.FlagsOf(op)}
 			e.Set(op.Result(0), proofutil.Reduce(e, o, op.Result(0).Type(), slices.Concat(e.GetAll(op.Operands())...)))

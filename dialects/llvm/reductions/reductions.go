@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/reduction"
 	"github.com/gomlir/gomlir/dialects/llvm"
-	"github.com/gomlir/gomlir/dialects/llvm/internal/reducers"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
@@ -35,7 +34,7 @@ func build(b mlir.Creator, ladder reduction.Ladder, t mlir.Type) *mlir.Op {
 	case opcode.FMul:
 		parts.Operands = []*mlir.Value{llvm.ConstantFloat(b, t, 1), ladder.Input}
 	}
-	for _, each := range reducers.Codes {
+	for _, each := range llvm.Reducers {
 		if each.Code == ladder.Code {
 			return b.Create(each.Def, parts, ladder.Flags)
 		}
