@@ -75,5 +75,12 @@ func ToGo(ctx context.Context, module *mlir.Op, options togo.Options) ([]byte, e
 	if err := (&pass.Manager{}).Run(ctx, module, ForGo); err != nil {
 		return nil, err
 	}
+	more := options.More
+	options.More = func(p *togo.Printer) {
+		p.Declare("", "// An index has 64 bits, so this stops the build where an int has fewer.\nconst _ uint = 1 << 63")
+		if more != nil {
+			more(p)
+		}
+	}
 	return options.Print(module)
 }

@@ -56,12 +56,12 @@ type place struct {
 const maxElse = 12
 
 // Region writes the ops of a region, whose arguments must have values. Leave writes what is to happen at each
-// terminator that leaves it, after which control goes on behind the region.
+// terminator that leaves it and has no hook, after which control goes on behind the region.
 func (p *Printer) Region(r *mlir.Region, leave func(terminator *mlir.Op)) {
 	if r.Empty() {
 		return
 	}
-	if r.HasOneBlock() {
+	if r.HasOneBlock() && !hasHook(r.Entry().Last()) {
 		p.ops(r.Entry(), nil)
 		p.At(r.Entry().Last(), func() { leave(p.op) })
 		return
@@ -102,6 +102,9 @@ func (p *Printer) ops(b *mlir.Block, homes map[*mlir.Value][]Expr) {
 func (p *Printer) layOut(r *mlir.Region, leave func(*mlir.Op)) {
 	outer, f := p.fn.flow, &flow{nodes: map[*mlir.Block]*node{}, homes: map[*mlir.Value][]Expr{}, leave: leave}
 	p.fn.flow = f
+	if p.fn.forest == nil {
+		p.fn.forest = loops.Find(r.Parent())
+	}
 	f.plan(r, p.fn.forest)
 	if leave == nil {
 		p.node(f.nodes[r.Entry()], place{})
@@ -234,7 +237,7 @@ func (p *Printer) block(n *node, at place) {
 	p.sequence(n.followers, at, func(at place) {
 		last := n.block.Last()
 		f.at, f.fell = at, false
-		if f.leave == nil || len(last.Successors()) > 0 {
+		if f.leave == nil || len(last.Successors()) > 0 || hasHook(last) {
 			p.Op(last)
 			return
 		}

@@ -175,7 +175,7 @@ func (s site) onIntegers(row integerRow) Expr {
 		return s.Pure("%s.wrap(%d)", s.fill(row.wide, n), n.width)
 	case n.isBool() && s.Code == opcode.Xor && s.args[1].Text == "true":
 		return s.Pure("!%s", s.args[0])
-	case n.isBool() && s.args[0] == s.args[1] && row.boolean != "" && !strings.Contains(row.boolean, "!="):
+	case n.isBool() && row.boolean != "" && s.args[0] == s.args[1] && !strings.Contains(row.boolean, "!="):
 		return s.args[0] // Vet objects to x && x.
 	case n.isBool() && row.boolean != "":
 		return s.Pure("%s", strings.NewReplacer("{x}", s.args[0].Text, "{y}", s.args[1].Text).Replace(row.boolean))

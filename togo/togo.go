@@ -107,10 +107,9 @@ func DefineType[T mlir.Type](r *mlir.Registry, def *mlir.TypeDef, convert func(p
 
 // Knows reports whether the printer has a way to print ops of op's kind, whatever their types.
 func Knows(op *mlir.Op) bool {
-	if _, ok := mlir.Attached[opHook](op.Info()); ok {
-		return true
-	}
 	switch {
+	case hasHook(op):
+		return true
 	case op.Def() == nil:
 		return false
 	case op.Def() == mlir.ModuleDef, op.Def() == mlir.UnrealizedCastDef, opcode.Declared(op).Code != "", opcode.IsComposite(op):
@@ -119,6 +118,11 @@ func Knows(op *mlir.Op) bool {
 		return Knows(op.Parent())
 	}
 	return isConstant(op) || isJump(op) || mlir.Is[mlir.Function](op) || mlir.Is[mlir.Call](op)
+}
+
+func hasHook(op *mlir.Op) bool {
+	_, ok := mlir.Attached[opHook](op.Info())
+	return ok
 }
 
 func isConstant(op *mlir.Op) bool {

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
 )
@@ -80,7 +81,7 @@ func indexSwitch(p *togo.Printer, op *scf.IndexSwitchOp) {
 }
 
 func inlineRegion(p *togo.Printer, op *mlir.Op) {
-	if op.Region(0).HasOneBlock() {
+	if op.Region(0).HasOneBlock() && op.Region(0).Entry().Last().Def() != ub.UnreachableDef {
 		p.Region(op.Region(0), func(yield *mlir.Op) { bindAll(p, op.Results(), yield.Operands()) })
 		return
 	}

@@ -54,7 +54,7 @@ func addressOfSymbol(p *togo.Printer, symbol *mlir.Op) togo.Expr {
 func alias(p *togo.Printer, op *llvm.AliasOp) {
 	p.Func(p.Symbol(op)+" returns the address that an alias stands for.", func() func() {
 		p.Linef("func %s() %s {", p.Symbol(op), pointer(p))
-		return func() { p.Region(op.Initializer(), func(last *mlir.Op) { p.Return(last.Operand(0)) }) }
+		return func() { p.Region(op.Initializer(), nil) }
 	})
 }
 

@@ -138,7 +138,7 @@ func TestProgram(t *testing.T) {
 		got, err := call(m, "strided", buffer)
 		require.NoError(t, err)
 		assert.Equal(t, "[[2.0, 1.0]] [1.0, 2.0, 1.0]", got+" "+m.Typed(params[0], buffer).String())
-		got, err = call(m, "pointer", []int32{7, 8})
+		got, err = call(m, "pointer", []int32{7, 8, 9, 10})
 		require.NoError(t, err)
 		assert.Equal(t, "[8]", got)
 	})

@@ -46,7 +46,10 @@ func.func @tensors(%a: tensor<?x2xf32>) -> (tensor<?x2xf32>, tensor<2xi8>) {
 
 llvm.func @pointer(%p: !llvm.ptr) -> i32 {
   %second = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, i32
-  %x = llvm.load %second : !llvm.ptr -> i32
+  %size = llvm.mlir.constant(12 : i64) : i64
+  %own = llvm.alloca %size x i8 : (i64) -> !llvm.ptr
+  "llvm.intr.memcpy"(%own, %second, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+  %x = llvm.load %own : !llvm.ptr -> i32
   llvm.return %x : i32
 }
 

@@ -13,7 +13,10 @@ type Pointer uintptr
 
 func at[T any](p Pointer) *T { return (*T)(unsafe.Add(nil, p)) }
 
-func sliceAt[T any](p Pointer, n int) []T { return unsafe.Slice(at[T](p), n) }
+// nullPointer is a variable because the compiler of Go 1.26 crashes on a copy between slices that are counted from a constant nil.
+var nullPointer unsafe.Pointer
+
+func sliceAt[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(unsafe.Add(nullPointer, p)), n) }
 
 func bytesAt(p Pointer, n int64) []byte { return sliceAt[byte](p, int(n)) }
 
