@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -243,9 +244,19 @@ func (s *site) withElems(shape []int64, elems []mlir.Type) (types []mlir.Type) {
 func compatibleSizes(a, b int64) bool    { return a == b || a == mlir.Dynamic || b == mlir.Dynamic }
 func compatibleShapes(a, b []int64) bool { return slices.EqualFunc(a, b, compatibleSizes) }
 
-// compatibleElems lets quantized types differ, as each tensor has its own scale.
+// compatibleElems lets quantized types differ in their scales and zero points, and stand for the floats that they express.
 func compatibleElems(a, b mlir.Type) bool {
-	return a == b || KindOf(a) == Quantized && KindOf(b) == Quantized
+	x, isQuantized := a.(*quant.UniformType)
+	y, isAlso := b.(*quant.UniformType)
+	switch {
+	case isQuantized && isAlso:
+		return x.Storage() == y.Storage() && x.Expressed() == y.Expressed()
+	case isQuantized:
+		return x.Expressed() == b
+	case isAlso:
+		return a == y.Expressed()
+	}
+	return a == b
 }
 
 // compatible reports whether two types can be those of one value.

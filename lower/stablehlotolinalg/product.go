@@ -11,7 +11,7 @@ import (
 // sumOfProducts builds a tensor in which each point adds the product of two elements at some subscripts.
 func (l *lowering) sumOfProducts(n *nest, lhs, rhs access, at []subscript, elem mlir.Type) val {
 	working := workingType(elem)
-	if lhs.elem == mlir.F64 && mlir.AnyFloat.Accepts(elem) {
+	if (lhs.elem == mlir.F64 || rhs.elem == mlir.F64) && mlir.AnyFloat.Accepts(elem) {
 		working = mlir.F64
 	}
 	lhs.val, rhs.val = lhs.converted(working), rhs.converted(working)

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -45,5 +46,19 @@ func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ..
 	if op.Code == opcode.FAdd && isSizeless(t) {
 		args = []*mlir.Value{target{}.Fitted(b, args[0], args[1]), target{}.Fitted(b, args[1], args[0])}
 	}
+	if whole, ok := args[0].Type().(*mlir.TensorType); ok && whole.Ranked() && mlir.AnyComplex.Accepts(whole.Elem()) {
+		return eachComplex(b, op, t.(*mlir.TensorType), args)
+	}
 	return b.Create(def, mlir.Parts{Operands: args, Results: []mlir.Type{t}}, op).Result(0)
+}
+
+// eachComplex computes on tensors element by element, as the complex dialect takes only scalars.
+func eachComplex(b *mlir.Builder, op opcode.Operation, t *mlir.TensorType, args []*mlir.Value) *mlir.Value {
+	return tensor.BuildGenerate(b, t, derivbuild.DynamicSizes(b, args[0]), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+		elements := make([]*mlir.Value, len(args))
+		for i, arg := range args {
+			elements[i] = tensor.Extract(b, arg, at...)
+		}
+		return target{}.Compute(b, op, t.Elem(), elements...)
+	})
 }

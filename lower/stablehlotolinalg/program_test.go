@@ -1,0 +1,136 @@
+package stablehlotolinalg_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/autodiff/gradcheck"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/lower/stablehlotolinalg"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/tool/standard"
+)
+
+func parseFile(t *testing.T, path string) *mlir.Op {
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return tooltest.Parse(t, string(text))
+}
+
+func TestCallsTuplesAndTokens(t *testing.T) {
+	for _, flags := range [][]string{{}, {"--inline", "--canonicalize", "--cse"}} {
+		text, _ := tooltest.Opt(t, parseFile(t, "testdata/calls.mlir").String(), flags...)
+		module, x := tooltest.Parse(t, text), []float64{1, 2, 3}
+		assert.Equal(t, "[14.0, [2.0, 8.0, 18.0]]", call(t, module, "packed", x))
+		assert.NoError(t, gradcheck.Config{}.Check(mlir.NewSymbolTable(module).Lookup("squares"), x))
+		require.NoError(t, pass.Apply(module, stablehlotolinalg.Pass))
+		assert.NotContains(t, module.String(), "stablehlo")
+		assert.Equal(t, "14.0, [2.0, 8.0, 18.0]", call(t, module, "packed", x))
+		require.NoError(t, pass.Apply(module, lower.ToLLVM))
+	}
+}
+
+// The limits are five standard errors.
+func TestRandomNumbersAreNewAndWellSpread(t *testing.T) {
+	module := parseFile(t, "testdata/random.mlir")
+	draw := func() (runs [2][]interp.Typed) {
+		machine := interp.New(module)
+		for i := range runs {
+			var err error
+			runs[i], err = machine.Call("main")
+			require.NoError(t, err)
+		}
+		return runs
+	}
+	runs := draw()
+	uniform, other, normal, dice := runs[0][0].Floats(), runs[0][1].Floats(), runs[0][2].Floats(), runs[0][3].Ints()
+	assert.NotEqual(t, uniform, other)
+	assert.NotEqual(t, uniform, runs[1][0].Floats())
+	assert.True(t, slices.Min(uniform) >= 1 && slices.Max(uniform) < 3)
+	assert.Equal(t, []int64{-2, -1, 0, 1}, slices.Compact(slices.Sorted(slices.Values(dice))))
+	for deviation, numbers := range map[float64][]float64{2 / math.Sqrt(12): uniform, 3: normal} {
+		var sum, squares float64
+		for _, x := range numbers {
+			sum, squares = sum+x, squares+x*x
+		}
+		n, mean := float64(len(numbers)), 2.0
+		if deviation == 3 {
+			mean = 1
+		}
+		assert.InDelta(t, mean, sum/n, 5*deviation/math.Sqrt(n))
+		assert.InEpsilon(t, deviation, math.Sqrt(squares/n-sum*sum/n/n), 5/math.Sqrt(2*n))
+	}
+	require.NoError(t, pass.Apply(module, stablehlotolinalg.Pass))
+	assert.Equal(t, fmt.Sprint(runs), fmt.Sprint(draw()))
+}
+
+func TestSortLosesNothingToAnInconsistentOrder(t *testing.T) {
+	ctx := mlir.NewContext(standard.Plugins())
+	e := exampleOf(t, ctx, "\"sort\"(`6xf32 [3.0, nan, 1.0, nan, 2.0, 0.0]`) (@LT.f32)", "6xf32")
+	module, err := asm.Parse(ctx, "sort.mlir", e.text)
+	require.NoError(t, err)
+	results, err := interp.New(module).Call("main", e.args...)
+	require.NoError(t, err)
+	assert.Equal(t, "[NaN NaN 0 1 2 3]", fmt.Sprint(slices.Sorted(slices.Values(results[0].Floats()))))
+}
+
+func TestWhatHasNoMeaningIsRefused(t *testing.T) {
+	ctx := mlir.NewContext(standard.Plugins())
+	for text, want := range map[string]string{
+		stablehlo.AllReduceDef.Example:                               "it is for a grid of processes",
+		stablehlo.ReplicaIDDef.Example:                               "it is for a grid of processes",
+		stablehlo.InfeedDef.Example:                                  "it needs a host",
+		stablehlo.UniformQuantizeDef.Example:                         "it works on quantized tensors",
+		stablehlo.DynamicReshapeDef.Example:                          "it is for dynamic shapes",
+		stablehlo.CustomCallDef.Example:                              "StableHLO does not say what @foo does",
+		"%r = stablehlo.negate %x : tensor<?xf32>":                   "tensor<?xf32> has a dynamic shape",
+		"%r = stablehlo.abs %x : tensor<!quant.uniform<i8:f32, 1.>>": "is quantized",
+		"%r = stablehlo.remainder %x, %x : tensor<complex<f32>>":     "the remainder of complex numbers",
+		"%r = chlo.lgamma %x : tensor<f32> -> tensor<f32>":           "does not compute this function",
+	} {
+		body, err := asm.ParseFragment(ctx, "op.mlir", text)
+		require.NoError(t, err)
+		b := mlir.NewBuilder(ctx)
+		module := mlir.NewModule(b)
+		fn := funcs.Func(b.At(mlir.AtEnd(module.Body())), "main", ctx.FunctionType(mlir.TypesOf(body.Args()), nil))
+		args := slices.Repeat([]any{interp.Poison}, len(body.Args()))
+		funcs.Return(b.At(mlir.AtEnd(body.Entry())), nil)
+		fn.Op().Region(0).TakeBlocks(body, nil)
+
+		_, runErr := interp.New(module).Call("main", args...)
+		for _, err := range []error{runErr, pass.Apply(module.Op(), stablehlotolinalg.Pass), pass.Apply(module.Op(), lower.ToLLVM)} {
+			assert.ErrorContains(t, err, "op.mlir:1:")
+			assert.ErrorContains(t, err, want)
+		}
+	}
+}
+
+func Example() {
+	module, err := asm.Parse(mlir.NewContext(stablehlotolinalg.Plugin), "example.mlir", `
+		func.func @f(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+		  %y = stablehlo.tanh %x : tensor<2x3xf32>
+		  return %y : tensor<2x3xf32>
+		}`)
+	if err == nil {
+		err = pass.Apply(module, stablehlotolinalg.Pass)
+	}
+	if err != nil {
+		panic(err)
+	}
+	for op := range module.Walk() {
+		fmt.Print(op.Name(), " ")
+	}
+	// Output: builtin.module func.func tensor.empty linalg.generic math.tanh linalg.yield func.return
+}
