@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"pass", "interp", "prove", "autodiff", "togo"},
 	{"dialects"},
 	{"lower", "load"},
-	{"tool", "mlirtest", "cmd"},
+	{"tool", "mlirtest", "playground", "cmd"},
 	{"examples", "tests", "docs"},
 }
 

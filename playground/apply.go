@@ -1,0 +1,105 @@
+package playground
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/checker"
+	"github.com/gomlir/gomlir/interp/libc"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/pass/applyrules"
+	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/rules"
+	"github.com/gomlir/gomlir/rewrite/watch"
+)
+
+// apply runs the rules and the pipeline on the IR, and reports whether that went well.
+func (t *trial) apply(ctx context.Context) bool {
+	const mostErrors = 20
+	onDiagnostic := mlir.OnDiagnostic(func(d *mlir.Diagnostic) { t.report(d) })
+	ir := mlir.NewContext(t.tool.Plugins, checker.Dialect, mlir.AllowUnregistered, mlir.SingleThreaded, onDiagnostic)
+	keeper := &asm.Keeper{Names: true}
+	root, irErr := asm.ParseOptions{MaxErrors: mostErrors, Keep: keeper, Context: ctx}.Parse(ir, irPane, t.IR)
+	file, rulesErr := rules.Parse(ir, rulesPane, t.Rules)
+	pipeline, pipelineErr := t.pipeline(ir)
+	t.report(errors.Join(irErr, rulesErr, pipelineErr))
+	if irErr != nil {
+		return false
+	}
+	film := newFilm(root, keeper)
+	defer func() { t.Steps = film.steps }()
+	if rulesErr != nil || pipelineErr != nil {
+		return false
+	}
+
+	watchers, whyNot := []rewrite.Watcher{film}, whyNotEach(file)
+	for _, w := range whyNot {
+		watchers = append(watchers, w)
+	}
+	check := &checker.Watcher{Config: checker.Config{Seed: 1, Libraries: []interp.Library{libc.Library()}}}
+	if t.Action == "check" {
+		watchers = append(watchers, check)
+	}
+	var log strings.Builder
+	err := (&pass.Manager{Log: &log, Watcher: rewrite.Watchers(watchers...)}).Run(ctx, root, pipeline...)
+	t.report(err)
+	film.finish(err == nil)
+	for _, w := range whyNot {
+		t.explain(w)
+	}
+	if log.Len() > 0 {
+		t.Output = append(t.Output, section{Title: "What the passes wrote", Text: log.String()})
+	}
+	if t.Action == "check" {
+		t.reportCheck(check, err)
+	}
+	return err == nil
+}
+
+func (t *trial) pipeline(ir *mlir.Context) (steps pass.Pipeline, err error) {
+	applyRules := applyrules.Pass.With(applyrules.Text(rulesPane, t.Rules))
+	known, text := append(slices.Clone(t.tool.Passes), applyRules), strings.TrimSpace(t.Pipeline)
+	if strings.HasPrefix(text, mlir.ModuleDef.Name) {
+		steps, err = known.ParseAnchored(text)
+	} else if text != "" {
+		steps, err = known.Parse(text)
+	}
+	if err != nil {
+		return nil, mlir.Errorf(ir.FileLoc(pipelinePane, 1, 1), "%v", err)
+	}
+	if strings.TrimSpace(t.Rules) != "" && !strings.Contains(text, applyRules.Name) {
+		steps = slices.Insert(steps, 0, pass.Step(applyRules))
+	}
+	return steps, nil
+}
+
+func whyNotEach(file *rules.File) (list []*watch.WhyNot) {
+	for _, rule := range file.Rules() {
+		if len(list) == 0 || list[len(list)-1].Pattern != rule.Name() {
+			list = append(list, &watch.WhyNot{Pattern: rule.Name()})
+		}
+	}
+	return list
+}
+
+func (t *trial) explain(w *watch.WhyNot) {
+	r := reasons{Summary: w.Summary(), Remarks: []problem{}}
+	for _, remark := range w.Remarks() {
+		r.Remarks = append(r.Remarks, t.problem(remark))
+	}
+	t.Reasons = append(t.Reasons, r)
+}
+
+func (t *trial) reportCheck(check *checker.Watcher, failure error) {
+	var lines []string
+	for _, d := range slices.Concat(mlir.DiagnosticsOf(failure, nil), check.Unchecked()) {
+		lines = append(lines, d.Message)
+	}
+	text := strings.Join(append(lines, check.Tally().String()), "\n")
+	t.Output = append(t.Output, section{"Each rewrite of this IR", text, len(lines) > 0})
+}
