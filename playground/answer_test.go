@@ -64,6 +64,8 @@ func TestStepsAndReasons(t *testing.T) {
 	assert.Equal(t, e.IR+"\n", r.Steps[0].IR)
 	assert.Contains(t, r.Steps[1].IR, "%by8 = arith.muli %x, %c8")
 	assert.Contains(t, r.Steps[2].IR, "%by8 = arith.shli %x, ")
+	assert.Contains(t, r.Steps[2].Graph, "value: 3")
+	assert.NotContains(t, r.Steps[2].Graph, "overflowFlags")
 	require.Len(t, r.Reasons, 2)
 	remark := problem{"ir", strings.Index(e.IR, "arith.muli %same, %c10"), "remark", "'mul-pow2' did not apply to 'arith.muli': 'is_pow2(c)' is false"}
 	assert.Equal(t, []problem{remark}, r.Reasons[1].Remarks)

@@ -37,7 +37,7 @@ func (t *trial) apply(ctx context.Context) bool {
 		return false
 	}
 
-	watchers, whyNot := []rewrite.Watcher{film}, whyNotEach(file)
+	watchers, whyNot := []rewrite.Watcher{film}, t.whyNotEach(file)
 	for _, w := range whyNot {
 		watchers = append(watchers, w)
 	}
@@ -62,8 +62,8 @@ func (t *trial) apply(ctx context.Context) bool {
 }
 
 func (t *trial) pipeline(ir *mlir.Context) (steps pass.Pipeline, err error) {
-	applyRules := applyrules.Pass.With(applyrules.Text(rulesPane, t.Rules))
-	known, text := append(slices.Clone(t.tool.Passes), applyRules), strings.TrimSpace(t.Pipeline)
+	greedy, saturating := applyrules.ForText(rulesPane, t.Rules)
+	known, text := append(slices.Clone(t.tool.Passes), greedy, saturating), strings.TrimSpace(t.Pipeline)
 	if strings.HasPrefix(text, mlir.ModuleDef.Name) {
 		steps, err = known.ParseAnchored(text)
 	} else if text != "" {
@@ -72,13 +72,21 @@ func (t *trial) pipeline(ir *mlir.Context) (steps pass.Pipeline, err error) {
 	if err != nil {
 		return nil, mlir.Errorf(ir.FileLoc(pipelinePane, 1, 1), "%v", err)
 	}
-	if strings.TrimSpace(t.Rules) != "" && !strings.Contains(text, applyRules.Name) {
-		steps = slices.Insert(steps, 0, pass.Step(applyRules))
+	if strings.TrimSpace(t.Rules) != "" && !t.names(greedy) && !t.names(saturating) {
+		steps = slices.Insert(steps, 0, pass.Step(greedy))
 	}
 	return steps, nil
 }
 
-func whyNotEach(file *rules.File) (list []*watch.WhyNot) {
+// names reports whether the pipeline has a pass.
+func (t *trial) names(p *pass.Pass) bool {
+	return slices.Contains(strings.FieldsFunc(t.Pipeline, func(r rune) bool { return strings.ContainsRune(" \t\n,(){}", r) }), p.Name)
+}
+
+func (t *trial) whyNotEach(file *rules.File) (list []*watch.WhyNot) {
+	if t.names(applyrules.Saturate) && !t.names(applyrules.Pass) {
+		return nil // Saturation tries no rule on the ops themselves.
+	}
 	for _, rule := range file.Rules() {
 		if len(list) == 0 || list[len(list)-1].Pattern != rule.Name() {
 			list = append(list, &watch.WhyNot{Pattern: rule.Name()})

@@ -47,9 +47,17 @@ func (f *film) take(title string) {
 	}
 	var graph strings.Builder
 	if ops <= mostOpsDrawn {
-		_ = inspect.Write(&graph, f.root, inspect.Style{MaxLabel: 24}) // Without a graph, the page says that there is none.
+		_ = inspect.Write(&graph, f.subject(), inspect.Style{MaxLabel: 20, NoDefaults: true}) // The page can do without.
 	}
 	f.steps, f.size = append(f.steps, step{title, text, graph.String()}), f.size+len(text)+graph.Len()
+}
+
+// subject returns the module, or its only op, whose picture is simpler.
+func (f *film) subject() *mlir.Op {
+	if body := f.root.Region(0).Entry(); body != nil && !body.Empty() && body.First() == body.Last() {
+		return body.First()
+	}
+	return f.root
 }
 
 // print uses custom syntax even in the middle of a conversion, where the IR is not valid, unless that fails.

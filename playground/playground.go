@@ -21,7 +21,8 @@ func Main(t *tool.Tool, examples ...Example) { run(t, examples) }
 type Experiment struct {
 	IR    string `json:"ir"`
 	Rules string `json:"rules"`
-	// Pipeline is a list of passes, such as "canonicalize, cse". The rules are applied first, unless it has apply-rules.
+	// Pipeline is a list of passes, such as "canonicalize, cse". The rules are applied first, unless it has
+	// apply-rules or saturate, which then use them.
 	Pipeline string `json:"pipeline"`
 	// Call is what is run and differentiated, such as "f(2.5, [1, 2])".
 	Call string `json:"call"`

@@ -32,6 +32,7 @@ var adaptations = []struct{ page, written, run, reason string }{
 	{"dialects.md", "gomlir new pixel && cd pixel", `gomlir new --replace "$ROOT" pixel && cd pixel && go work init . "$ROOT"`,
 		"this version is not published, and a workspace reuses what is compiled. TestInstall tries it without"},
 	{"dialects.md", "gomlir gen --check", `cd "$ROOT/examples/toy" && gomlir gen --check`, "it needs a dialect"},
+	{"playground.md", "go run ./cmd/gomlir-playground", "go list ./cmd/gomlir-playground #", "it needs npm, and .ci/playground runs it"},
 	{"loading.md", "go test ./load/tablegen", "go list ./load/tablegen", "it is a part of this suite"},
 	{"arithmetic.md", "go test ./tests/small", "go list ./tests/small", "it is a part of this suite"},
 	{"autodiff-parallel.md", "-seeds 3000 -c-seeds 1000", "-seeds 1 -c-seeds 0", "that many take minutes"},

@@ -2,5 +2,8 @@ package applyrules
 
 import "github.com/gomlir/gomlir/pass"
 
-// Text returns the setting that gives the rules themselves, with the file name that messages should have.
-func Text(name, rules string) pass.Setting { return file.Is(&source{name: name, text: []byte(rules)}) }
+// ForText returns [Pass] and [Saturate] with the given rules, for which messages use a file name.
+func ForText(name, rules string) (greedy, saturating *pass.Pass) {
+	text := func() *source { return &source{name: name, text: []byte(rules)} }
+	return Pass.With(file.Is(text())), Saturate.With(saturateRules.Is(text()))
+}

@@ -42,6 +42,8 @@ type Style struct {
 	MaxLabel                     int
 	NoAttrs, NoTypes, NoDataFlow bool
 	ControlFlow                  bool
+	// NoDefaults leaves out the properties that have their default values.
+	NoDefaults bool
 }
 
 // Write writes the graph of op. Each op and block argument is a node, and each block a box.
@@ -118,6 +120,9 @@ func (g *graph) node(op *mlir.Op, indent string) {
 	if !g.NoAttrs {
 		opaque, _ := op.OpaqueProps().(*mlir.DictAttr)
 		for _, a := range append(append(op.AppendProps(nil), opaque.Entries()...), op.Attrs().Entries()...) {
+			if i := op.Info().PropIndex(a.Name); g.NoDefaults && i >= 0 && a.Value == op.Info().Default(i) {
+				continue
+			}
 			label += escape(a.Name) + ": " + g.clip(a.Value) + `\l`
 		}
 	}

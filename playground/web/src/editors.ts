@@ -14,7 +14,7 @@ const theme = EditorView.theme({
   ".cm-scroller": { font: "var(--code)" },
   ".cm-content": { caretColor: "var(--text)" },
   ".cm-gutters": { background: "var(--pane)", color: "var(--faint)", border: "none" },
-  ".cm-placeholder": { color: "var(--faint)" },
+  ".cm-placeholder": { color: "var(--faint)", fontStyle: "italic" },
   ".cm-tooltip, .cm-panels": { background: "var(--pane)", color: "var(--text)", border: "1px solid var(--line)" },
   "&.cm-merge-b .cm-changedLine": { background: "var(--added)" },
   ".cm-deletedChunk": { background: "var(--removed)", textDecoration: "line-through var(--faint)" },

@@ -13,9 +13,9 @@ const stopButton = byId("stop", HTMLButtonElement);
 const examples = byId("examples", HTMLElement);
 const call = byId("call", HTMLInputElement);
 const editors = {
-  ir: new Editor("ir", "func.func @f() { … }", edited),
-  rules: new Editor("rules", "add-zero: arith.addi(x, 0) => x", edited),
-  pipeline: new Editor("pipeline", "canonicalize, cse", edited),
+  ir: new Editor("ir", "Ops, such as a func.func", edited),
+  rules: new Editor("rules", "Rules, such as add-zero: arith.addi(x, 0) => x", edited),
+  pipeline: new Editor("pipeline", "Passes, such as canonicalize, cse", edited),
 };
 const results = new Results(editors, updateAddressSoon);
 const engine = loadEngine();

@@ -57,7 +57,7 @@ export class Results {
       list.append(...remarks.map((remark) => this.#item(remark)));
       return [element("h3", summary), list];
     });
-    fill("reasons", explanations, "Once there are rules, this says why each did not apply to an op.");
+    fill("reasons", explanations, "Where rules are applied one by one, this says why each did not apply to an op.");
     const sections = output.flatMap(({ title, text, failed }) => [element("h3", title), element("pre", text, failed ? "error" : "")]);
     fill("output", sections, "Run, Check and Differentiate write here.");
     this.#showStep();

@@ -26,11 +26,10 @@ async function start(program: WebAssembly.Module): Promise<void> {
 
 async function draw(graph: string): Promise<string> {
   graphviz ??= instance();
-  const font = { fontname: "Courier", fontsize: 11 };
   return (await graphviz).renderString(graph, {
     format: "svg",
-    graphAttributes: { bgcolor: "transparent", color: "gray60", ranksep: 0.25 },
-    nodeAttributes: font,
+    graphAttributes: { bgcolor: "transparent", ranksep: 0.4 },
+    nodeAttributes: { fontname: "Courier", fontsize: 9 },
   });
 }
 

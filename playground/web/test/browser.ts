@@ -43,7 +43,7 @@ after(async () => {
 /** Returns a page that is not yet loaded. The test fails if that has an error, or asks another server for anything. */
 export async function newPage(t: TestContext, options: BrowserContextOptions = {}): Promise<Page> {
   const context = await browser.newContext({ baseURL: home, viewport: { width: 1280, height: 720 }, ...options });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(60_000);
   const faults: string[] = [];
   context.on("weberror", (fault) => faults.push(fault.error().message));
   context.on("request", (request) => request.url().includes(home) || faults.push(request.url()));
@@ -59,6 +59,7 @@ export async function newPage(t: TestContext, options: BrowserContextOptions = {
 /** Saves a picture for a person to look at, if SCREENSHOTS names a folder. */
 export async function screenshot(page: Page, name: string): Promise<void> {
   if (process.env.SCREENSHOTS) {
+    await page.waitForTimeout(300); // for the editors to measure their lines
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
   }
 }

@@ -88,6 +88,7 @@ test("on a desktop", async (t) => {
     assert.equal(await pane(other, "Call").inputValue(), "scale(7)");
     assert.equal(await other.evaluate(() => document.documentElement.scrollWidth), 375);
     assert.equal(await other.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(20, 23, 28)");
+    await other.locator("#diff-view").scrollIntoViewIfNeeded();
     await screenshot(other, "narrow");
   });
 
@@ -116,18 +117,18 @@ test("on a desktop", async (t) => {
     await press(page, "Run");
     await press(page, "Stop");
     await shows(page, "#status", "Stopped");
-    await press(page, "Inline");
-    await shows(page, "#step-title", "the pass inline");
+    await press(page, "Canonicalize");
+    await shows(page, "#step-title", "the pass cse");
   });
 
   await t.test("text from a link is only ever text", async () => {
     const markup = "<img src=x onerror=alert(1)><b id=made>";
     const ir = `"my.${markup}"() {a = "${markup}"} : () -> ()`;
-    await page.goto(link({ ir, rules: `a: "${markup}"(`, pipeline: markup, call: markup, view: markup, step: markup }));
+    await page.goto(link({ ir, rules: `a: "${markup}"(`, pipeline: markup, call: "<b id=made>", view: markup, step: markup }));
     await shows(page, "#status", "2 errors");
     await shows(page, "#diff-view", markup);
     await press(page, "Run");
-    await shows(page, "#output-view", markup);
+    await shows(page, "#output-view", "<b id=made>");
     await view(page, "Graph");
     await page.waitForFunction(() => document.querySelector<HTMLImageElement>("#graph-view img")?.naturalWidth);
     assert.equal(await page.locator("#made, img[src=x]").count(), 0);
@@ -135,11 +136,11 @@ test("on a desktop", async (t) => {
 
   await t.test("a link that is cut short or vast is refused, and the panes stay", async () => {
     for (const bad of [link({ ir: "// cut short" }).slice(0, -5), link({ ir: " ".repeat(5 << 20) })]) {
-      await press(page, "Inline");
-      await shows(page, "#step-title", "the pass inline");
+      await press(page, "Canonicalize");
+      await shows(page, "#step-title", "the pass cse");
       await page.goto(bad);
       await shows(page, "#problems", "The link cannot be read");
-      await shows(page, "#ir", "@square");
+      await shows(page, "#ir", "@twice_the_square");
     }
   });
 });

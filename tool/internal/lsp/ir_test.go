@@ -59,6 +59,7 @@ func TestNavigation(t *testing.T) {
 	} {
 		assert.Equal(t, []string{want}, c.places("definition", place), place)
 	}
+	assert.Len(t, c.places("references", "|!int"), strings.Count(sample, "!int"))
 	assert.Len(t, ask[[]protocol.DocumentHighlight](c, "documentHighlight", "return %|r", nil), 2)
 }
 

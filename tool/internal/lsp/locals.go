@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/asm/live"
@@ -86,13 +87,13 @@ func (ls *locals) occurrences(ctx context.Context, at token) (o occurrences) {
 		return o
 	}
 	o.definition = &meant.Range
+	var all []token
 	for _, r := range ls.Ranges {
-		for t := range tokensIn(ctx, ls.text, r) {
-			if t.text == at.text && ls.resolve(t.text, t.Start) == meant {
-				o.all = append(o.all, t)
-			}
-		}
+		all = slices.AppendSeq(all, filter(tokensIn(ctx, ls.text, r), func(t token) bool {
+			return t.text == at.text && ls.resolve(t.text, t.Start) == meant
+		}))
 	}
+	o.all = slices.Values(all)
 	o.isTaken = func(name string) bool {
 		for _, l := range ls.byName[name] {
 			if l.visible == meant.visible || at.role == valueName && (l.visible.Holds(meant.visible.Start) || meant.visible.Holds(l.Start)) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -17,8 +19,8 @@ type occurrences struct {
 	part *part
 	// at is the one that was asked about.
 	at         token
-	all        []token
-	definition *live.Range // nil if there is none
+	all        iter.Seq[token] // searches only when it is used
+	definition *live.Range     // nil if there is none
 	// isTaken reports whether another name, with its sigil, would clash.
 	isTaken func(name string) bool
 }
@@ -46,22 +48,33 @@ func (d *document) occurrences(ctx context.Context, position protocol.Position) 
 		o = p.occurrencesOfAlias(ctx, at.text)
 	case noName:
 	}
+	if o.all == nil {
+		o.all = slices.Values([]token{})
+	}
 	o.part, o.at = p, at
 	return o, ctx.Err()
 }
 
 func (p *part) occurrencesOfAlias(ctx context.Context, name string) (o occurrences) {
-	for t := range tokensIn(ctx, p.text, whole(p.text)) {
-		if t.role != aliasName || t.text != name {
-			continue
-		}
-		o.all = append(o.all, t)
-		if o.definition == nil && t.definesAlias() {
+	o.all = p.tokensSpelt(ctx, name, aliasName)
+	for t := range o.all {
+		if t.definesAlias() {
 			o.definition = &t.Range
+			break
 		}
 	}
-	o.isTaken = func(other string) bool { return p.occurrencesOfAlias(ctx, other).all != nil }
+	o.isTaken = func(other string) bool { return slices.Collect(p.tokensSpelt(ctx, other, aliasName)) != nil }
 	return o
+}
+
+func (p *part) tokensSpelt(ctx context.Context, text string, as role) iter.Seq[token] {
+	return filter(tokensIn(ctx, p.text, whole(p.text)), func(t token) bool { return t.role == as && t.text == text })
+}
+
+func filter(tokens iter.Seq[token], keep func(token) bool) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		tokens(func(t token) bool { return !keep(t) || yield(t) })
+	}
 }
 
 func (o occurrences) defines(t token) bool { return o.definition != nil && t.Range == *o.definition }
@@ -76,24 +89,30 @@ func (d *document) definition(ctx context.Context, q query) ([]protocol.Location
 
 func (d *document) references(ctx context.Context, q query) (list []protocol.Location, err error) {
 	o, err := d.occurrences(ctx, q.Position)
-	for _, t := range o.all {
+	if err != nil {
+		return nil, err
+	}
+	for t := range o.all {
 		if q.Context.IncludeDeclaration || !o.defines(t) {
 			list = append(list, protocol.Location{URI: d.uri, Range: d.rangeIn(o.part, t.Range)})
 		}
 	}
-	return list, err
+	return list, nil
 }
 
 func (d *document) highlights(ctx context.Context, q query) (list []protocol.DocumentHighlight, err error) {
 	o, err := d.occurrences(ctx, q.Position)
-	for _, t := range o.all {
+	if err != nil {
+		return nil, err
+	}
+	for t := range o.all {
 		kind := protocol.DocumentHighlightKindRead
 		if o.defines(t) {
 			kind = protocol.DocumentHighlightKindWrite
 		}
 		list = append(list, protocol.DocumentHighlight{Range: d.rangeIn(o.part, t.Range), Kind: &kind})
 	}
-	return list, err
+	return list, nil
 }
 
 func (d *document) prepareRename(ctx context.Context, q query) (*protocol.Range, error) {
@@ -120,7 +139,7 @@ func (d *document) rename(ctx context.Context, q query) (*protocol.WorkspaceEdit
 		return nil, fmt.Errorf("the name '%s' is taken", name)
 	}
 	var edits []protocol.TextEdit
-	for _, t := range o.all {
+	for t := range o.all {
 		edit := protocol.TextEdit{Range: d.rangeIn(o.part, t.Range), NewText: name}
 		if t.kind == lex.String {
 			edit.NewText = d.server.ir.StringAttr(token{text: name}.symbol()).String()

@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"slices"
 
@@ -79,22 +80,21 @@ func (x *symbolIndex) nameOf(ctx context.Context, op *mlir.Op) (token, bool) {
 	return token{}, false
 }
 
-// each calls visit for each token that spells a name, with the symbol that it means, if any.
-func (x *symbolIndex) each(ctx context.Context, r live.Range, name string, visit func(token, *mlir.Op)) {
-	var path []string
-	for t := range tokensIn(ctx, x.text, r) {
-		if t.role != symbolName {
-			if t.text != ":" {
+// spelling yields each token of a range that spells a name, with the symbol that it means, if any.
+func (x *symbolIndex) spelling(ctx context.Context, r live.Range, name string) iter.Seq2[token, *mlir.Op] {
+	return func(yield func(token, *mlir.Op) bool) {
+		var path []string // of a nested reference, so far
+		for t := range tokensIn(ctx, x.text, r) {
+			if t.text != ":" && (t.role != symbolName || t.previous != ":") {
 				path = path[:0]
 			}
-			continue
-		}
-		if t.previous != ":" {
-			path = path[:0]
-		}
-		path = append(path, t.symbol())
-		if t.symbol() == name {
-			visit(t, x.resolve(ctx, t, path))
+			if t.role != symbolName {
+				continue
+			}
+			path = append(path, t.symbol())
+			if t.symbol() == name && !yield(t, x.resolve(ctx, t, path)) {
+				return
+			}
 		}
 	}
 }
@@ -113,13 +113,13 @@ func (x *symbolIndex) resolve(ctx context.Context, t token, path []string) *mlir
 }
 
 // meaning returns the symbol that a token stands for, or nil.
-func (x *symbolIndex) meaning(ctx context.Context, at token) (meant *mlir.Op) {
-	x.each(ctx, lineAround(x.text, at.Start), at.symbol(), func(t token, op *mlir.Op) {
+func (x *symbolIndex) meaning(ctx context.Context, at token) *mlir.Op {
+	for t, op := range x.spelling(ctx, lineAround(x.text, at.Start), at.symbol()) {
 		if t.Range == at.Range {
-			meant = op
+			return op
 		}
-	})
-	return meant
+	}
+	return nil
 }
 
 func (x *symbolIndex) occurrences(ctx context.Context, at token) (o occurrences) {
@@ -130,11 +130,13 @@ func (x *symbolIndex) occurrences(ctx context.Context, at token) (o occurrences)
 	if name, ok := x.nameOf(ctx, meant); ok {
 		o.definition = &name.Range
 	}
-	x.each(ctx, whole(x.text), at.symbol(), func(t token, op *mlir.Op) {
-		if op == meant {
-			o.all = append(o.all, t)
+	o.all = func(yield func(token) bool) {
+		for t, op := range x.spelling(ctx, whole(x.text), at.symbol()) {
+			if op == meant && !yield(t) {
+				return
+			}
 		}
-	})
+	}
 	o.isTaken = func(name string) bool {
 		return meant.Parent() != nil && x.Table(meant.Parent()).Lookup(token{text: name}.symbol()) != nil
 	}
