@@ -115,7 +115,10 @@ export class Results {
         src: URL.createObjectURL(svg),
         alt: "The ops, with an arrow from each value to its uses",
       });
-      picture.onload = () => URL.revokeObjectURL(picture.src);
+      picture.onload = () => {
+        URL.revokeObjectURL(picture.src);
+        picture.style.minWidth = `${0.65 * picture.naturalWidth}px`; // Any smaller, it could not be read.
+      };
       fill("graph", [picture], "");
     } catch (reason) {
       if (!(reason instanceof Stopped)) {
