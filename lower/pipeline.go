@@ -12,13 +12,24 @@ import (
 	"github.com/gomlir/gomlir/pass/cleanup"
 )
 
+// Optimize is the option of [ToLLVM] that adds the preparations that only make code faster.
+var Optimize = pass.Bool("optimize", false, "fuse, tile and vectorize structured ops, by the costs of --target")
+
 // ToLLVM is lower-to-llvm. It runs what the context's plugins give it: the passes
 // of [pass.Prepare], and then the patterns of [tollvm.Extend].
 var ToLLVM = &pass.Pass{
-	Name: "lower-to-llvm",
-	Doc:  "converts everything to the LLVM dialect, in whatever order that takes, and fails if an op remains.",
-	On:   mlir.ModuleDef.Name,
-	Run:  func(r *pass.Run) error { return convertAll(r, r.Op, tollvm.Pass) },
+	Name:    "lower-to-llvm",
+	Doc:     "converts everything to the LLVM dialect, in whatever order that takes, and fails if an op remains.",
+	On:      mlir.ModuleDef.Name,
+	Options: pass.Options{Optimize},
+	Run: func(r *pass.Run) error {
+		if Optimize.Get(r) {
+			if err := r.Optimize(); err != nil {
+				return err
+			}
+		}
+		return convertAll(r, r.Op, tollvm.Pass)
+	},
 }
 
 // convertAll prepares and converts a module until nothing is left to do, or it gets no further.

@@ -19,6 +19,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/linalg/tiling"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -47,6 +48,7 @@ var (
 		reflect.TypeFor[memslot.Marker](), reflect.TypeFor[memslot.Detachable](), reflect.TypeFor[memslot.Carrier](),
 		reflect.TypeFor[affine.Access](), reflect.TypeFor[scf.ParallelUpdate](), reflect.TypeFor[vector.Maskable](),
 		reflect.TypeFor[dependence.Formula](), reflect.TypeFor[shaped.DestinationPassing](),
+		reflect.TypeFor[tiling.Positioned](),
 	}
 	attrHooks = []reflect.Type{
 		reflect.TypeFor[mlir.Verifier](), reflect.TypeFor[attrSyntax](), reflect.TypeFor[mlir.Aliased](),

@@ -37,6 +37,8 @@ type Manager struct {
 	Reproducer string
 	// Cost, if set, is the model of the machine that the code is for.
 	Cost *cost.Model
+	// Passes are those that the IR may name, as a schedule does.
+	Passes Set
 	// Watcher, if set, follows the rewrites of all passes, which then run on one goroutine. A [rewrite.Auditor] is
 	// also told where the whole run and each pass start and end.
 	Watcher rewrite.Watcher

@@ -17,6 +17,8 @@ type Preparation struct {
 	If func(op *mlir.Op) bool
 	// Before and After order the pass against all preparations of other dialects. Each entry gives its reason.
 	Before, After map[*mlir.Dialect]string
+	// Optimizes marks a pass that only makes the code faster. [Run.Prepare] leaves it out, and [Run.Optimize] does not.
+	Optimizes bool
 }
 
 // Prepare returns the plugin that gives a dialect preparations, which run in the order given. Where no Before or After
@@ -40,18 +42,25 @@ type preparation struct {
 
 // Prepare runs the context's preparations in order, but for those with one of the given passes. Each runs
 // only if an op in r.Op calls for it when its turn comes. It fails if their order contradicts itself.
-func (r *Run) Prepare(except ...*Pass) error {
-	return r.PrepareFor(func(*mlir.Op) bool { return true }, except...)
-}
+func (r *Run) Prepare(except ...*Pass) error { return r.prepare(false, anyOp, except) }
+
+// Optimize is [Run.Prepare] with the preparations that optimize.
+func (r *Run) Optimize(except ...*Pass) error { return r.prepare(true, anyOp, except) }
 
 // PrepareFor is [Run.Prepare] for a target that takes some ops as they are. Only those that are unfit call for a pass.
 func (r *Run) PrepareFor(unfit func(op *mlir.Op) bool, except ...*Pass) error {
+	return r.prepare(false, unfit, except)
+}
+
+func anyOp(*mlir.Op) bool { return true }
+
+func (r *Run) prepare(optimize bool, unfit func(op *mlir.Op) bool, except []*Pass) error {
 	all, err := preparationsOf(r.Op.Context())
 	if err != nil {
 		return err
 	}
 	for _, p := range all {
-		if slices.Contains(except, p.Pass) || !p.isNeeded(r, unfit) {
+		if p.Optimizes && !optimize || slices.Contains(except, p.Pass) || !p.isNeeded(r, unfit) {
 			continue
 		}
 		if err := r.Apply(p.Pass); err != nil {

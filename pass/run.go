@@ -31,6 +31,9 @@ func (r *Run) Poll() { r.job.poller.Poll() }
 // Cost returns [Manager.Cost], which may be nil.
 func (r *Run) Cost() *cost.Model { return r.job.Cost }
 
+// Passes returns [Manager.Passes].
+func (r *Run) Passes() Set { return r.job.Passes }
+
 // Unchanged says that the run changed nothing, so that analyses are kept and verification is saved.
 func (r *Run) Unchanged() { r.unchanged = true }
 

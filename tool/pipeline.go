@@ -33,7 +33,7 @@ const (
 )
 
 func newPipeline(c *Call, printing *asm.PrintOptions) *pipeline {
-	p := &pipeline{known: c.Tool.Passes, manager: pass.Manager{Log: c.Stderr}}
+	p := &pipeline{known: c.Tool.Passes, manager: pass.Manager{Log: c.Stderr, Passes: c.Tool.Passes}}
 	p.manager.Dump.Format = func(op *mlir.Op) string {
 		var text strings.Builder
 		if printing.Print(&text, op) != nil && c.ctx.Err() == nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -54,6 +55,7 @@ func attach(r *mlir.Registry) {
 	mlir.Attach(r, TransposeDef, listedSyntax)
 	mlir.Attach(r, BroadcastDef, listedSyntax)
 	rewrite.DefineCanonical(r, Patterns()...)
+	attachCosts(r)
 	shapeop.NameResults(r, map[*mlir.OpDef]string{PackDef: "pack", UnpackDef: "unpack", MapDef: "mapped",
 		TransposeDef: "transposed", BroadcastDef: "broadcasted"})
 }
@@ -75,6 +77,7 @@ func attachStructure(r *mlir.Registry, def *mlir.OpDef) {
 	mlir.Implement(r, def, func(op *mlir.Op) mlir.Speculator { return (*structured)(op) })
 	mlir.Implement(r, def, func(op *mlir.Op) mlir.RegionVerifier { return (*structured)(op) })
 	mlir.Implement(r, def, func(op *mlir.Op) mlir.Folder { return (*structured)(op) })
+	mlir.Implement(r, def, func(op *mlir.Op) cost.Priced { return (*structured)(op) })
 }
 
 // NamedDefs returns the ops that [Named] builds and that share one syntax.

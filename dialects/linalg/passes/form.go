@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/dialects/affine"
-	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
@@ -80,45 +78,19 @@ func keepAttrs(op, old *mlir.Op) {
 }
 
 // replace puts the form in the place of old.
-func (f form) replace(r *rewrite.Rewriter, old linalg.Structured) {
+func (f form) replace(r *rewrite.Rewriter, old linalg.Structured) *mlir.Op {
 	op := f.build(r, old)
 	keepAttrs(op, old.Op())
 	r.ReplaceWithOp(old, op)
+	return op
 }
 
 // renumberLoops makes each linalg.index of op compute a result of m from the counters of the loops that op is about to get.
 func renumberLoops(r *rewrite.Rewriter, op linalg.Structured, m affinemap.Map) {
 	for _, index := range linalg.Indices(op) {
 		b := r.At(mlir.Before(index))
-		r.Replace(index, subscript(b, m.Results[index.Dim()], func(loop int) *mlir.Value { return linalg.Index(b, int64(loop)) }))
+		r.Replace(index, linalg.Subscript(b, m.Results[index.Dim()], func(loop int) *mlir.Value { return linalg.Index(b, int64(loop)) }))
 	}
-}
-
-// subscript builds an expression of the counters of loops.
-func subscript(b *mlir.Builder, e affinemap.Expr, counter func(loop int) *mlir.Value) *mlir.Value {
-	if loop, ok := e.AsDim(); ok {
-		return counter(loop)
-	}
-	if n, ok := e.AsConst(); ok {
-		return arith.ConstantIndex(b, n)
-	}
-	var loops []int
-	for part := range e.Walk() {
-		if loop, ok := part.AsDim(); ok {
-			loops = append(loops, loop)
-		}
-	}
-	slices.Sort(loops)
-	loops = slices.Compact(loops)
-	applied := affine.Applied{Map: affinemap.Map{Dims: len(loops)}}
-	for _, loop := range loops {
-		applied.Operands = append(applied.Operands, counter(loop))
-	}
-	applied.Map.Results = []affinemap.Expr{e.Replace(func(variable affinemap.Expr) affinemap.Expr {
-		loop, _ := variable.AsDim()
-		return affinemap.Dim(slices.Index(loops, loop))
-	})}
-	return affine.Apply(b, applied)
 }
 
 func isLoop(e affinemap.Expr) bool { return e.Kind() == affinemap.KindDim }

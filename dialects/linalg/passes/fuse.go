@@ -17,19 +17,23 @@ var Fuse = &pass.Pass{
 	Name: "linalg-fuse-elementwise-ops",
 	Doc:  "computes the elements of a linalg.generic on tensors in the one that uses them, and drops operands that are not needed.",
 	Run: func(r *pass.Run) error {
-		return apply(r, tidy(r.Op.Context(), fuse, uniformInputs, ignoredInits, needlessOperands)...)
+		return apply(r, Fusion(r.Op.Context(), func(linalg.Structured, int, linalg.Structured) bool { return true })...)
 	},
 }
 
-var fuse = rewrite.On("linalg-fuse", func(r *rewrite.Rewriter, op *linalg.GenericOp) {
-	for i, v := range op.Inputs() {
-		producer, ok := mlir.As[*linalg.GenericOp](v)
-		if ok && producer != op && usedOnce(producer.Op()) && isSmall(producer) &&
-			fuseInput(r, structuredOf(op), i, structuredOf(producer)) {
-			return
+// Fusion returns the patterns of [Fuse]. They fuse the producer of an input only where pays allows it.
+func Fusion(ctx *mlir.Context, pays func(consumer linalg.Structured, input int, producer linalg.Structured) bool) []*rewrite.Pattern {
+	fuse := rewrite.On("linalg-fuse", func(r *rewrite.Rewriter, op *linalg.GenericOp) {
+		for i, v := range op.Inputs() {
+			producer, ok := mlir.As[*linalg.GenericOp](v)
+			if ok && producer != op && usedOnce(producer.Op()) && isSmall(producer) && pays(structuredOf(op), i, structuredOf(producer)) &&
+				fuseInput(r, structuredOf(op), i, structuredOf(producer)) {
+				return
+			}
 		}
-	}
-})
+	})
+	return tidy(ctx, fuse, uniformInputs, ignoredInits, NeedlessOperands)
+}
 
 // maxFused bounds the ops in a body that is moved, so that a long chain does not take quadratic time.
 const maxFused = 256
@@ -141,8 +145,8 @@ func isEmpty(v *mlir.Value) bool {
 	return mlir.Is[*tensor.EmptyOp](v)
 }
 
-// needlessOperands drops an input that is unused or that repeats another, and an init that neither the body nor a later op uses.
-var needlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
+// NeedlessOperands drops an input that is unused or that repeats another, and an init that neither the body nor a later op uses.
+var NeedlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	op := structuredOf(generic)
 	f := formOf(op)
 	for i := len(f.inputs) - 1; i >= 0; i-- {

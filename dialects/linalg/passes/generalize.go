@@ -17,9 +17,18 @@ var Generalize = passOf("linalg-generalize-named-ops", "turns structured ops int
 
 var generalize = rewrite.On("linalg-generalize", func(r *rewrite.Rewriter, op linalg.Structured) {
 	if def := op.Op().Def(); def != linalg.GenericDef && def != linalg.MapDef {
-		formOf(op).replace(r, op)
+		ToGeneric(r, op)
 	}
 })
+
+// ToGeneric replaces op with the linalg.generic that does the same, and returns that.
+func ToGeneric(r *rewrite.Rewriter, op linalg.Structured) *mlir.Op {
+	if op.Op().Def() == linalg.GenericDef {
+		return op.Op()
+	}
+	r.StandAt(op)
+	return formOf(op).replace(r, op)
+}
 
 // FromElementwise is convert-elementwise-to-linalg.
 var FromElementwise = &pass.Pass{

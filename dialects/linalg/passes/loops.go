@@ -22,7 +22,7 @@ var (
 	ToLoops = loopPass("convert-linalg-to-loops", "scf.for", StructuredToLoops)
 	// ToParallelLoops is convert-linalg-to-parallel-loops.
 	ToParallelLoops = loopPass("convert-linalg-to-parallel-loops", "scf.parallel, and scf.for for reductions",
-		loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, independentLoops(n.op)) }))
+		loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, linalg.Independent(n.op)) }))
 	// ToAffineLoops is convert-linalg-to-affine-loops.
 	ToAffineLoops = loopPass("convert-linalg-to-affine-loops", "affine.for, or scf.for where a size is no affine symbol",
 		loopPattern(func(b *mlir.Builder, n nest) { n.affine(b) }))
@@ -47,16 +47,6 @@ func loopPattern(build func(*mlir.Builder, nest)) *rewrite.Pattern {
 type nest struct {
 	op    linalg.Structured
 	sizes shaped.Indices
-}
-
-// independentLoops marks the parallel loops, unless two of their steps may write to one element.
-func independentLoops(op linalg.Structured) (independent []bool) {
-	inits := formOf(op).inits
-	for loop, kind := range op.Iterators() {
-		lacks := func(o operand) bool { return !slices.ContainsFunc(o.subscripts.Results, affinemap.Dim(loop).Equal) }
-		independent = append(independent, kind == linalg.IteratorParallel && !slices.ContainsFunc(inits, lacks))
-	}
-	return independent
 }
 
 // structured builds an scf.parallel for each run of loops that are marked, and an scf.for for each other one.
@@ -103,7 +93,7 @@ type access func(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir
 
 func subscripts(b *mlir.Builder, m affinemap.Map, counters []*mlir.Value) (values []*mlir.Value) {
 	for _, e := range m.Results {
-		values = append(values, subscript(b, e, func(loop int) *mlir.Value { return counters[loop] }))
+		values = append(values, linalg.Subscript(b, e, func(loop int) *mlir.Value { return counters[loop] }))
 	}
 	return values
 }
@@ -128,24 +118,14 @@ func affineAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mli
 
 // point builds what the op does at one point of its loops.
 func (n nest) point(b *mlir.Builder, counters []*mlir.Value, touch access) {
-	var m mlir.Mapping
-	f, body := formOf(n.op), n.op.Body()
-	for _, o := range f.operands() {
-		switch {
-		case !mlir.AnyMemRef.Accepts(o.value.Type()):
-			m.Set(o.element, o.value)
-		case !o.element.Unused():
-			m.Set(o.element, touch(b, o, counters, nil))
+	f := formOf(n.op)
+	elements := slices.Clone(n.op.Op().Operands())
+	for i, o := range f.operands() {
+		if mlir.AnyMemRef.Accepts(o.value.Type()) && !o.element.Unused() {
+			elements[i] = touch(b, o, counters, nil)
 		}
 	}
-	for op := range body.Ops() {
-		if index, ok := op.View().(*linalg.IndexOp); ok {
-			m.Set(index.Result(), counters[index.Dim()])
-		} else if op != body.Last() {
-			b.Clone(op, &m)
-		}
-	}
-	for i, init := range f.inits {
-		touch(b, init, counters, m.Value(body.Last().Operand(i)))
+	for i, next := range linalg.Evaluate(b, n.op, elements, func(loop int) *mlir.Value { return counters[loop] }) {
+		touch(b, f.inits[i], counters, next)
 	}
 }

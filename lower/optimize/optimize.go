@@ -1,0 +1,145 @@
+// Package optimize turns structured ops into loops on vectors, in the shape that the cost model finds cheapest.
+//
+// Only independent steps run side by side, and each element of a result is computed by the same ops in the same order
+// as before. So the results have the same bits.
+package optimize
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/analysis/alias"
+	"github.com/gomlir/gomlir/analysis/cost"
+	"github.com/gomlir/gomlir/analysis/cost/targets"
+	"github.com/gomlir/gomlir/dialects/bufferization"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/lower/bufferize"
+	"github.com/gomlir/gomlir/lower/tensortollvm"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+// Plugin has lower-to-llvm run [Pass] if it is asked to optimize. It must come after [bufferize.Plugin].
+var Plugin mlir.Plugin = mlir.Plugins{
+	linalg.Dialect, scf.Dialect, vector.Dialect,
+	pass.Prepare(bufferization.Dialect, pass.Preparation{
+		Pass: Pass, Optimizes: true,
+		If:     func(op *mlir.Op) bool { return mlir.Is[linalg.Structured](op) || becomesStructured(op) },
+		Before: map[*mlir.Dialect]string{bufferization.Dialect: "it fuses ops on tensors"},
+	}),
+}
+
+// Pass is linalg-optimize.
+var Pass = &pass.Pass{
+	Name: "linalg-optimize",
+	Doc:  "fuses structured ops, bufferizes as lower-to-llvm does, and turns them into tiled loops on vectors, by the costs of --target.",
+	On:   mlir.ModuleDef.Name,
+	Run:  run,
+}
+
+// unaliased marks an op that was on tensors, and so reads nothing that another of its steps writes.
+const unaliased = "unaliased"
+
+func run(r *pass.Run) error {
+	m := cost.Model{Target: new(targets.X86V3())}
+	if r.Cost() != nil {
+		m.Target = r.Cost().Target
+	}
+	if usesTensors(r.Op) {
+		if err := fuseAndBufferize(r, m); err != nil {
+			return err
+		}
+	}
+	// Aliases are found before anything changes.
+	var aliases alias.Info
+	ops := slices.DeleteFunc(slices.Collect(mlir.All[linalg.Structured](r.Op)), func(op linalg.Structured) bool {
+		return !linalg.OnMemRefs(op) || op.Op().Attr(unaliased) == nil && mayOverlap(&aliases, op)
+	})
+	rewriter := r.Rewriter()
+	for _, op := range ops {
+		rewriter.Attempt("linalg-kernel", op.Op(), func() {
+			if p, ok := cheapestPlan(m, op); ok {
+				p.apply(rewriter, op)
+			} else if op.Op().Attr(unaliased) != nil {
+				rewriter.SetAttr(op, unaliased, nil)
+			}
+		})
+	}
+	return nil
+}
+
+// becomesStructured reports whether bufferizing makes a structured op of one that is none.
+func becomesStructured(op *mlir.Op) bool {
+	if len(op.Results()) == 0 {
+		return false
+	}
+	t, ok := op.Result(0).Type().(*mlir.TensorType)
+	return ok && (op.Def() == linalg.SoftmaxDef || op.Has(mlir.Elementwise) && t.Ranked() && !tensortollvm.BecomesVector(op.Context(), t))
+}
+
+func usesTensors(module *mlir.Op) bool {
+	for op := range module.Walk() {
+		if becomesStructured(op) || mlir.Is[linalg.Structured](op) && !linalg.OnMemRefs(op) {
+			return true
+		}
+	}
+	return false
+}
+
+var generalize = rewrite.On("linalg-generalize", func(r *rewrite.Rewriter, op linalg.Structured) {
+	if op.Op().Def() != linalg.FillDef && linalg.OnTensors(op) {
+		passes.ToGeneric(r, op)
+	}
+})
+
+func fuseAndBufferize(r *pass.Run, m cost.Model) error {
+	pays := func(consumer linalg.Structured, i int, producer linalg.Structured) bool {
+		return fusionPays(m, consumer, i, producer)
+	}
+	patterns := append(passes.Fusion(r.Op.Context(), pays), generalize, passes.ElementwiseToGeneric, passes.ExpandSoftmax)
+	if _, err := r.Rewrite(rewrite.Driver{Patterns: patterns, Parallel: true}); err != nil {
+		return err
+	}
+	rewriter := r.Rewriter()
+	for op := range mlir.All[linalg.Structured](r.Op) {
+		if linalg.OnTensors(op) {
+			rewriter.SetAttr(op, unaliased, mlir.UnitValue)
+		}
+	}
+	return r.Apply(bufferize.Pass.With(bufferize.Functions.Is(true), bufferize.Arguments.Is(bufferize.IdentityLayout)))
+}
+
+// fusionPays reports whether computing an element each time that it is read costs less than keeping it in memory.
+// It also keeps a body that has no form for vectors out of one that has.
+func fusionPays(m cost.Model, consumer linalg.Structured, i int, producer linalg.Structured) bool {
+	if vectorizes(consumer) && !vectorizes(producer) {
+		return false
+	}
+	work := bodyCost(m, producer, 1) + cost.Cost(len(producer.Inputs())-1)
+	if work <= 0 || consumer.Maps()[i].IsPermutation() {
+		return true
+	}
+	steps, elements := linalg.StaticLoopSizes(consumer), linalg.Shape(consumer.Inputs()[i])
+	if slices.Contains(steps, mlir.Dynamic) || slices.Contains(elements, mlir.Dynamic) {
+		return false
+	}
+	t := cost.TypeOf(linalg.ElemType(consumer.Inputs()[i]))
+	return work*(product(steps)/product(elements)-1) <= m.Of(cost.Memory{Type: t})+m.Of(cost.Memory{Store: true, Type: t})
+}
+
+// mayOverlap reports whether one step of op may touch an element that another writes through a different operand.
+func mayOverlap(aliases *alias.Info, op linalg.Structured) bool {
+	operands, maps := op.Op().Operands(), op.Maps()
+	for i := len(op.Inputs()); i < len(operands); i++ {
+		for k, other := range operands[:i] {
+			inPlace := k < len(op.Inputs()) && other == operands[i] && maps[k].Equal(maps[i]) && maps[i].IsPermutation()
+			if mlir.AnyMemRef.Accepts(other.Type()) && !inPlace && aliases.Alias(other, operands[i]) != alias.No {
+				return true
+			}
+		}
+	}
+	return false
+}
