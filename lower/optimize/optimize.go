@@ -22,7 +22,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// Plugin has lower-to-llvm run [Pass] if it is asked to optimize. It must come after [bufferize.Plugin].
+// Plugin has lower-to-llvm run [Pass] if it is asked to optimize.
 var Plugin mlir.Plugin = mlir.Plugins{
 	linalg.Dialect, scf.Dialect, vector.Dialect,
 	pass.Prepare(bufferization.Dialect, pass.Preparation{

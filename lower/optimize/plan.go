@@ -209,7 +209,9 @@ func (p plan) isStrewn(i int) bool {
 // packs reports whether what a row reads of input i is first copied to a panel, which the tiles below it share.
 func (p plan) packs(i int) bool {
 	isShared := p.down != none && !p.uses(i, p.down) && p.size(p.down) >= 4*p.rows && len(p.panelLoops(i)) > 0
-	return isShared && p.isRead(i) && (p.access(i, p.across) == scattered || p.isStrewn(i))
+	// If a loop turns out to have no steps, then a window need not lie within the input.
+	isSafe := p.maps[i].IsProjectedPermutation() || !slices.Contains(linalg.StaticLoopSizes(p.op), mlir.Dynamic)
+	return isShared && isSafe && p.isRead(i) && (p.access(i, p.across) == scattered || p.isStrewn(i))
 }
 
 // depth returns how many steps of the first reduction loop all tiles take before any goes on, or 0 for all.
