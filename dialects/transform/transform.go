@@ -1,0 +1,82 @@
+// Package transform is the dialect of schedules: programs whose ops, the steps, find and transform the ops of another program.
+//
+// It only defines the steps. Package schedule runs them.
+package transform
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+//go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen
+
+// Dialect is the transform dialect.
+var Dialect = &mlir.Dialect{
+	Name:          "transform",
+	Doc:           "writes schedules, which say how to tile, fuse, vectorize and lower a program.",
+	Defs:          definitions,
+	VerifyAttr:    verifyAttr,
+	VerifyArgAttr: verifyArgAttr,
+	Attach:        attach,
+}
+
+// The attributes of the dialect.
+const (
+	// WithNamedSequence marks a module that holds named sequences.
+	WithNamedSequence = "transform.with_named_sequence"
+	// TargetTag gives an op a name by which it can be made the root of the program.
+	TargetTag = "transform.target_tag"
+	// ReadOnly and Consumed say what a named sequence does with an argument.
+	ReadOnly, Consumed = "transform.readonly", "transform.consumed"
+)
+
+func attach(r *mlir.Registry) {
+	asm.DefineDirective(r, "SequenceOperands", sequenceOperands)
+	asm.DefineDirective(r, "ScalableList", scalableList)
+	asm.DefineDirective(r, "PackedList", packedList)
+	asm.DefineDirective(r, "PassOptions", passOptions)
+	mlir.Attach(r, Def("structured.split"), asm.OpSyntax{Parse: parseSplit, Print: printSplit})
+	for name, verify := range verifiers() {
+		mlir.Attach(r, Def(name), verify)
+	}
+}
+
+// Def returns the definition of a step such as "structured.match", or nil.
+func Def(name string) *mlir.OpDef { return defsByName()[name] }
+
+var defsByName = sync.OnceValue(func() map[string]*mlir.OpDef {
+	defs := map[string]*mlir.OpDef{}
+	all := slices.Concat(handleDefs(), reportDefs(), passDefs(), patternDefs(), loopDefs(), tilingDefs(), sizeDefs(), layoutDefs(), formDefs())
+	for _, def := range append(all, IncludeDef, SequenceDef, ForeachDef) {
+		defs[strings.TrimPrefix(def.Name, "transform.")] = def
+	}
+	return defs
+})
+
+func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
+	switch attr.Name {
+	case WithNamedSequence:
+		if mlir.NearestSymbolTable(op) != op {
+			return fmt.Errorf("holds no symbols, so it cannot have '%s'", attr.Name)
+		}
+	case TargetTag:
+		if !mlir.String.AcceptsAttr(attr.Value) {
+			return fmt.Errorf("needs a string for '%s'", attr.Name)
+		}
+	default:
+		return fmt.Errorf("has the attribute '%s', which the transform dialect does not define", attr.Name)
+	}
+	return nil
+}
+
+func verifyArgAttr(_ *mlir.Op, i int, attr mlir.NamedAttr) error {
+	if attr.Name != ReadOnly && attr.Name != Consumed || attr.Value != mlir.UnitValue {
+		return fmt.Errorf("can mark argument %d only with the unit attribute '%s' or '%s'", i, ReadOnly, Consumed)
+	}
+	return nil
+}
