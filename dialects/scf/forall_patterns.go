@@ -97,7 +97,7 @@ var forallTrivialDims = rewrite.On("scf-forall-trivial-dims", func(r *rewrite.Re
 	r.InlineBlock(op.Body().Entry(), mlir.Before(op), op.Inits()...)
 	for i, list := range updates {
 		for _, update := range list {
-			setDest(r, update, results[i]) // It holds the earlier updates.
+			SetDest(r, update, results[i]) // It holds the earlier updates.
 			results[i] = update.Sequential(r)
 		}
 	}
@@ -105,7 +105,8 @@ var forallTrivialDims = rewrite.On("scf-forall-trivial-dims", func(r *rewrite.Re
 	r.Replace(op, results...)
 })
 
-func setDest(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) {
+// SetDest makes an update change another tensor.
+func SetDest(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) {
 	// The source may be the same value, and comes first.
 	for i, v := range slices.Backward(update.Op().Operands()) {
 		if v == update.UpdatedDest() {

@@ -90,7 +90,7 @@ var forallKnownSizes = rewrite.On("scf-forall-known-sizes", func(r *rewrite.Rewr
 			vague := tensor.Cast(inside, t, shared)
 			r.ReplaceUsesIf(shared, vague, func(use *mlir.Use) bool { return use.User() != vague.Op() })
 			for _, update := range updates[i] {
-				setDest(r, update, shared)
+				SetDest(r, update, shared)
 			}
 		}
 	}

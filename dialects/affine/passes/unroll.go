@@ -36,7 +36,8 @@ const mostCopied = 1 << 20
 
 type unroller struct {
 	*rewrite.Rewriter
-	run *pass.Run
+	// upTo and cleanup are the options that ask for short loops to be unrolled fully.
+	upTo, cleanup bool
 	// budget is the number of ops that may still be copied.
 	budget int64
 	err    error
@@ -47,7 +48,7 @@ func runUnroll(run *pass.Run) error {
 	if factor == 0 {
 		return errors.New("unroll-factor must be positive, or -1")
 	}
-	u := &unroller{Rewriter: run.Rewriter(), run: run, budget: mostCopied + 64*sizeOf(run.Op)}
+	u := &unroller{Rewriter: run.Rewriter(), upTo: upToFactor.Get(run), cleanup: cleanupUnroll.Get(run), budget: mostCopied + 64*sizeOf(run.Op)}
 	if factor == fully && threshold > 0 {
 		for _, loop := range slices.Backward(loopsIn(run.Op)) {
 			if n, known := tripCount(loop); known && n <= threshold {
@@ -62,6 +63,13 @@ func runUnroll(run *pass.Run) error {
 			changed = u.Attempt("affine-unroll", loop.Op(), func() { u.unroll(loop, factor) }) || changed
 		}
 	}
+	return u.err
+}
+
+// UnrollBy repeats the body of one loop, or of a loop with fewer rounds than the factor makes a copy for each.
+func UnrollBy(r *rewrite.Rewriter, loop *affine.ForOp, factor int64) error {
+	u := &unroller{Rewriter: r, upTo: true, budget: mostCopied}
+	u.unroll(loop, factor)
 	return u.err
 }
 
@@ -96,7 +104,7 @@ func (u *unroller) afford(loop *affine.ForOp, copies int64) bool {
 
 func (u *unroller) unroll(loop *affine.ForOp, factor int64) {
 	switch n, known := tripCount(loop); {
-	case factor == fully, known && n < factor && (upToFactor.Get(u.run) || cleanupUnroll.Get(u.run)):
+	case factor == fully, known && n < factor && (u.upTo || u.cleanup):
 		u.unrollFully(loop)
 	case factor == 1:
 		promote(u.Rewriter, loop)
@@ -126,7 +134,7 @@ func (u *unroller) unrollWithRest(loop *affine.ForOp, factor int64) {
 	setRange(u.Rewriter, rest, split, rest.Upper(), rest.Step())
 	setRange(u.Rewriter, loop, start, split, loop.Step())
 	u.repeatBody(loop, factor)
-	if cleanupUnroll.Get(u.run) {
+	if u.cleanup {
 		u.unrollFully(rest)
 	} else {
 		promote(u.Rewriter, rest)
@@ -167,7 +175,6 @@ func opsOf(loop *affine.ForOp) []*mlir.Op {
 
 // copyRound builds the round that comes a number of steps after the one at start, and returns what it yields.
 func (u *unroller) copyRound(loop *affine.ForOp, ops []*mlir.Op, start affine.Applied, steps int64, carried []*mlir.Value) []*mlir.Value {
-	u.run.Poll()
 	var copies mlir.Mapping
 	if !loop.Counter().Unused() {
 		copies.Set(loop.Counter(), valueOf(u, plus(start, affine.Const(steps*loop.Step()))))

@@ -31,6 +31,12 @@ var (
 // StructuredToLoops is the pattern of [ToLoops].
 var StructuredToLoops = loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, nil) })
 
+// ToFors replaces an op on memrefs, before which the rewriter must stand, with a nest of scf.for.
+func ToFors(r *rewrite.Rewriter, op linalg.Structured) {
+	nest{op, linalg.LoopSizes(r, op)}.structured(r.Builder, nil)
+	r.Erase(op)
+}
+
 func loopPass(name, loops string, pattern *rewrite.Pattern) *pass.Pass {
 	return passOf(name, "turns structured ops on memrefs into "+loops+".", pattern)
 }

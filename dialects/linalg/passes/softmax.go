@@ -13,7 +13,10 @@ import (
 )
 
 // ExpandSoftmax turns a linalg.softmax on tensors into structured ops.
-var ExpandSoftmax = rewrite.On("linalg-expand-softmax", func(r *rewrite.Rewriter, op *linalg.SoftmaxOp) {
+var ExpandSoftmax = rewrite.On("linalg-expand-softmax", DecomposeSoftmax)
+
+// DecomposeSoftmax is [ExpandSoftmax] for one op, before which the rewriter must stand.
+func DecomposeSoftmax(r *rewrite.Rewriter, op *linalg.SoftmaxOp) {
 	t, along := linalg.ElemType(op.Input()), int(op.Dimension())
 	if !linalg.OnTensors(op) || !mlir.AnyFloat.Accepts(t) {
 		return
@@ -39,4 +42,4 @@ var ExpandSoftmax = rewrite.On("linalg-expand-softmax", func(r *rewrite.Rewriter
 	}
 	powers := byRow(op.Input(), op.Output(), gomath.Inf(-1), arith.MaxNumF, power)
 	r.Replace(op, byRow(powers, powers, 0, arith.AddF, arith.DivF))
-})
+}

@@ -12,7 +12,10 @@ import (
 // Specialize is linalg-specialize-generic-ops.
 var Specialize = passOf("linalg-specialize-generic-ops", "turns linalg.generic into the named op that does the same.", specialize)
 
-var specialize = rewrite.On("linalg-specialize", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
+var specialize = rewrite.On("linalg-specialize", ToNamed)
+
+// ToNamed replaces a linalg.generic, before which the rewriter must stand, with the named op that does the same, if there is one.
+func ToNamed(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	op := structuredOf(generic)
 	if len(op.Inits()) != 1 || len(linalg.Indices(op)) > 0 || !reducesAsNamed(op) || rearranges(r, op) {
 		return
@@ -29,7 +32,7 @@ var specialize = rewrite.On("linalg-specialize", func(r *rewrite.Rewriter, gener
 			}
 		}
 	}
-})
+}
 
 // becomes replaces op by the op just before it, whose result is given.
 func becomes(r *rewrite.Rewriter, op linalg.Structured, result *mlir.Value) {

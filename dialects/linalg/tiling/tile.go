@@ -1,7 +1,6 @@
 package tiling
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -196,14 +195,14 @@ func (g *grid) buildParallel(b *mlir.Builder, inits []*mlir.Value, work tileFunc
 	}, mlir.With("mapping", mlir.OrNil(g.Mapping))).Op()
 }
 
-// Split replaces op with one for the first steps of a loop and one for the rest. The second is nil, and op stays, if
-// it is known that no steps are left for it.
+// Split replaces op with one for the first steps of a loop and one for the rest. If one of them is known to have
+// no steps, then it is nil and the other is op.
 func Split(r *rewrite.Rewriter, op Tileable, loop int, steps shaped.Index) (first, rest *mlir.Op, err error) {
 	if loop < 0 || loop >= len(op.Iterators()) {
 		return nil, nil, fmt.Errorf("there is no loop %d", loop)
 	}
 	if steps = steps.Folded(); steps.Is(0) {
-		return nil, nil, errors.New("the first part must have some steps")
+		return nil, op.Op(), nil
 	}
 	g, err := newGrid(op, Options{Sizes: append(make(shaped.Indices, loop), steps)})
 	if err == nil {

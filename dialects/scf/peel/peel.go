@@ -1,4 +1,5 @@
-// Package peel splits an scf.for in two, so that one of the loops has only whole steps, or only the first round.
+// Package peel changes how loops of scf go through their rounds. It splits an scf.for in two, so that one of the loops has only
+// whole steps or only the first round. It also unrolls one, and makes parallel loops sequential.
 package peel
 
 import (
