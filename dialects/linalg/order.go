@@ -1,14 +1,13 @@
 package linalg
 
 import (
-	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // A Nest is an op that runs loops over its operands, as a [Structured] one does, but need not have a body.
@@ -35,14 +34,9 @@ func Independent(op Nest) (independent []bool) {
 // it, but for the rounding of floats.
 type Combiner struct {
 	Op   *mlir.Op
-	Code opcode.Code
+	Kind vector.Kind
 	// Element is the operand that is not the init's.
 	Element *mlir.Value
-}
-
-var combining = []opcode.Code{
-	opcode.Add, opcode.Mul, opcode.And, opcode.Or, opcode.Xor, opcode.SMax, opcode.SMin, opcode.UMax, opcode.UMin,
-	opcode.FAdd, opcode.FMul, opcode.Maximum, opcode.Minimum, opcode.MaxNum, opcode.MinNum,
 }
 
 // CombinerOf returns the combiner of init i, if that is all that the body does with the init. An op whose flags make
@@ -53,11 +47,11 @@ func CombinerOf(op Structured, i int) (Combiner, bool) {
 	if use == nil || use.User() != next.Op() || next.OnlyUse() == nil {
 		return Combiner{}, false
 	}
-	code := opcode.Of(use.User()).Code
-	if !slices.Contains(combining, code) || opcode.FlagsOf(use.User())&(opcode.NoSignedWrap|opcode.NoUnsignedWrap) != 0 {
+	kind, ok := vector.KindOf(opcode.Of(use.User()).Code)
+	if !ok || opcode.FlagsOf(use.User())&(opcode.NoSignedWrap|opcode.NoUnsignedWrap) != 0 {
 		return Combiner{}, false
 	}
-	return Combiner{use.User(), code, use.User().Operand(1 - use.Index())}, true
+	return Combiner{use.User(), kind, use.User().Operand(1 - use.Index())}, true
 }
 
 // Combiners returns the [Combiner] of each init, if each has one.
@@ -82,35 +76,7 @@ func (c Combiner) HasIdentity() bool {
 
 // Identity returns the element that changes nothing.
 func (c Combiner) Identity() mlir.Attribute {
-	ctx, t := c.Op.Context(), c.Element.Type()
-	if float, ok := t.(*mlir.FloatType); ok {
-		return ctx.FloatAttr(float, c.floatIdentity())
-	}
-	switch width := opcode.Width(c.Element); c.Code {
-	case opcode.Mul:
-		return ctx.IntAttr(t, 1)
-	case opcode.And, opcode.UMin:
-		return ctx.IntAttr(t, -1)
-	case opcode.SMax:
-		return ctx.WideIntAttr(t, apint.MinSigned(width))
-	case opcode.SMin:
-		return ctx.WideIntAttr(t, apint.MaxSigned(width))
-	}
-	return ctx.IntAttr(t, 0)
-}
-
-func (c Combiner) floatIdentity() float64 {
-	switch c.Code {
-	case opcode.FAdd:
-		return math.Copysign(0, -1)
-	case opcode.FMul:
-		return 1
-	case opcode.Maximum:
-		return math.Inf(-1)
-	case opcode.Minimum:
-		return math.Inf(1)
-	}
-	return math.NaN()
+	return c.Kind.Neutral(c.Op.Context(), c.Element.Type(), opcode.Width(c.Element))
 }
 
 // Zero returns 0 of an integer, index or float type.

@@ -50,8 +50,9 @@ var passDefs = sync.OnceValue(func() []*mlir.OpDef {
 
 // ParamOperandDef defines [ParamOperandAttr].
 var ParamOperandDef = &mlir.AttrDef{
-	Name: "transform.param_operand", Doc: "stands for an operand in the options of a pass.", Example: "#transform.param_operand<index = 0 : i64>",
-	Params: mlir.Props{{Name: "index", Is: mlir.AnyIntegerAttr}}, Format: "`<` `index` `=` $index `>`",
+	Name: "transform.param_operand", Doc: "stands for an operand in the options of a pass.",
+	Example: "#transform.param_operand<index = 0 : i64>",
+	Params:  mlir.Props{{Name: "index", Is: mlir.AnyIntegerAttr}}, Format: "`<` `index` `=` $index `>`",
 }
 
 // patternDefs are the ops that name a set of patterns.

@@ -34,7 +34,10 @@ func (r row) def() *mlir.OpDef {
 		def.Results = append(def.Results, mlir.Field{Name: name, Is: Handle, Variadic: variadic})
 	}
 	if r.consumes {
-		def.Traits = mlir.Traits{Consumes}
+		def.Traits = append(def.Traits, Consumes)
+	}
+	if len(def.Results) > 1 {
+		def.Traits = append(def.Traits, mlir.NamedResults)
 	}
 	return def
 }

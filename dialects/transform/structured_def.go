@@ -35,7 +35,7 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 	return structuredDefsOf(
 		row{
 			name: "tile_using_for", doc: "cuts loops into tiles, with an scf.for for each size that is not 0.",
-			example: "%ops tile_sizes [4, 0, 8] interchange = [2, 0, 1] : (op) -> (op, op, op)", results: "tiled_op loops...",
+			example: "%ops tile_sizes [4, 0, 8] interchange = [2, 0, 1] : (op) -> (op, op, op)", results: "tiled_linalg_op loops...",
 			operands: mlir.Fields{handles("dynamic_sizes")}, props: mlir.Props{dense("static_sizes"), dense("interchange"), scalable()},
 			format: "$target `tile_sizes` custom<ScalableList>($dynamic_sizes, $static_sizes, $scalable_sizes) " +
 				"(`interchange` `=` $interchange^)?" + functional,
@@ -78,7 +78,8 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "split_reduction", doc: "makes a reduction one with partial results, and one that combines those.",
-			example: "%ops {split_factor = 4}" + fourOps, results: "init_op fill_op split_op combining_op", format: "$target" + functional,
+			example: "%ops {split_factor = 4}" + fourOps, results: "init_or_alloc_op fill_op split_linalg_op combining_linalg_op",
+			format: "$target" + functional,
 			props: mlir.Props{
 				integer("split_factor", "0"), integer("insert_split_dimension", "0"), flag("inner_parallel"), flag("use_scaling_algorithm"),
 				flag("use_alloc"),
@@ -105,7 +106,7 @@ var sizeDefs = sync.OnceValue(func() []*mlir.OpDef {
 		for i := range def.Results {
 			def.Results[i].Is, names = AnyHandle, append(names, def.Results[i].Name)
 		}
-		def.Traits = mlir.Traits{mlir.SameTypeOf(names...)}
+		def.Traits = append(def.Traits, mlir.SameTypeOf(names...))
 		def.Format = "$target attr-dict `:` functional-type($target, $" + names[0] + ")"
 		return def
 	}
@@ -149,18 +150,20 @@ var layoutDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "pack_transpose", doc: "reorders the dimensions of a packed operand, given its linalg.pack or linalg.unpack.",
-			example: "%pack with_compute_op(%user) inner_perm = [1, 0] : (op, op) -> (op, op, op)", results: "packed_op pack_op unpack_op",
+			example: "%pack with_compute_op(%user) inner_perm = [1, 0] : (op, op) -> (op, op, op)", results: "packed_op pack_op un_pack_op",
 			operands: mlir.Fields{{Name: "user", Is: Handle}}, props: mlir.Props{dense("outer_perm"), dense("inner_perm")},
 			format: "$target `with_compute_op` `(` $user `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)?" + functional,
 		},
 		row{
-			name: "lower_pack", doc: "turns a linalg.pack into a padding, a reshape and a transposition.", results: "pad expand transpose",
+			name: "lower_pack", doc: "turns a linalg.pack into a padding, a reshape and a transposition.",
+			results: "pad_op expand_shape_op transpose_op",
 			example: `%ops : (!transform.op<"linalg.pack">)
   -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)`,
 			props: mlir.Props{boolean("lowerPadLikeWithInsertSlice", "true")}, format: "$target" + functional,
 		},
 		row{
-			name: "lower_unpack", doc: "turns a linalg.unpack into a transposition, a reshape and a slice.", results: "empty transpose collapse slice",
+			name: "lower_unpack", doc: "turns a linalg.unpack into a transposition, a reshape and a slice.",
+			results: "empty_op transpose_op collapse_shape_op extract_slice_op",
 			example: `%ops : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
   !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)`,
 			props: mlir.Props{boolean("lowerUnpadLikeWithExtractSlice", "true")}, format: "$target" + functional,

@@ -68,7 +68,9 @@ func (k *kernel) end(b *mlir.Builder, loop int) *mlir.Value {
 }
 
 // loops builds a nest of some of the op's loops, which carries values.
-func (k *kernel) loops(b *mlir.Builder, loops []int, inits []*mlir.Value, body func(*mlir.Builder, []*mlir.Value) []*mlir.Value) []*mlir.Value {
+func (k *kernel) loops(b *mlir.Builder, loops []int, inits []*mlir.Value,
+	body func(*mlir.Builder, []*mlir.Value) []*mlir.Value,
+) []*mlir.Value {
 	if len(loops) == 0 {
 		return body(b, inits)
 	}

@@ -48,7 +48,8 @@ func runUnroll(run *pass.Run) error {
 	if factor == 0 {
 		return errors.New("unroll-factor must be positive, or -1")
 	}
-	u := &unroller{Rewriter: run.Rewriter(), upTo: upToFactor.Get(run), cleanup: cleanupUnroll.Get(run), budget: mostCopied + 64*sizeOf(run.Op)}
+	u := &unroller{Rewriter: run.Rewriter(), budget: mostCopied + 64*sizeOf(run.Op)}
+	u.upTo, u.cleanup = upToFactor.Get(run), cleanupUnroll.Get(run)
 	if factor == fully && threshold > 0 {
 		for _, loop := range slices.Backward(loopsIn(run.Op)) {
 			if n, known := tripCount(loop); known && n <= threshold {

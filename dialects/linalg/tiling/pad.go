@@ -11,7 +11,9 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -138,7 +140,9 @@ func checkPadding(op linalg.Structured, longer []bool) error {
 }
 
 // padOperand builds operand i with room for loops of the given sizes. It returns nil if it has that.
-func padOperand(b *mlir.Builder, op linalg.Structured, i int, sizes shaped.Indices, longer []bool, value mlir.Attribute, keep bool) *mlir.Value {
+func padOperand(b *mlir.Builder, op linalg.Structured, i int, sizes shaped.Indices, longer []bool, value mlir.Attribute,
+	keep bool,
+) *mlir.Value {
 	v, subscripts := op.Op().Operand(i), op.Maps()[i].Results
 	grows := (&box{cut: longer}).cuts
 	if !isTensor(v) || !keep && !slices.ContainsFunc(subscripts, grows) {
@@ -167,7 +171,7 @@ func ignoresPadding(op linalg.Structured, loop int, values []mlir.Attribute) boo
 	}
 	// padding returns what v is in those steps, if it is just an element.
 	padding := func(v *mlir.Value) mlir.Attribute {
-		if !v.IsArg() || v.Block() != op.Body() || !slices.ContainsFunc(extents(op, loop), func(e linalg.Extent) bool { return e.Operand == v.Index() }) {
+		if !v.IsArg() || v.Block() != op.Body() || !slices.ContainsFunc(op.Maps()[v.Index()].Results, affinemap.Dim(loop).Equal) {
 			return nil
 		}
 		return values[v.Index()]
@@ -183,7 +187,7 @@ func ignoresPadding(op linalg.Structured, loop int, values []mlir.Attribute) boo
 		x := c.Element
 		isProduct := !x.IsArg() && slices.Contains([]opcode.Code{opcode.Mul, opcode.FMul}, opcode.Of(x.Op()).Code)
 		vanishes := isZero(x) || isProduct && isZero(x.Op().Operand(0)) && isZero(x.Op().Operand(1))
-		isSum := c.Code == opcode.Add || c.Code == opcode.FAdd
+		isSum := c.Kind == vector.KindAdd
 		return (!isSum || !vanishes) && (!c.HasIdentity() || padding(x) != c.Identity())
 	})
 }

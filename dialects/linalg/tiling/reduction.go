@@ -49,7 +49,8 @@ func reduces(op linalg.Structured, loop int) bool {
 }
 
 // fill builds the partial results for each init, which have further dimensions at a position, or at the end if it is negative.
-func (p *Partial) fill(b *mlir.Builder, op linalg.Structured, combiners []linalg.Combiner, at int, more shaped.Indices) (all []*mlir.Value) {
+func (p *Partial) fill(b *mlir.Builder, op linalg.Structured, combiners []linalg.Combiner, at int, more shaped.Indices) []*mlir.Value {
+	var all []*mlir.Value
 	for i, init := range op.Inits() {
 		sizes := slices.Insert(sizesOf(b, init), positionIn(init, at), more...)
 		all = append(all, linalg.Fill(b, arith.Constant(b, combiners[i].Identity()), linalg.Empty(b, sizes, linalg.ElemType(init))))
@@ -118,7 +119,9 @@ func TileReduction(r *rewrite.Rewriter, op linalg.Structured, options Options) (
 }
 
 // partialTile builds the work of a tile on partial results, whose last dimensions are for the given loops.
-func (g *grid) partialTile(b *mlir.Builder, x *box, reductions []int, counters shaped.Indices, partials []*mlir.Value) (*mlir.Op, []update) {
+func (g *grid) partialTile(b *mlir.Builder, x *box, reductions []int, counters shaped.Indices,
+	partials []*mlir.Value,
+) (*mlir.Op, []update) {
 	op := g.op.(linalg.Structured)
 	v, updates := variantOf(op), make([]update, len(partials))
 	v.counter = x.counter

@@ -53,10 +53,11 @@ func Tile(r *rewrite.Rewriter, op Tileable, options Options) (Tiled, error) {
 	tiled := Tiled{Once: g.visitsOnce()}
 	r.StandAt(op)
 	g.measure(r)
-	tiled.Loops = g.build(r.Builder, tensorInits(op), func(b *mlir.Builder, x *box, _ shaped.Indices, tensors []*mlir.Value) (updates []update) {
+	work := func(b *mlir.Builder, x *box, _ shaped.Indices, tensors []*mlir.Value) (updates []update) {
 		tiled.Op, updates = x.build(r, b, tensors)
 		return updates
-	})
+	}
+	tiled.Loops = g.build(r.Builder, tensorInits(op), work)
 	r.ReplaceWithOp(op, tiled.Loops[0])
 	return tiled, nil
 }

@@ -4,7 +4,8 @@
 // A function that returns an error has changed nothing.
 //
 // The elements of a reduction are taken in another order only if its [linalg.Combiner] allows that. Sums and products
-// of floats may then round differently. An input that is a memref must not overlap an init, unless both have the same elements at each point.
+// of floats may then round differently. An input that is a memref must not overlap an init, unless both have
+// the same elements at each point.
 package tiling
 
 import (

@@ -20,7 +20,8 @@ func CheckBody(op linalg.Structured) error {
 	for _, v := range op.Op().Operands() {
 		// Other elements lie closer together in a vector than in memory.
 		t := linalg.ElemType(v)
-		if t != mlir.Index && (!isLane.Accepts(t) || !slices.Contains([]int{8, 16, 32, 64}, mlir.BitWidth(t))) || mlir.AnyVector.Accepts(v.Type()) {
+		isWhole := t == mlir.Index || isLane.Accepts(t) && slices.Contains([]int{8, 16, 32, 64}, mlir.BitWidth(t))
+		if !isWhole || mlir.AnyVector.Accepts(v.Type()) {
 			return fmt.Errorf("elements of type %s cannot be moved as vectors", t)
 		}
 	}

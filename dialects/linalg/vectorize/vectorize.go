@@ -153,8 +153,7 @@ func (v *vectorizer) reduce(c linalg.Combiner, start *mlir.Value, dims []int64) 
 	if slices.ContainsFunc(dims, func(loop int64) bool { return v.shape[loop] != v.sizes[loop] }) {
 		elements = arith.Select(b, v.buildMask(), elements, v.lanes.spread(arith.Constant(b, c.Identity())))
 	}
-	kind, _ := vector.KindOf(c.Code)
-	return vector.MultiReduction(b, elements, start, kind, dims)
+	return vector.MultiReduction(b, elements, start, c.Kind, dims)
 }
 
 func (v *vectorizer) buildMask() *mlir.Value {

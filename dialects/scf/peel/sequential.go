@@ -59,12 +59,13 @@ func sequential(r *rewrite.Rewriter, op *mlir.Op, counters []loops.Counter, init
 	for _, c := range counters {
 		lower, upper, steps = append(lower, value(c.Start)), append(upper, value(c.End)), append(steps, value(c.Step))
 	}
-	r.Replace(op, scf.BuildNest(r.At(r.Point), lower, upper, steps, inits, func(b *mlir.Builder, counters, carried []*mlir.Value) []*mlir.Value {
+	innermost := func(b *mlir.Builder, counters, carried []*mlir.Value) []*mlir.Value {
 		for _, counter := range counters {
 			nest = append(nest, counter.Block().Parent())
 		}
 		r.Point = b.Point
 		return body(counters, carried)
-	})...)
+	}
+	r.Replace(op, scf.BuildNest(r.At(r.Point), lower, upper, steps, inits, innermost)...)
 	return nest
 }

@@ -15,7 +15,8 @@ import (
 // It applies [Promote] to both. If it returns an error, it has changed nothing.
 func Unroll(r *rewrite.Rewriter, loop *scf.ForOp, factor int64) error {
 	t := loop.Step().Type()
-	if step, known := mlir.ConstInt(loop.Step()); factor > 1 && (known && !fits(step.Uint64(), factor, step.Width()) || !known && t != mlir.Index) {
+	step, known := mlir.ConstInt(loop.Step())
+	if factor > 1 && (known && !fits(step.Uint64(), factor, step.Width()) || !known && t != mlir.Index) {
 		return errors.New("the longer step may overflow")
 	}
 	if factor > 1 {

@@ -21,7 +21,7 @@ func controlSteps() map[string]Action {
 			}
 			return nil
 		},
-		"verify": each("op", func(_ *Step, op *mlir.Op) error { return final(verify.Op(op)) }),
+		"verify": eachOp(func(_ *Step, op *mlir.Op) error { return final(verify.Op(op)) }),
 	}
 }
 

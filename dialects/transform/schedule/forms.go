@@ -30,7 +30,7 @@ func formSteps() map[string]Action {
 		"structured.specialize":            structured(specialize),
 		"structured.convert_to_loops":      structured(toLoops),
 		"structured.decompose_interface":   each("linalg.softmax", decompose),
-		"structured.insert_slice_to_copy":  each("op", insertionToCopy),
+		"structured.insert_slice_to_copy":  eachOp(insertionToCopy),
 		"structured.linalg_copy_to_memref": structured(copyToMemRef),
 		"structured.vectorize": structured(func(s *Step, op linalg.Structured) error {
 			shape, err := s.constants(op.Op(), "static_vector_sizes", 1)
@@ -109,7 +109,8 @@ func insertionToCopy(s *Step, op *mlir.Op) error {
 
 func copyToMemRef(s *Step, op linalg.Structured) error {
 	operands := op.Op().Operands()
-	if op.Op().Def() != linalg.CopyDef || !linalg.HasOwnBody(op.Op()) || !mlir.AnyMemRef.Accepts(operands[0].Type()) || !linalg.OnMemRefs(op) ||
+	if op.Op().Def() != linalg.CopyDef || !linalg.HasOwnBody(op.Op()) ||
+		!mlir.AnyMemRef.Accepts(operands[0].Type()) || !linalg.OnMemRefs(op) ||
 		linalg.ElemType(operands[0]) != linalg.ElemType(operands[1]) || linalg.Rank(operands[0]) != linalg.Rank(operands[1]) {
 		return errors.New("it is no plain copy between memrefs of one shape and element type")
 	}

@@ -13,7 +13,7 @@ import (
 
 func loopSteps() map[string]Action {
 	return map[string]Action{
-		"loop.unroll": each("loop", unroll),
+		"loop.unroll": eachOp(unroll),
 		"loop.peel":   each("scf.for", peelLoop),
 		"loop.promote_if_one_iteration": each("scf.for", func(s *Step, loop *scf.ForOp) error {
 			peel.Promote(s.Rewriter, loop)

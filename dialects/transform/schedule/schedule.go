@@ -21,7 +21,8 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{
 	bufferization.Dialect, linalg.Dialect, scf.Dialect, vector.Dialect,
 	&mlir.Extension{Dialect: transform.Dialect, Attach: func(r *mlir.Registry) {
-		for _, steps := range []map[string]Action{controlSteps(), handleSteps(), passSteps(), loopSteps(), tilingSteps(), operandSteps(), formSteps()} {
+		all := []map[string]Action{controlSteps(), handleSteps(), passSteps(), loopSteps(), tilingSteps(), operandSteps(), formSteps()}
+		for _, steps := range all {
 			for name, action := range steps {
 				Define(r, transform.Def(name), action)
 			}

@@ -81,17 +81,20 @@ func (s *Step) failureAt(target *mlir.Op, err error) error {
 	return s.Op.Errorf("does not apply to '%s': %v", target.Name(), err).Notef(target.Loc(), "that op is here")
 }
 
-// each returns the action that calls f for each target, which must be a T. The noun says what that is.
+// eachOp returns the action that calls f for each target.
+func eachOp(f func(s *Step, target *mlir.Op) error) Action {
+	return func(s *Step) error { return s.Each(func(target *mlir.Op) error { return f(s, target) }) }
+}
+
+// each is [eachOp] for targets that must be a T. The noun says what that is.
 func each[T any](noun string, f func(s *Step, target T) error) Action {
-	return func(s *Step) error {
-		return s.Each(func(op *mlir.Op) error {
-			target, ok := mlir.As[T](op)
-			if !ok {
-				return errors.New("it is no " + noun)
-			}
-			return f(s, target)
-		})
-	}
+	return eachOp(func(s *Step, op *mlir.Op) error {
+		target, ok := mlir.As[T](op)
+		if !ok {
+			return errors.New("it is no " + noun)
+		}
+		return f(s, target)
+	})
 }
 
 // within calls f, which may edit by other means than the step's rewriter, for each target. Its failure ends the schedule.

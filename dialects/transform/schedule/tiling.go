@@ -38,7 +38,7 @@ func tilingSteps() map[string]Action {
 func structured(f func(s *Step, op linalg.Structured) error) Action { return each("structured op", f) }
 
 func tileable(f func(s *Step, op tiling.Tileable) error) Action {
-	return each("op", func(s *Step, target *mlir.Op) error {
+	return eachOp(func(s *Step, target *mlir.Op) error {
 		op, ok := tiling.Of(target)
 		if !ok {
 			return errors.New("it cannot be tiled")
@@ -231,7 +231,8 @@ func tileReductionForall(s *Step, op linalg.Structured) error {
 }
 
 func splitReduction(s *Step, op linalg.Structured) error {
-	p, err := tiling.SplitReduction(s.Rewriter, op, s.number("split_factor"), int(s.number("insert_split_dimension")), s.flag("inner_parallel"))
+	at := int(s.number("insert_split_dimension"))
+	p, err := tiling.SplitReduction(s.Rewriter, op, s.number("split_factor"), at, s.flag("inner_parallel"))
 	for _, fill := range p.Fills {
 		s.Give(0, fill.Operand(1).Op())
 	}
