@@ -159,7 +159,8 @@ func promote(s *Step, op linalg.Structured) error {
 	if s.Op.Prop("mapping") != nil {
 		return errors.New("a mapping to the memory of a GPU is not supported")
 	}
-	wantsFull := s.flag("use_full_tiles_by_default") || slices.Contains(mlir.ListValue(s.Op.Prop("use_full_tile_buffers"), mlir.BoolValue), true)
+	wantsFull := s.flag("use_full_tiles_by_default") ||
+		slices.Contains(mlir.ListValue(s.Op.Prop("use_full_tile_buffers"), mlir.BoolValue), true)
 	if wantsFull && slices.Contains(linalg.StaticLoopSizes(op), mlir.Dynamic) {
 		return errors.New("buffers for full tiles are not supported where a tile may be partial: pad or peel first")
 	}

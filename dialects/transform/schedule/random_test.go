@@ -25,9 +25,10 @@ var seeds = flag.Int("seeds", 600, "the number of random schedules")
 // A scheduler writes random steps, each for the op that the one before has left.
 type scheduler struct {
 	*rand.Rand
-	loops, results, names int
-	text                  string
-	used                  []string
+	loops, names int
+	onMemRefs    bool
+	text         string
+	used         []string
 }
 
 // step writes one with so many results, and returns their name.
@@ -35,7 +36,8 @@ func (s *scheduler) step(results int, name, rest string, operands ...string) str
 	s.names++
 	s.used = append(s.used, name)
 	types := func(n int) string { return strings.Join(slices.Repeat([]string{"!transform.any_op"}, n), ", ") }
-	s.text += fmt.Sprintf("%%h%d:%d = transform.%s %s : (%s) -> (%s)\n", s.names, results, name, rest, types(max(len(operands), 1)), types(results))
+	s.text += fmt.Sprintf("%%h%d:%d = transform.%s %s : (%s) -> (%s)\n", s.names, results, name, rest,
+		types(max(len(operands), 1)), types(results))
 	return fmt.Sprintf("%%h%d#", s.names)
 }
 
@@ -60,6 +62,9 @@ func (s *scheduler) sizes() (text string, cut int) {
 // next writes a step for op, and returns the handle to go on with, if there is one.
 func (s *scheduler) next(op string) string {
 	sizes, cut := s.sizes()
+	if s.onMemRefs && s.IntN(4) == 0 {
+		return s.step(1, "structured.promote", op+" {operands_to_promote = [0, 2]"+[]string{"}", ", use_alloca}"}[s.IntN(2)]) + "0"
+	}
 	switch order := list(s.Perm(s.loops)); s.IntN(16) {
 	case 0, 1:
 		return s.step(1+cut, "structured.tile_using_for", op+" tile_sizes "+sizes+" interchange = "+order) + "0"
@@ -89,7 +94,7 @@ func (s *scheduler) next(op string) string {
 		s.loops += cut
 		return s.step(1, "structured.pack", op+" packed_sizes = "+sizes) + "0"
 	case 12:
-		return s.step(1, []string{"structured.generalize", "structured.scalarize", "structured.promote"}[s.IntN(3)], op) + "0"
+		return s.step(1, []string{"structured.generalize", "structured.scalarize"}[s.IntN(2)], op) + "0"
 	case 13:
 		return s.reshapeLoop(s.step(1+cut, "structured.tile_using_for", op+" tile_sizes "+sizes) + fmt.Sprint(1+s.IntN(cut)))
 	}
@@ -138,7 +143,7 @@ func TestRandomSchedules(t *testing.T) {
 	for seed := range *seeds {
 		random := rand.New(rand.NewPCG(1, uint64(seed)))
 		program := linalgtest.New(random, "i32", []int{0, 1, 2, 3, 4, 4, 5, 6, 6, 7}[min(seed%4, 1):])
-		s := &scheduler{Rand: random, loops: program.Loops, results: program.Results}
+		s := &scheduler{Rand: random, loops: program.Loops, onMemRefs: seed%5 == 0}
 		op := s.step(1, "structured.match", "attributes {root} in %module") + "0"
 		for steps := 1 + s.IntN(3); steps > 0 && op != ""; steps-- {
 			op = s.next(op)
@@ -153,7 +158,7 @@ func TestRandomSchedules(t *testing.T) {
 			require.NoError(t, err, "seed %d:\n%s\n%s", seed, text, module)
 			require.Equal(t, want, got, "seed %d:\n%s\n%s", seed, text, module)
 		}
-		if seed%5 == 0 {
+		if s.onMemRefs {
 			same(bufferize.Pass)
 		}
 		if err := pass.Apply(module, schedule.Pass); err != nil {

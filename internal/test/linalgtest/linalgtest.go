@@ -12,8 +12,8 @@ import (
 // Other ops give its operands.
 type Program struct {
 	Text string
-	// Loops is the number of the root's loops, and Results that of its results.
-	Loops, Results int
+	// Loops is the number of the root's loops.
+	Loops int
 }
 
 // New returns a program on elements of type i32 or f32, whose loops each have one of the given sizes. Some of those are dynamic.
@@ -28,7 +28,7 @@ func New(random *rand.Rand, elem string, sizes []int) Program {
 		results, types = append(results, fmt.Sprintf("%%r%d", i)), append(types, init.typ)
 	}
 	values, list := strings.Join(results, ", "), strings.Join(types, ", ")
-	return Program{Loops: len(w.loops), Results: len(inits), Text: fmt.Sprintf(`func.func @hide(%%n: index) -> index {
+	return Program{Loops: len(w.loops), Text: fmt.Sprintf(`func.func @hide(%%n: index) -> index {
   return %%n : index
 }
 func.func @main() -> (%s) {
