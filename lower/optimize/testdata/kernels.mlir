@@ -1,4 +1,4 @@
-// RUN: gomlir opt --split-input-file --linalg-optimize %s | FileCheck %s
+// RUN: --split-input-file --linalg-optimize
 
 // An input that overlaps the init sees the writes of earlier steps, so the op stays as it is.
 // CHECK-LABEL: @overlap
@@ -21,12 +21,21 @@ func.func @overlap() -> i32 {
 // -----
 
 // Two elementwise ops become one loop, but an exponential is not computed again for each column of a product.
-// CHECK-LABEL: @fused
+// CHECK-LABEL: func @fused
 // CHECK: arith.addf {{.*}} : vector<
 // CHECK-NEXT: math.exp
 // CHECK: vector.store
 // CHECK: iter_args
 // CHECK-NOT: math.exp
+// gives: 62.0
+func.func @main() -> f32 {
+  %a = arith.constant dense<-2.0> : tensor<32x32xf32>
+  %b = arith.constant dense<2.0> : tensor<32x32xf32>
+  %r = call @fused(%a, %b) : (tensor<32x32xf32>, tensor<32x32xf32>) -> tensor<32x32xf32>
+  %i = arith.constant 31 : index
+  %x = tensor.extract %r[%i, %i] : tensor<32x32xf32>
+  return %x : f32
+}
 func.func @fused(%a: tensor<32x32xf32>, %b: tensor<32x32xf32>) -> tensor<32x32xf32> {
   %sum = arith.addf %a, %b : tensor<32x32xf32>
   %power = math.exp %sum : tensor<32x32xf32>
@@ -38,25 +47,27 @@ func.func @fused(%a: tensor<32x32xf32>, %b: tensor<32x32xf32>) -> tensor<32x32xf
 
 // A transposed operand is packed, and a long reduction is cut so that the panel stays in the cache.
 // CHECK-LABEL: @packed
-// CHECK: memref.alloc() {alignment = 64 : i64} : memref<300x16xi32>
+// CHECK: memref.alloc() {alignment = 64 : i64} : memref<300x16xf32>
 // CHECK: vector.from_elements
-// gives: 41400
-func.func @packed() -> i32 {
+// gives: 41400.0
+func.func @packed() -> f32 {
   %a = tensor.generate {
   ^bb0(%i: index, %k: index):
-    %x = arith.index_cast %i : index to i32
-    tensor.yield %x : i32
-  } : tensor<24x600xi32>
+    %n = arith.index_cast %i : index to i32
+    %x = arith.sitofp %n : i32 to f32
+    tensor.yield %x : f32
+  } : tensor<24x600xf32>
   %b = tensor.generate {
   ^bb0(%j: index, %k: index):
-    %x = arith.index_cast %j : index to i32
-    tensor.yield %x : i32
-  } : tensor<16x600xi32>
-  %zero = arith.constant dense<0> : tensor<24x16xi32>
+    %n = arith.index_cast %j : index to i32
+    %x = arith.sitofp %n : i32 to f32
+    tensor.yield %x : f32
+  } : tensor<16x600xf32>
+  %zero = arith.constant dense<0.0> : tensor<24x16xf32>
   %r = linalg.matmul indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>]
-    ins(%a, %b : tensor<24x600xi32>, tensor<16x600xi32>) outs(%zero : tensor<24x16xi32>) -> tensor<24x16xi32>
+    ins(%a, %b : tensor<24x600xf32>, tensor<16x600xf32>) outs(%zero : tensor<24x16xf32>) -> tensor<24x16xf32>
   %i = arith.constant 23 : index
   %j = arith.constant 3 : index
-  %x = tensor.extract %r[%i, %j] : tensor<24x16xi32>
-  return %x : i32
+  %x = tensor.extract %r[%i, %j] : tensor<24x16xf32>
+  return %x : f32
 }
