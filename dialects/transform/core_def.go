@@ -62,7 +62,7 @@ var (
 
 // handleDefs are the steps that find ops, or that make handles of others.
 var handleDefs = sync.OnceValue(func() []*mlir.OpDef {
-	const oneToOne = " : (op) -> op"
+	const oneToOne = " : (!op) -> !op"
 	return append(defsOf(
 		row{
 			name: "structured.match", doc: "finds the ops in others, and those themselves, by name, interface, attributes or types.",
@@ -99,17 +99,17 @@ var handleDefs = sync.OnceValue(func() []*mlir.OpDef {
 			format: "$target `[` $result_number `]`" + functional,
 		},
 		row{
-			name: "cast", doc: "gives a handle another type, which its ops must fit.", example: `%ops : op to !transform.op<"scf.for">`,
+			name: "cast", doc: "gives a handle another type, which its ops must fit.", example: `%ops : !op to !transform.op<"scf.for">`,
 			results: "output", format: "$target" + ofTarget + " `to` type($output)",
 		},
 	), &mlir.OpDef{
-		Name: "transform.merge_handles", Doc: "joins handles.", Example: spelledOut("transform.merge_handles deduplicate %a, %b : op"),
+		Name: "transform.merge_handles", Doc: "joins handles.", Example: spelledOut("transform.merge_handles deduplicate %a, %b : !op"),
 		Operands: mlir.Fields{handles("handles")}, Results: mlir.Fields{{Name: "result", Is: AnyHandle}},
 		Props: mlir.Props{flag("deduplicate")}, Traits: mlir.Traits{mlir.SameTypes},
 		Format: "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)",
 	}, &mlir.OpDef{
 		Name: "transform.split_handle", Doc: "gives a handle for each op or parameter of one.",
-		Example:  spelledOut("transform.split_handle %ops : (op) -> (op, op)"),
+		Example:  spelledOut("transform.split_handle %ops : (!op) -> (!op, !op)"),
 		Operands: mlir.Fields{{Name: "handle", Is: AnyHandle}}, Results: mlir.Fields{handles("parts")},
 		Props: mlir.Props{
 			boolean("pass_through_empty_handle", "true"), boolean("fail_on_payload_too_small", "true"), optional("overflow_result", mlir.Int64),
@@ -117,13 +117,13 @@ var handleDefs = sync.OnceValue(func() []*mlir.OpDef {
 		Format: "$handle" + functional,
 	}, &mlir.OpDef{
 		Name: "transform.replicate", Doc: "repeats the contents of handles, once for each op of another.",
-		Example:  spelledOut("transform.replicate num(%ops) %sizes : op, !transform.param<i64>"),
+		Example:  spelledOut("transform.replicate num(%ops) %sizes : !op, !transform.param<i64>"),
 		Operands: mlir.Fields{{Name: "pattern", Is: Handle}, handles("handles")}, Results: mlir.Fields{handles("replicated")},
 		Traits: mlir.Traits{mlir.InferredBy(func(p *mlir.Parts) ([]mlir.Type, error) { return mlir.TypesOf(p.OperandGroup(1)), nil })},
 		Format: "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)",
 	}, &mlir.OpDef{
 		Name: "transform.num_associations", Doc: "counts what a handle stands for.",
-		Example:  spelledOut("transform.num_associations %ops : (op) -> !transform.param<i64>"),
+		Example:  spelledOut("transform.num_associations %ops : (!op) -> !transform.param<i64>"),
 		Operands: mlir.Fields{{Name: "handle", Is: AnyHandle}}, Results: mlir.Fields{{Name: "num", Is: Param}}, Format: "$handle" + functional,
 	}, &mlir.OpDef{
 		Name: "transform.param.constant", Doc: "gives a parameter.", Example: "transform.param.constant 4 : i64 -> !transform.param<i64>",
@@ -135,15 +135,15 @@ var handleDefs = sync.OnceValue(func() []*mlir.OpDef {
 var reportDefs = sync.OnceValue(func() []*mlir.OpDef {
 	return append(defsOf(
 		row{
-			name: "debug.emit_remark_at", doc: "reports a remark at each op.", example: `%ops, "here" : op`,
+			name: "debug.emit_remark_at", doc: "reports a remark at each op.", example: `%ops, "here" : !op`,
 			props: mlir.Props{{Name: "message", Is: mlir.String}}, format: "$target `,` $message" + ofTarget,
 		},
 		row{
-			name: "annotate", doc: "gives ops an attribute, which is a parameter or else a unit.", example: `%ops "hot" : op`,
+			name: "annotate", doc: "gives ops an attribute, which is a parameter or else a unit.", example: `%ops "hot" : !op`,
 			operands: mlir.Fields{{Name: "param", Is: Param, Optional: true}}, props: mlir.Props{{Name: "name", Is: mlir.String}},
 			format: "$target $name attr-dict (`=` $param^)? `:` type($target) (`,` type($param)^)?",
 		},
-		row{name: "verify", doc: "fails unless the ops are valid.", example: "%ops : op", format: "$target" + ofTarget},
+		row{name: "verify", doc: "fails unless the ops are valid.", example: "%ops : !op", format: "$target" + ofTarget},
 	), &mlir.OpDef{
 		Name: "transform.debug.emit_param_as_remark", Doc: "reports parameters in a remark, at some ops or else at itself.",
 		Example:  `transform.debug.emit_param_as_remark %count, "found" : !transform.param<i64>`,
@@ -151,7 +151,7 @@ var reportDefs = sync.OnceValue(func() []*mlir.OpDef {
 		Props:    mlir.Props{optional("message", mlir.String)},
 		Format:   "$param (`,` $message^)? (`at` $anchor^)? attr-dict `:` type($param) (`,` type($anchor)^)?",
 	}, &mlir.OpDef{
-		Name: "transform.print", Doc: "writes ops, or the whole program, to the log.", Example: spelledOut("transform.print %ops : op"),
+		Name: "transform.print", Doc: "writes ops, or the whole program, to the log.", Example: spelledOut("transform.print %ops : !op"),
 		Operands: mlir.Fields{{Name: "target", Is: Handle, Optional: true}},
 		Props:    mlir.Props{optional("name", mlir.String), flag("assume_verified"), flag("use_local_scope"), flag("skip_regions")},
 		Format:   "$target attr-dict (`:` type($target)^)?",

@@ -9,11 +9,11 @@ import (
 // passDefs are the steps that work on all that is in an op.
 var passDefs = sync.OnceValue(func() []*mlir.OpDef {
 	within := func(name, doc string) row {
-		return row{name: name, doc: doc, example: "to %ops : op", format: "`to` $target" + ofTarget}
+		return row{name: name, doc: doc, example: "to %ops : !op", format: "`to` $target" + ofTarget}
 	}
 	patterns := row{
 		name: "apply_patterns", doc: "applies the sets of patterns that its region lists, and folds, to what is in the ops.",
-		example: "to %ops {\n  transform.apply_patterns.canonicalization\n} : op", format: "`to` $target $patterns" + ofTarget,
+		example: "to %ops {\n  transform.apply_patterns.canonicalization\n} : !op", format: "`to` $target $patterns" + ofTarget,
 		props: mlir.Props{flag("apply_cse"), integer("max_iterations", "-1"), integer("max_num_rewrites", "-1")},
 	}.def()
 	patterns.Regions = mlir.Regions{{Name: "patterns", Blocks: mlir.AtMostOneBlock}}
@@ -24,7 +24,7 @@ var passDefs = sync.OnceValue(func() []*mlir.OpDef {
 		within("apply_licm", "moves out of loops what is the same in each round."),
 		row{
 			name: "apply_registered_pass", doc: "runs a pass of the tool on the ops.", consumes: true, results: "result",
-			example:  `"canonicalize" with options = {"top-down" = false} to %ops : (op) -> op`,
+			example:  `"canonicalize" with options = {"top-down" = false} to %ops : (!op) -> !op`,
 			operands: mlir.Fields{{Name: "dynamic_options", Is: Param, Variadic: true}},
 			props: mlir.Props{
 				{Name: "pass_name", Is: mlir.String},
@@ -34,7 +34,7 @@ var passDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "bufferization.one_shot_bufferize", doc: "runs the pass one-shot-bufferize on modules or functions.",
-			example: "layout{IdentityLayoutMap} %ops {bufferize_function_boundaries = true} : (op) -> op", consumes: true, results: "transformed",
+			example: "layout{IdentityLayoutMap} %ops {bufferize_function_boundaries = true} : (!op) -> !op", consumes: true, results: "transformed",
 			props: mlir.Props{
 				optional("function_boundary_type_conversion",
 					choice("is the layout of arguments.", "InferLayoutMap", "IdentityLayoutMap", "FullyDynamicLayoutMap")),
@@ -61,7 +61,7 @@ var patternDefs = sync.OnceValue(func() []*mlir.OpDef {
 		name = "transform.apply_patterns." + name
 		return &mlir.OpDef{
 			Name: name, Doc: "names the patterns that " + doc, Props: props, Format: format + " attr-dict",
-			Example: spelledOut("transform.apply_patterns to %ops {\n  " + name + "\n} : op"),
+			Example: spelledOut("transform.apply_patterns to %ops {\n  " + name + "\n} : !op"),
 		}
 	}
 	const byStrategy = "(`lowering_strategy` `=` $lowering_strategy^)?"
@@ -100,23 +100,23 @@ var patternDefs = sync.OnceValue(func() []*mlir.OpDef {
 var loopDefs = sync.OnceValue(func() []*mlir.OpDef {
 	toFors := func(name, loop string) row {
 		return row{
-			name: name, doc: "turns an " + loop + " into a nest of scf.for, and gives a handle for each.", example: "%loop : (op) -> (op, op)",
+			name: name, doc: "turns an " + loop + " into a nest of scf.for, and gives a handle for each.", example: "%loop : (!op) -> (!op, !op)",
 			consumes: true, results: "loops...", format: "$target" + functional,
 		}
 	}
 	return defsOf(
 		row{
-			name: "loop.unroll", doc: "repeats the body of an scf.for or affine.for.", example: "%loop {factor = 4} : op",
+			name: "loop.unroll", doc: "repeats the body of an scf.for or affine.for.", example: "%loop {factor = 4} : !op",
 			consumes: true, props: mlir.Props{{Name: "factor", Is: positive()}}, format: "$target" + ofTarget,
 		},
 		row{
 			name: "loop.peel", doc: "moves the last round of an scf.for, if its step is partial, or the first, into a loop of its own.",
-			example: `%loop : (!transform.op<"scf.for">) -> (op, op)`, consumes: true, results: "peeled_loop remainder_loop",
+			example: `%loop : (!transform.op<"scf.for">) -> (!op, !op)`, consumes: true, results: "peeled_loop remainder_loop",
 			props:  mlir.Props{boolean("peel_front", "false"), boolean("fail_if_already_divisible", "false")},
 			format: "$target" + functional,
 		},
 		row{
-			name: "loop.promote_if_one_iteration", doc: "replaces an scf.for of one round with its body.", example: "%loop : op",
+			name: "loop.promote_if_one_iteration", doc: "replaces an scf.for of one round with its body.", example: "%loop : !op",
 			consumes: true, format: "$target" + ofTarget,
 		},
 		toFors("loop.forall_to_for", "scf.forall"),

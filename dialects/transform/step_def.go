@@ -14,7 +14,7 @@ const (
 // A row describes a step whose first operand is the handle called target.
 type row struct {
 	name, doc string
-	// example is what follows the name in a use. In it, and in those of other ops, "op" stands for !transform.any_op.
+	// example is what follows the name in a use. In it, and in those of other ops, "!op" stands for !transform.any_op.
 	example string
 	format  string
 	// results has the names of the results, which are handles to ops. One that ends in "..." is variadic.
@@ -50,13 +50,7 @@ func defsOf(rows ...row) (defs []*mlir.OpDef) {
 }
 
 func spelledOut(example string) string {
-	for _, before := range []string{": ", "(", ", ", "-> "} {
-		for _, after := range []string{")", ",", " ", "\n"} {
-			example = strings.ReplaceAll(example+"\n", before+"op"+after, before+"!transform.any_op"+after)
-			example = strings.TrimSuffix(example, "\n")
-		}
-	}
-	return example
+	return strings.ReplaceAll(example, "!op", "!transform.any_op")
 }
 
 func flag(name string) mlir.Prop { return mlir.Prop{Name: name, Is: mlir.Unit} }

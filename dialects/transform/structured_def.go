@@ -18,7 +18,7 @@ func structuredDefsOf(rows ...row) []*mlir.OpDef {
 
 // replacing is the row of a step that gives one op for each.
 func replacing(name, doc string, props ...mlir.Prop) row {
-	return row{name: name, doc: doc, example: "%ops : (op) -> op", results: "transformed", props: props, format: "$target" + semiFunction}
+	return row{name: name, doc: doc, example: "%ops : (!op) -> !op", results: "transformed", props: props, format: "$target" + semiFunction}
 }
 
 func scalable() mlir.Prop {
@@ -29,20 +29,20 @@ func mapping() mlir.Prop { return optional("mapping", mlir.AnyArrayAttr) }
 
 // tilingDefs are the steps that cut loops.
 var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
-	const fourOps = " : (op) -> (op, op, op, op)"
+	const fourOps = " : (!op) -> (!op, !op, !op, !op)"
 	const reductionDims = "$target (`reduction_dims` `=` $reduction_dims^)? `by` "
 	packed := func(name string) mlir.Field { return mlir.Field{Name: name, Is: AnyHandle, Optional: true} }
 	return structuredDefsOf(
 		row{
 			name: "tile_using_for", doc: "cuts loops into tiles, with an scf.for for each size that is not 0.",
-			example: "%ops tile_sizes [4, 0, 8] interchange = [2, 0, 1] : (op) -> (op, op, op)", results: "tiled_linalg_op loops...",
+			example: "%ops tile_sizes [4, 0, 8] interchange = [2, 0, 1] : (!op) -> (!op, !op, !op)", results: "tiled_linalg_op loops...",
 			operands: mlir.Fields{handles("dynamic_sizes")}, props: mlir.Props{dense("static_sizes"), dense("interchange"), scalable()},
 			format: "$target `tile_sizes` custom<ScalableList>($dynamic_sizes, $static_sizes, $scalable_sizes) " +
 				"(`interchange` `=` $interchange^)?" + functional,
 		},
 		row{
 			name: "tile_using_forall", doc: "cuts parallel loops into tiles of some sizes, or into at most so many, in one scf.forall.",
-			example: "%ops num_threads [2, 4] : (op) -> (op, op)", results: "tiled_op forall_op",
+			example: "%ops num_threads [2, 4] : (!op) -> (!op, !op)", results: "tiled_op forall_op",
 			operands: mlir.Fields{handles("num_threads"), handles("tile_sizes"), packed("packed_num_threads"), packed("packed_tile_sizes")},
 			props:    mlir.Props{dense("static_num_threads"), dense("static_tile_sizes"), mapping()},
 			format: "$target oilist(`num_threads` custom<PackedList>($packed_num_threads, $num_threads, $static_num_threads) | " +
@@ -50,7 +50,7 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "fuse", doc: "tiles ops, and computes in the loops the tiles of the ops that give their operands.",
-			example: "%ops tile_sizes [4, 8] : (op) -> (op, op, op)", results: "transformed loops...",
+			example: "%ops tile_sizes [4, 8] : (!op) -> (!op, !op, !op)", results: "transformed loops...",
 			operands: mlir.Fields{handles("tile_sizes"), handles("tile_interchange")},
 			props:    mlir.Props{dense("static_tile_sizes"), dense("static_tile_interchange"), flag("apply_cleanup"), flag("use_forall")},
 			format: "$target oilist(`tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | " +
@@ -58,7 +58,7 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "fuse_into_containing_op", doc: "computes in a loop what that uses of the results of some ops.",
-			example: "%ops into %loop : (op, op) -> (op, op)", results: "fused_op new_containing_op",
+			example: "%ops into %loop : (!op, !op) -> (!op, !op)", results: "fused_op new_containing_op",
 			operands: mlir.Fields{{Name: "containing_op", Is: Handle}}, format: "$target `into` $containing_op" + functional,
 		},
 		row{
@@ -87,7 +87,7 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "split", doc: "cuts a loop in two, or with multiway into pieces of several sizes, with an op for each.",
-			example: "%ops after 4 {dimension = 0} : op", results: "split_list",
+			example: "%ops after 4 {dimension = 0} : !op", results: "split_list",
 			operands: mlir.Fields{packed("dynamic_chunk_sizes")},
 			props:    mlir.Props{{Name: "dimension", Is: mlir.Int64}, {Name: "static_chunk_sizes", Is: mlir.Int64}, flag("multiway")},
 		},
@@ -99,7 +99,7 @@ var tilingDefs = sync.OnceValue(func() []*mlir.OpDef {
 var sizeDefs = sync.OnceValue(func() []*mlir.OpDef {
 	sizes := func(name, doc, results string, props ...mlir.Prop) *mlir.OpDef {
 		def := row{
-			name: "structured." + name, doc: doc, example: "%ops {dimension = 0, target_size = 8} : (op) -> !transform.param<i64>",
+			name: "structured." + name, doc: doc, example: "%ops {dimension = 0, target_size = 8} : (!op) -> !transform.param<i64>",
 			results: results, props: append(mlir.Props{{Name: "dimension", Is: mlir.Int64}, {Name: "target_size", Is: mlir.Int64}}, props...),
 		}.def()
 		var names []string
@@ -124,7 +124,7 @@ var layoutDefs = sync.OnceValue(func() []*mlir.OpDef {
 	return structuredDefsOf(
 		row{
 			name: "pad", doc: "pads operands, so that loops of bounded size become static, or their sizes multiples of some numbers.",
-			example: "%ops pad_to_multiple_of [8] {padding_dimensions = [0]} : (op) -> (op, op, op)", results: "padded pad copy",
+			example: "%ops pad_to_multiple_of [8] {padding_dimensions = [0]} : (!op) -> (!op, !op, !op)", results: "padded pad copy",
 			operands: mlir.Fields{handles("pad_to_multiple_of")},
 			props: mlir.Props{
 				values, list("padding_dimensions", mlir.Int64), dense("static_pad_to_multiple_of"), list("nofold_flags", mlir.Int64),
@@ -136,21 +136,21 @@ var layoutDefs = sync.OnceValue(func() []*mlir.OpDef {
 		},
 		row{
 			name: "pad_tiling_interface", doc: "pads operands, so that loops have at least some sizes, or multiples of them.",
-			example: "%ops to padding_sizes [8, 0] pad_to_multiple_of : (op) -> (op, op)", results: "padded pad",
+			example: "%ops to padding_sizes [8, 0] pad_to_multiple_of : (!op) -> (!op, !op)", results: "padded pad",
 			operands: mlir.Fields{handles("padding_sizes")}, props: mlir.Props{values, dense("static_padding_sizes"), flag("pad_to_multiple_of")},
 			format: "$target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)? " +
 				"(`pad_to_multiple_of` $pad_to_multiple_of^)?" + functional,
 		},
 		row{
 			name: "pack", doc: "lays out operands in tiles, and adds a loop within the tiles for each size that is not 0.",
-			example: "%ops packed_sizes = [4, 8, 0] : (op) -> op", results: "packed_op",
+			example: "%ops packed_sizes = [4, 8, 0] : (!op) -> !op", results: "packed_op",
 			operands: mlir.Fields{{Name: "packed_sizes", Is: Handle, Variadic: true}},
 			props:    mlir.Props{{Name: "static_packed_sizes", Is: mlir.I64Array, Default: "[]"}},
 			format:   "$target `packed_sizes` `=` custom<DynamicIndexList>($packed_sizes, $static_packed_sizes)" + functional,
 		},
 		row{
 			name: "pack_transpose", doc: "reorders the dimensions of a packed operand, given its linalg.pack or linalg.unpack.",
-			example: "%pack with_compute_op(%user) inner_perm = [1, 0] : (op, op) -> (op, op, op)", results: "packed_op pack_op un_pack_op",
+			example: "%pack with_compute_op(%user) inner_perm = [1, 0] : (!op, !op) -> (!op, !op, !op)", results: "packed_op pack_op un_pack_op",
 			operands: mlir.Fields{{Name: "user", Is: Handle}}, props: mlir.Props{dense("outer_perm"), dense("inner_perm")},
 			format: "$target `with_compute_op` `(` $user `)` (`outer_perm` `=` $outer_perm^)? (`inner_perm` `=` $inner_perm^)?" + functional,
 		},
@@ -178,7 +178,7 @@ var layoutDefs = sync.OnceValue(func() []*mlir.OpDef {
 // formDefs are the steps that turn ops into others that do the same.
 var formDefs = sync.OnceValue(func() []*mlir.OpDef {
 	interchange := replacing("interchange", "reorders the loops of an op, which becomes a linalg.generic.", dense("iterator_interchange"))
-	interchange.example = "%ops iterator_interchange = [1, 0] : (op) -> op"
+	interchange.example = "%ops iterator_interchange = [1, 0] : (!op) -> !op"
 	interchange.format = "$target (`iterator_interchange` `=` $iterator_interchange^)?" + semiFunction
 	return structuredDefsOf(
 		interchange,
@@ -190,7 +190,7 @@ var formDefs = sync.OnceValue(func() []*mlir.OpDef {
 		replacing("linalg_copy_to_memref", "turns a linalg.copy of memrefs into a memref.copy."),
 		row{
 			name: "vectorize", doc: "turns structured ops into ops on vectors of the given sizes, or of those of their loops.",
-			example: "%ops vector_sizes [4, 8] : op", operands: mlir.Fields{handles("vector_sizes")},
+			example: "%ops vector_sizes [4, 8] : !op", operands: mlir.Fields{handles("vector_sizes")},
 			props: mlir.Props{
 				dense("static_vector_sizes"), flag("vectorize_nd_extract"), flag("assume_dynamic_dims_match_vec_sizes"),
 				flag("create_named_contraction"), scalable(),
