@@ -16,7 +16,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/lower/bufferize"
-	"github.com/gomlir/gomlir/lower/tensortollvm"
+	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
@@ -27,7 +27,7 @@ var Plugin mlir.Plugin = mlir.Plugins{
 	linalg.Dialect, scf.Dialect, vector.Dialect,
 	pass.Prepare(bufferization.Dialect, pass.Preparation{
 		Pass: Pass, Optimizes: true,
-		If:     func(op *mlir.Op) bool { return mlir.Is[linalg.Structured](op) || becomesStructured(op) },
+		If:     func(op *mlir.Op) bool { return mlir.Is[linalg.Structured](op) || hasTensors(op) },
 		Before: map[*mlir.Dialect]string{bufferization.Dialect: "it fuses ops on tensors"},
 	}),
 }
@@ -71,18 +71,12 @@ func run(r *pass.Run) error {
 	return nil
 }
 
-// becomesStructured reports whether bufferizing makes a structured op of one that is none.
-func becomesStructured(op *mlir.Op) bool {
-	if len(op.Results()) == 0 {
-		return false
-	}
-	t, ok := op.Result(0).Type().(*mlir.TensorType)
-	return ok && (op.Def() == linalg.SoftmaxDef || op.Has(mlir.Elementwise) && t.Ranked() && !tensortollvm.BecomesVector(op.Context(), t))
-}
+// hasTensors reports whether op works on tensors. Bufferizing turns many such ops into structured ones.
+func hasTensors(op *mlir.Op) bool { return tollvm.HasType(mlir.AnyRankedTensor.Accepts)(op) }
 
 func usesTensors(module *mlir.Op) bool {
 	for op := range module.Walk() {
-		if becomesStructured(op) || mlir.Is[linalg.Structured](op) && !linalg.OnMemRefs(op) {
+		if hasTensors(op) {
 			return true
 		}
 	}

@@ -82,6 +82,8 @@ import (
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
 	tensorproof "github.com/gomlir/gomlir/dialects/tensor/proof"
+	"github.com/gomlir/gomlir/dialects/transform"
+	"github.com/gomlir/gomlir/dialects/transform/schedule"
 	"github.com/gomlir/gomlir/dialects/ub"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
 	ubfacts "github.com/gomlir/gomlir/dialects/ub/facts"
@@ -101,6 +103,7 @@ import (
 	"github.com/gomlir/gomlir/lower/gputorocdl"
 	"github.com/gomlir/gomlir/lower/llvmtogo"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
+	"github.com/gomlir/gomlir/lower/optimize"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/lower/stablehlotolinalg"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -153,8 +156,10 @@ func Plugins() mlir.Plugins {
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, buffers.Plugin, bufferize.Plugin,
 			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),
-		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin,
-			tool.Passes(linalgpasses.All...)),
+		row(linalg.Dialect, inlines(linalg.Dialect), linalgeval.Plugin, linalgderiv.Plugin, linalgpasses.Plugin, optimize.Plugin,
+			tool.Passes(linalgpasses.All...), tool.Passes(optimize.Pass)),
+		row(transform.Dialect, schedule.Plugin, schedule.Lowering,
+			tool.Passes(schedule.Pass, schedule.Eraser)),
 		row(quant.Dialect),
 		row(stablehlo.Dialect, chlo.Dialect, inlines(stablehlo.Dialect), stablehlotolinalg.Plugin,
 			tool.Passes(stablehlotolinalg.Pass)),
