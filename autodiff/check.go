@@ -124,6 +124,9 @@ func (p *program) checkRuleless(n *node) {
 }
 
 func (p *program) lacksRule(n *node) {
+	if p.refuseInOwnWords(n) {
+		return
+	}
 	mode := map[bool]string{true: "forward", false: "reverse"}[p.Mode == Forward]
 	if !mlir.Is[mlir.Call](n.op) {
 		p.failAt(n, "%s is active, but has no rule for %s mode: give it one with autodiff.Define", describe(n.op), mode)
@@ -159,6 +162,7 @@ func (p *program) checkCustom(n *node, rule Custom) {
 func (p *program) checkLoad(n *node, rule Load) {
 	v := n.op.Result(0)
 	switch t := p.derivativeAt(n); {
+	case !p.mayLeadToFloats(v):
 	case anyTwin(p.of(v).refs) && (isPointer(v) || p.of(v).uses&toPointer != 0) && !p.hasShadow(n.op.Operand(rule.Ref)) &&
 		slices.ContainsFunc(p.refs(n.op, rule.Ref), func(r ref) bool { return r.holdsDerivatives() }):
 		p.failAt(n, "%s reads a pointer to active memory from memory that has no shadow", describe(n.op))

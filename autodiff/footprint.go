@@ -43,7 +43,7 @@ func (p *program) footprintOf(n *node) (f footprint) {
 		return found
 	}
 	changed := func(operand int) []*object {
-		return slices.DeleteFunc(objects(operand), func(o *object) bool { return o.lasts() && !p.writtenAfter(n, p.class(o)) })
+		return slices.DeleteFunc(objects(operand), func(o *object) bool { return !p.mayChange(n, o) })
 	}
 	switch rule := n.rule.(type) {
 	case Load:

@@ -55,6 +55,9 @@ func (s *Sweep) store(n *node, rule Store) {
 	case isPointer(v) && s.p.Mode != Forward && KindOf(v.Type())&Real != 0:
 		s.Errorf("%s writes floats and pointers at once, which reverse mode does not support: write them one by one", describe(op))
 	case isPointer(v):
+		if s.keepsShadow(ref) {
+			s.putBackLater(op, rule, shadow, rule.Memory.Load(s, op, shadow, v.Type()))
+		}
 		rule.Memory.Store(s, op, shadow, s.Shadow(v))
 	case derivative == nil && (untyped && s.ReachesCaller(ref) || rule.Pushes && isWord(v.Type())):
 		// The caller's shadow has copies of integers. So has that of a stack, where another word may be an address.
@@ -69,6 +72,9 @@ func (s *Sweep) store(n *node, rule Store) {
 		if address {
 			rule.Memory.Store(s, op, shadow, s.addressOrZero(v))
 		}
+		if s.keepsShadow(ref) {
+			s.putBackLater(op, rule, shadow, rule.Memory.Take(s, op, shadow, derivative))
+		}
 		s.later(func() {
 			t := derivative
 			if s.p.hasAdjoint(v) {
@@ -77,6 +83,15 @@ func (s *Sweep) store(n *node, rule Store) {
 			s.Accumulate(v, rule.Memory.Take(s, op, shadow, t))
 		})
 	}
+}
+
+// keepsShadow reports whether a store through ref must set aside what the shadow holds. See [Request.KeepShadows].
+func (s *Sweep) keepsShadow(ref *mlir.Value) bool {
+	return s.p.KeepShadows && s.p.Mode != Forward && (slices.ContainsFunc(s.p.of(ref).refs, isCallers) || s.MayBeAside(ref))
+}
+
+func (s *Sweep) putBackLater(op *mlir.Op, rule Store, shadow, held *mlir.Value) {
+	s.later(func() { rule.Memory.Store(s, op, shadow, held) })
 }
 
 func (s *Sweep) addToMemory(op *mlir.Op, rule Store, shadow *mlir.Value) {
@@ -143,6 +158,11 @@ func (s *Sweep) MayBeAside(v *mlir.Value) bool {
 // ReachesCaller reports whether the caller may see the shadow of what v refers to.
 func (s *Sweep) ReachesCaller(v *mlir.Value) bool {
 	return slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return r.origin == duplicated || r.origin == allocated && r.handedOut })
+}
+
+// IsPrivate reports whether v refers only to memory that the function allocates, and that nothing uses once the derivative ends.
+func (s *Sweep) IsPrivate(v *mlir.Value) bool {
+	return !slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return !r.isPrivate() })
 }
 
 // keepOrUndo does what the reverse sweep needs for the primal's memory, active or not.

@@ -75,6 +75,8 @@ type ref struct {
 // A slot is a place where pointers are stored.
 type slot struct {
 	at Place
+	// typ is the type of those pointers, if the target is [Typed].
+	typ mlir.Type
 	facts
 }
 
@@ -96,13 +98,13 @@ func (p *program) object(at site, n *node) *object {
 // maxSlots bounds the places that are told apart in one object, as a copy that shifts memory makes new ones for ever.
 const maxSlots = 64
 
-func (o *object) slot(at Place) *facts {
-	find := func() int { return slices.IndexFunc(o.slots, func(s *slot) bool { return s.at == at }) }
+func (o *object) slot(at Place, t mlir.Type) *facts {
+	find := func() int { return slices.IndexFunc(o.slots, func(s *slot) bool { return s.at == at && s.typ == t }) }
 	if len(o.slots) >= maxSlots && find() < 0 {
 		at = at.join(Place{Stride: addressBytes})
 	}
 	if find() < 0 {
-		o.slots = append(o.slots, &slot{at: at})
+		o.slots = append(o.slots, &slot{at: at, typ: t})
 	}
 	return &o.slots[find()].facts
 }

@@ -190,6 +190,10 @@ func (p *program) linkOpaque(n *node) {
 
 // handsOutPointers reports whether the program may get a pointer from an op, which may then be another way to all that the op sees.
 func (p *program) handsOutPointers(n *node) bool {
+	if p.typed != nil {
+		leads := func(v *mlir.Value) bool { return isPointer(v) && p.mayLeadToFloats(v) }
+		return slices.ContainsFunc(n.op.Results(), leads) || p.mayWrite(n) && slices.ContainsFunc(n.operands, leads)
+	}
 	return slices.ContainsFunc(n.op.Results(), func(v *mlir.Value) bool { return isPointer(v) && p.isFollowed(v) }) ||
 		p.mayWrite(n) && slices.ContainsFunc(p.reach(n.operands), func(o *object) bool {
 			return o.origin == allocated && slices.ContainsFunc(o.types, typeFact.isPointer)

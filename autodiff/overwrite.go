@@ -137,7 +137,7 @@ func (p *program) eachWrite(n *node, write func(class *object)) {
 	}
 	for _, r := range refs {
 		if r.origin != global || !r.node.rule.(Global).Constant {
-			write(p.class(r.object))
+			write(p.classAt(n, r.object))
 		}
 	}
 }
@@ -192,5 +192,21 @@ func (o *object) lasts() bool {
 // unchanged reports whether the memory that v refers to at an op is the same in the reverse sweep.
 func (p *program) unchanged(n *node, v *mlir.Value) bool {
 	refs := p.of(v).refs
-	return len(refs) > 0 && !slices.ContainsFunc(refs, func(r ref) bool { return !r.lasts() || p.writtenAfter(n, p.class(r.object)) })
+	return len(refs) > 0 && !slices.ContainsFunc(refs, func(r ref) bool { return p.mayChange(n, r.object) })
+}
+
+// mayChange reports whether what an op reads of o may be another, or gone, in the reverse sweep.
+func (p *program) mayChange(n *node, o *object) bool {
+	if class := p.class(o); !o.lasts() || p.writtenAfter(n, class) {
+		return true
+	} else if class != p.shared {
+		return false
+	}
+	_, _, read := p.access(n)
+	for t, part := range p.sharedAs {
+		if (read == nil || read.Type() == t) && p.writtenAfter(n, part) {
+			return true
+		}
+	}
+	return false
 }

@@ -80,8 +80,8 @@ func (p *program) pointTo(f *facts, refs []ref, offset Place) {
 func (p *program) pointAt(v *mlir.Value, o *object) { p.pointTo(p.of(v), []ref{{object: o}}, Place{}) }
 
 // hold notes that pointers are stored at a place.
-func (p *program) hold(at ref, refs []ref) {
-	if at = p.holder(at); len(refs) > 0 && !at.isText() && at.slot(at.at).addRefs(refs, Place{}) {
+func (p *program) hold(at ref, t mlir.Type, refs []ref) {
+	if at = p.holder(at); len(refs) > 0 && !at.isText() && at.slot(at.at, t).addRefs(refs, Place{}) {
 		p.wake(at.readers)
 	}
 }
@@ -256,17 +256,20 @@ func addressStarts(memory Memory, t mlir.Type) (first Place, count int64) {
 
 func (p *program) loadPointers(t *task, memory Memory, v *mlir.Value, from []ref) {
 	f, sure := p.of(v), KindOf(v.Type())&Pointer != 0
-	if !sure && !p.mayLoadAddress(t.node, memory, v) {
+	if !sure && (p.typed != nil || !p.mayLoadAddress(t.node, memory, v)) {
 		return
 	}
 	sure = sure || declaredKind(memory, t.node.op) == Pointer
 	first, count := addressStarts(memory, v.Type())
+	if p.typed != nil {
+		first = Place{}
+	}
 	var last *object
 	for _, r := range from {
 		if holder := p.open(t, r); holder.object != last {
 			last = holder.object
 			for _, s := range holder.slots {
-				if s.at.overlaps(1, holder.at.Plus(first), count) {
+				if s.typ == p.slotType(v) && s.at.overlaps(1, holder.at.Plus(first), count) {
 					p.pointTo(f, s.refs, Place{})
 				}
 			}
@@ -300,7 +303,7 @@ func (p *program) storePointers(t *task, rule Store) {
 	}
 	for _, r := range p.refs(op, rule.Ref) {
 		for _, at := range places {
-			p.hold(ref{r.object, r.at.Plus(at)}, p.of(v).refs)
+			p.hold(ref{r.object, r.at.Plus(at)}, p.slotType(v), p.of(v).refs)
 		}
 	}
 	for _, before := range op.Results() {
@@ -319,14 +322,14 @@ func (p *program) copyPointers(t *task, rule Copy) {
 		holder := p.open(t, src)
 		for _, s := range holder.slots {
 			for _, at := range s.at.from(holder.at).within(rule.Length) {
-				moved.slot(at).addRefs(s.refs, Place{})
+				moved.slot(at, s.typ).addRefs(s.refs, Place{})
 			}
 		}
 	}
 	for _, dst := range p.refs(t.node.op, rule.To) {
 		p.addImports(dst, moved.imports)
 		for _, s := range moved.slots {
-			p.hold(ref{dst.object, dst.at.Plus(s.at)}, s.refs)
+			p.hold(ref{dst.object, dst.at.Plus(s.at)}, s.typ, s.refs)
 		}
 	}
 }

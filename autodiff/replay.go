@@ -173,6 +173,8 @@ func (r *replay) standsInTheWay(n *node) bool {
 		return r.p.isActive(n)
 	case Control:
 		return rule.Opaque
+	case Store:
+		return r.keepsShadow(n.op.Operand(rule.Ref)) || r.p.involvesThreads(n)
 	case Allocate:
 		return !r.allTemporary(r.p.footprintOf(n).writes)
 	}

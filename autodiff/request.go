@@ -72,6 +72,9 @@ type Request struct {
 	Kernel bool
 	// RuntimeActivity lets the caller pass memory as its own shadow, which makes it constant.
 	RuntimeActivity bool
+	// KeepShadows has reverse mode add to the caller's shadows the gradient by the first contents of their memory, also
+	// where the function overwrites that. What a shadow held is then no seed, and its pointers end as they began.
+	KeepShadows bool
 	// Name is that of the new function, if the usual one will not do.
 	Name string
 	// Pointees may give the type that each pointer argument points to, or nil.

@@ -44,8 +44,8 @@ func (p *program) findShadows() {
 			}
 		}
 	}
-	for _, f := range p.values {
-		f.shadowed = anyShadowed(f.refs)
+	for v, f := range p.values {
+		f.shadowed = anyShadowed(f.refs) && p.mayLeadToFloats(v)
 	}
 	for _, o := range p.objects {
 		o.escapes = o.escapes || o.lent

@@ -30,6 +30,9 @@ func (p *program) linkText(n *node, rule Inactive) {
 }
 
 func (p *program) refuseRecall(n *node) {
+	if p.refuseInOwnWords(n) {
+		return
+	}
 	p.failAt(n, "%s may read a number that was written out from an active value, whose derivative would be lost: "+
 		"pass the value itself, or mark the caller with __enzyme_inactivefn", describe(n.op))
 }
