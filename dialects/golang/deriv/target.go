@@ -1,0 +1,100 @@
+package deriv
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/golang"
+	"github.com/gomlir/gomlir/mlir"
+)
+
+// A target is that of func.func, with the tape and the types of Go.
+type target struct {
+	autodiff.Target
+	ctx *mlir.Context
+	// stacks counts the stacks of each type.
+	stacks map[mlir.Type]int64
+}
+
+func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
+	if golang.ValueDef.Accepts(typ) || golang.RefDef.Accepts(typ) {
+		return golang.Zero(b, typ)
+	}
+	return t.Target.Constant(b, typ, value)
+}
+
+func (t *target) Compute(b *mlir.Builder, op opcode.Operation, typ mlir.Type, args ...*mlir.Value) *mlir.Value {
+	for function, code := range libraryNames {
+		if code == op.Code {
+			return golang.Math(b, args, function)
+		}
+	}
+	return t.Target.Compute(b, op, typ, args...)
+}
+
+func (*target) Prepare(*mlir.Op) error                 { return nil }
+func (*target) Callee(mlir.Call, string) autodiff.Rule { return nil }
+func (*target) Finish(fn *mlir.Op) error               { return Simplify(fn) }
+
+func (t *target) StackType(elem mlir.Type) mlir.Type {
+	return golang.NewValueType(t.ctx, "*gomlirStack["+golang.Spell(elem)+"]")
+}
+
+func (t *target) Stack(b *mlir.Builder, elem mlir.Type) *mlir.Value {
+	t.stacks[elem]++
+	return golang.State(b, t.StackType(elem), t.stacks[elem])
+}
+
+func (*target) Push(b *mlir.Builder, stack, value *mlir.Value) {
+	golang.Call(b, nil, []*mlir.Value{stack, value}, golang.ConductQuiet, "$0.push($1)")
+}
+
+func (*target) Pop(b *mlir.Builder, stack *mlir.Value, elem mlir.Type) *mlir.Value {
+	return call(b, elem, "$0.pop()", stack)
+}
+
+// call builds quiet code with one result.
+func call(b *mlir.Builder, result mlir.Type, text string, args ...*mlir.Value) *mlir.Value {
+	return golang.Call(b, []mlir.Type{result}, args, golang.ConductQuiet, text).Outputs()[0]
+}
+
+func state(b *mlir.Builder, spelling string) *mlir.Value {
+	return golang.State(b, golang.NewValueType(b.Context(), "*"+spelling), 0)
+}
+
+// HasTables implements [autodiff.Tables].
+func (*target) HasTables() bool { return true }
+
+// LeadsToFloats implements [autodiff.Typed].
+func (*target) LeadsToFloats(t mlir.Type) bool {
+	ref, ok := t.(*golang.RefType)
+	return ok && ref.Floats()
+}
+
+// Sight implements [autodiff.Linker].
+func (*target) Sight(op *mlir.Op) autodiff.Sight {
+	if call, ok := mlir.As[*golang.CallOp](op); ok && call.Conduct() == golang.ConductGuessed {
+		return autodiff.Guessed
+	}
+	return autodiff.SeesAll
+}
+
+// Separate implements [autodiff.Linker]. What is worth a copy has been inlined.
+func (*target) Separate(mlir.Call, *mlir.Op) bool { return false }
+
+// IsOwnShadow implements [autodiff.Comparer].
+func (*target) IsOwnShadow(b *mlir.Builder, pointer, shadow *mlir.Value) *mlir.Value {
+	text := ""
+	switch spelling := golang.Spell(pointer.Type()); {
+	case strings.HasPrefix(spelling, "*"):
+		text = "$0 != nil && $0 == $1"
+	case strings.HasPrefix(spelling, "[]"):
+		text = "gomlirShares($0, $1)"
+	case golang.IsMap(pointer.Type()):
+		text = "$0 != nil && gomlirWord($0) == gomlirWord($1)"
+	default:
+		return nil
+	}
+	return golang.Eval(b, mlir.I1, []*mlir.Value{pointer, shadow}, text)
+}
