@@ -28,7 +28,7 @@ var layers = [][]string{
 // dialectOrder lists the dialects. One may depend only on those before it.
 var dialectOrder = []string{
 	"shaped", "dlti", "pdl", "ub", "arith", "cf", "funcs", "index", "complex", "math", "memref", "affine", "tensor", "scf", "vector",
-	"bufferization", "linalg", "transform", "quant", "stablehlo", "chlo", "llvm", "gpu", "rocdl", "amdgpu", "enzyme",
+	"bufferization", "linalg", "transform", "quant", "stablehlo", "chlo", "llvm", "gpu", "rocdl", "amdgpu", "enzyme", "golang",
 }
 
 // withoutDialects are the packages that users build on without getting any dialect.

@@ -97,15 +97,22 @@ var DependDef = &mlir.OpDef{
 	Format:  "$value `on` $variable `by` $slope attr-dict `:` type($result)",
 }
 
-// StateDef defines [StateOp].
-var StateDef = &mlir.OpDef{
-	Name:    "go.state",
-	Doc:     "points to a part of what a derivative keeps from run to run. Each type and number has one.",
-	Example: `%tape = go.state 0 : !go.value<"*gomlirStack[float64]">`,
-	Props:   mlir.Props{{Name: "number", Is: mlir.Int64}},
-	Results: mlir.Fields{{Name: "result", Is: ValueDef}},
-	Traits:  mlir.Traits{mlir.Pure},
-	Format:  "$number attr-dict `:` type($result)",
+// AcquireDef defines [AcquireOp].
+var AcquireDef = &mlir.OpDef{
+	Name:    "go.acquire",
+	Doc:     "points to a variable from a pool, which keeps its memory from one run of a derivative to the next.",
+	Example: `%arena = go.acquire : !go.value<"*gomlirArena[float64]">`,
+	Results: mlir.Fields{{Name: "result", Is: ValueDef, Effects: mlir.Allocates}},
+	Format:  "attr-dict `:` type($result)",
+}
+
+// ReleaseDef defines [ReleaseOp].
+var ReleaseDef = &mlir.OpDef{
+	Name:     "go.release",
+	Doc:      "resets such a variable, and returns it to its pool.",
+	Example:  `go.release %arena : !go.value<"*gomlirArena[float64]">`,
+	Operands: mlir.Fields{{Name: "pooled", Is: ValueDef}},
+	Format:   "$pooled attr-dict `:` type($pooled)",
 }
 
 var tagProp = mlir.Prop{Name: "tag", Is: mlir.String}
@@ -136,11 +143,12 @@ var HoldsDef = &mlir.OpDef{
 
 // UnwrapDef defines [UnwrapOp].
 var UnwrapDef = &mlir.OpDef{
-	Name:     "go.unwrap",
-	Doc:      "gives what an interface or a function with a tag was made of.",
+	Name: "go.unwrap",
+	Doc: "gives what an interface or a function with a tag was made of. " +
+		"Given says that the caller of a derivative may have made the interface's shadow.",
 	Example:  `%p = go.unwrap "*int" as "gomlirAs[*int]($0)"(%i) : (!go.ref<"any", true>) -> !go.ref<"*int", false>`,
 	Operands: mlir.Fields{{Name: "wrapper", Is: RefDef}},
-	Props:    mlir.Props{tagProp, textProp, {Name: "boxed", Is: mlir.Unit}},
+	Props:    mlir.Props{tagProp, textProp, {Name: "boxed", Is: mlir.Unit}, {Name: "given", Is: mlir.Unit}},
 	Results:  mlir.Fields{{Name: "result"}},
 	Traits:   mlir.Traits{mlir.NoEffects},
 	Format:   "$tag `as` $text `(` $wrapper `)` attr-dict `:` functional-type($wrapper, results)",

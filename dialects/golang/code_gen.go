@@ -243,35 +243,44 @@ func (op *DependOp) Slope() *mlir.Value { return op.Op().Operand(2) }
 // Result returns the result result.
 func (op *DependOp) Result() *mlir.Value { return op.Op().Result(0) }
 
-// StateOp points to a part of what a derivative keeps from run to run. Each type and number has one.
+// AcquireOp points to a variable from a pool, which keeps its memory from one run of a derivative to
+// the next.
 //
-//	%tape = go.state 0 : !go.value<"*gomlirStack[float64]">
-type StateOp mlir.Op
+//	%arena = go.acquire : !go.value<"*gomlirArena[float64]">
+type AcquireOp mlir.Op
 
-// State builds the op go.state and returns its result. See [StateOp].
-func State(b mlir.Creator, resultType mlir.Type, number int64, options ...mlir.Option) *mlir.Value {
-	return b.Create(StateDef, mlir.Parts{
-		Results: []mlir.Type{resultType},
-		Props:   []mlir.Attribute{b.Context().IntAttr(mlir.I64, number)},
-	}, options...).Result(0)
+// Acquire builds the op go.acquire and returns its result. See [AcquireOp].
+func Acquire(b mlir.Creator, resultType mlir.Type, options ...mlir.Option) *mlir.Value {
+	return b.Create(AcquireDef, mlir.Parts{Results: []mlir.Type{resultType}}, options...).Result(0)
 }
 
 // Op returns the op that this is a view of.
-func (op *StateOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+func (op *AcquireOp) Op() *mlir.Op { return (*mlir.Op)(op) }
 
-// Def returns [StateDef].
-func (op *StateOp) Def() *mlir.OpDef { return StateDef }
+// Def returns [AcquireDef].
+func (op *AcquireOp) Def() *mlir.OpDef { return AcquireDef }
 
 // Result returns the result result.
-func (op *StateOp) Result() *mlir.Value { return op.Op().Result(0) }
+func (op *AcquireOp) Result() *mlir.Value { return op.Op().Result(0) }
 
-// Number returns the property number.
-func (op *StateOp) Number() int64 { return mlir.IntValue(op.Op().PropAt(0)) }
+// ReleaseOp resets such a variable, and returns it to its pool.
+//
+//	go.release %arena : !go.value<"*gomlirArena[float64]">
+type ReleaseOp mlir.Op
 
-// SetNumber sets the property number.
-func (op *StateOp) SetNumber(value int64) {
-	op.Op().SetPropAt(0, op.Op().Context().IntAttr(mlir.I64, value))
+// Release builds the op go.release. See [ReleaseOp].
+func Release(b mlir.Creator, pooled *mlir.Value, options ...mlir.Option) *ReleaseOp {
+	return (*ReleaseOp)(b.Create(ReleaseDef, mlir.Parts{Operands: []*mlir.Value{pooled}}, options...))
 }
+
+// Op returns the op that this is a view of.
+func (op *ReleaseOp) Op() *mlir.Op { return (*mlir.Op)(op) }
+
+// Def returns [ReleaseDef].
+func (op *ReleaseOp) Def() *mlir.OpDef { return ReleaseDef }
+
+// Pooled returns the operand pooled.
+func (op *ReleaseOp) Pooled() *mlir.Value { return op.Op().Operand(0) }
 
 // WrapOp makes an interface or a function, which holds its operand if it has one. The tag names the
 // dynamic type or the code. If it is boxed, an interface holds a copy of what the operand points to,
@@ -356,7 +365,8 @@ func (op *HoldsOp) Text() string { return mlir.StringValue(op.Op().PropAt(1)) }
 // SetText sets the property text.
 func (op *HoldsOp) SetText(value string) { op.Op().SetPropAt(1, op.Op().Context().StringAttr(value)) }
 
-// UnwrapOp gives what an interface or a function with a tag was made of.
+// UnwrapOp gives what an interface or a function with a tag was made of. Given says that the caller
+// of a derivative may have made the interface's shadow.
 //
 //	%p = go.unwrap "*int" as "gomlirAs[*int]($0)"(%i) : (!go.ref<"any", true>) -> !go.ref<"*int", false>
 type UnwrapOp mlir.Op
@@ -399,3 +409,9 @@ func (op *UnwrapOp) Boxed() bool { return op.Op().PropAt(2) != nil }
 
 // SetBoxed sets the property boxed.
 func (op *UnwrapOp) SetBoxed(value bool) { op.Op().SetPropAt(2, mlir.UnitIf(value)) }
+
+// Given reports whether the property given is present.
+func (op *UnwrapOp) Given() bool { return op.Op().PropAt(3) != nil }
+
+// SetGiven sets the property given.
+func (op *UnwrapOp) SetGiven(value bool) { op.Op().SetPropAt(3, mlir.UnitIf(value)) }

@@ -4,7 +4,7 @@
 // taken apart, or stay in memory.
 //
 // Types and several ops hold Go as text. In that, $0 stands for the first operand, and «path» for the package of that
-// path. Names that start with gomlir are those of [Support].
+// path. Names that start with gomlir are those of helpers, which package golangtogo supplies.
 package golang
 
 import (

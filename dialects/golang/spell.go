@@ -1,18 +1,12 @@
 package golang
 
 import (
-	_ "embed" // for Support
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
-
-// Support is a file of Go with the declarations that the text of types and ops may use.
-//
-//go:embed support.go.txt
-var Support string
 
 // Any is the spelling of every interface.
 const Any = "any"
@@ -59,6 +53,15 @@ func SpellElem(t mlir.Type) string {
 	return strings.TrimPrefix(Spell(t), "[]")
 }
 
+// ArrayLength returns the length of the array that t points to, or -1.
+func ArrayLength(t mlir.Type) int64 {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(Spell(t), "*["), "]")
+	if length, err := strconv.ParseInt(digits, 10, 64); err == nil {
+		return length
+	}
+	return -1
+}
+
 // Quote returns a string as text for an op.
 func Quote(s string) string { return strings.ReplaceAll(strconv.QuoteToASCII(s), "$", `\x24`) }
 
@@ -75,10 +78,13 @@ func Convert(expression, from, to string) string {
 	return to + "(" + expression + ")"
 }
 
-// Text returns the Go for an op of this dialect other than a [StateOp]: an expression if it has results, and else a statement.
+// Text returns the Go for an op of this dialect other than go.acquire and go.release: an expression if it has results, and else a statement.
 func Text(op *mlir.Op) string {
 	switch op := op.View().(type) {
 	case *ZeroOp:
+		if RefDef.Accepts(op.Result().Type()) {
+			return Convert("nil", "", Spell(op.Result().Type()))
+		}
 		return "*new(" + Spell(op.Result().Type()) + ")"
 	case *PanicOp:
 		return "panic(" + op.Text() + ")"

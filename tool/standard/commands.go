@@ -2,6 +2,7 @@ package standard
 
 import (
 	"github.com/gomlir/gomlir/tool"
+	"github.com/gomlir/gomlir/tool/derive"
 )
 
 // commands lists the commands beyond those of tool.New.
@@ -12,6 +13,7 @@ func commands() []*tool.Command {
 		proveCommand,
 		gradCommand,
 		gradcheckCommand,
+		derive.Command,
 		headerCommand,
 	}
 }

@@ -1,7 +1,6 @@
 // Package deriv lets package autodiff differentiate a func.func that is made of the dialect go.
 //
-// Its plugin takes the place of that of package funcs/deriv. A derivative keeps its tape, and the memory that
-// only it sees, in the parts of a state that go.state names.
+// Its plugin takes the place of that of package funcs/deriv. A gradient takes the memory that only it sees from pools.
 package deriv
 
 import (
@@ -28,7 +27,7 @@ var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: golang.Dialect, Attach: attach},
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *mlir.Registry) {
 		autodiff.DefineTarget(r, funcs.FuncDef, func(m *autodiff.Module) autodiff.Target {
-			return &target{Target: funcsderiv.NewTarget(m), ctx: m.Symbols.Op().Context(), stacks: map[mlir.Type]int64{}}
+			return &target{funcsderiv.NewTarget(m)}
 		})
 	}},
 }
@@ -96,7 +95,7 @@ func unwrapShadow(s *autodiff.Sweep, op *mlir.Op) *mlir.Value {
 	if !unwrap.Boxed() {
 		return golang.Unwrap(s, box.Type(), wrapper, unwrap.Tag(), unwrap.Text())
 	}
-	if s.ReachesCaller(unwrap.Wrapper()) && s.MayBeOutside(unwrap.Wrapper()) {
+	if unwrap.Given() && s.ReachesCaller(unwrap.Wrapper()) && s.MayBeOutside(unwrap.Wrapper()) {
 		s.Errorf("an interface in a parameter with a shadow may hold a value with floats, to whose shadow nothing can be added: " +
 			"give its methods a pointer receiver")
 	}

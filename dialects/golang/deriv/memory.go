@@ -25,11 +25,11 @@ func twin(s *autodiff.Sweep, op *mlir.Op, _ bool) *mlir.Value {
 		return golang.Make(s, t, sizes)
 	}
 	fromArena := func() *mlir.Value {
-		arena := state(s.Builder, "gomlirArena["+golang.SpellElem(t)+"]")
+		arena := state(s, "gomlirArena["+golang.SpellElem(t)+"]")
 		if len(sizes) == 0 {
-			return call(s.Builder, t, "$0.new()", arena)
+			return call(s.Builder, t, "$0.New()", arena)
 		}
-		return call(s.Builder, t, "$0.make($1, $2)", arena, sizes[0], sizes[1])
+		return call(s.Builder, t, "$0.Make($1, $2)", arena, sizes[0], sizes[1])
 	}
 	if !grows && s.IsPrivate(made) && s.Lane() == 0 {
 		s.Replace(op, fromArena())
@@ -65,11 +65,11 @@ func locate(s *autodiff.Sweep, op *mlir.Op, shadow *mlir.Value, create bool) cel
 		key, value := golang.SpellMap(primal.Type())
 		table = "gomlirMaps[" + golang.Spell(primal.Type()) + ", " + key + ", " + value + "]"
 	}
-	text := "$0.find($1, $2, false)"
+	text := "$0.Find($1, $2, false)"
 	if create {
-		text = "$0.find($1, $2, true)"
+		text = "$0.Find($1, $2, true)"
 	}
-	found := own.Select(s.Num(call(s.Builder, primal.Type(), text, state(s.Builder, table), own.Value, primal)), s.Num(shadow))
+	found := own.Select(s.Num(call(s.Builder, primal.Type(), text, state(s, table), own.Value, primal)), s.Num(shadow))
 	missing := isNil(found)
 	c.ref, c.present = missing.Select(s.Num(primal), found).Value, not(missing).Value
 	return c

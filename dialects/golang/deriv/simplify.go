@@ -2,8 +2,6 @@ package deriv
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -54,7 +52,7 @@ func accessesOf(pointer *mlir.Value, offset int64, list *[]access) bool {
 			step = user.Offset()
 		case *golang.IndexOp:
 			position, constant := mlir.ConstInt(user.Position())
-			known = constant && position.Int64() >= 0 && position.Int64() < arrayLength(pointer.Type())
+			known = constant && position.Int64() >= 0 && position.Int64() < golang.ArrayLength(pointer.Type())
 			if known {
 				step = position.Int64() * user.Stride()
 			}
@@ -68,13 +66,6 @@ func accessesOf(pointer *mlir.Value, offset int64, list *[]access) bool {
 		}
 	}
 	return true
-}
-
-// arrayLength returns the length of the array that t points to, or 0 if its spelling does not tell.
-func arrayLength(t mlir.Type) int64 {
-	digits, _, _ := strings.Cut(strings.TrimPrefix(golang.Spell(t), "*["), "]")
-	length, _ := strconv.ParseInt(digits, 10, 64)
-	return length
 }
 
 // split gives each part of a variable a cell of its own if it can, and reports whether it did.

@@ -9,13 +9,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A target is that of func.func, with the tape and the types of Go.
-type target struct {
-	autodiff.Target
-	ctx *mlir.Context
-	// stacks counts the stacks of each type.
-	stacks map[mlir.Type]int64
-}
+// A target is that of func.func, with the types of Go.
+type target struct{ autodiff.Target }
 
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
 	if golang.ValueDef.Accepts(typ) || golang.RefDef.Accepts(typ) {
@@ -37,30 +32,21 @@ func (*target) Prepare(*mlir.Op) error                 { return nil }
 func (*target) Callee(mlir.Call, string) autodiff.Rule { return nil }
 func (*target) Finish(fn *mlir.Op) error               { return Simplify(fn) }
 
-func (t *target) StackType(elem mlir.Type) mlir.Type {
-	return golang.NewValueType(t.ctx, "*gomlirStack["+golang.Spell(elem)+"]")
-}
-
-func (t *target) Stack(b *mlir.Builder, elem mlir.Type) *mlir.Value {
-	t.stacks[elem]++
-	return golang.State(b, t.StackType(elem), t.stacks[elem])
-}
-
-func (*target) Push(b *mlir.Builder, stack, value *mlir.Value) {
-	golang.Call(b, nil, []*mlir.Value{stack, value}, golang.ConductQuiet, "$0.push($1)")
-}
-
-func (*target) Pop(b *mlir.Builder, stack *mlir.Value, elem mlir.Type) *mlir.Value {
-	return call(b, elem, "$0.pop()", stack)
-}
-
 // call builds quiet code with one result.
 func call(b *mlir.Builder, result mlir.Type, text string, args ...*mlir.Value) *mlir.Value {
 	return golang.Call(b, []mlir.Type{result}, args, golang.ConductQuiet, text).Outputs()[0]
 }
 
-func state(b *mlir.Builder, spelling string) *mlir.Value {
-	return golang.State(b, golang.NewValueType(b.Context(), "*"+spelling), 0)
+// state returns a helper of some type that lasts for one run. In forward mode that is a new one, since the reverse sweep
+// of a second derivative would use it after its release.
+func state(s *autodiff.Sweep, spelling string) *mlir.Value {
+	t := golang.NewValueType(s.Context(), "*"+spelling)
+	if s.Request().Mode == autodiff.Forward {
+		return s.PerRun(spelling, func(s *autodiff.Sweep) *mlir.Value { return call(s.Builder, t, "new("+spelling+")") }, nil)
+	}
+	return s.PerRun(spelling,
+		func(s *autodiff.Sweep) *mlir.Value { return golang.Acquire(s, t) },
+		func(s *autodiff.Sweep, pooled *mlir.Value) { golang.Release(s, pooled) })
 }
 
 // HasTables implements [autodiff.Tables].

@@ -45,6 +45,9 @@ func (b *body) importBody(fn *ssa.Function) {
 	}
 	for i, param := range fn.Params {
 		b.values[param] = inputs[i]
+		for _, leaf := range inputs[i] {
+			leaf.SetLoc(b.named(param.Name()))
+		}
 	}
 	b.planDeferrals(fn)
 	blocks := slices.DeleteFunc(fn.DomPreorder(), func(block *ssa.BasicBlock) bool { return !fn.Blocks[0].Dominates(block) })
@@ -52,7 +55,7 @@ func (b *body) importBody(fn *ssa.Function) {
 		b.blocks[block] = b.newBlock()
 		for _, phi := range phisOf(block) {
 			for _, t := range b.leaves(phi.Type()) {
-				b.values[phi] = append(b.values[phi], b.blocks[block].AddArg(t, b.Loc))
+				b.values[phi] = append(b.values[phi], b.blocks[block].AddArg(t, b.named(phi.Comment)))
 			}
 		}
 	}
@@ -72,6 +75,16 @@ func (b *body) importBody(fn *ssa.Function) {
 			}
 		}
 	}
+}
+
+// named returns the current location with the name of a variable, which the printer takes up.
+func (b *body) named(name string) mlir.Location {
+	if name == "rangeindex" || name == "rangeint.iter" {
+		name = "i"
+	} else if !token.IsIdentifier(name) || name == "_" {
+		return b.Loc
+	}
+	return b.Context().NameLoc(name, b.Loc)
 }
 
 func (b *body) standAt(pos token.Pos) {

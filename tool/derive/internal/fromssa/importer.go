@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/mlir"
@@ -23,7 +24,12 @@ type Entry struct {
 	Func *types.Func
 	// Order is how often it will be differentiated.
 	Order int
+	// Shadowed has the types of the parameters that come with a shadow.
+	Shadowed []types.Type
 }
+
+// EntryPlace names the location of the ops in an entry, which is that of its function.
+const EntryPlace = "entry"
 
 // An Import is a module, with the declarations that its text needs.
 type Import struct {
@@ -41,6 +47,8 @@ type library struct {
 	stubs *ast.File
 	marks map[*types.Func]*source.Marked
 	rules map[*types.Func]*ssa.Function
+	// givenInterfaces says that a parameter with a shadow may lead to an interface.
+	givenInterfaces bool
 	// refused has the reason for each function that cannot be imported.
 	refused map[*ssa.Function]*mlir.Diagnostic
 	// habits and ownHabits are those of functions, with and without their callees.
@@ -74,6 +82,11 @@ func Run(p *source.Program, stubs *ast.File, entries []Entry) (*Import, error) {
 	l, err := newLibrary(p, stubs)
 	if err != nil {
 		return nil, err
+	}
+	for _, entry := range entries {
+		for _, t := range entry.Shadowed {
+			reachable(t, new(typeutil.Map), func(t types.Type) { l.givenInterfaces = l.givenInterfaces || is[*types.Interface](t) })
+		}
 	}
 	for {
 		module := mlir.NewModule(mlir.NewBuilder(p.IR)).Op()
@@ -255,6 +268,7 @@ func (im *importer) entry(fn *ssa.Function, order int) *funcs.FuncOp {
 		return all
 	}
 	b := im.define(fmt.Sprint(fn.Name(), "_entry"), fn.Pos(), order, boundaries(inputs), boundaries(results))
+	b.Loc = im.IR.NameLoc(EntryPlace, b.Loc)
 	im.queue = append(im.queue, func() {
 		fault := b.attempt(func() {
 			var args []value

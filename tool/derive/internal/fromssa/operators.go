@@ -57,7 +57,7 @@ func codesOf(operator token.Token) [3]opcode.Code {
 	return map[token.Token][3]opcode.Code{
 		token.ADD: {opcode.FAdd, opcode.Add, opcode.Add}, token.SUB: {opcode.FSub, opcode.Sub, opcode.Sub},
 		token.MUL: {opcode.FMul, opcode.Mul, opcode.Mul}, token.QUO: {opcode.FDiv, opcode.SDiv, opcode.UDiv},
-		token.REM: {"", opcode.SRem, opcode.URem}, token.AND: {"", opcode.And, opcode.And},
+		token.REM: {"", opcode.SRemWrap, opcode.URem}, token.AND: {"", opcode.And, opcode.And},
 		token.OR: {"", opcode.Or, opcode.Or}, token.XOR: {"", opcode.Xor, opcode.Xor},
 		token.SHL: {"", opcode.Shl, opcode.Shl}, token.SHR: {"", opcode.AShr, opcode.LShr},
 	}[operator]

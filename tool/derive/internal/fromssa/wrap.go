@@ -107,7 +107,11 @@ func (b *body) unwrap(t types.Type, wrapper *mlir.Value) value {
 		text = "gomlirRef(gomlirAs[" + b.Spell(t) + "](" + b.adopted(t) + "))"
 	}
 	if isBoxed(t) {
-		return b.load(t, golang.Unwrap(b, b.pointerTo(t), wrapper, b.Spell(t), text, boxed))
+		options := []mlir.Option{boxed}
+		if b.givenInterfaces {
+			options = append(options, mlir.With("given", mlir.UnitValue))
+		}
+		return b.load(t, golang.Unwrap(b, b.pointerTo(t), wrapper, b.Spell(t), text, options...))
 	}
 	return value{golang.Unwrap(b, b.irType(t), wrapper, b.Spell(t), text)}
 }
