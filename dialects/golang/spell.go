@@ -123,7 +123,8 @@ func Text(op *mlir.Op) string {
 		if op.Path() == "" {
 			return guarded(op.Guard(), "$3", "$0[$1] = "+value)
 		}
-		return guarded(op.Guard(), "$3", "{\ngomlirEntry := $0[$1]\ngomlirEntry"+op.Path()+" = "+value+"\n$0[$1] = gomlirEntry\n}")
+		change := "gomlirEntry" + op.Path() + " = " + value
+		return guarded(op.Guard(), "$3", "{\ngomlirEntry := $0[$1]\n"+change+"\n$0[$1] = gomlirEntry\n}")
 	}
 	return mlir.StringValue(op.Prop("text"))
 }

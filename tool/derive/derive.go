@@ -47,7 +47,7 @@ func Generate(ctx context.Context, dir string) ([]byte, error) {
 		text, err = generate(ctx, program)
 	}
 	if err != nil && program != nil {
-		return text, explain(program, err)
+		return nil, explain(program, err)
 	}
 	return text, err
 }

@@ -93,7 +93,8 @@ func (w *wrapper) addParam(param *types.Var) (result variable) {
 	}
 	w.reverse.Args = append(w.reverse.Args, activity)
 	if along {
-		w.args, w.forward.Args, w.reverse.Args = append(w.args, direction), append(w.forward.Args, autodiff.Dup), append(w.reverse.Args, autodiff.Const)
+		w.args = append(w.args, direction)
+		w.forward.Args, w.reverse.Args = append(w.forward.Args, autodiff.Dup), append(w.reverse.Args, autodiff.Const)
 	} else {
 		w.forward.Args = append(w.forward.Args, autodiff.Const)
 	}
@@ -188,7 +189,8 @@ func (w *wrapper) doc() string {
 	case w.by == nil:
 		return fmt.Sprintf("// %s computes %s and its derivative in a direction of %s.", w.name, w.fn.Name(), along)
 	}
-	return fmt.Sprintf("// %s computes %s and the derivative, in a direction of %s, of its gradient by %s.", w.name, w.fn.Name(), along, by) + added
+	return fmt.Sprintf("// %s computes %s and the derivative, in a direction of %s, of its gradient by %s.",
+		w.name, w.fn.Name(), along, by) + added
 }
 
 // text returns the wrapper's declaration, given the symbol of the derivative.

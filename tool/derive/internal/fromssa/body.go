@@ -194,7 +194,7 @@ func (b *body) compute(instruction ssa.Value) value {
 		return value{b.slice(in)}
 	case *ssa.SliceToArrayPointer:
 		array := b.pointerTo(elemOf(t).Underlying())
-		return value{b.recast(golang.View(b, array, b.one(in.X), nil, "("+golang.Spell(array)+")($0)", 0), b.irType(t), b.Nameable(t.Underlying()))}
+		return value{b.recast(b.recast(b.one(in.X), array, true), b.irType(t), !b.needsCast(elemOf(t)))}
 	case *ssa.MakeSlice:
 		return value{golang.Make(b, b.irType(t), value{b.count(in.Len), b.count(in.Cap)})}
 	case *ssa.MakeMap:
