@@ -18,9 +18,9 @@ type analysis struct {
 	all []*node
 	// shared stands for all the memory that the caller can reach in more than one way.
 	shared *object
-	// typed is nil unless the target is [Typed]. Then sharedAs has the part of shared that holds each type.
+	// typed is nil unless the target is [Typed]. Then sharedAs has the parts of shared that are written.
 	typed    Typed
-	sharedAs map[mlir.Type]*object
+	sharedAs map[sharedPart]*object
 	// escaped lists what the program allocates and ops that are not understood may reach.
 	escaped []*object
 	// named lists the globals that the caller's memory must not lie in.
@@ -94,7 +94,7 @@ func (a *analysis) mark(flag *bool, value bool) {
 func (p *program) analyse() {
 	p.values, p.sites, p.shared = map[*mlir.Value]*facts{}, map[site]*object{}, new(object)
 	p.typed, _ = p.root().target.(Typed)
-	p.sharedAs = map[mlir.Type]*object{}
+	p.sharedAs = map[sharedPart]*object{}
 	for _, f := range p.functions {
 		for _, n := range f.nodes {
 			p.connect(n)

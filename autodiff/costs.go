@@ -35,7 +35,15 @@ func (p *plan) keepCost(v *mlir.Value) int64 {
 	if p.replayOf(v) != nil {
 		return tapeCost(v.Type(), passingByte)
 	}
-	return tapeCost(v.Type(), lastingByte)
+	return tapeCost(v.Type(), p.lastingPrice())
+}
+
+// lastingPrice returns the price of a byte that stays on the tape until the reverse sweep.
+func (p *plan) lastingPrice() int64 {
+	if p.p.TimeFirst {
+		return passingByte
+	}
+	return lastingByte
 }
 
 func tapeCost(t mlir.Type, perByte int64) int64 {

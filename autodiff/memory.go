@@ -12,6 +12,9 @@ func (s *Sweep) load(n *node, rule Load) {
 	if !s.p.hasShadow(op.Operand(rule.Ref)) {
 		return
 	}
+	if s.p.typed != nil && isPointer(v) && !anyTwin(s.p.of(v).refs) { // it is its own shadow
+		return
+	}
 	shadow, derivative := s.Shadow(op.Operand(rule.Ref)), s.p.derivativeAt(n)
 	isMirrored := s.p.Mode == Forward && derivative != nil || KindOf(v.Type())&Pointer != 0 || derivative == nil && isWord(v.Type())
 	if s.p.hasShadow(v) || rule.Consumes && isMirrored {
@@ -74,6 +77,8 @@ func (s *Sweep) store(n *node, rule Store) {
 		}
 		if s.keepsShadow(ref) {
 			s.putBackLater(op, rule, shadow, rule.Memory.Take(s, op, shadow, derivative))
+		} else if s.p.KeepShadows && s.MayBeAside(ref) {
+			rule.Memory.Store(s, op, shadow, s.Zero(derivative))
 		}
 		s.later(func() {
 			t := derivative
@@ -87,7 +92,7 @@ func (s *Sweep) store(n *node, rule Store) {
 
 // keepsShadow reports whether a store through ref must set aside what the shadow holds. See [Request.KeepShadows].
 func (s *Sweep) keepsShadow(ref *mlir.Value) bool {
-	return s.p.KeepShadows && s.p.Mode != Forward && (slices.ContainsFunc(s.p.of(ref).refs, isCallers) || s.MayBeAside(ref))
+	return s.p.KeepShadows && s.p.Mode != Forward && slices.ContainsFunc(s.p.of(ref).refs, isCallers)
 }
 
 func (s *Sweep) putBackLater(op *mlir.Op, rule Store, shadow, held *mlir.Value) {

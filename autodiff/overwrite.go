@@ -203,8 +203,8 @@ func (p *program) mayChange(n *node, o *object) bool {
 		return false
 	}
 	_, _, read := p.access(n)
-	for t, part := range p.sharedAs {
-		if (read == nil || read.Type() == t) && p.writtenAfter(n, part) {
+	for part, class := range p.sharedAs {
+		if (read == nil || part == sharedPart{read.Type(), o.origin == duplicated}) && p.writtenAfter(n, class) {
 			return true
 		}
 	}

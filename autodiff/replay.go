@@ -174,7 +174,7 @@ func (r *replay) standsInTheWay(n *node) bool {
 	case Control:
 		return rule.Opaque
 	case Store:
-		return r.keepsShadow(n.op.Operand(rule.Ref)) || r.p.involvesThreads(n)
+		return r.p.KeepShadows && r.MayBeOutside(n.op.Operand(rule.Ref)) || r.p.involvesThreads(n)
 	case Allocate:
 		return !r.allTemporary(r.p.footprintOf(n).writes)
 	}

@@ -74,6 +74,7 @@ type Request struct {
 	RuntimeActivity bool
 	// KeepShadows has reverse mode add to the caller's shadows the gradient by the first contents of their memory, also
 	// where the function overwrites that. What a shadow held is then no seed, and its pointers end as they began.
+	// The forward sweep also writes each shadow in a table that the reverse sweep will take from. See [Tables].
 	KeepShadows bool
 	// Name is that of the new function, if the usual one will not do.
 	Name string
@@ -95,6 +96,8 @@ type Options struct {
 	Machine *cost.Target
 	// NoMinCut keeps every value that the reverse sweep needs, and computes none again.
 	NoMinCut bool
+	// TimeFirst keeps a value wherever that is quicker than computing it again. Otherwise the least memory comes first.
+	TimeFirst bool
 	// NoRematerialize keeps the shadow of a loop's temporary memory from the forward
 	// sweep on, where the reverse sweep could make it afresh.
 	NoRematerialize bool

@@ -27,6 +27,13 @@ func (p *program) slotType(v *mlir.Value) mlir.Type {
 	return v.Type()
 }
 
+// A sharedPart is the memory from outside that holds one type. What comes with a shadow must not be written by way of
+// what comes without one, nor the other way round, as a derivative would be lost.
+type sharedPart struct {
+	typ        mlir.Type
+	duplicated bool
+}
+
 // classAt is [program.class] for what an op writes.
 func (p *program) classAt(n *node, o *object) *object {
 	class := p.class(o)
@@ -37,10 +44,11 @@ func (p *program) classAt(n *node, o *object) *object {
 	if v == nil {
 		return class
 	}
-	if p.sharedAs[v.Type()] == nil {
-		p.sharedAs[v.Type()] = new(object)
+	part := sharedPart{v.Type(), o.origin == duplicated}
+	if p.sharedAs[part] == nil {
+		p.sharedAs[part] = new(object)
 	}
-	return p.sharedAs[v.Type()]
+	return p.sharedAs[part]
 }
 
 func (p *program) refuseInOwnWords(n *node) (refused bool) {

@@ -103,7 +103,8 @@ func (p *plan) chooseUndone(best int64) bool {
 		}
 		var price int64
 		for _, s := range stores {
-			price += frequencyAt(p.f.depth(s.node.op.Block())) * (tapeCost(s.node.op.Operand(s.rule.Value).Type(), lastingByte) + undoCost)
+			kept := tapeCost(s.node.op.Operand(s.rule.Value).Type(), p.lastingPrice())
+			price += frequencyAt(p.f.depth(s.node.op.Block())) * (kept + undoCost)
 		}
 		p.undone[o] = true
 		ways := p.ways

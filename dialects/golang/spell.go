@@ -78,7 +78,8 @@ func Convert(expression, from, to string) string {
 	return to + "(" + expression + ")"
 }
 
-// Text returns the Go for an op of this dialect other than go.acquire and go.release: an expression if it has results, and else a statement.
+// Text returns the Go for an op of this dialect other than go.acquire and go.release.
+// That is an expression if the op has results, and else a statement.
 func Text(op *mlir.Op) string {
 	switch op := op.View().(type) {
 	case *ZeroOp:

@@ -44,8 +44,11 @@ func poolOf(p *togo.Printer, pointer mlir.Type) string {
 func printText(p *togo.Printer, op *mlir.Op) {
 	operands := make([]togo.Expr, len(op.Operands()))
 	for i, v := range op.Operands() {
-		if operands[i] = p.Value(v); isRejected(op, i) {
+		operands[i] = p.Value(v)
+		if n, isConstant := operands[i].Int(); isRejected(op, i) {
 			operands[i] = p.Dynamic(operands[i])
+		} else if isConstant && takesSubscripts(op) {
+			operands[i] = p.Index(n)
 		}
 	}
 	p.LetAll(op.Results(), "%s", Expand(p, golang.Text(op), operands...))
@@ -64,17 +67,20 @@ func isRejected(op *mlir.Op, operand int) bool {
 	if !isConstant || n < 0 {
 		return isConstant
 	}
-	switch op.Def() {
-	case golang.IndexDef, golang.ViewDef, golang.MakeDef:
-		length := golang.ArrayLength(op.Operand(0).Type())
-		for i := range operand {
-			if before, ok := number(i); ok && before > n {
-				return true
-			}
-		}
-		return length >= 0 && n >= length
+	if !takesSubscripts(op) {
+		return false
 	}
-	return false
+	for i := range operand {
+		if before, ok := number(i); ok && before > n {
+			return true
+		}
+	}
+	length := golang.ArrayLength(op.Operand(0).Type())
+	return length >= 0 && (n > length || n == length && op.Def() == golang.IndexDef)
+}
+
+func takesSubscripts(op *mlir.Op) bool {
+	return op.Def() == golang.IndexDef || op.Def() == golang.ViewDef || op.Def() == golang.MakeDef
 }
 
 // Expand returns the Go for some text of the dialect, and has the file declare and import what that needs.

@@ -64,6 +64,8 @@ func generate(ctx context.Context, program *source.Program) ([]byte, error) {
 		Taken: func(name string) bool {
 			return taken.Lookup(name) != nil || slices.ContainsFunc(requests, func(r *request) bool { return r.name == name })
 		},
+		ValueName: variableName,
+		Doc:       func(fn *mlir.Op) string { return "// This is a part of the derivatives below." },
 		SymbolName: func(symbol *mlir.Op) string {
 			name, _ := mlir.SymbolNameOf(symbol)
 			if !strings.HasPrefix(name, "gomlir_") {
@@ -99,6 +101,18 @@ func generate(ctx context.Context, program *source.Program) ([]byte, error) {
 		return text, uncompilable(program, requests[0], err)
 	}
 	return text, nil
+}
+
+// variableName returns the name of the variable of Go that a value comes from, or "".
+func variableName(v *mlir.Value) string {
+	loc := v.Loc()
+	for loc.Kind() == mlir.CallSiteLoc {
+		loc = loc.Children()[0]
+	}
+	if loc.Kind() != mlir.NameLoc || loc.Name() == fromssa.EntryPlace {
+		return ""
+	}
+	return loc.Name()
 }
 
 // importAll checks the package with stubs for its derivatives, which renews the requests, and imports their functions.
@@ -158,6 +172,9 @@ func differentiate(imported *fromssa.Import, requests []*request) (wrappers []st
 		return nil, err
 	}
 	prune(imported, append(entries, wrappers...))
+	for fn := range imported.Module.Region(0).Entry().Ops() {
+		deriv.BranchAroundCalls(fn)
+	}
 	return wrappers, nil
 }
 

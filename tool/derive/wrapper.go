@@ -35,7 +35,7 @@ type variable struct {
 // plan works out the wrapper for a request.
 func (r *request) plan(s *fromssa.Speller) *wrapper {
 	w := &wrapper{request: r, Speller: s, names: map[string]bool{}}
-	w.reverse = autodiff.Request{Mode: autodiff.Reverse, KeepShadows: true, Options: autodiff.Options{NoRematerialize: true}}
+	w.reverse = autodiff.Request{Mode: autodiff.Reverse, KeepShadows: true, Options: autodiff.Options{NoRematerialize: true, TimeFirst: true}}
 	for _, param := range paramsOf(r.fn) {
 		w.names[param.Name()] = true
 	}

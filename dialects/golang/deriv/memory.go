@@ -60,19 +60,27 @@ func locate(s *autodiff.Sweep, op *mlir.Op, shadow *mlir.Value, create bool) cel
 		c.present = not(own).Value
 		return c
 	}
-	table := "gomlirCells[" + golang.SpellElem(primal.Type()) + "]"
-	if golang.IsMap(primal.Type()) {
-		key, value := golang.SpellMap(primal.Type())
-		table = "gomlirMaps[" + golang.Spell(primal.Type()) + ", " + key + ", " + value + "]"
+	if s.Request().Mode != autodiff.Forward && !golang.IsMap(primal.Type()) && create && guardOf(op) == nil {
+		c.ref = call(s.Builder, primal.Type(), "$0.Shadow($1, $2)", tableFor(s, primal), primal, shadow)
+		return c
 	}
+	// A tangent may be differentiated again, and so is made of ops that have rules.
 	text := "$0.Find($1, $2, false)"
 	if create {
 		text = "$0.Find($1, $2, true)"
 	}
-	found := own.Select(s.Num(call(s.Builder, primal.Type(), text, state(s, table), own.Value, primal)), s.Num(shadow))
+	found := own.Select(s.Num(call(s.Builder, primal.Type(), text, tableFor(s, primal), own.Value, primal)), s.Num(shadow))
 	missing := isNil(found)
 	c.ref, c.present = missing.Select(s.Num(primal), found).Value, not(missing).Value
 	return c
+}
+
+func tableFor(s *autodiff.Sweep, ref *mlir.Value) *mlir.Value {
+	if !golang.IsMap(ref.Type()) {
+		return state(s, "gomlirCells["+golang.SpellElem(ref.Type())+"]")
+	}
+	key, value := golang.SpellMap(ref.Type())
+	return state(s, "gomlirMaps["+golang.Spell(ref.Type())+", "+key+", "+value+"]")
 }
 
 func not(x autodiff.Num) autodiff.Num { return x.Compare(opcode.Equal, x.Const(0)) }
@@ -153,8 +161,15 @@ func (memory) Take(s *autodiff.Sweep, op *mlir.Op, ref *mlir.Value, t mlir.Type)
 }
 
 func (memory) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
-	// With KeepShadows the forward sweep takes from each variable that it writes, so the table has all that matter.
-	c := locate(s, op, ref, !s.Request().KeepShadows)
+	// With KeepShadows the forward sweep has put each variable that it writes into the table, and no other matters.
+	complete, primal := s.Request().KeepShadows, op.Operand(0)
+	if complete && s.MayBeAside(primal) && !golang.IsMap(ref.Type()) {
+		term := golang.Convert("$3", golang.Spell(value.Type()), golang.SpellElem(ref.Type()))
+		golang.Call(s, nil, []*mlir.Value{tableFor(s, primal), primal, ref, value}, golang.ConductQuiet,
+			"if $1 != $2 {\n*$2 += "+term+"\n} else if $0.MayHave($1) {\ngomlirAddTo($0.Find(true, $1, false), "+term+")\n}")
+		return
+	}
+	c := locate(s, op, ref, !complete)
 	if golang.IsMap(ref.Type()) {
 		c = c.only(not(isNil(s.Num(c.ref))).Value)
 	}

@@ -28,7 +28,10 @@ func Simplify(fn *mlir.Op) error {
 			again = split(variable) || again
 		}
 	}
-	return pass.Apply(fn, cse.Pass)
+	if err := pass.Apply(fn, cse.Pass); err != nil {
+		return err
+	}
+	return autodiff.Canonicalize(fn)
 }
 
 // An access is a load or a store, some bytes into a variable.

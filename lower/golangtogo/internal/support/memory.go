@@ -54,8 +54,10 @@ func (a *Arena[T]) Reset() { a.used = 0 }
 
 // A Cells has the shadows of variables that came without one, by their addresses.
 type Cells[T any] struct {
-	pages  map[uintptr]*Page[T]
-	spare  []*Page[T]
+	pages map[uintptr]*Page[T]
+	spare []*Page[T]
+	// used has a flag for each 512 bytes of addresses, which repeat.
+	used   [4096]bool
 	recent [256]struct {
 		number uintptr
 		page   *Page[T]
@@ -83,12 +85,32 @@ func (c *Cells[T]) Find(wanted bool, p *T, create bool) *T {
 		if recent.page == nil {
 			recent.page = c.add(number)
 		}
-		recent.page.owners[at%64] = p
+		if recent.page.owners[at%64] == nil {
+			recent.page.owners[at%64], c.used[uintptr(unsafe.Pointer(p))/512%4096] = p, true
+		}
 	}
 	if recent.page == nil || recent.page.owners[at%64] != p {
 		return nil
 	}
 	return &recent.page.shadows[at%64]
+}
+
+// MayHave is a quick test, which most variables without a shadow fail.
+func (c *Cells[T]) MayHave(p *T) bool { return c.used[uintptr(unsafe.Pointer(p))/512%4096] }
+
+// Shadow returns the shadow that a variable came with, or else the one here.
+func (c *Cells[T]) Shadow(p, given *T) *T {
+	if p != given {
+		return given
+	}
+	return c.Find(true, p, true)
+}
+
+// AddTo adds to a shadow, unless that is nil.
+func AddTo[T ~float32 | ~float64](shadow *T, term T) {
+	if shadow != nil {
+		*shadow += term
+	}
 }
 
 func (c *Cells[T]) add(number uintptr) *Page[T] {
@@ -110,6 +132,7 @@ func (c *Cells[T]) Reset() {
 	}
 	clear(c.pages)
 	clear(c.recent[:])
+	clear(c.used[:])
 }
 
 // A Maps has the shadows of maps that came without one.

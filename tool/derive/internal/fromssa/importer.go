@@ -268,6 +268,9 @@ func (im *importer) entry(fn *ssa.Function, order int) *funcs.FuncOp {
 		return all
 	}
 	b := im.define(fmt.Sprint(fn.Name(), "_entry"), fn.Pos(), order, boundaries(inputs), boundaries(results))
+	for i, param := range fn.Params {
+		b.op.Body().Args()[len(inputs)-len(fn.Params)+i].SetLoc(b.named(param.Name()))
+	}
 	b.Loc = im.IR.NameLoc(EntryPlace, b.Loc)
 	im.queue = append(im.queue, func() {
 		fault := b.attempt(func() {
