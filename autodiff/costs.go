@@ -17,6 +17,8 @@ const (
 	division = 16
 	// lastingByte is the price of a byte on the tape. It is so high that time only decides between plans of about the same memory.
 	lastingByte = 1024
+	// timedByte is that with [Options.TimeFirst]. A float then costs less than a library call, and more than much arithmetic.
+	timedByte = 8
 	// passingByte is that for the tape of one iteration of a replay, which is soon free again.
 	passingByte = 2
 )
@@ -41,7 +43,7 @@ func (p *plan) keepCost(v *mlir.Value) int64 {
 // lastingPrice returns the price of a byte that stays on the tape until the reverse sweep.
 func (p *plan) lastingPrice() int64 {
 	if p.p.TimeFirst {
-		return passingByte
+		return timedByte
 	}
 	return lastingByte
 }

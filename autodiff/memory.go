@@ -12,7 +12,7 @@ func (s *Sweep) load(n *node, rule Load) {
 	if !s.p.hasShadow(op.Operand(rule.Ref)) {
 		return
 	}
-	if s.p.typed != nil && isPointer(v) && !anyTwin(s.p.of(v).refs) { // it is its own shadow
+	if s.p.typed != nil && isPointer(v) && !s.MayHaveTwin(v) { // it is its own shadow
 		return
 	}
 	shadow, derivative := s.Shadow(op.Operand(rule.Ref)), s.p.derivativeAt(n)
@@ -159,6 +159,9 @@ func (s *Sweep) global(op *mlir.Op, rule Global) {
 func (s *Sweep) MayBeAside(v *mlir.Value) bool {
 	return slices.ContainsFunc(s.p.of(v).refs, func(r ref) bool { return r.aside && r.shadowed })
 }
+
+// MayHaveTwin reports whether the shadow of a pointer may be another than the pointer itself.
+func (s *Sweep) MayHaveTwin(v *mlir.Value) bool { return anyTwin(s.p.of(v).refs) }
 
 // ReachesCaller reports whether the caller may see the shadow of what v refers to.
 func (s *Sweep) ReachesCaller(v *mlir.Value) bool {

@@ -83,9 +83,30 @@ func TestCommand(t *testing.T) {
 		assert.Equal(t, wantStatus, status, stderr.String())
 		assert.Contains(t, stderr.String(), wantError)
 	}
-	write("go.mod", "module square\n\ngo 1.26\n")
-	// The package takes names that generated code would like.
-	write("square.go", "package square\n\nvar math, max, v int\n\n//gomlir:grad x\nfunc F(x float64) float64 { return min(x*x, 3) }\n")
+	write("go.mod", "module square\n\ngo 1.18\n")
+	write("square.go", `package square
+
+import bits "math"
+
+// The package takes names that generated code would like.
+var max, v, sync int
+
+//gomlir:grad x
+func F(x float64) float64 {
+	cells := make([]float64, v+1)
+	cells[v] = bits.Exp(x)
+	return cube(cells[0])
+}
+`)
+	write("cube.go", `package square
+
+import "math"
+
+//gomlir:rule cubeGrad
+func cube(v float64) float64 { return math.Float64frombits(math.Float64bits(v * v * v)) }
+
+func cubeGrad(v float64) (value, dv float64) { return cube(v), 3 * v * v }
+`)
 	run(0, "")
 	fresh := generated()
 	assert.Contains(t, fresh, "func FGrad(x float64) (value, dx float64)")

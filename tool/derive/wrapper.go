@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/autodiff"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/golang/deriv"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool/derive/internal/fromssa"
 )
@@ -50,7 +53,7 @@ func (r *request) plan(s *fromssa.Speller) *wrapper {
 	}
 	w.addResults()
 	if r.by != nil {
-		w.args, w.outputs = append(w.args, "1"), append(w.outputs, returned...)
+		w.outputs = append(w.outputs, returned...)
 		w.results = slices.Insert(w.results, 1, gradients...)
 	}
 	return w
@@ -159,7 +162,22 @@ func (w *wrapper) differentiate(module *autodiff.Module, fn *mlir.Op) (*mlir.Op,
 		}
 		fn = derivative.Func
 	}
-	return fn, nil
+	if w.by == nil {
+		return fn, nil
+	}
+	return fn, seedWithOne(fn)
+}
+
+// seedWithOne makes a constant of a gradient's last parameter.
+func seedWithOne(gradient *mlir.Op) error {
+	fn, _ := mlir.As[*funcs.FuncOp](gradient)
+	entry, b := fn.Body().Entry(), mlir.NewBuilder(gradient.Context())
+	seed := entry.Arg(len(entry.Args()) - 1)
+	b.Point, b.Loc = mlir.AtStart(entry), gradient.Loc()
+	seed.ReplaceUses(arith.ConstantFloat(b, seed.Type(), 1))
+	entry.EraseArgs(func(arg *mlir.Value) bool { return arg == seed })
+	fn.SetFunctionType(b.Context().FunctionType(mlir.TypesOf(entry.Args()), fn.FunctionType().Results()))
+	return deriv.Simplify(gradient)
 }
 
 // list declares variables, naming a type once for neighbours that share it.

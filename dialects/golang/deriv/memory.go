@@ -165,8 +165,11 @@ func (memory) Add(s *autodiff.Sweep, op *mlir.Op, ref, value *mlir.Value) {
 	complete, primal := s.Request().KeepShadows, op.Operand(0)
 	if complete && s.MayBeAside(primal) && !golang.IsMap(ref.Type()) {
 		term := golang.Convert("$3", golang.Spell(value.Type()), golang.SpellElem(ref.Type()))
-		golang.Call(s, nil, []*mlir.Value{tableFor(s, primal), primal, ref, value}, golang.ConductQuiet,
-			"if $1 != $2 {\n*$2 += "+term+"\n} else if $0.MayHave($1) {\ngomlirAddTo($0.Find(true, $1, false), "+term+")\n}")
+		text := "if $0.MayHave($1) {\ngomlirAddTo($0.Find(true, $1, false), " + term + ")\n}"
+		if s.MayHaveTwin(primal) {
+			text = "if $1 != $2 {\n*$2 += " + term + "\n} else " + text
+		}
+		golang.Call(s, nil, []*mlir.Value{tableFor(s, primal), primal, ref, value}, golang.ConductQuiet, text)
 		return
 	}
 	c := locate(s, op, ref, !complete)

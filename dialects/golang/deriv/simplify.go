@@ -23,7 +23,7 @@ func Simplify(fn *mlir.Op) error {
 		if err := autodiff.Canonicalize(fn); err != nil {
 			return err
 		}
-		again = false
+		again = dropIdleArgs(fn)
 		for _, variable := range slices.Collect(mlir.All[*golang.NewOp](fn)) {
 			again = split(variable) || again
 		}
@@ -32,6 +32,25 @@ func Simplify(fn *mlir.Op) error {
 		return err
 	}
 	return autodiff.Canonicalize(fn)
+}
+
+// dropIdleArgs replaces the arguments of blocks that a loop only hands back to itself, and reports whether there were any.
+func dropIdleArgs(fn *mlir.Op) (dropped bool) {
+	for block := range fn.Region(0).Blocks() {
+		for i, arg := range block.Args() {
+			var sources []*mlir.Value
+			for edge := range block.Edges() {
+				if passed, _ := edge.Branch().SuccessorArgs(edge.Index()); passed[i] != arg && !slices.Contains(sources, passed[i]) {
+					sources = append(sources, passed[i])
+				}
+			}
+			if len(sources) == 1 && !arg.Unused() {
+				arg.ReplaceUses(sources[0])
+				dropped = true
+			}
+		}
+	}
+	return dropped
 }
 
 // An access is a load or a store, some bytes into a variable.

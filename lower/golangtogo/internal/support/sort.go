@@ -40,3 +40,9 @@ func Order[T any](items []T, less func(i, j int) bool, run func(sort.Interface))
 func Ascending[T cmp.Ordered](items []T) func(i, j int) bool {
 	return func(i, j int) bool { return cmp.Less(items[i], items[j]) }
 }
+
+// Swaps returns the pairs of positions that a function swaps.
+func Swaps(shuffle func(swap func(i, j int))) (pairs [][2]int) {
+	shuffle(func(i, j int) { pairs = append(pairs, [2]int{i, j}) })
+	return pairs
+}

@@ -44,6 +44,8 @@ type dispatcher struct {
 	method    *types.Func
 	signature *types.Signature
 	args      []value
+	// at is the first call. The ops have no location, and so get that of each call.
+	at mlir.Location
 	// cases has the tags that it tests for.
 	cases map[string]bool
 	// unknown is a function that other code makes values of, and that cannot be told from others.
@@ -79,7 +81,7 @@ func (b *body) dispatch(callee types.Type, method *types.Func, operands []value)
 		}
 		inputs := append([]types.Type{callee}, partsOf(d.signature.Params())...)
 		d.body = b.define(name, 0, b.order, b.leavesOfAll(inputs), b.leaves(d.signature.Results()))
-		d.Loc, d.args = b.Loc, b.split(inputs, d.op.Body().Args())
+		d.at, d.args = b.Loc, b.split(inputs, d.op.Body().Args())
 		i, b.dispatchers = len(b.dispatchers), append(b.dispatchers, d)
 	}
 	return funcs.CallFunc(b, b.dispatchers[i].op, slices.Concat(operands...)...)
@@ -115,7 +117,7 @@ func (d *dispatcher) add(tag string, test func() *mlir.Value, call func() value)
 	cf.CondBr(d, test(), cf.To(then), cf.To(otherwise))
 	d.enter(then)
 	if fault := d.attempt(func() { funcs.Return(d, call()) }); fault != nil && !d.callBlindly(golang.ConductOpaque, fault) {
-		d.faults = append(d.faults, fault)
+		d.faults = append(d.faults, mlir.Errorf(d.IR.CallSiteLoc(fault.Loc, d.at), "%s", fault.Message))
 	}
 	d.enter(otherwise)
 }
@@ -265,13 +267,13 @@ func (im *importer) closeDispatchers() {
 			called = d.callBlindly(golang.ConductGuessed, fault)
 		case d.unknown != nil || len(d.cases) == 0:
 			if called = d.callBlindly(golang.ConductOpaque, fault); !called {
-				d.faults = append(d.faults, mlir.Errorf(d.Loc, "%s", fault.Message))
+				d.faults = append(d.faults, mlir.Errorf(d.at, "%s", fault.Message))
 			}
 		case d.order == 0:
 			called = d.callBlindly(golang.ConductWrites, fault)
 		}
 		if !called {
-			d.stop(place(d.Loc) + ": " + fault.Message)
+			d.stop(place(d.at) + ": " + fault.Message)
 		}
 	}
 }

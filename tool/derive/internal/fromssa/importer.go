@@ -100,9 +100,6 @@ func Run(p *source.Program, stubs *ast.File, entries []Entry) (*Import, error) {
 			if fault := l.refused[fn]; fault != nil && !slices.Contains(im.faults, fault) {
 				im.faults = append(im.faults, fault)
 			}
-			for _, param := range paramTypes(fn) {
-				im.comesFromOutside(param)
-			}
 			made.Entries = append(made.Entries, im.entry(fn, entry.Order))
 		}
 		im.finish()
@@ -261,6 +258,12 @@ func (im *importer) function(fn *ssa.Function, order int) *funcs.FuncOp {
 // entry returns a function through which Go calls fn.
 func (im *importer) entry(fn *ssa.Function, order int) *funcs.FuncOp {
 	inputs, results := im.inputTypes(fn), partsOf(fn.Signature.Results())
+	for _, param := range partsOf(fn.Signature.Params()) {
+		im.comesFromOutside(param)
+	}
+	if order > 0 && fn.Signature.Recv() != nil {
+		im.comesFromOutside(inputs[0])
+	}
 	boundaries := func(list []types.Type) (all []mlir.Type) {
 		for _, t := range list {
 			all = append(all, im.boundary(t))

@@ -101,6 +101,17 @@ func (b *body) keyAt(t types.Type, keys, i *mlir.Value) *mlir.Value {
 	return b.observe(golang.NewValueType(b.Context(), b.Spell(keyOf(t))), "$0[$1]", keys, i)
 }
 
+func (b *body) cloneMap(t types.Type, m *mlir.Value) *mlir.Value {
+	return b.either(b.isNil(m), func() value { return value{m} }, func() value {
+		clone, keys := golang.Make(b, m.Type(), nil), b.keys(t, m)
+		b.repeat(b.length(keys), func(i *mlir.Value) {
+			key := b.keyAt(t, keys, i)
+			b.update(t, clone, key, b.lookup(t, m, key))
+		})
+		return value{clone}
+	})[0]
+}
+
 var int64Type = types.Typ[types.Int64]
 
 // startRange returns an iterator: a variable with its position, what it goes over, and the keys of a map.

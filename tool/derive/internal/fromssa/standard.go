@@ -61,6 +61,10 @@ func (b *body) callModel(fn *ssa.Function, args []value) (results value, ok bool
 		return results, results != nil
 	case name == "slices.Sort" && IsFloat(fn.TypeArgs()[1]):
 		b.permute(fn.TypeArgs()[1], args[0][0], "gomlirOrder($0, gomlirAscending($0), «sort».Sort)")
+	case name == "maps.Clone":
+		return value{b.cloneMap(fn.TypeArgs()[0], args[0][0])}, true
+	case object.Name() == "Shuffle" && strings.HasPrefix(object.Pkg().Path(), "math/rand"):
+		b.shuffle(fn, args)
 	case name == "(*sync.Pool).Put": // a pool may drop what it is given
 	case name == "(*sync.Pool).Get":
 		pool := elemOf(fn.Signature.Recv().Type())
@@ -129,6 +133,22 @@ func (b *body) sortSlice(fn *ssa.Function, call *ssa.CallCommon, args []value) b
 	t := wrapped.X.Type()
 	b.permute(elemOf(t), b.unwrap(t, args[0][0])[0], "gomlirOrder($0, $1, «sort»."+method+")", args[1][0])
 	return true
+}
+
+// shuffle has package rand list its swaps, and then makes them.
+func (b *body) shuffle(fn *ssa.Function, args []value) {
+	call, _ := b.nativeCall(fn)
+	last, shuffle, position := len(args)-1, call.text, types.Typ[types.Int]
+	swap := call.params[last]
+	call.conduct, call.params, call.results = golang.ConductQuiet, call.params[:last], []types.Type{types.NewSlice(types.NewArray(position, 2))}
+	call.text = func(args []string) string {
+		return "gomlirSwaps(func(gomlirSwap func(i, j int)) { " + shuffle(append(args, "gomlirSwap")) + " })"
+	}
+	swaps, pair := b.native(call, args)[0], elemOf(call.results[0])
+	b.repeat(b.length(swaps), func(i *mlir.Value) {
+		positions := b.load(pair, b.element(pair, swaps, i))
+		b.dispatch(swap, nil, []value{args[last], positions[:1], positions[1:]})
+	})
 }
 
 // permute rearranges a slice. The text gives the position that each element comes from.

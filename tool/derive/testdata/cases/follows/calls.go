@@ -96,6 +96,7 @@ func Sorts(x []float64) float64 {
 		points[i].key, points[i].weight = v*v, x[(i+1)%len(x)]
 	}
 	slices.Sort(sorted)
+	rand.New(rand.NewPCG(5, 6)).Shuffle(len(sorted), func(i, j int) { sorted[i], sorted[j] = sorted[j], sorted[i] })
 	sort.Slice(points, func(i, j int) bool { return points[i].key < points[j].key })
 	return sorted[1] * points[0].weight * points[2].key
 }

@@ -1,6 +1,7 @@
 package follows
 
 import (
+	"maps"
 	"math"
 	"sync"
 )
@@ -119,7 +120,7 @@ func Maps(x []float64) float64 {
 	}
 	delete(groups, key{true, "bc"})
 	sum := groups[key{}].sum
-	for k, e := range groups {
+	for k, e := range maps.Clone(groups) {
 		sum += e.sum * e.seen[0] * float64(len(k.name)+e.count+len(done))
 	}
 	clear(groups)
