@@ -2,78 +2,111 @@
 
 package main
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
-// gomlir_Loss_entry_gradient is @gomlir_Loss_entry_gradient.
-func gomlir_Loss_entry_gradient(arg []float64, arg2 []float64, arg3 []Sample, entry float64) float64 {
-	v := &arg2[int64(0)]
-	v2 := *&arg[int64(0)]
-	v3 := &arg2[int64(1)]
-	v4 := *&arg[int64(1)]
-	v5 := &arg2[int64(2)]
-	v6 := *&arg[int64(2)]
-	v7 := &arg2[int64(3)]
-	v8 := *&arg[int64(3)]
-	v9 := int64(len(arg3))
-	v10 := int64(0)
+// gomlir_Loss_entry_gradient is a part of the derivatives below.
+func gomlir_Loss_entry_gradient(p []float64, p2 []float64, samples []Sample) float64 {
+	home := gomlirTapes.get()
+	tape := *home
+	v := &p2[0]
+	v2 := *&p[0]
+	v3 := &p2[1]
+	v4 := *&p[1]
+	v5 := &p2[2]
+	v6 := *&p[2]
+	v7 := &p2[3]
+	v8 := *&p[3]
+	v9 := int64(len(samples))
+	i := int64(0)
 	if v9 > 0 {
-		v10 = v9
+		i = v9
 	}
+	sum := 0.0
+	i2 := int64(-1)
+	v10 := int64(0)
 	v11 := 0.0
-	v12 := int64(-1)
-	entry2 := 0.0
+	v12 := 0.0
+	v13 := 0.0
+	v14 := 0.0
 	for {
-		v13 := v12 + 1
-		if !(v13 < v9) {
-			entry2 = v11
+		v15 := i2 + 1
+		if v15 >= v9 {
+			v10 = i
+			v11 = 0.0
+			v12 = 0.0
+			v13 = 0.0
+			v14 = 0.0
 			break
 		}
-		v14 := &arg3[v13]
-		v15 := *&v14.Time
-		v16 := float64(float64(v2*math.Exp(float64(-v4*v15))) * math.Cos(float64(v6*v15)+v8))
-		v11 += math.Pow(v16-*&v14.Value, 2.0)
-		v12 = v13
+		v16 := &samples[v15]
+		v17 := *&v16.Time
+		v18 := math.Exp(float64(-v4 * v17))
+		v19 := math.Cos(float64(v6*v17) + v8)
+		v20 := math.Pow(float64(float64(v2*v18)*v19)-*&v16.Value, 2.0)
+		v21 := sum + v20
+		tape = append(tape, v19)
+		tape = append(tape, v18)
+		sum = v21
+		i2 = v15
 	}
-	v17 := v10
-	v18 := 0.0
-	v19 := 0.0
-	v20 := 0.0
-	v21 := 0.0
-	v22 := entry
 	for {
-		if v17 == 0 {
+		if v10 == 0 {
 			break
 		}
-		v23 := &arg3[v17+-1]
-		v24 := *&v23.Time
-		v25 := math.Exp(float64(-v4 * v24))
-		v26 := float64(v2 * v25)
-		v27 := float64(v6*v24) + v8
-		v28 := math.Cos(v27)
-		v29 := float64(math.Pow(float64(v26*v28)-*&v23.Value, 1.0) * 2.0)
-		v30 := float64(v22 * v29)
-		v31 := float64(v30 * v28)
-		v32 := -float64(float64(v30*v26) * math.Sin(v27))
-		v17 -= 1
-		v18 += -float64(float64(float64(v31*v2)*v25) * v24)
-		v19 += float64(v31 * v25)
-		v20 += float64(v32 * v24)
-		v21 += v32
+		v22 := v10 - 1
+		v23 := tape[len(tape)-1]
+		tape = tape[:len(tape)-1]
+		v24 := tape[len(tape)-1]
+		tape = tape[:len(tape)-1]
+		v25 := &samples[v10+-1]
+		v26 := *&v25.Time
+		v27 := float64(v2 * v23)
+		v28 := float64(math.Pow(float64(v27*v24)-*&v25.Value, 1.0) * 2.0)
+		v29 := float64(v28 * v24)
+		v30 := float64(float64(v28*v27) * math.Sin(float64(v6*v26)+v8))
+		v31 := -v30
+		v10 = v22
+		v11 += -float64(float64(float64(v29*v2)*v23) * v26)
+		v12 += float64(v29 * v23)
+		v13 += float64(v31 * v26)
+		v14 += v31
 	}
-	*v7 += v21
-	*v5 += v20
-	*v3 += v18
-	*v += v19
-	return entry2
+	*v7 += v14
+	*v5 += v13
+	*v3 += v11
+	*v += v12
+	*home = tape
+	gomlirTapes.put(home)
+	return sum
 }
 
 // LossGrad computes Loss and its gradient by p.
 // It adds to each shadow that it is given, and returns the rest.
 func LossGrad(p, dp []float64, samples []Sample) (value float64) {
 	gomlirCheckShadow("LossGrad: dp", p, dp)
-	r0 := gomlir_Loss_entry_gradient(p, dp, samples, 1)
+	r0 := gomlir_Loss_entry_gradient(p, dp, samples)
 	return r0
 }
+
+// A gomlirTapePool keeps empty stacks, with the room that they have grown to.
+type gomlirTapePool[T any] struct{ pool sync.Pool }
+
+func (p *gomlirTapePool[T]) get() *[]T {
+	if tape, ok := p.pool.Get().(*[]T); ok {
+		return tape
+	}
+	return new([]T)
+}
+
+func (p *gomlirTapePool[T]) put(tape *[]T) {
+	*tape = (*tape)[:0]
+	p.pool.Put(tape)
+}
+
+var gomlirTapes gomlirTapePool[float64]
 
 // gomlirShares reports whether two slices start at the same element.
 func gomlirShares[T any](a, b []T) bool { return len(a) > 0 && len(b) > 0 && &a[0] == &b[0] }
