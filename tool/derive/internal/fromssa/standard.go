@@ -139,12 +139,12 @@ func (b *body) sortSlice(fn *ssa.Function, call *ssa.CallCommon, args []value) b
 func (b *body) shuffle(fn *ssa.Function, args []value) {
 	call, _ := b.nativeCall(fn)
 	last, shuffle, position := len(args)-1, call.text, types.Typ[types.Int]
-	swap := call.params[last]
-	call.conduct, call.params, call.results = golang.ConductQuiet, call.params[:last], []types.Type{types.NewSlice(types.NewArray(position, 2))}
+	swap, pair := call.params[last], types.NewArray(position, 2)
+	call.conduct, call.params, call.results = golang.ConductQuiet, call.params[:last], []types.Type{types.NewSlice(pair)}
 	call.text = func(args []string) string {
 		return "gomlirSwaps(func(gomlirSwap func(i, j int)) { " + shuffle(append(args, "gomlirSwap")) + " })"
 	}
-	swaps, pair := b.native(call, args)[0], elemOf(call.results[0])
+	swaps := b.native(call, args)[0]
 	b.repeat(b.length(swaps), func(i *mlir.Value) {
 		positions := b.load(pair, b.element(pair, swaps, i))
 		b.dispatch(swap, nil, []value{args[last], positions[:1], positions[1:]})
