@@ -75,6 +75,9 @@ func ToGo(ctx context.Context, module *mlir.Op, options togo.Options) ([]byte, e
 	if err := (&pass.Manager{}).Run(ctx, module, ForGo); err != nil {
 		return nil, err
 	}
+	if options.Substitute == nil {
+		options.Substitute = tollvm.NewTypes(module).Of
+	}
 	more := options.More
 	options.More = func(p *togo.Printer) {
 		p.Declare("", "// An index has 64 bits, so this stops the build where an int has fewer.\nconst _ uint = 1 << 63")

@@ -45,6 +45,8 @@ func (s site) resize() Expr {
 		return s.Pure("%s(int64(%s))", s.Support("wideOf"), s.asSigned(from, x))
 	case to.isWide():
 		return s.Pure("%s(int64(%s)).unsigned(%d)", s.Support("wideOf"), s.asSigned(from, x), from.width)
+	case to.size < from.size && !to.isBool() && s.fn.isTangled:
+		return s.Pure("%s(%s)", s.Support("apart"), s.wrap(to, x.Text, false))
 	case to.width <= from.width && !from.isBool():
 		return s.wrap(to, x.Text, false)
 	case isSigned:

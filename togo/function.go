@@ -23,6 +23,8 @@ type function struct {
 	returns []*section
 	shared  map[any]Expr
 	forest  *loops.Forest
+	// isTangled says that a cycle of blocks has more than one way in.
+	isTangled bool
 	// loop is the innermost counted loop, and flow the graph of blocks that is being laid out.
 	loop *countedLoop
 	flow *flow
@@ -176,6 +178,9 @@ func (p *Printer) Function(fn mlir.Function, variadic bool, enter func(extra Exp
 		}
 		return func() {
 			p.fn.forest = loops.Find(op)
+			for inner := range op.Walk() {
+				p.fn.isTangled = p.fn.isTangled || slices.ContainsFunc(inner.Regions(), p.fn.forest.Irreducible)
+			}
 			enter(extra)
 			p.layOut(op.Region(0), nil)
 		}

@@ -207,7 +207,10 @@ func (s site) withoutWork(n integer) (Expr, bool) {
 	case opcode.Sub:
 		return x, known && right.IsZero()
 	case opcode.And:
-		return x, x == y
+		if leftKnown && left.IsAllOnes() {
+			return y, true
+		}
+		return x, x == y || known && right.IsAllOnes()
 	case opcode.Mul:
 		if leftKnown && left.IsOne() || known && right.IsZero() {
 			return y, true

@@ -41,6 +41,8 @@ type Options struct {
 	ValueName func(v *mlir.Value) string
 	// Doc, unless it returns "", gives the comment of a function.
 	Doc func(function *mlir.Op) string
+	// Substitute, unless it returns nil, gives the type that stands for one of which its dialect does not say what it is in Go.
+	Substitute func(t mlir.Type) mlir.Type
 	// ExactMath has functions such as exp and sin of an f64 round correctly, as the interpreter's do. Otherwise they are those of
 	// package math, which are several times as fast and may differ in the last digit.
 	ExactMath bool

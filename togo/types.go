@@ -1,6 +1,7 @@
 package togo
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -64,9 +65,24 @@ func (p *Printer) newType(t mlir.Type) Type {
 		if hook, ok := mlir.Attached[typeHook](t.Info()); ok {
 			return hook(p, t.(mlir.Type))
 		}
+		if other := p.substitute(t.(mlir.Type)); other != t.(mlir.Type) {
+			return p.Type(other)
+		}
 	}
 	p.Failf("Go has no counterpart of %s", mlir.Brief(t))
 	return Type{}
+}
+
+// substitute returns the type that stands for t, which is mostly t.
+func (p *Printer) substitute(t mlir.Type) mlir.Type {
+	defined, ok := t.(mlir.Defined)
+	if !ok || p.options.Substitute == nil {
+		return t
+	}
+	if _, hasHook := mlir.Attached[typeHook](defined.Info()); hasHook {
+		return t
+	}
+	return cmp.Or(p.options.Substitute(t), t)
 }
 
 // Join returns the whole of a value's parts.
@@ -158,6 +174,10 @@ func (p *Printer) unrealizedCast(op *mlir.Op) {
 		p.Failf("it is not of one value")
 	}
 	from, to := op.Operand(0), op.Result(0).Type()
+	if p.substitute(from.Type()) == p.substitute(to) {
+		p.Bind(op.Result(0), p.Parts(from)...)
+		return
+	}
 	for _, t := range []mlir.Type{from.Type(), to} {
 		if defined, ok := t.(mlir.Defined); ok {
 			if cast, ok := mlir.Attached[Caster](defined.Info()); ok {
@@ -167,10 +187,6 @@ func (p *Printer) unrealizedCast(op *mlir.Op) {
 				}
 			}
 		}
-	}
-	if from.Type() == to {
-		p.Bind(op.Result(0), p.Parts(from)...)
-		return
 	}
 	source, target := mlir.ElemType(from.Type()), mlir.ElemType(to)
 	if !isNumber(source) || !isNumber(target) || mlir.AnyMemRef.Accepts(to) || mlir.AnyMemRef.Accepts(from.Type()) ||

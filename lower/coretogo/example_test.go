@@ -49,7 +49,7 @@ func Example() {
 	// 			break
 	// 		}
 	// 		v = float64(v * 0.5)
-	// 		v2 += 1
+	// 		v2++
 	// 	}
 	// 	return v, v2
 	// }

@@ -147,7 +147,8 @@ func initialSlice(p *togo.Printer, t *mlir.MemRefType, value mlir.Attribute) str
 			text.WriteString("\n")
 		}
 		literal := element(i).Text
-		if inner, isConverted := strings.CutPrefix(strings.TrimPrefix(literal, name), "("); isConverted {
+		// A plain number needs no conversion here.
+		if inner, ok := strings.CutPrefix(strings.TrimPrefix(literal, name), "("); ok && !strings.Contains(inner, "(") {
 			literal = strings.TrimSuffix(inner, ")")
 		}
 		text.WriteString(literal + ", ")

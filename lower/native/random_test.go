@@ -28,9 +28,13 @@ var (
 func TestRandomPrograms(t *testing.T) {
 	var text strings.Builder
 	var names []string
+	seeds := []uint64{194} // which Go 1.26 compiles wrongly without the helper apart
 	for i := range uint64(*programs) {
-		names = append(names, fmt.Sprint("seed", *firstSeed+i))
-		text.WriteString(randomProgram(*firstSeed+i, names[i]))
+		seeds = append(seeds, *firstSeed+i)
+	}
+	for i, seed := range seeds {
+		names = append(names, fmt.Sprint("f", i, "_seed", seed))
+		text.WriteString(randomProgram(seed, names[i]))
 	}
 	if *keep != "" {
 		require.NoError(t, os.WriteFile(*keep, []byte(text.String()), 0o600))

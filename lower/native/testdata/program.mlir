@@ -37,7 +37,7 @@ func.func @strided(%m: memref<3xf64, strided<[2], offset: 1>>) -> memref<2xf64, 
 }
 
 func.func @tensors(%a: tensor<?x2xf32>) -> (tensor<?x2xf32>, tensor<2xi8>) {
-  %b = arith.constant dense<[[0.1, 0.2], [0.3, 0.4]]> : tensor<2x2xf32>
+  %b = arith.constant dense<[[0.1, 0.2], [0.3, 0x7F800000]]> : tensor<2x2xf32>
   %small = arith.constant dense<[-1, 100]> : tensor<2xi8>
   %twice = arith.addi %small, %small : tensor<2xi8>
   %c = linalg.matmul ins(%a, %b : tensor<?x2xf32>, tensor<2x2xf32>) outs(%a : tensor<?x2xf32>) -> tensor<?x2xf32>

@@ -18,6 +18,12 @@ func bit(b bool) int8 {
 	return 0
 }
 
+// apart gives a narrowed integer a register of its own. Go 1.26 otherwise keeps it with the whole one, and at a loop with
+// several entries may then save only the narrow part of both.
+//
+//go:noinline
+func apart[T any](x T) T { return x }
+
 // minOf stands for the built-in min, which the package hides.
 func minOf[T cmp.Ordered](x, y T) T {
 	if x < y || x != x {

@@ -44,6 +44,8 @@ func operands(node ast.Node) (places []*ast.Expr) {
 		each(n.Rhs)
 	case *ast.ReturnStmt:
 		each(n.Results)
+	case *ast.IncDecStmt:
+		places = []*ast.Expr{&n.X}
 	case *ast.ExprStmt:
 		places = []*ast.Expr{&n.X}
 	case *ast.IfStmt:
@@ -89,7 +91,7 @@ func (t *tidier) inline(body *ast.BlockStmt) {
 				if len(waiting) > 0 {
 					waiting = map[string]int{}
 				}
-			} else if u := t.usage(name); u.reads == 1 && u.writes == 0 && !u.pinned && t.mayMove(*value) {
+			} else if u := t.usage(name); u.reads == 1 && u.writes == 0 && !u.needsVariable(*value) && t.mayMove(*value) {
 				waiting[name] = i
 			}
 		}
@@ -104,6 +106,12 @@ func (t *tidier) quietDefinition(s ast.Stmt) (name string, value *ast.Expr) {
 		}
 	}
 	return "", nil
+}
+
+// needsVariable reports whether a variable must stay. A part of what a pointer points to is no part of the pointer.
+func (u *usage) needsVariable(value ast.Expr) bool {
+	unary, ok := value.(*ast.UnaryExpr)
+	return u.addressed || u.pinned && (!ok || unary.Op != token.AND)
 }
 
 // mayMove is false for a constant, which Go would compute on by other rules than on a variable.

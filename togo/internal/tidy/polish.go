@@ -8,6 +8,11 @@ import (
 
 // polish writes statements and expressions as Go programmers do.
 func (t *tidier) polish(body *ast.BlockStmt) {
+	for node := range ast.Preorder(body) {
+		for _, place := range operands(node) {
+			*place = withoutAddress(*place)
+		}
+	}
 	lists(body, func(list []ast.Stmt) []ast.Stmt {
 		var polished []ast.Stmt
 		for _, s := range list {
@@ -35,7 +40,7 @@ func (t *tidier) polish(body *ast.BlockStmt) {
 		}
 	}
 	for node := range ast.Preorder(body) {
-		t.expressions(node)
+		expressions(node)
 	}
 }
 
@@ -87,7 +92,11 @@ func (t *tidier) assignment(s *ast.AssignStmt) ast.Stmt {
 		return &ast.DeclStmt{Decl: &ast.GenDecl{TokPos: s.Pos(), Tok: token.VAR, Specs: []ast.Spec{spec}}}
 	}
 	if e, ok := s.Rhs[0].(*ast.BinaryExpr); ok && s.Tok == token.ASSIGN && token.ADD <= e.Op && e.Op <= token.AND_NOT && same(s.Lhs[0], e.X) {
+		subtraction(e)
 		s.Tok, s.Rhs[0] = e.Op-token.ADD+token.ADD_ASSIGN, e.Y
+		if one, ok := literalOf(e.Y).(*ast.BasicLit); ok && one.Value == "1" && e.Op <= token.SUB {
+			return &ast.IncDecStmt{X: s.Lhs[0], Tok: e.Op - token.ADD + token.INC}
+		}
 	}
 	return s
 }
@@ -132,8 +141,42 @@ func choice(s *ast.IfStmt) {
 	}
 }
 
+// withoutAddress makes x[i] of *&x[i], and x[i].f of (&x[i]).f. It leaves *&x, as a mere assignment to x would be no use of it.
+func withoutAddress(e ast.Expr) ast.Expr {
+	target := func(pointer ast.Expr) (ast.Expr, bool) {
+		address, ok := pointer.(*ast.UnaryExpr)
+		if !ok || address.Op != token.AND || hasLiteral(address.X) {
+			return pointer, false
+		}
+		return withoutAddress(address.X), true
+	}
+	switch e := e.(type) {
+	case *ast.StarExpr:
+		if x, ok := target(e.X); ok && nameOf(x) == "" {
+			return x
+		}
+	case *ast.SelectorExpr:
+		e.X, _ = target(e.X)
+	case *ast.IndexExpr:
+		e.X, _ = target(e.X)
+	}
+	return e
+}
+
+// subtraction makes x - 1 of x + -1. It leaves long literals, since the lowest integer has no opposite.
+func subtraction(e *ast.BinaryExpr) {
+	if negative, ok := literalOf(e.Y).(*ast.UnaryExpr); ok && e.Op == token.ADD && negative.Op == token.SUB {
+		if literal := negative.X.(*ast.BasicLit); literal.Kind == token.FLOAT || len(literal.Value) < len("128") {
+			e.Op, e.Y = token.SUB, literal
+		}
+	}
+}
+
 // expressions simplifies those right under a node.
-func (t *tidier) expressions(node ast.Node) {
+func expressions(node ast.Node) {
+	if e, ok := node.(*ast.BinaryExpr); ok {
+		subtraction(e)
+	}
 	for k, place := range operands(node) {
 		*place = withoutNegations(*place)
 		switch parent := node.(type) {
@@ -143,7 +186,7 @@ func (t *tidier) expressions(node ast.Node) {
 				*place = literalOf(*place)
 			}
 		case *ast.AssignStmt:
-			if parent.Tok != token.DEFINE && k >= len(parent.Lhs) && literalOf(*place) != nil && parent.Tok != token.ASSIGN {
+			if parent.Tok != token.DEFINE && parent.Tok != token.ASSIGN && literalOf(*place) != nil {
 				*place = literalOf(*place)
 			}
 		case *ast.IndexExpr, *ast.SliceExpr, *ast.SelectorExpr, *ast.TypeAssertExpr:

@@ -9,8 +9,8 @@ import (
 // A usage counts where a local name appears, apart from its declaration.
 type usage struct {
 	reads, writes int
-	// pinned says that the variable itself is needed, as by &v or v[0] = 1, and not only its value.
-	pinned bool
+	// addressed says that there is a &v, and pinned that the variable itself may be needed, as by that or by v[0] = 1.
+	addressed, pinned bool
 }
 
 func (t *tidier) usage(name string) *usage {
@@ -50,6 +50,7 @@ func (t *tidier) count(root ast.Node, sign int) {
 		case *ast.UnaryExpr:
 			if node.Op == token.AND {
 				t.pin(node.X)
+				t.usage(nameOf(node.X)).addressed = true
 			}
 		case *ast.SliceExpr:
 			t.pin(node.X)
