@@ -55,6 +55,7 @@ func attach(r *mlir.Registry) {
 	mlir.Attach(r, TransposeDef, listedSyntax)
 	mlir.Attach(r, BroadcastDef, listedSyntax)
 	rewrite.DefineCanonical(r, Patterns()...)
+	mlir.Attach(r, r.Dialect(), new(mapCache))
 	attachCosts(r)
 	shapeop.NameResults(r, map[*mlir.OpDef]string{PackDef: "pack", UnpackDef: "unpack", MapDef: "mapped",
 		TransposeDef: "transposed", BroadcastDef: "broadcasted"})

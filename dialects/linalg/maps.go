@@ -3,6 +3,7 @@ package linalg
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
@@ -89,6 +90,18 @@ func MapsAttr(ctx *mlir.Context, maps []affinemap.Map) *mlir.ArrayAttr {
 
 func mapsOf(a mlir.Attribute) []affinemap.Map {
 	return mlir.ListValue(a, func(each mlir.Attribute) affinemap.Map { return each.(*mlir.AffineMapAttr).Map() })
+}
+
+// A mapCache has the result of [mapsOf] for each attribute of a context. The ops of a model have few different ones.
+type mapCache struct{ byAttr sync.Map }
+
+func sharedMaps(ctx *mlir.Context, a mlir.Attribute) []affinemap.Map {
+	cache, _ := mlir.Attached[*mapCache](ctx.Dialect("linalg"))
+	maps, known := cache.byAttr.Load(a)
+	if !known {
+		maps, _ = cache.byAttr.LoadOrStore(a, slices.Clip(mapsOf(a)))
+	}
+	return maps.([]affinemap.Map)
 }
 
 // defaultMaps returns the maps that the custom form leaves out, of an op that has the property indexing_maps.

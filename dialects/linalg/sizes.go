@@ -21,9 +21,21 @@ func Shape(v *mlir.Value) []int64 {
 
 // Shapes returns a copy of the [Shape] of each value.
 func Shapes(values []*mlir.Value) [][]int64 {
-	shapes := make([][]int64, len(values))
-	for i, v := range values {
-		shapes[i] = slices.Clone(Shape(v))
+	shapes := appendShapes(nil, values)
+	for i := range shapes {
+		shapes[i] = slices.Clone(shapes[i])
+	}
+	return shapes
+}
+
+// usualOperands is room on the stack for [appendShapes].
+const usualOperands = 8
+
+// appendShapes appends shapes that belong to their types.
+func appendShapes(shapes [][]int64, values []*mlir.Value) [][]int64 {
+	shapes = slices.Grow(shapes, len(values))
+	for _, v := range values {
+		shapes = append(shapes, Shape(v))
 	}
 	return shapes
 }
@@ -77,7 +89,7 @@ type Extent struct {
 
 // Extents returns for each loop a dimension that it alone subscripts: the first that is static, or else the first.
 func Extents(op Structured) []Extent {
-	extents, _ := extentsOf(Shapes(op.Op().Operands()), op.Maps())
+	extents, _ := extentsOf(appendShapes(make([][]int64, 0, usualOperands), op.Op().Operands()), op.Maps())
 	return extents
 }
 
@@ -100,7 +112,7 @@ func extentsOf(shapes [][]int64, maps []affinemap.Map) (extents []Extent, sizes 
 
 // StaticLoopSizes returns the number of steps of each loop, or [mlir.Dynamic] where no type says it.
 func StaticLoopSizes(op Structured) []int64 {
-	_, sizes := extentsOf(Shapes(op.Op().Operands()), op.Maps())
+	_, sizes := extentsOf(appendShapes(make([][]int64, 0, usualOperands), op.Op().Operands()), op.Maps())
 	return sizes
 }
 

@@ -15,7 +15,7 @@ type Structured interface {
 	// Inputs and Inits are all the operands, in that order. An input that is no tensor or memref is passed as it is.
 	Inputs() []*mlir.Value
 	Inits() []*mlir.Value
-	// Maps has, for each operand, the map from the loops' counters to the subscripts of its element.
+	// Maps has, for each operand, the map from the loops' counters to the subscripts of its element. Callers do not write to the list.
 	Maps() []affinemap.Map
 	// Iterators has the kind of each loop, outermost first.
 	Iterators() []Iterator
@@ -39,7 +39,7 @@ func (s *structured) Body() *mlir.Block { return s.Op().Region(0).Entry() }
 func (s *structured) Maps() []affinemap.Map {
 	op := s.Op()
 	if i := op.Info().PropIndex(mapsProp.Name); i >= 0 && op.PropAt(i) != nil {
-		return mapsOf(op.PropAt(i))
+		return sharedMaps(op.Context(), op.PropAt(i))
 	}
 	if row := RowOf(op.Def()); row != nil && row.Loops != "" {
 		return row.maps(op.Prop)

@@ -38,12 +38,12 @@ func (s *structured) VerifyRegions() error {
 	if len(operands) == 0 && loops > 0 {
 		return errors.New("has loops, but no operand to give their sizes")
 	}
-	if err := checkShapes(Shapes(operands), maps); err != nil {
+	if err := checkShapes(appendShapes(make([][]int64, 0, usualOperands), operands), maps); err != nil {
 		return err
 	}
-	if want := elemTypes(operands); !mlir.HaveTypes(s.Body().Args(), want) {
+	if !slices.EqualFunc(s.Body().Args(), operands, func(arg, v *mlir.Value) bool { return arg.Type() == ElemType(v) }) {
 		return fmt.Errorf("body must take an element of each operand: (%s), not (%s)",
-			mlir.TypeList(want), mlir.TypeList(mlir.TypesOf(s.Body().Args())))
+			mlir.TypeList(elemTypes(operands)), mlir.TypeList(mlir.TypesOf(s.Body().Args())))
 	}
 	return nil
 }

@@ -10,6 +10,8 @@ package bufferize
 
 import (
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -23,6 +25,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/parallel"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -99,17 +102,68 @@ func run(r *pass.Run) error {
 	if _, err := r.Rewrite(rewrite.Driver{Patterns: expansions(), NoFolding: true, KeepConstants: true, Parallel: true}); err != nil {
 		return err
 	}
-	s := &State{Builder: mlir.NewBuilder(r.Op.Context()), run: r, structured: structuredRule(), globals: map[global]string{}}
-	s.passBetweenBlocks(r.Op)
-	if err := s.survey(r.Op); err != nil {
+	ctx := r.Op.Context()
+	apart, rest := divide(r)
+	builders := sync.Pool{New: func() any { return mlir.NewBuilder(ctx) }}
+	err := r.Parallel(apart, func(r *pass.Run) error {
+		b := builders.Get().(*mlir.Builder)
+		defer builders.Put(b)
+		return bufferize(r, b, r.Op)
+	})
+	if err != nil {
 		return err
+	}
+	return bufferize(r, mlir.NewBuilder(ctx), rest...)
+}
+
+// divide returns the functions that can be bufferized on their own, and the ops that hold all else.
+func divide(r *pass.Run) (apart, rest []*mlir.Op) {
+	if Functions.Get(r) || r.Op.Def() != mlir.ModuleDef {
+		return nil, []*mlir.Op{r.Op}
+	}
+	ops := slices.Collect(r.Op.Region(0).Ops())
+	sharesValues := func(op *mlir.Op) bool { return len(op.Results())+len(op.Operands()) > 0 }
+	if slices.ContainsFunc(ops, sharesValues) {
+		return nil, []*mlir.Op{r.Op}
+	}
+	isTied := make([]bool, len(ops))
+	parallel.Each(r.Op.Context().Workers(), len(ops), func(_, i int) { isTied[i] = ops[i].Def() != funcs.FuncDef || needsModule(ops[i]) })
+	for i, op := range ops {
+		if isTied[i] {
+			rest = append(rest, op)
+		} else {
+			apart = append(apart, op)
+		}
+	}
+	return apart, rest
+}
+
+// needsModule reports whether a function refers to others, or has a constant that becomes a global.
+func needsModule(function *mlir.Op) bool {
+	for op := range function.Walk() {
+		if op.Def() == funcs.CallDef || op.Def() == funcs.ConstantDef || op.Def() == arith.ConstantDef && isTensor(op.Result(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+func bufferize(r *pass.Run, b *mlir.Builder, roots ...*mlir.Op) error {
+	s := &State{Builder: b, run: r, structured: structuredRule(), globals: map[global]string{}}
+	for _, root := range roots {
+		s.passBetweenBlocks(root)
+		if err := s.survey(root); err != nil {
+			return err
+		}
 	}
 	if Functions.Get(r) {
 		if err := s.changeSignatures(r.Op); err != nil {
 			return err
 		}
 	}
-	s.visitRegions(r.Op)
+	for _, root := range roots {
+		s.visitRegions(root)
+	}
 	s.finish()
 	return s.err
 }

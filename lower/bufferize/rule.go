@@ -9,7 +9,7 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A Rule says how the ops of type T work on memrefs.
+// A Rule says how the ops of type T work on memrefs. It keeps to the function that its op is in.
 type Rule[T any] struct {
 	// Build makes, just before op, what does its work on the buffers that it gets from s. It gives each result that is a tensor its buffer
 	// by [State.Update] or [State.New], and replaces the uses of the others. Op is then erased.

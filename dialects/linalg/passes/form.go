@@ -56,10 +56,11 @@ func (f form) fits() bool {
 
 // build makes the linalg.generic, and moves the ops of old's body into it. Those may use no other arguments than the form's elements.
 func (f form) build(r *rewrite.Rewriter, old linalg.Structured) *mlir.Op {
-	values, maps := split(f.operands())
+	operands := f.operands()
+	values, maps := split(operands)
 	op := linalg.Generic(r.Builder, values[:len(f.inputs)], values[len(f.inputs):], maps, f.iterators, nil).Op()
 	body := r.AddBlock(op.Region(0))
-	for _, o := range f.operands() {
+	for _, o := range operands {
 		r.ReplaceUses(o.element, body.AddArg(o.element.Type(), o.element.Loc()))
 	}
 	for inner := range old.Body().Ops() {

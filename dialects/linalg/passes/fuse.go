@@ -148,6 +148,9 @@ func isEmpty(v *mlir.Value) bool {
 // NeedlessOperands drops an input that is unused or that repeats another, and an init that neither the body nor a later op uses.
 var NeedlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	op := structuredOf(generic)
+	if len(generic.Results()) <= 1 && !mayHaveNeedlessInput(op) {
+		return
+	}
 	f := formOf(op)
 	for i := len(f.inputs) - 1; i >= 0; i-- {
 		input, rest := f.inputs[i], f
@@ -180,3 +183,13 @@ var NeedlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Re
 		r.Erase(op)
 	}
 })
+
+func mayHaveNeedlessInput(op linalg.Structured) bool {
+	inputs := op.Inputs()
+	for i, v := range inputs {
+		if op.Body().Arg(i).Unused() || slices.Contains(inputs[:i], v) {
+			return true
+		}
+	}
+	return false
+}

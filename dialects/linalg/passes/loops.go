@@ -124,14 +124,15 @@ func affineAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mli
 
 // point builds what the op does at one point of its loops.
 func (n nest) point(b *mlir.Builder, counters []*mlir.Value, touch access) {
-	f := formOf(n.op)
-	elements := slices.Clone(n.op.Op().Operands())
-	for i, o := range f.operands() {
-		if mlir.AnyMemRef.Accepts(o.value.Type()) && !o.element.Unused() {
-			elements[i] = touch(b, o, counters, nil)
+	operands, maps := n.op.Op().Operands(), n.op.Maps()
+	elements := slices.Clone(operands)
+	for i, v := range operands {
+		if mlir.AnyMemRef.Accepts(v.Type()) && !n.op.Body().Arg(i).Unused() {
+			elements[i] = touch(b, operand{value: v, subscripts: maps[i]}, counters, nil)
 		}
 	}
+	firstInit := len(n.op.Inputs())
 	for i, next := range linalg.Evaluate(b, n.op, elements, func(loop int) *mlir.Value { return counters[loop] }) {
-		touch(b, f.inits[i], counters, next)
+		touch(b, operand{value: operands[firstInit+i], subscripts: maps[firstInit+i]}, counters, next)
 	}
 }

@@ -4,6 +4,7 @@
 package passes
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
@@ -47,6 +48,17 @@ func apply(r *pass.Run, patterns ...*rewrite.Pattern) error {
 	return err
 }
 
+// passOf returns the pass of a pattern that is done with an op at the first visit, so that a second round would find nothing.
 func passOf(name, doc string, pattern *rewrite.Pattern) *pass.Pass {
-	return &pass.Pass{Name: name, Doc: doc, Run: func(r *pass.Run) error { return apply(r, pattern) }}
+	driver := rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, Parallel: true, MaxRounds: 1}
+	return &pass.Pass{Name: name, Doc: doc, Run: func(r *pass.Run) error {
+		changed, err := r.Rewrite(driver)
+		if !changed {
+			r.Unchanged()
+		}
+		if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless {
+			return nil
+		}
+		return err
+	}}
 }
