@@ -143,6 +143,9 @@ func (x val) rank() val {
 // reducePrecision rounds a float to so many bits of mantissa, and flushes what so many bits of exponent cannot hold.
 func (x val) reducePrecision(exponent, mantissa int64) val {
 	ownExponent, ownMantissa := fieldsOf(x.elem)
+	if exponent >= ownExponent && mantissa >= ownMantissa {
+		return x
+	}
 	wide := x
 	if x.width() < 16 || x.elem == mlir.TF32 {
 		wide = x.atLeastSingle()

@@ -1,9 +1,10 @@
 // Package eval gives the tensor dialect its semantics for package interp.
 //
-// The elements of tensor.empty are poison, and each change of a tensor copies it.
+// The elements of tensor.empty are poison, and each change of a tensor copies it, but for tensor.insert in a loop that carries it.
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/internal/evalutil"
@@ -121,9 +122,15 @@ func extract(c *interp.Compiler, op *tensor.ExtractOp) interp.Step {
 
 func insert(c *interp.Compiler, op *tensor.InsertOp) interp.Step {
 	scalar, dest, indices := c.Slot(op.Scalar()), operandOf(c, op.Dest()), evalutil.Indices(c, shaped.Values(op.Indices()...))
+	shared := c.Slot(cmp.Or(loopStart(op.Dest()), op.Dest()))
 	return gives(c, op, func(f *interp.Frame) interp.Value {
-		shape, elems := dest.shape(f), dest.elems(f)
-		elems[evalutil.Position(f, shape, indices(f))] = f.Get(scalar)
+		shape, whole := dest.shape(f), f.Get(dest.slot)
+		at := evalutil.Position(f, shape, indices(f))
+		if whole != f.Get(shared) {
+			return whole.WithElem(f, 0, at, f.Get(scalar), true)
+		}
+		elems := dest.elems(f)
+		elems[at] = f.Get(scalar)
 		return interp.Tensor(shape, elems)
 	})
 }

@@ -14,6 +14,8 @@ import (
 
 func TestOps(t *testing.T) { tooltest.Evaluate(t, "testdata/ops.mlir") }
 
+func TestLoopsChangeOnlyTheirOwnCopy(t *testing.T) { tooltest.Evaluate(t, "testdata/inplace.mlir") }
+
 func Example() {
 	module, err := asm.Parse(mlir.NewContext(eval.Plugin, funcs.Dialect), "example.mlir", `
 		func.func @f(%x: tensor<1xi8>) -> tensor<2xi8> {

@@ -111,3 +111,11 @@ func.func @crossed_pads(%t: tensor<4x4xi8>) -> tensor<4x4xi8> {
   } : tensor<4x3xi8> to tensor<4x4xi8>
   return %wide : tensor<4x4xi8>
 }
+
+// -----
+
+func.func @tuples(%x: tensor<2xi8>, %y: tensor<2xi8>) -> tensor<2xi8> {
+  %pair = stablehlo.tuple %x, %y : tuple<tensor<2xi8>, tensor<2xi8>>
+  %second = stablehlo.get_tuple_element %pair[1] : (tuple<tensor<2xi8>, tensor<2xi8>>) -> tensor<2xi8>
+  return %second : tensor<2xi8>
+}
