@@ -3,57 +3,60 @@ package chlo
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // The functions of each element of a tensor.
 var (
-	AcosDef      = function("acos", "gives inverse cosines.", "operand")
-	AcoshDef     = function("acosh", "gives inverse hyperbolic cosines.", "operand")
-	AsinDef      = function("asin", "gives inverse sines.", "operand")
-	AsinhDef     = function("asinh", "gives inverse hyperbolic sines.", "operand")
-	AtanDef      = function("atan", "gives inverse tangents.", "operand")
-	AtanhDef     = function("atanh", "gives inverse hyperbolic tangents.", "operand")
-	CoshDef      = function("cosh", "gives hyperbolic cosines.", "operand")
-	SinhDef      = function("sinh", "gives hyperbolic sines.", "operand")
-	TanDef       = function("tan", "gives tangents.", "operand")
-	ErfDef       = function("erf", "gives the error function.", "operand")
-	ErfcDef      = function("erfc", "gives one minus the error function.", "operand")
-	ErfInvDef    = function("erf_inv", "gives the inverse of the error function.", "operand")
-	SquareDef    = function("square", "multiplies each element by itself.", "operand")
-	ConjDef      = function("conj", "flips the signs of imaginary parts.", "operand")
-	LgammaDef    = function("lgamma", "gives the logarithm of the magnitude of the gamma function.", "operand")
-	DigammaDef   = function("digamma", "gives the derivative of chlo.lgamma.", "operand")
-	BesselI1eDef = function("bessel_i1e", "gives the modified Bessel function of order 1, times e^-|x|.", "operand")
+	AcosDef      = unary("acos", inexact, "gives inverse cosines.")
+	AcoshDef     = unary("acosh", inexact, "gives inverse hyperbolic cosines.")
+	AsinDef      = unary("asin", inexact, "gives inverse sines.")
+	AsinhDef     = unary("asinh", inexact, "gives inverse hyperbolic sines.")
+	AtanDef      = unary("atan", inexact, "gives inverse tangents.")
+	AtanhDef     = unary("atanh", inexact, "gives inverse hyperbolic tangents.")
+	CoshDef      = unary("cosh", inexact, "gives hyperbolic cosines.")
+	SinhDef      = unary("sinh", inexact, "gives hyperbolic sines.")
+	TanDef       = unary("tan", inexact, "gives tangents.")
+	ErfDef       = unary("erf", inexact, "gives the error function.")
+	ErfcDef      = unary("erfc", inexact, "gives one minus the error function.")
+	ErfInvDef    = unary("erf_inv", inexact, "gives the inverse of the error function.")
+	SquareDef    = unary("square", numbers, "multiplies each element by itself.")
+	ConjDef      = unary("conj", inexact, "flips the signs of imaginary parts.")
+	LgammaDef    = unary("lgamma", inexact, "gives the logarithm of the magnitude of the gamma function.")
+	DigammaDef   = unary("digamma", inexact, "gives the derivative of chlo.lgamma.")
+	BesselI1eDef = unary("bessel_i1e", inexact, "gives the modified Bessel function of order 1, times e^-|x|.")
 
-	NextAfterDef = function("next_after", "gives the float next to each x in the direction of y.", "x", "y")
-	PolygammaDef = function("polygamma", "gives the n-th derivative of chlo.digamma.", "n", "x")
-	ZetaDef      = function("zeta", "gives the Hurwitz zeta function.", "x", "q")
-	MulhiDef     = function("mulhi", "gives the high half of each product of integers.", "lhs", "rhs")
+	NextAfterDef = binary("next_after", inexact, "f32", "gives the float next to each of lhs in the direction of rhs.")
+	PolygammaDef = binary("polygamma", inexact, "f32", "gives at rhs the derivative of chlo.digamma whose order is lhs.")
+	ZetaDef      = binary("zeta", inexact, "f32", "gives the Hurwitz zeta function.")
+	MulhiDef     = binary("mulhi", integers, "i32", "gives the high half of each product of integers.")
 )
 
-func function(name, doc string, operands ...string) *mlir.OpDef {
-	def := &mlir.OpDef{
-		Name: "chlo." + name, Doc: doc, Results: mlir.Fields{{Name: "result", Is: mlir.AnyRankedTensor}},
-		Traits: mlir.Traits{mlir.Pure, mlir.SameTypes},
-		Format: "$" + strings.Join(operands, " `,` $") + " attr-dict `:` type($" + strings.Join(operands, ") `,` type($") +
-			") `->` type($result)",
+var (
+	integers = mlir.ShapedOf(mlir.AnyRankedTensor, mlir.AnyInteger)
+	inexact  = mlir.ShapedOf(mlir.AnyRankedTensor, mlir.AnyOf(mlir.AnyFloat, mlir.AnyComplex))
+	numbers  = mlir.AnyOf(integers, inexact)
+
+	result  = mlir.Fields{{Name: "result", Is: mlir.AnyRankedTensor}}
+	uniform = mlir.Traits{mlir.Pure, mlir.SameTypes}
+)
+
+func unary(name string, is mlir.TypeConstraint, doc string) *mlir.OpDef {
+	return &mlir.OpDef{
+		Name: "chlo." + name, Doc: doc, Example: "%r = chlo." + name + " %x : tensor<4xf32> -> tensor<4xf32>",
+		Operands: mlir.Fields{{Name: "operand", Is: is}}, Results: result, Traits: uniform,
+		Format: "$operand attr-dict `:` type($operand) `->` type($result)",
 	}
-	example, elems := "tensor<4xf32>", mlir.AnyOf(mlir.AnyFloat, mlir.AnyComplex)
-	switch name {
-	case "mulhi":
-		example, elems = "tensor<4xi32>", mlir.AnyInteger
-	case "square":
-		elems = mlir.AnyOf(mlir.AnyInteger, mlir.AnyFloat, mlir.AnyComplex)
+}
+
+func binary(name string, is mlir.TypeConstraint, exampleElem, doc string) *mlir.OpDef {
+	t := "tensor<4x" + exampleElem + ">"
+	return &mlir.OpDef{
+		Name: "chlo." + name, Doc: doc, Example: "%r = chlo." + name + " %a, %b : " + t + ", " + t + " -> " + t,
+		Operands: mlir.Fields{{Name: "lhs", Is: is}, {Name: "rhs", Is: is}}, Results: result, Traits: uniform,
+		Format: "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
 	}
-	for _, operand := range operands {
-		def.Operands = append(def.Operands, mlir.Field{Name: operand, Is: mlir.ShapedOf(mlir.AnyRankedTensor, elems)})
-	}
-	def.Example = "%r = " + def.Name + " %" + strings.Join(operands, ", %") + " : " + strings.Repeat(example+", ", len(operands)-1) +
-		example + " -> " + example
-	return def
 }
 
 // TopKDef defines chlo.top_k.

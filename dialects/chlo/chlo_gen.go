@@ -6,7 +6,7 @@ import "github.com/gomlir/gomlir/mlir"
 
 // AcosOp gives inverse cosines.
 //
-//	%r = chlo.acos %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.acos %x : tensor<4xf32> -> tensor<4xf32>
 type AcosOp mlir.Op
 
 // Acos builds the op chlo.acos and returns its result. See [AcosOp].
@@ -28,7 +28,7 @@ func (op *AcosOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AcoshOp gives inverse hyperbolic cosines.
 //
-//	%r = chlo.acosh %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.acosh %x : tensor<4xf32> -> tensor<4xf32>
 type AcoshOp mlir.Op
 
 // Acosh builds the op chlo.acosh and returns its result. See [AcoshOp].
@@ -50,7 +50,7 @@ func (op *AcoshOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AsinOp gives inverse sines.
 //
-//	%r = chlo.asin %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.asin %x : tensor<4xf32> -> tensor<4xf32>
 type AsinOp mlir.Op
 
 // Asin builds the op chlo.asin and returns its result. See [AsinOp].
@@ -72,7 +72,7 @@ func (op *AsinOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AsinhOp gives inverse hyperbolic sines.
 //
-//	%r = chlo.asinh %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.asinh %x : tensor<4xf32> -> tensor<4xf32>
 type AsinhOp mlir.Op
 
 // Asinh builds the op chlo.asinh and returns its result. See [AsinhOp].
@@ -94,7 +94,7 @@ func (op *AsinhOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AtanOp gives inverse tangents.
 //
-//	%r = chlo.atan %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.atan %x : tensor<4xf32> -> tensor<4xf32>
 type AtanOp mlir.Op
 
 // Atan builds the op chlo.atan and returns its result. See [AtanOp].
@@ -116,7 +116,7 @@ func (op *AtanOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AtanhOp gives inverse hyperbolic tangents.
 //
-//	%r = chlo.atanh %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.atanh %x : tensor<4xf32> -> tensor<4xf32>
 type AtanhOp mlir.Op
 
 // Atanh builds the op chlo.atanh and returns its result. See [AtanhOp].
@@ -138,7 +138,7 @@ func (op *AtanhOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // CoshOp gives hyperbolic cosines.
 //
-//	%r = chlo.cosh %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.cosh %x : tensor<4xf32> -> tensor<4xf32>
 type CoshOp mlir.Op
 
 // Cosh builds the op chlo.cosh and returns its result. See [CoshOp].
@@ -160,7 +160,7 @@ func (op *CoshOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // SinhOp gives hyperbolic sines.
 //
-//	%r = chlo.sinh %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.sinh %x : tensor<4xf32> -> tensor<4xf32>
 type SinhOp mlir.Op
 
 // Sinh builds the op chlo.sinh and returns its result. See [SinhOp].
@@ -182,7 +182,7 @@ func (op *SinhOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // TanOp gives tangents.
 //
-//	%r = chlo.tan %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.tan %x : tensor<4xf32> -> tensor<4xf32>
 type TanOp mlir.Op
 
 // Tan builds the op chlo.tan and returns its result. See [TanOp].
@@ -204,7 +204,7 @@ func (op *TanOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ErfOp gives the error function.
 //
-//	%r = chlo.erf %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.erf %x : tensor<4xf32> -> tensor<4xf32>
 type ErfOp mlir.Op
 
 // Erf builds the op chlo.erf and returns its result. See [ErfOp].
@@ -226,7 +226,7 @@ func (op *ErfOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ErfcOp gives one minus the error function.
 //
-//	%r = chlo.erfc %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.erfc %x : tensor<4xf32> -> tensor<4xf32>
 type ErfcOp mlir.Op
 
 // Erfc builds the op chlo.erfc and returns its result. See [ErfcOp].
@@ -248,7 +248,7 @@ func (op *ErfcOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ErfInvOp gives the inverse of the error function.
 //
-//	%r = chlo.erf_inv %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.erf_inv %x : tensor<4xf32> -> tensor<4xf32>
 type ErfInvOp mlir.Op
 
 // ErfInv builds the op chlo.erf_inv and returns its result. See [ErfInvOp].
@@ -270,7 +270,7 @@ func (op *ErfInvOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // SquareOp multiplies each element by itself.
 //
-//	%r = chlo.square %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.square %x : tensor<4xf32> -> tensor<4xf32>
 type SquareOp mlir.Op
 
 // Square builds the op chlo.square and returns its result. See [SquareOp].
@@ -292,7 +292,7 @@ func (op *SquareOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ConjOp flips the signs of imaginary parts.
 //
-//	%r = chlo.conj %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.conj %x : tensor<4xf32> -> tensor<4xf32>
 type ConjOp mlir.Op
 
 // Conj builds the op chlo.conj and returns its result. See [ConjOp].
@@ -314,7 +314,7 @@ func (op *ConjOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // LgammaOp gives the logarithm of the magnitude of the gamma function.
 //
-//	%r = chlo.lgamma %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.lgamma %x : tensor<4xf32> -> tensor<4xf32>
 type LgammaOp mlir.Op
 
 // Lgamma builds the op chlo.lgamma and returns its result. See [LgammaOp].
@@ -336,7 +336,7 @@ func (op *LgammaOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // DigammaOp gives the derivative of chlo.lgamma.
 //
-//	%r = chlo.digamma %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.digamma %x : tensor<4xf32> -> tensor<4xf32>
 type DigammaOp mlir.Op
 
 // Digamma builds the op chlo.digamma and returns its result. See [DigammaOp].
@@ -358,7 +358,7 @@ func (op *DigammaOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // BesselI1eOp gives the modified Bessel function of order 1, times e^-|x|.
 //
-//	%r = chlo.bessel_i1e %operand : tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.bessel_i1e %x : tensor<4xf32> -> tensor<4xf32>
 type BesselI1eOp mlir.Op
 
 // BesselI1e builds the op chlo.bessel_i1e and returns its result. See [BesselI1eOp].
@@ -378,14 +378,14 @@ func (op *BesselI1eOp) Operand() *mlir.Value { return op.Op().Operand(0) }
 // Result returns the result result.
 func (op *BesselI1eOp) Result() *mlir.Value { return op.Op().Result(0) }
 
-// NextAfterOp gives the float next to each x in the direction of y.
+// NextAfterOp gives the float next to each of lhs in the direction of rhs.
 //
-//	%r = chlo.next_after %x, %y : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.next_after %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 type NextAfterOp mlir.Op
 
 // NextAfter builds the op chlo.next_after and returns its result. See [NextAfterOp].
-func NextAfter(b mlir.Creator, x, y *mlir.Value, options ...mlir.Option) *mlir.Value {
-	return b.Create(NextAfterDef, mlir.Parts{Operands: []*mlir.Value{x, y}}, options...).Result(0)
+func NextAfter(b mlir.Creator, lhs, rhs *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(NextAfterDef, mlir.Parts{Operands: []*mlir.Value{lhs, rhs}}, options...).Result(0)
 }
 
 // Op returns the op that this is a view of.
@@ -394,23 +394,23 @@ func (op *NextAfterOp) Op() *mlir.Op { return (*mlir.Op)(op) }
 // Def returns [NextAfterDef].
 func (op *NextAfterOp) Def() *mlir.OpDef { return NextAfterDef }
 
-// X returns the operand x.
-func (op *NextAfterOp) X() *mlir.Value { return op.Op().Operand(0) }
+// LHS returns the operand lhs.
+func (op *NextAfterOp) LHS() *mlir.Value { return op.Op().Operand(0) }
 
-// Y returns the operand y.
-func (op *NextAfterOp) Y() *mlir.Value { return op.Op().Operand(1) }
+// RHS returns the operand rhs.
+func (op *NextAfterOp) RHS() *mlir.Value { return op.Op().Operand(1) }
 
 // Result returns the result result.
 func (op *NextAfterOp) Result() *mlir.Value { return op.Op().Result(0) }
 
-// PolygammaOp gives the n-th derivative of chlo.digamma.
+// PolygammaOp gives at rhs the derivative of chlo.digamma whose order is lhs.
 //
-//	%r = chlo.polygamma %n, %x : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.polygamma %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 type PolygammaOp mlir.Op
 
 // Polygamma builds the op chlo.polygamma and returns its result. See [PolygammaOp].
-func Polygamma(b mlir.Creator, n, x *mlir.Value, options ...mlir.Option) *mlir.Value {
-	return b.Create(PolygammaDef, mlir.Parts{Operands: []*mlir.Value{n, x}}, options...).Result(0)
+func Polygamma(b mlir.Creator, lhs, rhs *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(PolygammaDef, mlir.Parts{Operands: []*mlir.Value{lhs, rhs}}, options...).Result(0)
 }
 
 // Op returns the op that this is a view of.
@@ -419,23 +419,23 @@ func (op *PolygammaOp) Op() *mlir.Op { return (*mlir.Op)(op) }
 // Def returns [PolygammaDef].
 func (op *PolygammaOp) Def() *mlir.OpDef { return PolygammaDef }
 
-// N returns the operand n.
-func (op *PolygammaOp) N() *mlir.Value { return op.Op().Operand(0) }
+// LHS returns the operand lhs.
+func (op *PolygammaOp) LHS() *mlir.Value { return op.Op().Operand(0) }
 
-// X returns the operand x.
-func (op *PolygammaOp) X() *mlir.Value { return op.Op().Operand(1) }
+// RHS returns the operand rhs.
+func (op *PolygammaOp) RHS() *mlir.Value { return op.Op().Operand(1) }
 
 // Result returns the result result.
 func (op *PolygammaOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ZetaOp gives the Hurwitz zeta function.
 //
-//	%r = chlo.zeta %x, %q : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
+//	%r = chlo.zeta %a, %b : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 type ZetaOp mlir.Op
 
 // Zeta builds the op chlo.zeta and returns its result. See [ZetaOp].
-func Zeta(b mlir.Creator, x, q *mlir.Value, options ...mlir.Option) *mlir.Value {
-	return b.Create(ZetaDef, mlir.Parts{Operands: []*mlir.Value{x, q}}, options...).Result(0)
+func Zeta(b mlir.Creator, lhs, rhs *mlir.Value, options ...mlir.Option) *mlir.Value {
+	return b.Create(ZetaDef, mlir.Parts{Operands: []*mlir.Value{lhs, rhs}}, options...).Result(0)
 }
 
 // Op returns the op that this is a view of.
@@ -444,18 +444,18 @@ func (op *ZetaOp) Op() *mlir.Op { return (*mlir.Op)(op) }
 // Def returns [ZetaDef].
 func (op *ZetaOp) Def() *mlir.OpDef { return ZetaDef }
 
-// X returns the operand x.
-func (op *ZetaOp) X() *mlir.Value { return op.Op().Operand(0) }
+// LHS returns the operand lhs.
+func (op *ZetaOp) LHS() *mlir.Value { return op.Op().Operand(0) }
 
-// Q returns the operand q.
-func (op *ZetaOp) Q() *mlir.Value { return op.Op().Operand(1) }
+// RHS returns the operand rhs.
+func (op *ZetaOp) RHS() *mlir.Value { return op.Op().Operand(1) }
 
 // Result returns the result result.
 func (op *ZetaOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // MulhiOp gives the high half of each product of integers.
 //
-//	%r = chlo.mulhi %lhs, %rhs : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
+//	%r = chlo.mulhi %a, %b : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
 type MulhiOp mlir.Op
 
 // Mulhi builds the op chlo.mulhi and returns its result. See [MulhiOp].

@@ -58,46 +58,57 @@ var (
 
 func sameAsOperands(s *site) mlir.Type { return s.sameTypes(s.operands...) }
 
-// elementwise defines an op whose operands are all of one kind. It writes its type once if that serves for all.
-func elementwise(name string, kind Kind, doc string, traits mlir.Traits, operands ...string) *mlir.OpDef {
-	var example, format, types string
-	for i, operand := range operands {
-		if i > 0 {
-			example, format = example+",", format+" `,`"
-		}
-		example, format, types = example+" %"+operand, format+" $"+operand, types+"type($"+operand+"), "
+// An arity is the operands of an op that works on each element, and its syntax. That has just one type if it serves for all.
+type arity struct {
+	operands        []string
+	example, format string
+}
+
+var (
+	oneOperand  = arity{[]string{"operand"}, " %x", "$operand attr-dict `:` custom<OneType>(type($operand), type($result))"}
+	twoOperands = arity{[]string{"lhs", "rhs"}, " %a, %b", "$lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))"}
+	withinRange = arity{
+		[]string{"min", "operand", "max"}, " %low, %x, %high",
+		"$min `,` $operand `,` $max attr-dict `:` custom<OneType>(type($min), type($operand), type($max), type($result))",
 	}
+)
+
+func elementwise(name string, kind Kind, doc string, traits mlir.Traits, takes arity) *mlir.OpDef {
 	elem := "f32"
 	if kind&Floating == 0 {
 		elem = "i32"
 	}
+	example := "%r = stablehlo." + name + takes.example + " : tensor<4x" + elem + ">"
 	return &mlir.OpDef{
-		Name: "stablehlo." + name, Doc: doc, Example: "%r = stablehlo." + name + example + " : tensor<4x" + elem + ">",
-		Operands: each(tensorOf(kind), operands...), Results: oneResult, Traits: traits,
-		Format: format[1:] + " attr-dict `:` custom<OneType>(" + types + "type($result))",
+		Name: "stablehlo." + name, Doc: doc, Example: example,
+		Operands: each(tensorOf(kind), takes.operands...), Results: oneResult, Traits: traits, Format: takes.format,
 	}
 }
 
 var likeOperands = pure(sameAsOperands)
 
 func unary(name string, kind Kind, doc string) *mlir.OpDef {
-	return elementwise(name, kind, doc, likeOperands, "operand")
+	return elementwise(name, kind, doc, likeOperands, oneOperand)
 }
 
 func binary(name string, kind Kind, doc string, traits ...mlir.Trait) *mlir.OpDef {
-	return elementwise(name, kind, doc, append(traits, likeOperands), "lhs", "rhs")
+	return elementwise(name, kind, doc, append(traits, likeOperands...), twoOperands)
 }
 
 func function(name, doc string) *mlir.OpDef {
 	def := unary(name, inexact, doc)
-	def.Props = mlir.Props{{Name: "result_accuracy", Is: AccuracyDef, Optional: true, MakeDefault: func(ctx *mlir.Context) mlir.Attribute {
-		return ctx.DefinedAttr(AccuracyDef, nil, nil, nil, ctx.EnumAttr(AccuracyModeDef, 0))
-	}}}
+	def.Props = accuracyProps
 	return def
 }
 
+var accuracyProps = mlir.Props{{Name: "result_accuracy", Is: AccuracyDef, Optional: true, MakeDefault: defaultAccuracy}}
+
+func defaultAccuracy(ctx *mlir.Context) mlir.Attribute {
+	return ctx.DefinedAttr(AccuracyDef, nil, nil, nil, ctx.EnumAttr(AccuracyModeDef, 0))
+}
+
 func measure(name string, kind Kind, doc string) *mlir.OpDef {
-	return elementwise(name, kind, doc, pure(func(s *site) mlir.Type { return s.ctx.WithElem(s.operand(0), partOf(s.elem(0))) }), "operand")
+	return elementwise(name, kind, doc, pure(func(s *site) mlir.Type { return s.ctx.WithElem(s.operand(0), partOf(s.elem(0))) }), oneOperand)
 }
 
 // The other ops that go element by element.
@@ -144,9 +155,9 @@ var (
 			s.spreads(0, 1)
 			s.spreads(2, 1)
 			return s.operand(1)
-		}), "min", "operand", "max")
+		}), withinRange)
 	ConvertDef = elementwise("convert", anyKind, "gives the nearest values of another type. To integers, floats truncate and saturate.",
-		mlir.Traits{mlir.Pure, checked(keepsShape)}, "operand")
+		mlir.Traits{mlir.Pure, checked(keepsShape)}, oneOperand)
 	ReducePrecisionDef = &mlir.OpDef{
 		Name: "stablehlo.reduce_precision", Doc: "rounds each float as if to a format with fewer bits, and without subnormal numbers.",
 		Example:  "%r = stablehlo.reduce_precision %x, format = e5m10 : tensor<4xf32>",
@@ -176,7 +187,7 @@ var (
 const quantizedExample = "tensor<4x!quant.uniform<i8:f32, 5.000000e-01:3>>"
 
 func quantization(name, doc string, from, to Kind, types string) *mlir.OpDef {
-	def := elementwise("uniform_"+name, from, doc, mlir.Traits{mlir.Pure, checked(keepsShape)}, "operand")
+	def := elementwise("uniform_"+name, from, doc, mlir.Traits{mlir.Pure, checked(keepsShape)}, oneOperand)
 	def.Results, def.Example = each(tensorOf(to), "result"), "%r = "+def.Name+" %x : "+types
 	return def
 }

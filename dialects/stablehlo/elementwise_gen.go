@@ -6,7 +6,7 @@ import "github.com/gomlir/gomlir/mlir"
 
 // NegateOp flips the sign of each element. Integers wrap.
 //
-//	%r = stablehlo.negate %operand : tensor<4xf32>
+//	%r = stablehlo.negate %x : tensor<4xf32>
 type NegateOp mlir.Op
 
 // Negate builds the op stablehlo.negate and returns its result. See [NegateOp].
@@ -28,7 +28,7 @@ func (op *NegateOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // SignOp gives -1 or 1 by the sign, or x/|x| if x is complex. Zeros and NaNs stay.
 //
-//	%r = stablehlo.sign %operand : tensor<4xf32>
+//	%r = stablehlo.sign %x : tensor<4xf32>
 type SignOp mlir.Op
 
 // Sign builds the op stablehlo.sign and returns its result. See [SignOp].
@@ -50,7 +50,7 @@ func (op *SignOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // NotOp flips each bit.
 //
-//	%r = stablehlo.not %operand : tensor<4xi32>
+//	%r = stablehlo.not %x : tensor<4xi32>
 type NotOp mlir.Op
 
 // Not builds the op stablehlo.not and returns its result. See [NotOp].
@@ -72,7 +72,7 @@ func (op *NotOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // PopcntOp counts the set bits of each element.
 //
-//	%r = stablehlo.popcnt %operand : tensor<4xi32>
+//	%r = stablehlo.popcnt %x : tensor<4xi32>
 type PopcntOp mlir.Op
 
 // Popcnt builds the op stablehlo.popcnt and returns its result. See [PopcntOp].
@@ -94,7 +94,7 @@ func (op *PopcntOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // CountLeadingZerosOp counts the clear bits above the highest set bit.
 //
-//	%r = stablehlo.count_leading_zeros %operand : tensor<4xi32>
+//	%r = stablehlo.count_leading_zeros %x : tensor<4xi32>
 type CountLeadingZerosOp mlir.Op
 
 // CountLeadingZeros builds the op stablehlo.count_leading_zeros and returns its result. See
@@ -117,7 +117,7 @@ func (op *CountLeadingZerosOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // CeilOp rounds up to whole numbers.
 //
-//	%r = stablehlo.ceil %operand : tensor<4xf32>
+//	%r = stablehlo.ceil %x : tensor<4xf32>
 type CeilOp mlir.Op
 
 // Ceil builds the op stablehlo.ceil and returns its result. See [CeilOp].
@@ -139,7 +139,7 @@ func (op *CeilOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // FloorOp rounds down to whole numbers.
 //
-//	%r = stablehlo.floor %operand : tensor<4xf32>
+//	%r = stablehlo.floor %x : tensor<4xf32>
 type FloorOp mlir.Op
 
 // Floor builds the op stablehlo.floor and returns its result. See [FloorOp].
@@ -161,7 +161,7 @@ func (op *FloorOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // RoundNearestAFZOp rounds to whole numbers, and halves away from zero.
 //
-//	%r = stablehlo.round_nearest_afz %operand : tensor<4xf32>
+//	%r = stablehlo.round_nearest_afz %x : tensor<4xf32>
 type RoundNearestAFZOp mlir.Op
 
 // RoundNearestAFZ builds the op stablehlo.round_nearest_afz and returns its result. See
@@ -184,7 +184,7 @@ func (op *RoundNearestAFZOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // RoundNearestEvenOp rounds to whole numbers, and halves to the even one.
 //
-//	%r = stablehlo.round_nearest_even %operand : tensor<4xf32>
+//	%r = stablehlo.round_nearest_even %x : tensor<4xf32>
 type RoundNearestEvenOp mlir.Op
 
 // RoundNearestEven builds the op stablehlo.round_nearest_even and returns its result. See
@@ -207,7 +207,7 @@ func (op *RoundNearestEvenOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // CbrtOp gives cube roots.
 //
-//	%r = stablehlo.cbrt %operand : tensor<4xf32>
+//	%r = stablehlo.cbrt %x : tensor<4xf32>
 type CbrtOp mlir.Op
 
 // Cbrt builds the op stablehlo.cbrt and returns its result. See [CbrtOp].
@@ -235,7 +235,7 @@ func (op *CbrtOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, 
 
 // CosineOp gives cosines.
 //
-//	%r = stablehlo.cosine %operand : tensor<4xf32>
+//	%r = stablehlo.cosine %x : tensor<4xf32>
 type CosineOp mlir.Op
 
 // Cosine builds the op stablehlo.cosine and returns its result. See [CosineOp].
@@ -265,7 +265,7 @@ func (op *CosineOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0
 
 // ExponentialOp raises e to the power of each element.
 //
-//	%r = stablehlo.exponential %operand : tensor<4xf32>
+//	%r = stablehlo.exponential %x : tensor<4xf32>
 type ExponentialOp mlir.Op
 
 // Exponential builds the op stablehlo.exponential and returns its result. See [ExponentialOp].
@@ -297,7 +297,7 @@ func (op *ExponentialOp) SetResultAccuracy(value *AccuracyAttr) {
 
 // ExponentialMinusOneOp gives e^x - 1, accurately near zero.
 //
-//	%r = stablehlo.exponential_minus_one %operand : tensor<4xf32>
+//	%r = stablehlo.exponential_minus_one %x : tensor<4xf32>
 type ExponentialMinusOneOp mlir.Op
 
 // ExponentialMinusOne builds the op stablehlo.exponential_minus_one and returns its result. See
@@ -330,7 +330,7 @@ func (op *ExponentialMinusOneOp) SetResultAccuracy(value *AccuracyAttr) {
 
 // LogOp gives natural logarithms.
 //
-//	%r = stablehlo.log %operand : tensor<4xf32>
+//	%r = stablehlo.log %x : tensor<4xf32>
 type LogOp mlir.Op
 
 // Log builds the op stablehlo.log and returns its result. See [LogOp].
@@ -358,7 +358,7 @@ func (op *LogOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, m
 
 // LogPlusOneOp gives log(1 + x), accurately near zero.
 //
-//	%r = stablehlo.log_plus_one %operand : tensor<4xf32>
+//	%r = stablehlo.log_plus_one %x : tensor<4xf32>
 type LogPlusOneOp mlir.Op
 
 // LogPlusOne builds the op stablehlo.log_plus_one and returns its result. See [LogPlusOneOp].
@@ -390,7 +390,7 @@ func (op *LogPlusOneOp) SetResultAccuracy(value *AccuracyAttr) {
 
 // LogisticOp gives 1 / (1 + e^-x).
 //
-//	%r = stablehlo.logistic %operand : tensor<4xf32>
+//	%r = stablehlo.logistic %x : tensor<4xf32>
 type LogisticOp mlir.Op
 
 // Logistic builds the op stablehlo.logistic and returns its result. See [LogisticOp].
@@ -420,7 +420,7 @@ func (op *LogisticOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt
 
 // RsqrtOp gives one over each square root.
 //
-//	%r = stablehlo.rsqrt %operand : tensor<4xf32>
+//	%r = stablehlo.rsqrt %x : tensor<4xf32>
 type RsqrtOp mlir.Op
 
 // Rsqrt builds the op stablehlo.rsqrt and returns its result. See [RsqrtOp].
@@ -448,7 +448,7 @@ func (op *RsqrtOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0,
 
 // SineOp gives sines.
 //
-//	%r = stablehlo.sine %operand : tensor<4xf32>
+//	%r = stablehlo.sine %x : tensor<4xf32>
 type SineOp mlir.Op
 
 // Sine builds the op stablehlo.sine and returns its result. See [SineOp].
@@ -476,7 +476,7 @@ func (op *SineOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, 
 
 // SqrtOp gives square roots.
 //
-//	%r = stablehlo.sqrt %operand : tensor<4xf32>
+//	%r = stablehlo.sqrt %x : tensor<4xf32>
 type SqrtOp mlir.Op
 
 // Sqrt builds the op stablehlo.sqrt and returns its result. See [SqrtOp].
@@ -504,7 +504,7 @@ func (op *SqrtOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, 
 
 // TanOp gives tangents.
 //
-//	%r = stablehlo.tan %operand : tensor<4xf32>
+//	%r = stablehlo.tan %x : tensor<4xf32>
 type TanOp mlir.Op
 
 // Tan builds the op stablehlo.tan and returns its result. See [TanOp].
@@ -532,7 +532,7 @@ func (op *TanOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, m
 
 // TanhOp gives hyperbolic tangents.
 //
-//	%r = stablehlo.tanh %operand : tensor<4xf32>
+//	%r = stablehlo.tanh %x : tensor<4xf32>
 type TanhOp mlir.Op
 
 // Tanh builds the op stablehlo.tanh and returns its result. See [TanhOp].
@@ -560,7 +560,7 @@ func (op *TanhOp) SetResultAccuracy(value *AccuracyAttr) { op.Op().SetPropAt(0, 
 
 // AbsOp gives magnitudes. The least integer stays as it is.
 //
-//	%r = stablehlo.abs %operand : tensor<4xf32>
+//	%r = stablehlo.abs %x : tensor<4xf32>
 type AbsOp mlir.Op
 
 // Abs builds the op stablehlo.abs and returns its result. See [AbsOp].
@@ -582,7 +582,7 @@ func (op *AbsOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // RealOp gives real parts.
 //
-//	%r = stablehlo.real %operand : tensor<4xf32>
+//	%r = stablehlo.real %x : tensor<4xf32>
 type RealOp mlir.Op
 
 // Real builds the op stablehlo.real and returns its result. See [RealOp].
@@ -604,7 +604,7 @@ func (op *RealOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ImagOp gives imaginary parts, which are zero for floats.
 //
-//	%r = stablehlo.imag %operand : tensor<4xf32>
+//	%r = stablehlo.imag %x : tensor<4xf32>
 type ImagOp mlir.Op
 
 // Imag builds the op stablehlo.imag and returns its result. See [ImagOp].
@@ -626,7 +626,7 @@ func (op *ImagOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AddOp adds. For booleans that is or.
 //
-//	%r = stablehlo.add %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.add %a, %b : tensor<4xf32>
 type AddOp mlir.Op
 
 // Add builds the op stablehlo.add and returns its result. See [AddOp].
@@ -651,7 +651,7 @@ func (op *AddOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // MultiplyOp multiplies. For booleans that is and.
 //
-//	%r = stablehlo.multiply %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.multiply %a, %b : tensor<4xf32>
 type MultiplyOp mlir.Op
 
 // Multiply builds the op stablehlo.multiply and returns its result. See [MultiplyOp].
@@ -676,7 +676,7 @@ func (op *MultiplyOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // MaximumOp gives the greater of each pair, or NaN if that has one.
 //
-//	%r = stablehlo.maximum %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.maximum %a, %b : tensor<4xf32>
 type MaximumOp mlir.Op
 
 // Maximum builds the op stablehlo.maximum and returns its result. See [MaximumOp].
@@ -701,7 +701,7 @@ func (op *MaximumOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // MinimumOp gives the lesser of each pair, or NaN if that has one.
 //
-//	%r = stablehlo.minimum %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.minimum %a, %b : tensor<4xf32>
 type MinimumOp mlir.Op
 
 // Minimum builds the op stablehlo.minimum and returns its result. See [MinimumOp].
@@ -726,7 +726,7 @@ func (op *MinimumOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // AndOp keeps the bits that both have.
 //
-//	%r = stablehlo.and %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.and %a, %b : tensor<4xi32>
 type AndOp mlir.Op
 
 // And builds the op stablehlo.and and returns its result. See [AndOp].
@@ -751,7 +751,7 @@ func (op *AndOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // OrOp keeps the bits that either has.
 //
-//	%r = stablehlo.or %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.or %a, %b : tensor<4xi32>
 type OrOp mlir.Op
 
 // Or builds the op stablehlo.or and returns its result. See [OrOp].
@@ -776,7 +776,7 @@ func (op *OrOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // XorOp keeps the bits that just one has.
 //
-//	%r = stablehlo.xor %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.xor %a, %b : tensor<4xi32>
 type XorOp mlir.Op
 
 // Xor builds the op stablehlo.xor and returns its result. See [XorOp].
@@ -801,7 +801,7 @@ func (op *XorOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // SubtractOp subtracts.
 //
-//	%r = stablehlo.subtract %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.subtract %a, %b : tensor<4xf32>
 type SubtractOp mlir.Op
 
 // Subtract builds the op stablehlo.subtract and returns its result. See [SubtractOp].
@@ -826,7 +826,7 @@ func (op *SubtractOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // DivideOp divides. Integers round toward zero, and have all bits set if the divisor is zero.
 //
-//	%r = stablehlo.divide %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.divide %a, %b : tensor<4xf32>
 type DivideOp mlir.Op
 
 // Divide builds the op stablehlo.divide and returns its result. See [DivideOp].
@@ -851,7 +851,7 @@ func (op *DivideOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // RemainderOp gives remainders with the sign of the dividend. An integer stays if the divisor is zero.
 //
-//	%r = stablehlo.remainder %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.remainder %a, %b : tensor<4xf32>
 type RemainderOp mlir.Op
 
 // Remainder builds the op stablehlo.remainder and returns its result. See [RemainderOp].
@@ -876,7 +876,7 @@ func (op *RemainderOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // PowerOp raises to powers.
 //
-//	%r = stablehlo.power %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.power %a, %b : tensor<4xf32>
 type PowerOp mlir.Op
 
 // Power builds the op stablehlo.power and returns its result. See [PowerOp].
@@ -901,7 +901,7 @@ func (op *PowerOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // Atan2Op gives the angle of each point, whose y comes first.
 //
-//	%r = stablehlo.atan2 %lhs, %rhs : tensor<4xf32>
+//	%r = stablehlo.atan2 %a, %b : tensor<4xf32>
 type Atan2Op mlir.Op
 
 // Atan2 builds the op stablehlo.atan2 and returns its result. See [Atan2Op].
@@ -926,7 +926,7 @@ func (op *Atan2Op) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ShiftLeftOp shifts bits up. All leave if the count is negative or too great.
 //
-//	%r = stablehlo.shift_left %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.shift_left %a, %b : tensor<4xi32>
 type ShiftLeftOp mlir.Op
 
 // ShiftLeft builds the op stablehlo.shift_left and returns its result. See [ShiftLeftOp].
@@ -951,7 +951,7 @@ func (op *ShiftLeftOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ShiftRightLogicalOp shifts bits down, and fills with zeros.
 //
-//	%r = stablehlo.shift_right_logical %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.shift_right_logical %a, %b : tensor<4xi32>
 type ShiftRightLogicalOp mlir.Op
 
 // ShiftRightLogical builds the op stablehlo.shift_right_logical and returns its result. See
@@ -977,7 +977,7 @@ func (op *ShiftRightLogicalOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ShiftRightArithmeticOp shifts bits down, and fills with the highest.
 //
-//	%r = stablehlo.shift_right_arithmetic %lhs, %rhs : tensor<4xi32>
+//	%r = stablehlo.shift_right_arithmetic %a, %b : tensor<4xi32>
 type ShiftRightArithmeticOp mlir.Op
 
 // ShiftRightArithmetic builds the op stablehlo.shift_right_arithmetic and returns its result. See
@@ -1129,7 +1129,7 @@ func (op *SelectOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ClampOp limits each element to a range, whose ends may be the same for all.
 //
-//	%r = stablehlo.clamp %min, %operand, %max : tensor<4xf32>
+//	%r = stablehlo.clamp %low, %x, %high : tensor<4xf32>
 type ClampOp mlir.Op
 
 // Clamp builds the op stablehlo.clamp and returns its result. See [ClampOp].
@@ -1157,7 +1157,7 @@ func (op *ClampOp) Result() *mlir.Value { return op.Op().Result(0) }
 
 // ConvertOp gives the nearest values of another type. To integers, floats truncate and saturate.
 //
-//	%r = stablehlo.convert %operand : tensor<4xf32>
+//	%r = stablehlo.convert %x : tensor<4xf32>
 type ConvertOp mlir.Op
 
 // Op returns the op that this is a view of.

@@ -106,9 +106,10 @@ func scalarOf(elem mlir.Type, name string) mlir.TypeConstraint {
 		func(ctx *mlir.Context) mlir.Type { return ctx.TensorType(nil, elem, nil) })
 }
 
-func each(is mlir.TypeConstraint, names ...string) (fields mlir.Fields) {
-	for _, name := range names {
-		fields = append(fields, mlir.Field{Name: name, Is: is})
+func each(is mlir.TypeConstraint, names ...string) mlir.Fields {
+	fields := make(mlir.Fields, len(names))
+	for i, name := range names {
+		fields[i] = mlir.Field{Name: name, Is: is}
 	}
 	return fields
 }

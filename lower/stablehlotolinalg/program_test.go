@@ -98,7 +98,7 @@ func TestWhatHasNoMeaningIsRefused(t *testing.T) {
 		"%r = stablehlo.negate %x : tensor<?xf32>":                   "tensor<?xf32> has a dynamic shape",
 		"%r = stablehlo.abs %x : tensor<!quant.uniform<i8:f32, 1.>>": "is quantized",
 		"%r = stablehlo.remainder %x, %x : tensor<complex<f32>>":     "the remainder of complex numbers",
-		"%r = chlo.lgamma %x : tensor<f32> -> tensor<f32>":           "does not compute this function",
+		"%r = chlo.bessel_i1e %x : tensor<f32> -> tensor<f32>":       "does not compute this function",
 	} {
 		body, err := asm.ParseFragment(ctx, "op.mlir", text)
 		require.NoError(t, err)

@@ -2,6 +2,7 @@ package stablehlotolinalg
 
 import (
 	gomath "math"
+	"slices"
 
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/math"
@@ -21,7 +22,8 @@ func specialFormulas() map[*mlir.OpDef]formula {
 		chlo.CoshDef: direct(forms{float: math.CoshDef}), chlo.SinhDef: direct(forms{float: math.SinhDef}),
 		chlo.ErfDef: direct(forms{float: math.ErfDef}), chlo.ErfcDef: direct(forms{float: math.ErfcDef}),
 		chlo.TanDef:    direct(forms{float: math.TanDef}),
-		chlo.ErfInvDef: inDouble(erfInv),
+		chlo.ErfInvDef: inDouble(erfInv), chlo.LgammaDef: inDouble(lgamma), chlo.DigammaDef: inDouble(digamma),
+		chlo.NextAfterDef: binary(nextAfter),
 		chlo.MulhiDef: binary(func(x, y val) val {
 			wide := x.l.Context().IntType(2 * x.width())
 			_, high := x.resize(wide).mul(y.resize(wide)).halves()
@@ -52,6 +54,68 @@ func erfInv(x val) val {
 	}
 	y = whole.choose(c(gomath.Inf(1)), y)
 	return negative.choose(y.neg(), y)
+}
+
+// stirlingShift is how far the argument of a gamma function is moved up, to where six terms of Stirling's series suffice.
+const stirlingShift = 12
+
+// bernoulli has the Bernoulli numbers B2, B4 and so on.
+var bernoulli = [...]float64{1.0 / 6, -1.0 / 30, 1.0 / 42, -1.0 / 30, 5.0 / 66, -691.0 / 2730}
+
+// stirlingTail sums B(2k) / (divisor(2k) z^(2k-2)).
+func stirlingTail(z val, divisor func(n float64) float64) val {
+	sum, step := z.constant(0), z.constant(1).div(z.mul(z))
+	for i, b := range slices.Backward(bernoulli[:]) {
+		sum = sum.mul(step).add(z.l.float(z.elem, b/divisor(float64(2*i+2))))
+	}
+	return sum
+}
+
+// reflect returns whether x is negative, then 1 - x if it is and else x, and pi times the distance of a negative x from a whole number.
+func reflect(x val) (negative, positive, angle val) {
+	negative = x.less(x.constant(0))
+	turn := negative.choose(x.sub(x.apply(math.RoundDef)), x.l.float(x.elem, 0.25))
+	return negative, negative.choose(x.constant(1).sub(x), x), turn.mul(x.l.float(x.elem, gomath.Pi))
+}
+
+func lgamma(x val) val {
+	c := func(n float64) val { return x.l.float(mlir.F64, n) }
+	log := func(x val) val { return x.apply(math.LogDef) }
+	negative, z, angle := reflect(x)
+	isSmall, product := z.less(c(stirlingShift)), c(1)
+	for i := range stirlingShift {
+		product = product.mul(isSmall.choose(z.add(c(float64(i))), c(1)))
+	}
+	z = isSmall.choose(z.add(c(stirlingShift)), z)
+	tail := stirlingTail(z, func(n float64) float64 { return n * (n - 1) }).div(z)
+	y := z.sub(c(0.5)).mul(log(z).sub(c(1))).add(c(gomath.Log(2*gomath.Pi)/2 - 0.5)).add(tail).sub(log(product))
+	y = negative.choose(c(gomath.Log(gomath.Pi)).sub(log(abs(angle.apply(math.SinDef)))).sub(y), y)
+	// The series is right to 14 places, which would leave the two roots inexact. There the tangent stands in.
+	y = x.equal(c(1)).or(x.equal(c(2))).choose(x.sub(x.apply(math.RoundDef)).mul(x.apply(math.RoundDef).sub(c(1+eulerGamma))).add(c(0)), y)
+	return abs(x).equal(c(gomath.Inf(1))).choose(abs(x), y)
+}
+
+const eulerGamma = 0.5772156649015329
+
+// digamma is NaN at its poles.
+func digamma(x val) val {
+	c := func(n float64) val { return x.l.float(mlir.F64, n) }
+	negative, z, angle := reflect(x)
+	y := c(0)
+	for range stirlingShift {
+		y, z = y.sub(c(1).div(z)), z.add(c(1))
+	}
+	y = y.add(z.apply(math.LogDef)).sub(c(0.5).div(z)).sub(stirlingTail(z, func(n float64) float64 { return n }).div(z.mul(z)))
+	y = negative.choose(y.sub(c(gomath.Pi).div(angle.apply(math.TanDef))), y)
+	return x.equal(c(0)).or(angle.equal(c(0))).choose(c(gomath.NaN()), y)
+}
+
+func nextAfter(x, y val) val {
+	n := x.bits()
+	outward := x.less(y).equal(x.constant(0).less(x))
+	next := outward.choose(n.add(n.constant(1)), n.sub(n.constant(1))).fromBits(x.elem)
+	next = x.equal(x.constant(0)).choose(n.constant(1).fromBits(x.elem).apply(math.CopySignDef, y), next)
+	return x.differs(x).or(y.differs(y)).choose(x.add(y), x.equal(y).choose(y, next))
 }
 
 func topK(l *lowering, op *chlo.TopKOp) []val {
