@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/suggest"
+	"github.com/gomlir/gomlir/load/irdl"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,6 +20,7 @@ var docCommand = &Command{
 	Doc: `Without a name, it lists the dialects. The "!" of a type and the "#" of an attribute may be left
 out, and so may the dialect.`,
 	Define: func(c *Call) func(context.Context) error {
+		asIRDL := c.Flags(headingPrinting).Bool("irdl", false, "print the named dialects as IRDL, for mlir-opt --irdl-file")
 		c.DialectFlags()
 		return func(context.Context) error {
 			w, err := c.Create("")
@@ -25,12 +28,30 @@ out, and so may the dialect.`,
 				return err
 			}
 			ir := c.NewContext()
+			if *asIRDL {
+				return writeIRDL(w, ir, c.Args)
+			}
 			if len(c.Args) == 0 {
 				writeDialects(w, ir)
 			}
 			return writePages(w, ir, c.Args)
 		}
 	},
+}
+
+func writeIRDL(w io.Writer, ir *mlir.Context, names []string) error {
+	if len(names) == 0 {
+		return Usagef("--irdl needs the name of a dialect")
+	}
+	var text strings.Builder
+	for _, name := range names {
+		if ir.Dialect(name) == nil {
+			return fmt.Errorf("no dialect is named %q%s", name, suggest.Hint(name, slices.Values(ir.DialectNames())))
+		}
+		text.WriteString(irdl.Export(ir.Dialect(name)))
+	}
+	io.WriteString(w, text.String())
+	return nil
 }
 
 // A page is the reference of one thing.

@@ -24,7 +24,7 @@ func TestOptionsOfAnIndexList(t *testing.T) {
 			Props:    mlir.Props{{Name: "ints", Is: mlir.I64Array}, {Name: "scalable"}},
 			Format:   opFormat(start + options + ")"),
 		}
-		gap := formatGap(def.Format, asm.Check(def))
+		gap := new(loader).formatGap(def.Format, asm.Check(def))
 		if want == "" {
 			assert.Contains(t, gap, "DynamicIndexList", options)
 		} else {

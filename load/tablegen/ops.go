@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -39,12 +40,18 @@ func (l *loader) defineOp(e *entity) {
 	if m := defaultDialect().FindStringSubmatch(r.text("extraClassDeclaration") + r.text("extraClassDefinition")); m != nil {
 		op.DefaultDialect = m[1]
 	}
-	for _, hook := range [][2]string{
-		{"hasCustomAssemblyFormat", "its syntax"}, {"hasVerifier", "its verifier"}, {"hasRegionVerifier", "its verifier"},
-		{"hasFolder", "its folder"}, {"hasCanonicalizer", "its patterns"}, {"hasCanonicalizeMethod", "its patterns"},
+	verifies := l.hooks.Verifiers[op.Name] != nil
+	for _, code := range []struct {
+		flag, what string
+		inGo       bool
+	}{
+		{"hasCustomAssemblyFormat", "its syntax", l.hooks.hasSyntax(op)},
+		{"hasVerifier", "its verifier", verifies}, {"hasRegionVerifier", "its verifier", verifies},
+		{"hasFolder", "its folder", l.hooks.Folds[op.Name] != nil},
+		{"hasCanonicalizer", "its patterns", false}, {"hasCanonicalizeMethod", "its patterns", false},
 	} {
-		if r.flag(hook[0]) {
-			e.gap(hook[1])
+		if r.flag(code.flag) && !code.inGo {
+			e.gap(code.what)
 		}
 	}
 	for i, arg := range r.dag("arguments") {
@@ -86,7 +93,7 @@ func (l *loader) field(list string, arg argument, unnamed string) mlir.Field {
 	f := mlir.Field{
 		Name: cmp.Or(arg.name, unnamed), Optional: r.is("Optional"), Variadic: r.is("Variadic"), Segments: r.text("segmentAttrName"),
 	}
-	t := l.fieldRule(r, f.Name)
+	t := l.withImpliedType(l.fieldRule(r, f.Name), r, f.Name)
 	var effects string
 	f.Is = t.is
 	f.Effects, effects = effectsOf(decorators)
@@ -113,6 +120,38 @@ func (l *loader) fieldRule(r *record, name string) typeRule {
 	return t
 }
 
+var builtWithNumber = lazy(`^\$_builder\.(?:getType<([\w:]+)>|getIntegerType)\((\d{1,6})\)$`)
+
+// withImpliedType lets formats leave out a type that C++ builds from one number, such as a pointer in an address space.
+func (l *loader) withImpliedType(t typeRule, r *record, name string) typeRule {
+	m := builtWithNumber().FindStringSubmatch(r.code("builderCall"))
+	if _, implied := t.is.(mlir.Type); m == nil || implied || strings.Contains(l.current.op.Format, "type($"+name+")") {
+		return t
+	}
+	text := "i" + m[2]
+	if class := l.class(m[1]); m[1] != "" && class != nil && class.typ != nil {
+		text = "!" + class.typ.Name + "<" + m[2] + ">"
+	} else if m[1] != "" {
+		return t
+	}
+	if _, err := asm.ParseType(l.known, text); err != nil {
+		return t
+	}
+	if t.is == nil {
+		t = rule(mlir.AnyType, "mlir.AnyType")
+	}
+	return rule(mlir.Implied(t.is, TypeFrom(text)), "mlir.Implied(%s, tablegen.TypeFrom(%q))", t.source, text)
+}
+
+// TypeFrom returns the function that makes the type with the given text, or nil in a context that lacks its dialect.
+// The code of [Set.GoSource] calls it.
+func TypeFrom(text string) func(*mlir.Context) mlir.Type {
+	return func(ctx *mlir.Context) mlir.Type {
+		t, _ := asm.ParseType(ctx, text) // The format then says that it lacks a type.
+		return t
+	}
+}
+
 func effectsOf(records []*record) (kind mlir.EffectKind, source string) {
 	var names []string
 	for _, known := range []struct {
@@ -131,7 +170,7 @@ func effectsOf(records []*record) (kind mlir.EffectKind, source string) {
 func (l *loader) prop(name string, r *record) {
 	translate := l.attrConstraint
 	if r.is("Property") {
-		translate = l.propertyConstraint
+		translate, l.current.natives = l.propertyConstraint, append(l.current.natives, name)
 	}
 	a, writable := translate(r)
 	p := mlir.Prop{Name: name, Is: a.is}

@@ -21,7 +21,11 @@ func (s *Set) GoSource(def *mlir.Dialect, pkg string) (map[string][]byte, error)
 		return nil, fmt.Errorf("the dialect %s is not in the set", def.Name)
 	}
 	d := s.dialects[i]
-	bodies := map[string]string{"dialect.go": fmt.Sprintf(dialectSource, module, def.Name, def.Doc)}
+	usesShared := slices.ContainsFunc(d.members, func(e *entity) bool {
+		return e.op != nil && strings.Contains(e.op.Format, "custom<"+sharedPrefix)
+	})
+	attach := when(usesShared, "Attach: tablegen.DefineDirectives,\n")
+	bodies := map[string]string{"dialect.go": fmt.Sprintf(dialectSource, module, def.Name, def.Doc, attach)}
 	for _, shared := range d.shared {
 		bodies["constraints_def.go"] += "var " + shared.name + " = " + shared.source + "\n\n"
 	}
@@ -51,7 +55,7 @@ var Dialect = &mlir.Dialect{
 Name: %q,
 Doc: %q,
 Defs: definitions,
-}
+%s}
 `
 
 var literals = lazy(`"(\\.|[^"\\])*"`)

@@ -3,7 +3,7 @@
 // The result is what Go code would have written: ops, types, attributes and enums, with their traits,
 // constraints and assembly formats. What a definition leaves to C++ is listed as a [Gap]. An op whose syntax
 // is such a gap is read and written in generic form, a type or attribute keeps its text as written, and a
-// constraint gives the benefit of the doubt.
+// constraint gives the benefit of the doubt. [Hooks] fill gaps with Go code.
 package tablegen
 
 import (
@@ -44,8 +44,11 @@ type Set struct {
 // Load makes the dialects that the files define. A dialect may be spread over several, and they may overlap.
 //
 // Definitions of dialects that known has are not loaded again: the new ones refer to those.
-func Load(known *mlir.Context, files ...File) (*Set, error) {
-	l := &loader{known: known, dialects: map[string]*dialect{}, entities: map[string]*entity{},
+func Load(known *mlir.Context, files ...File) (*Set, error) { return Hooks{}.Load(known, files...) }
+
+// Load is [Load] with Go code in place of some of the C++. It is an error if a hook's name is not in the files.
+func (h Hooks) Load(known *mlir.Context, files ...File) (*Set, error) {
+	l := &loader{hooks: h, known: known, dialects: map[string]*dialect{}, entities: map[string]*entity{},
 		byClass: map[string]*entity{}, predicates: map[*record]typeRule{}}
 	var dumps []*dump
 	for _, file := range files {
@@ -70,12 +73,18 @@ func Load(known *mlir.Context, files ...File) (*Set, error) {
 	if l.faults != nil {
 		return nil, l.faults
 	}
+	if err := l.checkHooks(); err != nil {
+		return nil, err
+	}
 	return l.finish(), nil
 }
 
 type loader struct {
-	known    *mlir.Context
-	dialects map[string]*dialect
+	hooks Hooks
+	// directives has the names that formats have asked for.
+	directives []string
+	known      *mlir.Context
+	dialects   map[string]*dialect
 	// entities has the key "toy.add", "!toy.type", "#toy.attr" or, for an enum, its C++ type.
 	entities   map[string]*entity
 	order      []*entity
@@ -110,7 +119,9 @@ type entity struct {
 	source map[string][]string
 	// verbatim marks a type or attribute whose syntax is C++.
 	verbatim bool
-	gaps     []string
+	// natives names the properties of an op that C++ does not keep as attributes.
+	natives []string
+	gaps    []string
 }
 
 func (l *loader) gap(format string, args ...any) { l.current.gap(fmt.Sprintf(format, args...)) }
@@ -210,7 +221,7 @@ func (l *loader) define(e *entity) {
 		l.fault(e.record, err)
 		return
 	}
-	e.dropBadFormat()
+	l.dropBadFormat(e)
 }
 
 func (l *loader) finish() *Set {
@@ -221,6 +232,7 @@ func (l *loader) finish() *Set {
 	slices.SortFunc(set.dialects, func(a, b *dialect) int { return cmp.Compare(a.def.Name, b.def.Name) })
 	for _, d := range set.dialects {
 		d.list()
+		l.hooks.addTo(d)
 		set.Dialects = append(set.Dialects, d.def)
 	}
 	for _, e := range l.order {

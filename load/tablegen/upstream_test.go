@@ -35,7 +35,7 @@ var upstreamDialects = []struct {
 }{
 	{"shape", "Shape/IR/ShapeOps", 40, 33, "!shape.shape !shape.size !shape.witness !shape.value_shape tensor<?xindex>"},
 	{"tosa", "Tosa/IR/TosaOps", 94, 77, "!tosa.shape<2> !tosa.shape<4>"},
-	{"emitc", "EmitC/IR/EmitC", 49, 36, "!emitc.lvalue<i32> !emitc.ptr<i32> !emitc.array<4xi32> !emitc.lvalue<!emitc.ptr<i32>> !emitc.size_t"},
+	{"emitc", "EmitC/IR/EmitC", 49, 39, "!emitc.lvalue<i32> !emitc.ptr<i32> !emitc.array<4xi32> !emitc.lvalue<!emitc.ptr<i32>> !emitc.size_t"},
 	{"async", "Async/IR/AsyncOps", 29, 24, "!async.token !async.value<f32> !async.group !async.coro.id !async.coro.handle !async.coro.state"},
 }
 
@@ -171,6 +171,9 @@ func (m *maker) build(b *mlir.Builder, info *mlir.OpInfo, preferred mlir.Type, f
 			value = m.attrs[i+1]
 		}
 		parts.Props = append(parts.Props, value)
+	}
+	if slices.ContainsFunc(def.Regions, func(r mlir.RegionField) bool { return r.Variadic }) {
+		parts.NumRegions = len(def.Regions) + 1 // a switch gets two cases
 	}
 	for range def.Successors {
 		parts.Successors = append(parts.Successors, b.AddBlock(block.Region()))

@@ -7,3 +7,18 @@ func.func @bump(%table: !emitc.array<4x8xi32>, %i: !emitc.size_t, %file: !emitc.
   %less = emitc.cmp lt, %old, %new : (i32, i32) -> i1
   return %less : i1
 }
+
+emitc.global static const @table : !emitc.array<2x2xi32> = dense<[[1, 2], [3, 4]]>
+emitc.global @count : i32 = 3
+emitc.global extern @elsewhere : f32
+func.func @choose(%i: index) {
+  emitc.switch %i : index
+  case 2 {
+    emitc.verbatim "two();"
+    emitc.yield
+  }
+  default {
+    emitc.yield
+  }
+  return
+}
