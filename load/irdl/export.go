@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -59,10 +60,12 @@ func symbol(name string) string {
 
 func (x *exporter) line(format string, args ...any) { fmt.Fprintf(x, "    "+format+"\n", args...) }
 
+var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Z]*[a-z0-9]*`) })
+
 // snakeCase returns name in small letters and digits, with single underscores between them, as IRDL wants all names.
 func snakeCase(name string) string {
 	var words []string
-	for _, word := range regexp.MustCompile(`[A-Z]*[a-z0-9]*`).FindAllString(name, -1) {
+	for _, word := range wordPattern().FindAllString(name, -1) {
 		if word != "" {
 			words = append(words, strings.ToLower(word))
 		}

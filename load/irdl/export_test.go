@@ -18,7 +18,9 @@ import (
 	"github.com/gomlir/gomlir/verify"
 )
 
-var boxDef = &mlir.TypeDef{Name: "own.box", Params: mlir.Props{{Name: "elem", Is: mlir.TypeAttrOf(mlir.AnyInteger)}}, Format: "`<` $elem `>`"}
+var boxDef = &mlir.TypeDef{
+	Name: "own.box", Params: mlir.Props{{Name: "elem", Is: mlir.TypeAttrOf(mlir.AnyInteger)}}, Format: "`<` $elem `>`",
+}
 
 var ownDialect = &mlir.Dialect{Name: "own", Defs: &mlir.Definitions{
 	Syntax: asm.Syntax,

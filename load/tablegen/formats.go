@@ -31,6 +31,7 @@ var customCall = lazy(`custom\s*<\s*(\w+)\s*>\s*\(((?:"[^"]*"|[^()"]|\((?:[^()]|
 
 // withSharedDirectives gives each call of a directive that is built in the name and the arguments that it has here.
 func (l *loader) withSharedDirectives(op *mlir.OpDef) string {
+	suits := func(test paramTest, arg string) bool { return test(op, arg) }
 	return customCall().ReplaceAllStringFunc(op.Format, func(call string) string {
 		m := customCall().FindStringSubmatch(call)
 		if _, own := l.hooks.Directives[m[1]]; own {
@@ -38,7 +39,7 @@ func (l *loader) withSharedDirectives(op *mlir.OpDef) string {
 		}
 		args := strings.Split(strings.ReplaceAll(m[2], " ", ""), ",")
 		for _, d := range sharedDirectives {
-			if slices.Contains(d.upstream, m[1]) && slices.EqualFunc(d.params, args, func(fits paramTest, arg string) bool { return fits(op, arg) }) {
+			if slices.Contains(d.upstream, m[1]) && slices.EqualFunc(d.params, args, suits) {
 				if d.named {
 					args = append(args, strconv.Quote(args[0][1:]))
 				}
