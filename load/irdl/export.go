@@ -13,8 +13,8 @@ import (
 // Export returns the text of a dialect in IRDL, with which mlir-opt --irdl-file verifies its ops in generic form.
 //
 // It has the numbers of operands, results and regions, the classes of types and of required attributes, and the
-// traits [mlir.SameTypes] and [mlir.SameOperandTypes]. What only Go code knows is not checked. Where IRDL would refuse something valid, or has
-// no way to name it, a comment says so.
+// traits [mlir.SameTypes] and [mlir.SameOperandTypes]. What only Go code knows is not checked. Where IRDL would
+// refuse something valid, or has no way to name it, a comment says so.
 func Export(d *mlir.DialectInfo) string {
 	x := &exporter{dialect: d.Def().Name, exported: map[mlir.Definition]string{}, taken: map[string]bool{}}
 	fmt.Fprintf(x, "irdl.dialect %s {\n", symbol(x.dialect))
