@@ -164,7 +164,7 @@ func newImprover(s *Selection, poll func()) *improver {
 const (
 	// The budget for a sweep is in proportion to the graph, and more generous with small ones.
 	effortPerOption, generousPerOption, mostGenerous = 4, 400, 2_000_000
-	leastEffort                                      = 2000
+	leastReach, leastEffort                          = 200, 600
 	mostSweeps                                       = 4
 	// window bounds the classes that are chosen anew below one that is no root.
 	window = 32

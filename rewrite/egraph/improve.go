@@ -13,6 +13,8 @@ type attempt struct {
 	region []int32
 	marks  []int32
 	number int32
+	// keys is room to sort the region in.
+	keys []int64
 	// estimates has, for a class in the region, the cost of its cheapest tree.
 	estimates []float64
 	// visits marks classes for [improver.leadsTo].
@@ -57,7 +59,7 @@ func (x *improver) improve(targets []int32, most, effort int) bool {
 	targets = slices.Clone(x.region)
 	held := x.takeOut(targets, most)
 	before, removed := x.bound, len(x.best)
-	reach := max(leastEffort, 4*effort)
+	reach := max(leastReach, 4*effort)
 	if most == everything {
 		reach = max(reach, x.budget/2)
 	}
@@ -148,7 +150,14 @@ func (x *improver) survey(most int) (size int, open bool) {
 		return size, false
 	}
 	x.region = slices.DeleteFunc(x.region, func(c int32) bool { return x.marks[c] == 0 })
-	slices.SortFunc(x.region, func(a, b int32) int { return cmp.Or(cmp.Compare(x.components[a], x.components[b]), cmp.Compare(a, b)) })
+	x.keys = x.keys[:0]
+	for _, c := range x.region {
+		x.keys = append(x.keys, int64(x.components[c])<<32|int64(c))
+	}
+	slices.Sort(x.keys)
+	for i, key := range x.keys {
+		x.region[i] = int32(key)
+	}
 	for rest := x.region; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && x.components[rest[n]] == x.components[rest[0]] {

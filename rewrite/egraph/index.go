@@ -10,8 +10,9 @@ type index struct {
 	// The nodes of class i are members[starts[i]:starts[i+1]].
 	starts  []int32
 	members []member
-	// kinds has the places in members of the nodes of each kind, those of small classes first.
-	kinds [][]int32
+	// kinds has the places in members of the nodes of each kind, the oldest first, or with smallFirst those of small classes.
+	kinds      [][]int32
+	smallFirst bool
 	// changes is Graph.changes at that time.
 	changes int
 }
@@ -57,19 +58,21 @@ func (x *index) build(g *Graph) {
 	for kind := range x.kinds {
 		x.kinds[kind] = x.kinds[kind][:0]
 	}
-	bySize := make([]uint64, len(x.classes))
-	for i, class := range x.classes {
-		bySize[i] = uint64(g.sizes[class])<<32 | uint64(i)
-	}
-	slices.Sort(bySize)
-	for _, key := range bySize {
-		for i := x.starts[uint32(key)]; i < x.starts[uint32(key)+1]; i++ {
-			kind := x.members[i].kind
-			for int(kind) >= len(x.kinds) {
-				x.kinds = append(x.kinds, nil)
-			}
-			x.kinds[kind] = append(x.kinds[kind], i)
+	order := make([]uint64, len(x.members))
+	for i, m := range x.members {
+		rank := int32(m.id)
+		if x.smallFirst {
+			rank = g.sizes[g.nodes[m.id].class]
 		}
+		order[i] = uint64(rank)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	for _, key := range order {
+		kind := x.members[uint32(key)].kind
+		for int(kind) >= len(x.kinds) {
+			x.kinds = append(x.kinds, nil)
+		}
+		x.kinds[kind] = append(x.kinds[kind], int32(key))
 	}
 }
 

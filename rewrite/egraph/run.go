@@ -42,6 +42,8 @@ const (
 	// In a round a rule may add this part of the nodes that are allowed. If it does, it rests, and may then add twice as many.
 	firstShare = 16
 	leastShare = 64
+	// A run is roomy if its graph may grow this much.
+	roomy, roomyPerNode = 50_000, 32
 	// A rule pauses when it has made this many classes, or this part of the nodes if that is more.
 	leastPause, pauseShare = 500, 64
 	mostPauses             = 64
@@ -78,6 +80,7 @@ func (g *Graph) Run(ctx context.Context, rules []Rule, limits Limits) (report Re
 	r := &run{ctx: ctx, limits: limits, careers: make([]career, len(rules))}
 	r.search.graph, r.search.refuel = g, r.refuel
 	g.room = limits.Nodes
+	g.index.smallFirst = limits.Nodes >= roomy+roomyPerNode*len(g.live)
 	defer func() { g.room = 0 }()
 	g.Rebuild()
 	report.Outcome = TooManyRounds
@@ -93,7 +96,7 @@ func (g *Graph) Run(ctx context.Context, rules []Rule, limits Limits) (report Re
 		if ctx.Err() != nil {
 			return report, context.Cause(ctx)
 		}
-		if g.refused > refused && (wasFull || idle) {
+		if g.refused > refused && (idle || wasFull && len(g.live) >= limits.Nodes-limits.Nodes/firstShare) {
 			report.Outcome = TooManyNodes
 			break
 		}
@@ -116,8 +119,9 @@ func (g *Graph) Run(ctx context.Context, rules []Rule, limits Limits) (report Re
 
 // round applies the rules that do not rest, or else those that do, and reports whether it left any out.
 //
-// Most new classes soon turn out to be equal to others. So a rule that makes many pauses for a rebuild, and starts again
-// with the small terms, which merges those classes before more is built on them.
+// Most new classes soon turn out to be equal to others. So in a roomy run a rule that makes many pauses for a rebuild, and starts
+// again with the small terms, which merges those classes before more is built on them. Other runs are likely to stop early, and do
+// better to stay near the terms that they were given.
 func (r *run) round(rules []Rule, round int, wake bool) (skipped bool) {
 	g := r.search.graph
 	var due []int
@@ -150,6 +154,9 @@ func (r *run) apply(rule *Rule, c *career, round int) {
 	s.rule, s.seen, s.seenAt, s.done, s.stopped, s.paused = rule, c.seen, c.seenAt, 0, false, false
 	s.fuel, r.unspent = 0, fuelPerNode*max(r.limits.Nodes, nodes)
 	s.mostNodes, s.mostClasses = nodes+c.allowance, g.classes+max(leastPause, nodes/pauseShare)
+	if !g.index.smallFirst {
+		s.mostClasses = math.MaxInt
+	}
 	if rule.Pattern == nil {
 		s.mostNodes = math.MaxInt // It adds no more than in proportion to what is there.
 	}
