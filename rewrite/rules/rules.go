@@ -21,8 +21,9 @@ const version = 1
 
 // A File is the rules of one text, for the IR of one context.
 type File struct {
-	rules   []*Rule
-	tree    tree
+	rules []*Rule
+	// trees has the branches of the decision tree for each op that a rule replaces.
+	trees   map[*mlir.OpInfo]*tree
 	foreign []foreignPattern
 	opaque  []Opaque
 	// pure and commutative have the names of the unregistered ops that are declared so.
@@ -46,8 +47,13 @@ func Parse(ctx *mlir.Context, name, text string, options ...Option) (*File, erro
 	if err := l.errors.Err(); err != nil {
 		return nil, err
 	}
+	trees := map[*mlir.OpInfo]*tree{}
+	l.file.trees = trees
 	for i, r := range l.file.rules {
-		l.file.tree.add(r.match, i)
+		if trees[r.match.Op] == nil {
+			trees[r.match.Op] = new(tree)
+		}
+		trees[r.match.Op].add(r.match, i)
 	}
 	return l.file, nil
 }

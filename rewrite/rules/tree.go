@@ -12,17 +12,26 @@ type tree struct {
 	// rules has the positions of those whose paths end here.
 	rules              []int
 	anything, constant *tree
-	integers           map[int64]*tree
-	ops                map[opShape]*tree
+	// integers is sorted, and ofIntegers has the branch for each.
+	integers   []int64
+	ofIntegers []*tree
+	ops        []opBranch
 }
 
-// An opShape is what a branch asks of an op.
+// An opBranch is for ops of one shape.
+type opBranch struct {
+	opShape
+	tree *tree
+}
+
 type opShape struct {
 	info *mlir.OpInfo
 	// operands is anyOperands if their number is open, and the path then passes over them.
 	operands int
-	// predicate is the value of the op's [predicateOf], or nil for any.
-	predicate mlir.Attribute
+	commutes bool
+	// predicate, unless it is nil, is the value of the property with that index.
+	predicate      mlir.Attribute
+	predicateIndex int
 }
 
 const anyOperands = -1
@@ -30,14 +39,20 @@ const anyOperands = -1
 // longestPath bounds the branches for one rule, and with them the orders of commutative ops that a search tries.
 const longestPath = 16
 
-func branch[K comparable](branches *map[K]*tree, key K) *tree {
-	if *branches == nil {
-		*branches = map[K]*tree{}
+func (t *tree) opBranch(shape opShape) *tree {
+	i := slices.IndexFunc(t.ops, func(b opBranch) bool { return b.opShape == shape })
+	if i < 0 {
+		i, t.ops = len(t.ops), append(t.ops, opBranch{shape, new(tree)})
 	}
-	if (*branches)[key] == nil {
-		(*branches)[key] = new(tree)
+	return t.ops[i].tree
+}
+
+func (t *tree) integerBranch(n int64) *tree {
+	i, found := slices.BinarySearch(t.integers, n)
+	if !found {
+		t.integers, t.ofIntegers = slices.Insert(t.integers, i, n), slices.Insert(t.ofIntegers, i, new(tree))
 	}
-	return (*branches)[key]
+	return t.ofIntegers[i]
 }
 
 func grown(t **tree) *tree {
@@ -55,12 +70,15 @@ func (t *tree) add(pattern *Term, position int) {
 		switch {
 		case m.Form == Op:
 			shape := shapeOf(m)
-			t = branch(&t.ops, shape)
+			if len(pending)+len(m.Args) > len(descent{}.pending) {
+				shape.operands = anyOperands
+			}
+			t = t.opBranch(shape)
 			if shape.operands != anyOperands {
 				pending = slices.Concat(m.Args, pending)
 			}
 		case m.Form == Literal && m.fixed.integer != nil && m.fixed.integer.IsInt64():
-			t = branch(&t.integers, m.fixed.integer.Int64())
+			t = t.integerBranch(m.fixed.integer.Int64())
 		case m.Form == Literal, m.Form == Constant:
 			t = grown(&t.constant)
 		default:
@@ -71,13 +89,14 @@ func (t *tree) add(pattern *Term, position int) {
 }
 
 func shapeOf(m *Term) opShape {
-	shape := opShape{info: m.Op, operands: len(m.Args)}
+	shape := opShape{info: m.Op, operands: len(m.Args), commutes: m.Commutes}
 	if n := len(m.Args); n > 0 && m.Args[n-1].Form == Rest {
 		shape.operands = anyOperands
 	}
 	if i := predicateOf(m.Op); i >= 0 {
 		prop := m.Op.Props()[i]
 		if said := m.property(prop.Name); said != nil && said.Form == Literal {
+			shape.predicateIndex = i
 			shape.predicate = said.fixed.toProperty(m.Op.Context(), prop.Is)
 		}
 	}
@@ -94,77 +113,87 @@ func predicateOf(info *mlir.OpInfo) int {
 	return -1
 }
 
-// A descent is one search of a file's tree.
+// A descent is one search of a tree.
 type descent struct {
-	file  *File
 	found []int
-}
-
-// pendingValues is a list of the values that the next branches are about.
-type pendingValues struct {
-	values []*mlir.Value
-	then   *pendingValues
+	// pending has the values that the next branches are about, the first last. Each branch takes one, and an op adds its operands.
+	pending [2 * longestPath]*mlir.Value
 }
 
 // candidates is the [rewrite.Index] of the file's rules.
 func (f *File) candidates(positions []int, op *mlir.Op) []int {
-	d := descent{file: f, found: positions}
-	d.op(&f.tree, op, nil)
+	root := f.trees[op.Info()]
+	if root == nil {
+		return positions
+	}
+	d := descent{found: positions}
+	d.op(root, op, 0)
 	found := d.found[len(positions):]
 	slices.Sort(found)
 	return d.found[:len(positions)+len(slices.Compact(found))]
 }
 
-func (d *descent) next(t *tree, pending *pendingValues) {
-	if t == nil {
-		return
-	}
+// next goes on from t with n pending values.
+func (d *descent) next(t *tree, n int) {
 	d.found = append(d.found, t.rules...)
-	for pending != nil && len(pending.values) == 0 {
-		pending = pending.then
-	}
-	if pending == nil {
+	if n == 0 {
 		return
 	}
-	v, rest := pending.values[0], pendingValues{pending.values[1:], pending.then}
-	d.next(t.anything, &rest)
-	if v.Op() == nil {
+	n--
+	v := d.pending[n]
+	if t.anything != nil {
+		d.next(t.anything, n)
+	}
+	if op := v.Op(); op != nil {
+		d.op(t, op, n)
+		if (t.constant != nil || t.integers != nil) && op.Has(mlir.ConstantLike) {
+			d.constant(t, v, n)
+		}
+	}
+	d.pending[n] = v
+}
+
+func (d *descent) constant(t *tree, v *mlir.Value, n int) {
+	if t.constant != nil {
+		d.next(t.constant, n)
+	}
+	if t.integers == nil {
 		return
 	}
-	d.op(t, v.Op(), &rest)
-	if t.constant == nil && t.integers == nil || !v.Op().Has(mlir.ConstantLike) {
-		return
-	}
-	d.next(t.constant, &rest)
-	n, isInteger := mlir.ConstInt(v)
-	if !isInteger || n.Width() > 64 {
-		for _, each := range t.integers {
-			d.next(each, &rest)
+	number, isInteger := mlir.ConstInt(v)
+	if !isInteger || number.Width() > 64 {
+		for _, each := range t.ofIntegers {
+			d.next(each, n)
 		}
 		return
 	}
-	d.next(t.integers[n.Int64()], &rest)
-	if n.IsNegative() && n.Width() < 64 {
-		d.next(t.integers[int64(n.Uint64())], &rest)
+	if i, found := slices.BinarySearch(t.integers, number.Int64()); found {
+		d.next(t.ofIntegers[i], n)
 	}
-}
-
-func (d *descent) op(t *tree, op *mlir.Op, rest *pendingValues) {
-	if t.ops == nil {
+	if !number.IsNegative() {
 		return
 	}
-	d.operands(t, op, nil, rest)
-	if i := predicateOf(op.Info()); i >= 0 && op.PropAt(i) != nil {
-		d.operands(t, op, op.PropAt(i), rest)
+	if i, found := slices.BinarySearch(t.integers, int64(number.Uint64())); found {
+		d.next(t.ofIntegers[i], n)
 	}
 }
 
-func (d *descent) operands(t *tree, op *mlir.Op, predicate mlir.Attribute, rest *pendingValues) {
-	operands := op.Operands()
-	d.next(t.ops[opShape{op.Info(), anyOperands, predicate}], rest)
-	below := t.ops[opShape{op.Info(), len(operands), predicate}]
-	d.next(below, &pendingValues{operands, rest})
-	if below != nil && len(operands) == 2 && d.file.Commutes(op.Info()) {
-		d.next(below, &pendingValues{operands[1:], &pendingValues{operands[:1], rest}})
+func (d *descent) op(t *tree, op *mlir.Op, n int) {
+	info, operands := op.Info(), op.Operands()
+	for i := range t.ops {
+		switch b := &t.ops[i]; {
+		case b.info != info, b.predicate != nil && b.predicate != op.PropAt(b.predicateIndex):
+		case b.operands == anyOperands:
+			d.next(b.tree, n)
+		case b.operands == len(operands):
+			for j, v := range operands {
+				d.pending[n+len(operands)-1-j] = v
+			}
+			d.next(b.tree, n+len(operands))
+			if b.commutes {
+				d.pending[n], d.pending[n+1] = operands[0], operands[1]
+				d.next(b.tree, n+2)
+			}
+		}
 	}
 }
