@@ -71,7 +71,7 @@ func newShell(t *testing.T, page string) shell {
 	require.NoError(t, os.Symlink(self, filepath.Join(s.bin, "gomlir")))
 	require.NoError(t, os.Symlink(filepath.Join(s.root, "examples"), filepath.Join(s.dir, "examples")))
 	require.NoError(t, os.CopyFS(s.dir, os.DirFS("testdata/manual")))
-	if page == "workbench.md" {
+	if page == "workbench.md" || page == "saturation.md" {
 		require.NoError(t, os.CopyFS(s.dir, os.DirFS("../examples/rewrites")))
 	}
 	return s

@@ -120,7 +120,7 @@ func stoppedEarly(report saturate.Report) *mlir.Diagnostic {
 	if report.Outcome == egraph.TooManyRounds {
 		limit = MaxRounds.Name()
 	}
-	message := fmt.Sprintf("saturation stopped early at %s, with %d e-nodes after %d rounds, so there may be a cheaper program",
+	message := fmt.Sprintf("saturation stopped early at %s, with %d e-nodes in round %d, so there may be a cheaper program",
 		limit, report.Nodes, report.Rounds)
 	if report.Busiest != "" {
 		message += fmt.Sprintf("; '%s' added the most", report.Busiest)

@@ -201,13 +201,14 @@ func (c *compiler) operation(t *node) *Term {
 }
 
 func (c *compiler) comparedWith(x *Term, t *node) *Term {
-	switch {
-	case x.kind == attrKind:
+	switch x.kind {
+	case attrKind:
 		return c.attribute(t, x.attrs)
-	case x.kind == constantKind:
+	case constantKind:
 		return c.compute(t, numberKind, boolKind, valueKind)
+	default:
+		return c.compute(t, x.kind)
 	}
-	return c.compute(t, x.kind)
 }
 
 func (c *compiler) call(t *node) *Term {

@@ -37,7 +37,7 @@ const (
 	defaultRounds = 30
 )
 
-// Pinned, attached to the definition of an op without effects, keeps its ops out of the graph. It is for those that
+// Pinned keeps the ops of a definition that it is attached to out of the graph. It is for those without effects that
 // may give another result each time, as llvm.freeze may.
 type Pinned struct{}
 
