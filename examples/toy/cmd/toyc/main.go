@@ -17,7 +17,7 @@ import (
 )
 
 func main() {
-	emit := flag.String("emit", "", "print the program at a `stage`, and do not run it: parsed, inlined, shaped, tensors, affine, fused, llvm or ll")
+	emit := flag.String("emit", "", "only print the program, at this `stage`: parsed, inlined, shaped, tensors, affine, fused, llvm or ll")
 	rows := flag.Int("rows", 0, "cut each running sum into tiles of so many rows")
 	flag.Parse()
 	if flag.NArg() != 1 || *rows < 0 {
