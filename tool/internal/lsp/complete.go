@@ -264,9 +264,10 @@ func defaultDialectAt(scope live.Scope, offset int) string {
 func openAttr(ir *mlir.Context, tokens []token) *mlir.AttrInfo {
 	depth := 0
 	for _, t := range slices.Backward(tokens) {
-		if t.text == ">" {
+		switch t.text {
+		case ">":
 			depth++
-		} else if t.text == "<" {
+		case "<":
 			depth--
 		}
 		if depth < 0 {
