@@ -31,8 +31,10 @@ const (
 	WithNamedSequence = "transform.with_named_sequence"
 	// TargetTag gives an op a name by which it can be made the root of the program.
 	TargetTag = "transform.target_tag"
-	// ReadOnly and Consumed say what a named sequence does with an argument.
-	ReadOnly, Consumed = "transform.readonly", "transform.consumed"
+	// ReadOnly marks an argument that no step of its named sequence consumes.
+	ReadOnly = "transform.readonly"
+	// Consumed marks one that a step may consume.
+	Consumed = "transform.consumed"
 )
 
 func attach(r *mlir.Registry) {

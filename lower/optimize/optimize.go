@@ -41,7 +41,7 @@ var Pass = &pass.Pass{
 }
 
 // unaliased marks an op that was on tensors, and so reads nothing that another of its steps writes.
-const unaliased = "unaliased"
+const unaliased = "was_on_tensors"
 
 func run(r *pass.Run) error {
 	m := cost.Model{Target: new(targets.X86V3())}

@@ -81,6 +81,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/tensor"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
+	tensorfacts "github.com/gomlir/gomlir/dialects/tensor/facts"
 	tensorproof "github.com/gomlir/gomlir/dialects/tensor/proof"
 	"github.com/gomlir/gomlir/dialects/transform"
 	"github.com/gomlir/gomlir/dialects/transform/schedule"
@@ -149,7 +150,7 @@ func Plugins() mlir.Plugins {
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
 		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
 			tool.Passes(affinelowering.Pass), tool.Passes(affinepasses.All...)),
-		row(tensor.Dialect, inlines(tensor.Dialect), tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin),
+		row(tensor.Dialect, inlines(tensor.Dialect), tensorfacts.Plugin, tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin),
 		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin, coretogo.SCF,
 			tool.Passes(peel.Pass, scftocf.Pass)),
 		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin, coretogo.Vector,

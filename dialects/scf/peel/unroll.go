@@ -22,7 +22,7 @@ func Unroll(r *rewrite.Rewriter, loop *scf.ForOp, factor int64) error {
 	if factor > 1 {
 		r.StandAt(loop)
 		wide := r.Folded(arith.MulI(r, loop.Step(), arith.ConstantInt(r, t, factor)))
-		if rounds, known := loop.Counters()[0].TripCount(); !known || uint64(rounds)%uint64(factor) != 0 {
+		if rounds, known := loop.Counters()[0].TripCount(); !known || rounds%uint64(factor) != 0 {
 			span := r.Folded(arith.SubI(r, endOf(r, loop), loop.LowerBound()))
 			whole := r.Folded(arith.SubI(r, span, r.Folded(arith.RemUI(r, span, wide))))
 			split := r.Folded(arith.AddI(r, loop.LowerBound(), whole))

@@ -45,7 +45,8 @@ func finding(find func(s *Step, target *mlir.Op) ([]*mlir.Op, error)) Action {
 			if err != nil {
 				return s.failureAt(target, err)
 			}
-			if s.Give(0, found...); result.len() > s.in.limit {
+			s.Give(0, found...)
+			if result.len() > s.in.limit {
 				return nil
 			}
 		}
@@ -119,7 +120,8 @@ func parent(s *Step, op *mlir.Op) ([]*mlir.Op, error) {
 		if s.flag("isolated_from_above") && !op.Has(mlir.IsolatedFromAbove) || s.Op.Prop("op_name") != nil && op.Name() != s.text("op_name") {
 			continue
 		}
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			return []*mlir.Op{op}, nil
 		}
 	}

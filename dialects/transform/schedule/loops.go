@@ -50,7 +50,7 @@ func unroll(s *Step, op *mlir.Op) error {
 		return final(affinepasses.UnrollBy(s.Rewriter, loop, factor))
 	case *scf.ForOp:
 		if rounds, known := loop.Counters()[0].TripCount(); known {
-			factor = int64(min(uint64(factor), max(uint64(rounds), 1)))
+			factor = int64(min(uint64(factor), max(rounds, 1)))
 		}
 		if err := s.afford(size * factor); err != nil {
 			return err
