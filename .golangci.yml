@@ -40,6 +40,9 @@ linters:
         - name: receiver-naming
   exclusions:
     rules:
+      # Printed files copy these declarations by name.
+      - linters: [unused]
+        path: togo/internal/support/
       # A line of IR, or a grammar in a struct tag, reads best whole.
       - linters: [lll]
         path: _(test|def)\.go$

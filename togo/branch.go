@@ -114,7 +114,8 @@ func (p *Printer) edge(branch *mlir.Op, i int, at place) {
 // transfer writes the plainest statement that leads to a block, which may be none.
 func (p *Printer) transfer(to *node, at place) {
 	f := p.fn.flow
-	if f.fell = to == at.next; f.fell {
+	f.fell = to == at.next
+	if f.fell {
 		return
 	}
 	for i, loop := range slices.Backward(f.open) {

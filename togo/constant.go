@@ -171,7 +171,8 @@ func (p *Printer) floatText(t *mlir.FloatType, x apfloat.Float) string {
 	case x.IsInf():
 		text = p.Sprintf("%s.Inf(%g)", p.Import("math"), math.Copysign(1, value))
 	default:
-		if text = strconv.FormatFloat(value, 'g', -1, t.Width()); !strings.ContainsAny(text, ".e") {
+		text = strconv.FormatFloat(value, 'g', -1, t.Width())
+		if !strings.ContainsAny(text, ".e") {
 			text += ".0"
 		}
 	}

@@ -128,7 +128,7 @@ func (f *flow) plan(r *mlir.Region, forest *loops.Forest) {
 	for _, b := range order[1:] {
 		n, parent, ways := f.nodes[b], f.nodes[tree.Parent(b)], 0
 		for from := range b.Predecessors() {
-			if f.nodes[from] != nil && !(n.heads() && n.loop.Contains(from)) {
+			if f.nodes[from] != nil && (!n.heads() || !n.loop.Contains(from)) {
 				ways++
 			}
 		}

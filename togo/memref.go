@@ -24,7 +24,8 @@ func (p *Printer) numbers(t *mlir.MemRefType) (static []int64, held []int) {
 	}
 	static = slices.Concat([]int64{offset}, t.Shape(), strides)
 	for i, n := range static {
-		if n == mlir.Dynamic && !(t.IdentityLayout() && (t.Rank() == 1 || i > t.Rank())) {
+		isImplied := t.IdentityLayout() && (t.Rank() == 1 || i > t.Rank())
+		if n == mlir.Dynamic && !isImplied {
 			held = append(held, i)
 		}
 	}

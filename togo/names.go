@@ -182,7 +182,8 @@ func (p *Printer) nameSymbols(module *mlir.Op) {
 	}
 	for i, op := range slices.Concat(public, private) {
 		name, _ := mlir.SymbolNameOf(op)
-		if name = cmp.Or(name, "x"); i < len(public) {
+		name = cmp.Or(name, "x")
+		if i < len(public) {
 			p.symbolNames[op] = p.Exported(name)
 		} else {
 			p.symbolNames[op] = p.Global(name)

@@ -173,7 +173,8 @@ func (s site) fold() (Expr, bool) {
 	var bits [3]apint.Int
 	for i, arg := range s.args {
 		var known bool
-		if bits[i], known = arg.Bits(); !known {
+		bits[i], known = arg.Bits()
+		if !known {
 			return Expr{}, false
 		}
 	}

@@ -128,7 +128,8 @@ func (p *Printer) ArrayType(elem mlir.Type, n int64) Type {
 func (p *Printer) Aggregate(name string, fields []mlir.Type, selector func(i int) string) Type {
 	t := Type{Name: name}
 	for _, field := range fields {
-		if t.Parts = append(t.Parts, p.Type(field).parts()...); len(t.Parts) > MaxParts {
+		t.Parts = append(t.Parts, p.Type(field).parts()...)
+		if len(t.Parts) > MaxParts {
 			p.Failf("a value has more than %d elements", MaxParts)
 		}
 	}

@@ -133,7 +133,8 @@ func (a access) dims(shape []int64) []int64 {
 	dims := make([]int64, len(shape))
 	for i := range dims {
 		if a.order == nil {
-			if dims[i] = int64(len(a.indices) - len(shape) + i); dims[i] < 0 && shape[i] > 1 && a.distances == nil {
+			dims[i] = int64(len(a.indices) - len(shape) + i)
+			if dims[i] < 0 && shape[i] > 1 && a.distances == nil {
 				a.Failf("its vector has a higher rank than its memref")
 			}
 		} else if dim, ok := a.order.Map().Results[i].AsDim(); ok {
@@ -171,7 +172,8 @@ func (a access) each(v *mlir.Value, visit func(i int, enabled togo.Expr, element
 			distance, count = count, a.Plus(count, a.Convert(opcode.ZExt, enabled, mlir.I1, mlir.Index))
 		case a.distances != nil:
 			t := elemOf(a.distances)
-			if distance = a.Convert(extension(t), a.Parts(a.distances)[i], t, mlir.Index); len(indices) > 0 {
+			distance = a.Convert(extension(t), a.Parts(a.distances)[i], t, mlir.Index)
+			if len(indices) > 0 {
 				distance = a.Times(distance, m.Strides[len(indices)-1])
 			}
 		case last >= 0 && position[last] == 0 && a.isWholeRow(m, dims):

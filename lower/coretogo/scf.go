@@ -165,7 +165,8 @@ func isNested(op *mlir.Op) bool {
 func isLight(loop *mlir.Op) bool {
 	ops := 0
 	for op := range loop.Region(0).Walk() {
-		if ops++; ops > 24 || mlir.Is[loops.Structured](op) || mlir.Is[mlir.Call](op) {
+		ops++
+		if ops > 24 || mlir.Is[loops.Structured](op) || mlir.Is[mlir.Call](op) {
 			return false
 		}
 	}

@@ -78,7 +78,8 @@ func writeCall(p *togo.Printer, c string, fn, original mlir.Function) {
 	for i, t := range results {
 		helper := "send"
 		if buffer, ok := t.(*mlir.MemRefType); ok {
-			if helper = "sendBuffer"; buffer.Ranked() {
+			helper = "sendBuffer"
+			if buffer.Ranked() {
 				returned[i] = p.UnrankedOf(buffer.Elem(), p.MemRefOf(buffer, p.Split(t, returned[i])))
 			}
 		}

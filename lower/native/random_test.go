@@ -159,7 +159,8 @@ func (g *generator) convert(x, from, to string) string {
 	case from == to:
 		return x
 	case from[0] == 'i' && to[0] == 'i':
-		if name = g.word("extsi extui"); width(from) > width(to) {
+		name = g.word("extsi extui")
+		if width(from) > width(to) {
 			name = "trunci"
 		}
 	case from[0] == 'i':
@@ -322,7 +323,8 @@ func (g *generator) graph(t string, depth int) {
 			}
 		}
 		first, second := g.scope(t, depth, visible...)
-		if made[i] = first; i == n {
+		made[i] = first
+		if i == n {
 			g.line("scf.yield %s : %s\n}", g.op("arith.select %s, %s, %s : %s", g.value("i1"), first, pick(g.Rand, visible...), t), t)
 			break
 		}

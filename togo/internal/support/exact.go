@@ -15,6 +15,12 @@ func exactExp(x float64) float64 {
 	if !isWithin(x, 0, 1000) {
 		return math.Exp(x)
 	}
+	if math.Abs(x) < 650 {
+		e := quickExp(pairOf(x))
+		if y, ok := e.settled(0x1p-67 * e.hi); ok {
+			return y
+		}
+	}
 	return pairOf(x).roundedExp()
 }
 
@@ -39,7 +45,15 @@ func exactLogBy(x float64, base floatPair) float64 {
 	return pairOf(x).log().div(base).hi
 }
 
-func exactLog(x float64) float64   { return exactLogBy(x, pairOf(1)) }
+func exactLog(x float64) float64 {
+	if 1e-280 < x && x < 1e280 {
+		if y, ok := quickLog(x).settled(0x1p-67); ok {
+			return y
+		}
+	}
+	return exactLogBy(x, pairOf(1))
+}
+
 func exactLog2(x float64) float64  { return exactLogBy(x, pairLn2) }
 func exactLog10(x float64) float64 { return exactLogBy(x, pairLn10) }
 
@@ -58,6 +72,13 @@ func exactPow(x, y float64) float64 {
 		return exactPowi(x, int64(y))
 	case x < 0 && y != math.Trunc(y):
 		return math.NaN()
+	case 1e-280 < x && x < 1e280:
+		if power := quickLog(x).mul(pairOf(y)); math.Abs(power.hi) < 650 {
+			e := quickExp(power)
+			if z, ok := e.settled(0x1p-67 * (1 + math.Abs(y)) * e.hi); ok {
+				return z
+			}
+		}
 	}
 	return pairOf(math.Abs(x)).log().mul(pairOf(min(max(y, -0x1p100), 0x1p100))).roundedExp()
 }
@@ -90,6 +111,9 @@ func exactSin(x float64) float64 {
 	if !isWithin(x, tinyArgument, math.Inf(1)) {
 		return math.Sin(x)
 	}
+	if y, ok := quickSine(x, 0); ok && math.Abs(x) < 1e5 {
+		return y
+	}
 	sin, _ := sineAndCosine(x)
 	return sin.hi
 }
@@ -97,6 +121,9 @@ func exactSin(x float64) float64 {
 func exactCos(x float64) float64 {
 	if !isWithin(x, tinyArgument, math.Inf(1)) {
 		return math.Cos(x)
+	}
+	if y, ok := quickSine(x, 256); ok && math.Abs(x) < 1e5 {
+		return y
 	}
 	_, cos := sineAndCosine(x)
 	return cos.hi
@@ -161,6 +188,10 @@ func exactSinh(x float64) float64 {
 func exactTanh(x float64) float64 {
 	if !isWithin(x, tinyArgument, 30) {
 		return math.Tanh(x)
+	}
+	square := quickExp(pairOf(2 * x))
+	if y, ok := square.offset(-1).div(square.offset(1)).settled(0x1p-67); ok {
+		return y
 	}
 	e := pairOf(2 * math.Abs(x)).expm1()
 	return math.Copysign(e.div(e.offset(2)).hi, x)

@@ -61,3 +61,19 @@ func TestExactFunctionsRoundAsTheInterpreterDoes(t *testing.T) {
 		require.True(t, same(apmath.Pown(float(x), apint.New(64, n)), exactPowi(x, n)), "powi(%g, %d)", x, n)
 	}
 }
+
+func TestQuickPathsSettleRightly(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 60_000 {
+		x := math.Ldexp(random.Float64()-0.5, random.IntN(20)-10)
+		size, y := math.Abs(x), 8*random.Float64()-4
+		sin, cos := sineAndCosine(x)
+		e := pairOf(2 * min(size, 40)).expm1()
+		want := [...]float64{
+			pairOf(x).roundedExp(), pairOf(size).log().hi, sin.hi, cos.hi, e.div(e.offset(2)).hi, pairOf(size).log().mul(pairOf(y)).roundedExp(),
+		}
+		if got := [...]float64{exactExp(x), exactLog(size), exactSin(x), exactCos(x), exactTanh(size), exactPow(size, y)}; got != want {
+			t.Fatalf("at %g and %g they give %g, not %g", x, y, got, want)
+		}
+	}
+}

@@ -74,6 +74,8 @@ const halfPiDigits = "1.57079632679489661923132169163975144209858469968755291048
 	"9822144054878329667230642378241168933915826356009545728242834617301743052271633241066968036301245706" +
 	"3686229350330315779408744076046048141462704585768218394629518000566526527441023326069207347597075580"
 
+var halfPi, _, _ = big.ParseFloat(halfPiDigits, 10, 1300, big.ToNearestEven)
+
 var inverseFactorials = func() (table [30]floatPair) {
 	table[0] = pairOf(1)
 	for n := 1; n < len(table); n++ {
@@ -145,7 +147,6 @@ func quarterTurns(x float64) (turns int, rest floatPair) {
 		}
 		return int(n) & 3, rest
 	}
-	halfPi, _, _ := big.ParseFloat(halfPiDigits, 10, 1300, big.ToNearestEven)
 	exact := new(big.Float).Quo(big.NewFloat(x), halfPi)
 	n, _ := new(big.Float).Add(exact, big.NewFloat(math.Copysign(0.5, x))).Int(nil)
 	exact.Mul(exact.Sub(exact, new(big.Float).SetInt(n)), halfPi)
@@ -154,10 +155,15 @@ func quarterTurns(x float64) (turns int, rest floatPair) {
 	return int(n.Bit(1)<<1 | n.Bit(0)), rest
 }
 
+// sinCos serves up to an eighth of a turn.
+func (a floatPair) sinCos() (sin, cos floatPair) {
+	square := pairOf(0).sub(a.mul(a))
+	return a.mul(square.series(1, 29, 2)), square.series(0, 28, 2)
+}
+
 func sineAndCosine(x float64) (sin, cos floatPair) {
 	turns, rest := quarterTurns(x)
-	square := pairOf(0).sub(rest.mul(rest))
-	sin, cos = rest.mul(square.series(1, 29, 2)), square.series(0, 28, 2)
+	sin, cos = rest.sinCos()
 	for range turns {
 		sin, cos = cos, pairOf(0).sub(sin)
 	}

@@ -94,7 +94,8 @@ func (c conversionSpec) sign(negative bool) string {
 func (c conversionSpec) integer(n int64) string {
 	spare := map[string]int{"": 32, "h": 48, "hh": 56}[c.length]
 	magnitude, prefix := uint64(n)<<spare>>spare, ""
-	if n = n << spare >> spare; c.verb == 'd' || c.verb == 'i' {
+	n = n << spare >> spare
+	if c.verb == 'd' || c.verb == 'i' {
 		magnitude, prefix = uint64(max(n, -n)), c.sign(n < 0)
 	}
 	base := map[byte]int{'d': 10, 'i': 10, 'u': 10, 'o': 8, 'x': 16, 'b': 2}[c.verb|0x20]
@@ -163,18 +164,21 @@ func formatted(format, arguments Pointer) string {
 	for {
 		before, after, more := strings.Cut(rest, "%")
 		text.WriteString(before)
-		if rest = after; !more {
+		rest = after
+		if !more {
 			return text.String()
 		}
 		c := conversionSpec{flags: take("-+ #0'"), precision: -1}
-		if c.width = amount(); c.width < 0 {
+		c.width = amount()
+		if c.width < 0 {
 			c.flags, c.width = c.flags+"-", -c.width
 		}
 		if take(".") != "" {
 			c.precision = max(amount(), -1)
 		}
 		c.length = take("hlqjzt")
-		if c.verb, rest = rest[0], rest[1:]; c.verb == '%' {
+		c.verb, rest = rest[0], rest[1:]
+		if c.verb == '%' {
 			text.WriteByte('%')
 		} else {
 			text.WriteString(c.convert(next()))

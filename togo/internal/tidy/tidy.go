@@ -94,7 +94,8 @@ func markLines(body *ast.BlockStmt, origin func(ast.Stmt) *Line) {
 			_, isBlock := s.(*ast.BlockStmt)
 			if labeled, ok := s.(*ast.LabeledStmt); ok {
 				marked = append(marked, &ast.ExprStmt{X: ast.NewIdent(labeled.Label.Name + ":")})
-				if s = labeled.Stmt; isEmpty(s) {
+				s = labeled.Stmt
+				if isEmpty(s) {
 					continue
 				}
 			}
