@@ -204,7 +204,7 @@ func (p *program) mayChange(n *node, o *object) bool {
 	}
 	_, _, read := p.access(n)
 	for part, class := range p.sharedAs {
-		if (read == nil || part == sharedPart{read.Type(), o.origin == duplicated}) && p.writtenAfter(n, class) {
+		if (read == nil || part == partOf(o, read)) && p.writtenAfter(n, class) {
 			return true
 		}
 	}

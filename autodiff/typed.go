@@ -27,11 +27,16 @@ func (p *program) slotType(v *mlir.Value) mlir.Type {
 	return v.Type()
 }
 
-// A sharedPart is the memory from outside that holds one type. What comes with a shadow must not be written by way of
+// A sharedPart is the memory from outside that holds one type. Floats that come with a shadow must not be written by way of
 // what comes without one, nor the other way round, as a derivative would be lost.
 type sharedPart struct {
 	typ        mlir.Type
 	duplicated bool
+}
+
+// partOf returns the part of shared memory in which v is loaded from o, or stored to it.
+func partOf(o *object, v *mlir.Value) sharedPart {
+	return sharedPart{v.Type(), o.origin == duplicated && KindOf(v.Type()) == Real}
 }
 
 // classAt is [program.class] for what an op writes.
@@ -44,7 +49,7 @@ func (p *program) classAt(n *node, o *object) *object {
 	if v == nil {
 		return class
 	}
-	part := sharedPart{v.Type(), o.origin == duplicated}
+	part := partOf(o, v)
 	if p.sharedAs[part] == nil {
 		p.sharedAs[part] = new(object)
 	}

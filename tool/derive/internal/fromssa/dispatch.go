@@ -235,7 +235,8 @@ func (im *importer) functionValues() (values []*ssa.Function) {
 				call, isCall := instruction.(ssa.CallInstruction)
 				for _, operand := range instruction.Operands(nil) {
 					fn, ok := (*operand).(*ssa.Function)
-					if visit(fn); ok && (!isCall || operand != &call.Common().Value) && !slices.Contains(values, fn) {
+					visit(fn)
+					if ok && (!isCall || operand != &call.Common().Value) && !slices.Contains(values, fn) {
 						values = append(values, fn)
 					}
 				}

@@ -24,11 +24,14 @@ func (im *importer) conductOf(fn *ssa.Function) golang.Conduct {
 	standard := im.IsStandard(object.Pkg())
 	in := func(paths ...string) bool { return standard && slices.Contains(paths, path) }
 	switch {
-	case in("fmt") && !strings.Contains(name, "can"), in("log", "log/slog"), in("errors") && name != "As" && name != "AsType",
-		in("strconv") && strings.HasPrefix(name, "Format"), in("math") && (name == "Float64bits" || name == "Float32bits"):
-		return golang.ConductPrints
 	case in("strconv") && strings.HasPrefix(name, "Parse"), in("math") && strings.HasSuffix(name, "frombits"):
 		return golang.ConductParses
+	case in("math", "log/slog") && slices.ContainsFunc(results, IsFloat) && slices.ContainsFunc(params, im.HasFloats):
+		return golang.ConductOpaque
+	case in("fmt") && !strings.Contains(name, "can"), in("log", "log/slog") && (name != "Any" || fn.Signature.Recv() == nil),
+		in("errors") && slices.Contains([]string{"New", "Is", "Join"}, name),
+		in("strconv") && strings.HasPrefix(name, "Format"), in("math") && (name == "Float64bits" || name == "Float32bits"):
+		return golang.ConductPrints
 	case in("math", "math/bits", "time", "runtime", "math/rand", "math/rand/v2") && !slices.ContainsFunc(params, is[*types.Signature]):
 		if slices.ContainsFunc(params, is[*types.Slice]) {
 			return golang.ConductWrites

@@ -106,7 +106,7 @@ func (p *Program) list(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(overlay)
+	defer func() { _ = os.Remove(overlay) }()
 	// By these tags libraries such as gonum offer Go in place of their assembly.
 	tags, err := goCommand(ctx, dir, "list", "-e", "-f={{join context.BuildTags `,`}}", "unsafe")
 	if err != nil {

@@ -83,3 +83,14 @@ func Temporaries(x []float64, rounds int) (sum float64) {
 
 // The package uses a derivative before that is generated.
 var _ = TemporariesGrad
+
+func same(labels []int) []int { return labels }
+
+//gomlir:grad m
+func relabel(m *model) (sum float64) {
+	for range 2 {
+		sum += m.weights[0][m.labels[0]] * m.bias
+		same(m.labels)[0]++
+	}
+	return sum
+}

@@ -107,6 +107,12 @@ func TestReceiver(t *testing.T) {
 	equal(t, []any{*dm}, []any{model{weights: [][]float64{{1}, {71}}, bias: 43, extra: map[string]float64{"gain": 30}}})
 }
 
+func TestIntegersThatChangeUnderAnotherName(t *testing.T) {
+	dm := &model{weights: [][]float64{{0, 0, 0}}}
+	relabelGrad(&model{weights: [][]float64{{2, 3, 4}}, bias: 5, labels: []int{0}}, dm)
+	equal(t, []any{dm.weights, dm.bias}, []any{[][]float64{{5, 5, 0}}, 5.0})
+}
+
 func TestTangentsOfMemory(t *testing.T) {
 	dstate := []float64{1, 0}
 	value, dvalue := stepTangent([]float64{2, 3}, dstate, 5, 1)

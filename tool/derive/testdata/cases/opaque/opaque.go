@@ -87,3 +87,8 @@ func Nested(x float64) float64 {
 	_, dx := NotRelayedGrad(x) // want NotRelayedGrad
 	return dx
 }
+
+//gomlir:grad x
+func Neighbour(x float32) float32 {
+	return math.Nextafter32(x, 2) // want math.Nextafter32
+}
