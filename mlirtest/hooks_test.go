@@ -62,7 +62,7 @@ func TestIgnoredHooksAreReported(t *testing.T) {
 }
 
 func TestEveryHookIsListed(t *testing.T) {
-	listed := []string{"BufferAccess", "DMADescriptor"} // which consist of accessors
+	listed := []string{"BufferAccess", "DMADescriptor", "Transfer"} // which consist of accessors
 	for _, hook := range slices.Concat(opHooks, attrHooks) {
 		listed = append(listed, hook.Name())
 	}
