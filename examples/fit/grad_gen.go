@@ -12,13 +12,13 @@ func gomlir_Loss_entry_gradient(p []float64, p2 []float64, samples []Sample) flo
 	home := gomlirTapes.get()
 	tape := *home
 	v := &p2[0]
-	v2 := *&p[0]
+	v2 := p[0]
 	v3 := &p2[1]
-	v4 := *&p[1]
+	v4 := p[1]
 	v5 := &p2[2]
-	v6 := *&p[2]
+	v6 := p[2]
 	v7 := &p2[3]
-	v8 := *&p[3]
+	v8 := p[3]
 	v9 := int64(len(samples))
 	i := int64(0)
 	if v9 > 0 {
@@ -42,10 +42,10 @@ func gomlir_Loss_entry_gradient(p []float64, p2 []float64, samples []Sample) flo
 			break
 		}
 		v16 := &samples[v15]
-		v17 := *&v16.Time
+		v17 := v16.Time
 		v18 := math.Exp(float64(-v4 * v17))
 		v19 := math.Cos(float64(v6*v17) + v8)
-		v20 := math.Pow(float64(float64(v2*v18)*v19)-*&v16.Value, 2.0)
+		v20 := math.Pow(float64(float64(v2*v18)*v19)-v16.Value, 2.0)
 		v21 := sum + v20
 		tape = append(tape, v19)
 		tape = append(tape, v18)
@@ -61,10 +61,10 @@ func gomlir_Loss_entry_gradient(p []float64, p2 []float64, samples []Sample) flo
 		tape = tape[:len(tape)-1]
 		v24 := tape[len(tape)-1]
 		tape = tape[:len(tape)-1]
-		v25 := &samples[v10+-1]
-		v26 := *&v25.Time
+		v25 := &samples[v10-1]
+		v26 := v25.Time
 		v27 := float64(v2 * v23)
-		v28 := float64(math.Pow(float64(v27*v24)-*&v25.Value, 1.0) * 2.0)
+		v28 := float64(math.Pow(float64(v27*v24)-v25.Value, 1.0) * 2.0)
 		v29 := float64(v28 * v24)
 		v30 := float64(float64(v28*v27) * math.Sin(float64(v6*v26)+v8))
 		v31 := -v30
