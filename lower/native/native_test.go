@@ -95,7 +95,7 @@ func TestDialects(t *testing.T) {
 			for _, c := range regexp.MustCompile(`// gives:.*\n.*?@(\w+)`).FindAllStringSubmatch(text, -1) {
 				if err := native.Check(t.Context(), module, c[1]); err != nil {
 					assert.Regexp(t, unsupported, err.Error(), "@%s", c[1])
-				} else if c[1] != "views_of_poison" { // Go checks the bounds of a view at once.
+				} else if !slices.Contains(differing, c[1]) {
 					names = append(names, c[1])
 				}
 			}
@@ -110,6 +110,9 @@ func TestDialects(t *testing.T) {
 		})
 	}
 }
+
+// Go checks the bounds of a view at once, and a lowered complex function rounds at each step.
+var differing = []string{"views_of_poison", "ends_of_the_range"}
 
 // unsupported matches the errors for what Go lacks, and for what lower-to-llvm does not take either.
 const unsupported = `counterpart of f(80|128)|another process|machine of 64 bits|bufferization`
