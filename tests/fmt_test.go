@@ -29,7 +29,7 @@ func runOn(input, args string) outcome {
 }
 
 // foreignStyles are files written in the style of other compilers' output.
-var foreignStyles = []string{"iree", "triton", "stablehlo", "flang"}
+var foreignStyles = []string{"iree", "triton", "mhlo", "flang"}
 
 func sampleText(t testing.TB, name string) string {
 	data, err := os.ReadFile("testdata/text/" + name + ".mlir")
