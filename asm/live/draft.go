@@ -21,9 +21,12 @@ type Draft struct {
 	file *File
 	root *mlir.Op
 	old  Range
-	// written is the function's text, and baseline how it printed before any change.
-	written, baseline string
-	column, aliases   int
+	// before and after are the outline's text around the function.
+	before, after string
+	// written is the function's text, baseline how it printed before any change, and ops all that there were then.
+	written  []passage
+	baseline string
+	ops      []*mlir.Op
 }
 
 // Draft copies the function around an offset. It returns nil if there is none, if the copy would have problems, or if
@@ -38,22 +41,16 @@ func (f *File) Draft(ctx context.Context, offset int) *Draft {
 	if len(fn.Unknown) > 0 || slices.ContainsFunc(f.problems, inFunction) || hasLocations(fn.text) {
 		return nil
 	}
-	before := strings.ReplaceAll(f.outlineText.text[:fn.gap], placeholder, "")
-	text := before + fn.text + strings.ReplaceAll(f.outlineText.text[fn.gap:], placeholder, "")
-	offset += len(before) - fn.start
 	d := &Draft{Keeper: &asm.Keeper{Names: true, UnknownSyntax: true}, file: f, old: Range{fn.start, fn.end()}}
-	d.column, d.aliases = columnOf(before, len(before)), countAliases(text)
-	options := asm.ParseOptions{NoVerify: true, Keep: d.Keeper, Context: ctx, Listener: func(s asm.Span) {
-		if d.Op == nil && s.Kind == asm.OpSpan && s.Start <= offset && offset <= s.End {
-			d.Op = s.Op
-		}
-	}}
-	var err error
-	if d.root, err = options.Parse(f.ir.Fresh(), outlineName, text); err != nil || d.Op == nil {
+	d.before = strings.ReplaceAll(f.outlineText.text[:fn.gap], placeholder, "")
+	d.after = strings.ReplaceAll(f.outlineText.text[fn.gap:], placeholder, "")
+	root, spans := d.read(ctx, fn.text, d.Keeper)
+	innermost := slices.IndexFunc(spans, func(s asm.Span) bool { return Range{s.Start, s.End}.Holds(offset - fn.start) })
+	if innermost < 0 {
 		return nil
 	}
-	d.written = fn.text
-	d.baseline, _ = d.print()
+	d.Op, d.root, d.ops = spans[innermost].Op, root, slices.Collect(root.Walk())
+	d.written, d.baseline = passagesOf(fn.text, spans), d.print()
 	return d
 }
 
@@ -66,45 +63,72 @@ func hasLocations(text string) bool {
 	return false
 }
 
-// countAliases counts the lines that define one.
-func countAliases(text string) int {
-	return strings.Count("\n"+text, "\n#") + strings.Count("\n"+text, "\n!")
+// Edit returns the range of the function in the file, and its text now, in which the ops that have not changed stay as
+// they were written and no comment is lost. It fails if the change needs more than that.
+func (d *Draft) Edit(ctx context.Context) (old Range, text string, ok bool) {
+	baseline, ok := d.divide(ctx, d.baseline, d.ops)
+	if !ok {
+		return d.old, "", false
+	}
+	printed, ok := d.divide(ctx, d.print(), slices.Collect(d.root.Walk()))
+	if !ok {
+		return d.old, "", false
+	}
+	text, ok = merge(printed, baseline, d.written)
+	if !ok {
+		return d.old, "", false
+	}
+	// This finds changes outside the function too.
+	root, _ := d.read(ctx, text, &asm.Keeper{UnknownSyntax: true})
+	generic := asm.PrintOptions{Generic: true}
+	return d.old, text, root != nil && generic.String(root) == generic.String(d.root)
 }
 
-// Edit returns the range of the function in the file, and its text now. It fails if the change needs more than that.
-func (d *Draft) Edit() (old Range, text string, ok bool) {
-	text, ok = d.print()
-	return d.old, asWritten(text, d.baseline, d.written), ok
-}
-
-func (d *Draft) print() (text string, ok bool) {
+// print returns the function at its column, or "" if there is not just one.
+func (d *Draft) print() string {
 	printed := asm.PrintOptions{Keep: d.Keeper, AssumeValid: true}.String(d.root)
 	found, _ := d.file.finder(printed).All()
-	if len(found) != 1 || countAliases(printed) > d.aliases {
-		return "", false
+	if len(found) != 1 {
+		return ""
 	}
-	shifted := mlirtext.Shift(nil, found[0].In(printed), columnOf(printed, found[0].Start), d.column)
-	return strings.TrimLeft(string(shifted), " "), true
+	shifted := mlirtext.Shift(nil, found[0].In(printed), columnOf(printed, found[0].Start), columnOf(d.before, len(d.before)))
+	return strings.TrimLeft(string(shifted), " ")
 }
 
-// asWritten gives each line of text that the baseline has too its written form, if those two agree line for line.
-func asWritten(text, baseline, written string) string {
-	printed, own := strings.Split(baseline, "\n"), strings.Split(written, "\n")
-	startAlike := func(a, b string) bool { return mlirtext.Next(a, 0).In(a) == mlirtext.Next(b, 0).In(b) }
-	if !slices.EqualFunc(printed, own, startAlike) {
-		return text
-	}
-	forms := map[string][]string{}
-	for i, line := range printed {
-		forms[line] = append(forms[line], own[i])
-	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if list := forms[line]; len(list) > 0 {
-			lines[i], forms[line] = list[0], list[1:]
+// read parses the outline with one text for the function. It returns a nil root if that fails. The spans are those of the
+// function's ops, and count from its start.
+func (d *Draft) read(ctx context.Context, function string, keeper *asm.Keeper) (root *mlir.Op, spans []asm.Span) {
+	options := asm.ParseOptions{NoVerify: true, Keep: keeper, Context: ctx, Listener: func(s asm.Span) {
+		s.Start, s.End = s.Start-len(d.before), s.End-len(d.before)
+		if s.Kind == asm.OpSpan && s.Start >= 0 && s.End <= len(function) {
+			spans = append(spans, s)
 		}
+	}}
+	root, err := options.Parse(d.file.ir.Fresh(), outlineName, d.before+function+d.after)
+	if err != nil {
+		return nil, nil
 	}
-	return strings.Join(lines, "\n")
+	return root, spans
+}
+
+// divide cuts a printed function into passages. The ops are those that were printed, in the order of a walk.
+func (d *Draft) divide(ctx context.Context, function string, ops []*mlir.Op) ([]passage, bool) {
+	root, spans := d.read(ctx, function, &asm.Keeper{UnknownSyntax: true})
+	if root == nil || len(spans) == 0 {
+		return nil, false
+	}
+	copies := slices.Collect(root.Walk())
+	if len(copies) != len(ops) {
+		return nil, false
+	}
+	originals := map[*mlir.Op]*mlir.Op{}
+	for i, op := range copies {
+		originals[op] = ops[i]
+	}
+	for i := range spans {
+		spans[i].Op = originals[spans[i].Op]
+	}
+	return passagesOf(function, spans), true
 }
 
 func columnOf(text string, offset int) int {

@@ -45,7 +45,7 @@ type opening struct {
 }
 
 func (s *server) open(p opening) {
-	item, text := p.TextDocument, withPlainNewlines(string(p.TextDocument.Text))
+	item, text := p.TextDocument, string(p.TextDocument.Text)
 	s.forget(item.URI)
 	s.Expect(text)
 	d := &document{buffer: newBuffer(text), server: s, uri: item.URI, version: item.Version}
@@ -67,7 +67,7 @@ func (s *server) change(p changes) {
 		return
 	}
 	for _, event := range p.ContentChanges {
-		text := withPlainNewlines(event.Text)
+		text := d.withPlainNewlines(event.Text)
 		var c live.Change
 		if event.Range != nil {
 			c = live.Change{Old: d.offsets(*event.Range), Length: len(text)}
@@ -81,6 +81,16 @@ func (s *server) change(p changes) {
 	}
 	d.version, d.published = p.TextDocument.Version, false
 	d.rules.outdate()
+}
+
+// save has all rules read again, since they may include the file.
+func (s *server) save(protocol.DidSaveTextDocumentParams) {
+	for _, d := range s.documents {
+		if d.rules != nil {
+			d.rules.outdate()
+			d.published = false
+		}
+	}
 }
 
 func (s *server) close(p protocol.DidCloseTextDocumentParams) {
@@ -169,7 +179,8 @@ func partsOf(text string) (parts []live.Range) {
 		}
 		line := max(strings.LastIndexByte(text[:at+n], '\n')+1, start)
 		at = lex.LineEnd(text, at+n)
-		if strings.TrimSpace(text[line:at]) == separator {
+		// A dump of the IR between passes has a title after the dashes.
+		if rest, ok := strings.CutPrefix(strings.TrimSpace(text[line:at]), separator); ok && (rest == "" || strings.HasPrefix(rest, "//")) {
 			parts, start = append(parts, live.Range{Start: start, End: line}), at
 		}
 	}

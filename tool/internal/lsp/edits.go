@@ -53,7 +53,7 @@ func (d *document) actions(ctx context.Context, q query) ([]protocol.CodeAction,
 		if !applyOnce(pattern, draft) {
 			continue
 		}
-		if old, text, ok := draft.Edit(); ok && text != p.text[old.Start:old.End] {
+		if old, text, ok := draft.Edit(ctx); ok && text != p.text[old.Start:old.End] {
 			title := fmt.Sprintf("Apply %s to %s", pattern.Name(), name)
 			actions = append(actions, protocol.CodeAction{Title: title, Kind: &kind, Edit: d.workspaceEdit(d.edit(p.inDocument(old), text))})
 		}

@@ -24,6 +24,8 @@ func handlerOf(method string) handler {
 		return notification((*server).open)
 	case protocol.MethodTextDocumentDidChange:
 		return notification((*server).change)
+	case protocol.MethodTextDocumentDidSave:
+		return notification((*server).save)
 	case protocol.MethodTextDocumentDidClose:
 		return notification((*server).close)
 	case protocol.MethodTextDocumentDefinition:
@@ -59,7 +61,9 @@ func (s *server) initialize() protocol.InitializeResult {
 	return protocol.InitializeResult{
 		ServerInfo: &protocol.InitializeResultServerInfo{Name: s.Name, Version: &s.Version},
 		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:   protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
+			TextDocumentSync: protocol.TextDocumentSyncOptions{
+				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: true,
+			},
 			DefinitionProvider: true, ReferencesProvider: true, DocumentHighlightProvider: true, HoverProvider: true,
 			DocumentSymbolProvider: true, FoldingRangeProvider: true, DocumentFormattingProvider: true,
 			RenameProvider:         protocol.RenameOptions{PrepareProvider: new(true)},

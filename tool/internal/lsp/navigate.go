@@ -143,6 +143,8 @@ func (d *document) rename(ctx context.Context, q query) (*protocol.WorkspaceEdit
 		edit := protocol.TextEdit{Range: d.rangeIn(o.part, t.Range), NewText: name}
 		if t.kind == lex.String {
 			edit.NewText = d.server.ir.StringAttr(token{text: name}.symbol()).String()
+		} else if lex.At(name+o.part.text[t.End:min(t.End+1, len(o.part.text))], 0).End > len(name) {
+			edit.NewText += " " // %0-1 is a difference, but %i-1 is one name.
 		}
 		edits = append(edits, edit)
 	}

@@ -23,6 +23,7 @@ type ruleFile struct {
 	current bool
 	errors  mlir.Diagnostics
 	rules   []writtenRule
+	opaque  []rules.Opaque
 	// verdicts are kept by the text of their rules, so an edit has only its own rule checked again.
 	verdicts map[ruleKey]verdict
 	// stop ends the checking of this version.
@@ -89,6 +90,11 @@ func (d *document) offsetOf(loc mlir.Location) int {
 	return end
 }
 
+func (d *document) wordAt(loc mlir.Location) live.Range {
+	start := d.offsetOf(loc)
+	return live.Range{Start: start, End: lex.InKeyword.RunEnd(d.text, start)}
+}
+
 // readRules brings the rules up to date, and starts to check those that have no verdict.
 func (d *document) readRules() {
 	f := d.rules
@@ -97,11 +103,12 @@ func (d *document) readRules() {
 	}
 	d.flush()
 	ctx, stop := context.WithCancel(d.server.ctx)
-	f.current, f.stop, f.rules = true, stop, nil
+	f.current, f.stop, f.rules, f.opaque = true, stop, nil, nil
 	file, err := rules.Parse(mlir.NewContext(d.server.Plugins, checker.Dialect), d.path(), d.text)
 	if f.errors = mlir.DiagnosticsOf(err, nil); err != nil {
 		return
 	}
+	f.opaque = file.Opaque()
 	own := slices.DeleteFunc(file.Rules(), func(r *rules.Rule) bool { return !d.has(r.Loc()) })
 	kept := map[ruleKey]verdict{}
 	var unchecked []writtenRule
@@ -174,9 +181,12 @@ func (d *document) diagnosticsOfRules() (list []protocol.Diagnostic) {
 			list = append(list, d.diagnostic(live.Range{}, protocol.DiagnosticSeverityError, e.Error()))
 			continue
 		}
-		start := d.offsetOf(e.Loc)
-		end := lex.InKeyword.RunEnd(d.text, start)
-		list = append(list, d.diagnostic(live.Range{Start: start, End: end}, protocol.DiagnosticSeverityError, e.Message))
+		list = append(list, d.diagnostic(d.wordAt(e.Loc), protocol.DiagnosticSeverityError, e.Message))
+	}
+	for _, each := range d.rules.opaque {
+		if d.has(each.Loc) {
+			list = append(list, d.diagnostic(d.wordAt(each.Loc), protocol.DiagnosticSeverityWarning, "unchecked: "+each.Reason.Error()))
+		}
 	}
 	for _, r := range d.rules.rules {
 		if v, known := d.rules.verdicts[r.key]; known {

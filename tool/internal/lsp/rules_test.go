@@ -54,7 +54,23 @@ func TestIncludedFilesAreFoundBesideTheDocument(t *testing.T) {
 	require.NoError(t, os.Mkdir(dir, 0o755))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "other.rules"), []byte("\n\nbad: arith.addi(x, 0) => y"), 0o644))
 	name := strings.ReplaceAll(strings.TrimPrefix(filepath.ToSlash(dir), "/"), " ", "%20") + "/a.rules"
-	errors := open(t, name, `include "other.rules"`).diagnostics()
+	c := open(t, name, `include "other.rules"`)
+	errors := c.diagnostics()
 	require.Len(t, errors, 1)
 	assert.Contains(t, errors[0], "other.rules:3:26: error: ")
+
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "other.rules"), nil, 0o644))
+	c.notify("textDocument/didSave", object{"textDocument": object{"uri": "file:///other.rules"}})
+	assert.Empty(t, c.diagnostics())
+}
+
+func TestAPatternThatNoRuleCanStateIsUnchecked(t *testing.T) {
+	verdicts := open(t, "a.rules", `pdl.pattern @drop : benefit(1) {
+  %op = pdl.operation "my.op"
+  pdl.rewrite %op {
+    %new = pdl.operation "my.other"
+  }
+}`).diagnostics()
+	require.Len(t, verdicts, 1)
+	assert.Contains(t, verdicts[0], "1 pdl.pattern: unchecked: ")
 }

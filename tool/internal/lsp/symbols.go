@@ -109,7 +109,32 @@ func (x *symbolIndex) resolve(ctx context.Context, t token, path []string) *mlir
 			return owner
 		}
 	}
-	return x.Resolve(owner, owner.Context().SymbolRefAttr(path[0], path[1:]...))
+	ir := owner.Context()
+	ref := ir.SymbolRefAttr(path[0], path[1:]...)
+	if t.kind == lex.String {
+		return x.soughtByName(ctx, owner, t, ref)
+	}
+	if info := opNamed(ir, t.previous); info != nil && !info.Has(mlir.Symbol) && slices.ContainsFunc(info.Props(), isBareName) {
+		return nil // It only looks like a reference, as the target of stablehlo.custom_call does.
+	}
+	return x.Resolve(owner, ref)
+}
+
+func isBareName(p mlir.Prop) bool { return p.Is == mlir.SymbolName }
+
+// soughtByName returns the symbol for a sym_name that defines none. In the custom syntax of a known op, such as
+// transform.structured.match, it is the nearest of that name around the op.
+func (x *symbolIndex) soughtByName(ctx context.Context, owner *mlir.Op, at token, ref *mlir.SymbolRefAttr) *mlir.Op {
+	before := slices.Collect(tokensIn(ctx, x.text, live.Range{Start: lineAround(x.text, at.Start).Start, End: at.Start}))
+	if !slices.ContainsFunc(before, func(t token) bool { return opNamed(owner.Context(), t.text) != nil }) {
+		return nil
+	}
+	for op := owner; op != nil; op = op.Parent() {
+		if found := x.Resolve(op, ref); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // meaning returns the symbol that a token stands for, or nil.

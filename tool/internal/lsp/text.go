@@ -19,19 +19,31 @@ type buffer struct {
 	text, patch string
 	patched     live.Range
 
+	// newline is the line break that the editor has, and gets in edits.
+	newline string
+
 	lines []int // where each starts
 	// The last position that was asked for makes the next quick, however long its line is.
 	lastOffset   int
 	lastPosition protocol.Position
 }
 
-func withPlainNewlines(text string) string {
+// withPlainNewlines notes which line break a text from the editor has.
+func (b *buffer) withPlainNewlines(text string) string {
+	if end := strings.IndexByte(text, '\n'); end > 0 && text[end-1] == '\r' {
+		b.newline = "\r\n"
+	} else if end >= 0 {
+		b.newline = "\n"
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 func newBuffer(text string) buffer {
 	const spareLines = 1 << 8
-	return buffer{text: text, lines: appendLines(make([]int, 1, strings.Count(text, "\n")+spareLines), text, 0)}
+	b := buffer{newline: "\n"}
+	b.text = b.withPlainNewlines(text)
+	b.lines = appendLines(make([]int, 1, strings.Count(b.text, "\n")+spareLines), b.text, 0)
+	return b
 }
 
 // appendLines appends the offset after each line break of a text that starts at an offset.
@@ -131,7 +143,7 @@ func (b *buffer) edit(r live.Range, text string) protocol.TextEdit {
 	for {
 		last := strings.LastIndexByte(text, '\n')
 		if last < 0 || !strings.HasSuffix(b.text[r.Start:r.End], text[last:]) {
-			return protocol.TextEdit{Range: b.positions(r), NewText: text}
+			return protocol.TextEdit{Range: b.positions(r), NewText: strings.ReplaceAll(text, "\n", b.newline)}
 		}
 		r.End, text = r.End-len(text[last:]), text[:last]
 	}

@@ -40,17 +40,18 @@ func tokensIn(ctx context.Context, text string, r live.Range) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		const pollInterval = 1 << 12
 		var last, beforeLast token
+		bodies := bodies{text: text[:r.End]}
 		for n, l := 0, lex.At(text[:r.End], r.Start); l.Kind != lex.End && (n%pollInterval != 0 || ctx.Err() == nil); n++ {
 			t := token{Range: live.Range{Start: l.Start, End: l.End}, text: l.Text(), kind: l.Kind, previous: last.text}
 			t.startsLine = n == 0 || l.StartsLine()
-			l.Next()
+			bodies.next(&l)
 			t.next = l.Text()
 			switch isResultNumber := last.kind == lex.Value && t.kind == lex.Hash && lex.Digit.Has(t.text[1]); {
 			case t.kind == lex.Value:
 				t.role = valueName
 			case t.kind == lex.Block:
 				t.role = blockName
-			case t.kind == lex.Symbol, t.kind == lex.String && last.text == "=" && beforeLast.text == mlir.SymbolNameProp:
+			case t.kind == lex.Symbol, t.kind == lex.String && last.text == "=" && strings.Trim(beforeLast.text, `"`) == mlir.SymbolNameProp:
 				t.role = symbolName
 			case (t.kind == lex.Hash || t.kind == lex.Bang) && !isResultNumber && l.ByteAt(t.End) != '<' && !strings.Contains(t.text, "."):
 				t.role = aliasName
@@ -61,6 +62,33 @@ func tokensIn(ctx context.Context, text string, r live.Range) iter.Seq[token] {
 			beforeLast, last = last, t
 		}
 	}
+}
+
+// bodies finds those of attributes and types that end on their line. They hold no comment, whatever #my.link<http://host> has.
+type bodies struct {
+	text string
+	// end is that of the latest body, and lineEnd that of its line.
+	end, lineEnd int
+	closed       bool
+}
+
+// next moves a lexer on by one token.
+func (b *bodies) next(l *lex.Lexer) {
+	if (l.Kind == lex.Hash || l.Kind == lex.Bang) && l.Start >= b.end && l.ByteAt(l.End) == '<' {
+		if l.Start >= b.lineEnd {
+			b.lineEnd = lex.LineEnd(b.text, l.Start)
+		}
+		end, fault := lex.BracketEnd(b.text[:b.lineEnd], l.End)
+		b.end, b.closed = end, fault == nil
+	}
+	for b.closed && l.End < b.end {
+		rest, isComment := strings.CutPrefix(strings.TrimLeft(b.text[l.End:b.end], " \t"), "//")
+		if !isComment {
+			break
+		}
+		l.End = b.end - len(rest)
+	}
+	l.Next()
 }
 
 func whole(text string) live.Range { return live.Range{End: len(text)} }
