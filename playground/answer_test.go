@@ -99,6 +99,21 @@ func TestErrorsOfAllPanesAreInPlace(t *testing.T) {
 	assert.Empty(t, r.Steps)
 }
 
+func TestErrorsAreInPlaceWhateverALocationSays(t *testing.T) {
+	for _, loc := range []string{`loc("a.py":70:3)`, "loc(unknown)"} {
+		e := Experiment{IR: "func.func @f() -> i1 {\n  return " + loc + "\n}"}
+		problems := try(t, "apply", e).Problems
+		require.Len(t, problems, 1)
+		assert.Equal(t, fmt.Sprint("ir ", strings.Index(e.IR, "return")), fmt.Sprint(problems[0].Pane, " ", problems[0].Offset))
+	}
+}
+
+func TestMistakesInThePipelineAndTheCallAreExplained(t *testing.T) {
+	r := try(t, "run", Experiment{Pipeline: "--canonicalize --cse", Call: "f"})
+	assert.Contains(t, r.Problems[0].Message, "with commas between them")
+	assert.Equal(t, "error: there is no function @f\n", r.Output[0].Text)
+}
+
 func TestCheckingAndDifferentiating(t *testing.T) {
 	out := try(t, "check", example(t, "A wrong rule")).Output
 	require.Len(t, out, 2)

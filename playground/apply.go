@@ -3,6 +3,7 @@ package playground
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,15 +17,15 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/rules"
 	"github.com/gomlir/gomlir/rewrite/watch"
+	"github.com/gomlir/gomlir/verify"
 )
 
 // apply runs the rules and the pipeline on the IR, and reports whether that went well.
 func (t *trial) apply(ctx context.Context) bool {
-	const mostErrors = 20
 	onDiagnostic := mlir.OnDiagnostic(func(d *mlir.Diagnostic) { t.report(d) })
 	ir := mlir.NewContext(t.tool.Plugins, checker.Dialect, mlir.AllowUnregistered, mlir.SingleThreaded, onDiagnostic)
 	keeper := &asm.Keeper{Names: true}
-	root, irErr := asm.ParseOptions{MaxErrors: mostErrors, Keep: keeper, Context: ctx}.Parse(ir, irPane, t.IR)
+	root, irErr := t.parse(ctx, ir, keeper)
 	file, rulesErr := rules.Parse(ir, rulesPane, t.Rules)
 	pipeline, pipelineErr := t.pipeline(ir)
 	t.report(errors.Join(irErr, rulesErr, pipelineErr))
@@ -61,6 +62,22 @@ func (t *trial) apply(ctx context.Context) bool {
 	return err == nil
 }
 
+// parse locates each op in its pane, whatever loc(...) says, so that messages about it have a place there.
+func (t *trial) parse(ctx context.Context, ir *mlir.Context, keeper *asm.Keeper) (*mlir.Op, error) {
+	const mostErrors = 20
+	root, err := asm.ParseOptions{MaxErrors: mostErrors, Keep: keeper, Context: ctx, NoVerify: true}.Parse(ir, irPane, t.IR)
+	if err != nil {
+		return nil, err
+	}
+	for op := range root.Walk() {
+		if at, _ := op.Loc().Position(); at.File != irPane {
+			at, _ = keeper.Written(op)
+			op.SetLoc(ir.FileLoc(irPane, at.Line, at.Col))
+		}
+	}
+	return root, verify.OpContext(ctx, root)
+}
+
 func (t *trial) pipeline(ir *mlir.Context) (steps pass.Pipeline, err error) {
 	greedy, saturating := applyrules.ForText(rulesPane, t.Rules)
 	known, text := append(slices.Clone(t.tool.Passes), greedy, saturating), strings.TrimSpace(t.Pipeline)
@@ -70,6 +87,9 @@ func (t *trial) pipeline(ir *mlir.Context) (steps pass.Pipeline, err error) {
 		steps, err = known.Parse(text)
 	}
 	if err != nil {
+		if strings.HasPrefix(err.Error(), "unexpected") {
+			err = fmt.Errorf("%w; write passes without dashes in front and with commas between them, as in canonicalize, cse", err)
+		}
 		return nil, mlir.Errorf(ir.FileLoc(pipelinePane, 1, 1), "%v", err)
 	}
 	if strings.TrimSpace(t.Rules) != "" && !t.names(greedy) && !t.names(saturating) {

@@ -56,5 +56,6 @@ func (c *clippedText) Write(p []byte) (int, error) {
 func (t *trial) command(ctx context.Context, title, input string, args ...string) {
 	var out clippedText
 	code := t.tool.Run(ctx, tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &out}, args...)
-	t.Output = append(t.Output, section{title, strings.ReplaceAll(out.text.String(), "<stdin>:", "line "), code != 0})
+	text := strings.NewReplacer("<stdin>:0:0: ", "", "<stdin>:", "line ").Replace(out.text.String())
+	t.Output = append(t.Output, section{title, text, code != 0})
 }

@@ -14,6 +14,8 @@ import (
 type passage struct {
 	place
 	text, indent string
+	// endsBlock says that the text has a terminator which the printer leaves out.
+	endsBlock bool
 }
 
 type place struct {
@@ -53,14 +55,14 @@ func passagesOf(function string, ops []asm.Span) []passage {
 func merge(printed, baseline, written []passage) (text string, ok bool) {
 	inBaseline := numbered(baseline)
 	written = joinUnprinted(written, inBaseline)
-	forms, indents := map[passage]string{}, map[string]string{}
+	forms, indents := map[passage]passage{}, map[string]string{}
 	for i, p := range written {
 		n, next := inBaseline[p.place], len(baseline)
 		if i+1 < len(written) {
 			next = inBaseline[written[i+1].place]
 		}
 		if next == n+1 { // Otherwise a line has several ops.
-			forms[baseline[n]] = p.text
+			forms[baseline[n]] = p
 		}
 		if i > 0 {
 			indents[baseline[n].indent] = p.indent
@@ -68,9 +70,13 @@ func merge(printed, baseline, written []passage) (text string, ok bool) {
 	}
 	for i, p := range printed {
 		printed[i].indent = reindented(p.indent, indents)
+		form, isUnchanged := forms[p]
+		if form.endsBlock && i+1 < len(printed) {
+			isUnchanged = inBaseline[printed[i+1].place] == inBaseline[p.place]+1
+		}
 		switch {
-		case forms[p] != "":
-			printed[i].text = forms[p]
+		case isUnchanged:
+			printed[i].text = form.text
 		case strings.Contains(p.text, "distinct["):
 			return "", false
 		default:
@@ -94,7 +100,8 @@ func joinUnprinted(written []passage, printed map[place]int) (joined []passage) 
 		if _, isPrinted := printed[p.place]; isPrinted || joined == nil {
 			joined = append(joined, p)
 		} else {
-			joined[len(joined)-1].text += p.text
+			last := &joined[len(joined)-1]
+			last.text, last.endsBlock = last.text+p.text, true
 		}
 	}
 	return joined

@@ -71,6 +71,22 @@ func TestACodeActionKeepsLayoutAndComments(t *testing.T) {
 	assert.Equal(t, want, afterAction(t, text, "|%a ="))
 }
 
+func TestACodeActionLeavesAWrittenTerminatorBehind(t *testing.T) {
+	got := afterAction(t, `func.func @f(%c: i1) {
+  scf.if %c {
+    "my.a"() : () -> ()
+    scf.yield
+  }
+  scf.if %c { // second
+    "my.b"() : () -> ()
+  }
+  return
+}`, "|scf.if %c { //")
+	assert.Regexp(t, `^[^}]*"my.a"[^}]*"my.b"[^}]*}\n  return\n}$`, got)
+	assert.NotContains(t, got, "yield")
+	assert.Contains(t, got, "// second")
+}
+
 func TestACodeActionRenumbersNoDistinctAttribute(t *testing.T) {
 	const text = `func.func private @g() attributes {id = distinct[0]<>}
 func.func @f(%x: i32) -> i32 {
