@@ -36,6 +36,19 @@ module attributes {transform.with_named_sequence} {
 	}
 }
 
+func TestASymbolThatAnAliasMayMeanIsNotRenamed(t *testing.T) {
+	c := open(t, "a.mlir", `#refs = [@f, @inner::@g]
+func.func private @f(i1)
+module @inner {
+  func.func private @f(i2)
+  func.func private @g() attributes {refs = #refs}
+}`)
+	for _, place := range []string{"@|f(i1)", "@|f(i2)"} {
+		assert.ErrorContains(t, c.about("rename", place, object{"newName": "h"}).Error, "an alias mentions @f")
+	}
+	assert.Len(t, ask[protocol.WorkspaceEdit](c, "rename", "@|g()", object{"newName": "h"}).Changes[c.uri], 2)
+}
+
 // afterAction returns a text after the one action at a place, or "" if there is none.
 func afterAction(t *testing.T, text, place string) string {
 	c := open(t, "a.mlir", text)

@@ -23,6 +23,8 @@ type occurrences struct {
 	definition *live.Range     // nil if there is none
 	// isTaken reports whether another name, with its sigil, would clash.
 	isTaken func(name string) bool
+	// isUnsure, if set, reports whether all may lack a token or have one too many.
+	isUnsure func() bool
 }
 
 func (d *document) occurrences(ctx context.Context, position protocol.Position) (o occurrences, err error) {
@@ -137,6 +139,9 @@ func (d *document) rename(ctx context.Context, q query) (*protocol.WorkspaceEdit
 	}
 	if name != o.at.text && o.isTaken(name) {
 		return nil, fmt.Errorf("the name '%s' is taken", name)
+	}
+	if o.isUnsure != nil && o.isUnsure() {
+		return nil, fmt.Errorf("an alias mentions %s, and its meaning depends on the symbol table in which the alias is used", o.at.text)
 	}
 	var edits []protocol.TextEdit
 	for t := range o.all {

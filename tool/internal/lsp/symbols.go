@@ -165,7 +165,26 @@ func (x *symbolIndex) occurrences(ctx context.Context, at token) (o occurrences)
 	o.isTaken = func(name string) bool {
 		return meant.Parent() != nil && x.Table(meant.Parent()).Lookup(token{text: name}.symbol()) != nil
 	}
+	o.isUnsure = func() bool { return x.isInAliasAndNested(ctx, at.symbol()) }
 	return o
+}
+
+// isInAliasAndNested reports whether the definition of an alias mentions a name that an inner symbol table has.
+func (x *symbolIndex) isInAliasAndNested(ctx context.Context, name string) bool {
+	isNested := func(op *mlir.Op) bool {
+		own, _ := mlir.SymbolNameOf(op)
+		return own == name && op != x.Root() && op.Parent() != x.Root()
+	}
+	if !slices.ContainsFunc(x.inOrder, isNested) {
+		return false
+	}
+	for t := range x.spelling(ctx, whole(x.text), name) {
+		// Only aliases stand outside all ops. A path there says which table it means.
+		if !x.extents[x.ownerOf(t.Start)].Holds(t.Start) && t.previous != ":" {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *document) symbols(ctx context.Context, _ query) ([]protocol.DocumentSymbol, error) {
