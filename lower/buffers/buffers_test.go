@@ -54,6 +54,7 @@ func TestRefusals(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/errors/*.m
 func TestNothingLeaks(t *testing.T) {
 	for path, passes := range map[string]string{
 		"testdata/pipeline.mlir":              "buffer-deallocation-pipeline,convert-bufferization-to-memref",
+		"testdata/owned.mlir":                 "buffer-deallocation-pipeline",
 		"testdata/results.mlir":               "buffer-results-to-out-params,buffer-deallocation-pipeline",
 		"../bufferize/testdata/programs.mlir": "one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline",
 	} {
@@ -103,6 +104,21 @@ func TestOutParamsOfPublicFunctions(t *testing.T) {
 		  return %m : memref<i8>
 		}`, "buffer-results-to-out-params{modify-public-functions hoist-static-allocs add-result-attr}")
 	assert.Contains(t, module.String(), "(%arg0: i8, %arg1: memref<i8> {bufferize.result}) {\n    memref.store %arg0, %arg1[]")
+}
+
+func TestABufferOutlastsARegionThatMayRunLater(t *testing.T) {
+	text, _ := tooltest.Opt(t, `
+		func.func @f(%x: i8) {
+		  %m = memref.alloc() : memref<i8>
+		  %token = "async.execute"() ({
+		    memref.store %x, %m[] : memref<i8>
+		    "async.yield"() : () -> ()
+		  }) : () -> !async.token
+		  "async.await"(%token) : (!async.token) -> ()
+		  memref.dealloc %m : memref<i8>
+		  return
+		}`, "--allow-unregistered-dialect", "--optimize-allocation-liveness")
+	assert.Regexp(t, `async.await.*\s+memref.dealloc`, text)
 }
 
 func Example() {

@@ -36,16 +36,24 @@ type flows struct {
 	// forward leads from a memref to those that may be it, within a function, and backward is the reverse.
 	forward, backward graph
 	// toCallers leads from a parameter to what calls pass for it, and toResults from what is returned to what calls give.
-	toCallers, toResults graph
+	// toReturns is the reverse of that.
+	toCallers, toResults, toReturns graph
 	// made has the results of allocations and calls, foreign the memrefs of any other origin.
 	made, foreign []*mlir.Value
+	// stored has the memrefs that are put in memory, or whose address outlives their block.
 	freed, stored []*mlir.Value
+	// resized has those that a memref.realloc frees.
+	resized []*mlir.Value
+	// addresses has the ops that give the address of a memref.
+	addresses []*mlir.Op
 
 	functions []*funcs.FuncOp
 	calls     map[*funcs.FuncOp][]*funcs.CallOp
 	callees   map[*mlir.Op]*funcs.FuncOp
 	// named has the functions that are mentioned other than by a call.
 	named map[*mlir.Op]bool
+	// indirect has a junction for each type of function that is called by its address.
+	indirect map[*mlir.FunctionType]*junction
 
 	borrowed map[*mlir.Value]bool
 	classes  map[*mlir.Value]*mlir.Value
@@ -53,9 +61,9 @@ type flows struct {
 
 func flowsIn(root *mlir.Op) *flows {
 	f := &flows{
-		forward: graph{}, backward: graph{}, toCallers: graph{}, toResults: graph{},
+		forward: graph{}, backward: graph{}, toCallers: graph{}, toResults: graph{}, toReturns: graph{},
 		calls: map[*funcs.FuncOp][]*funcs.CallOp{}, callees: map[*mlir.Op]*funcs.FuncOp{}, named: map[*mlir.Op]bool{},
-		classes: map[*mlir.Value]*mlir.Value{},
+		indirect: map[*mlir.FunctionType]*junction{}, classes: map[*mlir.Value]*mlir.Value{},
 	}
 	var symbols mlir.Symbols
 	for op := range root.Walk() {
@@ -66,24 +74,47 @@ func flowsIn(root *mlir.Op) *flows {
 		f.add(op)
 	}
 	for _, fn := range f.functions {
-		for _, ret := range returnsOf(fn) {
-			for _, call := range f.calls[fn] {
-				for i, v := range ret.Operands() {
-					f.toResults[v] = append(f.toResults[v], call.Outputs()[i])
-				}
-			}
+		for _, call := range f.calls[fn] {
+			f.connect(fn, call.Args(), call.Outputs())
+		}
+		if j := f.junctionTo(fn); j != nil {
+			f.connect(fn, j.args, j.results)
 		}
 	}
-	// A buffer that is stored in memory belongs to whoever loads it.
-	escaped := reach(f.stored, f.backward, f.toCallers)
+	for _, op := range f.addresses {
+		f.followAddress(op.Operand(0), op.Results(), map[*mlir.Op]bool{})
+	}
+	f.borrowed = reach(f.foreign, f.forward, f.toResults)
+	f.disownStored()
+	return f
+}
+
+// connect adds the flows of a call.
+func (f *flows) connect(fn *funcs.FuncOp, args, results []*mlir.Value) {
+	for i, parameter := range fn.Body().Args() {
+		f.toCallers[parameter] = append(f.toCallers[parameter], args[i])
+	}
+	for _, ret := range returnsOf(fn) {
+		for i, v := range ret.Operands() {
+			f.toResults[v], f.toReturns[results[i]] = append(f.toResults[v], results[i]), append(f.toReturns[results[i]], v)
+		}
+	}
+}
+
+// disownStored leaves each buffer that is stored in memory to whoever loads it. It reports whether it has found a new one.
+func (f *flows) disownStored() bool {
+	escaped, known := reach(f.stored, f.backward, f.toCallers), len(f.foreign)
 	f.made = slices.DeleteFunc(f.made, func(v *mlir.Value) bool {
 		if escaped[v] {
 			f.foreign = append(f.foreign, v)
 		}
 		return escaped[v]
 	})
+	if len(f.foreign) == known {
+		return false
+	}
 	f.borrowed = reach(f.foreign, f.forward, f.toResults)
-	return f
+	return true
 }
 
 func (f *flows) addReferences(symbols *mlir.Symbols, root, op *mlir.Op) {
@@ -98,9 +129,6 @@ func (f *flows) addReferences(symbols *mlir.Symbols, root, op *mlir.Op) {
 			continue
 		}
 		f.calls[fn], f.callees[op] = append(f.calls[fn], call), fn
-		for i, parameter := range fn.Body().Args() {
-			f.toCallers[parameter] = append(f.toCallers[parameter], call.Args()[i])
-		}
 	}
 }
 
@@ -167,6 +195,15 @@ func (f *flows) add(op *mlir.Op) {
 	if store, ok := mlir.As[valueStore](op); ok && isBuffer(store.Value()) {
 		f.stored = append(f.stored, store.Value())
 	}
+	switch view := op.View().(type) {
+	case *funcs.CallIndirectOp:
+		f.addIndirect(view)
+	case *memref.ReallocOp:
+		f.resized = append(f.resized, view.Source())
+	}
+	if givesAddress(op) {
+		f.addresses = append(f.addresses, op)
+	}
 	f.freed = append(f.freed, freedBy(op)...)
 	results := buffersAmong(op.Results())
 	switch {
@@ -222,7 +259,7 @@ type valueStore interface {
 	Memref() *mlir.Value
 }
 
-// freedBy leaves out memref.realloc, which [Ownership] decides about.
+// freedBy leaves out memref.realloc, which [Ownership] may expand.
 func freedBy(op *mlir.Op) (freed []*mlir.Value) {
 	if dealloc, ok := mlir.As[*bufferization.DeallocOp](op); ok {
 		return dealloc.Memrefs()

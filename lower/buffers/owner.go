@@ -151,14 +151,39 @@ func (o *owner) holdings(block *mlir.Block) (held []holding) {
 
 // checkView refuses a memref.view that is passed on. Buffers are told apart by their addresses, and it has another than its source.
 func (o *owner) checkView(op *mlir.Op) {
-	if op.Def() != memref.ViewDef || !o.tracked[op.Result(0)] {
-		return
+	if op.Def() == memref.ViewDef && o.losesTrackOf(op.Result(0)) {
+		o.failf(op, "is passed through control flow, after which its buffer cannot be recognized")
 	}
-	for v := range reach(op.Results(), o.forward) {
-		if viewed(v) == nil {
-			o.failf(op, "is passed through control flow, after which its buffer cannot be recognized")
+}
+
+func (o *owner) losesTrackOf(view *mlir.Value) bool {
+	if o.tracked[view] {
+		for v := range reach([]*mlir.Value{view}, o.forward) {
+			if viewed(v) == nil {
+				return true
+			}
 		}
 	}
+	if !o.borrowed[view] {
+		return false
+	}
+	// A caller may get it as a view of its own buffer, and pass it on.
+	var lent []*mlir.Value
+	for v := range reach([]*mlir.Value{view}, o.forward, o.toResults) {
+		if o.tracked[v] && o.callees[v.Op()] != nil && slices.ContainsFunc(o.backward[v], func(from *mlir.Value) bool {
+			return from.Op() != v.Op() && o.tracked[from]
+		}) {
+			lent = append(lent, v)
+		}
+	}
+	for v := range reach(lent, o.forward) {
+		for user := range v.Users() {
+			if user.Has(mlir.Terminator) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // nested visits the regions of op, and returns its results that may be owned. What it takes from outside stays with its owner.

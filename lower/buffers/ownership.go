@@ -49,13 +49,14 @@ func planFor(root *mlir.Op) *plan {
 				p.linkAll(slices.Concat(call.Args(), call.Outputs()), call.Outputs())
 			}
 		}
+		grew = p.disownStored() || grew
 	}
 	p.classify()
 	return p
 }
 
 func (p *plan) classify() {
-	p.doomed = reach(p.freed, p.backward, p.toCallers)
+	p.doomed = reach(slices.Concat(p.freed, p.resized), p.backward, p.toCallers)
 	var manual, managed []*mlir.Value
 	for _, v := range p.made {
 		if p.doomed[v] {
@@ -79,6 +80,11 @@ func runOwnership(r *pass.Run) error {
 	}
 	o := &owner{plan: p, Builder: mlir.NewBuilder(r.Op.Context()), run: r, flags: map[*mlir.Value]*mlir.Value{}}
 	for _, fn := range p.functions {
+		// A copy would hide later writes from the caller, or the caller's from others.
+		if j := p.junctionTo(fn); j != nil && p.lending[fn] {
+			return j.first.Op().Errorf("may call @%s, which may return a buffer that is not new: only a direct call can tell who owns it",
+				fn.SymName())
+		}
 		// Others expect new buffers of the function.
 		p.lending[fn] = p.lending[fn] && p.isInternal(fn, r.Op)
 	}
@@ -95,11 +101,11 @@ func expandReallocs(r *pass.Run) {
 	if len(reallocs) == 0 {
 		return
 	}
-	f := flowsIn(r.Op)
+	f := planFor(r.Op).flows
 	for _, op := range reallocs {
 		f.link(op.Source(), op.Result())
 	}
-	freed, pattern := reach(slices.Concat(f.freed, f.stored), f.backward, f.toCallers), expandmemref.ExpandRealloc(false)
+	freed, pattern := reach(slices.Concat(f.freed, f.stored), f.backward, f.toCallers, f.toReturns), expandmemref.ExpandRealloc(false)
 	for _, op := range slices.DeleteFunc(reallocs, func(op *memref.ReallocOp) bool { return freed[op.Source()] }) {
 		r.Rewriter().Try(pattern, op)
 	}

@@ -85,7 +85,7 @@ func (c *confined) addUses(v *mlir.Value) bool {
 		user := use.User()
 		at, results := block.Ancestor(user), buffersAmong(user.Results())
 		switch {
-		case at == nil:
+		case at == nil || mayRunLater(user, at):
 			return false
 		case user.Def() == memref.DeallocDef:
 			if c.free != nil || at != user || v.Op() != c.alloc.Op() {
@@ -105,6 +105,17 @@ func (c *confined) addUses(v *mlir.Value) bool {
 		}
 	}
 	return true
+}
+
+// mayRunLater reports whether an op between user and at, or at itself, may run its region after it has ended.
+func mayRunLater(user, at *mlir.Op) bool {
+	for op := user; op != at; op = op.Parent() {
+		around := op.Parent()
+		if around.Def() == nil || !mlir.Is[mlir.RegionBranch](around) && slices.ContainsFunc(around.Results(), mayBeToken) {
+			return true
+		}
+	}
+	return false
 }
 
 // borrows reports whether an op is done with a memref when it ends, and does not free it.

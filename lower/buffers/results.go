@@ -28,7 +28,7 @@ var ToOutParams = &pass.Pass{
 	Run: func(r *pass.Run) error {
 		p := planFor(r.Op)
 		eligible := slices.DeleteFunc(slices.Clone(p.functions), func(fn *funcs.FuncOp) bool {
-			return p.lending[fn] || p.named[fn.Op()] || !alsoPublic.Get(r) && !p.isInternal(fn, r.Op)
+			return p.mayLend(fn, nil) || p.named[fn.Op()] || !alsoPublic.Get(r) && !p.isInternal(fn, r.Op)
 		})
 		for _, fn := range eligible {
 			toOutParams(r, fn, p.calls[fn])

@@ -3,6 +3,7 @@ package buffers
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -45,6 +46,9 @@ func (p *plan) takeOver(root *mlir.Op) bool {
 func (p *plan) frees(use *mlir.Use) bool {
 	if callee := p.callees[use.User()]; callee != nil {
 		return p.doomed[callee.Body().Args()[use.Index()]]
+	}
+	if call, ok := mlir.As[*funcs.CallIndirectOp](use.User()); ok {
+		return p.doomed[p.indirect[signatureOf(call)].args[use.Index()-1]]
 	}
 	return use.User().Def() == memref.ReallocDef || slices.Contains(freedBy(use.User()), use.Value())
 }

@@ -33,3 +33,31 @@ func.func @f(%c: i1, %i: index, %arg: memref<i8>) -> i8 {
   %x = memref.load %r[] : memref<i8>
   return %x : i8
 }
+
+// -----
+
+func.func private @part(%m: memref<8xi8>, %i: index) -> memref<i8> {
+  // expected-error @below {{cannot be recognized}}
+  %v = memref.view %m[%i][] : memref<8xi8> to memref<i8>
+  return %v : memref<i8>
+}
+
+func.func @f(%i: index) -> memref<i8> {
+  %m = memref.alloc() : memref<8xi8>
+  %v = call @part(%m, %i) : (memref<8xi8>, index) -> memref<i8>
+  return %v : memref<i8>
+}
+
+// -----
+
+func.func private @same(%m: memref<i8>) -> memref<i8> {
+  return %m : memref<i8>
+}
+
+func.func @f(%x: i8, %m: memref<i8>) {
+  %callee = func.constant @same : (memref<i8>) -> memref<i8>
+  // expected-error @below {{may call @same, which may return a buffer that is not new}}
+  %r = func.call_indirect %callee(%m) : (memref<i8>) -> memref<i8>
+  memref.store %x, %r[] : memref<i8>
+  return
+}
