@@ -71,7 +71,7 @@ func (in *Info) Depends(a, b Touch, within *mlir.Block, orders ...Order) bool {
 	first, isAccess := mlir.As[Access](a.Op)
 	second, bothAre := mlir.As[Access](b.Op)
 	// A memref that is made anew in each round may be another view each time.
-	if !isAccess || !bothAre || a.Ref != b.Ref || varies(a.Ref, within) && !alias.IsAllocation(a.Ref) || !hasDistinctElements(a.Ref) {
+	if !isAccess || !bothAre || a.Ref != b.Ref || varies(a.Ref, within) && !alias.IsAllocation(a.Ref) || !HasDistinctElements(a.Ref) {
 		return true
 	}
 	p := newProblem(within)

@@ -27,9 +27,9 @@ func viewed(v *mlir.Value) *mlir.Value {
 	return v
 }
 
-// hasDistinctElements reports whether different indices lead to different elements. MLIR demands that of every layout, but
-// programs do broadcast by a stride of 0. So the demand is relied on only for strides that no type on the way shows.
-func hasDistinctElements(ref *mlir.Value) bool {
+// HasDistinctElements reports whether different indices of a memref lead to different elements. MLIR demands that of every layout,
+// but programs do broadcast by a stride of 0. So the demand is relied on only for strides that no type on the way shows.
+func HasDistinctElements(ref *mlir.Value) bool {
 	for range mostViews {
 		if t, ok := ref.Type().(*mlir.MemRefType); ok && t.IdentityLayout() {
 			return true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/neutral"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
@@ -58,10 +59,10 @@ func (k Kind) Combine(b mlir.Creator, x, y *mlir.Value, options ...mlir.Option) 
 // Neutral returns the scalar of type t that changes nothing that k combines it with. An index has the given width.
 func (k Kind) Neutral(ctx *mlir.Context, t mlir.Type, indexWidth int) mlir.Attribute {
 	if float, ok := t.(*mlir.FloatType); ok {
-		return ctx.FloatAttr(float, map[Kind]float64{
-			KindAdd: math.Copysign(0, -1), KindMul: 1, KindMinNumF: math.NaN(), KindMaxNumF: math.NaN(),
+		return ctx.ExactFloatAttr(neutral.Float(float.Format(), map[Kind]float64{
+			KindAdd: math.Copysign(0, -1), KindMul: 1, KindMinNumF: math.Inf(1), KindMaxNumF: math.Inf(-1),
 			KindMinimumF: math.Inf(1), KindMaximumF: math.Inf(-1),
-		}[k])
+		}[k], k == KindMinNumF || k == KindMaxNumF))
 	}
 	width, stored := mlir.BitWidth(t), mlir.BitWidth(t)
 	if t == mlir.Index {

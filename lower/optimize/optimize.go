@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/cost/targets"
+	"github.com/gomlir/gomlir/analysis/dependence"
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
@@ -124,10 +125,13 @@ func fusionPays(m cost.Model, consumer linalg.Structured, i int, producer linalg
 	return work*(product(steps)/product(elements)-1) <= m.Of(cost.Memory{Type: t})+m.Of(cost.Memory{Store: true, Type: t})
 }
 
-// mayOverlap reports whether one step of op may touch an element that another writes through a different operand.
+// mayOverlap reports whether one step of op may touch an element that another writes by other subscripts, or through another operand.
 func mayOverlap(aliases *alias.Info, op linalg.Structured) bool {
 	operands, maps := op.Op().Operands(), op.Maps()
 	for i := len(op.Inputs()); i < len(operands); i++ {
+		if !dependence.HasDistinctElements(operands[i]) {
+			return true
+		}
 		for k, other := range operands[:i] {
 			inPlace := k < len(op.Inputs()) && other == operands[i] && maps[k].Equal(maps[i]) && maps[i].IsPermutation()
 			if mlir.AnyMemRef.Accepts(other.Type()) && !inPlace && aliases.Alias(other, operands[i]) != alias.No {

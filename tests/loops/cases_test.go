@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 // inFunction gives the ops two arguments, two allocations and some numbers. "M" stands for the type of the memrefs.
@@ -137,5 +139,27 @@ func TestErrors(t *testing.T) {
 		message, ok := try(t, text, flag)
 		assert.False(t, ok, flag)
 		assert.Contains(t, message, want)
+	}
+}
+
+func TestReductionsOfFloatsWithoutInfinities(t *testing.T) {
+	const text = `func.func @f() -> (f8E4M3FN, f8E8M0FNU) {
+  %one = arith.constant 1.0 : f8E4M3FN
+  %two = arith.constant 2.0 : f8E4M3FN
+  %half = arith.constant 0.5 : f8E8M0FNU
+  %four = arith.constant 4.0 : f8E8M0FNU
+  %r:2 = affine.for %i = 0 to 4 iter_args(%a = %two, %b = %half) -> (f8E4M3FN, f8E8M0FNU) {
+    %least = arith.minimumf %a, %one : f8E4M3FN
+    %greatest = arith.maximumf %b, %four : f8E8M0FNU
+    affine.yield %least, %greatest : f8E4M3FN, f8E8M0FNU
+  }
+  return %r#0, %r#1 : f8E4M3FN, f8E8M0FNU
+}`
+	parallel := optimize(t, text, "--affine-parallelize=parallel-reductions")
+	require.Contains(t, parallel, "affine.parallel")
+	for _, after := range []string{parallel, optimize(t, parallel, "--lower-affine")} {
+		got, err := tooltest.Call(tooltest.Parse(t, after), "f")
+		require.NoError(t, err)
+		assert.Equal(t, "1.0, 4.0", got)
 	}
 }

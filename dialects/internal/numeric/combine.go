@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/internal/neutral"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
@@ -25,10 +25,10 @@ func Combiner(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) Combine {
 func Identity(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) interp.Value {
 	floats := map[arith.RMWKind]float64{
 		arith.RMWAddF: 0, arith.RMWMulF: 1, arith.RMWMaximumF: math.Inf(-1), arith.RMWMinimumF: math.Inf(1),
-		arith.RMWMaxNumF: math.NaN(), arith.RMWMinNumF: math.NaN(),
+		arith.RMWMaxNumF: math.Inf(-1), arith.RMWMinNumF: math.Inf(1),
 	}
 	if x, ok := floats[kind]; ok {
-		return interp.Float(apfloat.FromFloat64(FormatOf(c, v), x))
+		return interp.Float(neutral.Float(FormatOf(c, v), x, kind == arith.RMWMaxNumF || kind == arith.RMWMinNumF))
 	}
 	width := c.Width(v.Type())
 	return map[arith.RMWKind]interp.Value{

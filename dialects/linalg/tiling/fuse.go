@@ -185,7 +185,34 @@ func boxFor(result *mlir.Value, s shaped.Slice) (x *box, rest shaped.Slice, err 
 			x.mayBeEmpty = x.mayBeEmpty || mayBeZero(s.Sizes[dim])
 		}
 	}
+	if x.missesEarlierSteps() {
+		return nil, rest, errors.New("the slice may depend on what other steps leave in another init")
+	}
 	return x, rest, checkCuts(op, x.cut)
+}
+
+// missesEarlierSteps reports whether steps outside the box may update an element of an init that those in it then read,
+// as they do in a running sum.
+func (x *box) missesEarlierSteps() bool {
+	start, end := x.op.InitRange()
+	for i, m := range x.op.Maps()[start:end] {
+		for loop, cut := range x.cut {
+			if cut && !slices.ContainsFunc(m.Results, affinemap.Dim(loop).Equal) && !keepsToItself(x.op, i) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keepsToItself reports whether the elements of init i go into no other init.
+func keepsToItself(op Tileable, i int) bool {
+	s, ok := op.(linalg.Structured)
+	if !ok {
+		return false
+	}
+	_, combines := linalg.CombinerOf(s, i)
+	return combines || s.Body().Arg(len(s.Inputs())+i).Unused()
 }
 
 // mayBeZero is false only for a positive number. The size of a tile is never 0 either, but nothing shows that.

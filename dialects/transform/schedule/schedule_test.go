@@ -74,6 +74,37 @@ const (
 	packed     = "%mm = find linalg.matmul\n%p = structured.pack %mm packed_sizes = [2, 4, 3] : 1->1\n"
 )
 
+func TestARunningSumIsNotFusedInTiles(t *testing.T) {
+	const program = `
+		#each = affine_map<(i) -> (i)>
+		func.func @main() -> tensor<4xi32> {
+		  %x = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+		  %zero = arith.constant dense<0> : tensor<i32>
+		  %space = tensor.empty() : tensor<4xi32>
+		  %sums:2 = linalg.generic {indexing_maps = [#each, #each, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+		      ins(%x : tensor<4xi32>) outs(%space, %zero : tensor<4xi32>, tensor<i32>) {
+		  ^bb0(%a: i32, %old: i32, %total: i32):
+		    %next = arith.addi %a, %total : i32
+		    linalg.yield %next, %next : i32, i32
+		  } -> (tensor<4xi32>, tensor<i32>)
+		  %r = linalg.add ins(%sums#0, %x : tensor<4xi32>, tensor<4xi32>) outs(%space : tensor<4xi32>) -> tensor<4xi32>
+		  return %r : tensor<4xi32>
+		}
+		`
+	for _, steps := range []string{
+		`%t:2 = structured.fuse %add tile_sizes [2] : 1->2`,
+		`%sums = find linalg.generic
+		%t:2 = structured.tile_using_forall %add tile_sizes [2] : 1->2
+		%f:2 = structured.fuse_into_containing_op %sums into %t#1 : 2->2`,
+	} {
+		out, log, code := opt(t, withSchedule(program, spelled("%add = find linalg.add\n"+steps)))
+		require.Zero(t, code, log)
+		got, err := tooltest.Call(tooltest.Parse(t, out), "main")
+		require.NoError(t, err)
+		assert.Equal(t, "[2, 5, 9, 14]", got, steps)
+	}
+}
+
 func TestSteps(t *testing.T) {
 	for name, c := range map[string]struct{ steps, has, lacks string }{
 		"fuse": {steps: `%s = find linalg.softmax

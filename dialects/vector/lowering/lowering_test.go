@@ -87,6 +87,24 @@ func TestOuterProductsRoundOnce(t *testing.T) {
 	}
 }
 
+func TestMaskedReductionsOfFloatsWithoutInfinities(t *testing.T) {
+	for _, c := range []struct{ kind, elem, want string }{
+		{"maximumf", "f8E4M3FN", "2.0"}, {"minimumf", "f8E4M3FNUZ", "1.0"}, {"minnumf", "f4E2M1FN", "1.0"},
+	} {
+		module := tooltest.Parse(t, fmt.Sprintf(`
+			func.func @f() -> %[2]s {
+			  %%v = arith.constant dense<[1.0, 2.0, 4.0]> : vector<3x%[2]s>
+			  %%m = vector.constant_mask [2] : vector<3xi1>
+			  %%r = vector.mask %%m { vector.reduction <%[1]s>, %%v : vector<3x%[2]s> into %[2]s } : vector<3xi1> -> %[2]s
+			  return %%r : %[2]s
+			}`, c.kind, c.elem))
+		require.NoError(t, rewrite.Apply(module, lowering.Masked()...))
+		got, err := tooltest.Call(module, "f")
+		require.NoError(t, err)
+		assert.Equal(t, c.want, got, c.kind)
+	}
+}
+
 func ExampleMultiReduction() {
 	module, err := asm.Parse(mlir.NewContext(lowering.Plugin, funcs.Dialect), "example.mlir", `
 		func.func @columns(%m: vector<2x4xf32>, %acc: vector<4xf32>) -> vector<4xf32> {

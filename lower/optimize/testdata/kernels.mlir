@@ -71,3 +71,20 @@ func.func @packed() -> f32 {
   %x = tensor.extract %r[%i, %j] : tensor<24x16xf32>
   return %x : f32
 }
+
+// -----
+
+// All the elements of the init are one, by a stride of 0.
+// gives: 16
+func.func @repeated_init() -> i32 {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %m = memref.alloc() : memref<i32>
+  %ones = memref.alloc() : memref<16xi32>
+  memref.store %zero, %m[] : memref<i32>
+  linalg.fill ins(%one : i32) outs(%ones : memref<16xi32>)
+  %all = memref.reinterpret_cast %m to offset: [0], sizes: [16], strides: [0] : memref<i32> to memref<16xi32, strided<[0]>>
+  linalg.add ins(%all, %ones : memref<16xi32, strided<[0]>>, memref<16xi32>) outs(%all : memref<16xi32, strided<[0]>>)
+  %x = memref.load %m[] : memref<i32>
+  return %x : i32
+}
