@@ -90,6 +90,13 @@ func (s *site) tensor(v *mlir.Value) *mlir.TensorType {
 	if !ok || !t.Ranked() {
 		s.failf("needs a ranked tensor, not %s", mlir.Brief(v.Type()))
 	}
+	count := 1.0
+	for _, size := range t.Shape() {
+		count *= float64(max(size, 1))
+	}
+	if count >= 1<<62 {
+		s.failf("needs fewer than 2^62 elements, not %s", mlir.Brief(t))
+	}
 	return t
 }
 

@@ -38,7 +38,7 @@ func check(root *mlir.Op) error {
 func obstacle(op *mlir.Op) string {
 	values := slices.Concat(op.Operands(), op.Results())
 	for _, region := range op.Regions() {
-		values = append(values, region.Args()...)
+		values = slices.Concat(values, region.Args(), region.Entry().Last().Operands())
 	}
 	if why := lacksMeaning(op); why != "" {
 		return why

@@ -19,6 +19,8 @@ func (x val) convert(to mlir.Type) val {
 	case to == mlir.Index:
 		return x.toIndex()
 	case kind == stablehlo.Boolean:
+		// An imaginary part is ignored, and a narrow float need not have a zero.
+		x = x.re().atLeastSingle()
 		return x.differs(x.constant(0))
 	case kind == stablehlo.ComplexNumber:
 		part := to.(*mlir.ComplexType).Elem()

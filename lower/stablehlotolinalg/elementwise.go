@@ -21,6 +21,16 @@ func binary(f func(x, y val) val) formula {
 	return func(_ *mlir.Op, x []val) val { return f(x[0], x[1]) }
 }
 
+// widened computes on floats below 16 bits in f32, as machines have no arithmetic for them.
+func widened(f formula) formula {
+	return func(op *mlir.Op, x []val) val {
+		if !x[0].is(stablehlo.Floating) || x[0].width() >= 16 {
+			return f(op, x)
+		}
+		return f(op, mapped(x, val.atLeastSingle)).convert(elemOf(op.Result(0)))
+	}
+}
+
 func formulas() map[*mlir.OpDef]formula {
 	return map[*mlir.OpDef]formula{
 		stablehlo.CeilDef:                direct(forms{float: math.CeilDef}),

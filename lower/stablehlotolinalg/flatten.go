@@ -57,17 +57,46 @@ func pack(r *rewrite.Rewriter, types []mlir.Type, flat []*mlir.Value) (values, r
 	return values, flat
 }
 
-// flatten lets functions, calls and control flow pass the contents of tuples in their place, and no tokens.
-func flatten(r *rewrite.Rewriter, root *mlir.Op) {
-	hasPacked := func(values []*mlir.Value) bool { return slices.ContainsFunc(mlir.TypesOf(values), isPacked) }
+func hasPacked(values []*mlir.Value) bool {
+	return slices.ContainsFunc(values, func(v *mlir.Value) bool { return isPacked(v.Type()) })
+}
+
+// isControlFlow reports whether an op passes values on within a function.
+func isControlFlow(op *mlir.Op) bool {
+	switch op.Def() {
+	case stablehlo.ReturnDef:
+		return isControlFlow(op.Parent())
+	case stablehlo.WhileDef, stablehlo.IfDef, stablehlo.CaseDef, stablehlo.OptimizationBarrierDef:
+		return true
+	}
+	return false
+}
+
+// passesValuesOn reports whether an op does so within a function or between two.
+func passesValuesOn(op *mlir.Op) bool {
+	return isControlFlow(op) ||
+		slices.Contains([]*mlir.OpDef{funcs.FuncDef, funcs.CallDef, funcs.ReturnDef, stablehlo.ReturnDef, stablehlo.CompositeDef}, op.Def())
+}
+
+// flattenWithin takes the tuples out of the control flow of the function that an op is in, and leaves its type as it is.
+func flattenWithin(r *rewrite.Rewriter, op *mlir.Op) {
+	for !mlir.Is[mlir.Function](op) {
+		op = op.Parent()
+	}
+	flatten(r, op, isControlFlow)
+	for _, element := range slices.Collect(mlir.All[*stablehlo.GetTupleElementOp](op)) {
+		r.Fold(element.Op())
+	}
+}
+
+// flatten lets the chosen ops in root pass the contents of tuples in their place, and no tokens.
+func flatten(r *rewrite.Rewriter, root *mlir.Op, chosen func(*mlir.Op) bool) {
 	for _, op := range slices.Collect(root.Walk()) {
-		switch op.Def() {
-		case funcs.FuncDef:
-			flattenSignature(r, (*funcs.FuncOp)(op))
-		case funcs.CallDef, funcs.ReturnDef, stablehlo.ReturnDef, stablehlo.CompositeDef,
-			stablehlo.WhileDef, stablehlo.IfDef, stablehlo.CaseDef, stablehlo.OptimizationBarrierDef:
-		default:
+		if !chosen(op) {
 			continue
+		}
+		if fn, ok := mlir.As[*funcs.FuncOp](op); ok {
+			flattenSignature(r, fn)
 		}
 		r.StandAt(op)
 		for _, region := range op.Regions() {

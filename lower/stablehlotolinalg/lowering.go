@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -19,15 +20,14 @@ type lowering struct {
 	lowered map[*mlir.Value]val
 	// outer returns the value to use for one from outside that op.
 	outer func(*mlir.Value) *mlir.Value
-	// home is in the symbol table that gets new globals.
-	home    *mlir.Op
-	streams map[*mlir.Op]int64
+	// draws builds how often any stablehlo.rng has run before the given one.
+	draws func(rng *mlir.Op) *mlir.Value
 	// spare has ops that may turn out to be unused.
 	spare []*mlir.Op
 }
 
-func newLowering(b *mlir.Builder, home *mlir.Op) *lowering {
-	return &lowering{Builder: b, lowered: map[*mlir.Value]val{}, outer: func(v *mlir.Value) *mlir.Value { return v }, home: home}
+func newLowering(b *mlir.Builder) *lowering {
+	return &lowering{Builder: b, lowered: map[*mlir.Value]val{}, outer: func(v *mlir.Value) *mlir.Value { return v }}
 }
 
 // enter lets the lowering build with b, until leave is called.
@@ -37,7 +37,7 @@ func (l *lowering) enter(b *mlir.Builder) (leave func()) {
 	return func() { l.Builder = outer }
 }
 
-// A rule builds the results of an op. It cannot fail, as check has accepted the op.
+// A rule builds the results of an op. It cannot fail, as the op has no obstacle.
 type rule func(l *lowering, op *mlir.Op) []val
 
 type ruleSet map[*mlir.OpDef]rule
@@ -75,6 +75,9 @@ func (set ruleSet) addElementwise() {
 	all := formulas()
 	maps.Copy(all, specialFormulas())
 	for def, element := range all {
+		if def != stablehlo.SelectDef && def != stablehlo.ReducePrecisionDef && def != chlo.NextAfterDef {
+			element = widened(element)
+		}
 		set[def] = func(l *lowering, op *mlir.Op) []val {
 			return []val{l.zip(elemOf(op.Result(0)), func(x []val) val { return element(op, x) }, l.operands(op.Operands())...)}
 		}
@@ -166,7 +169,7 @@ func (l *lowering) inline(region *mlir.Region, args ...val) []val {
 	}
 	for op := block.First(); op != block.Last(); op = op.Next() {
 		build := l.build
-		if rules()[op.Def()] == nil {
+		if rules()[op.Def()] == nil || op.Def() == stablehlo.RngDef || obstacle(op) != "" {
 			build = l.keep
 		}
 		for i, x := range build(op) {
@@ -176,7 +179,7 @@ func (l *lowering) inline(region *mlir.Region, args ...val) []val {
 	return mapped(l.operands(block.Last().Operands()), val.scalar)
 }
 
-// keep copies an op that has no rule.
+// keep copies an op that has no meaning here, or needs the state of the whole program. Whoever meets the copy deals with it.
 func (l *lowering) keep(op *mlir.Op) []val {
 	var copies mlir.Mapping
 	for inner := range op.Walk() {

@@ -63,12 +63,19 @@ func legalize(run *pass.Run) error {
 		return err
 	}
 	r := run.Rewriter()
-	flatten(r, run.Op)
+	flatten(r, run.Op, passesValuesOn)
 	if err := removePlumbing(r, run.Op); err != nil {
 		return err
 	}
-	l := newLowering(r.Builder, run.Op)
-	// An op of another dialect is copied with its regions, and leaves those to the next round.
+	l, counters := newLowering(r.Builder), map[*mlir.Op]string{}
+	l.draws = func(rng *mlir.Op) *mlir.Value {
+		table := mlir.NearestSymbolTable(rng)
+		if counters[table] == "" {
+			counters[table] = addCounter(l.Builder, table)
+		}
+		return countDraws(l.Builder, counters[table])
+	}
+	// An op that is kept is copied with its regions, and is left to the next round.
 	for ops := outermost(run.Op); len(ops) > 0; ops = outermost(run.Op) {
 		for _, op := range ops {
 			run.Poll()
@@ -102,7 +109,7 @@ func outermost(root *mlir.Op) (ops []*mlir.Op) {
 // replace puts what an op means in its place, and reports whether it could.
 func (l *lowering) replace(r *rewrite.Rewriter, op *mlir.Op) bool {
 	r.StandAt(op)
-	switch l.home = op; {
+	switch {
 	case op.Def() == stablehlo.ReturnDef && op.Parent().Def() == funcs.FuncDef:
 		funcs.Return(r, op.Operands())
 		r.Erase(op)
@@ -117,12 +124,14 @@ func (l *lowering) replace(r *rewrite.Rewriter, op *mlir.Op) bool {
 
 // expand leaves an op that it cannot lower, which is then an error only if it is active. Those within another go with that.
 func expand(r *rewrite.Rewriter, op *mlir.Op) error {
-	// The state of stablehlo.rng is a global, for which a derivative's private copy of a function has no place.
-	isRandom := func(op *mlir.Op) bool { return op.Def() == stablehlo.RngDef }
-	if op.Def() == stablehlo.GetTupleElementDef {
+	switch {
+	case op.Def() == stablehlo.GetTupleElementDef:
 		r.Fold(op)
-	} else if !isOurs(op.Parent()) && check(op) == nil && !slices.ContainsFunc(slices.Collect(op.Walk()), isRandom) {
-		newLowering(r.Builder, op).replace(r, op)
+	case op.Def() == stablehlo.RngDef: // Its state is a global, for which a derivative's private copy of a function has no place.
+	case isControlFlow(op) && (hasPacked(op.Operands()) || hasPacked(op.Results())):
+		flattenWithin(r, op)
+	case !isOurs(op.Parent()) && (op.Def() == stablehlo.ReturnDef || obstacle(op) == ""):
+		newLowering(r.Builder).replace(r, op)
 	}
 	return nil
 }

@@ -76,6 +76,59 @@ func TestRandomNumbersAreNewAndWellSpread(t *testing.T) {
 	assert.Equal(t, fmt.Sprint(runs), fmt.Sprint(draw()))
 }
 
+func TestTuplesInLoopsHaveDerivatives(t *testing.T) {
+	assert.NoError(t, gradcheck.Config{}.Check(mlir.NewSymbolTable(parseFile(t, "testdata/loops.mlir")).Lookup("power"), []float64{1.5}))
+}
+
+func TestCopiesOfAProgramDrawTheSameNumbers(t *testing.T) {
+	module, one := parseFile(t, "testdata/loops.mlir"), []float64{1}
+	want := call(t, module, "noisy", one)
+	for _, flags := range [][]string{{"--inline"}, {"--inline", "--stablehlo-legalize-to-linalg"}} {
+		text, _ := tooltest.Opt(t, module.String(), flags...)
+		assert.Equal(t, want, call(t, tooltest.Parse(t, text), "noisy", one))
+	}
+	source, err := os.ReadFile("testdata/loops.mlir")
+	require.NoError(t, err)
+	text, _ := tooltest.Opt(t, string(source)+`
+		func.func @slope(%x: tensor<f64>) -> tensor<f64> {
+		  %d = enzyme.autodiff @noisy(%x, %x) {activity = [#enzyme<activity enzyme_active>],
+		    ret_activity = [#enzyme<activity enzyme_activenoneed>]} : (tensor<f64>, tensor<f64>) -> tensor<f64>
+		  return %d : tensor<f64>
+		}`, "--enzyme")
+	assert.Equal(t, want, call(t, tooltest.Parse(t, text), "slope", one))
+}
+
+func TestARunFailsOnlyForWhatItReaches(t *testing.T) {
+	module := tooltest.Parse(t, `func.func @main(%p: tensor<i1>, %x: tensor<f32>) -> tensor<f32> {
+		  %y = "stablehlo.if"(%p) ({
+		    %z = stablehlo.custom_call @foo(%x) : (tensor<f32>) -> tensor<f32>
+		    stablehlo.return %z : tensor<f32>
+		  }, {
+		    stablehlo.return %x : tensor<f32>
+		  }) : (tensor<i1>) -> tensor<f32>
+		  return %y : tensor<f32>
+		}`)
+	assert.Equal(t, "2.0", call(t, module, "main", []bool{false}, []float32{2}))
+	_, err := interp.New(module).Call("main", []bool{true}, []float32{2})
+	assert.ErrorContains(t, err, ":3:12: error: 'stablehlo.custom_call' op cannot be lowered or run")
+}
+
+// These formats lack a zero, or a negative one.
+func TestNarrowFloatsNearZero(t *testing.T) {
+	ctx := mlir.NewContext(standard.Plugins())
+	for _, c := range [][3]string{
+		{"convert `f8E8M0FNU 0x00`", "i1", "true"},
+		{"sign `f8E8M0FNU 0x00`", "f8E8M0FNU", "1.0"},
+		{"\"chlo.next_after\"(`f8E4M3FNUZ 0x81`, `f8E4M3FNUZ 1.0`)", "f8E4M3FNUZ", "0.0"},
+		{"\"chlo.next_after\"(`f8E4M3FN 0x81`, `f8E4M3FN 1.0`)", "f8E4M3FN", "-0.0"},
+	} {
+		e := exampleOf(t, ctx, c[0], c[1])
+		module, err := asm.Parse(ctx, "case.mlir", e.text)
+		require.NoError(t, err)
+		assert.Equal(t, c[2], call(t, module, "main", e.args...), c[0])
+	}
+}
+
 func TestSortLosesNothingToAnInconsistentOrder(t *testing.T) {
 	ctx := mlir.NewContext(standard.Plugins())
 	e := exampleOf(t, ctx, "\"sort\"(`6xf32 [3.0, nan, 1.0, nan, 2.0, 0.0]`) (@LT.f32)", "6xf32")
@@ -99,6 +152,8 @@ func TestWhatHasNoMeaningIsRefused(t *testing.T) {
 		"%r = stablehlo.abs %x : tensor<!quant.uniform<i8:f32, 1.>>": "is quantized",
 		"%r = stablehlo.remainder %x, %x : tensor<complex<f32>>":     "the remainder of complex numbers",
 		"%r = chlo.bessel_i1e %x : tensor<f32> -> tensor<f32>":       "does not compute this function",
+
+		`%r = "stablehlo.case"(%i) ({stablehlo.return %x : tensor<?xf32>}) : (tensor<i32>) -> tensor<2xf32>`: "has a dynamic shape",
 	} {
 		body, err := asm.ParseFragment(ctx, "op.mlir", text)
 		require.NoError(t, err)

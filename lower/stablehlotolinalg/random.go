@@ -1,7 +1,6 @@
 package stablehlotolinalg
 
 import (
-	"fmt"
 	gomath "math"
 	"slices"
 
@@ -113,43 +112,31 @@ func threefryBits(l *lowering, state []val, shape []int64, elem mlir.Type) val {
 	return output.reshape(shape...)
 }
 
-// streamOf numbers the ops stablehlo.rng of a program, so that each draws other numbers.
-func (l *lowering) streamOf(op *mlir.Op) int64 {
-	if l.streams == nil {
-		l.streams = map[*mlir.Op]int64{}
-		root := op
-		for root.Parent() != nil {
-			root = root.Parent()
-		}
-		for each := range mlir.All[*stablehlo.RngOp](root) {
-			l.streams[each.Op()] = int64(len(l.streams))
-		}
-	}
-	if _, ok := l.streams[op]; !ok {
-		l.streams[op] = int64(len(l.streams))
-	}
-	return l.streams[op]
+// countDraws builds how often any stablehlo.rng has run before, which it keeps in a global. With one count for all,
+// a program draws the same numbers however its ops are copied or inlined.
+func countDraws(b *mlir.Builder, counter string) *mlir.Value {
+	cell := memref.GetGlobal(b, counterType(b.Context()), counter)
+	draws := memref.Load(b, cell)
+	memref.Store(b, arith.AddI(b, draws, arith.ConstantInt(b, mlir.I64, 1)), cell)
+	return draws
 }
 
-// countRuns builds how often the code has run before, which it keeps in a global.
-func (l *lowering) countRuns(stream int64) val {
-	ctx := l.Context()
-	t, table := ctx.MemRefType(nil, mlir.I64, nil, nil), mlir.NewSymbolTable(mlir.NearestSymbolTable(l.home))
-	global := memref.Global(l.At(mlir.Point{}), fmt.Sprint("rng_runs_", stream), t,
+func counterType(ctx *mlir.Context) *mlir.MemRefType { return ctx.MemRefType(nil, mlir.I64, nil, nil) }
+
+// addCounter adds the global for countDraws to a symbol table, and returns its name.
+func addCounter(b *mlir.Builder, table *mlir.Op) string {
+	ctx := b.Context()
+	global := memref.Global(b.At(mlir.Point{}), "rng_draws", counterType(ctx),
 		mlir.With("initial_value", ctx.DenseInts(ctx.TensorType(nil, mlir.I64, nil), 0)))
 	mlir.SetVisibility(global, mlir.Private)
-	cell := memref.GetGlobal(l, t, table.Insert(global))
-	runs := memref.Load(l, cell)
-	memref.Store(l, arith.AddI(l, runs, arith.ConstantInt(l, mlir.I64, 1)), cell)
-	return val{runs, l, mlir.UI64}
+	return mlir.NewSymbolTable(table).Insert(global)
 }
 
 func random(l *lowering, op *stablehlo.RngOp) val {
 	a, b, shape := l.operand(op.A()).scalar(), l.operand(op.B()).scalar(), shapeOf(op.Result())
-	stream := l.streamOf(op.Op())
-	runs := l.countRuns(stream)
+	draws := val{l.draws(op.Op()), l, mlir.UI64}
 	return l.tabulate([]int64{sizeOf(shape)}, a.elem, func(at []val) val {
-		words := philox(runs.constant(stream), at[0].convert(mlir.UI64), runs)
+		words := philox(draws.constant(0), at[0].convert(mlir.UI64), draws)
 		first, second := words[0].withHigh(words[1]), words[2].withHigh(words[3])
 		if !a.is(stablehlo.Floating) {
 			least := a.resize(mlir.UI64)

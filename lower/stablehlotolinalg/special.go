@@ -111,10 +111,14 @@ func digamma(x val) val {
 }
 
 func nextAfter(x, y val) val {
-	n := x.bits()
-	outward := x.less(y).equal(x.constant(0).less(x))
-	next := outward.choose(n.add(n.constant(1)), n.sub(n.constant(1))).fromBits(x.elem)
-	next = x.equal(x.constant(0)).choose(n.constant(1).fromBits(x.elem).apply(math.CopySignDef, y), next)
+	n, wide := x.bits(), x.atLeastSingle()
+	zero, least := wide.constant(0), n.constant(1)
+	outward := x.less(y).equal(zero.less(wide))
+	next := outward.choose(n.add(least), n.sub(least)).fromBits(x.elem)
+	// Some formats have their NaN where the negative zero would be.
+	reachesZero := outward.not().and(abs(x).equal(least.fromBits(x.elem)))
+	next = reachesZero.choose(zero.apply(math.CopySignDef, wide).convert(x.elem), next)
+	next = wide.equal(zero).choose(least.fromBits(x.elem).apply(math.CopySignDef, y), next)
 	return x.differs(x).or(y.differs(y)).choose(x.add(y), x.equal(y).choose(y, next))
 }
 
