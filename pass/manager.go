@@ -168,10 +168,7 @@ func (r *Run) protect() (err error) {
 		}
 	}()
 	err = r.Pass.Run(r)
-	for _, rewriter := range r.watched {
-		err = cmp.Or(err, rewriter.Stopped())
-	}
-	return r.locate(err)
+	return r.locate(cmp.Or(err, r.stopped()))
 }
 
 func (r *Run) locate(err error) error {

@@ -50,8 +50,22 @@ func (r *Run) Log() io.Writer { return r.job.out }
 // not nested in each other. It returns all their errors, in order.
 func (r *Run) Parallel(ops []*mlir.Op, f func(*Run) error) error {
 	return r.job.fork(ops, func(j *job) error {
-		return f(&Run{Pass: r.Pass, Op: j.op, job: j, entry: r.entry})
+		part := &Run{Pass: r.Pass, Op: j.op, job: j, entry: r.entry}
+		if err := f(part); err != nil {
+			return err
+		}
+		return part.stopped()
 	})
+}
+
+// stopped returns the error with which the watcher has stopped one of the rewriters, or nil.
+func (r *Run) stopped() error {
+	for _, rewriter := range r.watched {
+		if err := rewriter.Stopped(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Apply runs steps on r.Op, as a part of this pass.
