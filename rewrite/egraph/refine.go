@@ -44,6 +44,12 @@ func (r *refinements) add(g *Graph, p pair) (isNew bool) {
 	return true
 }
 
+// Refines reports whether one class is equal to another, or a few refinements away from it, as of the last [Graph.Rebuild].
+func (g *Graph) Refines(class, other ID) bool {
+	class, other = g.Find(class), g.Find(other)
+	return class == other || slices.Contains(g.refining(other), class)
+}
+
 // Simplest returns a class that may stand for the given one and is no larger, which may be itself, and whether it is smaller.
 func (g *Graph) Simplest(class ID) (simplest ID, smaller bool) {
 	// Refinements may form a cycle until the next rebuild.

@@ -10,7 +10,7 @@ import (
 	"github.com/gomlir/gomlir/rewrite/egraph"
 )
 
-// An editor carries out a plan, one original after another. Each step leaves a right program, so it can be checked on its own.
+// An editor carries out a plan, one original after another. Each step leaves a program that refines the input.
 type editor struct {
 	*plan
 	r           *rewrite.Rewriter
@@ -23,23 +23,33 @@ type editor struct {
 
 func (p *plan) carryOut(r *rewrite.Rewriter) {
 	e := &editor{p, r, p.graph.Explain(p.selection), p.originalOps(), map[*mlir.Op]mlir.Point{}}
-	for _, o := range p.originals {
-		t := p.tasks[p.selection.Node(o.node)]
-		if t == nil {
-			continue
-		}
-		switch in := p.instanceAt(t, o.point); {
-		case in == nil:
-		case in.value == nil && in.point == o.point && e.computes(o, in):
-			in.value = o.op.Result(0)
-			e.spare.Set(o.op, false)
-		default:
-			r.Attempt(e.chain(o), o.op, func() { e.replace(o.op, e.valueOf(in)) })
-		}
+	first, end := 0, 0
+	if r.Listening() {
+		first, end = p.together()
 	}
+	e.steps(p.originals[:first])
+	if first < end {
+		r.Attempt("together", p.originals[first].op, func() { e.steps(p.originals[first:end]) })
+	}
+	e.steps(p.originals[end:])
 	for _, o := range slices.Backward(p.originals) {
 		if e.isDead(o.op) {
 			r.Attempt(rewrite.DeadOpRule, o.op, func() { e.replace(o.op, nil) })
+		}
+	}
+}
+
+func (e *editor) steps(originals []original) {
+	for _, o := range originals {
+		t := e.taskAt(o)
+		if t == nil {
+			continue
+		}
+		if in := e.instanceAt(t, o.point); in.value == nil && in.point == o.point && e.computes(o, in) {
+			in.value = o.op.Result(0)
+			e.spare.Set(o.op, false)
+		} else {
+			e.r.Attempt(e.chain(o), o.op, func() { e.replace(o.op, e.valueOf(in)) })
 		}
 	}
 }
@@ -50,12 +60,7 @@ func (e *editor) computes(o original, in *instance) bool {
 	for _, t := range in.operands {
 		operands = append(operands, e.instanceAt(t, in.point).value)
 	}
-	if e.headOf(o.node) != e.headOf(in.node) {
-		return false
-	}
-	has := o.op.Operands()
-	return slices.Equal(has, operands) ||
-		len(has) == 2 && e.config.Rules.Commutes(o.op.Info()) && has[0] == operands[1] && has[1] == operands[0]
+	return e.headOf(o.node) == e.headOf(in.node) && sameOperands(o.op.Operands(), operands, e.config.Rules.Commutes(o.op.Info()))
 }
 
 func (e *editor) valueOf(in *instance) *mlir.Value {

@@ -17,9 +17,11 @@ import (
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/checker"
 	"github.com/gomlir/gomlir/lower/scftocf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/rewrite/rules"
 	"github.com/gomlir/gomlir/rewrite/saturate"
 	"github.com/gomlir/gomlir/verify"
@@ -44,6 +46,7 @@ grows: arith.cmpi{predicate = slt}(x, arith.addi{overflowFlags = nsw}(x, 1)) => 
 unsigned: arith.divsi(x, y) if is_nonneg(x) && is_nonneg(y) => arith.divui(x, y)
 mask: arith.andi(x, #m) if known_zero(x, ~m) => x
 same: arith.select(c, x, x) => x
+again: arith.subi(t @ arith.addi{overflowFlags = none}(x, y), z) => arith.addi(t, arith.muli(z, -1))
 `
 
 // A writer makes a function of i8 whose ops often repeat each other but for flags, and may be poison or undefined.
@@ -160,4 +163,21 @@ func TestRandomProgramsComputeTheSame(t *testing.T) {
 	}
 	assert.Greater(t, improved, *programs/2)
 	assert.Greater(t, compared, 20**programs)
+}
+
+func TestRandomStepsPassTheCheck(t *testing.T) {
+	ctx := irtest.Context(aritheval.Plugin, cfeval.Plugin, scfeval.Plugin, checker.Dialect)
+	file, err := rules.Parse(ctx, "right.rules", rightRules)
+	require.NoError(t, err)
+	saturator, watcher := saturate.New(saturate.Config{Rules: file, MaxNodes: 400, MaxRounds: 8}), new(checker.Watcher)
+	for seed := range *programs / 15 {
+		module, err := asm.Parse(ctx, "in.mlir", randomProgram(seed))
+		require.NoError(t, err)
+		r := rewrite.NewRewriter(ctx)
+		r.Watch(watcher)
+		_, _, err = saturator.Scope(t.Context(), r, module.Op().Region(0).Entry().First())
+		require.NoError(t, err, "seed %d", seed)
+	}
+	t.Log(watcher.Tally())
+	assert.Greater(t, watcher.Tally().Proved+watcher.Tally().Tested, *programs/15)
 }

@@ -110,7 +110,7 @@ func (a *applier) recipeFor(m *egraph.Match) *recipe {
 type trial struct {
 	*applier
 	match *egraph.Match
-	// values has one for each position, and registers the register of each value.
+	// values has one for each position, and registers the register of each value that is a variable, a constant or a step.
 	values    []*mlir.Value
 	started   []bool
 	registers map[*mlir.Value]int
@@ -165,7 +165,12 @@ func (t *trial) value(position int, typ mlir.Type) *mlir.Value {
 	default:
 		v = t.blank(position, typ)
 	}
-	t.values[position], t.registers[v] = v, position
+	t.values[position] = v
+	// A matched op that the replacement uses is made again, from what was matched below it. Its node may have
+	// arguments which that only refines, and may be poison where the rule counts on a value.
+	if len(p.args) == 0 {
+		t.registers[v] = position
+	}
 	return v
 }
 
@@ -195,7 +200,12 @@ func (t *trial) register(v *mlir.Value) int {
 	if !t.isMovable(v.Op()) {
 		return -1
 	}
-	step := recipeStep{label: t.labelOf(v.Op())}
+	var step recipeStep
+	if position := slices.Index(t.values, v); position >= 0 {
+		step.label = t.match.Label(position)
+	} else {
+		step.label = t.labelOf(v.Op())
+	}
 	for _, operand := range v.Op().Operands() {
 		step.args = append(step.args, t.register(operand))
 	}

@@ -94,7 +94,8 @@ func (s *Saturator) Run(ctx context.Context, root mlir.OpLike) (reports []Report
 }
 
 // Scope saturates the regions of op as one graph, but for the ops in them that may be isolated from above, which it returns.
-// It edits through r. If r has listeners, each attempt is named by the chain of rules that led to its edits.
+// It edits through r. If r has listeners, each attempt is named by the chain of rules that led to its edits. If a watcher
+// stops r, that is the error.
 func (s *Saturator) Scope(ctx context.Context, r *rewrite.Rewriter, op *mlir.Op) (report Report, inner []*mlir.Op, err error) {
 	defer cancel.Catch(&err)
 	u := newScope(s, op, cancel.On(ctx), r.Listening())
@@ -124,7 +125,7 @@ func (s *Saturator) Scope(ctx context.Context, r *rewrite.Rewriter, op *mlir.Op)
 	} else {
 		report.After = report.Before
 	}
-	return report, inner, nil
+	return report, inner, r.Stopped()
 }
 
 // noise is the part of a sum of costs that may be due to its order.

@@ -8,9 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
 	"github.com/gomlir/gomlir/internal/test/irtest"
+	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/egraph"
 	"github.com/gomlir/gomlir/rewrite/rules"
@@ -138,4 +140,20 @@ func TestRulesThatContradictEachOtherAreAnError(t *testing.T) {
 	require.NoError(t, err)
 	_, err = saturate.New(saturate.Config{Rules: file}).Run(t.Context(), root)
 	assert.ErrorContains(t, err, "the rules make 9 : i8 equal to 6 : i8 in @f")
+}
+
+func TestANamedOpIsNotTakenFromBeforeARefinement(t *testing.T) {
+	// The rule matches once nsw is dropped. Its t is then not the t of the program, which is poison for 127.
+	const pick = `pick: arith.select(c, t @ arith.xori(arith.addi{overflowFlags = none}(x, 1), 5), x) =>
+		arith.xori(x, arith.andi(arith.xori(t, x), arith.extsi(c) : i8))`
+	root := irtest.ParseValid(t, function("%c = arith.constant 1 : i8; %k = arith.constant 5 : i8; %a = arith.addi %x, %c overflow<nsw> : i8;"+
+		"%t = arith.xori %a, %k : i8; %e = arith.extsi %p : i1 to i8; %d = arith.xori %t, %x : i8; %m = arith.andi %d, %e : i8;"+
+		"%u = arith.xori %x, %m : i8; %r = arith.select %p, %t, %x : i8; %s = arith.select %p, %u, %r : i8; return %s : i8"), aritheval.Plugin)
+	file, err := rules.Parse(root.Context(), "r.rules", pick)
+	require.NoError(t, err)
+	_, err = saturate.New(saturate.Config{Rules: file}).Run(t.Context(), root)
+	require.NoError(t, err)
+	results, err := interp.New(root).Call("f", 127, 0, 0, false)
+	require.NoError(t, err)
+	assert.Equal(t, "127", results[0].String())
 }
