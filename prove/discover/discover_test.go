@@ -86,3 +86,17 @@ func TestImproveListsTheMostFrequentFirst(t *testing.T) {
 	}, texts(found))
 	assert.Equal(t, 2, found[0].Count)
 }
+
+func TestRulesStateEachTypeThatTheyAreProvedFor(t *testing.T) {
+	module := irtest.ParseValid(t, `func.func @f(%x: i8, %p: i1) -> i8 {
+		%c1 = arith.constant 1 : i8
+		%low = arith.andi %x, %c1 : i8
+		%bit = arith.extui %p : i1 to i8
+		%r = arith.andi %low, %bit : i8
+		return %r : i8
+	}`, eval.Plugin, checker.Dialect)
+	found, err := discover.Config{Size: 3}.Improve(t.Context(), module, 10)
+	require.NoError(t, err)
+	// For a wider y it would be wrong.
+	assert.Contains(t, texts(found), "arith.andi(arith.andi(x: i8, 1), arith.extui(y: i1) : i8) => arith.andi(arith.extui(y) : i8, x)")
+}

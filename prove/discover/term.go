@@ -1,11 +1,9 @@
 package discover
 
 import (
-	"fmt"
 	"hash/maphash"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
@@ -68,68 +66,6 @@ func (t *term) withoutFlags() *term {
 		args[i] = arg.withoutFlags()
 	}
 	return apply(t.operator.plain, args...)
-}
-
-// A speller writes terms. It names variables in the order in which they come, and states a type only where it is new.
-type speller struct {
-	strings.Builder
-	named []uint32
-	typed []mlir.Type
-}
-
-const variableNames = "xyzwuv"
-
-func (t *term) String() string {
-	var s speller
-	s.term(t, false)
-	return s.String()
-}
-
-func ruleText(from, to *term, bothWays bool) string {
-	var s speller
-	s.term(from, false)
-	if bothWays {
-		s.WriteString(" <=> ")
-	} else {
-		s.WriteString(" => ")
-	}
-	s.term(to, false)
-	return s.String()
-}
-
-func (s *speller) term(t *term, stateType bool) {
-	switch {
-	case t.operator != nil:
-		s.WriteString(t.operator.info.Name() + t.operator.props + "(")
-		// A variable gives its type to the ops round it, but not from the condition of a choice.
-		hasNoVariable := t.operator.code == opcode.Select && t.args[1].isConstant() && t.args[2].isConstant()
-		for i, arg := range t.args {
-			if i > 0 {
-				s.WriteString(", ")
-			}
-			s.term(arg, hasNoVariable && i == 1)
-		}
-		s.WriteString(")")
-		stateType = t.operator.isCast()
-	case t.isConstant() && t.typ == mlir.I1:
-		fmt.Fprint(s, t.constant == 1)
-	case t.isConstant():
-		fmt.Fprint(s, t.number().Int64())
-	default:
-		isNew := !slices.Contains(s.named, t.variables)
-		if isNew {
-			s.named = append(s.named, t.variables)
-		}
-		s.WriteByte(variableNames[slices.Index(s.named, t.variables)])
-		if isNew && (t.typ != mlir.I1 || s.typed == nil) && (len(s.typed) != 1 || s.typed[0] != t.typ) {
-			s.WriteString(": " + t.typ.String())
-			s.typed = append(s.typed, t.typ)
-		}
-	}
-	if stateType {
-		s.WriteString(" : " + t.typ.String())
-		s.typed = append(s.typed, nil, nil)
-	}
 }
 
 const samples = 128
