@@ -105,6 +105,25 @@ func TestPatterns(t *testing.T) {
 			pattern: root + `%other = operation "d.b"(%x : !v) -> (%ts : !T); rewrite %op { replace %op with %other }`,
 			before:  unary + `; "d.use"(%r) : (i8) -> (); %b = "d.b"(%x) : (i8) -> i8`, reason: "would leave 'd.use' without an operand",
 		},
+		"a new terminator": {
+			pattern: root + `%v = result 0 of %op; %end = operation "d.yield"(%v : !v);` +
+				`rewrite %end { %new = operation "scf.yield"(%x : !v); replace %end with %new }`,
+			before: `%r = scf.execute_region -> i8 {; %a = "d.a"(%x) : (i8) -> i8; "d.yield"(%a) : (i8) -> ();}`,
+			after:  `%r = scf.execute_region -> i8 {; %a = "d.a"(%x) : (i8) -> i8; scf.yield %x : i8;}`,
+		},
+		"erasing a terminator": {
+			pattern: `%end = operation "func.return"(%x : !v) -> (%ts : !T); rewrite %end { erase %end }`,
+			before:  `%r = arith.addi %x, %y : i8`, reason: "would leave a block without a terminator",
+		},
+		"a second terminator": {
+			pattern: root + `rewrite %op { %new = operation "func.return"(%x : !v); replace %op with(%x : !v) }`,
+			before:  unary, reason: "would make a terminator without removing one",
+		},
+		"a terminator of other types": {
+			pattern: `%end = operation "scf.yield"(%x : !v) -> (%ts : !T);` +
+				`rewrite %end { %new = operation "scf.yield"(%x, %x : !v, !v); replace %end with %new }`,
+			before: `%r = scf.execute_region -> i8 {; scf.yield %x : i8;}`, reason: "would pass on other types",
+		},
 		"erasing what is used": {pattern: root + `rewrite %op { erase %op }`, before: unary, reason: "without an operand"},
 		"an invalid op": {
 			pattern: root + `rewrite %op { %new = operation "arith.addi"(%x : !v); replace %op with %new }`,
@@ -140,4 +159,21 @@ func TestWhatNoRuleCanSayIsOpaque(t *testing.T) {
 
 	_, err = rules.Parse(irtest.Context(natives), "p.mlir", pattern(root+`rewrite %op with "forwards"`))
 	assert.EqualError(t, err, "p.mlir:4:1: error: there is no native rewrite named 'forwards'; did you mean forward?")
+}
+
+func TestRulesStateWhatPDLLWrites(t *testing.T) {
+	const end = `%us = types; %op = operation "arith.addi"(%x, %v : !v, !v) -> (%us : !T); rewrite %op { replace %op with(%x : !v) }`
+	for name, inner := range map[string]string{
+		"a constant with open operands": `%xs = operands; %zero = attribute = 0 : i8;` +
+			`%c = operation "arith.constant"(%xs : !V) {"value" = %zero} -> (%ts : !T); %v = result 0 of %c;`,
+		"the first of two results": `%xs = operands;` +
+			`%c = operation "arith.mului_extended"(%xs : !V) -> (%ts : !T); %v = results 0 of %c -> !v;`,
+	} {
+		file, err := rules.Parse(irtest.Context(natives), "p.mlir", pattern(inner+end))
+		require.NoError(t, err, name)
+		require.Empty(t, file.Opaque(), name)
+		samples, err := file.Rules()[0].Samples([]mlir.Type{mlir.I8}, 100)
+		require.NoError(t, err, name)
+		assert.NotEmpty(t, samples, name)
+	}
 }

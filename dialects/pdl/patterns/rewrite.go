@@ -127,7 +127,12 @@ func (d *draft) build(step *pdl.OperationOp) bool {
 	if d.root.Erased() {
 		d.builder.Point = d.r.Point
 	}
-	op := d.builder.Build(info, parts, options...)
+	b := d.builder
+	if block := b.Point.Block; block != nil && info.Has(mlir.Terminator) {
+		// It is valid only as the last op, so it waits behind the one that it is to succeed.
+		b = b.At(mlir.AtEnd(block))
+	}
+	op := b.Build(info, parts, options...)
 	d.bound[step.Handle()], d.made = Entity{Op: op}, append(d.made, edit{step: step.Op(), op: op})
 	if err := verify.Op(op); err != nil {
 		return d.refuse(step.Op(), "would be invalid: %s", mlir.DiagnosticsOf(err, op)[0].Message)
@@ -154,6 +159,9 @@ func (d *draft) commit() bool {
 			return false
 		}
 	}
+	if !d.keepsTerminators() {
+		return false
+	}
 	for _, each := range d.made {
 		d.r.Insert(each.op)
 	}
@@ -166,6 +174,38 @@ func (d *draft) commit() bool {
 		}
 	}
 	d.made, d.removals = nil, nil
+	return true
+}
+
+// keepsTerminators reports whether each block that gains or loses a terminator is left with one, which passes on the same types.
+func (d *draft) keepsTerminators() bool {
+	isRemoved := func(op *mlir.Op) bool {
+		return slices.ContainsFunc(d.removals, func(e edit) bool { return e.op == op })
+	}
+	for _, each := range d.made {
+		if !each.op.Has(mlir.Terminator) {
+			continue
+		}
+		switch old := each.op.Prev(); {
+		case old == nil || !isRemoved(old) || !old.MightHave(mlir.Terminator):
+			return d.refuse(each.step, "would make a terminator without removing one")
+		case old.Def() != nil && !mlir.HaveTypes(each.op.Operands(), mlir.TypesOf(old.Operands())):
+			return d.refuse(each.step, "would pass on other types than '%s' does", old.Name())
+		}
+	}
+	for _, each := range d.removals {
+		block := each.op.Block()
+		if !each.op.MightHave(mlir.Terminator) || block.Region().HasOneBlock() && block.Parent().MightHave(mlir.NoTerminator) {
+			continue
+		}
+		last := block.Last()
+		for last != nil && isRemoved(last) {
+			last = last.Prev()
+		}
+		if last == nil || !last.MightHave(mlir.Terminator) {
+			return d.refuse(each.step, "would leave a block without a terminator")
+		}
+	}
 	return true
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,6 +15,8 @@ import (
 // A writer states a pattern as a text rule. A range of results or of their types is taken to have one element.
 type writer struct {
 	names map[*mlir.Value]string
+	// lists has a name for each value in a range whose length an op's definition settles.
+	lists map[*mlir.Value][]string
 	// shown has the ops that the text has so far.
 	shown      map[*mlir.Op]bool
 	conditions []string
@@ -31,7 +34,7 @@ func (s source) RuleText() (string, error) {
 	case len(p.others) > 0:
 		return "", errors.New("it matches the users of a value")
 	}
-	w := &writer{names: map[*mlir.Value]string{}, shown: map[*mlir.Op]bool{}}
+	w := &writer{names: map[*mlir.Value]string{}, lists: map[*mlir.Value][]string{}, shown: map[*mlir.Op]bool{}}
 	text := w.op(p.root, "")
 	if w.conditions != nil {
 		text += " if " + strings.Join(w.conditions, " && ")
@@ -69,7 +72,7 @@ func (w *writer) replacement(step *mlir.Op, root *pdl.OperationOp) string {
 		return w.result(replace.ReplOperation(), "")
 	}
 	values := w.values(step.Operands()[1:])
-	if len(step.Operands()) == 2 {
+	if len(step.Operands()) == 2 && w.lists[step.Operand(1)] == nil {
 		return values
 	}
 	return "(" + values + ")"
@@ -108,9 +111,30 @@ func (w *writer) typed(handle *mlir.Value) string {
 func (w *writer) values(handles []*mlir.Value) string {
 	var list []string
 	for _, v := range handles {
-		list = append(list, w.value(v))
+		if names, known := w.lists[v]; known {
+			list = append(list, names...)
+		} else if text := w.value(v); text != "" {
+			list = append(list, text)
+		}
 	}
 	return strings.Join(list, ", ")
+}
+
+// spellOut names each operand of an op that has a fixed number of them, if one range stands for all. That is how
+// mlir-pdll leaves the operands open, even those of a constant.
+func (w *writer) spellOut(handles []*mlir.Value, def *mlir.OpDef) {
+	if len(handles) != 1 || def == nil || slices.ContainsFunc(def.Operands, func(f mlir.Field) bool { return f.Variable() }) {
+		return
+	}
+	v := handles[0]
+	if v.Op().Def() != pdl.OperandsDef || len(v.Op().Operands()) > 0 || w.names[v] != "" {
+		return
+	}
+	name := w.name(v)
+	w.lists[v] = nil
+	for i := range def.Operands {
+		w.lists[v] = append(w.lists[v], fmt.Sprint(name, "_", i))
+	}
 }
 
 func (w *writer) value(v *mlir.Value) string {
@@ -129,14 +153,28 @@ func (w *writer) value(v *mlir.Value) string {
 		return w.values(op.Operands())
 	default:
 		index := mlir.IntValue(op.PropAt(0))
-		if index == 0 {
+		fields := resultFields(op.Operand(0))
+		if index == 0 && (len(fields) < 2 || op.PropAt(0) == nil) {
 			return w.result(op.Operand(0), "")
 		}
-		if op.Def() == pdl.ResultsDef || w.shown[op.Operand(0).Op()] {
+		isField := len(fields) > 0 && !slices.ContainsFunc(fields, func(f mlir.Field) bool { return f.Variable() })
+		if op.Def() == pdl.ResultsDef && !isField || w.shown[op.Operand(0).Op()] {
 			return w.giveUp("it uses several results of an op")
 		}
 		return w.result(op.Operand(0), fmt.Sprintf("[%d]", index))
 	}
+}
+
+// resultFields returns the results in the definition of the op that a handle names, if there is one.
+func resultFields(handle *mlir.Value) mlir.Fields {
+	name, named := (*pdl.OperationOp)(handle.Op()).OpName()
+	if !named {
+		return nil
+	}
+	if def := handle.Op().Context().OpNamed(name).Def(); def != nil {
+		return def.Results
+	}
+	return nil
 }
 
 func (w *writer) result(handle *mlir.Value, index string) string {
@@ -161,6 +199,9 @@ func (w *writer) op(op *pdl.OperationOp, index string) string {
 	}
 	w.shown[op.Op()] = true
 	info := op.Op().Context().OpNamed(name)
+	if !w.building {
+		w.spellOut(op.OperandValues(), info.Def())
+	}
 	text := `"` + name + `"` + w.attributes(op, info) + "(" + w.values(op.OperandValues()) + ")"
 	if !w.building {
 		text = "ordered(" + text + ")"
