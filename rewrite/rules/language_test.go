@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -94,6 +96,16 @@ func TestFaultsOfTheLanguage(t *testing.T) {
 		_, err := rules.Parse(irtest.Context(), "r.rules", text, missing)
 		assert.ErrorContains(t, err, want, text)
 	}
+}
+
+func TestAFileIsReadOnceUnderAllItsNames(t *testing.T) {
+	folder := t.TempDir()
+	t.Chdir(folder)
+	text := fmt.Sprintf(`include "../%s/a.rules" include "%s/a.rules" a: arith.addi(x, 0) => x`, filepath.Base(folder), folder)
+	require.NoError(t, os.WriteFile("a.rules", []byte(text), 0o666))
+	file, err := rules.Parse(irtest.Context(), "a.rules", text)
+	require.NoError(t, err)
+	assert.Len(t, file.Rules(), 1)
 }
 
 var binaryOps = []string{"arith.addi", "arith.subi", "arith.muli", "arith.andi", "arith.xori", "arith.shli"}

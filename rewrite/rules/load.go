@@ -25,7 +25,7 @@ type loader struct {
 	errors  mlir.Diagnostics
 }
 
-// maxFiles bounds the files that one includes, since links can give a file any number of names.
+// maxFiles bounds the files that one includes, since [ReadFile] can give a file any number of names.
 const maxFiles = 1000
 
 func newLoader(ctx *mlir.Context, options []Option) *loader {
@@ -43,7 +43,7 @@ func newLoader(ctx *mlir.Context, options []Option) *loader {
 }
 
 func (l *loader) load(name, text string) {
-	l.included[filepath.Clean(name)] = true
+	l.included[identity(name)] = true
 	c := &compiler{loader: l, text: asm.Decode(text), start: l.ctx.FileLoc(name, 1, 1)}
 	if isMLIR(c.text) {
 		l.loadModule(name, text)
@@ -62,12 +62,23 @@ func (l *loader) load(name, text string) {
 	}
 }
 
+// identity returns the same for all names of a file.
+func identity(name string) string {
+	if absolute, err := filepath.Abs(name); err == nil {
+		name = absolute
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return filepath.Clean(name)
+}
+
 func (c *compiler) include(item *itemSyntax, folder string) {
 	name := filepath.Clean(strings.Trim(item.Include, `"`))
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(folder, name)
 	}
-	if c.included[name] {
+	if c.included[identity(name)] {
 		return
 	}
 	if len(c.included) > maxFiles {
