@@ -41,7 +41,7 @@ func planFor(root *mlir.Op) *plan {
 	for grew := true; grew; {
 		grew = false
 		for _, fn := range p.functions {
-			if p.lending[fn] || !p.mayLend(fn, p.manual) {
+			if p.lending[fn] || !p.mayLend(fn, p.leftToProgram(fn)) {
 				continue
 			}
 			p.lending[fn], grew = true, true
@@ -53,6 +53,16 @@ func planFor(root *mlir.Op) *plan {
 	}
 	p.classify()
 	return p
+}
+
+// leftToProgram returns the manual memrefs if the callers of fn free all its results, so that the pass need not tell those apart.
+func (p *plan) leftToProgram(fn *funcs.FuncOp) map[*mlir.Value]bool {
+	for _, call := range p.calls[fn] {
+		if slices.ContainsFunc(buffersAmong(call.Outputs()), func(v *mlir.Value) bool { return !p.doomed[v] }) {
+			return nil
+		}
+	}
+	return p.manual
 }
 
 func (p *plan) classify() {

@@ -40,6 +40,7 @@ func Pack(r *rewrite.Rewriter, op linalg.Structured, sizes shaped.Indices) (*mli
 		slices.ContainsFunc(reductions[:len(reductions)-1], func(loop int) bool { return slices.Contains(g.loops, loop) }) {
 		return nil, errOrder
 	}
+	negateZeros(op, longer, zeros)
 	r.StandAt(op)
 	g.measure(r)
 	v := g.packedLoops(op)

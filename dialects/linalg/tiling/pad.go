@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
-	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -41,7 +38,7 @@ type Padded struct {
 }
 
 // Pad replaces op with one on padded tensors. If the padding might change a reduction, then the new op is a
-// linalg.generic that passes over it. Zeros count as not changing a sum, though they turn -0.0 into 0.0.
+// linalg.generic that passes over it. Where zeros are added to a sum of floats, it makes them -0.0, which changes nothing.
 func Pad(r *rewrite.Rewriter, op linalg.Structured, p Padding) (padded Padded, err error) {
 	factors, longer, err := perLoop(op, p.Sizes)
 	if err != nil {
@@ -54,6 +51,7 @@ func Pad(r *rewrite.Rewriter, op linalg.Structured, p Padding) (padded Padded, e
 	if err := checkPadding(op, longer); err != nil {
 		return padded, err
 	}
+	negateZeros(op, longer, values)
 	sizes := make(shaped.Indices, len(longer))
 	for loop := range sizes {
 		n, ok := Bound(op, loop)
@@ -162,32 +160,4 @@ func padOperand(b *mlir.Builder, op linalg.Structured, i int, sizes shaped.Indic
 	pad.SetType(b.Context().TensorType(shape, linalg.ElemType(v), nil))
 	(*tensor.PadOp)(pad.Op()).SetNofold(keep)
 	return pad
-}
-
-// ignoresPadding reports whether further steps of a loop, on the given values, leave the old elements of the inits as they are.
-func ignoresPadding(op linalg.Structured, loop int, values []mlir.Attribute) bool {
-	if linalg.Independent(op)[loop] {
-		return true
-	}
-	// padding returns what v is in those steps, if it is just an element.
-	padding := func(v *mlir.Value) mlir.Attribute {
-		if !v.IsArg() || v.Block() != op.Body() || !slices.ContainsFunc(op.Maps()[v.Index()].Results, affinemap.Dim(loop).Equal) {
-			return nil
-		}
-		return values[v.Index()]
-	}
-	isZero := func(v *mlir.Value) bool {
-		if !v.IsArg() && slices.Contains([]opcode.Code{opcode.SExt, opcode.ZExt, opcode.FPExt}, opcode.Of(v.Op()).Code) {
-			v = v.Op().Operand(0)
-		}
-		return padding(v) != nil && padding(v) == linalg.Zero(v.Context(), v.Type())
-	}
-	combiners, ok := linalg.Combiners(op)
-	return ok && !slices.ContainsFunc(combiners, func(c linalg.Combiner) bool {
-		x := c.Element
-		isProduct := !x.IsArg() && slices.Contains([]opcode.Code{opcode.Mul, opcode.FMul}, opcode.Of(x.Op()).Code)
-		vanishes := isZero(x) || isProduct && isZero(x.Op().Operand(0)) && isZero(x.Op().Operand(1))
-		isSum := c.Kind == vector.KindAdd
-		return (!isSum || !vanishes) && (!c.HasIdentity() || padding(x) != c.Identity())
-	})
 }

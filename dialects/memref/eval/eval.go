@@ -62,8 +62,15 @@ func realloc(c *interp.Compiler, op *memref.ReallocOp) interp.Step {
 }
 
 func dealloc(c *interp.Compiler, op *memref.DeallocOp) interp.Step {
-	slot := c.Slot(op.Memref())
-	return func(f *interp.Frame) { f.Free(f.MemRef(slot).Base) }
+	slot, isBase := c.Slot(op.Memref()), mlir.Is[*memref.ExtractStridedMetadataOp](op.Memref())
+	return func(f *interp.Frame) {
+		start := f.MemRef(slot).Base
+		// A base buffer stands for its allocation, also that of a memref.view, which starts further on.
+		if whole := start.Allocation(); isBase && whole != nil {
+			start = whole.Pointer()
+		}
+		f.Free(start)
+	}
 }
 
 func global(c *interp.Compiler, op *memref.GlobalOp) interp.Global {

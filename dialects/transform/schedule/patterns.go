@@ -40,13 +40,22 @@ func patternSets() map[string]PatternSet {
 		"vector.transfer_to_scf": chosen(func(op *mlir.Op) []*rewrite.Pattern {
 			return lowering.TransferToSCF(lowering.SCFOptions{Rank: rank(op), Unroll: mlir.BoolValue(op.Prop("full_unroll"))})
 		}),
-		"vector.lower_contraction": byStrategy(lowering.Contraction,
-			map[uint64]lowering.ContractionStrategy{0: lowering.ByDots, 2: lowering.ByOuterProducts, 3: lowering.ByRows}),
+		"vector.lower_contraction": lowerContraction,
 		"vector.lower_multi_reduction": byStrategy(lowering.MultiReduction,
 			map[uint64]lowering.ReductionStrategy{0: lowering.InnerParallel, 1: lowering.InnerReduction}),
 		"vector.lower_transpose": byStrategy(lowering.Transpose,
 			map[uint64]lowering.TransposeStrategy{0: lowering.ByElements, 2: lowering.ByShuffle, 3: lowering.ByInterleaving}),
 	}
+}
+
+// lowerContraction makes outer products, which round a product and a sum once, only for an op that asks for that.
+// Its strategy does not: that one is also the default.
+func lowerContraction(op *mlir.Op, d *rewrite.Driver) error {
+	outer := lowering.ByRows
+	if op.Attr("fma") != nil {
+		outer = lowering.ByOuterProducts
+	}
+	return byStrategy(lowering.Contraction, map[uint64]lowering.ContractionStrategy{0: lowering.ByDots, 2: outer, 3: lowering.ByRows})(op, d)
 }
 
 func chosen(patterns func(op *mlir.Op) []*rewrite.Pattern) PatternSet {

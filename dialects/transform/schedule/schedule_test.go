@@ -105,6 +105,39 @@ func TestARunningSumIsNotFusedInTiles(t *testing.T) {
 	}
 }
 
+func TestSumsKeepTheirBits(t *testing.T) {
+	// The first sum is of negative zeros. The square of 1 + 2^-12 in the second has a bit that an f32 cannot hold.
+	const program = `
+		func.func @main() -> tensor<2x1xf32> {
+		  %a = arith.constant dense<[[-0.0], [1.000244140625]]> : tensor<2x1xf32>
+		  %b = arith.constant dense<1.000244140625> : tensor<1x1xf32>
+		  %c = arith.constant dense<[[-0.0], [-1.00048828125]]> : tensor<2x1xf32>
+		  %r = call @product(%a, %b, %c) : (tensor<2x1xf32>, tensor<1x1xf32>, tensor<2x1xf32>) -> tensor<2x1xf32>
+		  return %r : tensor<2x1xf32>
+		}
+		func.func @product(%a: tensor<2x1xf32>, %b: tensor<1x1xf32>, %c: tensor<2x1xf32>) -> tensor<2x1xf32> {
+		  %r = linalg.matmul ins(%a, %b : tensor<2x1xf32>, tensor<1x1xf32>) outs(%c : tensor<2x1xf32>) -> tensor<2x1xf32>
+		  return %r : tensor<2x1xf32>
+		}
+		`
+	const same, padded = "[[-0.0], [0.0]]", "%mm = find linalg.matmul\n%p:3 = structured.pad %mm pad_to_multiple_of [2, 2, 2] "
+	const contracted = padded + ": 1->3\n" + vectorized + "apply_patterns to %g { apply_patterns.vector.lower_contraction "
+	for steps, want := range map[string]string{
+		padded + ": 1->3": same,
+		padded + "{padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32]} : 1->3": same,
+		packed:                       same,
+		contracted + "{} } : !op":    same,
+		contracted + "{fma} } : !op": "[[-0.0], [5.9604645e-08]]",
+	} {
+		out, log, code := opt(t, withSchedule(program, spelled(steps)))
+		require.Zero(t, code, log)
+		assert.NotContains(t, out, "arith.select", steps)
+		got, err := tooltest.Call(tooltest.Parse(t, out), "main")
+		require.NoError(t, err)
+		assert.Equal(t, want, got, steps)
+	}
+}
+
 func TestSteps(t *testing.T) {
 	for name, c := range map[string]struct{ steps, has, lacks string }{
 		"fuse": {steps: `%s = find linalg.softmax

@@ -116,3 +116,19 @@ func.func @uses_an_address() -> i32 {
   %y = llvm.load %p : !llvm.ptr -> i32
   return %y : i32
 }
+
+func.func private @second_half() -> memref<i32> {
+  %c4 = arith.constant 4 : index
+  %x = arith.constant 7 : i32
+  %m = memref.alloc() : memref<8xi8>
+  %half = memref.view %m[%c4][] : memref<8xi8> to memref<i32>
+  memref.store %x, %half[] : memref<i32>
+  return %half : memref<i32>
+}
+
+// gives: 7
+func.func @gets_a_view() -> i32 {
+  %half = call @second_half() : () -> memref<i32>
+  %y = memref.load %half[] : memref<i32>
+  return %y : i32
+}

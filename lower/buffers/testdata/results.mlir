@@ -31,3 +31,28 @@ func.func @f() -> (i8, i8) {
   %1 = memref.load %b[%c1] : memref<?xi8>
   return %0, %1 : i8, i8
 }
+
+func.func private @twice(%c: i1) -> (memref<i32>, memref<i32>) {
+  %x = arith.constant 7 : i32
+  %m = memref.alloc() : memref<i32>
+  %r = scf.if %c -> memref<i32> {
+    memref.dealloc %m : memref<i32>
+    %new = memref.alloc() : memref<i32>
+    scf.yield %new : memref<i32>
+  } else {
+    scf.yield %m : memref<i32>
+  }
+  memref.store %x, %r[] : memref<i32>
+  return %r, %r : memref<i32>, memref<i32>
+}
+
+// Two results that are one buffer stay so.
+// gives: 8
+func.func @gets_one_buffer_twice() -> i32 {
+  %false = arith.constant false
+  %x = arith.constant 8 : i32
+  %r:2 = call @twice(%false) : (i1) -> (memref<i32>, memref<i32>)
+  memref.store %x, %r#0[] : memref<i32>
+  %y = memref.load %r#1[] : memref<i32>
+  return %y : i32
+}
