@@ -77,7 +77,7 @@ var patternDefs = sync.OnceValue(func() []*mlir.OpDef {
 			boolean("fold_single_use_only", "false")),
 		set("vector.reduction_to_contract", "make sums of products contractions.", ""),
 		set("vector.transfer_permutation_patterns", "take transpositions and broadcasts out of transfers.", ""),
-		set("vector.lower_contraction", "lower vector.contract. With the attribute fma, outer products round a product and a sum once.", byStrategy,
+		set("vector.lower_contraction", "lower vector.contract. Only with the attribute fma do they fuse products and sums.", byStrategy,
 			strategy("outerproduct", "dot", "llvmintr", "outerproduct", "parallelarith")),
 		set("vector.lower_multi_reduction", "lower vector.multi_reduction.", byStrategy,
 			strategy("innerparallel", "innerparallel", "innerreduction")),
