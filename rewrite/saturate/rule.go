@@ -98,7 +98,8 @@ func (s *Saturator) obstacle(info *mlir.OpInfo) string {
 		return "may give another result each time"
 	case len(def.Regions) > 0:
 		return "has regions"
-	case !info.Has(mlir.NoEffects):
+	case !info.Has(mlir.NoEffects) && !info.Has(mlir.Speculatable):
+		// One that is speculatable has effects only in some places, as vector.reduction has under a mask.
 		return "may have effects"
 	case len(def.Results) != 1:
 		return "does not have one result"

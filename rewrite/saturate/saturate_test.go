@@ -11,6 +11,7 @@ import (
 	aritheval "github.com/gomlir/gomlir/dialects/arith/eval"
 	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm/facts"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -22,7 +23,7 @@ import (
 
 func run(t testing.TB, text, program string, config saturate.Config, options ...rules.Option) (*mlir.Op, []saturate.Report) {
 	t.Helper()
-	root := irtest.ParseValid(t, program, facts.Plugin, dlti.Dialect)
+	root := irtest.ParseValid(t, program, facts.Plugin, dlti.Dialect, vector.Dialect)
 	var err error
 	config.Rules, err = rules.Parse(root.Context(), "r.rules", text, options...)
 	require.NoError(t, err)
@@ -114,6 +115,17 @@ func TestIndexKeepsTheWidthOfItsModule(t *testing.T) {
 	}`
 	root, _ := run(t, "", program, saturate.Config{})
 	assert.Contains(t, root.String(), "arith.constant 1 : index")
+}
+
+func TestReductionsTakePartUnlessTheyAreMasked(t *testing.T) {
+	const program = `func.func @f(%x: i8, %m: vector<4xi1>) -> (i8, i8) {
+		%v = vector.broadcast %x : i8 to vector<4xi8>
+		%all = vector.reduction <or>, %v : vector<4xi8> into i8
+		%some = vector.mask %m { vector.reduction <or>, %v : vector<4xi8> into i8 } : vector<4xi1> -> i8
+		return %all, %some : i8, i8
+	}`
+	root, _ := run(t, "any: vector.reduction{kind = or}(vector.broadcast(x: i8)) => x", program, saturate.Config{})
+	assert.Regexp(t, `%1 = vector.mask %arg1 { vector.reduction <or>, %0 .*\s+return %arg0, %1 `, root.String())
 }
 
 func TestLimitsAreKeptAndReported(t *testing.T) {
