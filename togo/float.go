@@ -137,7 +137,7 @@ func (s site) onFloats(row floatRow) Expr {
 			return s.onSignBit(t)
 		}
 	}
-	if exact := "exact" + recase(string(s.Code), strings.ToUpper); s.options.ExactMath && t == mlir.F64 && supportLibrary.Has(exact) {
+	if exact := "exact" + recase(string(s.Code), strings.ToUpper); !s.options.QuickMath && t == mlir.F64 && supportLibrary.Has(exact) {
 		row.double = "{" + exact + "}" + [...]string{1: "({x})", 2: "({x}, {y})"}[len(s.args)]
 	}
 	if row.generic && isNative {

@@ -61,9 +61,12 @@ func numbered(name string, last map[string]int, isFree func(string) bool) string
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// provisional starts the names that [Printer.Local] gives, and is in no other.
+const provisional = 'ǁ'
+
 // camelCase makes an identifier of any text, and leaves the case of its first letter.
 func camelCase(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return r == '_' || !token.IsIdentifier("x"+string(r)) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == '_' || r == provisional || !token.IsIdentifier("x"+string(r)) })
 	for i := 1; i < len(words); i++ {
 		words[i] = recase(words[i], strings.ToUpper)
 	}
@@ -109,7 +112,7 @@ func (p *Printer) Local(hint string) string {
 		p.Failf("it is not in a function")
 	}
 	// The name is provisional, so that those which tidying leaves get the plainest ones.
-	name := "ǁ" + strconv.Itoa(len(p.fn.locals))
+	name := string(provisional) + strconv.Itoa(len(p.fn.locals))
 	p.fn.locals[name] = &tidy.Variable{Name: hint}
 	return name
 }

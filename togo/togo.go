@@ -43,9 +43,9 @@ type Options struct {
 	Doc func(function *mlir.Op) string
 	// Substitute, unless it returns nil, gives the type that stands for one of which its dialect does not say what it is in Go.
 	Substitute func(t mlir.Type) mlir.Type
-	// ExactMath has functions such as exp and sin of an f64 round correctly, as the interpreter's do. Otherwise they are those of
-	// package math, which are several times as fast and may differ in the last digit.
-	ExactMath bool
+	// QuickMath has functions such as exp and sin of an f64 be those of package math, which are faster and less accurate.
+	// Otherwise they round correctly, as the interpreter's do.
+	QuickMath bool
 	// NoLines leaves out the //line comments that lead back to the source.
 	NoLines bool
 	// More, if set, may add declarations after the module's.

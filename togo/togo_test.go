@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/lower/coretogo"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
@@ -41,7 +42,7 @@ var (
 )
 
 func printed(options togo.Options, file, text string) (string, error) {
-	ctx := mlir.NewContext(toyInGo, coretogo.Func, coretogo.Arith, coretogo.CF, coretogo.SCF, coretogo.MemRef, coretogo.Enzyme)
+	ctx := mlir.NewContext(toyInGo, math.Dialect, coretogo.Func, coretogo.Arith, coretogo.CF, coretogo.SCF, coretogo.MemRef, coretogo.Enzyme)
 	module, err := togo.Parse(ctx, file, text)
 	if err != nil {
 		return "", err
@@ -85,6 +86,11 @@ func TestNamesFitTheirPackage(t *testing.T) {
 		}
 		func.func private @a_b() { return }
 		func.func private @"1"() { return }
+		func.func private @"ǁ0"() { return }
+		func.func private @far(%x: i32) -> i32 {
+		  call @"ǁ0"() : () -> () loc("far":4000000000:1)
+		  return %x : i32
+		}
 		func.func private @init() { return }`
 	taken := func(name string) bool { return slices.Contains([]string{"floorDiv", "mine", "AB"}, name) }
 	first, err := printed(togo.Options{Taken: taken}, "odd\nname:12", text)
@@ -96,6 +102,18 @@ func TestNamesFitTheirPackage(t *testing.T) {
 }
 
 // Go refuses these operations on constants, although they may never run.
+// On amd64, math.Exp(709.5) is infinite.
+func TestPackageMathOnlyOnRequest(t *testing.T) {
+	const text = `func.func @f(%x: f64) -> f64 {
+	  %y = math.exp %x : f64
+	  return %y : f64 }`
+	for want, options := range map[string]togo.Options{"return exactExp(x)": {}, "return math.Exp(x)": {QuickMath: true}} {
+		source, err := printed(options, "in.mlir", text)
+		require.NoError(t, err)
+		assert.Contains(t, source, want)
+	}
+}
+
 func TestUndefinedConstantsCompile(t *testing.T) {
 	source, err := printed(togo.Options{}, "in.mlir", `
 		func.func @f(%x: i8, %m: memref<4xi8>) -> (i8, i8, i8, i8, i8, memref<?xi8>) {

@@ -82,7 +82,7 @@ func (program *Program) source(ctx context.Context) ([]byte, error) {
 	if err := (&pass.Manager{NoVerify: true}).Run(ctx, module, cleanup.SymbolDCE); err != nil {
 		return nil, err
 	}
-	options := togo.Options{Package: "main", Generator: "gomlir run --native", ExactMath: true, More: program.declareMain}
+	options := togo.Options{Package: "main", Generator: "gomlir run --native", More: program.declareMain}
 	return lower.ToGo(ctx, module, options)
 }
 

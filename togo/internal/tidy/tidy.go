@@ -99,7 +99,7 @@ func markLines(body *ast.BlockStmt, origin func(ast.Stmt) *Line) {
 					continue
 				}
 			}
-			if at := origin(s); at != nil && at.Number > 0 && !isClause && !isBlock {
+			if at := origin(s); at != nil && at.Number > 0 && at.Number < maxLine && !isClause && !isBlock {
 				// The line break keeps a function literal from being printed on one line.
 				marked = append(marked, &ast.ExprStmt{X: ast.NewIdent("\n" + mark + printable(at.File) + ":" + strconv.Itoa(at.Number))})
 			}
@@ -113,6 +113,9 @@ func isEmpty(s ast.Stmt) bool {
 	_, ok := s.(*ast.EmptyStmt)
 	return ok
 }
+
+// maxLine bounds the numbers that Go takes in a //line comment.
+const maxLine = 1 << 30
 
 // printable makes the name of a file fit for a //line comment, which a colon and digits at its end would change.
 func printable(file string) string {
