@@ -61,7 +61,7 @@ func (p *program) assemble() (*Derivative, error) {
 	if err := p.finish(made); err != nil {
 		return nil, err
 	}
-	return &Derivative{active[0].made[0], active[0].made[1], p.tapeTypes()}, nil
+	return &Derivative{active[0].made[0], active[0].made[1], p.tapeTypes(), p.overwrites}, nil
 }
 
 func (d *parts) addStacks() {

@@ -142,6 +142,35 @@ func (p *program) eachWrite(n *node, write func(class *object)) {
 	}
 }
 
+// findOverwrites works out [Derivative.Overwrites].
+func (p *program) findOverwrites() {
+	written := map[*object]bool{}
+	mark := func(refs []ref) {
+		for _, r := range refs {
+			written[r.object] = true
+		}
+	}
+	for n := range p.accesses() {
+		switch rule := n.rule.(type) {
+		case Store:
+			if KindOf(n.op.Operand(rule.Value).Type()) != 0 {
+				mark(p.refs(n.op, rule.Ref))
+			}
+		case Copy:
+			mark(p.refs(n.op, rule.To))
+		case Custom, nil:
+			if n.callee == nil && p.isOpaque(n) && p.mayWrite(n) {
+				for _, o := range p.reach(n.operands) {
+					written[o] = true
+				}
+			}
+		}
+	}
+	for _, arg := range p.root().body().Args() {
+		p.overwrites = append(p.overwrites, slices.ContainsFunc(p.reach([]*mlir.Value{arg}), func(o *object) bool { return written[o] }))
+	}
+}
+
 // writtenAfter reports whether a class of memory may change between an op and the reverse sweep.
 func (p *program) writtenAfter(n *node, class *object) bool {
 	return n.precedesWrite(class) || p.writtenAfterReturn(n.in, class)

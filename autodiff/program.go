@@ -25,6 +25,8 @@ type program struct {
 	threads
 	taping
 	perRun []runValue
+	// overwrites is for [Derivative.Overwrites].
+	overwrites []bool
 }
 
 // A function is the copy of one function.
@@ -103,7 +105,7 @@ func (m *Module) Differentiate(fn mlir.OpLike, r Request) (_ *Derivative, err er
 	for i := 0; i < len(p.functions); i++ {
 		p.load(p.functions[i])
 	}
-	for _, step := range []func(){p.analyse, p.sweepAll} {
+	for _, step := range []func(){p.analyse, p.findOverwrites, p.sweepAll} {
 		if p.faults == nil {
 			step()
 		}

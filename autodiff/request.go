@@ -66,6 +66,8 @@ type Request struct {
 	Width int
 	// StrongZero makes a zero derivative win over an infinite or NaN factor.
 	StrongZero bool
+	// GuardDropped does so, in reverse mode, only for roots, quotients and their kin that a branch, a maximum or a minimum may drop.
+	GuardDropped bool
 	// AtomicAdd makes additions to shadow memory atomic.
 	AtomicAdd bool
 	// Kernel says that each work-item of a kernel runs the derivative, where the function's own ops do not show that.
@@ -121,6 +123,8 @@ type Derivative struct {
 	Backward *mlir.Op
 	// Tape has the type of each stack's elements. See [Target].
 	Tape []mlir.Type
+	// Overwrites says for each argument whether the function may write floats or pointers to the memory that it leads to.
+	Overwrites []bool
 }
 
 // Differentiate adds the derivative of a function, and those of the functions that

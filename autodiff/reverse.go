@@ -15,7 +15,7 @@ type reversal struct {
 	// sums and cells hold adjoints: what the current block has added, and what others have.
 	sums, cells map[laned]*mlir.Value
 	relays      map[*mlir.Value]bool
-	discardable map[*mlir.Value]bool
+	discardable map[fate]bool
 	bound       map[*mlir.Value]*mlir.Value
 	// adjointCells lists the cells for values outside the regions of ops, and clears holds the ops that put zero into a cell.
 	adjointCells []adjointCell
@@ -62,7 +62,7 @@ type segment struct {
 func newReversal() reversal {
 	return reversal{
 		steps: map[*mlir.Block][]step{}, sums: map[laned]*mlir.Value{}, cells: map[laned]*mlir.Value{},
-		relays: map[*mlir.Value]bool{}, discardable: map[*mlir.Value]bool{}, clears: map[*mlir.Op]bool{},
+		relays: map[*mlir.Value]bool{}, discardable: map[fate]bool{}, clears: map[*mlir.Op]bool{},
 		bound: map[*mlir.Value]*mlir.Value{}, mirrors: map[*mlir.Block]*mlir.Block{},
 		segmentOf: map[*mlir.Op]*segment{}, counters: map[*loops.Loop]*mlir.Value{},
 		segmentFor: map[*mlir.Block]*segment{}, owners: map[*mlir.Op]*node{},

@@ -173,16 +173,30 @@ func (s *Sweep) scaled(op *mlir.Op, partial Partial, d *mlir.Value) *mlir.Value 
 		x[i] = s.Num(v)
 	}
 	product := partial(s.Num(d), x, s.Num(op.Result(0)))
-	if product.Value != d && (s.p.StrongZero || s.p.Mode != Forward && s.mayBeDiscarded(op.Result(0))) {
+	if product.Value != d && (s.p.StrongZero || s.p.Mode != Forward && s.needsGuard(op)) {
 		product = product.Unless(s.Num(d).isZero())
 	}
 	return product.Value
 }
 
-// mayBeDiscarded reports whether v may be computed only to be thrown away: in a lane of a vector, or on
+// needsGuard reports whether a zero adjoint may meet an infinite partial derivative of an op whose result does not matter.
+func (s *Sweep) needsGuard(op *mlir.Op) bool {
+	// The rest have no poles, and are so cheap that a guard would show.
+	hasPoles := !slices.Contains([]opcode.Code{opcode.FAdd, opcode.FSub, opcode.FNeg, opcode.FMul, opcode.FMA}, opcode.Of(op).Code)
+	return s.mayBeDiscarded(fate{op.Result(0), s.p.GuardDropped && hasPoles})
+}
+
+// A fate is a question about a value. If orDropped is set, the users count for which [mayDrop] holds.
+type fate struct {
+	v         *mlir.Value
+	orDropped bool
+}
+
+// mayBeDiscarded reports whether a value may be computed only to be thrown away: in a lane of a vector, or on
 // one side of a select. It may then be infinite or poison, which a zero adjoint must not be multiplied by.
-func (s *Sweep) mayBeDiscarded(v *mlir.Value) bool {
-	discarded, known := s.discardable[v]
+func (s *Sweep) mayBeDiscarded(of fate) bool {
+	v := of.v
+	discarded, known := s.discardable[of]
 	if known || mlir.AnyVector.Accepts(v.Type()) {
 		return discarded || !known
 	}
@@ -190,12 +204,26 @@ func (s *Sweep) mayBeDiscarded(v *mlir.Value) bool {
 	for user := range v.Users() {
 		n := s.p.nodes[user]
 		if n != nil && discarded && (len(user.Results()) == 0 || s.p.hasAdjoint(user.Result(0)) || !mlir.IsEffectFree(user)) {
-			discarded = opcode.Of(user).Code == opcode.Select || isScalar(n) && s.mayBeDiscarded(user.Result(0))
+			discarded = opcode.Of(user).Code == opcode.Select || of.orDropped && mayDrop(n, v) ||
+				isScalar(n) && s.mayBeDiscarded(fate{user.Result(0), of.orDropped})
 		}
 	}
 	discarded = discarded && !slices.Contains(s.f.results, v)
-	s.discardable[v] = discarded
+	s.discardable[of] = discarded
 	return discarded
+}
+
+// mayDrop reports whether a user of v may not run, or may choose another value.
+func mayDrop(user *node, v *mlir.Value) bool {
+	switch opcode.Of(user.op).Code {
+	case opcode.Maximum, opcode.Minimum, opcode.MaxNum, opcode.MinNum:
+		return true
+	case "": // such as the maximum of a library
+		if isScalar(user) {
+			return true
+		}
+	}
+	return user.op.Block() != v.Op().Block() || len(user.op.Successors()) > 1
 }
 
 // placeholder builds an op that stands for something that is decided later.

@@ -5,6 +5,7 @@ package main
 import (
 	"math"
 	"sync"
+	"unsafe"
 )
 
 // gomlir_Loss_entry_gradient is a part of the derivatives below.
@@ -70,14 +71,14 @@ func gomlir_Loss_entry_gradient(p []float64, p2 []float64, samples []Sample) flo
 		v31 := -v30
 		v10 = v22
 		v11 += -float64(float64(float64(v29*v2)*v23) * v26)
-		v12 += float64(v29 * v23)
-		v13 += float64(v31 * v26)
-		v14 += v31
+		v12 += float64(v31 * v26)
+		v13 += v31
+		v14 += float64(v29 * v23)
 	}
-	*v7 += v14
-	*v5 += v13
+	*v7 += v13
+	*v5 += v12
 	*v3 += v11
-	*v += v12
+	*v += v14
 	*home = tape
 	gomlirTapes.put(home)
 	return sum
@@ -108,8 +109,20 @@ func (p *gomlirTapePool[T]) put(tape *[]T) {
 
 var gomlirTapes gomlirTapePool[float64]
 
-// gomlirShares reports whether two slices start at the same element.
-func gomlirShares[T any](a, b []T) bool { return len(a) > 0 && len(b) > 0 && &a[0] == &b[0] }
+// gomlirDistance returns the bytes by which a starts after b, which wrap around.
+func gomlirDistance[T any](a, b []T) uintptr {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(a))) - uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+}
+
+// gomlirInside reports whether a starts within b.
+func gomlirInside[T any](a, b []T) bool {
+	return gomlirDistance(a, b) < uintptr(len(b))*unsafe.Sizeof(a[0])
+}
+
+// gomlirShares reports whether two slices have an element in common.
+func gomlirShares[T any](a, b []T) bool {
+	return len(a) > 0 && len(b) > 0 && (gomlirInside(a, b) || gomlirInside(b, a))
+}
 
 // gomlirCheckShadow panics unless a slice can be the shadow of another.
 func gomlirCheckShadow[T any](name string, values, shadow []T) {

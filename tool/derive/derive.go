@@ -67,6 +67,7 @@ func generate(ctx context.Context, program *source.Program) ([]byte, error) {
 	taken := program.Root.Types.Scope()
 	options := togo.Options{
 		Package: program.Root.Types.Name(), Generator: generator, Prefix: "gomlir", NoLines: true,
+		QuickMath: true, // as the function itself has
 		Taken: func(name string) bool {
 			return taken.Lookup(name) != nil || slices.ContainsFunc(requests, func(r *request) bool { return r.name == name })
 		},
@@ -173,6 +174,7 @@ func differentiate(imported *fromssa.Import, requests []*request) (wrappers []st
 	var errs []error
 	for i, r := range requests {
 		w := r.plan(imported.Speller)
+		w.appendsTo = appendedArgs(imported.Entries[i])
 		derivative, err := w.differentiate(module, imported.Entries[i].Op())
 		if errs = append(errs, err); err == nil {
 			name, _ := mlir.SymbolNameOf(derivative)

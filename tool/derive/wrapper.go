@@ -22,10 +22,12 @@ type wrapper struct {
 
 	// params and results are its own. A receiver is the first parameter.
 	params, results []variable
-	// args are those of the derivative, outputs is where its results go, and checks comes before its call.
-	args    []string
-	outputs []variable
-	checks  []string
+	// args are those of the derivative, and outputs is where its results go.
+	args     []string
+	outputs  []variable
+	memories []memory
+	// overwrites and appendsTo say what the function may do to each of its parameters.
+	overwrites, appendsTo []bool
 	// forward and reverse are the two ways to differentiate, in that order. One that is not taken has no Args.
 	forward, reverse autodiff.Request
 }
@@ -38,16 +40,18 @@ type variable struct {
 // plan works out the wrapper for a request.
 func (r *request) plan(s *fromssa.Speller) *wrapper {
 	w := &wrapper{request: r, Speller: s, names: map[string]bool{}}
-	w.reverse = autodiff.Request{Mode: autodiff.Reverse, KeepShadows: true, Options: autodiff.Options{NoRematerialize: true, TimeFirst: true}}
+	w.reverse = autodiff.Request{
+		Mode: autodiff.Reverse, KeepShadows: true, GuardDropped: true, Options: autodiff.Options{NoRematerialize: true, TimeFirst: true},
+	}
 	for _, param := range paramsOf(r.fn) {
 		w.names[param.Name()] = true
 	}
 	var gradients, returned []variable
 	for _, param := range paramsOf(r.fn) {
-		if gradient := w.addParam(param); gradient.name != "" {
-			gradients = append(gradients, gradient)
-			if fromssa.IsFloat(gradient.typ) {
-				returned = append(returned, gradient)
+		if result := w.addParam(param); result.name != "" {
+			gradients = append(gradients, result)
+			if fromssa.IsFloat(result.typ) {
+				returned = append(returned, result)
 			}
 		}
 	}
@@ -79,10 +83,11 @@ func (w *wrapper) addParam(param *types.Var) (result variable) {
 		tangentName, gradientName = "v"+x.name, "h"+x.name
 	}
 	w.params, w.args = append(w.params, x), append(w.args, w.ToIR(x.typ, x.name))
+	w.note(x, itself)
 	along, activity := slices.Contains(w.along, x.name), autodiff.Const
 	direction := ""
 	if along {
-		direction = w.addShadow(x, tangentName)
+		direction = w.addShadow(x, tangentName, tangent)
 	}
 	switch {
 	case !slices.Contains(w.by, x.name):
@@ -92,7 +97,7 @@ func (w *wrapper) addParam(param *types.Var) (result variable) {
 		result, activity = w.fresh(gradientName, x.typ), autodiff.Dup
 		w.args = append(w.args, "&"+result.name)
 	default:
-		activity, w.args = autodiff.Dup, append(w.args, w.addShadow(x, gradientName))
+		activity, w.args = autodiff.Dup, append(w.args, w.addShadow(x, gradientName, gradient))
 	}
 	w.reverse.Args = append(w.reverse.Args, activity)
 	if along {
@@ -105,16 +110,10 @@ func (w *wrapper) addParam(param *types.Var) (result variable) {
 }
 
 // addShadow adds a parameter like x, and returns it as an argument.
-func (w *wrapper) addShadow(x variable, name string) string {
+func (w *wrapper) addShadow(x variable, name string, r role) string {
 	shadow := w.fresh(name, x.typ)
 	w.params = append(w.params, shadow)
-	switch x.typ.Underlying().(type) {
-	case *types.Slice:
-		w.checks = append(w.checks, fmt.Sprintf("gomlirCheckShadow(%+q, %s, %s)", w.name+": "+shadow.name, x.name, shadow.name))
-	case *types.Pointer:
-		w.checks = append(w.checks, fmt.Sprintf("if %s != nil && %[1]s == %s {\npanic(%+q)\n}",
-			x.name, shadow.name, w.name+": "+shadow.name+" must be a separate variable"))
-	}
+	w.note(shadow, r)
 	return w.ToIR(x.typ, shadow.name)
 }
 
@@ -153,12 +152,15 @@ func (w *wrapper) differentiate(module *autodiff.Module, fn *mlir.Op) (*mlir.Op,
 	if w.by != nil {
 		steps = append(steps, w.reverse)
 	}
-	for _, step := range steps {
+	for i, step := range steps {
 		name, _ := mlir.SymbolNameOf(fn)
 		step.Name = name + map[autodiff.Mode]string{autodiff.Forward: "_tangent", autodiff.Reverse: "_gradient"}[step.Mode]
 		derivative, err := module.Differentiate(fn, step)
 		if err != nil {
 			return nil, err
+		}
+		if i == 0 {
+			w.overwrites = derivative.Overwrites
 		}
 		fn = derivative.Func
 	}
@@ -226,9 +228,9 @@ func (w *wrapper) text(derivative string) string {
 		}
 		results = append(results, result.name)
 	}
-	lines := append(slices.Clone(w.checks), call)
 	if temporaries != nil {
-		lines = append(slices.Clone(w.checks), strings.Join(temporaries, ", ")+" := "+call, "return "+strings.Join(results, ", "))
+		call = strings.Join(temporaries, ", ") + " := " + call + "\nreturn " + strings.Join(results, ", ")
 	}
+	lines := append(w.memoryChecks(), call)
 	return fmt.Sprintf("%s\n%s {\n%s\n}", w.doc(), w.signature(), strings.Join(lines, "\n"))
 }

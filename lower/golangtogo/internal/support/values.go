@@ -82,19 +82,3 @@ func Keys[K comparable, V any](m map[K]V) []K {
 	}
 	return keys
 }
-
-// Inside reports whether a starts within b.
-func Inside[T any](a, b []T) bool {
-	distance := uintptr(unsafe.Pointer(unsafe.SliceData(a))) - uintptr(unsafe.Pointer(unsafe.SliceData(b)))
-	return distance < uintptr(len(b))*unsafe.Sizeof(a[0])
-}
-
-// Shares reports whether two slices start at the same element.
-func Shares[T any](a, b []T) bool { return len(a) > 0 && len(b) > 0 && &a[0] == &b[0] }
-
-// CheckShadow panics unless a slice can be the shadow of another.
-func CheckShadow[T any](name string, values, shadow []T) {
-	if len(shadow) != len(values) || Shares(values, shadow) {
-		panic(name + " must be a separate slice of the same length")
-	}
-}

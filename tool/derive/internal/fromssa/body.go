@@ -60,9 +60,10 @@ func (b *body) importBody(fn *ssa.Function) {
 		}
 	}
 	cf.Br(b, b.blocks[fn.Blocks[0]])
+	scheduled := scheduleOf(fn)
 	for _, block := range blocks {
 		b.enter(b.blocks[block])
-		instructions := block.Instrs[len(phisOf(block)):]
+		instructions := scheduled[block]
 		if i := slices.IndexFunc(instructions, func(each ssa.Instruction) bool { return each.Pos().IsValid() }); i >= 0 {
 			b.standAt(instructions[i].Pos())
 		}

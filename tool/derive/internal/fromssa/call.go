@@ -266,15 +266,22 @@ func (im *importer) habitsIn(instruction ssa.Instruction) habits {
 
 // isFresh reports whether v surely refers to memory that its own function has made.
 func isFresh(v ssa.Value) bool {
-	switch v := v.(type) {
+	switch rootOf(v).(type) {
 	case *ssa.Alloc, *ssa.MakeSlice, *ssa.MakeMap:
 		return true
-	case *ssa.FieldAddr:
-		return isFresh(v.X)
-	case *ssa.IndexAddr:
-		return isFresh(v.X)
-	case *ssa.Slice:
-		return isFresh(v.X)
 	}
 	return false
+}
+
+// rootOf returns the reference that v refers to a part of, or else v.
+func rootOf(v ssa.Value) ssa.Value {
+	switch v := v.(type) {
+	case *ssa.FieldAddr:
+		return rootOf(v.X)
+	case *ssa.IndexAddr:
+		return rootOf(v.X)
+	case *ssa.Slice:
+		return rootOf(v.X)
+	}
+	return v
 }

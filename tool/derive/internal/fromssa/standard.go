@@ -37,7 +37,9 @@ func (im *importer) conductOf(fn *ssa.Function) golang.Conduct {
 			return golang.ConductWrites
 		}
 		return golang.ConductQuiet
-	case in("sync") && strings.HasSuffix(name, "ock"):
+	case in("sync") && strings.HasSuffix(name, "Unlock"): // other goroutines may then change what the reverse sweep would read again
+		return golang.ConductWrites
+	case in("sync") && strings.HasSuffix(name, "Lock"):
 		return golang.ConductQuiet
 	case in("os", "bufio", "strings", "bytes", "context", "regexp") && fn.Signature.Recv() != nil:
 		params = params[1:] // those have interfaces, but no floats

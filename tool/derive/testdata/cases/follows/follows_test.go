@@ -84,6 +84,7 @@ func TestAgainstDifferences(t *testing.T) {
 	check(t, "Special", Special, SpecialGrad, SpecialTangent, SpecialHVP)
 	check(t, "Complex", Complex, ComplexGrad, ComplexTangent, ComplexHVP)
 	check(t, "Integers", Integers, IntegersGrad, IntegersTangent, IntegersHVP)
+	check(t, "LateReads", LateReads, LateReadsGrad, LateReadsTangent, LateReadsHVP)
 	check(t, "Gotos", Gotos, GotosGrad, GotosTangent, GotosHVP)
 }
 
