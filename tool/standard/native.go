@@ -18,7 +18,7 @@ func goFlags(c *tool.Call) *togo.Options {
 	flags.StringVar(&options.Package, "go-package", "", "the `name` in the package clause")
 	flags.StringVar(&options.Prefix, "go-prefix", "", "start private names with this `word`, so that several files can share a package")
 	flags.BoolVar(&options.NoLines, "go-no-lines", false, "leave out the //line comments that lead back to the input")
-	flags.BoolVar(&options.QuickMath, "go-quick-math", false, "take exp, sin and their kin from package math, which is faster and less accurate")
+	flags.BoolVar(&options.QuickMath, "go-quick-math", false, "use package math for exp, sin and their kin: faster, less accurate")
 	return options
 }
 
