@@ -18,6 +18,9 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 	loc, isType, end := p.Loc(), p.tok.Kind == lex.Bang, p.tok.End
 	name, data, dotted := strings.Cut(p.text()[1:], ".")
 	dialect := p.ctx.Dialect(name)
+	if dialect != nil && dialect.Def().Partial && p.ctx.AllowsUnregistered(name) && !p.atDefinedBy(dialect) {
+		dialect = nil
+	}
 	if dialect != nil && (p.inDefined > 0 || p.inAlias || p.parts != nil) {
 		return p.withOwnType(loc, p.prefixed(dialect), t)
 	}
@@ -40,6 +43,19 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 		return p.ctx.OpaqueType(name, data)
 	}
 	return p.ctx.OpaqueAttr(name, data, p.optionalColonType(cmp.Or[mlir.Type](t, mlir.None)))
+}
+
+// atDefinedBy reports whether the dialect defines the type or attribute that the next token starts.
+func (p *Parser) atDefinedBy(dialect *mlir.DialectInfo) bool {
+	name := p.text()[1:]
+	if !strings.Contains(name, ".") { // as in #dialect<name ...>
+		inner := p.tok.Peek().Peek()
+		name += "." + inner.Text()
+	}
+	if p.tok.Kind == lex.Bang {
+		return dialect.Type(name) != nil
+	}
+	return dialect.Attr(name) != nil
 }
 
 func (p *Parser) unknownDialect(loc mlir.Location, dialect, user string) {

@@ -205,7 +205,7 @@ func (p *Parser) lookUpOp(name string) *opSyntax {
 	switch d := p.ctx.Dialect(dialect); {
 	case name == "" || strings.Contains(name, "\x00"):
 		p.Failf("an op's name may not be empty or hold a zero byte")
-	case d != nil && d.Op(name) == nil:
+	case d != nil && d.Op(name) == nil && (!p.AtString() || !p.ctx.AllowsUnregistered(dialect)):
 		p.Failf("unknown op '%s'%s%s", clip(name), opaqueHint(dialect), suggest.Hint(name, slices.Values(p.opNames(dialect))))
 	case d == nil && !p.AtString():
 		p.failOnce(dialect, func() *mlir.Diagnostic {

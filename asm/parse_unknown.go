@@ -24,7 +24,7 @@ func (p *Parser) atUnknownSyntax() bool {
 	}
 	dialect := p.ctx.Dialect(name)
 	if dialect == nil || dialect.Op(p.text()) == nil {
-		return dialect == nil
+		return dialect == nil || dialect.Def().Partial
 	}
 	syntax := opSyntaxOf(dialect.Op(p.text()))
 	return syntax.format == nil && syntax.hooks.Parse == nil

@@ -81,7 +81,8 @@ func (c *Context) DialectNames() []string {
 // AllowsUnregistered reports whether the context may hold ops, types and
 // attributes of the named dialect without knowing their definitions.
 func (c *Context) AllowsUnregistered(dialect string) bool {
-	return c.isOpaque(dialect) || c.allowUnregistered && c.dialects[dialect] == nil
+	d := c.dialects[dialect]
+	return c.isOpaque(dialect) || c.allowUnregistered && (d == nil || d.def.Partial)
 }
 
 func (c *Context) isOpaque(dialect string) bool {

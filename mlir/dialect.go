@@ -18,6 +18,9 @@ type Dialect struct {
 	Defs *Definitions
 	// Requires lists the dialects whose ops, types or attributes this one makes.
 	Requires []*Dialect
+	// Partial says that files may have ops, types and attributes of the dialect that Defs lacks. Those are read as
+	// an unknown dialect's are, and not taken for misspellings.
+	Partial bool
 
 	// Materialize builds the op whose one result is the constant value of type
 	// t, or returns nil. Folding needs it to produce constants.

@@ -193,7 +193,7 @@ func (f *file) opNamed(c *cursor, dialect, rest string) *mlir.OpInfo {
 	switch d := f.ctx.Dialect(dialect); {
 	case name == "" || strings.Contains(name, "\x00"):
 		c.failf("an op's name may not be empty or hold a zero byte")
-	case d != nil && d.Op(name) == nil:
+	case d != nil && d.Op(name) == nil && !f.ctx.AllowsUnregistered(dialect):
 		c.failf("unknown op %s; if it is from another version of MLIR, try --opaque-dialects=%s", quoted(name), dialect)
 	case d == nil:
 		f.mustAllow(c, dialect, quoted(name))

@@ -10,7 +10,7 @@ import (
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen
 
 // Dialect is the chlo dialect.
-var Dialect = &mlir.Dialect{Name: "chlo", Doc: "has the special functions that go with stablehlo.", Defs: definitions}
+var Dialect = &mlir.Dialect{Name: "chlo", Doc: "has the special functions that go with stablehlo.", Defs: definitions, Partial: true}
 
 // Verify checks the types of the results.
 func (op *TopKOp) Verify() error {

@@ -13,7 +13,7 @@ import (
 //go:generate go run github.com/gomlir/gomlir/cmd/gomlir-gen
 
 // Dialect is the quant dialect.
-var Dialect = &mlir.Dialect{Name: "quant", Doc: "has the types of quantized numbers.", Defs: definitions}
+var Dialect = &mlir.Dialect{Name: "quant", Doc: "has the types of quantized numbers.", Defs: definitions, Partial: true}
 
 const maxWidth = 32
 

@@ -20,6 +20,7 @@ var Dialect = &mlir.Dialect{
 	Name:        "stablehlo",
 	Doc:         "has the tensor ops that machine-learning frameworks export.",
 	Defs:        definitions,
+	Partial:     true,
 	Requires:    []*mlir.Dialect{quant.Dialect},
 	Materialize: materialize,
 	Attach:      attachSyntax,

@@ -19,6 +19,7 @@ import (
 var Dialect = &mlir.Dialect{
 	Name:          "transform",
 	Doc:           "writes schedules, which say how to tile, fuse, vectorize and lower a program.",
+	Partial:       true,
 	Defs:          definitions,
 	VerifyAttr:    verifyAttr,
 	VerifyArgAttr: verifyArgAttr,
