@@ -42,8 +42,7 @@ func unexpected(file mlir.Location, part chunk, got mlir.Diagnostics, allowOther
 // attributes and resources come back as new ones.
 func (o *opt) checkRoundTrip(root *mlir.Op) error {
 	generic := asm.PrintOptions{Generic: true, Locations: true}
-	want := generic.String(root)
-	forms := []struct{ name, text string }{{"custom", asm.PrintOptions{Locations: true}.String(root)}, {"generic", want}}
+	forms := []struct{ name, text string }{{"custom", asm.PrintOptions{Locations: true}.String(root)}, {"generic", generic.String(root)}}
 	if len(root.Results()) == 0 { // Bytecode has no place for those.
 		var binary strings.Builder
 		if err := bytecode.Write(&binary, root); err != nil {
@@ -57,7 +56,9 @@ func (o *opt) checkRoundTrip(root *mlir.Op) error {
 		if err != nil {
 			return append(mlir.Diagnostics{root.Errorf("cannot be read back from its %s form", form.name)}, mlir.DiagnosticsOf(err, nil)...)
 		}
-		if got := generic.String(back); got != want {
+		// Custom syntax has no place for some locations, such as that of a terminator which it leaves out.
+		compared := asm.PrintOptions{Generic: true, Locations: form.name != "custom"}
+		if want, got := compared.String(root), compared.String(back); got != want {
 			before, after := firstDifference(want, got)
 			return root.Errorf("changes when it is read back from its %s form:\n- %s\n+ %s", form.name, before, after)
 		}
