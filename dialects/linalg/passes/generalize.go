@@ -3,6 +3,7 @@ package passes
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
@@ -44,14 +45,15 @@ var FromElementwise = &pass.Pass{
 
 // ElementwiseToGeneric is the pattern of [FromElementwise].
 var ElementwiseToGeneric = rewrite.On("linalg-from-elementwise", func(r *rewrite.Rewriter, op *mlir.Op) {
-	if !op.Has(mlir.Elementwise) || len(op.Results()) == 0 || len(op.Regions()) > 0 {
+	isElementwise := op.Has(mlir.Elementwise) || opcode.Declared(op).Code != "" || opcode.IsComposite(op)
+	if !isElementwise || len(op.Results()) == 0 || len(op.Regions()) > 0 {
 		return
 	}
 	isTensor := func(v *mlir.Value) bool { return mlir.AnyRankedTensor.Accepts(v.Type()) }
 	isOther := func(v *mlir.Value) bool { return !isTensor(v) && mlir.AnyShaped.Accepts(v.Type()) }
 	inputs := op.Operands()
 	model := slices.IndexFunc(inputs, isTensor)
-	if model < 0 || slices.ContainsFunc(slices.Concat(inputs, op.Results()), isOther) {
+	if model < 0 || !isTensor(op.Result(0)) || slices.ContainsFunc(slices.Concat(inputs, op.Results()), isOther) {
 		return
 	}
 	// A choice between whole tensors does not need them to have one shape.
