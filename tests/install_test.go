@@ -18,6 +18,8 @@ import (
 const (
 	modulePath = "github.com/gomlir/gomlir"
 	release    = "v0.99.0"
+	// quickly compiles gomlir without optimizations and debug information.
+	quickly = "'-gcflags=" + modulePath + "/...=-N -l -dwarf=false'"
 )
 
 // A machine runs commands outside the checkout, with a module cache of its own and no network.
@@ -28,8 +30,8 @@ type machine struct {
 
 func newMachine(t *testing.T, env ...string) machine {
 	return machine{t, append([]string{
-		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw " + os.Getenv("GOFLAGS"), "GOSUMDB=off", "GOWORK=off", "GOTOOLCHAIN=local",
-		"GOPRIVATE=", "GONOPROXY=",
+		"GOFLAGS=-modcacherw " + quickly + " " + os.Getenv("GOFLAGS"), "GOGC=400",
+		"GOMODCACHE=" + t.TempDir(), "GOSUMDB=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOPRIVATE=", "GONOPROXY=",
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
 	}, env...)}
 }

@@ -15,6 +15,7 @@ import (
 )
 
 // Checking types finds what a build for another platform would, in a small part of the time.
+// The build of the playground covers js/wasm.
 func TestTypesOnEveryPlatform(t *testing.T) {
 	if os.Getenv("CI") != "true" {
 		t.Skip("it reads all of gomlir once for each platform, so it runs only with CI=true")
@@ -22,7 +23,7 @@ func TestTypesOnEveryPlatform(t *testing.T) {
 	t.Parallel()
 	root, err := filepath.Abs("..")
 	require.NoError(t, err)
-	for _, platform := range []string{"darwin/arm64", "windows/amd64", "js/wasm", "wasip1/wasm"} {
+	for _, platform := range []string{"darwin/arm64", "windows/amd64", "wasip1/wasm"} {
 		system, arch, _ := strings.Cut(platform, "/")
 		loaded, err := packages.Load(&packages.Config{
 			Context: t.Context(), Dir: root,
