@@ -15,7 +15,13 @@ type SymbolTable struct {
 
 // NewSymbolTable indexes the symbols in op. Of several with one name it keeps the first.
 func NewSymbolTable(op OpLike) *SymbolTable {
-	t := &SymbolTable{op: op.Op(), byName: map[string]*Op{}}
+	count := 0
+	for _, r := range op.Op().Regions() {
+		for range r.Ops() {
+			count++
+		}
+	}
+	t := &SymbolTable{op: op.Op(), byName: make(map[string]*Op, count)}
 	for _, r := range t.op.Regions() {
 		for child := range r.Ops() {
 			if name, ok := SymbolNameOf(child); ok && t.byName[name] == nil {

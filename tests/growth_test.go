@@ -45,3 +45,9 @@ func TestHashSeesWhatRegionsUse(t *testing.T) {
 	}
 	assert.Len(t, hashes, 100)
 }
+
+func TestLoopsShareTheirConstants(t *testing.T) {
+	const fill = "linalg.fill ins(%x : f32) outs(%m : memref<8x8xf32>)\n"
+	_, output := gomlir(t, "func.func @f(%x: f32, %m: memref<8x8xf32>) {\n"+fill+fill+"return\n}", "opt", "--convert-linalg-to-loops")
+	assert.Equal(t, 3, strings.Count(output, "arith.constant"), output)
+}

@@ -55,6 +55,13 @@ func (c *collector) expectInput(text string) {
 	}
 }
 
+// reserve prepares for large buffers.
+func (c *collector) reserve(size int64) {
+	if c != nil && size > smallestHugeInput {
+		useHugePages(size)
+	}
+}
+
 // useHugePages asks for the next size bytes of the heap to come in huge pages, since page faults take a fifth of the time
 // otherwise. Go has no setting for that, but the advice outlives an object, whose place is used again. No page is touched.
 func useHugePages(size int64) {

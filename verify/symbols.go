@@ -6,7 +6,11 @@ import (
 )
 
 func (w *walker) uniqueSymbols(table *mlir.Op) {
-	seen := map[string]*mlir.Op{}
+	count := 0
+	for range table.Region(0).Ops() {
+		count++
+	}
+	seen := make(map[string]*mlir.Op, count)
 	for op := range table.Region(0).Ops() {
 		name, ok := mlir.SymbolNameOf(op)
 		if !ok {

@@ -34,6 +34,8 @@ type File struct {
 	garbage int
 
 	verifier verify.Cache
+	// isValid says that the verifier has found no fault.
+	isValid  bool
 	problems []Problem
 }
 
@@ -47,6 +49,14 @@ type function struct {
 	ops []*mlir.Op
 	// spans, which count from its start, are nil until they are asked for.
 	spans []asm.Span
+}
+
+// symbol returns the name that the function defines, or "" unless it is one op with a name.
+func (fn *function) symbol() (name string) {
+	if len(fn.ops) == 1 {
+		name, _ = mlir.SymbolNameOf(fn.ops[0])
+	}
+	return name
 }
 
 func (fn *function) end() int { return fn.start + len(fn.text) }
@@ -68,7 +78,7 @@ func (f *File) Read(ctx context.Context, text string) error {
 		err = f.readAll(ctx, text, 1)
 	}
 	if err == nil {
-		err = f.findProblems(ctx)
+		err = f.findProblems(ctx, nil)
 	}
 	f.current = err == nil
 	return err
@@ -88,7 +98,10 @@ func (f *File) Edit(ctx context.Context, old Range, text string) bool {
 	for _, later := range f.functions[i+1:] {
 		later.start += len(text) - (old.End - old.Start)
 	}
-	f.current = f.standsAlone(i) && f.reread(ctx, i, nil) == nil && !f.hasClashOfTypes() && f.findProblems(ctx) == nil
+	// A function with a syntax error is not verified, nor are the references to it. So all else stays valid if its name stays.
+	name := fn.symbol()
+	isHarmless := func() bool { return fn.Failed && name != "" && fn.symbol() == name }
+	f.current = f.standsAlone(i) && f.reread(ctx, i, nil) == nil && !f.hasClashOfTypes() && f.findProblems(ctx, isHarmless) == nil
 	return f.current
 }
 

@@ -40,7 +40,8 @@ func (f *File) readings() iter.Seq[*asm.Reading] {
 	}
 }
 
-func (f *File) findProblems(ctx context.Context) error {
+// findProblems leaves out the verifier if the file was valid and isHarmless, which may be nil, says that it still is.
+func (f *File) findProblems(ctx context.Context, isHarmless func() bool) error {
 	f.problems = nil
 	warned := map[string]bool{}
 	for reading := range f.readings() {
@@ -51,9 +52,10 @@ func (f *File) findProblems(ctx context.Context) error {
 			f.warnOfUnknown(op, warned)
 		}
 	}
-	if root := f.Root(); root != nil {
-		f.nameStandIns()
+	f.nameStandIns()
+	if root := f.Root(); root != nil && (!f.isValid || isHarmless == nil || !isHarmless()) {
 		faults := f.verifier.Op(ctx, root)
+		f.isValid = faults == nil
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -99,6 +101,9 @@ func (f *File) warnOfUnknown(op *mlir.Op, warned map[string]bool) {
 // nameStandIns lets each op that could not be read define the first symbol in its text, unless another does. References
 // to it then give no errors.
 func (f *File) nameStandIns() {
+	if f.Root() == nil {
+		return
+	}
 	var standIns []*mlir.Op
 	for reading := range f.readings() {
 		for _, op := range slices.Concat(reading.Unknown, reading.Unread) {

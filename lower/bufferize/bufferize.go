@@ -104,16 +104,16 @@ func run(r *pass.Run) error {
 	}
 	ctx := r.Op.Context()
 	apart, rest := divide(r)
-	builders := sync.Pool{New: func() any { return mlir.NewBuilder(ctx) }}
+	states := sync.Pool{New: func() any { return newState(ctx) }}
 	err := r.Parallel(apart, func(r *pass.Run) error {
-		b := builders.Get().(*mlir.Builder)
-		defer builders.Put(b)
-		return bufferize(r, b, r.Op)
+		s := states.Get().(*State)
+		defer states.Put(s)
+		return s.bufferize(r, r.Op)
 	})
 	if err != nil {
 		return err
 	}
-	return bufferize(r, mlir.NewBuilder(ctx), rest...)
+	return newState(ctx).bufferize(r, rest...)
 }
 
 // divide returns the functions that can be bufferized on their own, and the ops that hold all else.
@@ -148,8 +148,8 @@ func needsModule(function *mlir.Op) bool {
 	return false
 }
 
-func bufferize(r *pass.Run, b *mlir.Builder, roots ...*mlir.Op) error {
-	s := &State{Builder: b, run: r, structured: structuredRule(), globals: map[global]string{}}
+func (s *State) bufferize(r *pass.Run, roots ...*mlir.Op) error {
+	s.start(r)
 	for _, root := range roots {
 		s.passBetweenBlocks(root)
 		if err := s.survey(root); err != nil {

@@ -38,6 +38,20 @@ type State struct {
 	spare   []*mlir.Op
 }
 
+func newState(ctx *mlir.Context) *State {
+	return &State{Builder: mlir.NewBuilder(ctx), structured: structuredRule(), globals: map[global]string{}}
+}
+
+// start forgets the function before, but keeps the memory of the tables.
+func (s *State) start(r *pass.Run) {
+	s.spans.Clear()
+	s.tensors.Clear()
+	s.entered.Clear()
+	*s = State{
+		Builder: s.Builder, run: r, structured: s.structured, globals: s.globals, spans: s.spans, tensors: s.tensors, entered: s.entered,
+	}
+}
+
 // A scope is a block that is being visited.
 type scope struct {
 	block *mlir.Block

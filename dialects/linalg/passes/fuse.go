@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -56,12 +57,13 @@ func usedOnce(op *mlir.Op) bool {
 
 // fuseInput moves the body of the op that gives input i into the consumer's, and reports whether it could.
 func fuseInput(r *rewrite.Rewriter, consumer linalg.Structured, i int, producer linalg.Structured) bool {
-	outer, inner := formOf(consumer), formOf(producer)
-	link := outer.inputs[i]
-	notPermuted := func(o operand) bool { return !o.subscripts.IsPermutation() }
-	if !mlir.IsEffectFree(producer.Op()) || slices.ContainsFunc(inner.inits, notPermuted) || isInLoop(consumer.Op(), producer.Op()) {
+	notPermuted := func(m affinemap.Map) bool { return !m.IsPermutation() }
+	if slices.ContainsFunc(producer.Maps()[len(producer.Inputs()):], notPermuted) ||
+		!mlir.IsEffectFree(producer.Op()) || isInLoop(consumer.Op(), producer.Op()) {
 		return false
 	}
+	outer, inner := formOf(consumer), formOf(producer)
+	link := outer.inputs[i]
 	inverse, _ := inner.inits[link.value.Index()].subscripts.InversePermutation()
 	loops := inverse.Compose(link.subscripts)
 	var taken []operand

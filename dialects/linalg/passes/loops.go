@@ -33,24 +33,27 @@ var StructuredToLoops = loopPattern(func(b *mlir.Builder, n nest) { n.structured
 
 // ToFors replaces an op on memrefs, before which the rewriter must stand, with a nest of scf.for.
 func ToFors(r *rewrite.Rewriter, op linalg.Structured) {
-	nest{op, linalg.LoopSizes(r, op)}.structured(r.Builder, nil)
+	nest{r, op, linalg.LoopSizes(r, op)}.structured(r.Builder, nil)
 	r.Erase(op)
 }
 
 func loopPass(name, loops string, pattern *rewrite.Pattern) *pass.Pass {
-	return passOf(name, "turns structured ops on memrefs into "+loops+".", pattern)
+	return &pass.Pass{Name: name, Doc: "turns structured ops on memrefs into " + loops + ".", Run: func(r *pass.Run) error {
+		return drive(r, rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, Regions: rewrite.NoSimplification})
+	}}
 }
 
 func loopPattern(build func(*mlir.Builder, nest)) *rewrite.Pattern {
 	return rewrite.On("linalg-to-loops", func(r *rewrite.Rewriter, op linalg.Structured) {
 		if linalg.OnMemRefs(op) {
-			build(r.Builder, nest{op, linalg.LoopSizes(r, op)})
+			build(r.Builder, nest{r, op, linalg.LoopSizes(r, op)})
 			r.Erase(op)
 		}
 	})
 }
 
 type nest struct {
+	r     *rewrite.Rewriter
 	op    linalg.Structured
 	sizes shaped.Indices
 }
@@ -58,9 +61,13 @@ type nest struct {
 // structured builds an scf.parallel for each run of loops that are marked, and an scf.for for each other one.
 func (n nest) structured(b *mlir.Builder, parallel []bool) {
 	zero, one := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, 1)
-	var ends []*mlir.Value
-	for _, size := range n.sizes {
-		ends = append(ends, shapeop.Value(b, size))
+	ends := make([]*mlir.Value, len(n.sizes))
+	for i, size := range n.sizes {
+		if same := slices.Index(n.sizes[:i], size); same >= 0 {
+			ends[i] = ends[same]
+		} else {
+			ends[i] = shapeop.Value(b, size)
+		}
 	}
 	var inside func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value
 	inside = func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value {
@@ -122,17 +129,28 @@ func affineAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mli
 	return nil
 }
 
-// point builds what the op does at one point of its loops.
+// point builds what the op does at one point of its loops, and takes the ops of its body for that.
 func (n nest) point(b *mlir.Builder, counters []*mlir.Value, touch access) {
-	operands, maps := n.op.Op().Operands(), n.op.Maps()
-	elements := slices.Clone(operands)
+	operands, maps, body := n.op.Op().Operands(), n.op.Maps(), n.op.Body()
 	for i, v := range operands {
-		if mlir.AnyMemRef.Accepts(v.Type()) && !n.op.Body().Arg(i).Unused() {
-			elements[i] = touch(b, operand{value: v, subscripts: maps[i]}, counters, nil)
+		if body.Arg(i).Unused() {
+			continue
+		}
+		if mlir.AnyMemRef.Accepts(v.Type()) {
+			v = touch(b, operand{value: v, subscripts: maps[i]}, counters, nil)
+		}
+		n.r.ReplaceUses(body.Arg(i), v)
+	}
+	yield := body.Last()
+	for inner := range body.Ops() {
+		if index, ok := inner.View().(*linalg.IndexOp); ok {
+			n.r.Replace(index, counters[index.Dim()])
+		} else if inner != yield {
+			n.r.Move(inner, b.Point)
 		}
 	}
 	firstInit := len(n.op.Inputs())
-	for i, next := range linalg.Evaluate(b, n.op, elements, func(loop int) *mlir.Value { return counters[loop] }) {
+	for i, next := range yield.Operands() {
 		touch(b, operand{value: operands[firstInit+i], subscripts: maps[firstInit+i]}, counters, next)
 	}
 }

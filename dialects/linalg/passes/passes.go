@@ -41,21 +41,22 @@ func tidy(ctx *mlir.Context, patterns ...*rewrite.Pattern) []*rewrite.Pattern {
 
 // apply runs patterns on each function in parallel.
 func apply(r *pass.Run, patterns ...*rewrite.Pattern) error {
-	changed, err := r.Rewrite(rewrite.Driver{Patterns: patterns, Parallel: true})
+	return drive(r, rewrite.Driver{Patterns: patterns})
+}
+
+func drive(r *pass.Run, driver rewrite.Driver) error {
+	driver.Parallel = true
+	changed, err := r.Rewrite(driver)
 	if !changed {
 		r.Unchanged()
 	}
 	return err
 }
 
-// passOf returns the pass of a pattern that is done with an op at the first visit, so that a second round would find nothing.
+// passOf returns the pass of a pattern that puts one op in the place of another, so that a second round would find nothing.
 func passOf(name, doc string, pattern *rewrite.Pattern) *pass.Pass {
-	driver := rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, Parallel: true, MaxRounds: 1}
 	return &pass.Pass{Name: name, Doc: doc, Run: func(r *pass.Run) error {
-		changed, err := r.Rewrite(driver)
-		if !changed {
-			r.Unchanged()
-		}
+		err := drive(r, rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, MaxRounds: 1, Regions: rewrite.NoSimplification})
 		if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless {
 			return nil
 		}

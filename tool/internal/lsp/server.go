@@ -32,6 +32,8 @@ type Config struct {
 	Check func(context.Context, *rules.Rule) (checker.Verdict, string, error)
 	// Expect is told of each text that is opened.
 	Expect func(text string)
+	// Reserve, if set, is told how much memory a message is about to take.
+	Reserve func(bytes int64)
 }
 
 // The error codes that the protocol adds to those of JSON-RPC.
@@ -64,7 +66,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{Config: config, ctx: ctx, jobs: make(chan func(), backlog), documents: map[protocol.DocumentUri]*document{}}
 	s.ir = mlir.NewContext(config.Plugins)
-	messages := &stream{in: bufio.NewReader(in), out: out, ended: s.inputEnded}
+	messages := &stream{in: bufio.NewReader(in), out: out, ended: s.inputEnded, reserve: s.Reserve}
 	s.conn = jsonrpc2.NewConn(ctx, messages, receiver{s, messages}, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
 	for !s.ended && ctx.Err() == nil {
 		if len(s.jobs) == 0 && s.publishOne() {

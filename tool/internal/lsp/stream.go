@@ -27,7 +27,8 @@ type stream struct {
 	// params are those of the message that was read last.
 	params []byte
 	// ended is called with the reason why there are no more messages, before the connection hears of it.
-	ended func(error)
+	ended   func(error)
+	reserve func(bytes int64)
 
 	writing sync.Mutex
 	out     io.Writer
@@ -118,6 +119,9 @@ func (s *stream) readBody() ([]byte, error) {
 		_ = s.WriteObject(warning(why)) // A client that is gone also ends the input.
 		_, err := io.CopyN(io.Discard, s.in, length)
 		return nil, err
+	}
+	if s.reserve != nil {
+		s.reserve(2 * length) // for it and for the text in it
 	}
 	body := make([]byte, length)
 	_, err := io.ReadFull(s.in, body)

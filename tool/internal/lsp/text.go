@@ -35,6 +35,9 @@ func (b *buffer) withPlainNewlines(text string) string {
 	} else if end >= 0 {
 		b.newline = "\n"
 	}
+	if !strings.Contains(text, "\r") {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
