@@ -18,15 +18,21 @@ func unknownType(ctx *mlir.Context) mlir.Type { return ctx.OpaqueType("gomlir", 
 
 // atUnknownSyntax reports whether the next token names an op whose custom syntax cannot be read.
 func (p *Parser) atUnknownSyntax() bool {
-	name, _, dotted := strings.Cut(p.text(), ".")
-	if !p.AtKeyword() || !dotted {
+	if !p.AtKeyword() {
 		return false
 	}
-	dialect := p.ctx.Dialect(name)
-	if dialect == nil || dialect.Op(p.text()) == nil {
-		return dialect == nil || dialect.Def().Partial
+	syntax := p.ops[p.text()]
+	if syntax == nil {
+		name, _, dotted := strings.Cut(p.text(), ".")
+		if !dotted {
+			return false
+		}
+		dialect := p.ctx.Dialect(name)
+		if dialect == nil || dialect.Op(p.text()) == nil {
+			return dialect == nil || dialect.Def().Partial
+		}
+		syntax = opSyntaxOf(dialect.Op(p.text()))
 	}
-	syntax := opSyntaxOf(dialect.Op(p.text()))
 	return syntax.format == nil && syntax.hooks.Parse == nil
 }
 
