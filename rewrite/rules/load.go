@@ -34,10 +34,10 @@ func newLoader(ctx *mlir.Context, options []Option) *loader {
 		predicates: map[string]func(...Binding) bool{}, included: map[string]bool{}, named: map[string]mlir.Location{},
 	}
 	for option := range mlir.AllAttached[Option](ctx.Dialect(mlir.Builtin.Name)) {
-		option(l)
+		option.apply(l)
 	}
 	for _, option := range options {
-		option(l)
+		option.apply(l)
 	}
 	return l
 }

@@ -5,18 +5,18 @@ import (
 )
 
 // An Option adds to what [Parse] knows.
-type Option func(*loader)
+type Option struct{ apply func(*loader) }
 
 // Predicate is the option that lets conditions call a Go function by name. Its arguments may be values, constants, types,
 // attributes and computed numbers, which it gets as constants. It must not change the IR, and many goroutines may call it at once.
 // It cannot take the place of a function that all rules have.
 func Predicate(name string, holds func(args ...Binding) bool) Option {
-	return func(l *loader) { l.predicates[name] = holds }
+	return Option{func(l *loader) { l.predicates[name] = holds }}
 }
 
 // ReadFile is the option that says how included files are read. The default is [os.ReadFile].
 func ReadFile(read func(name string) ([]byte, error)) Option {
-	return func(l *loader) { l.read = read }
+	return Option{func(l *loader) { l.read = read }}
 }
 
 // Plugin gives options to every [Parse] in a context, and so to the passes and commands of a tool that read rules.
