@@ -136,12 +136,16 @@ func (s *Sweep) collectOutputs() {
 }
 
 func (s *Sweep) forwardBlock(b *mlir.Block) {
+	unwatched := b.Args()
 	for _, op := range slices.Collect(b.Ops()) {
 		s.p.poller.Poll()
 		n := s.p.nodes[op]
 		if n == nil {
 			continue
 		}
+		s.Point = mlir.Before(op)
+		s.watch(unwatched)
+		unwatched = op.Results()
 		s.node, s.Point, s.Loc = n, mlir.After(op), op.Loc()
 		before, after := op.Prev(), op.Next()
 		switch {
@@ -153,6 +157,8 @@ func (s *Sweep) forwardBlock(b *mlir.Block) {
 			s.forwardRegions(n)
 		case s.p.isActive(n):
 			s.forwardOp(n)
+		case s.p.sealed[n]:
+			s.seal(n)
 		}
 		s.forwardThreads(n)
 		if s.p.Mode != Forward {

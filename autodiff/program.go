@@ -24,6 +24,7 @@ type program struct {
 	analysis
 	threads
 	taping
+	watching
 	perRun []runValue
 	// overwrites is for [Derivative.Overwrites].
 	overwrites []bool
@@ -43,6 +44,8 @@ type function struct {
 	// split says that the sweeps become two functions.
 	split  bool
 	active bool
+	// watches says that a run has something to test in the function, which so needs a derivative. See [Watcher].
+	watches bool
 	// writes has the last position at which the function may write each class of memory,
 	// and laterWrites remembers whether a class may be written after it returns.
 	writes      map[*object]int

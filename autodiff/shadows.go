@@ -52,6 +52,7 @@ func (p *program) findShadows() {
 	}
 	p.findFrees()
 	p.findLayouts()
+	p.findWatched()
 	p.findActiveFunctions()
 }
 
@@ -146,7 +147,7 @@ func (p *program) mirrors(o *object) bool {
 func (p *program) findActiveFunctions() {
 	work := []*function{p.root()}
 	for _, f := range p.functions {
-		if slices.ContainsFunc(f.nodes, p.isActive) {
+		if f.watches || slices.ContainsFunc(f.nodes, p.isActive) {
 			work = append(work, f)
 		}
 	}

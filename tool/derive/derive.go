@@ -195,8 +195,8 @@ func differentiate(imported *fromssa.Import, requests []*request) (wrappers []st
 // uncompilable describes the errors in generated code, which is not written then.
 func uncompilable(program *source.Program, r *request, err error) error {
 	for _, name := range []string{
-		"any", "append", "bool", "cap", "clear", "copy", "delete", "false", "float32", "float64", "int", "int64", "len", "make", "new",
-		"nil", "panic", "string", "true", "uintptr",
+		"any", "append", "bool", "cap", "clear", "copy", "delete", "false", "float32", "float64", "imag", "int", "int64", "len", "make",
+		"new", "nil", "panic", "real", "string", "true", "uint64", "uintptr",
 	} {
 		if object := program.Root.Types.Scope().Lookup(name); object != nil {
 			return mlir.Errorf(program.Locate(object.Pos()), "this hides the predeclared %s, which a derivative needs: rename it", name)

@@ -63,6 +63,17 @@ func TestErrorsAreAtTheirLines(t *testing.T) {
 	}
 }
 
+func TestTooMuchSourceIsRefusedUnread(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module huge\n\ngo 1.22\n"), 0o666))
+	file := filepath.Join(dir, "huge.go")
+	require.NoError(t, os.WriteFile(file, []byte("package huge\n\nvar table int\n"), 0o666))
+	require.NoError(t, os.Truncate(file, 257<<20))
+	_, err := derive.Generate(t.Context(), dir)
+	assert.ErrorContains(t, err, "the limit is 256; the largest is huge, with 257")
+}
+
 func TestCommand(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

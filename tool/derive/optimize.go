@@ -47,7 +47,7 @@ func optimize(imported *fromssa.Import, roots []string) error {
 			for _, call := range slices.Collect(mlir.All[*funcs.CallOp](fn)) {
 				callee := symbols.Lookup(call.Callee())
 				more, done := sizes[callee]
-				if done && (calls[callee] == 1 || more <= smallCallee || size+more <= largeCaller) {
+				if done && (calls[callee] == 1 || more <= smallCallee || size+more <= largeCaller) && !pilesUp(call, callee) {
 					function, _ := mlir.As[mlir.Function](callee)
 					inline.Call(call, function)
 					size += more
@@ -63,6 +63,13 @@ func optimize(imported *fromssa.Import, roots []string) error {
 	}
 	prune(imported, roots)
 	return nil
+}
+
+// pilesUp reports whether a call, once inlined, would have a loop defer more and more.
+func pilesUp(call *funcs.CallOp, callee *mlir.Op) bool {
+	block := call.Op().Block()
+	after := graph.Search[*mlir.Block]{Successors: (*mlir.Block).Successors}
+	return fromssa.Defers(callee) && after.Visit(block.Successors()...).Visited(block)
 }
 
 func sizeOf(fn *mlir.Op) (ops int) {

@@ -27,7 +27,7 @@ var Plugin mlir.Plugin = mlir.Plugins{
 	&mlir.Extension{Dialect: golang.Dialect, Attach: attach},
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: func(r *mlir.Registry) {
 		autodiff.DefineTarget(r, funcs.FuncDef, func(m *autodiff.Module) autodiff.Target {
-			return &target{funcsderiv.NewTarget(m)}
+			return &target{Target: funcsderiv.NewTarget(m)}
 		})
 	}},
 }
@@ -43,7 +43,7 @@ func attach(r *mlir.Registry) {
 	}, golang.DependDef)
 	autodiff.DefineFunc(r, func(_ *autodiff.Module, op *golang.MathOp) autodiff.Rule { return mathRule(op.Function()) })
 	autodiff.DefineFunc(r, callRule)
-	autodiff.Define(r, autodiff.Inactive{}, golang.GlobalDef)
+	autodiff.Define(r, autodiff.Inactive{}, golang.GlobalDef, golang.AcquireDef, golang.ReleaseDef)
 
 	autodiff.Define(r, autodiff.Allocate{Twin: twin, Release: func(*autodiff.Sweep, *mlir.Op, *mlir.Value) {}},
 		golang.NewDef, golang.MakeDef, golang.GrowDef)

@@ -10,7 +10,11 @@ import (
 )
 
 // A target is that of func.func, with the types of Go.
-type target struct{ autodiff.Target }
+type target struct {
+	autodiff.Target
+	// watched counts the calls of Watch.
+	watched int
+}
 
 func (t *target) Constant(b *mlir.Builder, typ mlir.Type, value float64) *mlir.Value {
 	if golang.ValueDef.Accepts(typ) || golang.RefDef.Accepts(typ) {

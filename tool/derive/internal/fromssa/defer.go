@@ -5,15 +5,17 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/gomlir/gomlir/analysis/graph"
+	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/golang"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// deferrals are the defer statements of a function. A record says for each whether it has run, and with what operands.
+// deferrals are the defer statements of a function. A record has for each that has run its [pending] flag and its operands.
 // If some may run again, each run has a record of its own, and those form a list.
 type deferrals struct {
 	sites  []*ssa.Defer
@@ -22,6 +24,9 @@ type deferrals struct {
 	variable *mlir.Value
 	repeats  bool
 }
+
+// pending is the type of a flag that is set from a defer statement until its call.
+var pending = types.NewPointer(types.Typ[types.Bool])
 
 // newStruct returns a type that only the generated file has. Its fields are those that the function returns for it.
 func (im *importer) newStruct(name string, fields func(self types.Type) []types.Type) types.Type {
@@ -55,7 +60,7 @@ func (b *body) planDeferrals(fn *ssa.Function) {
 		fields := []types.Type{types.NewPointer(self)}
 		for _, site := range d.sites {
 			fields = append(fields, b.newStruct("call", func(types.Type) []types.Type {
-				return append([]types.Type{types.Typ[types.Bool]}, typesOf(operandsIn(&site.Call))...)
+				return append([]types.Type{pending}, typesOf(operandsIn(&site.Call))...)
 			}))
 		}
 		return fields
@@ -79,7 +84,41 @@ func (b *body) postpone(site *ssa.Defer) {
 		b.store(link, d.variable, value{record})
 	}
 	i := 1 + slices.Index(d.sites, site)
-	b.store(members(d.record)[i], b.field(d.record, record, i), append(value{b.truth(true)}, slices.Concat(b.operandsOf(&site.Call)...)...))
+	call := append(value{b.observe(b.irType(pending), "gomlirRef(true)")}, slices.Concat(b.operandsOf(&site.Call)...)...)
+	b.store(members(d.record)[i], b.field(d.record, record, i), call)
+	b.deferForPanic(site, members(d.record)[i], call)
+}
+
+// deferForPanic has Go make a deferred call that is still pending, as it is only after a panic. That call passes no derivative.
+func (b *body) deferForPanic(site *ssa.Defer, t types.Type, call value) {
+	late := b.define("unwind", site.Pos(), 0, b.leaves(t), nil)
+	b.queue = append(b.queue, func() {
+		fault := late.attempt(func() {
+			parts := late.split(members(t), late.op.Body().Args())
+			late.when(late.load(pending.Elem(), parts[0][0])[0], func() { late.call(&site.Call, parts[1:]) })
+			funcs.Return(late, nil)
+		})
+		if fault != nil {
+			late.stop(fault.Message)
+		}
+	})
+	args := make([]string, len(call))
+	for i := range args {
+		args[i] = fmt.Sprint("$", i)
+	}
+	golang.Call(b, nil, call, golang.ConductQuiet, deferKeyword+late.op.SymName()+"("+strings.Join(args, ", ")+")")
+}
+
+const deferKeyword = "defer "
+
+// Defers reports whether a function in IR has a defer statement of Go.
+func Defers(fn *mlir.Op) bool {
+	for call := range mlir.All[*golang.CallOp](fn) {
+		if strings.HasPrefix(call.Text(), deferKeyword) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *body) runDeferred() {
@@ -89,7 +128,9 @@ func (b *body) runDeferred() {
 			t := members(d.record)[1+i]
 			call := b.field(d.record, record, 1+i)
 			b.standAt(site.Pos())
-			b.when(b.load(types.Typ[types.Bool], b.field(t, call, 0))[0], func() {
+			flag := b.load(pending, b.field(t, call, 0))
+			b.when(b.not(b.isNil(flag[0])), func() {
+				golang.Call(b, nil, flag, golang.ConductQuiet, "*$0 = false")
 				b.call(&site.Call, b.split(members(t), b.load(t, call))[1:])
 			})
 		}

@@ -120,6 +120,7 @@ func (b *body) load(t types.Type, pointer *mlir.Value) (leaves value) {
 		b.copyArray(t, snapshot[0], b.plainArray(t, pointer))
 		return snapshot
 	case IsAggregate(t):
+		leaves = make(value, 0, len(b.leaves(t)))
 		for i, member := range members(t) {
 			if len(b.leaves(member)) > 0 {
 				leaves = append(leaves, b.load(member, b.member(t, pointer, i))...)

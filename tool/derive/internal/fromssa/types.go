@@ -302,8 +302,11 @@ func sizeOf(t types.Type) int64 { return source.Sizes.Sizeof(types.Default(t)) }
 
 func (s *Speller) pointerTo(t types.Type) mlir.Type { return s.irType(types.NewPointer(t)) }
 
-// maxLeaves bounds the values that an array is taken apart into.
-const maxLeaves = 16
+// maxLeaves bounds the values that an array is taken apart into, and maxFields those of a struct, which has no other way.
+const (
+	maxLeaves = 16
+	maxFields = 4096
+)
 
 // isLarge reports whether t is an array whose one leaf points to a copy that never changes.
 func (s *Speller) isLarge(t types.Type) bool {
@@ -341,6 +344,9 @@ func (s *Speller) leaves(t types.Type) (leaves []mlir.Type) {
 	case IsAggregate(t) || is[*types.Tuple](t):
 		for _, member := range members(t) {
 			leaves = append(leaves, s.leaves(member)...)
+		}
+		if len(leaves) > maxFields {
+			panic(refusal(fmt.Sprintf("a value of %s, which has more than %d fields in all: pass a pointer to it", t, maxFields)))
 		}
 	default:
 		leaves = []mlir.Type{s.irType(t)}

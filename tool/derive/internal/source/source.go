@@ -13,6 +13,7 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -63,7 +64,9 @@ type Program struct {
 }
 
 // needed lists the packages that generated code may import, whatever the root does.
-var needed = []string{"cmp", "math", "math/bits", "reflect", "runtime", "sort", "strings", "sync", "sync/atomic", "unicode/utf8"}
+var needed = []string{
+	"cmp", "math", "math/bits", "reflect", "runtime", "slices", "sort", "strings", "sync", "sync/atomic", "unicode/utf8",
+}
 
 // followed lists the packages of the standard library whose bodies are differentiated.
 var followed = []string{"cmp", "container/heap", "container/list", "container/ring", "maps", "math/cmplx", "slices", "sort"}
@@ -85,6 +88,9 @@ func Load(ctx context.Context, ir *mlir.Context, dir string) (*Program, error) {
 	if len(p.Root.GoFiles) == 0 && p.Root.Error != nil {
 		return nil, errors.New(p.Root.Error.Err)
 	}
+	if err := p.checkSize(); err != nil {
+		return nil, err
+	}
 	files, err := p.parse(p.Root)
 	if err != nil {
 		return p, err
@@ -92,6 +98,30 @@ func Load(ctx context.Context, ir *mlir.Context, dir string) (*Program, error) {
 	p.Root.Files = files
 	p.Faults = p.check(p.Root, files)
 	return p, nil
+}
+
+// maxSource is the most bytes of Go that a package may have, with all that it imports.
+const maxSource = 256 << 20
+
+func (p *Program) checkSize() error {
+	var total, most int64
+	largest := ""
+	for _, path := range slices.Sorted(maps.Keys(p.listed)) {
+		pkg, size := p.listed[path], int64(0)
+		for _, name := range slices.Concat(pkg.GoFiles, pkg.CgoFiles) {
+			if info, err := os.Stat(filepath.Join(pkg.Dir, name)); err == nil { // otherwise reading it will fail
+				size += info.Size()
+			}
+		}
+		if total += size; size > most {
+			largest, most = path, size
+		}
+	}
+	if total > maxSource {
+		return fmt.Errorf("%s and what it imports have %d MiB of Go, and the limit is %d; the largest is %s, with %d: "+
+			"move the functions to differentiate into a package that needs less", p.Root.ImportPath, total>>20, maxSource>>20, largest, most>>20)
+	}
+	return nil
 }
 
 func (p *Program) list(ctx context.Context, dir string) error {

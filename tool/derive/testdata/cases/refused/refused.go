@@ -29,3 +29,17 @@ func Keys(x float64) (sum float64) {
 	}
 	return sum
 }
+
+type (
+	eight   struct{ a, b, c, d, e, f, g, h float64 }
+	square  struct{ a, b, c, d, e, f, g, h eight }
+	cube    struct{ a, b, c, d, e, f, g, h square }
+	largest struct{ a, b, c, d, e, f, g, h cube }
+	beyond  struct{ a, b largest }
+)
+
+//gomlir:grad p
+func Copies(p, q *beyond) float64 {
+	*q = *p // want more than 4096 fields
+	return q.a.a.a.a.a
+}
