@@ -4,6 +4,8 @@
 package deriv
 
 import (
+	"errors"
+
 	"github.com/gomlir/gomlir/autodiff"
 	affinederiv "github.com/gomlir/gomlir/dialects/affine/deriv"
 	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
@@ -18,6 +20,7 @@ import (
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass/inline"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -25,7 +28,19 @@ import (
 var Plugin mlir.Plugin = mlir.Plugins{
 	funcsderiv.Plugin, llvmderiv.Plugin, mathderiv.Plugin, memrefderiv.Plugin, scfderiv.Plugin, affinederiv.Plugin,
 	complexderiv.Plugin, tensorderiv.Plugin, gpuderiv.Plugin, amdgpuderiv.Plugin,
-	&mlir.Extension{Dialect: enzyme.Dialect, Attach: attach},
+	&mlir.Extension{Dialect: enzyme.Dialect, Attach: attach}, inlining.For(enzyme.Dialect),
+}
+
+// inlining keeps the calls that a custom rule is for. Otherwise it allows no more than for a dialect without rules.
+var inlining = inline.Rules{
+	Into: func(mlir.Call, mlir.Function) bool { return false },
+	Op:   func(op *mlir.Op, _ mlir.Call) bool { return op.Has(mlir.NoEffects) },
+	Check: func(site *inline.Site) error {
+		if enzyme.RuleNames(site.Callee) != nil {
+			return errors.New("the callee has a custom rule, which --enzyme has yet to apply")
+		}
+		return nil
+	},
 }
 
 func attach(r *mlir.Registry) {
