@@ -11,9 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/autodiff/gradcheck"
 	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/lower"
@@ -78,6 +81,27 @@ func TestRandomNumbersAreNewAndWellSpread(t *testing.T) {
 
 func TestTuplesInLoopsHaveDerivatives(t *testing.T) {
 	assert.NoError(t, gradcheck.Config{}.Check(mlir.NewSymbolTable(parseFile(t, "testdata/loops.mlir")).Lookup("power"), []float64{1.5}))
+}
+
+func TestLoopsInGradientsChangeSingleElements(t *testing.T) {
+	for _, name := range []string{"scatter", "product", "unpool"} {
+		fn := mlir.NewSymbolTable(parseFile(t, "testdata/elements.mlir")).Lookup(name)
+		require.NoError(t, gradcheck.Config{}.Check(fn, []float64{1.5, -2, 0.5, 3}, []float64{0.25, 4}), name)
+		gradient, err := autodiff.Differentiate(fn, autodiff.Request{Mode: autodiff.Reverse})
+		require.NoError(t, err)
+		inserts := 0
+		for loop := range mlir.All[*scf.ForOp](gradient.Func) {
+			for op := range loop.Op().Walk() {
+				if insert, ok := mlir.As[*tensor.InsertOp](op); ok {
+					inserts++
+					assert.True(t, insert.Dest().IsArg(), "@%s would copy a tensor for %s", name, op)
+				} else if len(op.Regions()) == 0 && len(op.Results()) == 1 {
+					assert.False(t, mlir.AnyTensor.Accepts(op.Result(0).Type()), "@%s has %s in a loop", name, op)
+				}
+			}
+		}
+		assert.Positive(t, inserts, name)
+	}
 }
 
 func TestCopiesOfAProgramDrawTheSameNumbers(t *testing.T) {

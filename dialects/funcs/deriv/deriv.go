@@ -40,6 +40,9 @@ func (target) Finish(fn *mlir.Op) error {
 	if err := tape.Promote(fn); err != nil {
 		return err
 	}
+	if err := autodiff.Canonicalize(fn); err != nil || !addElementsInPlace(fn) {
+		return err
+	}
 	return autodiff.Canonicalize(fn)
 }
 

@@ -49,19 +49,21 @@ func toLoops(r *rewrite.Rewriter, op linalg.Structured) {
 	point := func(b *mlir.Builder, counters, carried []*mlir.Value) (updated []*mlir.Value) {
 		var copies mlir.Mapping
 		operands, inputs := nestOf(op).operands, len(op.Inputs())
+		places := make([][]*mlir.Value, len(operands))
 		for i, arg := range op.Body().Args() {
+			places[i] = operands[i].place(b, counters)
 			v := operands[i].value
 			if i >= inputs {
 				v = carried[i-inputs]
 			}
 			if mlir.AnyTensor.Accepts(v.Type()) && !arg.Unused() {
-				v = tensor.Extract(b, v, operands[i].place(b, counters)...)
+				v = tensor.Extract(b, v, places[i]...)
 			}
 			copies.Set(arg, v)
 		}
 		cloneBody(b, op, &copies, func(loop int64) *mlir.Value { return counters[loop] })
 		for i, v := range op.Body().Last().Operands() {
-			updated = append(updated, tensor.Insert(b, copies.Value(v), carried[i], operands[inputs+i].place(b, counters)...))
+			updated = append(updated, tensor.Insert(b, copies.Value(v), carried[i], places[inputs+i]...))
 		}
 		return updated
 	}
