@@ -6,62 +6,62 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// promoteConfined turns into values the cells that keep nothing from one run of a block to the next, and that no other
-// block reads. To carry those through all the ops around would take time and room in proportion to their depth.
-// It builds with b, which must stand before the block's op.
-func promoteConfined(b *mlir.Builder, block *mlir.Block, local map[*mlir.Value]bool) {
-	if block == nil {
+// confine moves a local cell into the nested block that uses it, if it keeps nothing from one run of that block to the next.
+// To carry it through all the ops around would take time and room in proportion to their depth.
+func confine(cell *mlir.Value) {
+	var outside *mlir.Op
+	var inside []*mlir.Op
+	for user := range cell.Users() {
+		switch {
+		case user.ParentRegion() != cell.Region():
+			inside = append(inside, user)
+		case outside == nil && user.Def() == enzyme.SetDef:
+			outside = user
+		default:
+			return
+		}
+	}
+	first, last := span(inside, cell.Region())
+	if first == nil {
 		return
 	}
-	var cells []*mlir.Value
-	accesses := map[*mlir.Value][]*mlir.Op{}
-	for op := range block.Ops() {
-		if cell := mlir.First(op.Operands()); isCellAccess(op) && local[cell] {
-			if accesses[cell] == nil {
-				cells = append(cells, cell)
-			}
-			accesses[cell] = append(accesses[cell], op)
-		}
+	staysZero := func() bool { return setsZero(last) && (outside == nil || setsZero(outside)) }
+	if first.Def() != enzyme.SetDef && !staysZero() {
+		return
 	}
-	for _, cell := range cells {
-		if current, ok := valueOnEntry(b, cell, accesses[cell]); ok {
-			for _, op := range accesses[cell] {
-				if op.Def() == enzyme.SetDef {
-					current = op.Operand(1)
-				} else {
-					op.Result(0).ReplaceUses(current)
-				}
-				op.Erase()
-			}
-		}
+	if outside != nil {
+		outside.Erase()
 	}
+	cell.Op().Move(mlir.Before(first))
 }
 
-// valueOnEntry returns what a cell holds before some accesses in one block, or nil if that is not read.
-// It reports false if that is unknown, or if another block may read the cell.
-func valueOnEntry(b *mlir.Builder, cell *mlir.Value, accesses []*mlir.Op) (*mlir.Value, bool) {
-	first, last := accesses[0], accesses[len(accesses)-1]
-	var outside *mlir.Op
-	for user := range cell.Users() {
-		if user.Block() == first.Block() {
-			continue
+// span returns the first and the last op that is or contains one of ops, in the innermost block that has them all.
+// It returns nil unless that block is nested in an op of the region.
+func span(ops []*mlir.Op, region *mlir.Region) (first, last *mlir.Op) {
+	if len(ops) == 0 {
+		return nil, nil
+	}
+	first, last = ops[0], ops[0]
+	for _, op := range ops[1:] {
+		for first.Block().Ancestor(op) == nil {
+			first, last = first.Parent(), first.Parent()
+			if first.ParentRegion() == region {
+				return nil, nil
+			}
 		}
-		if outside != nil || user.Def() != enzyme.SetDef {
-			return nil, false
+		if around := first.Block().Ancestor(op); around.IsBefore(first) {
+			first = around
+		} else if last.IsBefore(around) {
+			last = around
 		}
-		outside = user
 	}
-	if first.Def() == enzyme.SetDef {
-		return nil, true
+	return first, last
+}
+
+func setsZero(op *mlir.Op) bool {
+	if op.Def() != enzyme.SetDef {
+		return false
 	}
-	if outside == nil || last.Def() != enzyme.SetDef {
-		return nil, false
-	}
-	zero := derivbuild.Constant(b, last.Operand(1).Type(), 0)
-	isZero := func(set *mlir.Op) bool { return mlir.ConstantOf(set.Operand(1)) == mlir.ConstantOf(zero) }
-	if mlir.ConstantOf(zero) != nil && isZero(outside) && isZero(last) {
-		return zero, true
-	}
-	zero.Op().Erase()
-	return nil, false
+	value := mlir.ConstantOf(op.Operand(1))
+	return value != nil && value == mlir.ConstantOf(derivbuild.Constant(mlir.NewBuilder(op.Context()), op.Operand(1).Type(), 0))
 }

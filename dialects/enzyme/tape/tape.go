@@ -7,7 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
 	"github.com/gomlir/gomlir/dialects/memref"
-	"github.com/gomlir/gomlir/dialects/scf"
+	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -16,7 +16,7 @@ import (
 
 // Plugin is what the passes of this package need in a context.
 var Plugin mlir.Plugin = mlir.Plugins{
-	bufferization.Dialect, complex.Dialect, memref.Dialect, scf.Dialect, ub.Dialect,
+	bufferization.Dialect, complex.Dialect, memref.Dialect, scffacts.Plugin, ub.Dialect,
 	&mlir.Extension{Dialect: enzyme.Dialect, Attach: func(r *mlir.Registry) {
 		mlir.Implement(r, enzyme.InitDef, func(op *mlir.Op) memslot.Promotable { return cell{op} })
 		mlir.Implement(r, enzyme.GetDef, func(op *mlir.Op) memslot.Access { return cellAccess{op} })

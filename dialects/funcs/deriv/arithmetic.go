@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
+	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/tensor"
@@ -54,7 +55,7 @@ func (target) Compute(b *mlir.Builder, op opcode.Operation, t mlir.Type, args ..
 
 // eachComplex computes on tensors element by element, as the complex dialect takes only scalars.
 func eachComplex(b *mlir.Builder, op opcode.Operation, t *mlir.TensorType, args []*mlir.Value) *mlir.Value {
-	return tensor.BuildGenerate(b, t, derivbuild.DynamicSizes(b, args[0]), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
+	return tensor.BuildGenerate(b, t, linalg.Sizes(b, args[0]).Values(), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
 		elements := make([]*mlir.Value, len(args))
 		for i, arg := range args {
 			elements[i] = tensor.Extract(b, arg, at...)

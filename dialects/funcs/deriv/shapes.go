@@ -3,6 +3,7 @@ package deriv
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
+	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -17,12 +18,12 @@ func isSizeless(t mlir.Type) bool {
 }
 
 func (target) Filled(b *mlir.Builder, like *mlir.Value, value float64) *mlir.Value {
-	return tensor.Splat(b, like.Type(), derivbuild.Constant(b, mlir.ElemType(like.Type()), value), derivbuild.DynamicSizes(b, like))
+	return tensor.Splat(b, like.Type(), derivbuild.Constant(b, mlir.ElemType(like.Type()), value), linalg.Sizes(b, like).Values())
 }
 
 func (t target) Fitted(b *mlir.Builder, d, like *mlir.Value) *mlir.Value {
 	zero, empty := arith.ConstantIndex(b, 0), arith.ConstantInt(b, mlir.I1, 1)
-	for _, size := range derivbuild.DynamicSizes(b, d) {
+	for _, size := range linalg.Sizes(b, d).Values() {
 		empty = arith.AndI(b, empty, arith.CmpI(b, size, zero, arith.IntEQ))
 	}
 	return scf.BuildIf(b, empty,

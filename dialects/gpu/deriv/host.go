@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/enzyme"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
+	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -96,7 +97,7 @@ func free(b *mlir.Builder, m *mlir.Value) { gpu.Dealloc(b, nil, nil, m) }
 // toHost builds a copy of a memref in the host's memory.
 func toHost(b *mlir.Builder, m *mlir.Value) *mlir.Value {
 	t := typeOf(m)
-	own := memref.Alloc(b, b.Context().MemRefType(t.Shape(), t.Elem(), nil, nil), derivbuild.DynamicSizes(b, m)...)
+	own := memref.Alloc(b, b.Context().MemRefType(t.Shape(), t.Elem(), nil, nil), linalg.Sizes(b, m).Values()...)
 	gpu.Memcpy(b, nil, nil, own, m)
 	return own
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/gpu"
-	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
+	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/ub"
@@ -115,7 +115,7 @@ func duplicateIf(b *mlir.Builder, condition, m *mlir.Value) *mlir.Value {
 	t := typeOf(m)
 	plain := b.Context().MemRefType(t.Shape(), t.Elem(), nil, t.Space())
 	return scf.BuildIf(b, condition, func(b *mlir.Builder) []*mlir.Value {
-		own := gpu.Alloc(b, plain, nil, nil, derivbuild.DynamicSizes(b, m), nil).Memref()
+		own := gpu.Alloc(b, plain, nil, nil, linalg.Sizes(b, m).Values(), nil).Memref()
 		gpu.Memcpy(b, nil, nil, own, m)
 		return []*mlir.Value{own}
 	}, func(b *mlir.Builder) []*mlir.Value { return []*mlir.Value{ub.Poison(b, plain)} }).Outputs()[0]

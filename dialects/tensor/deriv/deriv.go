@@ -6,7 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/derivbuild"
+	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
 	scfderiv "github.com/gomlir/gomlir/dialects/scf/deriv"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -40,7 +40,7 @@ func attach(r *mlir.Registry) {
 		s.Accumulate(op.Dest(), tensor.InsertSlice(s, zeroLike(s, part), d, op.Slice()))
 	})
 	linear(r, func(s *autodiff.Sweep, op *tensor.CollapseShapeOp, d *mlir.Value) {
-		s.Accumulate(op.Src(), tensor.ExpandShape(s, d, op.Groups(), derivbuild.Sizes(s, op.Src())))
+		s.Accumulate(op.Src(), tensor.ExpandShape(s, d, op.Groups(), linalg.Sizes(s, op.Src())))
 	})
 	linear(r, func(s *autodiff.Sweep, op *tensor.ExpandShapeOp, d *mlir.Value) {
 		s.Accumulate(op.Src(), tensor.CollapseShape(s, d, op.Groups()))
@@ -100,7 +100,7 @@ func valuesOf(b mlir.Creator, indices shaped.Indices) (values []*mlir.Value) {
 	return values
 }
 
-func sizesOf(b mlir.Creator, v *mlir.Value) []*mlir.Value { return valuesOf(b, derivbuild.Sizes(b, v)) }
+func sizesOf(b mlir.Creator, v *mlir.Value) []*mlir.Value { return valuesOf(b, linalg.Sizes(b, v)) }
 
 func transposeReshape(s *autodiff.Sweep, op *tensor.ReshapeOp, d *mlir.Value) {
 	sizes := sizesOf(s, op.Source())
@@ -135,7 +135,7 @@ func transposeConcat(s *autodiff.Sweep, op *tensor.ConcatOp, d *mlir.Value) {
 		if shapeOf(input)[op.Dim()] == 0 {
 			continue
 		}
-		sizes := derivbuild.Sizes(s, input)
+		sizes := linalg.Sizes(s, input)
 		start[op.Dim()] = shaped.Index{Value: offset}
 		s.Accumulate(input, sliceLike(s, input, d, box(start, sizes)))
 		offset = arith.AddI(s, offset, valuesOf(s, sizes)[op.Dim()])
