@@ -1,12 +1,6 @@
 package asm
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/gomlir/gomlir/internal/lex"
 	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -15,7 +9,8 @@ import (
 // printer over the ops that might have any.
 type collector struct {
 	aliases
-	p *Printer
+	groups aliasGroups
+	p      *Printer
 	// parent is the entry whose parts are being visited.
 	parent   *aliasEntry
 	deferred bool
@@ -35,80 +30,8 @@ func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 	c := newCollector(o)
 	c.root, c.p.keeping, c.others = root, kept, map[mlir.Attribute]*aliasEntry{}
 	c.op(root)
-	c.number(kept)
+	c.named = c.groups.number(kept)
 	return &c.aliases
-}
-
-// An aliasGroup is the aliases that are defined together, in the order that they were found.
-type aliasGroup struct {
-	depth int32
-	sigil byte // '!' sorts first
-	stem  string
-}
-
-// A groupSpan is where a group's entries go in the sorted list.
-type groupSpan struct{ size, next int }
-
-// number sorts the named entries and gives them their whole names.
-func (c *collector) number(kept *keeping) {
-	spans := map[aliasGroup]*groupSpan{}
-	spanOf := make([]*groupSpan, len(c.named))
-	var last aliasGroup
-	var span *groupSpan
-	for i, e := range c.named {
-		if group := e.group(); span == nil || group != last {
-			if last, span = group, spans[group]; span == nil {
-				span = new(groupSpan)
-				spans[group] = span
-			}
-		}
-		spanOf[i] = span
-		span.size++
-	}
-	groups := slices.SortedFunc(maps.Keys(spans), func(a, b aliasGroup) int {
-		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
-	})
-	total := 0
-	for _, group := range groups {
-		spans[group].next, total = total, total+spans[group].size
-	}
-	sorted := make([]*aliasEntry, total)
-	for i, e := range c.named {
-		sorted[spanOf[i].next] = e
-		spanOf[i].next++
-	}
-	counts := map[string]int{}
-	for _, group := range groups {
-		span := spans[group]
-		group.name(sorted[span.next-span.size:span.next], counts, kept)
-	}
-	c.named = sorted
-}
-
-func (e *aliasEntry) group() aliasGroup {
-	if _, ok := e.value.(mlir.Type); ok {
-		return aliasGroup{e.depth, '!', e.stem}
-	}
-	return aliasGroup{e.depth, '#', e.stem}
-}
-
-// name numbers the group's entries, going on from the counts of the groups before it.
-func (g aliasGroup) name(entries []*aliasEntry, counts map[string]int, kept *keeping) {
-	name := g.stem
-	if lex.Digit.Has(name[len(name)-1]) {
-		name += "_"
-	}
-	first, later, n := string(g.sigil)+g.stem, string(g.sigil)+name, counts[name]
-	for _, e := range entries {
-		for kept != nil && kept.defines(later, n) {
-			n++
-		}
-		if e.stem, e.number = later, int32(n); n == 0 {
-			e.stem = first
-		}
-		n++
-	}
-	counts[name] = n
 }
 
 func (c *collector) visit(a mlir.Attribute) bool {
@@ -123,13 +46,13 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		c.scout.note(a)
 		return true
 	}
-	e := c.find(a)
+	e, name := c.find(a), ""
 	isNew := e == nil
 	if isNew {
 		e = c.add(a)
 		e.deferred = c.deferred
-		if name := AliasName(a); name != "" {
-			e.stem, e.depth, c.named = sanitize(name, "$_-"), 1, push(c.named, e)
+		if name = AliasName(a); name != "" {
+			e.depth = 1
 		}
 	}
 	if isNew || c.movesToTop(e) {
@@ -137,6 +60,9 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		c.parent = e
 		c.p.Unaliased(a, mlir.KeepType)
 		c.parent, c.p.Buf = parent, c.p.Buf[:length]
+	}
+	if name != "" {
+		c.groups.named(name, e).add(e)
 	}
 	c.use(e)
 	return true
@@ -158,7 +84,7 @@ func (c *collector) location(loc mlir.Location) {
 	isNew := e == nil
 	if isNew {
 		e = c.add(loc)
-		e.stem, e.depth, e.deferred, c.named = "loc", 1, c.deferred, push(c.named, e)
+		e.depth, e.deferred = 1, c.deferred
 	}
 	if isNew || c.movesToTop(e) {
 		parent, length := c.parent, len(c.p.Buf)
@@ -171,6 +97,9 @@ func (c *collector) location(loc mlir.Location) {
 			}
 		}
 		c.parent, c.p.Buf = parent, c.p.Buf[:length]
+	}
+	if isNew {
+		c.groups.ofLocation(e).add(e)
 	}
 	c.use(e)
 }

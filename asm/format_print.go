@@ -174,10 +174,19 @@ func (p *Printer) prop(s *subject, e *element) {
 // shows reports whether a struct or params directive prints its member e.
 func (s *subject) shows(e *element) bool { return !e.optional || s.has(e) }
 
+// findsNothing reports whether p only looks for aliases, and e is a parameter that has none.
+func (p *Printer) findsNothing(s *subject, e *element) bool {
+	if p.collector == nil || p.hooks().AliasPlain || e.kind != propElem {
+		return false
+	}
+	a := s.prop(e.index)
+	return a == nil || mlir.IsPlain(a)
+}
+
 func (p *Printer) params(s *subject, e *element) {
 	n := 0
 	for _, param := range e.elems {
-		if !s.shows(param) {
+		if p.findsNothing(s, param) || !s.shows(param) {
 			continue
 		}
 		p.Comma(n)

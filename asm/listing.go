@@ -111,15 +111,8 @@ func (l *Listing) newPrinter(generic bool) *Printer {
 	p := newPrinter(PrintOptions{Generic: generic, LocalScope: true, Elide: true, ElideAbove: longestConstant}, l.names, nil)
 	p.shallow = true
 	p.hooks().Alias = func(a mlir.Attribute) bool {
-		if _, isDefined := a.(mlir.Defined); !isDefined || l.aliases == nil {
-			return false
-		}
-		e := l.aliases.find(a)
-		if e == nil || e.stem == "" {
-			return false
-		}
-		p.aliasName(e)
-		return true
+		_, isDefined := a.(mlir.Defined)
+		return isDefined && l.aliases != nil && p.aliasName(l.aliases.find(a))
 	}
 	return p
 }

@@ -240,9 +240,7 @@ func (n *namer) results(op *mlir.Op) {
 	}
 	var hints ResultNamer
 	if !n.generic {
-		if hints, _ = mlir.As[ResultNamer](op); hints == nil && op.Has(mlir.NamedResults) {
-			hints = fieldNames{op}
-		}
+		hints = resultNamer(op)
 	}
 	start := 0
 	var name valueName
@@ -259,6 +257,18 @@ func (n *namer) results(op *mlir.Op) {
 		}
 	}
 	n.group(results[start:], name)
+}
+
+// resultNamer returns nil for an op that suggests no names.
+func resultNamer(op *mlir.Op) ResultNamer {
+	switch {
+	case opSyntaxOf(op.Info()).namesResults:
+		hints, _ := mlir.As[ResultNamer](op)
+		return hints
+	case op.Has(mlir.NamedResults):
+		return fieldNames{op}
+	}
+	return nil
 }
 
 func (n *namer) group(results []*mlir.Value, name valueName) {

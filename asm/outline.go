@@ -18,7 +18,7 @@ type Outline struct {
 	Reading
 
 	ctx     *mlir.Context
-	aliases aliasTable
+	aliases *aliasTable
 	// later has the offsets of the aliases that are defined after an op, apart from locations.
 	later map[string]int
 	// excused has the names that statements with errors may have defined.
@@ -56,7 +56,6 @@ func ParseOutline(ctx context.Context, ir *mlir.Context, name, text string, list
 	p := newParser(ir, name, text, 1)
 	o.Reading = p.readPiecemeal(ctx, &piecemeal{outline: o, offset: -1}, listener)
 	o.aliases, o.excused = p.aliases, p.recovery.excused
-	o.aliases.aliasCost = aliasCost{}
 	return o, context.Cause(ctx)
 }
 

@@ -101,6 +101,7 @@ func ParseAttr(ctx *mlir.Context, text string) (mlir.Attribute, error) {
 
 func newParser(ctx *mlir.Context, name, text string, line int) *Parser {
 	p := &Parser{ctx: ctx, builder: mlir.NewBuilder(ctx), defaultDialect: "builtin", poller: cancel.On(ctx.Cancellation(nil))}
+	p.aliases = new(aliasTable)
 	p.src, p.file, p.tok = text, ctx.FileLoc(name, line, 1), lex.Lexer{Src: text, Line: line, OnFault: p.reportFault}
 	return p
 }
@@ -163,8 +164,10 @@ func (p *Parser) topLevel(block *mlir.Block, fragment bool) {
 	for p.tok.Kind != lex.End {
 		p.poller.Poll()
 		switch {
-		case p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang:
-			p.statement(nil, func() { p.aliasDefinition(!block.Empty()) })
+		case p.atAliasDefinition():
+			if !p.aliasesInParallel() {
+				p.statement(nil, func() { p.aliasDefinition(!block.Empty()) })
+			}
 		case p.At("{-#"):
 			p.statement(nil, p.fileMetadata)
 		case p.tok.Kind == lex.Block && fragment:

@@ -30,17 +30,17 @@ type aliasCost struct {
 
 // measured returns what read reads, with what the aliases in it cost.
 func (p *Parser) measured(read func() mlir.Attribute) alias {
-	outer := p.aliases.aliasCost
-	p.aliases.aliasCost = aliasCost{deepest: p.depth}
+	outer := p.cost
+	p.cost = aliasCost{deepest: p.depth}
 	a := alias{value: read()}
-	a.aliasCost, p.aliases.aliasCost = p.aliases.aliasCost, outer
+	a.aliasCost, p.cost = p.cost, outer
 	a.deepest -= p.depth
 	return a
 }
 
 // charge accounts for a use of a at the next token.
 func (p *Parser) charge(a aliasCost) {
-	t := &p.aliases
+	t := &p.cost
 	t.expanded += a.expanded
 	t.deepest, t.chain = max(t.deepest, p.depth+a.deepest), max(t.chain, a.chain)
 	switch limit := p.maxExpansion(); {
@@ -55,13 +55,28 @@ func (p *Parser) charge(a aliasCost) {
 
 func (p *Parser) maxExpansion() int64 { return MaxExpansion + 64*int64(len(p.src)) }
 
+func (p *Parser) atAliasDefinition() bool { return p.tok.Kind == lex.Hash || p.tok.Kind == lex.Bang }
+
 func (p *Parser) aliasDefinition(afterOp bool) {
-	at, name, isType := p.tok.Start, p.text(), p.tok.Kind == lex.Bang
-	if strings.Contains(name, ".") {
-		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(name))
-	}
+	at, name := p.tok.Start, p.text()
 	if p.aliases.get(name).value != nil {
 		p.Failf("the alias '%s' is already defined", clip(name))
+	}
+	a := p.definedAlias()
+	if p.piece != nil {
+		p.piece.defineAlias(p, at, name, a.value, afterOp)
+	}
+	p.aliases.set(name, a)
+	if p.spans != nil {
+		p.sawAliasDefinition(at, name, a.value)
+	}
+}
+
+// definedAlias reads a definition, without making it known.
+func (p *Parser) definedAlias() alias {
+	isType := p.tok.Kind == lex.Bang
+	if strings.Contains(p.text(), ".") {
+		p.Failf("the alias '%s' may not have a dot, which marks a dialect's name", clip(p.text()))
 	}
 	p.next()
 	p.Expect("=")
@@ -81,13 +96,7 @@ func (p *Parser) aliasDefinition(afterOp bool) {
 		p.charge(aliasCost{expanded: a.expanded})
 		a.expanded, a.deepest = 0, 0
 	}
-	if p.piece != nil {
-		p.piece.defineAlias(p, at, name, a.value, afterOp)
-	}
-	p.aliases.set(name, a)
-	if p.spans != nil {
-		p.sawAliasDefinition(at, name, a.value)
-	}
+	return a
 }
 
 // atAlias reports whether the next token, a '#' or '!' name, is an alias.
@@ -107,6 +116,9 @@ func (p *Parser) aliasUse() mlir.Attribute {
 
 func (p *Parser) lookUpAlias(name string, loc mlir.Location) alias {
 	a := p.aliases.get(name)
+	if a.value == nil && p.drafting {
+		panic(failure{})
+	}
 	if a.value == nil || p.piece.hides(name) {
 		p.failOnce(name, func() *mlir.Diagnostic { return p.undefinedAlias(name, loc) })
 	}

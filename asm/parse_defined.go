@@ -203,6 +203,9 @@ func (p *Parser) giveType(loc mlir.Location, a mlir.Defined, t mlir.Type) mlir.D
 
 // stripped reads a type or attribute that may lack its name.
 func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
+	if !isType && p.tok.Kind == lex.Hash && p.atAlias() {
+		return p.Attr()
+	}
 	prefix, _, _ := strings.Cut(name, ".")
 	loc, dialect := p.Loc(), p.ctx.Dialect(prefix)
 	switch {
@@ -217,7 +220,7 @@ func (p *Parser) stripped(name string, isType bool) mlir.Attribute {
 	switch written, _, _ := strings.Cut(p.text(), "."); {
 	case p.tok.Kind != lex.Hash:
 		a = p.giveType(loc, p.body(loc, info), nil)
-	case written[1:] == prefix && !p.atAlias() && typeParam(info) < 0:
+	case written[1:] == prefix && typeParam(info) < 0:
 		a = p.prefixed(dialect) // a colon after it belongs to the op
 	default:
 		return p.Attr()

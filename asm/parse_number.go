@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/lex"
@@ -27,7 +28,15 @@ func (p *Parser) number() number {
 }
 
 // Int reads an integer that fits in 64 bits.
-func (p *Parser) Int() int64 { return p.integer(p.number(), mlir.Index).Int64() }
+func (p *Parser) Int() int64 {
+	if p.tok.Kind == lex.Integer {
+		if n, err := strconv.ParseInt(p.text(), 10, 64); err == nil {
+			p.next()
+			return n
+		}
+	}
+	return p.integer(p.number(), mlir.Index).Int64()
+}
 
 // Size reads an integer, or "?" for [mlir.Dynamic].
 func (p *Parser) Size() int64 {

@@ -95,8 +95,9 @@ func (p *Parser) guessChunks() []chunk {
 func (p *Parser) fork() *Parser {
 	worker := &Parser{
 		src: p.src, file: p.file, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth, poller: p.poller,
-		aliases: p.aliases, defaultDialect: p.defaultDialect, triedChunks: true,
+		aliases: p.aliases, cost: p.cost, defaultDialect: p.defaultDialect, triedChunks: true,
 	}
+	worker.tok.OnFault = worker.reportFault
 	worker.blocks.open()
 	return worker
 }
@@ -104,8 +105,8 @@ func (p *Parser) fork() *Parser {
 // readChunk reports whether c can be used. If not, neither can p.
 func (p *Parser) readChunk(c *chunk) (ok bool) {
 	defer func() { ok = recover() == nil && ok }()
-	p.chunk, p.tok = c, lex.Lexer{Src: p.src, OnFault: p.reportFault, End: c.start, Line: c.line, LineStart: c.lineStart}
-	p.aliases.expanded = 0
+	p.chunk, p.tok = c, lex.Lexer{Src: p.src, OnFault: p.tok.OnFault, End: c.start, Line: c.line, LineStart: c.lineStart}
+	p.cost.expanded = 0
 	ops := p.ctx.NewBlock()
 	for p.next(); p.tok.Start < c.end && (p.AtKeyword() || p.AtString()); {
 		p.operation(ops)
@@ -114,14 +115,14 @@ func (p *Parser) readChunk(c *chunk) (ok bool) {
 		}
 	}
 	p.closeValues()
-	c.ops, c.after, c.cost, c.lateLocs = ops, p.tok, p.aliases.aliasCost, p.lateLocs
+	c.ops, c.after, c.cost, c.lateLocs = ops, p.tok, p.cost, p.lateLocs
 	p.values.all, p.lateLocs = nil, nil
 	return true
 }
 
 // accept moves the ops of c to block and goes on after them, if they can be used.
 func (p *Parser) accept(c *chunk, block *mlir.Block) bool {
-	if c.ops == nil || c.ops.Empty() || p.aliases.expanded+c.cost.expanded > p.maxExpansion() {
+	if c.ops == nil || c.ops.Empty() || p.cost.expanded+c.cost.expanded > p.maxExpansion() {
 		return false
 	}
 	for op := range c.ops.Ops() {
@@ -136,6 +137,9 @@ func (p *Parser) accept(c *chunk, block *mlir.Block) bool {
 // inTurn returns the parser of the whole file, once all text before p's has been read. What has effects
 // beyond an op, such as declaring a resource, must come after it.
 func (p *Parser) inTurn() *Parser {
+	if p.drafting {
+		panic(failure{})
+	}
 	if p.chunk == nil {
 		return p
 	}

@@ -127,7 +127,7 @@ func (p *Parser) statement(block *mlir.Block, read func()) {
 		return
 	}
 	c := checkpoint{
-		p.tok, block, lastOp(block), p.frame, p.defaultDialect, p.aliases.aliasCost, p.depth,
+		p.tok, block, lastOp(block), p.frame, p.defaultDialect, p.cost, p.depth,
 		len(p.values.bound), p.blocks.depth, len(p.paramStack), len(r.regions),
 	}
 	done := false
@@ -182,7 +182,7 @@ func (p *Parser) restore(c *checkpoint) {
 	if p.blocks.depth != c.blockDepth { // it failed at the arguments of a region
 		p.values.forget(c.values)
 	}
-	p.frame, p.defaultDialect, p.aliases.aliasCost, p.depth = c.frame, c.defaultDialect, c.cost, c.depth
+	p.frame, p.defaultDialect, p.cost, p.depth = c.frame, c.defaultDialect, c.cost, c.depth
 	p.blocks.depth, p.paramStack, p.entries = c.blockDepth, p.paramStack[:c.params], p.entries[:0]
 	p.inDefined, p.inAlias, p.recursion = 0, false, recursion{}
 }

@@ -78,7 +78,7 @@ func (p *Parser) Region(args ...Arg) *mlir.Region {
 }
 
 func (p *Parser) addArg(block *mlir.Block, arg Arg) {
-	v := block.AddArg(arg.Type, arg.Name.loc)
+	v := p.builder.AddArg(block, arg.Type, arg.Name.loc)
 	if arg.loc.written {
 		p.setLoc(v, arg.loc)
 	}

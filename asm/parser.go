@@ -24,7 +24,8 @@ type Parser struct {
 	depth   int32
 	poller  cancel.Poller
 
-	aliases      aliasTable
+	aliases      *aliasTable
+	cost         aliasCost // of the aliases used so far
 	defined      map[string]alias
 	recursion    recursion
 	inDefined    int
@@ -62,6 +63,9 @@ type Parser struct {
 
 	triedChunks bool
 	chunk       *chunk // nil unless this parser reads only a part of the file
+	// drafting says that this parser reads definitions of aliases ahead of their turn. Those before draftsFrom have been tried.
+	drafting   bool
+	draftsFrom int
 }
 
 // A failure is the panic that carries an error to the entry point, or to the recovery. It has none if that knows it already.
@@ -212,11 +216,11 @@ func (p *Parser) List(open, closing string, element func()) {
 
 func (p *Parser) nest() {
 	p.depth++
-	if p.depth > p.aliases.deepest {
+	if p.depth > p.cost.deepest {
 		if p.depth > MaxNesting {
 			p.failAtLimit("this is nested more than %d deep", MaxNesting)
 		}
-		p.aliases.deepest = p.depth
+		p.cost.deepest = p.depth
 	}
 }
 
@@ -225,7 +229,7 @@ func (p *Parser) nest() {
 func (p *Parser) Enter(a mlir.Attribute) bool {
 	if t, ok := a.(interface {
 		Bound() ([]mlir.Attribute, bool)
-	}); ok && p.chunk != nil {
+	}); ok && (p.chunk != nil || p.drafting) {
 		if _, bound := t.Bound(); !bound {
 			p.inTurn() // the first contents in the file count
 		}

@@ -74,7 +74,7 @@ func (o PrintOptions) print(ctx context.Context, w io.Writer, root *mlir.Op) (er
 		return nil
 	}
 	if !o.LocalScope {
-		p.aliases = collectAliases(root, o, nil)
+		p.useAliases(collectAliases(root, o, nil))
 		p.aliasDefinitions(false)
 	}
 	p.operation(root)

@@ -14,9 +14,9 @@ type aliases struct {
 
 type aliasEntry struct {
 	value mlir.Attribute
-	// The name is stem, followed by number unless that is 0. There is none if stem is empty.
-	stem   string
-	number int32
+	// group is nil if the value has no alias.
+	group *aliasGroup
+	index int32
 	// depth is 0 if neither the value nor anything in it has an alias, and otherwise above that of its parts.
 	depth int32
 	// deferred says that only ops' locations refer to the value, so it may be defined last.
@@ -73,22 +73,26 @@ func (t *aliases) add(a mlir.Attribute) *aliasEntry {
 	return e
 }
 
-func (p *Printer) aliasName(e *aliasEntry) {
-	p.Text(e.stem)
-	if e.number > 0 {
-		p.Int(int64(e.number))
+// aliasName writes the name of an entry, which may be nil, and reports whether it has one.
+func (p *Printer) aliasName(e *aliasEntry) bool {
+	if e == nil || e.group == nil {
+		return false
 	}
+	if number := e.group.base + e.index; number == 0 {
+		p.Text(e.group.first)
+	} else {
+		p.Text(e.group.later)
+		p.Int(int64(number))
+	}
+	return true
 }
 
-// opLoc is [mlir.Writer.BareLoc], without allocating for a location that has an alias.
-func (p *Printer) opLoc(loc mlir.Location) {
-	if p.aliases != nil {
-		if e := p.aliases.findLoc(loc); e != nil {
-			p.aliasName(e)
-			return
-		}
+// useAliases makes p write names for what has them.
+func (p *Printer) useAliases(t *aliases) {
+	p.aliases = t
+	if t != nil && p.keeping == nil {
+		p.hooks().AliasLoc = func(loc mlir.Location) bool { return p.aliasName(t.findLoc(loc)) }
 	}
-	p.BareLoc(loc)
 }
 
 // alias is the writer's hook.
@@ -99,11 +103,8 @@ func (p *Printer) alias(a mlir.Attribute) bool {
 			return true
 		}
 	}
-	if p.aliases != nil {
-		if e := p.aliases.find(a); e != nil && e.stem != "" {
-			p.aliasName(e)
-			return true
-		}
+	if p.aliases != nil && p.aliasName(p.aliases.find(a)) {
+		return true
 	}
 	switch a.(type) {
 	case *mlir.DistinctAttr, *mlir.ResourceAttr:

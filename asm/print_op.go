@@ -27,7 +27,7 @@ func (p *Printer) plainOperation(op *mlir.Op) {
 		if p.keeping != nil {
 			p.keptLoc(op.Loc())
 		} else {
-			p.opLoc(op.Loc())
+			p.BareLoc(op.Loc())
 		}
 		p.Text(")")
 	}

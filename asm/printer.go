@@ -42,7 +42,8 @@ type Printer struct {
 }
 
 func newPrinter(o PrintOptions, names *namer, aliases *aliases) *Printer {
-	p := &Printer{options: o, names: names, aliases: aliases, defaultDialect: "builtin"}
+	p := &Printer{options: o, names: names, defaultDialect: "builtin"}
+	p.useAliases(aliases)
 	p.hooks().Defined, p.hooks().Alias = p.defined, p.alias
 	if o.Elide || o.ElideAbove > 0 {
 		p.hooks().Elide = func(a mlir.ElementsAttr) bool { return a.Shaped().NumElements() > o.ElideAbove }
@@ -53,7 +54,7 @@ func newPrinter(o PrintOptions, names *namer, aliases *aliases) *Printer {
 	return p
 }
 
-func (p *Printer) hooks() *plumbing.Hooks[mlir.Attribute, mlir.Defined, mlir.ElementsAttr, *mlir.Resource] {
+func (p *Printer) hooks() *plumbing.Hooks[mlir.Attribute, mlir.Location, mlir.Defined, mlir.ElementsAttr, *mlir.Resource] {
 	return p.Hooks(plumbing.Key{})
 }
 

@@ -119,10 +119,13 @@ func (p *Parser) atGenericOp() bool {
 }
 
 func (p *Parser) atStripped(name string) bool {
+	if p.tok.Kind == lex.Hash {
+		return true
+	}
 	prefix, _, _ := strings.Cut(name, ".")
 	dialect := p.ctx.Dialect(prefix)
-	if p.tok.Kind == lex.Hash || dialect == nil {
-		return p.tok.Kind == lex.Hash
+	if dialect == nil {
+		return false
 	}
 	if format := definedSyntaxOf(p.lookUpDefined(p.Loc(), dialect, name, false)).format; format != nil {
 		if first := firstVisible(format.elems); first != nil && first.kind != customElem {

@@ -57,6 +57,7 @@ type opSyntax struct {
 	terminator                *mlir.OpDef
 	fixedRegions              int
 	operandSizes, resultSizes int
+	namesResults              bool
 }
 
 type opHooks interface {
@@ -78,6 +79,9 @@ func (s *opSyntax) define(def *mlir.OpDef) {
 	if dialect, rest, _ := strings.Cut(def.Name, "."); !strings.Contains(rest, ".") {
 		s.dialect, s.shortName = dialect, rest
 	}
+	_, byView := s.info.Prototype().(ResultNamer)
+	_, attached := mlir.Attached[func(*mlir.Op) ResultNamer](s.info)
+	s.namesResults = byView || attached
 	for _, trait := range s.info.Traits() {
 		if implicit, ok := trait.(mlir.ImplicitTerminator); ok {
 			s.terminator = implicit.Def

@@ -15,6 +15,9 @@ type arena struct {
 	uses     slab[Use]
 	props    propPool
 	controls slab[control]
+	regions  slab[Region]
+	bodies   slab[*Region]
+	blocks   slab[Block]
 	targets  slab[*Block]
 	edges    slab[Edge]
 	blockIDs idRange
@@ -33,8 +36,8 @@ const (
 )
 
 type slab[T any] struct {
-	free []T
-	size int
+	// free is the end of latest.
+	latest, free []T
 }
 
 func (s *slab[T]) take(n int) []T {
@@ -43,15 +46,22 @@ func (s *slab[T]) take(n int) []T {
 	}
 	if n > len(s.free) {
 		var elem T
-		s.size = min(2*s.size+2, int(maxSlabBytes/unsafe.Sizeof(elem)))
-		if n > s.size {
+		size := min(2*len(s.latest)+max(n, 2), int(maxSlabBytes/unsafe.Sizeof(elem)))
+		if n > size {
 			return make([]T, n)
 		}
-		s.free = make([]T, s.size)
+		s.latest = make([]T, size)
+		s.free = s.latest
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
+}
+
+// rewind takes back what the latest slab has handed out.
+func (s *slab[T]) rewind() {
+	clear(s.latest[:len(s.latest)-len(s.free)])
+	s.free = s.latest
 }
 
 type idRange struct{ next, end, size uint32 }
@@ -90,9 +100,10 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	}
 	if regions+len(parts.Successors) > 0 {
 		op.control = &a.controls.take(1)[0]
-		op.control.regions = make([]*Region, regions)
+		op.control.regions = a.bodies.take(regions)
 		for i := range regions {
-			r := &Region{op: op, index: i}
+			r := &a.regions.take(1)[0]
+			r.op, r.index = op, i
 			if i < len(parts.Regions) && parts.Regions[i] != nil {
 				r.TakeBlocks(parts.Regions[i], nil)
 			}
@@ -113,4 +124,8 @@ func (a *arena) addArg(b *Block, t Type, loc Location) *Value {
 	v.index = int32(len(b.args))
 	b.args = append(b.args, v)
 	return v
+}
+
+func (a *arena) newBlock(c *Context) *Block {
+	return a.blocks.take(1)[0].init(c, a.blockIDs.take(c, &c.blockIDs))
 }

@@ -23,15 +23,14 @@ type Block struct {
 // An owner stands between ops and their block, so that any number of them can change blocks at once.
 type owner struct{ block *Block }
 
-func newBlock(c *Context, id uint32) *Block {
-	b := &Block{ctx: c, id: id}
-	b.owner, b.firstOwner.block = &b.firstOwner, b
+func (b *Block) init(c *Context, id uint32) *Block {
+	b.ctx, b.id, b.owner, b.firstOwner.block = c, id, &b.firstOwner, b
 	return b
 }
 
 // NewBlock returns a block outside any region, with arguments of the given types.
 func (c *Context) NewBlock(args ...Type) *Block {
-	b := newBlock(c, c.reserve(&c.blockIDs, 1))
+	b := new(Block).init(c, c.reserve(&c.blockIDs, 1))
 	for _, t := range args {
 		b.AddArg(t, Location{})
 	}

@@ -1,6 +1,10 @@
 package mlir
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/gomlir/gomlir/internal/plumbing"
+)
 
 // A Creator makes ops: a [*Builder], or a rewriter. Generated builders take one.
 type Creator interface {
@@ -128,11 +132,31 @@ func (b *Builder) Insert(op *Op) *Op {
 // AddBlock appends a block with arguments of the given types to r. The builder
 // stays where it is.
 func (b *Builder) AddBlock(r *Region, args ...Type) *Block {
-	block := newBlock(b.ctx, b.arena.blockIDs.take(b.ctx, &b.ctx.blockIDs))
+	block := b.arena.newBlock(b.ctx)
 	block.args = b.arena.refs.take(len(args))[:0]
 	for _, t := range args {
 		b.arena.addArg(block, t, b.Loc)
 	}
 	r.Append(block)
 	return block
+}
+
+// AddArg is [Block.AddArg], with the builder's memory.
+func (b *Builder) AddArg(block *Block, t Type, loc Location) *Value {
+	return b.arena.addArg(block, t, loc)
+}
+
+// SetPropAt is [Op.SetPropAt], but the op goes on sharing its list of properties with like ops of the builder.
+func (b *Builder) SetPropAt(op *Op, i int, value Attribute) {
+	var room [32]Attribute
+	props := append(room[:0], op.Props()...)
+	props[i] = value
+	op.setProps(b.arena.props.list(op.info, props))
+}
+
+// Rewind is for gomlir's own conversions. It uses again the memory of the ops that b has made, which nothing may refer to.
+func (b *Builder) Rewind(plumbing.Key) {
+	b.arena.ops.rewind()
+	b.arena.refs.rewind()
+	b.arena.uses.rewind()
 }

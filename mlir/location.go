@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 )
@@ -29,6 +30,7 @@ type locData struct {
 	node
 	locKey
 	children []Location
+	room     [2]Location // for the children of most
 }
 
 type locKey struct {
@@ -49,12 +51,12 @@ func (c *Context) location(key locKey, children ...Location) Location {
 	}
 	n.sum = mix(n.sum, uint64(key.endLine)<<32|uint64(key.endCol))
 	for _, child := range children {
-		n.sum = mix(n.sum, child.head().sum)
+		n.sum = mix(n.sum, maphash.Comparable(stringSeed, child)) // this reads none of its data
 	}
 	matches := func(d *locData) bool { return d.locKey == key && slices.Equal(d.children, children) }
 	return Location{data: intern(c, n.sum, matches, func() *locData {
-		d := &locData{n, key, own(children)}
-		d.text = strings.Clone(key.text)
+		d := &locData{node: n, locKey: key}
+		d.text, d.children = strings.Clone(key.text), slices.Clip(append(d.room[:0], children...))
 		return d
 	})}
 }

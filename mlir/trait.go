@@ -73,6 +73,9 @@ type flagTrait struct {
 
 func (t *flagTrait) String() string { return t.name }
 
+// ChecksNothing lets the verifier pass over the trait.
+func (t *flagTrait) ChecksNothing() bool { return t.verify == nil }
+
 func (t *flagTrait) Verify(op *Op) error {
 	if t.verify == nil {
 		return nil

@@ -20,7 +20,7 @@ type Writer struct {
 	taken map[string]int
 }
 
-type writerHooks = plumbing.Hooks[Attribute, Defined, ElementsAttr, *Resource]
+type writerHooks = plumbing.Hooks[Attribute, Location, Defined, ElementsAttr, *Resource]
 
 // Hooks is for gomlir's own printer.
 func (w *Writer) Hooks(plumbing.Key) *writerHooks { return &w.hooks }

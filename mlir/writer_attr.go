@@ -161,6 +161,10 @@ func (w *Writer) BareLoc(l Location) {
 	switch {
 	case w.hooks.Limit > 0 && len(w.Buf) >= w.hooks.Limit:
 		w.Text("...")
+	case w.hooks.AliasLoc != nil:
+		if !w.hooks.AliasLoc(l) {
+			w.locationBody(l)
+		}
 	case w.hooks.Alias == nil || !w.hooks.Alias(l):
 		w.locationBody(l)
 	}

@@ -51,7 +51,7 @@ func (m *Manager) Run(ctx context.Context, op mlir.OpLike, steps ...Step) error 
 	ctx, leave := cancel.Enter(ctx, root)
 	defer leave()
 	j := &job{Manager: m, ctx: ctx, op: root, workers: root.Context().Workers(), out: &output{log: m.Log, ctx: root.Context()}}
-	j.poller = cancel.On(ctx)
+	j.poller, j.builder = cancel.On(ctx), new(*mlir.Builder)
 	if m.Watcher != nil || m.Dump.WholeModule {
 		j.workers = 1
 	}
@@ -77,6 +77,8 @@ type job struct {
 	out      *output
 	analyses map[AnyAnalysis]any
 	changed  bool
+	// builder is that of the goroutine, which is made when it is first needed.
+	builder **mlir.Builder
 }
 
 func (j *job) pipeline(steps Pipeline, parent *entry) error {
@@ -147,12 +149,12 @@ func (j *job) runAndVerify(p *Pass, e *entry) error {
 	if j.ctx.Err() != nil {
 		return context.Cause(j.ctx)
 	}
-	if !r.unchanged {
+	if !r.unchanged || r.partsChanged {
 		j.changed = true
 		r.dropAnalyses()
-		if err == nil {
-			err = j.verify("pass '" + p.Name + "'")
-		}
+	}
+	if !r.unchanged && err == nil {
+		err = j.verify(p)
 	}
 	return err
 }
@@ -196,7 +198,7 @@ func (r *Run) panicked(p *parallel.Panic) error {
 		Notef(op.Loc(), "the stack was:\n%s", p.Frames())
 }
 
-func (j *job) verify(after string) error {
+func (j *job) verify(after Step) error {
 	if j.NoVerify {
 		return nil
 	}
@@ -207,7 +209,11 @@ func (j *job) verify(after string) error {
 		return context.Cause(j.ctx)
 	}
 	if len(faults) > 0 {
-		faults[0] = faults[0].Notef(j.op.Loc(), "the IR became invalid in %s", after)
+		culprit := "'" + after.String() + "'"
+		if p, ok := after.(*Pass); ok {
+			culprit = "pass '" + p.Name + "'"
+		}
+		faults[0] = faults[0].Notef(j.op.Loc(), "the IR became invalid in %s", culprit)
 	}
 	return faults.Err()
 }
@@ -233,7 +239,7 @@ func (j *job) nest(n *nest, e *entry) error {
 		j.analyses = nil
 		// References to symbols can only be checked from the table.
 		if err == nil && j.op.Has(mlir.HasSymbolTable) {
-			err = j.verify("'" + n.String() + "'")
+			err = j.verify(n)
 		}
 	}
 	j.changed = j.changed || changedBefore
@@ -242,20 +248,24 @@ func (j *job) nest(n *nest, e *entry) error {
 
 // fork does work on each op. It goes on after a failure, so that the errors do not depend on timing.
 func (j *job) fork(ops []*mlir.Op, work func(*job) error) error {
-	jobs, errs := make([]job, len(ops)), make([]error, len(ops))
+	if len(ops) == 0 {
+		return context.Cause(j.ctx)
+	}
+	changed, errs := make([]bool, len(ops)), make([]error, len(ops))
 	outputs := j.out.split(len(ops), j.workers > 1)
-	parallel.Each(j.workers, len(ops), func(_, i int) {
+	builders := make([]*mlir.Builder, min(j.workers, len(ops)))
+	parallel.Each(j.workers, len(ops), func(worker, i int) {
 		if j.ctx.Err() == nil {
 			defer outputs.finish(i)
-			jobs[i] = job{Manager: j.Manager, ctx: j.ctx, poller: j.poller, op: ops[i], workers: j.workers, out: outputs.part(i)}
-			errs[i] = work(&jobs[i])
+			part := &job{Manager: j.Manager, ctx: j.ctx, poller: j.poller, op: ops[i], workers: j.workers, out: outputs.part(i)}
+			part.builder = &builders[worker]
+			errs[i] = work(part)
+			changed[i] = part.changed
 		}
 	})
 	if j.ctx.Err() != nil {
 		return context.Cause(j.ctx)
 	}
-	for i := range jobs {
-		j.changed = j.changed || jobs[i].changed
-	}
+	j.changed = j.changed || slices.Contains(changed, true)
 	return errors.Join(errs...)
 }

@@ -1,8 +1,10 @@
 package pass
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/mlir"
@@ -17,8 +19,10 @@ type Run struct {
 	job       *job
 	entry     *entry
 	unchanged bool
-	preserved []AnyAnalysis
-	watched   []*rewrite.Rewriter
+	// partsChanged is set by Divide.
+	partsChanged bool
+	preserved    []AnyAnalysis
+	watched      []*rewrite.Rewriter
 }
 
 // Context returns the context that cancels the run. See also [Run.Poll].
@@ -58,6 +62,24 @@ func (r *Run) Parallel(ops []*mlir.Op, f func(*Run) error) error {
 	})
 }
 
+// Divide is [Run.Parallel] for work that changes only the inside of each op, and no reference to a symbol. A part that does not
+// say [Run.Unchanged] is verified as soon as it is done, while it is in the cache. That call on r then speaks only of the rest.
+func (r *Run) Divide(ops []*mlir.Op, f func(*Run) error) error {
+	var changed atomic.Bool
+	err := r.Parallel(ops, func(part *Run) error {
+		err := cmp.Or(f(part), part.stopped())
+		if !part.unchanged || part.partsChanged {
+			changed.Store(true)
+		}
+		if err != nil || part.unchanged {
+			return err
+		}
+		return part.job.verify(r.Pass)
+	})
+	r.partsChanged = r.partsChanged || changed.Load()
+	return err
+}
+
 // stopped returns the error with which the watcher has stopped one of the rewriters, or nil.
 func (r *Run) stopped() error {
 	for _, rewriter := range r.watched {
@@ -80,10 +102,18 @@ func (r *Run) Rewrite(d rewrite.Driver) (changed bool, err error) {
 	return d.Run(r.Context(), r.Op)
 }
 
+// Builder returns a builder that is at no point yet, for the run's goroutine. Unlike a new one, it has memory ready from earlier runs.
+func (r *Run) Builder() *mlir.Builder {
+	if *r.job.builder == nil {
+		*r.job.builder = mlir.NewBuilder(r.Op.Context())
+	}
+	return (*r.job.builder).At(mlir.Point{})
+}
+
 // Rewriter returns a rewriter under the eyes of [Manager.Watcher], for a pass that tries patterns in an
 // order of its own. If the watcher stops it, the pass fails.
 func (r *Run) Rewriter() *rewrite.Rewriter {
-	rewriter := rewrite.NewRewriter(r.Op.Context())
+	rewriter := rewrite.Around(r.Builder())
 	rewriter.CancelOn(r.Context())
 	if w := r.Watcher(); w != nil {
 		rewriter.Watch(w)

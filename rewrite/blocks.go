@@ -90,7 +90,9 @@ func (r *Rewriter) releaseBlock(b *mlir.Block) {
 
 // AddArg appends an argument to b. Branches to b are left as they are.
 func (r *Rewriter) AddArg(b *mlir.Block, t mlir.Type, loc mlir.Location) *mlir.Value {
-	return r.InsertArg(b, len(b.Args()), t, loc)
+	arg := r.Builder.AddArg(b, t, loc)
+	r.touchedBlock(BlockModified, b)
+	return arg
 }
 
 // InsertArg is [Rewriter.AddArg] at position i.

@@ -32,8 +32,11 @@ type Rewriter struct {
 }
 
 // NewRewriter returns a rewriter that is at no point yet.
-func NewRewriter(ctx *mlir.Context) *Rewriter {
-	r := &Rewriter{Builder: mlir.NewBuilder(ctx)}
+func NewRewriter(ctx *mlir.Context) *Rewriter { return Around(mlir.NewBuilder(ctx)) }
+
+// Around returns a rewriter that takes over a builder.
+func Around(b *mlir.Builder) *Rewriter {
+	r := &Rewriter{Builder: b}
 	r.OnInsert = func(op *mlir.Op) { r.touched(Inserted, op) }
 	return r
 }

@@ -87,6 +87,9 @@ func (w *walker) op(op *mlir.Op, at place) {
 	w.check(op, at)
 	w.cache = c
 	*v = verdict{known: w.poller.Err() == nil, faults: slices.Clone(w.faults[faults:]), symbolUsers: slices.Clone(w.symbolUsers[users:])}
+}
+
+func (v *verdict) findMentions() {
 	v.mentions = map[string]bool{}
 	for _, user := range v.symbolUsers {
 		for ref := range mlir.SymbolRefs(user) {
@@ -98,6 +101,9 @@ func (w *walker) op(op *mlir.Op, at place) {
 }
 
 func (v *verdict) mentionsAny(names map[string]bool) bool {
+	if v.mentions == nil {
+		v.findMentions()
+	}
 	few, many := names, v.mentions
 	if len(few) > len(many) {
 		few, many = many, few

@@ -2,15 +2,13 @@ package verify
 
 import (
 	"fmt"
+	"hash/maphash"
 
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// fit checks op against its definition, after which its accessors are safe to call.
+// fit checks op, whose properties fit, against its definition. After that its accessors are safe to call.
 func (p *plan) fit(op *mlir.Op) error {
-	if err := p.fitProps(op); err != nil {
-		return err
-	}
 	if err := p.operands.fit(op, op.Operands()); err != nil {
 		return err
 	}
@@ -31,10 +29,16 @@ func (p *plan) fit(op *mlir.Op) error {
 	return fitRegions(op.Regions(), p.def.Regions)
 }
 
-func (p *plan) fitProps(op *mlir.Op) error {
+var propsSeed = maphash.MakeSeed()
+
+func (w *walker) fitProps(op *mlir.Op, p *plan) error {
 	props, values := op.Info().Props(), op.Props()
-	if len(values) == 0 || p.fitting[0] == &values[0] || p.fitting[1] == &values[0] {
-		return nil
+	var passed **mlir.Attribute
+	if len(values) > 1 { // like ops share such a list
+		passed = &w.fitting[maphash.Comparable(propsSeed, &values[0])%uint64(len(w.fitting))]
+		if *passed == &values[0] {
+			return nil
+		}
 	}
 	for i, a := range values {
 		if a == nil && !p.required[i] {
@@ -47,7 +51,9 @@ func (p *plan) fitProps(op *mlir.Op) error {
 			return fmt.Errorf("property '%s' must be %s, not %s", prop.Name, prop.Is.Describe(), mlir.Brief(a))
 		}
 	}
-	p.fitting = [2]*mlir.Attribute{&values[0], p.fitting[0]}
+	if passed != nil {
+		*passed = &values[0]
+	}
 	return nil
 }
 

@@ -26,6 +26,9 @@ func (w *walker) enter(op *mlir.Op, p *plan, trusted bool) error {
 		}
 	}
 	if p.def != nil {
+		if err := w.fitProps(op, p); err != nil {
+			return err
+		}
 		if err := p.fit(op); err != nil || !trusted {
 			return err
 		}
@@ -44,7 +47,7 @@ func (w *walker) enter(op *mlir.Op, p *plan, trusted bool) error {
 }
 
 func (p *plan) rules(op *mlir.Op) error {
-	if err := op.Info().Traits().Verify(op); err != nil {
+	if err := p.traits.Verify(op); err != nil {
 		return err
 	}
 	if err := successorArgs(op); err != nil {

@@ -1,8 +1,6 @@
 package verify
 
 import (
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/gomlir/gomlir/internal/parallel"
@@ -14,11 +12,11 @@ const longRun = 8192
 
 // share does n jobs on new walkers, and takes over what they find.
 func (w *walker) share(n int, work func(helper *walker, job int)) {
-	all := make([]walker, min(w.workers, n))
+	all := make([]*walker, min(w.workers, n))
 	for i := range all {
-		all[i].poller, all[i].cache = w.poller, w.cache
+		all[i] = &walker{poller: w.poller, cache: w.cache}
 	}
-	parallel.Each(len(all), n, func(worker, job int) { work(&all[worker], job) })
+	parallel.Each(len(all), n, func(worker, job int) { work(all[worker], job) })
 	for i := range all {
 		w.faults = append(w.faults, all[i].faults...)
 		w.symbolUsers = append(w.symbolUsers, all[i].symbolUsers...)
@@ -52,7 +50,7 @@ func (w *walker) runInParallel(first *mlir.Op, at place) (last *mlir.Op) {
 		own.dominators() // or each helper of each run would find them
 	}
 	w.share(w.workers, func(helper *walker, _ int) {
-		helper.scopes = scopes{slices.Clone(w.open), maps.Clone(w.deep), w.barrier}
+		helper.scopes = w.scopes.clone()
 		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0 && !w.poller.Cancelled(); batch = take(batch[:0]) {
 			for _, op := range batch {
 				helper.open[len(helper.open)-1].current = op

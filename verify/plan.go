@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -14,8 +15,8 @@ type plan struct {
 	// required has an entry for each property, with those that hold segment sizes.
 	required []bool
 	funcs    []mlir.VerifyFunc
-	// fitting has the last lists of properties that passed. Like ops often share one.
-	fitting [2]*mlir.Attribute
+	// traits are those that have something to check.
+	traits mlir.Traits
 
 	isolated, table, needsParent        bool
 	verifier, function, symbolUser      bool
@@ -30,16 +31,8 @@ type fieldPlan struct {
 	sizes int
 }
 
-func (w *walker) plan(info *mlir.OpInfo) *plan {
-	p := w.plans[info]
-	if p == nil {
-		if w.plans == nil {
-			w.plans = map[*mlir.OpInfo]*plan{}
-		}
-		p = newPlan(info)
-		w.plans[info] = p
-	}
-	return p
+func planOf(info *mlir.OpInfo) *plan {
+	return plumbing.Memo(info, func() *plan { return newPlan(info) })
 }
 
 func newPlan(info *mlir.OpInfo) *plan {
@@ -53,6 +46,7 @@ func newPlan(info *mlir.OpInfo) *plan {
 		operands: newFieldPlan("operand", def.Operands, info.PropIndex(mlir.OperandSegmentSizes)),
 		results:  newFieldPlan("result", def.Results, info.PropIndex(mlir.ResultSegmentSizes)),
 		funcs:    slices.Collect(mlir.AllAttached[mlir.VerifyFunc](info)),
+		traits:   slices.DeleteFunc(slices.Clone(info.Traits()), checksNothing),
 
 		isolated:       info.Has(mlir.IsolatedFromAbove),
 		table:          info.Has(mlir.HasSymbolTable),
@@ -70,6 +64,11 @@ func newPlan(info *mlir.OpInfo) *plan {
 }
 
 func (p *plan) checksRegions() bool { return p.regionVerifier || p.regionBranch }
+
+func checksNothing(t mlir.Trait) bool {
+	fact, ok := t.(interface{ ChecksNothing() bool })
+	return ok && fact.ChecksNothing()
+}
 
 func namesParents(t mlir.Trait) bool {
 	_, ok := t.(interface{ Parents() []string })

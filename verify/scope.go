@@ -1,6 +1,9 @@
 package verify
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -19,7 +22,9 @@ const scannedScopes = 8
 type scope struct {
 	region  *mlir.Region
 	current *mlir.Op
-	tree    *dominance.Tree
+	// tree is that of an earlier region until it is built.
+	tree  *dominance.Tree
+	built bool
 }
 
 // A barrier is the nearest isolated op, and the number of scopes outside it.
@@ -36,7 +41,8 @@ func (s *scopes) push(r *mlir.Region) {
 		}
 		s.deep[r] = depth
 	}
-	s.open = append(s.open, scope{region: r})
+	s.open = slices.Grow(s.open, 1)[:depth+1]
+	s.open[depth] = scope{region: r, tree: s.open[depth].tree}
 }
 
 func (s *scopes) pop() {
@@ -45,6 +51,17 @@ func (s *scopes) pop() {
 		delete(s.deep, s.open[depth].region)
 	}
 	s.open = s.open[:depth]
+}
+
+// clone returns the scopes for another goroutine, which shares only the trees that are built.
+func (s *scopes) clone() scopes {
+	open := slices.Clone(s.open)
+	for i := range open {
+		if !open[i].built {
+			open[i].tree = nil
+		}
+	}
+	return scopes{open, maps.Clone(s.deep), s.barrier}
 }
 
 // find returns the scope of r if it is open and inside the barrier.
@@ -63,7 +80,10 @@ func (s *scopes) find(r *mlir.Region) *scope {
 func (s *scope) dominators() *dominance.Tree {
 	if s.tree == nil {
 		s.tree = dominance.NewTree(s.region)
+	} else if !s.built {
+		s.tree.Rebuild(s.region)
 	}
+	s.built = true
 	return s.tree
 }
 

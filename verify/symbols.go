@@ -26,6 +26,9 @@ func (w *walker) uniqueSymbols(table *mlir.Op) {
 
 // symbolUses runs the hooks that look at other symbols, now that it is known which are invalid.
 func (w *walker) symbolUses() {
+	if len(w.symbolUsers) == 0 {
+		return
+	}
 	var symbols mlir.Symbols
 	var broken mlir.Table[*mlir.Op, bool]
 	for _, f := range w.faults {

@@ -44,7 +44,8 @@ func faultsIn(ctx context.Context, root *mlir.Op, cache *Cache) ([]fault, error)
 	if root.Erased() {
 		return nil, mlir.Diagnostics{root.Errorf("has been erased")}
 	}
-	w := &walker{workers: root.Context().Workers(), poller: cancel.On(ctx), cache: cache}
+	w := newWalker(root.Context().Workers(), cancel.On(ctx), cache)
+	defer w.release()
 	w.op(root, place{})
 	w.symbolUses()
 	if slices.ContainsFunc(w.faults, func(f fault) bool { return !f.panicked }) {

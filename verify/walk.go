@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"sync"
+
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/internal/cancel"
 	"github.com/gomlir/gomlir/mlir"
@@ -18,9 +20,32 @@ type walker struct {
 
 	scopes
 	dominance  dominance.Info
-	plans      map[*mlir.OpInfo]*plan
 	validTypes map[mlir.Attribute]bool
 	lastType   mlir.Type
+	// fitting has lists of properties that have passed.
+	fitting [256]*mlir.Attribute
+}
+
+var spareWalkers = sync.Pool{New: func() any { return new(walker) }}
+
+// newWalker has the memory of an earlier one, since a pipeline verifies many small functions.
+func newWalker(workers int, poller cancel.Poller, cache *Cache) *walker {
+	w := spareWalkers.Get().(*walker)
+	w.workers, w.poller, w.cache = workers, poller, cache
+	return w
+}
+
+// release ends the use of w.
+func (w *walker) release() {
+	const mostKept = 64 // clearing a map takes as long as it once was large
+	open, types := w.open[:0], w.validTypes
+	if len(types) > mostKept {
+		types = nil
+	}
+	clear(types)
+	*w = walker{validTypes: types}
+	w.open = open
+	spareWalkers.Put(w)
 }
 
 // A place is what an op's checks need to know of the ops around it.
@@ -56,7 +81,7 @@ func (w *walker) check(op *mlir.Op, at place) {
 	if w.poller.Cancelled() {
 		return
 	}
-	p := w.plan(op.Info())
+	p := planOf(op.Info())
 	trusted := !at.brokenParent || !p.needsParent
 	valid := w.guard(op, func() error { return w.enter(op, p, trusted) }) && trusted
 	if len(op.Regions()) > 0 {

@@ -2,6 +2,7 @@ package dominance
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/analysis/graph"
 	"github.com/gomlir/gomlir/mlir"
@@ -11,10 +12,11 @@ import (
 // Nodes are numbered in the order of a depth-first search.
 type builder struct {
 	*Tree
-	region   *mlir.Region
-	vertices []vertex
-	path     []int32
-	scratch  []*mlir.Block
+	flatRegion
+	// nodeAt has the node of each position in the region, or 0, and positions is the reverse.
+	nodeAt, positions []int32
+	vertices          []vertex
+	path              []int32
 }
 
 type vertex struct {
@@ -23,75 +25,58 @@ type vertex struct {
 	bucket, next    int32 // the list of nodes whose semidominator this is
 }
 
-func build(r *mlir.Region, post bool) *Tree {
-	n := 1
-	for range r.Blocks() {
-		n++
-	}
-	b := builder{Tree: &Tree{post: post, nodes: make([]node, 1, n)}, region: r, vertices: make([]vertex, 1, n)}
-	if post {
+var spareBuilders = sync.Pool{New: func() any { return new(builder) }}
+
+// build makes t the tree of r, in the memory that it has.
+func (t *Tree) build(r *mlir.Region) *Tree {
+	b := spareBuilders.Get().(*builder)
+	t.number.Clear()
+	b.read(r, t.post, &t.number)
+	n := len(b.blocks)
+	t.nodes = append(slices.Grow(t.nodes[:0], n), node{})
+	b.Tree, b.nodeAt, b.positions, b.vertices = t, zeros(b.nodeAt, n), zeros(b.positions, 1), zeros(b.vertices, 1)
+	if t.post {
 		b.searchFromExits()
 	} else if !r.Empty() {
-		b.search(r.Entry())
+		b.search(1)
+	}
+	for at := 1; at < n; at++ {
+		t.number.Set(b.blocks[at], b.nodeAt[at])
 	}
 	b.findDominators()
 	b.layOut()
-	return b.Tree
+	b.Tree = nil
+	b.forget()
+	spareBuilders.Put(b)
+	return t
 }
 
-// neighbours returns the successors of a block or its predecessors, in room if it needs any.
-func neighbours(b *mlir.Block, forward bool, room *[]*mlir.Block) []*mlir.Block {
-	if forward {
-		return b.Successors()
-	}
-	list := (*room)[:0]
-	for e := range b.Edges() {
-		// A branch that is detached, or is not last in its block, makes no edge.
-		if from := e.From(); from != nil && from.Last() == e.Branch() {
-			list = append(list, from)
-		}
-	}
-	*room = list
-	return list
-}
+func zeros[T any](room []T, n int) []T { return append(room[:0], make([]T, n)...) }
 
-// onward returns the blocks of the region that the tree may have below one.
-func (b *builder) onward(block *mlir.Block) []*mlir.Block {
-	next := neighbours(block, !b.post, &b.scratch)
-	outside := func(to *mlir.Block) bool { return to.Region() != b.region }
-	if slices.ContainsFunc(next, outside) { // only in invalid IR
-		return slices.DeleteFunc(slices.Clone(next), outside)
-	}
-	return next
-}
-
-func (b *builder) search(roots ...*mlir.Block) {
-	search := graph.Search[*mlir.Block]{Successors: b.onward, Mark: b.number.At}
-	for block, from := range search.Preorder(roots...) {
-		i, parent := int32(len(b.nodes)), int32(0)
-		if from != nil {
-			parent = b.number.Get(from)
-		}
-		b.number.Set(block, i)
-		b.nodes = append(b.nodes, node{block: block})
+func (b *builder) search(roots ...int32) {
+	search := graph.Search[int32]{Successors: b.onward.of, Mark: func(at int32) *int32 { return &b.nodeAt[at] }}
+	for at, from := range search.Preorder(roots...) {
+		i, parent := int32(len(b.nodes)), b.nodeAt[from]
+		b.nodeAt[at], b.positions = i, append(b.positions, at)
+		b.nodes = append(b.nodes, node{block: b.blocks[at]})
 		b.vertices = append(b.vertices, vertex{parent: parent, semi: i, ancestor: parent, label: i})
 	}
 }
 
 func (b *builder) searchFromExits() {
-	var stuck []*mlir.Block
-	for block := range b.region.Blocks() {
-		if len(block.Successors()) == 0 {
-			b.search(block)
+	n := int32(len(b.blocks))
+	for at := int32(1); at < n; at++ {
+		if len(b.blocks[at].Successors()) == 0 {
+			b.search(at)
 		}
 	}
 	// The block that a search against the edges leaves last lies in a loop with no way out.
-	backward := graph.Blocks()
-	backward.Successors = b.onward
-	for block := range b.region.Blocks() {
-		if !b.Contains(block) && !backward.Visited(block) {
-			stuck = append(stuck, block)
-			backward.Visit(block)
+	var stuck []int32
+	backward := graph.Search[int32]{Successors: b.onward.of}
+	for at := int32(1); at < n; at++ {
+		if b.nodeAt[at] == 0 && !backward.Visited(at) {
+			stuck = append(stuck, at)
+			backward.Visit(at)
 		}
 	}
 	slices.Reverse(stuck)
@@ -111,8 +96,8 @@ func (b *builder) findDominators() {
 			break
 		}
 		semi := vs[w].parent
-		for _, pred := range neighbours(b.nodes[w].block, b.post, &b.scratch) {
-			if v := b.number.Get(pred); v != 0 {
+		for _, pred := range b.back.of(b.positions[w]) {
+			if v := b.nodeAt[pred]; v != 0 {
 				semi = min(semi, vs[b.eval(v, w)].semi)
 			}
 		}
@@ -158,7 +143,7 @@ func (b *builder) layOut() {
 		parent.count++
 	}
 	nodes[0].size++
-	b.children = make([]*mlir.Block, len(nodes)-1)
+	b.children = zeros(b.children, len(nodes)-1)
 	var used int32
 	for i := range nodes {
 		n := &nodes[i]

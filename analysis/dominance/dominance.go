@@ -28,7 +28,7 @@ func cached(trees *map[*mlir.Region]*Tree, r *mlir.Region, post bool) *Tree {
 		if *trees == nil {
 			*trees = map[*mlir.Region]*Tree{}
 		}
-		t = build(r, post)
+		t = (&Tree{post: post}).build(r)
 		(*trees)[r] = t
 	}
 	return t

@@ -59,7 +59,7 @@ func (s *frontierSearch) explore(root *mlir.Block, live func(*mlir.Block) bool) 
 				s.todo = append(s.todo, child)
 			}
 		}
-		for _, next := range neighbours(b, !s.post, &s.scratch) {
+		for _, next := range s.onward(b) {
 			if n := s.node(next); n.block != nil && n.depth <= depth && !s.marks.Get(next).met {
 				s.marks.At(next).met = true
 				if live == nil || live(next) {
@@ -69,6 +69,14 @@ func (s *frontierSearch) explore(root *mlir.Block, live func(*mlir.Block) bool) 
 			}
 		}
 	}
+}
+
+func (s *frontierSearch) onward(b *mlir.Block) []*mlir.Block {
+	if !s.post {
+		return b.Successors()
+	}
+	s.scratch = appendPredecessors(s.scratch[:0], b)
+	return s.scratch
 }
 
 func (s *frontierSearch) result() []*mlir.Block {

@@ -28,11 +28,14 @@ type node struct {
 
 // NewTree returns the dominator tree of a region. Blocks that the entry does not
 // reach are not in it.
-func NewTree(r *mlir.Region) *Tree { return build(r, false) }
+func NewTree(r *mlir.Region) *Tree { return new(Tree).build(r) }
 
 // NewPostTree returns the post-dominator tree of a region. Its roots are the
 // blocks without successors, and one block of each loop that never ends.
-func NewPostTree(r *mlir.Region) *Tree { return build(r, true) }
+func NewPostTree(r *mlir.Region) *Tree { return (&Tree{post: true}).build(r) }
+
+// Rebuild makes t the same kind of tree for another region, or for one that has changed, in the memory that it has.
+func (t *Tree) Rebuild(r *mlir.Region) { t.build(r) }
 
 // Contains reports whether b is in the tree: for a dominator tree, whether the
 // entry reaches it.

@@ -8,10 +8,12 @@ import (
 type Key struct{ _ struct{} }
 
 // Hooks steer an mlir.Writer. The type parameters are the types of package mlir that have these names.
-type Hooks[Attribute, Defined, ElementsAttr any, Resource comparable] struct {
+type Hooks[Attribute, Location, Defined, ElementsAttr any, Resource comparable] struct {
 	// Alias, if set, may write something in place of a, and reports whether it did.
 	// It is asked about every attribute that is not plain: see mlir.IsPlain.
 	Alias func(a Attribute) bool
+	// AliasLoc, if set, is asked about a location in place of Alias, which would have to allocate for it.
+	AliasLoc func(l Location) bool
 	// AliasPlain has Alias asked about plain attributes too.
 	AliasPlain bool
 	// Defined, if set, writes dialects' types and attributes.

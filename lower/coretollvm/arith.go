@@ -13,7 +13,7 @@ import (
 )
 
 // Arith gives convert-to-llvm the patterns for arith, and has lower-to-llvm run [SmallFloats].
-var Arith mlir.Plugin = mlir.Plugins{tollvm.ExtendLazily(arith.Dialect, arithPatterns), prepareSmallFloats}
+var Arith mlir.Plugin = mlir.Plugins{tollvm.ExtendLocally(arith.Dialect, arithPatterns), prepareSmallFloats}
 
 // ArithPass is convert-arith-to-llvm.
 var ArithPass = tollvm.NewPass("convert-arith-to-llvm", "converts arithmetic on scalars and vectors to the LLVM dialect.", arithPatterns)

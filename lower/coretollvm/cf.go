@@ -15,7 +15,7 @@ func cfPatterns() []*convert.Pattern {
 }
 
 // CF gives convert-to-llvm the patterns for cf.
-var CF = tollvm.ExtendLazily(cf.Dialect, cfPatterns)
+var CF = tollvm.ExtendLocally(cf.Dialect, cfPatterns)
 
 // CFPass is convert-cf-to-llvm.
 var CFPass = tollvm.NewPass("convert-cf-to-llvm", "converts branches, the arguments of their blocks, and assertions to the LLVM dialect.",

@@ -10,7 +10,7 @@ import (
 )
 
 // Complex gives convert-to-llvm the patterns for complex.
-var Complex = tollvm.ExtendLazily(complex.Dialect, func() []*convert.Pattern {
+var Complex = tollvm.ExtendLocally(complex.Dialect, func() []*convert.Pattern {
 	return append(complexPatterns(complexmath.Improved),
 		leave("convert-complex-to-standard", complex.NegDef, complex.ConjDef, complex.EqDef, complex.NeqDef)...)
 })

@@ -9,7 +9,7 @@ import (
 )
 
 // Index gives convert-to-llvm the patterns for index.
-var Index = tollvm.ExtendLazily(index.Dialect, indexPatterns)
+var Index = tollvm.ExtendLocally(index.Dialect, indexPatterns)
 
 // IndexPass is convert-index-to-llvm.
 var IndexPass = tollvm.NewPass("convert-index-to-llvm", "converts arithmetic on indices to the LLVM dialect.", indexPatterns)

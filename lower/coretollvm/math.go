@@ -11,7 +11,7 @@ import (
 )
 
 // Math gives convert-to-llvm the patterns for math, and has lower-to-llvm run [RemainingMath].
-var Math mlir.Plugin = mlir.Plugins{prepareMath, tollvm.ExtendLazily(math.Dialect, func() []*convert.Pattern {
+var Math mlir.Plugin = mlir.Plugins{prepareMath, tollvm.ExtendLocally(math.Dialect, func() []*convert.Pattern {
 	return append(mathPatterns(true), leave("convert-remaining-math-to-llvm", remainingMath()...)...)
 })}
 

@@ -8,7 +8,7 @@ import (
 )
 
 // UB gives convert-to-llvm the patterns for ub.
-var UB = tollvm.ExtendLazily(ub.Dialect, ubPatterns)
+var UB = tollvm.ExtendLocally(ub.Dialect, ubPatterns)
 
 // UBPass is convert-ub-to-llvm.
 var UBPass = tollvm.NewPass("convert-ub-to-llvm", "converts poison and unreachable code to the LLVM dialect.", ubPatterns)

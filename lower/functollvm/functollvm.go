@@ -26,7 +26,7 @@ const (
 var patterns = []*convert.Pattern{lowerFunc, lowerReturn, lowerCall, lowerCallIndirect, lowerConstant}
 
 // Plugin gives convert-to-llvm the patterns for func.
-var Plugin = tollvm.Extend(funcs.Dialect, patterns...)
+var Plugin = tollvm.ExtendLocally(funcs.Dialect, func() []*convert.Pattern { return patterns })
 
 // BarePointers is the option of [Pass] that sets [tollvm.Types.BarePointers].
 var BarePointers = pass.Bool("use-bare-ptr-memref-call-conv", false, "pass each memref as one pointer")

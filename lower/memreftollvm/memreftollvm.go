@@ -25,7 +25,7 @@ func patterns(h heap) []*convert.Pattern {
 }
 
 // Plugin gives convert-to-llvm the patterns for memref.
-var Plugin = tollvm.ExtendLazily(memref.Dialect, func() []*convert.Pattern { return patterns(heap{}) })
+var Plugin = tollvm.ExtendLocally(memref.Dialect, func() []*convert.Pattern { return patterns(heap{}) })
 
 // The options of [Pass].
 var (

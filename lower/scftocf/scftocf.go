@@ -23,7 +23,7 @@ var Pass = &pass.Pass{
 	Name:    "convert-scf-to-cf",
 	Doc:     "converts loops and choices to branches between blocks.",
 	Options: pass.Options{pass.AllowPatternRollback, WideSwitch, Partial},
-	Run:     run,
+	Run:     lower,
 }
 
 // Plugin has lower-to-llvm run [Pass].
@@ -31,16 +31,21 @@ var Plugin = pass.Prepare(scf.Dialect, pass.Preparation{Pass: Pass.With(Partial.
 
 var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerIndexSwitch, lowerExecuteRegion}
 
-// run lowers an op before those in it, whose regions must still be single blocks, and before those
+// lower lowers an op before those in it, whose regions must still be single blocks, and before those
 // that precede it, so that splitting their block moves each op only once.
-func run(run *pass.Run) error {
+func lower(run *pass.Run) error {
 	r := run.Rewriter()
-	var work []*mlir.Op
+	var work, functions []*mlir.Op
 	add := func(op *mlir.Op) {
-		if len(op.Regions()) > 0 {
+		switch {
+		case len(op.Regions()) == 0:
+		case op.Parent() == run.Op && op.Has(mlir.Symbol) && op.Has(mlir.IsolatedFromAbove):
+			functions = append(functions, op)
+		default:
 			work = append(work, op)
 		}
 	}
+	changed := false
 	addNested := func(op *mlir.Op) {
 		for _, region := range op.Regions() {
 			for inner := range region.Ops() {
@@ -71,6 +76,7 @@ func run(run *pass.Run) error {
 				}
 				return op.Errorf("cannot become branches inside '%s', whose region must be a single block", op.Parent().Name())
 			}
+			changed = true
 			r.Fold(op)
 			if err := checkStack(op); err != nil {
 				return err
@@ -81,7 +87,10 @@ func run(run *pass.Run) error {
 			}
 		}
 	}
-	return nil
+	if !changed {
+		run.Unchanged()
+	}
+	return run.Divide(functions, lower)
 }
 
 func needsOneBlock(region *mlir.Region) bool {

@@ -50,6 +50,8 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 	if table != nil && !t.root.Contains(table) {
 		table = nil // Other passes may be at work in it.
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	s := t.scopes[table]
 	if s != nil {
 		return s
@@ -70,28 +72,60 @@ func (t *Types) scopeAt(r *convert.Rewriter) *scope {
 	return s
 }
 
-// add takes a name, and returns the builder for its symbol.
-func (t *Types) add(r *convert.Rewriter, s *scope, name string) *mlir.Builder {
-	s.symbols[name] = symbol{}
-	if s.table == nil {
-		t.failf(r, "this needs the symbol @%s, so the pass must run on the module around it", name)
-		return mlir.NewBuilder(t.ctx)
+// lookUp returns the symbol of a name in the table around r. Only the functions before r's own can have added one.
+func (t *Types) lookUp(r *convert.Rewriter, name string) (found symbol, ok bool) {
+	s := t.scopeAt(r)
+	get := func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		found, ok = s.symbols[name]
 	}
-	b := r.At(mlir.AtStart(s.table.Region(0).Entry()))
-	b.Loc = s.table.Loc()
-	return b
+	if get(); !ok {
+		r.AwaitTurn()
+		get()
+	}
+	return found, ok
+}
+
+// freeName returns a name that no symbol around r has: the first choice, or else the prefix with a number.
+func (t *Types) freeName(r *convert.Rewriter, first, prefix string) string {
+	r.AwaitTurn()
+	for s, name := t.scopeAt(r), first; ; s.suffixes[prefix]++ {
+		if _, taken := t.lookUp(r, name); !taken && name != "" {
+			return name
+		}
+		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])
+	}
+}
+
+// add puts the symbol that build makes, whose name was found to be free, at the start of the table around r.
+func (t *Types) add(r *convert.Rewriter, name string, build func(*mlir.Builder) mlir.OpLike) {
+	s, b := t.scopeAt(r), r.At(mlir.Point{})
+	if s.table != nil {
+		b.Loc = s.table.Loc()
+	}
+	op := build(b).Op()
+	if s.table != nil {
+		r.Prepend(s.table.Region(0).Entry(), op)
+	} else {
+		t.failf(r, "this needs the symbol @%s, so the pass must run on the module around it", name)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s.symbols[name] = symbolOf(op)
 }
 
 // failf makes the conversion fail when it ends.
 func (t *Types) failf(r *convert.Rewriter, format string, args ...any) {
-	if t.err == nil {
+	if r.AwaitTurn(); t.err == nil {
 		t.err = mlir.Errorf(r.Loc, format, args...)
 	}
 }
 
 // UsesBarePointers reports whether the function of a name, seen from where r stands, takes memrefs as bare pointers.
 func (t *Types) UsesBarePointers(r *convert.Rewriter, name string) bool {
-	return t.BarePointers || t.scopeAt(r).symbols[name].bare
+	callee, _ := t.lookUp(r, name)
+	return t.BarePointers || callee.bare
 }
 
 // MeetsBarePointers reports whether a function in the symbol table around r has [BarePointersAttr]. The pointer to a
@@ -100,16 +134,15 @@ func (t *Types) MeetsBarePointers(r *convert.Rewriter) bool { return t.scopeAt(r
 
 // Declare declares a function at the start of the symbol table around r, unless that has a symbol of the name.
 func (t *Types) Declare(r *convert.Rewriter, name string, typ *llvm.FuncType, options ...mlir.Option) {
-	s := t.scopeAt(r)
-	if _, taken := s.symbols[name]; !taken {
-		s.symbols[name] = symbolOf(llvm.Func(t.add(r, s, name), name, typ, options...).Op())
+	if _, taken := t.lookUp(r, name); !taken {
+		t.add(r, name, func(b *mlir.Builder) mlir.OpLike { return llvm.Func(b, name, typ, options...) })
 	}
 }
 
 // CallNamed builds a call of a function in the symbol table around r, with that function's calling convention.
 // The result type is nil if there is none.
 func (t *Types) CallNamed(r *convert.Rewriter, name string, result mlir.Type, args []*mlir.Value, options ...mlir.Option) *llvm.CallOp {
-	callee := t.scopeAt(r).symbols[name]
+	callee, _ := t.lookUp(r, name)
 	if callee.convention != nil {
 		options = append(options, mlir.With(conventionProp, callee.convention))
 	}
@@ -121,7 +154,7 @@ func (t *Types) CallNamed(r *convert.Rewriter, name string, result mlir.Type, ar
 func (t *Types) Call(r *convert.Rewriter, name string, result mlir.Type, args ...*mlir.Value) *mlir.Value {
 	typ := llvm.NewFuncType(t.ctx, result, mlir.TypesOf(args), false)
 	t.Declare(r, name, typ)
-	callee := t.scopeAt(r).symbols[name]
+	callee, _ := t.lookUp(r, name)
 	var returned mlir.Type
 	if len(callee.results) == 1 {
 		returned = t.Of(callee.results[0])
@@ -155,15 +188,11 @@ func StandsIn(op *mlir.Op, name string) bool {
 
 // GlobalString builds a pointer to text with a zero byte after it, in a new global whose name starts with prefix.
 func (t *Types) GlobalString(r *convert.Rewriter, prefix, text string) *mlir.Value {
-	s, name := t.scopeAt(r), prefix
-	for _, taken := s.symbols[name]; taken; _, taken = s.symbols[name] {
-		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])
-		s.suffixes[prefix]++
-	}
-	n := int64(len(text)) + 1
-	array, b := llvm.NewArrayType(t.ctx, n, mlir.I8), t.add(r, s, name)
-	b.Loc = r.Loc
-	value := t.ctx.DenseBytes(t.ctx.TensorType([]int64{n}, mlir.I8, nil), text+"\x00")
-	llvm.Global(b, name, array, llvm.LinkagePrivate, llvm.Initial(value), mlir.With("constant", mlir.UnitValue))
+	name, n := t.freeName(r, prefix, prefix), int64(len(text))+1
+	array, value := llvm.NewArrayType(t.ctx, n, mlir.I8), t.ctx.DenseBytes(t.ctx.TensorType([]int64{n}, mlir.I8, nil), text+"\x00")
+	t.add(r, name, func(b *mlir.Builder) mlir.OpLike {
+		b.Loc = r.Loc
+		return llvm.Global(b, name, array, llvm.LinkagePrivate, llvm.Initial(value), mlir.With("constant", mlir.UnitValue))
+	})
 	return llvm.GEP(r, array, llvm.AddressOf(r, llvm.Ptr(t.ctx), name), 0)
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// ExtendLazily is [Extend] for a table of patterns that is built only when it is used. Together, the
-// built-in tables would add a twentieth to the time that a short run takes.
-func ExtendLazily(dialect *mlir.Dialect, table func() []*convert.Pattern) mlir.Plugin {
-	define := func(r *mlir.Registry) { convert.Define(r, Goal, table()...) }
+// ExtendLocally is [Extend] for patterns that change nothing outside their function but through [Types], as [convert.DefineLocal] asks.
+// If all of a context's are such, functions are converted in parallel. The table is built only when it is used.
+func ExtendLocally(dialect *mlir.Dialect, table func() []*convert.Pattern) mlir.Plugin {
+	define := func(r *mlir.Registry) { convert.DefineLocal(r, Goal, table()...) }
 	return mlir.Plugins{llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: define}}
 }
 

@@ -1,8 +1,6 @@
 package tollvm
 
 import (
-	"strconv"
-
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -20,11 +18,9 @@ func (t *Types) RunAll(r *pass.Run, target convert.Target, patterns ...*convert.
 func (t *Types) GlobalBuffer(r *convert.Rewriter, prefix string, typ mlir.Type, linkage llvm.Linkage,
 	space int64, options ...mlir.Option,
 ) *mlir.Value {
-	s, name := t.scopeAt(r), ""
-	for taken := true; taken; _, taken = s.symbols[name] {
-		name = prefix + "_" + strconv.Itoa(s.suffixes[prefix])
-		s.suffixes[prefix]++
-	}
-	llvm.Global(t.add(r, s, name), name, typ, linkage, append(options, mlir.With("addr_space", t.ctx.IntAttr(mlir.I32, space)))...)
+	name := t.freeName(r, "", prefix)
+	t.add(r, name, func(b *mlir.Builder) mlir.OpLike {
+		return llvm.Global(b, name, typ, linkage, append(options, mlir.With("addr_space", t.ctx.IntAttr(mlir.I32, space)))...)
+	})
 	return llvm.AddressOf(r, llvm.NewPtrType(t.ctx, space), name)
 }

@@ -24,7 +24,8 @@ const Goal convert.Goal = "llvm"
 
 // Extend returns the plugin that gives [Pass] patterns for a dialect's ops.
 func Extend(dialect *mlir.Dialect, patterns ...*convert.Pattern) mlir.Plugin {
-	return ExtendLazily(dialect, func() []*convert.Pattern { return patterns })
+	define := func(r *mlir.Registry) { convert.Define(r, Goal, patterns...) }
+	return mlir.Plugins{llvm.Dialect, &mlir.Extension{Dialect: dialect, Attach: define}}
 }
 
 // IndexWidth is the option of a pass that overrides the data layout's width of index.
@@ -45,6 +46,7 @@ var Pass = &pass.Pass{
 
 func run(r *pass.Run) error {
 	c := convert.Conversion{Goal: Goal, Default: defaultPattern, Target: convert.Target{Legal: []mlir.Definition{llvm.Dialect}}}
+	c.Parallel = true
 	if only := filterDialects.Get(r); len(only) > 0 {
 		for _, name := range only {
 			if r.Op.Context().Dialect(name) == nil {

@@ -2,6 +2,7 @@ package tollvm
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
@@ -24,14 +25,16 @@ type Types struct {
 	root   *mlir.Op
 	ctx    *mlir.Context
 	layout *mlir.DataLayout
-	known  map[mlir.Type][]mlir.Type
+	known  sync.Map // of mlir.Type to []mlir.Type
+	// mu guards the scopes and what is in them.
+	mu     sync.Mutex
 	scopes map[*mlir.Op]*scope
 	err    error
 }
 
 // NewTypes returns the converter for root and the ops in it, which follows the data layout there.
 func NewTypes(root mlir.OpLike) *Types {
-	t := &Types{root: root.Op(), ctx: root.Op().Context(), layout: mlir.DataLayoutOf(root), known: map[mlir.Type][]mlir.Type{}}
+	t := &Types{root: root.Op(), ctx: root.Op().Context(), layout: mlir.DataLayoutOf(root)}
 	index, _ := t.layout.Of(mlir.Index)
 	t.IndexWidth = int(index.Bits)
 	return t
@@ -76,11 +79,11 @@ func DefineType[T mlir.Type](r *mlir.Registry, def *mlir.TypeDef, rule func(type
 
 // Convert returns [Types.Of] as a list.
 func (t *Types) Convert(from mlir.Type) ([]mlir.Type, bool) {
-	list, ok := t.known[from]
+	known, ok := t.known.Load(from)
 	if !ok {
-		list = mlir.Maybe(t.convert(from))
-		t.known[from] = list
+		known, _ = t.known.LoadOrStore(from, mlir.Maybe(t.convert(from)))
 	}
+	list := known.([]mlir.Type)
 	return list, len(list) > 0
 }
 

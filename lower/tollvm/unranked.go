@@ -48,15 +48,16 @@ func (t *Types) LoadUnranked(r *convert.Rewriter, memref, element *mlir.Value) *
 // It calls a function because not every region can have branches.
 func (t *Types) checkRoom(r *convert.Rewriter, memref *mlir.MemRefType, size *mlir.Value) {
 	const name = "__check_rank_of_unranked_memref"
-	s := t.scopeAt(r)
-	if _, defined := s.symbols[name]; !defined {
-		fn := llvm.Func(t.add(r, s, name), name, llvm.NewFuncType(t.ctx, nil, []mlir.Type{mlir.I1}, false), llvm.LinkagePrivate)
-		s.symbols[name] = symbolOf(fn.Op())
-		entry, fits, fails := r.AddBlock(fn.Body(), mlir.I1), r.AddBlock(fn.Body()), r.AddBlock(fn.Body())
-		llvm.CondBr(r.At(mlir.AtEnd(entry)), entry.Arg(0), llvm.To(fits), llvm.To(fails))
-		llvm.Return(r.At(mlir.AtEnd(fits)))
-		llvm.Trap(r.At(mlir.AtEnd(fails)))
-		llvm.Unreachable(r.At(mlir.AtEnd(fails)))
+	if _, defined := t.lookUp(r, name); !defined {
+		t.add(r, name, func(b *mlir.Builder) mlir.OpLike {
+			fn := llvm.Func(b, name, llvm.NewFuncType(t.ctx, nil, []mlir.Type{mlir.I1}, false), llvm.LinkagePrivate)
+			entry, fits, fails := r.AddBlock(fn.Body(), mlir.I1), r.AddBlock(fn.Body()), r.AddBlock(fn.Body())
+			llvm.CondBr(r.At(mlir.AtEnd(entry)), entry.Arg(0), llvm.To(fits), llvm.To(fails))
+			llvm.Return(r.At(mlir.AtEnd(fits)))
+			llvm.Trap(r.At(mlir.AtEnd(fails)))
+			llvm.Unreachable(r.At(mlir.AtEnd(fails)))
+			return fn
+		})
 	}
 	room, _ := t.layout.Of(t.largestDescriptor(memref))
 	t.Call(r, name, nil, llvm.ICmp(r, size, t.ConstantIndex(r, room.Size()), llvm.IntULE))

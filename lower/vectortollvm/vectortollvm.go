@@ -18,7 +18,7 @@ import (
 
 // Plugin gives convert-to-llvm the patterns for vector, and adds the dialects whose ops [ToSCF] makes.
 var Plugin mlir.Plugin = mlir.Plugins{
-	lowering.Plugin, tollvm.ExtendLazily(vector.Dialect, patterns), preparePrints,
+	lowering.Plugin, tollvm.ExtendLocally(vector.Dialect, patterns), preparePrints,
 }
 
 // Pass is convert-vector-to-llvm.

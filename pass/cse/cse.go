@@ -3,7 +3,6 @@ package cse
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/mlir"
@@ -15,33 +14,24 @@ import (
 var Pass = &pass.Pass{
 	Name: "cse",
 	Doc:  "merges ops that compute the same, and erases unused ones.",
-	Run:  runPass,
+	Run:  run,
 }
 
-func runPass(r *pass.Run) error {
-	var changed atomic.Bool
-	err := run(r, &changed)
-	r.Preserve(pass.Dominance)
-	if !changed.Load() {
-		r.Unchanged()
-	}
-	return err
-}
-
-func run(r *pass.Run, changed *atomic.Bool) error {
+func run(r *pass.Run) error {
 	e := &eliminator{run: r, dominance: pass.Dominance.Get(r), known: spareTables.Get().(*table)}
 	for _, region := range r.Op.Regions() {
 		e.region(region)
 	}
 	spareTables.Put(e.known)
 	// Before anything is erased, as these may lie in a dead op.
-	err := r.Parallel(e.symbols, func(r *pass.Run) error { return run(r, changed) })
+	err := r.Divide(e.symbols, run)
 	for _, op := range e.doomed {
 		op.Erase()
 	}
-	if e.merged+e.dead > 0 {
-		changed.Store(true)
+	if e.merged+e.dead == 0 {
+		r.Unchanged()
 	}
+	r.Preserve(pass.Dominance)
 	r.Count("ops merged", e.merged)
 	r.Count("dead ops erased", e.dead)
 	return err

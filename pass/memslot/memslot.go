@@ -7,9 +7,9 @@ package memslot
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
+	"github.com/gomlir/gomlir/internal/plumbing"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -66,28 +66,23 @@ type scope struct {
 }
 
 func run(r *pass.Run, transform func(*scope) bool) error {
-	var changed atomic.Bool
 	var visit func(*pass.Run, *mlir.DataLayout) error
 	visit = func(r *pass.Run, layout *mlir.DataLayout) error {
 		if layout == nil || r.Op.Has(mlir.HasSymbolTable) {
 			layout = mlir.DataLayoutOf(r.Op)
 		}
-		s := &scope{Run: r, builder: mlir.NewBuilder(r.Op.Context()), layout: layout}
+		s := &scope{Run: r, builder: r.Builder(), layout: layout}
 		s.collect(r.Op)
-		if transform(s) {
-			changed.Store(true)
+		if !transform(s) {
+			r.Unchanged()
 		}
 		if s.cancelled() {
 			return context.Cause(r.Context())
 		}
-		return r.Parallel(s.isolated, func(r *pass.Run) error { return visit(r, layout) })
+		return r.Divide(s.isolated, func(r *pass.Run) error { return visit(r, layout) })
 	}
-	err := visit(r, nil)
 	r.Preserve(pass.Dominance)
-	if !changed.Load() {
-		r.Unchanged()
-	}
-	return err
+	return visit(r, nil)
 }
 
 // cancelled reports whether the pass should stop where it is, which may leave the IR invalid.
@@ -98,13 +93,13 @@ func (s *scope) collect(parent *mlir.Op) {
 		graph := dominance.IsGraph(r)
 		for op := range r.Ops() {
 			switch {
-			case s.cancelled():
+			case op.Next() == nil && s.cancelled():
 				return
 			case len(op.Regions()) > 0 && op.Has(mlir.IsolatedFromAbove):
 				s.isolated = append(s.isolated, op)
 			case len(op.Regions()) > 0:
 				s.collect(op)
-			case !graph && len(op.Results()) == 1 && (mlir.Is[Promotable](op) || mlir.Is[Splittable](op)):
+			case !graph && len(op.Results()) == 1 && isSlot(op):
 				s.candidates = append(s.candidates, op)
 			}
 		}
@@ -180,4 +175,11 @@ func (l *leftovers) remove(s *scope) {
 	for _, op := range l.markers {
 		op.Erase()
 	}
+}
+
+type slotKind struct{ allocates bool }
+
+// isSlot asks once for each kind of op.
+func isSlot(op *mlir.Op) bool {
+	return plumbing.Memo(op.Info(), func() *slotKind { return &slotKind{mlir.Is[Promotable](op) || mlir.Is[Splittable](op)} }).allocates
 }

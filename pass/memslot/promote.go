@@ -2,6 +2,7 @@ package memslot
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/analysis/dominance"
 	"github.com/gomlir/gomlir/mlir"
@@ -42,9 +43,8 @@ type promoter struct {
 	*scope
 	edges   pendingArgs
 	carried pendingCarries
-	// frontiers has the dominance frontier of each block of the regions in mapped.
-	frontiers mlir.Table[*mlir.Block, []*mlir.Block]
-	mapped    map[*mlir.Region]bool
+	*blockTables
+	mapped map[*mlir.Region]bool
 
 	slot     Slot
 	tree     *dominance.Tree // nil in a region of one block
@@ -52,11 +52,25 @@ type promoter struct {
 	// sites has the blocks that access the slot, and later those that merge its values
 	// and their predecessors.
 	sites []*mlir.Block
-	facts mlir.Table[*mlir.Block, blockFacts]
 	round int32
 	leftovers
 
 	promoted, newArgs int
+}
+
+// blockTables go from one function to the next, for their memory.
+type blockTables struct {
+	// frontiers has the dominance frontier of each block of the regions that are mapped.
+	frontiers mlir.Table[*mlir.Block, []*mlir.Block]
+	facts     mlir.Table[*mlir.Block, blockFacts]
+}
+
+var spareTables = sync.Pool{New: func() any { return new(blockTables) }}
+
+func (t *blockTables) release() {
+	t.frontiers.Clear()
+	t.facts.Clear()
+	spareTables.Put(t)
 }
 
 type blockFacts struct {
@@ -77,7 +91,8 @@ func (p *promoter) about(b *mlir.Block) *blockFacts {
 }
 
 func promoteAll(s *scope) bool {
-	p := &promoter{scope: s, mapped: map[*mlir.Region]bool{}}
+	p := &promoter{scope: s, blockTables: spareTables.Get().(*blockTables), mapped: map[*mlir.Region]bool{}}
+	defer p.release()
 	changed := s.settle(func(op *mlir.Op, left []*mlir.Op) []*mlir.Op {
 		if allocation, ok := mlir.As[Promotable](op); ok && !p.promote(op, allocation) {
 			left = append(left, op)
@@ -196,7 +211,7 @@ func (p *promoter) rename(initial *mlir.Value) {
 			above = append(above, b)
 		}
 		if facts.merges {
-			current = b.AddArg(p.slot.Type, p.slot.Ref.Loc())
+			current = p.builder.AddArg(b, p.slot.Type, p.slot.Ref.Loc())
 			p.observe(mlir.AtStart(b), current)
 		}
 		facts.exitValue = p.replace(facts.accesses, current, reachable)

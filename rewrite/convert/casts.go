@@ -18,6 +18,8 @@ type casts struct {
 	// With share, latest has the cast that was last made of each value.
 	share  bool
 	latest mlir.Table[*mlir.Value, *mlir.Op]
+	// unneeded is kept for its memory.
+	unneeded mlir.Table[*mlir.Op, bool]
 }
 
 type castInfo struct {
@@ -89,7 +91,7 @@ func (c *casts) under(values []*mlir.Value) []*mlir.Value {
 		return c.owns(v.Op()) && len(v.Op().Results()) == 1 && len(v.Op().Operands()) > 0
 	}
 	if slices.ContainsFunc(values, isCast) {
-		var inner []*mlir.Value
+		inner := make([]*mlir.Value, 0, len(values))
 		for _, v := range values {
 			if isCast(v) {
 				inner = append(inner, v.Op().Operands()...)
@@ -133,7 +135,7 @@ func (c *casts) dropUnused(n int) {
 
 // finish removes the casts that cancel out, and offers the others to the converter.
 func (c *casts) finish(types Types, poller cancel.Poller) {
-	remaining := Reconcile(slices.DeleteFunc(c.all, (*mlir.Op).Erased))
+	remaining := reconcile(slices.DeleteFunc(c.all, (*mlir.Op).Erased), &c.unneeded)
 	materializer, ok := types.(Materializer)
 	if !ok {
 		return

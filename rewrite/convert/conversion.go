@@ -33,6 +33,10 @@ type Conversion struct {
 	NoFolding bool
 	// ShareCasts gives all uses of a value one cast to its converted types, where each would get its own.
 	ShareCasts bool
+	// Parallel lets many goroutines convert the bodies of a long run of functions, after the functions themselves. The rest of
+	// the conversion must be fit for that, as the patterns of [DefineLocal] are. It does nothing with a Watcher, or if the context
+	// has other patterns for the Goal.
+	Parallel bool
 	// Watcher, if set, hears of every attempt and edit, and may forbid attempts.
 	Watcher rewrite.Watcher
 }
@@ -53,23 +57,31 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 	ctx, leave := cancel.Enter(ctx, root.Op())
 	defer leave()
 	defer cancel.Catch(&err)
+	d := c.newDriver(ctx, ir, types)
+	if c.Watcher != nil {
+		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
+	}
+	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
+	if runs := c.divide(root.Op()); runs != nil {
+		err = d.legalizeRuns(ctx, root.Op(), runs)
+	} else {
+		err = d.legalizeAll(d.appendOps(nil, root.Op()))
+	}
+	if err != nil {
+		return err
+	}
+	d.r.casts.finish(types, d.poller)
+	return d.r.Stopped()
+}
+
+func (c *Conversion) newDriver(ctx context.Context, ir *mlir.Context, types Types) *driver {
 	d := &driver{Conversion: c, poller: cancel.On(ctx), patterns: map[*mlir.OpInfo][]*Pattern{}}
 	d.r = &Rewriter{Rewriter: rewrite.NewRewriter(ir), Types: types, casts: casts{builder: mlir.NewBuilder(ir), share: c.ShareCasts}}
 	d.r.adaptor.builder = mlir.NewBuilder(ir)
 	d.r.CancelOn(ctx)
 	d.r.Watch(rewrite.Listener(d.hear))
 	d.r.Watch(c.Watcher)
-	if c.Watcher != nil {
-		c.Watcher.Hear(rewrite.Event{Kind: rewrite.Started, Op: root.Op(), Patterns: d.patternNames})
-	}
-	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
-	for _, op := range d.appendOps(nil, root.Op()) {
-		if err := d.legalize(op); err != nil {
-			return err
-		}
-	}
-	d.r.casts.finish(types, d.poller)
-	return d.r.Stopped()
+	return d
 }
 
 type driver struct {
@@ -77,8 +89,9 @@ type driver struct {
 	r        *Rewriter
 	poller   cancel.Poller
 	patterns map[*mlir.OpInfo][]*Pattern
-	// made has the ops that the running attempt has inserted, and reason why it declined.
+	// After the pending products of the causes, made has the ops that the running attempt has inserted. Reason is why it declined.
 	made    []*mlir.Op
+	pending int
 	reason  string
 	running attempt
 	tried   bool
@@ -126,14 +139,27 @@ func (d *driver) depthFirst(region *mlir.Region) (order []*mlir.Block) {
 	}
 	d.visited.Clear()
 	search := graph.Search[*mlir.Block]{Successors: (*mlir.Block).Successors, Mark: d.visited.At}
-	for b := range search.Preorder(slices.Collect(region.Blocks())...) {
-		order = append(order, b)
+	for root := range region.Blocks() {
+		if !search.Visited(root) {
+			for b := range search.Preorder(root) {
+				order = append(order, b)
+			}
+		}
 	}
 	return order
 }
 
 // maxDepth limits how often the product of a pattern is converted in turn.
 const maxDepth = 256
+
+func (d *driver) legalizeAll(ops []*mlir.Op) error {
+	for _, op := range ops {
+		if err := d.legalize(op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func (d *driver) legalize(op *mlir.Op) error {
 	d.poller.Poll()
@@ -187,20 +213,21 @@ func (d *driver) patternNames(op *mlir.Op) (names []string) {
 }
 
 func (d *driver) try(attempt func() bool) bool {
-	d.made, d.reason, d.tried = nil, "", false
+	d.made, d.reason, d.tried = d.made[:d.pending], "", false
 	defer d.r.casts.dropUnused(len(d.r.casts.all))
 	return attempt()
 }
 
 func (d *driver) legalizeProducts(cause attempt) error {
-	products := slices.Insert(d.made, 0, cause.op)
-	d.causes = append(d.causes, cause)
-	for _, op := range products {
-		if err := d.legalize(op); err != nil {
-			return err
-		}
+	outer, products := d.pending, d.made[d.pending:]
+	d.causes, d.pending = append(d.causes, cause), len(d.made)
+	if err := d.legalize(cause.op); err != nil {
+		return err
 	}
-	d.causes = d.causes[:len(d.causes)-1]
+	if err := d.legalizeAll(products); err != nil {
+		return err
+	}
+	d.causes, d.pending = d.causes[:len(d.causes)-1], outer
 	return nil
 }
 

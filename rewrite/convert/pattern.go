@@ -76,12 +76,31 @@ type Goal string
 type lowering struct {
 	goal     Goal
 	patterns []*Pattern
+	local    bool
 }
 
 // Define gives the registry's dialect patterns for its ops, which every [Conversion] with that goal uses.
 // Call it from an [mlir.Extension].
 func Define(registry *mlir.Registry, goal Goal, patterns ...*Pattern) {
-	mlir.Attach(registry, registry.Dialect(), lowering{goal, patterns})
+	mlir.Attach(registry, registry.Dialect(), lowering{goal, patterns, false})
+}
+
+// DefineLocal is [Define] for patterns that allow [Conversion.Parallel]. In a function they change nothing outside it, but by
+// [Rewriter.Prepend], and they keep nothing of their second view once they return.
+func DefineLocal(registry *mlir.Registry, goal Goal, patterns ...*Pattern) {
+	mlir.Attach(registry, registry.Dialect(), lowering{goal, patterns, true})
+}
+
+// isLocal reports whether all of a context's patterns for g come from [DefineLocal].
+func (g Goal) isLocal(ir *mlir.Context) bool {
+	for _, name := range ir.DialectNames() {
+		for l := range mlir.AllAttached[lowering](ir.Dialect(name)) {
+			if l.goal == g && !l.local {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // patternsFor returns the patterns for one kind of op, in the order in which they are tried.

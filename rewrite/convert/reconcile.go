@@ -9,7 +9,11 @@ import (
 // Reconcile short-circuits those of the unrealized casts that lead back to the types of earlier values,
 // and erases those that only others among them use. It returns the rest.
 func Reconcile(casts []*mlir.Op) (remaining []*mlir.Op) {
-	var unneeded mlir.Table[*mlir.Op, bool]
+	return reconcile(casts, new(mlir.Table[*mlir.Op, bool]))
+}
+
+func reconcile(casts []*mlir.Op, unneeded *mlir.Table[*mlir.Op, bool]) (remaining []*mlir.Op) {
+	unneeded.Clear()
 	for _, op := range slices.Backward(casts) {
 		unneeded.Set(op, true)
 		for i, v := range origin(op) {
@@ -18,7 +22,7 @@ func Reconcile(casts []*mlir.Op) (remaining []*mlir.Op) {
 	}
 	var needed []*mlir.Op
 	for _, op := range casts {
-		if slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return usedOutside(v, &unneeded) }) {
+		if slices.ContainsFunc(op.Results(), func(v *mlir.Value) bool { return usedOutside(v, unneeded) }) {
 			needed = append(needed, op)
 		}
 	}
@@ -58,10 +62,10 @@ func usedOutside(v *mlir.Value, ops *mlir.Table[*mlir.Op, bool]) bool {
 func origin(cast *mlir.Op) []*mlir.Value {
 	// In a graph region a chain may be a ring.
 	const maxChain = 256
-	types, op := mlir.TypesOf(cast.Results()), cast
+	op, sameType := cast, func(a, b *mlir.Value) bool { return a.Type() == b.Type() }
 	for range maxChain {
 		inputs := op.Operands()
-		if mlir.HaveTypes(inputs, types) {
+		if slices.EqualFunc(inputs, cast.Results(), sameType) {
 			if slices.ContainsFunc(inputs, func(v *mlir.Value) bool { return v.Op() == cast }) {
 				break
 			}

@@ -17,6 +17,8 @@ type Rewriter struct {
 	casts    casts
 	adaptor  adaptor
 	operands [][]*mlir.Value
+	// body is nil unless other goroutines convert other functions.
+	body *body
 }
 
 // Convert is [Types.Convert], and declines if there is no rule.
@@ -78,9 +80,11 @@ func (r *Rewriter) valuesFor(one []*mlir.Value) ([]*mlir.Value, bool) {
 
 // Replace is [rewrite.Rewriter.Replace] with values of any types.
 func (r *Rewriter) Replace(op mlir.OpLike, values ...*mlir.Value) {
-	lists := make([][]*mlir.Value, len(values))
+	lists := make([][]*mlir.Value, 0, 2)
 	for i, v := range values {
-		lists[i] = mlir.Maybe(v)
+		if lists = append(lists, nil); v != nil {
+			lists[i] = values[i : i+1 : i+1]
+		}
 	}
 	r.ReplaceWithLists(op, lists...)
 }
@@ -88,7 +92,7 @@ func (r *Rewriter) Replace(op mlir.OpLike, values ...*mlir.Value) {
 // ReplaceWithLists is [Rewriter.Replace] with any number of values for each result.
 func (r *Rewriter) ReplaceWithLists(op mlir.OpLike, lists ...[]*mlir.Value) {
 	results := op.Op().Results()
-	values := make([]*mlir.Value, len(lists))
+	values := append(make([]*mlir.Value, 0, 2), make([]*mlir.Value, len(lists))...)
 	for i := range min(len(lists), len(results)) {
 		values[i] = r.casts.standIn(results[i], lists[i])
 	}
@@ -146,7 +150,7 @@ func (r *Rewriter) SetArgTypes(b *mlir.Block, lists [][]mlir.Type) {
 		return
 	}
 	for i, arg := range old {
-		var fresh []*mlir.Value
+		fresh := make([]*mlir.Value, 0, len(lists[i]))
 		for _, t := range lists[i] {
 			fresh = append(fresh, r.AddArg(b, t, arg.Loc()))
 		}
@@ -158,6 +162,9 @@ func (r *Rewriter) SetArgTypes(b *mlir.Block, lists [][]mlir.Type) {
 // ConvertArgs converts the types of the arguments of the blocks. If a type has no rule it declines,
 // changes nothing, and reports false.
 func (r *Rewriter) ConvertArgs(blocks ...*mlir.Block) bool {
+	if r.Types == nil || !slices.ContainsFunc(blocks, r.hasIllegalArg) {
+		return true
+	}
 	all := make([][][]mlir.Type, len(blocks))
 	for i, b := range blocks {
 		var ok bool
@@ -169,6 +176,10 @@ func (r *Rewriter) ConvertArgs(blocks ...*mlir.Block) bool {
 		r.SetArgTypes(b, all[i])
 	}
 	return true
+}
+
+func (r *Rewriter) hasIllegalArg(b *mlir.Block) bool {
+	return slices.ContainsFunc(b.Args(), func(arg *mlir.Value) bool { return !IsLegal(r.Types, arg.Type()) })
 }
 
 func (r *Rewriter) convertEach(types []mlir.Type) ([][]mlir.Type, bool) {

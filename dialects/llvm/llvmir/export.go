@@ -41,6 +41,10 @@ type Exporter struct {
 	out      []byte   // the text being written
 	finished [][]byte // earlier text, set aside so that out need not grow
 
+	// A few types make up most uses, and hashing one takes longer than comparing it with those.
+	recentTypes   [6]spelledType
+	typesLookedUp int
+
 	types        map[mlir.Type]string
 	structDefs   []byte
 	paramAttrs   map[typedAttrs]string
@@ -57,6 +61,11 @@ type Exporter struct {
 	debug      debugExport
 	fn         functionExport
 	extras     extras
+}
+
+type spelledType struct {
+	t    mlir.Type
+	text string
 }
 
 func newExporter(module *mlir.Op) *Exporter {

@@ -37,11 +37,18 @@ type attachment struct{ kind, node string }
 
 // Type returns the text of a type.
 func (x *Exporter) Type(t mlir.Type) string {
+	for i := range x.recentTypes {
+		if recent := &x.recentTypes[i]; recent.t == t && t != nil {
+			return recent.text
+		}
+	}
 	text, ok := x.types[t]
 	if !ok {
 		text = x.spellType(t)
 		x.types[t] = text
 	}
+	x.recentTypes[x.typesLookedUp%len(x.recentTypes)] = spelledType{t, text}
+	x.typesLookedUp++
 	return text
 }
 

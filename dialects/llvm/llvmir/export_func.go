@@ -60,6 +60,8 @@ func (x *Exporter) putFunc(fn *llvm.FuncOp) {
 		x.put(" {\n")
 		x.putBody(fn.Body())
 		x.put("}")
+		x.values.Clear()
+		x.fn.blocks.Clear()
 	}
 	x.put("\n")
 }

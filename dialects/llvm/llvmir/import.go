@@ -264,3 +264,9 @@ func (s *sourceText) locate(pos ll.Pos) mlir.Location {
 	line, _ := slices.BinarySearch(starts, int(pos)+1)
 	return s.file.At(line, int(pos)-starts[line-1]+1)
 }
+
+// locateOnce is locate without the table of lines.
+func (s *sourceText) locateOnce(pos ll.Pos) mlir.Location {
+	before := s.text[:pos]
+	return s.file.At(strings.Count(before, "\n")+1, len(before)-strings.LastIndexByte(before, '\n'))
+}

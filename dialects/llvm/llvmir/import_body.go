@@ -48,7 +48,7 @@ func (c *converter) function(reader *ll.BodyReader, body *ll.Body, g *ll.Global,
 		}
 	}
 	for _, param := range body.Params {
-		code.locals[param.ID] = code.blocks[0].AddArg(c.typ(param.Type), c.b.Loc)
+		code.locals[param.ID] = c.b.AddArg(code.blocks[0], c.typ(param.Type), c.b.Loc)
 	}
 	c.pool.reset(code.blocks[0])
 	for _, b := range order {
@@ -67,8 +67,9 @@ func (c *converter) reachableBlocks(body *ll.Body) []*ll.Block {
 		Mark:       func(b *ll.Block) *int32 { return &marks[b.Index] },
 	}
 	order := search.ReversePostorder(body.Blocks[0])
+	var unplaced mlir.Region
 	for _, b := range order {
-		c.code.blocks[b.Index] = c.ctx.NewBlock()
+		c.code.blocks[b.Index] = c.b.AddBlock(&unplaced)
 	}
 	return order
 }
@@ -83,7 +84,7 @@ func (c *converter) block(g *ll.Global, b *ll.Block) {
 		}
 		c.locate(c.debug.location(in.Dbg), in.Pos)
 		if in.Op == ll.Phi {
-			c.code.locals[in.Result.ID] = block.AddArg(c.typ(in.Type), c.b.Loc)
+			c.code.locals[in.Result.ID] = c.b.AddArg(block, c.typ(in.Type), c.b.Loc)
 			c.dropFlags(in, 0)
 			c.attach(nil, in)
 		} else if op := c.instruction(in); op != nil {

@@ -16,6 +16,7 @@ type converter struct {
 	paramDicts map[*ll.AttrSet]*mlir.DictAttr
 	effects    map[*ll.AttrSet]memoryAccess
 	callSites  map[callSiteKey]*callSiteAttrs
+	knownHints map[hintKey]mlir.Attribute // which spares the lock of the shared ones
 	pool       constantPool
 	code       functionState
 
@@ -32,7 +33,7 @@ type converter struct {
 func newConverter(im *importer, zero func(*ll.Type) *ll.Value) *converter {
 	return &converter{
 		importer: im, b: mlir.NewBuilder(im.ctx), zero: zero, paramDicts: map[*ll.AttrSet]*mlir.DictAttr{},
-		effects: map[*ll.AttrSet]memoryAccess{}, callSites: map[callSiteKey]*callSiteAttrs{},
+		effects: map[*ll.AttrSet]memoryAccess{}, callSites: map[callSiteKey]*callSiteAttrs{}, knownHints: map[hintKey]mlir.Attribute{},
 		code: functionState{slots: map[*ll.Node]bool{}, declared: map[variableInstance]bool{}},
 	}
 }

@@ -67,7 +67,7 @@ func (c *converter) attachHint(op *mlir.Op, a ll.Attachment) bool {
 	case discardable:
 		op.SetAttr(name, value)
 	default:
-		op.SetPropAt(prop, value)
+		c.b.SetPropAt(op, prop, value)
 	}
 	return true
 }
@@ -99,7 +99,12 @@ func (c *converter) hint(kind string, n *ll.Node) mlir.Attribute {
 			return c.ctx.IntsAttr(mlir.I32, weights...)
 		}
 	default:
-		return c.hints.graph(kind, n)
+		value, ok := c.knownHints[hintKey{kind, n}]
+		if !ok {
+			value = c.hints.graph(kind, n)
+			c.knownHints[hintKey{kind, n}] = value
+		}
+		return value
 	}
 	return nil
 }

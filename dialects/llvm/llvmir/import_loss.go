@@ -51,7 +51,7 @@ func (l *losses) report(ctx *mlir.Context, source *sourceText) {
 		}
 		ctx.Report(&mlir.Diagnostic{
 			Severity: mlir.Warning,
-			Loc:      source.locate(slices.Min(slices.Collect(maps.Values(first)))),
+			Loc:      source.locateOnce(slices.Min(slices.Collect(maps.Values(first)))),
 			Message:  "dropped " + lossHeadings[kind] + " that the llvm dialect has no place for, here first: " + strings.Join(names, ", "),
 		})
 	}
