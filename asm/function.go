@@ -15,24 +15,26 @@ type Signature struct {
 // the arrow may be missing. It sets the op's [mlir.ArgAttrsProp] and
 // [mlir.ResultAttrsProp]. It reads "..." only if variadic is set.
 func (p *Parser) Signature(variadic bool) (s Signature) {
-	var attrs []*mlir.DictAttr
+	// Most lists are short, and are then allocated only once their length is known.
+	args, inputs, attrs := make([]Arg, 0, 8), make([]mlir.Type, 0, 8), make([]*mlir.DictAttr, 0, 8)
 	p.List("(", ")", func() {
 		switch named := p.AtOperand(); {
 		case s.Variadic:
 			p.Failf("'...' must come after all arguments")
 		case variadic && p.Accept("..."):
 			s.Variadic = true
-		case len(s.Inputs) > 0 && named != (s.Args != nil):
+		case len(inputs) > 0 && named != (len(args) > 0):
 			p.Failf("either all arguments have names, or none has")
 		case named:
 			arg := Arg{Name: p.valueName(), Type: p.ColonType(), Attrs: p.OptionalDict()}
 			arg.loc = p.trailingLoc()
-			s.Args, s.Inputs, attrs = append(s.Args, arg), append(s.Inputs, arg.Type), append(attrs, arg.Attrs)
+			args, inputs, attrs = append(args, arg), append(inputs, arg.Type), append(attrs, arg.Attrs)
 		default:
-			s.Inputs, attrs = append(s.Inputs, p.Type()), append(attrs, p.OptionalDict())
+			inputs, attrs = append(inputs, p.Type()), append(attrs, p.OptionalDict())
 			p.trailingLoc()
 		}
 	})
+	s.Args, s.Inputs = append(s.Args, args...), append(s.Inputs, inputs...)
 	p.SetAttr(mlir.ArgAttrsProp, p.ctx.DictsAttr(attrs))
 	if !p.Accept("->") {
 		return s
@@ -41,7 +43,7 @@ func (p *Parser) Signature(variadic bool) (s Signature) {
 		s.Results = []mlir.Type{p.Type()}
 		return s
 	}
-	attrs = nil
+	attrs = attrs[:0]
 	p.List("(", ")", func() { s.Results, attrs = append(s.Results, p.Type()), append(attrs, p.OptionalDict()) })
 	p.SetAttr(mlir.ResultAttrsProp, p.ctx.DictsAttr(attrs))
 	return s

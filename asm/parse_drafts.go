@@ -39,13 +39,10 @@ func (p *Parser) aliasesInParallel() bool {
 	if len(stretches) < fewestStretches {
 		return false
 	}
-	workers := make([]*Parser, min(p.ctx.Workers(), fewestStretches))
-	for i := range workers {
-		workers[i] = p.fork()
-	}
-	drafts := make([][]draft, len(workers)+1)
-	parallel.InOrder(len(workers), len(stretches), len(drafts), func(w, i int) {
-		drafts[i%len(drafts)] = workers[w].appendDrafts(drafts[i%len(drafts)][:0], stretches[i])
+	workers := min(p.ctx.Workers(), fewestStretches)
+	worker, drafts := parallel.Own(workers, p.forker()), make([][]draft, workers+1)
+	parallel.InOrder(workers, len(stretches), len(drafts), func(w, i int) {
+		drafts[i%len(drafts)] = worker(w).appendDrafts(drafts[i%len(drafts)][:0], stretches[i])
 	}, func(i int) bool {
 		p.acceptDrafts(drafts[i%len(drafts)], stretches[i].end)
 		return p.atAliasDefinition()

@@ -48,13 +48,11 @@ func (p *Parser) opsInParallel(block *mlir.Block) bool {
 		chunks[i].owner, chunks[i].turn, chunks[i].abandoned = p, make(chan struct{}), abandoned
 	}
 	close(chunks[0].turn)
-	workers := make([]*Parser, min(p.ctx.Workers(), len(chunks)))
-	for i := range workers {
-		workers[i] = p.fork()
-	}
-	parallel.InOrder(len(workers), len(chunks), len(chunks), func(w, i int) {
-		if workers[w] != nil && !workers[w].readChunk(&chunks[i]) {
-			workers[w] = nil // no later chunk will be used
+	failed := make([]bool, p.ctx.Workers())
+	worker := parallel.Own(len(failed), p.forker())
+	parallel.InOrder(len(failed), len(chunks), len(chunks), func(w, i int) {
+		if !failed[w] && !worker(w).readChunk(&chunks[i]) {
+			failed[w] = true // no later chunk will be used
 		}
 	}, func(i int) bool {
 		if !p.accept(&chunks[i], block) || i+1 == len(chunks) || p.tok.Start != chunks[i+1].start {
@@ -91,15 +89,18 @@ func (p *Parser) guessChunks() []chunk {
 	return chunks
 }
 
-// fork returns a parser for chunks of the region that p is in.
-func (p *Parser) fork() *Parser {
-	worker := &Parser{
-		src: p.src, file: p.file, ctx: p.ctx, builder: mlir.NewBuilder(p.ctx), depth: p.depth, poller: p.poller,
+// forker returns what makes parsers for parts of the region that p is in now. Any goroutine may call that.
+func (p *Parser) forker() func() *Parser {
+	model := Parser{
+		src: p.src, file: p.file, ctx: p.ctx, depth: p.depth, poller: p.poller,
 		aliases: p.aliases, cost: p.cost, defaultDialect: p.defaultDialect, triedChunks: true,
 	}
-	worker.tok.OnFault = worker.reportFault
-	worker.blocks.open()
-	return worker
+	return func() *Parser {
+		worker := new(model)
+		worker.builder, worker.tok.OnFault = mlir.NewBuilder(worker.ctx), worker.reportFault
+		worker.blocks.open()
+		return worker
+	}
 }
 
 // readChunk reports whether c can be used. If not, neither can p.

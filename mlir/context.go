@@ -23,6 +23,7 @@ type Context struct {
 	interned                  interner
 	opIDs, valueIDs, blockIDs atomic.Uint32
 	attrIDs                   atomic.Uint32
+	_                         [64]byte // keeps those counters off the cache line of what follows
 
 	defaultLayout DataLayout
 

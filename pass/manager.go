@@ -51,7 +51,7 @@ func (m *Manager) Run(ctx context.Context, op mlir.OpLike, steps ...Step) error 
 	ctx, leave := cancel.Enter(ctx, root)
 	defer leave()
 	j := &job{Manager: m, ctx: ctx, op: root, workers: root.Context().Workers(), out: &output{log: m.Log, ctx: root.Context()}}
-	j.poller, j.builder = cancel.On(ctx), new(*mlir.Builder)
+	j.poller, j.builder = cancel.On(ctx), mlir.NewBuilder(root.Context())
 	if m.Watcher != nil || m.Dump.WholeModule {
 		j.workers = 1
 	}
@@ -77,8 +77,8 @@ type job struct {
 	out      *output
 	analyses map[AnyAnalysis]any
 	changed  bool
-	// builder is that of the goroutine, which is made when it is first needed.
-	builder **mlir.Builder
+	// builder is that of the goroutine.
+	builder *mlir.Builder
 }
 
 func (j *job) pipeline(steps Pipeline, parent *entry) error {
@@ -253,12 +253,12 @@ func (j *job) fork(ops []*mlir.Op, work func(*job) error) error {
 	}
 	changed, errs := make([]bool, len(ops)), make([]error, len(ops))
 	outputs := j.out.split(len(ops), j.workers > 1)
-	builders := make([]*mlir.Builder, min(j.workers, len(ops)))
+	builder := parallel.Own(j.workers, func() *mlir.Builder { return mlir.NewBuilder(j.op.Context()) })
 	parallel.Each(j.workers, len(ops), func(worker, i int) {
 		if j.ctx.Err() == nil {
 			defer outputs.finish(i)
 			part := &job{Manager: j.Manager, ctx: j.ctx, poller: j.poller, op: ops[i], workers: j.workers, out: outputs.part(i)}
-			part.builder = &builders[worker]
+			part.builder = builder(worker)
 			errs[i] = work(part)
 			changed[i] = part.changed
 		}

@@ -103,12 +103,7 @@ func (r *Run) Rewrite(d rewrite.Driver) (changed bool, err error) {
 }
 
 // Builder returns a builder that is at no point yet, for the run's goroutine. Unlike a new one, it has memory ready from earlier runs.
-func (r *Run) Builder() *mlir.Builder {
-	if *r.job.builder == nil {
-		*r.job.builder = mlir.NewBuilder(r.Op.Context())
-	}
-	return (*r.job.builder).At(mlir.Point{})
-}
+func (r *Run) Builder() *mlir.Builder { return r.job.builder.At(mlir.Point{}) }
 
 // Rewriter returns a rewriter under the eyes of [Manager.Watcher], for a pass that tries patterns in an
 // order of its own. If the watcher stops it, the pass fails.

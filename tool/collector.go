@@ -36,30 +36,28 @@ func startCollector() *collector {
 	return c
 }
 
-// expectInput makes room for the IR of a text. Garbage may fill that room, so it stays well below a cap on memory.
+// expectInput prepares a command that reads a text once and ends.
 func (c *collector) expectInput(text string) {
+	if room := c.makeRoom(text); room > 0 {
+		useHugePages(room)
+	}
+}
+
+// makeRoom makes room for the IR of a text, and returns how much. Garbage may fill it, so it stays well below a cap on memory.
+func (c *collector) makeRoom(text string) int64 {
 	const mostPerLine = 2 << 10
 	size := int64(len(text))
 	// Short ops take over twenty times their text, and large files are mostly locations, or data on few lines.
 	floor := min(smallestFloor+40*size, max(160<<20+3*size, 6*size))
 	if c == nil || size < smallestLargeInput {
-		return
+		return 0
 	}
 	if !asm.IsBytecode(text) {
 		floor = min(floor, smallestFloor+4*size+mostPerLine*int64(strings.Count(text, "\n")))
 	}
 	floor = min(floor, memoryCap()/8)
 	c.pace(floor)
-	if floor > size {
-		useHugePages(floor - size)
-	}
-}
-
-// reserve prepares for large buffers.
-func (c *collector) reserve(size int64) {
-	if c != nil && size > smallestHugeInput {
-		useHugePages(size)
-	}
+	return floor - size
 }
 
 // useHugePages asks for the next size bytes of the heap to come in huge pages, since page faults take a fifth of the time

@@ -35,7 +35,7 @@ var lspCommand = &Command{
 			c.status.stop()
 			ir := c.NewContext()
 			return lsp.Serve(ctx, c.Stdin, c.Stdout, lsp.Config{
-				Name: c.Tool.Name, Version: version(), Expect: c.collector.expectInput, Reserve: c.collector.reserve,
+				Name: c.Tool.Name, Version: version(), Expect: func(text string) { c.collector.makeRoom(text) },
 				Plugins: mlir.Plugins{c.Tool.Plugins, c.plugins, mlir.AllowUnregistered},
 				Reference: func(name string) string {
 					var page strings.Builder

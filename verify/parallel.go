@@ -12,14 +12,12 @@ const longRun = 8192
 
 // share does n jobs on new walkers, and takes over what they find.
 func (w *walker) share(n int, work func(helper *walker, job int)) {
-	all := make([]*walker, min(w.workers, n))
-	for i := range all {
-		all[i] = &walker{poller: w.poller, cache: w.cache}
-	}
-	parallel.Each(len(all), n, func(worker, job int) { work(all[worker], job) })
-	for i := range all {
-		w.faults = append(w.faults, all[i].faults...)
-		w.symbolUsers = append(w.symbolUsers, all[i].symbolUsers...)
+	helpers := min(w.workers, n)
+	helper := parallel.Own(helpers, func() *walker { return &walker{poller: w.poller, cache: w.cache} })
+	parallel.Each(helpers, n, func(i, job int) { work(helper(i), job) })
+	for i := range helpers {
+		w.faults = append(w.faults, helper(i).faults...)
+		w.symbolUsers = append(w.symbolUsers, helper(i).symbolUsers...)
 	}
 }
 

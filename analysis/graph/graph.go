@@ -57,7 +57,7 @@ func (s *Search[N]) Visit(roots ...N) *Search[N] {
 func (s *Search[N]) Preorder(roots ...N) iter.Seq2[N, N] {
 	return func(yield func(node, parent N) bool) {
 		type edge struct{ from, to N }
-		todo := make([]edge, 0, max(len(roots), 16))
+		todo := make([]edge, 0, 16)
 		for _, root := range slices.Backward(roots) {
 			todo = append(todo, edge{to: root})
 		}

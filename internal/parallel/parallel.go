@@ -50,6 +50,18 @@ func InOrder(workers, n, ahead int, do func(worker, job int), finish func(job in
 	}
 }
 
+// Own returns a function that gives each worker a value of its own, which it builds on that worker's first call. Values that one
+// goroutine built for all would share cache lines.
+func Own[T any](workers int, build func() *T) func(worker int) *T {
+	all := make([]*T, workers)
+	return func(worker int) *T {
+		if all[worker] == nil {
+			all[worker] = build()
+		}
+		return all[worker]
+	}
+}
+
 // A pool is a group of workers that take jobs in order.
 type pool struct {
 	group *errgroup.Group

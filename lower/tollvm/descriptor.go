@@ -26,6 +26,11 @@ const (
 
 // fields returns the scalars in a memref's descriptor, or nil if it has none.
 func (t *Types) fields(memref *mlir.MemRefType) []mlir.Type {
+	return t.knownFields.of(memref, t.findFields)
+}
+
+func (t *Types) findFields(of mlir.Type) []mlir.Type {
+	memref := of.(*mlir.MemRefType)
 	pointer := t.Pointer(memref)
 	if pointer == nil || t.Of(memref.Elem()) == nil {
 		return nil

@@ -22,14 +22,25 @@ type Types struct {
 	// MathNames, if set, gives the names for f32 and f64 of a function such as erf, in place of those in C's library.
 	MathNames func(function opcode.Code) (forF32, forF64 string)
 
-	root   *mlir.Op
-	ctx    *mlir.Context
-	layout *mlir.DataLayout
-	known  sync.Map // of mlir.Type to []mlir.Type
+	root               *mlir.Op
+	ctx                *mlir.Context
+	layout             *mlir.DataLayout
+	known, knownFields typeLists
 	// mu guards the scopes and what is in them.
 	mu     sync.Mutex
 	scopes map[*mlir.Op]*scope
 	err    error
+}
+
+// typeLists remembers a list for each type, for many goroutines.
+type typeLists struct{ lists sync.Map }
+
+func (l *typeLists) of(t mlir.Type, find func(mlir.Type) []mlir.Type) []mlir.Type {
+	list, ok := l.lists.Load(t)
+	if !ok {
+		list, _ = l.lists.LoadOrStore(t, slices.Clip(find(t)))
+	}
+	return list.([]mlir.Type)
 }
 
 // NewTypes returns the converter for root and the ops in it, which follows the data layout there.
@@ -79,11 +90,7 @@ func DefineType[T mlir.Type](r *mlir.Registry, def *mlir.TypeDef, rule func(type
 
 // Convert returns [Types.Of] as a list.
 func (t *Types) Convert(from mlir.Type) ([]mlir.Type, bool) {
-	known, ok := t.known.Load(from)
-	if !ok {
-		known, _ = t.known.LoadOrStore(from, mlir.Maybe(t.convert(from)))
-	}
-	list := known.([]mlir.Type)
+	list := t.known.of(from, func(from mlir.Type) []mlir.Type { return mlir.Maybe(t.convert(from)) })
 	return list, len(list) > 0
 }
 

@@ -86,13 +86,11 @@ func (d *driver) legalizeRuns(ctx context.Context, root *mlir.Op, runs [][]*mlir
 	if err := d.legalize(root); err != nil {
 		return err
 	}
-	workers := make([]*driver, root.Context().Workers())
-	for i := range workers {
-		workers[i] = d.newDriver(ctx, root.Context(), d.r.Types)
-	}
+	workers := root.Context().Workers()
+	worker := parallel.Own(workers, func() *driver { return d.newDriver(ctx, root.Context(), d.r.Types) })
 	for _, run := range runs {
 		if isLong(run) {
-			if err := d.legalizeFunctions(workers, run); err != nil {
+			if err := d.legalizeFunctions(workers, worker, run); err != nil {
 				return err
 			}
 			continue
@@ -106,12 +104,12 @@ func (d *driver) legalizeRuns(ctx context.Context, root *mlir.Op, runs [][]*mlir
 	return nil
 }
 
-func (d *driver) legalizeFunctions(workers []*driver, functions []*mlir.Op) error {
+func (d *driver) legalizeFunctions(workers int, worker func(int) *driver, functions []*mlir.Op) error {
 	bodies := make([]body, len(functions))
-	parallel.Each(len(workers), len(bodies), func(w, i int) {
-		worker, b := workers[w], &bodies[i]
-		worker.made = worker.appendOps(worker.made[:0], functions[i])
-		b.ops, b.earlier, b.done = slices.Clone(worker.made), bodies[:i], make(chan struct{})
+	parallel.Each(workers, len(bodies), func(w, i int) {
+		lister, b := worker(w), &bodies[i]
+		lister.made = lister.appendOps(lister.made[:0], functions[i])
+		b.ops, b.earlier, b.done = slices.Clone(lister.made), bodies[:i], make(chan struct{})
 	})
 	for i := range bodies {
 		before := len(d.r.casts.all)
@@ -119,8 +117,9 @@ func (d *driver) legalizeFunctions(workers []*driver, functions []*mlir.Op) erro
 			return err
 		}
 		bodies[i].casts, d.r.casts.all = slices.Clone(d.r.casts.all[before:]), d.r.casts.all[:before]
+		d.r.adaptor.builder.Rewind(plumbing.Key{})
 	}
-	parallel.Each(len(workers), len(bodies), func(w, i int) { workers[w].legalizeBody(&bodies[i], &d.r.casts) })
+	parallel.Each(workers, len(bodies), func(w, i int) { worker(w).legalizeBody(&bodies[i], &d.r.casts) })
 	for i := range bodies {
 		for _, p := range bodies[i].prepended {
 			d.r.Prepend(p.to, p.op)

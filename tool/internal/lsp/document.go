@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -36,16 +37,9 @@ type part struct {
 
 const byteOrderMark = "\uFEFF"
 
-// opening has the parameters of didOpen.
-type opening struct {
-	TextDocument struct {
-		protocol.TextDocumentItem
-		Text longText `json:"text"`
-	} `json:"textDocument"`
-}
-
-func (s *server) open(p opening) {
-	item, text := p.TextDocument, string(p.TextDocument.Text)
+// open takes the item's text, unless that came apart.
+func (s *server) open(item protocol.TextDocumentItem, text string) {
+	text = cmp.Or(item.Text, text)
 	s.forget(item.URI)
 	s.Expect(text)
 	d := &document{buffer: newBuffer(text), server: s, uri: item.URI, version: item.Version}

@@ -9,19 +9,21 @@ import (
 )
 
 // A handler answers one method, with a result for JSON to encode.
-type handler func(ctx context.Context, s *server, params []byte) (any, error)
+type handler func(ctx context.Context, s *server, params parameters) (any, error)
 
 func handlerOf(method string) handler {
 	switch method {
 	case protocol.MethodInitialize:
-		return func(_ context.Context, s *server, _ []byte) (any, error) { return s.initialize(), nil }
+		return func(_ context.Context, s *server, _ parameters) (any, error) { return s.initialize(), nil }
 	case protocol.MethodShutdown:
-		return func(_ context.Context, s *server, _ []byte) (any, error) {
+		return func(_ context.Context, s *server, _ parameters) (any, error) {
 			s.shutDown = true
 			return nil, nil
 		}
 	case protocol.MethodTextDocumentDidOpen:
-		return notification((*server).open)
+		return func(ctx context.Context, s *server, data parameters) (any, error) {
+			return notification(func(s *server, p protocol.DidOpenTextDocumentParams) { s.open(p.TextDocument, data.text) })(ctx, s, data)
+		}
 	case protocol.MethodTextDocumentDidChange:
 		return notification((*server).change)
 	case protocol.MethodTextDocumentDidSave:
@@ -79,8 +81,8 @@ func invalidParams(err error) error {
 }
 
 func notification[P any](do func(*server, P)) handler {
-	return func(_ context.Context, s *server, data []byte) (any, error) {
-		params, err := decode[P](data)
+	return func(_ context.Context, s *server, data parameters) (any, error) {
+		params, err := decode[P](data.json)
 		if err != nil {
 			return nil, invalidParams(err)
 		}
@@ -102,8 +104,8 @@ type query struct {
 
 // question returns the handler that asks a document of IR, or one of rules, which has no answer if that function is nil.
 func question[R any](ofIR, ofRules func(*document, context.Context, query) (R, error)) handler {
-	return func(ctx context.Context, s *server, data []byte) (any, error) {
-		q, err := decode[query](data)
+	return func(ctx context.Context, s *server, data parameters) (any, error) {
+		q, err := decode[query](data.json)
 		if err != nil {
 			return nil, invalidParams(err)
 		}

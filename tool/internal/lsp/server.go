@@ -32,8 +32,6 @@ type Config struct {
 	Check func(context.Context, *rules.Rule) (checker.Verdict, string, error)
 	// Expect is told of each text that is opened.
 	Expect func(text string)
-	// Reserve, if set, is told how much memory a message is about to take.
-	Reserve func(bytes int64)
 }
 
 // The error codes that the protocol adds to those of JSON-RPC.
@@ -66,7 +64,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{Config: config, ctx: ctx, jobs: make(chan func(), backlog), documents: map[protocol.DocumentUri]*document{}}
 	s.ir = mlir.NewContext(config.Plugins)
-	messages := &stream{in: bufio.NewReader(in), out: out, ended: s.inputEnded, reserve: s.Reserve}
+	messages := &stream{in: bufio.NewReader(in), out: out, ended: s.inputEnded}
 	s.conn = jsonrpc2.NewConn(ctx, messages, receiver{s, messages}, jsonrpc2.SetLogger(log.New(io.Discard, "", 0)))
 	for !s.ended && ctx.Err() == nil {
 		if len(s.jobs) == 0 && s.publishOne() {
@@ -111,11 +109,11 @@ type receiver struct {
 
 func (r receiver) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) {
 	params := r.messages.params
-	r.messages.params = nil
+	r.messages.params = parameters{}
 	if request.Method == protocol.MethodCancelRequest {
 		which, _ := decode[struct {
 			ID jsonrpc2.ID `json:"id"`
-		}](params) // There is nobody to tell of a mistake.
+		}](params.json) // There is nobody to tell of a mistake.
 		if cancel, ok := r.pending.Load(which.ID); ok {
 			cancel.(context.CancelFunc)()
 		}
@@ -131,7 +129,7 @@ func (r receiver) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.
 	})
 }
 
-func (s *server) answer(ctx context.Context, request *jsonrpc2.Request, params []byte) {
+func (s *server) answer(ctx context.Context, request *jsonrpc2.Request, params parameters) {
 	var result any
 	err := s.guard(func() (err error) {
 		result, err = s.call(ctx, request, params)
@@ -156,7 +154,7 @@ func (s *server) answer(ctx context.Context, request *jsonrpc2.Request, params [
 	}
 }
 
-func (s *server) call(ctx context.Context, request *jsonrpc2.Request, params []byte) (any, error) {
+func (s *server) call(ctx context.Context, request *jsonrpc2.Request, params parameters) (any, error) {
 	handle := handlerOf(request.Method)
 	switch {
 	case request.Method == protocol.MethodExit:

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unsafe"
 
 	fastjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,13 +23,19 @@ const maxMessage = 256 << 20
 type stream struct {
 	in *bufio.Reader
 	// params are those of the message that was read last.
-	params []byte
+	params parameters
 	// ended is called with the reason why there are no more messages, before the connection hears of it.
-	ended   func(error)
-	reserve func(bytes int64)
+	ended func(error)
 
 	writing sync.Mutex
 	out     io.Writer
+}
+
+// parameters are those of a message.
+type parameters struct {
+	json []byte
+	// text is that of a document which is being opened. The JSON may then have an empty string in its place.
+	text string
 }
 
 // decode takes any text that an editor may hold, such as half of a surrogate pair.
@@ -55,22 +59,9 @@ func (e *extent) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 	return err
 }
 
-// A longText is a string that is decoded with one copy.
-type longText string
-
-func (t *longText) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	value, err := in.ReadValue()
-	if err != nil || value.Kind() != '"' {
-		return cmp.Or(err, errors.New("the text is not a string"))
-	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(value)), value) // It replaces what is not valid UTF-8.
-	*t = longText(unsafe.String(unsafe.SliceData(text), len(text)))
-	return nil
-}
-
 func (s *stream) ReadObject(message any) error {
 	for {
-		body, err := s.readBody()
+		body, text, err := s.readBody()
 		if err != nil {
 			s.ended(err)
 			return err
@@ -85,22 +76,22 @@ func (s *stream) ReadObject(message any) error {
 		case err != nil || e.Method == "":
 			s.refuse(jsonrpc2.CodeInvalidRequest, "the message is neither a request nor a notification")
 		default:
-			s.params, e.Params = body[e.Params.start:e.Params.end], extent{}
+			s.params, e.Params = parameters{body[e.Params.start:e.Params.end], text}, extent{}
 			bare, _ := json.Marshal(e) // It has only a name and a number.
 			return json.Unmarshal(bare, message)
 		}
 	}
 }
 
-// readBody returns nil for a message that is too long.
-func (s *stream) readBody() ([]byte, error) {
+// readBody returns what [readMessage] does, or nil for a message that is too long.
+func (s *stream) readBody() (body []byte, text string, err error) {
 	length := int64(-1)
 	for {
 		line, err := s.in.ReadSlice('\n')
 		if errors.Is(err, bufio.ErrBufferFull) {
-			return nil, errors.New("the header of a message is too long")
+			return nil, "", errors.New("the header of a message is too long")
 		} else if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		name, value, _ := strings.Cut(strings.TrimSpace(string(line)), ":")
 		if name == "" {
@@ -112,20 +103,15 @@ func (s *stream) readBody() ([]byte, error) {
 	}
 	switch {
 	case length < 0:
-		return nil, errors.New("a message lacks its Content-Length; this command is for an editor to start")
+		return nil, "", errors.New("a message lacks its Content-Length; this command is for an editor to start")
 	case length > maxMessage:
 		why := fmt.Sprintf("a message of %d MiB was ignored, as the limit is %d MiB", length>>20, maxMessage>>20)
 		s.refuse(jsonrpc2.CodeInvalidRequest, why)
 		_ = s.WriteObject(warning(why)) // A client that is gone also ends the input.
 		_, err := io.CopyN(io.Discard, s.in, length)
-		return nil, err
+		return nil, "", err
 	}
-	if s.reserve != nil {
-		s.reserve(2 * length) // for it and for the text in it
-	}
-	body := make([]byte, length)
-	_, err := io.ReadFull(s.in, body)
-	return body, err
+	return readMessage(s.in, int(length))
 }
 
 // refuse answers a message whose ID is not known, which the library cannot.
