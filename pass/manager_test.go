@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -147,4 +148,29 @@ func TestNesting(t *testing.T) {
 	steps, err := pass.Set{mark}.ParseAnchored("func.func(mark)")
 	require.NoError(t, err)
 	assert.ErrorContains(t, pass.Apply(root, steps), "did you mean 'builtin.module(func.func(mark))'?")
+}
+
+func TestDividedWorkIsVerifiedWhereItChanged(t *testing.T) {
+	var computed int
+	counter := pass.NewAnalysis(func(*mlir.Op) int { computed++; return computed })
+	divide := func(work func(*pass.Run) error) *pass.Pass {
+		return named("divided", func(r *pass.Run) error {
+			counter.Get(r)
+			r.Unchanged()
+			return r.Divide(slices.Collect(r.Op.Region(0).Ops()), work)
+		})
+	}
+	idle := divide(func(part *pass.Run) error { part.Unchanged(); return nil })
+	busy := divide(func(*pass.Run) error { return nil })
+	require.NoError(t, pass.Apply(irtest.ParseValid(t, functions(3)), idle, busy, idle))
+	assert.Equal(t, 2, computed, "only a part that changed drops the analyses")
+
+	err := pass.Apply(irtest.ParseValid(t, functions(3)), divide(func(part *pass.Run) error {
+		if name, _ := mlir.SymbolNameOf(part.Op); name == "f1" {
+			part.Op.Region(0).Entry().Last().Erase()
+		}
+		return nil
+	}))
+	require.Len(t, mlir.DiagnosticsOf(err, nil), 1)
+	assert.ErrorContains(t, err, "in.mlir:2:1: note: the IR became invalid in pass 'divided'")
 }

@@ -46,7 +46,8 @@ func textStart(head []byte) int {
 		if _, err := in.ReadToken(); err != nil {
 			return -1
 		}
-		if in.StackDepth() == 3 && in.StackPointer() == "/params/textDocument/text" && in.PeekKind() == '"' {
+		_, tokens := in.StackIndex(in.StackDepth())
+		if isName := tokens%2 == 1; isName && in.StackPointer() == "/params/textDocument/text" && in.PeekKind() == '"' {
 			return int(in.InputOffset()) + bytes.IndexByte(head[in.InputOffset():], '"')
 		}
 	}
