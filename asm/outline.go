@@ -68,6 +68,11 @@ func (o *Outline) ParsePiece(ctx context.Context, offset int, name, text string,
 		if done, ok := o.readers.Get().(*Parser); ok {
 			p.builder, p.defined, p.dicts, p.freeFrames = done.builder, done.defined, done.dicts, done.freeFrames
 			p.ops, p.shortOps, p.recentOps = done.ops, done.shortOps, done.recentOps
+			if !done.piece.Failed { // or names may still be open
+				done.values.forget(0)
+				p.values.nameTable, p.values.bound = done.values.nameTable, done.values.bound
+				p.blocks.nameTable, p.blocks.hidden = done.blocks.nameTable, done.blocks.hidden
+			}
 		}
 		defer o.readers.Put(p)
 	}

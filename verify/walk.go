@@ -38,13 +38,16 @@ func newWalker(workers int, poller cancel.Poller, cache *Cache) *walker {
 // release ends the use of w.
 func (w *walker) release() {
 	const mostKept = 64 // clearing a map takes as long as it once was large
-	open, types := w.open[:0], w.validTypes
-	if len(types) > mostKept {
-		types = nil
+	open, types := w.open[:cap(w.open)], w.validTypes
+	if len(types) > mostKept || len(open) > mostKept {
+		open, types = nil, nil
 	}
 	clear(types)
+	for i, s := range open {
+		open[i] = scope{tree: s.tree}
+	}
 	*w = walker{validTypes: types}
-	w.open = open
+	w.open = open[:0]
 	spareWalkers.Put(w)
 }
 

@@ -24,7 +24,7 @@ const (
 	RankedField       // a pointer to the descriptor of the ranked memref
 )
 
-// fields returns the scalars in a memref's descriptor, or nil if it has none.
+// fields returns the scalars in a memref's descriptor, or nil if it has none. The list is shared.
 func (t *Types) fields(memref *mlir.MemRefType) []mlir.Type {
 	return t.knownFields.of(memref, t.findFields)
 }
@@ -57,7 +57,7 @@ func (t *Types) descriptorType(memref *mlir.MemRefType) mlir.Type {
 	}
 	if len(fields) > int(SizesField) {
 		list := llvm.NewArrayType(t.ctx, int64(memref.Rank()), t.Index())
-		fields = append(fields[:SizesField], list, list)
+		fields = append(slices.Clip(fields[:SizesField]), list, list)
 	}
 	return llvm.NewStructType(t.ctx, fields...)
 }

@@ -24,7 +24,7 @@ func (t *Types) Signature(args, results []mlir.Type, bare bool) (Signature, bool
 	s := Signature{Args: make([][]mlir.Type, len(args))}
 	for i, arg := range args {
 		if memref, ok := arg.(*mlir.MemRefType); ok && !bare {
-			s.Args[i] = t.fields(memref)
+			s.Args[i] = slices.Clone(t.fields(memref))
 		} else {
 			s.Args[i] = mlir.Maybe(t.passed(arg, bare))
 		}
