@@ -14,8 +14,7 @@ type interner [1 << shardBits]struct {
 	_     [56]byte // keeps writers off the readers' cache line
 	mu    sync.Mutex
 	used  int
-	ids   idRange
-	_     [36]byte
+	_     [48]byte
 }
 
 // An internTable is replaced when it is two thirds full. An attribute is stored before its slot, and
@@ -53,7 +52,7 @@ func intern[T internable](c *Context, sum uint64, matches func(T) bool, create f
 	found, free := probe(table, uint32(sum), matches)
 	if free != nil {
 		found = create()
-		found.identify(ID(shard.ids.take(c, &c.attrIDs) + 1))
+		found.identify(ID(c.attrIDs.Add(1)))
 		page := &table.pages[shard.used/attrsPerPage]
 		if *page == nil {
 			*page = new([attrsPerPage]Attribute)

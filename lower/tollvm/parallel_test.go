@@ -23,11 +23,11 @@ func manyFunctions(first string) string {
 	var text strings.Builder
 	text.WriteString(first + "func.func @start(%x: i32) -> i32 { return %x : i32 }\n")
 	for i, callee := 0, "start"; i < 80; i, callee = i+1, fmt.Sprint("f", i) {
-		extra := ""
+		assertion, allocation := "", ""
 		if i%7 == 3 {
-			extra = fmt.Sprintf("%%ok = arith.cmpi sge, %%y, %%x : i32\ncf.assert %%ok, \"in %d\"", i)
+			assertion = fmt.Sprintf("%%ok = arith.cmpi sge, %%y, %%x : i32\ncf.assert %%ok, \"in %d\"", i)
 		} else if i%11 == 5 {
-			extra = "%m = memref.alloc() : memref<2xi32>\nmemref.dealloc %m : memref<2xi32>"
+			allocation = "%a = memref.alloc() : memref<2xi32>\nmemref.dealloc %a : memref<2xi32>"
 		}
 		fmt.Fprintf(&text, `func.func @f%d(%%x: i32) -> i32 {
   %%one = arith.constant 1 : i32
@@ -37,10 +37,11 @@ func manyFunctions(first string) string {
   return %%z : i32
 }
 func.func @g%[1]d(%%m: memref<?xi32>, %%i: index) -> i32 {
+  %[4]s
   %%x = memref.load %%m[%%i] : memref<?xi32>
   return %%x : i32
 }
-`, i, callee, extra)
+`, i, callee, assertion, allocation)
 	}
 	return text.String()
 }
