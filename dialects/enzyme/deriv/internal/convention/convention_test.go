@@ -84,6 +84,17 @@ func TestKeptFunctionsAreOptimisedAfterwards(t *testing.T) {
 	assert.NotContains(t, text, "__enzyme_")
 }
 
+func TestComplexDoubleIsNotTakenForTwoArguments(t *testing.T) {
+	const program = `#include "enzyme.h"
+		typedef _Complex double number;
+		double f(const number z) { return __real__ z * __imag__ z; }
+		double slope(void) { number z = {2, 3}, dz = {1, 0}; return __enzyme_fwddiff(f, enzyme_dup, z, %s dz); }`
+	_, errors, _ := gomlir(imported(t, fmt.Sprintf(program, ""), "-O2", "-g", "-x", "c", "-"), "opt", "--enzyme")
+	assert.Contains(t, errors, "may pass a _Complex double for argument #0")
+	text := imported(t, fmt.Sprintf(program, "enzyme_interleave,"), "-O2", "-g", "-x", "c", "-")
+	assert.Equal(t, "3.0\n", succeed(t, succeed(t, text, "opt", "--enzyme"), "run", "-e", "slope", "-"))
+}
+
 // Each program in the file is refused with the message in its first line.
 func TestRefusals(t *testing.T) {
 	programs, err := os.ReadFile("testdata/refused.txt")

@@ -179,6 +179,10 @@ func (r *request) readArgument(a *argument, primals, shadows *queue) error {
 	inRow := 1
 	if primals == shadows && r.activityOf(a).HasShadow() {
 		inRow += a.valuesFor(r.Width)
+		if a.referenced == 0 && a.mayStartComplex(*primals) {
+			return fmt.Errorf("may pass a _Complex double for %s and the next, whose shadow looks like two more arguments: "+
+				"put all shadows after %s, or pass a pointer", a, interleave)
+		}
 	}
 	if !a.widen(*primals, inRow) {
 		return fmt.Errorf("may pass one struct or two for %s and the next: put %s before each struct", a, dup)
