@@ -12,6 +12,7 @@ import (
 // A Watcher is a [Typed] target whose derivatives test how the memory from outside overlaps.
 type Watcher interface {
 	// Whole returns the value that says how much memory there is around a reference, such as the slice of an element.
+	// It returns nil for a pointer that does not show its memory.
 	Whole(ref *mlir.Value) *mlir.Value
 	// Watch builds a note that the op of the sweep's location uses such a value. The run must stop if written memory
 	// overlaps other memory and their shadows do not do so alike, or if a shadow that changes overlaps any.
@@ -52,13 +53,14 @@ func (p *program) findWatched() {
 		return
 	}
 	p.watched, p.sealed = map[*mlir.Value]*node{}, map[*node]bool{}
-	var uses []*node
+	var uses, unfollowed []*node
 	written := map[mlir.Type]bool{}
 	for n := range p.accesses() {
 		switch _, refs, v := p.access(n); {
 		case !n.in.returnsFrom(n.op):
 		case n.rule == nil && p.isOpaque(n) && p.mayWrite(n):
 			p.sealed[n], n.in.watches = true, true
+			unfollowed = append(unfollowed, n)
 		case v != nil && p.mayLeadToFloats(v) && slices.ContainsFunc(refs, isOutside):
 			uses = append(uses, n)
 			written[v.Type()] = written[v.Type()] || n.isStore()
@@ -69,12 +71,22 @@ func (p *program) findWatched() {
 		_, _, v := p.access(n)
 		return !written[v.Type()]
 	})
-	if p.useOneArgument(uses) {
+	if len(uses) == 0 || len(unfollowed) == 0 && p.useOneArgument(uses) {
 		return
 	}
-	for _, n := range uses {
-		if whole := watcher.Whole(n.reference()); p.watched[whole] == nil || n.isStore() {
+	watch := func(n *node, ref *mlir.Value) {
+		if whole := watcher.Whole(ref); whole != nil && (p.watched[whole] == nil || n.isStore()) {
 			p.watched[whole], n.in.watches = n, true
+		}
+	}
+	for _, n := range uses {
+		watch(n, n.reference())
+	}
+	for _, n := range unfollowed {
+		for _, v := range n.operands {
+			if isPointer(v) && p.mayLeadToFloats(v) && slices.ContainsFunc(p.of(v).refs, isOutside) {
+				watch(n, v)
+			}
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package deriv
 
 import (
-	"strings"
-
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/autodiff"
 	"github.com/gomlir/gomlir/dialects/golang"
@@ -76,10 +74,10 @@ func (*target) Separate(mlir.Call, *mlir.Op) bool { return false }
 // IsOwnShadow implements [autodiff.Comparer].
 func (*target) IsOwnShadow(b *mlir.Builder, pointer, shadow *mlir.Value) *mlir.Value {
 	text := ""
-	switch spelling := golang.Spell(pointer.Type()); {
-	case strings.HasPrefix(spelling, "*"):
+	switch {
+	case isPointer(pointer):
 		text = "$0 != nil && $0 == $1"
-	case strings.HasPrefix(spelling, "[]"):
+	case isSlice(pointer):
 		text = "gomlirShares($0, $1)"
 	case golang.IsMap(pointer.Type()):
 		text = "$0 != nil && gomlirWord($0) == gomlirWord($1)"

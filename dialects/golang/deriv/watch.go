@@ -11,6 +11,9 @@ import (
 
 // Whole implements [autodiff.Watcher]. It returns the slice or the array that a variable lies in, so that a loop notes it once.
 func (*target) Whole(ref *mlir.Value) *mlir.Value {
+	if !isPointer(ref) && !isSlice(ref) && !golang.IsMap(ref.Type()) {
+		return nil
+	}
 	whole := ref
 	for part := ref; isPointer(part) && part.Op() != nil; part = part.Op().Operand(0) {
 		switch part.Op().Def() {
@@ -25,6 +28,7 @@ func (*target) Whole(ref *mlir.Value) *mlir.Value {
 }
 
 func isPointer(v *mlir.Value) bool { return strings.HasPrefix(golang.Spell(v.Type()), "*") }
+func isSlice(v *mlir.Value) bool   { return strings.HasPrefix(golang.Spell(v.Type()), "[]") }
 
 // Watch implements [autodiff.Watcher].
 func (t *target) Watch(s *autodiff.Sweep, whole *mlir.Value, written bool) {

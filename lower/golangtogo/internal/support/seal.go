@@ -13,6 +13,8 @@ type Seal struct {
 	place       string
 	before, sum uint64
 	seen        map[Visit]bool
+	// floats remembers the answers of ReachesFloats.
+	floats map[reflect.Type]bool
 }
 
 // A Visit is a reference that a seal has followed.
@@ -51,7 +53,7 @@ func (s *Seal) Reset() {
 
 func (s *Seal) digest() uint64 {
 	if s.seen == nil {
-		s.seen = map[Visit]bool{}
+		s.seen, s.floats = map[Visit]bool{}, map[reflect.Type]bool{}
 	}
 	s.sum = 0
 	for _, pair := range s.covered {
@@ -90,7 +92,7 @@ func (s *Seal) walk(v, shadow reflect.Value) {
 	case reflect.Interface:
 		s.walk(v.Elem(), shadow.Elem())
 	case reflect.Pointer, reflect.Slice, reflect.Map:
-		if !shadow.IsNil() && shadow.Pointer() != v.Pointer() {
+		if !shadow.IsNil() && shadow.Pointer() != v.Pointer() && s.matters(v.Type()) {
 			s.follow(v, shadow)
 		}
 	}
@@ -122,4 +124,34 @@ func (s *Seal) follow(v, shadow reflect.Value) {
 			s.walk(entry.Value(), shadow.MapIndex(entry.Key()))
 		}
 	}
+}
+
+func (s *Seal) matters(t reflect.Type) bool {
+	reaches, known := s.floats[t]
+	if !known {
+		reaches = ReachesFloats(t, map[reflect.Type]bool{})
+		s.floats[t] = reaches
+	}
+	return reaches
+}
+
+// ReachesFloats reports whether a value of type t may lead to floats, other than by way of the types that are seen.
+func ReachesFloats(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Float32, reflect.Float64, reflect.Complex64, reflect.Complex128, reflect.Interface:
+		return true
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return ReachesFloats(t.Elem(), seen)
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if ReachesFloats(t.Field(i).Type, seen) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -14,6 +14,7 @@ type pair struct {
 	inner  *pair
 	tables [2]map[int]float64
 	fixed  [2]float64
+	log    []int
 }
 
 //gomlir:grad p
@@ -91,6 +92,19 @@ func Steps(x []float64, report func()) float64 {
 func Asks(x []float64, ask func() float64) float64 {
 	x[0] *= x[1]
 	return ask()
+}
+
+// relayed cannot be followed, and is just called.
+func relayed(values []float64) float64 {
+	pipe := make(chan float64, 1)
+	pipe <- values[0]
+	return <-pipe
+}
+
+//gomlir:grad x
+func Relays(x []float64, p *pair) float64 {
+	x[0] *= x[1]
+	return x[1] * relayed(p.a)
 }
 
 type journal struct {

@@ -41,6 +41,7 @@ func TestOverlapsWithinParameters(t *testing.T) {
 		{unlike, func() { ReadsVariableGrad(x, zeros()) }},
 		{unlike, func() { WritesVariableGrad(x, zeros()) }},
 		{"must not overlap that of other", func() { GrowsGrad([][]float64{x[:1], y[:1]}, [][]float64{shadow[:1], shadow[1:]}) }},
+		{unlike, func() { RelaysGrad(x, zeros(), &pair{a: x}) }},
 		{changed, func() { ReportsGrad(&pair{a: x}, &pair{a: zeros()}, func() { x[0]++ }) }},
 		{changed, func() { StepsGrad(x, zeros(), func() { x[1]++ }) }},
 		{"may read what has been written", func() { AsksGrad(x, zeros(), func() float64 { return x[0] }) }},
@@ -61,10 +62,10 @@ func TestHarmlessOverlapsWithinParameters(t *testing.T) {
 
 	x, dx = []float64{2, 3}, zeros()
 	calls, loop, dloop := 0, &pair{a: x, tables: [2]map[int]float64{{1: 2}}}, &pair{a: dx, tables: [2]map[int]float64{{}}}
-	loop.inner, dloop.inner = loop, dloop
-	equal(t, []any{ReportsGrad(loop, dloop, func() { calls++ }), dx}, []any{6.0, []float64{3, 2}})
+	loop.inner, dloop.inner, dloop.log = loop, dloop, []int{0}
+	equal(t, []any{ReportsGrad(loop, dloop, func() { loop.log = append(loop.log, 1) }), dx}, []any{6.0, []float64{3, 2}})
 	dx = zeros()
-	equal(t, []any{StepsGrad(x, dx, func() { calls++ }), dx, calls}, []any{18.0, []float64{9, 12}, 3})
+	equal(t, []any{StepsGrad(x, dx, func() { calls++ }), dx, calls}, []any{18.0, []float64{9, 12}, 2})
 	value, along := StepsTangent([]float64{2, 3}, []float64{0, 1}, func() { calls++ })
 	equal(t, []any{value, along}, []any{18.0, 12.0})
 }
