@@ -173,7 +173,7 @@ func (p *Printer) Function(fn mlir.Function, variadic bool, enter func(extra Exp
 		}
 		p.Linef("func %s(%s) %s {", p.Symbol(op), strings.Join(params, ", "), p.resultList(results))
 		for i, arg := range args {
-			p.BindWhole(arg, wholes[i])
+			p.bindWhole(arg, wholes[i])
 			p.suggest(wholes[i].Text, "arg")
 		}
 		return func() {

@@ -18,9 +18,9 @@ func (p *Printer) elementwise(op *mlir.Op) {
 	case o.Code == opcode.Bitcast && !mlir.AnyMemRef.Accepts(result.Type()):
 		p.Bind(result, p.Reinterpret(p.Parts(operands[0]), scalarOf(operands[0].Type()), scalarOf(result.Type()))...)
 	case o.Code == opcode.ExtractLane:
-		p.Bind(result, p.Lane(result.Type(), p.Parts(operands[0]), p.ToIndex(operands[1])))
+		p.Bind(result, p.Lane(result.Type(), p.Parts(operands[0]), p.toIndex(operands[1])))
 	case o.Code == opcode.InsertLane:
-		p.Bind(result, p.WithLane(p.Parts(operands[0]), p.ToIndex(operands[2]), p.Value(operands[1]))...)
+		p.Bind(result, p.withLane(p.Parts(operands[0]), p.toIndex(operands[2]), p.Value(operands[1]))...)
 	case o.Code == opcode.Shuffle:
 		masked, _ := mlir.As[shuffle.Masked](op)
 		p.Bind(result, p.Shuffle(p.Parts(operands...), masked.Mask(), 1)...)
@@ -125,8 +125,8 @@ func (p *Printer) Compare(predicate opcode.Predicate, t mlir.Type, x, y Expr) Ex
 	return p.Compute(o, mlir.I1, []mlir.Type{t, t}, x, y)
 }
 
-// ToIndex returns an integer as an index.
-func (p *Printer) ToIndex(v *mlir.Value) Expr {
+// toIndex returns an integer as an index.
+func (p *Printer) toIndex(v *mlir.Value) Expr {
 	return p.Convert(opcode.ZExt, p.Value(v), v.Type(), mlir.Index)
 }
 
@@ -232,8 +232,8 @@ func (p *Printer) Lane(t mlir.Type, lanes []Expr, index Expr) Expr {
 	return p.Pure("[...]%s{%s}[%s]", t, lanes, index)
 }
 
-// WithLane returns some scalars, with x in place of the one at an index.
-func (p *Printer) WithLane(lanes []Expr, index, x Expr) []Expr {
+// withLane returns some scalars, with x in place of the one at an index.
+func (p *Printer) withLane(lanes []Expr, index, x Expr) []Expr {
 	result := make([]Expr, len(lanes))
 	for i := range lanes {
 		result[i] = p.Choose(p.Compare(opcode.Equal, mlir.Index, index, p.Index(int64(i))), []Expr{x}, lanes[i:i+1])[0]

@@ -160,7 +160,7 @@ func (p *Printer) Dynamic(x Expr) Expr {
 
 // Let evaluates an expression of v's Go type, and makes that the value of v.
 func (p *Printer) Let(v *mlir.Value, format string, args ...any) {
-	p.BindWhole(v, p.Temp(format, args...))
+	p.bindWhole(v, p.Temp(format, args...))
 }
 
 // LetAll evaluates a call, and makes its results the values of vs.
@@ -177,7 +177,7 @@ func (p *Printer) LetAll(vs []*mlir.Value, format string, args ...any) {
 		}
 		p.Linef("%s := %s", wholes, p.Sprintf(format, args...))
 		for i, v := range vs {
-			p.BindWhole(v, wholes[i])
+			p.bindWhole(v, wholes[i])
 		}
 	}
 }
@@ -199,8 +199,8 @@ func (p *Printer) Bind(v *mlir.Value, parts ...Expr) {
 	p.values.Set(v, append([]Expr{}, parts...))
 }
 
-// BindWhole is [Printer.Bind] for an operand of v's Go type.
-func (p *Printer) BindWhole(v *mlir.Value, whole Expr) {
+// bindWhole is [Printer.Bind] for an operand of v's Go type.
+func (p *Printer) bindWhole(v *mlir.Value, whole Expr) {
 	if hint := p.valueName(v); hint != "" && p.fn != nil {
 		p.suggest(whole.Text, hint)
 	}

@@ -31,8 +31,8 @@ func (t Type) parts() []string {
 	return t.Parts
 }
 
-// MaxParts is the most parts that a value may have, and so the most elements of a vector.
-const MaxParts = 4096
+// maxParts is the most parts that a value may have, and so the most elements of a vector.
+const maxParts = 4096
 
 // Type returns what t is in Go.
 func (p *Printer) Type(t mlir.Type) Type {
@@ -114,8 +114,8 @@ func (p *Printer) Zero(t mlir.Type) (parts []Expr) {
 
 // ArrayType returns the array of n elements, with the parts of them all.
 func (p *Printer) ArrayType(elem mlir.Type, n int64) Type {
-	if n < 0 || n > MaxParts {
-		p.Failf("a value has %d elements, and the most is %d", n, MaxParts)
+	if n < 0 || n > maxParts {
+		p.Failf("a value has %d elements, and the most is %d", n, maxParts)
 	}
 	fields := make([]mlir.Type, n)
 	for i := range fields {
@@ -129,8 +129,8 @@ func (p *Printer) Aggregate(name string, fields []mlir.Type, selector func(i int
 	t := Type{Name: name}
 	for _, field := range fields {
 		t.Parts = append(t.Parts, p.Type(field).parts()...)
-		if len(t.Parts) > MaxParts {
-			p.Failf("a value has more than %d elements", MaxParts)
+		if len(t.Parts) > maxParts {
+			p.Failf("a value has more than %d elements", maxParts)
 		}
 	}
 	t.Join = func(parts []Expr) Expr {

@@ -284,7 +284,7 @@ func (b *body) zero(t types.Type) (leaves value) {
 	case t == types.Typ[types.Invalid]:
 	case b.isLarge(t):
 		return value{golang.New(b, b.leaves(t)[0])}
-	case IsAggregate(t):
+	case isAggregate(t):
 		for _, member := range members(t) {
 			leaves = append(leaves, b.zero(member)...)
 		}

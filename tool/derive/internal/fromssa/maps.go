@@ -24,7 +24,7 @@ func (b *body) key(t types.Type, v value) *mlir.Value {
 	switch {
 	case refers: // the map may keep what the key points to
 		return golang.Call(b, []mlir.Type{whole}, value{packed}, golang.ConductWrites, b.FromIR(key, "$0")).Outputs()[0]
-	case IsAggregate(key):
+	case isAggregate(key):
 		return b.observe(whole, "*$0", packed)
 	case isString(key) && packed.Type() == whole:
 		return packed
@@ -37,7 +37,7 @@ func (b *body) eachLeaf(t types.Type, path string, visit func(t types.Type, path
 	if b.isLarge(t) || isComplex(t) || b.needsCast(t) {
 		panic(refusal("a map whose values hold a " + t.String()))
 	}
-	if !IsAggregate(t) {
+	if !isAggregate(t) {
 		visit(t, path)
 		return
 	}

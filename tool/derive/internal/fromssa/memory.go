@@ -119,7 +119,7 @@ func (b *body) load(t types.Type, pointer *mlir.Value) (leaves value) {
 		snapshot := b.zero(t)
 		b.copyArray(t, snapshot[0], b.plainArray(t, pointer))
 		return snapshot
-	case IsAggregate(t):
+	case isAggregate(t):
 		leaves = make(value, 0, len(b.leaves(t)))
 		for i, member := range members(t) {
 			if len(b.leaves(member)) > 0 {
@@ -135,7 +135,7 @@ func (b *body) store(t types.Type, pointer *mlir.Value, v value) {
 	switch {
 	case b.isLarge(t):
 		b.copyArray(t, b.plainArray(t, pointer), v[0])
-	case IsAggregate(t):
+	case isAggregate(t):
 		list := members(t)
 		for i, part := range b.split(list, v) {
 			if len(part) > 0 {
@@ -185,14 +185,14 @@ func (b *body) spill(t types.Type, v value) *mlir.Value {
 
 // pack returns a value as it passes between IR and Go, and unpack is its inverse.
 func (b *body) pack(t types.Type, v value) *mlir.Value {
-	if IsAggregate(t) {
+	if isAggregate(t) {
 		return b.spill(t, v)
 	}
 	return v[0]
 }
 
 func (b *body) unpack(t types.Type, packed *mlir.Value) value {
-	if IsAggregate(t) {
+	if isAggregate(t) {
 		return b.load(t, packed)
 	}
 	return value{packed}

@@ -143,7 +143,7 @@ func (b *body) equal(t types.Type, x, y value) *mlir.Value {
 	switch {
 	case b.isLarge(t):
 		return b.observe(mlir.I1, "*$0 == *$1", x[0], y[0])
-	case IsAggregate(t):
+	case isAggregate(t):
 		list, all := members(t), b.truth(true)
 		for i, part := range b.split(list, x) {
 			all = b.apply(opcode.And, all, b.equal(list[i], part, b.split(list, y)[i]))

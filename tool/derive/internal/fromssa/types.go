@@ -234,8 +234,8 @@ func is[T types.Type](t types.Type) bool {
 
 func isUnsafePointer(t types.Type) bool { return t.Underlying() == types.Typ[types.UnsafePointer] }
 
-// IsAggregate reports whether a value of type t is taken apart, and so is passed by its address between Go and IR.
-func IsAggregate(t types.Type) bool {
+// isAggregate reports whether a value of type t is taken apart, and so is passed by its address between Go and IR.
+func isAggregate(t types.Type) bool {
 	return is[*types.Struct](t) || is[*types.Array](t) || isComplex(t)
 }
 
@@ -341,7 +341,7 @@ func (s *Speller) leaves(t types.Type) (leaves []mlir.Type) {
 	case t == types.Typ[types.Invalid]: // what a range loop does not use
 	case s.isLarge(t):
 		leaves = []mlir.Type{s.pointerTo(t.Underlying())}
-	case IsAggregate(t) || is[*types.Tuple](t):
+	case isAggregate(t) || is[*types.Tuple](t):
 		for _, member := range members(t) {
 			leaves = append(leaves, s.leaves(member)...)
 		}
@@ -357,7 +357,7 @@ func (s *Speller) leaves(t types.Type) (leaves []mlir.Type) {
 
 // boundary returns the type in IR of a value that passes between Go and IR as a whole.
 func (s *Speller) boundary(t types.Type) mlir.Type {
-	if IsAggregate(t) {
+	if isAggregate(t) {
 		return s.pointerTo(t)
 	}
 	return s.irType(t)
@@ -371,7 +371,7 @@ func (s *Speller) needsCast(t types.Type) bool {
 // ToIR returns the Go that passes an expression of type t to a function in IR.
 func (s *Speller) ToIR(t types.Type, expression string) string {
 	switch {
-	case IsAggregate(t):
+	case isAggregate(t):
 		return "gomlirRef(" + expression + ")"
 	case s.needsCast(t):
 		return "gomlirCast[" + s.Spell(t.Underlying()) + "](" + expression + ")"
@@ -382,7 +382,7 @@ func (s *Speller) ToIR(t types.Type, expression string) string {
 // FromIR is the inverse of [Speller.ToIR].
 func (s *Speller) FromIR(t types.Type, expression string) string {
 	switch {
-	case IsAggregate(t):
+	case isAggregate(t):
 		return "(*" + expression + ")"
 	case s.needsCast(t):
 		return "gomlirCast[" + s.Spell(t) + "](" + expression + ")"

@@ -19,7 +19,7 @@ var (
 )
 
 // isBoxed reports whether an interface holds a value of type t by way of memory, where adjoints can be added.
-func isBoxed(t types.Type) bool { return IsAggregate(t) || IsFloat(t) }
+func isBoxed(t types.Type) bool { return isAggregate(t) || IsFloat(t) }
 
 // wrap converts a value of type t to an interface.
 func (b *body) wrap(t, to types.Type, v value) *mlir.Value {

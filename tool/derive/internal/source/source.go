@@ -338,11 +338,3 @@ func (p *Program) MayImport(pkg *types.Package) bool {
 		})
 	})
 }
-
-// PackageName returns the name of the package with a path.
-func (p *Program) PackageName(importPath string) string {
-	if pkg := p.listed[importPath]; pkg != nil && pkg.Types != nil {
-		return pkg.Types.Name()
-	}
-	return path.Base(importPath)
-}
