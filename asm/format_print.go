@@ -262,7 +262,7 @@ func (p *Printer) regionField(s *subject, e *element) {
 }
 
 func (p *Printer) custom(s *subject, e *element) {
-	params := p.paramStack.push(len(e.elems))
+	params, types := p.paramStack.push(len(e.elems)), len(p.typeStack)
 	for i, arg := range e.elems {
 		param := &params[i]
 		switch arg.kind {
@@ -274,7 +274,11 @@ func (p *Printer) custom(s *subject, e *element) {
 				param.Segments = mlir.IntsValue(s.props[arg.segments])
 			}
 		case operandTypeElem, resultTypeElem:
-			param.Types = mlir.TypesOf(s.values(arg))
+			start := len(p.typeStack)
+			for _, v := range s.values(arg) {
+				p.typeStack = append(p.typeStack, v.Type())
+			}
+			param.Types = slices.Clip(p.typeStack[start:])
 		case regionElem:
 			param.Regions = s.regions(arg)
 		case successorElem:
@@ -287,4 +291,5 @@ func (p *Printer) custom(s *subject, e *element) {
 	}
 	e.directive.Print(p, params)
 	p.paramStack.pop(len(params))
+	p.typeStack = p.typeStack[:types]
 }

@@ -34,6 +34,7 @@ type Printer struct {
 	parts      map[mlir.Defined]string // nil but in an AttrPrinter
 	dicts      map[dictKey]string
 	paramStack paramStack
+	typeStack  []mlir.Type // for the parameters
 	inDefined  int
 	// ordered is set by an attribute whose text depends on what was printed before it.
 	ordered bool

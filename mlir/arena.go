@@ -100,14 +100,14 @@ func (a *arena) newOp(info *OpInfo, parts *Parts) *Op {
 	}
 	if regions+len(parts.Successors) > 0 {
 		op.control = &a.controls.take(1)[0]
-		op.control.regions = a.bodies.take(regions)
+		op.control.firstRegion, op.control.numRegions = unsafe.SliceData(a.bodies.take(regions)), uint32(regions)
 		for i := range regions {
 			r := &a.regions.take(1)[0]
 			r.op, r.index = op, i
 			if i < len(parts.Regions) && parts.Regions[i] != nil {
 				r.TakeBlocks(parts.Regions[i], nil)
 			}
-			op.control.regions[i] = r
+			op.control.regions()[i] = r
 		}
 		op.initSuccessors(parts.Successors, a.targets.take(len(parts.Successors)), a.edges.take(len(parts.Successors)))
 	}

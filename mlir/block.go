@@ -86,14 +86,8 @@ func (b *Block) InsertArg(i int, t Type, loc Location) *Value {
 	return v
 }
 
-// An argValue is a block argument in one allocation.
-type argValue struct {
-	Value
-	argument
-}
-
 func (a *argValue) init(b *Block, t Type, loc Location, id uint32) *Value {
-	a.Value, a.argument = Value{typ: t, id: id, arg: &a.argument}, argument{block: b, loc: loc}
+	a.Value, a.argument = Value{typ: t, id: id}, argument{block: b, loc: loc}
 	return &a.Value
 }
 

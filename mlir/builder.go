@@ -33,8 +33,8 @@ func AtEnd(b *Block) Point { return Point{Block: b} }
 
 // AfterValue returns the first point at which v is defined.
 func AfterValue(v *Value) Point {
-	if v.arg != nil {
-		return AtStart(v.arg.block)
+	if v.op == nil {
+		return AtStart(v.arg().block)
 	}
 	return After(v.op)
 }
@@ -83,8 +83,9 @@ func (b *Builder) Create(def *OpDef, parts Parts, options ...Option) *Op {
 	held := b.arena.spareParts
 	b.arena.spareParts = nil
 	if held == nil {
-		held = new(Parts)
+		held = &Parts{spareProps: new([]Attribute)}
 	}
+	parts.spareProps = held.spareProps
 	*held = parts
 	op := b.Build(b.infoOf(def), held, options...)
 	b.arena.spareParts = held

@@ -115,8 +115,8 @@ func (c *cloner) region(from, to *Region) {
 		c.SetBlock(b, clone)
 		for _, arg := range b.args {
 			if !c.Has(arg) || c.Value(arg).copies(arg) {
-				copied := c.builder.arena.addArg(clone, arg.typ, arg.arg.loc)
-				copied.arg.original = arg.id + 1
+				copied := c.builder.arena.addArg(clone, arg.typ, arg.arg().loc)
+				copied.arg().original = arg.id + 1
 				c.Set(arg, copied)
 			}
 		}
@@ -130,7 +130,7 @@ func (c *cloner) region(from, to *Region) {
 
 // copies reports whether cloning made v from arg. Such an entry of a mapping is
 // left over from an earlier copy, and no request to drop the argument.
-func (v *Value) copies(arg *Value) bool { return v.arg != nil && v.arg.original == arg.id+1 }
+func (v *Value) copies(arg *Value) bool { return v.op == nil && v.arg().original == arg.id+1 }
 
 func (c *cloner) finish() {
 	var operands []*Value

@@ -111,7 +111,7 @@ func (c *comparison) pairOps(a, b *Op) bool {
 
 func (c *comparison) pairBlocks(a, b *Block) bool {
 	if !slices.EqualFunc(a.args, b.args, func(x, y *Value) bool {
-		return x.typ == y.typ && (c.IgnoreLocations || x.arg.loc == y.arg.loc)
+		return x.typ == y.typ && (c.IgnoreLocations || x.arg().loc == y.arg().loc)
 	}) {
 		return false
 	}

@@ -46,11 +46,17 @@ func (op *Op) setProps(props []Attribute, shared bool) {
 
 // control holds what most ops lack.
 type control struct {
-	regions    []*Region
-	successors []*Block
-	edges      []Edge
-	resources  *[]OpaqueResource
+	firstRegion    **Region
+	firstSuccessor **Block
+	firstEdge      *Edge
+	numRegions     uint32
+	numSuccessors  uint32
+	resources      *[]OpaqueResource
 }
+
+func (c *control) regions() []*Region   { return unsafe.Slice(c.firstRegion, c.numRegions) }
+func (c *control) successors() []*Block { return unsafe.Slice(c.firstSuccessor, c.numSuccessors) }
+func (c *control) edges() []Edge        { return unsafe.Slice(c.firstEdge, c.numSuccessors) }
 
 // OpLike is an op, a typed view of one, or a value standing for the op that
 // defines it.
@@ -128,7 +134,7 @@ func (op *Op) Regions() []*Region {
 	if op.control == nil {
 		return nil
 	}
-	return op.control.regions
+	return op.control.regions()
 }
 
 // Region returns region i.
@@ -222,10 +228,10 @@ func (op *Op) DropReferences() {
 	if op.control == nil {
 		return
 	}
-	for i := range op.control.edges {
-		(*Use)(&op.control.edges[i]).unlink()
+	for i := range op.control.edges() {
+		(*Use)(&op.control.edges()[i]).unlink()
 	}
-	for _, r := range op.control.regions {
+	for _, r := range op.control.regions() {
 		for b := r.first; b != nil; b = b.next {
 			b.DropReferences()
 		}
@@ -246,7 +252,7 @@ func (op *Op) Successors() []*Block {
 	if op.control == nil {
 		return nil
 	}
-	return op.control.successors
+	return op.control.successors()
 }
 
 // Successor returns successor i.
@@ -255,17 +261,18 @@ func (op *Op) Successor(i int) *Block { return op.Successors()[i] }
 // SetSuccessor makes b successor i.
 func (op *Op) SetSuccessor(i int, b *Block) {
 	op.live()
-	edge := (*Use)(&op.control.edges[i])
+	edge := (*Use)(&op.control.edges()[i])
 	edge.unlink()
-	op.control.successors[i] = b
+	op.control.successors()[i] = b
 	edge.link(&b.firstEdge)
 }
 
 func (op *Op) initSuccessors(blocks, room []*Block, edges []Edge) {
-	op.control.successors, op.control.edges = room, edges
+	c := op.control
+	c.firstSuccessor, c.firstEdge, c.numSuccessors = unsafe.SliceData(room), unsafe.SliceData(edges), uint32(len(room))
 	copy(room, blocks)
 	for i, b := range blocks {
-		edge := (*Use)(&op.control.edges[i])
+		edge := (*Use)(&op.control.edges()[i])
 		edge.op, edge.index = op, i
 		edge.link(&b.firstEdge)
 	}

@@ -29,6 +29,8 @@ type Parts struct {
 
 	info     *OpInfo
 	inferred [1]Type // room for a lone result
+	// spareProps, if set, is memory for a full list of properties.
+	spareProps *[]Attribute
 }
 
 // Context returns the context of the op being made. Like the other methods of
@@ -55,7 +57,12 @@ func (p *Parts) SetProp(name string, value Attribute) {
 
 func (p *Parts) setPropAt(i int, value Attribute) {
 	if n := len(p.info.props); len(p.Props) < n {
-		p.Props = append(slices.Clip(p.Props), make([]Attribute, n-len(p.Props))...)
+		room := p.spareProps
+		if room == nil {
+			room = new([]Attribute)
+		}
+		*room = append(append(slices.Grow((*room)[:0], n), p.Props...), make([]Attribute, n-len(p.Props))...)
+		p.Props = *room
 	}
 	p.Props[i] = value
 }

@@ -3,14 +3,14 @@ package mlir
 import (
 	"iter"
 	"strconv"
+	"unsafe"
 )
 
 // A Value is an SSA value: the result of an op or the argument of a block.
 type Value struct {
 	typ   Type
 	first *Use
-	op    *Op
-	arg   *argument
+	op    *Op // nil for an argument
 	index int32
 	id    uint32
 }
@@ -20,6 +20,15 @@ type argument struct {
 	loc      Location
 	original uint32 // one more than the ID of the argument that this was cloned from
 }
+
+// An argValue is a block argument in one allocation.
+type argValue struct {
+	Value
+	argument
+}
+
+// arg returns the rest of a value that is an argument.
+func (v *Value) arg() *argument { return &(*argValue)(unsafe.Pointer(v)).argument }
 
 func (*Value) foldResult() {}
 
@@ -38,7 +47,7 @@ func (v *Value) Op() *Op {
 }
 
 // IsArg reports whether the value is a block argument.
-func (v *Value) IsArg() bool { return v.arg != nil }
+func (v *Value) IsArg() bool { return v.op == nil }
 
 // Index returns the value's position among its op's results or its block's arguments.
 func (v *Value) Index() int { return int(v.index) }
@@ -48,8 +57,8 @@ func (v *Value) ID() ID { return ID(v.id) }
 
 // Block returns the block in which the value is defined, or nil.
 func (v *Value) Block() *Block {
-	if v.arg != nil {
-		return v.arg.block
+	if v.op == nil {
+		return v.arg().block
 	}
 	return v.op.Block()
 }
@@ -64,24 +73,24 @@ func (v *Value) Region() *Region {
 
 // Context returns the context that the value belongs to.
 func (v *Value) Context() *Context {
-	if v.arg != nil {
-		return v.arg.block.ctx
+	if v.op == nil {
+		return v.arg().block.ctx
 	}
 	return v.op.info.ctx
 }
 
 // Loc returns the location of the argument, or of the defining op.
 func (v *Value) Loc() Location {
-	if v.arg != nil {
-		return v.arg.loc
+	if v.op == nil {
+		return v.arg().loc
 	}
 	return v.op.Loc()
 }
 
 // SetLoc sets what [Value.Loc] returns.
 func (v *Value) SetLoc(loc Location) {
-	if v.arg != nil {
-		v.arg.loc = loc
+	if v.op == nil {
+		v.arg().loc = loc
 	} else {
 		v.op.loc = loc
 	}
@@ -89,7 +98,7 @@ func (v *Value) SetLoc(loc Location) {
 
 // String describes the value for messages.
 func (v *Value) String() string {
-	if v.arg != nil {
+	if v.op == nil {
 		return "block argument #" + strconv.Itoa(v.Index()) + " of type " + v.typ.String()
 	}
 	return "result #" + strconv.Itoa(v.Index()) + " of '" + v.op.Name() + "' of type " + v.typ.String()

@@ -60,7 +60,7 @@ func (op *Op) postorder(yield func(*Op) bool) bool {
 }
 
 func (op *Op) eachChild(yield func(*Op) bool, visit func(*Op, func(*Op) bool) bool) bool {
-	for _, r := range op.control.regions {
+	for _, r := range op.control.regions() {
 		for b := range r.Blocks() {
 			for child := range b.Ops() {
 				if !child.erased && !visit(child, yield) {
