@@ -91,7 +91,7 @@ func (e *Encoder) enter(fn mlir.Function, args []Value) []Value {
 	if f.caller != nil {
 		f.depth, e.followsCalls = f.caller.depth+1, true
 	}
-	e.frame = f
+	e.frame, e.knowsUndef = f, e.knowsUndef || knowsUndef(fn)
 	stack := len(e.stack)
 	results := e.Run(fn.Op().Region(0), args...)
 	e.releaseStack(stack)
@@ -132,11 +132,7 @@ func (e *Encoder) opaque(name string, types []mlir.Type, args []Value) []Value {
 			return e.terms.Apply(fmt.Sprintf("result %d of a call: %s%s", i, result.Type(), part), sort, ev.number)
 		}))
 	}
-	results := slices.Clone(ev.results)
-	for i, v := range results {
-		results[i] = v.Map(e.fromOutside)
-	}
-	return results
+	return e.resultsFromOutside(ev.results)
 }
 
 func (w *world) neverStops() *smt.Term { return w.stop.Eq(w.stop.Int(-1)) }
@@ -184,5 +180,5 @@ func (e *Encoder) uninterpreted(name string, types []mlir.Type, args []Value, is
 		}))
 	}
 	e.pureCalls = append(e.pureCalls, ev)
-	return ev.results
+	return e.resultsFromOutside(ev.results)
 }

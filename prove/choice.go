@@ -84,6 +84,9 @@ func (e *Encoder) replaceUndef(v Value, why use, atEachUse bool) Value {
 		case !t.Marked():
 			return t
 		case done[t] != nil:
+		case why == trusted && e.setOf[t] != nil:
+			// Any member will do, as all must agree. With this one, both functions get the same addresses and conditions.
+			done[t] = e.setOf[t]
 		case t.Op() == smt.Var:
 			c := e.choices[e.choiceAt[t]]
 			c.use = why

@@ -63,8 +63,10 @@ type Encoder struct {
 	events, pureCalls []*event
 	recursions        int
 	followsCalls      bool
-	// outside has the numbers that come from outside and may be undef, but for the arguments.
-	outside []*smt.Term
+	// looksOutside says that the run depends on memory from outside or on an opaque result, and knowsUndef that it has ops to which
+	// that may be undef. ownReading is its pick from the world's reading.
+	looksOutside, knowsUndef bool
+	ownReading               *smt.Term
 	// inspected has both readings of each number that may hold undef where it must not.
 	inspected []*smt.Term
 	heap

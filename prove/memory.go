@@ -134,15 +134,27 @@ func (w *world) outsideBytes(calls *smt.Term) *layer {
 	}}
 }
 
+// foreignBytes is what code outside has left in memory by now.
+func (e *Encoder) foreignBytes() *layer {
+	outside := e.outsideBytes(e.calls)
+	return &layer{find: func(at place) (*smt.Term, Lane) {
+		covers, lane := outside.find(at)
+		if isPrivate(at.block).IsTrue() {
+			return covers, lane
+		}
+		return covers, e.fromOutside(lane)
+	}}
+}
+
 func (e *Encoder) memoryOnEntry() memory {
-	return memory{e.outsideBytes(e.calls), &layer{find: func(at place) (*smt.Term, Lane) {
+	return memory{e.foreignBytes(), &layer{find: func(at place) (*smt.Term, Lane) {
 		return e.terms.Bool(true), Plain(at.block.Extract(blockBits-2, 2).IsZero())
 	}}}
 }
 
 // forgetMemory lets an opaque call write all memory that is not private, and free what is on the heap.
 func (e *Encoder) forgetMemory() {
-	calls, outside := e.calls, e.outsideBytes(e.calls)
+	calls, outside := e.calls, e.foreignBytes()
 	e.memory.bytes = &layer{under: e.memory.bytes, find: func(at place) (*smt.Term, Lane) {
 		_, lane := outside.find(at)
 		return isPrivate(at.block).Not(), lane
@@ -223,11 +235,7 @@ func (e *Encoder) Load(p Lane, t mlir.Type) (v Value) {
 				e.expose(data[i].Block)
 			}
 		}
-		l := e.decode(data, leaf)
-		if !slices.ContainsFunc(data, func(b Lane) bool { return b.Bits.Op() != smt.Apply }) {
-			l = e.fromOutside(l)
-		}
-		v = append(v, l)
+		v = append(v, e.decode(data, leaf))
 	}
 	return e.anew(v)
 }
@@ -315,7 +323,7 @@ func (e *Encoder) Copy(to, from Lane, n int64) {
 	for i := range data {
 		data[i] = e.readByte(e.memory, place{from.Block, from.Bits.Add(from.Bits.Int(int64(i))), mlir.I8, 0})
 	}
-	e.write(e.touch(to, mlir.I8, n, true), data)
+	e.write(e.touch(to, mlir.I8, n, true), e.anew(data))
 }
 
 // Fill sets a number of bytes to an i8.

@@ -124,23 +124,17 @@ func (p *Prover) Check(ctx context.Context, q Query) Verdict {
 	defer cancel()
 	var plain *search
 	verdict := catch(func() Verdict {
-		plain = p.newSearch(ctx, q, noUndef)
+		plain = p.newSearch(ctx, q, noUndef, false)
 		return plain.verdict(ctx)
 	})
 	if verdict.Outcome != Proved || plain.isUnchanged() {
 		return verdict
 	}
-	if len(q.UndefArgs()) > 0 {
-		verdict = p.checkUndefArgs(ctx, q)
-	}
-	if verdict.Outcome == Proved && len(sharedOutside(plain.before, plain.after)) > 0 {
-		verdict = p.checkUndefOutside(ctx, q)
-	}
-	return verdict
+	return p.checkWithUndef(ctx, plain)
 }
 
-func (p *Prover) try(ctx context.Context, q Query, undefs undefModel) Verdict {
-	return catch(func() Verdict { return p.newSearch(ctx, q, undefs).verdict(ctx) })
+func (p *Prover) try(ctx context.Context, q Query, undefs undefModel, outside bool) Verdict {
+	return catch(func() Verdict { return p.newSearch(ctx, q, undefs, outside).verdict(ctx) })
 }
 
 func catch(judge func() Verdict) (verdict Verdict) {

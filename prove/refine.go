@@ -165,6 +165,9 @@ func (c *comparison) memories(when *smt.Term, x, y *event) {
 		for at.index = range before.sizeOf(at.t) {
 			was, is = append(was, before.readByte(x.memory, at)), append(is, after.readByte(y.memory, at))
 		}
+		if before.reading != nil {
+			was, is = before.anew(was), after.anew(is)
+		}
 		visible := when.And(isPrivate(at.block).Not()).And(before.isAlive(x.memory, at.block))
 		c.twice(was, is, func(was, is Value) { c.bytes(visible, was, is) })
 	}

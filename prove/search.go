@@ -41,7 +41,8 @@ type search struct {
 	noise *rand.Rand
 }
 
-func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel) *search {
+// newSearch encodes a query. With outside, memory and opaque calls may give undef too.
+func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel, outside bool) *search {
 	q.checkSignatures()
 	w := newWorld(ctx, cmp.Or(p.Unroll, DefaultUnroll), undefs)
 	s := &search{world: w, prover: p, query: q, assumed: w.terms.Bool(true), matters: map[*smt.Term]bool{}}
@@ -50,7 +51,7 @@ func (p *Prover) newSearch(ctx context.Context, q Query, undefs undefModel) *sea
 		s.assume()
 	}
 	if undefs != noUndef {
-		s.allowUndef()
+		s.allowUndef(outside)
 	}
 	_, types := q.Before.Signature()
 	s.comparison = compareRuns(encodeFunction(w, q.Before, s.args, false), encodeFunction(w, q.After, s.args, true), types)

@@ -67,14 +67,13 @@ const (
 	noUndef undefModel = iota
 	// partlyUndef makes each a set of values, as `and undef, 1` is, from which each use picks. The hardest set for the old
 	// function has only what the new one picks, so the new one picks freely and the old one must pick among those.
+	// All that comes from memory and opaque calls is one more set: see [Encoder.fromOutside].
 	partlyUndef
 	// whollyUndef makes each one value, poison or the set of all values. It proves less, but its counterexamples are plain.
 	whollyUndef
-	// outsideUndef leaves the arguments plain. Its sets are the numbers that both functions load from outside, or get from opaque calls.
-	outsideUndef
 )
 
-func (m undefModel) hasSets() bool { return m == partlyUndef || m == outsideUndef }
+func (m undefModel) hasSets() bool { return m == partlyUndef }
 
 // isUnchanged reports whether the functions are the same code, and follow no call. Then undef cannot tell them apart.
 func (s *search) isUnchanged() bool {
@@ -82,35 +81,47 @@ func (s *search) isUnchanged() bool {
 	return isSame && !s.before.followsCalls && !s.after.followsCalls
 }
 
-// checkUndefOutside judges a query that is proved if memory and opaque calls give no undef.
-func (p *Prover) checkUndefOutside(ctx context.Context, q Query) Verdict {
-	verdict := p.try(ctx, q, outsideUndef)
-	if verdict.Outcome != Proved {
-		verdict.Reason = "it is right unless memory or a call gives undef, and for that case " + verdict.Reason
+// checkWithUndef judges a query that a search has proved for inputs that are not undef.
+func (p *Prover) checkWithUndef(ctx context.Context, plain *search) Verdict {
+	q := plain.query
+	inArgs, outside := len(q.UndefArgs()) > 0, plain.after.looksOutside && plain.before.knowsUndef
+	if !inArgs && !outside {
+		return Verdict{Outcome: Proved}
 	}
-	return verdict
-}
-
-// checkUndefArgs judges a query that is proved for arguments that are not undef.
-func (p *Prover) checkUndefArgs(ctx context.Context, q Query) Verdict {
-	partly := p.try(ctx, q, partlyUndef)
+	partly := p.try(ctx, q, partlyUndef, outside)
 	if partly.Outcome == Proved {
 		return partly
 	}
-	limited, cancel := context.WithTimeout(ctx, tidyTime)
-	defer cancel()
-	if wholly := p.try(limited, q, whollyUndef); wholly.Outcome == Wrong {
-		return wholly
+	source := "memory or a call gives"
+	if inArgs {
+		limited, cancel := context.WithTimeout(ctx, tidyTime)
+		defer cancel()
+		if wholly := p.try(limited, q, whollyUndef, false); wholly.Outcome == Wrong {
+			return wholly
+		}
+		source = "an argument is"
+		if outside {
+			source = "an argument, memory or a call gives"
+		}
 	}
-	partly.Reason = "it is right unless an argument is undef, and for that case " + partly.Reason
+	partly.Reason = "it is right unless " + source + " undef, and for that case " + partly.Reason
 	return partly
 }
 
+// knowsUndef reports whether fn has an op of a dialect whose values can be undef.
+func knowsUndef(fn mlir.Function) bool {
+	for op := range fn.Op().Walk() {
+		if _, ok := plainTestOf(op); ok {
+			return true
+		}
+	}
+	return false
+}
+
 // allowUndef encodes what may be undef as the model says.
-func (s *search) allowUndef() {
-	if s.undefs == outsideUndef {
-		s.isSet = sharedOutside(encodeFunction(s.world, s.query.Before, s.args, false), encodeFunction(s.world, s.query.After, s.args, true))
-		return
+func (s *search) allowUndef(outside bool) {
+	if outside {
+		s.reading = s.terms.Var(smt.Sort{Width: 32}, "a reading of undef")
 	}
 	assumedOf := slices.Collect(smt.Walk(s.assumed))
 	isAssumed := func(l Lane) bool { return slices.Contains(assumedOf, l.Bits) }
@@ -126,29 +137,32 @@ func (s *search) allowUndef() {
 	}
 }
 
-// fromOutside returns a number that the current op gets from code outside, which may have made it undef.
+// fromOutside takes a number that is an unknown function of where it comes from, and lets it hold undef. The function also
+// gets a reading, which says how each undef outside is resolved. Each use picks a reading of its own, and two that pick the
+// same agree at equal addresses, however those are computed.
 func (e *Encoder) fromOutside(l Lane) Lane {
-	if _, ok := plainTestOf(e.op); !ok || l.Block != nil {
+	e.looksOutside = true
+	if e.reading == nil {
 		return l
 	}
-	e.outside = append(e.outside, l.Bits)
-	if e.isSet[l.Bits] {
-		return e.pickFrom(Value{l})[0]
+	if e.ownReading == nil {
+		e.ownReading = e.pickFrom(Value{Plain(e.reading)})[0].Bits
 	}
+	args := slices.Clone(l.Bits.Args())
+	args[0] = args[0].Concat(e.ownReading)
+	l.Bits = e.terms.Apply(l.Bits.Name()+", as read", l.Bits.Sort(), args...)
 	return l
 }
 
-func sharedOutside(before, after *Encoder) map[*smt.Term]bool {
-	old, shared := map[*smt.Term]bool{}, map[*smt.Term]bool{}
-	for _, t := range before.outside {
-		old[t] = true
-	}
-	for _, t := range after.outside {
-		if old[t] {
-			shared[t] = true
+// resultsFromOutside is [Encoder.fromOutside] for the results of the current op.
+func (e *Encoder) resultsFromOutside(results []Value) []Value {
+	results = slices.Clone(results)
+	for i, v := range results {
+		if !mlir.AnyMemRef.Accepts(e.op.Result(i).Type()) {
+			results[i] = v.Map(e.fromOutside)
 		}
 	}
-	return shared
+	return results
 }
 
 // members returns all that the sets are known to have.

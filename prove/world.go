@@ -43,8 +43,8 @@ type world struct {
 	oldPromises []promise
 	// setOf has, for each pick from an input that is partly undef, the member that stands for the whole set.
 	setOf map[*smt.Term]*smt.Term
-	// isSet has the numbers from outside that are partly undef.
-	isSet map[*smt.Term]bool
+	// reading, unless it is nil, is the member that stands for all ways to resolve the undef in memory and in the results of calls.
+	reading *smt.Term
 
 	globals     map[*smt.Term]*global
 	globalNamed map[string]*global

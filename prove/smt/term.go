@@ -116,7 +116,9 @@ func (b *Builder) MarkedVar(sort Sort, comment string) *Term {
 // The name, which may be any text, and the sorts say which function that is.
 func (b *Builder) Apply(name string, result Sort, args ...*Term) *Term {
 	n := node{op: Apply, sort: result, name: name}
-	copy(n.args[:], args)
+	if copy(n.args[:], args) < len(args) {
+		panic("smt: the function " + name + " has too many arguments")
+	}
 	return b.make(n)
 }
 
