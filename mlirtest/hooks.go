@@ -48,7 +48,7 @@ var (
 		reflect.TypeFor[memslot.Marker](), reflect.TypeFor[memslot.Detachable](), reflect.TypeFor[memslot.Carrier](),
 		reflect.TypeFor[affine.Access](), reflect.TypeFor[scf.ParallelUpdate](), reflect.TypeFor[vector.Maskable](),
 		reflect.TypeFor[dependence.Formula](), reflect.TypeFor[shaped.DestinationPassing](),
-		reflect.TypeFor[tiling.Tileable](), reflect.TypeFor[tiling.Positioned](),
+		reflect.TypeFor[tiling.Tileable](), reflect.TypeFor[tiling.Positioned](), reflect.TypeFor[rules.Governor](),
 	}
 	attrHooks = []reflect.Type{
 		reflect.TypeFor[mlir.Verifier](), reflect.TypeFor[attrSyntax](), reflect.TypeFor[mlir.Aliased](),

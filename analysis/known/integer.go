@@ -12,9 +12,14 @@ func ofIntegerOp(v *mlir.Value, op opcode.Operation, operands []Class) Class {
 	switch op.Code {
 	case opcode.Select:
 		return operands[1] | operands[2]
-	case opcode.SExt:
-		return x
-	case opcode.ZExt:
+	case opcode.SExt, opcode.ZExt:
+		// A cast from or to an index may keep the width, or cut.
+		switch growth := opcode.Width(v) - opcode.Width(v.Op().Operand(0)); {
+		case growth < 0:
+			return AnyInteger
+		case growth == 0 || op.Code == opcode.SExt:
+			return x
+		}
 		return x&PosZero | when(x != PosZero, Positive)
 	case opcode.Abs:
 		// The lowest number is its own absolute value.

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
+	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // A Class is a set of kinds of number. An integer, read as signed, is [Negative],
@@ -143,7 +144,7 @@ func ofConstant(v *mlir.Value) (c Class) {
 		}
 	case *mlir.IntegerAttr:
 		if a.Value().Width() == mlir.BitWidth(v.Type()) && !isFloat(v) {
-			return ofSign(a.Value().IsNegative(), a.Value().IsZero())
+			return ofInteger(v, a.Value())
 		}
 	case *mlir.DenseAttr:
 		elem := a.Shaped().Elem()
@@ -154,14 +155,19 @@ func ofConstant(v *mlir.Value) (c Class) {
 			if isFloat(v) {
 				c |= ofFloat(a.Float(i))
 			} else {
-				c |= ofSign(a.Int(i).IsNegative(), a.Int(i).IsZero())
+				c |= ofInteger(v, a.Int(i))
 			}
 		}
 	}
 	return c
 }
 
-func ofSign(negative, zero bool) Class {
+// ofInteger wraps a constant of v first, as that of an index has 64 bits whatever the data layout says.
+func ofInteger(v *mlir.Value, n apint.Int) Class {
+	if width := opcode.Width(v); width < n.Width() {
+		n = n.Trunc(width)
+	}
+	negative, zero := n.IsNegative(), n.IsZero()
 	return when(zero, PosZero) | when(negative, Negative) | when(!zero && !negative, Positive)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	arithfacts "github.com/gomlir/gomlir/dialects/arith/facts"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
 	"github.com/gomlir/gomlir/internal/test/irtest"
@@ -47,6 +48,18 @@ func TestClassesFollowLoops(t *testing.T) {
 	wrapping, _ := facts.Of(ir.Value("wrapping"))
 	assert.Equal(t, []known.Class{known.Positive, known.AnyInteger}, []known.Class{exact, wrapping})
 	assert.Equal(t, known.AnyInteger, known.ClassOf(ir.Value("wrapping")))
+}
+
+func TestAnIndexHasTheWidthOfItsModule(t *testing.T) {
+	ir := irtest.Parse(`module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {
+		func.func @f(%x: i32) {
+			%high = arith.constant {t.high} 2147483648 : index
+			%cast = arith.index_castui %x {t.cast} : i32 to index
+			return
+		}
+	}`, funcs.Dialect, dlti.Dialect, arithfacts.Plugin)
+	assert.Equal(t, known.Negative, known.ClassOf(ir.Value("high")))
+	assert.Equal(t, known.AnyInteger, known.ClassOf(ir.Value("cast")))
 }
 
 // Each op is given constants of every class, and what it folds to must be in the class that was foreseen.

@@ -26,6 +26,9 @@ func MaskOf(op mlir.OpLike) *mlir.Value {
 // Masked returns the op in the region, or nil if that only yields.
 func (op *MaskOp) Masked() *mlir.Op { return op.MaskRegion().Entry().Last().Prev() }
 
+// Governs says that the masked op works only on some lanes, which keeps rewrite rules away from it.
+func (op *MaskOp) Governs(inner *mlir.Op) bool { return inner == op.Masked() }
+
 // BuildMasked builds a vector.mask around an op that is already in place, and returns it. With a nil mask it returns the op.
 func BuildMasked(b *mlir.Builder, mask *mlir.Value, op *mlir.Op) *mlir.Op {
 	if mask == nil {

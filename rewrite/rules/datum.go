@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -78,6 +79,9 @@ func (d datum) number() (datum, bool) {
 		like = d.value.Type()
 	}
 	if n, ok := mlir.ConstInt(d.attr); ok {
+		if d.value != nil && mlir.ElemType(like) == mlir.Index {
+			n = apint.FromBig(opcode.Width(d.value), n.Big(true))
+		}
 		return datum{integer: n.Big(n.Width() > 1 && readsSigned(like)), like: like}, true
 	}
 	f, ok := mlir.ConstFloat(d.attr)

@@ -116,12 +116,25 @@ func typeTest(is mlir.TypeConstraint) *function {
 }
 
 func ofWidth(f func(int) datum) *function {
-	return ofType(numberKind, func(t mlir.Type) (datum, error) {
-		if width := widthOf(t); width > 0 {
-			return f(width), nil
+	width := ofType(numberKind, func(t mlir.Type) (datum, error) { return datum{attr: t}, nil })
+	typeOf := width.apply
+	width.apply = func(s *state, d []datum) (datum, error) {
+		t, _ := typeOf(s, d)
+		if bits := s.widthOf(t.attr.(mlir.Type)); bits > 0 {
+			return f(bits), nil
 		}
-		return datum{}, fmt.Errorf("%s has no width", t)
-	})
+		return datum{}, fmt.Errorf("%s has no width", t.attr)
+	}
+	return width
+}
+
+// widthOf gives an index the width that it has at the matched op.
+func (s *state) widthOf(t mlir.Type) int {
+	if mlir.ElemType(t) != mlir.Index || s == nil || s.op == nil {
+		return widthOf(t)
+	}
+	layout, _ := mlir.DataLayoutOf(s.op).Of(mlir.Index)
+	return int(layout.Bits)
 }
 
 func ofNumbers(result kind, arity int, f func(*state, []datum) (datum, error)) *function {
@@ -138,13 +151,13 @@ func ofNumbers(result kind, arity int, f func(*state, []datum) (datum, error)) *
 
 // ofBits returns a function of an integer that is wrapped to its type and read as unsigned.
 func ofBits(result kind, f func(*big.Int) (datum, error)) *function {
-	return ofNumbers(result, 1, func(_ *state, args []datum) (datum, error) {
+	return ofNumbers(result, 1, func(s *state, args []datum) (datum, error) {
 		x := args[0]
 		if x.integer == nil {
 			return x, errNotInteger
 		}
 		if x.like != nil {
-			x.integer = apint.FromBig(widthOf(x.like), x.integer).Big(false)
+			x.integer = apint.FromBig(s.widthOf(x.like), x.integer).Big(false)
 		}
 		d, err := f(x.integer)
 		d.like = x.like
@@ -154,12 +167,16 @@ func ofBits(result kind, f func(*big.Int) (datum, error)) *function {
 
 // ofCount returns a function that counts bits of an integer, which has 64 unless it has a type.
 func ofCount(count func(apint.Int) int) *function {
-	return ofNumbers(numberKind, 1, func(_ *state, args []datum) (datum, error) {
+	return ofNumbers(numberKind, 1, func(s *state, args []datum) (datum, error) {
 		x := args[0]
 		if x.integer == nil {
 			return x, errNotInteger
 		}
-		x.integer = big.NewInt(int64(count(apint.FromBig(x.countedBits(), x.integer))))
+		bits := x.countedBits()
+		if x.like != nil {
+			bits = s.widthOf(x.like)
+		}
+		x.integer = big.NewInt(int64(count(apint.FromBig(bits, x.integer))))
 		return x, nil
 	})
 }

@@ -69,6 +69,10 @@ func (r *Rule) newState(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Mod
 }
 
 func (r *Rule) apply(rewriter *rewrite.Rewriter, op *mlir.Op, model *cost.Model) {
+	if IsGoverned(op) {
+		rewriter.Decline("the op around it changes what it computes")
+		return
+	}
 	s := r.newState(rewriter, op, model)
 	if !s.run(0) {
 		rewriter.Decline(s.reason)

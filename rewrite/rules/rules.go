@@ -153,3 +153,15 @@ func (r *Rule) Pattern(model *cost.Model) *rewrite.Pattern {
 	apply := func(rewriter *rewrite.Rewriter, op *mlir.Op) { r.apply(rewriter, op, model) }
 	return rewrite.On(r.name, apply).ForName(r.match.Op.Name())
 }
+
+// A Governor is an op that changes what ops in its regions compute, as vector.mask does. No rule speaks of such an op.
+type Governor interface {
+	// Governs reports whether an op that is directly in one of the regions may compute something else than it would outside.
+	Governs(op *mlir.Op) bool
+}
+
+// IsGoverned reports whether the op around op is a [Governor] of it.
+func IsGoverned(op *mlir.Op) bool {
+	around, ok := mlir.As[Governor](op.Parent())
+	return ok && around.Governs(op)
+}

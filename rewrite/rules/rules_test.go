@@ -1,13 +1,16 @@
 package rules_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -114,6 +117,43 @@ func TestRulesThatDeclineSayWhyAndChangeNothing(t *testing.T) {
 		assert.Contains(t, reason, want, rule)
 		irtest.Expect(t, root, function(body, "%r : i8"))
 	}
+}
+
+// applied returns a module after the rules have been applied to all of it.
+func applied(t *testing.T, text, program string) string {
+	root := irtest.ParseValid(t, program, dlti.Dialect, vector.Dialect)
+	file, err := rules.Parse(root.Context(), "r.rules", text)
+	require.NoError(t, err)
+	r := rewrite.NewRewriter(root.Context())
+	for _, op := range slices.Collect(root.Walk()) {
+		if op.Name() == "vector.reduction" || op.Name() == "arith.muli" {
+			r.Try(file.Patterns(nil)[0], op)
+		}
+	}
+	return root.String()
+}
+
+func TestARuleLeavesAMaskedOp(t *testing.T) {
+	got := applied(t, "any: vector.reduction{kind = or}(vector.broadcast(x: i8)) => x", `
+		func.func @f(%x: i8, %m: vector<4xi1>) -> (i8, i8) {
+			%v = vector.broadcast %x : i8 to vector<4xi8>
+			%all = vector.reduction <or>, %v : vector<4xi8> into i8
+			%some = vector.mask %m { vector.reduction <or>, %v : vector<4xi8> into i8 } : vector<4xi1> -> i8
+			return %all, %some : i8, i8
+		}`)
+	assert.Regexp(t, `%1 = vector.mask %arg1 { vector.reduction <or>, %0 .*\s+return %arg0, %1 `, got)
+}
+
+func TestAnIndexHasTheWidthOfItsModule(t *testing.T) {
+	got := applied(t, "w: arith.muli(x, #c) if c < 0 && is_pow2(c) => arith.shli(x, width(x) - 1 - clz(c))", `
+		module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {
+			func.func @f(%x: index) -> index {
+				%c = arith.constant 2147483648 : index
+				%r = arith.muli %x, %c : index
+				return %r : index
+			}
+		}`)
+	assert.Contains(t, got, "arith.shli %arg0, %c31")
 }
 
 func TestFaultsAreLocated(t *testing.T) {

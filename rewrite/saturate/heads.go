@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/egraph"
+	"github.com/gomlir/gomlir/rewrite/rules"
 )
 
 // A head is what a label stands for: all of an op but its operands, or a value that the graph does not compute.
@@ -200,7 +201,7 @@ func isNumber(op *mlir.Op) bool {
 // isMovable reports whether op can be a node.
 func (s *Saturator) isMovable(op *mlir.Op) bool {
 	switch {
-	case len(op.Results()) != 1, len(op.Regions()) > 0, len(op.Successors()) > 0:
+	case len(op.Results()) != 1, len(op.Regions()) > 0, len(op.Successors()) > 0, rules.IsGoverned(op):
 		return false
 	case op.Def() == nil:
 		return s.config.Rules.DeclaresPure(op.Name())

@@ -128,6 +128,16 @@ func TestReductionsTakePartUnlessTheyAreMasked(t *testing.T) {
 	assert.Regexp(t, `%1 = vector.mask %arg1 { vector.reduction <or>, %0 .*\s+return %arg0, %1 `, root.String())
 }
 
+func TestAnUnregisteredOpIsNotItsMaskedTwin(t *testing.T) {
+	const program = `func.func @f(%v: vector<4xi8>, %m: vector<4xi1>) -> (i8, i8) {
+		%all = "my.sum"(%v) : (vector<4xi8>) -> i8
+		%some = vector.mask %m { "my.sum"(%v) : (vector<4xi8>) -> i8 } : vector<4xi1> -> i8
+		return %all, %some : i8, i8
+	}`
+	root, _ := run(t, `pure "my.sum"`, program, saturate.Config{})
+	assert.Regexp(t, `%1 = vector.mask %arg1 { "my.sum"\(%arg0\) .*\s+return %0, %1 `, root.String())
+}
+
 func TestLimitsAreKeptAndReported(t *testing.T) {
 	_, reports := run(t, associate+commute, longSum(12), saturate.Config{MaxNodes: 500})
 	assert.Equal(t, egraph.TooManyNodes, reports[0].Outcome)

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/pdl"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/rewrite/rules"
 )
 
 // An attempt is one try of a program on an op.
@@ -19,7 +20,9 @@ type attempt struct {
 
 func (p *program) apply(r *rewrite.Rewriter, op *mlir.Op) {
 	a := &attempt{p, r, map[*mlir.Value]Entity{}}
-	if a.bind(p.root.Handle(), Entity{Op: op}) && a.matchOthers(p.others) {
+	if rules.IsGoverned(op) {
+		r.Decline("the op around it changes what it computes")
+	} else if a.bind(p.root.Handle(), Entity{Op: op}) && a.matchOthers(p.others) {
 		a.rewrite(op)
 	}
 }
