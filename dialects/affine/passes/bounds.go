@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/dependence"
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/stack"
@@ -19,7 +20,22 @@ const mostStep = 1 << 20
 
 // scalable reports whether the loop's span may be computed, and its step be multiplied by a factor.
 func scalable(loop *affine.ForOp, factor int64) bool {
-	return 0 < loop.Step() && loop.Step() <= mostStep && factor <= math.MaxInt32/loop.Step()
+	return 0 < loop.Step() && loop.Step() <= mostStep && factor <= math.MaxInt32/loop.Step() &&
+		suitsIndex(loop.Counter(), loop.Lower(), loop.Upper(), loop.Step()*factor)
+}
+
+// suitsIndex reports whether new bounds for a counter stay within an index. The passes reason about 64 bits, so with
+// fewer the bounds must be constants that, like the new step, are far from the ends.
+func suitsIndex(counter *mlir.Value, lower, upper affine.Applied, step int64) bool {
+	width := opcode.Width(counter)
+	if width >= 64 {
+		return true
+	}
+	isSmall := func(a affine.Applied) bool {
+		n, ok := constantOf(a.Composed())
+		return ok && max(n, ^n)>>max(width-3, 0) == 0
+	}
+	return isSmall(lower) && isSmall(upper) && isSmall(affine.Const(step))
 }
 
 // join returns the results of a, then those of b.

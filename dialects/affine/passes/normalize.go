@@ -45,8 +45,8 @@ func isNormal(each affine.Range) bool {
 
 // normalized returns the first value of a range and the number of its values, which is the least result of rounds.
 // It builds what they need where r stands.
-func normalized(r *rewrite.Rewriter, each affine.Range) (start, rounds affine.Applied, ok bool) {
-	if isNormal(each) || each.Step <= 0 || each.Step > mostStep {
+func normalized(r *rewrite.Rewriter, counter *mlir.Value, each affine.Range) (start, rounds affine.Applied, ok bool) {
+	if isNormal(each) || each.Step <= 0 || each.Step > mostStep || !suitsIndex(counter, each.Lower, each.Upper, each.Step) {
 		return start, rounds, false
 	}
 	start, span := each.Lower, minus(each.Upper, each.Lower)
@@ -61,7 +61,7 @@ func normalized(r *rewrite.Rewriter, each affine.Range) (start, rounds affine.Ap
 
 func normalize(r *rewrite.Rewriter, loop *affine.ForOp) {
 	r.StandAt(loop)
-	if start, rounds, ok := normalized(r, affine.Range{Lower: loop.Lower(), Upper: loop.Upper(), Step: loop.Step()}); ok {
+	if start, rounds, ok := normalized(r, loop.Counter(), affine.Range{Lower: loop.Lower(), Upper: loop.Upper(), Step: loop.Step()}); ok {
 		rebase(r, bodyOf(loop), loop.Counter(), plus(start, times(affine.Dims(loop.Counter()), loop.Step())))
 		setRange(r, loop, affine.Const(0), rounds, 1)
 	}
@@ -71,7 +71,7 @@ func normalizeParallel(r *rewrite.Rewriter, loop *affine.ParallelOp) {
 	ranges, body, changed := loop.Ranges(), loop.Body().Entry(), false
 	for i, each := range ranges {
 		r.StandAt(loop)
-		if start, rounds, ok := normalized(r, each); ok {
+		if start, rounds, ok := normalized(r, body.Arg(i), each); ok {
 			rebase(r, body, body.Arg(i), plus(start, times(affine.Dims(body.Arg(i)), each.Step)))
 			ranges[i], changed = affine.Range{Lower: affine.Const(0), Upper: rounds, Step: 1}, true
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/stack"
 	"github.com/gomlir/gomlir/dialects/scf"
@@ -16,15 +17,25 @@ import (
 func Unroll(r *rewrite.Rewriter, loop *scf.ForOp, factor int64) error {
 	t := loop.Step().Type()
 	step, known := mlir.ConstInt(loop.Step())
-	if factor > 1 && (known && !fits(step.Uint64(), factor, step.Width()) || !known && t != mlir.Index) {
+	if factor > 1 && (known && !fits(step.Uint64(), factor, opcode.Width(loop.Step())) || !known && t != mlir.Index) {
 		return errors.New("the longer step may overflow")
 	}
 	if factor > 1 {
 		r.StandAt(loop)
 		wide := r.Folded(arith.MulI(r, loop.Step(), arith.ConstantInt(r, t, factor)))
-		if rounds, known := loop.Counters()[0].TripCount(); !known || rounds%uint64(factor) != 0 {
+		var overflows *mlir.Value
+		if !known {
+			// The second loop then makes all rounds.
+			longest := int64(1<<(min(opcode.Width(loop.Step()), 64)-1)-1) / factor
+			overflows = arith.CmpI(r, loop.Step(), arith.ConstantInt(r, t, longest), arith.IntUGT)
+			wide = arith.Select(r, overflows, loop.Step(), wide)
+		}
+		if rounds, known := loop.Counters()[0].TripCount(); !known || overflows != nil || rounds%uint64(factor) != 0 {
 			span := r.Folded(arith.SubI(r, endOf(r, loop), loop.LowerBound()))
 			whole := r.Folded(arith.SubI(r, span, r.Folded(arith.RemUI(r, span, wide))))
+			if overflows != nil {
+				whole = arith.Select(r, overflows, arith.ConstantInt(r, t, 0), whole)
+			}
 			split := r.Folded(arith.AddI(r, loop.LowerBound(), whole))
 			rest := (*scf.ForOp)(r.At(mlir.After(loop)).Clone(loop, nil))
 			r.ReplaceUsesOfEach(loop.Outputs(), rest.Outputs())
