@@ -210,6 +210,17 @@ func TestUnknownDialects(t *testing.T) {
 	assert.Regexp(t, "unknown dialect 'test'.*--dialect-file.*--allow-unregistered-dialect", err)
 }
 
+func TestARenamedPropertyIsNotMisread(t *testing.T) {
+	with := func(first, second string) *mlir.Dialect {
+		def := &mlir.OpDef{Name: "box.op", Props: mlir.Props{{Name: first, Is: mlir.AnyAttr}, {Name: second, Is: mlir.AnyAttr}}}
+		return &mlir.Dialect{Name: "box", Defs: &mlir.Definitions{Ops: []mlir.OpEntry{{Def: def}}}}
+	}
+	file := encode(t, parse(t, `"box.op"() <{height = 1, width = 2}> : () -> ()`, with("height", "width")), 6)
+	assert.Contains(t, decode(t, file, with("width", "height")).String(), "height = 1 : i64, width = 2")
+	_, err := bytecode.Read(mlir.NewContext(with("height", "breadth")), "in", file)
+	assert.ErrorContains(t, err, "'box.op' had other properties when the file was written")
+}
+
 func TestWhatCannotBeWrittenIsAnError(t *testing.T) {
 	for text, want := range map[string]string{
 		`%a = "t.a"() : () -> i1`:  "as it has operands, results or successors",

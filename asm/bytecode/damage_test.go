@@ -54,7 +54,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestErrorsSayWhatAndWhere(t *testing.T) {
-	data := encode(t, parse(t, ""), bytecode.Newest)
+	data := encode(t, parse(t, ""), 4)
 	for damaged, want := range map[string]string{
 		"module {}":                    "offset 0: the file does not start with the magic number",
 		data[:4] + "\x0f" + data[5:]:   "offset 4: the format has version 7, and gomlir reads up to version 6",

@@ -17,7 +17,8 @@ const (
 
 const (
 	magic = "ML\xefR"
-	// producer marks the files in which the numbers of distinct attributes hold across all texts.
+	// producer marks the files in which the numbers of distinct attributes hold across all texts. The digest of each
+	// op's layout follows it, after a space, in the order of the ops' names.
 	producer = "gomlir"
 	padding  = "\xcb"
 )

@@ -1,7 +1,10 @@
 package bytecode
 
 import (
+	"fmt"
+	"hash/crc32"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/plumbing"
@@ -25,6 +28,8 @@ type layout struct {
 	natives  []int
 	segments []segmentSizes
 	promises bool
+	// digest stands for all that reading the properties depends on. It is empty for an op that has none.
+	digest string
 }
 
 type storedProp struct {
@@ -55,8 +60,26 @@ func layoutOf(info *mlir.OpInfo) *layout {
 			}
 		}
 		slices.SortFunc(l.attrs, func(a, b storedProp) int { return strings.Compare(props[a.index].Name, props[b.index].Name) })
+		l.digest = l.digestOf(props)
 		return l
 	})
+}
+
+func (l *layout) digestOf(props []mlir.Prop) string {
+	if len(props) == 0 {
+		return ""
+	}
+	var text []byte
+	for _, p := range l.attrs {
+		text = fmt.Appendf(text, "%s %t,", props[p.index].Name, p.required)
+	}
+	for _, i := range l.natives {
+		text = fmt.Appendf(text, "native %s %t,", props[i].Name, props[i].Optional)
+	}
+	for _, s := range l.segments {
+		text = fmt.Appendf(text, "%d segments,", s.fields)
+	}
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(text)), 36)
 }
 
 func (f *file) indexProperties(c cursor) {
@@ -106,6 +129,9 @@ func (d *decoder) propList(name *opName, body cursor) {
 	case info.Def() == nil:
 		d.failf("only the definition of %s can tell what its properties are: %s, or have the file written as text "+
 			"or with --emit-bytecode-version=4", quoted(info.Name()), loadIt)
+	case name.changed:
+		d.failf("%s had other properties when the file was written: read it with that definition, and write it as text "+
+			"or with --emit-bytecode-version=4", quoted(info.Name()))
 	default:
 		d.cursor = body
 		d.storedProps(info, name.layout)

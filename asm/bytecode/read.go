@@ -52,6 +52,9 @@ type file struct {
 	data    string
 	version uint64
 
+	// digests has those that the producer lists for the ops whose names are yet to be read.
+	digests string
+
 	strings      []string
 	dialects     []string
 	opNames      []opName
@@ -68,6 +71,8 @@ type opName struct {
 	info *mlir.OpInfo
 	// layout is nil if the properties are one attribute, as the writer did not know the op.
 	layout *layout
+	// changed says that the writer had another layout.
+	changed bool
 }
 
 func (f *file) read(governing context.Context, asItIs bool) (root *mlir.Op, err error) {
@@ -113,7 +118,11 @@ func (f *file) sections() (all [numSections]cursor) {
 	}
 	writer, _, _ := strings.Cut(f.data[c.at:], "\x00")
 	c.take(uint64(len(writer) + 1))
+	writer, digests, hasDigests := strings.Cut(writer, " ")
 	f.texts.OwnDistinct = writer != producer
+	if hasDigests && writer == producer {
+		f.digests = digests + " "
+	}
 	for c.left() > 0 {
 		start := c.at
 		kind, body := c.section()
@@ -173,8 +182,11 @@ func (f *file) readDialects(c cursor) {
 		for range c.count() {
 			i, wasRegistered := f.flaggedSince(&c, propertiesSince)
 			name := opName{info: f.opNamed(&c, dialect, f.stringAt(&c, i))}
+			digest, rest, listed := strings.Cut(f.digests, " ")
+			f.digests = rest
 			if wasRegistered {
 				name.layout = layoutOf(name.info)
+				name.changed = listed && digest != name.layout.digest
 			}
 			f.opNames = append(f.opNames, name)
 		}

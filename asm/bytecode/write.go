@@ -42,6 +42,7 @@ type encoder struct {
 	opNames  map[*mlir.OpInfo]*namedOp
 	// opNameGroups is the part of the dialect section that lists opNames.
 	opNameGroups []byte
+	digests      []byte
 
 	attrs, types    tableWriter
 	texts           *asm.AttrPrinter
@@ -118,7 +119,7 @@ func (e *encoder) file() (file *pieces, err error) {
 	e.current = e.root
 	resourceSizes, resources := e.resourceSections(e.root.OpaqueResources())
 
-	file = &pieces{last: append(appendCount([]byte(magic), e.version), producer+"\x00"...)}
+	file = &pieces{last: append(appendCount([]byte(magic), e.version), producer+string(e.digests)+"\x00"...)}
 	file.section(dialectSection, &pieces{last: e.dialectSection()})
 	sizes := appendUint(appendUint(nil, e.attrs.count), e.types.count)
 	file.section(attrSizeSection, &pieces{last: e.types.appendSizes(e.attrs.appendSizes(sizes))})
@@ -171,6 +172,9 @@ func (e *encoder) named(info *mlir.OpInfo) *namedOp {
 	}
 	name = &namedOp{number: uint64(len(e.opNames)), layout: layoutOf(info), lists: map[*mlir.Attribute]uint64{}}
 	e.opNames[info] = name
+	if e.version >= propertiesSince {
+		e.digests = append(append(e.digests, ' '), name.layout.digest...)
+	}
 	group := appendUint(appendUint(e.opNameGroups, e.dialectNumber(dialect)), 1)
 	e.opNameGroups = appendUint(group, e.flaggedSince(propertiesSince, e.stringNumber(rest), info.Def() != nil))
 	return name
