@@ -62,7 +62,7 @@ func showsOverlap(t *mlir.MemRefType) bool {
 		if each.stride <= reach {
 			return true
 		}
-		last := max(each.size-1, 1) // A dynamic size is taken to be the least that can overlap.
+		last := max(each.size, 2) - 1 // A dynamic size is taken to be the least that can overlap.
 		if reach, ok = multiplyAdd(each.stride, last, reach); !ok {
 			reach = math.MaxInt64
 		}

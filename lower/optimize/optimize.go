@@ -7,10 +7,8 @@ package optimize
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/cost/targets"
-	"github.com/gomlir/gomlir/analysis/dependence"
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
@@ -41,9 +39,6 @@ var Pass = &pass.Pass{
 	Run:  run,
 }
 
-// unaliased marks an op that was on tensors, and so reads nothing that another of its steps writes.
-const unaliased = "was_on_tensors"
-
 func run(r *pass.Run) error {
 	m := cost.Model{Target: new(targets.X86V3())}
 	if r.Cost() != nil {
@@ -54,18 +49,18 @@ func run(r *pass.Run) error {
 			return err
 		}
 	}
-	// Aliases are found before anything changes.
-	var aliases alias.Info
-	ops := slices.DeleteFunc(slices.Collect(mlir.All[linalg.Structured](r.Op)), func(op linalg.Structured) bool {
-		return !linalg.OnMemRefs(op) || op.Op().Attr(unaliased) == nil && mayOverlap(&aliases, op)
-	})
 	rewriter := r.Rewriter()
-	for _, op := range ops {
+	for _, op := range slices.Collect(mlir.All[linalg.Structured](r.Op)) {
+		if !linalg.OnMemRefs(op) {
+			continue
+		}
 		rewriter.Attempt("linalg-kernel", op.Op(), func() {
-			if p, ok := cheapestPlan(m, op); ok {
+			guard, err := passes.GuardOf(op)
+			if p, ok := cheapestPlan(m, op); ok && err == nil {
+				guard.Build(rewriter)
 				p.apply(rewriter, op)
-			} else if op.Op().Attr(unaliased) != nil {
-				rewriter.SetAttr(op, unaliased, nil)
+			} else if op.Op().Attr(passes.ApartAttr) != nil {
+				rewriter.SetAttr(op, passes.ApartAttr, nil)
 			}
 		})
 	}
@@ -101,7 +96,7 @@ func fuseAndBufferize(r *pass.Run, m cost.Model) error {
 	rewriter := r.Rewriter()
 	for op := range mlir.All[linalg.Structured](r.Op) {
 		if linalg.OnTensors(op) {
-			rewriter.SetAttr(op, unaliased, mlir.UnitValue)
+			rewriter.SetAttr(op, passes.ApartAttr, mlir.UnitValue)
 		}
 	}
 	return r.Apply(bufferize.Pass.With(bufferize.Functions.Is(true), bufferize.Arguments.Is(bufferize.IdentityLayout)))
@@ -123,21 +118,4 @@ func fusionPays(m cost.Model, consumer linalg.Structured, i int, producer linalg
 	}
 	t := cost.TypeOf(linalg.ElemType(consumer.Inputs()[i]))
 	return work*(product(steps)/product(elements)-1) <= m.Of(cost.Memory{Type: t})+m.Of(cost.Memory{Store: true, Type: t})
-}
-
-// mayOverlap reports whether one step of op may touch an element that another writes by other subscripts, or through another operand.
-func mayOverlap(aliases *alias.Info, op linalg.Structured) bool {
-	operands, maps := op.Op().Operands(), op.Maps()
-	for i := len(op.Inputs()); i < len(operands); i++ {
-		if !dependence.HasDistinctElements(operands[i]) {
-			return true
-		}
-		for k, other := range operands[:i] {
-			inPlace := k < len(op.Inputs()) && other == operands[i] && maps[k].Equal(maps[i]) && maps[i].IsPermutation()
-			if mlir.AnyMemRef.Accepts(other.Type()) && !inPlace && aliases.Alias(other, operands[i]) != alias.No {
-				return true
-			}
-		}
-	}
-	return false
 }

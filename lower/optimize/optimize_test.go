@@ -35,7 +35,7 @@ func TestFloatsKeepTheirBits(t *testing.T) {
 		got, err := tooltest.Call(module, "main")
 		require.NoError(t, err, "seed %d:\n%s", seed, program.Text)
 		require.Equal(t, want, got, "seed %d:\n%s", seed, program.Text)
-		if text := module.String(); assert.NotContains(t, text, "was_on_tensors") && strings.Contains(text, "-> (vector<") {
+		if text := module.String(); assert.NotContains(t, text, "operands_apart") && strings.Contains(text, "-> (vector<") {
 			vectorized++
 		}
 		require.NoError(t, pass.Apply(module, lower.ToLLVM), "seed %d:\n%s", seed, program.Text)

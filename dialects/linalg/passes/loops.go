@@ -21,8 +21,7 @@ var (
 	// ToLoops is convert-linalg-to-loops.
 	ToLoops = loopPass("convert-linalg-to-loops", "scf.for", StructuredToLoops)
 	// ToParallelLoops is convert-linalg-to-parallel-loops.
-	ToParallelLoops = loopPass("convert-linalg-to-parallel-loops", "scf.parallel, and scf.for for reductions",
-		loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, linalg.Independent(n.op)) }))
+	ToParallelLoops = loopPass("convert-linalg-to-parallel-loops", "scf.parallel, and scf.for for reductions", toParallelLoops)
 	// ToAffineLoops is convert-linalg-to-affine-loops.
 	ToAffineLoops = loopPass("convert-linalg-to-affine-loops", "affine.for, or scf.for where a size is no affine symbol",
 		loopPattern(func(b *mlir.Builder, n nest) { n.affine(b) }))
@@ -30,6 +29,20 @@ var (
 
 // StructuredToLoops is the pattern of [ToLoops].
 var StructuredToLoops = loopPattern(func(b *mlir.Builder, n nest) { n.structured(b, nil) })
+
+var toParallelLoops = rewrite.On("linalg-to-loops", func(r *rewrite.Rewriter, op linalg.Structured) {
+	if !linalg.OnMemRefs(op) {
+		return
+	}
+	parallel := linalg.Independent(op)
+	if guard, err := GuardOf(op); err != nil {
+		parallel = nil
+	} else if slices.Contains(parallel, true) {
+		guard.Build(r)
+	}
+	nest{r, op, linalg.LoopSizes(r, op)}.structured(r.Builder, parallel)
+	r.Erase(op)
+})
 
 // ToFors replaces an op on memrefs, before which the rewriter must stand, with a nest of scf.for.
 func ToFors(r *rewrite.Rewriter, op linalg.Structured) {

@@ -82,6 +82,9 @@ func Interchange(r *rewrite.Rewriter, op linalg.Structured, order []int64) (*mli
 			return nil, err
 		}
 	}
+	if err := protect(r, op); err != nil {
+		return nil, err
+	}
 	inverse, _ := affinemap.Permutation(loops).InversePermutation()
 	v.renumber(inverse)
 	v.iterators = permuted(v.iterators, loops)

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -34,6 +35,9 @@ func Pack(r *rewrite.Rewriter, op linalg.Structured, sizes shaped.Indices) (*mli
 		longer[loop] = static[loop] == mlir.Dynamic || g.Sizes[loop].Value != nil || static[loop]%g.Sizes[loop].N != 0
 	}
 	if err := checkPadding(op, longer); err != nil {
+		return nil, err
+	}
+	if _, err := passes.GuardOf(op); err != nil {
 		return nil, err
 	}
 	if reductions := ordered(op); len(reductions) > 1 && checkReordering(op) != nil &&

@@ -42,6 +42,9 @@ func Promote(r *rewrite.Rewriter, op Tileable, p Promotion) error {
 	case p.Alignment < 0 || p.Alignment&(p.Alignment-1) != 0:
 		return fmt.Errorf("the alignment must be a power of two, not %d", p.Alignment)
 	}
+	if err := protect(r, op); err != nil {
+		return err
+	}
 	r.StandAt(op)
 	allocate := memref.Alloc
 	if p.Stack {

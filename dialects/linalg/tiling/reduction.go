@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -34,6 +35,9 @@ func combinersOf(op linalg.Structured) ([]linalg.Combiner, error) {
 		return nil, errOrder
 	case slices.ContainsFunc(op.Maps()[len(op.Inputs()):], func(m affinemap.Map) bool { return !m.IsProjectedPermutation() }):
 		return nil, errors.New("each subscript of an init must be a loop of its own")
+	}
+	if _, err := passes.GuardOf(op); err != nil {
+		return nil, err
 	}
 	for _, c := range combiners {
 		if !c.HasIdentity() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
@@ -47,7 +48,7 @@ func Tile(r *rewrite.Rewriter, op Tileable, options Options) (Tiled, error) {
 	if len(g.loops) == 0 {
 		return Tiled{Op: op.Op()}, nil
 	}
-	if err := g.checkOrder(); err != nil {
+	if err := g.makeSafe(r); err != nil {
 		return Tiled{}, err
 	}
 	tiled := Tiled{Once: g.visitsOnce()}
@@ -89,21 +90,43 @@ func newGrid(op Tileable, options Options) (*grid, error) {
 	return g, checkCuts(op, cut)
 }
 
-// checkOrder reports whether the tiles may run in the grid's order. They keep that of a reduction if they cut its first
-// loops, in order, and all but the last of those into single steps.
+// checkOrder reports whether the reductions allow the tiles to run in the grid's order.
 func (g *grid) checkOrder() error {
-	reductions, sizes := ordered(g.op), staticSizes(g.op)
-	cut := slices.DeleteFunc(slices.Clone(g.loops), func(loop int) bool { return !slices.Contains(reductions, loop) })
-	if g.Parallel && len(cut) > 0 {
-		return fmt.Errorf("the steps of loop %d write to the same elements, so they cannot run in parallel", cut[0])
+	reductions := ordered(g.op)
+	if i := slices.IndexFunc(g.loops, func(loop int) bool { return slices.Contains(reductions, loop) }); g.Parallel && i >= 0 {
+		return fmt.Errorf("the steps of loop %d write to the same elements, so they cannot run in parallel", g.loops[i])
 	}
-	cut = slices.DeleteFunc(cut, func(loop int) bool {
-		return !g.Threads && sizes[loop] != mlir.Dynamic && g.Sizes[loop].Static() >= sizes[loop]
+	if !g.keepsOrderOf(reductions) {
+		return checkReordering(g.op)
+	}
+	return nil
+}
+
+// keepsOrderOf reports whether the tiles cut the first of some loops, in order, and all but the last of those into single steps.
+func (g *grid) keepsOrderOf(loops []int) bool {
+	sizes := staticSizes(g.op)
+	cut := slices.DeleteFunc(slices.Clone(g.loops), func(loop int) bool {
+		return !slices.Contains(loops, loop) || !g.Threads && sizes[loop] != mlir.Dynamic && g.Sizes[loop].Static() >= sizes[loop]
 	})
 	for i, loop := range cut {
-		if loop != reductions[i] || i < len(cut)-1 && (g.Threads || !g.Sizes[loop].Is(1)) {
-			return checkReordering(g.op)
+		if loop != loops[i] || i < len(cut)-1 && (g.Threads || !g.Sizes[loop].Is(1)) {
+			return false
 		}
+	}
+	return true
+}
+
+// makeSafe builds the op's guard, or says why the tiles cannot run in the grid's order. Tiles that keep the order of all steps
+// need no guard, but get it if there is one, so that later changes do not build one in each tile.
+func (g *grid) makeSafe(r *rewrite.Rewriter) error {
+	if err := g.checkOrder(); err != nil {
+		return err
+	}
+	guard, err := passes.GuardOf(g.op)
+	if err == nil {
+		guard.Build(r)
+	} else if g.Parallel || !g.keepsOrderOf(longLoops(g.op)) {
+		return err
 	}
 	return nil
 }
@@ -206,14 +229,14 @@ func Split(r *rewrite.Rewriter, op Tileable, loop int, steps shaped.Index) (firs
 		return nil, op.Op(), nil
 	}
 	g, err := newGrid(op, Options{Sizes: append(make(shaped.Indices, loop), steps)})
-	if err == nil {
-		err = g.checkOrder()
-	}
 	if err != nil {
 		return nil, nil, err
 	}
 	if n := staticSizes(op)[loop]; n != mlir.Dynamic && steps.Static() >= n {
 		return op.Op(), nil, nil
+	}
+	if err := g.makeSafe(r); err != nil {
+		return nil, nil, err
 	}
 	r.StandAt(op)
 	end := loopSize(r, op, loop)

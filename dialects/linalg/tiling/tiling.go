@@ -4,8 +4,7 @@
 // A function that returns an error has changed nothing.
 //
 // The elements of a reduction are taken in another order only if its [linalg.Combiner] allows that. Sums and products
-// of floats may then round differently. An input that is a memref must not overlap an init, unless both have
-// the same elements at each point.
+// of floats may then round differently. An op whose memrefs may overlap is first put under a [passes.Guard].
 package tiling
 
 import (
@@ -14,9 +13,11 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Tileable is an op that does a part of its work if it is given the parts of its operands that some range of each loop
@@ -114,15 +115,29 @@ func staticSizes(op Tileable) []int64 {
 	return sizes
 }
 
-// ordered returns the loops of several steps whose order may matter.
-func ordered(op Tileable) (loops []int) {
-	sizes := staticSizes(op)
-	for loop, independent := range linalg.Independent(op) {
-		if !independent && sizes[loop] != 1 {
+// longLoops returns the loops that may have several steps.
+func longLoops(op Tileable) (loops []int) {
+	for loop, size := range staticSizes(op) {
+		if size != 1 {
 			loops = append(loops, loop)
 		}
 	}
 	return loops
+}
+
+// ordered returns the loops of several steps whose order may matter to the inits.
+func ordered(op Tileable) []int {
+	independent := linalg.Independent(op)
+	return slices.DeleteFunc(longLoops(op), func(loop int) bool { return independent[loop] })
+}
+
+// protect builds the guard under which the steps of op may run in another order.
+func protect(r *rewrite.Rewriter, op Tileable) error {
+	guard, err := passes.GuardOf(op)
+	if err == nil {
+		guard.Build(r)
+	}
+	return err
 }
 
 var errOrder = errors.New("that would reorder a reduction that is no plain sum, product, minimum, maximum or bitwise op")

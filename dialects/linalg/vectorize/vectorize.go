@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/linalg/tiling"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -37,6 +38,10 @@ func Op(r *rewrite.Rewriter, op linalg.Structured, shape []int64) error {
 	if err := v.plan(); err != nil {
 		return err
 	}
+	guard, err := passes.GuardOf(op)
+	if err != nil {
+		return err
+	}
 	tiles := make(shaped.Indices, len(shape))
 	for loop, lanes := range shape {
 		if bound, ok := tiling.Bound(op, loop); !ok || bound > lanes {
@@ -46,6 +51,9 @@ func Op(r *rewrite.Rewriter, op linalg.Structured, shape []int64) error {
 	tiled, err := tiling.Tile(r, op, tiling.Options{Sizes: tiles})
 	if err != nil {
 		return err
+	}
+	if len(tiled.Loops) == 0 { // Otherwise tiling has built it.
+		guard.Build(r)
 	}
 	v.op, _ = mlir.As[linalg.Structured](tiled.Op)
 	v.sizes = linalg.StaticLoopSizes(v.op)

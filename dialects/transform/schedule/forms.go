@@ -114,6 +114,11 @@ func copyToMemRef(s *Step, op linalg.Structured) error {
 		linalg.ElemType(operands[0]) != linalg.ElemType(operands[1]) || linalg.Rank(operands[0]) != linalg.Rank(operands[1]) {
 		return errors.New("it is no plain copy between memrefs of one shape and element type")
 	}
+	guard, err := passes.GuardOf(op)
+	if err != nil {
+		return err
+	}
+	guard.Build(s.Rewriter)
 	s.Give(0, memref.Copy(s, operands[0], operands[1]).Op())
 	s.Erase(op)
 	return nil

@@ -1,8 +1,8 @@
 // RUN: --split-input-file --linalg-optimize
 
-// An input that overlaps the init sees the writes of earlier steps, so the op stays as it is.
+// An input that overlaps the init sees the writes of earlier steps, so plain loops run.
 // CHECK-LABEL: @overlap
-// CHECK: linalg.add
+// CHECK: scf.if
 // gives: 18
 func.func @overlap() -> i32 {
   %one = arith.constant 1 : i32
