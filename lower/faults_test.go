@@ -12,7 +12,9 @@ import (
 	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
+	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
@@ -142,4 +144,95 @@ func TestSmallArgumentsKeepTheirDigits(t *testing.T) {
 		  return
 		}`
 	assert.Equal(t, "3e-16, 3e-16\n", call(t, program, "convert-to-llvm"))
+}
+
+func TestCopiesMayOverlap(t *testing.T) {
+	const program = `
+		!view = memref<3xi32, strided<[STEP], offset: ?>>
+		func.func private @copy(%from: !view, %to: !view) {
+		  COPY
+		  return
+		}
+		func.func @f() {
+		  %c0 = arith.constant 0 : index
+		  %step = arith.constant STEP : index
+		  %m = memref.alloca() : memref<8xi32>
+		  %numbers = arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8]> : vector<8xi32>
+		  vector.store %numbers, %m[%c0] : memref<8xi32>, vector<8xi32>
+		  %from = memref.subview %m[%c0] [3] [STEP] : memref<8xi32> to !view
+		  %to = memref.subview %m[%step] [3] [STEP] : memref<8xi32> to !view
+		  call @copy(%from, %to) : (!view, !view) -> ()
+		  %all = vector.load %m[%c0] : memref<8xi32>, vector<8xi32>
+		  vector.print %all : vector<8xi32>
+		  return
+		}`
+	const unranked = `%a = memref.cast %from : !view to memref<*xi32>
+		%b = memref.cast %to : !view to memref<*xi32>
+		`
+	for step, want := range map[string]string{"1": "( 1, 1, 2, 3, 5, 6, 7, 8 )\n", "2": "( 1, 2, 1, 4, 3, 6, 5, 8 )\n"} {
+		for _, op := range []string{
+			"memref.copy %from, %to : !view to !view",
+			unranked + "memref.copy %a, %b : memref<*xi32> to memref<*xi32>",
+			unranked + "memref.copy %a, %to : memref<*xi32> to !view",
+		} {
+			text := strings.NewReplacer("STEP", step, "COPY", op).Replace(program)
+			assert.Equal(t, want, call(t, text, "lower-to-llvm"), op)
+			assert.Equal(t, want, compiled(t, text), op)
+		}
+	}
+}
+
+// compiled returns what @f prints under lli.
+func compiled(t *testing.T, text string) string {
+	lowered, _ := tooltest.Opt(t, text, "--lower-to-llvm")
+	main := "define i32 @main() {\ncall void @f()\nret i32 0\n}\n"
+	return runLLI(t, tooltest.Export(t, lowered)+main)
+}
+
+// Each number is just over a tie between two bf16, and on it once it is an f32.
+func TestBF16IsRoundedOnce(t *testing.T) {
+	const program = `
+		func.func private @round(%x: f64, %n: i64, %a: bf16, %b: bf16, %c: bf16) {
+		  %r0 = arith.truncf %x : f64 to bf16
+		  %r1 = arith.truncf %x fastmath<nnan> : f64 to bf16
+		  %r2 = arith.sitofp %n : i64 to bf16
+		  %r3 = arith.uitofp %n : i64 to bf16
+		  %r4 = math.fma %a, %b, %c : bf16
+		  %va = vector.broadcast %a : bf16 to vector<1xbf16>
+		  %vb = vector.broadcast %b : bf16 to vector<1xbf16>
+		  %vc = vector.broadcast %c : bf16 to vector<1xbf16>
+		  %v = vector.fma %va, %vb, %vc : vector<1xbf16>
+		  %r5 = vector.extract %v[0] : bf16 from vector<1xbf16>
+		  %all = vector.from_elements %r0, %r1, %r2, %r3, %r4, %r5 : vector<6xbf16>
+		  %bits = arith.bitcast %all : vector<6xbf16> to vector<6xi16>
+		  vector.print %bits : vector<6xi16>
+		  return
+		}
+		func.func @f() {
+		  %x = arith.constant 1.0039062501 : f64
+		  %n = arith.constant 1077936129 : i64
+		  %a = arith.constant 1.0625 : bf16
+		  %c = arith.constant 1.0e-20 : bf16
+		  call @round(%x, %n, %a, %a, %c) : (f64, i64, bf16, bf16, bf16) -> ()
+		  return
+		}`
+	const want = "( 16257, 16257, 20097, 20097, 16273, 16273 )\n"
+	assert.Equal(t, want, call(t, program, "symbol-dce"))
+	assert.Equal(t, want, call(t, program, "lower-to-llvm"))
+	assert.Equal(t, want, compiled(t, program))
+}
+
+func TestBlocksOfTypesWithoutCounterpart(t *testing.T) {
+	const start = "func.func @f(%c: i1, %i: i32, %n: index) {\n"
+	const blocks = "\n^good(%m: index):\nreturn\n^bad(%y: tf32):\ncf.br ^good(%n : index)\n}"
+	for _, text := range []string{
+		"%x = ub.poison : tf32\ncf.switch %i : i32, [default: ^good(%n : index), 1: ^bad(%x : tf32)]",
+		"%x = ub.poison : tf32\ncf.cond_br %c, ^good(%n : index), ^bad(%x : tf32)",
+		"return",
+	} {
+		err := pass.Apply(tooltest.Parse(t, start+text+blocks), lower.ToLLVM)
+		assert.ErrorContains(t, err, "has no lowering to the LLVM dialect, which has no counterpart of tf32", text)
+	}
+	lowered, _ := tooltest.Opt(t, start+"return\n^never(%m: index):\n%x = arith.addi %m, %n : index\nreturn\n}", "--lower-to-llvm")
+	assert.Contains(t, lowered, "^bb1(%0: i64)")
 }

@@ -273,10 +273,14 @@ func (s suite) compile(t *testing.T, lowered *mlir.Op) {
 		fmt.Fprintf(&ir, "call void @%s()\ncall i32 @puts(ptr @end)\n", tr.name)
 	}
 	ir.WriteString("ret i32 0\n}\n")
+	outputs := strings.Split(runLLI(t, ir.String()), "#\n")
+	s.compare(t, "compiled", func(i int) (string, error) { return outputs[i], nil })
+}
+
+func runLLI(t *testing.T, ir string) string {
 	runtime := filepath.Join(strings.TrimSpace(oracle.Run(t, "llvm-config", "", "--libdir")), "libmlir_c_runner_utils.so")
 	// Where the processor can round to bf16, LLVM lets it, although it takes subnormal values for zero.
-	outputs := strings.Split(oracle.Run(t, "lli", ir.String(), "--dlopen="+runtime, "-mattr=-avx512bf16,-avxneconvert"), "#\n")
-	s.compare(t, "compiled", func(i int) (string, error) { return outputs[i], nil })
+	return oracle.Run(t, "lli", ir, "--dlopen="+runtime, "-mattr=-avx512bf16,-avxneconvert")
 }
 
 // alsoAfter has, for each file, further passes that must keep its meaning, alone and before lower-to-llvm.

@@ -4,6 +4,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -78,7 +79,12 @@ func forTypes(op *mlir.Op) string {
 		last = t
 		return types.Of(t) == nil
 	}
-	if !tollvm.HasType(lacksCounterpart)(op) {
+	takesOne := func(r *mlir.Region) bool {
+		return slices.ContainsFunc(slices.Collect(r.Blocks()), func(b *mlir.Block) bool {
+			return slices.ContainsFunc(mlir.TypesOf(b.Args()), lacksCounterpart)
+		})
+	}
+	if !tollvm.HasType(lacksCounterpart)(op) && !slices.ContainsFunc(op.Regions(), takesOne) {
 		return ""
 	}
 	return ", which has no counterpart of " + mlir.Brief(last)

@@ -49,7 +49,8 @@ var lowerFloatCast = convert.On("arith-flagged-cast-to-llvm", func(r *convert.Re
 	if op.Def() == arith.TruncFDef {
 		def = llvm.FPTruncDef
 	}
-	if flags == nil || opcode.RoundingOf(op) != apfloat.NearestEven || !tollvm.KeepsFloats(r, op) {
+	if flags == nil || opcode.RoundingOf(op) != apfloat.NearestEven || !tollvm.KeepsFloats(r, op) ||
+		tollvm.RoundsTwice(opcode.Of(op), op.Result(0).Type(), op.Operand(0).Type()) {
 		return
 	}
 	attrs := r.Context().DictWith(op.Attrs(), arith.FastMathProp.Name, flags)

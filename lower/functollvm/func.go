@@ -26,6 +26,8 @@ var lowerFunc = convert.On("func-func-to-llvm", func(r *convert.Rewriter, op, _ 
 	case wrap && variadic:
 		r.Decline("a variadic function cannot have a C interface")
 		return
+	case !r.ConvertArgs(orphans(op.Body())...):
+		return
 	}
 	fn := newFunc(r, op, op.SymName(), signature.FuncType(r.Context(), variadic))
 	fn.Op().SetAttr(mlir.ArgAttrsProp, argAttrs(types, op, signature.Args))
@@ -50,6 +52,16 @@ var lowerFunc = convert.On("func-func-to-llvm", func(r *convert.Rewriter, op, _ 
 	}
 	r.Erase(op)
 })
+
+// orphans returns the later blocks that have arguments but no branch to convert them.
+func orphans(body *mlir.Region) (blocks []*mlir.Block) {
+	for b := range body.Blocks() {
+		if len(b.Args()) > 0 && !b.IsEntry() && len(slices.Collect(b.Edges())) == 0 {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
 
 func usesBarePointers(types *tollvm.Types, fn *mlir.Op) bool {
 	return types.BarePointers || fn.Attrs().Get(tollvm.BarePointersAttr) != nil

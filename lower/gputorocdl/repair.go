@@ -41,7 +41,7 @@ func legality(op *mlir.Op, chip chipset.Version) convert.Legality {
 		narrow := elem == mlir.BF16 || elem == mlir.F16 && !chip.Has(chipset.Halves)
 		faulty = narrow && opcode.FlagsOf(op)&opcode.Approximate == 0
 	case llvm.SIToFPDef, llvm.UIToFPDef:
-		faulty = elem == mlir.BF16 && mlir.BitWidth(mlir.ElemType(op.Operand(0).Type())) > f32Precision
+		faulty = tollvm.RoundsTwice(opcode.Of(op), elem, op.Operand(0).Type())
 	default:
 		faulty = slices.Contains(missingFunctions, def) || elem == mlir.F64 && slices.Contains(missingInF64, def)
 	}
@@ -82,43 +82,14 @@ func inF32(def *mlir.OpDef) *convert.Pattern {
 	})
 }
 
-const f32Precision = 24
-
-// roundOnce converts an integer to bf16. LLVM goes by way of f32 and so rounds twice. Here the bits that f32
-// cannot hold are first gathered into the lowest one that it can, which makes that step exact.
 func roundOnce(def *mlir.OpDef) *convert.Pattern {
-	return tollvm.Elementwise(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, operands []*mlir.Value) *mlir.Value {
-		x := operands[0]
-		width := int64(mlir.BitWidth(mlir.ElemType(x.Type())))
-		constant := func(n int64) *mlir.Value { return llvm.ConstantInt(r, x.Type(), n) }
-		magnitude := x
-		if def == llvm.SIToFPDef {
-			magnitude = llvm.Xor(r, x, llvm.AShr(r, x, constant(width-1)))
-		}
-		spare := constant(width - f32Precision)
-		lost := llvm.Sub(r, spare, llvm.UMin(r, llvm.Ctlz(r, magnitude, false), spare))
-		mask := llvm.Sub(r, llvm.Shl(r, constant(1), lost), constant(1))
-		carried := llvm.Add(r, llvm.And(r, x, mask), mask)
-		exact := llvm.And(r, llvm.Or(r, x, carried), llvm.Xor(r, mask, constant(-1)))
-		single := r.Create(def, mlir.Parts{Operands: []*mlir.Value{exact}, Results: []mlir.Type{r.Context().WithElem(t, mlir.F32)}})
-		return llvm.FPTrunc(r, t, single.Result(0))
+	return tollvm.Elementwise(def, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+		return tollvm.IntToBF16(r, t, x[0], def == llvm.SIToFPDef)
 	})
 }
 
-// fuseExactly computes an fma of 16-bit floats, which LLVM would round to f32 first. In f64 the product is exact.
-// If the sum is not, it is taken to the odd one of its two neighbours, which then rounds as the exact sum does.
-var fuseExactly = tollvm.Elementwise(llvm.FMADef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
-	wide, ints := r.Context().WithElem(t, mlir.F64), r.Context().WithElem(t, mlir.I64)
-	product, addend := llvm.FMul(r, llvm.FPExt(r, wide, x[0]), llvm.FPExt(r, wide, x[1])), llvm.FPExt(r, wide, x[2])
-	sum := llvm.FAdd(r, product, addend)
-	added := llvm.FSub(r, sum, product)
-	lost := llvm.FAdd(r, llvm.FSub(r, product, llvm.FSub(r, sum, added)), llvm.FSub(r, addend, added))
-
-	bits := llvm.Bitcast(r, ints, sum)
-	overshot := llvm.LShr(r, llvm.Xor(r, bits, llvm.Bitcast(r, ints, lost)), llvm.ConstantInt(r, ints, 63))
-	odd := llvm.Bitcast(r, wide, llvm.Or(r, llvm.Sub(r, bits, overshot), llvm.ConstantInt(r, ints, 1)))
-	inexact := llvm.FCmp(r, lost, llvm.ConstantFloat(r, wide, 0), llvm.FloatONE)
-	return llvm.FPTrunc(r, t, llvm.Select(r, inexact, odd, sum))
+var fuseExactly = tollvm.Elementwise(llvm.FMADef, func(r *convert.Rewriter, _ *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
+	return tollvm.HalfFMA(r, x[0], x[1], x[2])
 })
 
 // multiplyBits avoids the upper half of a signed product of i1, which LLVM cannot select for vectors. It is zero.

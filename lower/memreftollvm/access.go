@@ -76,7 +76,7 @@ func lowerCopy(l lowering, op, in *memref.CopyOp) {
 	l.Erase(op)
 }
 
-// CopiesBytes reports whether a copy becomes one memcpy. Any other calls memrefCopy, from MLIR's runtime library.
+// CopiesBytes reports whether a copy becomes one memmove. Any other calls memrefCopy, from MLIR's runtime library.
 func CopiesBytes(op *memref.CopyOp) bool {
 	return isContiguous(typeOf(op.Source())) && isContiguous(typeOf(op.Target()))
 }
@@ -89,7 +89,7 @@ func (l lowering) copyBytes(op, in *memref.CopyOp) {
 	}
 	bytes := llvm.Mul(l, count, l.sizeOf(elem, 1))
 	source := llvm.GEP(l, elem, from.Aligned(l), from.Offset(l))
-	llvm.Memcpy(l, llvm.GEP(l, elem, to.Aligned(l), to.Offset(l)), source, bytes, false)
+	llvm.Memmove(l, llvm.GEP(l, elem, to.Aligned(l), to.Offset(l)), source, bytes, false)
 }
 
 func (l lowering) copyElements(op, in *memref.CopyOp) {

@@ -172,6 +172,17 @@ func (s *step) build(t mlir.Type, x []*mlir.Value) *mlir.Value {
 		if s.Rounding != apfloat.NearestEven {
 			return truncate(s, t, x[0], s.Rounding)
 		}
+		if RoundsTwice(s.Operation, t, x[0].Type()) {
+			return Narrow(s, t, x[0])
+		}
+	case opcode.SIToFP, opcode.UIToFP:
+		if RoundsTwice(s.Operation, t, x[0].Type()) {
+			return IntToBF16(s, t, x[0], s.Code == opcode.SIToFP)
+		}
+	case opcode.FMA:
+		if RoundsTwice(s.Operation, t, x[0].Type()) {
+			return HalfFMA(s, x[0], x[1], x[2])
+		}
 	case opcode.Maximum, opcode.Minimum:
 		if mlir.ElemType(t) == mlir.F80 { // LLVM cannot compile these.
 			return s.spelledOut(t, x)

@@ -63,7 +63,7 @@ func integerPower(b mlir.Creator, t mlir.Type, base, exponent *mlir.Value) *mlir
 // A constrained intrinsic would not do: its rounding mode only tells LLVM what the processor is set to.
 func truncate(b mlir.Creator, t mlir.Type, x *mlir.Value, rounding apfloat.RoundingMode) *mlir.Value {
 	ints := b.Context().WithElem(t, b.Context().IntType(mlir.BitWidth(mlir.ElemType(t))))
-	nearest := llvm.FPTrunc(b, t, x)
+	nearest := Narrow(b, t, x)
 	neighbour := func(step int64) *mlir.Value {
 		return llvm.Bitcast(b, t, llvm.Add(b, llvm.Bitcast(b, ints, nearest), llvm.ConstantInt(b, ints, step)))
 	}
@@ -140,11 +140,8 @@ func exactPower(b mlir.Creator, t mlir.Type, base, n *mlir.Value) *mlir.Value {
 		small := llvm.Select(b, exact, n, llvm.SRem(b, n, llvm.ConstantInt(b, ints, 1<<(64-exactBits))))
 		result = llvm.FMul(b, power(small), power(llvm.Sub(b, n, small)))
 	}
-	if mlir.ElemType(t) == mlir.BF16 { // Many runtime libraries lack the function that rounds an f64 to it.
-		result = llvm.FPTrunc(b, b.Context().WithElem(t, mlir.F32), result)
-	}
 	if result.Type() != t {
-		result = llvm.FPTrunc(b, t, result)
+		result = Narrow(b, t, result)
 	}
 	return result
 }

@@ -22,7 +22,10 @@ func lanePatterns() []*convert.Pattern {
 		on(func(r *convert.Rewriter, op, in *vector.ScalableInsertOp) {
 			r.Replace(op, llvm.VectorInsert(r, in.Dest(), in.ValueToStore(), op.Pos()))
 		}),
-		tollvm.Elementwise(vector.FMADef, func(r *convert.Rewriter, _ *mlir.Op, _ mlir.Type, x []*mlir.Value) *mlir.Value {
+		tollvm.Elementwise(vector.FMADef, func(r *convert.Rewriter, _ *mlir.Op, t mlir.Type, x []*mlir.Value) *mlir.Value {
+			if mlir.ElemType(t) == mlir.BF16 {
+				return tollvm.HalfFMA(r, x[0], x[1], x[2])
+			}
 			return llvm.FMA(r, x[0], x[1], x[2])
 		}),
 	}

@@ -70,6 +70,7 @@ func (c *Conversion) Run(ctx context.Context, root mlir.OpLike) (err error) {
 	if err != nil {
 		return err
 	}
+	d.r.mendBranches()
 	d.r.casts.finish(types, d.poller)
 	return d.r.Stopped()
 }

@@ -136,12 +136,14 @@ func (d *driver) legalizeBody(b *body, outer *casts) {
 	defer func() { parallel.Blame(recover(), d.running.rule, d.running.op) }()
 	casts := &d.r.casts
 	d.r.body, d.causes, d.pending, casts.all = b, d.causes[:0], 0, append(casts.all[:0], b.casts...)
+	d.r.retyped = d.r.retyped[:0]
 	casts.info.Clear()
 	casts.latest.Clear()
 	for _, op := range b.casts {
 		casts.info.Set(op, outer.info.Get(op))
 	}
 	if b.err = d.legalizeAll(b.ops[1:]); b.err == nil {
+		d.r.mendBranches()
 		casts.finish(d.r.Types, d.poller)
 	}
 	d.r.adaptor.builder.Rewind(plumbing.Key{})

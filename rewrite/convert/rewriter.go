@@ -19,6 +19,14 @@ type Rewriter struct {
 	operands [][]*mlir.Value
 	// body is nil unless other goroutines convert other functions.
 	body *body
+	// retyped has the blocks whose arguments ConvertArgs has changed.
+	retyped []retyping
+}
+
+// A retyping has the types that each argument of a block became.
+type retyping struct {
+	block *mlir.Block
+	lists [][]mlir.Type
 }
 
 // Convert is [Types.Convert], and declines if there is no rule.
@@ -146,7 +154,7 @@ func (r *Rewriter) MergeBlocks(b, into *mlir.Block, args ...*mlir.Value) {
 // b are left as they are.
 func (r *Rewriter) SetArgTypes(b *mlir.Block, lists [][]mlir.Type) {
 	old := b.Args()
-	if slices.EqualFunc(old, lists, func(v *mlir.Value, to []mlir.Type) bool { return len(to) == 1 && to[0] == v.Type() }) {
+	if keepTypes(old, lists) {
 		return
 	}
 	for i, arg := range old {
@@ -160,7 +168,7 @@ func (r *Rewriter) SetArgTypes(b *mlir.Block, lists [][]mlir.Type) {
 }
 
 // ConvertArgs converts the types of the arguments of the blocks. If a type has no rule it declines,
-// changes nothing, and reports false.
+// changes nothing, and reports false. Branches to them that stay unconverted get casts in the end.
 func (r *Rewriter) ConvertArgs(blocks ...*mlir.Block) bool {
 	if r.Types == nil || !slices.ContainsFunc(blocks, r.hasIllegalArg) {
 		return true
@@ -173,13 +181,40 @@ func (r *Rewriter) ConvertArgs(blocks ...*mlir.Block) bool {
 		}
 	}
 	for i, b := range blocks {
-		r.SetArgTypes(b, all[i])
+		if !keepTypes(b.Args(), all[i]) {
+			r.retyped = append(r.retyped, retyping{b, all[i]})
+			r.SetArgTypes(b, all[i])
+		}
 	}
 	return true
 }
 
 func (r *Rewriter) hasIllegalArg(b *mlir.Block) bool {
 	return slices.ContainsFunc(b.Args(), func(arg *mlir.Value) bool { return !IsLegal(r.Types, arg.Type()) })
+}
+
+func keepTypes(values []*mlir.Value, lists [][]mlir.Type) bool {
+	return slices.EqualFunc(values, lists, func(v *mlir.Value, to []mlir.Type) bool { return len(to) == 1 && to[0] == v.Type() })
+}
+
+// mendBranches casts what a branch that was not converted passes to a block that was.
+func (r *Rewriter) mendBranches() {
+	for _, each := range r.retyped {
+		for edge := range each.block.Edges() {
+			args, known := edge.Branch().SuccessorArgs(edge.Index())
+			fits := slices.EqualFunc(args, each.block.Args(), func(x, y *mlir.Value) bool { return x.Type() == y.Type() })
+			if !known || fits || len(args) != len(each.lists) {
+				continue
+			}
+			var values []*mlir.Value
+			for i, types := range each.lists {
+				if len(types) > 0 {
+					values = append(values, r.casts.converted(args[i:i+1], types)...)
+				}
+			}
+			edge.Branch().SetSuccessorArgs(edge.Index(), values...)
+		}
+	}
 }
 
 func (r *Rewriter) convertEach(types []mlir.Type) ([][]mlir.Type, bool) {

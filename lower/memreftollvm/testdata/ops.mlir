@@ -23,7 +23,6 @@ func.func @access(%m: memref<?x4xf32, strided<[9, 2], offset: ?>>, %ints: memref
   memref.store %0, %plain[%i, %i] : memref<?x4xf32>
   memref.prefetch %ints[%i], write, locality<2>, instr : memref<8xi32>
   %1 = memref.atomic_rmw maximumf %x, %plain[%i, %i] : (f32, memref<?x4xf32>) -> f32
-  memref.copy %plain, %plain : memref<?x4xf32> to memref<?x4xf32>
   memref.copy %m, %any : memref<?x4xf32, strided<[9, 2], offset: ?>> to memref<*xf32>
   return
 }
