@@ -89,7 +89,18 @@ func (l lowering) copyBytes(op, in *memref.CopyOp) {
 	}
 	bytes := llvm.Mul(l, count, l.sizeOf(elem, 1))
 	source := llvm.GEP(l, elem, from.Aligned(l), from.Offset(l))
-	llvm.Memmove(l, llvm.GEP(l, elem, to.Aligned(l), to.Offset(l)), source, bytes, false)
+	target := llvm.GEP(l, elem, to.Aligned(l), to.Offset(l))
+	if isBufferPointer(source) || isBufferPointer(target) {
+		llvm.Memcpy(l, target, source, bytes, false)
+	} else {
+		llvm.Memmove(l, target, source, bytes, false)
+	}
+}
+
+// isBufferPointer tells the fat pointers of AMD GPUs, for which LLVM has no memmove.
+func isBufferPointer(p *mlir.Value) bool {
+	const fatRawSpace = 7
+	return p.Type().(*llvm.PtrType).AddressSpace() == fatRawSpace
 }
 
 func (l lowering) copyElements(op, in *memref.CopyOp) {
