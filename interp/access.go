@@ -30,17 +30,19 @@ func (f *Frame) failOn(a *Allocation, format string, args ...any) {
 	f.fail(Undefined, d)
 }
 
+// holds reports whether the n bytes at an address are in the allocation, and alive.
+func (a *Allocation) holds(address uint64, n int64) bool {
+	offset, size := address-a.address, uint64(len(a.data))
+	return offset <= size && uint64(n) <= size-offset
+}
+
 // locate returns the allocation and the offset of n bytes that may be read, or written.
 func (f *Frame) locate(pointer Value, n int64, write bool) (*Allocation, int64) {
-	if pointer.more != nil {
-		if a := pointer.more.allocation; a != nil {
-			if offset, size := pointer.bits-a.address, uint64(len(a.data)); offset <= size && uint64(n) <= size-offset && (!write || !a.readOnly) {
-				return a, int64(offset)
-			}
-		}
+	a := pointer.Allocation()
+	if a == nil || !a.holds(pointer.bits, n) || write && a.readOnly {
+		f.failToLocate(pointer, n, write)
 	}
-	f.failToLocate(pointer, n, write)
-	return nil, 0
+	return a, int64(pointer.bits - a.address)
 }
 
 func (f *Frame) failToLocate(pointer Value, n int64, write bool) {

@@ -1,9 +1,24 @@
 package interp_test
 
 import (
+	"os"
+	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gomlir/gomlir/dialects/affine/lowering"
+	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/internal/test/oracle"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
+	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/libc"
+	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/lower/scftocf"
+	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/pass"
+	"github.com/gomlir/gomlir/tool/standard"
 )
 
 const kernels = `
@@ -22,21 +37,6 @@ func.func @integers(%n: i64) -> i64 {
   return %r : i64
 }
 
-func.func @memory(%n: index) -> f64 {
-  %zero = arith.constant 0 : index
-  %one = arith.constant 1 : index
-  %start = arith.constant 0.5 : f64
-  %m = memref.alloca(%n) : memref<?xf64>
-  %r = scf.for %i = %zero to %n step %one iter_args(%sum = %start) -> f64 {
-    %x = memref.load %m[%i] : memref<?xf64>
-    %y = arith.mulf %x, %start : f64
-    %z = arith.addf %y, %sum : f64
-    memref.store %z, %m[%i] : memref<?xf64>
-    scf.yield %z : f64
-  }
-  return %r : f64
-}
-
 llvm.func @calls(%n: i32) -> i32 {
   %one = llvm.mlir.constant(1 : i32) : i32
   %small = llvm.icmp "sle" %n, %one : i32
@@ -52,20 +52,61 @@ llvm.func @calls(%n: i32) -> i32 {
   llvm.return %r : i32
 }`
 
-func BenchmarkRun(b *testing.B) {
-	for _, kernel := range []struct {
-		name string
-		n    int
-	}{{"integers", 100_000}, {"memory", 100_000}, {"calls", 22}} {
-		b.Run(kernel.name, func(b *testing.B) {
-			m := load(b, kernels)
-			var ops int64
-			for b.Loop() {
-				_, err := m.Call(kernel.name, kernel.n)
-				require.NoError(b, err)
-				ops += m.Steps()
+// loopForms names the ways in which the loops over memory are run.
+var loopForms = []string{"affine", "scf", "cf", "llvm", "clang"}
+
+// loopResults has what each loop gives for loopLength, in every form.
+var loopResults = []struct{ name, result string }{
+	{"dot", "10240.0"}, {"saxpy", "19.5"}, {"matmul", "435"}, {"stencil", "0.36"}, {"histogram", "160"},
+}
+
+const loopLength = 5120
+
+func loops(t testing.TB, form string) *interp.Machine {
+	t.Helper()
+	if form == "clang" {
+		text := oracle.Run(t, "clang", "", "-O1", "-S", "-emit-llvm", "-o", "-", "testdata/loops.c")
+		module, err := llvmir.Import(mlir.NewContext(standard.Plugins()), "loops.ll", text)
+		require.NoError(t, err)
+		return interp.New(module, libc.Library())
+	}
+	text, err := os.ReadFile("testdata/loops.mlir")
+	require.NoError(t, err)
+	module := tooltest.Parse(t, string(text))
+	steps := []pass.Step{lowering.Pass, scftocf.Pass, lower.ToLLVM}
+	require.NoError(t, pass.Apply(module, steps[:slices.Index(loopForms, form)]...))
+	return interp.New(module)
+}
+
+func TestLoopsAgreeInEveryForm(t *testing.T) {
+	for _, form := range loopForms {
+		t.Run(form, func(t *testing.T) {
+			m := loops(t, form)
+			for _, loop := range loopResults {
+				results, err := m.Call(loop.name, loopLength)
+				require.NoError(t, err)
+				assert.Equal(t, loop.result, results[0].String(), loop.name)
 			}
-			b.ReportMetric(float64(ops)/b.Elapsed().Seconds()/1e6, "Mops/s")
 		})
 	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	b.Run("integers", func(b *testing.B) { measure(b, load(b, kernels), "integers", 100_000) })
+	b.Run("calls", func(b *testing.B) { measure(b, load(b, kernels), "calls", 22) })
+	for _, form := range loopForms {
+		for _, loop := range loopResults {
+			b.Run(form+"/"+loop.name, func(b *testing.B) { measure(b, loops(b, form), loop.name, loopLength) })
+		}
+	}
+}
+
+func measure(b *testing.B, m *interp.Machine, name string, n int) {
+	var ops int64
+	for b.Loop() {
+		_, err := m.Call(name, n)
+		require.NoError(b, err)
+		ops += m.Steps()
+	}
+	b.ReportMetric(float64(ops)/b.Elapsed().Seconds()/1e6, "Mops/s")
 }

@@ -36,7 +36,7 @@ func (m *Machine) function(op mlir.Function) *Function {
 func (fn *Function) prepare(caller *Frame) {
 	c := newCompiler(caller.machine, fn.op.Op())
 	if fn.body = c.Region(fn.op.Op().Region(0)); fn.body != nil && Supports(fn.op.Op()) {
-		fn.entry = c.step(0)
+		fn.entry = c.prepare(0).step
 	}
 	fn.code = c.code
 	caller.initializeGlobals()

@@ -37,9 +37,9 @@ func semanticsOf(op *mlir.Op) semantics {
 	case opcode.IsComposite(op):
 		return prepareFormula
 	case opcode.Declared(op).Code != "":
-		return func(c *Compiler, op *mlir.Op) Step { return c.Compute(op, opcode.Declared(op)) }
+		return func(c *Compiler, op *mlir.Op) Step { return c.computeOnly(op, opcode.Declared(op)) }
 	case opcode.KeepsBits(op):
-		return func(c *Compiler, op *mlir.Op) Step { return c.Compute(op, opcode.Operation{Code: opcode.Bitcast}) }
+		return func(c *Compiler, op *mlir.Op) Step { return c.computeOnly(op, opcode.Operation{Code: opcode.Bitcast}) }
 	case op.Has(mlir.ReturnLike):
 		return func(*Compiler, *mlir.Op) Step { return nil }
 	case mlir.Is[mlir.Call](op) && len(op.Successors()) == 0:
@@ -68,9 +68,8 @@ func prepareConstant(c *Compiler, op *mlir.Op) Step {
 
 // code is a function or a global's initializer, ready to run.
 type code struct {
-	owner  *mlir.Op
-	ops    []*mlir.Op
-	blocks []*block
+	owner *mlir.Op
+	ops   []*mlir.Op
 	// slots is what a frame starts with.
 	slots []Value
 }
@@ -87,15 +86,18 @@ type Compiler struct {
 	frame  Frame
 	code   *code
 	slots  map[*mlir.Value]Slot
-	blocks map[*mlir.Block]int32
+	blocks map[*mlir.Block]*block
 	open   map[*mlir.Region]bool
+	// shortcut is that of the op being prepared, and pending has the instructions of the blocks around it.
+	shortcut shortcut
+	pending  []instruction
 }
 
 func newCompiler(m *Machine, owner *mlir.Op) *Compiler {
 	code := &code{owner: owner, ops: []*mlir.Op{owner}}
 	return &Compiler{
 		frame: Frame{machine: m, code: code, thread: new(thread)}, code: code,
-		slots: map[*mlir.Value]Slot{}, blocks: map[*mlir.Block]int32{}, open: map[*mlir.Region]bool{},
+		slots: map[*mlir.Value]Slot{}, blocks: map[*mlir.Block]*block{}, open: map[*mlir.Region]bool{},
 	}
 }
 
@@ -159,10 +161,11 @@ func (c *Compiler) resolve(from mlir.OpLike, ref *mlir.SymbolRefAttr) *mlir.Op {
 	return c.Machine().symbols.Resolve(c.code.owner, ref)
 }
 
-// step prepares the op at a position of code.ops.
-func (c *Compiler) step(pc int32) (step Step) {
-	defer func(outer int32) { c.frame.pc = outer }(c.frame.pc)
-	c.frame.pc = pc
+// prepare prepares the op at a position of code.ops.
+func (c *Compiler) prepare(pc int32) instruction {
+	defer func(outerPC int32, outer shortcut) { c.frame.pc, c.shortcut = outerPC, outer }(c.frame.pc, c.shortcut)
+	c.frame.pc, c.shortcut = pc, shortcut{}
+	var step Step
 	err := func() (err error) {
 		defer catch(&err)
 		prepare := semanticsOf(c.frame.Op())
@@ -173,11 +176,11 @@ func (c *Compiler) step(pc int32) (step Step) {
 		return nil
 	}()
 	if failure, ok := errors.AsType[*Error](err); ok {
-		return func(f *Frame) {
+		return instruction{pc: pc, step: func(f *Frame) {
 			d := *failure.Diagnostic
 			d.Notes = slices.Clone(d.Notes)
 			f.unwind(failure.Fault, &d)
-		}
+		}}
 	}
-	return step
+	return instruction{shortcut: c.shortcut, step: step, pc: pc}
 }

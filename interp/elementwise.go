@@ -60,20 +60,26 @@ func (c *Compiler) Lanes(result *mlir.Value, operands []*mlir.Value, apply func(
 		return func(f *Frame) { f.slots[to] = apply(f, f.Gather(from)) }
 	}
 	vector, _ := result.Type().(*mlir.VectorType)
+	var shaped []int
+	for i, v := range operands {
+		if isShaped(v) {
+			shaped = append(shaped, i)
+		}
+	}
 	return func(f *Frame) {
-		whole := slices.Clone(f.Gather(from))
+		given := f.Gather(from)
+		twice := slices.Concat(given, given)
+		whole, args := twice[:len(from)], twice[len(from):]
 		shape, ok := f.commonShape(vector, whole)
 		if !ok {
 			f.slots[to] = Poison
 			return
 		}
-		elems, args := f.NewElems(shape...), make([]Value, len(whole))
+		elems := f.NewElems(shape...)
 		for i := range elems {
-			for j, v := range whole {
-				args[j] = v
-				if isShaped(operands[j]) {
-					args[j] = v.Elem(i)
-				}
+			copy(args, whole)
+			for _, j := range shaped {
+				args[j] = whole[j].Elem(i)
 			}
 			elems[i] = apply(f, args)
 		}

@@ -43,18 +43,41 @@ func (c *Codec) numberWidth() int {
 	return c.width
 }
 
+func isWordSize(n int) bool { return n == 8 || n == 4 || n == 2 || n == 1 }
+
+// isWord reports whether the values are numbers or pointers that [readWord] reads whole.
+func (c *Codec) isWord() bool {
+	return (c.kind == numberKind || c.kind == pointerKind) && !c.bigEndian && int64(c.width) == 8*c.Size && isWordSize(int(c.Size))
+}
+
+func readWord(data []byte, at uint64, size int) uint64 {
+	switch {
+	case size == 8:
+		return binary.LittleEndian.Uint64(data[at : at+8])
+	case size == 4:
+		return uint64(binary.LittleEndian.Uint32(data[at : at+4]))
+	case size == 2:
+		return uint64(binary.LittleEndian.Uint16(data[at : at+2]))
+	}
+	return uint64(data[at])
+}
+
+func writeWord(data []byte, at uint64, size int, bits uint64) {
+	switch {
+	case size == 8:
+		binary.LittleEndian.PutUint64(data[at:at+8], bits)
+	case size == 4:
+		binary.LittleEndian.PutUint32(data[at:at+4], uint32(bits))
+	case size == 2:
+		binary.LittleEndian.PutUint16(data[at:at+2], uint16(bits))
+	default:
+		data[at] = byte(bits)
+	}
+}
+
 func (c *Codec) decodeNumber(data []byte) Value {
-	if !c.bigEndian && c.kind != packedKind {
-		switch c.width {
-		case 8:
-			return Value{bits: uint64(data[0])}
-		case 16:
-			return Value{bits: uint64(binary.LittleEndian.Uint16(data))}
-		case 32:
-			return Value{bits: uint64(binary.LittleEndian.Uint32(data))}
-		case 64:
-			return Value{bits: binary.LittleEndian.Uint64(data)}
-		}
+	if !c.bigEndian && c.kind != packedKind && c.width == 8*len(data) && isWordSize(len(data)) {
+		return Value{bits: readWord(data, 0, len(data))}
 	}
 	if c.bigEndian {
 		data = slices.Clone(data)
@@ -95,16 +118,9 @@ func (c *Codec) encodeParts(f *Frame, a *Allocation, offset int64, v Value) {
 }
 
 func (c *Codec) encodeNumber(data []byte, v Value) {
-	switch len(data) {
-	case 1:
-		data[0] = byte(v.bits)
-	case 2:
-		binary.LittleEndian.PutUint16(data, uint16(v.bits))
-	case 4:
-		binary.LittleEndian.PutUint32(data, uint32(v.bits))
-	case 8:
-		binary.LittleEndian.PutUint64(data, v.bits)
-	default:
+	if isWordSize(len(data)) {
+		writeWord(data, 0, len(data), v.bits)
+	} else {
 		copy(data, v.WideInt(c.numberWidth()).AppendBytes(nil))
 	}
 	if c.bigEndian {

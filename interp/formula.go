@@ -7,8 +7,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// An instruction is a step of a formula. It names the registers of its arguments and of its result.
-type instruction struct {
+// A stage is a step of a formula. It names the registers of its arguments and of its result.
+type stage struct {
 	kernel
 	args   []int
 	result int
@@ -24,14 +24,14 @@ func prepareFormula(c *Compiler, op *mlir.Op) Step {
 	for i := range operands {
 		operands[i] = i
 	}
-	var program []instruction
+	var program []stage
 	results := opcode.Run(formula, operands, func(t *opcode.Term, args []int) int {
 		registers = append(registers, Value{})
 		register := len(registers) - 1
 		if t.Constant != nil {
 			registers[register] = c.Constant(t.Constant, t.Type)
 		} else {
-			program = append(program, instruction{c.kernel(t.Operation, t.Type, t.ArgTypes()...), args, register})
+			program = append(program, stage{c.kernel(t.Operation, t.Type, t.ArgTypes()...), args, register})
 		}
 		return register
 	})
@@ -49,8 +49,8 @@ func prepareFormula(c *Compiler, op *mlir.Op) Step {
 	}
 }
 
-// neededFor returns the instructions that a register depends on.
-func neededFor(program []instruction, register int) (needed []instruction) {
+// neededFor returns the stages that a register depends on.
+func neededFor(program []stage, register int) (needed []stage) {
 	live := map[int]bool{register: true}
 	for _, each := range slices.Backward(program) {
 		if live[each.result] {
@@ -66,7 +66,7 @@ func neededFor(program []instruction, register int) (needed []instruction) {
 
 type elementFunc = func(f *Frame, args []Value) Value
 
-func runner(program []instruction, registers []Value, result int) elementFunc {
+func runner(program []stage, registers []Value, result int) elementFunc {
 	args := make([]Value, 0, 3)
 	return func(f *Frame, operands []Value) Value {
 		copy(registers, operands)

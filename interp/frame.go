@@ -14,14 +14,15 @@ type Slot int32
 // A Frame is one call in progress. Its methods that fail stop the run, and do not return.
 type Frame struct {
 	slots []Value
-	// pc is the position of the current op in code.ops, and next that of the block to go to in code.blocks.
-	pc, next int32
-	code     *code
-	caller   *Frame
-	machine  *Machine
-	thread   *thread
-	extra    []Value
-	scratch  []Value
+	// pc is the position of the current op in code.ops, and next the block to go to.
+	pc      int32
+	next    *block
+	code    *code
+	caller  *Frame
+	machine *Machine
+	thread  *thread
+	extra   []Value
+	scratch []Value
 }
 
 // Get returns the value in a slot.

@@ -1,128 +1,88 @@
 package interp
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// quickened returns a kernel that uses the machine's arithmetic for the commonest operations, and otherwise the exact one.
-func quickened(o opcode.Operation, result, operand mlir.Type, exact kernel) kernel {
-	var quick kernel
-	switch width := mlir.BitWidth(operand); {
-	case operand == mlir.F32 || operand == mlir.F64:
-		quick = nativeFloats(o, operand == mlir.F32, exact)
-	case !mlir.IsSignless(operand) || !mlir.IsSignless(result) || width == 0 || width > 64 || mlir.BitWidth(result) > 64:
-	case exact.unary != nil:
-		quick.unary = nativeCast(o, width, mlir.BitWidth(result))
-	default:
-		quick.binary = nativeIntegers(o, width)
-	}
-	if quick.unary == nil && quick.binary == nil {
-		return exact
-	}
-	return quick
-}
+// A native computes on bits with the host's arithmetic, and ignores the operands that its operation does not take.
+// It reports false to leave a case to the exact kernel: any that gives poison or a NaN, or that is undefined.
+type native func(x, y, z uint64) (uint64, bool)
 
-// nativeFloats leaves NaNs, on which machines disagree, to the exact kernel.
-// A float64 has enough bits for an f32 result to round as if only once.
-func nativeFloats(o opcode.Operation, single bool, exact kernel) kernel {
-	var apply func(x, y float64) float64
-	switch o.Code {
-	case opcode.FAdd:
-		apply = func(x, y float64) float64 { return x + y }
-	case opcode.FSub:
-		apply = func(x, y float64) float64 { return x - y }
-	case opcode.FMul:
-		apply = func(x, y float64) float64 { return x * y }
-	case opcode.FDiv:
-		apply = func(x, y float64) float64 { return x / y }
-	}
+// nativeOf returns nil unless the operation is a common one, on numbers that the host has.
+func nativeOf(o opcode.Operation, result, operand mlir.Type) native {
 	switch {
-	case apply == nil || o.Flags&(opcode.NoNaNs|opcode.NoInfs) != 0:
-		return kernel{}
-	case single:
-		return kernel{binary: func(x, y Value) Value {
-			if z := apply(float64(x.Float32()), float64(y.Float32())); !math.IsNaN(z) {
-				return Float32(float32(z))
-			}
-			return exact.binary(x, y)
-		}}
+	case isHostFloat(operand) && isHostFloat(result):
+		return floatArithmetic(o, floatsOf(operand, o), floatsOf(result, o))
+	case isHostFloat(operand) && isHostInteger(result):
+		return floatToInteger(o, floatsOf(operand, o), integersOf(result, o))
+	case isHostInteger(operand) && isHostFloat(result):
+		return integerToFloat(o.Code, integersOf(operand, o), floatsOf(result, o))
+	case !isHostInteger(operand) || !isHostInteger(result):
+		return nil
+	case o.Code.Divides():
+		return integerDivision(o.Code, integersOf(operand, o))
+	case o.Code.Arity() == 1:
+		return integerCast(o.Code, integersOf(operand, o), integersOf(result, o))
 	}
-	return kernel{binary: func(x, y Value) Value {
-		if z := apply(x.Float64(), y.Float64()); !math.IsNaN(z) {
-			return Float64(z)
-		}
-		return exact.binary(x, y)
-	}}
+	return integerArithmetic(o.Code, integersOf(operand, o))
 }
 
-func nativeCast(o opcode.Operation, from, to int) func(Value) Value {
-	switch {
-	case o.Code == opcode.SExt:
-		return func(x Value) Value { return Int(to, x.Int(from)) }
-	case (o.Code == opcode.ZExt || o.Code == opcode.Trunc) && o.Flags == 0:
-		return func(x Value) Value { return Int(to, int64(x.bits)) }
-	}
-	return nil
+func isHostInteger(t mlir.Type) bool {
+	width := mlir.BitWidth(t)
+	return mlir.IsSignless(t) && 0 < width && width <= 64
 }
 
-func nativeIntegers(o opcode.Operation, width int) func(x, y Value) Value {
-	mask, sign := uint64(1)<<width-1, uint64(1)<<(width-1)
-	// Each is the sign bit if the operation has that flag, and otherwise zero.
-	nsw, nuw := Bool(o.Flags&opcode.NoSignedWrap != 0).bits*sign, Bool(o.Flags&opcode.NoUnsignedWrap != 0).bits*sign
-	switch o.Code {
-	case opcode.Add:
-		return func(a, b Value) Value {
-			x, y, z := a.bits, b.bits, a.bits+b.bits
-			return poisonIf((x^z)&(y^z)&nsw|(x&y|(x|y)&^z)&nuw != 0, z&mask)
-		}
-	case opcode.Sub:
-		return func(a, b Value) Value {
-			x, y, z := a.bits, b.bits, a.bits-b.bits
-			return poisonIf((x^y)&(x^z)&nsw != 0 || nuw != 0 && x < y, z&mask)
-		}
-	case opcode.Mul:
-		return func(x, y Value) Value {
-			high, low := bits.Mul64(x.bits, y.bits)
-			wraps := nuw != 0 && (high != 0 || low > mask) || nsw != 0 && !isSignedProduct(x.Int(width), y.Int(width), Bits(low).Int(width))
-			return poisonIf(wraps, low&mask)
-		}
-	case opcode.And:
-		return func(x, y Value) Value { return Bits(x.bits & y.bits) }
-	case opcode.Or:
-		disjoint := o.Flags&opcode.Disjoint != 0
-		return func(x, y Value) Value { return poisonIf(disjoint && x.bits&y.bits != 0, x.bits|y.bits) }
-	case opcode.Xor:
-		return func(x, y Value) Value { return Bits(x.bits ^ y.bits) }
-	case opcode.Shl:
-		return func(x, y Value) Value {
-			n, z := y.bits, x.bits<<y.bits&mask
-			return poisonIf(n >= uint64(width) || nsw != 0 && Bits(z).Int(width)>>n != x.Int(width) || nuw != 0 && z>>n != x.bits, z)
-		}
-	case opcode.LShr, opcode.AShr:
-		return shiftRight(width, o.Code == opcode.AShr, o.Flags&opcode.Exact != 0)
-	case opcode.SMin:
-		return func(x, y Value) Value { return Bits(min(x.bits^sign, y.bits^sign) ^ sign) }
-	case opcode.SMax:
-		return func(x, y Value) Value { return Bits(max(x.bits^sign, y.bits^sign) ^ sign) }
-	case opcode.UMin:
-		return func(x, y Value) Value { return Bits(min(x.bits, y.bits)) }
-	case opcode.UMax:
-		return func(x, y Value) Value { return Bits(max(x.bits, y.bits)) }
-	case opcode.ICmp:
-		return comparison(o.Predicate, sign)
-	}
-	return nil
+// integers is a type of at most 64 bits, with what an operation on it promises or asks.
+type integers struct {
+	// mask has all the type's bits, and sign the highest.
+	mask, sign uint64
+	flags      opcode.Flags
+	predicate  opcode.Predicate
 }
 
-func poisonIf(spoilt bool, bits uint64) Value {
-	if spoilt {
-		return Poison
-	}
-	return Bits(bits)
+func integersOf(t mlir.Type, o opcode.Operation) *integers {
+	width := mlir.BitWidth(t)
+	return &integers{Int(width, -1).bits, signBit(width), o.Flags, o.Predicate}
+}
+
+func signBit(width int) uint64 { return 1 << uint(min(width, 64)-1) }
+
+func signExtend(x, sign uint64) int64 { return int64(x ^ sign - sign) }
+
+func (t *integers) signed(x uint64) int64 { return signExtend(x, t.sign) }
+
+func (t *integers) has(flag opcode.Flags) bool { return t.flags&flag != 0 }
+
+// addPlainly takes only the sums that need no closer look: those that are small, or that may wrap.
+func (t *integers) addPlainly(x, y uint64) (uint64, bool) {
+	z := (x + y) & t.mask
+	return z, x|y|z < t.sign || t.flags == 0
+}
+
+func (t *integers) add(x, y uint64) (uint64, bool) {
+	z, _ := t.addPlainly(x, y)
+	return z, ((x^z)&(y^z)&t.sign == 0 || !t.has(opcode.NoSignedWrap)) && (z >= x || !t.has(opcode.NoUnsignedWrap))
+}
+
+func (t *integers) subtract(x, y uint64) (uint64, bool) {
+	z := (x - y) & t.mask
+	return z, ((x^y)&(x^z)&t.sign == 0 || !t.has(opcode.NoSignedWrap)) && (x >= y || !t.has(opcode.NoUnsignedWrap))
+}
+
+// multiplyPlainly is [integers.addPlainly] for products.
+func (t *integers) multiplyPlainly(x, y uint64) (uint64, bool) {
+	high, low := bits.Mul64(x, y)
+	return low & t.mask, t.flags == 0 || high == 0 && low < t.sign
+}
+
+func (t *integers) multiply(x, y uint64) (uint64, bool) {
+	high, low := bits.Mul64(x, y)
+	z := low & t.mask
+	return z, (high == 0 && low == z || !t.has(opcode.NoUnsignedWrap)) &&
+		(isSignedProduct(t.signed(x), t.signed(y), t.signed(z)) || !t.has(opcode.NoSignedWrap))
 }
 
 func isSignedProduct(x, y, z int64) bool {
@@ -130,31 +90,99 @@ func isSignedProduct(x, y, z int64) bool {
 	return int64(low) == z && int64(high)-x>>63&y-y>>63&x == z>>63
 }
 
-func shiftRight(width int, signed, exact bool) func(x, y Value) Value {
-	return func(x, y Value) Value {
-		switch n := y.bits; {
-		case n >= uint64(width) || exact && x.bits&(1<<n-1) != 0:
-			return Poison
-		case signed:
-			return Int(width, x.Int(width)>>n)
-		default:
-			return Bits(x.bits >> n)
-		}
+func (t *integers) compare(x, y uint64) uint64 {
+	if t.predicate&opcode.Unsigned == 0 {
+		x, y = x^t.sign, y^t.sign
 	}
+	outcome := opcode.Equal
+	if x < y {
+		outcome = opcode.Less
+	}
+	if x > y {
+		outcome = opcode.Greater
+	}
+	return uint64(min(t.predicate&outcome, 1))
 }
 
-func comparison(p opcode.Predicate, sign uint64) func(x, y Value) Value {
-	below, equal, above := Bool(p&opcode.Less != 0), Bool(p&opcode.Equal != 0), Bool(p&opcode.Greater != 0)
-	if p&opcode.Unsigned != 0 {
-		sign = 0
-	}
-	return func(a, b Value) Value {
-		switch x, y := a.bits^sign, b.bits^sign; {
-		case x < y:
-			return below
-		case x > y:
-			return above
+func integerArithmetic(code opcode.Code, t *integers) native {
+	width := uint64(bits.Len64(t.mask))
+	switch code {
+	case opcode.Add:
+		return func(x, y, _ uint64) (uint64, bool) { return t.add(x, y) }
+	case opcode.Sub:
+		return func(x, y, _ uint64) (uint64, bool) { return t.subtract(x, y) }
+	case opcode.Mul:
+		return func(x, y, _ uint64) (uint64, bool) { return t.multiply(x, y) }
+	case opcode.And:
+		return func(x, y, _ uint64) (uint64, bool) { return x & y, true }
+	case opcode.Or:
+		return func(x, y, _ uint64) (uint64, bool) { return x | y, x&y == 0 || !t.has(opcode.Disjoint) }
+	case opcode.Xor:
+		return func(x, y, _ uint64) (uint64, bool) { return x ^ y, true }
+	case opcode.Shl:
+		return func(x, n, _ uint64) (uint64, bool) {
+			z := x << n & t.mask
+			return z, n < width && (t.signed(z)>>n == t.signed(x) || !t.has(opcode.NoSignedWrap)) && (z>>n == x || !t.has(opcode.NoUnsignedWrap))
 		}
-		return equal
+	case opcode.LShr:
+		return func(x, n, _ uint64) (uint64, bool) {
+			return x >> n, n < width && (x>>n<<n == x || !t.has(opcode.Exact))
+		}
+	case opcode.AShr:
+		return func(x, n, _ uint64) (uint64, bool) {
+			return uint64(t.signed(x)>>n) & t.mask, n < width && (x>>n<<n == x || !t.has(opcode.Exact))
+		}
+	case opcode.SMin:
+		return func(x, y, _ uint64) (uint64, bool) { return min(x^t.sign, y^t.sign) ^ t.sign, true }
+	case opcode.SMax:
+		return func(x, y, _ uint64) (uint64, bool) { return max(x^t.sign, y^t.sign) ^ t.sign, true }
+	case opcode.UMin:
+		return func(x, y, _ uint64) (uint64, bool) { return min(x, y), true }
+	case opcode.UMax:
+		return func(x, y, _ uint64) (uint64, bool) { return max(x, y), true }
+	case opcode.ICmp:
+		return func(x, y, _ uint64) (uint64, bool) { return t.compare(x, y), true }
 	}
+	return nil
+}
+
+func integerDivision(code opcode.Code, t *integers) native {
+	wantsRemainder := code == opcode.URem || code == opcode.SRem
+	pick := func(quotient, remainder uint64) (uint64, bool) {
+		if wantsRemainder {
+			return remainder & t.mask, !t.has(opcode.Exact)
+		}
+		return quotient & t.mask, remainder == 0 || !t.has(opcode.Exact)
+	}
+	switch code {
+	case opcode.UDiv, opcode.URem:
+		return func(x, y, _ uint64) (uint64, bool) {
+			if y == 0 {
+				return 0, false
+			}
+			return pick(x/y, x%y)
+		}
+	case opcode.SDiv, opcode.SRem:
+		return func(x, y, _ uint64) (uint64, bool) {
+			if y == 0 || y == t.mask {
+				return 0, false
+			}
+			return pick(uint64(t.signed(x)/t.signed(y)), uint64(t.signed(x)%t.signed(y)))
+		}
+	}
+	return nil
+}
+
+func integerCast(code opcode.Code, from, to *integers) native {
+	switch code {
+	case opcode.SExt:
+		return func(x, _, _ uint64) (uint64, bool) { return uint64(from.signed(x)) & to.mask, true }
+	case opcode.ZExt, opcode.Trunc:
+		return func(x, _, _ uint64) (uint64, bool) {
+			z := x & to.mask
+			return z, (x < from.sign || !from.has(opcode.NonNegative)) && (z == x || !from.has(opcode.NoUnsignedWrap)) &&
+				(to.signed(z) == from.signed(x) || !from.has(opcode.NoSignedWrap))
+		}
+	}
+	return nil
 }

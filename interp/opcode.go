@@ -9,8 +9,18 @@ import (
 )
 
 // Compute returns the step that op would have if it computed the given operation. An op that has an opcode needs no call of it.
-func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
-	op := x.Op()
+func (c *Compiler) Compute(op mlir.OpLike, o opcode.Operation) Step {
+	step, _ := c.compute(op.Op(), o)
+	return step
+}
+
+// computeOnly is [Compiler.Compute] for an op that does nothing else, and so may have a shortcut.
+func (c *Compiler) computeOnly(op *mlir.Op, o opcode.Operation) (step Step) {
+	step, c.shortcut = c.compute(op, o)
+	return step
+}
+
+func (c *Compiler) compute(op *mlir.Op, o opcode.Operation) (Step, shortcut) {
 	if len(op.Operands()) != o.Code.Arity() || len(op.Operands()) == 0 || len(op.Results()) != 1 {
 		c.Failf(Unsupported, "has no semantics for the interpreter, which knows no '%s' of %d operands", o.Code, len(op.Operands()))
 	}
@@ -22,23 +32,21 @@ func (c *Compiler) Compute(x mlir.OpLike, o opcode.Operation) Step {
 	switch isCopy := o.Code == opcode.Bitcast || o.Code == opcode.AddrSpaceCast; {
 	case o.Code == opcode.Select && from == mlir.I1:
 		condition, then, otherwise := slots[0], slots[1], slots[2]
-		return func(f *Frame) { f.slots[result] = choose(f.slots[condition], f.slots[then], f.slots[otherwise]) }
+		return func(f *Frame) { f.slots[result] = choose(f.slots[condition], f.slots[then], f.slots[otherwise]) },
+			shortcut{kind: selects}.on(result, slots)
 	case isCopy && movesLanes(op.Context(), from, to):
 		source, target := c.Codec(from), c.Codec(to)
-		return func(f *Frame) { f.slots[result] = source.Reinterpret(f, f.slots[slots[0]], target) }
+		return func(f *Frame) { f.slots[result] = source.Reinterpret(f, f.slots[slots[0]], target) }, shortcut{}
 	case isCopy:
-		return func(f *Frame) { f.slots[result] = f.slots[slots[0]] }
+		return func(f *Frame) { f.slots[result] = f.slots[slots[0]] }, shortcut{kind: copies}.on(result, slots)
 	case mlir.AnyMemRef.Accepts(to):
 		c.Failf(Unsupported, "has no semantics for memrefs")
 	}
-	switch k := c.kernel(o, to, operands...); {
-	case k.unary != nil:
-		return c.Unary(op, k.unary)
-	case k.binary != nil:
-		return c.Binary(op, k.binary)
-	default:
-		return c.Elementwise(op, k.general)
+	k := c.kernel(o, to, operands...)
+	if k.native == nil || isShaped(op.Result(0)) {
+		return c.Elementwise(op, k.apply), shortcut{}
 	}
+	return c.Elementwise(op, k.apply), computing(o, c.numberType(to), c.numberType(from), k.native).on(result, slots)
 }
 
 func (c *Compiler) failToCompute(code opcode.Code, result mlir.Type, operands []mlir.Type) {
@@ -55,49 +63,63 @@ func movesLanes(ctx *mlir.Context, from, to mlir.Type) bool {
 
 // Combine returns an operation on two scalars of type t, or of its elements, for a reduction or an atomic update. It must not divide.
 func (c *Compiler) Combine(code opcode.Code, t mlir.Type) func(x, y Value) Value {
-	apply := c.kernel(opcode.Operation{Code: code}, t, t, t).binary
-	if apply == nil {
+	k := c.kernel(opcode.Operation{Code: code}, t, t, t)
+	if k.binary == nil {
 		c.Failf(Unsupported, "cannot combine values by '%s'", code)
 	}
 	return func(x, y Value) Value {
 		if x.IsPoison() || y.IsPoison() {
 			return Poison
 		}
-		return apply(x, y)
+		if k.native != nil {
+			if z, ok := k.native(x.bits, y.bits, 0); ok {
+				return Bits(z)
+			}
+		}
+		return k.binary(x, y)
 	}
 }
 
 // Transform returns an operation on one scalar of type t, or of its elements, whose result has that type too.
 func (c *Compiler) Transform(code opcode.Code, t mlir.Type) func(x Value) Value {
-	apply := c.kernel(opcode.Operation{Code: code}, t, t).unary
-	if apply == nil {
+	k := c.kernel(opcode.Operation{Code: code}, t, t)
+	if k.unary == nil {
 		c.Failf(Unsupported, "cannot transform a value by '%s'", code)
 	}
+	var args [1]Value
 	return func(x Value) Value {
-		if x.IsPoison() {
-			return Poison
-		}
-		return apply(x)
+		args[0] = x
+		return k.apply(nil, args[:])
 	}
 }
 
-// A kernel computes one element, by the one function that it has. Only general is given poison.
+// A kernel computes one element: by native if it has one and that takes the case, and otherwise by the one
+// other function that it has. Only general is given poison.
 type kernel struct {
+	native  native
 	unary   func(x Value) Value
 	binary  func(x, y Value) Value
 	general func(f *Frame, args []Value) Value
 }
 
-func (k kernel) apply(f *Frame, args []Value) Value {
+func (k *kernel) apply(f *Frame, args []Value) Value {
+	last := len(args) - 1
+	x, y, z := args[0], args[min(1, last)], args[last]
+	spoilt := x.IsPoison() || y.IsPoison() || z.IsPoison()
+	if k.native != nil && !spoilt {
+		if bits, ok := k.native(x.bits, y.bits, z.bits); ok {
+			return Bits(bits)
+		}
+	}
 	switch {
 	case k.general != nil:
 		return k.general(f, args)
-	case slices.ContainsFunc(args, Value.IsPoison):
+	case spoilt:
 		return Poison
 	case k.unary != nil:
-		return k.unary(args[0])
+		return k.unary(x)
 	}
-	return k.binary(args[0], args[1])
+	return k.binary(x, y)
 }
 
 func choose(condition, then, otherwise Value) Value {
@@ -141,7 +163,9 @@ func (c *Compiler) kernel(o opcode.Operation, result mlir.Type, operands ...mlir
 	if !ok {
 		c.failToCompute(o.Code, result, types)
 	}
-	return quickened(o, result, types[0], c.exactKernel(o.Code, &function, widths))
+	k := c.exactKernel(o.Code, &function, widths)
+	k.native = nativeOf(o, result, types[0])
+	return k
 }
 
 // numberType returns the type of the elements of t, with an integer for an index or a pointer.

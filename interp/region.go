@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/mlir"
+)
 
 // A Region is a region that is ready to run in the frame of its function.
 type Region struct {
@@ -12,16 +16,21 @@ type Region struct {
 }
 
 type block struct {
-	steps []located
-	cost  int64
+	first, end *instruction
+	cost       int64
 	// leaves says that the block's last op has no successors, and exit holds the slots of its operands.
 	leaves bool
 	exit   []Slot
 }
 
-type located struct {
-	run Step
-	pc  int32
+// An instruction runs the op at a position of code.ops: by its shortcut where that applies, and otherwise by its step.
+type instruction struct {
+	shortcut
+	step Step
+	pc   int32
+	next *instruction
+	// ends is set in place of step and next in the instruction after the last op of a block.
+	ends *block
 }
 
 // Region prepares a region. It returns nil for an empty one.
@@ -34,74 +43,99 @@ func (c *Compiler) Region(region *mlir.Region) *Region {
 	}
 	c.open[region] = true
 	defer delete(c.open, region)
-	first := len(c.code.blocks)
 	for b := range region.Blocks() {
-		c.blocks[b], c.code.blocks = int32(len(c.code.blocks)), append(c.code.blocks, new(block))
+		c.blocks[b] = new(block)
 	}
 	for b := range region.Blocks() {
-		c.fill(c.code.blocks[c.blocks[b]], b)
+		c.fill(c.blocks[b], b)
 	}
-	return &Region{Args: c.Slots(region.Args()), entry: c.code.blocks[first], scoped: region.Parent().Has(mlir.AllocationScope)}
+	return &Region{Args: c.Slots(region.Args()), entry: c.blocks[region.Entry()], scoped: region.Parent().Has(mlir.AllocationScope)}
 }
 
 func (c *Compiler) fill(prepared *block, b *mlir.Block) {
 	prepared.cost = 1
+	start := len(c.pending)
 	for op := range b.Ops() {
 		c.Machine().poller.Poll()
 		pc := int32(len(c.code.ops))
 		c.code.ops = append(c.code.ops, op)
 		if probe := c.Machine().Probe; probe != nil {
 			if step := probe(op); step != nil {
-				prepared.steps = append(prepared.steps, located{step, pc})
+				c.pending = append(c.pending, instruction{step: step, pc: pc})
 			}
 		}
-		if step := c.step(pc); step != nil {
-			prepared.steps = append(prepared.steps, located{step, pc})
+		if in := c.prepare(pc); in.step != nil {
+			c.pending = append(c.pending, in)
 		}
 		if op.Next() != nil {
 			prepared.cost++
 		}
 	}
+	c.pending = append(c.pending, instruction{ends: prepared})
+	prepared.link(slices.Clone(c.pending[start:]))
+	c.pending = c.pending[:start]
 	prepared.leaves = len(b.Successors()) == 0
 	if end := b.Terminator(); prepared.leaves && end != nil {
 		prepared.exit = c.Slots(end.Operands())
 	}
 }
 
+func (b *block) link(list []instruction) {
+	for i := range len(list) - 1 {
+		list[i].next = &list[i+1]
+		list[i].fuse(&list[i+1].shortcut)
+	}
+	b.first, b.end = &list[0], &list[len(list)-1]
+}
+
 // maxNesting keeps the regions that are running within Go's stack.
 const maxNesting = 1 << 20
 
 // Run runs the region, whose Args must be set, and returns the slots of the operands of the terminator that left it.
-func (r *Region) Run(f *Frame) []Slot {
+func (r *Region) Run(f *Frame) []Slot { return r.run(f, nil) }
+
+// run may go on with further rounds, if the region is the body of a loop.
+func (r *Region) run(f *Frame, loop *progress) []Slot {
 	t, pc, stack := f.thread, f.pc, len(f.thread.stack)
 	t.nesting++
 	if t.nesting > maxNesting {
 		f.Failf(OverLimit, "is within more than %d regions", maxNesting)
 	}
-	b := r.entry
-	for ; ; b = f.code.blocks[f.next] {
-		f.Spend(b.cost)
-		for _, step := range b.steps {
-			f.pc = step.pc
-			step.run(f)
+	f.Spend(r.entry.cost)
+	in := r.entry.first
+	for {
+		if in.kind != noShortcut {
+			in = f.takeShortcuts(in, loop)
 		}
-		if b.leaves {
+		if in.ends == nil {
+			f.pc = in.pc
+			in.step(f)
+			in = in.next
+			continue
+		}
+		if in.ends.leaves {
 			break
 		}
+		f.Spend(f.next.cost)
+		in = f.next.first
 	}
 	if r.scoped && len(t.stack) > stack {
 		f.ReleaseStack(stack)
 	}
 	t.nesting--
 	f.pc = pc
-	return b.exit
+	return in.ends.exit
 }
 
 // An Edge is a successor of a terminator, with the values that are passed to it.
 type Edge struct {
-	block    int32
+	block    *block
 	to, from []Slot
+	// moves has the pairs of to and from, for a shortcut.
+	moves []move
 }
+
+type move struct{ to, from Slot }
 
 // Edge prepares successor i of op.
 func (c *Compiler) Edge(op mlir.OpLike, i int) *Edge {
@@ -110,7 +144,7 @@ func (c *Compiler) Edge(op mlir.OpLike, i int) *Edge {
 	if len(args) != len(dest.Args()) {
 		c.Failf(Unsupported, "does not say what it passes to successor #%d", i)
 	}
-	return &Edge{c.blocks[dest], c.Slots(dest.Args()), c.Slots(args)}
+	return &Edge{block: c.blocks[dest], to: c.Slots(dest.Args()), from: c.Slots(args)}
 }
 
 // Jump makes the run go on along an edge when the current step, a terminator's, returns.

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"iter"
-	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
@@ -11,32 +9,29 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// counting returns the function that yields the values of a counter.
-func counting(c *interp.Compiler, r affine.Range) func(*interp.Frame) iter.Seq[interp.Value] {
-	lower, upper, width := decided(c, r.Lower), decided(c, r.Upper), c.Width(mlir.Index)
+// counting returns the function that gives the values of a counter.
+func counting(c *interp.Compiler, r affine.Range) func(*interp.Frame) interp.Rounds {
+	lower, upper := decided(c, r.Lower), decided(c, r.Upper)
 	if r.Step <= 0 || len(r.Lower.Map.Results) == 0 || len(r.Upper.Map.Results) == 0 {
 		c.Failf(interp.Undefined, "needs bounds and a positive step")
 	}
-	return func(f *interp.Frame) iter.Seq[interp.Value] {
-		return func(yield func(interp.Value) bool) {
-			end := slices.Min(upper(f))
-			for i := slices.Max(lower(f)); i < end && yield(interp.Int(width, i)) && i <= math.MaxInt64-r.Step; i += r.Step {
-				f.Spend(1)
-			}
+	return func(f *interp.Frame) interp.Rounds {
+		end, start := slices.Min(upper(f)), slices.Max(lower(f))
+		rounds := interp.Rounds{Start: uint64(start), Step: uint64(r.Step), Cost: 1}
+		if start < end {
+			rounds.Count = uint64(end-start-1)/rounds.Step + 1
 		}
+		return rounds
 	}
 }
 
 func forLoop(c *interp.Compiler, op *affine.ForOp) interp.Step {
-	body, inits, outputs := c.Region(op.Body()), c.Slots(op.Inits()), c.Slots(op.Results())
-	values, carried := counting(c, affine.Range{Lower: op.Lower(), Upper: op.Upper(), Step: op.Step()}), body.Args[1:]
+	body, inits, outputs := c.Loop(op.Body()), c.Slots(op.Inits()), c.Slots(op.Results())
+	rounds := counting(c, affine.Range{Lower: op.Lower(), Upper: op.Upper(), Step: op.Step()})
 	return func(f *interp.Frame) {
-		f.Move(carried, inits)
-		for i := range values(f) {
-			f.Set(body.Args[0], i)
-			f.Move(carried, body.Run(f))
-		}
-		f.Move(outputs, carried)
+		f.Move(body.Carried, inits)
+		body.Run(f, rounds(f))
+		f.Move(outputs, body.Carried)
 	}
 }
 
@@ -52,11 +47,13 @@ func parallel(c *interp.Compiler, op *affine.ParallelOp) interp.Step {
 		}
 	}
 	for dim, r := range slices.Backward(op.Ranges()) {
-		values, inner := counting(c, r), nest
+		values, inner, width := counting(c, r), nest, c.Width(mlir.Index)
 		nest = func(f *interp.Frame) {
-			for i := range values(f) {
-				f.Set(body.Args[dim], i)
+			rounds := values(f)
+			for i := range rounds.Count {
+				f.Set(body.Args[dim], interp.Int(width, int64(rounds.Start+i*rounds.Step)))
 				inner(f)
+				f.Spend(rounds.Cost)
 			}
 		}
 	}

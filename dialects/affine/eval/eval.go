@@ -40,6 +40,9 @@ func pick(choose func([]int64) int64) func(*interp.Compiler, applying) interp.St
 			c.Failf(interp.Undefined, "has a map without results")
 		}
 		numbers, result, width := results(c, op.Applied()), c.Slot(op.Op().Result(0)), c.Width(mlir.Index)
+		if list, ok := sums(c, op.Applied()); ok && len(list) == 1 {
+			c.ShortcutSum(op.Op().Result(0), list[0])
+		}
 		return func(f *interp.Frame) {
 			if list, defined := numbers(f); defined {
 				f.Set(result, interp.Int(width, choose(list)))
@@ -84,6 +87,9 @@ func load(c *interp.Compiler, op affine.Access) interp.Step {
 	codec, result := c.Codec(mlir.ElemType(op.Place().Memref.Type())), c.Slot(v)
 	if isElement(op, v) {
 		pointer := element(c, op.Place())
+		if indices, ok := sums(c, op.Place().Indices); ok {
+			c.ShortcutLoad(v, op.Place().Memref, indices...)
+		}
 		return func(f *interp.Frame) { f.Set(result, codec.Load(f, pointer(f))) }
 	}
 	pointers := lanes(c, op.Place(), v.Type().(*mlir.VectorType))
@@ -101,6 +107,9 @@ func store(c *interp.Compiler, op affine.Access) interp.Step {
 	codec, value := c.Codec(mlir.ElemType(op.Place().Memref.Type())), c.Slot(v)
 	if isElement(op, v) {
 		pointer := element(c, op.Place())
+		if indices, ok := sums(c, op.Place().Indices); ok {
+			c.ShortcutStore(v, op.Place().Memref, indices...)
+		}
 		return func(f *interp.Frame) { codec.Store(f, pointer(f), f.Get(value)) }
 	}
 	pointers := lanes(c, op.Place(), v.Type().(*mlir.VectorType))

@@ -118,14 +118,15 @@ func divide(f *interp.Frame, kind affinemap.Kind, width int, dividend, divisor i
 	return number{small: n}
 }
 
-// results returns the function that gives the results of a map. It reports false if one is poison.
+// results returns the function that gives the results of a map, in a slice that it reuses. It reports false if one is poison.
 func results(c *interp.Compiler, a affine.Applied) func(*interp.Frame) ([]int64, bool) {
 	formulas, width := make([]formula, len(a.Map.Results)), c.Width(mlir.Index)
 	for i, e := range a.Map.Results {
 		formulas[i] = compile(c, a, e)
 	}
+	numbers := make([]int64, len(formulas))
 	return func(f *interp.Frame) ([]int64, bool) {
-		numbers, defined := make([]int64, len(formulas)), true
+		defined := true
 		for i, compute := range formulas {
 			v := compute(f).index(width)
 			numbers[i], defined = v.Int(width), defined && !v.IsPoison()

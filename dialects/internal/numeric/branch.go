@@ -11,12 +11,14 @@ import (
 // Br goes to its one successor.
 func Br(c *interp.Compiler, op *mlir.Op) interp.Step {
 	edge := c.Edge(op, 0)
+	c.ShortcutJump(edge)
 	return func(f *interp.Frame) { f.Jump(edge) }
 }
 
 // CondBr goes to its first successor if its first operand is true, and otherwise to its second.
 func CondBr(c *interp.Compiler, op *mlir.Op) interp.Step {
 	condition, edges := c.Slot(op.Operand(0)), [2]*interp.Edge{c.Edge(op, 1), c.Edge(op, 0)}
+	c.ShortcutBranch(op.Operand(0), edges[1], edges[0])
 	return func(f *interp.Frame) { f.Jump(edges[f.Decide(condition).Bits()&1]) }
 }
 

@@ -16,6 +16,9 @@ func defineAggregates(r *mlir.Registry) {
 
 func extractValue(c *interp.Compiler, op *llvm.ExtractValueOp) interp.Step {
 	container, result, position := c.Slot(op.Container()), c.Slot(op.Res()), op.Position()
+	if len(position) == 1 {
+		c.ShortcutElem(op.Res(), op.Container(), int(position[0]))
+	}
 	return func(f *interp.Frame) {
 		v := f.Get(container)
 		for _, i := range position {

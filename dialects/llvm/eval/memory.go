@@ -37,27 +37,44 @@ func alloca(c *interp.Compiler, op *llvm.AllocaOp) interp.Step {
 
 func load(c *interp.Compiler, op *llvm.LoadOp) interp.Step {
 	address, result, codec := c.Slot(op.Addr()), c.Slot(op.Res()), c.Codec(op.Res().Type())
+	c.ShortcutLoad(op.Res(), op.Addr())
 	return func(f *interp.Frame) { f.Set(result, codec.Load(f, f.Get(address))) }
 }
 
 func store(c *interp.Compiler, op *llvm.StoreOp) interp.Step {
 	address, value, codec := c.Slot(op.Addr()), c.Slot(op.Value()), c.Codec(op.Value().Type())
+	c.ShortcutStore(op.Value(), op.Addr())
 	return func(f *interp.Frame) { codec.Store(f, f.Get(address), f.Get(value)) }
 }
 
 // gep ignores its flags: a pointer keeps its allocation, so going out of bounds is caught when memory is touched.
 func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
-	type term struct {
-		width  int
-		stride int64
+	bytes := distance(c, op)
+	widths := make([]int, len(bytes.Terms))
+	for i, t := range bytes.Terms {
+		widths[i] = c.Width(t.Value.Type())
 	}
-	var terms []term
-	var fixed int64
+	c.ShortcutOffset(op.Op().Result(0), op.Op().Operand(0), bytes)
+	return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
+		if numeric.AnyPoison(args) {
+			return interp.Poison
+		}
+		offset := bytes.Constant
+		for i, t := range bytes.Terms {
+			offset += args[1+i].Int(widths[i]) * t.Factor
+		}
+		return args[0].Offset(offset)
+	})
+}
+
+// distance returns the number of bytes that a getelementptr adds.
+func distance(c *interp.Compiler, op *llvm.GEPOp) (bytes interp.Sum) {
 	reached := op.ElemType()
 	for i, position := range op.Indices() {
 		if fields, ok := reached.(*llvm.StructType); ok && i > 0 {
 			_, offset := c.Codec(fields).Part(int(position.Const))
-			fixed, reached = fixed+offset, fields.Elems()[position.Const]
+			bytes.Constant += offset
+			reached = fields.Elems()[position.Const]
 			continue
 		}
 		if i > 0 {
@@ -65,28 +82,12 @@ func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
 		}
 		stride := c.Codec(reached).Stride
 		if position.Value != nil {
-			terms = append(terms, term{c.Width(position.Value.Type()), stride})
+			bytes.Terms = append(bytes.Terms, interp.Term{Value: position.Value, Factor: stride})
 		} else {
-			fixed += position.Const * stride
+			bytes.Constant += position.Const * stride
 		}
 	}
-	switch len(terms) {
-	case 0:
-		return c.Unary(op, func(base interp.Value) interp.Value { return base.Offset(fixed) })
-	case 1:
-		width, stride := terms[0].width, terms[0].stride
-		return c.Binary(op, func(base, i interp.Value) interp.Value { return base.Offset(fixed + i.Int(width)*stride) })
-	}
-	return c.Elementwise(op, func(_ *interp.Frame, args []interp.Value) interp.Value {
-		if numeric.AnyPoison(args) {
-			return interp.Poison
-		}
-		offset := fixed
-		for i, t := range terms {
-			offset += args[1+i].Int(t.width) * t.stride
-		}
-		return args[0].Offset(offset)
-	})
+	return bytes
 }
 
 // length returns the function that gives the number of bytes of a memory intrinsic.

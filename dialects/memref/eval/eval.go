@@ -110,6 +110,7 @@ func load(c *interp.Compiler, op *memref.LoadOp) interp.Step {
 		return loadThroughCast(c, op)
 	}
 	pointer, elem, result := element(c, op.Memref(), op.Indices()), elemOf(c, op.Memref()), c.Slot(op.Op().Result(0))
+	c.ShortcutLoad(op.Op().Result(0), op.Memref(), interp.Sums(op.Indices())...)
 	return func(f *interp.Frame) { f.Set(result, elem.Load(f, pointer(f))) }
 }
 
@@ -118,6 +119,7 @@ func store(c *interp.Compiler, op *memref.StoreOp) interp.Step {
 		return storeThroughCast(c, op)
 	}
 	pointer, elem, value := element(c, op.Memref(), op.Indices()), elemOf(c, op.Memref()), c.Slot(op.Value())
+	c.ShortcutStore(op.Value(), op.Memref(), interp.Sums(op.Indices())...)
 	return func(f *interp.Frame) { elem.Store(f, pointer(f), f.Get(value)) }
 }
 

@@ -61,16 +61,13 @@ func whileLoop(c *interp.Compiler, op *scf.WhileOp) interp.Step {
 }
 
 func forLoop(c *interp.Compiler, op *scf.ForOp) interp.Step {
-	body, results, inits := c.Region(op.Body()), c.Slots(op.Outputs()), c.Slots(op.Inits())
-	counter, carried, values := body.Args[0], body.Args[1:], newRange(c, op.Counters()[0])
+	body, results, inits := c.Loop(op.Body()), c.Slots(op.Outputs()), c.Slots(op.Inits())
+	values := newRange(c, op.Counters()[0])
 	return func(f *interp.Frame) {
 		start, step, n := values.at(f)
-		f.Move(carried, inits)
-		for i := range n {
-			f.Set(counter, interp.Bits((start+i*step)&values.mask))
-			f.Move(carried, body.Run(f))
-		}
-		f.Move(results, carried)
+		f.Move(body.Carried, inits)
+		body.Run(f, interp.Rounds{Start: start, Step: step, Count: n})
+		f.Move(results, body.Carried)
 	}
 }
 
