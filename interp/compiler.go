@@ -88,9 +88,8 @@ type Compiler struct {
 	slots  map[*mlir.Value]Slot
 	blocks map[*mlir.Block]*block
 	open   map[*mlir.Region]bool
-	// shortcut is that of the op being prepared, and pending has the instructions of the blocks around it.
+	// shortcut is that of the op being prepared.
 	shortcut shortcut
-	pending  []instruction
 }
 
 func newCompiler(m *Machine, owner *mlir.Op) *Compiler {

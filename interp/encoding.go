@@ -10,10 +10,14 @@ import (
 
 func (c *Codec) decode(f *Frame, a *Allocation, offset int64) Value {
 	if c.kind == structKind || c.kind == arrayKind {
-		elems := f.NewElems(c.len)
+		elems, plain := f.NewElems(c.len), c.kind == arrayKind && c.parts[0].kind == numberKind && c.parts[0].isWord() && a.poison == nil
 		for i := range elems {
 			part, at := c.Part(i)
-			elems[i] = part.decode(f, a, offset+at)
+			if plain {
+				elems[i].bits = readWord(a.data, uint64(offset+at), int(part.Size))
+			} else {
+				elems[i] = part.decode(f, a, offset+at)
+			}
 		}
 		return Aggregate(elems...)
 	}

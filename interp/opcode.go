@@ -43,6 +43,9 @@ func (c *Compiler) compute(op *mlir.Op, o opcode.Operation) (Step, shortcut) {
 		c.Failf(Unsupported, "has no semantics for memrefs")
 	}
 	k := c.kernel(o, to, operands...)
+	if vector, ok := to.(*mlir.VectorType); ok && k.native != nil {
+		return k.onVectors(vector.Shape(), result, slots), shortcut{}
+	}
 	if k.native == nil || isShaped(op.Result(0)) {
 		return c.Elementwise(op, k.apply), shortcut{}
 	}
@@ -120,6 +123,21 @@ func (k *kernel) apply(f *Frame, args []Value) Value {
 		return k.unary(x)
 	}
 	return k.binary(x, y)
+}
+
+// onVectors is [Compiler.Elementwise] of apply, without its work for tensors.
+func (k *kernel) onVectors(shape []int64, result Slot, operands []Slot) Step {
+	args := make([]Value, len(operands))
+	return func(f *Frame) {
+		elems := f.NewElems(shape...)
+		for i := range elems {
+			for j, slot := range operands {
+				args[j] = f.slots[slot].Elem(i)
+			}
+			elems[i] = k.apply(f, args)
+		}
+		f.slots[result] = Aggregate(elems...)
+	}
 }
 
 func choose(condition, then, otherwise Value) Value {

@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"slices"
-
-	"github.com/gomlir/gomlir/mlir"
-)
+import "github.com/gomlir/gomlir/mlir"
 
 // A Region is a region that is ready to run in the frame of its function.
 type Region struct {
@@ -54,26 +50,28 @@ func (c *Compiler) Region(region *mlir.Region) *Region {
 
 func (c *Compiler) fill(prepared *block, b *mlir.Block) {
 	prepared.cost = 1
-	start := len(c.pending)
+	size := 1
+	for range b.Ops() {
+		size++
+	}
+	list := make([]instruction, 0, size)
 	for op := range b.Ops() {
 		c.Machine().poller.Poll()
 		pc := int32(len(c.code.ops))
 		c.code.ops = append(c.code.ops, op)
 		if probe := c.Machine().Probe; probe != nil {
 			if step := probe(op); step != nil {
-				c.pending = append(c.pending, instruction{step: step, pc: pc})
+				list = append(list, instruction{step: step, pc: pc})
 			}
 		}
 		if in := c.prepare(pc); in.step != nil {
-			c.pending = append(c.pending, in)
+			list = append(list, in)
 		}
 		if op.Next() != nil {
 			prepared.cost++
 		}
 	}
-	c.pending = append(c.pending, instruction{ends: prepared})
-	prepared.link(slices.Clone(c.pending[start:]))
-	c.pending = c.pending[:start]
+	prepared.link(append(list, instruction{ends: prepared}))
 	prepared.leaves = len(b.Successors()) == 0
 	if end := b.Terminator(); prepared.leaves && end != nil {
 		prepared.exit = c.Slots(end.Operands())

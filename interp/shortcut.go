@@ -158,12 +158,14 @@ func (c *Compiler) needsArithmetic(s Sum) bool {
 	return s.Constant != 0 || len(s.Terms) != 1 || s.Terms[0].Factor != 1 || c.Width(s.Terms[0].Value.Type()) != 64
 }
 
-// ShortcutOffset is [Compiler.ShortcutLoad] for an op whose result is a pointer moved by a number of bytes.
+// ShortcutOffset is [Compiler.ShortcutLoad] for an op whose result is a pointer moved by a number of bytes, and
+// [Value.Wrapped] to its width.
 func (c *Compiler) ShortcutOffset(result, pointer *mlir.Value, bytes Sum) {
 	if isShaped(result) {
 		return
 	}
 	s := shortcut{kind: offsets, result: c.Slot(result), x: c.Slot(pointer), y: c.Slot(pointer), offset: bytes.Constant}
+	s.integers.mask = Int(c.Width(result.Type()), -1).bits
 	switch len(bytes.Terms) {
 	case 0:
 	case 1:

@@ -37,10 +37,10 @@ func (f *Frame) takeShortcuts(in *instruction, loop *progress) *instruction {
 			continue
 
 		case offsets:
-			in = in.give(slots, in.moved(x, y))
+			in = in.give(slots, in.moved(x, in.distance(y)))
 			continue
 		case offsetsAndAccesses:
-			x = in.moved(x, y)
+			x = in.moved(x, in.distance(y))
 			in = in.give(slots, x)
 			fallthrough
 		case accesses:
@@ -88,7 +88,7 @@ func (f *Frame) takeShortcuts(in *instruction, loop *progress) *instruction {
 			if !small {
 				return in
 			}
-			in = in.give(slots, x.Offset(int64(bytes)))
+			in = in.give(slots, in.moved(x, bytes))
 			continue
 		case copies:
 			in = in.give(slots, x)
@@ -162,8 +162,13 @@ func (e *Edge) follow(slots []Value) *instruction {
 	return e.block.first
 }
 
-func (s *shortcut) moved(pointer, index Value) Value {
-	return pointer.Offset(s.integers.signed(index.bits)*s.stride + s.offset)
+// distance returns the number of bytes that a pointer moves for an index.
+func (s *shortcut) distance(index Value) uint64 {
+	return uint64(s.integers.signed(index.bits)*s.stride + s.offset)
+}
+
+func (s *shortcut) moved(pointer Value, bytes uint64) Value {
+	return Value{(pointer.bits + bytes) & s.integers.mask, pointer.more}
 }
 
 // in reports false unless the term's integer is small.

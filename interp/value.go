@@ -167,3 +167,6 @@ func (v Value) Allocation() *Allocation {
 
 // Offset returns a pointer moved by a number of bytes. It belongs to the same allocation, even outside its bounds.
 func (v Value) Offset(bytes int64) Value { return Value{v.bits + uint64(bytes), v.more} }
+
+// Wrapped returns a pointer with its address cut to a width.
+func (v Value) Wrapped(width int) Value { return Value{Int(width, int64(v.bits)).bits, v.more} }

@@ -23,6 +23,7 @@ func attach(r *mlir.Registry) {
 	defineMath(r)
 	defineIntegerIntrinsics(r)
 	defineVectorIntrinsics(r)
+	defineLaneIntrinsics(r)
 }
 
 func defineTypes(r *mlir.Registry) {

@@ -14,6 +14,8 @@ import (
 
 func TestOps(t *testing.T) { tooltest.Evaluate(t, "testdata/ops.mlir") }
 
+func TestNarrowPointers(t *testing.T) { tooltest.Evaluate(t, "testdata/narrow.mlir") }
+
 func Example() {
 	module, err := asm.Parse(mlir.NewContext(eval.Plugin, funcs.Dialect), "example.mlir", `
 		func.func @f(%x: !llvm.ptr) -> i8 {

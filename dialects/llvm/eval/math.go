@@ -15,6 +15,8 @@ import (
 
 func defineMath(r *mlir.Registry) {
 	interp.Define(r, constrainedFPTrunc)
+	interp.Define(r, numeric.As(opcode.FPExt), llvm.ConstrainedFPExtDef)
+	interp.Define(r, constrainedToFloat, llvm.ConstrainedSIToFPDef, llvm.ConstrainedUIToFPDef)
 	DefineIntrinsics(r, func(name string) Intrinsic { return mathIntrinsics[name] })
 	interp.Define(r, roundToInt(apfloat.NearestAway), llvm.LRoundDef, llvm.LLRoundDef)
 	interp.Define(r, roundToInt(apfloat.NearestEven), llvm.LRintDef, llvm.LLRintDef)
@@ -103,13 +105,34 @@ func pair(c *interp.Compiler, op *mlir.Op, apply func(args []interp.Value) (firs
 	}
 }
 
-func constrainedFPTrunc(c *interp.Compiler, op *llvm.ConstrainedFPTruncOp) interp.Step {
-	mode := map[llvm.RoundingMode]apfloat.RoundingMode{
+// A constrained op says how it rounds.
+type constrained interface {
+	mlir.OpLike
+	Roundingmode() llvm.RoundingMode
+}
+
+func roundingOf(op constrained) apfloat.RoundingMode {
+	return map[llvm.RoundingMode]apfloat.RoundingMode{
 		llvm.RoundTowardZero: apfloat.TowardZero, llvm.RoundToNearestAway: apfloat.NearestAway,
 		llvm.RoundUpward: apfloat.TowardPositive, llvm.RoundDownward: apfloat.TowardNegative,
 		llvm.RoundToNearest: apfloat.NearestEven, llvm.RoundDynamic: apfloat.NearestEven,
 	}[op.Roundingmode()]
-	return c.Compute(op, opcode.Operation{Code: opcode.FPTrunc, Rounding: mode})
+}
+
+func constrainedFPTrunc(c *interp.Compiler, op *llvm.ConstrainedFPTruncOp) interp.Step {
+	return c.Compute(op, opcode.Operation{Code: opcode.FPTrunc, Rounding: roundingOf(op)})
+}
+
+func constrainedToFloat(c *interp.Compiler, op constrained) interp.Step {
+	from, to := op.Op().Operand(0), op.Op().Result(0)
+	if !mlir.CompatibleShapes(from.Type(), to.Type()) {
+		c.Failf(interp.Undefined, "has a result that is not in the shape of its operand")
+	}
+	width, format := c.Width(from.Type()), numeric.FormatOf(c, to)
+	mode, signed := roundingOf(op), op.Op().Def() == llvm.ConstrainedSIToFPDef
+	return c.Unary(op, func(n interp.Value) interp.Value {
+		return interp.Float(numeric.Rounded(apfloat.FromInt(format, n.WideInt(width), signed, mode)))
+	})
 }
 
 // mathIntrinsics has the one intrinsic that clang makes of libm and that has no op.

@@ -49,7 +49,7 @@ func store(c *interp.Compiler, op *llvm.StoreOp) interp.Step {
 
 // gep ignores its flags: a pointer keeps its allocation, so going out of bounds is caught when memory is touched.
 func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
-	bytes := distance(c, op)
+	bytes, pointerWidth := distance(c, op), c.Width(op.Op().Result(0).Type())
 	widths := make([]int, len(bytes.Terms))
 	for i, t := range bytes.Terms {
 		widths[i] = c.Width(t.Value.Type())
@@ -63,7 +63,7 @@ func gep(c *interp.Compiler, op *llvm.GEPOp) interp.Step {
 		for i, t := range bytes.Terms {
 			offset += args[1+i].Int(widths[i]) * t.Factor
 		}
-		return args[0].Offset(offset)
+		return args[0].Offset(offset).Wrapped(pointerWidth)
 	})
 }
 
@@ -119,6 +119,10 @@ func stackRestore(c *interp.Compiler, op *mlir.Op) interp.Step {
 	return func(f *interp.Frame) { f.ReleaseStack(int(min(f.Decide(saved).Bits(), math.MaxInt32))) }
 }
 
+// ptrMask keeps the bits of the address that are beyond those of the mask.
 func ptrMask(c *interp.Compiler, op *mlir.Op) interp.Step {
-	return c.Binary(op, func(p, mask interp.Value) interp.Value { return p.Offset(-int64(p.Bits() &^ mask.Bits())) })
+	width := c.Width(op.Operand(1).Type())
+	return c.Binary(op, func(p, mask interp.Value) interp.Value {
+		return p.Offset(-int64(p.Wrapped(width).Bits() &^ mask.Bits()))
+	})
 }

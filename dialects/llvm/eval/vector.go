@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 func defineVectorIntrinsics(r *mlir.Registry) {
@@ -17,10 +16,7 @@ func defineVectorIntrinsics(r *mlir.Registry) {
 	}
 	interp.Define(r, maskedLoad, llvm.MaskedLoadDef, llvm.MaskedGatherDef, llvm.MaskedExpandLoadDef)
 	interp.Define(r, maskedStore, llvm.MaskedStoreDef, llvm.MaskedScatterDef, llvm.MaskedCompressStoreDef)
-	numeric.Table{
-		llvm.VScaleDef:     func(c *interp.Compiler, op *mlir.Op) interp.Step { return c.Fix(op.Result(0), interp.Bits(1)) },
-		llvm.StepVectorDef: stepVector,
-	}.Define(r)
+	interp.Define(r, func(c *interp.Compiler, op *mlir.Op) interp.Step { return c.Fix(op.Result(0), interp.Bits(1)) }, llvm.VScaleDef)
 }
 
 // reduce combines in order the elements of the last operand, after the start value if there is one.
@@ -37,17 +33,6 @@ func reduce(code opcode.Code) numeric.Semantics {
 			}
 			f.Set(result, total)
 		}
-	}
-}
-
-func stepVector(c *interp.Compiler, op *mlir.Op) interp.Step {
-	result, n, width := c.Slot(op.Result(0)), lanes(c, op.Result(0)), c.Width(op.Result(0).Type())
-	return func(f *interp.Frame) {
-		elems := f.NewElems(int64(n))
-		for i := range elems {
-			elems[i] = interp.WideInt(apint.New(width, int64(i)))
-		}
-		f.Set(result, interp.Aggregate(elems...))
 	}
 }
 
