@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"strings"
 )
 
 // A process is a solver that is running.
@@ -56,20 +55,9 @@ func (p *process) reset() []byte {
 	return nil
 }
 
-// ask sends commands, and returns the next word or list that the solver prints.
-func (p *process) ask(commands []byte) (string, error) {
+// ask sends commands, and returns the answer, which may have about so many bytes.
+func (p *process) ask(commands []byte, length int) (string, error) {
 	// A solver that complains may stop reading, and its complaint says more than the failure to write.
 	go func() { _, _ = p.in.Write(commands) }()
-	var answer strings.Builder
-	for depth := 0; ; {
-		line, err := p.reader.ReadString('\n')
-		answer.WriteString(line)
-		depth += strings.Count(line, "(") - strings.Count(line, ")")
-		switch text := strings.TrimSpace(answer.String()); {
-		case text != "" && (depth <= 0 || err != nil || strings.HasPrefix(text, "(error")):
-			return text, nil
-		case err != nil:
-			return "", fmt.Errorf("the solver ended without an answer: %w", err)
-		}
-	}
+	return readAnswer(p.reader, length)
 }

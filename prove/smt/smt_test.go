@@ -130,6 +130,12 @@ func TestABrokenSolverProvesNothing(t *testing.T) {
 		"echo unknown":                      "gave up",
 		"echo '(error \"oh\")'; echo unsat": "error",
 		"echo sat; echo '(())'":             "the solver says",
+		"echo sat; echo '(error \"true\")'": "the solver says",
+		"echo sat; echo '((v0 #b1))'":       "the solver says",
+		"echo sat; echo '((v9 true))'":      "the solver says",
+		"exec yes '('":                      "goes on for more than 1 MiB",
+		"exec yes ''":                       "goes on for more than 1 MiB",
+		"exec cat /dev/zero":                "goes on for more than 1 MiB",
 		"exec sleep 60":                     late.Error(),
 	} {
 		path := filepath.Join(t.TempDir(), "z3")

@@ -5,14 +5,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math/big"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
-
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // ErrNoSolver says that none of the solvers is on the PATH.
@@ -125,40 +121,21 @@ func (s *Solver) take() (*process, error) {
 	return p, nil
 }
 
-var literal = regexp.MustCompile(`#b[01]+|#x[0-9a-fA-F]+|\bbv\d+|\btrue\b|\bfalse\b`)
-
 func (p *process) solve(text []byte, wanted []*Term, names []string) (Substitution, error) {
-	switch answer, err := p.ask(append(p.reset(), text...)); {
+	switch answer, err := p.ask(append(p.reset(), text...), 0); {
 	case err != nil || answer == "unsat":
 		return nil, err
 	case answer == "unknown":
 		return nil, ErrGaveUp
 	case answer != "sat":
-		return nil, fmt.Errorf("the solver says %.200q", answer)
+		return nil, unexpected(answer)
 	}
-	model := Substitution{}
 	if len(wanted) == 0 {
-		return model, nil
+		return Substitution{}, nil
 	}
-	answer, err := p.ask(fmt.Appendf(nil, "(get-value (%s))\n", strings.Join(names, " ")))
+	answer, err := p.ask(fmt.Appendf(nil, "(get-value (%s))\n", strings.Join(names, " ")), modelLength(wanted))
 	if err != nil {
 		return nil, err
 	}
-	values := literal.FindAllString(answer, -1)
-	if len(values) != len(wanted) {
-		return nil, fmt.Errorf("the solver says %.200q", answer)
-	}
-	for i, t := range wanted {
-		model[t] = constantOf(t, values[i])
-	}
-	return model, nil
-}
-
-func constantOf(t *Term, text string) *Term {
-	if t.sort.Width == 0 {
-		return t.builder.Bool(text == "true")
-	}
-	n := new(big.Int)
-	n.SetString(strings.NewReplacer("#", "0", "bv", "").Replace(text), 0)
-	return t.builder.Const(apint.FromBig(t.sort.Width, n))
+	return readModel(answer, wanted, names)
 }

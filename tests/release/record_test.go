@@ -42,7 +42,7 @@ func TestRecord(t *testing.T) {
 }
 
 // examples returns a module for each example of a dialect that is valid without particular surroundings.
-func examples(t *testing.T, ctx *mlir.Context, dialect *mlir.DialectInfo) (modules []string) {
+func examples(t testing.TB, ctx *mlir.Context, dialect *mlir.DialectInfo) (modules []string) {
 	add := func(name string, module *mlir.Op, err error) {
 		if err == nil {
 			err = verify.Op(module)

@@ -21,8 +21,8 @@ import (
 
 // A client drives the command as an editor does, with one document.
 type client struct {
-	*testing.T
-	in     *io.PipeWriter
+	testing.TB
+	in     io.Writer
 	out    chan message
 	exit   chan int
 	serial int
@@ -41,10 +41,10 @@ type message struct {
 type object = map[string]any
 
 // start returns a client that has not yet asked to initialize.
-func start(t *testing.T, plugins ...mlir.Plugin) *client {
+func start(t testing.TB, plugins ...mlir.Plugin) *client {
 	stdin, in := io.Pipe()
 	out, stdout := io.Pipe()
-	c := &client{T: t, in: in, out: make(chan message, 1<<12), exit: make(chan int, 1)}
+	c := &client{TB: t, in: in, out: make(chan message, 1<<12), exit: make(chan int, 1)}
 	commands := standard.New("test", plugins...)
 	go func() {
 		c.exit <- commands.Run(t.Context(), tool.Streams{Stdin: stdin, Stdout: stdout}, "lsp", "--solver=none")
@@ -64,7 +64,7 @@ func start(t *testing.T, plugins ...mlir.Plugin) *client {
 	return c
 }
 
-func open(t *testing.T, name, text string, plugins ...mlir.Plugin) *client {
+func open(t testing.TB, name, text string, plugins ...mlir.Plugin) *client {
 	c := start(t, plugins...)
 	require.Nil(t, c.request("initialize", object{"capabilities": object{}}).Error)
 	c.uri, c.text = "file:///"+name, text
@@ -106,10 +106,14 @@ func (c *client) request(method string, params object) message {
 	return c.reply(c.serial)
 }
 
+// at returns the parameters of a question about a position.
+func (c *client) at(p protocol.Position) object {
+	return object{"textDocument": object{"uri": c.uri}, "position": p, "range": protocol.Range{Start: p, End: p}}
+}
+
 // about asks of the place that "|" marks in a piece of the text.
 func (c *client) about(method, place string, more object) message {
-	at := c.place(place)
-	params := object{"textDocument": object{"uri": c.uri}, "position": at, "range": protocol.Range{Start: at, End: at}}
+	params := c.at(c.place(place))
 	for key, value := range more {
 		params[key] = value
 	}
