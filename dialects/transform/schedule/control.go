@@ -1,9 +1,11 @@
 package schedule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/transform"
@@ -16,12 +18,9 @@ func controlSteps() map[string]Action {
 		"include": include, "sequence": sequence, "foreach": foreach,
 		"print": printOps, "annotate": annotate, "debug.emit_param_as_remark": remarkParams,
 		"debug.emit_remark_at": func(s *Step) error {
-			for _, op := range s.Ops(s.Op.Operand(0)) {
-				s.remark(op, s.text("message"))
-			}
-			return nil
+			return s.remark(s.Ops(s.Op.Operand(0)), s.text("message"))
 		},
-		"verify": eachOp(func(_ *Step, op *mlir.Op) error { return final(verify.Op(op)) }),
+		"verify": eachOp(func(s *Step, op *mlir.Op) error { return cmp.Or(s.visit(sizeOf(op)), final(verify.Op(op))) }),
 	}
 }
 
@@ -99,26 +98,34 @@ func foreach(s *Step) error {
 	return nil
 }
 
-func (s *Step) remark(at *mlir.Op, message string) {
-	s.in.run.Report(&mlir.Diagnostic{Severity: mlir.Remark, Loc: at.Loc(), Message: message})
+func (s *Step) remark(anchors []*mlir.Op, message string) error {
+	for range anchors {
+		if err := s.visit(visitsToStart + len(message)); err != nil {
+			return err
+		}
+	}
+	for _, op := range anchors {
+		s.in.run.Report(&mlir.Diagnostic{Severity: mlir.Remark, Loc: op.Loc(), Message: message})
+	}
+	return nil
 }
 
 func remarkParams(s *Step) error {
-	message, separator := "", ""
+	var message strings.Builder
+	separator := ""
 	if s.Op.Prop("message") != nil {
-		message, separator = s.text("message"), " "
+		message.WriteString(s.text("message"))
+		separator = " "
 	}
 	for _, param := range s.Params(s.Op.Operand(0)) {
-		message, separator = message+separator+param.String(), ", "
+		message.WriteString(separator + param.String())
+		separator = ", "
 	}
 	anchors := []*mlir.Op{s.Op}
 	if len(s.Op.Operands()) > 1 {
 		anchors = s.Ops(s.Op.Operand(1))
 	}
-	for _, op := range anchors {
-		s.remark(op, message)
-	}
-	return nil
+	return s.remark(anchors, message.String())
 }
 
 func printOps(s *Step) error {
@@ -129,16 +136,21 @@ func printOps(s *Step) error {
 	if s.Op.Prop("name") != nil {
 		name = s.text("name") + " "
 	}
-	text := "[[[ IR printer: " + name + "]]]\n"
+	for _, op := range ops {
+		if err := s.visit(visitsToStart + sizeOf(op)); err != nil {
+			return err
+		}
+	}
+	texts := []string{"[[[ IR printer: " + name + "]]]"}
 	options := asm.PrintOptions{AssumeValid: s.flag("assume_verified"), LocalScope: s.flag("use_local_scope")}
 	for _, op := range ops {
 		if s.flag("skip_regions") {
-			text += asm.NewListing(op).Op(op) + "\n"
+			texts = append(texts, asm.NewListing(op).Op(op))
 		} else {
-			text += options.String(op) + "\n"
+			texts = append(texts, options.String(op))
 		}
 	}
-	_, err := io.WriteString(s.in.run.Log(), text)
+	_, err := io.WriteString(s.in.run.Log(), strings.Join(texts, "\n")+"\n")
 	return err
 }
 

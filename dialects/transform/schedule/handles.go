@@ -69,6 +69,9 @@ func distinct[T comparable](list []T) []T {
 // match finds inner ops before those around them. It passes over the steps of schedules.
 func match(s *Step, root *mlir.Op) (found []*mlir.Op, _ error) {
 	for op := range root.WalkPost() {
+		if err := s.visit(1); err != nil {
+			return nil, err
+		}
 		if (op.Def() == nil || op.Info().Dialect().Def() != transform.Dialect) && s.matches(op) {
 			found = append(found, op)
 		}
@@ -144,7 +147,8 @@ func consumers(s *Step, op *mlir.Op) ([]*mlir.Op, error) {
 	if i < 0 || i >= int64(len(op.Results())) {
 		return nil, fmt.Errorf("it has no result %d", i)
 	}
-	return distinct(slices.Collect(op.Result(int(i)).Users())), nil
+	users := slices.Collect(op.Result(int(i)).Users())
+	return distinct(users), s.visit(len(users))
 }
 
 func merge(s *Step) error {
@@ -181,6 +185,9 @@ func replicate(s *Step) error {
 		result := s.handles[s.Op.Result(i)]
 		for n := len(s.Ops(s.Op.Operand(0))); n > 0 && result.len() <= s.in.limit; n-- {
 			result.append(s.handles[v], 0, s.handles[v].len())
+		}
+		if err := s.visit(result.len()); err != nil {
+			return err
 		}
 	}
 	return nil

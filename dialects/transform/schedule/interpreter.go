@@ -10,15 +10,6 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// The limits on a schedule. A few lines that repeat each other could otherwise take any time and memory.
-const (
-	// MaxDepth bounds how deeply sequences include each other.
-	MaxDepth = 256
-	// MaxWork bounds the steps that run, and apart from that the ops that they make and the size of a handle.
-	// It grows by 64 for each op of the program.
-	MaxWork = 1 << 20
-)
-
 type interpreter struct {
 	run      *pass.Run
 	rewriter *rewrite.Rewriter
@@ -52,11 +43,8 @@ func final(err error) error {
 }
 
 func newInterpreter(r *pass.Run) *interpreter {
-	in := &interpreter{run: r, callees: map[*mlir.Op]*mlir.Op{}, limit: MaxWork, covering: map[*mlir.Op]bool{}}
+	in := &interpreter{run: r, callees: map[*mlir.Op]*mlir.Op{}, limit: MaxWork + 64*sizeOf(r.Op), covering: map[*mlir.Op]bool{}}
 	in.fates = map[*mlir.Op]fate{}
-	for range r.Op.Walk() {
-		in.limit += 64
-	}
 	in.resume()
 	return in
 }
@@ -120,6 +108,9 @@ func (s *Step) run() *halt {
 		return &halt{s.Op.Errorf("exceeds the limit of about a million steps in a schedule"), true}
 	}
 	for _, v := range s.Op.Operands() {
+		if err := s.visit(s.handles[v].len()); err != nil {
+			return s.haltFor(err)
+		}
 		if err := in.refresh(s.handles[v], s.Op); err != nil {
 			return &halt{err, true}
 		}
@@ -174,12 +165,4 @@ func (s *Step) haltFor(err error) *halt {
 		err = s.Op.Errorf("%v", err)
 	}
 	return &halt{err: err}
-}
-
-// afford reports whether the step may make so many more ops.
-func (s *Step) afford(ops int64) error {
-	if ops > int64(s.in.limit-s.in.made) {
-		return final(s.Op.Errorf("exceeds the limit of about a million new ops in a schedule"))
-	}
-	return nil
 }

@@ -41,10 +41,7 @@ func (s *Step) giveNest(depth int, build func() []*mlir.Op) error {
 }
 
 func unroll(s *Step, op *mlir.Op) error {
-	factor, size := min(s.number("factor"), 1<<32), int64(0)
-	for range op.Walk() {
-		size++
-	}
+	factor, size := min(s.number("factor"), 1<<32), int64(sizeOf(op))
 	switch loop := op.View().(type) {
 	case *affine.ForOp:
 		return final(affinepasses.UnrollBy(s.Rewriter, loop, factor))

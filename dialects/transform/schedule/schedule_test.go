@@ -291,6 +291,30 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+// Each of these would run for hours, or fill any memory.
+func TestLimits(t *testing.T) {
+	doubled := func(times int) string {
+		steps := "%h0 = cast %module : !op to !op\n"
+		for i := range times {
+			steps += fmt.Sprintf("%%h%d = merge_handles %%h%d, %%h%[2]d : !op\n", i+1, i)
+		}
+		return steps + fmt.Sprintf("%%many = cast %%h%d : !op to !op\n", times)
+	}
+	each := func(body string) string { return "foreach %many : !op {\n^bb0(%one: !op):\n" + body + "\n}" }
+	for _, c := range []struct{ want, steps string }{
+		{"million steps", doubled(11) + each("foreach %many : !op {\n^bb0(%other: !op):\n}")},
+		{"million visits", doubled(17) + "print %many : !op"},
+		{"million visits", doubled(17) + `debug.emit_remark_at %many, "here" : !op`},
+		{"million visits", doubled(13) + each("%n = num_associations %many : (!op) -> !param")},
+		{"1024 ops around the target", doubled(10) + "%fill = find linalg.fill\n%same = get_parent_op %fill : 1->1\n" +
+			each("%a = structured.match ops{[\"linalg.add\"]} in %same : 1->1\n%t:3 = structured.tile_using_for %a tile_sizes [1, 1] : 1->3")},
+	} {
+		_, log, code := opt(t, withSchedule(layer, spelled(c.steps)))
+		assert.Equal(t, 1, code)
+		assert.Regexp(t, `^<stdin>:\d+:\d+: error: .* exceeds the limit of .*`+c.want, log)
+	}
+}
+
 func TestStepsShowInTracesAndRemarks(t *testing.T) {
 	_, log, code := opt(t, withSchedule(layer, spelled(tiled+`apply_cse to %module : !op
 		debug.emit_remark_at %tile, "a tile" : !op

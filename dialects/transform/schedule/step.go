@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,6 +56,9 @@ func (s *Step) eachOf(targets []*mlir.Op, f func(target *mlir.Op) error) error {
 		if target.Erased() {
 			return fmt.Errorf("has already erased its '%s': the handle has that twice, or an op that it was in", target.Name())
 		}
+		if err := s.reach(target); err != nil {
+			return err
+		}
 		var err error = &halt{isFinal: true}
 		s.Attempt(s.Op.Name(), target, func() {
 			if target.Block() != nil {
@@ -103,6 +107,9 @@ func (s *Step) within(f func(target *mlir.Op) error) error {
 		if target.Erased() {
 			continue
 		}
+		if err := s.visit(visitsToStart + sizeOf(target)); err != nil {
+			return err
+		}
 		// The step shows in a trace as a heading, before the rewrites that it is made of.
 		if !s.Attempt(s.Op.Name(), target, func() { s.Modify(target, func() {}) }) {
 			return &halt{isFinal: true}
@@ -127,13 +134,19 @@ func (s *Step) within(f func(target *mlir.Op) error) error {
 func (s *Step) drive(target *mlir.Op, d rewrite.Driver) error {
 	// Constants would be hoisted out of a target that is not isolated, where the driver does not look.
 	d.KeepConstants = d.KeepConstants || !target.Has(mlir.IsolatedFromAbove)
-	d.Watcher = rewrite.Watchers(s.in.run.Watcher(), rewrite.Listener(s.in.hear))
+	d.Watcher = rewrite.Watchers(s.in.run.Watcher(), meter{s})
 	_, err := d.Run(s.in.run.Context(), target)
-	return err
+	return cmp.Or(s.afford(0), err)
 }
 
 // runPasses runs passes on target.
 func (s *Step) runPasses(target *mlir.Op, steps ...pass.Step) error {
+	// The tracker does not hear a pass.
+	before := sizeOf(target)
+	defer func() {
+		s.in.visits += int64(before)
+		s.in.made += max(sizeOf(target)-before, 0)
+	}()
 	if target == s.in.run.Op {
 		return s.in.run.Apply(steps...)
 	}

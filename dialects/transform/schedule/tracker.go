@@ -59,8 +59,10 @@ type fate struct {
 type tracker struct {
 	// clock counts the steps, of which step is the latest, and made counts the new ops.
 	clock, made int
-	step        *mlir.Op
-	fates       map[*mlir.Op]fate
+	// visits counts how often a step has looked at an op.
+	visits int64
+	step   *mlir.Op
+	fates  map[*mlir.Op]fate
 }
 
 func (t *tracker) newHandle(ops []*mlir.Op, params []mlir.Attribute) *handle {
@@ -75,6 +77,7 @@ func (t *tracker) consume(h *handle) {
 		}
 		for op := range target.Walk() {
 			t.fates[op] = fate{step: t.step, time: t.clock, verb: "consumed"}
+			t.visits++
 		}
 	}
 }
