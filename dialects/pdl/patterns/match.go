@@ -16,10 +16,15 @@ type attempt struct {
 	*program
 	r     *rewrite.Rewriter
 	bound map[*mlir.Value]Entity
+	// guesses counts the users that were tried for any of the other ops but the first.
+	guesses int
 }
 
+// maxGuesses bounds a search whose time could grow as a power of the number of users.
+const maxGuesses = 10_000
+
 func (p *program) apply(r *rewrite.Rewriter, op *mlir.Op) {
-	a := &attempt{p, r, map[*mlir.Value]Entity{}}
+	a := &attempt{program: p, r: r, bound: map[*mlir.Value]Entity{}}
 	if rules.IsGoverned(op) {
 		r.Decline("the op around it changes what it computes")
 	} else if a.bind(p.root.Handle(), Entity{Op: op}) && a.matchOthers(p.others) {
@@ -209,6 +214,12 @@ func (a *attempt) matchOthers(others []upward) bool {
 	next, before := others[0], a.bound
 	if e, ok := a.lookUp(next.operand); ok && len(e.Values) > 0 {
 		for user := range e.Values[0].Users() {
+			if len(others) < len(a.others) {
+				a.guesses++
+			}
+			if a.guesses > maxGuesses {
+				return a.refuse(next.op.Op(), "is not found among the first %d users", maxGuesses)
+			}
 			a.bound = maps.Clone(before)
 			if a.bind(next.op.Handle(), Entity{Op: user}) && a.matchOthers(others[1:]) {
 				return true

@@ -5,6 +5,7 @@
 package patterns
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/pdl"
@@ -148,7 +149,24 @@ func newProgram(op *pdl.PatternOp) (p *program, err error) {
 	if root := op.Rewrite().Root(); root != nil {
 		p.root = (*pdl.OperationOp)(root.Op())
 	}
-	return p, p.findOthers()
+	return p, cmp.Or(checkRanges(op), p.findOthers())
+}
+
+// maxJoined bounds the values and ranges that a pdl.range stands for. Each can hold the one before it twice.
+const maxJoined = 1 << 12
+
+func checkRanges(pattern *pdl.PatternOp) error {
+	joined := map[*mlir.Op]int{}
+	for each := range mlir.All[*pdl.RangeOp](pattern) {
+		op := each.Op()
+		for _, v := range op.Operands() {
+			joined[op] += 1 + joined[v.Op()]
+			if joined[op] > maxJoined {
+				return op.Errorf("exceeds the limit of %d parts in a range", maxJoined)
+			}
+		}
+	}
+	return nil
 }
 
 func (p *program) findOthers() error {

@@ -150,6 +150,31 @@ func TestPatterns(t *testing.T) {
 	}
 }
 
+func TestRangesThatDoubleAreRefused(t *testing.T) {
+	steps := `%op = operation "d.a"(%x : !v) -> (%ts : !T); rewrite %op { %r0 = range %x : !v;`
+	for i := range 60 {
+		steps += fmt.Sprintf("%%r%d = range %%r%d, %%r%[2]d : !V, !V;", i+1, i)
+	}
+	_, err := rules.Parse(irtest.Context(natives), "p.mlir", pattern(steps+"replace %op with(%r60 : !V) }"))
+	assert.ErrorContains(t, err, "error: 'pdl.range' op exceeds the limit of 4096 parts")
+}
+
+func TestTheSearchAmongUsersEnds(t *testing.T) {
+	var users, erasures, program string
+	for i := range 20 {
+		users += fmt.Sprintf(`%%u%d = operation "d.use"(%%x : !v);`, i)
+		erasures += fmt.Sprintf("erase %%u%d;", i)
+		program += `"d.use"(%x) : (i8) -> ();`
+	}
+	module := irtest.ParseValid(t, function(program+`%r = "d.a"(%x) : (i8) -> i8`))
+	file, err := rules.Parse(irtest.Context(natives), "p.mlir", pattern(users+
+		`%op = operation "d.a"(%x : !v) -> (%ts : !T); %no = operation "d.absent"(%x : !v); rewrite %op {`+erasures+"erase %no }"))
+	require.NoError(t, err)
+	before := module.String()
+	require.NoError(t, rewrite.Apply(module, file.Patterns(nil)...))
+	assert.Equal(t, before, module.String())
+}
+
 func TestWhatNoRuleCanSayIsOpaque(t *testing.T) {
 	const root = `%op = operation "d.a"(%x : !v) -> (%ts : !T);`
 	file, err := rules.Parse(irtest.Context(natives), "p.mlir", pattern(root+`rewrite %op with "forward"(%x : !v)`))
