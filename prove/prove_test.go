@@ -71,6 +71,25 @@ func TestUnchangedCodeIsProvedHoweverOftenItUsesUndef(t *testing.T) {
 	assert.Equal(t, prove.Proved, new(prove.Prover).Check(t.Context(), q).Outcome)
 }
 
+func TestAQueryBeyondALimitIsUnknown(t *testing.T) {
+	repeat := func(body string) string {
+		return "%a = arith.constant 0 : index %s = arith.constant 1 : index %n = arith.constant 99999 : index\n" +
+			"scf.for %i = %a to %n step %s {" + body + "}"
+	}
+	for want, body := range map[string]string{
+		"repeats over 16384 times":     repeat(""),
+		"makes over 4096 allocations":  repeat("%m = memref.alloc() : memref<i32>"),
+		"over 4096 opaque calls":       repeat("func.call @opaque() : () -> ()"),
+		"which the prover cannot hold": "%w = arith.extui %x : i32 to i4097",
+		"over 4096 elements":           "%v = vector.broadcast %x : i32 to vector<100000000xi32>",
+	} {
+		q := queryIn(parse(t, "in.mlir", `func.func private @opaque()
+			func.func @after(%x: i32) -> i32 { return %x : i32 }
+			func.func @before(%x: i32) -> i32 {`+body+" return %x : i32 }"))
+		assert.Regexp(t, "^unknown .*"+want, summary(new(prove.Prover).Check(t.Context(), q)))
+	}
+}
+
 // Each case starts with a line "=== name: verdict", where the verdict is a pattern for the start of its summary.
 func TestVerdicts(t *testing.T) {
 	p := newProver(t)

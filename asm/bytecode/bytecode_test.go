@@ -223,7 +223,10 @@ func TestARenamedPropertyIsNotMisread(t *testing.T) {
 
 func TestWhatCannotBeWrittenIsAnError(t *testing.T) {
 	for text, want := range map[string]string{
-		`%a = "t.a"() : () -> i1`:  "as it has operands, results or successors",
+		`%a = "t.a"() : () -> i1`: "as it has operands, results or successors",
+		`"t.` + strings.Repeat("a", bytecode.MaxOpName) + `"() : () -> ()`: "more than 1024 bytes long",
+		`"t.a"() {k = dense_resource<r> : tensor<1xi8>} : () -> ()
+		{-# dialect_resources: {builtin: {r: "0x0000400007"}} #-}`: "is not a power of two up to 2097152",
 		`"t."() : () -> ()`:        "has a name that ends in its first dot",
 		`"func.func"() : () -> ()`: "lacks its property 'function_type'",
 		`"t.a"() ({ %a = "t.b"() : () -> i1  module { "t.c"(%a) : (i1) -> () } }) : () -> ()`: "operand #0 is defined out of its reach",

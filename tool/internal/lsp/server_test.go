@@ -70,6 +70,12 @@ func TestAMessageOverTheLimitIsPassedOver(t *testing.T) {
 	assert.Equal(t, []string{"12 %r"}, c.places("definition", "return %|r"))
 }
 
+func TestDiagnosticsAreCapped(t *testing.T) {
+	function := "func.func @f() {\n" + strings.Repeat("  arith.addi )\n", 150) + "  return\n}\n"
+	assert.Len(t, open(t, "a.mlir", function).diagnostics(), 100)
+	assert.Len(t, open(t, "a.mlir", strings.Repeat(function+"// -----\n", 11)).diagnostics(), 1000)
+}
+
 func TestTextThatIsNoMessage(t *testing.T) {
 	var stderr strings.Builder
 	assert.Equal(t, 1, tool.New("t").Run(t.Context(), tool.Streams{Stdin: strings.NewReader("hello\n\n"), Stderr: &stderr}, "lsp"))
