@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/rocdl"
 	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
@@ -25,3 +26,11 @@ func TestAsUpstream(t *testing.T) {
 }
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, standard.New("gomlir"), "testdata/*.mlir") }
+
+func TestTables(t *testing.T) {
+	for _, name := range []string{"verify", "print", "simplify"} {
+		t.Run(name, func(t *testing.T) {
+			oracle.Table(t, "testdata/"+name+".txt", gpu.Dialect, memref.Dialect, rocdl.Dialect)
+		})
+	}
+}

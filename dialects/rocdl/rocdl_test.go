@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
+	"github.com/gomlir/gomlir/verify"
 )
 
 func Example() {
@@ -34,15 +36,25 @@ func TestExamples(t *testing.T) {
 	mlirtest.Checker{Upstream: true}.Check(t, rocdl.Dialect)
 }
 
-func TestInvalid(t *testing.T) {
-	for text, want := range map[string]string{
-		"module attributes {rocdl.kernel} {}":                     "is for an 'llvm.func'",
-		"module attributes {a.b = #rocdl.target<O = 4>} {}":       "0, 1, 2 or 3",
-		`module attributes {a.b = #rocdl.target<chip = "">} {}`:   "not empty",
-		`module attributes {a.b = #rocdl.target<abi = "300">} {}`: `"400", "500" or "600"`,
-		"module attributes {a.b = #rocdl.target<link = [1]>} {}":  "'link'",
+func TestTable(t *testing.T) { oracle.Table(t, "testdata/ops.txt", rocdl.Dialect) }
+
+func TestBuilders(t *testing.T) {
+	ctx := mlir.NewContext(rocdl.Dialect)
+	b := mlir.NewBuilder(ctx)
+	fn := llvm.Func(b, "f", llvm.NewFuncType(ctx, mlir.I32, []mlir.Type{mlir.I32, mlir.F32}, false))
+	b = fn.Define(b)
+	n, x := fn.Args()[0], fn.Args()[1]
+	for want, op := range map[string]mlir.OpLike{
+		"rocdl.readlane %arg1, %arg0 : (f32, i32) -> f32":           rocdl.ReadLane(b, x, n).Op(),
+		"rocdl.mbcnt.lo %arg0, %arg0 : (i32, i32) -> i32":           rocdl.MbcntLo(b, n, n).Op(),
+		"rocdl.fmed3 %arg1, %arg1, %arg1 : f32":                     rocdl.FMed3(b, x, x, x).Op(),
+		"rocdl.update.dpp %arg1, %arg1 with 273, 15, 3, true : f32": rocdl.UpdateDPP(b, x, x, 273, 15, 3, true).Op(),
+		"%arg0, %arg0, false, true : (i32, i32) -> <(i32, i32)>":    rocdl.Permlane16Swap(b, n, n, false, true).Op(),
+		"rocdl.s.barrier.wait id = -1":                              rocdl.SBarrierWait(b, -1),
+		"rocdl.s.barrier.leave id = 2":                              rocdl.Build(b, rocdl.Lookup(ctx, "s.barrier.leave"), nil, nil, rocdl.Immediate("id", 2)),
 	} {
-		_, err := asm.Parse(mlir.NewContext(rocdl.Dialect), "in.mlir", text)
-		assert.ErrorContains(t, err, want)
+		require.NoError(t, verify.Op(op))
+		assert.Contains(t, op.Op().String(), want)
 	}
+	assert.Nil(t, rocdl.Lookup(ctx, "nonesuch"))
 }

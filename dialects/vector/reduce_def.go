@@ -91,7 +91,15 @@ var OuterProductDef = &mlir.OpDef{
 	Operands: mlir.Fields{{Name: "lhs", Is: row}, {Name: "rhs"}, {Name: "acc", Is: shapedVector, Optional: true}},
 	Props:    mlir.Props{addByDefault},
 	Results:  shapedResult,
-	Traits:   mlir.Traits{mlir.Speculatable, keepsElem(0, 1), mlir.SameTypeOf("result", "acc")},
+	Traits:   mlir.Traits{mlir.Speculatable, keepsElem(0, 1), mlir.SameTypeOf("result", "acc"), mlir.InferredBy(inferOuterProduct)},
+}
+
+func inferOuterProduct(p *mlir.Parts) ([]mlir.Type, error) {
+	return []mlir.Type{outerProductOf(p.Context(), p.OperandGroup(0)[0].Type(), p.OperandGroup(1)[0].Type())}, nil
+}
+
+func outerProductOf(ctx *mlir.Context, lhs, rhs mlir.Type) mlir.Type {
+	return vectorOf(ctx, append(dimsOf(lhs), dimsOf(rhs)...), mlir.ElemType(lhs))
 }
 
 // FMADef defines vector.fma.

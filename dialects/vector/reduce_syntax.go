@@ -66,7 +66,7 @@ func (*OuterProductOp) Parse(p *asm.Parser) {
 	if !row.Accepts(lhs) {
 		p.FailAt(p.OpLoc(), "'vector.outerproduct' needs a vector of rank 1 on the left, not %s", mlir.Brief(lhs))
 	}
-	result := vectorOf(p.Context(), append(dimsOf(lhs), dimsOf(rhs)...), mlir.ElemType(lhs))
+	result := outerProductOf(p.Context(), lhs, rhs)
 	types := []mlir.Type{lhs, rhs}
 	if len(operands) > len(types) {
 		types = append(types, result)

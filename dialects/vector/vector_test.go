@@ -17,3 +17,9 @@ func TestExamples(t *testing.T) { mlirtest.Checker{Upstream: true}.Check(t, vect
 func TestSyntaxAsUpstream(t *testing.T) { oracle.SameFile(t, opt, "testdata/syntax.mlir") }
 
 func TestFiles(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/*.mlir") }
+
+func TestTables(t *testing.T) {
+	for _, name := range []string{"verify", "print", "simplify"} {
+		t.Run(name, func(t *testing.T) { oracle.Table(t, "testdata/"+name+".txt", vector.Dialect) })
+	}
+}

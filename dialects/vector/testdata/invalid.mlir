@@ -203,3 +203,11 @@ func.func @f(%v: vector<4294967296xi8>) {
   vector.to_elements %v : vector<4294967296xi8>
   return
 }
+
+// -----
+
+func.func @f(%m: memref<?xmemref<f32>>, %i: index, %pad: memref<f32>) {
+  // expected-error @below {{cannot move elements of type memref<f32>}}
+  %r = vector.transfer_read %m[%i], %pad : memref<?xmemref<f32>>, vector<4xf32>
+  return
+}
