@@ -70,7 +70,7 @@ func TestErrorsSayWhatAndWhere(t *testing.T) {
 func TestACountIsNotBelievedWithoutItsBytes(t *testing.T) {
 	const huge = "\x00\xff\xff\xff\xff\xff\xff\xff\x3f" // 2^62 - 1
 	ctx := newContext()
-	data := encode(t, parse(t, `%x = "t.a"() ({^b(%y: i1): "t.b"(%y)[^b] {k = [dense<[1, 2]> : tensor<2xi8>]} : (i1) -> ()}) : () -> i8`), 6)
+	data := encode(t, parse(t, `%x = "t.a"() ({^b(%y: i1): "t.b"(%y) {k = [dense<[1, 2]> : tensor<2xi8>]} : (i1) -> ()}) : () -> i8`), 6)
 	for at := 4; at < len(data); at++ {
 		survives(t, ctx, data[:at]+huge+data[min(at+len(huge), len(data)):])
 	}

@@ -43,7 +43,7 @@ func TestBuilders(t *testing.T) {
 	b := mlir.NewBuilder(ctx)
 	fn := llvm.Func(b, "f", llvm.NewFuncType(ctx, mlir.I32, []mlir.Type{mlir.I32, mlir.F32}, false))
 	b = fn.Define(b)
-	n, x := fn.Args()[0], fn.Args()[1]
+	n, x, leave := fn.Args()[0], fn.Args()[1], rocdl.Lookup(ctx, "s.barrier.leave")
 	for want, op := range map[string]mlir.OpLike{
 		"rocdl.readlane %arg1, %arg0 : (f32, i32) -> f32":           rocdl.ReadLane(b, x, n).Op(),
 		"rocdl.mbcnt.lo %arg0, %arg0 : (i32, i32) -> i32":           rocdl.MbcntLo(b, n, n).Op(),
@@ -51,7 +51,7 @@ func TestBuilders(t *testing.T) {
 		"rocdl.update.dpp %arg1, %arg1 with 273, 15, 3, true : f32": rocdl.UpdateDPP(b, x, x, 273, 15, 3, true).Op(),
 		"%arg0, %arg0, false, true : (i32, i32) -> <(i32, i32)>":    rocdl.Permlane16Swap(b, n, n, false, true).Op(),
 		"rocdl.s.barrier.wait id = -1":                              rocdl.SBarrierWait(b, -1),
-		"rocdl.s.barrier.leave id = 2":                              rocdl.Build(b, rocdl.Lookup(ctx, "s.barrier.leave"), nil, nil, rocdl.Immediate("id", 2)),
+		"rocdl.s.barrier.leave id = 2":                              rocdl.Build(b, leave, nil, nil, rocdl.Immediate("id", 2)),
 	} {
 		require.NoError(t, verify.Op(op))
 		assert.Contains(t, op.Op().String(), want)

@@ -88,7 +88,8 @@ func readTable(t *testing.T, path string) (rows []row) {
 
 func opt(t *testing.T, commands *tool.Tool, module string, flags []string) (out, log string) {
 	var stdout, stderr strings.Builder
-	commands.Run(t.Context(), tool.Streams{Stdin: strings.NewReader(module), Stdout: &stdout, Stderr: &stderr}, append([]string{"opt"}, flags...)...)
+	streams := tool.Streams{Stdin: strings.NewReader(module), Stdout: &stdout, Stderr: &stderr}
+	commands.Run(t.Context(), streams, append([]string{"opt"}, flags...)...)
 	return strings.TrimSpace(stdout.String()), stderr.String()
 }
 
