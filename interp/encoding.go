@@ -55,24 +55,24 @@ func (c *Codec) isWord() bool {
 }
 
 func readWord(data []byte, at uint64, size int) uint64 {
-	switch {
-	case size == 8:
+	switch size {
+	case 8:
 		return binary.LittleEndian.Uint64(data[at : at+8])
-	case size == 4:
+	case 4:
 		return uint64(binary.LittleEndian.Uint32(data[at : at+4]))
-	case size == 2:
+	case 2:
 		return uint64(binary.LittleEndian.Uint16(data[at : at+2]))
 	}
 	return uint64(data[at])
 }
 
 func writeWord(data []byte, at uint64, size int, bits uint64) {
-	switch {
-	case size == 8:
+	switch size {
+	case 8:
 		binary.LittleEndian.PutUint64(data[at:at+8], bits)
-	case size == 4:
+	case 4:
 		binary.LittleEndian.PutUint32(data[at:at+4], uint32(bits))
-	case size == 2:
+	case 2:
 		binary.LittleEndian.PutUint16(data[at:at+2], uint16(bits))
 	default:
 		data[at] = byte(bits)
