@@ -236,3 +236,8 @@ func TestBlocksOfTypesWithoutCounterpart(t *testing.T) {
 	lowered, _ := tooltest.Opt(t, start+"return\n^never(%m: index):\n%x = arith.addi %m, %n : index\nreturn\n}", "--lower-to-llvm")
 	assert.Contains(t, lowered, "^bb1(%0: i64)")
 }
+
+func TestTheFirstSparseValueOfAPlaceIsExported(t *testing.T) {
+	got := tooltest.Export(t, "llvm.mlir.global @g(sparse<[[0], [0]], [1, 2]> : tensor<2xi32>) : !llvm.array<2 x i32>")
+	assert.Contains(t, got, "[i32 1, i32 0]")
+}

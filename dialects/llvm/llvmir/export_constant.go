@@ -67,7 +67,8 @@ func (x *Exporter) densify(a *mlir.SparseAttr) *mlir.DenseAttr {
 	}
 	size, indices := mlir.PackedSize(shape.Elem()), a.Indices().Ints()
 	data := make([]byte, int(shape.NumElements())*size)
-	for i := range values.Len() {
+	// Of two values for one place, the first counts.
+	for i := values.Len() - 1; i >= 0; i-- {
 		at := 0
 		for dim, extent := range shape.Shape() {
 			at = at*int(extent) + int(indices[i*shape.Rank()+dim])
