@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/viewhook"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -188,11 +189,7 @@ func (e *Encoder) Get(v *mlir.Value) Value {
 
 // GetAll is [Encoder.Get] for each value.
 func (e *Encoder) GetAll(values []*mlir.Value) []Value {
-	list := make([]Value, len(values))
-	for i, v := range values {
-		list[i] = e.Get(v)
-	}
-	return list
+	return lists.Map(values, e.Get)
 }
 
 // Set defines a result or an argument of a block.

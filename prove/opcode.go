@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/shuffle"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -29,17 +30,9 @@ func (e *Encoder) ComputeOp(op *mlir.Op, o opcode.Operation) {
 		e.Set(result, choose(x))
 	default:
 		e.Elementwise(op, func(x []Value) []Value {
-			return []Value{e.Compute(o, mlir.ElemType(result.Type()), elemTypes(types), x...)}
+			return []Value{e.Compute(o, mlir.ElemType(result.Type()), lists.Map(types, mlir.ElemType), x...)}
 		})
 	}
-}
-
-func elemTypes(types []mlir.Type) []mlir.Type {
-	elems := make([]mlir.Type, len(types))
-	for i, t := range types {
-		elems[i] = mlir.ElemType(t)
-	}
-	return elems
 }
 
 func (e *Encoder) shuffled(lanes Value, mask []int64, t mlir.Type) Value {
@@ -99,7 +92,7 @@ func (e *Encoder) Expand(op *mlir.Op) {
 			return e.Compute(t.Operation, t.Type, t.ArgTypes(), args...)
 		})
 		for i, v := range op.Results() {
-			results[i] = e.withOwnFlags(flags, results[i], mlir.ElemType(v.Type()), x, elemTypes(mlir.TypesOf(op.Operands())))
+			results[i] = e.withOwnFlags(flags, results[i], mlir.ElemType(v.Type()), x, lists.Map(mlir.TypesOf(op.Operands()), mlir.ElemType))
 		}
 		return results
 	})

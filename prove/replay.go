@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -81,11 +82,7 @@ func (r *replay) confirm() *Counterexample {
 			}
 		}
 		example.Args, example.Given = before.inputs, before.given
-		for _, text := range after.given {
-			if !slices.Contains(example.Given, text) {
-				example.Given = append(example.Given, text)
-			}
-		}
+		example.Given = lists.AppendNew(example.Given, after.given...)
 		example.Before, example.After, example.Replayed = difference(before, after)
 		if example.Replayed {
 			return example

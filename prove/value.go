@@ -3,6 +3,7 @@ package prove
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -38,11 +39,7 @@ func (v Value) PoisonIf(condition *smt.Term) Value {
 
 // Map returns f of each lane.
 func (v Value) Map(f func(Lane) Lane) Value {
-	mapped := make(Value, len(v))
-	for i, l := range v {
-		mapped[i] = f(l)
-	}
-	return mapped
+	return lists.Map(v, f)
 }
 
 func (l Lane) mapTerms(f func(*smt.Term) *smt.Term) Lane {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/internal/cancel"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo/internal/tidy"
 )
@@ -97,11 +98,7 @@ func (p *Printer) Sprintf(format string, args ...any) string {
 }
 
 func commas[T any](list []T, text func(T) string) string {
-	texts := make([]string, len(list))
-	for i, x := range list {
-		texts[i] = text(x)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(lists.Map(list, text), ", ")
 }
 
 // Exprf returns Go text as an operand.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/analysis/shuffle"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/viewhook"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -68,10 +69,7 @@ func (m Model) expansion(op *mlir.Op) (total Cost) {
 		return Unknown()
 	}
 	shaped := func(t *opcode.Term) Type { return TypeOf(op.Context().WithElem(op.Result(0).Type(), t.Type)) }
-	operands := make([]Operand, len(op.Operands()))
-	for i, v := range op.Operands() {
-		operands[i] = OperandOf(v)
-	}
+	operands := lists.Map(op.Operands(), OperandOf)
 	opcode.Run(formula, operands, func(t *opcode.Term, args []Operand) Operand {
 		if t.Constant != nil {
 			return constantOperand(t.Constant)

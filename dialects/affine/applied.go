@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -66,11 +67,7 @@ func (a Applied) withResults(results ...affinemap.Expr) Applied {
 }
 
 func (a Applied) transformed(change func(affinemap.Expr) affinemap.Expr) Applied {
-	results := make([]affinemap.Expr, len(a.Map.Results))
-	for i, e := range a.Map.Results {
-		results[i] = change(e)
-	}
-	return a.withResults(results...)
+	return a.withResults(lists.Map(a.Map.Results, change)...)
 }
 
 // constant returns the one result, if it is a number.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -64,7 +65,7 @@ func (op *DMAStartOp) transfer() (t Transfer, err error) {
 			return t, err
 		}
 	}
-	if len(rest) != 1 && len(rest) != 3 || !all(rest, func(v *mlir.Value) bool { return mlir.Index.Accepts(v.Type()) }) {
+	if len(rest) != 1 && len(rest) != 3 || !lists.All(rest, func(v *mlir.Value) bool { return mlir.Index.Accepts(v.Type()) }) {
 		return t, errors.New("must end with a count, or with a count, a stride and a count per stride, all of type index")
 	}
 	t.Count = rest[0]

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/loops"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -147,10 +148,7 @@ func (op *ForOp) Fold([]mlir.Attribute) mlir.FoldResult {
 
 // evaluated returns the chosen result as a number if all are known, and otherwise a.
 func (a Applied) evaluated(choose func([]int64) int64) Applied {
-	consts := make([]mlir.Attribute, len(a.Operands))
-	for i, v := range a.Operands {
-		consts[i] = mlir.ConstantOf(v)
-	}
+	consts := lists.Map(a.Operands, mlir.ConstantOf)
 	var numbers []int64
 	for _, e := range a.Map.Results {
 		n, ok := a.evaluate(e, consts)

@@ -2,11 +2,11 @@ package affine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -61,10 +61,6 @@ func (s *scope) remember(known *map[*mlir.Value]bool, v *mlir.Value, decide func
 	return answer
 }
 
-func all(values []*mlir.Value, test func(*mlir.Value) bool) bool {
-	return !slices.ContainsFunc(values, func(v *mlir.Value) bool { return !test(v) })
-}
-
 // outside reports whether v is defined before any loop of the scope starts.
 func (s *scope) outside(v *mlir.Value) bool {
 	home := v.Region()
@@ -76,11 +72,11 @@ func (s *scope) isSymbol(v *mlir.Value) bool {
 		return false
 	}
 	op := v.Op()
-	if s.outside(v) || op != nil && (op.Has(mlir.ConstantLike) || s.lenient && op.Def() == nil && all(op.Operands(), s.outside)) {
+	if s.outside(v) || op != nil && (op.Has(mlir.ConstantLike) || s.lenient && op.Def() == nil && lists.All(op.Operands(), s.outside)) {
 		return true
 	}
 	return op != nil && s.remember(&s.symbols, v, func() bool {
-		return s.onlyComputes(op) && all(op.Operands(), s.isSymbol) || s.isFixedSize(op)
+		return s.onlyComputes(op) && lists.All(op.Operands(), s.isSymbol) || s.isFixedSize(op)
 	})
 }
 
@@ -136,7 +132,7 @@ func (s *scope) isDim(v *mlir.Value) bool {
 	}
 	switch op := v.Op(); op.Def() {
 	case ApplyDef, LinearizeIndexDef, DelinearizeIndexDef:
-		return s.outside(v) || s.remember(&s.dims, v, func() bool { return all(op.Operands(), s.isDim) })
+		return s.outside(v) || s.remember(&s.dims, v, func() bool { return lists.All(op.Operands(), s.isDim) })
 	default:
 		return s.isSymbol(v)
 	}

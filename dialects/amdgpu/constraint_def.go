@@ -64,14 +64,6 @@ func withDefault(prop mlir.Prop, value string) mlir.Prop {
 	return prop
 }
 
-func upTo(last int64) []int64 {
-	numbers := make([]int64, last+1)
-	for i := range numbers {
-		numbers[i] = int64(i)
-	}
-	return numbers
-}
-
 func listOf(numbers []int64) string {
 	text := make([]byte, 0, 64)
 	for i, n := range numbers {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -89,7 +90,7 @@ var (
 		a: vectorOf(tinyFloat, 32), c: vectorOf(mlir.F32, 4, 16),
 		m: []int64{16, 32}, n: []int64{16, 32}, k: []int64{64, 128},
 		more:  mlir.Fields{{Name: "scalesA", Is: mfmaScales}, {Name: "scalesB", Is: mfmaScales}},
-		props: mlir.Props{among("scalesIdxA", upTo(3)...), among("scalesIdxB", upTo(3)...)},
+		props: mlir.Props{among("scalesIdxA", lists.Iota(4)...), among("scalesIdxB", lists.Iota(4)...)},
 		format: "` ` `(` $scalesA `[` $scalesIdxA `]` `*` $sourceA `)` `*` `(` $scalesB `[` $scalesIdxB `]` `*` $sourceB `)` `+` $destC " +
 			"attr-dict `:` type($scalesA) `,` type($sourceA) `,` type($scalesB) `,` type($sourceB) `,` type($destC)",
 	}.op("scaled_mfma", "is an mfma of small floats, each factor multiplied by one of up to four scales.",

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -32,7 +33,7 @@ var (
 		Example:  "%x = amdgpu.ext_packed_fp8 %v[2] : vector<4xf8E4M3FN> to f32",
 		Operands: mlir.Fields{{Name: "source", Is: mlir.AnyOf(anyFP8, vectorOf(anyFP8, 1, 2, 3, 4))}},
 		Results:  mlir.Fields{{Name: "res", Is: mlir.AnyOf(mlir.F32, rowOf(mlir.F32, 2))}},
-		Props:    mlir.Props{among("index", upTo(3)...)},
+		Props:    mlir.Props{among("index", lists.Iota(4)...)},
 		Traits:   pure,
 		Format:   "attr-dict $source `[` $index `]` `:` type($source) `to` type($res)",
 	}
@@ -41,10 +42,11 @@ var (
 		Doc:     "widens one pair among the small floats of a word, and multiplies it by a scale.",
 		Example: "%x = amdgpu.scaled_ext_packed %v[1], %scale : vector<8xf4E2M1FN> to vector<2xf16>",
 		Operands: mlir.Fields{
-			{Name: "source", Is: mlir.AnyOf(vectorOf(ocpFP8, 1, 2, 3, 4), vectorOf(mlir.F4E2M1FN, upTo(8)[1:]...))}, {Name: "scale", Is: mlir.F32},
+			{Name: "source", Is: mlir.AnyOf(vectorOf(ocpFP8, 1, 2, 3, 4), vectorOf(mlir.F4E2M1FN, lists.Iota(9)[1:]...))},
+			{Name: "scale", Is: mlir.F32},
 		},
 		Results: mlir.Fields{{Name: "res", Is: rowOf(wideLane, 2)}},
-		Props:   mlir.Props{among("index", upTo(7)...)},
+		Props:   mlir.Props{among("index", lists.Iota(8)...)},
 		Traits:  pure,
 		Format:  "attr-dict $source `[` $index `]` `,` $scale `:` type($source) `to` type($res)",
 	}
@@ -59,7 +61,7 @@ var (
 			},
 		},
 		Results: mlir.Fields{{Name: "res", Is: rowOf(wideLane, 8, 16)}},
-		Props:   mlir.Props{among("blockSize", 16, 32), among("firstScaleLane", 0, 16), among("firstScaleByte", upTo(3)...)},
+		Props:   mlir.Props{among("blockSize", 16, 32), among("firstScaleLane", 0, 16), among("firstScaleByte", lists.Iota(4)...)},
 		Traits:  mlir.Traits{gpu.Convergent},
 		Format: "attr-dict $source `scale` `(` $scale `)` `blockSize` `(` $blockSize `)` `firstScaleLane` `(` $firstScaleLane `)` " +
 			"`firstScaleByte` `(` $firstScaleByte `)` `:` type($source) `,` type($scale) `->` type($res)",
@@ -84,7 +86,7 @@ var (
 			{Name: "source", Is: vectorOf(wideLane, 1, 2)}, {Name: "scale", Is: mlir.F32}, {Name: "existing", Is: smallWord, Optional: true},
 		},
 		Results: mlir.Fields{{Name: "res", Is: smallWord}},
-		Props:   mlir.Props{among("index", upTo(7)...)},
+		Props:   mlir.Props{among("index", lists.Iota(8)...)},
 		Traits:  mlir.Traits{mlir.Pure, keepsExisting},
 		Format:  "attr-dict $source " + intoFormat + "`[` $index `]` `,` $scale `:` type($source)" + existingFormat,
 	}
@@ -96,7 +98,7 @@ var (
 			{Name: "source", Is: mlir.F32}, {Name: "seed", Is: mlir.I32}, {Name: "existing", Is: fp8Word, Optional: true},
 		},
 		Results: mlir.Fields{{Name: "res", Is: fp8Word}},
-		Props:   mlir.Props{among("storeIndex", upTo(3)...)},
+		Props:   mlir.Props{among("storeIndex", lists.Iota(4)...)},
 		Traits:  mlir.Traits{mlir.Pure, keepsExisting},
 		Format:  "attr-dict $source `+` $seed " + intoFormat + "`[` $storeIndex `]` `:` type($source)" + existingFormat,
 	}

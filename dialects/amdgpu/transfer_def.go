@@ -1,6 +1,9 @@
 package amdgpu
 
-import "github.com/gomlir/gomlir/mlir"
+import (
+	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/mlir"
+)
 
 func indexed(name, indices string, effects mlir.EffectKind) mlir.Fields {
 	return mlir.Fields{{Name: name, Is: mlir.AnyRankedMemRef, Effects: effects}, {Name: indices, Is: mlir.Index, Variadic: true}}
@@ -86,7 +89,7 @@ var (
 			", vector<8xi16> -> !amdgpu.tdm_descriptor",
 		Operands: append(mlir.Fields{
 			{Name: "base", Is: TDMGatherBaseDef}, {
-				Name: "indices", Is: mlir.AnyOf(vectorOf(mlir.I32, upTo(8)[1:]...), vectorOf(mlir.I16, upTo(16)[1:]...)),
+				Name: "indices", Is: mlir.AnyOf(vectorOf(mlir.I32, lists.Iota(9)[1:]...), vectorOf(mlir.I16, lists.Iota(17)[1:]...)),
 			},
 		}, descriptorOperands...),
 		Results: descriptorResult,

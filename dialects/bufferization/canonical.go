@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -109,11 +110,7 @@ var simplerDealloc = rewrite.On("bufferization-simpler-dealloc", func(r *rewrite
 			conditions[seen] = arith.OrI(r, conditions[seen], condition)
 		}
 	}
-	for _, v := range op.Retained() {
-		if !slices.Contains(retained, v) {
-			retained = append(retained, v)
-		}
-	}
+	retained = lists.AppendNew(retained, op.Retained()...)
 	if len(memrefs) > 0 && len(memrefs) == len(op.Memrefs()) && len(retained) == len(op.Retained()) {
 		return
 	}

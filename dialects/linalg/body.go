@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -93,11 +94,7 @@ func (r *recipe) resolve(x *Scalar) *step {
 	case convertedForm, unsignedForm:
 		return r.convert(r.resolve(x.args[0]), t, r.unsigned || x.form == unsignedForm)
 	}
-	args := make([]*step, len(x.args))
-	for i, arg := range x.args {
-		args[i] = r.resolve(arg)
-	}
-	return r.apply(x.function, args)
+	return r.apply(x.function, lists.Map(x.args, r.resolve))
 }
 
 func (r *recipe) constant(t mlir.Type, number float64) *step {
@@ -239,7 +236,7 @@ func (s *step) constant(ctx *mlir.Context) mlir.Attribute {
 
 // ownRegion builds the body that an op of the given kind, properties and operands has.
 func ownRegion(b *mlir.Builder, info *mlir.OpInfo, prop func(name string) mlir.Attribute, operands []*mlir.Value) (*mlir.Region, error) {
-	types := elemTypes(operands)
+	types := lists.Map(operands, ElemType)
 	last, err := ownSteps(info, prop, types)
 	region := new(mlir.Region)
 	if err == nil {
@@ -255,7 +252,7 @@ func HasOwnBody(op *mlir.Op) bool { return BodyIsThatOf((*structured)(op), op.In
 
 // BodyIsThatOf reports whether op computes each element as would a named op of the given kind, whose properties prop returns.
 func BodyIsThatOf(op Structured, named *mlir.OpInfo, prop func(name string) mlir.Attribute) bool {
-	last, err := ownSteps(named, prop, elemTypes(op.Op().Operands()))
+	last, err := ownSteps(named, prop, lists.Map(op.Op().Operands(), ElemType))
 	body := op.Body()
 	if err != nil || body == nil || len(body.Args()) != len(op.Op().Operands()) || body.Empty() || len(body.Last().Operands()) != 1 {
 		return false

@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -18,7 +19,7 @@ func structuredParts(inputs, inits []*mlir.Value, props ...mlir.Attribute) mlir.
 
 func withBody(b *mlir.Builder, op *mlir.Op, body BodyFunc) *mlir.Op {
 	if body != nil {
-		block := b.AddBlock(op.Region(0), elemTypes(op.Operands())...)
+		block := b.AddBlock(op.Region(0), lists.Map(op.Operands(), ElemType)...)
 		inside := b.At(mlir.AtEnd(block))
 		Yield(inside, body(inside, block.Args()))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -64,7 +65,7 @@ func madeBy[T mlir.View](v *mlir.Value) (T, bool) {
 
 var chainedTranspose = rewrite.On("linalg-chained-transpose", func(r *rewrite.Rewriter, op *TransposeOp) {
 	if inner, ok := madeBy[*TransposeOp](op.Input()); ok && inner != op && HasOwnBody(op.Op()) {
-		r.Replace(op, Transpose(r.Builder, inner.Input(), op.Init(), permuted(inner.Permutation(), op.Permutation())))
+		r.Replace(op, Transpose(r.Builder, inner.Input(), op.Init(), lists.Pick(inner.Permutation(), op.Permutation())))
 	}
 })
 
@@ -75,7 +76,7 @@ var transposeOfBroadcast = rewrite.On("linalg-transpose-of-broadcast", func(r *r
 		return
 	}
 	var added, order []int64
-	kept := otherDims(Rank(op.Input()), inner.Dimensions())
+	kept := lists.Others(Rank(op.Input()), inner.Dimensions())
 	for _, dim := range inner.Dimensions() {
 		added = append(added, int64(slices.Index(op.Permutation(), dim)))
 	}
@@ -85,7 +86,7 @@ var transposeOfBroadcast = rewrite.On("linalg-transpose-of-broadcast", func(r *r
 		}
 	}
 	source := inner.Input()
-	init := emptyLike(r, permuted(Shape(source), order), permuted(Sizes(r, source), order), ElemType(source))
+	init := emptyLike(r, lists.Pick(Shape(source), order), lists.Pick(Sizes(r, source), order), ElemType(source))
 	r.Replace(op, Broadcast(r.Builder, Transpose(r.Builder, source, init, order), op.Init(), added))
 })
 
@@ -94,18 +95,9 @@ func emptyLike(b mlir.Creator, shape []int64, sizes shaped.Indices, elem mlir.Ty
 	return tensor.CastTo(b, b.Context().TensorType(shape, elem, nil), Empty(b, sizes, elem))
 }
 
-func otherDims(rank int, dims []int64) (others []int64) {
-	for dim := range int64(rank) {
-		if !slices.Contains(dims, dim) {
-			others = append(others, dim)
-		}
-	}
-	return others
-}
-
 var chainedBroadcast = rewrite.On("linalg-chained-broadcast", func(r *rewrite.Rewriter, op *BroadcastOp) {
 	if inner, ok := madeBy[*BroadcastOp](op.Input()); ok && inner != op && HasOwnBody(op.Op()) {
-		dims := slices.Concat(op.Dimensions(), permuted(otherDims(Rank(op.Init()), op.Dimensions()), inner.Dimensions()))
+		dims := slices.Concat(op.Dimensions(), lists.Pick(lists.Others(Rank(op.Init()), op.Dimensions()), inner.Dimensions()))
 		slices.Sort(dims)
 		r.Replace(op, Broadcast(r.Builder, inner.Input(), op.Init(), dims))
 	}

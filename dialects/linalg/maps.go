@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -74,13 +75,7 @@ func ElementwiseMaps(operands []*mlir.Value) []affinemap.Map {
 
 // without returns m less the results at the given positions.
 func without(m affinemap.Map, positions []int64) affinemap.Map {
-	kept := affinemap.Map{Dims: m.Dims}
-	for i, e := range m.Results {
-		if !slices.Contains(positions, int64(i)) {
-			kept.Results = append(kept.Results, e)
-		}
-	}
-	return kept
+	return affinemap.Map{Dims: m.Dims, Results: lists.Pick(m.Results, lists.Others(len(m.Results), positions))}
 }
 
 // MapsAttr returns maps as the property indexing_maps holds them.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -42,7 +43,7 @@ func (p Packing) Shape(unpacked []int64) []int64 {
 			outer[dim] = (outer[dim]-1)/tiles[i] + 1
 		}
 	}
-	return append(permuted(outer, p.Outer(len(outer))), tiles...)
+	return append(lists.Pick(outer, p.Outer(len(outer))), tiles...)
 }
 
 func (p Packing) props(ctx *mlir.Context) []mlir.Attribute {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -45,10 +46,7 @@ func Subscript(b *mlir.Builder, e affinemap.Expr, counter func(loop int) *mlir.V
 	}
 	slices.Sort(loops)
 	loops = slices.Compact(loops)
-	applied := affine.Applied{Map: affinemap.Map{Dims: len(loops)}}
-	for _, loop := range loops {
-		applied.Operands = append(applied.Operands, counter(loop))
-	}
+	applied := affine.Applied{Map: affinemap.Map{Dims: len(loops)}, Operands: lists.Map(loops, counter)}
 	applied.Map.Results = []affinemap.Expr{e.Replace(func(variable affinemap.Expr) affinemap.Expr {
 		loop, _ := variable.AsDim()
 		return affinemap.Dim(slices.Index(loops, loop))

@@ -51,14 +51,6 @@ func ElemType(v *mlir.Value) mlir.Type {
 	return v.Type()
 }
 
-func elemTypes(operands []*mlir.Value) []mlir.Type {
-	types := make([]mlir.Type, len(operands))
-	for i, v := range operands {
-		types[i] = ElemType(v)
-	}
-	return types
-}
-
 // Size returns one dimension of a tensor or memref. It builds ops only for a dynamic one.
 func Size(b mlir.Creator, v *mlir.Value, dim int) shaped.Index {
 	if n := Shape(v)[dim]; n != mlir.Dynamic {

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -71,7 +72,7 @@ func parseWithBody(p *asm.Parser) {
 		options = append(options, mlir.With(attr.Name, attr.Value))
 	}
 	p.Expect("}")
-	types, region, b := elemTypes(parseListed(p)), new(mlir.Region), p.Builder()
+	types, region, b := lists.Map(parseListed(p), ElemType), new(mlir.Region), p.Builder()
 	b.Point = mlir.AtEnd(b.AddBlock(region, types...))
 	parts := mlir.Parts{Operands: shortOperands(p.OpInfo().Def(), region.Args()), Results: types[len(types)-1:]}
 	Yield(b, b.Build(info, &parts, options...).Results())

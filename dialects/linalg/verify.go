@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -43,7 +44,7 @@ func (s *structured) VerifyRegions() error {
 	}
 	if !slices.EqualFunc(s.Body().Args(), operands, func(arg, v *mlir.Value) bool { return arg.Type() == ElemType(v) }) {
 		return fmt.Errorf("body must take an element of each operand: (%s), not (%s)",
-			mlir.TypeList(elemTypes(operands)), mlir.TypeList(mlir.TypesOf(s.Body().Args())))
+			mlir.TypeList(lists.Map(operands, ElemType)), mlir.TypeList(mlir.TypesOf(s.Body().Args())))
 	}
 	return nil
 }
@@ -222,19 +223,10 @@ func (op *TransposeOp) Verify() error {
 	if err := checkDims("permutation", order, len(from)); err != nil {
 		return err
 	}
-	if len(order) != len(from) || !slices.Equal(permuted(from, order), Shape(op.Init())) {
+	if len(order) != len(from) || !slices.Equal(lists.Pick(from, order), Shape(op.Init())) {
 		return fmt.Errorf("permutation %v does not take %s to %s", order, mlir.Brief(op.Input().Type()), mlir.Brief(op.Init().Type()))
 	}
 	return nil
-}
-
-// permuted returns the list whose element i is list[order[i]].
-func permuted[List ~[]T, T any](list List, order []int64) List {
-	result := make(List, len(order))
-	for i, from := range order {
-		result[i] = list[from]
-	}
-	return result
 }
 
 // Verify checks that there is an element for each init of the op around.
@@ -243,7 +235,7 @@ func (op *YieldOp) Verify() error {
 	if parent == nil {
 		return err
 	}
-	if want := elemTypes(parent.Inits()); !mlir.HaveTypes(op.Values(), want) {
+	if want := lists.Map(parent.Inits(), ElemType); !mlir.HaveTypes(op.Values(), want) {
 		return fmt.Errorf("must give an element for each output: (%s), not (%s)", mlir.TypeList(want), mlir.TypeList(mlir.TypesOf(op.Values())))
 	}
 	return nil

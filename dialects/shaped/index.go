@@ -5,6 +5,7 @@ package shaped
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -81,11 +82,7 @@ func Join(static []int64, values []*mlir.Value) Indices {
 
 // Static returns the numbers of the list, with [mlir.Dynamic] for each value.
 func (list Indices) Static() []int64 {
-	static := make([]int64, len(list))
-	for i, each := range list {
-		static[i] = each.Static()
-	}
-	return static
+	return lists.Map(list, Index.Static)
 }
 
 // Values returns the values in the list.

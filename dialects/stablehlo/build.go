@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -131,11 +132,7 @@ func (body BodyFunc) region(b *mlir.Builder, args []mlir.Type) *mlir.Region {
 
 // onElements builds a region that takes an element of each tensor.
 func (body BodyFunc) onElements(b *mlir.Builder, tensors ...[]*mlir.Value) *mlir.Region {
-	var args []mlir.Type
-	for _, v := range slices.Concat(tensors...) {
-		args = append(args, tensorLike(v))
-	}
-	return body.region(b, args)
+	return body.region(b, lists.Map(slices.Concat(tensors...), func(v *mlir.Value) mlir.Type { return tensorLike(v) }))
 }
 
 func returnedBy(region *mlir.Region) []mlir.Type {
@@ -190,7 +187,7 @@ func Sort(b *mlir.Builder, inputs []*mlir.Value, dim int64, precedes BodyFunc, o
 func Map(b *mlir.Builder, inputs []*mlir.Value, body BodyFunc, options ...mlir.Option) *mlir.Value {
 	region, shape := body.onElements(b, inputs), shapeOf(inputs[0])
 	return b.Create(MapDef, mlir.Parts{
-		Operands: inputs, Props: []mlir.Attribute{i64s(b.Context(), Others(len(shape)))}, Regions: []*mlir.Region{region},
+		Operands: inputs, Props: []mlir.Attribute{i64s(b.Context(), lists.Iota(len(shape)))}, Regions: []*mlir.Region{region},
 		Results: []mlir.Type{tensorLike(region.Entry().Last().Operand(0), shape...)},
 	}, options...).Result(0)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/quant"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -75,7 +76,7 @@ func (a *ConvDimsAttr) Layouts() (input, kernel, output []int64) {
 // Windows returns the window in each spatial dimension. The op must be valid.
 func (op *ConvolutionOp) Windows() []Window {
 	s := siteOf(op.Op())
-	return s.windows(Pick(s.shape(1), op.DimensionNumbers().KernelSpatialDimensions()), "lhs_dilation", "rhs_dilation")
+	return s.windows(lists.Pick(s.shape(1), op.DimensionNumbers().KernelSpatialDimensions()), "lhs_dilation", "rhs_dilation")
 }
 
 // Windows returns the window in each dimension. The op must be valid.

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -66,15 +67,15 @@ func (s *site) indexing(prop string, whole, indices, sizes []int64) (Indexing, [
 	s.need(compatibleSizes(entries, int64(len(x.Starts))), "%d dimensions in %s, one for each entry of an index vector", entries, name(4))
 	s.distinct(name(3), len(indices), x.IndexBatch)
 	s.need(!slices.Contains(x.IndexBatch, x.VectorDim), "%s without 'index_vector_dim'", name(3))
-	s.need(compatibleShapes(Pick(whole, x.Batch), Pick(indices, x.IndexBatch)), "the same sizes in %s as in %s", name(2), name(3))
+	s.need(compatibleShapes(lists.Pick(whole, x.Batch), lists.Pick(indices, x.IndexBatch)), "the same sizes in %s as in %s", name(2), name(3))
 
-	outer := Pick(indices, Others(len(indices), []int64{x.VectorDim}))
+	outer := lists.Pick(indices, lists.Others(len(indices), []int64{x.VectorDim}))
 	shape := make([]int64, len(outer)+len(x.Within))
 	s.distinct(name(0), len(shape), x.Within)
-	for i, dim := range Others(len(shape), x.Within) {
+	for i, dim := range lists.Others(len(shape), x.Within) {
 		shape[dim] = outer[i]
 	}
-	for i, dim := range Others(len(whole), x.Collapsed, x.Batch) {
+	for i, dim := range lists.Others(len(whole), x.Collapsed, x.Batch) {
 		shape[x.Within[i]] = sizes[dim]
 	}
 	return x, shape

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -64,10 +65,10 @@ func (s *site) contracted(lhsBatch, rhsBatch, lhsSummed, rhsSummed []int64) mlir
 	agree := func(what string, left, right []int64) {
 		s.need(compatibleShapes(left, right), "%s dimensions of the same sizes in %s and %s", what, s.operand(0), s.operand(1))
 	}
-	agree("batching", Pick(lhs, lhsBatch), Pick(rhs, rhsBatch))
-	agree("contracting", Pick(lhs, lhsSummed), Pick(rhs, rhsSummed))
-	lhsFree, rhsFree := Others(len(lhs), lhsBatch, lhsSummed), Others(len(rhs), rhsBatch, rhsSummed)
-	shape := slices.Concat(Pick(lhs, lhsBatch), Pick(lhs, lhsFree), Pick(rhs, rhsFree))
+	agree("batching", lists.Pick(lhs, lhsBatch), lists.Pick(rhs, rhsBatch))
+	agree("contracting", lists.Pick(lhs, lhsSummed), lists.Pick(rhs, rhsSummed))
+	lhsFree, rhsFree := lists.Others(len(lhs), lhsBatch, lhsSummed), lists.Others(len(rhs), rhsBatch, rhsSummed)
+	shape := slices.Concat(lists.Pick(lhs, lhsBatch), lists.Pick(lhs, lhsFree), lists.Pick(rhs, rhsFree))
 	return s.typed(shape, s.chosenElem(s.elem(0)))
 }
 
@@ -85,7 +86,7 @@ func (s *site) convolved(pads *mlir.DenseAttr, knowsPadding bool) mlir.Type {
 		s.need(len(layoutOf(numbers, i)) == rank, "%s to have %d dimensions", what, rank)
 		s.distinct(what, rank, layoutOf(numbers, i))
 	}
-	input, kernel := Pick(s.shape(0), layoutOf(numbers, 0)), Pick(s.shape(1), layoutOf(numbers, 1))
+	input, kernel := lists.Pick(s.shape(0), layoutOf(numbers, 0)), lists.Pick(s.shape(1), layoutOf(numbers, 1))
 	features, batches := s.int("feature_group_count"), s.int("batch_group_count")
 	s.need(features > 0 && batches > 0 && min(features, batches) == 1, "groups of features or of the batch, but not both")
 	perGroup := func(what string, size, groups int64) int64 {

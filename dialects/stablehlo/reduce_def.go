@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -24,7 +25,7 @@ var (
 		Traits: mlir.Traits{mlir.RecursiveEffects, mlir.EqualVariadics, inferred(func(s *site) []mlir.Type {
 			shape, elems := s.reduction()
 			s.distinct("'dimensions'", len(shape), s.ints("dimensions"))
-			return s.withElems(Pick(shape, Others(len(shape), s.ints("dimensions"))), elems)
+			return s.withElems(lists.Pick(shape, lists.Others(len(shape), s.ints("dimensions"))), elems)
 		})},
 	}
 	ReduceWindowDef = &mlir.OpDef{
@@ -79,7 +80,7 @@ var (
 		Results: oneResult, Regions: bodies("computation"),
 		Traits: mlir.Traits{mlir.RecursiveEffects, checked(func(s *site) {
 			shape, elem := s.sameShapes(s.operands...), s.result(0).Elem()
-			s.need(slices.Equal(s.ints("dimensions"), Others(len(shape))), "all dimensions, in order, in 'dimensions'")
+			s.need(slices.Equal(s.ints("dimensions"), lists.Iota(len(shape))), "all dimensions, in order, in 'dimensions'")
 			s.region(0, s.scalars(s.operands, 1), []mlir.Type{s.typed(nil, elem)})
 			s.gives(s.typed(shape, elem))
 		})},

@@ -302,23 +302,3 @@ func partOf(elem mlir.Type) mlir.Type {
 	}
 	return elem
 }
-
-// Others returns the dimensions below rank that none of the lists has, in order.
-func Others(rank int, lists ...[]int64) (dims []int64) {
-	taken := slices.Concat(lists...)
-	for dim := range int64(rank) {
-		if !slices.Contains(taken, dim) {
-			dims = append(dims, dim)
-		}
-	}
-	return dims
-}
-
-// Pick returns what a list with an entry for each dimension has for some of them.
-func Pick[T any](list []T, dims []int64) []T {
-	picked := make([]T, len(dims))
-	for i, dim := range dims {
-		picked[i] = list[dim]
-	}
-	return picked
-}

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -73,7 +74,7 @@ var (
 		Traits: pure(func(s *site) mlir.Type {
 			order := s.perDim("permutation", len(s.shape(0)))
 			s.distinct("'permutation'", len(order), order)
-			return s.typed(Pick(s.shape(0), order), s.elem(0))
+			return s.typed(lists.Pick(s.shape(0), order), s.elem(0))
 		}),
 		Format: "$operand `,` `dims` `=` $permutation" + signature,
 	}

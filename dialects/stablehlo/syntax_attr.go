@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -123,7 +124,7 @@ func (*ConvDimsAttr) Parse(p *asm.Parser) mlir.Attribute {
 // Print writes the layouts, or the raw parameters if those make none.
 func (a *ConvDimsAttr) Print(p *asm.Printer) {
 	for tensor := range layoutLetters {
-		if dims := layoutOf(a, tensor); len(Others(len(dims), dims)) > 0 {
+		if dims := layoutOf(a, tensor); len(lists.Others(len(dims), dims)) > 0 {
 			printStruct(p, "<raw ", a)
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -23,15 +24,7 @@ func Lane(b mlir.Creator, row, i *mlir.Value) *mlir.Value {
 
 // Along returns the type with the given dimensions of t, in their order.
 func Along(ctx *mlir.Context, t *mlir.VectorType, order []int64) *mlir.VectorType {
-	return vectorOf(ctx, picked(dimsOf(t), order), t.Elem())
-}
-
-func picked[T any](list []T, order []int64) []T {
-	result := make([]T, len(order))
-	for i, from := range order {
-		result[i] = list[from]
-	}
-	return result
+	return vectorOf(ctx, lists.Pick(dimsOf(t), order), t.Elem())
 }
 
 // Transposed builds v with its dimensions in the given order. That is v itself if they stay as they are.
@@ -44,23 +37,9 @@ func Transposed(b mlir.Creator, v *mlir.Value, order []int64) *mlir.Value {
 
 // Spread repeats v over a vector of the shape of t, in which its dimensions are the given ones.
 func Spread(b mlir.Creator, v *mlir.Value, dims []int64, t *mlir.VectorType) *mlir.Value {
-	var order []int64
-	for i := range int64(t.Rank()) {
-		if !slices.Contains(dims, i) {
-			order = append(order, i)
-		}
-	}
-	order = append(order, dims...)
+	order := append(lists.Others(t.Rank(), dims), dims...)
 	if wide := b.Context().WithElem(Along(b.Context(), t, order), mlir.ElemType(v.Type())); wide != v.Type() {
 		v = Broadcast(b, wide, v)
 	}
-	return Transposed(b, v, inverse(order))
-}
-
-func inverse(order []int64) []int64 {
-	undo := make([]int64, len(order))
-	for i, dim := range order {
-		undo[dim] = int64(i)
-	}
-	return undo
+	return Transposed(b, v, lists.Inverse(order))
 }

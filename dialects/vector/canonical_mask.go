@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 	"github.com/gomlir/gomlir/rewrite"
@@ -95,7 +96,7 @@ func sizesAfter(op *mlir.Op, sizes shaped.Indices) (shaped.Indices, bool) {
 	from, to := dimsOf(op.Operand(0).Type()), dimsOf(op.Result(0).Type())
 	switch op := op.View().(type) {
 	case *TransposeOp:
-		return picked(sizes, op.Permutation()), slices.Equal(picked(from, op.Permutation()), to)
+		return lists.Pick(sizes, op.Permutation()), slices.Equal(lists.Pick(from, op.Permutation()), to)
 	case *ExtractStridedSliceOp:
 		if sizes[0].Value == nil {
 			return shaped.Consts(op.box().inside(sizes.Static())...), true

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 )
@@ -74,7 +75,7 @@ func joinWithEarlier(op *mlir.Op) mlir.FoldResult {
 			return source
 		}
 		if inner, ok := mlir.As[*TransposeOp](source); ok {
-			view.SetPermutation(picked(inner.Permutation(), view.Permutation()))
+			view.SetPermutation(lists.Pick(inner.Permutation(), view.Permutation()))
 			op.SetOperand(0, inner.Vector())
 			return mlir.InPlace
 		}
@@ -113,7 +114,7 @@ func joinWithEarlier(op *mlir.Op) mlir.FoldResult {
 // keepsOrder reports whether only dimensions of size 1 move.
 func (op *TransposeOp) keepsOrder() bool {
 	from, order := dimsOf(op.Vector().Type()), op.Permutation()
-	return slices.Equal(picked(from, order), dimsOf(op.Result().Type())) &&
+	return slices.Equal(lists.Pick(from, order), dimsOf(op.Result().Type())) &&
 		slices.IsSorted(slices.DeleteFunc(slices.Clone(order), func(i int64) bool { return from[i] == dim{size: 1} }))
 }
 

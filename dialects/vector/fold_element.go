@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 )
@@ -170,7 +171,7 @@ func beforeMove(v *mlir.Value, position []int64) (*mlir.Value, []int64) {
 	case *TransposeOp:
 		order := op.Permutation()
 		if distinctBelow(order[:n], n) && slices.IsSorted(order[n:]) && hasSuffix(dimsOf(op.Vector().Type()), dims[n:]) {
-			return op.Vector(), picked(position, inverse(order[:n]))
+			return op.Vector(), lists.Pick(position, lists.Inverse(order[:n]))
 		}
 	case *ShapeCastOp:
 		if from := typeOf(op.Source()); !from.Scalable() && hasSuffix(dimsOf(from), dims[n:]) {

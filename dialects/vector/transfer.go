@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -116,10 +117,7 @@ func TransferDims(op Transfer) []int {
 // MemoryOrder takes what [TransferDims] gives, and returns the dimensions of the vector in the order of those of its base,
 // after the repeated ones.
 func MemoryOrder(dims []int) []int64 {
-	order := make([]int64, len(dims))
-	for i := range order {
-		order[i] = int64(i)
-	}
+	order := lists.Iota(len(dims))
 	slices.SortStableFunc(order, func(i, j int64) int { return cmp.Compare(dims[i], dims[j]) })
 	return order
 }

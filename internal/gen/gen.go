@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/internal/atomicfile"
+	"github.com/gomlir/gomlir/internal/lists"
 )
 
 // Run brings the generated files of the packages up to date. With check it changes nothing, and returns an
@@ -61,10 +62,7 @@ func (ps *packages) generate(ctx context.Context, p *goPackage) (map[string][]by
 	if err != nil {
 		return nil, err
 	}
-	var errs []error
-	for _, mistake := range response.Mistakes {
-		errs = append(errs, errors.New(mistake))
-	}
+	errs := lists.Map(response.Mistakes, errors.New)
 	files := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(response.Files)) {
 		if files[name], err = format.Source([]byte(response.Files[name])); err != nil {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -68,7 +69,7 @@ func (l *loader) traits(traits []*record) {
 		if name := traitName(r); plainTraits[name] != nil {
 			l.addPlain(plainTraits[name])
 		} else if !slices.Contains(impliedTraits, name) && !l.trait(r, name) {
-			missing = union(missing, []string{cmp.Or(name, strconv.Quote(r.text("summary")))})
+			missing = lists.AppendNew(missing, cmp.Or(name, strconv.Quote(r.text("summary"))))
 		}
 	}
 	if missing != nil {
@@ -120,11 +121,7 @@ func (l *loader) trait(r *record, name string) bool {
 }
 
 func quoteAll(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name)
-	}
-	return strings.Join(quoted, ", ")
+	return strings.Join(lists.Map(names, strconv.Quote), ", ")
 }
 
 func (l *loader) hasParent(classes []string) bool {

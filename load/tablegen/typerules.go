@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -88,10 +89,7 @@ func (l *loader) translate(p *record) typeRule {
 	if p.is("CPred") {
 		return l.nameLiteral(l.condition(p.code("predExpr")))
 	}
-	var parts []typeRule
-	for _, child := range p.refs("children") {
-		parts = append(parts, l.predicate(child))
-	}
+	parts := lists.Map(p.refs("children"), l.predicate)
 	switch kind := p.ref("kind"); {
 	case kind.named("PredCombinerAnd"):
 		return allOf(parts)
@@ -136,7 +134,7 @@ func allOf(parts []typeRule) typeRule {
 	var kept []typeRule
 	var flat []typeRule
 	for _, t := range parts {
-		unknown = union(unknown, t.unknown)
+		unknown = lists.AppendNew(unknown, t.unknown...)
 		if t.all == nil {
 			t.all = []typeRule{t}
 		}
@@ -162,7 +160,7 @@ func anyOf(parts []typeRule) typeRule {
 	var unknown []string
 	var kept []typeRule
 	for _, t := range parts {
-		unknown = union(unknown, t.unknown)
+		unknown = lists.AppendNew(unknown, t.unknown...)
 		if !slices.ContainsFunc(kept, func(k typeRule) bool { return k.source == t.source }) {
 			kept = append(kept, t)
 		}
@@ -190,13 +188,4 @@ func combine(parts []typeRule, unknown []string, join func(...mlir.TypeConstrain
 		return typeRule{unknown: []string{"of too many parts"}}
 	}
 	return t
-}
-
-func union(list, more []string) []string {
-	for _, each := range more {
-		if !slices.Contains(list, each) {
-			list = append(list, each)
-		}
-	}
-	return list
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/vector/lowering"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -195,15 +196,13 @@ var expandPack = rewrite.On("bufferize-pack", func(r *rewrite.Rewriter, op *lina
 var expandUnpack = rewrite.On("bufferize-unpack", func(r *rewrite.Rewriter, op *linalg.UnpackOp) {
 	p := op.Packing()
 	r.Replace(op, tabulate(r.Builder, op.Dest(), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
-		var outer, inner []*mlir.Value
+		var inner []*mlir.Value
 		for i, dim := range p.Dims {
 			tile := valueOf(b, p.Tiles[i])
 			inner = append(inner, arith.RemUI(b, at[dim], tile))
 			at[dim] = arith.DivUI(b, at[dim], tile)
 		}
-		for _, dim := range p.Outer(len(at)) {
-			outer = append(outer, at[dim])
-		}
+		outer := lists.Pick(at, p.Outer(len(at)))
 		return tensor.Extract(b, op.Source(), append(outer, inner...)...)
 	}))
 })

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -139,15 +140,6 @@ func returnsOf(fn *funcs.FuncOp) (returns []*mlir.Op) {
 		}
 	}
 	return returns
-}
-
-func buffersAmong(values []*mlir.Value) (buffers []*mlir.Value) {
-	for _, v := range values {
-		if isBuffer(v) {
-			buffers = append(buffers, v)
-		}
-	}
-	return buffers
 }
 
 func (f *flows) link(from, to *mlir.Value) {
@@ -292,3 +284,5 @@ func (f *flows) mayLend(fn *funcs.FuncOp, skip map[*mlir.Value]bool) bool {
 func (f *flows) isInternal(fn *funcs.FuncOp, root *mlir.Op) bool {
 	return fn.Op() != root && mlir.IsInternal(fn.Op(), root) && !f.named[fn.Op()]
 }
+
+func buffersAmong(values []*mlir.Value) []*mlir.Value { return lists.Filter(values, isBuffer) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
@@ -76,12 +77,7 @@ func accumulate(p *togo.Printer, op mlir.OpLike, acc *mlir.Value, kind vector.Ki
 
 func multiReduction(p *togo.Printer, op *vector.MultiReductionOp) {
 	loops, source := shapeOf(p, op.Source()), p.Parts(op.Source())
-	var kept []int64
-	for i := range int64(len(loops)) {
-		if !slices.Contains(op.ReductionDims(), i) {
-			kept = append(kept, i)
-		}
-	}
+	kept := lists.Others(len(loops), op.ReductionDims())
 	accumulate(p, op, op.Acc(), op.Kind(), loops, kept, func(round int, _ []int64) togo.Expr { return source[round] })
 }
 
@@ -98,13 +94,7 @@ func outerProduct(p *togo.Printer, op *vector.OuterProductOp) {
 }
 
 func contract(p *togo.Printer, op *vector.ContractOp) {
-	var dims [3][]int64
-	for i, m := range op.IndexingMaps() {
-		for _, e := range m.Map().Results {
-			dim, _ := e.AsDim()
-			dims[i] = append(dims[i], int64(dim))
-		}
-	}
+	dims := [...][]int64{op.LoopsOf(0), op.LoopsOf(1), op.LoopsOf(2)}
 	t, loops := elemOf(op.Result()), op.MaskType().Shape()
 	widened := func(v *mlir.Value) []togo.Expr {
 		if mlir.AnyFloat.Accepts(elemOf(v)) != mlir.AnyFloat.Accepts(t) {

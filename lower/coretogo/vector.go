@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
@@ -41,10 +42,7 @@ func shapeOf(p *togo.Printer, v *mlir.Value) []int64 {
 func elemOf(v *mlir.Value) mlir.Type { return mlir.ElemType(v.Type()) }
 
 func rearrange(p *togo.Printer, op vector.Rearrangement) {
-	var operands [][]togo.Expr
-	for _, v := range op.Op().Operands() {
-		operands = append(operands, p.Parts(v))
-	}
+	operands := lists.Map(op.Op().Operands(), func(v *mlir.Value) []togo.Expr { return p.Parts(v) })
 	for i, result := range op.Op().Results() {
 		lanes := p.Zero(result.Type())
 		for lane, origin := range op.Origins(i) {

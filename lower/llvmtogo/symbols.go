@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 	"github.com/gomlir/gomlir/togo"
@@ -61,15 +62,11 @@ func alias(p *togo.Printer, op *llvm.AliasOp) {
 // atStart has the package, once it is set up, do a statement for each of some functions, in the order of their priorities.
 // Its format is given the list of exit handlers and the function.
 func atStart(p *togo.Printer, functions, priorities *mlir.ArrayAttr, format string) {
-	order := make([]int, functions.Len())
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Compare(mlir.IntValue(priorities.At(i)), mlir.IntValue(priorities.At(j)))
-	})
-	for _, i := range order {
-		callee := p.Symbol(p.Resolve(mlir.Cast[*mlir.SymbolRefAttr](functions.At(i))))
+	order := lists.Iota(functions.Len())
+	ranks := mlir.ListValue(priorities, mlir.IntValue)
+	slices.SortStableFunc(order, func(i, j int64) int { return cmp.Compare(ranks[i], ranks[j]) })
+	for _, function := range lists.Pick(functions.Elems(), order) {
+		callee := p.Symbol(p.Resolve(mlir.Cast[*mlir.SymbolRefAttr](function)))
 		p.DeclareLast("func init() { " + p.Sprintf(format, p.Support("exitHandlers"), callee) + " }")
 	}
 }

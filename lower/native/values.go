@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
@@ -200,11 +201,7 @@ func (c *call) buffer(f *interp.Frame, t mlir.Type) (sizes []int64, elems []inte
 
 func (c *call) value(t mlir.Type) interp.Value {
 	if parts, ok := members(t); ok {
-		elems := make([]interp.Value, len(parts))
-		for i, part := range parts {
-			elems[i] = c.value(part)
-		}
-		return interp.Aggregate(elems...)
+		return interp.Aggregate(lists.Map(parts, c.value)...)
 	}
 	width := c.width(t)
 	if width <= 64 {

@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/cost"
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -52,7 +53,7 @@ func bodyCost(m cost.Model, op linalg.Structured, width int64) (total cost.Cost)
 // total returns the cost of all tiles, with the smaller ones at the edges.
 func (e *estimator) total(p plan) (total cost.Cost) {
 	columns, rows := p.size(p.across), p.size(p.down)
-	steps := product(pick(p.sizes, p.reductions))
+	steps := product(lists.Pick(p.sizes, p.reductions))
 	for _, w := range [][2]int64{{p.width, columns / p.width}, {columns % p.width, 1}} {
 		for _, h := range [][2]int64{{p.rows, rows / p.rows}, {rows % p.rows, 1}} {
 			if w[0] > 0 && h[0] > 0 {
@@ -62,11 +63,11 @@ func (e *estimator) total(p plan) (total cost.Cost) {
 	}
 	for i := range p.op.Inputs() {
 		if p.packs(i) {
-			vectors := cost.Cost(columns) / cost.Cost(p.width) * product(pick(p.sizes, p.panelLoops(i)))
+			vectors := cost.Cost(columns) / cost.Cost(p.width) * product(lists.Pick(p.sizes, p.panelLoops(i)))
 			total += vectors * (e.move(p, i, p.width, p.access(i, p.across)) + e.move(p, i, p.width, contiguous))
 		}
 	}
-	return total * product(pick(p.sizes, p.independent)) / cost.Cost(columns*rows)
+	return total * product(lists.Pick(p.sizes, p.independent)) / cost.Cost(columns*rows)
 }
 
 // step returns the cost of one step of the reduction loops on a tile. Counting it costs 1.

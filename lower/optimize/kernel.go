@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -39,7 +40,7 @@ func (p plan) apply(r *rewrite.Rewriter, op linalg.Structured) {
 	k := &kernel{plan: p, ends: linalg.LoopSizes(r, op), counters: make([]*mlir.Value, len(p.sizes)), panels: make([]*mlir.Value, len(p.maps))}
 	for i := range op.Inputs() {
 		if p.packs(i) {
-			sizes := append(shaped.Indices(pick(k.ends, p.panelLoops(i))), shaped.Index{N: p.width})
+			sizes := append(shaped.Indices(lists.Pick(k.ends, p.panelLoops(i))), shaped.Index{N: p.width})
 			k.panels[i] = memref.Alloc(r, r.Context().MemRefType(sizes.Static(), linalg.ElemType(p.operand(i)), nil, nil), sizes.Values()...)
 			r.SetAttr(k.panels[i].Op(), "alignment", r.Context().IntAttr(mlir.I64, 64))
 		}
@@ -133,7 +134,7 @@ func (k *kernel) pack(b *mlir.Builder, width int64) {
 }
 
 func (k *kernel) inPanel(b *mlir.Builder, i int) []*mlir.Value {
-	return append(pick(k.counters, k.panelLoops(i)), arith.ConstantIndex(b, 0))
+	return append(lists.Pick(k.counters, k.panelLoops(i)), arith.ConstantIndex(b, 0))
 }
 
 // tile builds the work on some rows of the inits, which stay in registers until the reduction loops end.

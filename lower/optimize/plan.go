@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/vectorize"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -197,7 +198,7 @@ func (n *nest) panelLoops(i int) []int {
 
 // panelBytes returns how much of input i one row reads while the reduction loops run.
 func (p plan) panelBytes(i int) cost.Cost {
-	return product(pick(p.sizes, p.panelLoops(i))) * cost.Cost(p.width*int64(p.elem(i).Bits)/8)
+	return product(lists.Pick(p.sizes, p.panelLoops(i))) * cost.Cost(p.width*int64(p.elem(i).Bits)/8)
 }
 
 // isStrewn reports whether the vectors of input i lie far apart, in more memory than the cache holds.
@@ -240,13 +241,6 @@ func (p plan) depth() (steps int64) {
 		steps = (size + blocks - 1) / blocks
 	}
 	return steps
-}
-
-func pick[T any](list []T, positions []int) (picked []T) {
-	for _, i := range positions {
-		picked = append(picked, list[i])
-	}
-	return picked
 }
 
 func product(sizes []int64) cost.Cost {

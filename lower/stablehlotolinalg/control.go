@@ -4,11 +4,12 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 func while(l *lowering, op *stablehlo.WhileOp) []val {
-	inits := mapped(l.operands(op.Inits()), val.scalar)
+	inits := lists.Map(l.operands(op.Inits()), val.scalar)
 	body := func(region *mlir.Region, b *mlir.Builder, carried []*mlir.Value) []*mlir.Value {
 		defer l.enter(b)()
 		return valuesOf(l.inline(region, like(inits, carried)...))
@@ -41,10 +42,10 @@ func cases(l *lowering, op *stablehlo.CaseOp) []val {
 	}
 	return like(results, l.Create(scf.IndexSwitchDef, mlir.Parts{
 		Operands: []*mlir.Value{index.Value}, Results: mlir.TypesOf(valuesOf(results)), Regions: regions, Exact: true,
-	}, mlir.With("cases", l.Context().IntsAttr(mlir.I64, stablehlo.Others(last)...))).Results())
+	}, mlir.With("cases", l.Context().IntsAttr(mlir.I64, lists.Iota(last)...))).Results())
 }
 
 func composite(l *lowering, op *stablehlo.CompositeOp) []val {
-	call := funcs.Call(l, mlir.TypesOf(op.Outputs()), mapped(op.Inputs(), l.restored), op.Decomposition())
-	return mapped(call.Outputs(), l.adopt)
+	call := funcs.Call(l, mlir.TypesOf(op.Outputs()), lists.Map(op.Inputs(), l.restored), op.Decomposition())
+	return lists.Map(call.Outputs(), l.adopt)
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -27,7 +28,7 @@ func widened(f formula) formula {
 		if !x[0].is(stablehlo.Floating) || x[0].width() >= 16 {
 			return f(op, x)
 		}
-		return f(op, mapped(x, val.atLeastSingle)).convert(elemOf(op.Result(0)))
+		return f(op, lists.Map(x, val.atLeastSingle)).convert(elemOf(op.Result(0)))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -17,7 +18,7 @@ func placeOf(x stablehlo.Indexing, indices val, at []val, start func(entry val, 
 		}
 		place[dim] = by
 	}
-	vector := slices.Insert(stablehlo.Pick(at, stablehlo.Others(len(at), x.Within)), int(x.VectorDim), val{})
+	vector := slices.Insert(lists.Pick(at, lists.Others(len(at), x.Within)), int(x.VectorDim), val{})
 	for i, dim := range x.Starts {
 		vector[x.VectorDim] = l.index(int64(i))
 		move(dim, start(indices.get(vector[:len(indices.shape())]...), dim))
@@ -25,7 +26,7 @@ func placeOf(x stablehlo.Indexing, indices val, at []val, start func(entry val, 
 	for i, dim := range x.Batch {
 		move(dim, vector[x.IndexBatch[i]])
 	}
-	for i, dim := range stablehlo.Others(rank, x.Collapsed, x.Batch) {
+	for i, dim := range lists.Others(rank, x.Collapsed, x.Batch) {
 		move(dim, at[x.Within[i]])
 	}
 	for _, dim := range x.Collapsed {
@@ -74,7 +75,7 @@ func scatter(l *lowering, op *stablehlo.ScatterOp) []val {
 }
 
 func elementsAt(tensors, at []val) []val {
-	return mapped(tensors, func(x val) val { return x.get(at...) })
+	return lists.Map(tensors, func(x val) val { return x.get(at...) })
 }
 
 // within reports whether a shape has a place.

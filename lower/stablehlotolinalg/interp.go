@@ -3,6 +3,7 @@ package stablehlotolinalg
 import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -15,7 +16,7 @@ func tupleElement(c *interp.Compiler, op *stablehlo.GetTupleElementOp) interp.St
 // tuple serves for tokens too, whose contents nothing asks for.
 func tuple(c *interp.Compiler, op *mlir.Op) interp.Step {
 	elems, result := c.Slots(op.Operands()), c.Slot(op.Result(0))
-	return func(f *interp.Frame) { f.Set(result, interp.Aggregate(mapped(elems, f.Get)...)) }
+	return func(f *interp.Frame) { f.Set(result, interp.Aggregate(lists.Map(elems, f.Get)...)) }
 }
 
 // byLowering runs what an op lowers to. It builds that in a module of its own, so the program stays as it is.

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -103,7 +104,7 @@ func (set ruleSet) addMoves() {
 	})
 	single(set, func(l *lowering, op *stablehlo.BroadcastOp) val {
 		shape := shapeOf(op.Result())
-		return l.operand(op.Operand()).broadcast(shape, stablehlo.Others(len(shape))[len(op.BroadcastSizes()):])
+		return l.operand(op.Operand()).broadcast(shape, lists.Iota(len(shape))[len(op.BroadcastSizes()):])
 	})
 	single(set, reverse)
 	single(set, concatenate)
@@ -156,7 +157,7 @@ func (l *lowering) build(op *mlir.Op) []val {
 	l.Loc = op.Loc()
 	hasData := func(v *mlir.Value) bool { return !slices.Contains(shapeOf(v), 0) }
 	if !slices.ContainsFunc(op.Results(), hasData) && mlir.IsEffectFree(op) && op.Def() != stablehlo.WhileDef {
-		return mapped(op.Results(), func(v *mlir.Value) val { return l.empty(shapeOf(v), elemOf(v)) })
+		return lists.Map(op.Results(), func(v *mlir.Value) val { return l.empty(shapeOf(v), elemOf(v)) })
 	}
 	return rules()[op.Def()](l, op)
 }
@@ -176,7 +177,7 @@ func (l *lowering) inline(region *mlir.Region, args ...val) []val {
 			l.lowered[op.Result(i)] = x
 		}
 	}
-	return mapped(l.operands(block.Last().Operands()), val.scalar)
+	return lists.Map(l.operands(block.Last().Operands()), val.scalar)
 }
 
 // keep copies an op that has no meaning here, or needs the state of the whole program. Whoever meets the copy deals with it.
@@ -189,10 +190,10 @@ func (l *lowering) keep(op *mlir.Op) []val {
 			}
 		}
 	}
-	return mapped(l.Clone(op, &copies).Results(), l.adopt)
+	return lists.Map(l.Clone(op, &copies).Results(), l.adopt)
 }
 
-func (l *lowering) operands(values []*mlir.Value) []val { return mapped(values, l.operand) }
+func (l *lowering) operands(values []*mlir.Value) []val { return lists.Map(values, l.operand) }
 
 func (l *lowering) operand(v *mlir.Value) val {
 	if x, ok := l.lowered[v]; ok {

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -21,7 +22,7 @@ func (n *nest) loop(size int64) subscript {
 	return affinemap.Dim(len(n.sizes) - 1)
 }
 
-func (n *nest) loops(sizes []int64) []subscript { return mapped(sizes, n.loop) }
+func (n *nest) loops(sizes []int64) []subscript { return lists.Map(sizes, n.loop) }
 
 // loopIfNeeded adds no loop of a single step.
 func (n *nest) loopIfNeeded(size int64) subscript {
@@ -40,7 +41,7 @@ type access struct {
 }
 
 func accesses(tensors []val, at []subscript) []access {
-	return mapped(tensors, func(x val) access { return access{x, at} })
+	return lists.Map(tensors, func(x val) access { return access{x, at} })
 }
 
 func (a access) follows(loop int) bool { return slices.ContainsFunc(a.at, affinemap.Dim(loop).Equal) }
@@ -49,7 +50,7 @@ func (a access) follows(loop int) bool { return slices.ContainsFunc(a.at, affine
 func (l *lowering) run(n *nest, inputs, inits []access, body func(x []val) []val) []val {
 	tensorOf := func(a access) val { return a.tensor() }
 	if slices.Contains(n.sizes, 0) {
-		return mapped(inits, tensorOf)
+		return lists.Map(inits, tensorOf)
 	}
 	iterators, given := linalg.Parallel(len(n.sizes)), len(inputs)
 	var unsized access
@@ -69,8 +70,8 @@ func (l *lowering) run(n *nest, inputs, inits []access, body func(x []val) []val
 		inputs = append(slices.Clip(inputs), unsized)
 	}
 	all := slices.Concat(inputs, inits)
-	operands := mapped(all, tensorOf)
-	maps := mapped(all, func(a access) affinemap.Map { return affinemap.Map{Dims: len(n.sizes), Results: a.at} })
+	operands := lists.Map(all, tensorOf)
+	maps := lists.Map(all, func(a access) affinemap.Map { return affinemap.Map{Dims: len(n.sizes), Results: a.at} })
 	op := linalg.Generic(l.Builder, valuesOf(operands[:len(inputs)]), valuesOf(operands[len(inputs):]), maps, iterators,
 		func(b *mlir.Builder, elements []*mlir.Value) []*mlir.Value {
 			defer l.enter(b)()
@@ -91,7 +92,7 @@ func (l *lowering) counter(e subscript) val {
 // compute builds a tensor with an element for each point, at which the loops at are all.
 func (l *lowering) compute(n *nest, elem mlir.Type, at []subscript, inputs []access, element func(x []val) val) val {
 	if len(at) == 0 && !slices.ContainsFunc(inputs, func(a access) bool { return len(a.at) > 0 }) {
-		return element(mapped(inputs, func(a access) val { return a.scalar() }))
+		return element(lists.Map(inputs, func(a access) val { return a.scalar() }))
 	}
 	return l.run(n, inputs, []access{{l.empty(n.sizes, elem), at}}, func(x []val) []val { return []val{element(x[:len(inputs)])} })[0]
 }
@@ -110,7 +111,7 @@ func (l *lowering) zip(elem mlir.Type, element func(x []val) val, operands ...va
 	}
 	var n nest
 	at := n.loops(shape)
-	return l.compute(&n, elem, at, mapped(operands, func(x val) access { return x.spread(&n, at[:len(x.shape())]) }), element)
+	return l.compute(&n, elem, at, lists.Map(operands, func(x val) access { return x.spread(&n, at[:len(x.shape())]) }), element)
 }
 
 // spread lets each dimension of x follow a loop, unless it has the size 1 and that has another.
@@ -141,7 +142,7 @@ func (x val) converted(elem mlir.Type) val {
 func (l *lowering) tabulate(shape []int64, elem mlir.Type, element func(at []val) val) val {
 	var n nest
 	at := n.loops(shape)
-	return l.compute(&n, elem, at, nil, func([]val) val { return element(mapped(at, l.counter)) })
+	return l.compute(&n, elem, at, nil, func([]val) val { return element(lists.Map(at, l.counter)) })
 }
 
 func (l *lowering) empty(shape []int64, elem mlir.Type) val {

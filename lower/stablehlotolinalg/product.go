@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -15,7 +16,7 @@ func (l *lowering) sumOfProducts(n *nest, lhs, rhs access, at []subscript, elem 
 		working = mlir.F64
 	}
 	lhs.val, rhs.val = lhs.converted(working), rhs.converted(working)
-	shape := mapped(at, func(e subscript) int64 {
+	shape := lists.Map(at, func(e subscript) int64 {
 		loop, _ := e.AsDim()
 		return n.sizes[loop]
 	})
@@ -36,7 +37,7 @@ func (l *lowering) contract(factors [2]val, batch, summed [2][]int64, elem mlir.
 	}
 	pair(batch)
 	for side, x := range factors {
-		for _, dim := range stablehlo.Others(len(x.shape()), batch[side], summed[side]) {
+		for _, dim := range lists.Others(len(x.shape()), batch[side], summed[side]) {
 			at[side][dim] = n.loop(x.shape()[dim])
 		}
 	}
@@ -73,7 +74,7 @@ func convolution(l *lowering, op *stablehlo.ConvolutionOp) val {
 		at[dim] = n.loop(size)
 	}
 	result := affinemap.Identity(len(n.sizes)).Results
-	offsets, elements := n.slide(stablehlo.Pick(at, outputDims[2:]), windows)
+	offsets, elements := n.slide(lists.Pick(at, outputDims[2:]), windows)
 	feature := n.loop(inputs)
 
 	xAt, kernelAt := make([]subscript, len(shape)), make([]subscript, len(shape))

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -48,7 +49,7 @@ func philox(key, low, high val) []val {
 // draw returns one of a generator's results as an element: a word, or for 64 bits a pair of those.
 func draw(words []val, which val, elem mlir.Type) val {
 	if stablehlo.Width(elem) == 64 {
-		words = mapped(slices.Collect(slices.Chunk(words, 2)), func(pair []val) val { return pair[0].withHigh(pair[1]) })
+		words = lists.Map(slices.Collect(slices.Chunk(words, 2)), func(pair []val) val { return pair[0].withHigh(pair[1]) })
 	}
 	word := words[0]
 	for i, other := range words[1:] {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -18,7 +19,7 @@ func (l *lowering) promoted(operands, results []*mlir.Value) []val {
 
 // combine runs a region on the results so far and the next elements of the inputs.
 func (l *lowering) combine(n *nest, inputs []access, inits []val, at []subscript, shape []int64, region *mlir.Region) []val {
-	sofar := mapped(inits, func(init val) access { return access{l.fill(shape, init), at} })
+	sofar := lists.Map(inits, func(init val) access { return access{l.fill(shape, init), at} })
 	return l.run(n, inputs, sofar, func(x []val) []val { return l.inline(region, slices.Concat(x[len(inputs):], x[:len(inputs)])...) })
 }
 
@@ -26,7 +27,7 @@ func reduce(l *lowering, op *stablehlo.ReduceOp) []val {
 	inputs, inits := l.promoted(op.Inputs(), op.Outputs()), l.promoted(op.InitValues(), op.Outputs())
 	var n nest
 	at := n.loops(inputs[0].shape())
-	kept := stablehlo.Pick(at, stablehlo.Others(len(at), op.Dimensions()))
+	kept := lists.Pick(at, lists.Others(len(at), op.Dimensions()))
 	return l.combine(&n, accesses(inputs, at), inits, kept, shapeOf(op.Outputs()[0]), op.Body())
 }
 

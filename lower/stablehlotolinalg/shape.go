@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -65,7 +66,7 @@ func (x val) reshape(shape ...int64) val {
 	}
 	flatRank := min(1, int(min(2, sizeOf(shape))-1))
 	groups := func(rank int) shaped.Groups {
-		return shaped.Groups{mapped(stablehlo.Others(rank), func(dim int64) int { return int(dim) })}[:flatRank]
+		return shaped.Groups{lists.Others[int](rank)}[:flatRank]
 	}
 	v := x.tensor().Value
 	if rank := len(x.shape()); rank > flatRank {
@@ -92,15 +93,11 @@ func (x val) broadcast(shape, dims []int64) val {
 	case slices.Equal(x.shape(), shape) && slices.IsSorted(dims):
 		return x
 	}
-	return x.rearranged(shape, func(n *nest, at []subscript) access { return x.spread(n, stablehlo.Pick(at, dims)) })
+	return x.rearranged(shape, func(n *nest, at []subscript) access { return x.spread(n, lists.Pick(at, dims)) })
 }
 
 func (x val) transpose(order ...int64) val {
-	places := make([]int64, len(order))
-	for place, dim := range order {
-		places[dim] = int64(place)
-	}
-	return x.broadcast(stablehlo.Pick(x.shape(), order), places)
+	return x.broadcast(lists.Pick(x.shape(), order), lists.Inverse(order))
 }
 
 func reverse(l *lowering, op *stablehlo.ReverseOp) val {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -19,7 +20,7 @@ func sort(l *lowering, op *stablehlo.SortOp) []val {
 		}
 		return l.inline(op.Comparator(), pairs...)[0]
 	})
-	return mapped(inputs, func(x val) val { return x.permuted(dim, order) })
+	return lists.Map(inputs, func(x val) val { return x.permuted(dim, order) })
 }
 
 // along returns the element at a place, but for the index i in one dimension.

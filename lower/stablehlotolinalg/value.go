@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -30,15 +31,7 @@ func like(models []val, values []*mlir.Value) []val {
 }
 
 func valuesOf(list []val) []*mlir.Value {
-	return mapped(list, func(x val) *mlir.Value { return x.Value })
-}
-
-func mapped[From, To any](list []From, f func(From) To) []To {
-	results := make([]To, len(list))
-	for i, x := range list {
-		results[i] = f(x)
-	}
-	return results
+	return lists.Map(list, func(x val) *mlir.Value { return x.Value })
 }
 
 func (x val) is(kinds stablehlo.Kind) bool {

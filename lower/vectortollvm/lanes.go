@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
@@ -193,9 +194,5 @@ func step(b mlir.Creator, row *mlir.VectorType) *mlir.Value {
 	if row.Scalable() {
 		return llvm.StepVector(b, row)
 	}
-	numbers := make([]int64, row.NumElements())
-	for i := range numbers {
-		numbers[i] = int64(i)
-	}
-	return llvm.Constant(b, row, b.Context().DenseInts(row, numbers...))
+	return llvm.Constant(b, row, b.Context().DenseInts(row, lists.Iota(int(row.NumElements()))...))
 }

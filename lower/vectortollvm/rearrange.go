@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -24,10 +25,7 @@ func rearranging[T vector.Rearrangement]() *convert.Pattern {
 }
 
 func lowerRearrangement[T vector.Rearrangement](r *convert.Rewriter, op, in T) {
-	var sources []*source
-	for _, v := range in.Op().Operands() {
-		sources = append(sources, newSource(v))
-	}
+	sources := lists.Map(in.Op().Operands(), newSource)
 	var results []*mlir.Value
 	for _, result := range op.Op().Results() {
 		results = append(results, rearrange(r, op, sources, result))

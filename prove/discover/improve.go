@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -96,31 +97,22 @@ func leavesOf(t *term) (variables []*term, numbers []uint64) {
 	numbers = []uint64{0, 1, ^uint64(0)}
 	t.walk(func(t *term) {
 		if t.isConstant() {
-			numbers = appendNew(numbers, uint64(t.number().Int64()), t.constant)
+			numbers = lists.AppendNew(numbers, uint64(t.number().Int64()), t.constant)
 		} else if t.operator == nil {
-			variables = appendNew(variables, t)
+			variables = lists.AppendNew(variables, t)
 		}
 	})
 	return variables, numbers
-}
-
-func appendNew[T comparable](list []T, more ...T) []T {
-	for _, x := range more {
-		if !slices.Contains(list, x) {
-			list = append(list, x)
-		}
-	}
-	return list
 }
 
 func derivedFrom(numbers []uint64) []uint64 {
 	derived := slices.Clone(numbers)
 	for _, a := range numbers {
 		for _, b := range numbers {
-			derived = appendNew(derived, a+b, a-b, a*b, a&b, a|b, a^b, a<<min(b, maxWidth), a>>min(b, maxWidth))
+			derived = lists.AppendNew(derived, a+b, a-b, a*b, a&b, a|b, a^b, a<<min(b, maxWidth), a>>min(b, maxWidth))
 		}
 	}
-	return appendNew(derived, 0xff, 0xffff, 0xffffffff)
+	return lists.AppendNew(derived, 0xff, 0xffff, 0xffffffff)
 }
 
 // stockUp adds the terms of a size that give new values. It reports false if they are too many.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apint"
 )
@@ -61,11 +62,7 @@ func (t *term) withoutFlags() *term {
 	if t.operator == nil {
 		return t
 	}
-	args := make([]*term, len(t.args))
-	for i, arg := range t.args {
-		args[i] = arg.withoutFlags()
-	}
-	return apply(t.operator.plain, args...)
+	return apply(t.operator.plain, lists.Map(t.args, (*term).withoutFlags)...)
 }
 
 const samples = 128

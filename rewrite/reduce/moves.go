@@ -3,6 +3,7 @@ package reduce
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -150,10 +151,7 @@ func dropArguments(_ *editor, ops []*mlir.Op) {
 }
 
 func dropUnused(b *mlir.Block) {
-	unused := make([]bool, len(b.Args()))
-	for i, arg := range b.Args() {
-		unused[i] = arg.Unused()
-	}
+	unused := lists.Map(b.Args(), (*mlir.Value).Unused)
 	for edge := range b.Edges() {
 		if passed, ok := edge.Branch().SuccessorArgs(edge.Index()); ok && len(passed) == len(unused) {
 			var kept []*mlir.Value

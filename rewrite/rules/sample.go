@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -32,11 +33,7 @@ type TypedName struct {
 // ops that the rule matches with those types.
 func (r *Rule) Samples(types []mlir.Type, most int) (samples []*Sample, incomplete error) {
 	s := &sampler{valid: map[*Term][]*signature{}, chosen: map[*Term]*signature{}, named: map[string]mlir.Type{}}
-	for _, t := range slices.Concat(types, r.types) {
-		if !slices.Contains(s.types, t) {
-			s.types = append(s.types, t)
-		}
-	}
+	s.types = lists.AppendNew(s.types, slices.Concat(types, r.types)...)
 	s.prepare(r, r.match, false)
 	all := s.op(r.match, r.match.fixedType(), func() bool {
 		samples = append(samples, &Sample{slices.Clone(s.inputs), slices.Clone(s.constants), r, maps.Clone(s.chosen)})

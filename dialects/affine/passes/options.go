@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/pass"
 )
 
@@ -27,11 +28,7 @@ func counts(name, doc string) *pass.Option[[]int] {
 		return list, nil
 	}
 	return pass.NewOption(name, nil, doc, parse, func(list []int) string {
-		words := make([]string, len(list))
-		for i, n := range list {
-			words[i] = strconv.Itoa(n)
-		}
-		return strings.Join(words, ",")
+		return strings.Join(lists.Map(list, strconv.Itoa), ",")
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -42,11 +43,7 @@ func bandOf(loop *affine.ForOp) (band []*affine.ForOp) {
 const mostBand = 16
 
 func countersOf(band []*affine.ForOp) []*mlir.Value {
-	counters := make([]*mlir.Value, len(band))
-	for i, loop := range band {
-		counters[i] = loop.Counter()
-	}
-	return counters
+	return lists.Map(band, (*affine.ForOp).Counter)
 }
 
 // usesAny reports whether test holds for an operand of op or of an op in it.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/internal/stack"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/pass"
@@ -48,7 +49,7 @@ func runUnroll(run *pass.Run) error {
 	if factor == 0 {
 		return errors.New("unroll-factor must be positive, or -1")
 	}
-	u := &unroller{Rewriter: run.Rewriter(), budget: mostCopied + 64*sizeOf(run.Op)}
+	u := &unroller{Rewriter: run.Rewriter(), budget: mostCopied + 64*int64(lists.Count(run.Op.Walk()))}
 	u.upTo, u.cleanup = upToFactor.Get(run), cleanupUnroll.Get(run)
 	if factor == fully && threshold > 0 {
 		for _, loop := range slices.Backward(loopsIn(run.Op)) {
@@ -84,16 +85,9 @@ func innermostIn(op *mlir.Op) (innermost []*affine.ForOp) {
 	return innermost
 }
 
-func sizeOf(op mlir.OpLike) (size int64) {
-	for range op.Op().Walk() {
-		size++
-	}
-	return size
-}
-
 // afford takes the copies of a loop from the budget, or notes an error.
 func (u *unroller) afford(loop *affine.ForOp, copies int64) bool {
-	size := sizeOf(loop)
+	size := int64(lists.Count(loop.Op().Walk()))
 	if u.err == nil && copies > u.budget/size {
 		u.err = loop.Op().Errorf("is too large to unroll: %d copies of its body exceed the limit of about a million new ops", copies)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -188,5 +189,5 @@ func apply(b mlir.Creator, updates []update, tensors []*mlir.Value) (next []*mli
 
 // tensorInits returns the inits for which op has results.
 func tensorInits(op Tileable) []*mlir.Value {
-	return slices.DeleteFunc(slices.Clone(shaped.Inits(op)), func(v *mlir.Value) bool { return !isTensor(v) })
+	return lists.Filter(shaped.Inits(op), isTensor)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -87,18 +88,9 @@ func Interchange(r *rewrite.Rewriter, op linalg.Structured, order []int64) (*mli
 	}
 	inverse, _ := affinemap.Permutation(loops).InversePermutation()
 	v.renumber(inverse)
-	v.iterators = permuted(v.iterators, loops)
+	v.iterators = lists.Pick(v.iterators, loops)
 	r.StandAt(op)
 	generic := v.build(r.Builder)
 	r.ReplaceWithOp(op, generic)
 	return generic, nil
-}
-
-// permuted returns the list whose element i is list[order[i]].
-func permuted[List ~[]T, T any](list List, order []int) List {
-	result := make(List, len(order))
-	for i, from := range order {
-		result[i] = list[from]
-	}
-	return result
 }

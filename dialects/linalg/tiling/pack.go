@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -134,9 +135,9 @@ func TransposePack(r *rewrite.Rewriter, pack *linalg.PackOp, outer, inner []int6
 	}
 	r.StandAt(op)
 	v := variantOf(op)
-	dest := linalg.Empty(r, permuted(sizesOf(r, pack.Dest()), order), linalg.ElemType(pack.Dest()))
+	dest := linalg.Empty(r, lists.Pick(sizesOf(r, pack.Dest()), order), linalg.ElemType(pack.Dest()))
 	v.operands[i] = linalg.Pack(r, pack.Source(), dest, pack.PaddingValue(), p)
-	v.maps[i].Results = permuted(v.maps[i].Results, order)
+	v.maps[i].Results = lists.Pick(v.maps[i].Results, order)
 	user = v.build(r.Builder)
 	if unpack != nil {
 		r.StandAt(unpack)
@@ -162,7 +163,7 @@ func transposed(p linalg.Packing, rank int, outer, inner []int64) (q linalg.Pack
 	if err != nil {
 		return q, nil, err
 	}
-	q = linalg.Packing{Dims: permuted(p.Dims, within), Tiles: permuted(p.Tiles, within), Order: permuted(p.Outer(rank), order)}
+	q = linalg.Packing{Dims: lists.Pick(p.Dims, within), Tiles: lists.Pick(p.Tiles, within), Order: lists.Pick(p.Outer(rank), order)}
 	for _, i := range within {
 		order = append(order, rank+i)
 	}

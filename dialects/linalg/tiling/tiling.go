@@ -15,6 +15,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -161,12 +162,7 @@ func completed(order []int64, n int) ([]int, error) {
 		}
 		all = append(all, int(i))
 	}
-	for i := range n {
-		if !slices.Contains(all, i) {
-			all = append(all, i)
-		}
-	}
-	return all, nil
+	return append(all, lists.Others(n, all)...), nil
 }
 
 // perLoop returns sizes with an entry for each loop, which is 0 where none is given, and marks the others.

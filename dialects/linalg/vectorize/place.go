@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
@@ -78,7 +79,7 @@ func (p place) read(b mlir.Creator, v *mlir.Value, lanes []int64) *mlir.Value {
 	shape, indices, inBounds := p.transfer(b, v, lanes)
 	block := vector.TransferRead(b, ctx.VectorType(shape, t), v, indices, arith.Constant(b, linalg.Zero(ctx, t)), nil,
 		ctx.AffineMapAttr(affinemap.Identity(len(shape))), inBounds)
-	return transpose(b, reshape(b, block, pick(lanes, p.loops)), p.loops, p.sorted())
+	return transpose(b, reshape(b, block, lists.Pick(lanes, p.loops)), p.loops, p.sorted())
 }
 
 // write undoes read for an init, and returns the new tensor if it is one.
@@ -97,13 +98,6 @@ func (p place) write(b mlir.Creator, x, init *mlir.Value, lanes []int64) *mlir.V
 	shape, indices, inBounds := p.transfer(b, init, lanes)
 	return vector.TransferWrite(b, result, transpose(b, x, p.sorted(), p.loops), init, indices, nil,
 		b.Context().AffineMapAttr(affinemap.Identity(len(shape))), inBounds).Result()
-}
-
-func pick(sizes []int64, loops []int) (picked []int64) {
-	for _, loop := range loops {
-		picked = append(picked, sizes[loop])
-	}
-	return picked
 }
 
 // reshape drops dimensions of size 1. Without any, it gives a scalar.

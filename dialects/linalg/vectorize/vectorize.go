@@ -13,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg/tiling"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -149,7 +150,7 @@ func (v *vectorizer) build(b *mlir.Builder) (results []*mlir.Value) {
 		if p := v.places[i]; combiners[i].Op != nil {
 			next = v.reduce(combiners[i], elements[i], v.missing(p))
 		} else {
-			next = reshape(b, v.lanes.Vector(v.op.Body().Last().Operand(i-inputs)), pick(v.shape, p.sorted()))
+			next = reshape(b, v.lanes.Vector(v.op.Body().Last().Operand(i-inputs)), lists.Pick(v.shape, p.sorted()))
 		}
 		results = append(results, mlir.Maybe(v.places[i].write(b, next, operands[i], v.shape))...)
 	}
@@ -185,11 +186,7 @@ func (v *vectorizer) broadcast(x *mlir.Value, loops []int) *mlir.Value {
 	if !isVector(x) || len(loops) == len(v.shape) {
 		return x
 	}
-	var order []int
-	for _, loop := range v.missing(place{loops: loops}) {
-		order = append(order, int(loop))
-	}
-	b, order := v.lanes.Builder, append(order, loops...)
-	wide := vector.Broadcast(b, b.Context().VectorType(pick(v.shape, order), mlir.ElemType(x.Type())), x)
+	b, order := v.lanes.Builder, append(lists.Others(len(v.shape), loops), loops...)
+	wide := vector.Broadcast(b, b.Context().VectorType(lists.Pick(v.shape, order), mlir.ElemType(x.Type())), x)
 	return transpose(b, wide, order, slices.Sorted(slices.Values(order)))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/pass"
@@ -39,23 +40,16 @@ func run(run *pass.Run) error {
 	if !skipPartial.Get(run) {
 		slices.Reverse(loops) // An outer loop then copies inner ones that are peeled already.
 	}
-	budget := mostCopied + 64*sizeOf(run.Op)
+	budget := mostCopied + 64*lists.Count(run.Op.Walk())
 	for _, loop := range loops {
 		if r.Attempt("scf-peel", loop.Op(), func() { peel(r, loop) }) {
-			budget -= sizeOf(loop)
+			budget -= lists.Count(loop.Op().Walk())
 		}
 		if budget < 0 {
 			return loop.Op().Errorf("is nested too deeply to peel: the copies exceed the limit of about a million new ops")
 		}
 	}
 	return nil
-}
-
-func sizeOf(op mlir.OpLike) (size int) {
-	for range op.Op().Walk() {
-		size++
-	}
-	return size
 }
 
 // Last ends the loop after its last whole step, and returns a new loop for the round that may be left. In both it

@@ -40,15 +40,6 @@ func onMaskable[T mlir.View](name string, build func(r *rewrite.Rewriter, op T, 
 // typeOf returns the type of v if it is a vector, and otherwise nil.
 func typeOf(v *mlir.Value) *mlir.VectorType { return mlir.Cast[*mlir.VectorType](v.Type()) }
 
-// upTo returns the numbers below n.
-func upTo(n int) []int64 {
-	numbers := make([]int64, n)
-	for i := range numbers {
-		numbers[i] = int64(i)
-	}
-	return numbers
-}
-
 // extractAt builds the part of v at a position, which may be all of it.
 func extractAt(b mlir.Creator, v *mlir.Value, position []int64) *mlir.Value {
 	if t := typeOf(v); t == nil || t.Rank() > 0 && len(position) == 0 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -85,7 +86,7 @@ func lowerMask(r *rewrite.Rewriter, op *mlir.Op) {
 		return
 	}
 	last := t.Rank() - 1
-	if outer := vector.Along(ctx, t, upTo(last)); outer.Scalable() || outer.NumElements() > maxUnrolled {
+	if outer := vector.Along(ctx, t, lists.Iota(last)); outer.Scalable() || outer.NumElements() > maxUnrolled {
 		r.Decline("it has too many rows to write out, or a scalable number of them")
 		return
 	}

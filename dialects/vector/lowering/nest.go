@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -24,7 +25,7 @@ type nest struct {
 
 // newNest puts the last reduced loop in the lanes if across is set or no loop is kept, and otherwise the last kept one.
 func newNest(r *rewrite.Rewriter, loops *mlir.VectorType, kept []int64, across bool) (*nest, bool) {
-	reduced := slices.DeleteFunc(upTo(loops.Rank()), func(loop int64) bool { return slices.Contains(kept, loop) })
+	reduced := lists.Others(loops.Rank(), kept)
 	n := &nest{b: r, loops: loops, kept: kept}
 	if len(kept) == 0 || across && len(reduced) > 0 {
 		n.lanes = reduced[len(reduced)-1]
@@ -48,7 +49,7 @@ func (n *nest) outer(loops []int64) []int64 {
 func (n *nest) points(loops []int64) func(yield func([]int64) bool) {
 	return func(yield func([]int64) bool) {
 		point := make([]int64, n.loops.Rank())
-		for position := range rowmajor.Positions(reordered(n.loops.Shape(), loops)) {
+		for position := range rowmajor.Positions(lists.Pick(n.loops.Shape(), loops)) {
 			for i, loop := range loops {
 				point[loop] = position[i]
 			}
@@ -74,14 +75,14 @@ type rows func(point []int64) *mlir.Value
 func (n *nest) rowsOf(v *mlir.Value, loops []int64) rows {
 	outer, built := n.outer(loops), map[int64]*mlir.Value{}
 	if dim := slices.Index(loops, n.lanes); dim >= 0 {
-		v = vector.Transposed(n.b, v, append(slices.Delete(upTo(len(loops)), dim, dim+1), int64(dim)))
+		v = vector.Transposed(n.b, v, append(slices.Delete(lists.Iota(len(loops)), dim, dim+1), int64(dim)))
 	}
 	ctx := n.b.Context()
 	row := ctx.WithElem(vector.Along(ctx, n.loops, []int64{n.lanes}), mlir.ElemType(v.Type()))
 	return func(point []int64) *mlir.Value {
 		key := n.number(point, outer)
 		if built[key] == nil {
-			built[key] = extractAt(n.b, v, reordered(point, outer))
+			built[key] = extractAt(n.b, v, lists.Pick(point, outer))
 			if typeOf(built[key]) == nil {
 				built[key] = vector.Broadcast(n.b, row, built[key])
 			}
@@ -109,18 +110,18 @@ func (t term) at(b mlir.Creator, point []int64) *mlir.Value {
 func (n *nest) accumulate(kind vector.Kind, acc, mask *mlir.Value, t term) *mlir.Value {
 	enabled := func([]int64) *mlir.Value { return nil }
 	if mask != nil {
-		enabled = n.rowsOf(mask, upTo(n.loops.Rank()))
+		enabled = n.rowsOf(mask, lists.Iota(n.loops.Rank()))
 	}
 	outer, parts := n.outer(n.kept), map[int64]*mlir.Value{}
 	for point := range n.points(n.unrolled) {
 		key := n.number(point, outer)
 		if parts[key] == nil {
-			parts[key] = extractAt(n.b, acc, reordered(point, outer))
+			parts[key] = extractAt(n.b, acc, lists.Pick(point, outer))
 		}
 		parts[key] = n.step(kind, parts[key], enabled(point), t, point)
 	}
 	for point := range n.points(outer) {
-		acc = insertAt(n.b, parts[n.number(point, outer)], acc, reordered(point, outer))
+		acc = insertAt(n.b, parts[n.number(point, outer)], acc, lists.Pick(point, outer))
 	}
 	return acc
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -91,7 +92,7 @@ func lowerOuterProduct(r *rewrite.Rewriter, op *vector.OuterProductOp, mask *mli
 		r.Decline("its elements are neither signless integers nor floats")
 		return nil
 	}
-	loops := upTo(t.Rank())
+	loops := lists.Iota(t.Rank())
 	n, ok := newNest(r, t, loops, false)
 	if !ok {
 		return nil
@@ -128,5 +129,5 @@ func (s ReductionStrategy) lower(r *rewrite.Rewriter, op *vector.MultiReductionO
 	if !ok {
 		return nil
 	}
-	return n.accumulate(op.Kind(), op.Acc(), mask, term{factors: []rows{n.rowsOf(op.Source(), upTo(t.Rank()))}})
+	return n.accumulate(op.Kind(), op.Acc(), mask, term{factors: []rows{n.rowsOf(op.Source(), lists.Iota(t.Rank()))}})
 }

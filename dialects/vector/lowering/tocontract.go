@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -29,7 +30,7 @@ func toContraction(r *rewrite.Rewriter, op *vector.MultiReductionOp, mask *mlir.
 	for _, loop := range kept {
 		iterators[loop] = vector.IteratorParallel
 	}
-	all := loopMap(r.Context(), t.Rank(), upTo(t.Rank()))
+	all := loopMap(r.Context(), t.Rank(), lists.Iota(t.Rank()))
 	maps := []*mlir.AffineMapAttr{all, all, loopMap(r.Context(), t.Rank(), kept)}
 	sum := vector.Contract(r, product.Operand(0), product.Operand(1), op.Acc(), maps, iterators)
 	return vector.BuildMasked(r.Builder, mask, sum.Op()).Result(0)
@@ -61,11 +62,7 @@ func absorbRearrangement(r *rewrite.Rewriter, op *vector.ContractOp) {
 func beforeRearranging(op *vector.ContractOp, i int) (*mlir.Value, []int64) {
 	v, loops := op.Op().Operand(i), op.LoopsOf(i)
 	if turn, ok := mlir.As[*vector.TransposeOp](v); ok {
-		original := make([]int64, len(loops))
-		for j, dim := range turn.Permutation() {
-			original[dim] = loops[j]
-		}
-		return turn.Vector(), original
+		return turn.Vector(), lists.Pick(loops, lists.Inverse(turn.Permutation()))
 	}
 	repeat, ok := mlir.As[*vector.BroadcastOp](v)
 	if !ok || typeOf(repeat.Source()) == nil || typeOf(repeat.Source()).Rank() == 0 {
@@ -75,7 +72,7 @@ func beforeRearranging(op *vector.ContractOp, i int) (*mlir.Value, []int64) {
 	needed := func(loop int64) bool {
 		return !slices.Contains(op.LoopsOf(1-i), loop) || !slices.Contains(op.LoopsOf(2), loop)
 	}
-	unstretched := vector.Along(v.Context(), typeOf(v), upTo(len(loops))[added:])
+	unstretched := vector.Along(v.Context(), typeOf(v), lists.Iota(len(loops))[added:])
 	if unstretched != repeat.Source().Type() || slices.ContainsFunc(loops[:added], needed) {
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
@@ -64,16 +65,8 @@ func (x transfer) build(b mlir.Creator) []*mlir.Value {
 // along returns x with the given dimensions of its vector.
 func (x transfer) along(ctx *mlir.Context, order []int64) transfer {
 	x.t = vector.Along(ctx, x.t, order)
-	x.dims, x.inBounds = reordered(x.dims, order), reordered(x.inBounds, order)
+	x.dims, x.inBounds = lists.Pick(x.dims, order), lists.Pick(x.inBounds, order)
 	return x
-}
-
-func reordered[T any](list []T, order []int64) []T {
-	picked := make([]T, len(order))
-	for i, from := range order {
-		picked[i] = list[from]
-	}
-	return picked
 }
 
 // onTransfer returns the pattern for transfers that stand in no vector.mask and keep the type of their elements.

@@ -11,8 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/interp"
-	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -34,15 +32,6 @@ func load(t *testing.T, path string) (*mlir.Op, [][]string) {
 	return module, cases
 }
 
-func call(module *mlir.Op, name string) (string, error) {
-	results, err := interp.New(module, libc.Library()).Call(name)
-	texts := make([]string, len(results))
-	for i, result := range results {
-		texts[i] = result.String()
-	}
-	return strings.Join(texts, ", "), err
-}
-
 // Evaluate interprets each function of a file. The line before a function without arguments says what
 // it does: "// gives: 1, [2.0, 3.0]" lists its results, and "// fails: text" has a part of its error.
 func Evaluate(t *testing.T, path string) {
@@ -50,7 +39,7 @@ func Evaluate(t *testing.T, path string) {
 	module, cases := load(t, path)
 	for _, c := range cases {
 		kind, want, name := c[1], c[2], c[3]
-		if got, err := call(module, name); kind == "fails" {
+		if got, err := Call(module, name); kind == "fails" {
 			assert.ErrorContains(t, err, want, "@%s gives %s", name, got)
 		} else if assert.NoError(t, err) {
 			assert.Equal(t, want, got, "@%s", name)
@@ -72,7 +61,7 @@ func EvaluateLowered(t *testing.T, path string) {
 	require.NoError(t, pass.Apply(module, lower.ToLLVM))
 	flat := strings.NewReplacer("[", "", "]", "")
 	for _, c := range cases {
-		if got, err := call(module, c[3]); assert.NoError(t, err) {
+		if got, err := Call(module, c[3]); assert.NoError(t, err) {
 			assert.Equal(t, flat.Replace(c[2]), flat.Replace(got), "@%s, lowered", c[3])
 		}
 	}

@@ -14,8 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp"
+	"github.com/gomlir/gomlir/interp/libc"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/tool"
@@ -78,12 +80,8 @@ func Parse(t testing.TB, text string) *mlir.Op {
 
 // Call interprets a function without arguments, and lists its results.
 func Call(module *mlir.Op, name string) (string, error) {
-	results, err := interp.New(module).Call(name)
-	texts := make([]string, len(results))
-	for i, result := range results {
-		texts[i] = result.String()
-	}
-	return strings.Join(texts, ", "), err
+	results, err := interp.New(module, libc.Library()).Call(name)
+	return strings.Join(lists.Map(results, interp.Typed.String), ", "), err
 }
 
 // Opt returns what gomlir opt writes for a module, which it must accept.
