@@ -108,3 +108,21 @@ func (op *ApplyOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 	}
 	return nil
 }
+
+// Product multiplies numbers and values by [Compute].
+func Product(b mlir.Creator, factors ...shaped.Index) shaped.Index {
+	e := affinemap.Const(1)
+	for i := range factors {
+		e = e.Mul(affinemap.Symbol(i))
+	}
+	return Compute(b, e, factors...)
+}
+
+// Sum adds numbers and values by [Compute].
+func Sum(b mlir.Creator, terms ...shaped.Index) shaped.Index {
+	e := affinemap.Const(0)
+	for i := range terms {
+		e = e.Add(affinemap.Symbol(i))
+	}
+	return Compute(b, e, terms...)
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -143,11 +142,7 @@ func product(b mlir.Creator, bases shaped.Indices) shaped.Index {
 	if bases[0] == unbounded {
 		return unbounded
 	}
-	e := affinemap.Const(1)
-	for i := range bases {
-		e = e.Mul(affinemap.Symbol(i))
-	}
-	return Compute(b, e, bases...)
+	return Product(b, bases...)
 }
 
 var leadingZero = rewrite.On("affine-leading-zero", func(r *rewrite.Rewriter, op *LinearizeIndexOp) {

@@ -13,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -38,7 +39,7 @@ var Dialect = &mlir.Dialect{
 
 // inSpace reports whether a memref's memory space is one of the numbers or the given attribute's value.
 func inSpace(v *mlir.Value, enum *mlir.EnumDef, value uint64, numbers ...int64) bool {
-	space := memrefOf(v).Space()
+	space := shaped.MemRefOf(v).Space()
 	if number, ok := space.(*mlir.IntegerAttr); ok || space == nil {
 		return slices.Contains(numbers, mlir.IntValue(mlir.OrNil(number)))
 	}
@@ -55,16 +56,6 @@ func isShared(v *mlir.Value) bool {
 
 func isFatBuffer(v *mlir.Value) bool {
 	return inSpace(v, AddressSpaceDef, uint64(AddressSpaceFatRawBuffer), rocdl.FatRawSpace)
-}
-
-func memrefOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
-
-// laneCount returns how many elements a vector has, and 1 for any other type.
-func laneCount(t mlir.Type) int64 {
-	if lanes, ok := t.(*mlir.VectorType); ok {
-		return lanes.NumElements()
-	}
-	return 1
 }
 
 func elemBits(t mlir.Type) int64 { return int64(mlir.BitWidth(mlir.ElemType(t))) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -33,7 +34,7 @@ func verifyBufferAccess(op *mlir.Op) error {
 	if !isGlobal(access.Memref()) {
 		return errors.New("needs a memref in global memory")
 	}
-	if rank := memrefOf(access.Memref()).Rank(); len(access.Indices()) != rank {
+	if rank := shaped.MemRefOf(access.Memref()).Rank(); len(access.Indices()) != rank {
 		return fmt.Errorf("has %d indices for a memref of rank %d", len(access.Indices()), rank)
 	}
 	return nil
@@ -86,7 +87,7 @@ func BufferSpan(t *mlir.MemRefType) (span int64, ok bool) {
 // isOutOfBounds reports whether a checked access is known to start beyond its buffer.
 // The sgprOffset does not count, as it is added after the check. Some chips do check it, so it must be known too.
 func isOutOfBounds(op BufferAccess) bool {
-	t := memrefOf(op.Memref())
+	t := shaped.MemRefOf(op.Memref())
 	span, static := BufferSpan(t)
 	strides, position, _ := t.Strides()
 	if !op.BoundsCheck() || !static || position != 0 {
@@ -110,7 +111,7 @@ func isOutOfBounds(op BufferAccess) bool {
 
 // Verify checks the result's type.
 func (op *FatRawBufferCastOp) Verify() error {
-	want, err := fatBufferType(op.Op().Context(), memrefOf(op.Source()), op.ResetOffset())
+	want, err := fatBufferType(op.Op().Context(), shaped.MemRefOf(op.Source()), op.ResetOffset())
 	if err == nil && want != op.Result().Type() {
 		err = fmt.Errorf("must give %s, not %s", mlir.Brief(want), mlir.Brief(op.Result().Type()))
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -45,12 +46,12 @@ func verifyShare(what string, got, elements int64) error {
 // Verify checks the types against the sizes, and the options against the types.
 func (op *MFMAOp) Verify() error {
 	a, b, c := op.SourceA().Type(), op.SourceB().Type(), op.DestC().Type()
-	factors, doubles := laneCount(a), mlir.ElemType(c) == mlir.F64
+	factors, doubles := shaped.Lanes(a), mlir.ElemType(c) == mlir.F64
 	if a == mlir.I32 || a == mlir.I64 {
 		factors = elemBits(a) / 8
 	}
 	switch {
-	case isSmallFloat(a) && (!isSmallFloat(b) || laneCount(a) != laneCount(b)):
+	case isSmallFloat(a) && (!isSmallFloat(b) || shaped.Lanes(a) != shaped.Lanes(b)):
 		return errors.New("needs as many small floats in its second factor as in its first")
 	case !isSmallFloat(a) && a != b:
 		return errors.New("needs factors of one type")
@@ -61,13 +62,14 @@ func (op *MFMAOp) Verify() error {
 	case !doubles && (op.NegateA() || op.NegateB() || op.NegateC()):
 		return errors.New("can negate only f64")
 	}
-	return cmp.Or(verifyShare("factors", factors, op.M()*op.K()*op.Blocks()), verifyShare("result", laneCount(c), op.M()*op.N()*op.Blocks()))
+	return cmp.Or(verifyShare("factors", factors, op.M()*op.K()*op.Blocks()),
+		verifyShare("result", shaped.Lanes(c), op.M()*op.N()*op.Blocks()))
 }
 
 // Verify checks that the types go together, and the options with them.
 func (op *WMMAOp) Verify() error {
 	switch a, b := op.SourceA().Type(), op.SourceB().Type(); {
-	case laneCount(a) != laneCount(b):
+	case shaped.Lanes(a) != shaped.Lanes(b):
 		return errors.New("needs factors of one length")
 	case isFloat(a) != isFloat(op.DestC().Type()):
 		return errors.New("needs floats, or else integers, as both factors and result")
@@ -84,16 +86,17 @@ func (op *SparseMFMAOp) Verify() error {
 	a, b, positions := op.SourceA().Type(), op.SourceB().Type(), op.SparseIdx().Type()
 	sets := elemBits(a) / 4
 	switch {
-	case laneCount(b) != 2*laneCount(a):
+	case shaped.Lanes(b) != 2*shaped.Lanes(a):
 		return errors.New("needs a dense factor twice as long as the sparse one")
 	case mlir.ElemType(a) != mlir.ElemType(b) && (!isSmallFloat(a) || !isSmallFloat(b)):
 		return errors.New("needs factors of one element type, unless they are 8-bit floats")
-	case laneCount(positions) != sets:
+	case shaped.Lanes(positions) != sets:
 		return fmt.Errorf("needs %d sets of positions for %d-bit factors", sets, elemBits(a))
 	case op.Cbsz() == 0 && int64(uint32(op.Abid())) >= sets:
 		return fmt.Errorf("needs an abid below %d, to pick a set of positions", sets)
 	}
-	return cmp.Or(verifyShare("dense factor", laneCount(b), op.M()*op.K()), verifyShare("result", laneCount(op.DestC().Type()), op.M()*op.N()))
+	return cmp.Or(verifyShare("dense factor", shaped.Lanes(b), op.M()*op.K()),
+		verifyShare("result", shaped.Lanes(op.DestC().Type()), op.M()*op.N()))
 }
 
 // Verify checks the types against the sizes, and the scales against the factors.
@@ -103,7 +106,7 @@ func (op *ScaledWMMAOp) Verify() error {
 		return mlir.ElemType(scale) == mlir.F8E8M0FNU || elemBits(factor) == 4
 	}
 	switch m := op.M(); {
-	case laneCount(a) != 4*m || laneCount(b) != 64 || laneCount(op.DestC().Type()) != m/2:
+	case shaped.Lanes(a) != 4*m || shaped.Lanes(b) != 64 || shaped.Lanes(op.DestC().Type()) != m/2:
 		return fmt.Errorf("needs factors of %d and 64 elements, and a result of %d", 4*m, m/2)
 	case m == 32 && op.AFirstScaleLane() != 0:
 		return errors.New("needs an a_first_scale_lane of 0 for 32 rows")
@@ -124,7 +127,7 @@ var packScales = rewrite.On("pack-scales", func(r *rewrite.Rewriter, op *ScaledM
 		if all == nil {
 			return
 		}
-		ctx, count := r.Context(), laneCount(all.Type())
+		ctx, count := r.Context(), shaped.Lanes(all.Type())
 		list := func(n int64) *mlir.ArrayAttr { return ctx.ArrayAttr(ctx.IntAttr(mlir.I64, n)) }
 		start := min(at-at%4, count-4)
 		flat := vector.ShapeCast(r, ctx.VectorType([]int64{count}, mlir.F8E8M0FNU), all)

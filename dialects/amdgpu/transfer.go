@@ -6,14 +6,15 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
 // Verify checks the two memrefs and the size of the value.
 func (op *GatherToLDSOp) Verify() error {
-	src, dst := memrefOf(op.Src()), memrefOf(op.Dst())
-	switch bits := laneCount(op.TransferType()) * elemBits(op.TransferType()); {
+	src, dst := shaped.MemRefOf(op.Src()), shaped.MemRefOf(op.Dst())
+	switch bits := shaped.Lanes(op.TransferType()) * elemBits(op.TransferType()); {
 	case !endsContiguous(dst):
 		return errors.New("needs a destination whose last dimension is contiguous")
 	case src.Elem() != dst.Elem():
@@ -50,7 +51,7 @@ func (op *TransposeLoadOp) Verify() error {
 	if !isShared(op.Src()) {
 		return errors.New("needs a source in shared memory")
 	}
-	if t := op.Result().Type(); transposedLanes[elemBits(t)] != laneCount(t) {
+	if t := op.Result().Type(); transposedLanes[elemBits(t)] != shaped.Lanes(t) {
 		return fmt.Errorf("can load 16 elements of 4 or 6 bits, 8 of 8 bits or 4 of 16 bits, not %s", t)
 	}
 	return nil
@@ -63,8 +64,8 @@ func (op *MakeDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.L
 func (op *MakeGatherDMABaseOp) Verify() error { return verifyDMABase(op.Global(), op.LDS()) }
 
 func verifyDMABase(global, shared *mlir.Value) error {
-	switch elem := memrefOf(global).Elem(); {
-	case elem != memrefOf(shared).Elem():
+	switch elem := shaped.MemRefOf(global).Elem(); {
+	case elem != shaped.MemRefOf(shared).Elem():
 		return errors.New("needs memrefs of one element type")
 	case !isGlobal(global) || !isShared(shared):
 		return errors.New("needs a memref in global memory, then one in shared memory")

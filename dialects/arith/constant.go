@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
@@ -71,4 +72,12 @@ func (op *ConstantOp) ResultName(int) string {
 		name = append(append(name, '_'), n.Type().String()...)
 	}
 	return string(name)
+}
+
+// IndexValue returns the value of i, or builds a constant if it is a number.
+func IndexValue(b mlir.Creator, i shaped.Index) *mlir.Value {
+	if i.Value != nil {
+		return i.Value
+	}
+	return ConstantIndex(b, i.N)
 }

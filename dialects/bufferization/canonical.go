@@ -44,7 +44,7 @@ var dimOfAllocTensor = rewrite.On("bufferization-dim-of-alloc-tensor", func(r *r
 		if op.Copy() != nil {
 			r.SetOperand(dim, 0, op.Copy())
 		} else if i, ok := shapeop.DimIndex(t, mlir.ConstantOf(dim.Index())); ok {
-			r.Replace(dim, shapeop.Value(r, shaped.Join(t.Shape(), op.DynamicSizes())[i]))
+			r.Replace(dim, arith.IndexValue(r, shaped.Join(t.Shape(), op.DynamicSizes())[i]))
 		}
 	})
 })

@@ -1,6 +1,8 @@
 package linalg
 
 import (
+	"strings"
+
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -98,4 +100,13 @@ func Broadcast(b *mlir.Builder, input, init *mlir.Value, dimensions []int64, opt
 
 func preceded(options []mlir.Option, prop string, value mlir.Attribute) []mlir.Option {
 	return append([]mlir.Option{mlir.With(prop, value)}, options...)
+}
+
+// KeepAttrs gives an op the attributes of the one that it replaces, but for this dialect's.
+func KeepAttrs(op, old *mlir.Op) {
+	for _, attr := range old.Attrs().Entries() {
+		if !strings.HasPrefix(attr.Name, "linalg.") {
+			op.SetAttr(attr.Name, attr.Value)
+		}
+	}
 }

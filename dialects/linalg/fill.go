@@ -7,7 +7,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -82,11 +81,10 @@ func withOperands(r *rewrite.Rewriter, op *mlir.Op, others map[*mlir.Value]*mlir
 }
 
 func paddedSizes(b mlir.Creator, pad *tensor.PadOp) (sizes shaped.Indices) {
-	sum := affinemap.Symbol(0).Add(affinemap.Symbol(1)).Add(affinemap.Symbol(2))
 	for dim, n := range Shape(pad.Result()) {
 		size := shaped.Index{N: n}
 		if n == mlir.Dynamic {
-			size = affine.Compute(b, sum, pad.Before()[dim], pad.After()[dim], Size(b, pad.Source(), dim))
+			size = affine.Sum(b, pad.Before()[dim], pad.After()[dim], Size(b, pad.Source(), dim))
 		}
 		sizes = append(sizes, size)
 	}

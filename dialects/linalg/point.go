@@ -53,3 +53,11 @@ func Subscript(b *mlir.Builder, e affinemap.Expr, counter func(loop int) *mlir.V
 	})}
 	return affine.Apply(b, applied)
 }
+
+// Subscripts returns the [Subscript] for each result of a map, given the counter of each loop.
+func Subscripts(b *mlir.Builder, m affinemap.Map, counters []*mlir.Value) (values []*mlir.Value) {
+	for _, e := range m.Results {
+		values = append(values, Subscript(b, e, func(loop int) *mlir.Value { return counters[loop] }))
+	}
+	return values
+}

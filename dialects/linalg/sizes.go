@@ -120,3 +120,14 @@ func LoopSizes(b mlir.Creator, op Structured) (sizes shaped.Indices) {
 func Empty(b mlir.Creator, sizes shaped.Indices, elem mlir.Type) *mlir.Value {
 	return tensor.Empty(b, b.Context().TensorType(sizes.Static(), elem, nil), sizes.Values())
 }
+
+// EmptyOf builds a tensor.empty of type t, and asks size for each dimension that is dynamic.
+func EmptyOf(b mlir.Creator, t mlir.Type, size func(dim int) shaped.Index) *mlir.Value {
+	var sizes []*mlir.Value
+	for dim, n := range t.(mlir.ShapedType).Shape() {
+		if n == mlir.Dynamic {
+			sizes = append(sizes, arith.IndexValue(b, size(dim)))
+		}
+	}
+	return tensor.Empty(b, t, sizes)
+}

@@ -117,3 +117,11 @@ func (op *MemorySpaceCastOp) ViewSource() *mlir.Value { return op.Source() }
 
 // ViewSource returns the memref that is aligned.
 func (op *AssumeAlignmentOp) ViewSource() *mlir.Value { return op.Memref() }
+
+// CastTo returns v as a memref of type t, by a [Cast] unless it has that type already.
+func CastTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
+	if v.Type() == t {
+		return v
+	}
+	return Cast(b, t, v)
+}

@@ -2,8 +2,8 @@ package shaped
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -39,11 +39,10 @@ func InitOf(v *mlir.Value) *mlir.Value {
 func ResultTypes(inits ...*mlir.Value) []mlir.Type { return mlir.TypesOf(tensorsAmong(inits)) }
 
 func tensorsAmong(values []*mlir.Value) []*mlir.Value {
-	isOther := func(v *mlir.Value) bool { return !mlir.AnyTensor.Accepts(v.Type()) }
-	if !slices.ContainsFunc(values, isOther) {
+	if lists.All(values, IsTensor) {
 		return values
 	}
-	return slices.DeleteFunc(slices.Clone(values), isOther)
+	return lists.Filter(values, IsTensor)
 }
 
 // CheckInits reports whether the inits and results of op go together. It is for the op's verifier to call.

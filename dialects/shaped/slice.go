@@ -69,3 +69,11 @@ func Kept[List ~[]T, T any](list List, dropped []bool) List {
 	}
 	return kept
 }
+
+// Box returns the slice of neighbouring elements that starts at some offsets, or at the first element if those are nil.
+func Box(offsets, sizes Indices) Slice {
+	if offsets == nil {
+		offsets = make(Indices, len(sizes))
+	}
+	return Slice{Offsets: offsets, Sizes: sizes, Strides: slices.Repeat(Consts(1), len(sizes))}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -13,20 +14,13 @@ func tensorLike(v *mlir.Value, shape ...int64) mlir.Type {
 	return v.Context().TensorType(shape, mlir.ElemType(v.Type()), nil)
 }
 
-func shapeOf(v *mlir.Value) []int64 {
-	if t, ok := v.Type().(*mlir.TensorType); ok {
-		return t.Shape()
-	}
-	return nil
-}
-
 func create(b mlir.Creator, def *mlir.OpDef, t mlir.Type, operand *mlir.Value, options ...mlir.Option) *mlir.Value {
 	return b.Create(def, mlir.Parts{Operands: []*mlir.Value{operand}, Results: []mlir.Type{t}}, options...).Result(0)
 }
 
 // Splat builds a constant with the type of like, whose elements are all c.
 func Splat(b mlir.Creator, like *mlir.Value, c float64) *mlir.Value {
-	return Full(b, mlir.ElemType(like.Type()), c, shapeOf(like)...)
+	return Full(b, mlir.ElemType(like.Type()), c, shaped.ShapeOf(like)...)
 }
 
 // Full builds a constant of the given element type and shape, whose elements are all c.
@@ -48,7 +42,7 @@ func Convert(b mlir.Creator, operand *mlir.Value, elem mlir.Type, options ...mli
 
 // BitcastConvert builds the op stablehlo.bitcast_convert to an element type, and returns its result. See [BitcastConvertOp].
 func BitcastConvert(b mlir.Creator, operand *mlir.Value, elem mlir.Type, options ...mlir.Option) *mlir.Value {
-	shape, from, to := shapeOf(operand), Width(mlir.ElemType(operand.Type())), Width(elem)
+	shape, from, to := shaped.ShapeOf(operand), Width(mlir.ElemType(operand.Type())), Width(elem)
 	if from > to && to > 0 {
 		shape = append(slices.Clip(shape), int64(from/to))
 	} else if from < to && len(shape) > 0 {
@@ -185,7 +179,7 @@ func Sort(b *mlir.Builder, inputs []*mlir.Value, dim int64, precedes BodyFunc, o
 
 // Map builds the op stablehlo.map and returns its result. See [MapOp].
 func Map(b *mlir.Builder, inputs []*mlir.Value, body BodyFunc, options ...mlir.Option) *mlir.Value {
-	region, shape := body.onElements(b, inputs), shapeOf(inputs[0])
+	region, shape := body.onElements(b, inputs), shaped.ShapeOf(inputs[0])
 	return b.Create(MapDef, mlir.Parts{
 		Operands: inputs, Props: []mlir.Attribute{i64s(b.Context(), lists.Iota(len(shape)))}, Regions: []*mlir.Region{region},
 		Results: []mlir.Type{tensorLike(region.Entry().Last().Operand(0), shape...)},

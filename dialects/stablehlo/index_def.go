@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -64,7 +65,7 @@ func (s *site) indexing(prop string, whole, indices, sizes []int64) (Indexing, [
 	s.distinct(name(4)+" and "+name(2), len(whole), x.Starts, x.Batch)
 	s.need(x.VectorDim >= 0 && x.VectorDim <= int64(len(indices)), "'index_vector_dim' from 0 to %d, not %d", len(indices), x.VectorDim)
 	entries := append(slices.Clip(indices), 1)[x.VectorDim]
-	s.need(compatibleSizes(entries, int64(len(x.Starts))), "%d dimensions in %s, one for each entry of an index vector", entries, name(4))
+	s.need(shapeop.Agree(entries, int64(len(x.Starts))), "%d dimensions in %s, one for each entry of an index vector", entries, name(4))
 	s.distinct(name(3), len(indices), x.IndexBatch)
 	s.need(!slices.Contains(x.IndexBatch, x.VectorDim), "%s without 'index_vector_dim'", name(3))
 	s.need(compatibleShapes(lists.Pick(whole, x.Batch), lists.Pick(indices, x.IndexBatch)), "the same sizes in %s as in %s", name(2), name(3))
@@ -109,7 +110,7 @@ func scatteredTypes(s *site) []mlir.Type {
 		if slices.Contains(x.Within, int64(dim)) {
 			s.need(fits(size, greatest[dim]), "updates of a size up to %d in dimension %d, not %d", greatest[dim], dim, size)
 		} else {
-			s.need(compatibleSizes(size, greatest[dim]), "updates of the size %d in dimension %d, not %d", greatest[dim], dim, size)
+			s.need(shapeop.Agree(size, greatest[dim]), "updates of the size %d in dimension %d, not %d", greatest[dim], dim, size)
 		}
 	}
 	return s.withElems(whole, s.combiner(0, inputs))

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -108,7 +109,7 @@ func (s *site) keyword(enum *mlir.EnumDef, prop string) string {
 // square checks that the first operand is a batch of square matrices.
 func (s *site) square() {
 	shape := s.shape(0)
-	s.need(len(shape) >= 2 && compatibleSizes(shape[len(shape)-2], shape[len(shape)-1]), "square matrices, not %s", s.operand(0))
+	s.need(len(shape) >= 2 && shapeop.Agree(shape[len(shape)-2], shape[len(shape)-1]), "square matrices, not %s", s.operand(0))
 }
 
 func solvedType(s *site) mlir.Type {

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -98,7 +99,7 @@ func (s *site) convolved(pads *mlir.DenseAttr, knowsPadding bool) mlir.Type {
 	}
 	perGroup("the kernel's output features", kernel[1], features*batches)
 	want := perGroup("the input's features", input[1], features)
-	s.need(compatibleSizes(want, kernel[0]), "a kernel with %d input features, not %d", want, kernel[0])
+	s.need(shapeop.Agree(want, kernel[0]), "a kernel with %d input features, not %d", want, kernel[0])
 	if len(s.ints("window_reversal")) > 0 {
 		s.perDim("window_reversal", rank-2)
 	}

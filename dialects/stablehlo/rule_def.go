@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -248,8 +249,7 @@ func (s *site) withElems(shape []int64, elems []mlir.Type) (types []mlir.Type) {
 	return types
 }
 
-func compatibleSizes(a, b int64) bool    { return a == b || a == mlir.Dynamic || b == mlir.Dynamic }
-func compatibleShapes(a, b []int64) bool { return slices.EqualFunc(a, b, compatibleSizes) }
+func compatibleShapes(a, b []int64) bool { return slices.EqualFunc(a, b, shapeop.Agree) }
 
 // compatibleElems lets quantized types differ in their scales and zero points, and stand for the floats that they express.
 func compatibleElems(a, b mlir.Type) bool {

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -169,7 +170,7 @@ func checkBroadcast(s *site) {
 	dims := s.perDim("broadcast_dimensions", len(from))
 	s.distinct("'broadcast_dimensions'", len(to), dims)
 	for i, dim := range dims {
-		s.need(from[i] == 1 || compatibleSizes(from[i], to[dim]), "dimension %d to have the size 1 or %d, not %d", i, to[dim], from[i])
+		s.need(from[i] == 1 || shapeop.Agree(from[i], to[dim]), "dimension %d to have the size 1 or %d, not %d", i, to[dim], from[i])
 	}
 }
 
@@ -182,7 +183,7 @@ func concatenatedType(s *site) mlir.Type {
 		for dim, size := range other {
 			switch {
 			case int64(dim) != along:
-				s.need(compatibleSizes(shape[dim], size), "one size in dimension %d, not %d and %d", dim, shape[dim], size)
+				s.need(shapeop.Agree(shape[dim], size), "one size in dimension %d, not %d and %d", dim, shape[dim], size)
 				shape[dim] = max(shape[dim], size)
 			case size == mlir.Dynamic:
 				shape[dim] = size

@@ -50,7 +50,7 @@ var dimOfOp = rewrite.On("tensor-dim-of-op", func(r *rewrite.Rewriter, op *DimOp
 		}
 	case *EmptyOp:
 		if dim, ok := shapeop.DimIndex(typeOf(op.Source()), mlir.ConstantOf(op.Index())); ok {
-			r.Replace(op, shapeop.Value(r, maker.Sizes()[dim]))
+			r.Replace(op, arith.IndexValue(r, maker.Sizes()[dim]))
 		}
 	case *ReshapeOp:
 		size := Extract(r, maker.Shape(), op.Index())

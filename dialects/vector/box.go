@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -46,11 +47,11 @@ func (b box) shifted(position []int64, sign int64) []int64 {
 }
 
 func (op *ExtractStridedSliceOp) box() box {
-	return box{ints(op.Offsets()), ints(op.Sizes())}.widened(shapeOf(op.Source()))
+	return box{ints(op.Offsets()), ints(op.Sizes())}.widened(shaped.ShapeOf(op.Source()))
 }
 
 func (op *InsertStridedSliceOp) box() box {
-	offsets, inserted := ints(op.Offsets()), shapeOf(op.ValueToStore())
+	offsets, inserted := ints(op.Offsets()), shaped.ShapeOf(op.ValueToStore())
 	return box{offsets, append(slices.Repeat([]int64{1}, len(offsets)-len(inserted)), inserted...)}
 }
 

@@ -3,6 +3,8 @@ package vector
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -36,8 +38,8 @@ var extractOfBroadcast = rewrite.On("vector-extract-of-broadcast", func(r *rewri
 var extractOfElements = rewrite.On("vector-extract-of-elements", func(r *rewrite.Rewriter, op *ExtractOp) {
 	made, ok := mlir.As[*FromElementsOp](op.Source())
 	if position := op.StaticPosition(); ok && typeOf(op.Result()) != nil && isKnown(position) {
-		count := countOf(op.Result())
-		first := offsetOf(position, shapeOf(op.Source())[:len(position)]) * count
+		count := shaped.Lanes(op.Result().Type())
+		first := rowmajor.Offset(position, shaped.ShapeOf(op.Source())[:len(position)]) * count
 		r.Replace(op, FromElements(r, op.Result().Type(), made.Elements()[first:][:count]))
 	}
 })
@@ -74,12 +76,12 @@ var insertsAsElements = rewrite.On("vector-inserts-as-elements", func(r *rewrite
 	if use := op.Result().OnlyUse(); !isSmall(op.Dest()) || use != nil && use.User().Def() == InsertDef && use.Index() == 1 {
 		return
 	}
-	elements, missing := make([]*mlir.Value, countOf(op.Dest())), countOf(op.Dest())
+	elements, missing := make([]*mlir.Value, shaped.Lanes(op.Dest().Type())), shaped.Lanes(op.Dest().Type())
 	for insert, ok := op, true; missing > 0; insert, ok = mlir.As[*InsertOp](insert.Dest()) {
 		if !ok || typeOf(insert.ValueToStore()) != nil || !isKnown(insert.StaticPosition()) || insert != op && insert.Result().OnlyUse() == nil {
 			return
 		}
-		if n := offsetOf(insert.StaticPosition(), shapeOf(op.Dest())); elements[n] == nil {
+		if n := rowmajor.Offset(insert.StaticPosition(), shaped.ShapeOf(op.Dest())); elements[n] == nil {
 			elements[n] = insert.ValueToStore()
 			missing--
 		}
@@ -142,9 +144,9 @@ var sliceOfBroadcast = rewrite.On("vector-slice-of-broadcast", func(r *rewrite.R
 	}
 	source := repeat.Source()
 	if !stretches(source.Type(), typeOf(op.Result())) {
-		b, added := op.box(), len(shapeOf(op.Source()))-len(shapeOf(source))
+		b, added := op.box(), len(shaped.ShapeOf(op.Source()))-len(shaped.ShapeOf(source))
 		offsets, sizes := b.offsets[added:], b.sizes[added:]
-		for i, size := range shapeOf(source) {
+		for i, size := range shaped.ShapeOf(source) {
 			if size == 1 {
 				offsets[i], sizes[i] = 0, 1
 			}
@@ -156,7 +158,7 @@ var sliceOfBroadcast = rewrite.On("vector-slice-of-broadcast", func(r *rewrite.R
 
 // sliceAsExtract applies to one position in the first dimensions, with all of the others.
 var sliceAsExtract = rewrite.On("vector-slice-as-extract", func(r *rewrite.Rewriter, op *ExtractStridedSliceOp) {
-	b, shape := op.box(), shapeOf(op.Source())
+	b, shape := op.box(), shaped.ShapeOf(op.Source())
 	cut := len(shape)
 	for cut > 0 && b.sizes[cut-1] == shape[cut-1] {
 		cut--
@@ -168,7 +170,7 @@ var sliceAsExtract = rewrite.On("vector-slice-as-extract", func(r *rewrite.Rewri
 })
 
 var simplerShuffle = rewrite.On("vector-simpler-shuffle", func(r *rewrite.Rewriter, op *ShuffleOp) {
-	mask, n := op.Mask(), countOf(op.V1())
+	mask, n := op.Mask(), shaped.Lanes(op.V1().Type())
 	if typeOf(op.V1()).Rank() == 0 && len(mask) == 1 && mask[0] != PoisonIndex {
 		r.Replace(op, Broadcast(r, op.Result().Type(), op.Op().Operand(int(mask[0]))))
 		return

@@ -14,7 +14,7 @@ import (
 
 // Fold makes a constant of a mask that enables all lanes or none.
 func (op *ConstantMaskOp) Fold([]mlir.Attribute) mlir.FoldResult {
-	if sizes := op.MaskDimSizes(); sizes[0] == 0 || typeOf(op.Result()).Rank() == 0 || slices.Equal(sizes, shapeOf(op.Result())) {
+	if sizes := op.MaskDimSizes(); sizes[0] == 0 || typeOf(op.Result()).Rank() == 0 || slices.Equal(sizes, shaped.ShapeOf(op.Result())) {
 		return constfold.Bool(op.Result(), sizes[0] != 0)
 	}
 	return nil
@@ -196,7 +196,7 @@ func countsUp(v *mlir.Value) bool {
 	if !ok || typeOf(v).Rank() != 1 || typeOf(v).Scalable() {
 		return mlir.Is[*StepOp](v)
 	}
-	for i := range int(countOf(v)) {
+	for i := range int(shaped.Lanes(v.Type())) {
 		if !mlir.IsInt(dense.At(v.Context(), i), int64(i)) || dense.Int(i).IsNegative() {
 			return false
 		}

@@ -3,6 +3,7 @@ package vector
 import (
 	"github.com/gomlir/gomlir/dialects/internal/certain"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -57,7 +58,7 @@ func staysInTensor(op Transfer, vector *mlir.Value) bool {
 	for i, e := range op.PermutationMap().Map().Results {
 		if dim, ok := e.AsDim(); ok && op.InBounds()[i] {
 			start := mlir.IntValue(mlir.ConstantOf(op.Indices()[dim]))
-			if shapeOf(vector)[i] > shapeop.TypeOf(base).Shape()[dim]-start {
+			if shaped.ShapeOf(vector)[i] > shapeop.TypeOf(base).Shape()[dim]-start {
 				return false
 			}
 		}

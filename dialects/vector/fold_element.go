@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
 )
@@ -25,7 +26,7 @@ func isKnown(position []int64) bool {
 func foldPosition(op *mlir.Op, whole *mlir.Value, static []int64, dynamic []*mlir.Value) bool {
 	position, changed := shaped.Join(static, dynamic), false
 	for i, index := range position {
-		if n, ok := index.Folded().Const(); ok && index.Value != nil && n >= PoisonIndex && n < shapeOf(whole)[i] {
+		if n, ok := index.Folded().Const(); ok && index.Value != nil && n >= PoisonIndex && n < shaped.ShapeOf(whole)[i] {
 			position[i], changed = shaped.Index{N: n}, true
 		}
 	}
@@ -77,7 +78,7 @@ func (p part) constant(t mlir.Type) mlir.Attribute {
 	case !isKnown(position) || typeOf(p.whole).Scalable():
 		return nil
 	}
-	n := offsetOf(position, shapeOf(p.whole)[:len(position)])
+	n := rowmajor.Offset(position, shaped.ShapeOf(p.whole)[:len(position)])
 	vector, ok := t.(*mlir.VectorType)
 	if !ok {
 		return dense.At(ctx, int(n))
@@ -116,7 +117,7 @@ func (p part) earlier() (part, bool) {
 	}
 	whole, position := beforeMove(p.whole, position)
 	// In a scalable dimension, an index past the size for a scale of 1 is not allowed.
-	ok := whole != nil && (typeOf(whole) == nil || slices.EqualFunc(position, shapeOf(whole)[:len(position)], func(i, n int64) bool {
+	ok := whole != nil && (typeOf(whole) == nil || slices.EqualFunc(position, shaped.ShapeOf(whole)[:len(position)], func(i, n int64) bool {
 		return 0 <= i && i < n
 	}))
 	return part{whole, shaped.Consts(position...)}, ok
@@ -175,14 +176,14 @@ func beforeMove(v *mlir.Value, position []int64) (*mlir.Value, []int64) {
 		}
 	case *ShapeCastOp:
 		if from := typeOf(op.Source()); !from.Scalable() && hasSuffix(dimsOf(from), dims[n:]) {
-			return op.Source(), positionOf(offsetOf(position, shapeOf(v)[:n]), from.Shape()[:from.Rank()-len(dims[n:])])
+			return op.Source(), rowmajor.Position(rowmajor.Offset(position, shaped.ShapeOf(v)[:n]), from.Shape()[:from.Rank()-len(dims[n:])])
 		}
 	case *FromElementsOp:
 		if n == len(dims) {
-			return op.Elements()[offsetOf(position, shapeOf(v))], nil
+			return op.Elements()[rowmajor.Offset(position, shaped.ShapeOf(v))], nil
 		}
 	case *ShuffleOp:
-		if first := shapeOf(op.V1()); len(first) == 1 && op.Mask()[position[0]] < first[0] {
+		if first := shaped.ShapeOf(op.V1()); len(first) == 1 && op.Mask()[position[0]] < first[0] {
 			return op.V1(), []int64{op.Mask()[position[0]]}
 		} else if len(first) == 1 {
 			return op.V2(), []int64{op.Mask()[position[0]] - first[0]}
@@ -192,8 +193,8 @@ func beforeMove(v *mlir.Value, position []int64) (*mlir.Value, []int64) {
 			return op.Source(), op.box().outside(position)
 		}
 	case *InsertStridedSliceOp:
-		wanted := box{position, slices.Repeat([]int64{1}, n)}.widened(shapeOf(v))
-		switch inserted, added := op.box(), len(dims)-len(shapeOf(op.ValueToStore())); {
+		wanted := box{position, slices.Repeat([]int64{1}, n)}.widened(shaped.ShapeOf(v))
+		switch inserted, added := op.box(), len(dims)-len(shaped.ShapeOf(op.ValueToStore())); {
 		case !inserted.meets(wanted):
 			return op.Dest(), position
 		case inserted.holds(wanted) && added <= n:
@@ -201,15 +202,6 @@ func beforeMove(v *mlir.Value, position []int64) (*mlir.Value, []int64) {
 		}
 	}
 	return nil, nil
-}
-
-// positionOf is the inverse of offsetOf.
-func positionOf(n int64, shape []int64) []int64 {
-	position := make([]int64, len(shape))
-	for i, size := range slices.Backward(shape) {
-		position[i], n = n%size, n/size
-	}
-	return position
 }
 
 // fits checks the whole type of the value, of which the verifier, like MLIR's, compares only the rank and the elements.
@@ -232,9 +224,9 @@ func (op *InsertOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		for i := range elems {
 			elems[i] = elementOf(ctx, consts[1], int64(i))
 		}
-		count := countOf(op.ValueToStore())
+		count := shaped.Lanes(op.ValueToStore().Type())
 		for i := range count {
-			elems[offsetOf(position, t.Shape()[:len(position)])*count+i] = elementOf(ctx, consts[0], i)
+			elems[rowmajor.Offset(position, t.Shape()[:len(position)])*count+i] = elementOf(ctx, consts[0], i)
 		}
 		return ctx.DenseAttr(t, elems...)
 	}
@@ -245,14 +237,6 @@ func (op *InsertOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		return nil
 	}
 	return mlir.InPlace
-}
-
-// countOf returns the number of elements in v, which may be a scalar.
-func countOf(v *mlir.Value) int64 {
-	if t := typeOf(v); t != nil {
-		return t.NumElements()
-	}
-	return 1
 }
 
 // Fold gives what vector.from_elements put together, or the scalar that was broadcast.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -103,12 +104,7 @@ func (op *TypeCastOp) Verify() error {
 
 func isRowMajor(t *mlir.MemRefType) bool {
 	strides, offset, ok := t.Strides()
-	want := int64(1)
-	for i, stride := range slices.Backward(strides) {
-		ok = ok && stride == want
-		want *= t.Shape()[i]
-	}
-	return t.IdentityLayout() || ok && offset == 0
+	return t.IdentityLayout() || ok && offset == 0 && slices.Equal(strides, rowmajor.Strides(t.Shape()))
 }
 
 func wholeShape(t *mlir.MemRefType) []int64 {

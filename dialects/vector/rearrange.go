@@ -3,6 +3,8 @@ package vector
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -22,24 +24,9 @@ type Origin struct {
 	Element int64
 }
 
-func shapeOf(v *mlir.Value) []int64 {
-	if t := typeOf(v); t != nil {
-		return t.Shape()
-	}
-	return nil
-}
-
-// offsetOf returns the row-major number of a position in a shape.
-func offsetOf(position, shape []int64) (n int64) {
-	for i, size := range shape {
-		n = n*size + position[i]
-	}
-	return n
-}
-
 // origins asks find about each element of a result, by its number and its position, which find may overwrite.
 func origins(result *mlir.Value, find func(n int64, position []int64) Origin) []Origin {
-	shape := shapeOf(result)
+	shape := shaped.ShapeOf(result)
 	list, position := make([]Origin, typeOf(result).NumElements()), make([]int64, len(shape))
 	for n := range list {
 		rest := int64(n)
@@ -53,13 +40,13 @@ func origins(result *mlir.Value, find func(n int64, position []int64) Origin) []
 
 // Origins makes the op a [Rearrangement].
 func (op *BroadcastOp) Origins(int) []Origin {
-	shape := shapeOf(op.Source())
+	shape := shaped.ShapeOf(op.Source())
 	return origins(op.Result(), func(_ int64, position []int64) Origin {
 		position = position[len(position)-len(shape):]
 		for i, size := range shape {
 			position[i] %= size
 		}
-		return Origin{0, offsetOf(position, shape)}
+		return Origin{0, rowmajor.Offset(position, shape)}
 	})
 }
 
@@ -81,7 +68,7 @@ func (op *TransposeOp) Origins(int) []Origin {
 		for i, dim := range order {
 			original[dim] = position[i]
 		}
-		return Origin{0, offsetOf(original, shapeOf(op.Vector()))}
+		return Origin{0, rowmajor.Offset(original, shaped.ShapeOf(op.Vector()))}
 	})
 }
 
@@ -90,7 +77,7 @@ func (op *ShuffleOp) Origins(int) []Origin {
 	mask, inFirst := op.Mask(), typeOf(op.V1()).NumElements()
 	return origins(op.Result(), func(_ int64, position []int64) Origin {
 		position[0] = mask[position[0]]
-		switch n := offsetOf(position, shapeOf(op.Result())); {
+		switch n := rowmajor.Offset(position, shaped.ShapeOf(op.Result())); {
 		case position[0] == PoisonIndex:
 			return Origin{Operand: PoisonIndex}
 		case n < inFirst:
@@ -108,7 +95,7 @@ func (op *ExtractStridedSliceOp) Origins(int) []Origin {
 		for i, offset := range offsets {
 			position[i] += offset
 		}
-		return Origin{0, offsetOf(position, shapeOf(op.Source()))}
+		return Origin{0, rowmajor.Offset(position, shaped.ShapeOf(op.Source()))}
 	})
 }
 
@@ -122,7 +109,7 @@ func (op *InsertStridedSliceOp) Origins(int) []Origin {
 				return Origin{1, n}
 			}
 		}
-		return Origin{0, offsetOf(position, sizes)}
+		return Origin{0, rowmajor.Offset(position, sizes)}
 	})
 }
 

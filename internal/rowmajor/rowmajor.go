@@ -34,3 +34,29 @@ func Positions(sizes []int64) iter.Seq[[]int64] {
 		}
 	}
 }
+
+// Count returns the number of positions in a box of the given sizes.
+func Count(sizes []int64) int64 {
+	n := int64(1)
+	for _, size := range sizes {
+		n *= size
+	}
+	return n
+}
+
+// Offset returns how many positions come before one.
+func Offset(position, sizes []int64) (n int64) {
+	for i, size := range sizes {
+		n = n*size + position[i]
+	}
+	return n
+}
+
+// Position is the inverse of [Offset].
+func Position(n int64, sizes []int64) []int64 {
+	position := make([]int64, len(sizes))
+	for i, size := range slices.Backward(sizes) {
+		position[i], n = n%size, n/size
+	}
+	return position
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -19,7 +20,7 @@ func bufferAccess(intrinsic *mlir.OpDef) func(lowering, amdgpu.BufferAccess, amd
 		if !l.chip.Has(chipset.RawBuffers) {
 			return l.lacks("raw buffer ops, which need gfx9 or later")
 		}
-		t, result := memrefOf(op.Memref()), mlir.First(op.Op().Results())
+		t, result := shaped.MemRefOf(op.Memref()), mlir.First(op.Op().Results())
 		elementBytes, sizeErr := l.elementBytes(t)
 		data, dataErr := l.accessedType(intrinsic, l.Type(cmp.Or(result, op.Op().Operand(0)).Type()))
 		if err := cmp.Or(sizeErr, dataErr); err != nil {
@@ -64,7 +65,7 @@ func atomicNeeds(intrinsic *mlir.OpDef, t mlir.Type) chipset.Feature {
 // updateByLoop replaces an fadd or fmax that the chip lacks by an atomic op on a fat pointer, which LLVM
 // makes a loop of compare-and-swap. Outside the buffer that reads zero, finds zero again, and ends.
 func (l lowering) updateByLoop(op, in amdgpu.BufferAccess, elementBytes int64) {
-	t, value, width := memrefOf(op.Memref()), in.Op().Operand(0), l.i32(elementBytes)
+	t, value, width := shaped.MemRefOf(op.Memref()), in.Op().Operand(0), l.i32(elementBytes)
 	base := tollvm.TypesOf(l.Rewriter).FirstElement(l, t, in.Memref())
 	if uniform := in.SgprOffset(); uniform != nil {
 		base = llvm.GEP(l, mlir.I8, base, llvm.ZExt(l, mlir.I64, llvm.Mul(l, uniform, width)))

@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -120,7 +121,7 @@ func (l lowering) reach(t *mlir.MemRefType, d tollvm.Descriptor) *mlir.Value {
 var bufferSpaces = []int64{rocdl.FlatSpace, rocdl.GlobalSpace, rocdl.ConstantSpace}
 
 func (l lowering) fatBufferCast(op, in *amdgpu.FatRawBufferCastOp) error {
-	types, t, size := tollvm.TypesOf(l.Rewriter), memrefOf(op.Source()), in.ValidBytes()
+	types, t, size := tollvm.TypesOf(l.Rewriter), shaped.MemRefOf(op.Source()), in.ValidBytes()
 	if space, _ := types.Pointer(t).(*llvm.PtrType); !slices.Contains(bufferSpaces, space.AddressSpace()) {
 		return errors.New("only global memory can be a buffer")
 	}

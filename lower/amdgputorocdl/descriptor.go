@@ -141,7 +141,7 @@ func (d descriptor) secondGroup(gather *amdgpu.MakeGatherDMADescriptorOp) *mlir.
 	}
 	w[3] = d.or(w[3], d.tileSize(0), half)
 	if gather != nil {
-		w[4] = d.i32(laneCount(gather.Indices().Type()))
+		w[4] = d.i32(shaped.Lanes(gather.Indices().Type()))
 	} else {
 		w[4] = d.or(d.tileSize(1), d.tileSize(2), half)
 	}
@@ -172,9 +172,9 @@ func (d descriptor) fourthGroup() *mlir.Value {
 
 // indexGroup packs the first or the second 128 bits of the indices.
 func (d descriptor) indexGroup(indices *mlir.Value, group int64) *mlir.Value {
-	width := int64(mlir.BitWidth(elemOf(indices)))
+	width := int64(mlir.BitWidth(shaped.ElemOf(indices)))
 	var words []*mlir.Value
-	for i := group * 128 / width; i < min((group+1)*128/width, laneCount(indices.Type())); i++ {
+	for i := group * 128 / width; i < min((group+1)*128/width, shaped.Lanes(indices.Type())); i++ {
 		index := d.word(llvm.ExtractElement(d, indices, d.i32(i)))
 		if i*width%32 == 0 {
 			words = append(words, index)

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -62,7 +63,7 @@ func (l lowering) splitWords(v *mlir.Value) (words []*mlir.Value, err error) {
 	if all.Type() == mlir.I32 {
 		return []*mlir.Value{all}, nil
 	}
-	for i := range laneCount(all.Type()) {
+	for i := range shaped.Lanes(all.Type()) {
 		words = append(words, llvm.ExtractElement(l, all, l.i32(i)))
 	}
 	return words, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -104,28 +105,17 @@ func (l lowering) replace(op mlir.OpLike, v *mlir.Value) error {
 
 // element builds the pointer to an element of a memref, given as it was and as it is converted.
 func (l lowering) element(memref, descriptor *mlir.Value, indices []*mlir.Value) *mlir.Value {
-	return tollvm.TypesOf(l.Rewriter).Element(l, memrefOf(memref), descriptor, indices, llvm.GEPMayWrap)
+	return tollvm.TypesOf(l.Rewriter).Element(l, shaped.MemRefOf(memref), descriptor, indices, llvm.GEPMayWrap)
 }
 
 // checkIndices covers what the dialect's verifiers, like upstream's, leave open.
 func checkIndices(memref *mlir.Value, indices []*mlir.Value) error {
-	if rank := memrefOf(memref).Rank(); rank != len(indices) {
+	if rank := shaped.MemRefOf(memref).Rank(); rank != len(indices) {
 		return fmt.Errorf("it has %d indices for a memref of rank %d", len(indices), rank)
 	}
 	return nil
 }
 
-func memrefOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
-
-func elemOf(v *mlir.Value) mlir.Type { return mlir.ElemType(v.Type()) }
-
-func laneCount(t mlir.Type) int64 {
-	if lanes, ok := t.(*mlir.VectorType); ok {
-		return lanes.NumElements()
-	}
-	return 1
-}
-
-func bitsOf(t mlir.Type) int64 { return laneCount(t) * int64(mlir.BitWidth(mlir.ElemType(t))) }
+func bitsOf(t mlir.Type) int64 { return shaped.Lanes(t) * int64(mlir.BitWidth(mlir.ElemType(t))) }
 
 func flag(name string, value bool) mlir.Option { return mlir.With(name, mlir.BoolAttr(value)) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -26,7 +27,7 @@ func sizeOf(op product) string { return fmt.Sprintf("%dx%dx%d", op.M(), op.N(), 
 
 func (l lowering) lacksProduct(op product) error {
 	return l.lacks(fmt.Sprintf("%s of %s, from %s and %s to %s",
-		strings.TrimPrefix(op.Op().Name(), "amdgpu."), sizeOf(op), op.SourceA().Type(), op.SourceB().Type(), elemOf(op.DestC())))
+		strings.TrimPrefix(op.Op().Name(), "amdgpu."), sizeOf(op), op.SourceA().Type(), op.SourceB().Type(), shaped.ElemOf(op.DestC())))
 }
 
 // An mfmaFamily is some instructions whose names are the accumulator's type, the size and one suffix.
@@ -65,7 +66,7 @@ const reducedSuffix = ".xf32"
 
 // findMFMA returns the name of the chip's instruction for op, which starts with kind, or "".
 func (l lowering) findMFMA(kind string, families []mfmaFamily, op product, blocks int64, mayReduce bool) string {
-	factor, size, formats := elemOf(op.SourceA()), sizeOf(op), ""
+	factor, size, formats := shaped.ElemOf(op.SourceA()), sizeOf(op), ""
 	a, errA := l.fp8Name(op.SourceA())
 	b, errB := l.fp8Name(op.SourceB())
 	if errA == nil && errB == nil {
@@ -77,7 +78,7 @@ func (l lowering) findMFMA(kind string, families []mfmaFamily, op product, block
 		size += fmt.Sprint("*", blocks)
 	}
 	for _, f := range families {
-		if f.factor != factor || f.accumulator != elemOf(op.DestC()) || !slices.Contains(strings.Fields(f.sizes), size) {
+		if f.factor != factor || f.accumulator != shaped.ElemOf(op.DestC()) || !slices.Contains(strings.Fields(f.sizes), size) {
 			continue
 		}
 		name := kind + "." + f.accumulator.String() + "." + sizeOf(op) + f.suffix + formats
@@ -90,7 +91,7 @@ func (l lowering) findMFMA(kind string, families []mfmaFamily, op product, block
 
 // halvesAsInts gives a vector of bf16 the type that the intrinsics from before LLVM had that float take.
 func (l lowering) halvesAsInts(v *mlir.Value) *mlir.Value {
-	if elemOf(v) != mlir.BF16 {
+	if shaped.ElemOf(v) != mlir.BF16 {
 		return v
 	}
 	return l.bitcast(l.Context().WithElem(v.Type(), mlir.I16), v)
@@ -99,9 +100,9 @@ func (l lowering) halvesAsInts(v *mlir.Value) *mlir.Value {
 // mfmaFactor packs small elements into one integer of up to the given width, or else into words.
 func (l lowering) mfmaFactor(v *mlir.Value, name string, widestInt int64) *mlir.Value {
 	switch {
-	case mlir.BitWidth(elemOf(v)) > 8 && chipset.Needs(name) == chipset.LongMFMA:
+	case mlir.BitWidth(shaped.ElemOf(v)) > 8 && chipset.Needs(name) == chipset.LongMFMA:
 		return v
-	case mlir.BitWidth(elemOf(v)) > 8:
+	case mlir.BitWidth(shaped.ElemOf(v)) > 8:
 		return l.halvesAsInts(v)
 	case bitsOf(v.Type()) <= widestInt:
 		return l.asInt(v)
@@ -162,13 +163,13 @@ func (l lowering) sparseMFMA(op, in *amdgpu.SparseMFMAOp) error {
 
 func (l lowering) hasScaledMFMA(op product) bool {
 	c := op.DestC().Type()
-	_, small := smallFloats[elemOf(op.SourceA())]
+	_, small := smallFloats[shaped.ElemOf(op.SourceA())]
 	return l.chip.Has(chipset.LongMFMA) && small && (sizeOf(op) == "16x16x128" || sizeOf(op) == "32x32x64") &&
-		mlir.ElemType(c) == mlir.F32 && laneCount(c) == op.M()*op.N()/64
+		mlir.ElemType(c) == mlir.F32 && shaped.Lanes(c) == op.M()*op.N()/64
 }
 
 func (l lowering) formatCodes(op product) []*mlir.Value {
-	return []*mlir.Value{l.i32(smallFloats[elemOf(op.SourceA())].code), l.i32(smallFloats[elemOf(op.SourceB())].code)}
+	return []*mlir.Value{l.i32(smallFloats[shaped.ElemOf(op.SourceA())].code), l.i32(smallFloats[shaped.ElemOf(op.SourceB())].code)}
 }
 
 func (l lowering) replaceScaledMFMA(op product, args []*mlir.Value, scales ...*mlir.Value) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -22,7 +23,7 @@ var smallFloats = map[mlir.Type]struct {
 
 // fp8Name returns the name of the format of v, if that is an 8-bit float as the chip understands them.
 func (l lowering) fp8Name(v *mlir.Value) (string, error) {
-	t := elemOf(v)
+	t := shaped.ElemOf(v)
 	standard, fnuz := t == mlir.F8E4M3FN || t == mlir.F8E5M2, t == mlir.F8E4M3FNUZ || t == mlir.F8E5M2FNUZ
 	if standard && l.chip.Has(chipset.OCPFloats) || fnuz && l.chip.Has(chipset.FNUZFloats) {
 		return smallFloats[t].name, nil
@@ -35,10 +36,10 @@ func (l lowering) packedWord(v *mlir.Value, fill func(mlir.Creator, mlir.Type, .
 	if bitsOf(v.Type()) == 32 {
 		return l.bitcast(mlir.I32, v)
 	}
-	word := fill(l, l.row(int64(32/mlir.BitWidth(elemOf(v))), elemOf(v)))
-	for i := range laneCount(v.Type()) {
+	word := fill(l, l.row(int64(32/mlir.BitWidth(shaped.ElemOf(v))), shaped.ElemOf(v)))
+	for i := range shaped.Lanes(v.Type()) {
 		at, lane := l.i32(i), v
-		if v.Type() != elemOf(v) {
+		if v.Type() != shaped.ElemOf(v) {
 			lane = llvm.ExtractElement(l, v, at)
 		}
 		word = llvm.InsertElement(l, word, lane, at)
@@ -78,11 +79,11 @@ func (l lowering) extendScaled(op, in *amdgpu.ScaledExtPackedOp) error {
 	if err := l.chip.Require(chipset.ScaledPairs, "scaled conversions of pairs"); err != nil {
 		return err
 	}
-	selector, err := pairSelector("src", elemOf(op.Source()), op.Index())
+	selector, err := pairSelector("src", shaped.ElemOf(op.Source()), op.Index())
 	if err != nil {
 		return err
 	}
-	name := "cvt.scalef32.pk." + elemOf(op.Res()).String() + "." + smallFloats[elemOf(op.Source())].name
+	name := "cvt.scalef32.pk." + shaped.ElemOf(op.Res()).String() + "." + smallFloats[shaped.ElemOf(op.Source())].name
 	return l.replace(op, l.intrinsic(name, op.Res().Type(), []*mlir.Value{l.packedWord(in.Source(), llvm.Zero), in.Scale()}, selector))
 }
 
@@ -90,7 +91,7 @@ func (l lowering) extendMatrix(op, in *amdgpu.ScaledExtPackedMatrixOp) error {
 	if err := l.chip.Require(chipset.ScaledBlocks, "scaled conversions of matrices"); err != nil {
 		return err
 	}
-	format, upperLanes := elemOf(op.Source()), op.FirstScaleLane()/16
+	format, upperLanes := shaped.ElemOf(op.Source()), op.FirstScaleLane()/16
 	selector := upperLanes<<2 | op.FirstScaleByte()&2
 	if mlir.BitWidth(format) == 8 {
 		selector = upperLanes<<3 | op.FirstScaleByte()<<1
@@ -101,7 +102,7 @@ func (l lowering) extendMatrix(op, in *amdgpu.ScaledExtPackedMatrixOp) error {
 	if op.BlockSize() == 16 {
 		selector |= 1
 	}
-	name := fmt.Sprintf("cvt.scale.pk%d.%s.%s", laneCount(op.Res().Type()), elemOf(op.Res()), smallFloats[format].name)
+	name := fmt.Sprintf("cvt.scale.pk%d.%s.%s", shaped.Lanes(op.Res().Type()), shaped.ElemOf(op.Res()), smallFloats[format].name)
 	scale := l.asWords(in.Scale())
 	return l.replace(op, l.intrinsic(name, op.Res().Type(), []*mlir.Value{l.asWords(in.Source()), scale},
 		rocdl.Immediate("scaleSel", selector)))
@@ -137,7 +138,7 @@ func (l lowering) truncateScaled(op, in *amdgpu.PackedScaledTruncOp) error {
 	if err := l.chip.Require(chipset.ScaledPairs, "scaled conversions of pairs"); err != nil {
 		return err
 	}
-	format, source, word := elemOf(op.Res()), in.Source(), mlir.Type(mlir.I32)
+	format, source, word := shaped.ElemOf(op.Res()), in.Source(), mlir.Type(mlir.I32)
 	selector, err := pairSelector("dst", format, op.Index())
 	if err != nil {
 		return err
@@ -151,17 +152,17 @@ func (l lowering) truncateScaled(op, in *amdgpu.PackedScaledTruncOp) error {
 	} else {
 		args = append(args, llvm.Zero(l, word))
 	}
-	if laneCount(source.Type()) == 1 {
+	if shaped.Lanes(source.Type()) == 1 {
 		first := l.i32(0)
 		only := llvm.ExtractElement(l, source, first)
 		source = llvm.InsertElement(l, llvm.Zero(l, l.row(2, only.Type())), only, first)
 	}
-	if elemOf(source) == mlir.F32 {
+	if shaped.ElemOf(source) == mlir.F32 {
 		first, second := l.i32(0), l.i32(1)
 		args = append(args, llvm.ExtractElement(l, source, first), llvm.ExtractElement(l, source, second))
 	} else {
 		args = append(args, source)
 	}
-	name := "cvt.scalef32.pk." + smallFloats[format].name + "." + elemOf(source).String()
+	name := "cvt.scalef32.pk." + smallFloats[format].name + "." + shaped.ElemOf(source).String()
 	return l.replace(op, l.intrinsic(name, word, append(args, in.Scale()), selector))
 }

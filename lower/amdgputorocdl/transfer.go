@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -32,7 +33,7 @@ func (l lowering) transposeLoad(op, in *amdgpu.TransposeLoadOp) error {
 	switch {
 	case !l.chip.Has(chipset.SharedTransposeRead):
 		return l.lacks("transposing loads from shared memory, which are for gfx950")
-	case mlir.BitWidth(memrefOf(op.Src()).Elem()) < 8:
+	case mlir.BitWidth(shaped.MemRefOf(op.Src()).Elem()) < 8:
 		return errors.New("the memref's elements must have at least 8 bits")
 	}
 	if err := checkIndices(op.Src(), op.SrcIndices()); err != nil {

@@ -7,19 +7,20 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 // wmmaName returns the name of the chip's instruction for op, or "".
 func (l lowering) wmmaName(op *amdgpu.WMMAOp) string {
-	a, b := elemOf(op.SourceA()), elemOf(op.SourceB())
+	a, b := shaped.ElemOf(op.SourceA()), shaped.ElemOf(op.SourceB())
 	factors, small := a.String(), smallFloats[a].name != ""
 	if small {
 		factors = smallFloats[a].name + "_" + smallFloats[b].name
 	} else if mlir.AnyInteger.Accepts(a) {
 		factors = fmt.Sprint("iu", mlir.BitWidth(a))
 	}
-	name := "wmma." + elemOf(op.DestC()).String() + "." + sizeOf(op) + "." + factors
+	name := "wmma." + shaped.ElemOf(op.DestC()).String() + "." + sizeOf(op) + "." + factors
 	if !l.has(name) {
 		return ""
 	}
@@ -32,11 +33,11 @@ func (l lowering) checkShares(op *amdgpu.WMMAOp) error {
 	factors, sums := op.M()*op.K()/lanes, op.M()*op.N()/lanes
 	if l.chip.Has(chipset.RepeatedWMMA) {
 		// A lane has a whole row of each factor, and a word for each sum.
-		factors, sums = op.K(), sums*32/int64(mlir.BitWidth(elemOf(op.DestC())))
+		factors, sums = op.K(), sums*32/int64(mlir.BitWidth(shaped.ElemOf(op.DestC())))
 	}
 	// Less than a word of a factor may come padded to one.
-	padded := max(factors, 32/int64(mlir.BitWidth(elemOf(op.SourceA()))))
-	if given := laneCount(op.SourceA().Type()); given != factors && given != padded || laneCount(op.DestC().Type()) != sums {
+	padded := max(factors, 32/int64(mlir.BitWidth(shaped.ElemOf(op.SourceA()))))
+	if given := shaped.Lanes(op.SourceA().Type()); given != factors && given != padded || shaped.Lanes(op.DestC().Type()) != sums {
 		return fmt.Errorf("in a wavefront of %d lanes on %s, each has %d elements of a factor and %d of the result",
 			lanes, l.chip, factors, sums)
 	}
@@ -45,7 +46,7 @@ func (l lowering) checkShares(op *amdgpu.WMMAOp) error {
 
 func (l lowering) wmmaOperand(v *mlir.Value) *mlir.Value {
 	switch {
-	case mlir.BitWidth(elemOf(v)) <= 8:
+	case mlir.BitWidth(shaped.ElemOf(v)) <= 8:
 		return l.asWords(v)
 	case l.chip.Has(chipset.LongWMMA):
 		return v
@@ -65,7 +66,7 @@ func (l lowering) wmma(op, in *amdgpu.WMMAOp) error {
 		return err
 	}
 	var options []mlir.Option
-	if c := elemOf(op.DestC()); c == mlir.I32 {
+	if c := shaped.ElemOf(op.DestC()); c == mlir.I32 {
 		options = []mlir.Option{
 			flag("signA", isSigned(op.SourceA(), op.UnsignedA())), flag("signB", isSigned(op.SourceB(), op.UnsignedB())), flag("clamp", op.Clamp()),
 		}
@@ -78,23 +79,23 @@ func (l lowering) wmma(op, in *amdgpu.WMMAOp) error {
 
 // isSigned follows the type of a factor, and only for a signless one the op's flag.
 func isSigned(factor *mlir.Value, unsigned bool) bool {
-	sign := elemOf(factor).(*mlir.IntegerType).Signedness()
+	sign := shaped.ElemOf(factor).(*mlir.IntegerType).Signedness()
 	return sign == mlir.Signed || sign == mlir.Signless && !unsigned
 }
 
 var scaleCodes = map[mlir.Type]int64{mlir.F8E8M0FNU: 0, mlir.F8E4M3FN: 2}
 
 func (l lowering) scaledWMMA(op, in *amdgpu.ScaledWMMAOp) error {
-	scales := laneCount(op.ScaleA().Type())
+	scales := shaped.Lanes(op.ScaleA().Type())
 	switch {
-	case !l.chip.Has(chipset.LongWMMA) || op.M() == 32 && elemOf(op.SourceB()) != mlir.F4E2M1FN:
+	case !l.chip.Has(chipset.LongWMMA) || op.M() == 32 && shaped.ElemOf(op.SourceB()) != mlir.F4E2M1FN:
 		return l.lacksProduct(op)
-	case scales != laneCount(op.ScaleB().Type()):
+	case scales != shaped.Lanes(op.ScaleB().Type()):
 		return errors.New("both factors must have as many scales")
 	}
 	options := []mlir.Option{
-		rocdl.Immediate("scaleAType", op.AFirstScaleLane()/16), rocdl.Immediate("fmtScaleA", scaleCodes[elemOf(op.ScaleA())]),
-		rocdl.Immediate("scaleBType", op.BFirstScaleLane()/16), rocdl.Immediate("fmtScaleB", scaleCodes[elemOf(op.ScaleB())]),
+		rocdl.Immediate("scaleAType", op.AFirstScaleLane()/16), rocdl.Immediate("fmtScaleA", scaleCodes[shaped.ElemOf(op.ScaleA())]),
+		rocdl.Immediate("scaleBType", op.BFirstScaleLane()/16), rocdl.Immediate("fmtScaleB", scaleCodes[shaped.ElemOf(op.ScaleB())]),
 	}
 	kind, formats := "scale", "f4"
 	if scales == 8 {
@@ -102,7 +103,8 @@ func (l lowering) scaledWMMA(op, in *amdgpu.ScaledWMMAOp) error {
 	}
 	if op.M() == 16 {
 		formats, options = "f8f6f4", append(options,
-			rocdl.Immediate("fmtA", smallFloats[elemOf(op.SourceA())].code), rocdl.Immediate("fmtB", smallFloats[elemOf(op.SourceB())].code))
+			rocdl.Immediate("fmtA", smallFloats[shaped.ElemOf(op.SourceA())].code),
+			rocdl.Immediate("fmtB", smallFloats[shaped.ElemOf(op.SourceB())].code))
 	}
 	return l.replace(op, l.intrinsic("wmma."+kind+".f32."+sizeOf(op)+"."+formats, op.DestD().Type(), []*mlir.Value{
 		l.asWords(in.SourceA()), l.asWords(in.SourceB()), in.DestC(), l.asInt(in.ScaleA()), l.asInt(in.ScaleB()),

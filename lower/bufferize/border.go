@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -36,7 +37,7 @@ func allocTensor(s *State, op *bufferization.AllocTensorOp) {
 func toTensor(s *State, op *bufferization.ToTensorOp) {
 	t := s.tensors.Get(op.Result())
 	buffer := s.withShape(op.Buffer(), t.typ.Shape())
-	if _, _, strided := typeOf(buffer).Strides(); op.Restrict() && strided && s.isLeftAlone() {
+	if _, _, strided := shaped.MemRefOf(buffer).Strides(); op.Restrict() && strided && s.isLeftAlone() {
 		s.borrow(t, buffer, op.Writable())
 	} else {
 		s.own(t, s.duplicate(buffer, true))

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/internal/blockargs"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -62,7 +63,7 @@ func (s *State) passBetweenBlocks(root *mlir.Op) {
 			}
 			for _, v := range blockargs.Values(region) {
 				s.run.Poll()
-				if isTensor(v) && !lastsThroughout(v) {
+				if shaped.IsTensor(v) && !lastsThroughout(v) {
 					blockargs.PassOn(v)
 				}
 			}

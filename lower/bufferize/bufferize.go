@@ -22,6 +22,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -141,7 +142,7 @@ func divide(r *pass.Run) (apart, rest []*mlir.Op) {
 // needsModule reports whether a function refers to others, or has a constant that becomes a global.
 func needsModule(function *mlir.Op) bool {
 	for op := range function.Walk() {
-		if op.Def() == funcs.CallDef || op.Def() == funcs.ConstantDef || op.Def() == arith.ConstantDef && isTensor(op.Result(0)) {
+		if op.Def() == funcs.CallDef || op.Def() == funcs.ConstantDef || op.Def() == arith.ConstantDef && shaped.IsTensor(op.Result(0)) {
 			return true
 		}
 	}

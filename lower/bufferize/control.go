@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -135,7 +136,7 @@ func inParallel(s *State, op *scf.InParallelOp) {
 			source = s.temporary(insert.Source()).buffer
 		}
 		copies = append(copies, func() {
-			memref.Copy(s, source, s.subView(s.Read(insert.Dest()), insert.Slice(), typeOf(source).Shape()))
+			memref.Copy(s, source, s.subView(s.Read(insert.Dest()), insert.Slice(), shaped.MemRefOf(source).Shape()))
 		})
 	}
 	for _, build := range copies {

@@ -13,7 +13,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/vector/lowering"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -62,24 +61,9 @@ func choose(b *mlir.Builder, condition *mlir.Value, then, otherwise valueFunc) *
 func elementOr(b *mlir.Builder, source *mlir.Value, at []*mlir.Value, outside valueFunc) *mlir.Value {
 	inside := arith.ConstantInt(b, mlir.I1, 1)
 	for dim, index := range at {
-		inside = arith.AndI(b, inside, arith.CmpI(b, index, valueOf(b, linalg.Size(b, source, dim)), arith.IntULT))
+		inside = arith.AndI(b, inside, arith.CmpI(b, index, arith.IndexValue(b, linalg.Size(b, source, dim)), arith.IntULT))
 	}
 	return choose(b, inside, func(b *mlir.Builder) *mlir.Value { return tensor.Extract(b, source, at...) }, outside)
-}
-
-// emptyAs builds a tensor.empty of the type of v, and asks size for each dynamic dimension.
-func emptyAs(b mlir.Creator, v *mlir.Value, size func(dim int) shaped.Index) *mlir.Value {
-	var sizes []*mlir.Value
-	for dim, n := range linalg.Shape(v) {
-		if n == mlir.Dynamic {
-			sizes = append(sizes, valueOf(b, size(dim)))
-		}
-	}
-	return tensor.Empty(b, v.Type(), sizes)
-}
-
-func sum(b mlir.Creator, x, y shaped.Index) shaped.Index {
-	return affine.Compute(b, affinemap.Symbol(0).Add(affinemap.Symbol(1)), x, y)
 }
 
 func insertAt(b mlir.Creator, part, whole *mlir.Value, offsets shaped.Indices) *mlir.Value {
@@ -92,14 +76,14 @@ func insertAt(b mlir.Creator, part, whole *mlir.Value, offsets shaped.Indices) *
 	sizes := linalg.Sizes(b, part)
 	for dim, n := range linalg.Shape(part) {
 		if n == mlir.Dynamic {
-			sizes[dim] = shaped.Index{Value: valueOf(b, sizes[dim])}
+			sizes[dim] = shaped.Index{Value: arith.IndexValue(b, sizes[dim])}
 		}
 	}
-	return tensor.InsertSlice(b, part, whole, shaped.Slice{Offsets: offsets, Sizes: sizes, Strides: shaped.Consts(ones(len(sizes))...)})
+	return tensor.InsertSlice(b, part, whole, shaped.Box(offsets, sizes))
 }
 
 var wholeSelect = rewrite.On("bufferize-select", func(r *rewrite.Rewriter, op *arith.SelectOp) {
-	if all := op.Op().Operands(); !isTensor(all[0]) && isTensor(all[1]) {
+	if all := op.Op().Operands(); !shaped.IsTensor(all[0]) && shaped.IsTensor(all[1]) {
 		r.Replace(op, choose(r.Builder, all[0], just(all[1]), just(all[2])))
 	}
 })
@@ -109,7 +93,7 @@ var expandBitcast = rewrite.On("bufferize-bitcast", func(r *rewrite.Rewriter, op
 	if !mlir.AnyRankedTensor.Accepts(source.Type()) || !mlir.AnyRankedTensor.Accepts(result.Type()) {
 		return
 	}
-	init := emptyAs(r, result, func(dim int) shaped.Index { return linalg.Size(r, source, dim) })
+	init := linalg.EmptyOf(r, result.Type(), func(dim int) shaped.Index { return linalg.Size(r, source, dim) })
 	r.Replace(op, tabulate(r.Builder, init, func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
 		bits := r.Context().IntType(mlir.BitWidth(linalg.ElemType(source)))
 		return reread(b, reread(b, tensor.Extract(b, source, at...), bits), linalg.ElemType(result))
@@ -138,8 +122,8 @@ var expandGenerate = rewrite.On("bufferize-generate", func(r *rewrite.Rewriter, 
 
 var expandPad = rewrite.On("bufferize-pad", func(r *rewrite.Rewriter, op *tensor.PadOp) {
 	before, after := op.Before(), op.After()
-	init := emptyAs(r, op.Result(), func(dim int) shaped.Index {
-		return sum(r, sum(r, before[dim], after[dim]), linalg.Size(r, op.Source(), dim))
+	init := linalg.EmptyOf(r, op.Result().Type(), func(dim int) shaped.Index {
+		return affine.Sum(r, affine.Sum(r, before[dim], after[dim]), linalg.Size(r, op.Source(), dim))
 	})
 	first := op.Body().Entry().First()
 	mayCut := slices.ContainsFunc(slices.Concat(before, after).Static(), func(n int64) bool { return n < 0 })
@@ -150,7 +134,7 @@ var expandPad = rewrite.On("bufferize-pad", func(r *rewrite.Rewriter, op *tensor
 	r.Replace(op, tabulate(r.Builder, init, func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
 		from := make([]*mlir.Value, len(at))
 		for dim, index := range at {
-			from[dim] = arith.SubI(b, index, valueOf(b, before[dim]))
+			from[dim] = arith.SubI(b, index, arith.IndexValue(b, before[dim]))
 		}
 		return elementOr(b, op.Source(), from, func(b *mlir.Builder) *mlir.Value { return evaluate(b, op.Body(), at) })
 	}))
@@ -160,9 +144,9 @@ var expandConcat = rewrite.On("bufferize-concat", func(r *rewrite.Rewriter, op *
 	along, parts := int(op.Dim()), op.Inputs()
 	starts := shaped.Consts(0)
 	for i, part := range parts {
-		starts = append(starts, sum(r, starts[i], linalg.Size(r, part, along)))
+		starts = append(starts, affine.Sum(r, starts[i], linalg.Size(r, part, along)))
 	}
-	whole := emptyAs(r, op.Result(), func(dim int) shaped.Index {
+	whole := linalg.EmptyOf(r, op.Result().Type(), func(dim int) shaped.Index {
 		if dim == along {
 			return starts[len(parts)]
 		}
@@ -184,7 +168,7 @@ var expandPack = rewrite.On("bufferize-pack", func(r *rewrite.Rewriter, op *lina
 			from[dim] = at[i]
 		}
 		for i, dim := range p.Dims {
-			from[dim] = arith.AddI(b, arith.MulI(b, from[dim], valueOf(b, p.Tiles[i])), at[rank+i])
+			from[dim] = arith.AddI(b, arith.MulI(b, from[dim], arith.IndexValue(b, p.Tiles[i])), at[rank+i])
 		}
 		if op.PaddingValue() == nil {
 			return tensor.Extract(b, op.Source(), from...)
@@ -198,7 +182,7 @@ var expandUnpack = rewrite.On("bufferize-unpack", func(r *rewrite.Rewriter, op *
 	r.Replace(op, tabulate(r.Builder, op.Dest(), func(b *mlir.Builder, at []*mlir.Value) *mlir.Value {
 		var inner []*mlir.Value
 		for i, dim := range p.Dims {
-			tile := valueOf(b, p.Tiles[i])
+			tile := arith.IndexValue(b, p.Tiles[i])
 			inner = append(inner, arith.RemUI(b, at[dim], tile))
 			at[dim] = arith.DivUI(b, at[dim], tile)
 		}

@@ -49,7 +49,7 @@ func (p picking) place(b *mlir.Builder, at []*mlir.Value) []*mlir.Value {
 
 var expandGather = rewrite.On("bufferize-gather", func(r *rewrite.Rewriter, op *tensor.GatherOp) {
 	p := picking{op.Source(), op.Result(), op.Indices(), op.GatherDims()}
-	init := emptyAs(r, op.Result(), func(dim int) shaped.Index {
+	init := linalg.EmptyOf(r, op.Result().Type(), func(dim int) shaped.Index {
 		if dim < p.rows() {
 			return linalg.Size(r, p.indices, dim)
 		}
@@ -68,7 +68,7 @@ var expandScatter = rewrite.On("bufferize-scatter", func(r *rewrite.Rewriter, op
 	p := picking{op.Dest(), op.Source(), op.Indices(), op.ScatterDims()}
 	var sizes []*mlir.Value
 	for _, size := range linalg.Sizes(r, op.Source()) {
-		sizes = append(sizes, valueOf(r, size))
+		sizes = append(sizes, arith.IndexValue(r, size))
 	}
 	all := func(n int64) []*mlir.Value {
 		return slices.Repeat([]*mlir.Value{arith.ConstantIndex(r, n)}, len(sizes))

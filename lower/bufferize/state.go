@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -152,8 +153,6 @@ func anyStrides(ctx *mlir.Context, t mlir.ShapedType) *mlir.MemRefType {
 	return memrefFor(ctx, t, ctx.StridedAttr(slices.Repeat([]int64{mlir.Dynamic}, t.Rank()), mlir.Dynamic))
 }
 
-func typeOf(buffer *mlir.Value) *mlir.MemRefType { return buffer.Type().(*mlir.MemRefType) }
-
 func (s *State) allocate(t mlir.ShapedType, sizes []*mlir.Value) *mlir.Value {
 	buffer := memref.Alloc(s, memrefFor(s.Context(), t, nil), sizes...)
 	s.align(buffer.Op())
@@ -168,11 +167,11 @@ func (s *State) align(op *mlir.Op) {
 
 // duplicate allocates a buffer of the same sizes, which nothing frees yet.
 func (s *State) duplicate(buffer *mlir.Value, withElements bool) *mlir.Value {
-	if !typeOf(buffer).Ranked() {
+	if !shaped.MemRefOf(buffer).Ranked() {
 		s.failf(s.scope.op, `would have to copy a tensor without a rank: if a callee only reads it, say bufferization.access = "read"`)
 		return buffer
 	}
-	twin := s.allocate(typeOf(buffer), linalg.Sizes(s, buffer).Values())
+	twin := s.allocate(shaped.MemRefOf(buffer), linalg.Sizes(s, buffer).Values())
 	if withElements {
 		memref.Copy(s, buffer, twin)
 	}
@@ -180,10 +179,7 @@ func (s *State) duplicate(buffer *mlir.Value, withElements bool) *mlir.Value {
 }
 
 func (s *State) cast(buffer *mlir.Value, t mlir.Type) *mlir.Value {
-	if buffer.Type() == t {
-		return buffer
-	}
-	return memref.Cast(s, t, buffer)
+	return memref.CastTo(s, t, buffer)
 }
 
 // castAs is cast for a type that users have chosen, which a new buffer may not fit.
@@ -196,7 +192,7 @@ func (s *State) castAs(buffer *mlir.Value, t mlir.Type) *mlir.Value {
 
 // fits reports whether a buffer has the layout and memory space of a type.
 func fits(buffer *mlir.Value, t mlir.Type) bool {
-	from, to := typeOf(buffer), t.(*mlir.MemRefType)
+	from, to := shaped.MemRefOf(buffer), t.(*mlir.MemRefType)
 	return !to.Ranked() && from.Space() == to.Space() ||
 		to.Ranked() && bufferization.Forgets(buffer.Context().MemRefType(to.Shape(), from.Elem(), from.Layout(), from.Space()), to)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/funcs"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -16,8 +17,6 @@ type reading struct {
 	op      *mlir.Op
 	operand int
 }
-
-func isTensor(v *mlir.Value) bool { return mlir.AnyTensor.Accepts(v.Type()) }
 
 // survey numbers the ops, lists the readings of each tensor in that order, and refuses what cannot be done.
 func (s *State) survey(op *mlir.Op) error {
@@ -48,7 +47,7 @@ func (s *State) survey(op *mlir.Op) error {
 
 func (s *State) surveyOperands(op *mlir.Op) error {
 	for i, v := range op.Operands() {
-		if !isTensor(v) {
+		if !shaped.IsTensor(v) {
 			continue
 		}
 		t, rule := s.tensors.Get(v), s.ruleFor(op)

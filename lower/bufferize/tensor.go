@@ -106,7 +106,7 @@ func fromElements(s *State, op *tensor.FromElementsOp) {
 func cast(s *State, op *tensor.CastOp) {
 	buffer := s.Read(op.Source())
 	// A buffer keeps its rank until it is passed, so that it can be copied.
-	if t := s.tensors.Get(op.Result()).typ; t.Ranked() && !typeOf(buffer).Ranked() {
+	if t := s.tensors.Get(op.Result()).typ; t.Ranked() && !shaped.MemRefOf(buffer).Ranked() {
 		buffer = s.cast(buffer, anyStrides(s.Context(), t))
 	} else if t.Ranked() {
 		buffer = s.withShape(buffer, linalg.Shape(op.Result()))
@@ -116,7 +116,7 @@ func cast(s *State, op *tensor.CastOp) {
 
 // withShape casts a buffer to a type that says more or less of its sizes.
 func (s *State) withShape(buffer *mlir.Value, shape []int64) *mlir.Value {
-	t := typeOf(buffer)
+	t := shaped.MemRefOf(buffer)
 	return s.cast(buffer, s.Context().MemRefType(shape, t.Elem(), t.Layout(), t.Space()))
 }
 
@@ -125,7 +125,7 @@ func ones(rank int) []int64 { return slices.Repeat([]int64{1}, rank) }
 
 // contiguous returns v, or a copy of it if its elements may not lie together.
 func (s *State) contiguous(v *mlir.Value) *tensorValue {
-	if typeOf(s.Read(v)).IdentityLayout() {
+	if shaped.MemRefOf(s.Read(v)).IdentityLayout() {
 		return s.tensors.Get(v)
 	}
 	return s.temporary(v)
@@ -148,7 +148,7 @@ func expandShape(s *State, op *tensor.ExpandShapeOp) {
 	// The type may know sizes that are operands, or not know some that are numbers.
 	for dim, n := range shape {
 		if n == mlir.Dynamic {
-			sizes[dim] = shaped.Index{Value: valueOf(s, sizes[dim])}
+			sizes[dim] = shaped.Index{Value: arith.IndexValue(s, sizes[dim])}
 		} else {
 			sizes[dim] = shaped.Index{N: n}
 		}
@@ -159,7 +159,7 @@ func expandShape(s *State, op *tensor.ExpandShapeOp) {
 
 func reshape(s *State, op *tensor.ReshapeOp) {
 	source, t := s.contiguous(op.Source()), s.tensors.Get(op.Result()).typ
-	typ := s.Context().MemRefType(t.Shape(), t.Elem(), nil, typeOf(source.buffer).Space())
+	typ := s.Context().MemRefType(t.Shape(), t.Elem(), nil, shaped.MemRefOf(source.buffer).Space())
 	s.view(op.Result(), source, memref.Reshape(s, typ, source.buffer, s.contiguous(op.Shape()).buffer))
 }
 
@@ -205,13 +205,6 @@ func insertSlice(s *State, op *tensor.InsertSliceOp) {
 	}
 	dest := s.Update(1, op.Result())
 	if !inPlace || dest != s.Read(op.Dest()) {
-		memref.Copy(s, source, s.subView(dest, op.Slice(), typeOf(source).Shape()))
+		memref.Copy(s, source, s.subView(dest, op.Slice(), shaped.MemRefOf(source).Shape()))
 	}
-}
-
-func valueOf(b mlir.Creator, i shaped.Index) *mlir.Value {
-	if i.Value == nil {
-		return arith.ConstantIndex(b, i.N)
-	}
-	return i.Value
 }

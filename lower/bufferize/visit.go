@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -90,7 +91,7 @@ func (s *State) leaveAll(op *mlir.Op) {
 		}
 		buffer := s.lend(v)
 		if !t.typ.Ranked() {
-			buffer = s.cast(buffer, s.Context().UnrankedMemRefType(t.typ.Elem(), typeOf(buffer).Space()))
+			buffer = s.cast(buffer, s.Context().UnrankedMemRefType(t.typ.Elem(), shaped.MemRefOf(buffer).Space()))
 		}
 		op.SetOperand(i, bufferization.ToTensor(s, t.typ, buffer))
 	}
@@ -126,7 +127,7 @@ func (s *State) finish() {
 		op.Erase()
 	}
 	for _, block := range s.shared {
-		block.EraseArgs(isTensor)
+		block.EraseArgs(shaped.IsTensor)
 	}
 	for _, op := range s.spare {
 		if op.Unused() {

@@ -185,17 +185,10 @@ var lowerClone = rewrite.On("clone-to-memref", func(r *rewrite.Rewriter, op *buf
 	}
 	twin := memref.Alloc(r, plain(r.Context(), t), sizes...)
 	memref.Copy(r, op.Input(), twin)
-	r.Replace(op, castTo(r, t, twin))
+	r.Replace(op, memref.CastTo(r, t, twin))
 })
 
 // plain returns t with the identity layout.
 func plain(ctx *mlir.Context, t *mlir.MemRefType) *mlir.MemRefType {
 	return ctx.MemRefType(t.Shape(), t.Elem(), nil, t.Space())
-}
-
-func castTo(b mlir.Creator, t mlir.Type, v *mlir.Value) *mlir.Value {
-	if v.Type() == t {
-		return v
-	}
-	return memref.Cast(b, t, v)
 }

@@ -69,7 +69,7 @@ func toOutParams(r *pass.Run, fn *funcs.FuncOp, calls []*funcs.CallOp) {
 		}
 		buffer := memref.Alloc(b, plain(b.Context(), params[i].t), sizes...)
 		buffer.Op().SetProp("alignment", params[i].alignment)
-		buffer = castTo(b, params[i].t, buffer)
+		buffer = memref.CastTo(b, params[i].t, buffer)
 		call.Op().SetOperands(append(slices.Clone(call.Args()), buffer)...)
 		return buffer
 	})
@@ -119,7 +119,7 @@ var DropEquivalentResults = &pass.Pass{
 			same := returnedArguments(fn)
 			if len(same) > 0 && f.isInternal(fn, r.Op) {
 				dropResults(b, fn, f.calls[fn], func(i int) bool { return same[i] != nil }, func(call *funcs.CallOp, i int) *mlir.Value {
-					return castTo(b, call.Outputs()[i].Type(), call.Args()[same[i].Index()])
+					return memref.CastTo(b, call.Outputs()[i].Type(), call.Args()[same[i].Index()])
 				})
 			}
 		}

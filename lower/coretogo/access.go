@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
@@ -37,7 +38,7 @@ func defineAccesses(r *mlir.Registry) {
 
 func typeCast(p *togo.Printer, op *vector.TypeCastOp) {
 	m := p.MemRef(op.Memref())
-	p.Let(op.Result(), "%s[%s](%s[%s:])", p.Support("viewAs"), elemOf(op.Result()), m.Data, m.Offset)
+	p.Let(op.Result(), "%s[%s](%s[%s:])", p.Support("viewAs"), shaped.ElemOf(op.Result()), m.Data, m.Offset)
 }
 
 // An access says where the lanes of a vector are in a memref.
@@ -91,7 +92,7 @@ func (a access) under(mask []togo.Expr) access {
 
 // read gives the lanes that are not enabled those of others, or the one that it is.
 func (a access) read(result, others *mlir.Value) {
-	t := elemOf(a.base)
+	t := shaped.ElemOf(a.base)
 	n := a.NumParts(t)
 	lanes, fallback := a.Zero(result.Type()), a.Parts(mlir.Maybe(others)...)
 	a.each(result, func(i int, enabled togo.Expr, element func() togo.Expr) {
@@ -109,7 +110,7 @@ func (a access) read(result, others *mlir.Value) {
 }
 
 func (a access) write(value *mlir.Value) {
-	t, lanes := elemOf(a.base), a.Parts(value)
+	t, lanes := shaped.ElemOf(a.base), a.Parts(value)
 	n := a.NumParts(t)
 	a.each(value, func(i int, enabled togo.Expr, element func() togo.Expr) {
 		a.when(enabled, func() { a.Linef("%s = %s", element(), a.Join(t, lanes[i*n:][:n])) })
@@ -151,11 +152,11 @@ func (a access) each(v *mlir.Value, visit func(i int, enabled togo.Expr, element
 	if !mlir.AnyMemRef.Accepts(a.base.Type()) {
 		a.Failf("it works on a tensor")
 	}
-	shape, inner := shapeOf(a.Printer, v), elemOf(a.base)
+	shape, inner := shapeOf(a.Printer, v), shaped.ElemOf(a.base)
 	if t, ok := inner.(*mlir.VectorType); ok && t.Rank() <= len(shape) && slices.Equal(t.Shape(), shape[len(shape)-t.Rank():]) {
 		shape, inner = shape[:len(shape)-t.Rank()], t.Elem()
 	}
-	if inner != elemOf(v) {
+	if inner != shaped.ElemOf(v) {
 		a.Failf("it moves elements that are not those of its memref")
 	}
 	m, dims, indices := a.MemRef(a.base), a.dims(shape), a.Parts(a.indices...)
@@ -171,7 +172,7 @@ func (a access) each(v *mlir.Value, visit func(i int, enabled togo.Expr, element
 		case a.packed:
 			distance, count = count, a.Plus(count, a.Convert(opcode.ZExt, enabled, mlir.I1, mlir.Index))
 		case a.distances != nil:
-			t := elemOf(a.distances)
+			t := shaped.ElemOf(a.distances)
 			distance = a.Convert(extension(t), a.Parts(a.distances)[i], t, mlir.Index)
 			if len(indices) > 0 {
 				distance = a.Times(distance, m.Strides[len(indices)-1])

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
 )
@@ -32,8 +33,6 @@ var MemRef mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: func(r
 	defineViews(r)
 }}
 
-func typeOf(v *mlir.Value) *mlir.MemRefType { return mlir.Cast[*mlir.MemRefType](v.Type()) }
-
 // sizesOf returns the sizes of a type, given the dynamic ones.
 func sizesOf(p *togo.Printer, t *mlir.MemRefType, dynamic []*mlir.Value) (sizes []togo.Expr) {
 	for _, size := range t.Shape() {
@@ -55,7 +54,7 @@ func product(p *togo.Printer, sizes []togo.Expr) togo.Expr {
 }
 
 func allocate(p *togo.Printer, op *mlir.Op) {
-	t := typeOf(op.Result(0))
+	t := shaped.MemRefOf(op.Result(0))
 	p.Type(t)
 	m := togo.MemRef{Offset: p.Index(0), Sizes: sizesOf(p, t, op.OperandGroup(0))}
 	length := product(p, m.Sizes)
@@ -80,7 +79,7 @@ func allocate(p *togo.Printer, op *mlir.Op) {
 }
 
 func realloc(p *togo.Printer, op *memref.ReallocOp) {
-	t := typeOf(op.Result())
+	t := shaped.MemRefOf(op.Result())
 	p.Let(op.Result(), "make([]%s, %s)", t.Elem(), p.Subscript(sizesOf(p, t, mlir.Maybe(op.Size()))[0]))
 	old := p.MemRef(op.Source())
 	p.Linef("copy(%s, %s[:%s])", op.Result(), old.Data, old.Sizes[0])
@@ -111,7 +110,7 @@ func pins(op *mlir.Op) bool {
 }
 
 func dataOf(p *togo.Printer, v *mlir.Value) togo.Expr {
-	if typeOf(v).Ranked() {
+	if shaped.MemRefOf(v).Ranked() {
 		return p.Parts(v)[0]
 	}
 	return p.Exprf("%s.Data", v)
@@ -180,7 +179,7 @@ func clearsRow(p *togo.Printer, op *scf.ForOp) bool {
 }
 
 func copyElements(p *togo.Printer, op *memref.CopyOp) {
-	source, target := typeOf(op.Source()), typeOf(op.Target())
+	source, target := shaped.MemRefOf(op.Source()), shaped.MemRefOf(op.Target())
 	if !source.Ranked() || !target.Ranked() {
 		p.Linef("%s(%s, %s)", p.Support("copyBuffer"), p.Unranked(op.Target()), p.Unranked(op.Source()))
 		return

@@ -3,6 +3,7 @@ package coretogo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -52,11 +53,8 @@ func reduction(p *togo.Printer, op *vector.ReductionOp) {
 }
 
 // laneAt returns the lane that a vector has at a position of some loops, given the loop of each of its dimensions.
-func laneAt(loops, dims, position []int64) (lane int64) {
-	for _, loop := range dims {
-		lane = lane*loops[loop] + position[loop]
-	}
-	return lane
+func laneAt(loops, dims, position []int64) int64 {
+	return rowmajor.Offset(lists.Pick(position, dims), lists.Pick(loops, dims))
 }
 
 // accumulate combines a term for each position of some loops with a lane of the accumulator.
@@ -69,7 +67,7 @@ func accumulate(p *togo.Printer, op mlir.OpLike, acc *mlir.Value, kind vector.Ki
 			p.Failf("it has more than %d terms", maxTerms)
 		}
 		i := laneAt(loops, dims, position)
-		lanes[i] = combineIf(p, mask, round, kind, elemOf(acc), lanes[i], term(round, position))
+		lanes[i] = combineIf(p, mask, round, kind, shaped.ElemOf(acc), lanes[i], term(round, position))
 		round++
 	}
 	p.Bind(op.Op().Result(0), lanes...)
@@ -82,7 +80,7 @@ func multiReduction(p *togo.Printer, op *vector.MultiReductionOp) {
 }
 
 func outerProduct(p *togo.Printer, op *vector.OuterProductOp) {
-	t, lhs, rhs, lanes := elemOf(op.Result()), p.Parts(op.LHS()), p.Parts(op.RHS()), p.Zero(op.Result().Type())
+	t, lhs, rhs, lanes := shaped.ElemOf(op.Result()), p.Parts(op.LHS()), p.Parts(op.RHS()), p.Zero(op.Result().Type())
 	acc, mask := p.Parts(mlir.Maybe(op.Acc())...), outerMask(p, op)
 	for i := range lanes {
 		lanes[i] = combine(p, vector.KindMul, t, lhs[i/len(rhs)], rhs[i%len(rhs)])
@@ -95,14 +93,14 @@ func outerProduct(p *togo.Printer, op *vector.OuterProductOp) {
 
 func contract(p *togo.Printer, op *vector.ContractOp) {
 	dims := [...][]int64{op.LoopsOf(0), op.LoopsOf(1), op.LoopsOf(2)}
-	t, loops := elemOf(op.Result()), op.MaskType().Shape()
+	t, loops := shaped.ElemOf(op.Result()), op.MaskType().Shape()
 	widened := func(v *mlir.Value) []togo.Expr {
-		if mlir.AnyFloat.Accepts(elemOf(v)) != mlir.AnyFloat.Accepts(t) {
+		if mlir.AnyFloat.Accepts(shaped.ElemOf(v)) != mlir.AnyFloat.Accepts(t) {
 			p.Failf("it mixes integers and floats")
 		}
 		lanes := p.Parts(v)
 		for i := range lanes {
-			lanes[i] = p.Convert(extension(elemOf(v)), lanes[i], elemOf(v), t)
+			lanes[i] = p.Convert(extension(shaped.ElemOf(v)), lanes[i], shaped.ElemOf(v), t)
 		}
 		return lanes
 	}
@@ -122,9 +120,9 @@ func scan(p *togo.Printer, op *vector.ScanOp) {
 		case isFirst && op.Inclusive():
 			*total = source[i]
 		case op.Inclusive():
-			*total = combine(p, op.Kind(), elemOf(op.Dest()), *total, source[i])
+			*total = combine(p, op.Kind(), shaped.ElemOf(op.Dest()), *total, source[i])
 		case !isFirst:
-			*total = combine(p, op.Kind(), elemOf(op.Dest()), *total, source[i-stride])
+			*total = combine(p, op.Kind(), shaped.ElemOf(op.Dest()), *total, source[i-stride])
 		}
 		lanes[i] = *total
 	}

@@ -39,8 +39,6 @@ func shapeOf(p *togo.Printer, v *mlir.Value) []int64 {
 	return nil
 }
 
-func elemOf(v *mlir.Value) mlir.Type { return mlir.ElemType(v.Type()) }
-
 func rearrange(p *togo.Printer, op vector.Rearrangement) {
 	operands := lists.Map(op.Op().Operands(), func(v *mlir.Value) []togo.Expr { return p.Parts(v) })
 	for i, result := range op.Op().Results() {
@@ -73,7 +71,7 @@ func extract(p *togo.Printer, op *vector.ExtractOp) {
 		for k := i; k < len(source); k += len(lanes) {
 			candidates = append(candidates, source[k])
 		}
-		lanes[i] = p.Lane(elemOf(op.Source()), candidates, row)
+		lanes[i] = p.Lane(shaped.ElemOf(op.Source()), candidates, row)
 	}
 	p.Bind(op.Result(), lanes...)
 }
@@ -95,18 +93,18 @@ func toElements(p *togo.Printer, op *vector.ToElementsOp) {
 func step(p *togo.Printer, op *vector.StepOp) {
 	lanes := p.Zero(op.Result().Type())
 	for i := range lanes {
-		lanes[i] = p.Int(elemOf(op.Result()), int64(i))
+		lanes[i] = p.Int(shaped.ElemOf(op.Result()), int64(i))
 	}
 	p.Bind(op.Result(), lanes...)
 }
 
 func bitcast(p *togo.Printer, op *vector.BitcastOp) {
-	p.Bind(op.Result(), p.Reinterpret(p.Parts(op.Source()), elemOf(op.Source()), elemOf(op.Result()))...)
+	p.Bind(op.Result(), p.Reinterpret(p.Parts(op.Source()), shaped.ElemOf(op.Source()), shaped.ElemOf(op.Result()))...)
 }
 
 func fma(p *togo.Printer, op *vector.FMAOp) {
 	p.Lanewise(op.Op(), func(args [][]togo.Expr) [][]togo.Expr {
-		return [][]togo.Expr{{p.Apply(opcode.FMA, elemOf(op.Result()), slices.Concat(args...)...)}}
+		return [][]togo.Expr{{p.Apply(opcode.FMA, shaped.ElemOf(op.Result()), slices.Concat(args...)...)}}
 	})
 }
 
@@ -166,7 +164,7 @@ func printValue(p *togo.Printer, op *vector.PrintOp) {
 		return
 	}
 	shape, lanes := shapeOf(p, source), p.Parts(source)
-	if len(shape) == 0 && elemOf(source) != source.Type() {
+	if len(shape) == 0 && shaped.ElemOf(source) != source.Type() {
 		shape = []int64{1}
 	}
 	format := "%v"
@@ -174,7 +172,7 @@ func printValue(p *togo.Printer, op *vector.PrintOp) {
 		format = "( " + strings.Join(slices.Repeat([]string{format}, int(size)), ", ") + " )"
 	}
 	for i, lane := range lanes {
-		lanes[i] = printable(p, elemOf(source), lane)
+		lanes[i] = printable(p, shaped.ElemOf(source), lane)
 	}
 	p.Linef("%s(%q, %s)", p.Support("printValues"), format+strings.ReplaceAll(end, "%", "%%"), lanes)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/togo"
 )
@@ -41,10 +42,10 @@ func numbers(p *togo.Printer, list shaped.Indices) (exprs []togo.Expr) {
 func cast(p *togo.Printer, op *mlir.Op) {
 	source, result := op.Operand(0), op.Result(0)
 	switch {
-	case typeOf(source).Ranked():
+	case shaped.MemRefOf(source).Ranked():
 		p.BindMemRef(result, p.MemRef(source))
-	case typeOf(result).Ranked():
-		p.BindMemRef(result, p.Ranked(p.Value(source), typeOf(result).Rank()))
+	case shaped.MemRefOf(result).Ranked():
+		p.BindMemRef(result, p.Ranked(p.Value(source), shaped.MemRefOf(result).Rank()))
 	default:
 		p.Bind(result, p.Value(source))
 	}
@@ -76,11 +77,11 @@ func reinterpretCast(p *togo.Printer, op *memref.ReinterpretCastOp) {
 
 func reshape(p *togo.Printer, op *memref.ReshapeOp) {
 	offset := p.Index(0)
-	if !typeOf(op.Source()).Ranked() {
+	if !shaped.MemRefOf(op.Source()).Ranked() {
 		offset = p.Pure("%s.Offset", op.Source())
 	}
 	whole := p.Pure("%s(%s, %s, %s)", p.Support("reshaped"), dataOf(p, op.Source()), offset, p.Unranked(op.Shape()))
-	if t := typeOf(op.Result()); t.Ranked() {
+	if t := shaped.MemRefOf(op.Result()); t.Ranked() {
 		p.BindMemRef(op.Result(), p.Ranked(whole, t.Rank()))
 	} else {
 		p.Bind(op.Result(), whole)
@@ -117,22 +118,19 @@ func expandShape(p *togo.Printer, op *memref.ExpandShapeOp) {
 
 func transpose(p *togo.Printer, op *memref.TransposeOp) {
 	m := p.MemRef(op.Source())
-	result := togo.MemRef{Data: m.Data, Offset: m.Offset}
-	for _, dim := range op.Order() {
-		result.Sizes, result.Strides = append(result.Sizes, m.Sizes[dim]), append(result.Strides, m.Strides[dim])
-	}
-	p.BindMemRef(op.Result(), result)
+	m.Sizes, m.Strides = lists.Pick(m.Sizes, op.Order()), lists.Pick(m.Strides, op.Order())
+	p.BindMemRef(op.Result(), m)
 }
 
 func byteView(p *togo.Printer, op *memref.ViewOp) {
-	t := typeOf(op.Result())
+	t := shaped.MemRefOf(op.Result())
 	p.NeedPlainMemory(t.Elem())
 	data := p.Pure("%s[%s](%s[%s:])", p.Support("viewAs"), t.Elem(), p.MemRef(op.Source()).Data, p.Subscript(p.Value(op.ByteShift())))
 	p.BindMemRef(op.Result(), togo.MemRef{Data: data, Offset: p.Index(0), Sizes: sizesOf(p, t, op.Sizes())})
 }
 
 func dim(p *togo.Printer, op *memref.DimOp) {
-	if !typeOf(op.Source()).Ranked() {
+	if !shaped.MemRefOf(op.Source()).Ranked() {
 		p.Let(op.Result(), "%s.Sizes[%s]", op.Source(), p.Subscript(p.Value(op.Index())))
 		return
 	}
@@ -140,7 +138,7 @@ func dim(p *togo.Printer, op *memref.DimOp) {
 }
 
 func rank(p *togo.Printer, op *memref.RankOp) {
-	if t := typeOf(op.Memref()); t.Ranked() {
+	if t := shaped.MemRefOf(op.Memref()); t.Ranked() {
 		p.Bind(op.Result(), p.Index(int64(t.Rank())))
 	} else {
 		p.Let(op.Result(), "len(%s.Sizes)", op.Memref())
@@ -156,7 +154,7 @@ func stridedMetadata(p *togo.Printer, op *memref.ExtractStridedMetadataOp) {
 
 func alignedPointer(p *togo.Printer, op *memref.ExtractAlignedPointerAsIndexOp) {
 	if pins(op.Op()) {
-		p.NeedPlainMemory(typeOf(op.Source()).Elem())
+		p.NeedPlainMemory(shaped.MemRefOf(op.Source()).Elem())
 		p.Let(op.Result(), "int(%s(%s))", p.Support("pin"), dataOf(p, op.Source()))
 	} else {
 		p.Let(op.Result(), "%s(%s)", p.Support("addressOfSlice"), dataOf(p, op.Source()))

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/memreftollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -48,13 +49,13 @@ func expandCopies(r *pass.Run) error {
 // mayOverlap takes two memory spaces to be apart, unless one memref is cast from the other's buffer, or either is in the default space,
 // which on a GPU reaches all the others.
 func mayOverlap(aliases *alias.Info, x, y *mlir.Value) bool {
-	if a, b := typeOf(x).Space(), typeOf(y).Space(); a != b && a != nil && b != nil {
+	if a, b := shaped.MemRefOf(x).Space(), shaped.MemRefOf(y).Space(); a != b && a != nil && b != nil {
 		return slices.ContainsFunc(aliases.Underlying(x), func(v *mlir.Value) bool { return slices.Contains(aliases.Underlying(y), v) })
 	}
 	return aliases.Alias(x, y) != alias.No
 }
 
-func isRanked(m *mlir.Value) bool { return typeOf(m).Ranked() }
+func isRanked(m *mlir.Value) bool { return shaped.MemRefOf(m).Ranked() }
 
 func expandCopy(b *mlir.Builder, op *memref.CopyOp, mayOverlap bool) {
 	from, to := op.Source(), op.Target()
@@ -91,7 +92,7 @@ func copyThroughBuffer(b *mlir.Builder, from, to *mlir.Value) {
 
 // allocateLike builds a new memref with the shape of m, and returns what must be freed after it.
 func allocateLike(b *mlir.Builder, m *mlir.Value) (buffers []*mlir.Value, fresh *mlir.Value) {
-	ctx, elem := b.Context(), typeOf(m).Elem()
+	ctx, elem := b.Context(), shaped.MemRefOf(m).Elem()
 	if isRanked(m) {
 		sizes := sizesOf(b, m)
 		fresh = memref.Alloc(b, ctx.MemRefType(slices.Repeat([]int64{mlir.Dynamic}, len(sizes)), elem, nil, nil), sizes...)
@@ -113,7 +114,7 @@ func allocateLike(b *mlir.Builder, m *mlir.Value) (buffers []*mlir.Value, fresh 
 }
 
 func sizesOf(b *mlir.Builder, m *mlir.Value) []*mlir.Value {
-	sizes := make([]*mlir.Value, typeOf(m).Rank())
+	sizes := make([]*mlir.Value, shaped.MemRefOf(m).Rank())
 	for i := range sizes {
 		sizes[i] = memref.Dim(b, m, arith.ConstantIndex(b, int64(i)))
 	}

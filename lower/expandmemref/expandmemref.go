@@ -56,5 +56,3 @@ func runRealloc(r *pass.Run) error {
 		Patterns: convert.Plain(ExpandRealloc(emitDeallocs.Get(r))),
 	})
 }
-
-func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }

@@ -21,13 +21,6 @@ type metadata struct {
 	sizes, strides shaped.Indices
 }
 
-func value(b mlir.Creator, i shaped.Index) *mlir.Value {
-	if i.Value != nil {
-		return i.Value
-	}
-	return arith.ConstantIndex(b, i.N)
-}
-
 // takeApart builds the metadata of a strided memref.
 func takeApart(b mlir.Creator, v *mlir.Value) metadata {
 	op := memref.ExtractStridedMetadata(b, v)
@@ -36,22 +29,14 @@ func takeApart(b mlir.Creator, v *mlir.Value) metadata {
 
 // of returns m with numbers wherever the type of v has them.
 func (m metadata) of(v *mlir.Value) metadata {
-	strides, offset, _ := typeOf(v).Strides()
+	strides, offset, _ := shaped.MemRefOf(v).Strides()
 	list := slices.Concat(shaped.Indices{m.offset}, m.sizes, m.strides)
-	for i, n := range slices.Concat([]int64{offset}, typeOf(v).Shape(), strides) {
+	for i, n := range slices.Concat([]int64{offset}, shaped.MemRefOf(v).Shape(), strides) {
 		if n != mlir.Dynamic {
 			list[i] = shaped.Index{N: n}
 		}
 	}
 	return metadata{m.base, list[0], list[1:][:len(strides)], list[1+len(strides):]}
-}
-
-func product(b mlir.Creator, factors ...shaped.Index) shaped.Index {
-	e := affinemap.Const(1)
-	for i := range factors {
-		e = e.Mul(affinemap.Symbol(i))
-	}
-	return affine.Compute(b, e, factors...)
 }
 
 // stridesOf builds the strides of dimensions that lie one inside the other, the last of them unit apart.
@@ -60,7 +45,7 @@ func stridesOf(b mlir.Creator, sizes shaped.Indices, unit shaped.Index) shaped.I
 	for i := range slices.Backward(sizes) {
 		strides[i] = unit
 		if i > 0 {
-			unit = product(b, sizes[i], unit)
+			unit = affine.Product(b, sizes[i], unit)
 		}
 	}
 	return strides
@@ -70,7 +55,7 @@ func ofSubView(b mlir.Creator, op *memref.SubViewOp) metadata {
 	source, slice := takeApart(b, op.Source()), op.Slice()
 	offset, terms := affinemap.Symbol(0), shaped.Indices{source.offset}
 	for i, stride := range source.strides {
-		slice.Strides[i] = product(b, slice.Strides[i], stride)
+		slice.Strides[i] = affine.Product(b, slice.Strides[i], stride)
 		offset = offset.Add(affinemap.Symbol(len(terms)).Mul(affinemap.Symbol(len(terms) + 1)))
 		terms = append(terms, slice.Offsets[i], stride)
 	}
@@ -93,9 +78,9 @@ func ofExpansion(b mlir.Creator, op *memref.ExpandShapeOp) metadata {
 func ofCollapse(b mlir.Creator, op *memref.CollapseShapeOp) metadata {
 	source := takeApart(b, op.Src())
 	m := metadata{base: source.base, offset: source.offset}
-	strides, _, _ := typeOf(op.Result()).Strides()
+	strides, _, _ := shaped.MemRefOf(op.Result()).Strides()
 	for i, group := range op.Groups() {
-		m.sizes = append(m.sizes, product(b, source.sizes[group[0]:][:len(group)]...))
+		m.sizes = append(m.sizes, affine.Product(b, source.sizes[group[0]:][:len(group)]...))
 		stride := shaped.Index{N: strides[i]}
 		if stride.N == mlir.Dynamic {
 			stride = innermostStride(b, source, group)
@@ -119,7 +104,7 @@ func innermostStride(b mlir.Creator, m metadata, group []int) shaped.Index {
 	stride := m.strides[inner[first]]
 	for _, dim := range inner[first+1:] {
 		isUnit := arith.CmpI(b, m.sizes[dim].Value, arith.ConstantIndex(b, 1), arith.IntEQ)
-		stride = shaped.Index{Value: arith.Select(b, isUnit, value(b, stride), value(b, m.strides[dim]))}
+		stride = shaped.Index{Value: arith.Select(b, isUnit, arith.IndexValue(b, stride), arith.IndexValue(b, m.strides[dim]))}
 	}
 	return stride
 }
@@ -135,21 +120,21 @@ var expandView = rewrite.On("expand-view", func(r *rewrite.Rewriter, op *mlir.Op
 		m = ofCollapse(r, op)
 	}
 	m = m.of(op.Result(0))
-	r.Replace(op, memref.ReinterpretCast(r, typeOf(op.Result(0)), m.base, m.offset, m.sizes, m.strides))
+	r.Replace(op, memref.ReinterpretCast(r, shaped.MemRefOf(op.Result(0)), m.base, m.offset, m.sizes, m.strides))
 }).For(memref.SubViewDef, memref.ExpandShapeDef, memref.CollapseShapeDef)
 
 // ofBuffer builds the metadata of the source of op, which is contiguous and has the given dynamic sizes.
 func ofBuffer(b mlir.Creator, op *memref.ExtractStridedMetadataOp, dynamic []*mlir.Value) metadata {
-	base, sizes := op.Source(), shaped.Join(typeOf(op.Source()).Shape(), dynamic)
+	base, sizes := op.Source(), shaped.Join(shaped.MemRefOf(op.Source()).Shape(), dynamic)
 	strides := stridesOf(b, sizes, shaped.Index{N: 1})
-	if t := typeOf(op.BaseBuffer()); t != typeOf(base) {
+	if t := shaped.MemRefOf(op.BaseBuffer()); t != shaped.MemRefOf(base) {
 		base = memref.ReinterpretCast(b, t, base, shaped.Index{}, nil, nil)
 	}
 	return metadata{base: base, sizes: sizes, strides: strides}
 }
 
 func isStrided(v *mlir.Value) bool {
-	_, _, ok := typeOf(v).Strides()
+	_, _, ok := shaped.MemRefOf(v).Strides()
 	return ok
 }
 
@@ -157,7 +142,7 @@ func isStrided(v *mlir.Value) bool {
 func madeBy(b mlir.Creator, op *memref.ExtractStridedMetadataOp) (m metadata, ok bool) {
 	switch maker := op.Source().Op().View().(type) {
 	case *memref.AllocOp, *memref.AllocaOp, *memref.GetGlobalOp:
-		if ok = typeOf(op.Source()).IdentityLayout(); ok {
+		if ok = shaped.MemRefOf(op.Source()).IdentityLayout(); ok {
 			m = ofBuffer(b, op, maker.Op().Operands())
 		}
 	case *memref.ReinterpretCastOp:
@@ -183,7 +168,7 @@ var metadataOfOp = rewrite.On("metadata-of-op", func(r *rewrite.Rewriter, op *me
 	if m, ok := madeBy(r, op); ok {
 		results := []*mlir.Value{m.base}
 		for _, each := range slices.Concat(shaped.Indices{m.offset}, m.sizes, m.strides) {
-			results = append(results, value(r, each))
+			results = append(results, arith.IndexValue(r, each))
 		}
 		r.Replace(op, results...)
 	}

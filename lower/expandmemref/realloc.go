@@ -12,24 +12,24 @@ import (
 // ExpandRealloc returns the pattern of [Realloc]. Without free, it leaves the old buffer to its owner.
 func ExpandRealloc(free bool) *rewrite.Pattern {
 	return rewrite.On("expand-realloc", func(r *rewrite.Rewriter, op *memref.ReallocOp) {
-		old, t := op.Source(), typeOf(op.Result())
-		oldSize, size := shaped.Consts(typeOf(old).Shape()...), shaped.Join(t.Shape(), mlir.Maybe(op.Size()))
-		if !typeOf(old).Static() {
+		old, t := op.Source(), shaped.MemRefOf(op.Result())
+		oldSize, size := shaped.Consts(shaped.MemRefOf(old).Shape()...), shaped.Join(t.Shape(), mlir.Maybe(op.Size()))
+		if !shaped.MemRefOf(old).Static() {
 			oldSize = shaped.Values(memref.Dim(r, old, arith.ConstantIndex(r, 0)))
 		}
-		moves := arith.CmpI(r, value(r, oldSize[0]), value(r, size[0]), arith.IntULT)
+		moves := arith.CmpI(r, arith.IndexValue(r, oldSize[0]), arith.IndexValue(r, size[0]), arith.IntULT)
 		kept, source := oldSize, old
 		if alignment, _ := op.Alignment(); alignment > 1 {
 			// A buffer that is large enough must still move if it is not aligned.
 			lowBits := arith.AndI(r, memref.ExtractAlignedPointerAsIndex(r, old), arith.ConstantIndex(r, alignment-1))
 			moves = arith.OrI(r, moves, arith.CmpI(r, lowBits, arith.ConstantIndex(r, 0), arith.IntNE))
-			kept = shaped.Values(arith.MinUI(r, value(r, oldSize[0]), value(r, size[0])))
-			source = memref.SubView(r, old, prefix(kept))
+			kept = shaped.Values(arith.MinUI(r, arith.IndexValue(r, oldSize[0]), arith.IndexValue(r, size[0])))
+			source = memref.SubView(r, old, shaped.Box(nil, kept))
 		}
 		r.ReplaceWithOp(op, scf.BuildIf(r.Builder, moves, func(b *mlir.Builder) []*mlir.Value {
 			fresh := memref.Alloc(b, t, size.Values()...)
 			fresh.Op().SetProp("alignment", op.Op().Prop("alignment"))
-			memref.Copy(b, source, memref.SubView(b, fresh, prefix(kept)))
+			memref.Copy(b, source, memref.SubView(b, fresh, shaped.Box(nil, kept)))
 			if free {
 				memref.Dealloc(b, old)
 			}
@@ -38,8 +38,4 @@ func ExpandRealloc(free bool) *rewrite.Pattern {
 			return []*mlir.Value{memref.ReinterpretCast(b, t, old, shaped.Index{}, size, shaped.Consts(1))}
 		}))
 	})
-}
-
-func prefix(size shaped.Indices) shaped.Slice {
-	return shaped.Slice{Offsets: shaped.Consts(0), Sizes: size, Strides: shaped.Consts(1)}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/rocdl"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -84,11 +85,7 @@ func needType(op *mlir.Op, want *mlir.FunctionType) error {
 
 // sizeOf returns the bits of a number or of a vector of them, and 0 for any other type.
 func sizeOf(t mlir.Type) int64 {
-	bits := int64(mlir.BitWidth(mlir.ElemType(t)))
-	if row, ok := t.(*mlir.VectorType); ok {
-		return bits * row.NumElements()
-	}
-	return bits
+	return int64(mlir.BitWidth(mlir.ElemType(t))) * shaped.Lanes(t)
 }
 
 // immediates has the largest values of the properties that stand for fields of instructions.

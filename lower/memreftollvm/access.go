@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -19,7 +20,7 @@ func accessOptions(op *mlir.Op) []mlir.Option {
 }
 
 func lowerLoad(l lowering, op, in *memref.LoadOp) {
-	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), inside)
+	address := l.types.Element(l, shaped.MemRefOf(op.Memref()), in.Memref(), in.Indices(), inside)
 	if result := op.Op().Result(0); isUnranked(result) {
 		l.Replace(op, l.types.LoadUnranked(l.Rewriter, result, address))
 		return
@@ -28,9 +29,9 @@ func lowerLoad(l lowering, op, in *memref.LoadOp) {
 }
 
 func lowerStore(l lowering, op, in *memref.StoreOp) {
-	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), inside)
+	address := l.types.Element(l, shaped.MemRefOf(op.Memref()), in.Memref(), in.Indices(), inside)
 	if isUnranked(op.Value()) {
-		l.types.StoreUnranked(l.Rewriter, typeOf(op.Value()), in.Value(), address)
+		l.types.StoreUnranked(l.Rewriter, shaped.MemRefOf(op.Value()), in.Value(), address)
 		l.Erase(op)
 		return
 	}
@@ -44,7 +45,7 @@ func isUnranked(v *mlir.Value) bool {
 
 func lowerPrefetch(l lowering, op, in *memref.PrefetchOp) {
 	bit := map[bool]int64{true: 1}
-	address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
+	address := l.types.Element(l, shaped.MemRefOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
 	l.ReplaceWithOp(op, llvm.Prefetch(l, address, bit[op.IsWrite()], op.LocalityHint(), bit[op.IsDataCache()]))
 }
 
@@ -78,13 +79,13 @@ func lowerCopy(l lowering, op, in *memref.CopyOp) {
 
 // CopiesBytes reports whether a copy becomes one memmove. Any other calls memrefCopy, from MLIR's runtime library.
 func CopiesBytes(op *memref.CopyOp) bool {
-	return isContiguous(typeOf(op.Source())) && isContiguous(typeOf(op.Target()))
+	return isContiguous(shaped.MemRefOf(op.Source())) && isContiguous(shaped.MemRefOf(op.Target()))
 }
 
 func (l lowering) copyBytes(op, in *memref.CopyOp) {
 	from, to := tollvm.Descriptor{Value: in.Source()}, tollvm.Descriptor{Value: in.Target()}
 	elem, count := l.elem(op.Source()), l.index(1)
-	for i := range typeOf(op.Source()).Rank() {
+	for i := range shaped.MemRefOf(op.Source()).Rank() {
 		count = llvm.Mul(l, count, from.Size(l, i))
 	}
 	bytes := llvm.Mul(l, count, l.sizeOf(elem, 1))
@@ -107,7 +108,7 @@ func (l lowering) copyElements(op, in *memref.CopyOp) {
 	ctx := l.Context()
 	stack, descriptors := llvm.StackSave(l, llvm.Ptr(ctx)), slices.Clone(in.Op().Operands())
 	for i, v := range op.Op().Operands() {
-		if t := typeOf(v); t.Ranked() {
+		if t := shaped.MemRefOf(v); t.Ranked() {
 			rank := llvm.Constant(l, l.types.Index(), ctx.IntAttr(l.types.Index(), int64(t.Rank())))
 			descriptors[i] = l.types.Pack(l, ctx.UnrankedMemRefType(t.Elem(), t.Space()), []*mlir.Value{rank, l.spill(descriptors[i], l.index(1))})
 		}

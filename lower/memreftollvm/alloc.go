@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -20,7 +21,7 @@ type buffer struct {
 
 // buffer builds the layout of v from its dynamic sizes. It declines and reports false if v has a layout of its own.
 func (l lowering) buffer(v *mlir.Value, dynamic []*mlir.Value) (buffer, bool) {
-	t := typeOf(v)
+	t := shaped.MemRefOf(v)
 	if !t.IdentityLayout() {
 		l.Decline("the memref has a layout")
 		return buffer{}, false

@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -29,7 +30,7 @@ func lowerAtomicRMW(l lowering, op, in *memref.AtomicRMWOp) {
 		return
 	}
 	if kind, ok := atomicKinds[op.Kind()]; ok {
-		address := l.types.Element(l, typeOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
+		address := l.types.Element(l, shaped.MemRefOf(op.Memref()), in.Memref(), in.Indices(), llvm.GEPMayWrap)
 		l.Replace(op, llvm.AtomicRMW(l, address, in.Value(), kind, llvm.AcqRel))
 		return
 	}
@@ -77,7 +78,7 @@ func (l lowering) update(op mlir.OpLike, buffer, descriptor *mlir.Value, indices
 	rest := l.SplitBlock(mlir.Before(op))
 	loop := l.InsertBlock(head.Region(), rest, t)
 	l.Point = mlir.AtEnd(head)
-	address := l.types.Element(l, typeOf(buffer), descriptor, indices, llvm.GEPMayWrap)
+	address := l.types.Element(l, shaped.MemRefOf(buffer), descriptor, indices, llvm.GEPMayWrap)
 	llvm.Br(l, loop, llvm.Load(l, t, address))
 
 	l.Point = mlir.AtEnd(loop)

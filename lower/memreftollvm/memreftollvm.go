@@ -9,6 +9,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -63,12 +64,12 @@ func on[T mlir.View](lower func(l lowering, op, in T)) *convert.Pattern {
 	})
 }
 
-func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
-
 func (l lowering) index(n int64) *mlir.Value { return l.types.ConstantIndex(l, n) }
 
 // elem returns what the elements of a memref become.
-func (l lowering) elem(memref *mlir.Value) mlir.Type { return l.types.Stored(typeOf(memref).Elem()) }
+func (l lowering) elem(memref *mlir.Value) mlir.Type {
+	return l.types.Stored(shaped.MemRefOf(memref).Elem())
+}
 
 // sizeOf builds the number of bytes in count values of type t. The count is a number or a value.
 func (l lowering) sizeOf(t mlir.Type, count llvm.GEPArg) *mlir.Value {

@@ -3,12 +3,13 @@ package memreftollvm
 import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
 
 func lowerAssumeAlignment(l lowering, op, in *memref.AssumeAlignmentOp) {
-	first := l.types.FirstElement(l, typeOf(op.Memref()), in.Memref())
+	first := l.types.FirstElement(l, shaped.MemRefOf(op.Memref()), in.Memref())
 	llvm.Assume(l, llvm.Constant(l, mlir.I1, mlir.True), nil, llvm.WithBundle("align", first, l.index(op.Alignment())))
 	l.Replace(op, in.Memref())
 }
@@ -17,7 +18,7 @@ func lowerDistinctObjects(l lowering, op, in *memref.DistinctObjectsOp) {
 	if len(op.Memrefs()) > 1 {
 		var pointers []*mlir.Value
 		for i, v := range op.Memrefs() {
-			pointers = append(pointers, l.types.FirstElement(l, typeOf(v), in.Memrefs()[i]))
+			pointers = append(pointers, l.types.FirstElement(l, shaped.MemRefOf(v), in.Memrefs()[i]))
 		}
 		always := llvm.Constant(l, mlir.I1, mlir.True)
 		for i, first := range pointers {
@@ -30,7 +31,7 @@ func lowerDistinctObjects(l lowering, op, in *memref.DistinctObjectsOp) {
 }
 
 func lowerDim(l lowering, op, in *memref.DimOp) {
-	t, index := typeOf(op.Source()), l.types.Index()
+	t, index := shaped.MemRefOf(op.Source()), l.types.Index()
 	if !t.Ranked() {
 		offset := l.stored(t, in.Source()).structField(1)
 		l.Replace(op, llvm.Load(l, index, llvm.GEP(l, index, offset, llvm.Add(l, l.index(1), in.Index()))))
@@ -54,7 +55,7 @@ func lowerDim(l lowering, op, in *memref.DimOp) {
 }
 
 func lowerRank(l lowering, op, in *memref.RankOp) {
-	if t := typeOf(op.Memref()); t.Ranked() {
+	if t := shaped.MemRefOf(op.Memref()); t.Ranked() {
 		l.Replace(op, l.index(int64(t.Rank())))
 	} else {
 		l.Replace(op, llvm.ExtractValue(l, in.Memref(), tollvm.RankField))
@@ -67,7 +68,7 @@ func lowerAlignedPointer(l lowering, op, in *memref.ExtractAlignedPointerAsIndex
 
 func lowerMetadata(l lowering, op, in *memref.ExtractStridedMetadataOp) {
 	d := tollvm.Descriptor{Value: in.Source()}
-	results := []*mlir.Value{l.types.StaticDescriptor(l, typeOf(op.BaseBuffer()), d.Allocated(l), d.Aligned(l)).Value, d.Offset(l)}
+	results := []*mlir.Value{l.types.StaticDescriptor(l, shaped.MemRefOf(op.BaseBuffer()), d.Allocated(l), d.Aligned(l)).Value, d.Offset(l)}
 	for i := range op.Sizes() {
 		results = append(results, d.Size(l, i))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/tool"
@@ -117,7 +118,7 @@ func (v *view) transpose() {
 func (v *view) reshape(value *mlir.Value, shape []int64) {
 	at, old := v.at, v.shape
 	v.value, v.shape = value, shape
-	v.at = func(indices []int64) int64 { return at(digits(position(indices, shape), old)) }
+	v.at = func(indices []int64) int64 { return at(rowmajor.Position(rowmajor.Offset(indices, shape), old)) }
 }
 
 func (v *view) expand() {
@@ -156,21 +157,6 @@ func (v *view) forget() {
 	v.value = memref.Cast(v.b, ctx.MemRefType(unknown, mlir.Index, ctx.StridedAttr(unknown, mlir.Dynamic), nil), v.value)
 }
 
-func position(indices, shape []int64) (n int64) {
-	for i, size := range shape {
-		n = n*size + indices[i]
-	}
-	return n
-}
-
-func digits(n int64, shape []int64) []int64 {
-	indices := make([]int64, len(shape))
-	for i, size := range slices.Backward(shape) {
-		indices[i], n = n%size, n/size
-	}
-	return indices
-}
-
 // mistakes builds the number of a few elements and sizes that differ from the model's.
 func (v *view) mistakes() *mlir.Value {
 	count := arith.ConstantInt(v.b, mlir.I64, 0)
@@ -182,7 +168,7 @@ func (v *view) mistakes() *mlir.Value {
 		last[dim] = size - 1
 		compare(memref.Dim(v.b, v.value, arith.ConstantIndex(v.b, int64(dim))), size)
 	}
-	for _, indices := range [][]int64{last, digits(v.Int64(), v.shape)} {
+	for _, indices := range [][]int64{last, rowmajor.Position(v.Int64(), v.shape)} {
 		var values []*mlir.Value
 		for _, n := range indices {
 			values = append(values, arith.ConstantIndex(v.b, n))
@@ -207,7 +193,7 @@ func TestRandomViewsSeeTheRightElements(t *testing.T) {
 		checks = append(checks, funcs.Define(b, "chain"+strconv.Itoa(i), []mlir.Type{whole, mlir.Index},
 			func(b *mlir.Builder, args []*mlir.Value) []*mlir.Value {
 				v := &view{
-					random, b, args[0], shape, func(indices []int64) int64 { return position(indices, shape) }, shaped.Groups{{0, 1, 2}}, args[1],
+					random, b, args[0], shape, func(indices []int64) int64 { return rowmajor.Offset(indices, shape) }, shaped.Groups{{0, 1, 2}}, args[1],
 				}
 				for range 4 {
 					steps := []func(){v.slice, v.transpose, v.forget}

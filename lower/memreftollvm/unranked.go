@@ -2,6 +2,7 @@ package memreftollvm
 
 import (
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -36,7 +37,7 @@ func (s stored) structField(indices int) *mlir.Value {
 
 // newUnranked builds the descriptor of an unranked memref that points to room on the stack, and the size of that room.
 func (l lowering) newUnranked(memref, rank *mlir.Value) (descriptor *mlir.Value, room stored, size *mlir.Value) {
-	t := typeOf(memref)
+	t := shaped.MemRefOf(memref)
 	descriptor = llvm.InsertValue(l, llvm.Poison(l, l.types.Of(t)), rank, tollvm.RankField)
 	size = l.types.RankedSize(l, t, descriptor)
 	room = stored{l, l.types.RankedRoomOfSize(l.Rewriter, memref, size), l.types.Pointer(t)}
@@ -45,7 +46,7 @@ func (l lowering) newUnranked(memref, rank *mlir.Value) (descriptor *mlir.Value,
 
 // pointers builds the allocated and aligned pointers of any memref, given what it became.
 func (l lowering) pointers(memref, descriptor *mlir.Value) (allocated, aligned *mlir.Value) {
-	if t := typeOf(memref); !t.Ranked() {
+	if t := shaped.MemRefOf(memref); !t.Ranked() {
 		s := l.stored(t, descriptor)
 		return s.load(tollvm.AllocatedField), s.load(tollvm.AlignedField)
 	}
@@ -55,7 +56,7 @@ func (l lowering) pointers(memref, descriptor *mlir.Value) (allocated, aligned *
 
 // pointer builds one of those two.
 func (l lowering) pointer(memref, descriptor *mlir.Value, field int64) *mlir.Value {
-	if t := typeOf(memref); !t.Ranked() {
+	if t := shaped.MemRefOf(memref); !t.Ranked() {
 		return l.stored(t, descriptor).load(field)
 	}
 	return llvm.ExtractValue(l, descriptor, field)

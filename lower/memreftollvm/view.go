@@ -11,7 +11,7 @@ import (
 )
 
 func lowerCast(l lowering, op, in *memref.CastOp) {
-	switch from, to := typeOf(op.Source()), typeOf(op.Result()); {
+	switch from, to := shaped.MemRefOf(op.Source()), shaped.MemRefOf(op.Result()); {
 	case !to.Ranked():
 		ranked := l.types.RankedRoom(l.Rewriter, op.Result(), in.Source().Type())
 		llvm.Store(l, in.Source(), ranked)
@@ -24,7 +24,7 @@ func lowerCast(l lowering, op, in *memref.CastOp) {
 }
 
 func lowerMemorySpaceCast(l lowering, op, in *memref.MemorySpaceCastOp) {
-	from, to := typeOf(op.Source()), typeOf(op.Result())
+	from, to := shaped.MemRefOf(op.Source()), shaped.MemRefOf(op.Result())
 	pointer, fields := l.types.Pointer(to), l.types.Unpack(l, from, in.Source())
 	if to.Ranked() {
 		fields[0], fields[1] = l.inSpace(pointer, fields[0]), l.inSpace(pointer, fields[1])
@@ -52,7 +52,7 @@ func (l lowering) value(i shaped.Index) *mlir.Value {
 
 // alias starts the descriptor of a result that refers to the buffer of source.
 func (l lowering) alias(result, source, descriptor *mlir.Value) *tollvm.Descriptor {
-	d := l.types.NewDescriptor(l, typeOf(result))
+	d := l.types.NewDescriptor(l, shaped.MemRefOf(result))
 	allocated, aligned := l.pointers(source, descriptor)
 	d.SetAllocated(l, allocated)
 	d.SetAligned(l, aligned)
@@ -82,7 +82,7 @@ func (l lowering) loadSize(shape, address *mlir.Value) *mlir.Value {
 }
 
 func lowerReshape(l lowering, op, in *memref.ReshapeOp) {
-	t := typeOf(op.Result())
+	t := shaped.MemRefOf(op.Result())
 	if !t.Ranked() {
 		l.reshapeUnranked(op, in)
 		return
@@ -99,7 +99,7 @@ func lowerReshape(l lowering, op, in *memref.ReshapeOp) {
 		if static != mlir.Dynamic {
 			size = l.index(static)
 		} else {
-			size = l.loadSize(op.Shape(), l.types.Element(l, typeOf(op.Shape()), in.Shape(), []*mlir.Value{l.index(int64(i))}, inside))
+			size = l.loadSize(op.Shape(), l.types.Element(l, shaped.MemRefOf(op.Shape()), in.Shape(), []*mlir.Value{l.index(int64(i))}, inside))
 		}
 		d.SetSize(l, i, size)
 		d.SetStride(l, i, stride)
@@ -111,7 +111,7 @@ func lowerReshape(l lowering, op, in *memref.ReshapeOp) {
 // reshapeUnranked fills in the sizes and strides in a loop, from the last dimension to the first.
 func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 	head, index := op.Op().Block(), l.types.Index()
-	if !typeOf(op.Shape()).IdentityLayout() {
+	if !shaped.MemRefOf(op.Shape()).IdentityLayout() {
 		l.Decline("the shape has a layout")
 		return
 	}
@@ -146,7 +146,7 @@ func (l lowering) reshapeUnranked(op, in *memref.ReshapeOp) {
 
 // start builds the two pointers and the offset of any memref.
 func (l lowering) start(memref, descriptor *mlir.Value) []*mlir.Value {
-	if t := typeOf(memref); !t.Ranked() {
+	if t := shaped.MemRefOf(memref); !t.Ranked() {
 		s := l.stored(t, descriptor)
 		return []*mlir.Value{
 			s.load(tollvm.AllocatedField), s.load(tollvm.AlignedField), llvm.Load(l, l.types.Index(), s.field(tollvm.OffsetField)),
@@ -161,7 +161,7 @@ func lowerTranspose(l lowering, op, in *memref.TransposeOp) {
 		l.Replace(op, in.Source())
 		return
 	}
-	from, d := tollvm.Descriptor{Value: in.Source()}, l.types.NewDescriptor(l, typeOf(op.Result()))
+	from, d := tollvm.Descriptor{Value: in.Source()}, l.types.NewDescriptor(l, shaped.MemRefOf(op.Result()))
 	d.SetAllocated(l, from.Allocated(l))
 	d.SetAligned(l, from.Aligned(l))
 	d.SetOffset(l, from.Offset(l))
@@ -173,7 +173,7 @@ func lowerTranspose(l lowering, op, in *memref.TransposeOp) {
 }
 
 func lowerView(l lowering, op, in *memref.ViewOp) {
-	t := typeOf(op.Result())
+	t := shaped.MemRefOf(op.Result())
 	from, d := tollvm.Descriptor{Value: in.Source()}, l.types.NewDescriptor(l, t)
 	d.SetAllocated(l, from.Allocated(l))
 	d.SetAligned(l, llvm.GEP(l, mlir.I8, from.Aligned(l), in.ByteShift()))

@@ -202,13 +202,6 @@ func advanced(b *mlir.Builder, counters []*mlir.Value, loop int, steps int64) []
 	return counters
 }
 
-func (k *kernel) subscripts(b *mlir.Builder, i int, at []*mlir.Value) (subscripts []*mlir.Value) {
-	for _, e := range k.maps[i].Results {
-		subscripts = append(subscripts, linalg.Subscript(b, e, func(loop int) *mlir.Value { return at[loop] }))
-	}
-	return subscripts
-}
-
 // load builds a row of operand i, which is a scalar if all its elements are the same one.
 func (k *kernel) load(b *mlir.Builder, i int, at []*mlir.Value, width int64) *mlir.Value {
 	how := k.access(i, k.across)
@@ -216,7 +209,7 @@ func (k *kernel) load(b *mlir.Builder, i int, at []*mlir.Value, width int64) *ml
 		width = 1
 	}
 	if how != scattered || width == 1 {
-		return load(b, k.operand(i), k.subscripts(b, i, at), width)
+		return load(b, k.operand(i), linalg.Subscripts(b, k.maps[i], at), width)
 	}
 	var elements []*mlir.Value
 	for lane := range width {
@@ -227,11 +220,11 @@ func (k *kernel) load(b *mlir.Builder, i int, at []*mlir.Value, width int64) *ml
 
 func (k *kernel) store(b *mlir.Builder, row *mlir.Value, i int, at []*mlir.Value, width int64) {
 	if width == 1 {
-		memref.Store(b, row, k.operand(i), k.subscripts(b, i, at)...)
+		memref.Store(b, row, k.operand(i), linalg.Subscripts(b, k.maps[i], at)...)
 		return
 	}
 	if k.access(i, k.across) == contiguous {
-		vector.Store(b, row, k.operand(i), k.subscripts(b, i, at))
+		vector.Store(b, row, k.operand(i), linalg.Subscripts(b, k.maps[i], at))
 		return
 	}
 	for lane := range width {

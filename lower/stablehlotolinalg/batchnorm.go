@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -17,8 +19,8 @@ type batch struct {
 }
 
 func (l *lowering) batchOf(op *mlir.Op) batch {
-	b := batch{lowering: l, op: op, elem: workingType(elemOf(op.Operand(0))), features: mlir.IntValue(op.Prop("feature_index"))}
-	whole := shapeOf(op.Operand(0))
+	b := batch{lowering: l, op: op, elem: workingType(shaped.ElemOf(op.Operand(0))), features: mlir.IntValue(op.Prop("feature_index"))}
+	whole := shaped.ShapeOf(op.Operand(0))
 	shape := slices.Repeat([]int64{1}, len(whole))
 	shape[b.features] = whole[b.features]
 	for _, x := range l.operands(op.Operands()) {
@@ -33,7 +35,7 @@ func (l *lowering) batchOf(op *mlir.Op) batch {
 // results gives tensors the types of the op's results.
 func (b batch) results(tensors ...val) []val {
 	for i, x := range tensors {
-		tensors[i] = x.converted(elemOf(b.op.Result(i))).reshape(shapeOf(b.op.Result(i))...)
+		tensors[i] = x.converted(shaped.ElemOf(b.op.Result(i))).reshape(shaped.ShapeOf(b.op.Result(i))...)
 	}
 	return tensors
 }
@@ -41,7 +43,7 @@ func (b batch) results(tensors ...val) []val {
 // averaged divides by the number of elements that each feature has.
 func (b batch) averaged(sum val) val {
 	shape := b.inputs[0].shape()
-	return sum.div(sum.constant(sizeOf(shape[:b.features]) * sizeOf(shape[b.features+1:])))
+	return sum.div(sum.constant(rowmajor.Count(shape[:b.features]) * rowmajor.Count(shape[b.features+1:])))
 }
 
 func (b batch) mean(x val) val { return x.sumAllBut(b.features).each(b.elem, b.averaged) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -176,7 +177,7 @@ func fieldsOf(elem mlir.Type) (exponent, mantissa int64) {
 }
 
 func bitcastConvert(l *lowering, op *stablehlo.BitcastConvertOp) val {
-	x, shape, to := l.operand(op.Operand()), shapeOf(op.Result()), elemOf(op.Result())
+	x, shape, to := l.operand(op.Operand()), shaped.ShapeOf(op.Result()), shaped.ElemOf(op.Result())
 	var n nest
 	switch from := x.width(); {
 	case from > stablehlo.Width(to):

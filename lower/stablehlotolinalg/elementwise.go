@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -28,7 +29,7 @@ func widened(f formula) formula {
 		if !x[0].is(stablehlo.Floating) || x[0].width() >= 16 {
 			return f(op, x)
 		}
-		return f(op, lists.Map(x, val.atLeastSingle)).convert(elemOf(op.Result(0)))
+		return f(op, lists.Map(x, val.atLeastSingle)).convert(shaped.ElemOf(op.Result(0)))
 	}
 }
 

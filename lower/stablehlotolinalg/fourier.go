@@ -4,13 +4,15 @@ import (
 	gomath "math"
 
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
 func fourier(l *lowering, op *stablehlo.FFTOp) val {
-	x, shape, kind := l.operand(op.Operand()).converted(l.Context().ComplexType(mlir.F64)), shapeOf(op.Result()), op.FftType()
+	x, shape, kind := l.operand(op.Operand()).converted(l.Context().ComplexType(mlir.F64)), shaped.ShapeOf(op.Result()), op.FftType()
 	inverse := kind == stablehlo.FourierIFFT || kind == stablehlo.FourierIRFFT
 	first, last := len(shape)-len(op.FftLength()), len(shape)-1
 	for dim := first; dim <= last; dim++ {
@@ -19,12 +21,12 @@ func fourier(l *lowering, op *stablehlo.FFTOp) val {
 		}
 		x = x.transformed(dim, inverse)
 	}
-	return x.slice(box(shape)).each(elemOf(op.Result()), func(x val) val {
+	return x.slice(box(shape)).each(shaped.ElemOf(op.Result()), func(x val) val {
 		if inverse {
-			count := l.integer(mlir.F64, sizeOf(shape[first:]))
+			count := l.integer(mlir.F64, rowmajor.Count(shape[first:]))
 			x = x.re().div(count).join(x.im().div(count))
 		}
-		return x.convert(elemOf(op.Result()))
+		return x.convert(shaped.ElemOf(op.Result()))
 	})
 }
 
@@ -43,7 +45,7 @@ func (x val) withMirrorImage(shape []int64) val {
 // of the length done, for each of the rest interleaved parts of the input.
 func (x val) transformed(dim int, inverse bool) val {
 	l, shape := x.l, x.shape()
-	before, after := sizeOf(shape[:dim]), sizeOf(shape[dim+1:])
+	before, after := rowmajor.Count(shape[:dim]), rowmajor.Count(shape[dim+1:])
 	for done, rest := int64(1), shape[dim]; rest > 1; {
 		radix := leastFactor(rest)
 		rest /= radix

@@ -3,8 +3,10 @@ package stablehlotolinalg
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -39,10 +41,10 @@ func placeOf(x stablehlo.Indexing, indices val, at []val, start func(entry val, 
 
 func gather(l *lowering, op *stablehlo.GatherOp) val {
 	whole, indices, sizes := l.operand(op.Operand()), l.operand(op.StartIndices()), op.SliceSizes()
-	if sizeOf(whole.shape()) == 0 {
-		return l.zeros(shapeOf(op.Result()), whole.elem)
+	if rowmajor.Count(whole.shape()) == 0 {
+		return l.zeros(shaped.ShapeOf(op.Result()), whole.elem)
 	}
-	return l.tabulate(shapeOf(op.Result()), whole.elem, func(at []val) val {
+	return l.tabulate(shaped.ShapeOf(op.Result()), whole.elem, func(at []val) val {
 		return whole.get(placeOf(stablehlo.IndexingOf(op.DimensionNumbers()), indices, at, func(entry val, dim int64) val {
 			return entry.clampedStart(whole.shape()[dim] - max(1, sizes[dim]))
 		})...)
@@ -68,7 +70,7 @@ func scatter(l *lowering, op *stablehlo.ScatterOp) []val {
 		}, func() []val { return wholes })
 	}
 	wholes := l.promoted(op.Inputs(), op.Outputs())
-	if sizeOf(shape) == 0 {
+	if rowmajor.Count(shape) == 0 {
 		return wholes
 	}
 	return from(nil, wholes)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/chlo"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/internal/lists"
@@ -80,30 +81,30 @@ func (set ruleSet) addElementwise() {
 			element = widened(element)
 		}
 		set[def] = func(l *lowering, op *mlir.Op) []val {
-			return []val{l.zip(elemOf(op.Result(0)), func(x []val) val { return element(op, x) }, l.operands(op.Operands())...)}
+			return []val{l.zip(shaped.ElemOf(op.Result(0)), func(x []val) val { return element(op, x) }, l.operands(op.Operands())...)}
 		}
 	}
 	single(set, bitcastConvert)
 	single(set, func(l *lowering, op *stablehlo.ConvertOp) val {
-		return l.operand(op.Operand()).converted(elemOf(op.Result()))
+		return l.operand(op.Operand()).converted(shaped.ElemOf(op.Result()))
 	})
 	single(set, func(l *lowering, op *stablehlo.MapOp) val {
-		return l.zip(elemOf(op.Result()), func(x []val) val { return l.inline(op.Computation(), x...)[0] }, l.operands(op.Inputs())...)
+		return l.zip(shaped.ElemOf(op.Result()), func(x []val) val { return l.inline(op.Computation(), x...)[0] }, l.operands(op.Inputs())...)
 	})
 }
 
 func (set ruleSet) addMoves() {
 	single(set, func(l *lowering, op *stablehlo.ReshapeOp) val {
-		return l.operand(op.Operand()).reshape(shapeOf(op.Result())...)
+		return l.operand(op.Operand()).reshape(shaped.ShapeOf(op.Result())...)
 	})
 	single(set, func(l *lowering, op *stablehlo.TransposeOp) val {
 		return l.operand(op.Operand()).transpose(op.Permutation()...)
 	})
 	single(set, func(l *lowering, op *stablehlo.BroadcastInDimOp) val {
-		return l.operand(op.Operand()).broadcast(shapeOf(op.Result()), op.BroadcastDimensions())
+		return l.operand(op.Operand()).broadcast(shaped.ShapeOf(op.Result()), op.BroadcastDimensions())
 	})
 	single(set, func(l *lowering, op *stablehlo.BroadcastOp) val {
-		shape := shapeOf(op.Result())
+		shape := shaped.ShapeOf(op.Result())
 		return l.operand(op.Operand()).broadcast(shape, lists.Iota(len(shape))[len(op.BroadcastSizes()):])
 	})
 	single(set, reverse)
@@ -120,7 +121,7 @@ func (set ruleSet) addMoves() {
 
 func (set ruleSet) addOthers() {
 	single(set, func(l *lowering, op *stablehlo.GetDimensionSizeOp) val {
-		return l.integer(mlir.I32, shapeOf(op.Operand())[op.Dimension()])
+		return l.integer(mlir.I32, shaped.ShapeOf(op.Operand())[op.Dimension()])
 	})
 	single(set, constant)
 	single(set, count)
@@ -141,8 +142,6 @@ func (set ruleSet) addOthers() {
 	several(set, composite)
 }
 
-func elemOf(v *mlir.Value) mlir.Type { return mlir.ElemType(v.Type()) }
-
 // lower builds an op's results, in their own types.
 func (l *lowering) lower(op *mlir.Op) []*mlir.Value {
 	results := make([]*mlir.Value, len(op.Results()))
@@ -155,9 +154,9 @@ func (l *lowering) lower(op *mlir.Op) []*mlir.Value {
 func (l *lowering) build(op *mlir.Op) []val {
 	defer func(outer mlir.Location) { l.Loc = outer }(l.Loc)
 	l.Loc = op.Loc()
-	hasData := func(v *mlir.Value) bool { return !slices.Contains(shapeOf(v), 0) }
+	hasData := func(v *mlir.Value) bool { return !slices.Contains(shaped.ShapeOf(v), 0) }
 	if !slices.ContainsFunc(op.Results(), hasData) && mlir.IsEffectFree(op) && op.Def() != stablehlo.WhileDef {
-		return lists.Map(op.Results(), func(v *mlir.Value) val { return l.empty(shapeOf(v), elemOf(v)) })
+		return lists.Map(op.Results(), func(v *mlir.Value) val { return l.empty(shaped.ShapeOf(v), shaped.ElemOf(v)) })
 	}
 	return rules()[op.Def()](l, op)
 }
@@ -226,7 +225,7 @@ func (l *lowering) retyped(v *mlir.Value, to *mlir.TensorType) *mlir.Value {
 	if cast, ok := mlir.As[*tensor.BitcastOp](v); ok && cast.Source().Type() == to {
 		return cast.Source()
 	}
-	if elemOf(v) != to.Elem() {
+	if shaped.ElemOf(v) != to.Elem() {
 		v = tensor.Bitcast(l, l.Context().WithElem(v.Type(), to.Elem()), v)
 		l.spare = append(l.spare, v.Op())
 	}

@@ -3,6 +3,7 @@ package stablehlotolinalg
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -49,17 +50,17 @@ func (l *lowering) contract(factors [2]val, batch, summed [2][]int64, elem mlir.
 func dotGeneral(l *lowering, op *stablehlo.DotGeneralOp) val {
 	dims := op.DotDimensionNumbers()
 	return l.contract([2]val{l.operand(op.LHS()), l.operand(op.RHS())}, [2][]int64{dims.LHSBatchingDimensions(), dims.RHSBatchingDimensions()},
-		[2][]int64{dims.LHSContractingDimensions(), dims.RHSContractingDimensions()}, elemOf(op.Result()))
+		[2][]int64{dims.LHSContractingDimensions(), dims.RHSContractingDimensions()}, shaped.ElemOf(op.Result()))
 }
 
 func dot(l *lowering, op *stablehlo.DotOp) val {
-	last := int64(len(shapeOf(op.LHS())) - 1)
-	return l.contract([2]val{l.operand(op.LHS()), l.operand(op.RHS())}, [2][]int64{}, [2][]int64{{last}, {0}}, elemOf(op.Result()))
+	last := int64(len(shaped.ShapeOf(op.LHS())) - 1)
+	return l.contract([2]val{l.operand(op.LHS()), l.operand(op.RHS())}, [2][]int64{}, [2][]int64{{last}, {0}}, shaped.ElemOf(op.Result()))
 }
 
 // convolution gives the groups a dimension of their own in the result, before the features, and merges the two afterwards.
 func convolution(l *lowering, op *stablehlo.ConvolutionOp) val {
-	x, kernel, shape, windows := l.operand(op.LHS()), l.operand(op.RHS()), shapeOf(op.Result()), op.Windows()
+	x, kernel, shape, windows := l.operand(op.LHS()), l.operand(op.RHS()), shaped.ShapeOf(op.Result()), op.Windows()
 	inputDims, kernelDims, outputDims := op.DimensionNumbers().Layouts()
 	groups := op.FeatureGroupCount() * op.BatchGroupCount()
 	inputs, outputs := kernel.shape()[kernelDims[0]], shape[outputDims[1]]/groups
@@ -91,5 +92,5 @@ func convolution(l *lowering, op *stablehlo.ConvolutionOp) val {
 		padding[inputDims[2+i]], xAt[inputDims[2+i]], kernelAt[kernelDims[2+i]] = w, elements[i], offsets[i]
 	}
 	x = x.padded(padding, x.constant(0))
-	return l.sumOfProducts(&n, access{x, xAt}, access{kernel, kernelAt}, result, elemOf(op.Result())).reshape(shape...)
+	return l.sumOfProducts(&n, access{x, xAt}, access{kernel, kernelAt}, result, shaped.ElemOf(op.Result())).reshape(shape...)
 }

@@ -7,9 +7,11 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -68,7 +70,7 @@ func randomBits(l *lowering, op *stablehlo.RngBitGeneratorOp) []val {
 	if op.RngAlgorithm() == stablehlo.GeneratorTHREEFRY {
 		generate = threefryBits
 	}
-	output := generate(l, state, shapeOf(op.Output()), elemOf(op.Output()))
+	output := generate(l, state, shaped.ShapeOf(op.Output()), shaped.ElemOf(op.Output()))
 	return []val{given.with(tensor.FromElements(l, given.Type(), valuesOf(state))), output}
 }
 
@@ -80,11 +82,11 @@ func philoxBits(l *lowering, state []val, shape []int64, elem mlir.Type) val {
 		return sum, high.add(sum.less(low).convert(mlir.UI64))
 	}
 	perCounter := int64(128 / max(32, stablehlo.Width(elem)))
-	output := l.tabulate([]int64{sizeOf(shape)}, elem, func(at []val) val {
+	output := l.tabulate([]int64{rowmajor.Count(shape)}, elem, func(at []val) val {
 		low, high := advanced(at[0].div(l.index(perCounter)).convert(mlir.UI64))
 		return draw(philox(key, low, high), at[0].rem(l.index(perCounter)), elem)
 	})
-	nextLow, nextHigh := advanced(key.constant(ceilDiv(sizeOf(shape), perCounter)))
+	nextLow, nextHigh := advanced(key.constant(ceilDiv(rowmajor.Count(shape), perCounter)))
 	copy(state[1:], []val{nextLow, nextHigh})
 	return output.reshape(shape...)
 }
@@ -109,7 +111,7 @@ func threefryBits(l *lowering, state []val, shape []int64, elem mlir.Type) val {
 		}
 		return draw(threefry(state[0], state[1].add(counter.convert(mlir.UI64))), which, elem)
 	})
-	state[1] = state[1].add(state[1].constant(sizeOf(counters)))
+	state[1] = state[1].add(state[1].constant(rowmajor.Count(counters)))
 	return output.reshape(shape...)
 }
 
@@ -134,9 +136,9 @@ func addCounter(b *mlir.Builder, table *mlir.Op) string {
 }
 
 func random(l *lowering, op *stablehlo.RngOp) val {
-	a, b, shape := l.operand(op.A()).scalar(), l.operand(op.B()).scalar(), shapeOf(op.Result())
+	a, b, shape := l.operand(op.A()).scalar(), l.operand(op.B()).scalar(), shaped.ShapeOf(op.Result())
 	draws := val{l.draws(op.Op()), l, mlir.UI64}
-	return l.tabulate([]int64{sizeOf(shape)}, a.elem, func(at []val) val {
+	return l.tabulate([]int64{rowmajor.Count(shape)}, a.elem, func(at []val) val {
 		words := philox(draws.constant(0), at[0].convert(mlir.UI64), draws)
 		first, second := words[0].withHigh(words[1]), words[2].withHigh(words[3])
 		if !a.is(stablehlo.Floating) {

@@ -3,8 +3,10 @@ package stablehlotolinalg
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -12,7 +14,7 @@ import (
 func (l *lowering) promoted(operands, results []*mlir.Value) []val {
 	list := l.operands(operands)
 	for i, x := range list {
-		list[i] = x.converted(elemOf(results[i]))
+		list[i] = x.converted(shaped.ElemOf(results[i]))
 	}
 	return list
 }
@@ -28,7 +30,7 @@ func reduce(l *lowering, op *stablehlo.ReduceOp) []val {
 	var n nest
 	at := n.loops(inputs[0].shape())
 	kept := lists.Pick(at, lists.Others(len(at), op.Dimensions()))
-	return l.combine(&n, accesses(inputs, at), inits, kept, shapeOf(op.Outputs()[0]), op.Body())
+	return l.combine(&n, accesses(inputs, at), inits, kept, shaped.ShapeOf(op.Outputs()[0]), op.Body())
 }
 
 // slide adds the loops within a window, and returns their counters and the subscripts of its elements.
@@ -46,7 +48,7 @@ func reduceWindow(l *lowering, op *stablehlo.ReduceWindowOp) []val {
 		inputs[i] = x.padded(op.Windows(), inits[i])
 	}
 	var n nest
-	shape := shapeOf(op.Outputs()[0])
+	shape := shaped.ShapeOf(op.Outputs()[0])
 	at := n.loops(shape)
 	_, elements := n.slide(at, op.Windows())
 	return l.combine(&n, accesses(inputs, elements), inits, at, shape, op.Body())
@@ -55,9 +57,9 @@ func reduceWindow(l *lowering, op *stablehlo.ReduceWindowOp) []val {
 // selectAndScatter first numbers the chosen element of each window, or gives -1 if that has only padding. It then scatters
 // into a tensor that has the padding too.
 func selectAndScatter(l *lowering, op *stablehlo.SelectAndScatterOp) val {
-	x, elem, windows := l.operand(op.Operand()), elemOf(op.Result()), op.Windows()
+	x, elem, windows := l.operand(op.Operand()), shaped.ElemOf(op.Result()), op.Windows()
 	source, init := l.operand(op.Source()).converted(elem), l.operand(op.InitValue()).converted(elem)
-	if sizeOf(source.shape()) == 0 {
+	if rowmajor.Count(source.shape()) == 0 {
 		return l.fill(x.shape(), init)
 	}
 	var n nest

@@ -9,14 +9,15 @@ import (
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
 func constant(l *lowering, op *stablehlo.ConstantOp) val {
-	elem := elemOf(op.Output())
+	elem := shaped.ElemOf(op.Output())
 	value := l.signlessElements(op.Value().(mlir.ElementsAttr))
-	if dense, ok := value.(*mlir.DenseAttr); ok && len(shapeOf(op.Output())) == 0 {
+	if dense, ok := value.(*mlir.DenseAttr); ok && len(shaped.ShapeOf(op.Output())) == 0 {
 		if parts, ok := dense.At(l.Context(), 0).(*mlir.ArrayAttr); ok {
 			return l.val(complex.Constant(l, elem, parts))
 		}
@@ -44,16 +45,8 @@ func (l *lowering) signlessElements(a mlir.ElementsAttr) mlir.ElementsAttr {
 
 func count(l *lowering, op *stablehlo.IotaOp) val {
 	var n nest
-	at, elem := n.loops(shapeOf(op.Output())), elemOf(op.Output())
+	at, elem := n.loops(shaped.ShapeOf(op.Output())), shaped.ElemOf(op.Output())
 	return l.compute(&n, elem, at, nil, func([]val) val { return l.counter(at[op.IotaDimension()]).convert(elem) })
-}
-
-func sizeOf(shape []int64) int64 {
-	size := int64(1)
-	for _, n := range shape {
-		size *= n
-	}
-	return size
 }
 
 // reshape goes by way of rank 1, or rank 0 for a single element.
@@ -61,10 +54,10 @@ func (x val) reshape(shape ...int64) val {
 	switch {
 	case slices.Equal(x.shape(), shape):
 		return x
-	case sizeOf(shape) == 0:
+	case rowmajor.Count(shape) == 0:
 		return x.l.empty(shape, x.elem)
 	}
-	flatRank := min(1, int(min(2, sizeOf(shape))-1))
+	flatRank := min(1, int(min(2, rowmajor.Count(shape))-1))
 	groups := func(rank int) shaped.Groups {
 		return shaped.Groups{lists.Others[int](rank)}[:flatRank]
 	}
@@ -114,20 +107,12 @@ func reverse(l *lowering, op *stablehlo.ReverseOp) val {
 func mirrored(e subscript, size int64) subscript { return affinemap.Const(size - 1).Sub(e) }
 
 func concatenate(l *lowering, op *stablehlo.ConcatenateOp) val {
-	parts := slices.DeleteFunc(l.operands(op.Inputs()), func(x val) bool { return sizeOf(x.shape()) == 0 })
+	parts := slices.DeleteFunc(l.operands(op.Inputs()), func(x val) bool { return rowmajor.Count(x.shape()) == 0 })
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	t := l.Context().TensorType(shapeOf(op.Result()), l.signless(parts[0].elem), nil)
+	t := l.Context().TensorType(shaped.ShapeOf(op.Result()), l.signless(parts[0].elem), nil)
 	return parts[0].with(tensor.Concat(l, t, valuesOf(parts), op.Dimension()))
-}
-
-// box returns the slice of the given sizes that has no gaps, and starts at the origin.
-func box(sizes []int64) shaped.Slice {
-	return shaped.Slice{
-		Offsets: slices.Repeat(shaped.Consts(0), len(sizes)), Sizes: shaped.Consts(sizes...),
-		Strides: slices.Repeat(shaped.Consts(1), len(sizes)),
-	}
 }
 
 // slice and update need a slice that is not empty.
@@ -154,7 +139,8 @@ func (x val) layer(dim int, i val) shaped.Slice {
 
 func slice(l *lowering, op *stablehlo.SliceOp) val {
 	return l.operand(op.Operand()).slice(shaped.Slice{
-		Offsets: shaped.Consts(op.StartIndices()...), Sizes: shaped.Consts(shapeOf(op.Result())...), Strides: shaped.Consts(op.Strides()...),
+		Offsets: shaped.Consts(op.StartIndices()...), Sizes: shaped.Consts(shaped.ShapeOf(op.Result())...),
+		Strides: shaped.Consts(op.Strides()...),
 	})
 }
 
@@ -181,7 +167,7 @@ func dynamicSlice(l *lowering, op *stablehlo.DynamicSliceOp) val {
 
 func dynamicUpdateSlice(l *lowering, op *stablehlo.DynamicUpdateSliceOp) val {
 	x, part := l.operand(op.Operand()), l.operand(op.Update())
-	if sizeOf(part.shape()) == 0 {
+	if rowmajor.Count(part.shape()) == 0 {
 		return x
 	}
 	return x.update(x.fittedBox(l.operands(op.StartIndices()), part.shape()), part)
@@ -207,7 +193,7 @@ func (x val) padded(windows []stablehlo.Window, filling val) val {
 		place.Offsets[dim].N, place.Sizes[dim].N, place.Strides[dim].N = w.Low+first*step, max(0, end-first), step
 	}
 	switch sizes := kept.Sizes.Static(); {
-	case sizeOf(sizes) == 0:
+	case rowmajor.Count(sizes) == 0:
 		return x.l.fill(shape, filling)
 	case slices.Equal(sizes, shape):
 		return x.slice(kept)
@@ -216,3 +202,6 @@ func (x val) padded(windows []stablehlo.Window, filling val) val {
 }
 
 func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
+
+// box returns the slice of the given sizes at the start of a tensor.
+func box(sizes []int64) shaped.Slice { return shaped.Box(nil, shaped.Consts(sizes...)) }

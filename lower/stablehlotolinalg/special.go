@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -123,7 +124,7 @@ func nextAfter(x, y val) val {
 }
 
 func topK(l *lowering, op *chlo.TopKOp) []val {
-	x, shape := l.operand(op.Operand()), shapeOf(op.Values())
+	x, shape := l.operand(op.Operand()), shaped.ShapeOf(op.Values())
 	last := int64(len(shape) - 1)
 	order := l.order(x.shape(), last, func(at []val, i, j val) val {
 		a, b := x.along(last, at, i), x.along(last, at, j)

@@ -2,7 +2,9 @@ package stablehlotolinalg
 
 import (
 	"github.com/gomlir/gomlir/dialects/math"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 )
 
@@ -10,7 +12,7 @@ import (
 func (x val) matrices() val {
 	shape := x.shape()
 	rows := len(shape) - 2
-	return x.reshape(sizeOf(shape[:rows]), shape[rows], shape[rows+1]).converted(workingType(x.elem))
+	return x.reshape(rowmajor.Count(shape[:rows]), shape[rows], shape[rows+1]).converted(workingType(x.elem))
 }
 
 // transposedIf transposes each of a batch of matrices.
@@ -52,7 +54,7 @@ func cholesky(l *lowering, op *stablehlo.CholeskyOp) val {
 		}, rest, rest.layerAt(1, j))
 		return []val{factor.update(factor.layer(2, j), column)}
 	})[0]
-	return factor.transposedIf(!op.Lower()).converted(elemOf(op.Result())).reshape(shapeOf(op.Result())...)
+	return factor.transposedIf(!op.Lower()).converted(shaped.ElemOf(op.Result())).reshape(shaped.ShapeOf(op.Result())...)
 }
 
 // triangularSolve brings the system to the form a x = b, and substitutes row by row.
@@ -81,5 +83,5 @@ func triangularSolve(l *lowering, op *stablehlo.TriangularSolveOp) val {
 		}, b.layerAt(1, i), offDiagonal.layerAt(1, i).times(sofar[0], 1), a.layerAt(1, i).layerAt(2, i))
 		return []val{sofar[0].update(b.layer(1, i), row)}
 	})[0]
-	return solution.transposedIf(!op.LeftSide()).converted(elemOf(op.Result())).reshape(shapeOf(op.Result())...)
+	return solution.transposedIf(!op.LeftSide()).converted(shaped.ElemOf(op.Result())).reshape(shaped.ShapeOf(op.Result())...)
 }

@@ -3,6 +3,7 @@ package stablehlotolinalg
 import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complex"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -43,14 +44,7 @@ func (x val) is(kinds stablehlo.Kind) bool {
 
 func (x val) isTensor() bool { return mlir.AnyTensor.Accepts(x.Type()) }
 func (x val) width() int     { return stablehlo.Width(x.elem) }
-func (x val) shape() []int64 { return shapeOf(x.Value) }
-
-func shapeOf(v *mlir.Value) []int64 {
-	if t, ok := v.Type().(*mlir.TensorType); ok {
-		return t.Shape()
-	}
-	return nil
-}
+func (x val) shape() []int64 { return shaped.ShapeOf(x.Value) }
 
 func (l *lowering) signless(elem mlir.Type) mlir.Type {
 	if integer, ok := elem.(*mlir.IntegerType); ok {

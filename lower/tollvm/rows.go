@@ -58,24 +58,16 @@ func RowsAt(b mlir.Creator, values []*mlir.Value, position []int64) []*mlir.Valu
 // CanUnroll reports whether the vectors among the operands and results of op have at most
 // [MaxUnrolled] rows each, and declines if not.
 func CanUnroll(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
-		if t, ok := v.Type().(*mlir.VectorType); ok && t.Rank() > 1 && t.NumElements()/t.Shape()[t.Rank()-1] > MaxUnrolled {
-			r.Decline("a vector has too many rows to unroll")
-			return false
-		}
-	}
-	return true
+	return !DeclinesVector(r, op, "a vector has too many rows to unroll", func(t *mlir.VectorType) bool {
+		return t.Rank() > 1 && t.NumElements()/t.Shape()[t.Rank()-1] > MaxUnrolled
+	})
 }
 
 // CanScalarize is [CanUnroll] for the elements of the vectors, whose number must be fixed.
 func CanScalarize(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
-		if t, ok := v.Type().(*mlir.VectorType); ok && (t.Scalable() || t.NumElements() > MaxUnrolled) {
-			r.Decline("a vector is scalable, or has too many elements to unroll")
-			return false
-		}
-	}
-	return true
+	return !DeclinesVector(r, op, "a vector is scalable, or has too many elements to unroll", func(t *mlir.VectorType) bool {
+		return t.Scalable() || t.NumElements() > MaxUnrolled
+	})
 }
 
 // A Check reports whether a pattern can convert op, and declines if not.
@@ -184,4 +176,15 @@ func Resize(b mlir.Creator, t mlir.Type, v *mlir.Value, signed bool) *mlir.Value
 		return llvm.SExt(b, t, v)
 	}
 	return llvm.ZExt(b, t, v)
+}
+
+// DeclinesVector declines an op for a reason, and reports true, if it takes or gives a vector that passes a test.
+func DeclinesVector(r *convert.Rewriter, op mlir.OpLike, reason string, test func(*mlir.VectorType) bool) bool {
+	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
+		if t, ok := v.Type().(*mlir.VectorType); ok && test(t) {
+			r.Decline(reason)
+			return true
+		}
+	}
+	return false
 }

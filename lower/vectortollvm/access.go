@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -55,7 +56,7 @@ func newAccess(r *convert.Rewriter, op mlir.OpLike, base, descriptor *mlir.Value
 
 // plainAccess is [newAccess] for a vector that lies along the innermost dimensions.
 func plainAccess(r *convert.Rewriter, op mlir.OpLike, base, descriptor *mlir.Value, indices []*mlir.Value, v *mlir.Value) (access, bool) {
-	dims := innermost(base, len(shapeOf(v)))
+	dims := innermost(base, len(shaped.ShapeOf(v)))
 	if len(indices) == 0 && len(dims) == 1 { // The lanes follow the memref's one element.
 		dims = nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -42,7 +43,7 @@ type place struct {
 }
 
 func placeOf(b mlir.Creator, whole *mlir.Value, static []int64, dynamic []*mlir.Value) place {
-	p := place{arrays: static, indices: dynamic, shape: shapeOf(whole)}
+	p := place{arrays: static, indices: dynamic, shape: shaped.ShapeOf(whole)}
 	if rank := len(p.shape); rank == 0 {
 		p.lane = func() *mlir.Value { return lane(b, 0) }
 	} else if len(static) == rank {

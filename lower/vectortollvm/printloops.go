@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/mlir"
@@ -29,10 +30,6 @@ var preparePrints = pass.Prepare(vector.Dialect, pass.Preparation{
 		scf.Dialect:   "it makes loops",
 	},
 })
-
-func printPunctuation(b mlir.Creator, punctuation vector.Punctuation) {
-	vector.Print(b, nil, punctuation)
-}
 
 // printVector has a loop for each dimension.
 var printVector = rewrite.On("vector-print-to-loops", func(r *rewrite.Rewriter, op *vector.PrintOp) {
@@ -66,25 +63,25 @@ var printVector = rewrite.On("vector-print-to-loops", func(r *rewrite.Rewriter, 
 		}
 		zero, size, one := arith.ConstantIndex(b, 0), vector.BuildSize(b, shape[len(counters)], t.Scalable()), arith.ConstantIndex(b, 1)
 		last := arith.SubI(b, size, one)
-		printPunctuation(b, vector.PunctuationOpen)
+		vector.Print(b, nil, vector.PunctuationOpen)
 		scf.BuildFor(b, zero, size, one, nil, func(b *mlir.Builder, i *mlir.Value, _ []*mlir.Value) []*mlir.Value {
 			nest(b, append(counters, i))
 			scf.BuildIf(b, arith.CmpI(b, i, last, arith.IntULT), func(b *mlir.Builder) []*mlir.Value {
-				printPunctuation(b, vector.PunctuationComma)
+				vector.Print(b, nil, vector.PunctuationComma)
 				return nil
 			}, nil)
 			return nil
 		})
-		printPunctuation(b, vector.PunctuationClose)
+		vector.Print(b, nil, vector.PunctuationClose)
 	}
 	nest(r.Builder, nil)
-	printPunctuation(r, op.Punctuation())
+	vector.Print(r, nil, op.Punctuation())
 	r.Erase(op)
 })
 
 // elementAt builds an element of a vector of the given shape that has been made flat.
 func elementAt(b mlir.Creator, flat *mlir.Value, shape []int64, indices []*mlir.Value) *mlir.Value {
-	if len(shapeOf(flat)) == 0 {
+	if len(shaped.ShapeOf(flat)) == 0 {
 		return vector.Extract(b, flat, nil, nil)
 	}
 	at, strides := indices[len(indices)-1], rowmajor.Strides(shape)
@@ -102,7 +99,7 @@ var printOddNumber = rewrite.On("vector-print-odd-number", func(r *rewrite.Rewri
 		r.Erase(op)
 	case x != nil && mlir.AnyInteger.Accepts(x.Type()) && mlir.BitWidth(x.Type()) > 64:
 		printDigits(r.Builder, x)
-		printPunctuation(r, op.Punctuation())
+		vector.Print(r, nil, op.Punctuation())
 		r.Erase(op)
 	}
 })

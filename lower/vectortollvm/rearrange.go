@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
+	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite/convert"
@@ -60,11 +61,7 @@ func newSource(converted *mlir.Value) *source {
 func (s *source) rowOf(b mlir.Creator, element int64) *mlir.Value {
 	n := element / s.width
 	if s.rows[n] == nil {
-		position, rest := make([]int64, len(s.arrays)), n
-		for i, size := range slices.Backward(s.arrays) {
-			position[i], rest = rest%size, rest/size
-		}
-		s.rows[n] = tollvm.RowAt(b, s.value, position)
+		s.rows[n] = tollvm.RowAt(b, s.value, rowmajor.Position(n, s.arrays))
 	}
 	return s.rows[n]
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/dialects/vector/lowering"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -60,7 +61,7 @@ func lowerReduction(r *convert.Rewriter, op, in *vector.ReductionOp) {
 
 // lowerScan starts from the initial value only if it is exclusive, and gives the last of the running results as the total.
 func lowerScan(r *convert.Rewriter, op, in *vector.ScanOp) {
-	shape, t := shapeOf(op.Source()), r.Type(op.Dest().Type())
+	shape, t := shaped.ShapeOf(op.Source()), r.Type(op.Dest().Type())
 	length, stride := shape[op.ReductionDim()], rowmajor.Strides(shape)[op.ReductionDim()]
 	source, initial, elem := newSource(in.Source()), newSource(in.InitialValue()), rowType(t).Elem()
 	def := combiners[op.Kind()].combine

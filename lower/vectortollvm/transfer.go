@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
 	"github.com/gomlir/gomlir/lower/tollvm"
@@ -13,7 +14,7 @@ import (
 
 // transferAccess also builds the mask of the lanes that are enabled and in bounds. That is nil if all are.
 func transferAccess(r *convert.Rewriter, op, in vector.Transfer, value *mlir.Value) (a access, mask *mlir.Value, ok bool) {
-	shape, inOrder := shapeOf(value), op.PermutationMap().Map().IsMinorIdentity()
+	shape, inOrder := shaped.ShapeOf(value), op.PermutationMap().Map().IsMinorIdentity()
 	switch {
 	case mlir.ElemType(op.Base().Type()) != mlir.ElemType(value.Type()):
 		r.Decline("it changes the element type")

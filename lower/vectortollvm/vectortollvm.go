@@ -46,21 +46,7 @@ func on[T mlir.View](lower func(r *convert.Rewriter, op, in T), checks ...tollvm
 
 // rankOne declines ops with a vector of a higher rank.
 func rankOne(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
-		if len(shapeOf(v)) > 1 {
-			r.Decline("a vector has more than one dimension")
-			return false
-		}
-	}
-	return true
-}
-
-// shapeOf returns the shape of a vector, and nil for any other value.
-func shapeOf(v *mlir.Value) []int64 {
-	if t, ok := v.Type().(*mlir.VectorType); ok {
-		return t.Shape()
-	}
-	return nil
+	return !tollvm.DeclinesVector(r, op, "a vector has more than one dimension", func(t *mlir.VectorType) bool { return t.Rank() > 1 })
 }
 
 func resultType(r *convert.Rewriter, op mlir.OpLike) mlir.Type {
@@ -86,11 +72,7 @@ func splat(b mlir.Creator, row *mlir.VectorType, x *mlir.Value) *mlir.Value {
 
 // shortRows declines rows whose shuffle masks would be too long to write out.
 func shortRows(r *convert.Rewriter, op mlir.OpLike) bool {
-	for _, v := range slices.Concat(op.Op().Operands(), op.Op().Results()) {
-		if shape := shapeOf(v); len(shape) > 0 && shape[len(shape)-1] > tollvm.MaxUnrolled {
-			r.Decline("a vector has too many lanes")
-			return false
-		}
-	}
-	return true
+	return !tollvm.DeclinesVector(r, op, "a vector has too many lanes", func(t *mlir.VectorType) bool {
+		return t.Rank() > 0 && t.Shape()[t.Rank()-1] > tollvm.MaxUnrolled
+	})
 }

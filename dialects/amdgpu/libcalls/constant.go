@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/apfloat"
 	"github.com/gomlir/gomlir/rewrite"
@@ -12,12 +13,8 @@ import (
 
 // lanesOf returns each lane of a constant of floats or integers, or nil if v is no such.
 func lanesOf(v *mlir.Value) []float64 {
-	count := 1
-	if vector, ok := v.Type().(*mlir.VectorType); ok {
-		count = int(vector.NumElements())
-	}
 	constant := mlir.ConstantOf(v)
-	lanes := make([]float64, count)
+	lanes := make([]float64, shaped.Lanes(v.Type()))
 	for i := range lanes {
 		lane := constant
 		if dense, ok := constant.(*mlir.DenseAttr); ok {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -25,14 +24,6 @@ func Where(summary string, kind mlir.TypeConstraint, test func(mlir.ShapedType) 
 
 // TypeOf returns the type of v, which must be shaped.
 func TypeOf(v *mlir.Value) mlir.ShapedType { return v.Type().(mlir.ShapedType) }
-
-// Value returns i as a value, building a constant if it is a number.
-func Value(b mlir.Creator, i shaped.Index) *mlir.Value {
-	if i.Value != nil {
-		return i.Value
-	}
-	return arith.ConstantIndex(b, i.N)
-}
 
 // FoldResult returns i as the result of a fold.
 func FoldResult(ctx *mlir.Context, i shaped.Index) mlir.FoldResult {

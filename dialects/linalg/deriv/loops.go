@@ -5,7 +5,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -43,7 +42,7 @@ func (o operand) place(b *mlir.Builder, counters []*mlir.Value) (at []*mlir.Valu
 func toLoops(r *rewrite.Rewriter, op linalg.Structured) {
 	var ends []*mlir.Value
 	for _, size := range linalg.LoopSizes(r, op) {
-		ends = append(ends, shapeop.Value(r, size))
+		ends = append(ends, arith.IndexValue(r, size))
 	}
 	all := func(n int64) []*mlir.Value { return slices.Repeat([]*mlir.Value{arith.ConstantIndex(r, n)}, len(ends)) }
 	point := func(b *mlir.Builder, counters, carried []*mlir.Value) (updated []*mlir.Value) {

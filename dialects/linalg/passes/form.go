@@ -2,7 +2,6 @@ package passes
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/mlir"
@@ -69,19 +68,10 @@ func (f form) build(r *rewrite.Rewriter, old linalg.Structured) *mlir.Op {
 	return op
 }
 
-// keepAttrs gives an op the attributes of the one that it replaces, but for this dialect's.
-func keepAttrs(op, old *mlir.Op) {
-	for _, attr := range old.Attrs().Entries() {
-		if !strings.HasPrefix(attr.Name, "linalg.") {
-			op.SetAttr(attr.Name, attr.Value)
-		}
-	}
-}
-
 // replace puts the form in the place of old.
 func (f form) replace(r *rewrite.Rewriter, old linalg.Structured) *mlir.Op {
 	op := f.build(r, old)
-	keepAttrs(op, old.Op())
+	linalg.KeepAttrs(op, old.Op())
 	r.ReplaceWithOp(old, op)
 	return op
 }

@@ -180,7 +180,7 @@ var NeedlessOperands = rewrite.On("linalg-needless-operands", func(r *rewrite.Re
 	if len(f.inputs)+len(f.inits) < len(op.Op().Operands()) {
 		r.Modify(yield, func() { yield.SetOperands(yielded...) })
 		smaller := f.build(r, op)
-		keepAttrs(smaller, op.Op())
+		linalg.KeepAttrs(smaller, op.Op())
 		r.ReplaceUsesOfEach(results, smaller.Results())
 		r.Erase(op)
 	}

@@ -5,9 +5,8 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
-	"github.com/gomlir/gomlir/dialects/tensor"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
@@ -80,11 +79,5 @@ var ElementwiseToGeneric = rewrite.On("linalg-from-elementwise", func(r *rewrite
 
 // emptyAs builds a tensor.empty of type t, with the dynamic sizes of model.
 func emptyAs(b mlir.Creator, t mlir.Type, model *mlir.Value) *mlir.Value {
-	var sizes []*mlir.Value
-	for dim, size := range t.(mlir.ShapedType).Shape() {
-		if size == mlir.Dynamic {
-			sizes = append(sizes, shapeop.Value(b, linalg.Size(b, model, dim)))
-		}
-	}
-	return tensor.Empty(b, t, sizes)
+	return linalg.EmptyOf(b, t, func(dim int) shaped.Index { return linalg.Size(b, model, dim) })
 }

@@ -5,13 +5,11 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -79,7 +77,7 @@ func (n nest) structured(b *mlir.Builder, parallel []bool) {
 		if same := slices.Index(n.sizes[:i], size); same >= 0 {
 			ends[i] = ends[same]
 		} else {
-			ends[i] = shapeop.Value(b, size)
+			ends[i] = arith.IndexValue(b, size)
 		}
 	}
 	var inside func(b *mlir.Builder, counters []*mlir.Value) []*mlir.Value
@@ -117,15 +115,8 @@ func (n nest) affine(b *mlir.Builder) {
 // An access loads an element of an operand, or if value is set stores that.
 type access func(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value
 
-func subscripts(b *mlir.Builder, m affinemap.Map, counters []*mlir.Value) (values []*mlir.Value) {
-	for _, e := range m.Results {
-		values = append(values, linalg.Subscript(b, e, func(loop int) *mlir.Value { return counters[loop] }))
-	}
-	return values
-}
-
 func plainAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value {
-	at := subscripts(b, o.subscripts, counters)
+	at := linalg.Subscripts(b, o.subscripts, counters)
 	if value == nil {
 		return memref.Load(b, o.value, at...)
 	}
@@ -134,7 +125,7 @@ func plainAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir
 }
 
 func affineAccess(b *mlir.Builder, o operand, counters []*mlir.Value, value *mlir.Value) *mlir.Value {
-	at := affine.Dims(subscripts(b, o.subscripts, counters)...)
+	at := affine.Dims(linalg.Subscripts(b, o.subscripts, counters)...)
 	if value == nil {
 		return affine.Load(b, o.value, at)
 	}

@@ -36,7 +36,7 @@ func ToNamed(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 
 // becomes replaces op by the op just before it, whose result is given.
 func becomes(r *rewrite.Rewriter, op linalg.Structured, result *mlir.Value) {
-	keepAttrs(op.Op().Prev(), op.Op())
+	linalg.KeepAttrs(op.Op().Prev(), op.Op())
 	r.Replace(op, mlir.Maybe(result)...)
 }
 

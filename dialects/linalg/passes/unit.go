@@ -77,7 +77,7 @@ func (s squeezing) rewrite(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	}
 	inputs := len(f.inputs)
 	smaller := form{operands[:inputs], operands[inputs:], iterators}.build(r, op)
-	keepAttrs(smaller, op.Op())
+	linalg.KeepAttrs(smaller, op.Op())
 	results := slices.Clone(smaller.Results())
 	for i, result := range results {
 		results[i] = s.restore(r, result, f.inits[i].value, dropped[inputs+i])
@@ -157,8 +157,7 @@ func (s squeezing) restore(b mlir.Creator, result, init *mlir.Value, dropped []i
 }
 
 func wholeOf(b mlir.Creator, v *mlir.Value) shaped.Slice {
-	sizes := linalg.Sizes(b, v)
-	return shaped.Slice{Offsets: make(shaped.Indices, len(sizes)), Sizes: sizes, Strides: slices.Repeat(shaped.Consts(1), len(sizes))}
+	return shaped.Box(nil, linalg.Sizes(b, v))
 }
 
 // groupsWithout joins each dropped dimension to the one before it, and those at the start to the first that stays.

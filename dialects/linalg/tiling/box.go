@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -48,7 +48,7 @@ func (x *box) slice(b mlir.Creator, i int) (s shaped.Slice, ok bool) {
 	if !slices.ContainsFunc(subscripts, x.cuts) {
 		return s, false
 	}
-	s = sliceAtStart(make(shaped.Indices, len(subscripts)))
+	s = shaped.Box(nil, make(shaped.Indices, len(subscripts)))
 	for dim, e := range subscripts {
 		if loop, ok := e.AsDim(); ok && x.cut[loop] {
 			s.Offsets[dim], s.Sizes[dim] = x.offsets[loop], x.sizes[loop]
@@ -96,14 +96,8 @@ func reach(b mlir.Creator, e affinemap.Expr, sizes shaped.Indices) shaped.Index 
 	return affine.Compute(b, last.Add(one), sizes...)
 }
 
-func sliceAtStart(sizes shaped.Indices) shaped.Slice {
-	return shaped.Slice{Offsets: make(shaped.Indices, len(sizes)), Sizes: sizes, Strides: slices.Repeat(shaped.Consts(1), len(sizes))}
-}
-
-func isTensor(v *mlir.Value) bool { return mlir.AnyTensor.Accepts(v.Type()) }
-
 func partOf(b mlir.Creator, v *mlir.Value, s shaped.Slice) *mlir.Value {
-	if isTensor(v) {
+	if shaped.IsTensor(v) {
 		return tensor.ExtractSlice(b, v, s)
 	}
 	return memref.SubView(b, v, s)
@@ -121,7 +115,7 @@ func (x *box) build(r *rewrite.Rewriter, b *mlir.Builder, tensors []*mlir.Value)
 	operands := slices.Clone(x.op.Op().Operands())
 	var updates []update
 	for i, v := range operands {
-		isUpdated := start <= i && i < end && isTensor(v)
+		isUpdated := start <= i && i < end && shaped.IsTensor(v)
 		if isUpdated {
 			operands[i] = tensors[len(updates)]
 			updates = append(updates, update{})
@@ -173,7 +167,7 @@ func (x *box) shift(r *rewrite.Rewriter, tile *mlir.Op) {
 // counter builds, in the body of the op for a tile, the counter of one of the whole op's loops.
 func (x *box) counter(b *mlir.Builder, loop int) *mlir.Value {
 	local := shaped.Index{Value: linalg.Index(b, int64(loop))}
-	return shapeop.Value(b, affine.Compute(b, symbol(0).Add(symbol(1)), local, x.offsets[loop]))
+	return arith.IndexValue(b, affine.Sum(b, local, x.offsets[loop]))
 }
 
 // apply builds the tensors after the updates.
@@ -189,5 +183,5 @@ func apply(b mlir.Creator, updates []update, tensors []*mlir.Value) (next []*mli
 
 // tensorInits returns the inits for which op has results.
 func tensorInits(op Tileable) []*mlir.Value {
-	return lists.Filter(shaped.Inits(op), isTensor)
+	return lists.Filter(shaped.Inits(op), shaped.IsTensor)
 }

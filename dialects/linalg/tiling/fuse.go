@@ -89,7 +89,7 @@ func (t Tiled) fuseUse(r *rewrite.Rewriter, use *mlir.Use) *mlir.Op {
 // fuseInit fuses into the slices of a tensor that an scf.forall shares.
 func (t Tiled) fuseInit(r *rewrite.Rewriter, use *mlir.Use) (made []*mlir.Op) {
 	loop, ok := mlir.As[*scf.ForallOp](use.User())
-	if !ok || !isTensor(use.Value()) {
+	if !ok || !shaped.IsTensor(use.Value()) {
 		return nil
 	}
 	produced := use.Value()
@@ -173,7 +173,7 @@ func boxFor(result *mlir.Value, s shaped.Slice) (x *box, rest shaped.Slice, err 
 	if !ok || !linalg.OnTensors(op) || !mlir.IsEffectFree(op.Op()) || !s.Strides.AllAre(1) {
 		return nil, rest, errors.New("the slice cannot be computed on its own")
 	}
-	x, rest = wholeBox(op), sliceAtStart(s.Sizes)
+	x, rest = wholeBox(op), shaped.Box(nil, s.Sizes)
 	for dim, e := range op.Maps()[initIndex(op, result)].Results {
 		switch loop, ok := e.AsDim(); {
 		case e.Equal(Whole()):

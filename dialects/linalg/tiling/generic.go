@@ -3,7 +3,6 @@ package tiling
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/linalg"
@@ -36,11 +35,7 @@ func variantOf(op linalg.Structured) *variant {
 func (v *variant) build(b *mlir.Builder) *mlir.Op {
 	inputs := len(v.op.Inputs())
 	op := linalg.Generic(b, v.operands[:inputs], v.operands[inputs:], v.maps, v.iterators, v.body).Op()
-	for _, attr := range v.op.Op().Attrs().Entries() {
-		if !strings.HasPrefix(attr.Name, "linalg.") {
-			op.SetAttr(attr.Name, attr.Value)
-		}
-	}
+	linalg.KeepAttrs(op, v.op.Op())
 	return op
 }
 

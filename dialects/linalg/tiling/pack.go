@@ -6,7 +6,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -51,7 +50,7 @@ func Pack(r *rewrite.Rewriter, op linalg.Structured, sizes shaped.Indices) (*mli
 	v := g.packedLoops(op)
 	for _, loop := range g.loops {
 		if longer[loop] && !ignoresPadding(op, loop, zeros) {
-			v.ends[loop] = shapeop.Value(r, g.ends[loop])
+			v.ends[loop] = arith.IndexValue(r, g.ends[loop])
 		}
 	}
 	packings := make([]linalg.Packing, len(v.operands))
@@ -83,7 +82,7 @@ func (g *grid) packedLoops(op linalg.Structured) *variant {
 			return counter
 		}
 		pair := shaped.Values(counter, linalg.Index(b, int64(outer+i)))
-		return shapeop.Value(b, affine.Compute(b, symbol(0).Mul(symbol(2)).Add(symbol(1)), pair[0], pair[1], g.steps[loop]))
+		return arith.IndexValue(b, affine.Compute(b, symbol(0).Mul(symbol(2)).Add(symbol(1)), pair[0], pair[1], g.steps[loop]))
 	}
 	return v
 }
@@ -206,7 +205,7 @@ func LowerPack(r *rewrite.Rewriter, op *linalg.PackOp) (pad, expansion, transpos
 		parts[int(dim)] = shaped.Indices{packed[i]}
 		if tile := slices.Index(p.Dims, dim); tile >= 0 {
 			parts[int(dim)] = shaped.Indices{packed[i], packed[rank+tile]}
-			after[dim] = minus(r, times(r, packed[i], packed[rank+tile]), sizeOf(r, source, int(dim)))
+			after[dim] = minus(r, affine.Product(r, packed[i], packed[rank+tile]), sizeOf(r, source, int(dim)))
 		}
 	}
 	padded := tensor.Pad(r.Builder, source, make(shaped.Indices, rank), after, value)
@@ -229,7 +228,7 @@ func LowerUnpack(r *rewrite.Rewriter, op *linalg.UnpackOp) []*mlir.Op {
 	empty := linalg.Empty(r, sizes, linalg.ElemType(op.Source()))
 	moved := linalg.Transpose(r.Builder, op.Source(), empty, order)
 	collapsed := tensor.CollapseShape(r, moved, groups)
-	part := tensor.ExtractSlice(r, collapsed, sliceAtStart(sizesOf(r, op.Dest())))
+	part := tensor.ExtractSlice(r, collapsed, shaped.Box(nil, sizesOf(r, op.Dest())))
 	r.Replace(op, part)
 	return []*mlir.Op{empty.Op(), moved.Op(), collapsed.Op(), part.Op()}
 }

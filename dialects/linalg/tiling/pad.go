@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
@@ -73,10 +73,10 @@ func Pad(r *rewrite.Rewriter, op linalg.Structured, p Padding) (padded Padded, e
 		if factor := greatest(r, factors[loop], number(1)); p.AtLeast {
 			sizes[loop] = greatest(r, atMost(op, loop, sizes[loop], factor), factor)
 		} else {
-			sizes[loop] = times(r, ceilDiv(r, sizes[loop], factor), factor)
+			sizes[loop] = affine.Product(r, ceilDiv(r, sizes[loop], factor), factor)
 		}
 		if longer[loop] = !sizes[loop].Equal(end); longer[loop] && !ignoresPadding(op, loop, values) {
-			v.ends[loop] = shapeop.Value(r, end)
+			v.ends[loop] = arith.IndexValue(r, end)
 		}
 	}
 	for i := range v.operands {
@@ -91,7 +91,7 @@ func Pad(r *rewrite.Rewriter, op linalg.Structured, p Padding) (padded Padded, e
 		padded.Op = cloneOn(r, r.Builder, op, v.operands)
 	}
 	for i, init := range op.Inits() {
-		padded.Results = append(padded.Results, tensor.ExtractSlice(r, padded.Op.Result(i), sliceAtStart(sizesOf(r, init))))
+		padded.Results = append(padded.Results, tensor.ExtractSlice(r, padded.Op.Result(i), shaped.Box(nil, sizesOf(r, init))))
 	}
 	r.Replace(op, padded.Results...)
 	return padded, nil
@@ -112,7 +112,7 @@ func paddingValues(op linalg.Structured, given []mlir.Attribute) ([]mlir.Attribu
 	copy(values, given)
 	for i, v := range op.Op().Operands() {
 		switch t := linalg.ElemType(v); {
-		case !isTensor(v):
+		case !shaped.IsTensor(v):
 		case !isNumber.Accepts(t):
 			return nil, fmt.Errorf("elements of type %s cannot be padded", t)
 		case values[i] == nil:
@@ -143,7 +143,7 @@ func padOperand(b *mlir.Builder, op linalg.Structured, i int, sizes shaped.Indic
 ) *mlir.Value {
 	v, subscripts := op.Op().Operand(i), op.Maps()[i].Results
 	grows := (&box{cut: longer}).cuts
-	if !isTensor(v) || !keep && !slices.ContainsFunc(subscripts, grows) {
+	if !shaped.IsTensor(v) || !keep && !slices.ContainsFunc(subscripts, grows) {
 		return nil
 	}
 	after, shape := make(shaped.Indices, len(subscripts)), slices.Clone(linalg.Shape(v))

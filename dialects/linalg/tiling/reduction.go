@@ -139,7 +139,7 @@ func (g *grid) partialTile(b *mlir.Builder, x *box, reductions []int, counters s
 			continue
 		}
 		if !isCut {
-			s = sliceAtStart(sizesOf(b, operand))
+			s = shaped.Box(nil, sizesOf(b, operand))
 		}
 		var dropped []int
 		for _, loop := range reductions {

@@ -20,10 +20,6 @@ func minus(b mlir.Creator, x, y shaped.Index) shaped.Index {
 	return affine.Compute(b, symbol(0).Sub(symbol(1)), x, y)
 }
 
-func times(b mlir.Creator, x, y shaped.Index) shaped.Index {
-	return affine.Compute(b, symbol(0).Mul(symbol(1)), x, y)
-}
-
 func ceilDiv(b mlir.Creator, x, y shaped.Index) shaped.Index {
 	return affine.Compute(b, symbol(0).CeilDiv(symbol(1)), x, y)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/affine"
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
@@ -185,9 +187,10 @@ func (g *grid) build(b *mlir.Builder, inits []*mlir.Value, work tileFunc) (loops
 		return []*mlir.Op{g.buildParallel(b, inits, work)}
 	}
 	var lower, upper, steps []*mlir.Value
-	zero := shapeop.Value(b, number(0))
+	zero := arith.IndexValue(b, number(0))
 	for _, loop := range g.loops {
-		lower, upper, steps = append(lower, zero), append(upper, shapeop.Value(b, g.ends[loop])), append(steps, shapeop.Value(b, g.steps[loop]))
+		lower, upper = append(lower, zero), append(upper, arith.IndexValue(b, g.ends[loop]))
+		steps = append(steps, arith.IndexValue(b, g.steps[loop]))
 	}
 	scf.BuildNest(b, lower, upper, steps, inits, func(b *mlir.Builder, counters, tensors []*mlir.Value) []*mlir.Value {
 		for _, counter := range counters {
@@ -208,11 +211,11 @@ func (g *grid) buildParallel(b *mlir.Builder, inits []*mlir.Value, work tileFunc
 	return scf.BuildForall(b, lower, upper, steps, inits, func(b, end *mlir.Builder, counters, shared []*mlir.Value) {
 		offsets := make(shaped.Indices, len(counters))
 		for i, loop := range g.loops {
-			offsets[i] = times(b, shaped.Index{Value: counters[i]}, g.steps[loop])
+			offsets[i] = affine.Product(b, shaped.Index{Value: counters[i]}, g.steps[loop])
 		}
 		for i, u := range work(b, g.boxAt(b, offsets), shaped.Values(counters...), shared) {
 			if u.slice == nil {
-				u.slice = new(sliceAtStart(sizesOf(b, shared[i])))
+				u.slice = new(shaped.Box(nil, sizesOf(b, shared[i])))
 			}
 			tensor.ParallelInsertSlice(end, u.value, shared[i], *u.slice)
 		}

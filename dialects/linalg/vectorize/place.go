@@ -114,14 +114,5 @@ func reshape(b mlir.Creator, x *mlir.Value, shape []int64) *mlir.Value {
 
 // transpose takes a vector with a dimension for each of some loops to one that has those in another order.
 func transpose(b mlir.Creator, x *mlir.Value, from, to []int) *mlir.Value {
-	if slices.Equal(from, to) {
-		return x
-	}
-	t := x.Type().(*mlir.VectorType)
-	var order, shape []int64
-	for _, loop := range to {
-		dim := slices.Index(from, loop)
-		order, shape = append(order, int64(dim)), append(shape, t.Shape()[dim])
-	}
-	return vector.Transpose(b, b.Context().VectorType(shape, t.Elem()), x, order)
+	return vector.Transposed(b, x, lists.Map(to, func(loop int) int64 { return int64(slices.Index(from, loop)) }))
 }

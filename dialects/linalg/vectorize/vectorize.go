@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/passes"
 	"github.com/gomlir/gomlir/dialects/linalg/tiling"
@@ -169,7 +168,7 @@ func (v *vectorizer) buildMask() *mlir.Value {
 	if b := v.lanes.Builder; v.mask == nil {
 		var ends []*mlir.Value
 		for _, size := range linalg.LoopSizes(b, v.op) {
-			ends = append(ends, shapeop.Value(b, size))
+			ends = append(ends, arith.IndexValue(b, size))
 		}
 		v.mask = vector.CreateMask(b, b.Context().VectorType(v.shape, mlir.I1), ends)
 	}

@@ -38,11 +38,9 @@ func attach(r *mlir.Registry) {
 	prove.Define(r, stridedMetadata, memref.ExtractStridedMetadataDef)
 }
 
-func typeOf(v *mlir.Value) *mlir.MemRefType { return v.Type().(*mlir.MemRefType) }
-
 func allocate(storage interp.Storage) func(*prove.Encoder, *mlir.Op) {
 	return func(e *prove.Encoder, op *mlir.Op) {
-		t := typeOf(op.Result(0))
+		t := shaped.MemRefOf(op.Result(0))
 		sizes := proofutil.Indices(e, shaped.Join(t.Shape(), op.OperandGroup(0)))
 		e.Set(op.Result(0), e.NewMemRef(t, sizes, storage, mlir.IntValue(op.Prop("alignment"))).Value())
 	}
@@ -50,7 +48,7 @@ func allocate(storage interp.Storage) func(*prove.Encoder, *mlir.Op) {
 
 func getGlobal(e *prove.Encoder, op *memref.GetGlobalOp) {
 	result := op.Op().Result(0)
-	t := typeOf(result)
+	t := shaped.MemRefOf(result)
 	symbol, ok := mlir.As[*memref.GlobalOp](e.Symbol(op.Name()))
 	if !ok || !t.IdentityLayout() || t.NumElements() >= 1<<40 {
 		e.Failf("has no meaning for a global with a layout, or of such a size")
@@ -66,7 +64,7 @@ func getGlobal(e *prove.Encoder, op *memref.GetGlobalOp) {
 }
 
 func element(e *prove.Encoder, buffer *mlir.Value, indices []*mlir.Value) prove.Lane {
-	return e.At(proofutil.Memory(e, buffer), typeOf(buffer).Elem(), proofutil.Indices(e, shaped.Values(indices...)))
+	return e.At(proofutil.Memory(e, buffer), shaped.MemRefOf(buffer).Elem(), proofutil.Indices(e, shaped.Values(indices...)))
 }
 
 func aligned(e *prove.Encoder, op *mlir.Op, p prove.Lane) prove.Lane {
@@ -77,7 +75,7 @@ func aligned(e *prove.Encoder, op *mlir.Op, p prove.Lane) prove.Lane {
 }
 
 func load(e *prove.Encoder, op *memref.LoadOp) {
-	e.Set(op.Op().Result(0), e.Load(aligned(e, op.Op(), element(e, op.Memref(), op.Indices())), typeOf(op.Memref()).Elem()))
+	e.Set(op.Op().Result(0), e.Load(aligned(e, op.Op(), element(e, op.Memref(), op.Indices())), shaped.MemRefOf(op.Memref()).Elem()))
 }
 
 func store(e *prove.Encoder, op *memref.StoreOp) {
@@ -86,9 +84,9 @@ func store(e *prove.Encoder, op *memref.StoreOp) {
 
 // copyElements reads all before it writes, as the interpreter does.
 func copyElements(e *prove.Encoder, op *memref.CopyOp) {
-	t, from, to := typeOf(op.Source()), proofutil.Memory(e, op.Source()), proofutil.Memory(e, op.Target())
+	t, from, to := shaped.MemRefOf(op.Source()), proofutil.Memory(e, op.Source()), proofutil.Memory(e, op.Target())
 	if !t.Static() {
-		t = typeOf(op.Target())
+		t = shaped.MemRefOf(op.Target())
 	}
 	if !t.Static() || t.NumElements() > prove.MaxLanes {
 		e.Failf("copies a number of elements that is not known, or over %d", prove.MaxLanes)

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove"
 	"github.com/gomlir/gomlir/prove/smt"
@@ -23,7 +24,7 @@ func dim(e *prove.Encoder, op *mlir.Op) { proofutil.Dim(e, op, source(e, op).Siz
 
 // setView gives op a result whose type must say the truth about m.
 func setView(e *prove.Encoder, op *mlir.Op, m prove.MemRef) {
-	t := typeOf(op.Result(0))
+	t := shaped.MemRefOf(op.Result(0))
 	e.Lanes(t)
 	strides, offset, strided := t.Strides()
 	if !strided {
@@ -54,11 +55,8 @@ func subView(e *prove.Encoder, op *memref.SubViewOp) {
 }
 
 func transpose(e *prove.Encoder, op *memref.TransposeOp) {
-	from := source(e, op.Op())
-	m := prove.MemRef{Base: from.Base, Offset: from.Offset}
-	for _, dim := range op.Order() {
-		m.Sizes, m.Strides = append(m.Sizes, from.Sizes[dim]), append(m.Strides, from.Strides[dim])
-	}
+	m := source(e, op.Op())
+	m.Sizes, m.Strides = lists.Pick(m.Sizes, op.Order()), lists.Pick(m.Strides, op.Order())
 	setView(e, op.Op(), m)
 }
 
@@ -90,7 +88,7 @@ func reinterpretCast(e *prove.Encoder, op *memref.ReinterpretCastOp) {
 func byteView(e *prove.Encoder, op *memref.ViewOp) {
 	m := source(e, op.Op())
 	m.Base.Bits = m.Base.Bits.Add(m.Offset.Add(e.Decide(op.ByteShift())).SExt(m.Base.Bits.Width()))
-	setView(e, op.Op(), e.RowMajor(m.Base, sizesOf(e, shaped.Join(typeOf(op.Op().Result(0)).Shape(), op.Sizes()))))
+	setView(e, op.Op(), e.RowMajor(m.Base, sizesOf(e, shaped.Join(shaped.MemRefOf(op.Op().Result(0)).Shape(), op.Sizes()))))
 }
 
 // product returns the number of elements in a group of dimensions.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/linalg/tiling"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -261,7 +260,7 @@ func (s *Step) giveSize(i int, e affinemap.Expr, symbols ...shaped.Index) {
 	value := affine.Compute(s, e, symbols...)
 	if transform.Param.Accepts(s.Op.Result(i).Type()) {
 		s.GiveParams(i, s.Context().IntAttr(mlir.I64, value.N))
-	} else if v := shapeop.Value(s, value); v.IsArg() {
+	} else if v := arith.IndexValue(s, value); v.IsArg() {
 		s.Give(i, affine.Apply(s, affine.Dims(v)).Op())
 	} else {
 		s.Give(i, v.Op())

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
@@ -37,12 +38,9 @@ func onMaskable[T mlir.View](name string, build func(r *rewrite.Rewriter, op T, 
 	}).For(none.Def(), vector.MaskDef)
 }
 
-// typeOf returns the type of v if it is a vector, and otherwise nil.
-func typeOf(v *mlir.Value) *mlir.VectorType { return mlir.Cast[*mlir.VectorType](v.Type()) }
-
 // extractAt builds the part of v at a position, which may be all of it.
 func extractAt(b mlir.Creator, v *mlir.Value, position []int64) *mlir.Value {
-	if t := typeOf(v); t == nil || t.Rank() > 0 && len(position) == 0 {
+	if t := shaped.VectorOf(v); t == nil || t.Rank() > 0 && len(position) == 0 {
 		return v
 	}
 	return vector.Extract(b, v, nil, position)

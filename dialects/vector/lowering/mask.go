@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -81,7 +82,7 @@ func CreateMask() []*rewrite.Pattern {
 }
 
 func lowerMask(r *rewrite.Rewriter, op *mlir.Op) {
-	t, ctx := typeOf(op.Result(0)), r.Context()
+	t, ctx := shaped.VectorOf(op.Result(0)), r.Context()
 	if !hasRows(op.Result(0)) {
 		return
 	}

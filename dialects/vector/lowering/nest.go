@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -61,11 +62,8 @@ func (n *nest) points(loops []int64) func(yield func([]int64) bool) {
 }
 
 // number counts a point among those of some loops.
-func (n *nest) number(point, loops []int64) (count int64) {
-	for _, loop := range loops {
-		count = count*n.loops.Shape()[loop] + point[loop]
-	}
-	return count
+func (n *nest) number(point, loops []int64) int64 {
+	return rowmajor.Offset(lists.Pick(point, loops), lists.Pick(n.loops.Shape(), loops))
 }
 
 // A rows builds the lanes of an operand at a point of the loops.
@@ -83,7 +81,7 @@ func (n *nest) rowsOf(v *mlir.Value, loops []int64) rows {
 		key := n.number(point, outer)
 		if built[key] == nil {
 			built[key] = extractAt(n.b, v, lists.Pick(point, outer))
-			if typeOf(built[key]) == nil {
+			if shaped.VectorOf(built[key]) == nil {
 				built[key] = vector.Broadcast(n.b, row, built[key])
 			}
 		}
@@ -128,7 +126,7 @@ func (n *nest) accumulate(kind vector.Kind, acc, mask *mlir.Value, t term) *mlir
 
 // step builds a row or an element of the accumulator, combined with the term at a point.
 func (n *nest) step(kind vector.Kind, acc, mask *mlir.Value, t term, point []int64) *mlir.Value {
-	if typeOf(acc) == nil {
+	if shaped.VectorOf(acc) == nil {
 		return vector.Reduction(n.b, neutralized(n.b, kind, t.at(n.b, point), mask, acc), acc, kind)
 	}
 	var next *mlir.Value
@@ -152,7 +150,7 @@ func neutralized(b mlir.Creator, kind vector.Kind, v, mask, acc *mlir.Value) *ml
 	neutral := acc
 	if acc == nil || kind == vector.KindAdd || kind == vector.KindMul || kind == vector.KindXOr {
 		layout, _ := mlir.DataLayoutOf(v.Block().Parent()).Of(mlir.Index)
-		neutral = arith.Constant(b, kind.Neutral(b.Context(), typeOf(v).Elem(), int(layout.Bits)))
+		neutral = arith.Constant(b, kind.Neutral(b.Context(), shaped.VectorOf(v).Elem(), int(layout.Bits)))
 	}
 	return arith.Select(b, mask, v, vector.Broadcast(b, v.Type(), neutral))
 }

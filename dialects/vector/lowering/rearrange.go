@@ -3,6 +3,7 @@ package lowering
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -29,31 +30,31 @@ func Transpose(strategy TransposeStrategy) []*rewrite.Pattern {
 }
 
 func (s TransposeStrategy) lower(r *rewrite.Rewriter, op *vector.TransposeOp) {
-	t, order := typeOf(op.Vector()), op.Permutation()
+	t, order := shaped.VectorOf(op.Vector()), op.Permutation()
 	moved := slices.DeleteFunc(slices.Clone(order), func(dim int64) bool { return t.Shape()[dim] == 1 })
 	switch {
 	case !canUnroll(r, op):
 	case slices.IsSorted(moved):
-		r.Replace(op, reshaped(r, op.Vector(), typeOf(op.Result()).Shape()...))
+		r.Replace(op, reshaped(r, op.Vector(), shaped.VectorOf(op.Result()).Shape()...))
 	case s == ByElements || order[t.Rank()-1] == int64(t.Rank()-1):
 		r.Replace(op, rowByRow(r, op))
 	case s == ByInterleaving && len(moved) == 2 && t.Shape()[moved[1]]&(t.Shape()[moved[1]]-1) == 0:
 		matrix := reshaped(r, op.Vector(), t.Shape()[moved[1]], t.Shape()[moved[0]])
-		r.Replace(op, reshaped(r, interleaved(r, matrix), typeOf(op.Result()).Shape()...))
+		r.Replace(op, reshaped(r, interleaved(r, matrix), shaped.VectorOf(op.Result()).Shape()...))
 	default:
 		flat := reshaped(r, op.Vector(), t.NumElements())
 		var mask []int64
 		for _, origin := range op.Origins(0) {
 			mask = append(mask, origin.Element)
 		}
-		r.Replace(op, reshaped(r, vector.Shuffle(r, flat, flat, mask), typeOf(op.Result()).Shape()...))
+		r.Replace(op, reshaped(r, vector.Shuffle(r, flat, flat, mask), shaped.VectorOf(op.Result()).Shape()...))
 	}
 }
 
 // interleaved builds a matrix of the same shape that has the elements column by column.
 // Each round interleaves the first half of the elements with the second.
 func interleaved(b mlir.Creator, matrix *mlir.Value) *mlir.Value {
-	t := typeOf(matrix)
+	t := shaped.VectorOf(matrix)
 	height, width := t.Shape()[0], t.Shape()[1]
 	var zip []int64
 	for lane := range width {
@@ -91,18 +92,20 @@ func lowerToRows(r *rewrite.Rewriter, op vector.Rearrangement) {
 }
 
 // hasRows reports whether v is a vector of several rows.
-func hasRows(v *mlir.Value) bool { return typeOf(v) != nil && typeOf(v).NumElements() > widthOf(v) }
+func hasRows(v *mlir.Value) bool {
+	return shaped.VectorOf(v) != nil && shaped.VectorOf(v).NumElements() > widthOf(v)
+}
 
 // widthOf returns the length of a row of v, which may be a scalar.
 func widthOf(v *mlir.Value) int64 {
-	if t := typeOf(v); t != nil && t.Rank() > 0 {
+	if t := shaped.VectorOf(v); t != nil && t.Rank() > 0 {
 		return t.Shape()[t.Rank()-1]
 	}
 	return 1
 }
 
 func canUnroll(r *rewrite.Rewriter, op mlir.OpLike) bool {
-	if t := typeOf(op.Op().Result(0)); t.Scalable() || t.NumElements() > maxUnrolled {
+	if t := shaped.VectorOf(op.Op().Result(0)); t.Scalable() || t.NumElements() > maxUnrolled {
 		r.Decline("its vector is scalable, or has too many elements to write out")
 		return false
 	}
@@ -110,10 +113,10 @@ func canUnroll(r *rewrite.Rewriter, op mlir.OpLike) bool {
 }
 
 func reshaped(b mlir.Creator, v *mlir.Value, shape ...int64) *mlir.Value {
-	if slices.Equal(shape, typeOf(v).Shape()) {
+	if slices.Equal(shape, shaped.VectorOf(v).Shape()) {
 		return v
 	}
-	return vector.ShapeCast(b, b.Context().VectorType(shape, typeOf(v).Elem()), v)
+	return vector.ShapeCast(b, b.Context().VectorType(shape, shaped.VectorOf(v).Elem()), v)
 }
 
 // fromRows builds a vector of rank 1 or more from its rows.
@@ -132,8 +135,9 @@ func fromRows(b mlir.Creator, t *mlir.VectorType, row rows) *mlir.Value {
 func rowByRow(b mlir.Creator, op vector.Rearrangement) *mlir.Value {
 	source, result, origins := op.Op().Operand(0), op.Op().Result(0), op.Origins(0)
 	width := widthOf(result)
-	c := rowCutter{b: b, source: source, row: b.Context().VectorType([]int64{width}, typeOf(result).Elem()), rows: map[int64]*mlir.Value{}}
-	return fromRows(b, typeOf(result), func([]int64) *mlir.Value {
+	row := b.Context().VectorType([]int64{width}, shaped.ElemOf(result))
+	c := rowCutter{b: b, source: source, row: row, rows: map[int64]*mlir.Value{}}
+	return fromRows(b, shaped.VectorOf(result), func([]int64) *mlir.Value {
 		lanes := origins[:width]
 		origins = origins[width:]
 		return c.build(lanes)
@@ -150,16 +154,12 @@ type rowCutter struct {
 
 // run builds n elements of the source that lie in one row. One is a scalar.
 func (c rowCutter) run(first, n int64) *mlir.Value {
-	t, width := typeOf(c.source), widthOf(c.source)
+	t, width := shaped.VectorOf(c.source), widthOf(c.source)
 	if t == nil || t.Rank() == 0 {
 		return extractAt(c.b, c.source, nil)
 	}
 	if c.rows[first/width] == nil {
-		position := rowmajor.Strides(t.Shape())[:t.Rank()-1]
-		for i, stride := range position {
-			position[i] = first / stride % t.Shape()[i]
-		}
-		c.rows[first/width] = extractAt(c.b, c.source, position)
+		c.rows[first/width] = extractAt(c.b, c.source, rowmajor.Position(first/width, t.Shape()[:t.Rank()-1]))
 	}
 	switch row := c.rows[first/width]; n {
 	case 1:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -87,7 +88,7 @@ func OuterProduct() []*rewrite.Pattern {
 }
 
 func lowerOuterProduct(r *rewrite.Rewriter, op *vector.OuterProductOp, mask *mlir.Value) *mlir.Value {
-	t := typeOf(op.Result())
+	t := shaped.VectorOf(op.Result())
 	if !op.Kind().Builds(t) {
 		r.Decline("its elements are neither signless integers nor floats")
 		return nil
@@ -120,7 +121,7 @@ func MultiReduction(strategy ReductionStrategy) []*rewrite.Pattern {
 }
 
 func (s ReductionStrategy) lower(r *rewrite.Rewriter, op *vector.MultiReductionOp, mask *mlir.Value) *mlir.Value {
-	t := typeOf(op.Source())
+	t := shaped.VectorOf(op.Source())
 	if !op.Kind().Builds(t) {
 		r.Decline("its elements are neither signless integers nor floats, or do not suit its kind")
 		return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
+	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
@@ -21,7 +22,7 @@ func ReductionToContract() []*rewrite.Pattern {
 }
 
 func toContraction(r *rewrite.Rewriter, op *vector.MultiReductionOp, mask *mlir.Value) *mlir.Value {
-	product, t, kept := op.Source().Op(), typeOf(op.Source()), op.KeptDims()
+	product, t, kept := op.Source().Op(), shaped.VectorOf(op.Source()), op.KeptDims()
 	if op.Kind() != vector.KindAdd || !op.Kind().Builds(t) || len(kept) == t.Rank() || product == nil || product.Def() == nil ||
 		opcode.CodeOf(product.Def()) != vector.KindMul.Code(t) {
 		return nil
@@ -65,14 +66,14 @@ func beforeRearranging(op *vector.ContractOp, i int) (*mlir.Value, []int64) {
 		return turn.Vector(), lists.Pick(loops, lists.Inverse(turn.Permutation()))
 	}
 	repeat, ok := mlir.As[*vector.BroadcastOp](v)
-	if !ok || typeOf(repeat.Source()) == nil || typeOf(repeat.Source()).Rank() == 0 {
+	if !ok || shaped.VectorOf(repeat.Source()) == nil || shaped.VectorOf(repeat.Source()).Rank() == 0 {
 		return nil, nil
 	}
-	added := len(loops) - typeOf(repeat.Source()).Rank()
+	added := len(loops) - shaped.VectorOf(repeat.Source()).Rank()
 	needed := func(loop int64) bool {
 		return !slices.Contains(op.LoopsOf(1-i), loop) || !slices.Contains(op.LoopsOf(2), loop)
 	}
-	unstretched := vector.Along(v.Context(), typeOf(v), lists.Iota(len(loops))[added:])
+	unstretched := vector.Along(v.Context(), shaped.VectorOf(v), lists.Iota(len(loops))[added:])
 	if unstretched != repeat.Source().Type() || slices.ContainsFunc(loops[:added], needed) {
 		return nil, nil
 	}
