@@ -10,10 +10,10 @@ import (
 
 	llvmproof "github.com/gomlir/gomlir/dialects/llvm/proof"
 	matheval "github.com/gomlir/gomlir/dialects/math/eval"
-	memrefproof "github.com/gomlir/gomlir/dialects/memref/proof"
 	"github.com/gomlir/gomlir/internal/test/irtest"
 	"github.com/gomlir/gomlir/internal/test/oracle"
 	"github.com/gomlir/gomlir/interp/checker"
+	"github.com/gomlir/gomlir/lower/coretosmt"
 	"github.com/gomlir/gomlir/prove"
 	"github.com/gomlir/gomlir/prove/smt"
 )
@@ -28,7 +28,7 @@ func proving(t *testing.T) checker.Config {
 // verdictsOn checks the rules of a text, by name.
 func verdictsOn(t *testing.T, options checker.Config, text string) map[string]checker.Verdict {
 	verdicts := map[string]checker.Verdict{}
-	for _, rule := range parseRules(t, irtest.Context(semantics, matheval.Plugin, llvmproof.Plugin, memrefproof.Plugin), text) {
+	for _, rule := range parseRules(t, irtest.Context(semantics, matheval.Plugin, llvmproof.Plugin, coretosmt.MemRef), text) {
 		verdict, err := options.Rule(t.Context(), rule)
 		require.NoError(t, err)
 		verdicts[rule.Name()] = verdict

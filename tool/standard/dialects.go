@@ -7,7 +7,6 @@ import (
 	affinefacts "github.com/gomlir/gomlir/dialects/affine/facts"
 	affinelowering "github.com/gomlir/gomlir/dialects/affine/lowering"
 	affinepasses "github.com/gomlir/gomlir/dialects/affine/passes"
-	affineproof "github.com/gomlir/gomlir/dialects/affine/proof"
 	"github.com/gomlir/gomlir/dialects/amdgpu"
 	amdgpuderiv "github.com/gomlir/gomlir/dialects/amdgpu/deriv"
 	amdgpueval "github.com/gomlir/gomlir/dialects/amdgpu/eval"
@@ -22,7 +21,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/cf"
 	cfeval "github.com/gomlir/gomlir/dialects/cf/eval"
 	cffacts "github.com/gomlir/gomlir/dialects/cf/facts"
-	cfproof "github.com/gomlir/gomlir/dialects/cf/proof"
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/complex"
 	complexderiv "github.com/gomlir/gomlir/dialects/complex/deriv"
@@ -42,7 +40,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/index"
 	indexeval "github.com/gomlir/gomlir/dialects/index/eval"
 	indexfacts "github.com/gomlir/gomlir/dialects/index/facts"
-	indexproof "github.com/gomlir/gomlir/dialects/index/proof"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	linalgderiv "github.com/gomlir/gomlir/dialects/linalg/deriv"
 	linalgeval "github.com/gomlir/gomlir/dialects/linalg/eval"
@@ -58,12 +55,10 @@ import (
 	mathderiv "github.com/gomlir/gomlir/dialects/math/deriv"
 	matheval "github.com/gomlir/gomlir/dialects/math/eval"
 	mathfacts "github.com/gomlir/gomlir/dialects/math/facts"
-	mathproof "github.com/gomlir/gomlir/dialects/math/proof"
 	"github.com/gomlir/gomlir/dialects/memref"
 	memrefderiv "github.com/gomlir/gomlir/dialects/memref/deriv"
 	memrefeval "github.com/gomlir/gomlir/dialects/memref/eval"
 	memreffacts "github.com/gomlir/gomlir/dialects/memref/facts"
-	memrefproof "github.com/gomlir/gomlir/dialects/memref/proof"
 	memrefslots "github.com/gomlir/gomlir/dialects/memref/slots"
 	"github.com/gomlir/gomlir/dialects/pdl"
 	pdlpatterns "github.com/gomlir/gomlir/dialects/pdl/patterns"
@@ -76,22 +71,18 @@ import (
 	scfeval "github.com/gomlir/gomlir/dialects/scf/eval"
 	scffacts "github.com/gomlir/gomlir/dialects/scf/facts"
 	"github.com/gomlir/gomlir/dialects/scf/peel"
-	scfproof "github.com/gomlir/gomlir/dialects/scf/proof"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	tensorderiv "github.com/gomlir/gomlir/dialects/tensor/deriv"
 	tensoreval "github.com/gomlir/gomlir/dialects/tensor/eval"
 	tensorfacts "github.com/gomlir/gomlir/dialects/tensor/facts"
-	tensorproof "github.com/gomlir/gomlir/dialects/tensor/proof"
 	"github.com/gomlir/gomlir/dialects/transform"
 	"github.com/gomlir/gomlir/dialects/transform/schedule"
 	"github.com/gomlir/gomlir/dialects/ub"
 	ubeval "github.com/gomlir/gomlir/dialects/ub/eval"
 	ubfacts "github.com/gomlir/gomlir/dialects/ub/facts"
-	ubproof "github.com/gomlir/gomlir/dialects/ub/proof"
 	"github.com/gomlir/gomlir/dialects/vector"
 	vectoreval "github.com/gomlir/gomlir/dialects/vector/eval"
-	vectorproof "github.com/gomlir/gomlir/dialects/vector/proof"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/lower/amdgputorocdl"
 	"github.com/gomlir/gomlir/lower/bufferize"
@@ -99,6 +90,7 @@ import (
 	"github.com/gomlir/gomlir/lower/complextostandard"
 	"github.com/gomlir/gomlir/lower/coretogo"
 	"github.com/gomlir/gomlir/lower/coretollvm"
+	"github.com/gomlir/gomlir/lower/coretosmt"
 	"github.com/gomlir/gomlir/lower/expandmemref"
 	"github.com/gomlir/gomlir/lower/functollvm"
 	"github.com/gomlir/gomlir/lower/gputorocdl"
@@ -131,29 +123,29 @@ func Plugins() mlir.Plugins {
 			intrange.Pass, licm.Pass, memslot.Mem2Reg, memslot.SROA, sccp.Pass)),
 		row(dlti.Dialect),
 		row(pdl.Dialect, pdlpatterns.Plugin),
-		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, ubproof.Plugin, coretollvm.UB, coretogo.UB,
+		row(ub.Dialect, ubfacts.Plugin, ubeval.Plugin, coretosmt.UB, coretollvm.UB, coretogo.UB,
 			tool.Passes(coretollvm.UBPass)),
 		row(arith.Dialect, arithfacts.Plugin, aritheval.Plugin, coretollvm.Arith, coretogo.Arith,
 			tool.Passes(coretollvm.ArithPass, coretollvm.ExpandArith, coretollvm.SmallFloats, unsigned.Pass)),
-		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, cfproof.Plugin, coretollvm.CF, coretogo.CF,
+		row(cf.Dialect, cffacts.Plugin, cfeval.Plugin, coretosmt.CF, coretollvm.CF, coretogo.CF,
 			tool.Passes(coretollvm.CFPass)),
 		row(funcs.Dialect, funcsfacts.Plugin, funcsderiv.Plugin, functollvm.Plugin, coretogo.Func,
 			tool.Passes(functollvm.Pass)),
-		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, indexproof.Plugin, coretollvm.Index,
+		row(index.Dialect, indexfacts.Plugin, indexeval.Plugin, coretosmt.Index, coretollvm.Index,
 			tool.Passes(coretollvm.IndexPass)),
 		row(complex.Dialect, inlines(complex.Dialect), complexeval.Plugin, complexderiv.Plugin, complextostandard.Plugin, coretollvm.Complex,
 			tool.Passes(complextostandard.Pass, coretollvm.ComplexPass)),
-		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, mathproof.Plugin, mathderiv.Plugin, coretollvm.Math,
+		row(math.Dialect, mathfacts.Plugin, matheval.Plugin, coretosmt.Math, mathderiv.Plugin, coretollvm.Math,
 			tool.Passes(coretollvm.MathPass, coretollvm.RemainingMath, coretollvm.ToLibm)),
-		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, memrefproof.Plugin, memrefderiv.Plugin,
+		row(memref.Dialect, memreffacts.Plugin, memrefslots.Plugin, memrefeval.Plugin, coretosmt.MemRef, memrefderiv.Plugin,
 			expandmemref.Plugin, memreftollvm.Plugin, coretogo.MemRef,
 			tool.Passes(expandmemref.Copies, expandmemref.Realloc, expandmemref.StridedMetadata, memreftollvm.Pass)),
-		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, affineproof.Plugin, affinederiv.Plugin, affinelowering.Plugin,
+		row(affine.Dialect, affinefacts.Plugin, affineeval.Plugin, coretosmt.Affine, affinederiv.Plugin, affinelowering.Plugin,
 			tool.Passes(affinelowering.Pass), tool.Passes(affinepasses.All...)),
-		row(tensor.Dialect, inlines(tensor.Dialect), tensorfacts.Plugin, tensoreval.Plugin, tensorproof.Plugin, tensorderiv.Plugin),
-		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, scfproof.Plugin, scfderiv.Plugin, scftocf.Plugin, coretogo.SCF,
+		row(tensor.Dialect, inlines(tensor.Dialect), tensorfacts.Plugin, tensoreval.Plugin, coretosmt.Tensor, tensorderiv.Plugin),
+		row(scf.Dialect, scffacts.Plugin, scfeval.Plugin, coretosmt.SCF, scfderiv.Plugin, scftocf.Plugin, coretogo.SCF,
 			tool.Passes(peel.Pass, scftocf.Pass)),
-		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, vectorproof.Plugin, vectortollvm.Plugin, coretogo.Vector,
+		row(vector.Dialect, inlines(vector.Dialect), vectoreval.Plugin, coretosmt.Vector, vectortollvm.Plugin, coretogo.Vector,
 			tool.Passes(vectortollvm.Pass, vectortollvm.Prints, vectortollvm.ToSCF)),
 		row(bufferization.Dialect, inlines(bufferization.Dialect), bufferizationeval.Plugin, buffers.Plugin, bufferize.Plugin,
 			tool.Passes(bufferize.Pass, bufferize.EliminateEmpty, bufferize.EmptyToAlloc), tool.Passes(buffers.Passes...)),

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove"
@@ -28,14 +27,14 @@ func attach(r *mlir.Registry) {
 	prove.Define(r, extractValue)
 	prove.Define(r, insertValue)
 
-	prove.Define(r, proofutil.Br, llvm.BrDef)
+	prove.Define(r, prove.Br, llvm.BrDef)
 	prove.Define(r, (*prove.Encoder).Branch, llvm.CondBrDef)
-	prove.Define(r, proofutil.Switch, llvm.SwitchDef)
-	prove.Define(r, proofutil.Unreachable, llvm.UnreachableDef)
+	prove.Define(r, prove.Switch, llvm.SwitchDef)
+	prove.Define(r, prove.Unreachable, llvm.UnreachableDef)
 	prove.Define(r, func(e *prove.Encoder, _ *mlir.Op) { e.Trap() }, llvm.TrapDef, llvm.UBSanTrapDef)
 	prove.Define(r, assume, llvm.AssumeDef)
-	prove.Define(r, proofutil.Nothing, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef)
-	prove.Define(r, proofutil.Same, llvm.ExpectDef, llvm.ExpectWithProbabilityDef, llvm.SSACopyDef)
+	prove.Define(r, prove.Nothing, llvm.DbgDeclareDef, llvm.DbgValueDef, llvm.DbgLabelDef)
+	prove.Define(r, prove.Same, llvm.ExpectDef, llvm.ExpectWithProbabilityDef, llvm.SSACopyDef)
 	prove.DefineContract(r, llvm.FuncDef, keepContract)
 	prove.DefineContract(r, llvm.CallDef, keepContract)
 
@@ -100,7 +99,7 @@ func defineIntrinsics(r *mlir.Registry) {
 	for _, each := range llvm.Reducers {
 		prove.Define(r, func(e *prove.Encoder, op *mlir.Op) {
 			o := opcode.Operation{Code: each.Code, Flags: opcode.FlagsOf(op)}
-			e.Set(op.Result(0), proofutil.Reduce(e, o, op.Result(0).Type(), slices.Concat(e.GetAll(op.Operands())...)))
+			e.Set(op.Result(0), prove.Reduce(e, o, op.Result(0).Type(), slices.Concat(e.GetAll(op.Operands())...)))
 		}, each.Def)
 	}
 }

@@ -1,10 +1,9 @@
-package proof
+package coretosmt
 
 import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/internal/lists"
@@ -20,7 +19,7 @@ func source(e *prove.Encoder, op *mlir.Op) prove.MemRef {
 	return prove.MemRefOf(v)
 }
 
-func dim(e *prove.Encoder, op *mlir.Op) { proofutil.Dim(e, op, source(e, op).Sizes) }
+func memrefDim(e *prove.Encoder, op *mlir.Op) { pickSize(e, op, source(e, op).Sizes) }
 
 // setView gives op a result whose type must say the truth about m.
 func setView(e *prove.Encoder, op *mlir.Op, m prove.MemRef) {
@@ -44,7 +43,7 @@ func cast(e *prove.Encoder, op *mlir.Op) { setView(e, op, source(e, op)) }
 
 func subView(e *prove.Encoder, op *memref.SubViewOp) {
 	m := source(e, op.Op())
-	offsets, sizes, strides := proofutil.Slice(e, op.Slice(), m.Sizes)
+	offsets, sizes, strides := sliceTerms(e, op.Slice(), m.Sizes)
 	for i, stride := range m.Strides {
 		overflows := prove.Overflows(opcode.Mul, offsets[i], stride, true).Or(prove.Overflows(opcode.Mul, strides[i], stride, true))
 		e.Disputed(overflows.Or(prove.Overflows(opcode.Add, m.Offset, offsets[i].Mul(stride), true)))
@@ -72,7 +71,7 @@ func stridedMetadata(e *prove.Encoder, op *mlir.Op) {
 
 // sizesOf returns the sizes of a view, which must not be negative.
 func sizesOf(e *prove.Encoder, indices shaped.Indices) []*smt.Term {
-	sizes := proofutil.Indices(e, indices)
+	sizes := indexTerms(e, indices)
 	for _, size := range sizes {
 		e.UndefinedIf(size.IsNegative())
 	}
@@ -81,7 +80,7 @@ func sizesOf(e *prove.Encoder, indices shaped.Indices) []*smt.Term {
 
 func reinterpretCast(e *prove.Encoder, op *memref.ReinterpretCastOp) {
 	m, s := source(e, op.Op()), op.Slice()
-	m.Offset, m.Sizes, m.Strides = proofutil.Indices(e, s.Offsets)[0], sizesOf(e, s.Sizes), proofutil.Indices(e, s.Strides)
+	m.Offset, m.Sizes, m.Strides = indexTerms(e, s.Offsets)[0], sizesOf(e, s.Sizes), indexTerms(e, s.Strides)
 	setView(e, op.Op(), m)
 }
 

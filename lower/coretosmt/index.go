@@ -1,5 +1,4 @@
-// Package proof gives package prove the meaning of the index dialect, beyond what follows from opcodes.
-package proof
+package coretosmt
 
 import (
 	"github.com/gomlir/gomlir/dialects/index"
@@ -7,8 +6,8 @@ import (
 	"github.com/gomlir/gomlir/prove"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: func(r *mlir.Registry) { prove.Define(r, sizeOf) }}
+// Index gives the index dialect its meaning.
+var Index mlir.Plugin = &mlir.Extension{Dialect: index.Dialect, Attach: func(r *mlir.Registry) { prove.Define(r, sizeOf) }}
 
 func sizeOf(e *prove.Encoder, op *index.SizeOfOp) {
 	e.Set(op.Result(), prove.Value{prove.Plain(e.Index(int64(e.Width(mlir.Index))))})

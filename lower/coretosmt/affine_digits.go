@@ -1,10 +1,9 @@
-package proof
+package coretosmt
 
 import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/prove"
 )
@@ -34,7 +33,7 @@ func delinearize(e *prove.Encoder, op *affine.DelinearizeIndexOp) {
 	if len(digits) == 0 {
 		return
 	}
-	bases, rest, product := proofutil.Indices(e, op.Basis()), e.Get(op.LinearIndex())[0], prove.Plain(e.Index(1))
+	bases, rest, product := indexTerms(e, op.Basis()), e.Get(op.LinearIndex())[0], prove.Plain(e.Index(1))
 	for _, base := range bases {
 		product = asIndex(e, combine(e, affinemap.KindMul, product, prove.Plain(base)))
 		e.UndefinedIf(base.AtMost(base.Int(0), true).Or(product.Poison))

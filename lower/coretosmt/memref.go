@@ -1,10 +1,8 @@
-// Package proof gives the memref dialect its meaning for package prove. Unranked memrefs, atomics and transfers have none.
-package proof
+package coretosmt
 
 import (
 	"fmt"
 
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -13,20 +11,18 @@ import (
 	"github.com/gomlir/gomlir/prove"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: attach}
-
-func attach(r *mlir.Registry) {
+// MemRef gives the memref dialect its meaning.
+var MemRef mlir.Plugin = &mlir.Extension{Dialect: memref.Dialect, Attach: func(r *mlir.Registry) {
 	prove.Define(r, allocate(interp.Heap), memref.AllocDef)
 	prove.Define(r, allocate(interp.Stack), memref.AllocaDef)
-	prove.Define(r, func(e *prove.Encoder, op *memref.DeallocOp) { e.Free(proofutil.Memory(e, op.Memref()).Base) })
-	prove.Define(r, proofutil.Inline, memref.AllocaScopeDef)
+	prove.Define(r, func(e *prove.Encoder, op *memref.DeallocOp) { e.Free(memory(e, op.Memref()).Base) })
+	prove.Define(r, runInline, memref.AllocaScopeDef)
 	prove.Define(r, getGlobal)
 	prove.Define(r, load)
 	prove.Define(r, store)
 	prove.Define(r, copyElements)
 
-	prove.Define(r, dim, memref.DimDef)
+	prove.Define(r, memrefDim, memref.DimDef)
 	prove.Define(r, cast, memref.CastDef)
 	prove.Define(r, subView)
 	prove.Define(r, transpose)
@@ -36,12 +32,12 @@ func attach(r *mlir.Registry) {
 	prove.Define(r, expandShape)
 	prove.Define(r, rank, memref.RankDef)
 	prove.Define(r, stridedMetadata, memref.ExtractStridedMetadataDef)
-}
+}}
 
 func allocate(storage interp.Storage) func(*prove.Encoder, *mlir.Op) {
 	return func(e *prove.Encoder, op *mlir.Op) {
 		t := shaped.MemRefOf(op.Result(0))
-		sizes := proofutil.Indices(e, shaped.Join(t.Shape(), op.OperandGroup(0)))
+		sizes := indexTerms(e, shaped.Join(t.Shape(), op.OperandGroup(0)))
 		e.Set(op.Result(0), e.NewMemRef(t, sizes, storage, mlir.IntValue(op.Prop("alignment"))).Value())
 	}
 }
@@ -60,11 +56,11 @@ func getGlobal(e *prove.Encoder, op *memref.GetGlobalOp) {
 	} else if _, ok := symbol.InitialValue().(mlir.ElementsAttr); ok && g.ReadOnly && value == nil {
 		e.Failf("has no meaning for a constant whose elements are not dense")
 	}
-	e.Set(result, e.RowMajor(e.Global(op.Name(), g), proofutil.Indices(e, shaped.Consts(t.Shape()...))).Value())
+	e.Set(result, e.RowMajor(e.Global(op.Name(), g), indexTerms(e, shaped.Consts(t.Shape()...))).Value())
 }
 
 func element(e *prove.Encoder, buffer *mlir.Value, indices []*mlir.Value) prove.Lane {
-	return e.At(proofutil.Memory(e, buffer), shaped.MemRefOf(buffer).Elem(), proofutil.Indices(e, shaped.Values(indices...)))
+	return e.At(memory(e, buffer), shaped.MemRefOf(buffer).Elem(), indexTerms(e, shaped.Values(indices...)))
 }
 
 func aligned(e *prove.Encoder, op *mlir.Op, p prove.Lane) prove.Lane {
@@ -84,7 +80,7 @@ func store(e *prove.Encoder, op *memref.StoreOp) {
 
 // copyElements reads all before it writes, as the interpreter does.
 func copyElements(e *prove.Encoder, op *memref.CopyOp) {
-	t, from, to := shaped.MemRefOf(op.Source()), proofutil.Memory(e, op.Source()), proofutil.Memory(e, op.Target())
+	t, from, to := shaped.MemRefOf(op.Source()), memory(e, op.Source()), memory(e, op.Target())
 	if !t.Static() {
 		t = shaped.MemRefOf(op.Target())
 	}
@@ -97,7 +93,7 @@ func copyElements(e *prove.Encoder, op *memref.CopyOp) {
 	var sources, targets []prove.Lane
 	var elems []prove.Value
 	for at := range rowmajor.Positions(t.Shape()) {
-		indices := proofutil.Indices(e, shaped.Consts(at...))
+		indices := indexTerms(e, shaped.Consts(at...))
 		source := e.At(from, t.Elem(), indices)
 		sources, targets = append(sources, source), append(targets, e.At(to, t.Elem(), indices))
 		elems = append(elems, e.Load(source, t.Elem()))

@@ -1,10 +1,8 @@
-// Package proof gives the affine dialect its meaning for package prove. Parallel loops, vectors and transfers have none.
-package proof
+package coretosmt
 
 import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/affine"
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/affinemap"
 	"github.com/gomlir/gomlir/mlir/apint"
@@ -12,20 +10,18 @@ import (
 	"github.com/gomlir/gomlir/prove/smt"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: attach}
-
-func attach(r *mlir.Registry) {
+// Affine gives the affine dialect its meaning.
+var Affine mlir.Plugin = &mlir.Extension{Dialect: affine.Dialect, Attach: func(r *mlir.Registry) {
 	prove.Define(r, pick(opcode.SMin), affine.ApplyDef, affine.MinDef)
 	prove.Define(r, pick(opcode.SMax), affine.MaxDef)
-	prove.Define(r, load, affine.LoadDef)
-	prove.Define(r, store, affine.StoreDef)
-	prove.Define(r, forLoop)
-	prove.Define(r, choice)
+	prove.Define(r, affineLoad, affine.LoadDef)
+	prove.Define(r, affineStore, affine.StoreDef)
+	prove.Define(r, affineFor)
+	prove.Define(r, affineIf)
 	prove.Define(r, linearize)
 	prove.Define(r, delinearize)
-	prove.Define(r, proofutil.Nothing, affine.YieldDef)
-}
+	prove.Define(r, prove.Nothing, affine.YieldDef)
+}}
 
 // mostBits bounds an exact number. The interpreter gives up on those that are wider.
 const mostBits = 1024
@@ -83,7 +79,7 @@ func extreme(e *prove.Encoder, code opcode.Code, a affine.Applied) prove.Value {
 	if len(a.Map.Results) == 0 {
 		e.Failf("has a map without results")
 	}
-	return proofutil.Reduce(e, opcode.Operation{Code: code}, mlir.Index, results(e, a))
+	return prove.Reduce(e, opcode.Operation{Code: code}, mlir.Index, results(e, a))
 }
 
 func decided(e *prove.Encoder, v prove.Value) (numbers []*smt.Term) {
@@ -102,24 +98,24 @@ func pick(code opcode.Code) func(*prove.Encoder, applying) {
 	return func(e *prove.Encoder, op applying) { e.Set(op.Op().Result(0), extreme(e, code, op.Applied())) }
 }
 
-func element(e *prove.Encoder, place affine.Place) prove.Lane {
-	return e.At(proofutil.Memory(e, place.Memref), mlir.ElemType(place.Memref.Type()), decided(e, results(e, place.Indices)))
+func affineElement(e *prove.Encoder, place affine.Place) prove.Lane {
+	return e.At(memory(e, place.Memref), mlir.ElemType(place.Memref.Type()), decided(e, results(e, place.Indices)))
 }
 
-func load(e *prove.Encoder, op affine.Access) {
-	e.Set(op.Op().Result(0), e.Load(element(e, op.Place()), op.Op().Result(0).Type()))
+func affineLoad(e *prove.Encoder, op affine.Access) {
+	e.Set(op.Op().Result(0), e.Load(affineElement(e, op.Place()), op.Op().Result(0).Type()))
 }
 
-func store(e *prove.Encoder, op affine.Access) {
-	e.Store(element(e, op.Place()), e.Get(op.Op().Operand(0)), op.Op().Operand(0).Type())
+func affineStore(e *prove.Encoder, op affine.Access) {
+	e.Store(affineElement(e, op.Place()), e.Get(op.Op().Operand(0)), op.Op().Operand(0).Type())
 }
 
-func forLoop(e *prove.Encoder, op *affine.ForOp) {
+func affineFor(e *prove.Encoder, op *affine.ForOp) {
 	start, end := decided(e, extreme(e, opcode.SMax, op.Lower())), decided(e, extreme(e, opcode.SMin, op.Upper()))
-	proofutil.Count(e, op.Op(), start[0], end[0], e.Index(op.Step()), true, op.Inits())
+	countUp(e, op.Op(), start[0], end[0], e.Index(op.Step()), true, op.Inits())
 }
 
-func choice(e *prove.Encoder, op *affine.IfOp) {
+func affineIf(e *prove.Encoder, op *affine.IfOp) {
 	holds := e.Terms().Bool(true)
 	for i, n := range decided(e, results(e, op.Constrained())) {
 		if op.Condition().Set().Constraints[i].IsEquality {
@@ -128,5 +124,5 @@ func choice(e *prove.Encoder, op *affine.IfOp) {
 			holds = holds.And(n.IsNegative().Not())
 		}
 	}
-	proofutil.Choose(e, op.Op(), holds)
+	choose(e, op.Op(), holds)
 }

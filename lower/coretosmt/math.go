@@ -1,5 +1,4 @@
-// Package proof gives package prove the meaning of the math dialect, beyond what follows from opcodes.
-package proof
+package coretosmt
 
 import (
 	"github.com/gomlir/gomlir/analysis/opcode"
@@ -8,8 +7,8 @@ import (
 	"github.com/gomlir/gomlir/prove"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: math.Dialect, Attach: func(r *mlir.Registry) { prove.Define(r, clamp, math.ClampFDef) }}
+// Math gives the math dialect its meaning.
+var Math mlir.Plugin = &mlir.Extension{Dialect: math.Dialect, Attach: func(r *mlir.Registry) { prove.Define(r, clamp, math.ClampFDef) }}
 
 // clamp gives poison for an empty range, which the op's expansion cannot say.
 func clamp(e *prove.Encoder, op *mlir.Op) {

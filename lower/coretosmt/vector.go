@@ -1,11 +1,9 @@
-// Package proof gives the vector dialect its meaning for package prove. It has none for scalable vectors, masks or memory.
-package proof
+package coretosmt
 
 import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/opcode"
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/mlir"
@@ -13,21 +11,19 @@ import (
 	"github.com/gomlir/gomlir/prove/smt"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: vector.Dialect, Attach: attach}
-
-func attach(r *mlir.Registry) {
+// Vector gives the vector dialect its meaning.
+var Vector mlir.Plugin = &mlir.Extension{Dialect: vector.Dialect, Attach: func(r *mlir.Registry) {
 	prove.Define(r, rearrange, vector.BroadcastDef, vector.ShapeCastDef, vector.FromElementsDef, vector.TransposeDef, vector.ShuffleDef,
 		vector.ExtractStridedSliceDef, vector.InsertStridedSliceDef, vector.InterleaveDef, vector.DeinterleaveDef)
-	prove.Define(r, extract)
-	prove.Define(r, insert)
+	prove.Define(r, extractLanes)
+	prove.Define(r, insertLanes)
 	prove.Define(r, toElements)
 	prove.Define(r, step)
 	prove.Define(r, reduction)
 	for def, code := range map[*mlir.OpDef]opcode.Code{vector.BitcastDef: opcode.Bitcast, vector.FMADef: opcode.FMA} {
 		prove.Define(r, func(e *prove.Encoder, op *mlir.Op) { e.ComputeOp(op, opcode.Operation{Code: code}) }, def)
 	}
-}
+}}
 
 // elemLanes returns the number of lanes in each element of v.
 func elemLanes(e *prove.Encoder, v *mlir.Value) int { return e.Lanes(mlir.ElemType(v.Type())) }
@@ -56,17 +52,17 @@ func locate(e *prove.Encoder, whole *mlir.Value, static []int64, dynamic []*mlir
 		}
 		indices, spoilt = append(indices, l.Bits), spoilt.Or(l.Poison)
 	}
-	part, within := proofutil.RowMajor(e, whole.Type().(mlir.ShapedType).Shape(), indices)
+	part, within := rowMajor(e, whole.Type().(mlir.ShapedType).Shape(), indices)
 	return part, spoilt.Or(within.Not())
 }
 
-func extract(e *prove.Encoder, op *vector.ExtractOp) {
+func extractLanes(e *prove.Encoder, op *vector.ExtractOp) {
 	whole := e.Get(op.Source())
 	part, spoilt := locate(e, op.Source(), op.StaticPosition(), op.DynamicPosition())
 	e.Set(op.Result(), prove.Element(whole, e.Lanes(op.Result().Type()), part).PoisonIf(spoilt))
 }
 
-func insert(e *prove.Encoder, op *vector.InsertOp) {
+func insertLanes(e *prove.Encoder, op *vector.InsertOp) {
 	whole := e.Get(op.Dest())
 	part, spoilt := locate(e, op.Dest(), op.StaticPosition(), op.DynamicPosition())
 	e.Set(op.Result(), prove.WithElement(whole, e.Get(op.ValueToStore()), part).PoisonIf(spoilt))
@@ -88,5 +84,5 @@ func reduction(e *prove.Encoder, op *vector.ReductionOp) {
 	o, t := opcode.Operation{Code: op.Kind().Code(op.Dest().Type()), Flags: opcode.FlagsOf(op)}, op.Dest().Type()
 	operands := e.GetAll(op.Op().Operands())
 	slices.Reverse(operands)
-	e.Set(op.Dest(), proofutil.Reduce(e, o, t, slices.Concat(operands...)))
+	e.Set(op.Dest(), prove.Reduce(e, o, t, slices.Concat(operands...)))
 }

@@ -1,10 +1,8 @@
-// Package proof gives the tensor dialect its meaning for package prove, on tensors of static shape.
-package proof
+package coretosmt
 
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/internal/rowmajor"
@@ -13,45 +11,43 @@ import (
 	"github.com/gomlir/gomlir/prove/smt"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: attach}
-
-func attach(r *mlir.Registry) {
+// Tensor gives the tensor dialect its meaning.
+var Tensor mlir.Plugin = &mlir.Extension{Dialect: tensor.Dialect, Attach: func(r *mlir.Registry) {
 	prove.Define(r, func(e *prove.Encoder, op *mlir.Op) { e.Set(op.Result(0), e.Poison(op.Result(0).Type())) }, tensor.EmptyDef)
 	prove.Define(r, fromElements, tensor.FromElementsDef)
-	prove.Define(r, proofutil.Same, tensor.CastDef, tensor.BitcastDef, tensor.CollapseShapeDef)
-	prove.Define(r, expandShape)
-	prove.Define(r, proofutil.Nothing, tensor.YieldDef)
+	prove.Define(r, prove.Same, tensor.CastDef, tensor.BitcastDef, tensor.CollapseShapeDef)
+	prove.Define(r, expandTensor)
+	prove.Define(r, prove.Nothing, tensor.YieldDef)
 	prove.Define(r, splat)
 	prove.Define(r, generate)
-	prove.Define(r, dim, tensor.DimDef)
+	prove.Define(r, tensorDim, tensor.DimDef)
 	prove.Define(r, extract)
 	prove.Define(r, insert)
 	prove.Define(r, extractSlice)
 	prove.Define(r, insertSlice)
-}
+}}
 
-// shapeOf fails unless the shape is static.
-func shapeOf(e *prove.Encoder, v *mlir.Value) []int64 {
+// tensorShape fails unless the shape is static.
+func tensorShape(e *prove.Encoder, v *mlir.Value) []int64 {
 	e.Lanes(v.Type())
 	return v.Type().(mlir.ShapedType).Shape()
 }
 
-func sizesOf(e *prove.Encoder, v *mlir.Value) []*smt.Term {
-	return proofutil.Indices(e, shaped.Consts(shapeOf(e, v)...))
+func tensorSizes(e *prove.Encoder, v *mlir.Value) []*smt.Term {
+	return indexTerms(e, shaped.Consts(tensorShape(e, v)...))
 }
 
-func expandShape(e *prove.Encoder, op *tensor.ExpandShapeOp) {
-	static := sizesOf(e, op.Op().Result(0))
-	for i, size := range proofutil.Indices(e, op.Sizes()) {
+func expandTensor(e *prove.Encoder, op *tensor.ExpandShapeOp) {
+	static := tensorSizes(e, op.Op().Result(0))
+	for i, size := range indexTerms(e, op.Sizes()) {
 		e.UndefinedIf(size.Ne(static[i]))
 	}
-	proofutil.Same(e, op.Op())
+	prove.Same(e, op.Op())
 }
 
 func tabulate(e *prove.Encoder, op *mlir.Op, element func(at []int64) prove.Value) {
 	var v prove.Value
-	for at := range rowmajor.Positions(shapeOf(e, op.Result(0))) {
+	for at := range rowmajor.Positions(tensorShape(e, op.Result(0))) {
 		v = append(v, element(at)...)
 	}
 	e.SetAll(op.Results(), []prove.Value{v})
@@ -76,13 +72,13 @@ func generate(e *prove.Encoder, op *tensor.GenerateOp) {
 	})
 }
 
-func dim(e *prove.Encoder, op *mlir.Op) { proofutil.Dim(e, op, sizesOf(e, op.Operand(0))) }
+func tensorDim(e *prove.Encoder, op *mlir.Op) { pickSize(e, op, tensorSizes(e, op.Operand(0))) }
 
 func position(e *prove.Encoder, whole *mlir.Value, indices []*mlir.Value) *smt.Term {
 	if e.Lanes(whole.Type()) == 0 {
 		e.Failf("works on an empty tensor")
 	}
-	at, within := proofutil.RowMajor(e, shapeOf(e, whole), proofutil.Indices(e, shaped.Values(indices...)))
+	at, within := rowMajor(e, tensorShape(e, whole), indexTerms(e, shaped.Values(indices...)))
 	e.UndefinedIf(within.Not())
 	return at
 }
@@ -98,7 +94,7 @@ func insert(e *prove.Encoder, op *tensor.InsertOp) {
 
 // positions returns where each element of a slice lies in the whole.
 func positions(e *prove.Encoder, whole *mlir.Value, s shaped.Slice) (list []*smt.Term) {
-	offsets, _, strides := proofutil.Slice(e, s, sizesOf(e, whole))
+	offsets, _, strides := sliceTerms(e, s, tensorSizes(e, whole))
 	sizes := make([]int64, len(offsets))
 	for i, size := range s.Sizes {
 		if size.Value != nil {
@@ -111,14 +107,14 @@ func positions(e *prove.Encoder, whole *mlir.Value, s shaped.Slice) (list []*smt
 		for i, index := range at {
 			indices[i] = offsets[i].Add(strides[i].Mul(e.Index(index)))
 		}
-		position, _ := proofutil.RowMajor(e, shapeOf(e, whole), indices)
+		position, _ := rowMajor(e, tensorShape(e, whole), indices)
 		list = append(list, position)
 	}
 	return list
 }
 
 func extractSlice(e *prove.Encoder, op *tensor.ExtractSliceOp) {
-	shapeOf(e, op.Result())
+	tensorShape(e, op.Result())
 	whole, n := e.Get(op.Source()), e.Lanes(mlir.ElemType(op.Source().Type()))
 	var part prove.Value
 	for _, at := range positions(e, op.Source(), op.Slice()) {

@@ -1,25 +1,21 @@
-// Package proof gives the scf dialect its meaning for package prove. Parallel loops have none.
-package proof
+package coretosmt
 
 import (
-	"github.com/gomlir/gomlir/dialects/internal/proofutil"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/prove"
 	"github.com/gomlir/gomlir/prove/smt"
 )
 
-// Plugin attaches the meanings.
-var Plugin mlir.Plugin = &mlir.Extension{Dialect: scf.Dialect, Attach: attach}
-
-func attach(r *mlir.Registry) {
-	prove.Define(r, func(e *prove.Encoder, op *scf.IfOp) { proofutil.Choose(e, op.Op(), e.Decide(op.Condition()).Bit(0)) })
+// SCF gives the scf dialect its meaning. Parallel loops have none.
+var SCF mlir.Plugin = &mlir.Extension{Dialect: scf.Dialect, Attach: func(r *mlir.Registry) {
+	prove.Define(r, func(e *prove.Encoder, op *scf.IfOp) { choose(e, op.Op(), e.Decide(op.Condition()).Bit(0)) })
 	prove.Define(r, indexSwitch)
 	prove.Define(r, forLoop)
 	prove.Define(r, whileLoop)
-	prove.Define(r, proofutil.Inline, scf.ExecuteRegionDef)
-	prove.Define(r, proofutil.Nothing, scf.ConditionDef)
-}
+	prove.Define(r, runInline, scf.ExecuteRegionDef)
+	prove.Define(r, prove.Nothing, scf.ConditionDef)
+}}
 
 func indexSwitch(e *prove.Encoder, op *scf.IndexSwitchOp) {
 	flag := e.Decide(op.Flag())
@@ -36,7 +32,7 @@ func indexSwitch(e *prove.Encoder, op *scf.IndexSwitchOp) {
 
 func forLoop(e *prove.Encoder, op *scf.ForOp) {
 	operands := op.Op().Operands()
-	proofutil.Count(e, op.Op(), e.Decide(operands[0]), e.Decide(operands[1]), e.Decide(operands[2]), !op.Counters()[0].Unsigned, op.Inits())
+	countUp(e, op.Op(), e.Decide(operands[0]), e.Decide(operands[1]), e.Decide(operands[2]), !op.Counters()[0].Unsigned, op.Inits())
 }
 
 func whileLoop(e *prove.Encoder, op *scf.WhileOp) {
