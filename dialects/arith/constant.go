@@ -3,11 +3,13 @@ package arith
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlir/constfold"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // ConstantInt builds the constant n of type t: an integer, index, or a vector or
@@ -80,4 +82,21 @@ func IndexValue(b mlir.Creator, i shaped.Index) *mlir.Value {
 		return i.Value
 	}
 	return ConstantIndex(b, i.N)
+}
+
+// ReplaceByConstant makes those of ops that use v use a constant instead, which it builds where r stands
+// if there are any.
+func ReplaceByConstant(r *rewrite.Rewriter, ops iter.Seq[*mlir.Op], v *mlir.Value, value mlir.Attribute) {
+	var constant *mlir.Value
+	for op := range ops {
+		for i, operand := range op.Operands() {
+			if operand != v {
+				continue
+			}
+			if constant == nil {
+				constant = Constant(r, value)
+			}
+			r.SetOperand(op, i, constant)
+		}
+	}
 }

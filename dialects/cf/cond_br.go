@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/constuse"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -101,7 +100,7 @@ var condPropagate = rewrite.On("cf-cond-br-propagate", func(r *rewrite.Rewriter,
 	}
 	for i, known := range []mlir.Attribute{mlir.True, mlir.False} {
 		if dest := op.Op().Successor(i); dest.OnlyEdge() != nil && dest != op.Op().Block() {
-			constuse.Replace(r, dest.Ops(), condition, known)
+			arith.ReplaceByConstant(r, dest.Ops(), condition, known)
 		}
 	}
 })

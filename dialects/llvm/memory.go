@@ -62,3 +62,26 @@ func verifyDereferenceable(promise *DereferenceableAttr, result *mlir.Value) err
 	}
 	return nil
 }
+
+// AfterAllocas returns the point in a function's entry block after the leading constants and allocas of constant size.
+func AfterAllocas(entry *mlir.Block) mlir.Point {
+	at := mlir.AtStart(entry)
+	for op := range entry.Ops() {
+		if op.Def() == AllocaDef && mlir.ConstantOf(op.Operand(0)) != nil {
+			at = mlir.After(op)
+		} else if op.Def() == AllocaDef || len(op.Results()) != 1 || !madeOfConstants(op) {
+			break
+		}
+	}
+	return at
+}
+
+// madeOfConstants reports whether op, which follows only constants and allocas, is a constant or a step towards one.
+func madeOfConstants(op *mlir.Op) bool {
+	for _, v := range op.Operands() {
+		if v.IsArg() || v.Op().Def() == AllocaDef {
+			return false
+		}
+	}
+	return len(op.Regions()) == 0 && mlir.IsEffectFree(op)
+}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/certain"
-	"github.com/gomlir/gomlir/dialects/internal/constuse"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
 )
@@ -82,8 +81,8 @@ var ifPropagate = rewrite.On("scf-if-propagate", func(r *rewrite.Rewriter, op *I
 		return // They are about to be joined. Searching each time would make a long run of them quadratic.
 	}
 	if condition := op.Condition(); condition.OnlyUse() == nil && mlir.ConstantOf(condition) == nil {
-		constuse.Replace(r, op.Else().Walk(), condition, mlir.False)
-		constuse.Replace(r, op.Then().Walk(), condition, mlir.True)
+		arith.ReplaceByConstant(r, op.Else().Walk(), condition, mlir.False)
+		arith.ReplaceByConstant(r, op.Then().Walk(), condition, mlir.True)
 	}
 })
 

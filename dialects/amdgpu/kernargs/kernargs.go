@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/amdgpu/chipset"
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
@@ -108,7 +107,7 @@ func (l *lowering) lower(r *rewrite.Rewriter, fn *llvm.FuncOp, withScopes bool) 
 		if withScopes {
 			addScopes(r, fn)
 		}
-		r.Point = funcinfo.AfterAllocas(fn.Body().Entry())
+		r.Point = llvm.AfterAllocas(fn.Body().Entry())
 		base := segmentPointer(r, segment)
 		for _, arg := range args {
 			r.ReplaceUses(arg, read(r, base, arg, segment.Args[arg.Index()].Offset))

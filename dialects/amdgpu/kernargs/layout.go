@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 )
@@ -103,8 +102,8 @@ func (s system) layout(kernel *llvm.FuncOp) (Segment, error) {
 }
 
 func (s system) implicitSize(kernel *llvm.FuncOp) (int64, error) {
-	switch stated, ok := funcinfo.Passthrough(kernel, "amdgpu-implicitarg-num-bytes"); {
-	case funcinfo.Has(kernel, "amdgpu-no-implicitarg-ptr"):
+	switch stated, ok := llvm.FindAttr(kernel, "amdgpu-implicitarg-num-bytes"); {
+	case llvm.HasAttr(kernel, "amdgpu-no-implicitarg-ptr"):
 		return 0, nil
 	case s.name == "mesa3d":
 		return 16, nil

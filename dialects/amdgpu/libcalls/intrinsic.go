@@ -1,7 +1,6 @@
 package libcalls
 
 import (
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -25,7 +24,7 @@ func (c *call) mayInline(r *rewrite.Rewriter) bool {
 	switch {
 	case c.op.NoInline() || c.callee.NoInline():
 		r.Decline("the call is noinline")
-	case funcinfo.Has(c.caller, "strictfp") && !c.is("fabs", "copysign"):
+	case llvm.HasAttr(c.caller, "strictfp") && !c.is("fabs", "copysign"):
 		r.Decline("the caller is strictfp")
 	default:
 		return true
@@ -39,7 +38,7 @@ func (c *call) mayExpand(r *rewrite.Rewriter) bool {
 		r.Decline("the backend has no such intrinsic for doubles")
 	case c.flags == llvm.FastMathNone:
 		r.Decline("the call has no fast-math flag")
-	case c.elem() == mlir.F32 && funcinfo.Has(c.caller, "minsize"):
+	case c.elem() == mlir.F32 && llvm.HasAttr(c.caller, "minsize"):
 		return c.has(r, llvm.FastMathApprox)
 	default:
 		return true

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -118,7 +117,7 @@ func (lib *library) match(op *llvm.CallOp) (c *call, whyNot string) {
 }
 
 func isNoBuiltin(op *llvm.CallOp, callee *llvm.FuncOp) bool {
-	return op.Op().Attr("llvm.nobuiltin") != nil || funcinfo.Has(callee, "nobuiltin")
+	return op.Op().Attr("llvm.nobuiltin") != nil || llvm.HasAttr(callee, "nobuiltin")
 }
 
 func (lib *library) function(from *mlir.Op, symbol string) *llvm.FuncOp {
@@ -159,7 +158,7 @@ func (c *call) helper(r *rewrite.Rewriter, name string, params ...Param) (helper
 		// The library may write one function in terms of another, which must not become a call of itself.
 		fn := c.lib.function(c.op.Op(), symbol)
 		if fn != nil && fn != c.caller && fn.FunctionType() == b.funcType(r.Context()) &&
-			!funcinfo.Has(fn, "nobuiltin") && (c.lib.prelink || !fn.Body().Empty()) {
+			!llvm.HasAttr(fn, "nobuiltin") && (c.lib.prelink || !fn.Body().Empty()) {
 			return helper{b, symbol}, true
 		}
 	}

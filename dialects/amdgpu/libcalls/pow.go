@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/known"
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -25,7 +24,7 @@ func (c *call) isPower() bool { return c.is("pow", "powr", "pown") }
 
 // mayCompute reports whether the call may become plain arithmetic, and otherwise declines.
 func (c *call) mayCompute(r *rewrite.Rewriter) bool {
-	strict := funcinfo.Has(c.caller, "strictfp")
+	strict := llvm.HasAttr(c.caller, "strictfp")
 	if strict {
 		r.Decline("the caller is strictfp")
 	}

@@ -3,7 +3,6 @@ package libcalls
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/dialects/amdgpu/internal/funcinfo"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -54,7 +53,7 @@ func mergeSinCos(r *rewrite.Rewriter, c *call) {
 // sineAndCosine calls sincos as early as the angle allows.
 func (c *call) sineAndCosine(r *rewrite.Rewriter, sincos helper, flags llvm.FastMath) (sine, cosine *mlir.Value) {
 	x, entry := c.args[0], c.caller.Body().Entry()
-	r.Point = funcinfo.AfterAllocas(entry)
+	r.Point = llvm.AfterAllocas(entry)
 	slot := llvm.AllocaIn(r, privateSpace, c.typ(), llvm.ConstantInt(r, mlir.I32, 1))
 	if x.Block() != entry || !x.IsArg() && slot.Op().IsBefore(x.Op()) {
 		if r.Point = mlir.AfterValue(x); r.Point.Before.Def() == llvm.LandingpadDef {
