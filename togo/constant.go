@@ -113,19 +113,9 @@ func (p *Printer) Int(t mlir.Type, n int64) Expr { return p.Bits(t, apint.New(p.
 // Identity returns the constant that leaves any other as it is, for a code that a reduction may have.
 func (p *Printer) Identity(code opcode.Code, t mlir.Type) Expr {
 	if float, ok := t.(*mlir.FloatType); ok {
-		x := map[opcode.Code]float64{
-			opcode.FAdd: math.Copysign(0, -1), opcode.FMul: 1, opcode.MinNum: math.NaN(), opcode.MaxNum: math.NaN(),
-			opcode.Minimum: math.Inf(1), opcode.Maximum: math.Inf(-1),
-		}[code]
-		return p.Bits(t, apfloat.FromFloat64(float.Format(), x).Bits())
+		return p.Bits(t, code.FloatIdentity(float.Format()).Bits())
 	}
-	switch code {
-	case opcode.SMin:
-		return p.Bits(t, apint.MaxSigned(p.Width(t)))
-	case opcode.SMax:
-		return p.Bits(t, apint.MinSigned(p.Width(t)))
-	}
-	return p.Int(t, map[opcode.Code]int64{opcode.Mul: 1, opcode.And: -1, opcode.UMin: -1}[code])
+	return p.Bits(t, code.IntIdentity(p.Width(t)))
 }
 
 func (p *Printer) zero(t mlir.Type) Expr { return p.Int(t, 0) }

@@ -3,6 +3,7 @@ package arith
 import (
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/mlir"
+	"github.com/gomlir/gomlir/mlir/apfloat"
 )
 
 // Inverse returns the predicate that holds where p does not.
@@ -34,4 +35,12 @@ func FastMathOf(op mlir.OpLike) FastMath {
 // OverflowOf returns the overflow flags of an arith op, or none if it can have none.
 func OverflowOf(op mlir.OpLike) Overflow {
 	return Overflow(mlir.EnumValue(op.Op().Prop(overflowProp.Name)))
+}
+
+// Start returns the float from which a reduction of this kind starts. As in MLIR, a sum starts from +0.
+func (k RMWKind) Start(f *apfloat.Format) apfloat.Float {
+	if k == RMWAddF {
+		return apfloat.FromFloat64(f, 0)
+	}
+	return k.Code().FloatIdentity(f)
 }

@@ -1,13 +1,9 @@
 package vector
 
 import (
-	"math"
-
 	"github.com/gomlir/gomlir/analysis/opcode"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/neutral"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // combiners has the op that each kind is on integers, and on floats.
@@ -59,24 +55,10 @@ func (k Kind) Combine(b mlir.Creator, x, y *mlir.Value, options ...mlir.Option) 
 // Neutral returns the scalar of type t that changes nothing that k combines it with. An index has the given width.
 func (k Kind) Neutral(ctx *mlir.Context, t mlir.Type, indexWidth int) mlir.Attribute {
 	if float, ok := t.(*mlir.FloatType); ok {
-		return ctx.ExactFloatAttr(neutral.Float(float.Format(), map[Kind]float64{
-			KindAdd: math.Copysign(0, -1), KindMul: 1, KindMinNumF: math.Inf(1), KindMaxNumF: math.Inf(-1),
-			KindMinimumF: math.Inf(1), KindMaximumF: math.Inf(-1),
-		}[k], k == KindMinNumF || k == KindMaxNumF))
+		return ctx.ExactFloatAttr(k.Code(t).FloatIdentity(float.Format()))
 	}
-	width, stored := mlir.BitWidth(t), mlir.BitWidth(t)
 	if t == mlir.Index {
-		width, stored = indexWidth, 64
+		return ctx.IntAttr(t, k.Code(t).IntIdentity(indexWidth).Int64())
 	}
-	switch k {
-	case KindMul:
-		return ctx.IntAttr(t, 1)
-	case KindAnd, KindMinUI:
-		return ctx.IntAttr(t, -1)
-	case KindMinSI:
-		return ctx.WideIntAttr(t, apint.MaxSigned(width).SExt(stored))
-	case KindMaxSI:
-		return ctx.WideIntAttr(t, apint.MinSigned(width).SExt(stored))
-	}
-	return ctx.IntAttr(t, 0)
+	return ctx.WideIntAttr(t, k.Code(t).IntIdentity(mlir.BitWidth(t)))
 }

@@ -60,7 +60,7 @@ var lowerParallel = rewrite.On("lower-affine-parallel", func(r *rewrite.Rewriter
 		}
 	}
 	for i, kind := range kinds {
-		if reducerOf(kind, types[i]).combine == nil {
+		if !canReduce(kind, types[i]) {
 			r.Decline("arith has no way to reduce " + types[i].String() + " by " + kind.String())
 			return
 		}
@@ -81,7 +81,7 @@ var lowerParallel = rewrite.On("lower-affine-parallel", func(r *rewrite.Rewriter
 		steps = append(steps, arith.ConstantIndex(r, each.Step))
 	}
 	for i, kind := range kinds {
-		inits = append(inits, reducerOf(kind, types[i]).identity(r, types[i]))
+		inits = append(inits, identity(r, kind, types[i]))
 	}
 	handOver(r, op, scf.Parallel(r, types, lower, upper, steps, inits))
 	r.StandAt(yield)
@@ -90,6 +90,6 @@ var lowerParallel = rewrite.On("lower-affine-parallel", func(r *rewrite.Rewriter
 	for i, region := range reduce.Reductions() {
 		block := r.AddBlock(region, types[i], types[i])
 		b := r.At(mlir.AtEnd(block))
-		scf.ReduceReturn(b, reducerOf(kinds[i], types[i]).combine(b, block.Arg(0), block.Arg(1)))
+		scf.ReduceReturn(b, reducers[kinds[i]](b, block.Arg(0), block.Arg(1)))
 	}
 })

@@ -1,13 +1,9 @@
 package numeric
 
 import (
-	"math"
-
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/neutral"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/mlir/apint"
 )
 
 // A Combine makes one scalar of two, for an atomic update or a reduction.
@@ -23,17 +19,11 @@ func Combiner(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) Combine {
 
 // Identity returns what a reduction of a kind starts from, for scalars like v.
 func Identity(c *interp.Compiler, kind arith.RMWKind, v *mlir.Value) interp.Value {
-	floats := map[arith.RMWKind]float64{
-		arith.RMWAddF: 0, arith.RMWMulF: 1, arith.RMWMaximumF: math.Inf(-1), arith.RMWMinimumF: math.Inf(1),
-		arith.RMWMaxNumF: math.Inf(-1), arith.RMWMinNumF: math.Inf(1),
+	switch {
+	case kind == arith.RMWAssign:
+		return interp.Value{}
+	case mlir.AnyFloat.Accepts(v.Type()):
+		return interp.Float(kind.Start(FormatOf(c, v)))
 	}
-	if x, ok := floats[kind]; ok {
-		return interp.Float(neutral.Float(FormatOf(c, v), x, kind == arith.RMWMaxNumF || kind == arith.RMWMinNumF))
-	}
-	width := c.Width(v.Type())
-	return map[arith.RMWKind]interp.Value{
-		arith.RMWMulI: interp.Bits(1), arith.RMWAndI: interp.WideInt(apint.MaxUnsigned(width)),
-		arith.RMWMinU: interp.WideInt(apint.MaxUnsigned(width)),
-		arith.RMWMinS: interp.WideInt(apint.MaxSigned(width)), arith.RMWMaxS: interp.WideInt(apint.MinSigned(width)),
-	}[kind]
+	return interp.WideInt(kind.Code().IntIdentity(c.Width(v.Type())))
 }
