@@ -48,6 +48,8 @@ type Driver struct {
 	// Regions says how far regions are simplified after each round.
 	Regions Simplification
 
+	// Once stops after the first round, for patterns that leave nothing to do in a second.
+	Once bool
 	// MaxRounds limits the rounds. Zero means 10, and a negative number no limit.
 	MaxRounds int
 	// MaxRewrites limits the patterns applied in a round. Zero means a limit that

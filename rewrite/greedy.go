@@ -71,7 +71,7 @@ func (g *greedy) settle(region *mlir.Region) error {
 		if g.Regions != NoSimplification {
 			g.r.Attempt(RegionsRule, region.Parent(), func() { g.r.SimplifyRegion(region, g.Regions) })
 		}
-		if g.r.edits == edits {
+		if g.r.edits == edits || g.Once {
 			return g.r.stopped
 		}
 		g.settled.Clear() // An edit outside a symbol may matter inside it.

@@ -22,7 +22,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -67,7 +66,7 @@ var Pass = &pass.Pass{
 
 // Plugin attaches the rules of the built-in dialects, and has lower-to-llvm run [Pass] on a module that has tensors.
 var Plugin mlir.Plugin = mlir.Plugins{
-	&mlir.Extension{Dialect: arith.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*arith.ConstantOp]{Build: constant}) }},
+	&mlir.Extension{Dialect: arith.Dialect, Attach: attachArith},
 	&mlir.Extension{Dialect: ub.Dialect, Attach: func(r *mlir.Registry) { Define(r, Rule[*ub.PoisonOp]{Build: poison}) }},
 	&mlir.Extension{Dialect: cf.Dialect, Attach: attachCF},
 	&mlir.Extension{Dialect: funcs.Dialect, Attach: attachFuncs},
@@ -139,10 +138,10 @@ func divide(r *pass.Run) (apart, rest []*mlir.Op) {
 	return apart, rest
 }
 
-// needsModule reports whether a function refers to others, or has a constant that becomes a global.
+// needsModule reports whether the rule of some op in a function looks beyond it.
 func needsModule(function *mlir.Op) bool {
 	for op := range function.Walk() {
-		if op.Def() == funcs.CallDef || op.Def() == funcs.ConstantDef || op.Def() == arith.ConstantDef && shaped.IsTensor(op.Result(0)) {
+		if rule, ok := mlir.Attached[*Rule[*mlir.Op]](op.Info()); ok && rule.usesModule(op) {
 			return true
 		}
 	}

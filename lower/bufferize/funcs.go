@@ -10,7 +10,7 @@ import (
 
 func attachFuncs(r *mlir.Registry) {
 	Define(r, Rule[*funcs.FuncOp]{Build: function, keeps: true, boundary: true})
-	Define(r, Rule[*funcs.CallOp]{Build: call, keeps: true, boundary: true})
+	Define(r, Rule[*funcs.CallOp]{Build: call, keeps: true, boundary: true, usesModule: func(*funcs.CallOp) bool { return true }})
 	Define(r, Rule[*funcs.CallIndirectOp]{Build: callIndirect, keeps: true, boundary: true})
 	Define(r, Rule[*mlir.Op]{Build: handOn, keeps: true, boundary: true}, funcs.ReturnDef)
 }

@@ -20,6 +20,8 @@ type Rule[T any] struct {
 	// The two may then share a buffer.
 	InStep func(op T, read, written int) bool
 
+	// usesModule, if set, reports whether op ties its function to the other symbols of the module.
+	usesModule func(op T) bool
 	// keeps says that Build changes op itself.
 	keeps bool
 	// boundary says that the rule is only for [Functions].
@@ -40,7 +42,8 @@ func (r Rule[T]) untyped() *Rule[*mlir.Op] {
 		InStep: func(op *mlir.Op, read, written int) bool {
 			return r.InStep != nil && r.InStep(viewhook.Of[T](op), read, written)
 		},
-		keeps: r.keeps, boundary: r.boundary,
+		usesModule: func(op *mlir.Op) bool { return r.usesModule != nil && r.usesModule(viewhook.Of[T](op)) },
+		keeps:      r.keeps, boundary: r.boundary,
 	}
 }
 

@@ -42,6 +42,11 @@ func attachTensor(r *mlir.Registry) {
 	Define(r, Rule[*tensor.ParallelInsertSliceOp]{})
 }
 
+func attachArith(r *mlir.Registry) {
+	becomesGlobal := func(op *arith.ConstantOp) bool { return shaped.IsTensor(op.Op().Result(0)) }
+	Define(r, Rule[*arith.ConstantOp]{Build: constant, usesModule: becomesGlobal})
+}
+
 func attachVector(r *mlir.Registry) {
 	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 0, 0) }}, vector.TransferReadDef, vector.GatherDef)
 	Define(r, Rule[*mlir.Op]{Build: func(s *State, op *mlir.Op) { s.sameOp(op, 1, 2) }}, vector.TransferWriteDef)

@@ -4,7 +4,6 @@
 package passes
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/affine"
@@ -56,10 +55,6 @@ func drive(r *pass.Run, driver rewrite.Driver) error {
 // passOf returns the pass of a pattern that puts one op in the place of another, so that a second round would find nothing.
 func passOf(name, doc string, pattern *rewrite.Pattern) *pass.Pass {
 	return &pass.Pass{Name: name, Doc: doc, Run: func(r *pass.Run) error {
-		err := drive(r, rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, MaxRounds: 1, Regions: rewrite.NoSimplification})
-		if unsettled, ok := errors.AsType[*rewrite.UnsettledError](err); ok && !unsettled.Endless {
-			return nil
-		}
-		return err
+		return drive(r, rewrite.Driver{Patterns: []*rewrite.Pattern{pattern}, Once: true, Regions: rewrite.NoSimplification})
 	}}
 }
