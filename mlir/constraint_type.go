@@ -67,9 +67,6 @@ func (c typeChoice) Accepts(t Type) bool {
 	return false
 }
 
-// VectorOf accepts vectors whose element type elem accepts.
-func VectorOf(elem TypeConstraint) TypeConstraint { return ShapedOf(AnyVector, elem) }
-
 // Like accepts what elem accepts, and vectors and tensors of it.
 func Like(elem TypeConstraint) TypeConstraint {
 	return AnyOf(elem, ShapedOf(AnyOf(AnyVector, AnyTensor), elem))

@@ -26,7 +26,7 @@ func (e Equivalence) Equal(a, b *Op) bool {
 
 // HashHead returns a hash of op's name, properties, attributes and result types.
 // It differs from run to run.
-func HashHead(op *Op) uint64 {
+func (op *Op) HashHead() uint64 {
 	n := newNode(op.info.seed, op.props()...)
 	n.add(OrNil(op.attrs))
 	for _, v := range op.results() {
@@ -49,7 +49,7 @@ func (e Equivalence) Hash(op *Op) uint64 {
 	if len(op.Regions()) > 0 {
 		operands = mix(operands, hashInside(op, make([]*Op, 0, hashedDepth)))
 	}
-	return mix(HashHead(op), operands)
+	return mix(op.HashHead(), operands)
 }
 
 // hashedDepth keeps the time for hashing each op of a deep nest linear.
@@ -66,7 +66,7 @@ func hashInside(op *Op, around []*Op) (hash uint64) {
 					outside += mix(0, uint64(v.id))
 				}
 			}
-			hash = mix(mix(hash, HashHead(inner)), outside)
+			hash = mix(mix(hash, inner.HashHead()), outside)
 			if len(around) < hashedDepth && len(inner.Regions()) > 0 {
 				hash = mix(hash, hashInside(inner, around))
 			}
@@ -77,14 +77,14 @@ func hashInside(op *Op, around []*Op) (hash uint64) {
 
 // SameHead reports whether two ops have the same name, properties, attributes and
 // result types, and as many operands, successors and regions.
-func SameHead(a, b *Op) bool {
-	return a.info == b.info && a.attrs == b.attrs && slices.Equal(a.props(), b.props()) &&
-		len(a.uses()) == len(b.uses()) && len(a.Successors()) == len(b.Successors()) && len(a.Regions()) == len(b.Regions()) &&
-		slices.EqualFunc(a.results(), b.results(), func(x, y *Value) bool { return x.typ == y.typ })
+func (op *Op) SameHead(other *Op) bool {
+	return op.info == other.info && op.attrs == other.attrs && slices.Equal(op.props(), other.props()) &&
+		len(op.uses()) == len(other.uses()) && len(op.Successors()) == len(other.Successors()) && len(op.Regions()) == len(other.Regions()) &&
+		slices.EqualFunc(op.results(), other.results(), func(x, y *Value) bool { return x.typ == y.typ })
 }
 
 func (e Equivalence) sameHead(a, b *Op) bool {
-	return SameHead(a, b) && (e.IgnoreLocations || a.Loc() == b.Loc())
+	return a.SameHead(b) && (e.IgnoreLocations || a.Loc() == b.Loc())
 }
 
 // A comparison pairs up all definitions before it compares any uses.

@@ -121,7 +121,7 @@ func TestClearingTheLastPropertyOfAnUnregisteredOp(t *testing.T) {
 	op.SetProp("p", mlir.True)
 	assert.Equal(t, mlir.True, op.Attr("p"))
 	op.SetAttr("p", nil)
-	assert.True(t, mlir.SameHead(op, plain))
+	assert.True(t, op.SameHead(plain))
 }
 
 func TestEffects(t *testing.T) {

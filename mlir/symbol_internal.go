@@ -1,16 +1,16 @@
 package mlir
 
-// IsInternal reports whether all references to a symbol lie in root, which contains it. A pass on root
+// IsInternal reports whether all references to the symbol op lie in root, which contains it. A pass on root
 // may then erase the symbol once it is unused.
-func IsInternal(symbol, root *Op) bool {
-	switch VisibilityOf(symbol) {
+func (op *Op) IsInternal(root *Op) bool {
+	switch VisibilityOf(op) {
 	case Public:
 		return false
 	case Private:
 		return true
 	}
 	// A nested symbol is hidden by a table that has no name or is private, or by the end of the IR.
-	for table := symbol.Parent(); table != nil; table = table.Parent() {
+	for table := op.Parent(); table != nil; table = table.Parent() {
 		if table.Parent() == nil || !IsSymbol(table) || VisibilityOf(table) == Private {
 			return true
 		}

@@ -82,7 +82,7 @@ func isUnmergeable(op *mlir.Op) bool {
 func shapeOf(b *mlir.Block) (hash uint64) {
 	const prime = 1099511628211
 	for op := range b.Ops() {
-		hash = (hash ^ mlir.HashHead(op)) * prime
+		hash = (hash ^ op.HashHead()) * prime
 	}
 	for _, next := range b.Successors() {
 		hash = (hash ^ uint64(next.ID())) * prime
@@ -107,7 +107,7 @@ func (t *twins) join(b *mlir.Block) bool {
 	var differing []*mlir.Use
 	x, y := first.First(), b.First()
 	for ; x != nil && y != nil; x, y = x.Next(), y.Next() {
-		if !mlir.SameHead(x, y) {
+		if !x.SameHead(y) {
 			return false
 		}
 		for i, v := range x.Operands() {

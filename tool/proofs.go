@@ -87,7 +87,7 @@ func appendQueries(queries []prove.Query, scope string, before, after *mlir.Op) 
 		switch {
 		case op.Has(mlir.HasSymbolTable):
 			queries = appendQueries(queries, q.Name, op, other)
-		case !isFunction || op.Region(0).Empty() || other == nil && mlir.IsInternal(op, before):
+		case !isFunction || op.Region(0).Empty() || other == nil && op.IsInternal(before):
 		default:
 			q.Before = fn
 			q.After, _ = mlir.As[mlir.Function](other)

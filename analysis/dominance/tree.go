@@ -82,15 +82,3 @@ func (t *Tree) Dominates(a, b *mlir.Block) bool {
 }
 
 func (n *node) holds(other *node) bool { return uint32(other.enter-n.enter) < uint32(n.size) }
-
-// Common returns the nearest block that dominates both a and b, or nil.
-func (t *Tree) Common(a, b *mlir.Block) *mlir.Block {
-	n, other := t.node(a), t.node(b)
-	if other.depth < n.depth {
-		n, other = other, n
-	}
-	for !n.holds(other) {
-		n = &t.nodes[n.idom]
-	}
-	return n.block
-}

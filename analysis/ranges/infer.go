@@ -35,18 +35,6 @@ type inferFunc func(*mlir.Value, Known) Fact
 
 func (f inferFunc) InferRange(v *mlir.Value, known Known) Fact { return f(v, known) }
 
-// OfOperands is the function to give to [Define] for an op that only moves elements: each one in its results is poison,
-// or comes from an operand of the same element type.
-func OfOperands(v *mlir.Value, known Known) Fact {
-	f := Empty(known.Width(v))
-	for _, operand := range v.Op().Operands() {
-		if mlir.ElemType(operand.Type()) == mlir.ElemType(v.Type()) {
-			f = f.Join(known.Of(operand).as(f.Width()))
-		}
-	}
-	return f
-}
-
 // as returns f if it has the width, and otherwise knows nothing.
 func (f Fact) as(width int) Fact {
 	if f.Width() != width {

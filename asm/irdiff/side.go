@@ -30,8 +30,8 @@ func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) 
 	alike := map[uint64]*mlir.Op{} // by the hash of its head
 	for op := range root.Walk() {
 		poller.Poll()
-		hash := mlir.HashHead(op)
-		if other := alike[hash]; other != nil && !o.Locations && mlir.SameHead(op, other) && op.OpaqueProps() == other.OpaqueProps() {
+		hash := op.HashHead()
+		if other := alike[hash]; other != nil && !o.Locations && op.SameHead(other) && op.OpaqueProps() == other.OpaqueProps() {
 			s.heads.Set(op, s.heads.Get(other))
 		} else {
 			s.heads.Set(op, s.head(op))

@@ -25,11 +25,6 @@ func symbolParts(ctx *mlir.Context, name string, t mlir.Type, linkage Linkage) m
 	return mlir.Parts{Props: []mlir.Attribute{ctx.StringAttr(name), linkage.Attr(ctx), nil, nil, t}}
 }
 
-// Address builds the llvm.mlir.addressof of the global and returns its result.
-func (op *GlobalOp) Address(b mlir.Creator) *mlir.Value {
-	return AddressOf(b, NewPtrType(b.Context(), op.AddrSpace()), op.SymName())
-}
-
 // Verify checks the global's type against its value and linkage, and its alignment.
 func (op *GlobalOp) Verify() error {
 	t, value := op.GlobalType(), op.Value()

@@ -45,4 +45,4 @@ var YieldDef = &mlir.OpDef{
 	Format:   "attr-dict ($values^ `:` type($values))?",
 }
 
-var maskResult = mlir.Fields{{Name: "result", Is: mlir.VectorOf(mlir.I1)}}
+var maskResult = mlir.Fields{{Name: "result", Is: mlir.ShapedOf(mlir.AnyVector, mlir.I1)}}

@@ -116,5 +116,5 @@ var FMADef = &mlir.OpDef{
 var (
 	kindProp     = mlir.Prop{Name: "kind", Is: KindDef}
 	addByDefault = mlir.Prop{Name: "kind", Is: KindDef, Default: "add"}
-	floatVector  = mlir.VectorOf(mlir.AnyFloat)
+	floatVector  = mlir.ShapedOf(mlir.AnyVector, mlir.AnyFloat)
 )

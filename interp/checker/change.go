@@ -88,7 +88,7 @@ func (m *mirror) searchBlock(b *mlir.Block, s *suspects) {
 }
 
 func (m *mirror) sameHead(op, twin *mlir.Op) bool {
-	return mlir.SameHead(op, twin) &&
+	return op.SameHead(twin) &&
 		slices.EqualFunc(op.Successors(), twin.Successors(), func(a, b *mlir.Block) bool { return m.twinBlock(a) == b })
 }
 

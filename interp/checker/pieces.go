@@ -116,7 +116,7 @@ func (q *inquiry) isDuplicate(p pair) bool {
 	}
 	q.duplicates[p] = false // A value may depend on itself where no control reaches.
 	old, op := p.before.Op(), p.after.Op()
-	same = old != nil && op != nil && p.before.Index() == p.after.Index() && len(op.Regions()) == 0 && mlir.SameHead(op, old) &&
+	same = old != nil && op != nil && p.before.Index() == p.after.Index() && len(op.Regions()) == 0 && op.SameHead(old) &&
 		(isAddress(old) || q.computes(old)) &&
 		slices.EqualFunc(old.Operands(), op.Operands(), func(before, after *mlir.Value) bool { return q.isDuplicate(pair{before, after}) })
 	q.duplicates[p] = same

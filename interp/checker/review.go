@@ -93,7 +93,7 @@ func (r *review) part(p *part) entry {
 // isConstant asks the analysis that sccp goes by. Only a private function needs its callers for that.
 func (r *review) isConstant(p *part, v *mlir.Value) bool {
 	scope := p.before
-	if scope == nil || mlir.IsInternal(scope, p.root) {
+	if scope == nil || scope.IsInternal(p.root) {
 		scope = p.root
 	}
 	known := func(scope *mlir.Op) bool {

@@ -123,13 +123,13 @@ func (j *judge) whole(p *program, t trial) finding {
 	t.runs, t.closed = trialRuns, !refersToSymbols(t.before.Op()) && !refersToSymbols(fn)
 	t.noProof = t.noProof || sizeOf(fn) > mostProofOps
 	f := j.try(t)
-	if f.status == proved && fn.Info() == t.before.Op().Info() && !mlir.SameHead(fn, t.before.Op()) {
+	if f.status == proved && fn.Info() == t.before.Op().Info() && !fn.SameHead(t.before.Op()) {
 		f.status = tested // A new attribute may promise what neither runs nor the prover look at.
 	}
 	if f.status != refuted {
 		return f
 	}
-	isCalled := mlir.IsInternal(fn, p.after) && slices.ContainsFunc(p.usersOf(fn), func(user *mlir.Op) bool { return user != fn })
+	isCalled := fn.IsInternal(p.after) && slices.ContainsFunc(p.usersOf(fn), func(user *mlir.Op) bool { return user != fn })
 	if !isCalled {
 		f.why = wrongError{nameOf(fn), f.why}
 		return f
@@ -151,7 +151,7 @@ func (j *judge) throughCallers(p *program, t trial, differs finding) finding {
 				queue, seen[user] = append(queue, user), true
 			}
 		}
-		if mlir.IsInternal(queue[i], p.after) {
+		if queue[i].IsInternal(p.after) {
 			continue
 		}
 		after, isFunction := mlir.As[mlir.Function](queue[i])
@@ -191,16 +191,16 @@ func (p *program) symbol(part *part) (finding, bool) {
 		return finding{}, false
 	case before == nil:
 		return finding{status: proved}, true // It matters only through the code that refers to it.
-	case after == nil && !mlir.IsInternal(before, p.before) && !isDeclaration(before):
+	case after == nil && !before.IsInternal(p.before) && !isDeclaration(before):
 		return cannot(errors.New("it was removed, although it is public")), true
 	case after == nil && len(p.usersOf(before)) > 0:
 		return cannot(errors.New("it was removed, although it is still referred to")), true
 	case after == nil:
 		return finding{status: proved}, true
-	case !mlir.IsInternal(before, p.before) && (nameOf(before) != nameOf(after) || !isDeclaration(before) && mlir.IsInternal(after, p.after)):
+	case !before.IsInternal(p.before) && (nameOf(before) != nameOf(after) || !isDeclaration(before) && after.IsInternal(p.after)):
 		return cannot(errors.New("it is no longer public under its name")), true
 	case isDeclaration(before) && isDeclaration(after) && nameOf(before) == nameOf(after):
-		if before.Info() == after.Info() && !mlir.SameHead(before, after) {
+		if before.Info() == after.Info() && !before.SameHead(after) {
 			return cannot(errors.New("its declaration has changed")), true
 		}
 		return finding{status: proved}, true

@@ -282,7 +282,7 @@ func (f *flows) mayLend(fn *funcs.FuncOp, skip map[*mlir.Value]bool) bool {
 
 // isInternal reports whether all uses of fn are calls that the pass sees.
 func (f *flows) isInternal(fn *funcs.FuncOp, root *mlir.Op) bool {
-	return fn.Op() != root && mlir.IsInternal(fn.Op(), root) && !f.named[fn.Op()]
+	return fn.Op() != root && fn.Op().IsInternal(root) && !f.named[fn.Op()]
 }
 
 func buffersAmong(values []*mlir.Value) []*mlir.Value { return lists.Filter(values, isBuffer) }

@@ -56,11 +56,6 @@ func (m Map) UsesDim(i int) bool {
 	return slices.ContainsFunc(m.Results, func(e Expr) bool { return e.UsesDim(i) })
 }
 
-// UsesSymbol reports whether symbol i occurs in a result.
-func (m Map) UsesSymbol(i int) bool {
-	return slices.ContainsFunc(m.Results, func(e Expr) bool { return e.UsesSymbol(i) })
-}
-
 // Equal reports whether m and other have the same inputs and equal results.
 func (m Map) Equal(other Map) bool {
 	return m.Dims == other.Dims && m.Symbols == other.Symbols &&

@@ -42,23 +42,20 @@ func TestSet(t *testing.T) {
 }
 
 func TestPredicates(t *testing.T) {
-	// Identity, minor identity, the same with zeros; permutation, projected, the same with zeros.
-	for src, want := range map[string][6]bool{
-		"() -> ()":             {true, true, true, true, true, true},
-		"(a, b) -> (a, b)":     {true, true, true, true, true, true},
-		"(a)[n] -> (a)":        {true, false, true, false, false, false},
-		"(a, b) -> (b, a)":     {false, false, false, true, true, true},
-		"(a, b) -> (b)":        {false, true, true, false, true, true},
-		"(a, b) -> (0, b)":     {false, false, true, false, false, true},
+	// Identity, minor identity, permutation, projected permutation.
+	for src, want := range map[string][4]bool{
+		"() -> ()":             {true, true, true, true},
+		"(a, b) -> (a, b)":     {true, true, true, true},
+		"(a)[n] -> (a)":        {true, false, false, false},
+		"(a, b) -> (b, a)":     {false, false, true, true},
+		"(a, b) -> (b)":        {false, true, false, true},
+		"(a, b) -> (0, b)":     {},
 		"(a, b) -> (a, a)":     {},
 		"(a) -> (0, a)":        {},
 		"(a, b) -> (a + b, 1)": {},
 	} {
 		m := mustMap(t, src)
-		assert.Equal(t, want, [6]bool{
-			m.IsIdentity(), m.IsMinorIdentity(), m.IsMinorIdentityWithZeros(),
-			m.IsPermutation(), m.IsProjectedPermutation(), m.IsProjectedPermutationWithZeros(),
-		}, src)
+		assert.Equal(t, want, [4]bool{m.IsIdentity(), m.IsMinorIdentity(), m.IsPermutation(), m.IsProjectedPermutation()}, src)
 	}
 	assert.True(t, mustMap(t, "(a)[n] -> (a mod 2 + n * 3)").IsPureAffine())
 	assert.False(t, mustMap(t, "(a)[n] -> (a, a * n + 1)").IsPureAffine())
@@ -73,13 +70,15 @@ func TestInverse(t *testing.T) {
 	m = mustMap(t, "(a, b, c) -> (c, a + b, a, c)")
 	_, ok = m.InversePermutation()
 	assert.False(t, ok)
-	assert.Equal(t, "(d0, d1, d2, d3) -> (d2, 0, d0)", m.InverseProjection().String())
+
+	inverse, _ = mustMap(t, "(a, b) -> (b, a + b, a, b)").InversePermutation()
+	assert.Equal(t, "(d0, d1, d2, d3) -> (d2, d0)", inverse.String())
 }
 
-func TestDropUnused(t *testing.T) {
+func TestUses(t *testing.T) {
 	m := mustMap(t, header+" -> (d2 + s1, d0)")
-	assert.Equal(t, []bool{true, false, true, false}, []bool{m.UsesDim(2), m.UsesDim(1), m.UsesSymbol(1), m.UsesSymbol(2)})
-	assert.Equal(t, "(d0, d1)[s0] -> (d1 + s0, d0)", m.DropUnusedDims().DropUnusedSymbols().String())
+	sum := m.Results[0]
+	assert.Equal(t, []bool{true, false, true, false}, []bool{m.UsesDim(2), m.UsesDim(1), sum.UsesSymbol(1), sum.UsesSymbol(2)})
 }
 
 func TestEval(t *testing.T) {

@@ -73,29 +73,3 @@ func (m Map) Used() (dims, symbols []bool) {
 	}
 	return dims, symbols
 }
-
-// DropUnusedDims removes the dimensions that no result uses, and renumbers the
-// others in order. [Map.Used] tells which remain.
-func (m Map) DropUnusedDims() Map {
-	used, _ := m.Used()
-	dims, n := renumber(Dim, used)
-	return m.Substitute(dims, nil, n, m.Symbols)
-}
-
-// DropUnusedSymbols is like [Map.DropUnusedDims], for symbols.
-func (m Map) DropUnusedSymbols() Map {
-	_, used := m.Used()
-	symbols, n := renumber(Symbol, used)
-	return m.Substitute(nil, symbols, m.Dims, n)
-}
-
-func renumber(variable func(int) Expr, keep []bool) (replacements []Expr, kept int) {
-	replacements = make([]Expr, len(keep))
-	for i := range keep {
-		if keep[i] {
-			replacements[i] = variable(kept)
-			kept++
-		}
-	}
-	return replacements, kept
-}

@@ -71,7 +71,7 @@ func (l *liveness) visit(op, scope *mlir.Op) {
 			switch {
 			case !isTable:
 				l.visit(inner, scope)
-			case mlir.IsSymbol(inner) && mlir.IsInternal(inner, l.root):
+			case mlir.IsSymbol(inner) && inner.IsInternal(l.root):
 				l.candidates = append(l.candidates, inner)
 			default:
 				l.keep(inner)

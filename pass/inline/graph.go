@@ -56,7 +56,7 @@ func newCallGraph(ctx context.Context, root *mlir.Op) *callGraph {
 			continue
 		}
 		if fn, ok := mlir.As[mlir.Function](op); ok {
-			n := &node{fn: fn, calls: map[*node]int{}, refs: map[*node]int{}, internal: mlir.IsSymbol(op) && mlir.IsInternal(op, root)}
+			n := &node{fn: fn, calls: map[*node]int{}, refs: map[*node]int{}, internal: mlir.IsSymbol(op) && op.IsInternal(root)}
 			g.nodes = append(g.nodes, n)
 			g.nodeOf.Set(op, n)
 		}

@@ -25,7 +25,7 @@ func (u *scope) leadsBack(result, matched *mlir.Value) bool {
 
 func (u *scope) areSame(x, y *mlir.Value) bool {
 	a, b := x.Op(), y.Op()
-	if x == y || a == nil || b == nil || !mlir.SameHead(a, b) {
+	if x == y || a == nil || b == nil || !a.SameHead(b) {
 		return x == y
 	}
 	for i, operand := range a.Operands() {

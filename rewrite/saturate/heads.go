@@ -116,9 +116,9 @@ func (u *scope) labelOf(op *mlir.Op) egraph.Label {
 	if u.workshop == nil {
 		u.openWorkshop(u.root)
 	}
-	hash, types := mlir.HashHead(op), mlir.TypesOf(op.Operands())
+	hash, types := op.HashHead(), mlir.TypesOf(op.Operands())
 	for _, l := range u.byHash[hash] {
-		if model := u.all[l].model; mlir.SameHead(model, op) && mlir.HaveTypes(model.Operands(), types) {
+		if model := u.all[l].model; model.SameHead(op) && mlir.HaveTypes(model.Operands(), types) {
 			return l
 		}
 	}
