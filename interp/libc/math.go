@@ -18,10 +18,6 @@ const nearest = apfloat.NearestEven
 
 func rounded(x float, _ apfloat.Status) float { return x }
 
-func whole(mode apfloat.RoundingMode) func(float) float {
-	return func(x float) float { return rounded(x.RoundToIntegral(mode)) }
-}
-
 // mathFunctions has each function for double, and with a suffix for the other types. The declaration gives the types.
 func mathFunctions() map[string]function {
 	doubles := map[string]function{
@@ -31,24 +27,15 @@ func mathFunctions() map[string]function {
 		"lrint": toInteger(nearest), "llrint": toInteger(nearest),
 		"ldexp": withInteger(ldexp), "scalbn": withInteger(ldexp), "scalbln": withInteger(ldexp),
 		"pown": withInteger(apmath.Pown), "rootn": withInteger(apmath.Rootn),
-
-		// A zero from one of these is an underflow, unless an operand is zero or infinite.
-		"exp": unary(apmath.Exp, true), "exp2": unary(apmath.Exp2, true), "exp10": unary(apmath.Exp10, true),
-		"erfc": unary(apmath.Erfc, true), "tgamma": unary(apmath.Gamma, true), "j1": unary(apmath.J1, true),
 		"pow": binary(apmath.Pow, true), "powr": binary(apmath.Powr, true), "atan2": binary(apmath.Atan2, true),
 	}
-	for name, apply := range map[string]func(float) float{
-		"sin": apmath.Sin, "cos": apmath.Cos, "tan": apmath.Tan, "asin": apmath.Asin, "acos": apmath.Acos, "atan": apmath.Atan,
-		"sinh": apmath.Sinh, "cosh": apmath.Cosh, "tanh": apmath.Tanh, "asinh": apmath.Asinh, "acosh": apmath.Acosh, "atanh": apmath.Atanh,
-		"sinpi": apmath.SinPi, "cospi": apmath.CosPi, "tanpi": apmath.TanPi,
-		"asinpi": apmath.AsinPi, "acospi": apmath.AcosPi, "atanpi": apmath.AtanPi,
-		"expm1": apmath.Expm1, "log": apmath.Log, "log2": apmath.Log2, "log10": apmath.Log10, "log1p": apmath.Log1p,
-		"cbrt": apmath.Cbrt, "rsqrt": apmath.Rsqrt, "erf": apmath.Erf, "j0": apmath.J0, "y0": apmath.Y0, "y1": apmath.Y1,
-		"ceil": whole(apfloat.TowardPositive), "floor": whole(apfloat.TowardNegative), "trunc": whole(apfloat.TowardZero),
-		"round": whole(apfloat.NearestAway), "roundeven": whole(nearest), "rint": whole(nearest), "nearbyint": whole(nearest),
-		"fabs": float.Abs, "sqrt": func(x float) float { return rounded(x.Sqrt(nearest)) },
-	} {
-		doubles[name] = unary(apply, false)
+	ofOne := apmath.ByName()
+	ofOne["j0"], ofOne["j1"], ofOne["y0"], ofOne["y1"] = apmath.J0, apmath.J1, apmath.Y0, apmath.Y1
+	ofOne["roundeven"], ofOne["nearbyint"] = ofOne["rint"], ofOne["rint"]
+	delete(ofOne, "lgamma") // It also sets signgam.
+	for name, apply := range ofOne {
+		// A zero from one of these is an underflow, unless the operand is zero or infinite.
+		doubles[name] = unary(apply, slices.Contains([]string{"exp", "exp2", "exp10", "erfc", "tgamma", "j1"}, name))
 	}
 	for name, apply := range map[string]func(x, y float) float{
 		"hypot": apmath.Hypot, "atan2pi": apmath.Atan2Pi, "copysign": float.CopySign, "fdim": fdim,

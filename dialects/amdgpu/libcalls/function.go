@@ -28,26 +28,13 @@ var functions = sync.OnceValue(func() map[string]Function {
 	type float = apfloat.Float
 	const nearest = apfloat.NearestEven
 	rounded := func(x float, _ apfloat.Status) float { return x }
-	whole := func(mode apfloat.RoundingMode) func(float) float {
-		return func(x float) float { return rounded(x.RoundToIntegral(mode)) }
-	}
 	integer := func(n float) apint.Int { return apint.New(64, int64(n.Float64())) }
 
 	fma := Function{Arity: 3, Apply: func(x []float) float { return rounded(x[0].FMA(x[1], x[2], nearest)) }}
 	table := map[string]Function{"fma": fma, "mad": fma}
-	for name, f := range map[string]func(float) float{
-		"sin": apmath.Sin, "cos": apmath.Cos, "tan": apmath.Tan, "asin": apmath.Asin, "acos": apmath.Acos, "atan": apmath.Atan,
-		"sinh": apmath.Sinh, "cosh": apmath.Cosh, "tanh": apmath.Tanh, "asinh": apmath.Asinh, "acosh": apmath.Acosh, "atanh": apmath.Atanh,
-		"sinpi": apmath.SinPi, "cospi": apmath.CosPi, "tanpi": apmath.TanPi,
-		"asinpi": apmath.AsinPi, "acospi": apmath.AcosPi, "atanpi": apmath.AtanPi,
-		"exp": apmath.Exp, "exp2": apmath.Exp2, "exp10": apmath.Exp10, "expm1": apmath.Expm1,
-		"log": apmath.Log, "log2": apmath.Log2, "log10": apmath.Log10, "log1p": apmath.Log1p,
-		"cbrt": apmath.Cbrt, "rsqrt": apmath.Rsqrt, "erf": apmath.Erf, "erfc": apmath.Erfc, "tgamma": apmath.Gamma, "lgamma": apmath.Lgamma,
-		"fabs": float.Abs, "floor": whole(apfloat.TowardNegative), "ceil": whole(apfloat.TowardPositive),
-		"trunc": whole(apfloat.TowardZero), "rint": whole(nearest), "round": whole(apfloat.NearestAway),
-		"sqrt":  func(x float) float { return rounded(x.Sqrt(nearest)) },
-		"recip": func(x float) float { return rounded(apfloat.FromFloat64(x.Format(), 1).Div(x, nearest)) },
-	} {
+	unary := apmath.ByName()
+	unary["recip"] = func(x float) float { return rounded(apfloat.FromFloat64(x.Format(), 1).Div(x, nearest)) }
+	for name, f := range unary {
 		table[name] = Function{Arity: 1, Apply: func(x []float) float { return f(x[0]) }}
 	}
 	for name, f := range map[string]func(x, y float) float{
