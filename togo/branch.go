@@ -6,8 +6,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Goto writes the current op as a branch to its first successor.
-func (p *Printer) Goto() { p.edge(p.op, 0, p.flow().at) }
+// jump writes the current op as a branch to its first successor.
+func (p *Printer) jump() { p.edge(p.op, 0, p.flow().at) }
 
 func (p *Printer) flow() *flow {
 	if p.fn.flow == nil || p.fn.flow.nodes[p.op.Block()] == nil {

@@ -20,7 +20,7 @@ func (p *Printer) floatName(t *mlir.FloatType) string {
 	case t.Width() > 32:
 		p.Failf("Go has no counterpart of %s", t)
 	}
-	return p.once(t, func() string { return p.Exported(p.options.Prefix + t.String()) }, func(name string) string {
+	return p.once(t, func() string { return p.exported(p.options.Prefix + t.String()) }, func(name string) string {
 		return p.Sprintf("// %s holds the bits of a float of the type %s.\ntype %[1]s %[3]s", name, t.String(), p.bitsType(t))
 	})
 }

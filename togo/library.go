@@ -108,7 +108,7 @@ func (p *Printer) Helper(l *Library, name string) string {
 	}
 	newName := func() string {
 		if token.IsExported(name) && p.options.Prefix == "" {
-			return p.Exported(name)
+			return p.exported(name)
 		}
 		return p.Global(name)
 	}

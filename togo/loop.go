@@ -93,10 +93,10 @@ func (p *Printer) loopBody(loop *countedLoop, body func()) {
 	p.fn.loop = outer
 }
 
-// Hoist evaluates an expression before the loop around the current op, which Go's compiler does not do. That needs
+// hoist evaluates an expression before the loop around the current op, which Go's compiler does not do. That needs
 // the op to run in each round, and the expression to depend only on some values from outside the loop.
 // Those with equal hints and values share one variable.
-func (p *Printer) Hoist(hint string, inputs []*mlir.Value, compute func() Expr) (Expr, bool) {
+func (p *Printer) hoist(hint string, inputs []*mlir.Value, compute func() Expr) (Expr, bool) {
 	loop := p.fn.loop
 	if loop == nil || p.op.Block() != loop.counter.Block() || slices.ContainsFunc(inputs, func(v *mlir.Value) bool {
 		return v.Block() == loop.counter.Block() && slices.ContainsFunc(p.Parts(v), func(e Expr) bool { return e.Const == nil })

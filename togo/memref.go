@@ -87,7 +87,7 @@ func (p *Printer) stridedStruct(rank int) string {
 }
 
 func (p *Printer) memRefStruct(hint, order, fields string) string {
-	return p.once(hint, func() string { return p.Exported(p.options.Prefix + hint) }, func(name string) string {
+	return p.once(hint, func() string { return p.exported(p.options.Prefix + hint) }, func(name string) string {
 		return p.Sprintf("// A %s is a buffer whose elements are in Data, %s.\ntype %[1]s[T any] struct {\nData []T\n%[3]s\n}",
 			name, order, fields)
 	})
@@ -116,13 +116,13 @@ func (p *Printer) MemRefOf(t *mlir.MemRefType, parts []Expr) MemRef {
 		if rank == 1 && !t.Static() {
 			m.Sizes[0] = p.Exprf("len(%s)", m.Data)
 		}
-		m.Strides = p.RowMajor(m.Sizes)
+		m.Strides = p.rowMajor(m.Sizes)
 	}
 	return m
 }
 
-// RowMajor returns the strides of a buffer without gaps.
-func (p *Printer) RowMajor(sizes []Expr) []Expr {
+// rowMajor returns the strides of a buffer without gaps.
+func (p *Printer) rowMajor(sizes []Expr) []Expr {
 	strides := slices.Repeat([]Expr{p.Index(1)}, len(sizes))
 	for i := len(sizes) - 2; i >= 0; i-- {
 		strides[i] = p.Times(sizes[i+1], strides[i+1])
@@ -229,7 +229,7 @@ func (p *Printer) row(memref *mlir.Value, indices []*mlir.Value) (row Expr, ok b
 	if strides, _, _ := t.Strides(); last < 0 || last == 0 && t.IdentityLayout() && !t.Static() || len(strides) == 0 || strides[last] != 1 {
 		return Expr{}, false
 	}
-	return p.Hoist("row", append([]*mlir.Value{memref}, indices[:last]...), func() Expr {
+	return p.hoist("row", append([]*mlir.Value{memref}, indices[:last]...), func() Expr {
 		m := p.MemRef(memref)
 		start := p.Position(m, p.Parts(indices[:last]...))
 		if start.Text == "0" {

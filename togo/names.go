@@ -97,8 +97,8 @@ func (p *Printer) Global(hint string) string {
 	return p.claim(recase(name, strings.ToLower))
 }
 
-// Exported returns a new exported name for a declaration of the file, like the hint.
-func (p *Printer) Exported(hint string) string {
+// exported returns a new exported name for a declaration of the file, like the hint.
+func (p *Printer) exported(hint string) string {
 	name := recase(camelCase(hint), strings.ToUpper)
 	if !token.IsExported(name) {
 		name = "X" + name
@@ -187,7 +187,7 @@ func (p *Printer) nameSymbols(module *mlir.Op) {
 		name, _ := mlir.SymbolNameOf(op)
 		name = cmp.Or(name, "x")
 		if i < len(public) {
-			p.symbolNames[op] = p.Exported(name)
+			p.symbolNames[op] = p.exported(name)
 		} else {
 			p.symbolNames[op] = p.Global(name)
 		}

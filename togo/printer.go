@@ -284,7 +284,7 @@ func (p *Printer) Default(x mlir.OpLike) {
 	case isCall:
 		p.LetAll(op.Results(), "%s(%s)", p.Callee(call), call.CallArgs())
 	case isJump(op):
-		p.Goto()
+		p.jump()
 	case isFunction && p.fn == nil:
 		p.Function(fn, false, func(Expr) {})
 	case op.Def() == mlir.ModuleDef && p.fn == nil:

@@ -204,7 +204,7 @@ func unsignedDivision(round rounding) rule {
 		if y.empty {
 			return y
 		}
-		return Unsigned(s.width, divide(x.unsigned.lo, y.unsigned.hi), divide(x.unsigned.hi, y.unsigned.lo))
+		return unsignedRange(s.width, divide(x.unsigned.lo, y.unsigned.hi), divide(x.unsigned.hi, y.unsigned.lo))
 	})
 }
 

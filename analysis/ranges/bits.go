@@ -33,7 +33,7 @@ func xor(s site, x, y Fact) Fact {
 	case x.ones == x.mask():
 		return y.not()
 	}
-	return Bits(s.width, x.zeros&y.zeros|x.ones&y.ones, x.zeros&y.ones|x.ones&y.zeros)
+	return withBits(s.width, x.zeros&y.zeros|x.ones&y.ones, x.zeros&y.ones|x.ones&y.zeros)
 }
 
 // shift joins the results for each amount that gives no poison.
@@ -95,11 +95,11 @@ func funnel(left bool) rule {
 		if !left {
 			n = s.width - n
 		}
-		return Bits(s.width, high.zeros<<n|low.zeros>>(s.width-n), high.ones<<n|low.ones>>(s.width-n))
+		return withBits(s.width, high.zeros<<n|low.zeros>>(s.width-n), high.ones<<n|low.ones>>(s.width-n))
 	}}
 }
 
-func count(s site, least, most int) Fact { return Unsigned(s.width, uint64(least), uint64(most)) }
+func count(s site, least, most int) Fact { return unsignedRange(s.width, uint64(least), uint64(most)) }
 
 func onesCount(s site, x Fact) Fact {
 	return count(s, max(bits.OnesCount64(x.ones), int(min(x.unsigned.lo, 1))), s.width-bits.OnesCount64(x.zeros))
@@ -137,5 +137,5 @@ func reverseBytes(s site, x Fact) Fact {
 }
 
 func reverse(s site, x Fact, all64 func(uint64) uint64) Fact {
-	return Bits(s.width, all64(x.zeros)>>(64-s.width), all64(x.ones)>>(64-s.width))
+	return withBits(s.width, all64(x.zeros)>>(64-s.width), all64(x.ones)>>(64-s.width))
 }

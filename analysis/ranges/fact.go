@@ -8,8 +8,8 @@ import (
 	"github.com/gomlir/gomlir/mlir/apint"
 )
 
-// MaxWidth is the width of the widest integers of which anything is known.
-const MaxWidth = 64
+// maxWidth is the width of the widest integers of which anything is known.
+const maxWidth = 64
 
 // A Fact is a set of integers of one width: those that have some known bits and lie within a signed and an unsigned range.
 // Facts can be compared with ==. The zero Fact is that of what is no integer.
@@ -47,11 +47,11 @@ func Exactly(n apint.Int) Fact { return Any(n.Width()).only(n.Uint64()) }
 // Signed returns the integers of a width that are at least lo and at most hi when read as signed.
 func Signed(width int, lo, hi int64) Fact { return Any(width).withinSigned(lo, hi) }
 
-// Unsigned returns the integers of a width that are at least lo and at most hi when read as unsigned.
-func Unsigned(width int, lo, hi uint64) Fact { return Any(width).withinUnsigned(lo, hi) }
+// unsignedRange returns the integers of a width that are at least lo and at most hi when read as unsigned.
+func unsignedRange(width int, lo, hi uint64) Fact { return Any(width).withinUnsigned(lo, hi) }
 
-// Bits returns the integers of a width in which the bits of zeros are clear and those of ones are set.
-func Bits(width int, zeros, ones uint64) Fact { return Any(width).withBits(zeros, ones) }
+// withBits returns the integers of a width in which the bits of zeros are clear and those of ones are set.
+func withBits(width int, zeros, ones uint64) Fact { return Any(width).withBits(zeros, ones) }
 
 // Width returns the number of bits in the integers.
 func (f Fact) Width() int { return int(f.width) }
@@ -174,7 +174,7 @@ func (f Fact) String() string {
 
 func lowBits(n int) uint64 { return 1<<n - 1 }
 
-func (f Fact) tracked() bool             { return 0 < f.width && f.width <= MaxWidth }
+func (f Fact) tracked() bool             { return 0 < f.width && f.width <= maxWidth }
 func (f Fact) mask() uint64              { return lowBits(f.Width()) }
 func (f Fact) signBit() uint64           { return 1 << (f.width - 1) }
 func (f Fact) extend(n uint64) int64     { return int64(n) << (64 - f.width) >> (64 - f.width) }

@@ -27,7 +27,7 @@ func (op *CmpIOp) Fold(consts []mlir.Attribute) mlir.FoldResult {
 		return x
 	}
 	if consts[0] != nil && consts[1] == nil {
-		op.SetPredicate(predicate.Swapped())
+		op.SetPredicate(predicate.swapped())
 		op.Op().SetOperands(y, x)
 		return mlir.InPlace
 	}

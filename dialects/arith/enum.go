@@ -11,8 +11,8 @@ func (p IntPredicate) Inverse() IntPredicate {
 	return [...]IntPredicate{IntNE, IntEQ, IntSGE, IntSGT, IntSLE, IntSLT, IntUGE, IntUGT, IntULE, IntULT}[p]
 }
 
-// Swapped returns the predicate that holds for y and x where p holds for x and y.
-func (p IntPredicate) Swapped() IntPredicate {
+// swapped returns the predicate that holds for y and x where p holds for x and y.
+func (p IntPredicate) swapped() IntPredicate {
 	return [...]IntPredicate{IntEQ, IntNE, IntSGT, IntSGE, IntSLT, IntSLE, IntUGT, IntUGE, IntULT, IntULE}[p]
 }
 

@@ -33,12 +33,12 @@ const (
 	AccessAttr = "bufferization.access"
 	// BufferLayoutAttr is the layout of the memref that a function's tensor argument becomes.
 	BufferLayoutAttr = "bufferization.buffer_layout"
-	// ManualDeallocationAttr marks an op that allocates or frees as none of automatic deallocation's business.
-	ManualDeallocationAttr = "bufferization.manual_deallocation"
+	// manualDeallocationAttr marks an op that allocates or frees as none of automatic deallocation's business.
+	manualDeallocationAttr = "bufferization.manual_deallocation"
 )
 
 func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
-	if attr.Name != ManualDeallocationAttr {
+	if attr.Name != manualDeallocationAttr {
 		return fmt.Errorf("has the attribute '%s', which the bufferization dialect does not define for ops", attr.Name)
 	}
 	effects, _ := mlir.AppendEffects(nil, op)

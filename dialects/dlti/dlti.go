@@ -22,21 +22,21 @@ var Dialect = &mlir.Dialect{
 // The names under which an op holds this dialect's attributes.
 const (
 	SpecName   = "dlti.dl_spec"
-	MapName    = "dlti.map"
-	SystemName = "dlti.target_system_spec"
+	mapName    = "dlti.map"
+	systemName = "dlti.target_system_spec"
 )
 
 // The string keys of a [SpecAttr].
 const (
-	Endianness               = "dlti.endianness"
-	ManglingMode             = "dlti.mangling_mode"
-	DefaultMemorySpace       = "dlti.default_memory_space"
-	AllocaMemorySpace        = "dlti.alloca_memory_space"
+	endianness               = "dlti.endianness"
+	manglingMode             = "dlti.mangling_mode"
+	defaultMemorySpace       = "dlti.default_memory_space"
+	allocaMemorySpace        = "dlti.alloca_memory_space"
 	ProgramMemorySpace       = "dlti.program_memory_space"
-	GlobalMemorySpace        = "dlti.global_memory_space"
-	StackAlignment           = "dlti.stack_alignment"
+	globalMemorySpace        = "dlti.global_memory_space"
+	stackAlignment           = "dlti.stack_alignment"
 	FunctionPointerAlignment = "dlti.function_pointer_alignment"
-	LegalIntWidths           = "dlti.legal_int_widths"
+	legalIntWidths           = "dlti.legal_int_widths"
 )
 
 func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
@@ -52,5 +52,5 @@ func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
 		}
 		return nil
 	}
-	return fmt.Errorf("has the attribute '%s', but dlti knows only %s, %s and %s", attr.Name, SpecName, MapName, SystemName)
+	return fmt.Errorf("has the attribute '%s', but dlti knows only %s, %s and %s", attr.Name, SpecName, mapName, systemName)
 }

@@ -73,12 +73,12 @@ func verifyAlignments(value mlir.Attribute) error {
 
 func verifyNamedEntry(ctx *mlir.Context, key string, value mlir.Attribute) error {
 	switch key {
-	case Endianness:
+	case endianness:
 		if value != ctx.StringAttr("big") && value != ctx.StringAttr("little") {
 			return errors.New(`must be "big" or "little"`)
 		}
-	case ManglingMode, DefaultMemorySpace, AllocaMemorySpace, ProgramMemorySpace, GlobalMemorySpace,
-		StackAlignment, FunctionPointerAlignment, LegalIntWidths:
+	case manglingMode, defaultMemorySpace, allocaMemorySpace, ProgramMemorySpace, globalMemorySpace,
+		stackAlignment, FunctionPointerAlignment, legalIntWidths:
 	default:
 		if strings.HasPrefix(key, "dlti.") {
 			return errors.New("is not one that dlti knows")

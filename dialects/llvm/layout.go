@@ -112,7 +112,7 @@ type parsedLayouts struct{ byText sync.Map }
 func (known *parsedLayouts) read(module *mlir.Op) []mlir.LayoutEntry {
 	text := mlir.StringValue(module.Attr(DataLayoutAttrName))
 	if text == "" && !statesLayout(module) {
-		text, _ = TargetDataLayout(TargetTripleOf(module))
+		text, _ = TargetDataLayout(targetTripleOf(module))
 	}
 	if text == "" {
 		return nil
@@ -139,8 +139,8 @@ func statesLayout(op *mlir.Op) bool {
 	return false
 }
 
-// TargetTripleOf returns the target triple of the nearest module, from op outwards, that names one.
-func TargetTripleOf(at mlir.OpLike) string {
+// targetTripleOf returns the target triple of the nearest module, from op outwards, that names one.
+func targetTripleOf(at mlir.OpLike) string {
 	for op := at.Op(); op != nil; op = op.Parent() {
 		if text := mlir.StringValue(op.Attr(TargetTripleAttrName)); text != "" {
 			return text

@@ -8,8 +8,8 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// RegionFor returns the region that runs for a value of the flag.
-func (op *IndexSwitchOp) RegionFor(flag int64) *mlir.Region {
+// regionFor returns the region that runs for a value of the flag.
+func (op *IndexSwitchOp) regionFor(flag int64) *mlir.Region {
 	return op.Op().Region(1 + slices.Index(op.Cases(), flag))
 }
 
@@ -20,7 +20,7 @@ func (op *IndexSwitchOp) RegionEdges(from *mlir.Op, consts []mlir.Attribute) []m
 	}
 	if consts != nil {
 		if flag, ok := mlir.ConstInt(consts[0]); ok {
-			return []mlir.RegionEdge{{To: op.RegionFor(flag.Int64())}}
+			return []mlir.RegionEdge{{To: op.regionFor(flag.Int64())}}
 		}
 	}
 	edges := make([]mlir.RegionEdge, len(op.Op().Regions()))
@@ -47,6 +47,6 @@ func (op *IndexSwitchOp) Verify() error {
 
 var switchConstant = rewrite.On("scf-index-switch-constant", func(r *rewrite.Rewriter, op *IndexSwitchOp) {
 	if flag, ok := mlir.ConstInt(op.Flag()); ok {
-		inlineAndReplace(r, op, op.RegionFor(flag.Int64()).Entry())
+		inlineAndReplace(r, op, op.regionFor(flag.Int64()).Entry())
 	}
 })

@@ -50,7 +50,7 @@ func toBuffer(s *State, op *bufferization.ToBufferOp) {
 	var buffer *mlir.Value
 	switch end := fateOf(op.Buffer(), s.scope.block); {
 	case end != staysInBlock:
-		if Deallocate.Get(s.run) && end != getsAnOwner {
+		if deallocates.Get(s.run) && end != getsAnOwner {
 			s.failf(op, "gives a buffer that may outlive its block and that nothing frees: add a memref.dealloc, or pass deallocate=false")
 		}
 		buffer = s.take(v)

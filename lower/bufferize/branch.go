@@ -41,7 +41,7 @@ func fork(s *State, op *mlir.Op) {
 			}
 		}
 		for _, v := range tensors {
-			if !given[v] && Deallocate.Get(s.run) {
+			if !given[v] && deallocates.Get(s.run) {
 				memref.Dealloc(s, buffers[v])
 			}
 		}

@@ -47,10 +47,10 @@ var (
 	Functions = pass.Bool("bufferize-function-boundaries", false, "give functions and calls memrefs too")
 	Arguments = pass.Enum("function-boundary-type-conversion", InferLayout, "the layout of the arguments of functions",
 		"infer-layout-map", "fully-dynamic-layout-map", "identity-layout-map")
-	AllowUnknown = pass.Bool("allow-unknown-ops", false, "leave tensors to the ops that have no rule")
-	AlwaysCopy   = pass.Bool("copy-before-write", false, "update no tensor in place")
-	Alignment    = pass.Int("buffer-alignment", 64, "the alignment of new buffers in bytes, or 0 for that of their elements")
-	Deallocate   = pass.Bool("deallocate", true, "free each buffer after its last use")
+	allowUnknown    = pass.Bool("allow-unknown-ops", false, "leave tensors to the ops that have no rule")
+	AlwaysCopy      = pass.Bool("copy-before-write", false, "update no tensor in place")
+	bufferAlignment = pass.Int("buffer-alignment", 64, "the alignment of new buffers in bytes, or 0 for that of their elements")
+	deallocates     = pass.Bool("deallocate", true, "free each buffer after its last use")
 
 	loopsMayAllocate = pass.Bool("allow-return-allocs-from-loops", false, "ignored, as a loop may always yield a new buffer")
 )
@@ -60,7 +60,7 @@ var Pass = &pass.Pass{
 	Name:    "one-shot-bufferize",
 	Doc:     "turns tensors into memrefs, which it updates in place where it can, and frees.",
 	On:      mlir.ModuleDef.Name,
-	Options: pass.Options{Functions, Arguments, AllowUnknown, AlwaysCopy, Alignment, Deallocate, loopsMayAllocate},
+	Options: pass.Options{Functions, Arguments, allowUnknown, AlwaysCopy, bufferAlignment, deallocates, loopsMayAllocate},
 	Run:     run,
 }
 
@@ -96,7 +96,7 @@ func needsMemory(op *mlir.Op) bool {
 }
 
 func run(r *pass.Run) error {
-	if n := Alignment.Get(r); n < 0 || n&(n-1) != 0 {
+	if n := bufferAlignment.Get(r); n < 0 || n&(n-1) != 0 {
 		return fmt.Errorf("buffer-alignment must be a power of two or 0, not %d", n)
 	}
 	if _, err := r.Rewrite(rewrite.Driver{Patterns: expansions(), NoFolding: true, KeepConstants: true, Parallel: true}); err != nil {

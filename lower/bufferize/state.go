@@ -160,7 +160,7 @@ func (s *State) allocate(t mlir.ShapedType, sizes []*mlir.Value) *mlir.Value {
 }
 
 func (s *State) align(op *mlir.Op) {
-	if n := Alignment.Get(s.run); n > 0 {
+	if n := bufferAlignment.Get(s.run); n > 0 {
 		op.SetProp("alignment", s.Context().IntAttr(mlir.I64, int64(n)))
 	}
 }

@@ -93,7 +93,7 @@ func (s *State) needsNoRank(v *mlir.Value) bool {
 
 func (s *State) checkKnown(op *mlir.Op) error {
 	isBoundary := op.Def() != nil && op.Info().Dialect().Def() == funcs.Dialect && !Functions.Get(s.run)
-	if s.ruleFor(op) == nil && !isBoundary && !AllowUnknown.Get(s.run) {
+	if s.ruleFor(op) == nil && !isBoundary && !allowUnknown.Get(s.run) {
 		return op.Errorf("has no rule for bufferization: give it one with bufferize.Define, or set allow-unknown-ops")
 	}
 	return nil

@@ -47,7 +47,7 @@ func (s *State) visit(sc *scope, start func()) {
 		case st.owner != sc:
 		case st.root.Unused() && mlir.Is[*memref.AllocOp](st.root) && st.root.Block() == sc.block:
 			s.spare = append(s.spare, st.root.Op())
-		case Deallocate.Get(s.run):
+		case deallocates.Get(s.run):
 			s.Point, s.Loc = sc.endOf(st), st.root.Loc()
 			memref.Dealloc(s, st.root)
 		}

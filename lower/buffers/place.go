@@ -16,7 +16,7 @@ import (
 
 // The options of [ToStack].
 var (
-	MaxStackBytes = pass.Int("max-alloc-size-in-bytes", 1024, "the size of the largest buffer that is moved")
+	maxStackBytes = pass.Int("max-alloc-size-in-bytes", 1024, "the size of the largest buffer that is moved")
 	maxStackRank  = pass.Int("max-rank-of-allocated-memref", 1, "the highest rank of a buffer whose sizes are ranks of memrefs")
 )
 
@@ -30,7 +30,7 @@ var HoistFromLoops = hoisting("buffer-loop-hoisting", "moves the allocations tha
 var ToStack = &pass.Pass{
 	Name:    "promote-buffers-to-stack",
 	Doc:     "turns the small allocations that stay in their block, outside of loops, into memref.alloca.",
-	Options: pass.Options{MaxStackBytes, maxStackRank},
+	Options: pass.Options{maxStackBytes, maxStackRank},
 	Run: func(r *pass.Run) error {
 		return eachConfined(r, "promote-to-stack", func(w *rewrite.Rewriter, c confined) {
 			if !isSmall(r, c.alloc) || !runsOncePerFrame(c.alloc.Op()) {
@@ -187,7 +187,7 @@ func isSmall(r *pass.Run, alloc *memref.AllocOp) bool {
 		return t.Rank() <= maxStackRank.Get(r) && t.NumDynamic() == t.Rank() &&
 			!slices.ContainsFunc(alloc.Op().Operands(), func(size *mlir.Value) bool { return !mlir.Is[*memref.RankOp](size) })
 	}
-	room := int64(MaxStackBytes.Get(r)) / max(elem.Stride(), 1)
+	room := int64(maxStackBytes.Get(r)) / max(elem.Stride(), 1)
 	for _, size := range t.Shape() {
 		room /= max(size, 1)
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// CInterfacePrefix starts the name of the function that [CInterfaceAttr] adds. That takes a pointer to
+// cInterfacePrefix starts the name of the function that cInterfaceAttr adds. That takes a pointer to
 // the descriptor of each memref, and returns a struct through a pointer before its other arguments.
-const CInterfacePrefix = "_mlir_ciface_"
+const cInterfacePrefix = "_mlir_ciface_"
 
 // addCInterface makes the C interface call fn if that has a body, and otherwise fn call the C interface.
 func addCInterface(r *convert.Rewriter, op *funcs.FuncOp, fn *llvm.FuncOp, signature tollvm.Signature) {
@@ -28,7 +28,7 @@ func addCInterface(r *convert.Rewriter, op *funcs.FuncOp, fn *llvm.FuncOp, signa
 			params = append(params, signature.Args[i]...)
 		}
 	}
-	wrapper := newFunc(r, op, CInterfacePrefix+op.SymName(), llvm.NewFuncType(r.Context(), result, params, false))
+	wrapper := newFunc(r, op, cInterfacePrefix+op.SymName(), llvm.NewFuncType(r.Context(), result, params, false))
 	wrapper.Op().SetAttr(mlir.ArgAttrsProp, argAttrs(types, op, make([][]mlir.Type, len(original)), extra...))
 	if result != nil {
 		wrapper.Op().SetAttr(mlir.ResultAttrsProp, op.Op().Prop(mlir.ResultAttrsProp))

@@ -12,16 +12,16 @@ import (
 
 var lowerFunc = convert.On("func-func-to-llvm", func(r *convert.Rewriter, op, _ *funcs.FuncOp) {
 	types, attrs := tollvm.TypesOf(r), op.Op().Attrs()
-	bare, variadic := usesBarePointers(types, op.Op()), mlir.BoolValue(attrs.Get(VariadicAttr))
-	wrap := attrs.Get(CInterfaceAttr) != nil && !bare
+	bare, variadic := usesBarePointers(types, op.Op()), mlir.BoolValue(attrs.Get(variadicAttr))
+	wrap := attrs.Get(cInterfaceAttr) != nil && !bare
 	args, results := op.Signature()
 	signature, ok := types.Signature(args, results, bare)
-	switch linkage := attrs.Get(LinkageAttr); {
+	switch linkage := attrs.Get(linkageAttr); {
 	case !ok:
 		r.Decline("a type of its signature cannot be passed in the LLVM dialect")
 		return
 	case linkage != nil && !llvm.LinkageDef.AcceptsAttr(linkage):
-		r.Decline("its " + LinkageAttr + " is not an #llvm.linkage")
+		r.Decline("its " + linkageAttr + " is not an #llvm.linkage")
 		return
 	case wrap && variadic:
 		r.Decline("a variadic function cannot have a C interface")
@@ -37,7 +37,7 @@ var lowerFunc = convert.On("func-func-to-llvm", func(r *convert.Rewriter, op, _ 
 	if op.NoInline() {
 		fn.Op().SetProp("no_inline", mlir.UnitValue)
 	}
-	if linkage := attrs.Get(LinkageAttr); linkage != nil {
+	if linkage := attrs.Get(linkageAttr); linkage != nil {
 		fn.Op().SetProp("linkage", linkage)
 	}
 	if attrs.Get(ReadNoneAttr) != nil {
@@ -71,7 +71,7 @@ func usesBarePointers(types *tollvm.Types, fn *mlir.Op) bool {
 func newFunc(b mlir.Creator, op *funcs.FuncOp, name string, t *llvm.FuncType) *llvm.FuncOp {
 	fn := llvm.Func(b, name, t, mlir.With(mlir.SymbolVisibilityProp, op.Op().Prop(mlir.SymbolVisibilityProp)))
 	for _, attr := range op.Op().Attrs().Entries() {
-		if attr.Name != LinkageAttr && attr.Name != VariadicAttr && attr.Name != ReadNoneAttr {
+		if attr.Name != linkageAttr && attr.Name != variadicAttr && attr.Name != ReadNoneAttr {
 			fn.Op().SetAttr(attr.Name, attr.Value)
 		}
 	}

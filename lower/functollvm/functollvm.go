@@ -13,12 +13,12 @@ import (
 
 // Attributes of a func.func that steer its lowering. See also [tollvm.BarePointersAttr].
 const (
-	// CInterfaceAttr, a unit, adds a function that C can call or define. Its name starts with [CInterfacePrefix].
-	CInterfaceAttr = "llvm.emit_c_interface"
-	// LinkageAttr, an #llvm.linkage, gives the linkage.
-	LinkageAttr = "llvm.linkage"
-	// VariadicAttr, if true, makes the function variadic.
-	VariadicAttr = tollvm.VariadicAttr
+	// cInterfaceAttr, a unit, adds a function that C can call or define. Its name starts with cInterfacePrefix.
+	cInterfaceAttr = "llvm.emit_c_interface"
+	// linkageAttr, an #llvm.linkage, gives the linkage.
+	linkageAttr = "llvm.linkage"
+	// variadicAttr, if true, makes the function variadic.
+	variadicAttr = tollvm.VariadicAttr
 	// ReadNoneAttr, a unit, says that the function touches no memory.
 	ReadNoneAttr = "llvm.readnone"
 )

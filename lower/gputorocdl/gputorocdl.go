@@ -29,8 +29,8 @@ import (
 // Plugin has the dialects that [Pass] makes ops of, and lowers those that it must.
 var Plugin mlir.Plugin = mlir.Plugins{gpu.Dialect, export.Plugin, math.Dialect, functollvm.Plugin, amdgputorocdl.Plugin}
 
-// DataLayout is LLVM's data layout for AMD GPUs.
-const DataLayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32" +
+// dataLayout is LLVM's data layout for AMD GPUs.
+const dataLayout = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32" +
 	"-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32" +
 	"-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 
@@ -66,7 +66,7 @@ func run(r *pass.Run) error {
 		return errors.New("cannot be lowered in a context without gputorocdl.Plugin")
 	}
 	if r.Op.Attr(llvm.DataLayoutAttrName) == nil {
-		r.Op.SetAttr(llvm.DataLayoutAttrName, ctx.StringAttr(DataLayout))
+		r.Op.SetAttr(llvm.DataLayoutAttrName, ctx.StringAttr(dataLayout))
 	}
 	types := tollvm.NewTypes(r.Op)
 	types.IndexWidth, types.BarePointers = cmp.Or(tollvm.IndexWidth.Get(r), types.IndexWidth), functollvm.BarePointers.Get(r)

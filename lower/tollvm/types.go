@@ -116,7 +116,7 @@ func (t *Types) convert(from mlir.Type) mlir.Type {
 			return t.ctx.IntType(from.Width())
 		}
 	case *mlir.ComplexType:
-		return t.Struct(from.Elem(), from.Elem())
+		return t.structOf(from.Elem(), from.Elem())
 	case *mlir.FunctionType:
 		return llvm.Ptr(t.ctx)
 	case *mlir.VectorType:
@@ -131,8 +131,8 @@ func (t *Types) convert(from mlir.Type) mlir.Type {
 	return nil
 }
 
-// Struct returns the struct of what the types become, or nil if one has no counterpart.
-func (t *Types) Struct(fields ...mlir.Type) mlir.Type {
+// structOf returns the struct of what the types become, or nil if one has no counterpart.
+func (t *Types) structOf(fields ...mlir.Type) mlir.Type {
 	converted := make([]mlir.Type, len(fields))
 	for i, field := range fields {
 		if converted[i] = t.Of(field); converted[i] == nil {

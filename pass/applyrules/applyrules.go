@@ -16,15 +16,15 @@ var (
 	file = sourceOption("file")
 	// Fold is the option that lets the driver also fold, erase dead ops and hoist constants.
 	Fold = pass.Bool("fold", false, "also fold ops, erase dead ones and hoist constants")
-	// TopDown is the option that visits the first op first. Without it, an op is tried before those that compute its operands.
-	TopDown = pass.Bool("top-down", true, "visit the first op first; otherwise the last")
+	// topDown is the option that visits the first op first. Without it, an op is tried before those that compute its operands.
+	topDown = pass.Bool("top-down", true, "visit the first op first; otherwise the last")
 )
 
 // Pass applies the rules of a file, and nothing else, until none applies. See package [rules].
 var Pass = &pass.Pass{
 	Name:    "apply-rules",
 	Doc:     "applies the rewrite rules of a file.",
-	Options: pass.Options{file, Fold, TopDown},
+	Options: pass.Options{file, Fold, topDown},
 	Run:     run,
 }
 
@@ -36,7 +36,7 @@ func run(r *pass.Run) error {
 	if err != nil {
 		return err
 	}
-	driver := rewrite.Driver{Patterns: f.Patterns(r.Cost()), BottomUp: !TopDown.Get(r), Parallel: true}
+	driver := rewrite.Driver{Patterns: f.Patterns(r.Cost()), BottomUp: !topDown.Get(r), Parallel: true}
 	for _, rule := range f.Rules() {
 		if rule.NeedsCost() && r.Cost() == nil {
 			return mlir.Errorf(rule.Loc(), "rule '%s' asks what is cheaper, so it needs a target, such as --target=gfx90a", rule.Name())

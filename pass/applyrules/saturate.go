@@ -23,17 +23,17 @@ var (
 		func(name string) (*album, error) { return &album{name: name}, nil },
 		func(a *album) string { return a.name })
 
-	// MaxNodes is the option of [Saturate] that bounds the e-graph of each function.
-	MaxNodes = pass.Int("max-nodes", 0, "the most e-nodes for a function; 0 means 10,000 more than four times its own")
-	// MaxRounds is the option of [Saturate] that bounds how often the rules are applied.
-	MaxRounds = pass.Int("max-rounds", 30, "the most rounds in which all rules are applied")
+	// maxNodes is the option of [Saturate] that bounds the e-graph of each function.
+	maxNodes = pass.Int("max-nodes", 0, "the most e-nodes for a function; 0 means 10,000 more than four times its own")
+	// maxRounds is the option of [Saturate] that bounds how often the rules are applied.
+	maxRounds = pass.Int("max-rounds", 30, "the most rounds in which all rules are applied")
 )
 
 // Saturate searches for the cheapest program that the rules of a file can reach. See package [saturate].
 var Saturate = &pass.Pass{
 	Name:    "saturate",
 	Doc:     "finds the cheapest program that the rules of a file can reach, by equality saturation.",
-	Options: pass.Options{saturateRules, MaxNodes, MaxRounds, pictureFile},
+	Options: pass.Options{saturateRules, maxNodes, maxRounds, pictureFile},
 	Run:     runSaturate,
 }
 
@@ -48,7 +48,7 @@ type saturation struct {
 }
 
 func runSaturate(r *pass.Run) error {
-	if MaxNodes.Get(r) < 0 || MaxRounds.Get(r) < 1 {
+	if maxNodes.Get(r) < 0 || maxRounds.Get(r) < 1 {
 		return errors.New("max-nodes must not be negative, and max-rounds must be positive")
 	}
 	from := saturateRules.Get(r)
@@ -58,7 +58,7 @@ func runSaturate(r *pass.Run) error {
 	}
 	s := &saturation{pictures: pictureFile.Get(r)}
 	s.Saturator = saturate.New(saturate.Config{
-		Rules: file, Cost: costOn(r.Cost()), MaxNodes: MaxNodes.Get(r), MaxRounds: MaxRounds.Get(r), Draw: s.pictures.name != "",
+		Rules: file, Cost: costOn(r.Cost()), MaxNodes: maxNodes.Get(r), MaxRounds: maxRounds.Get(r), Draw: s.pictures.name != "",
 	})
 	from.warned.Do(func() {
 		for _, d := range s.LeftOut() {
@@ -116,9 +116,9 @@ func (s *saturation) scope(r *pass.Run, op *mlir.Op) error {
 }
 
 func stoppedEarly(report saturate.Report) *mlir.Diagnostic {
-	limit := MaxNodes.Name()
+	limit := maxNodes.Name()
 	if report.Outcome == egraph.TooManyRounds {
-		limit = MaxRounds.Name()
+		limit = maxRounds.Name()
 	}
 	message := fmt.Sprintf("saturation stopped early at %s, with %d e-nodes in round %d, so there may be a cheaper program",
 		limit, report.Nodes, report.Rounds)

@@ -219,7 +219,7 @@ func (c *compiler) matchValue(t *node, register int, wanted mlir.TypeConstraint)
 			case d.attr == nil:
 				return s.writer.requireLiteral(m, d.value)
 			default:
-				return m.Denotes(d.attr) || s.refuse("does not match: the constant is %s", d.attr)
+				return m.denotes(d.attr) || s.refuse("does not match: the constant is %s", d.attr)
 			}
 		})
 		c.matchAnnotations(t, m, v)

@@ -63,8 +63,8 @@ type Property struct {
 // String returns the term's text, clipped if it is long.
 func (t *Term) String() string { return t.text }
 
-// Denotes reports whether a [Literal] in a pattern matches a constant.
-func (t *Term) Denotes(constant mlir.Attribute) bool { return t.fixed.denotes(constant) }
+// denotes reports whether a [Literal] in a pattern matches a constant.
+func (t *Term) denotes(constant mlir.Attribute) bool { return t.fixed.denotes(constant) }
 
 // A Binding is what a name stands for in one match. A value has a Value, a type or a property an Attr, and a constant both.
 type Binding struct {

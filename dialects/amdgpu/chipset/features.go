@@ -25,49 +25,49 @@ const (
 	BufferCheckModes                          // a resource says how its bounds are checked
 	WideBuffers                               // a resource has a size of 45 bits, and no format
 	CacheSwizzle                              // a resource may have a stride by which it is spread over the cache
-	BufferAddF32
+	bufferAddF32
 	BufferAddF64
-	BufferAddF16
-	BufferAddBF16
-	BufferMaxF32
-	BufferMaxF64
+	bufferAddF16
+	bufferAddBF16
+	bufferMaxF32
+	bufferMaxF64
 	LoadToShared
 	WideLoadToShared // of 12 or 16 bytes
-	Prefetch
+	prefetch
 	AsyncTransfers // and the tensor data mover
 	SharedTransposeRead
-	GlobalTransposeLoad
-	NarrowTransposeLoad // of 4 and 6 bits, and from shared memory
+	globalTransposeLoad
+	narrowTransposeLoad // of 4 and 6 bits, and from shared memory
 
 	// Lanes.
-	LanePermute // ds_bpermute, and DPP within rows
-	WaveDPP     // DPP across rows
-	RowShareDPP
-	RowXorDPP
-	RowPermute // permlanex16
-	Swap16
-	Swap32
-	Wave64OnRequest // wavefronts have 32 lanes, unless a function asks for 64
-	Wave32Only
+	lanePermute // ds_bpermute, and DPP within rows
+	waveDPP     // DPP across rows
+	rowShareDPP
+	rowXorDPP
+	rowPermute // permlanex16
+	swap16
+	swap32
+	wave64OnRequest // wavefronts have 32 lanes, unless a function asks for 64
+	wave32Only
 
 	// Barriers and counters.
 	BackOffBarrier // a barrier need not wait for memory
 	SplitBarrier
-	BarrierWakeup
-	Clusters
+	barrierWakeup
+	clusters
 	LongLoadCounter   // of 6 bits
 	LongSharedCounter // of 6 bits
 	StoreCounter      // stores do not count as loads
 	ReorderedCounters // s_waitcnt has its fields in the order of gfx11
 	SeparateWaits     // each counter has its own instruction
-	CombinedWait      // s_waitcnt
-	ExportWait        // s_wait_expcnt
+	combinedWait      // s_waitcnt
+	exportWait        // s_wait_expcnt
 
 	// Arithmetic.
 	Halves // instructions on f16, and bf16 that LLVM rounds to the nearest
 	MedianF16
 	ApproximateBF16
-	Tanh
+	tanh
 	FNUZFloats
 	OCPFloats
 	ScaledPairs  // conversions of 1, 2 or 32 small floats with a scale
@@ -75,11 +75,11 @@ const (
 
 	// Products of matrices.
 	MFMA
-	EarlyMFMA // the products of bf16 and i8 that gfx942 dropped
-	DoubleMFMA
+	earlyMFMA // the products of bf16 and i8 that gfx942 dropped
+	doubleMFMA
 	MFMANegation
-	ReducedMFMA
-	ByteMFMA     // the sparse products, and the longer ones of 8 bits
+	reducedMFMA
+	byteMFMA     // the sparse products, and the longer ones of 8 bits
 	LongMFMA     // those of gfx950
 	RepeatedWMMA // both halves of a wavefront hold the same factors
 	SpreadWMMA   // each lane holds its own part of the factors
@@ -88,20 +88,20 @@ const (
 
 // What each generation has in common.
 const (
-	gfx6 = UnsignedSharedOffsets | BufferMaxF32 | BufferMaxF64 | CombinedWait
-	gfx7 = FlatPointers | BufferMaxF32 | BufferMaxF64 | CombinedWait
-	gfx8 = FlatPointers | DynamicStack | LanePermute | WaveDPP | Halves | CombinedWait
+	gfx6 = UnsignedSharedOffsets | bufferMaxF32 | bufferMaxF64 | combinedWait
+	gfx7 = FlatPointers | bufferMaxF32 | bufferMaxF64 | combinedWait
+	gfx8 = FlatPointers | DynamicStack | lanePermute | waveDPP | Halves | combinedWait
 	gfx9 = gfx8 | RawBuffers | LoadToShared | LongLoadCounter | MedianF16
 
-	cdna  = gfx9 | MFMA | BufferAddF32 | BufferAddF16
-	cdna2 = cdna | DoubleMFMA | RowShareDPP | BufferAddF64 | BufferMaxF64 | BackOffBarrier
-	cdna3 = cdna2 | ByteMFMA | MFMANegation | CacheSwizzle
+	cdna  = gfx9 | MFMA | bufferAddF32 | bufferAddF16
+	cdna2 = cdna | doubleMFMA | rowShareDPP | BufferAddF64 | bufferMaxF64 | BackOffBarrier
+	cdna3 = cdna2 | byteMFMA | MFMANegation | CacheSwizzle
 
-	rdna = FlatPointers | DynamicStack | RawBuffers | BufferMaxF32 | LanePermute | RowShareDPP | RowXorDPP | RowPermute | BackOffBarrier |
+	rdna = FlatPointers | DynamicStack | RawBuffers | bufferMaxF32 | lanePermute | rowShareDPP | rowXorDPP | rowPermute | BackOffBarrier |
 		LongLoadCounter | LongSharedCounter | StoreCounter | Halves | MedianF16
-	gfx10 = rdna | Wave64OnRequest | BufferCheckModes | CombinedWait | BufferMaxF64 | LoadToShared
-	gfx11 = rdna | Wave64OnRequest | BufferCheckModes | CombinedWait | BufferAddF32 | ReorderedCounters | RepeatedWMMA
-	gfx12 = rdna | BufferAddF32 | BufferAddF16 | BufferAddBF16 | GlobalTransposeLoad | SplitBarrier | SeparateWaits | OCPFloats
+	gfx10 = rdna | wave64OnRequest | BufferCheckModes | combinedWait | bufferMaxF64 | LoadToShared
+	gfx11 = rdna | wave64OnRequest | BufferCheckModes | combinedWait | bufferAddF32 | ReorderedCounters | RepeatedWMMA
+	gfx12 = rdna | bufferAddF32 | bufferAddF16 | bufferAddBF16 | globalTransposeLoad | SplitBarrier | SeparateWaits | OCPFloats
 )
 
 // A family is some chips that no lowering tells apart.
@@ -120,19 +120,19 @@ var families = []family{
 	{"gfx700 gfx701 gfx702 gfx703 gfx704 gfx705", gfx7, 64 * kib, 128*kib - 16},
 	{"gfx801 gfx802 gfx803 gfx805 gfx810", gfx8, 64 * kib, 128*kib - 16},
 	{"gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c", gfx9, 64 * kib, 128*kib - 16},
-	{"gfx908", cdna | EarlyMFMA, 64 * kib, 128*kib - 16},
-	{"gfx90a", cdna2 | EarlyMFMA, 64 * kib, 128*kib - 16},
-	{"gfx942", cdna3 | ReducedMFMA | FNUZFloats, 64 * kib, 128*kib - 16},
+	{"gfx908", cdna | earlyMFMA, 64 * kib, 128*kib - 16},
+	{"gfx90a", cdna2 | earlyMFMA, 64 * kib, 128*kib - 16},
+	{"gfx942", cdna3 | reducedMFMA | FNUZFloats, 64 * kib, 128*kib - 16},
 	{
-		"gfx950", cdna3 | LongMFMA | OCPFloats | ScaledPairs | BufferAddBF16 | WideLoadToShared | SharedTransposeRead | Swap16 | Swap32,
+		"gfx950", cdna3 | LongMFMA | OCPFloats | ScaledPairs | bufferAddBF16 | WideLoadToShared | SharedTransposeRead | swap16 | swap32,
 		160 * kib, 128*kib - 16,
 	},
 	{"gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036", gfx10, 64 * kib, 256*kib - 32},
 	{"gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153", gfx11, 64 * kib, 256*kib - 8},
-	{"gfx1200 gfx1201", gfx12 | Wave64OnRequest | BufferCheckModes | ExportWait | SpreadWMMA, 64 * kib, 2048*kib - 8},
+	{"gfx1200 gfx1201", gfx12 | wave64OnRequest | BufferCheckModes | exportWait | SpreadWMMA, 64 * kib, 2048*kib - 8},
 	{
-		"gfx1250 gfx1251", gfx12 | Wave32Only | WideBuffers | BufferAddF64 | BufferMaxF64 | Prefetch | AsyncTransfers |
-			NarrowTransposeLoad | Swap16 | GlobalStack | BarrierWakeup | Clusters | ApproximateBF16 | Tanh | ScaledBlocks | LongWMMA,
+		"gfx1250 gfx1251", gfx12 | wave32Only | WideBuffers | BufferAddF64 | bufferMaxF64 | prefetch | AsyncTransfers |
+			narrowTransposeLoad | swap16 | GlobalStack | barrierWakeup | clusters | ApproximateBF16 | tanh | ScaledBlocks | LongWMMA,
 		320 * kib, 2048*kib - 8,
 	},
 }
@@ -165,14 +165,14 @@ func (v Version) Has(features Feature) bool { return v.Features()&features != 0 
 
 // LanesAt returns the size of a wavefront in the function around op, whose target_features may ask for 64.
 func (v Version) LanesAt(op mlir.OpLike) int64 {
-	if fn, ok := mlir.Enclosing[mlir.Function](op); ok && v.Has(Wave64OnRequest) {
+	if fn, ok := mlir.Enclosing[mlir.Function](op); ok && v.Has(wave64OnRequest) {
 		for _, features := range []mlir.Attribute{fn.Op().Prop("target_features"), fn.Op().Attr("target_features")} {
 			if features != nil && strings.Contains(features.String(), `"+wavefrontsize64"`) {
 				return 64
 			}
 		}
 	}
-	if v.Has(Wave64OnRequest | Wave32Only) {
+	if v.Has(wave64OnRequest | wave32Only) {
 		return 32
 	}
 	return 64

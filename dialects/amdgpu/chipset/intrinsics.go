@@ -14,38 +14,38 @@ var intrinsics = []struct {
 	patterns string
 	needs    Feature
 }{
-	{"ds.bpermute update.dpp", LanePermute},
-	{"permlanex16", RowPermute},
-	{"permlane16.swap", Swap16},
-	{"permlane32.swap", Swap32},
-	{"tanh", Tanh},
+	{"ds.bpermute update.dpp", lanePermute},
+	{"permlanex16", rowPermute},
+	{"permlane16.swap", swap16},
+	{"permlane32.swap", swap32},
+	{"tanh", tanh},
 
-	{"cluster.*", Clusters},
+	{"cluster.*", clusters},
 	{"s.barrier.* s.get.*barrier.state", SplitBarrier},
-	{"s.wakeup.barrier", BarrierWakeup},
-	{"s.waitcnt", CombinedWait},
-	{"s.wait.expcnt", ExportWait},
+	{"s.wakeup.barrier", barrierWakeup},
+	{"s.waitcnt", combinedWait},
+	{"s.wait.expcnt", exportWait},
 	{"s.wait.asynccnt s.wait.tensorcnt ds.atomic.*barrier* tensor.* global.load.async.*", AsyncTransfers},
 	{"s.wait.*cnt", SeparateWaits},
 
 	{"load.to.lds global.load.lds raw.ptr.buffer.load.lds", LoadToShared},
-	{"*.prefetch", Prefetch},
+	{"*.prefetch", prefetch},
 	{"ds.read.tr*", SharedTransposeRead},
-	{"global.load.tr.*", GlobalTransposeLoad},
-	{"global.load.tr* ds.load.tr*", NarrowTransposeLoad},
+	{"global.load.tr.*", globalTransposeLoad},
+	{"global.load.tr* ds.load.tr*", narrowTransposeLoad},
 
 	{"cvt.scale.* cvt.scalef32.*pk8.* cvt.scalef32.pk16.* cvt.scalef32.sr.pk16.*", ScaledBlocks},
 	{"cvt.scalef32.*", ScaledPairs},
 	{"cvt.*fp8* cvt.*bf8*", FNUZFloats | OCPFloats},
 
-	{"mfma.*.xf32", ReducedMFMA},
-	{"mfma.f64.* mfma.*.1k", DoubleMFMA},
+	{"mfma.*.xf32", reducedMFMA},
+	{"mfma.f64.* mfma.*.1k", doubleMFMA},
 	{"mfma.scale.* mfma.*.f16 mfma.*.bf16 mfma.i32.16x16x64.i8 mfma.i32.32x32x32.i8", LongMFMA},
-	{"mfma.*.i8 mfma.*.fp8 mfma.*.bf8", ByteMFMA},
-	{"mfma.*bf16 mfma.i32.16x16x16i8 mfma.i32.32x32x8i8", EarlyMFMA},
+	{"mfma.*.i8 mfma.*.fp8 mfma.*.bf8", byteMFMA},
+	{"mfma.*bf16 mfma.i32.16x16x16i8 mfma.i32.32x32x8i8", earlyMFMA},
 	{"mfma.*", MFMA},
 	{"smfmac.*.16x16x128.* smfmac.*.32x32x64.* smfmac.*.16x16x64.*f16 smfmac.*.32x32x32.*f16", LongMFMA},
-	{"smfmac.*", ByteMFMA},
+	{"smfmac.*", byteMFMA},
 
 	{"wmma.*.16x16x16.*f8* wmma.*.16x16x16.fp8* wmma.i32.16x16x32.iu4", SpreadWMMA},
 	{"wmma.*.16x16x16.*", RepeatedWMMA | SpreadWMMA},
@@ -72,12 +72,12 @@ func Needs(intrinsic string) Feature {
 
 // BufferAdd returns the feature for adding f32, or pairs of f16 or bf16, to a buffer atomically. It is 0 for other elements.
 func BufferAdd(elem mlir.Type) Feature {
-	return map[mlir.Type]Feature{mlir.F32: BufferAddF32, mlir.F16: BufferAddF16, mlir.BF16: BufferAddBF16}[elem]
+	return map[mlir.Type]Feature{mlir.F32: bufferAddF32, mlir.F16: bufferAddF16, mlir.BF16: bufferAddBF16}[elem]
 }
 
 // BufferMax returns the feature for an atomic maximum of f32 or f64 in a buffer. It is 0 for other types.
 func BufferMax(t mlir.Type) Feature {
-	return map[mlir.Type]Feature{mlir.F32: BufferMaxF32, mlir.F64: BufferMaxF64}[t]
+	return map[mlir.Type]Feature{mlir.F32: bufferMaxF32, mlir.F64: bufferMaxF64}[t]
 }
 
 // CheckDPP returns an error unless v has a DPP control, and the masks fit their fields.
@@ -87,13 +87,13 @@ func (v Version) CheckDPP(control, rowMask, bankMask int64) error {
 	}
 	switch {
 	case 0 <= control && control <= 0xff, 0x100 < control && control < 0x130 && control%16 != 0, control == 0x140, control == 0x141:
-		return v.Require(LanePermute, "DPP")
+		return v.Require(lanePermute, "DPP")
 	case 0x130 <= control && control < 0x140 && control%4 == 0, control == 0x142, control == 0x143:
-		return v.Require(WaveDPP, "DPP across rows")
+		return v.Require(waveDPP, "DPP across rows")
 	case 0x150 <= control && control < 0x160:
-		return v.Require(RowShareDPP, "DPP that shares a lane with its row")
+		return v.Require(rowShareDPP, "DPP that shares a lane with its row")
 	case 0x160 <= control && control < 0x170:
-		return v.Require(RowXorDPP, "DPP by an exclusive or")
+		return v.Require(rowXorDPP, "DPP by an exclusive or")
 	}
 	return fmt.Errorf("%#x is no DPP control", control)
 }

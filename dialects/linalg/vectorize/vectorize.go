@@ -17,8 +17,8 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// MaxLanes is the size of the largest vector that [Op] makes.
-const MaxLanes = 1 << 16
+// maxLanes is the size of the largest vector that [Op] makes.
+const maxLanes = 1 << 16
 
 // Op replaces op with ops on vectors of the given shape, or if that is empty of the sizes of its loops. It masks a loop
 // that may be shorter, and first tiles one that may be longer. Reductions take their elements in any order, as in package
@@ -75,8 +75,8 @@ func checkShape(shape, sizes []int64) error {
 			return fmt.Errorf("a vector cannot have the size %d", n)
 		case n < sizes[loop]:
 			return fmt.Errorf("loop %d has %d steps, which is more than its vector size: tile it first", loop, sizes[loop])
-		case n > MaxLanes/lanes:
-			return fmt.Errorf("the vectors would have more than %d lanes: tile the op first", MaxLanes)
+		case n > maxLanes/lanes:
+			return fmt.Errorf("the vectors would have more than %d lanes: tile the op first", maxLanes)
 		}
 		lanes *= n
 	}

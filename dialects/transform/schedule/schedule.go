@@ -42,14 +42,14 @@ func Define(r *mlir.Registry, def *mlir.OpDef, action Action) { mlir.Attach(r, d
 // The options of [Pass].
 var (
 	Entry   = pass.String("entry-point", "__transform_main", "the named sequence to run")
-	RootTag = pass.String("debug-payload-root-tag", "", "the transform.target_tag of the op to run it on, in place of the whole")
+	rootTag = pass.String("debug-payload-root-tag", "", "the transform.target_tag of the op to run it on, in place of the whole")
 )
 
 // Pass is transform-interpreter.
 var Pass = &pass.Pass{
 	Name:    "transform-interpreter",
 	Doc:     "runs the schedule that the module holds, on that module.",
-	Options: pass.Options{Entry, RootTag},
+	Options: pass.Options{Entry, rootTag},
 	Run:     run,
 }
 
@@ -85,7 +85,7 @@ func run(r *pass.Run) error {
 }
 
 func rootOf(r *pass.Run) (*mlir.Op, error) {
-	tag := RootTag.Get(r)
+	tag := rootTag.Get(r)
 	if tag == "" {
 		return r.Op, nil
 	}
