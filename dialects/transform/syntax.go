@@ -42,43 +42,6 @@ var sequenceOperands = asm.Directive{
 	},
 }
 
-// scalableList is a list of numbers and handles, in which one that counts in vector lengths has brackets of its own.
-var scalableList = asm.Directive{
-	Parse: func(p *asm.Parser, params []asm.Param) {
-		var numbers, scalable []int64
-		p.List("[", "]", func() {
-			number, isScalable := mlir.Dynamic, p.Accept("[")
-			if p.AtOperand() {
-				params[0].Operands = append(params[0].Operands, p.Operand())
-			} else {
-				number = p.Int()
-			}
-			numbers, scalable = append(numbers, number), append(scalable, 0)
-			if isScalable {
-				p.Expect("]")
-				scalable[len(scalable)-1] = 1
-			}
-		})
-		params[1].Attr, params[2].Attr = p.Context().IntsAttr(mlir.I64, numbers...), p.Context().IntsAttr(mlir.I1, scalable...)
-	},
-	Print: func(p *asm.Printer, params []asm.Param) {
-		values, scalable := params[0].Values, mlir.IntsValue(params[2].Attr)
-		p.Text("[")
-		for i, n := range mlir.IntsValue(params[1].Attr) {
-			p.Comma(i)
-			open, closing := "", ""
-			if i < len(scalable) && scalable[i] != 0 {
-				open, closing = "[", "]"
-			}
-			p.MixedList(open, closing, values, []int64{n})
-			if n == mlir.Dynamic {
-				values = values[1:]
-			}
-		}
-		p.Text("]")
-	},
-}
-
 // packedList is a list of numbers and handles, or "*(%handle)" for one handle that has all entries.
 var packedList = asm.Directive{
 	Parse: func(p *asm.Parser, params []asm.Param) {

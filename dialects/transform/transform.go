@@ -40,7 +40,7 @@ const (
 
 func attach(r *mlir.Registry) {
 	asm.DefineDirective(r, "SequenceOperands", sequenceOperands)
-	asm.DefineDirective(r, "ScalableList", scalableList)
+	asm.DefineDirective(r, "ScalableList", asm.ScalableList())
 	asm.DefineDirective(r, "PackedList", packedList)
 	asm.DefineDirective(r, "PassOptions", passOptions)
 	mlir.Attach(r, Def("structured.split"), asm.OpSyntax{Parse: parseSplit, Print: printSplit})

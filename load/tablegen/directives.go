@@ -23,8 +23,7 @@ type sharedDirective struct {
 const sharedPrefix = "Shared"
 
 var sharedDirectives = []sharedDirective{
-	{"ScalableIndexList", []string{indexListName}, []paramTest{isOperands, isI64s, isBools}, false,
-		asm.Directive{Parse: parseScalableList, Print: printScalableList}},
+	{"ScalableIndexList", []string{indexListName}, []paramTest{isOperands, isI64s, isBools}, false, asm.ScalableList()},
 	{"OptionalIndexList", []string{"OptionalDynamicIndexList"}, []paramTest{isOperands, isI64s}, false,
 		asm.Directive{Parse: parseOptionalList, Print: printOptionalList}},
 	{"DimensionList", []string{"DimensionList"}, []paramTest{isI64s}, false, asm.Directive{Parse: parseDimensions, Print: printDimensions}},
@@ -83,39 +82,6 @@ func isI64s(op *mlir.OpDef, arg string) bool {
 
 func isBools(op *mlir.OpDef, arg string) bool {
 	return hasProp(op, arg, func(k mlir.AttrKind) bool { return k.Storage == mlir.IntsStorage && k.Type == mlir.Type(mlir.I1) })
-}
-
-// parseScalableList reads [%n, [4]], where inner brackets mark a size as scalable.
-func parseScalableList(p *asm.Parser, params []asm.Param) {
-	var ints, flags []int64
-	p.List("[", "]", func() {
-		n, scalable := mlir.Dynamic, p.Accept("[")
-		if p.AtOperand() {
-			params[0].Operands = append(params[0].Operands, p.Operand())
-		} else {
-			n = p.Int()
-		}
-		ints, flags = append(ints, n), append(flags, 0)
-		if scalable {
-			p.Expect("]")
-			flags[len(flags)-1] = 1
-		}
-	})
-	params[1].Attr, params[2].Attr = p.Context().IntsAttr(mlir.I64, ints...), p.Context().IntsAttr(mlir.I1, flags...)
-}
-
-func printScalableList(p *asm.Printer, params []asm.Param) {
-	values, flags := params[0].Values, mlir.IntsValue(params[2].Attr)
-	p.Text("[")
-	for i, n := range mlir.IntsValue(params[1].Attr) {
-		p.Comma(i)
-		scalable := i < len(flags) && flags[i] != 0
-		p.MixedList(when(scalable, "["), when(scalable, "]"), values, []int64{n})
-		if n == mlir.Dynamic && len(values) > 0 {
-			values = values[1:]
-		}
-	}
-	p.Text("]")
 }
 
 func parseOptionalList(p *asm.Parser, params []asm.Param) {
