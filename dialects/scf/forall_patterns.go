@@ -120,7 +120,7 @@ func SetDest(r *rewrite.Rewriter, update ParallelUpdate, dest *mlir.Value) {
 var forallConstantCounter = rewrite.On("scf-forall-constant-counter", func(r *rewrite.Rewriter, op *ForallOp) {
 	for _, c := range op.Counters() {
 		if !c.Var.Unused() && trips(c) == oneTrip {
-			r.ReplaceUses(c.Var, valueOf(r, c.Start))
+			r.ReplaceUses(c.Var, BoundValue(r, c.Start))
 		}
 	}
 })

@@ -113,7 +113,7 @@ var parallelTrivialDims = rewrite.On("scf-parallel-trivial-dims", func(r *rewrit
 func parallelOver(b mlir.Creator, counters []loops.Counter, inits []*mlir.Value) *ParallelOp {
 	var lower, upper, steps []*mlir.Value
 	for _, c := range counters {
-		lower, upper, steps = append(lower, valueOf(b, c.Start)), append(upper, valueOf(b, c.End)), append(steps, valueOf(b, c.Step))
+		lower, upper, steps = append(lower, BoundValue(b, c.Start)), append(upper, BoundValue(b, c.End)), append(steps, BoundValue(b, c.Step))
 	}
 	return Parallel(b, mlir.TypesOf(inits), lower, upper, steps, inits)
 }

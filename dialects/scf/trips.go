@@ -73,7 +73,7 @@ func dropSingleTrips(r *rewrite.Rewriter, counters []loops.Counter) (kept []loop
 	single := map[*mlir.Value]bool{}
 	for _, c := range counters {
 		if single[c.Var] = trips(c) == oneTrip; single[c.Var] {
-			r.ReplaceUses(c.Var, valueOf(r, c.Start))
+			r.ReplaceUses(c.Var, BoundValue(r, c.Start))
 		} else {
 			kept = append(kept, c)
 		}
@@ -96,7 +96,8 @@ func anyTrips(counters []loops.Counter, n tripCount) bool {
 	return slices.ContainsFunc(counters, func(c loops.Counter) bool { return trips(c) == n })
 }
 
-func valueOf(b mlir.Creator, bound mlir.FoldResult) *mlir.Value {
+// BoundValue returns the start, end or step of a [loops.Counter] as a value, and builds a constant if it is a number.
+func BoundValue(b mlir.Creator, bound mlir.FoldResult) *mlir.Value {
 	if v, ok := bound.(*mlir.Value); ok {
 		return v
 	}

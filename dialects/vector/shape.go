@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 )
 
@@ -77,11 +79,7 @@ func (op *TransposeOp) Verify() error {
 	}
 	// As in MLIR, only the sizes have to follow.
 	to := typeOf(op.Result())
-	shape := make([]int64, len(order))
-	for i, source := range order {
-		shape[i] = from[source].size
-	}
-	if !slices.Equal(shape, to.Shape()) || to.Elem() != typeOf(op.Vector()).Elem() {
+	if !slices.Equal(lists.Pick(shaped.ShapeOf(op.Vector()), order), to.Shape()) || to.Elem() != typeOf(op.Vector()).Elem() {
 		return fmt.Errorf("does not turn %s into %s", mlir.Brief(op.Vector().Type()), mlir.Brief(to))
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/shaped"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -63,11 +64,7 @@ func toOutParams(r *pass.Run, fn *funcs.FuncOp, calls []*funcs.CallOp) {
 	fn.SetSignature(args, results)
 	setAttrs(fn, "arg_attrs", attrs)
 	dropResults(b, fn, calls, func(i int) bool { return params[i].t != nil }, func(call *funcs.CallOp, i int) *mlir.Value {
-		var sizes []*mlir.Value
-		for _, arg := range params[i].sizes {
-			sizes = append(sizes, call.Args()[arg])
-		}
-		buffer := memref.Alloc(b, plain(b.Context(), params[i].t), sizes...)
+		buffer := memref.Alloc(b, plain(b.Context(), params[i].t), lists.Pick(call.Args(), params[i].sizes)...)
 		buffer.Op().SetProp("alignment", params[i].alignment)
 		buffer = memref.CastTo(b, params[i].t, buffer)
 		call.Op().SetOperands(append(slices.Clone(call.Args()), buffer)...)
@@ -88,9 +85,7 @@ func addOutParam(r *pass.Run, b *mlir.Builder, fn *funcs.FuncOp, i int, result m
 		!slices.ContainsFunc(v.Op().Operands(), func(size *mlir.Value) bool { return !size.IsArg() })
 	switch {
 	case direct:
-		for _, size := range v.Op().Operands() {
-			param.sizes = append(param.sizes, size.Index())
-		}
+		param.sizes = lists.Map(v.Op().Operands(), (*mlir.Value).Index)
 		param.alignment = v.Op().Prop("alignment")
 		v.ReplaceUses(entry.AddArg(t, v.Loc()))
 		v.Op().Erase()

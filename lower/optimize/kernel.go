@@ -62,10 +62,7 @@ func (p plan) apply(r *rewrite.Rewriter, op linalg.Structured) {
 }
 
 func (k *kernel) end(b *mlir.Builder, loop int) *mlir.Value {
-	if end := k.ends[loop]; end.Value != nil {
-		return end.Value
-	}
-	return arith.ConstantIndex(b, k.ends[loop].N)
+	return arith.IndexValue(b, k.ends[loop])
 }
 
 // loops builds a nest of some of the op's loops, which carries values.
@@ -174,7 +171,7 @@ func (k *kernel) tile(b *mlir.Builder, width, rows int64) {
 }
 
 // evaluate builds the body for a row.
-func (k *kernel) evaluate(b *mlir.Builder, elements, at []*mlir.Value, width int64) (next []*mlir.Value) {
+func (k *kernel) evaluate(b *mlir.Builder, elements, at []*mlir.Value, width int64) []*mlir.Value {
 	if width == 1 {
 		return linalg.Evaluate(b, k.op, elements, func(loop int) *mlir.Value { return at[loop] })
 	}
@@ -186,10 +183,7 @@ func (k *kernel) evaluate(b *mlir.Builder, elements, at []*mlir.Value, width int
 		return arith.AddI(b, vector.Broadcast(b, t, at[loop]), vector.Step(b, t))
 	}}
 	lanes.Run(k.op, elements)
-	for _, v := range k.op.Body().Last().Operands() {
-		next = append(next, lanes.Vector(v))
-	}
-	return next
+	return lists.Map(k.op.Body().Last().Operands(), lanes.Vector)
 }
 
 // advanced returns the counters with that of one loop some steps further.

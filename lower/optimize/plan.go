@@ -115,7 +115,7 @@ func (p plan) withRows() []plan {
 	if len(p.reductions) == 0 {
 		return plans
 	}
-	ops := int64(len(slices.Collect(p.op.Body().Walk())))
+	ops := int64(lists.Count(p.op.Body().Walk()))
 	for _, down := range slices.Backward(p.independent) {
 		for rows := int64(2); down != p.across && rows <= min(maxRows, p.sizes[down], maxUnrolled/ops); rows++ {
 			plans = append(plans, plan{p.nest, p.across, down, p.width, rows})

@@ -221,10 +221,8 @@ func LowerPack(r *rewrite.Rewriter, op *linalg.PackOp) (pad, expansion, transpos
 func LowerUnpack(r *rewrite.Rewriter, op *linalg.UnpackOp) []*mlir.Op {
 	r.StandAt(op)
 	places, groups := stripMined(op.Packing(), linalg.Rank(op.Dest()))
-	order, sizes := make([]int64, len(places)), make(shaped.Indices, len(places))
-	for dim, place := range places {
-		order[place], sizes[place] = int64(dim), sizeOf(r, op.Source(), dim)
-	}
+	order := lists.Inverse(places)
+	sizes := lists.Pick(sizesOf(r, op.Source()), order)
 	empty := linalg.Empty(r, sizes, linalg.ElemType(op.Source()))
 	moved := linalg.Transpose(r.Builder, op.Source(), empty, order)
 	collapsed := tensor.CollapseShape(r, moved, groups)

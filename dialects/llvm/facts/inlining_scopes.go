@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/alias"
+	"github.com/gomlir/gomlir/analysis/dataflow"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/internal/lists"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass/inline"
 )
@@ -167,43 +169,6 @@ func sources(v *mlir.Value) (from []*mlir.Value, known bool) {
 	if choice, ok := mlir.As[*llvm.SelectOp](v); ok {
 		return []*mlir.Value{choice.TrueValue(), choice.FalseValue()}, true
 	}
-	if v.IsArg() && !v.Block().IsEntry() {
-		for edge := range v.Block().Edges() {
-			passed, ok := edge.Branch().SuccessorArgs(edge.Index())
-			if !ok || len(passed) != len(v.Block().Args()) {
-				return nil, false
-			}
-			from = append(from, passed[v.Index()])
-		}
-		return from, true
-	}
-	return regionSources(v)
-}
-
-// regionSources is sources for a result or a region's argument of an [mlir.RegionBranch].
-func regionSources(v *mlir.Value) (from []*mlir.Value, known bool) {
-	owner := v.Op()
-	if v.IsArg() {
-		owner = v.Block().Parent()
-	}
-	branch, ok := mlir.As[mlir.RegionBranch](owner)
-	if !ok {
-		return nil, false
-	}
-	points := []*mlir.Op{owner}
-	for _, region := range owner.Regions() {
-		for b := range region.Blocks() {
-			if last := b.Terminator(); last != nil && len(last.Successors()) == 0 {
-				points = append(points, last)
-			}
-		}
-	}
-	for _, point := range points {
-		for _, edge := range branch.RegionEdges(point, nil) {
-			if i := slices.Index(edge.Inputs, v); i >= 0 && edge.Start+i < edge.End {
-				from = append(from, point.Operand(edge.Start+i))
-			}
-		}
-	}
-	return from, from != nil
+	uses, known := dataflow.Sources(v)
+	return lists.Map(uses, (*mlir.Use).Value), known
 }

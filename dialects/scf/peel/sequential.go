@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/analysis/loops"
-	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -49,12 +48,7 @@ func sequential(r *rewrite.Rewriter, op *mlir.Op, counters []loops.Counter, init
 	body func(counters, carried []*mlir.Value) []*mlir.Value,
 ) (nest []*mlir.Op) {
 	r.StandAt(op)
-	value := func(bound mlir.FoldResult) *mlir.Value {
-		if v, ok := bound.(*mlir.Value); ok {
-			return v
-		}
-		return arith.Constant(r, bound.(mlir.Attribute))
-	}
+	value := func(bound mlir.FoldResult) *mlir.Value { return scf.BoundValue(r, bound) }
 	var lower, upper, steps []*mlir.Value
 	for _, c := range counters {
 		lower, upper, steps = append(lower, value(c.Start)), append(upper, value(c.End)), append(steps, value(c.Step))

@@ -38,11 +38,7 @@ func toContraction(r *rewrite.Rewriter, op *vector.MultiReductionOp, mask *mlir.
 }
 
 func loopMap(ctx *mlir.Context, count int, loops []int64) *mlir.AffineMapAttr {
-	m := affinemap.Map{Dims: count}
-	for _, loop := range loops {
-		m.Results = append(m.Results, affinemap.Dim(int(loop)))
-	}
-	return ctx.AffineMapAttr(m)
+	return ctx.AffineMapAttr(affinemap.Map{Dims: count, Results: lists.Pick(affinemap.Identity(count).Results, loops)})
 }
 
 func absorbRearrangement(r *rewrite.Rewriter, op *vector.ContractOp) {
