@@ -8,25 +8,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/interp"
 	"github.com/gomlir/gomlir/interp/libc"
-	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/tool/standard"
 )
-
-func parseModule(t *testing.T, text string) *mlir.Op {
-	t.Helper()
-	module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "test.mlir", text)
-	require.NoError(t, err, text)
-	return module
-}
 
 // assertTidy checks what @f gives after a pipeline, and that it frees all that it allocates.
 func assertTidy(t *testing.T, want, text, pipeline string) {
 	t.Helper()
-	m := interp.New(suite{module: parseModule(t, text)}.after(t, pipeline), libc.Library())
+	m := interp.New(suite{module: tooltest.Parse(t, text)}.after(t, pipeline), libc.Library())
 	results, err := m.Call("f")
 	require.NoError(t, err, "after %s:\n%s", pipeline, text)
 	assert.Equal(t, want, results[0].String(), pipeline)
@@ -77,7 +68,7 @@ func TestStoringTooHighARankTraps(t *testing.T) {
 		  memref.store %u, %box[] : memref<memref<*xi8>>
 		  return
 		}`, "SHAPE", strings.Repeat("1x", 65))
-	_, err := interp.New(suite{module: parseModule(t, program)}.after(t, "lower-to-llvm")).Call("f")
+	_, err := interp.New(suite{module: tooltest.Parse(t, program)}.after(t, "lower-to-llvm")).Call("f")
 	assert.ErrorContains(t, err, "llvm.intr.trap")
 }
 
@@ -109,5 +100,5 @@ func TestBarePointersCanBeFreed(t *testing.T) {
 
 	tooLate, err := opt.Passes.Parse("finalize-memref-to-llvm," + everywhere)
 	require.NoError(t, err)
-	assert.ErrorContains(t, pass.Apply(parseModule(t, plain), tooLate...), "test.mlir:6:6: error: 'func.return' op returns a bare pointer")
+	assert.ErrorContains(t, pass.Apply(tooltest.Parse(t, plain), tooLate...), "test.mlir:6:6: error: 'func.return' op returns a bare pointer")
 }

@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -12,8 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/tool"
-	"github.com/gomlir/gomlir/tool/standard"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 type outcome struct {
@@ -22,10 +20,8 @@ type outcome struct {
 }
 
 func runOn(input, args string) outcome {
-	var stdout, stderr strings.Builder
-	streams := tool.Streams{Stdin: strings.NewReader(input), Stdout: &stdout, Stderr: &stderr}
-	code := standard.New("gomlir").Run(context.Background(), streams, strings.Fields(args)...)
-	return outcome{code, stdout.String(), stderr.String()}
+	stdout, stderr, code := tooltest.Run(input, strings.Fields(args)...)
+	return outcome{code, stdout, stderr}
 }
 
 // foreignStyles are files written in the style of other compilers' output.

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 func TestGradCommands(t *testing.T) {
@@ -53,7 +55,7 @@ func TestGradCommands(t *testing.T) {
 		{args: []string{"grad", "--wrt", "x", "-"}, errs: "such as 0,1", status: 2},
 		{args: []string{"gradcheck"}, errs: "gradcheck needs a file", status: 2},
 	} {
-		out, errs, status := pipeThrough(program, c.args...)
+		out, errs, status := tooltest.Run(program, c.args...)
 		assert.Equal(t, c.out, out, c.args)
 		assert.Contains(t, errs, c.errs, c.args)
 		assert.Equal(t, c.status, status, "%v: %s", c.args, errs)

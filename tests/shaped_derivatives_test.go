@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"regexp"
@@ -13,8 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gomlir/gomlir/tool"
-	"github.com/gomlir/gomlir/tool/standard"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
 
 // bothModes gives the gradient of @F in reverse mode, and then its slope along (x, y) in forward mode.
@@ -30,16 +28,9 @@ func.func @both(%x: f64, %y: f64) -> (f64, f64, f64) {
   return %dx, %dy, %slope : f64, f64, f64
 }`
 
-func pipeThrough(input string, args ...string) (stdout, stderr string, status int) {
-	var out, errs strings.Builder
-	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs},
-		args...)
-	return out.String(), errs.String(), status
-}
-
 func valuesAt(t *testing.T, program, name string, x, y float64) (values []float64) {
 	t.Helper()
-	out, errs, status := pipeThrough(program, "run", "--check-leaks", "-e", name, "-", fmt.Sprint(x), fmt.Sprint(y))
+	out, errs, status := tooltest.Run(program, "run", "--check-leaks", "-e", name, "-", fmt.Sprint(x), fmt.Sprint(y))
 	require.Zero(t, status, errs)
 	for field := range strings.FieldsSeq(out) {
 		value, err := strconv.ParseFloat(field, 64)
@@ -60,7 +51,7 @@ func TestAffineAndTensorDerivatives(t *testing.T) {
 			t.Run(match[1], func(t *testing.T) {
 				f := func(x, y float64) float64 { return valuesAt(t, string(text), match[1], x, y)[0] }
 				dx, dy := (f(x+h, y)-f(x-h, y))/(2*h), (f(x, y+h)-f(x, y-h))/(2*h)
-				program, errs, status := pipeThrough(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]), command...)
+				program, errs, status := tooltest.Run(string(text)+strings.ReplaceAll(bothModes, "@F", "@"+match[1]), command...)
 				require.Zero(t, status, errs)
 				assert.InEpsilonSlice(t, []float64{dx, dy, dx*x + dy*y}, valuesAt(t, program, "both", x, y), 1e-6)
 			})
@@ -75,7 +66,7 @@ func TestGradientByATensorOfDynamicSize(t *testing.T) {
 		%r = tensor.extract %squares[%c1] : tensor<?xf64>
 		return %r : f64
 	}`
-	out, errs, status := pipeThrough(program, "grad", "-e", "f", "-", "[1.0, 3.0, 5.0]", "[2.0, 4.0]")
+	out, errs, status := tooltest.Run(program, "grad", "-e", "f", "-", "[1.0, 3.0, 5.0]", "[2.0, 4.0]")
 	require.Zero(t, status, errs)
 	assert.Equal(t, "9.0\nd/d%arg0 = [0.0, 6.0, 0.0]\nd/d%arg1 = [0.0, 0.0]\n", out)
 }

@@ -2,7 +2,6 @@ package stablehlo_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/funcs"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
 	"github.com/gomlir/gomlir/mlirtest"
 	"github.com/gomlir/gomlir/verify"
@@ -22,16 +22,10 @@ func newContext() *mlir.Context { return mlir.NewContext(stablehlo.Dialect, func
 
 func TestDefinitions(t *testing.T) { mlirtest.CheckDialect(t, stablehlo.Dialect) }
 
-func read(t *testing.T, path string) string {
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(text)
-}
-
 func TestOtherSpellingsRead(t *testing.T) {
-	want := read(t, "testdata/printed.mlir")
+	want := tooltest.Read(t, "testdata/printed.mlir")
 	for _, path := range []string{"testdata/written.mlir", "testdata/printed.mlir"} {
-		module, err := asm.Parse(newContext(), path, read(t, path))
+		module, err := asm.Parse(newContext(), path, tooltest.Read(t, path))
 		require.NoError(t, err)
 		assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(module.String()))
 	}
@@ -55,7 +49,7 @@ func verifyExample(ctx *mlir.Context, text string) error {
 // Each line of the file has an op, a part of its example, what replaces that, and a part of the error.
 func TestConstraints(t *testing.T) {
 	ctx := newContext()
-	for line := range strings.Lines(read(t, "testdata/constraints.txt")) {
+	for line := range strings.Lines(tooltest.Read(t, "testdata/constraints.txt")) {
 		fields := strings.Split(strings.TrimSpace(line), " | ")
 		example := ctx.OpNamed("stablehlo." + fields[0]).Def().Example
 		assert.Contains(t, example, fields[1])

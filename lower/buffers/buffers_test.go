@@ -2,7 +2,6 @@ package buffers_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -41,12 +40,6 @@ func run(t *testing.T, module *mlir.Op, name string, args ...any) (string, int) 
 	return fmt.Sprint(results), len(m.Leaks(results...))
 }
 
-func read(t *testing.T, path string) string {
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(text)
-}
-
 func TestFiles(t *testing.T) { tooltest.RunPasses(t, "testdata/*.mlir") }
 
 func TestRefusals(t *testing.T) { mlirtest.RunFiles(t, opt, "testdata/errors/*.mlir") }
@@ -58,7 +51,7 @@ func TestNothingLeaks(t *testing.T) {
 		"testdata/results.mlir":               "buffer-results-to-out-params,buffer-deallocation-pipeline",
 		"../bufferize/testdata/programs.mlir": "one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline",
 	} {
-		text := read(t, path)
+		text := tooltest.Read(t, path)
 		for _, pipeline := range []string{passes, strings.Replace(passes, "boundaries", "boundaries deallocate=false", 1)} {
 			before, module := tooltest.Parse(t, text), after(t, text, pipeline)
 			for fn := range mlir.All[*funcs.FuncOp](before) {
@@ -75,7 +68,7 @@ func TestNothingLeaks(t *testing.T) {
 
 func TestBufferizedProgramsGetNoCopies(t *testing.T) {
 	const bufferize = "one-shot-bufferize{bufferize-function-boundaries}"
-	text := read(t, "../bufferize/testdata/programs.mlir")
+	text := tooltest.Read(t, "../bufferize/testdata/programs.mlir")
 	assert.NotContains(t, after(t, text, bufferize+",buffer-deallocation-pipeline").String(), "bufferization.clone")
 }
 

@@ -39,12 +39,12 @@ func TestDialectWithOnlyALowering(t *testing.T) {
 		}
 	}))
 	module, err := asm.Parse(mlir.NewContext(standard.Plugins(), lowering), "in.mlir", `
-		func.func private @read(%m: memref<?xi32>) -> !toy.word {
+		func.func private @tooltest.Read(%m: memref<?xi32>) -> !toy.word {
 		  %w = "toy.first"(%m) : (memref<?xi32>) -> !toy.word
 		  return %w : !toy.word
 		}
 		func.func @f(%m: memref<?xi32>) -> i32 {
-		  %w = call @read(%m) : (memref<?xi32>) -> !toy.word
+		  %w = call @tooltest.Read(%m) : (memref<?xi32>) -> !toy.word
 		  %n = "toy.twice"(%w) : (!toy.word) -> i32
 		  return %n : i32
 		}`)

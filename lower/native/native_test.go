@@ -72,12 +72,6 @@ func vet(t *testing.T, module *mlir.Op) {
 	assert.NoError(t, err, "%s", output)
 }
 
-func read(t *testing.T, path string) string {
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(text)
-}
-
 // The files that test the interpreter on each dialect test the Go too, but for the functions that Go cannot have.
 func TestDialects(t *testing.T) {
 	paths, err := filepath.Glob("../../dialects/*/eval/testdata/*.mlir")
@@ -89,7 +83,7 @@ func TestDialects(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "../../dialects/"), func(t *testing.T) {
-			text := read(t, path)
+			text := tooltest.Read(t, path)
 			module := tooltest.Parse(t, text)
 			var names []string
 			for _, c := range regexp.MustCompile(`// gives:.*\n.*?@(\w+)`).FindAllStringSubmatch(text, -1) {
@@ -118,7 +112,7 @@ var differing = []string{"views_of_poison", "ends_of_the_range"}
 const unsupported = `counterpart of f(80|128)|another process|machine of 64 bits|bufferization`
 
 func TestProgram(t *testing.T) {
-	text := read(t, "testdata/program.mlir")
+	text := tooltest.Read(t, "testdata/program.mlir")
 	module := tooltest.Parse(t, text)
 	program, err := native.Build(t.Context(), module, "parallel", "strided", "tensors", "pointer", "fails", "exits", "main", "formats")
 	require.NoError(t, err)

@@ -1,7 +1,6 @@
 package floats
 
 import (
-	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,24 +15,16 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/gomlir/gomlir/internal/test/oracle"
-	"github.com/gomlir/gomlir/tool"
-	"github.com/gomlir/gomlir/tool/standard"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 )
-
-func gomlir(input string, args ...string) (stdout, stderr string, status int) {
-	var out, errs strings.Builder
-	status = standard.New("gomlir").Run(context.Background(), tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs},
-		args...)
-	return out.String(), errs.String(), status
-}
 
 // differentiate compiles a file of testdata and answers its requests.
 func differentiate(t *testing.T, file, flags string) (text, messages string, status int) {
 	t.Helper()
 	text = oracle.Run(t, "clang", "", append(strings.Fields(flags), "-w", "-S", "-emit-llvm", "-o", "-", "testdata/"+file)...)
-	text, messages, status = gomlir(text, "translate", "--import-llvm", "--mlir-print-debuginfo")
+	text, messages, status = tooltest.Run(text, "translate", "--import-llvm", "--mlir-print-debuginfo")
 	require.Zero(t, status, messages)
-	return gomlir(text, "opt", "--enzyme", "--canonicalize")
+	return tooltest.Run(text, "opt", "--enzyme", "--canonicalize")
 }
 
 // run builds the program of a file, with the flags for each of the two compilations, and returns what it prints.
@@ -41,7 +32,7 @@ func run(t *testing.T, file, before, after string) (string, error) {
 	t.Helper()
 	text, messages, status := differentiate(t, file, before)
 	require.Zero(t, status, messages)
-	text, messages, status = gomlir(text, "translate", "--mlir-to-llvmir")
+	text, messages, status = tooltest.Run(text, "translate", "--mlir-to-llvmir")
 	require.Zero(t, status, messages)
 	program := filepath.Join(t.TempDir(), "program")
 	oracle.Run(t, "clang", text, append([]string{"-w", "-x", "ir", "-", "-o", program, "-lm", "-lstdc++"}, strings.Fields(after)...)...)

@@ -14,8 +14,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/llvm/llvmir"
+	"github.com/gomlir/gomlir/internal/test/tooltest"
 	"github.com/gomlir/gomlir/mlir"
-	"github.com/gomlir/gomlir/tool"
 	"github.com/gomlir/gomlir/tool/standard"
 )
 
@@ -61,16 +61,9 @@ func TestContextDoesNotKeepSourceText(t *testing.T) {
 	runtime.KeepAlive(ctx)
 }
 
-func runText(t *testing.T, input string, args ...string) string {
-	var out, errs strings.Builder
-	streams := tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &errs}
-	require.Zero(t, standard.New("gomlir").Run(t.Context(), streams, args...), errs.String())
-	return out.String()
-}
-
 func TestPartsToFormatHaveTheirOwnStructs(t *testing.T) {
 	const want = "llvm.func @a(!llvm.struct<\"s\", (i32)>)\n// -----\nllvm.func @b(!llvm.struct<\"s\", (i64)>)\n"
-	assert.Equal(t, want, runText(t, strings.ReplaceAll(want, " @", "   @"), "fmt"))
+	assert.Equal(t, want, tooltest.Output(t, strings.ReplaceAll(want, " @", "   @"), "fmt"))
 }
 
 func TestKernelKeptAsTextCanBeLaunched(t *testing.T) {
@@ -86,5 +79,5 @@ func TestKernelKeptAsTextCanBeLaunched(t *testing.T) {
     return
   }
 }`
-	assert.Contains(t, runText(t, text, "opt", "--keep-unknown-syntax", "--symbol-dce"), "foreign.barrier")
+	assert.Contains(t, tooltest.Output(t, text, "opt", "--keep-unknown-syntax", "--symbol-dce"), "foreign.barrier")
 }

@@ -1,6 +1,7 @@
 package tooltest
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -41,10 +42,9 @@ func RunPasses(t *testing.T, pattern string) {
 	paths, err := filepath.Glob(pattern)
 	require.NoError(t, err)
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		require.NoError(t, err)
-		flags := strings.Fields(flagsComment.FindStringSubmatch(string(text))[1])
-		for i, part := range strings.Split(string(text), "// -----") {
+		text := Read(t, path)
+		flags := strings.Fields(flagsComment.FindStringSubmatch(text)[1])
+		for i, part := range strings.Split(text, "// -----") {
 			t.Run(fmt.Sprint(filepath.Base(path), ":", i+1), func(t *testing.T) { runPart(t, part, flags) })
 		}
 	}
@@ -87,25 +87,43 @@ func Call(module *mlir.Op, name string) (string, error) {
 // Opt returns what gomlir opt writes for a module, which it must accept.
 func Opt(t testing.TB, text string, flags ...string) (stdout, stderr string) {
 	t.Helper()
-	return command(t, standard.Opt("opt"), text, flags...)
-}
-
-func command(t testing.TB, commands *tool.Tool, text string, args ...string) (stdout, stderr string) {
-	t.Helper()
-	var out, log strings.Builder
-	code := commands.Run(t.Context(), tool.Streams{Stdin: strings.NewReader(text), Stdout: &out, Stderr: &log}, args...)
-	require.Zero(t, code, log.String())
-	return out.String(), log.String()
+	stdout, stderr, status := Run(text, append([]string{"opt"}, flags...)...)
+	require.Zero(t, status, stderr)
+	return stdout, stderr
 }
 
 // exitStatus compiles a module and runs it with a stack of 8 MiB.
 func exitStatus(t *testing.T, text string, flags []string) int {
 	t.Helper()
 	lowered, _ := Opt(t, text, "--lower-to-llvm")
-	exported, _ := command(t, standard.New("gomlir"), lowered, "translate", "--mlir-to-llvmir")
+	exported := Output(t, lowered, "translate", "--mlir-to-llvmir")
 	program := filepath.Join(t.TempDir(), "program")
 	oracle.Run(t, "clang", exported, append(flags, "-w", "-fverify-intermediate-code", "-x", "ir", "-", "-o", program)...)
 	run := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -s 8192; exec "$0"`, program)
 	_ = run.Run() // The status tells of a failure.
 	return run.ProcessState.ExitCode()
+}
+
+// Run returns what the command gomlir writes for an input, and its exit status.
+func Run(input string, args ...string) (stdout, stderr string, status int) {
+	var out, log strings.Builder
+	streams := tool.Streams{Stdin: strings.NewReader(input), Stdout: &out, Stderr: &log}
+	status = standard.New("gomlir").Run(context.Background(), streams, args...)
+	return out.String(), log.String(), status
+}
+
+// Output returns what the command gomlir writes for an input, which it must accept.
+func Output(t testing.TB, input string, args ...string) string {
+	t.Helper()
+	stdout, stderr, status := Run(input, args...)
+	require.Zero(t, status, stderr)
+	return stdout
+}
+
+// Read returns the text of a file.
+func Read(t testing.TB, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(text)
 }
