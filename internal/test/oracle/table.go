@@ -24,8 +24,8 @@ type row struct {
 }
 
 var (
-	verdict   = regexp.MustCompile(`^  (only here, )?(error|prints|becomes|stays):? ?(.*)$`)
-	valueName = regexp.MustCompile(`^%\w+`)
+	verdictLine = regexp.MustCompile(`^  (only here, )?(error|prints|becomes|stays):? ?(.*)$`)
+	valueName   = regexp.MustCompile(`^%\w+`)
 )
 
 // Table runs the cases of a file, and then has mlir-opt confirm them if that is installed. A case is some lines of ops, and then
@@ -75,7 +75,7 @@ func readTable(t *testing.T, path string) (rows []row) {
 	require.NoError(t, err)
 	var input []string
 	for i, line := range strings.Split(strings.ReplaceAll(string(text), "\r", ""), "\n") {
-		if m := verdict.FindStringSubmatch(line); m != nil {
+		if m := verdictLine.FindStringSubmatch(line); m != nil {
 			rows, input = append(rows, row{fmt.Sprint(path, ":", i+1), strings.Join(input, "\n"), m[2], m[3], m[1] != ""}), nil
 		} else if line != "" && !strings.HasPrefix(line, "//") {
 			input = append(input, line)
