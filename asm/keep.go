@@ -25,8 +25,10 @@ type Keeper struct {
 	file    *statement
 	ops     mlir.Table[*mlir.Op, *statement]
 	values  mlir.Table[*mlir.Value, string]
-	blocks  map[*mlir.Block]*blockNotes
+	blocks  mlir.Table[*mlir.Block, *blockNotes]
 	unknown []*statement
+	// heads takes the place of all statements if nothing is to be printed from them.
+	heads mlir.Table[*mlir.Op, head]
 	// wrapper is the module that the text lacks, if it does.
 	wrapper *mlir.Op
 
@@ -55,6 +57,20 @@ type statement struct {
 	results []*mlir.Value
 }
 
+// A head is the text of an op up to the first op in it.
+type head struct{ start, end int }
+
+func (k *Keeper) headOf(op *mlir.Op) head {
+	switch s := k.ops.Get(op); {
+	case s == nil:
+		return k.heads.Get(op)
+	case len(s.children) > 0:
+		return head{s.Start, s.children[0].Start}
+	default:
+		return head{s.Start, s.End}
+	}
+}
+
 // all yields the statements in s, and those in them.
 func (s *statement) all(yield func(*statement) bool) {
 	var visit func(*statement) bool
@@ -79,10 +95,11 @@ type blockNotes struct {
 }
 
 func (k *Keeper) block(b *mlir.Block) *blockNotes {
-	if k.blocks[b] == nil {
-		k.blocks[b] = new(blockNotes)
+	notes := k.blocks.At(b)
+	if *notes == nil {
+		*notes = new(blockNotes)
 	}
-	return k.blocks[b]
+	return *notes
 }
 
 // Written returns where an op starts in the text, whatever its location says, and its lines from there up
@@ -90,12 +107,8 @@ func (k *Keeper) block(b *mlir.Block) *blockNotes {
 // else the start of the file.
 func (k *Keeper) Written(op *mlir.Op) (mlir.Position, string) {
 	for ; op != nil; op = op.Parent() {
-		if s := k.ops.Get(op); s != nil {
-			end := s.End
-			if len(s.children) > 0 {
-				end = s.children[0].Start
-			}
-			return k.lines.position(s.Start), k.text[s.Start:end]
+		if h := k.headOf(op); h != (head{}) {
+			return k.lines.position(h.start), k.text[h.start:h.end]
 		}
 	}
 	return k.lines.position(0), ""

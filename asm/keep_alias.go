@@ -41,9 +41,11 @@ func (k *Keeper) chooseAliases(locations bool) keptAliases {
 			wanted[name] = true
 		}
 	}
-	for s := range k.file.all {
-		if s.Verbatim && !s.op.Erased() {
-			want(s)
+	if len(k.unknown) > 0 {
+		for s := range k.file.all {
+			if s.Verbatim && !s.op.Erased() {
+				want(s)
+			}
 		}
 	}
 	for _, s := range slices.Backward(k.aliases) {

@@ -12,15 +12,18 @@ import (
 // keptNames are the names that one printing takes from a keeper.
 type keptNames struct {
 	values *mlir.Table[*mlir.Value, string]
-	labels map[*mlir.Block]string
+	labels mlir.Table[*mlir.Block, string]
 	// reserved has the names that hints must avoid, and start the first numbers that no name has.
 	reserved map[string]bool
 	start    counters
+	// count is that of the values.
+	count int
 }
 
 func (k *Keeper) names(root *mlir.Op) *keptNames {
-	n := &keptNames{values: &k.values, labels: map[*mlir.Block]string{}, reserved: map[string]bool{}}
+	n := &keptNames{values: &k.values, reserved: map[string]bool{}}
 	reserve := func(values []*mlir.Value) {
+		n.count += len(values)
 		for _, v := range values {
 			name := k.values.Get(v)
 			digits, isArg := strings.CutPrefix(name, "arg")
@@ -56,15 +59,16 @@ func (k *Keeper) names(root *mlir.Op) *keptNames {
 func (n *keptNames) label(k *Keeper, region *mlir.Region) {
 	taken := map[string]bool{}
 	for b := range region.Blocks() {
-		if notes := k.blocks[b]; notes != nil && notes.label != "" && !taken[notes.label] {
-			n.labels[b], taken[notes.label] = notes.label, true
+		if notes := k.blocks.Get(b); notes != nil && notes.label != "" && !taken[notes.label] {
+			n.labels.Set(b, notes.label)
+			taken[notes.label] = true
 		}
 	}
 	number := 0
 	for b := range region.Blocks() {
-		for ; n.labels[b] == ""; number++ {
+		for ; n.labels.Get(b) == ""; number++ {
 			if label := "^bb" + strconv.Itoa(number); !taken[label] {
-				n.labels[b] = label
+				n.labels.Set(b, label)
 			}
 		}
 	}
@@ -127,10 +131,11 @@ func (k *Keeper) settle(root *mlir.Op) {
 			args[arg.Loc()] = arg
 		}
 	}
-	for _, op := range slices.Backward(slices.Collect(root.WalkPost())) {
+	var fresh []*mlir.Op
+	for op := range root.WalkPost() {
 		k.poller.Poll()
 		if k.ops.Get(op) == nil {
-			k.inherit(op, erased[op.Loc()])
+			fresh = append(fresh, op)
 		}
 		for _, region := range op.Regions() {
 			for b := range region.Blocks() {
@@ -141,6 +146,9 @@ func (k *Keeper) settle(root *mlir.Op) {
 				}
 			}
 		}
+	}
+	for _, op := range slices.Backward(fresh) {
+		k.inherit(op, erased[op.Loc()])
 	}
 	k.rescueComments(k.file)
 }

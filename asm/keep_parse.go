@@ -13,6 +13,8 @@ import (
 type recorder struct {
 	opName string // of the op whose span comes next
 	spare  []statement
+	// starts has the offsets of the ops that have not yet been found to lie in another.
+	starts []int
 	// labels and braces give the block whose header, or whose region's brace, is at an offset.
 	labels, braces map[int]*mlir.Block
 }
@@ -20,16 +22,33 @@ type recorder struct {
 // listenTo starts the keeper on the file that p is about to read.
 func (k *Keeper) listenTo(p *Parser) {
 	isAlone := p.spans == nil
-	p.addListener(k.hear)
+	if k.Names || k.UnknownSyntax {
+		p.addListener(k.hear)
+	} else {
+		p.addListener(k.hearHead)
+	}
 	p.spans.onlyDefinitions = isAlone
 	if k.UnknownSyntax {
 		p.wild = unknownType(p.ctx)
 	}
 	*k = Keeper{
 		Names: k.Names, UnknownSyntax: k.UnknownSyntax, text: p.src, poller: p.poller,
-		lines: p.spans.lines, file: &statement{Statement: mlirtext.Statement{End: len(p.src)}}, blocks: map[*mlir.Block]*blockNotes{},
+		lines: p.spans.lines, file: &statement{Statement: mlirtext.Statement{End: len(p.src)}},
 		recorder: recorder{labels: map[int]*mlir.Block{}, braces: map[int]*mlir.Block{}},
 	}
+}
+
+func (k *Keeper) hearHead(span Span) {
+	if span.Kind != OpSpan && span.Kind != UnreadSpan {
+		return
+	}
+	h, outside := head{span.Start, span.End}, len(k.starts)
+	for outside > 0 && k.starts[outside-1] > span.Start {
+		outside--
+		h.end = k.starts[outside]
+	}
+	k.starts = append(k.starts[:outside], span.Start)
+	k.heads.Set(span.Op, h)
 }
 
 func (k *Keeper) hear(span Span) {
@@ -82,7 +101,7 @@ func (k *Keeper) addStatement(span Span) *statement {
 // finish completes the keeper once p has read all of root.
 func (k *Keeper) finish(p *Parser, root *mlir.Op) {
 	k.distinct, k.resources = p.distinct, p.resources
-	if k.ops.Get(root) == nil {
+	if k.headOf(root) == (head{}) {
 		k.wrapper = root
 	}
 	if k.Names {
@@ -123,25 +142,27 @@ func (k *Keeper) collectComments(s *statement) {
 		} else if gap.Trailing != "" {
 			s.above = append(s.above, gap.Trailing)
 		}
-		switch brace := k.braces[t.Start]; {
+		switch {
 		case len(children) > 0 && t.Start >= children[0].Start:
 			child := children[0]
-			if child.above = gap.Lines; child.op != nil && !child.Verbatim {
+			child.above = gap.Lines
+			if child.op != nil && !child.Verbatim {
 				k.collectComments(child)
 			}
 			children, header, trailing, t.End = children[1:], nil, &child.after, child.End
-		case k.labels[t.Start] != nil:
+		case strings.HasPrefix(t.In(k.text), "^") && k.labels[t.Start] != nil:
 			header, trailing = k.block(k.labels[t.Start]), nil
 			header.above = gap.Lines
-		case brace != nil && t.In(k.text) == "}":
-			k.block(brace).closing, header, trailing = gap.Lines, nil, nil
+		case t.In(k.text) == "}" && k.braces[t.Start] != nil:
+			k.block(k.braces[t.Start]).closing, header, trailing = gap.Lines, nil, nil
 		default:
 			for _, line := range gap.Lines {
 				if line != "" || atEnd {
 					s.above = append(s.above, line)
 				}
 			}
-			if trailing = nil; brace != nil {
+			trailing = nil
+			if brace := k.braces[t.Start]; brace != nil {
 				trailing = &k.block(brace).opening
 			} else if header != nil && t.In(k.text) == ":" && !afterValue && header.after == "" {
 				trailing = &header.after

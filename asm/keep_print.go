@@ -2,6 +2,7 @@ package asm
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 	"unsafe"
@@ -17,8 +18,8 @@ type keeping struct {
 	ctx        *mlir.Context
 	mentionsOf map[*statement]map[mlir.Attribute]string
 	inOwnLoc   bool
-	// model is set while the IR is printed only to learn its layout. It is the op being printed.
-	model *mlirtext.Statement
+	// study is set while the IR is printed only to learn how it prints. It must write the op.
+	study func(op *mlir.Op, s *statement)
 }
 
 func (k *Keeper) start(root *mlir.Op, o PrintOptions) *keeping {
@@ -38,7 +39,9 @@ func (p *Printer) startKeeping(root *mlir.Op) {
 	p.keeping = k.start(root, p.options)
 	p.hooks().AliasPlain = k.Names && p.keeping.hasPlain
 	if k.Names {
-		p.names = nameKeptValues(root, p.options.Generic, k.names(root))
+		kept := k.names(root)
+		p.names = nameKeptValues(root, p.options.Generic, kept)
+		p.names.hints = slices.Grow(p.names.hints, kept.count)
 	}
 }
 
@@ -90,8 +93,8 @@ func (p *Printer) keptOperation(op *mlir.Op) {
 	if s == nil {
 		s = new(statement)
 	}
-	if k.model != nil {
-		p.modelOperation(op, s)
+	if k.study != nil {
+		k.study(op, s)
 		return
 	}
 	p.commentLines(s.above)
@@ -148,11 +151,11 @@ func (p *Printer) trailingComment(comment string) {
 }
 
 // notes returns what was written around a block.
-func (k *keeping) notes(b *mlir.Block) *blockNotes {
-	if k.model != nil || k.blocks[b] == nil {
-		return &blockNotes{}
+func (k *keeping) notes(b *mlir.Block) blockNotes {
+	if k.study != nil || b == nil || k.blocks.Get(b) == nil {
+		return blockNotes{}
 	}
-	return k.blocks[b]
+	return *k.blocks.Get(b)
 }
 
 // keptBrace follows the brace that opens a region, with the comments of a header that is left out.
@@ -187,48 +190,61 @@ func (p *Printer) keptHeaderEnd(b *mlir.Block) {
 	p.Text("\n")
 }
 
-// printModel prints IR that may be invalid, and gives each statement the place of its op in the result.
-// It leaves out the data of constants with more than elideAbove elements, unless that is 0.
-func (k *Keeper) printModel(root *mlir.Op, elideAbove int64) string {
+// studyPrinter returns a printer for IR that may be invalid, whose study is yet to be set.
+func (k *Keeper) studyPrinter(root *mlir.Op, elideAbove int64) *Printer {
 	p := newPrinter(PrintOptions{Keep: k, ElideAbove: elideAbove, poller: k.poller}, nil, nil)
 	p.startKeeping(root)
-	p.keeping.keptAliases, p.keeping.model = k.chooseAliases(true), new(mlirtext.Statement)
+	p.keeping.keptAliases = k.chooseAliases(true)
 	p.hooks().AliasPlain = k.Names && p.keeping.hasPlain
+	return p
+}
+
+// tryOperation reports whether it could write op, as custom syntax may fail on an invalid one.
+func (p *Printer) tryOperation(op *mlir.Op) (ok bool) {
+	outer, indent, dialect := p.op, p.indent, p.defaultDialect
+	defer func() {
+		ok = recover() == nil
+		p.op, p.indent, p.defaultDialect = outer, indent, dialect
+	}()
+	p.plainOperation(op)
+	return true
+}
+
+// printModel prints root, and gives each statement the place of its op in the result.
+// It leaves out the data of constants with more than elideAbove elements.
+func (k *Keeper) printModel(root *mlir.Op, elideAbove int64) string {
+	p, current := k.studyPrinter(root, elideAbove), new(mlirtext.Statement)
+	p.keeping.study = func(op *mlir.Op, s *statement) {
+		parent, model := current, &mlirtext.Statement{Start: len(p.Buf) + p.indent}
+		current = model
+		if p.tryOperation(op) {
+			s.Model = model
+		}
+		current, model.End, parent.Children = parent, len(p.Buf), append(parent.Children, model)
+	}
 	const longLine = 200 // The model leaves out large constants.
 	p.Buf = make([]byte, 0, min(len(k.text)+len(k.text)/8, longLine*len(k.lines.starts)))
 	p.operation(root)
 	return unsafe.String(unsafe.SliceData(p.Buf), len(p.Buf)) // nothing else has the buffer, and constants are large
 }
 
-func (p *Printer) modelOperation(op *mlir.Op, s *statement) {
-	k := p.keeping
-	parent, outer, indent, dialect := k.model, p.op, p.indent, p.defaultDialect
-	model := &mlirtext.Statement{Start: len(p.Buf) + p.indent}
-	defer func() {
-		if recover() == nil { // custom syntax may fail on an invalid op
-			s.Model = model
-		}
-		model.End, parent.Children = len(p.Buf), append(parent.Children, model)
-		k.model, p.op, p.indent, p.defaultDialect = parent, outer, indent, dialect
-	}()
-	k.model = model
-	p.plainOperation(op)
-}
-
 // takeBaselines notes how the ops without regions print now, so that one which prints the same later can be
 // written as it was.
 func (k *Keeper) takeBaselines(root *mlir.Op) {
-	printed := k.printModel(root, 0)
-	for s := range k.file.all {
-		k.poller.Poll()
-		if s.Model != nil && len(s.op.Regions()) == 0 && !s.Verbatim {
-			written, baseline := k.text[s.Start:s.End], printed[s.Model.Start:s.Model.End]
-			if written != baseline && slices.Equal(essentials(written), essentials(baseline)) {
+	p := k.studyPrinter(root, 0)
+	p.out = io.Discard
+	p.keeping.study = func(op *mlir.Op, s *statement) {
+		start := len(p.Buf) + p.indent
+		if !p.tryOperation(op) || len(op.Regions()) > 0 || s.Verbatim || s.op == nil {
+			return
+		}
+		if written := k.text[s.Start:s.End]; written != string(p.Buf[start:]) {
+			if baseline := string(p.Buf[start:]); slices.Equal(essentials(written), essentials(baseline)) {
 				s.baseline = baseline
 			}
 		}
-		s.Model = nil
 	}
+	p.operation(root)
 }
 
 // essentials lists what one spelling of an op must share with another to stand for it: the names of values

@@ -60,8 +60,8 @@ func (p *Printer) resultNames(op *mlir.Op) {
 
 // Successor writes the name of b.
 func (p *Printer) Successor(b *mlir.Block) {
-	if p.collector == nil && p.names.kept != nil && p.names.kept.labels[b] != "" {
-		p.Text(p.names.kept.labels[b])
+	if p.collector == nil && p.names.kept != nil && b != nil && p.names.kept.labels.Get(b) != "" {
+		p.Text(p.names.kept.labels.Get(b))
 	} else if p.collector == nil {
 		p.blockName(p.names.block(b))
 	}

@@ -40,6 +40,7 @@ var adaptations = []struct{ page, written, run, reason string }{
 	{"interpreter.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-bench .", "-bench . -benchtime 1x", "once is enough"},
 	{"performance.md", "-cpuprofile cpu.out", `-benchtime 1x -cpuprofile "$PWD/cpu.out" -o "$PWD"`, "it would write into the checkout"},
+	{"timings.md", "go run ./cmd/internal/timings", "go list ./cmd/internal/timings #", "it takes minutes, and TestRowsRun runs its rows"},
 	{"cli.md", `eval "$(gomlir completion zsh)"`, "gomlir completion zsh", "it is for zsh, in which TestCompletionScripts runs it"},
 	{"cli.md", "gomlir completion fish | source", "gomlir completion fish", "it is for fish, in which TestCompletionScripts runs it"},
 }

@@ -17,6 +17,8 @@ import (
 type collector struct {
 	mutex sync.Mutex
 	floor int64 // the memory below which nothing is collected
+	// twice says that the command holds about two times what the IR of one input takes.
+	twice bool
 }
 
 const (
@@ -55,9 +57,19 @@ func (c *collector) makeRoom(text string) int64 {
 	if !asm.IsBytecode(text) {
 		floor = min(floor, smallestFloor+4*size+mostPerLine*int64(strings.Count(text, "\n")))
 	}
+	if c.twice {
+		floor *= 2
+	}
 	floor = min(floor, memoryCap()/8)
 	c.pace(floor)
 	return floor - size
+}
+
+// expectTwice doubles the room for the inputs that follow.
+func (c *collector) expectTwice() {
+	if c != nil {
+		c.twice = true
+	}
 }
 
 // useHugePages asks for the next size bytes of the heap to come in huge pages, since page faults take a fifth of the time

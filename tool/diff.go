@@ -31,8 +31,15 @@ func (c *Call) diff(ctx context.Context, options irdiff.Options) error {
 		return Usagef("needs two files, of which one may be -")
 	}
 	var sides [2]diffSide
+	c.collector.expectTwice()
+	for i := range sides { // Both are read first, since making room for one would scan the IR of the other.
+		var err error
+		if sides[i].Input, err = c.Read(c.Args[i]); err != nil {
+			return err
+		}
+	}
 	for i := range sides {
-		if err := sides[i].load(c, c.Args[i]); err != nil {
+		if err := sides[i].parse(c); err != nil {
 			return err
 		}
 		if options.Locations {
@@ -67,17 +74,12 @@ func (c *Call) diff(ctx context.Context, options irdiff.Options) error {
 
 type diffSide struct {
 	asm.Keeper
-	name string
+	Input
 	root *mlir.Op
 }
 
-func (s *diffSide) load(c *Call, name string) error {
-	in, err := c.Read(name)
-	if err != nil {
-		return err
-	}
-	s.name = in.Name
-	s.root, err = in.Parse(c.NewContext(mlir.AllowUnregistered), asm.ParseOptions{NoVerify: true, Keep: &s.Keeper})
+func (s *diffSide) parse(c *Call) (err error) {
+	s.root, err = s.Parse(c.NewContext(mlir.AllowUnregistered), asm.ParseOptions{NoVerify: true, Keep: &s.Keeper})
 	return err
 }
 
@@ -85,7 +87,7 @@ func (s *diffSide) load(c *Call, name string) error {
 func (s *diffSide) forgetFileName() error {
 	ir := s.root.Context()
 	anonymous := func(loc mlir.Location) mlir.Location {
-		if at, _ := loc.Position(); loc == ir.FileLoc(s.name, at.Line, at.Col) {
+		if at, _ := loc.Position(); loc == ir.FileLoc(s.Name, at.Line, at.Col) {
 			return ir.FileLoc("", at.Line, at.Col)
 		}
 		return loc

@@ -37,6 +37,9 @@ type formatter struct {
 	out               io.Writer
 	files             int
 	failed            bool
+	// shared is the context of the last files, which together had sharedSize bytes.
+	shared     *mlir.Context
+	sharedSize int
 }
 
 func (f *formatter) run(ctx context.Context) (err error) {
@@ -95,7 +98,7 @@ func (f *formatter) file(name string) error {
 	if asm.IsBytecode(in.Text) {
 		return f.bytecode(in)
 	}
-	text, err := asm.Reformat(f.NewContext(mlir.AllowUnregistered), in.Name, in.Text)
+	text, err := asm.Reformat(f.contextFor(in), in.Name, in.Text)
 	if err == nil && !f.write && !f.list && !f.diff {
 		io.WriteString(f.out, text)
 	}
@@ -112,6 +115,16 @@ func (f *formatter) file(name string) error {
 		return f.replaceFile(name, text)
 	}
 	return nil
+}
+
+// contextFor lets small files share a context, since loading their dialects takes longer than formatting them.
+func (f *formatter) contextFor(in Input) *mlir.Context {
+	const mostShared = 1 << 20 // A context keeps all its attributes.
+	f.sharedSize += len(in.Text)
+	if f.shared == nil || f.sharedSize > mostShared {
+		f.shared, f.sharedSize = f.NewContext(mlir.AllowUnregistered), len(in.Text)
+	}
+	return f.shared
 }
 
 // bytecode has no layout to correct, so it is shown as text but never replaced.

@@ -15,6 +15,7 @@ func (o *opt) keepFlags() {
 	o.afterFlags = append(o.afterFlags, func() error {
 		if keeper.Names || keeper.UnknownSyntax {
 			o.printing.Keep = keeper
+			o.collector.expectTwice()
 			o.plugins = append(o.plugins, mlir.SingleThreaded) // dumps of the IR use the keeper too
 		}
 		if keeper.UnknownSyntax {

@@ -74,10 +74,11 @@ func (c *Call) readRules() (*rules.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	in, err := c.Read(name)
+	in, err := c.readRaw(name)
 	if err != nil {
 		return nil, err
 	}
+	c.showLines(in, false)
 	return rules.Parse(c.NewContext(checker.Dialect, mlir.AllowUnregistered), in.Name, in.Text)
 }
 

@@ -74,9 +74,14 @@ func (in *Info) Depends(a, b Touch, within *mlir.Block, orders ...Order) bool {
 	if !isAccess || !bothAre || a.Ref != b.Ref || varies(a.Ref, within) && !alias.IsAllocation(a.Ref) || !HasDistinctElements(a.Ref) {
 		return true
 	}
+	at, otherAt := first.Subscripts(), second.Subscripts()
+	if slices.ContainsFunc(orders, func(o Order) bool { return o.separates(at, otherAt) }) {
+		return false
+	}
 	p := newProblem(within)
-	others := p.results(second.Subscripts(), 1)
-	for i, index := range p.results(first.Subscripts(), 0) {
+	defer p.release()
+	others := p.results(otherAt, 1)
+	for i, index := range p.results(at, 0) {
 		p.equal(index, others[i])
 	}
 	for _, order := range orders {
@@ -91,6 +96,21 @@ func (in *Info) Depends(a, b Touch, within *mlir.Block, orders ...Order) bool {
 		}
 	}
 	return p.solvable()
+}
+
+// separates reports whether the order's counters differ, and are by themselves the same subscript of two accesses.
+// That is the usual reason why there is no dependence, and needs no solving.
+func (o Order) separates(first, second Applied) bool {
+	is := func(a Applied, i int, counter *mlir.Value) bool {
+		dim, ok := a.Map.Results[i].AsDim()
+		return ok && a.Operands[dim] == counter
+	}
+	for i := range first.Map.Results {
+		if o.Sign != 0 && is(first, i, o.First) && is(second, i, o.Second) {
+			return true
+		}
+	}
+	return false
 }
 
 // Carries reports whether two rounds of a loop that differ in the given counter may depend on each other.

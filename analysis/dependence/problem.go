@@ -3,6 +3,7 @@ package dependence
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/analysis/loops"
 	"github.com/gomlir/gomlir/mlir"
@@ -39,6 +40,7 @@ func Fits(a Applied) bool {
 func anyResult(a Applied, constrain func(*problem, form)) bool {
 	return slices.ContainsFunc(a.Map.Results, func(e affinemap.Expr) bool {
 		p := newProblem(nil)
+		defer p.release()
 		constrain(p, p.expr(e, a, 0))
 		return p.solvable()
 	})
@@ -66,13 +68,25 @@ const (
 	mostSteps  = 1024
 )
 
+// Problems are small and many, so they share their memory.
+var spareProblems = sync.Pool{New: func() any { return &problem{forms: map[instance]form{}} }}
+
 func newProblem(within *mlir.Block) *problem {
-	return &problem{within: within, forms: map[instance]form{}}
+	p := spareProblems.Get().(*problem)
+	p.within = within
+	return p
+}
+
+// release ends the use of p and of its forms.
+func (p *problem) release() {
+	clear(p.forms)
+	*p = problem{forms: p.forms, indices: p.indices[:0], system: p.emptied()}
+	spareProblems.Put(p)
 }
 
 func (p *problem) value(v *mlir.Value, run int) form {
 	if n, ok := mlir.ConstantOf(v).(*mlir.IntegerAttr); ok && v.Type() == mlir.Type(mlir.Index) {
-		return form{n.Int64()}
+		return p.constant(n.Int64())
 	}
 	key := instance{v, run}
 	if !varies(v, p.within) {
@@ -155,7 +169,7 @@ func (p *problem) expr(e affinemap.Expr, a Applied, run int) form {
 		return p.unknown()
 	}
 	if n, ok := e.AsConst(); ok {
-		return form{n}
+		return p.constant(n)
 	}
 	if i, ok := e.AsDim(); ok {
 		return p.value(a.Operands[i], run)

@@ -19,7 +19,7 @@ func (f form) isConstant() bool { return f.divisor() == 0 }
 
 // divisor returns the greatest common divisor of the coefficients.
 func (f form) divisor() (d int64) {
-	for i := 1; i < len(f); i++ {
+	for i := 1; i < len(f) && d != 1; i++ {
 		for n := abs(f[i]); n != 0; {
 			d, n = n, d%n
 		}
@@ -28,11 +28,11 @@ func (f form) divisor() (d int64) {
 }
 
 // divided rounds the constant down.
-func (f form) divided(d int64) form {
+func (s *system) divided(f form, d int64) form {
 	if d == 1 {
 		return f
 	}
-	quotient := make(form, len(f))
+	quotient := s.newForm(len(f))
 	for i, n := range f {
 		quotient[i] = n / d
 		if n%d < 0 {
@@ -46,8 +46,9 @@ func abs(n int64) int64 { return max(n, -n) }
 
 // multiplyAdd returns a*x + y, unless that or its negation overflows.
 func multiplyAdd(a, x, y int64) (int64, bool) {
-	if a == 0 || x == 0 {
-		return y, true
+	const small = 1 << 31
+	if a == 0 || x == 0 || uint64(a+small)|uint64(x+small)|uint64(y+small) < 2*small {
+		return a*x + y, true
 	}
 	product := a * x
 	sum := product + y
@@ -55,8 +56,8 @@ func multiplyAdd(a, x, y int64) (int64, bool) {
 }
 
 // combine returns a*x + b*y, unless that overflows.
-func combine(a int64, x form, b int64, y form) (form, bool) {
-	sum := make(form, max(len(x), len(y)))
+func (s *system) combine(a int64, x form, b int64, y form) (form, bool) {
+	sum := s.newForm(max(len(x), len(y)))
 	for i := range sum {
 		first, ok := multiplyAdd(a, x.at(i), 0)
 		second, bothOK := multiplyAdd(b, y.at(i), first)
@@ -73,6 +74,31 @@ type system struct {
 	unknowns int
 	// zero has the forms that are 0, and natural those that are 0 or more.
 	zero, natural []form
+	// numbers holds the latest forms.
+	numbers []int64
+}
+
+// emptied returns a system without constraints that takes over the memory of s.
+func (s *system) emptied() system {
+	return system{zero: s.zero[:0], natural: s.natural[:0], numbers: s.numbers[:0]}
+}
+
+// newForm returns n zeros.
+func (s *system) newForm(n int) form {
+	const atOnce = 1024
+	if len(s.numbers)+n > cap(s.numbers) {
+		s.numbers = make([]int64, 0, max(n, atOnce))
+	}
+	start := len(s.numbers)
+	s.numbers = s.numbers[:start+n]
+	clear(s.numbers[start:])
+	return s.numbers[start : start+n : start+n]
+}
+
+func (s *system) constant(n int64) form {
+	f := s.newForm(1)
+	f[0] = n
+	return f
 }
 
 // mostConstraints bounds what eliminating one unknown may add.
@@ -80,13 +106,13 @@ const mostConstraints = 256
 
 func (s *system) unknown() form {
 	s.unknowns++
-	f := make(form, s.unknowns+1)
+	f := s.newForm(s.unknowns + 1)
 	f[s.unknowns] = 1
 	return f
 }
 
 func (s *system) sum(a int64, x form, b int64, y form) form {
-	if f, ok := combine(a, x, b, y); ok {
+	if f, ok := s.combine(a, x, b, y); ok {
 		return f
 	}
 	return s.unknown()
@@ -118,13 +144,13 @@ func (s *system) reduceEquation() bool {
 	f := s.zero[0]
 	d := f.divisor()
 	if d == 0 {
-		s.zero = s.zero[1:]
+		s.zero = slices.Delete(s.zero, 0, 1)
 		return f.at(0) == 0
 	}
 	if f[0]%d != 0 {
 		return false
 	}
-	f = f.divided(d)
+	f = s.divided(f, d)
 	least := 0
 	for i := 1; i < len(f); i++ {
 		if f[i] != 0 && (least == 0 || abs(f[i]) < abs(f[least])) {
@@ -132,7 +158,7 @@ func (s *system) reduceEquation() bool {
 		}
 	}
 	// The unknown gives way to itself less this form. With a coefficient of 1 or -1, that removes it.
-	shift := make(form, len(f))
+	shift := s.newForm(len(f))
 	for i, n := range f {
 		shift[i] = n / f[least]
 	}
@@ -140,16 +166,16 @@ func (s *system) reduceEquation() bool {
 		shift[least] = 0
 	}
 	s.zero[0] = f
-	s.zero, s.natural = shifted(s.zero, least, shift), shifted(s.natural, least, shift)
+	s.zero, s.natural = s.shifted(s.zero, least, shift), s.shifted(s.natural, least, shift)
 	return true
 }
 
-func shifted(forms []form, unknown int, shift form) []form {
+func (s *system) shifted(forms []form, unknown int, shift form) []form {
 	kept := forms[:0]
 	for _, f := range forms {
 		if f.at(unknown) == 0 {
 			kept = append(kept, f)
-		} else if g, ok := combine(1, f, -f[unknown], shift); ok {
+		} else if g, ok := s.combine(1, f, -f[unknown], shift); ok {
 			kept = append(kept, g)
 		}
 	}
@@ -164,7 +190,7 @@ func (s *system) tighten() bool {
 			for f[len(f)-1] == 0 {
 				f = f[:len(f)-1]
 			}
-			kept = append(kept, f.divided(d))
+			kept = append(kept, s.divided(f, d))
 		} else if f.at(0) < 0 {
 			return false
 		}
@@ -204,7 +230,7 @@ func (s *system) cheapest() (best int) {
 
 // eliminate replaces the bounds on an unknown with what each lower and upper one say together, after Fourier and Motzkin.
 func (s *system) eliminate(unknown int) {
-	var lower, upper, rest []form
+	lower, upper, rest := make([]form, 0, 8), make([]form, 0, 8), s.natural[:0]
 	for _, f := range s.natural {
 		switch n := f.at(unknown); {
 		case n > 0:
@@ -217,7 +243,7 @@ func (s *system) eliminate(unknown int) {
 	}
 	for _, f := range lower {
 		for i := 0; i < len(upper) && len(rest) < mostConstraints; i++ {
-			if both, ok := combine(-upper[i][unknown], f, f[unknown], upper[i]); ok {
+			if both, ok := s.combine(-upper[i][unknown], f, f[unknown], upper[i]); ok {
 				rest = append(rest, both)
 			}
 		}

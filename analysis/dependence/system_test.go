@@ -50,8 +50,8 @@ func TestSolverAgainstSearch(t *testing.T) {
 func TestOverflowOnlyAddsSolutions(t *testing.T) {
 	const huge = math.MaxInt64
 	for _, s := range []system{ // Each holds where both unknowns are 1.
-		{2, []form{{-1, huge, 1 - huge}}, []form{{-1, 1 - huge, huge}, {huge, -huge}}},
-		{2, nil, []form{{-huge, huge - 2, 2}, {huge, -3, 3 - huge}, {1, -huge, huge - 1}}},
+		{unknowns: 2, zero: []form{{-1, huge, 1 - huge}}, natural: []form{{-1, 1 - huge, huge}, {huge, -huge}}},
+		{unknowns: 2, natural: []form{{-huge, huge - 2, 2}, {huge, -3, 3 - huge}, {1, -huge, huge - 1}}},
 	} {
 		assert.True(t, s.solvable())
 	}

@@ -138,22 +138,22 @@ func (c *comparison) sameValue(a, b *mlir.Value) bool {
 }
 
 func (c *comparison) headDifferences(a, b *mlir.Op) (details []string) {
-	after := map[string]mlir.Attribute{}
-	for _, part := range c.b.parts(b) {
-		after[part.Name] = part.Value
+	after, afterParts := map[string]mlir.Attribute{}, c.b.appendParts(nil, b)
+	for _, part := range afterParts {
+		after[part.label()] = part.Value
 	}
-	for _, part := range c.a.parts(a) {
-		switch other := after[part.Name]; {
-		case other == nil:
-			details = append(details, part.Name+" is gone")
-		case c.a.attr(part.Value) != c.b.attr(other):
-			details = append(details, part.Name+" "+mlir.Brief(part.Value)+" becomes "+mlir.Brief(other))
+	for _, part := range c.a.appendParts(nil, a) {
+		switch now := after[part.label()]; {
+		case now == nil:
+			details = append(details, part.label()+" is gone")
+		case c.a.attr(part.Value) != c.b.attr(now):
+			details = append(details, part.label()+" "+mlir.Brief(part.Value)+" becomes "+mlir.Brief(now))
 		}
-		delete(after, part.Name)
+		delete(after, part.label())
 	}
-	for _, part := range c.b.parts(b) {
-		if after[part.Name] != nil {
-			details = append(details, part.Name+" "+mlir.Brief(part.Value)+" is new")
+	for _, part := range afterParts {
+		if after[part.label()] != nil {
+			details = append(details, part.label()+" "+mlir.Brief(part.Value)+" is new")
 		}
 	}
 	return details

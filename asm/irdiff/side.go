@@ -1,6 +1,7 @@
 package irdiff
 
 import (
+	"encoding/binary"
 	"strconv"
 
 	"github.com/gomlir/gomlir/asm"
@@ -22,6 +23,10 @@ type side struct {
 	heads  mlir.Table[*mlir.Op, id]
 	blocks mlir.Table[*mlir.Block, bool]
 	taken  map[*mlir.Value]bool
+	// text, room and props are reused from op to op.
+	text  []byte
+	room  []part
+	props []mlir.NamedAttr
 }
 
 func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) *side {
@@ -31,8 +36,8 @@ func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) 
 	for op := range root.Walk() {
 		poller.Poll()
 		hash := op.HashHead()
-		if other := alike[hash]; other != nil && !o.Locations && op.SameHead(other) && op.OpaqueProps() == other.OpaqueProps() {
-			s.heads.Set(op, s.heads.Get(other))
+		if twin := alike[hash]; twin != nil && !o.Locations && op.SameHead(twin) && op.OpaqueProps() == twin.OpaqueProps() {
+			s.heads.Set(op, s.heads.Get(twin))
 		} else {
 			s.heads.Set(op, s.head(op))
 			alike[hash] = op
@@ -47,11 +52,14 @@ func newSide(o Options, ids map[string]id, root *mlir.Op, poller cancel.Poller) 
 }
 
 func (s *side) head(op *mlir.Op) id {
-	text := strconv.AppendQuote(nil, op.Name())
-	for _, part := range s.parts(op) {
-		text = strconv.AppendInt(strconv.AppendQuote(text, part.Name), int64(s.attr(part.Value)), 10)
+	appendName := func(text []byte, name string) []byte {
+		return append(binary.AppendUvarint(text, uint64(len(name))), name...)
 	}
-	return s.id(text)
+	s.text, s.room = appendName(s.text[:0], op.Name()), s.appendParts(s.room[:0], op)
+	for _, p := range s.room {
+		s.text = binary.AppendUvarint(appendName(append(s.text, byte(p.role)), p.Name), uint64(s.attr(p.Value)))
+	}
+	return s.id(s.text)
 }
 
 func (s *side) id(text []byte) id {
@@ -63,28 +71,56 @@ func (s *side) id(text []byte) id {
 	return n
 }
 
-// parts returns the attributes and types of an op, under the names that messages give them.
-func (s *side) parts(op *mlir.Op) (parts []mlir.NamedAttr) {
-	add := func(name string, value mlir.Attribute) {
-		parts = append(parts, mlir.NamedAttr{Name: name, Value: value})
+// A part is an attribute or a type of an op.
+type part struct {
+	role role
+	mlir.NamedAttr
+}
+
+type role uint8
+
+const (
+	property role = iota
+	attribute
+	result
+	other
+)
+
+// label returns what messages call the part.
+func (p part) label() string {
+	switch p.role {
+	case property:
+		return "property '" + p.Name + "'"
+	case attribute:
+		return "attribute '" + p.Name + "'"
+	case result:
+		return "result #" + p.Name
 	}
-	props := op.AppendProps(nil)
+	return p.Name
+}
+
+func (s *side) appendParts(parts []part, op *mlir.Op) []part {
+	add := func(role role, name string, value mlir.Attribute) {
+		parts = append(parts, part{role, mlir.NamedAttr{Name: name, Value: value}})
+	}
+	s.props = op.AppendProps(s.props[:0])
+	props := s.props
 	if dict, ok := op.OpaqueProps().(*mlir.DictAttr); ok {
 		props = dict.Entries()
 	} else if op.OpaqueProps() != nil {
-		add("properties", op.OpaqueProps())
+		add(other, "properties", op.OpaqueProps())
 	}
 	for _, p := range props {
-		add("property '"+p.Name+"'", p.Value)
+		add(property, p.Name, p.Value)
 	}
 	for _, a := range op.Attrs().Entries() {
-		add("attribute '"+a.Name+"'", a.Value)
+		add(attribute, a.Name, a.Value)
 	}
 	for i, v := range op.Results() {
-		add("result #"+strconv.Itoa(i), v.Type())
+		add(result, strconv.Itoa(i), v.Type())
 	}
 	if s.Locations {
-		add("location", op.Loc())
+		add(other, "location", op.Loc())
 	}
 	return parts
 }

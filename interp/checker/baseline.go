@@ -2,6 +2,7 @@ package checker
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/interp"
@@ -34,6 +35,7 @@ func (b *baseline) record(inputs []input) error {
 	moved.padding, moved.garbage, moved.sites = 1000, 0xff, nil
 	poisoned.garbageIsPoison, poisoned.sites = true, nil
 	why, hasMemory := errUndefined, usesMemory(b.fn)
+	b.inputs, b.outcomes = slices.Grow(b.inputs, len(inputs)), slices.Grow(b.outcomes, len(inputs))
 	for i, in := range inputs {
 		o := r.run(in, nil)
 		if !o.defined() {

@@ -24,4 +24,6 @@ type Config struct {
 	Types []mlir.Type
 	// Prover, unless it is nil, is asked for proofs.
 	Prover *prove.Prover
+	// ProveFirst spares a rule all but a few runs for the types at which it is soon proved. That suits a search among many rules.
+	ProveFirst bool
 }

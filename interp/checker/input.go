@@ -70,6 +70,7 @@ func (s *source) inputs(params []mlir.Type, n int, distinct bool) (list []input,
 		s.Shuffle(len(rows), func(i, k int) { rows[i], rows[k] = rows[k], rows[i] })
 		rows = rows[:most]
 	}
+	list = slices.Grow(list, len(rows))
 	for count, row := range rows {
 		in, pick := input{args: make([]argument, len(params))}, s.number
 		if count%2 == 0 {

@@ -86,11 +86,15 @@ func (c *ruleCheck) run(ctx context.Context) (Verdict, error) {
 			findings = append(findings, &evidence{Sample: s})
 		}
 	}
-	c.testAll(ctx, findings)
+	open := findings
+	if c.ProveFirst && c.Prover != nil {
+		open = c.settleEasy(ctx, findings)
+	}
+	c.testAll(ctx, open)
 	if c.Prover == nil {
 		incomplete = ErrNoProver
 	} else if c.Wrong == nil {
-		c.proveAll(ctx, findings)
+		c.proveAll(ctx, open)
 	}
 	if ctx.Err() != nil {
 		return c.Verdict, context.Cause(ctx)

@@ -38,6 +38,25 @@ func (c *ruleCheck) proveAll(ctx context.Context, findings []*evidence) {
 	}
 }
 
+// settleEasy gives each sample a few runs and a very short try at a proof, and returns those that are not proved.
+func (c *ruleCheck) settleEasy(ctx context.Context, findings []*evidence) (open []*evidence) {
+	c.glanceTime = cmp.Or(c.Prover.Timeout, prove.DefaultTimeout) / (10 * glances)
+	for _, f := range findings {
+		if c.Wrong != nil || ctx.Err() != nil {
+			return nil
+		}
+		c.test(f, false)
+		if c.Wrong == nil && f.unrun == nil && f.runs > 0 {
+			c.prove(ctx, f, c.glance)
+		}
+		if !f.proved {
+			*f = evidence{Sample: f.Sample}
+			open = append(open, f)
+		}
+	}
+	return open
+}
+
 var errTimedOut = errors.New("the solver timed out")
 
 // A decider is a way to judge a trial.

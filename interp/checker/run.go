@@ -3,7 +3,6 @@ package checker
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/interp"
@@ -20,6 +19,9 @@ type outcome struct {
 	// buffers has the memory of pointer arguments and of globals, which lies in machine.
 	buffers []buffer
 	machine *interp.Machine
+	// lone and its cell are room for the one number that most functions give, as there are millions of runs.
+	lone [1]observation
+	cell [1]interp.Typed
 }
 
 type observation struct {
@@ -42,6 +44,11 @@ func (o *outcome) defined() bool {
 }
 
 func (o *outcome) observe(what string, v interp.Typed) {
+	if o.seen == nil && widthOf(v.Type) > 0 {
+		o.cell[0] = v
+		o.seen = append(o.lone[:0], observation{what: what, cells: o.cell[:]})
+		return
+	}
 	o.seen = append(o.seen, look(what, v))
 }
 
@@ -81,6 +88,10 @@ type runner struct {
 	// sites, if set, hears which ops run.
 	sites   *sites
 	current *outcome
+	// The rest is kept from run to run.
+	output          *strings.Builder
+	params, results []mlir.Type
+	args, bases     []interp.Value
 }
 
 func (r *runner) start() *interp.Machine {
@@ -102,6 +113,10 @@ func (r *runner) start() *interp.Machine {
 	if r.sites != nil {
 		m.Probe = r.sites.probe
 	}
+	r.output = new(strings.Builder)
+	m.Stdout, m.Stderr = r.output, r.output
+	r.params, r.results = r.fn.Signature()
+	r.args, r.bases = make([]interp.Value, len(r.params)), make([]interp.Value, len(r.params))
 	return m
 }
 
@@ -136,9 +151,10 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 	if r.machine == nil {
 		r.machine = r.start()
 	}
-	m, output := r.machine, new(strings.Builder)
+	m := r.machine
 	o = &outcome{machine: m}
-	r.current, m.Stdout, m.Stderr = o, output, output
+	r.current = o
+	r.output.Reset()
 	r.sites.begin()
 	defer func() {
 		// Semantics may assume valid IR, which a callee is not in the middle of a conversion.
@@ -161,7 +177,7 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 		r.call(f, in)
 	})
 	o.stop, _ = errors.AsType[*interp.Error](err)
-	o.output = output.String()
+	o.output = r.output.String()
 	for _, a := range m.Allocations() {
 		r.machine = nil
 		if a.Storage() == interp.Static && a.Op != nil && mlir.IsSymbol(a.Op) {
@@ -174,8 +190,8 @@ func (r *runner) run(in input, earlier *outcome) (o *outcome) {
 
 func (r *runner) call(f *interp.Frame, in input) {
 	o, m := r.current, f.Machine()
-	params, results := r.fn.Signature()
-	args, bases := make([]interp.Value, len(params)), make([]interp.Value, len(params))
+	params, results, args, bases := r.params, r.results, r.args, r.bases
+	clear(bases)
 	for i, a := range in.args {
 		args[i] = a.value
 		if a.sharing > 0 {
@@ -184,7 +200,7 @@ func (r *runner) call(f *interp.Frame, in input) {
 			args[i], bases[i] = a.place(f, params[i])
 		}
 	}
-	for i, v := range slices.Clone(f.Call(f.Callee(f.Address(r.fn.Op())), args...)) {
+	for i, v := range f.Call(f.Callee(f.Address(r.fn.Op())), args...) {
 		what := "the result"
 		if len(results) > 1 {
 			what = fmt.Sprintf("result #%d", i)

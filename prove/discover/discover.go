@@ -81,7 +81,7 @@ func (c Config) check(ctx context.Context, from, to *term, bothWays bool) (*Rule
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the candidate %s: %w", r.Text, err)
 	}
-	c.Checker.Types = to.types(from.types(nil))
+	c.Checker.Types, c.Checker.ProveFirst = to.types(from.types(nil)), true
 	for _, rule := range file.Rules() {
 		verdict, err := c.Checker.Rule(ctx, rule)
 		if err != nil || verdict.Wrong != nil || verdict.Skipped != nil {

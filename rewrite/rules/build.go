@@ -170,12 +170,10 @@ func materialize(b *mlir.Builder, a mlir.Attribute, t mlir.Type, preferred ...*m
 // rules derive them from those that are known.
 func (s *state) inferTypes(m *Term, result mlir.Type) ([]mlir.Type, mlir.Type) {
 	types := make([]mlir.Type, len(m.Args))
-	known := map[mlir.Slot]mlir.Type{}
+	known := make(slotTypes, 0, 8)
 	for i, operand := range m.Args {
 		types[i] = s.knownType(operand)
-		if types[i] != nil {
-			known[mlir.Slot{Kind: mlir.OperandSlot, Index: operandField(m.Op, i)}] = types[i]
-		}
+		known = known.with(mlir.Slot{Kind: mlir.OperandSlot, Index: operandField(m.Op, i)}, types[i])
 	}
 	if m.Op.Def() == nil {
 		// Nothing is known of an unregistered op, so a constant is taken to be like its neighbours.
@@ -183,19 +181,43 @@ func (s *state) inferTypes(m *Term, result mlir.Type) ([]mlir.Type, mlir.Type) {
 	}
 	resultSlot := mlir.Slot{Kind: mlir.ResultSlot, Index: max(m.Result, 0)}
 	for _, guess := range []mlir.Type{nil, result} {
-		known[resultSlot] = cmp.Or(known[resultSlot], guess)
-		for _, rule := range m.Op.Def().TypeRules().Plan(func(slot mlir.Slot) bool { return known[slot] != nil }) {
-			if derived, ok := rule.Apply(nil, s.ctx, known[rule.From], 1); ok && len(derived) == 1 {
-				known[rule.To] = derived[0]
+		known = known.with(resultSlot, cmp.Or(known.of(resultSlot), guess))
+		for _, rule := range m.typeRules.Plan(func(slot mlir.Slot) bool { return known.of(slot) != nil }) {
+			if derived, ok := rule.Apply(nil, s.ctx, known.of(rule.From), 1); ok && len(derived) == 1 {
+				known = known.with(rule.To, derived[0])
 			}
 		}
 	}
 	for i := range types {
 		if field := operandField(m.Op, i); types[i] == nil && field >= 0 {
-			types[i] = known[mlir.Slot{Kind: mlir.OperandSlot, Index: field}]
+			types[i] = known.of(mlir.Slot{Kind: mlir.OperandSlot, Index: field})
 		}
 	}
-	return types, known[resultSlot]
+	return types, known.of(resultSlot)
+}
+
+// slotTypes has the types of a few fields of an op. Of two entries for one field, the later counts.
+type slotTypes []slotType
+
+type slotType struct {
+	slot mlir.Slot
+	typ  mlir.Type
+}
+
+func (list slotTypes) with(slot mlir.Slot, t mlir.Type) slotTypes {
+	if t == nil {
+		return list
+	}
+	return append(list, slotType{slot, t})
+}
+
+func (list slotTypes) of(slot mlir.Slot) mlir.Type {
+	for _, each := range slices.Backward(list) {
+		if each.slot == slot {
+			return each.typ
+		}
+	}
+	return nil
 }
 
 func (s *state) makeOp(m *Term, hint mlir.Type) ([]*mlir.Value, bool) {

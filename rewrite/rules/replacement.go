@@ -86,6 +86,9 @@ func (c *compiler) statedType(t *node) *Term {
 
 func (c *compiler) newOp(t *node, info *mlir.OpInfo, result int) *Term {
 	m := &Term{Form: Op, Op: info, Result: result, Type: c.statedType(t), text: c.source(t)}
+	if info.Def() != nil {
+		m.typeRules = info.Def().TypeRules()
+	}
 	for i, arg := range nodes(t.Args) {
 		m.Args = append(m.Args, c.newValue(arg, operandConstraint(info, i)))
 	}

@@ -49,6 +49,8 @@ type Term struct {
 	function *function
 	// attrs constrains a term that is the value of a property.
 	attrs mlir.AttrConstraint
+	// typeRules is set for a registered op in a replacement.
+	typeRules *mlir.TypeRules
 }
 
 // AllResults is the [Term.Result] of the op that a rule replaces, and of an op that takes its place.

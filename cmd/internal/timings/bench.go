@@ -132,5 +132,8 @@ func (b *bench) upstreamArgs(r row) ([]string, bool) {
 			return nil, false
 		}
 	}
-	return r.args[1:], true
+	if r.name == "affine-loop-unroll" { // which it runs only on functions
+		return []string{"--pass-pipeline=builtin.module(func.func(affine-loop-unroll))"}, true
+	}
+	return append([]string{"in"}, r.args[1:]...), true
 }

@@ -82,6 +82,8 @@ func asPackage(text string) error {
 	return writeFile("model.go", text)
 }
 
+func asWorkspace(string) error { return writeFile("go.work", "go 1.26.0\n\nuse ./pixel\n") }
+
 // asSession writes what an editor sends when it opens a file and shows its outline.
 func asSession(text string) error {
 	var session strings.Builder

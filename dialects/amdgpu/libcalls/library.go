@@ -21,6 +21,15 @@ type builtin struct {
 	Builtin
 	name     string // without the prefix
 	prefixed bool
+	// typ is that of the function, in the context where it was last needed.
+	typ *llvm.FuncType
+}
+
+func (b *builtin) fits(callee *llvm.FuncOp) bool {
+	if callee.FunctionType() != b.typ {
+		b.typ = b.funcType(callee.Op().Context())
+	}
+	return callee.FunctionType() == b.typ
 }
 
 func newLibrary(prelink bool) *library {
@@ -106,7 +115,7 @@ func (lib *library) match(op *llvm.CallOp) (c *call, whyNot string) {
 	callee := lib.function(op.Op(), symbol)
 	caller, inFunction := mlir.Enclosing[*llvm.FuncOp](op)
 	switch {
-	case callee == nil || !inFunction || callee.FunctionType() != b.funcType(op.Op().Context()):
+	case callee == nil || !inFunction || !b.fits(callee):
 		return nil, "the callee's type does not fit its name"
 	case isNoBuiltin(op, callee):
 		return nil, "the call is nobuiltin"

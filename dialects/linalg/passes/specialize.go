@@ -20,9 +20,10 @@ func ToNamed(r *rewrite.Rewriter, generic *linalg.GenericOp) {
 	if len(op.Inits()) != 1 || len(linalg.Indices(op)) > 0 || !reducesAsNamed(op) || rearranges(r, op) {
 		return
 	}
+	loops := len(op.Iterators())
 	for _, def := range linalg.NamedDefs() {
 		row := linalg.RowOf(def)
-		if row == nil || def == linalg.FillDef {
+		if row == nil || def == linalg.FillDef || row.Loops != "" && len(row.Loops) != loops {
 			continue
 		}
 		if cast, ok := castFor(op, def); ok {
