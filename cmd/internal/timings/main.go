@@ -26,6 +26,9 @@ var (
 	update   = flag.String("update", "", "replace the tables at the end of this `page`")
 )
 
+// figuresAre starts the part of the page that is generated.
+const figuresAre = "\nThe times below are "
+
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
@@ -52,6 +55,11 @@ func run() error {
 		return err
 	}
 	var text strings.Builder
+	if *cpu {
+		text.WriteString(figuresAre + "milliseconds of processor time, on all cores together.\n")
+	} else {
+		text.WriteString(figuresAre + "milliseconds on the clock.\n")
+	}
 	for _, t := range tables() {
 		if err := t.write(io.MultiWriter(os.Stdout, &text), b, chosen); err != nil {
 			return err
@@ -65,7 +73,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	method, _, _ := strings.Cut(string(old), "\n## "+tables()[0].title)
+	method, _, _ := strings.Cut(string(old), figuresAre)
 	return os.WriteFile(page, []byte(method+text.String()), 0o666)
 }
 

@@ -79,6 +79,7 @@ func (f *figures) add(b *bench, r row, s shape) error {
 	if err := b.enter(r, s); err != nil {
 		return err
 	}
+	start := time.Now()
 	ours, err := b.fromShell(b.gomlir, r.args, r.exitCode, "out", time.Minute)
 	if err != nil {
 		return err
@@ -86,11 +87,7 @@ func (f *figures) add(b *bench, r row, s shape) error {
 	f.fromShell = append(f.fromShell, milliseconds(ours))
 	if args, ok := b.upstreamArgs(r); ok {
 		const patience = 10
-		limit := patience * ours
-		if b.cpu {
-			limit *= 4 // The limit is on the clock.
-		}
-		theirs, err := b.fromShell(b.upstream, args, 0, "upstream", limit)
+		theirs, err := b.fromShell(b.upstream, args, 0, "upstream", patience*time.Since(start))
 		switch ratio := float64(theirs) / float64(ours); {
 		case errors.Is(err, errTooSlow):
 			f.ratios = append(f.ratios, fmt.Sprintf(">%.0f", ratio))
