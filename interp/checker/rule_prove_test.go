@@ -67,6 +67,18 @@ func TestRulesAreRefuted(t *testing.T) {
 	assert.ErrorContains(t, verdicts["one-constant"].Wrong, "c = 123456789")
 }
 
+func TestProvingFirstSavesRunsButMissesNoFault(t *testing.T) {
+	const text = `right: arith.subi(x: i32, x) => 0
+		rare: arith.select(arith.cmpi{predicate = eq}(x: i32, 123456789), 0, x) => x`
+	options := proving(t)
+	usual := verdictsOn(t, options, text)
+	options.ProveFirst = true
+	quick := verdictsOn(t, options, text)
+	assert.Equal(t, []string{"i32"}, quick["right"].Proved)
+	assert.Less(t, quick["right"].Runs, usual["right"].Runs)
+	assert.ErrorContains(t, quick["rare"].Wrong, "x = 123456789")
+}
+
 func TestWhatAProofDoesNotCoverIsOnlyTested(t *testing.T) {
 	options := proving(t)
 	for rule, want := range map[string]string{

@@ -120,7 +120,8 @@ func passRows() []row {
 		passRow("prepare-for-go", "affine", 400),
 		passRow("print-uniformity", "llvm", 2000),
 		passRow("promote-buffers-to-stack", "buffers", 2000),
-		passRow("reconcile-unrealized-casts", "buffers", 400, toCF, "--finalize-memref-to-llvm", "--convert-arith-to-llvm", "--convert-cf-to-llvm"),
+		passRow("reconcile-unrealized-casts", "buffers", 400,
+			toCF, "--finalize-memref-to-llvm", "--convert-arith-to-llvm", "--convert-cf-to-llvm"),
 		passRow("remove-unnecessary-enzyme-ops", "tapes", 2000),
 		passRow("saturate=rules=rules", "integers", 100),
 		passRow("sccp", "scalars", 1000),
@@ -135,7 +136,7 @@ func passRows() []row {
 	}
 }
 
-// commandRow returns the row of a command line. Its name has the words before the first "|", which is otherwise ignored.
+// commandRow returns the row of a command line. Its name has the words before " | ", which is no argument.
 func commandRow(line, input string, steps int) row {
 	name, rest, _ := strings.Cut(line, " | ")
 	return row{name: name, input: input, steps: steps, args: strings.Fields(name + " " + rest)}
@@ -157,7 +158,6 @@ func (r row) needing(program string) row {
 }
 
 func commandRows() []row {
-	const traced = "| --rules=rules"
 	diff := commandRow("diff | in other", "scalars", 1000).after("opt --cse -o other")
 	diff.exitCode = 1
 	reduce := commandRow("reduce | in --test", "scalars", 200).needing("sh")
@@ -168,14 +168,14 @@ func commandRows() []row {
 		commandRow("opt --split-input-file", "parts", 4000),
 		commandRow("opt --verify-roundtrip", "scalars", 400),
 		commandRow("opt --keep-names | --canonicalize", "scalars", 1000),
-		commandRow("opt --trace-rewrites "+traced, "integers", 2000).writing(besideRules),
+		commandRow("opt --trace-rewrites | --rules=rules", "integers", 2000).writing(besideRules),
 		commandRow("opt --check-rewrites | --rules=rules --solver=none", "integers", 200).writing(besideRules),
 		commandRow("translate --mlir-to-llvmir", "llvm", 2000),
 		commandRow("translate --import-llvm", "llvm", 2000).after("translate --mlir-to-llvmir -o in"),
 		commandRow("translate --mlir-to-go | --go-package=p", "scalars", 400),
 		commandRow("run | -e f0 in 3 0.5 100", "scalars", 1000),
 		commandRow("run --native | -e f0 in 3 0.5 100", "scalars", 0),
-		commandRow("prove | --solver=z3 in other", "integers", 8).after("opt --canonicalize -o other").needing("z3"),
+		commandRow("prove | --solver=z3 in other", "parts", 400).after("opt --convert-to-llvm -o other").needing("z3"),
 		commandRow("grad | -e f0 in 0.5 10", "floats", 400),
 		commandRow("gradcheck | -e f0 in 0.5 10", "floats", 400),
 		commandRow("derive", "go", 200).writing(asPackage),
