@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"os"
+	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -82,7 +83,12 @@ func asPackage(text string) error {
 	return writeFile("model.go", text)
 }
 
-func asWorkspace(string) error { return writeFile("go.work", "go 1.26.0\n\nuse ./pixel\n") }
+func asWorkspace(string) error {
+	if err := exec.Command("go", "work", "init").Run(); err != nil {
+		return err
+	}
+	return exec.Command("go", "work", "edit", "-use=./pixel").Run()
+}
 
 // asSession writes what an editor sends when it opens a file and shows its outline.
 func asSession(text string) error {
