@@ -100,5 +100,5 @@ func TestBarePointersCanBeFreed(t *testing.T) {
 
 	tooLate, err := opt.Passes.Parse("finalize-memref-to-llvm," + everywhere)
 	require.NoError(t, err)
-	assert.ErrorContains(t, pass.Apply(tooltest.Parse(t, plain), tooLate...), "test.mlir:6:6: error: 'func.return' op returns a bare pointer")
+	assert.ErrorContains(t, pass.Apply(tooltest.Parse(t, plain), tooLate...), "in.mlir:6:6: error: 'func.return' op returns a bare pointer")
 }
