@@ -96,12 +96,12 @@ func (b *bench) fromShell(program string, args []string, exitCode int, output st
 	if err != nil {
 		return 0, err
 	}
-	defer in.Close()
+	defer func() { _ = in.Close() }() // it was only read
 	out, err := os.Create(output)
 	if err != nil {
 		return 0, err
 	}
-	defer out.Close()
+	defer func() { _ = out.Close() }() // only the process writes to it
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	process := exec.CommandContext(ctx, program, b.expand(args)...)

@@ -49,7 +49,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }() // at worst, temporary files stay
 	b, err := newBench(scratch)
 	if err != nil {
 		return err
