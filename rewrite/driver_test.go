@@ -38,6 +38,22 @@ func TestCyclesAreNamed(t *testing.T) {
 	}
 }
 
+func TestWritingAnOpOutAsManyIsNoCycle(t *testing.T) {
+	expand := func(name string, count int) *rewrite.Pattern {
+		return rewrite.On("expand", func(r *rewrite.Rewriter, op *mlir.Op) {
+			for range count {
+				r.Build(r.Context().OpNamed(name), new(mlir.Parts))
+			}
+			r.Erase(op)
+		}).ForName("d.whole")
+	}
+	drop := rewrite.On("drop", func(r *rewrite.Rewriter, op *mlir.Op) { r.Erase(op) }).ForName("d.part")
+	root := irtest.ParseValid(t, `"d.whole"() : () -> ()`)
+	require.NoError(t, rewrite.Apply(root, expand("d.part", 20_000), drop))
+	assert.True(t, root.Region(0).Entry().Empty())
+	assert.ErrorContains(t, rewrite.Apply(irtest.ParseValid(t, `"d.whole"() : () -> ()`), expand("d.whole", 70)), "form a cycle")
+}
+
 func TestBenefitThenOrderDecides(t *testing.T) {
 	root := irtest.ParseValid(t, lone)
 	require.NoError(t, rewrite.Apply(root, rename("a", "b"), rename("a", "c").WithBenefit(2), rename("a", "d").WithBenefit(2)))

@@ -28,8 +28,9 @@ type greedy struct {
 const (
 	defaultRounds = 10
 	// A round may take this many steps for each op that it starts with, and some more.
-	stepsPerOp = 64
-	spareSteps = 10_000
+	stepsPerOp    = 64
+	spareSteps    = 10_000
+	stepsPerNewOp = 4
 )
 
 func (d *Driver) start(ctx context.Context, ir *mlir.Context) *greedy {
@@ -118,7 +119,7 @@ func (g *greedy) list(op *mlir.Op) {
 
 func (g *greedy) drainWorklist() error {
 	budget := stepsPerOp*len(g.work.stack) + spareSteps + g.MaxRewrites
-	start, rewrites := g.history.count, 0
+	start, rewrites, bursts := g.history.count, 0, len(g.work.stack)
 	for g.r.stopped == nil && (g.MaxRewrites <= 0 || rewrites < g.MaxRewrites) {
 		g.r.poller.Poll()
 		if g.MaxRewrites >= 0 && g.history.count-start > budget {
@@ -128,8 +129,13 @@ func (g *greedy) drainWorklist() error {
 		if op == nil {
 			break
 		}
+		waiting := len(g.work.stack)
 		if !g.eraseIfDead(op) && !g.fold(op) && g.applyPattern(op) {
 			rewrites++
+			// A pattern may write one op out as thousands, each of which then folds. A cycle of those still runs out of bursts.
+			if added := len(g.work.stack) - waiting; added > stepsPerOp && bursts > 0 {
+				budget, bursts = budget+stepsPerNewOp*added, bursts-1
+			}
 		}
 	}
 	return g.r.stopped
