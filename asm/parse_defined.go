@@ -33,6 +33,9 @@ func (p *Parser) dialectAttr(t mlir.Type) mlir.Attribute {
 	if !p.ctx.AllowsUnregistered(name) {
 		p.unknownDialect(loc, name, p.text())
 	}
+	if strings.IndexAny(name, "0123456789") == 0 { // With a dot after it, the name would be read as a number.
+		p.FailAt(loc, "the name of a dialect cannot start with a digit")
+	}
 	if dotted {
 		data = p.src[p.tok.End-len(data) : end]
 	} else {

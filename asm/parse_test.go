@@ -158,3 +158,10 @@ func TestNegativeDistinctIsRefused(t *testing.T) {
 	_, err := asm.Parse(mlir.NewContext(), "in.mlir", "module attributes {t.a = distinct[-1]<>} {}")
 	assert.ErrorContains(t, err, "in.mlir:1:26: error: the number of a distinct attribute cannot be negative")
 }
+
+func TestADialectNamedByANumberIsRefused(t *testing.T) {
+	for _, text := range []string{"#0<x>", "!0<x>"} {
+		_, err := asm.ParseAttr(mlir.NewContext(mlir.AllowUnregistered), text)
+		assert.ErrorContains(t, err, "1:1: error: the name of a dialect cannot start with a digit")
+	}
+}
