@@ -94,16 +94,18 @@ func DataLayoutOf(at OpLike) *DataLayout {
 		outer = DataLayoutOf(parent)
 	}
 	// A reader may look at any op around, but outer stands only for those that may state a layout.
-	isKeyed := op.is(symbolTableFlag) && (parent == nil || parent.is(symbolTableFlag))
-	if known, ok := outer.inner.Load(op.attrs); ok && isKeyed {
-		return known.(*DataLayout)
+	if !op.is(symbolTableFlag) || parent != nil && !parent.is(symbolTableFlag) {
+		return outer.within(op)
 	}
-	layout := NewDataLayout(append(op.layoutEntries(), outer.entries...)...)
-	if isKeyed {
-		outer.inner.Store(op.attrs, layout)
+	known, ok := outer.inner.Load(op.attrs)
+	if !ok {
+		known, _ = outer.inner.LoadOrStore(op.attrs, outer.within(op))
 	}
-	return layout
+	return known.(*DataLayout)
 }
+
+// within returns the layout in an op that l is around.
+func (l *DataLayout) within(op *Op) *DataLayout { return NewDataLayout(append(op.layoutEntries(), l.entries...)...) }
 
 func (op *Op) mayStateLayout() bool {
 	isSpec := func(e NamedAttr) bool {

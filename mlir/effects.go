@@ -127,9 +127,13 @@ func IsRemovable(op *Op) bool {
 	if op.MightHave(Terminator) || op.is(symbolFlag|optionalSymbolFlag) {
 		return false
 	}
-	return AllEffects(op, func(owner *Op, e Effect) bool {
-		return e.Kind == Reads || e.Value.Op() == owner && (e.Kind&Allocates != 0 || owner.allocates(e.Value))
-	})
+	// In a deep nest, an effect is mostly found on the nearest level.
+	mayGo := func(child *Op) bool { return len(child.Regions()) > 0 || AllEffects(child, goesUnnoticed) }
+	return (!op.is(recursiveEffectsFlag) || op.is(noEffectsFlag) || op.allChildren(mayGo)) && AllEffects(op, goesUnnoticed)
+}
+
+func goesUnnoticed(owner *Op, e Effect) bool {
+	return e.Kind == Reads || e.Value.Op() == owner && (e.Kind&Allocates != 0 || owner.allocates(e.Value))
 }
 
 func (op *Op) allocates(v *Value) bool {

@@ -78,7 +78,7 @@ func (f *File) Read(ctx context.Context, text string) error {
 		err = f.readAll(ctx, text, 1)
 	}
 	if err == nil {
-		err = f.findProblems(ctx, nil)
+		err = f.findProblems(ctx, nil, "")
 	}
 	f.current = err == nil
 	return err
@@ -98,10 +98,8 @@ func (f *File) Edit(ctx context.Context, old Range, text string) bool {
 	for _, later := range f.functions[i+1:] {
 		later.start += len(text) - (old.End - old.Start)
 	}
-	// A function with a syntax error is not verified, nor are the references to it. So all else stays valid if its name stays.
 	name := fn.symbol()
-	isHarmless := func() bool { return fn.Failed && name != "" && fn.symbol() == name }
-	f.current = f.standsAlone(i) && f.reread(ctx, i, nil) == nil && !f.hasClashOfTypes() && f.findProblems(ctx, isHarmless) == nil
+	f.current = f.standsAlone(i) && f.reread(ctx, i, nil) == nil && !f.hasClashOfTypes() && f.findProblems(ctx, fn, name) == nil
 	return f.current
 }
 

@@ -40,8 +40,8 @@ func (f *File) readings() iter.Seq[*asm.Reading] {
 	}
 }
 
-// findProblems leaves out the verifier if the file was valid and isHarmless, which may be nil, says that it still is.
-func (f *File) findProblems(ctx context.Context, isHarmless func() bool) error {
+// findProblems is given the function that was edited, if one was, and the name that it had.
+func (f *File) findProblems(ctx context.Context, edited *function, name string) error {
 	f.problems = nil
 	warned := map[string]bool{}
 	for reading := range f.readings() {
@@ -53,7 +53,9 @@ func (f *File) findProblems(ctx context.Context, isHarmless func() bool) error {
 		}
 	}
 	f.nameStandIns()
-	if root := f.Root(); root != nil && (!f.isValid || isHarmless == nil || !isHarmless()) {
+	// A function with a syntax error is not verified, nor are the references to it. So all else stays valid if its name stays.
+	staysValid := f.isValid && name != "" && edited.Failed && edited.symbol() == name
+	if root := f.Root(); root != nil && !staysValid {
 		faults := f.verifier.Op(ctx, root)
 		f.isValid = faults == nil
 		if ctx.Err() != nil {

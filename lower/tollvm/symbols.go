@@ -80,7 +80,8 @@ func (t *Types) lookUp(r *convert.Rewriter, name string) (found symbol, ok bool)
 		defer t.mu.Unlock()
 		found, ok = s.symbols[name]
 	}
-	if get(); !ok {
+	get()
+	if !ok {
 		r.AwaitTurn()
 		get()
 	}
@@ -117,7 +118,8 @@ func (t *Types) add(r *convert.Rewriter, name string, build func(*mlir.Builder) 
 
 // failf makes the conversion fail when it ends.
 func (t *Types) failf(r *convert.Rewriter, format string, args ...any) {
-	if r.AwaitTurn(); t.err == nil {
+	r.AwaitTurn()
+	if t.err == nil {
 		t.err = mlir.Errorf(r.Loc, format, args...)
 	}
 }

@@ -42,7 +42,8 @@ func (r *Rewriter) AwaitTurn() {
 	}
 	for i := len(r.body.earlier) - 1; i >= 0 && !r.body.turn.Load(); i-- {
 		earlier := &r.body.earlier[i]
-		if <-earlier.done; earlier.turn.Load() {
+		<-earlier.done
+		if earlier.turn.Load() {
 			break
 		}
 	}
