@@ -25,6 +25,8 @@ const (
 	smallestFloor      = 60 << 20 // below what mlir-opt needs to start
 	smallestLargeInput = 512 << 10
 	smallestHugeInput  = 4 << 20 // two huge pages
+	// The kernel has only so many huge pages at hand. Further ones can cost more than small pages do.
+	largestHugeInput = 48 << 20
 )
 
 // startCollector returns nil if the user has tuned the collector.
@@ -40,7 +42,7 @@ func startCollector() *collector {
 
 // expectInput prepares a command that reads a text once and ends.
 func (c *collector) expectInput(text string) {
-	if room := c.makeRoom(text); room > 0 {
+	if room := c.makeRoom(text); room > 0 && len(text) <= largestHugeInput {
 		useHugePages(room)
 	}
 }
@@ -75,8 +77,7 @@ func (c *collector) expectTwice() {
 // useHugePages asks for the next size bytes of the heap to come in huge pages, since page faults take a fifth of the time
 // otherwise. Go has no setting for that, but the advice outlives an object, whose place is used again. No page is touched.
 func useHugePages(size int64) {
-	const most = 1 << 30
-	if adviseHugePages(make([]byte, min(size, most))) {
+	if adviseHugePages(make([]byte, size)) {
 		runtime.GC()
 	}
 }

@@ -103,7 +103,7 @@ func (c *Call) readWhole(name string, file fs.File) ([]byte, error) {
 	}
 	// Growing a buffer would double the memory.
 	room := make([]byte, before.Size()+bytes.MinRead)
-	if c.collector != nil && len(room) > smallestHugeInput {
+	if c.collector != nil && len(room) > smallestHugeInput && len(room) <= largestHugeInput {
 		adviseHugePages(room)
 	}
 	buffer := bytes.NewBuffer(room[:0])
