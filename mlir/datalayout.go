@@ -105,7 +105,9 @@ func DataLayoutOf(at OpLike) *DataLayout {
 }
 
 // within returns the layout in an op that l is around.
-func (l *DataLayout) within(op *Op) *DataLayout { return NewDataLayout(append(op.layoutEntries(), l.entries...)...) }
+func (l *DataLayout) within(op *Op) *DataLayout {
+	return NewDataLayout(append(op.layoutEntries(), l.entries...)...)
+}
 
 func (op *Op) mayStateLayout() bool {
 	isSpec := func(e NamedAttr) bool {
