@@ -52,7 +52,7 @@ func (c *collector) makeRoom(text string) int64 {
 	const mostPerLine = 2 << 10
 	size := int64(len(text))
 	// Short ops take over twenty times their text, and large files are mostly locations, or data on few lines.
-	floor := min(smallestFloor+40*size, 112<<20+10*size, max(160<<20+3*size, 6*size))
+	floor := min(smallestFloor+40*size, 118<<20+10*size, max(160<<20+3*size, 6*size))
 	if c == nil || size < smallestLargeInput {
 		return 0
 	}
