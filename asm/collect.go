@@ -10,7 +10,9 @@ import (
 type collector struct {
 	aliases
 	groups aliasGroups
-	p      *Printer
+	// ungrouped has the entries that join their groups only in the end. See [collector.groupsAtOnce].
+	ungrouped []*aliasEntry
+	p         *Printer
 	// parent is the entry whose parts are being visited.
 	parent   *aliasEntry
 	deferred bool
@@ -30,8 +32,20 @@ func collectAliases(root *mlir.Op, o PrintOptions, kept *keeping) *aliases {
 	c := newCollector(o)
 	c.root, c.p.keeping, c.others = root, kept, map[mlir.Attribute]*aliasEntry{}
 	c.op(root)
+	for _, e := range c.ungrouped {
+		c.groups.named(AliasName(e.value), e).add(e)
+	}
 	c.named = c.groups.number(kept)
 	return &c.aliases
+}
+
+// groupsAtOnce reports whether the first visit of e settles its depth, and otherwise notes e for later. With a keeper it may not:
+// what moves to the top needs new aliases for those of its parts that the file defines at its end.
+func (c *collector) groupsAtOnce(e *aliasEntry) bool {
+	if c.p.keeping != nil {
+		c.ungrouped = push(c.ungrouped, e)
+	}
+	return c.p.keeping == nil
 }
 
 func (c *collector) visit(a mlir.Attribute) bool {
@@ -47,12 +61,12 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		return true
 	}
 	e, name := c.find(a), ""
-	isNew := e == nil
+	isNew, joins := e == nil, false
 	if isNew {
 		e = c.add(a)
 		e.deferred = c.deferred
 		if name = AliasName(a); name != "" {
-			e.depth = 1
+			e.depth, joins = 1, c.groupsAtOnce(e)
 		}
 	}
 	if isNew || c.movesToTop(e) {
@@ -61,7 +75,7 @@ func (c *collector) visit(a mlir.Attribute) bool {
 		c.p.Unaliased(a, mlir.KeepType)
 		c.parent, c.p.Buf = parent, c.p.Buf[:length]
 	}
-	if name != "" {
+	if joins {
 		c.groups.named(name, e).add(e)
 	}
 	c.use(e)
@@ -81,10 +95,10 @@ func (c *collector) location(loc mlir.Location) {
 		return
 	}
 	e := c.findLoc(loc)
-	isNew := e == nil
+	isNew, joins := e == nil, false
 	if isNew {
 		e = c.add(loc)
-		e.depth, e.deferred = 1, c.deferred
+		e.depth, e.deferred, joins = 1, c.deferred, c.groupsAtOnce(e)
 	}
 	if isNew || c.movesToTop(e) {
 		parent, length := c.parent, len(c.p.Buf)
@@ -98,7 +112,7 @@ func (c *collector) location(loc mlir.Location) {
 		}
 		c.parent, c.p.Buf = parent, c.p.Buf[:length]
 	}
-	if isNew {
+	if joins {
 		c.groups.ofLocation(e).add(e)
 	}
 	c.use(e)

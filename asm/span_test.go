@@ -108,3 +108,22 @@ func TestListenerAndKeeperServeTogether(t *testing.T) {
 	assert.Equal(t, text, printed.String())
 	assert.Equal(t, 1, ops)
 }
+
+func TestKeptLocationThatMovesToTheTopFollowsItsParts(t *testing.T) {
+	const text = `"d.a"() : () -> () loc(callsite("a":1:1 at fused<affine_map<() -> ()>>["b":1:1]))
+"d.b"() ({
+^entry(%x: i1 loc(callsite("a":1:1 at fused<affine_map<() -> ()>>["b":1:1]))):
+  "d.c"() : () -> () loc(#b)
+}) : () -> () loc(#a)
+#a = loc("a":1:1)
+#b = loc(fused<affine_map<() -> ()>>["b":1:1])
+`
+	keeper := &asm.Keeper{Names: true}
+	module, err := asm.ParseOptions{Keep: keeper}.Parse(testContext(), "in.mlir", text)
+	require.NoError(t, err)
+	printed := asm.PrintOptions{Keep: keeper, Locations: true}.String(module)
+	again, err := asm.Parse(testContext(), "out.mlir", printed)
+	require.NoError(t, err, printed)
+	plain := asm.PrintOptions{Locations: true}
+	assert.Equal(t, plain.String(module), plain.String(again))
+}
