@@ -68,7 +68,7 @@ var library = sync.OnceValue(libc.Library)
 
 func (e *Encoder) doubtLibrary(name string) {
 	if library()[name] != nil {
-		e.Doubt("the prover does not know what C's " + name + " does")
+		e.addDoubt("the prover does not know what C's " + name + " does")
 	}
 }
 

@@ -133,8 +133,8 @@ func (e *Encoder) goBeyond(reason string) {
 	e.follow(nil)
 }
 
-// Unreachable says that the current op must not run.
-func (e *Encoder) Unreachable() {
+// unreachable says that the current op must not run.
+func (e *Encoder) unreachable() {
 	e.UndefinedIf(e.terms.Bool(true))
 	e.follow(nil)
 }

@@ -200,7 +200,7 @@ type floatOp struct {
 func (e *Encoder) noteFlags(value *smt.Term, flags opcode.Flags) {
 	e.floatOps = append(e.floatOps, floatOp{e.op, value, flags & loose})
 	if flags&loose != 0 && !e.isAfter {
-		e.Doubt("the fast-math flags of " + describe(e.op) + " allow other results")
+		e.addDoubt("the fast-math flags of " + describe(e.op) + " allow other results")
 	}
 }
 

@@ -81,7 +81,7 @@ func (e *Encoder) addGlobal(name string, described Global) *global {
 func (s *search) doubtPrivateGlobals() {
 	for _, name := range slices.Sorted(maps.Keys(s.globalNamed)) {
 		if g := s.globalNamed[name]; g.Private && !g.ReadOnly && s.before.uses[g] != s.after.uses[g] {
-			s.before.Doubt("the prover does not know what the rest of the module does with @" + name)
+			s.before.addDoubt("the prover does not know what the rest of the module does with @" + name)
 		}
 	}
 }

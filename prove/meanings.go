@@ -12,7 +12,7 @@ func Nothing(*Encoder, *mlir.Op) {}
 func Same(e *Encoder, op *mlir.Op) { e.Set(op.Result(0), e.Get(op.Operand(0))) }
 
 // Unreachable is the meaning of an op that must not be reached.
-func Unreachable(e *Encoder, _ *mlir.Op) { e.Unreachable() }
+func Unreachable(e *Encoder, _ *mlir.Op) { e.unreachable() }
 
 // Br is the meaning of an op that goes to its successor.
 func Br(e *Encoder, _ *mlir.Op) { e.Jump(0, e.Terms().Bool(true)) }

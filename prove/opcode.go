@@ -19,7 +19,7 @@ func (e *Encoder) ComputeOp(op *mlir.Op, o opcode.Operation) {
 	x, types, result := e.GetAll(op.Operands()), mlir.TypesOf(op.Operands()), op.Result(0)
 	switch masked, hasMask := mlir.As[shuffle.Masked](op); {
 	case o.Code == opcode.Bitcast:
-		e.Set(result, e.Reinterpret(x[0], types[0], result.Type()))
+		e.Set(result, e.reinterpret(x[0], types[0], result.Type()))
 	case o.Code == opcode.ExtractLane:
 		e.Set(result, Element(x[0], 1, x[1][0].Bits).PoisonIf(x[1][0].Poison))
 	case o.Code == opcode.InsertLane:
@@ -135,7 +135,7 @@ func (e *Encoder) Compute(o opcode.Operation, result mlir.Type, types []mlir.Typ
 	case opcode.Complex:
 		return slices.Concat(x...)
 	case opcode.Bitcast:
-		return e.Reinterpret(x[0], types[0], result)
+		return e.reinterpret(x[0], types[0], result)
 	case opcode.PtrToInt:
 		return Value{Plain(e.Address(x[0][0]).ZExt(e.Width(result))).PoisonIf(x[0][0].Poison)}
 	case opcode.IntToPtr:
@@ -201,8 +201,8 @@ func (s *site) approximate(args ...*smt.Term) *smt.Term {
 	return s.terms.Apply(s.name(), smt.Sort{Width: s.width}, args...)
 }
 
-// Reinterpret returns the value of another type that has the same bits as v. Poison in a lane spoils each lane that gets a bit of it.
-func (e *Encoder) Reinterpret(v Value, from, to mlir.Type) Value {
+// reinterpret returns the value of another type that has the same bits as v. Poison in a lane spoils each lane that gets a bit of it.
+func (e *Encoder) reinterpret(v Value, from, to mlir.Type) Value {
 	source, target := e.leaves(from), e.leaves(to)
 	if slices.EqualFunc(source, target, func(a, b leaf) bool { return a.width == b.width && a.pointer == b.pointer }) {
 		return v

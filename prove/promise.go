@@ -140,7 +140,7 @@ func (e *Encoder) Promise(claim string) { e.PromiseOf(claim, nil, nil) }
 func (e *Encoder) PromiseOf(claim string, value mlir.Attribute, about *smt.Term) {
 	e.promises, e.promisesMemory = append(e.promises, promise{claim, fmt.Sprint(value), about}), true
 	if !e.isAfter {
-		e.Doubt("the prover does not follow " + claim)
+		e.addDoubt("the prover does not follow " + claim)
 		e.oldPromises = e.promises
 	}
 }
@@ -182,8 +182,8 @@ func (e *Encoder) Subtle(broken *smt.Term) *smt.Term {
 	return broken
 }
 
-// Doubt says that the code has more freedom than its terms show. A proof still holds, but a mismatch is no counterexample.
-func (e *Encoder) Doubt(reason string) { e.doubt = cmp.Or(e.doubt, reason) }
+// addDoubt says that the code has more freedom than its terms show. A proof still holds, but a mismatch is no counterexample.
+func (e *Encoder) addDoubt(reason string) { e.doubt = cmp.Or(e.doubt, reason) }
 
 // Approximate says that the terms allow more inputs or outcomes than there are. A proof still holds, but a mismatch is
 // a counterexample only if the interpreter shows it.

@@ -84,7 +84,7 @@ func (s *search) assume() {
 	if len(e.limits) > 0 || len(e.events) > 0 {
 		giveUpf("its assumption makes opaque calls, or the prover cannot follow all its paths")
 	}
-	e.Doubt(s.guess)
+	e.addDoubt(s.guess)
 	s.assumed = e.reached
 	if !e.reached.IsFalse() {
 		holds := e.results[0][0]

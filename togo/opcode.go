@@ -23,7 +23,7 @@ func (p *Printer) elementwise(op *mlir.Op) {
 		p.Bind(result, p.withLane(p.Parts(operands[0]), p.toIndex(operands[2]), p.Value(operands[1]))...)
 	case o.Code == opcode.Shuffle:
 		masked, _ := mlir.As[shuffle.Masked](op)
-		p.Bind(result, p.Shuffle(p.Parts(operands...), masked.Mask(), 1)...)
+		p.Bind(result, p.shuffle(p.Parts(operands...), masked.Mask(), 1)...)
 	default:
 		p.Lanewise(op, p.laneFunction(op, o))
 	}
@@ -241,8 +241,8 @@ func (p *Printer) withLane(lanes []Expr, index, x Expr) []Expr {
 	return result
 }
 
-// Shuffle returns the runs of n lanes that a mask numbers. A negative number stands for any.
-func (p *Printer) Shuffle(lanes []Expr, mask []int64, n int) (result []Expr) {
+// shuffle returns the runs of n lanes that a mask numbers. A negative number stands for any.
+func (p *Printer) shuffle(lanes []Expr, mask []int64, n int) (result []Expr) {
 	for _, i := range mask {
 		result = append(result, lanes[int(max(i, 0))*n:][:n]...)
 	}

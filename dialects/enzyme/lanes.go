@@ -8,8 +8,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// Widened returns the type of a shadow, seed or derivative of a t at the given width, or nil if there is none.
-func Widened(ctx *mlir.Context, t mlir.Type, width int) mlir.Type {
+// widened returns the type of a shadow, seed or derivative of a t at the given width, or nil if there is none.
+func widened(ctx *mlir.Context, t mlir.Type, width int) mlir.Type {
 	if width == 1 {
 		return t
 	}

@@ -49,7 +49,7 @@ func verifyRequest(op *mlir.Op, args, results []mlir.Type) error {
 	}
 	var in, out, seeds, derivatives []port
 	wide := func(t mlir.Type, role string, i int) []port {
-		return []port{{Widened(op.Context(), t, r.Width), fmt.Sprintf(role, i)}}
+		return []port{{widened(op.Context(), t, r.Width), fmt.Sprintf(role, i)}}
 	}
 	for i, t := range args {
 		in = append(in, port{t, fmt.Sprintf("argument #%d", i)})

@@ -34,8 +34,8 @@ const (
 	TargetTag = "transform.target_tag"
 	// ReadOnly marks an argument that no step of its named sequence consumes.
 	ReadOnly = "transform.readonly"
-	// Consumed marks one that a step may consume.
-	Consumed = "transform.consumed"
+	// consumedAttr marks one that a step may consume.
+	consumedAttr = "transform.consumed"
 )
 
 func attach(r *mlir.Registry) {
@@ -78,8 +78,8 @@ func verifyAttr(op *mlir.Op, attr mlir.NamedAttr) error {
 }
 
 func verifyArgAttr(_ *mlir.Op, i int, attr mlir.NamedAttr) error {
-	if attr.Name != ReadOnly && attr.Name != Consumed || attr.Value != mlir.UnitValue {
-		return fmt.Errorf("can mark argument %d only with the unit attribute '%s' or '%s'", i, ReadOnly, Consumed)
+	if attr.Name != ReadOnly && attr.Name != consumedAttr || attr.Value != mlir.UnitValue {
+		return fmt.Errorf("can mark argument %d only with the unit attribute '%s' or '%s'", i, ReadOnly, consumedAttr)
 	}
 	return nil
 }

@@ -19,14 +19,15 @@ import (
 
 // Passes lists all the passes of the package.
 var Passes = []*pass.Pass{
-	Pipeline, Ownership, Simplify, LowerDeallocs, ToMemRef, Hoist, HoistFromLoops, ToStack, FreeEarly, ToOutParams, DropEquivalentResults,
+	Pipeline, ownershipPass, simplifyPass, lowerDeallocsPass, toMemRefPass,
+	Hoist, HoistFromLoops, ToStack, FreeEarly, ToOutParams, DropEquivalentResults,
 }
 
-// Plugin adds the dialects whose ops the passes make, and has lower-to-llvm run [ToMemRef].
+// Plugin adds the dialects whose ops the passes make, and has lower-to-llvm run toMemRefPass.
 var Plugin mlir.Plugin = mlir.Plugins{
 	arith.Dialect, cf.Dialect, funcs.Dialect, memref.Dialect, scf.Dialect,
 	pass.Prepare(bufferization.Dialect, pass.Preparation{
-		Pass: ToMemRef,
+		Pass: toMemRefPass,
 		If: func(op *mlir.Op) bool {
 			return op.Def() == bufferization.CloneDef || op.Def() == bufferization.DeallocDef
 		},
@@ -40,7 +41,7 @@ var Pipeline = &pass.Pass{
 	Doc:     "adds a memref.dealloc for each buffer that nothing frees.",
 	Options: pass.Options{privateOwnership},
 	Run: func(r *pass.Run) error {
-		return r.Apply(Ownership, canonicalize.Pass, Simplify, LowerDeallocs, cse.Pass, canonicalize.Pass)
+		return r.Apply(ownershipPass, canonicalize.Pass, simplifyPass, lowerDeallocsPass, cse.Pass, canonicalize.Pass)
 	},
 }
 

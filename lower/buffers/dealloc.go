@@ -14,18 +14,19 @@ import (
 	"github.com/gomlir/gomlir/rewrite/convert"
 )
 
-// Simplify is buffer-deallocation-simplification.
-var Simplify = pass.Patterns("buffer-deallocation-simplification",
+// simplifyPass is buffer-deallocation-simplification.
+var simplifyPass = pass.Patterns("buffer-deallocation-simplification",
 	"takes the memrefs out of bufferization.dealloc whose buffers are known to be the same as others, or not to be.",
 	rewrite.On("dealloc-known-retained", dropKnown), rewrite.On("dealloc-split", splitDealloc))
 
-// LowerDeallocs is bufferization-lower-deallocations.
-var LowerDeallocs = pass.Conversion("bufferization-lower-deallocations",
+// lowerDeallocsPass is bufferization-lower-deallocations.
+var lowerDeallocsPass = pass.Conversion("bufferization-lower-deallocations",
 	"turns bufferization.dealloc into comparisons of addresses and memref.dealloc.",
 	convert.Conversion{Patterns: convert.Plain(lowerDealloc), NoFolding: true})
 
-// ToMemRef is convert-bufferization-to-memref.
-var ToMemRef = pass.Conversion("convert-bufferization-to-memref", "turns bufferization.clone and bufferization.dealloc into memref ops.",
+// toMemRefPass is convert-bufferization-to-memref.
+var toMemRefPass = pass.Conversion("convert-bufferization-to-memref",
+	"turns bufferization.clone and bufferization.dealloc into memref ops.",
 	convert.Conversion{
 		Target:   convert.Target{Illegal: []mlir.Definition{bufferization.CloneDef, bufferization.DeallocDef}},
 		Patterns: convert.Plain(lowerDealloc, lowerClone), NoFolding: true,

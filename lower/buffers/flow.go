@@ -251,7 +251,7 @@ type valueStore interface {
 	Memref() *mlir.Value
 }
 
-// freedBy leaves out memref.realloc, which [Ownership] may expand.
+// freedBy leaves out memref.realloc, which ownershipPass may expand.
 func freedBy(op *mlir.Op) (freed []*mlir.Value) {
 	if dealloc, ok := mlir.As[*bufferization.DeallocOp](op); ok {
 		return dealloc.Memrefs()

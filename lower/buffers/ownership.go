@@ -11,11 +11,11 @@ import (
 	"github.com/gomlir/gomlir/pass"
 )
 
-// Ownership is ownership-based-buffer-deallocation.
+// ownershipPass is ownership-based-buffer-deallocation.
 //
 // Each block frees, at its end, the buffers that it owns and does not pass on. With each memref that it does pass on goes
 // a flag that says whether the receiver now owns it.
-var Ownership = &pass.Pass{
+var ownershipPass = &pass.Pass{
 	Name:    "ownership-based-buffer-deallocation",
 	Doc:     "adds a bufferization.dealloc to each block that may own a buffer that nothing frees.",
 	Options: pass.Options{privateOwnership},

@@ -15,19 +15,19 @@ import (
 // WideSwitch is an option of [Pass] that changes nothing: every bit of the flag of scf.index_switch counts.
 var WideSwitch = pass.Bool("wide-index-switch", false, "accepted and ignored: a switch compares the whole index")
 
-// Partial is the option of [Pass] that leaves an op in a region of one block alone, in place of failing.
-var Partial = pass.Bool("partial", false, "leave alone what stands in a region that must be a single block")
+// partial is the option of [Pass] that leaves an op in a region of one block alone, in place of failing.
+var partial = pass.Bool("partial", false, "leave alone what stands in a region that must be a single block")
 
 // Pass is convert-scf-to-cf.
 var Pass = &pass.Pass{
 	Name:    "convert-scf-to-cf",
 	Doc:     "converts loops and choices to branches between blocks.",
-	Options: pass.Options{pass.AllowPatternRollback, WideSwitch, Partial},
+	Options: pass.Options{pass.AllowPatternRollback, WideSwitch, partial},
 	Run:     lower,
 }
 
 // Plugin has lower-to-llvm run [Pass].
-var Plugin = pass.Prepare(scf.Dialect, pass.Preparation{Pass: Pass.With(Partial.Is(true))})
+var Plugin = pass.Prepare(scf.Dialect, pass.Preparation{Pass: Pass.With(partial.Is(true))})
 
 var patterns = []*rewrite.Pattern{lowerFor, lowerWhile, lowerParallel, lowerForall, lowerIf, lowerIndexSwitch, lowerExecuteRegion}
 
@@ -71,7 +71,7 @@ func lower(run *pass.Run) error {
 		addNested(op)
 		if i := slices.IndexFunc(patterns, func(p *rewrite.Pattern) bool { return p.AppliesTo(op.Info()) }); i >= 0 {
 			if needsOneBlock(op.ParentRegion()) {
-				if Partial.Get(run) {
+				if partial.Get(run) {
 					continue
 				}
 				return op.Errorf("cannot become branches inside '%s', whose region must be a single block", op.Parent().Name())

@@ -27,8 +27,8 @@ func RoundsTwice(o opcode.Operation, result, operand mlir.Type) bool {
 	return false
 }
 
-// Narrow rounds a float once, to the nearest of a narrower type.
-func Narrow(b mlir.Creator, t mlir.Type, x *mlir.Value) *mlir.Value {
+// narrowFloat rounds a float once, to the nearest of a narrower type.
+func narrowFloat(b mlir.Creator, t mlir.Type, x *mlir.Value) *mlir.Value {
 	if !RoundsTwice(opcode.Operation{Code: opcode.FPTrunc}, t, x.Type()) {
 		return llvm.FPTrunc(b, t, x)
 	}
@@ -69,5 +69,5 @@ func HalfFMA(b mlir.Creator, x, y, z *mlir.Value) *mlir.Value {
 	overshot := llvm.LShr(b, llvm.Xor(b, bits, llvm.Bitcast(b, ints, lost)), llvm.ConstantInt(b, ints, 63))
 	odd := llvm.Bitcast(b, wide, llvm.Or(b, llvm.Sub(b, bits, overshot), llvm.ConstantInt(b, ints, 1)))
 	inexact := llvm.FCmp(b, lost, llvm.ConstantFloat(b, wide, 0), llvm.FloatONE)
-	return Narrow(b, t, llvm.Select(b, inexact, odd, sum))
+	return narrowFloat(b, t, llvm.Select(b, inexact, odd, sum))
 }

@@ -173,7 +173,7 @@ func (s *step) build(t mlir.Type, x []*mlir.Value) *mlir.Value {
 			return truncate(s, t, x[0], s.Rounding)
 		}
 		if RoundsTwice(s.Operation, t, x[0].Type()) {
-			return Narrow(s, t, x[0])
+			return narrowFloat(s, t, x[0])
 		}
 	case opcode.SIToFP, opcode.UIToFP:
 		if RoundsTwice(s.Operation, t, x[0].Type()) {

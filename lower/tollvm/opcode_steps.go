@@ -63,7 +63,7 @@ func integerPower(b mlir.Creator, t mlir.Type, base, exponent *mlir.Value) *mlir
 // A constrained intrinsic would not do: its rounding mode only tells LLVM what the processor is set to.
 func truncate(b mlir.Creator, t mlir.Type, x *mlir.Value, rounding apfloat.RoundingMode) *mlir.Value {
 	ints := b.Context().WithElem(t, b.Context().IntType(mlir.BitWidth(mlir.ElemType(t))))
-	nearest := Narrow(b, t, x)
+	nearest := narrowFloat(b, t, x)
 	neighbour := func(step int64) *mlir.Value {
 		return llvm.Bitcast(b, t, llvm.Add(b, llvm.Bitcast(b, ints, nearest), llvm.ConstantInt(b, ints, step)))
 	}
@@ -141,7 +141,7 @@ func exactPower(b mlir.Creator, t mlir.Type, base, n *mlir.Value) *mlir.Value {
 		result = llvm.FMul(b, power(small), power(llvm.Sub(b, n, small)))
 	}
 	if result.Type() != t {
-		result = Narrow(b, t, result)
+		result = narrowFloat(b, t, result)
 	}
 	return result
 }

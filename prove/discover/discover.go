@@ -41,8 +41,8 @@ type Rule struct {
 	bothWays bool
 }
 
-// ErrTooMany says that there are more terms than a search can hold.
-var ErrTooMany = errors.New("there are too many terms; ask for fewer ops or a smaller size")
+// errTooMany says that there are more terms than a search can hold.
+var errTooMany = errors.New("there are too many terms; ask for fewer ops or a smaller size")
 
 // Write writes rules as a file that package rules reads.
 func Write(w io.Writer, found []Rule) error {

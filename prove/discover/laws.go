@@ -79,7 +79,7 @@ func (s *stock) grow(ctx context.Context, size int, asParts bool) (candidates []
 			return nil, context.Cause(ctx)
 		}
 		if count > maxTerms || asParts && len(s.known) > maxKept {
-			return nil, ErrTooMany
+			return nil, errTooMany
 		}
 		v.fill(o, args)
 		if v.count(defined) == 0 {

@@ -14,8 +14,8 @@ import (
 // ErrNoSolver says that none of the solvers is on the PATH.
 var ErrNoSolver = errors.New("no SMT solver was found: install z3 (Debian: apt install z3), cvc5 or bitwuzla")
 
-// ErrGaveUp says that the solver answered neither yes nor no.
-var ErrGaveUp = errors.New("the solver gave up")
+// errGaveUp says that the solver answered neither yes nor no.
+var errGaveUp = errors.New("the solver gave up")
 
 // programs has the arguments that make each solver read SMT-LIB from its standard input.
 var programs = []struct {
@@ -126,7 +126,7 @@ func (p *process) solve(text []byte, wanted []*Term, names []string) (Substituti
 	case err != nil || answer == "unsat":
 		return nil, err
 	case answer == "unknown":
-		return nil, ErrGaveUp
+		return nil, errGaveUp
 	case answer != "sat":
 		return nil, unexpected(answer)
 	}

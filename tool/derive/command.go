@@ -42,7 +42,7 @@ var Command = &tool.Command{
 func update(ctx context.Context, c *tool.Call, dir string, check bool) error {
 	c.Progress("differentiating " + dir)
 	text, err := Generate(ctx, dir)
-	if errors.Is(err, ErrNothing) {
+	if errors.Is(err, errNothing) {
 		return fmt.Errorf("in %s, %w", dir, err)
 	}
 	for _, d := range diagnosticsIn(err) {

@@ -40,8 +40,8 @@ const (
 	language = "go1.22"
 )
 
-// ErrNothing says that no function of a package asks for a derivative.
-var ErrNothing = errors.New("no function has the directive //gomlir:grad or //gomlir:tangent")
+// errNothing says that no function of a package asks for a derivative.
+var errNothing = errors.New("no function has the directive //gomlir:grad or //gomlir:tangent")
 
 // Generate returns the contents of [File] for the package in a folder, whatever that file holds now. It runs the go command.
 // What is wrong with the package, or cannot be differentiated, comes as [mlir.Diagnostics].

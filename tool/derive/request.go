@@ -68,7 +68,7 @@ func requestsIn(program *source.Program) (requests []*request, err error) {
 	case faults != nil:
 		return nil, faults
 	case requests == nil:
-		return nil, ErrNothing
+		return nil, errNothing
 	}
 	return requests, nil
 }

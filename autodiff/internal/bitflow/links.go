@@ -69,8 +69,8 @@ const (
 	Unchanged Change = iota
 	// Resigned floats have another sign, which is known only at run time.
 	Resigned
-	// Rescaled floats have another exponent, or have moved by some units in the last place.
-	Rescaled
+	// rescaled floats have another exponent, or have moved by some units in the last place.
+	rescaled
 	// Masked floats pass or not, as other bits decide at run time. If they do, they may be rescaled.
 	Masked
 )
@@ -208,7 +208,7 @@ func (r *run) link(bits []bit, root *mlir.Value, from, to Float) (link Link, ok 
 		link.Change = Masked
 		return link, inPlace && len(r.places) == from.Fraction() && r.some&summed == 0
 	}
-	link.Change, link.Slope = Rescaled, math.Ldexp(1, r.shift-to.Offset)
+	link.Change, link.Slope = rescaled, math.Ldexp(1, r.shift-to.Offset)
 	if r.all&inverted != 0 {
 		link.Slope = -link.Slope
 	}

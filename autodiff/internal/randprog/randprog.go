@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// Size is the number of elements in each buffer.
-const Size = 3
+// bufferSize is the number of elements in each buffer.
+const bufferSize = 3
 
 const (
 	buffer = "memref<3xf64>"
@@ -84,7 +84,7 @@ func (w *writer) pick(values []string) string {
 func (w *writer) function(name string, budget int) {
 	w.budget = budget
 	w.line("func.func @%s(%%x: f64, %%y: f64, %%a: %s, %%b: %[2]s, %%n: index) -> f64 {", name, buffer)
-	for i := range Size + 1 {
+	for i := range bufferSize + 1 {
 		w.line("%%c%d = arith.constant %[1]d : index", i)
 	}
 	w.line("%%k = arith.constant 0.625 : f64\n%%two = arith.constant 2.0 : f64")
@@ -128,7 +128,7 @@ func (w *writer) temporary(s *scope) (owned string) {
 	if w.IntN(2) == 0 {
 		w.line("memref.copy %s, %s : %s to %[3]s", w.pick(s.buffers), m, buffer)
 	} else {
-		for i := range Size {
+		for i := range bufferSize {
 			w.line("memref.store %s, %s[%%c%d] : %s", w.pick(s.floats), m, i, buffer)
 		}
 	}

@@ -36,7 +36,7 @@ func (w *writer) forall(s *scope) {
 		return
 	}
 	result, shared := w.name(), w.name()
-	w.line("%s = scf.forall (%s) in (%d) shared_outs(%s = %s) -> %s {", result, i, 1+w.IntN(Size), shared, w.row(s), row)
+	w.line("%s = scf.forall (%s) in (%d) shared_outs(%s = %s) -> %s {", result, i, 1+w.IntN(bufferSize), shared, w.row(s), row)
 	inner.floats = append(inner.floats, w.define("tensor.extract %s[%s] : %s", shared, i, row))
 	part := w.define("tensor.splat %s : tensor<1xf64>", w.last(inner))
 	w.line("scf.forall.in_parallel {\ntensor.parallel_insert_slice %s into %s[%s] [1] [1] : tensor<1xf64> into %s\n}\n}",
@@ -85,7 +85,7 @@ func (w *writer) stackScope(s *scope) {
 
 // affineAccess uses a constant index, which is affine anywhere.
 func (w *writer) affineAccess(s *scope) {
-	w.affineAt(s, w.define("arith.constant %d : index", w.IntN(Size)))
+	w.affineAt(s, w.define("arith.constant %d : index", w.IntN(bufferSize)))
 }
 
 // affineAt reads and writes memory by an affine index below Size.
@@ -112,13 +112,13 @@ func (w *writer) affineFor(s *scope) {
 	inner, i, inits := s.inner(), w.name(), w.carry(s, s.buffers)
 	inner.indices = append(inner.indices, i)
 	w.line("%s = affine.for %s = %d to %d step %d iter_args(%s) -> (%s) {",
-		list(w.receive(s)), i, w.IntN(2), 1+w.IntN(Size), 1+w.IntN(2), pairs(w.receive(inner), " = ", inits), carriedTypes)
+		list(w.receive(s)), i, w.IntN(2), 1+w.IntN(bufferSize), 1+w.IntN(2), pairs(w.receive(inner), " = ", inits), carriedTypes)
 	w.affineAt(inner, i)
 	w.line("affine.yield %s : %s\n}", w.body(inner), carriedTypes)
 }
 
 func (w *writer) affineIf(s *scope) {
-	outer, i := s.inner(), w.define("arith.constant %d : index", w.IntN(Size))
+	outer, i := s.inner(), w.define("arith.constant %d : index", w.IntN(bufferSize))
 	w.line("%s = affine.if affine_set<(i) : (i - 1 >= 0)>(%s) -> (%s)", list(w.receive(s)), i, carriedTypes)
 	for _, head := range []string{"{", "else {"} {
 		w.line("%s", head)
@@ -132,7 +132,7 @@ func (w *writer) affineParallel(s *scope) {
 	inner, result, i := s.inner(), w.name(), w.name()
 	inner.indices = append(inner.indices, i)
 	w.line("%s = affine.parallel (%s) = (0) to (%d) reduce (%q) -> f64 {",
-		result, i, 1+w.IntN(Size), w.pick([]string{"addf", "mulf", "maximumf"}))
+		result, i, 1+w.IntN(bufferSize), w.pick([]string{"addf", "mulf", "maximumf"}))
 	w.affineAt(inner, i)
 	w.line("affine.yield %s : f64\n}", w.last(inner))
 	w.bounded(s, result)

@@ -18,7 +18,7 @@ func (w *writer) row(s *scope) string {
 		return result
 	case 2:
 		t := w.define("tensor.empty() : %s", row)
-		for i := range Size {
+		for i := range bufferSize {
 			t = w.define("tensor.insert %s into %s[%%c%d] : %s", w.pick(s.floats), t, i, row)
 		}
 		return t

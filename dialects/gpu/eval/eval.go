@@ -134,7 +134,7 @@ func attachIDs(r *mlir.Registry) {
 	query(gpu.GridDimDef, func(w *WorkItem, axis uint64) int64 { return w.Blocks[axis] })
 	query(gpu.GlobalIDDef, func(w *WorkItem, axis uint64) int64 { return w.BlockID[axis]*w.Threads[axis] + w.ThreadID[axis] })
 	query(gpu.LaneIDDef, func(w *WorkItem, _ uint64) int64 { return int64(w.Lane()) })
-	query(gpu.SubgroupIDDef, func(w *WorkItem, _ uint64) int64 { return int64(w.Flat / SubgroupSize) })
+	query(gpu.SubgroupIDDef, func(w *WorkItem, _ uint64) int64 { return int64(w.flat / SubgroupSize) })
 	query(gpu.SubgroupSizeDef, func(*WorkItem, uint64) int64 { return SubgroupSize })
 	query(gpu.NumSubgroupsDef, func(w *WorkItem, _ uint64) int64 { return int64(w.block.size+SubgroupSize-1) / SubgroupSize })
 }

@@ -10,8 +10,8 @@ import (
 const (
 	// SubgroupSize is the number of lanes in a subgroup, as on AMD's data-center GPUs.
 	SubgroupSize = 64
-	// MaxBlockSize is the most work-items that a block may have.
-	MaxBlockSize = 1024
+	// maxBlockSize is the most work-items that a block may have.
+	maxBlockSize = 1024
 )
 
 // A Grid is the sizes of a launch, along x, y and z.
@@ -25,8 +25,8 @@ type Grid struct {
 type WorkItem struct {
 	Grid
 	BlockID, ThreadID [3]int64
-	// Flat is the position among all work-items of the block, with x changing fastest.
-	Flat int
+	// flat is the position among all work-items of the block, with x changing fastest.
+	flat int
 
 	block, subgroup *team
 	memory          map[*mlir.Value]interp.Value
@@ -44,15 +44,15 @@ func Current(f *interp.Frame) *WorkItem {
 }
 
 // Lane returns the position of the work-item in its subgroup.
-func (w *WorkItem) Lane() int { return w.Flat % SubgroupSize }
+func (w *WorkItem) Lane() int { return w.flat % SubgroupSize }
 
 // Run runs body for each work-item. Blocks run one after another, and the work-items of one
 // take turns in order, each until it ends or has to wait for others.
 func (g Grid) Run(f *interp.Frame, body func(*interp.Frame)) {
 	size := f.Product(g.Threads[:]...)
-	if size < 1 || size > MaxBlockSize || f.Product(g.Blocks[:]...) < 1 || g.SharedBytes < 0 {
+	if size < 1 || size > maxBlockSize || f.Product(g.Blocks[:]...) < 1 || g.SharedBytes < 0 {
 		f.Failf(interp.Undefined, "launches %v blocks of %v work-items, but needs at least one block of 1 to %d",
-			g.Blocks, g.Threads, MaxBlockSize)
+			g.Blocks, g.Threads, maxBlockSize)
 	}
 	for zyx := range rowmajor.Positions([]int64{g.Blocks[2], g.Blocks[1], g.Blocks[0]}) {
 		g.runBlock(f, [3]int64{zyx[2], zyx[1], zyx[0]}, int(size), body)
@@ -69,7 +69,7 @@ func (g Grid) runBlock(f *interp.Frame, id [3]int64, size int, body func(*interp
 	f.Fork(size, func(f *interp.Frame, i int) {
 		n := int64(i)
 		item := &WorkItem{
-			Grid: g, BlockID: id, ThreadID: [3]int64{n % g.Threads[0], n / g.Threads[0] % g.Threads[1], n / g.Threads[0] / g.Threads[1]}, Flat: i,
+			Grid: g, BlockID: id, ThreadID: [3]int64{n % g.Threads[0], n / g.Threads[0] % g.Threads[1], n / g.Threads[0] / g.Threads[1]}, flat: i,
 			block: block, subgroup: &subgroups[i/SubgroupSize], memory: memory,
 		}
 		interp.SetLocal(f, item)
@@ -145,7 +145,7 @@ func (t *team) release() {
 	}
 	m := &Meeting{Values: make([]interp.Value, t.size), Active: make([]bool, t.size)}
 	for _, w := range t.waiting {
-		m.Values[w.Flat%t.size], m.Active[w.Flat%t.size], w.meeting = w.offer, true, m
+		m.Values[w.flat%t.size], m.Active[w.flat%t.size], w.meeting = w.offer, true, m
 		w.subgroup.running++
 		w.block.running++
 	}

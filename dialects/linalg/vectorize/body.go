@@ -87,8 +87,8 @@ type Lanes struct {
 	Shape []int64
 	// Counter builds the counter of a loop.
 	Counter func(loop int) *mlir.Value
-	// Mask, if set, builds the vector that is false for the points that do not exist.
-	Mask func() *mlir.Value
+	// mask, if set, builds the vector that is false for the points that do not exist.
+	mask func() *mlir.Value
 
 	values mlir.Mapping
 }
@@ -120,7 +120,7 @@ func (l *Lanes) spread(v *mlir.Value) *mlir.Value {
 }
 
 func (l *Lanes) widen(op *mlir.Op) {
-	operands, guards := l.values.Values(op.Operands()), l.Mask != nil && divides(op)
+	operands, guards := l.values.Values(op.Operands()), l.mask != nil && divides(op)
 	if index, ok := op.View().(*linalg.IndexOp); ok {
 		l.values.Set(index.Result(), l.Counter(int(index.Dim())))
 		return
@@ -141,7 +141,7 @@ func (l *Lanes) widen(op *mlir.Op) {
 		parts.Results = append(parts.Results, l.Context().VectorType(l.Shape, v.Type()))
 	}
 	if guards {
-		parts.Operands[1] = arith.Select(l, l.Mask(), parts.Operands[1], l.spread(arith.ConstantInt(l, op.Operand(1).Type(), 1)))
+		parts.Operands[1] = arith.Select(l, l.mask(), parts.Operands[1], l.spread(arith.ConstantInt(l, op.Operand(1).Type(), 1)))
 	}
 	l.values.SetAll(op.Results(), l.Build(op.Info(), &parts).Results())
 }

@@ -127,7 +127,7 @@ func (v *vectorizer) reduces(p place) bool {
 func (v *vectorizer) build(b *mlir.Builder) (results []*mlir.Value) {
 	v.lanes = Lanes{Builder: b, Shape: v.shape, Counter: v.counter}
 	if !slices.Equal(v.shape, v.sizes) {
-		v.lanes.Mask = v.buildMask
+		v.lanes.mask = v.buildMask
 	}
 	inputs, operands := len(v.op.Inputs()), v.op.Op().Operands()
 	elements := make([]*mlir.Value, len(operands))

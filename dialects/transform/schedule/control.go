@@ -34,8 +34,8 @@ func (s *Step) arguments() (args []*handle) {
 
 // enter runs a body, and adds what it yields to the step's results.
 func (s *Step) enter(handles frame, body *mlir.Region, args []*handle) error {
-	if s.in.depth == MaxDepth {
-		return final(s.Op.Errorf("exceeds the limit of %d sequences that run in each other", MaxDepth))
+	if s.in.depth == maxDepth {
+		return final(s.Op.Errorf("exceeds the limit of %d sequences that run in each other", maxDepth))
 	}
 	s.in.depth++
 	suppress := s.Op.Def() != transform.ForeachDef && s.word("failure_propagation_mode") == "suppress"

@@ -43,7 +43,7 @@ func final(err error) error {
 }
 
 func newInterpreter(r *pass.Run) *interpreter {
-	in := &interpreter{run: r, callees: map[*mlir.Op]*mlir.Op{}, limit: MaxWork + 64*sizeOf(r.Op), covering: map[*mlir.Op]bool{}}
+	in := &interpreter{run: r, callees: map[*mlir.Op]*mlir.Op{}, limit: maxWork + 64*sizeOf(r.Op), covering: map[*mlir.Op]bool{}}
 	in.fates = map[*mlir.Op]fate{}
 	in.resume()
 	return in

@@ -7,11 +7,11 @@ import (
 
 // The limits on a schedule. A few lines that repeat each other could otherwise take any time and memory.
 const (
-	// MaxDepth bounds how deeply sequences include each other.
-	MaxDepth = 256
-	// MaxWork bounds the steps that run, and apart from that the ops that they make and the size of a handle.
+	// maxDepth bounds how deeply sequences include each other.
+	maxDepth = 256
+	// maxWork bounds the steps that run, and apart from that the ops that they make and the size of a handle.
 	// It grows by 64 for each op of the program.
-	MaxWork = 1 << 20
+	maxWork = 1 << 20
 )
 
 const (

@@ -41,15 +41,15 @@ func Define(r *mlir.Registry, def *mlir.OpDef, action Action) { mlir.Attach(r, d
 
 // The options of [Pass].
 var (
-	Entry   = pass.String("entry-point", "__transform_main", "the named sequence to run")
-	rootTag = pass.String("debug-payload-root-tag", "", "the transform.target_tag of the op to run it on, in place of the whole")
+	entryPoint = pass.String("entry-point", "__transform_main", "the named sequence to run")
+	rootTag    = pass.String("debug-payload-root-tag", "", "the transform.target_tag of the op to run it on, in place of the whole")
 )
 
 // Pass is transform-interpreter.
 var Pass = &pass.Pass{
 	Name:    "transform-interpreter",
 	Doc:     "runs the schedule that the module holds, on that module.",
-	Options: pass.Options{Entry, rootTag},
+	Options: pass.Options{entryPoint, rootTag},
 	Run:     run,
 }
 
@@ -71,9 +71,9 @@ func run(r *pass.Run) error {
 		return err
 	}
 	in := newInterpreter(r)
-	entry := in.load(r.Op, Entry.Get(r))
+	entry := in.load(r.Op, entryPoint.Get(r))
 	if entry == nil || entry.Region(0).Empty() {
-		return r.Op.Errorf("has no transform.named_sequence @%s with a body", Entry.Get(r))
+		return r.Op.Errorf("has no transform.named_sequence @%s with a body", entryPoint.Get(r))
 	}
 	if args := entry.Region(0).Args(); len(args) != 1 || !transform.Handle.Accepts(args[0].Type()) {
 		return entry.Errorf("must take one handle, which is to the whole program")

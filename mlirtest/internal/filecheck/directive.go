@@ -68,12 +68,12 @@ func parseDirectives(checks string, prefixes []string) ([]*directive, error) {
 			err = errors.New("there is no previous match to follow")
 		}
 		if err != nil {
-			return nil, &Error{Line: d.line, Message: d.source + ": " + err.Error()}
+			return nil, &Error{line: d.line, message: d.source + ": " + err.Error()}
 		}
 		directives = append(directives, d)
 	}
 	if len(directives) == 0 {
-		return nil, &Error{Line: 1, Message: fmt.Sprintf("no directive has the prefix %s", describePrefixes(prefixes))}
+		return nil, &Error{line: 1, message: fmt.Sprintf("no directive has the prefix %s", describePrefixes(prefixes))}
 	}
 	return directives, nil
 }

@@ -12,17 +12,17 @@ import (
 
 // An Error is a directive that is malformed or does not hold.
 type Error struct {
-	Line      int // of the directive
-	Message   string
+	line      int // of the directive
+	message   string
 	InputLine int // where the search began or the unwanted match lies; 0 for a malformed directive
 }
 
 // Error gives the directive's line and what is wrong.
 func (e *Error) Error() string {
 	if e.InputLine == 0 {
-		return fmt.Sprintf("%d: %s", e.Line, e.Message)
+		return fmt.Sprintf("%d: %s", e.line, e.message)
 	}
-	return fmt.Sprintf("%d: %s (at line %d of the output)", e.Line, e.Message, e.InputLine)
+	return fmt.Sprintf("%d: %s (at line %d of the output)", e.line, e.message, e.InputLine)
 }
 
 // Has reports whether checks holds a directive with one of the prefixes, by default CHECK.

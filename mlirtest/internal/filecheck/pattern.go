@@ -122,12 +122,12 @@ func (m *matcher) find(d *directive, within span) (found span, ok bool, err erro
 		case bound:
 			expr.WriteString(regexp.QuoteMeta(value))
 		default:
-			return found, false, &Error{Line: d.line, Message: fmt.Sprintf("%s: %s is not defined", d.source, p.name)}
+			return found, false, &Error{line: d.line, message: fmt.Sprintf("%s: %s is not defined", d.source, p.name)}
 		}
 	}
 	re, err := regexp.Compile(expr.String())
 	if err != nil {
-		return found, false, &Error{Line: d.line, Message: d.source + ": " + err.Error()}
+		return found, false, &Error{line: d.line, message: d.source + ": " + err.Error()}
 	}
 	re.Longest()
 	for from := within.start; from <= within.end; {

@@ -10,8 +10,8 @@ import (
 	"github.com/gomlir/gomlir/mlir"
 )
 
-// A Directive is a comment such as //gomlir:grad x k.
-type Directive struct {
+// A directive is a comment such as //gomlir:grad x k.
+type directive struct {
 	Pos  token.Pos
 	Args []string
 }
@@ -19,7 +19,7 @@ type Directive struct {
 // A Marked function has directives. Each that it lacks is nil.
 type Marked struct {
 	Func                          *types.Func
-	Grad, Tangent, Rule, Inactive *Directive
+	Grad, Tangent, Rule, Inactive *directive
 }
 
 // Marks returns the functions of a package that have directives, in their order.
@@ -55,7 +55,7 @@ func (m *Marked) read(comment *ast.Comment) (fault string) {
 		return ""
 	}
 	verb, args := "//"+words[0], words[1:]
-	place := map[string]**Directive{
+	place := map[string]**directive{
 		"//gomlir:grad": &m.Grad, "//gomlir:tangent": &m.Tangent, "//gomlir:rule": &m.Rule, "//gomlir:inactive": &m.Inactive,
 	}[verb]
 	switch spaced := !strings.HasPrefix(text, "gomlir:"); {
@@ -78,7 +78,7 @@ func (m *Marked) read(comment *ast.Comment) (fault string) {
 	case len(slices.Compact(slices.Sorted(slices.Values(args)))) < len(args):
 		return verb + " names a parameter twice"
 	}
-	*place = &Directive{comment.Pos(), args}
+	*place = &directive{comment.Pos(), args}
 	if m.Inactive != nil && (m.Grad != nil || m.Tangent != nil || m.Rule != nil) {
 		return "a function that is inactive can have no other directive"
 	}

@@ -10,14 +10,14 @@ import (
 	"github.com/gomlir/gomlir/rewrite"
 )
 
-// A Differentiator returns the derivative that the op at asks for. Its errors have their locations.
-type Differentiator func(at, fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error)
+// A differentiator returns the derivative that the op at asks for. Its errors have their locations.
+type differentiator func(at, fn *mlir.Op, r autodiff.Request) (*autodiff.Derivative, error)
 
 // Calls answers the calls in one module.
 type Calls struct {
 	module        *autodiff.Module
 	layout        cabi.Layout
-	differentiate Differentiator
+	differentiate differentiator
 	traces        map[*mlir.Region]*trace
 	users         map[string][]*mlir.Op
 	sweeps        []sweep
@@ -27,7 +27,7 @@ type Calls struct {
 }
 
 // New returns what answers the calls in a module.
-func New(m *autodiff.Module, differentiate Differentiator) *Calls {
+func New(m *autodiff.Module, differentiate differentiator) *Calls {
 	return &Calls{module: m, layout: cabi.LayoutOf(m.Symbols.Op()), differentiate: differentiate, traces: map[*mlir.Region]*trace{}}
 }
 

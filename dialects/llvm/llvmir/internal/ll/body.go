@@ -145,7 +145,7 @@ func (r *BodyReader) block(g *Global) {
 			b.Phis++
 		}
 		r.instrStack = append(r.instrStack, in)
-		if in.Op.IsTerminator() {
+		if in.Op.isTerminator() {
 			r.checkReturn(g, in)
 			break
 		}

@@ -8,19 +8,19 @@ type CallInfo struct {
 	Tail    string // tail, musttail or notail
 	Type    *Type  // of the function
 	Callee  *Value // nil for inline assembly
-	Asm     *InlineAsm
+	Asm     *assembly
 	Attrs   *AttrSet
-	Bundles []Bundle
+	Bundles []operandBundle
 }
 
-// InlineAsm is assembly in the place of a callee.
-type InlineAsm struct {
+// assembly is assembly in the place of a callee.
+type assembly struct {
 	Text, Constraints                      string
 	SideEffect, AlignStack, Intel, Unwinds bool
 }
 
-// A Bundle is a tagged list of extra operands.
-type Bundle struct {
+// An operandBundle is a tagged list of extra operands.
+type operandBundle struct {
 	Tag  string
 	Args []*Value
 }
@@ -66,7 +66,7 @@ func (r *BodyReader) call(in *Instr) {
 func (r *BodyReader) callee(c *CallInfo, pointer *Type) {
 	switch {
 	case r.gotWord("asm"):
-		c.Asm = &InlineAsm{}
+		c.Asm = &assembly{}
 		c.Asm.SideEffect = r.gotWord("sideeffect")
 		c.Asm.AlignStack = r.gotWord("alignstack")
 		c.Asm.Intel = r.gotWord("inteldialect")
@@ -114,8 +114,8 @@ func (r *BodyReader) checkArguments(pos Pos, t *Type) {
 	}
 }
 
-func (r *BodyReader) bundle() Bundle {
-	b, start := Bundle{Tag: r.str()}, len(r.valueStack)
+func (r *BodyReader) bundle() operandBundle {
+	b, start := operandBundle{Tag: r.str()}, len(r.valueStack)
 	r.want('(')
 	for first := true; r.more(first, ')'); first = false {
 		r.push(r.typedValue())

@@ -120,7 +120,7 @@ func (p *parser) splat(t *Type) *Value {
 // repeated returns the vector of type t with elem in every lane.
 func (p *parser) repeated(t *Type, elem *Value) *Value {
 	switch {
-	case elem.IsZero():
+	case elem.isZero():
 		return p.zero(t)
 	case elem.Kind == Undef || elem.Kind == Poison:
 		return p.scalar(elem.Kind, t, 0)
@@ -189,7 +189,7 @@ func (p *parser) canonicalAggregate(t *Type, members []*Value) *Value {
 	switch {
 	case len(members) == 0 && t.Kind == Array:
 		return p.scalar(Poison, t, 0)
-	case !slices.ContainsFunc(members, func(v *Value) bool { return !v.IsZero() }):
+	case !slices.ContainsFunc(members, func(v *Value) bool { return !v.isZero() }):
 		return p.zero(t)
 	case all(Undef) || all(Poison):
 		return p.scalar(members[0].Kind, t, 0)
@@ -231,7 +231,7 @@ func (p *parser) expression() *Value {
 	for e.Args = append(e.Args, p.typedConstant()); p.got(','); {
 		e.Args = append(e.Args, p.typedConstant())
 	}
-	if op.IsCast() {
+	if op.isCast() {
 		p.wantWord("to")
 		e.Type = p.valueType()
 	}
@@ -255,11 +255,11 @@ func (p *parser) fold(e *Instr) *Value {
 			return x
 		}
 	case IntToPtr, PtrToInt:
-		if x.IsZero() {
+		if x.isZero() {
 			return p.zero(e.Type)
 		}
 	case GetElementPtr:
-		moves := slices.ContainsFunc(e.Args[1:], func(v *Value) bool { return !v.IsZero() })
+		moves := slices.ContainsFunc(e.Args[1:], func(v *Value) bool { return !v.isZero() })
 		if !moves && x.Type == e.Type && e.Flags&InRange == 0 {
 			return x
 		}

@@ -47,7 +47,7 @@ func (p *parser) inferType(in *Instr) {
 		require(indexedType(in) == args[1].Type)
 		in.Type = args[0].Type
 	default:
-		if in.Op.IsBinary() {
+		if in.Op.isBinary() {
 			require(args[0].Type == args[1].Type)
 			in.Type = args[0].Type
 		}

@@ -125,15 +125,15 @@ func (r *BodyReader) fixedOperands(in *Instr) {
 // operandsOf reads what follows the flags, leaving Args and Blocks on their stacks.
 func (r *BodyReader) operandsOf(in *Instr) {
 	switch op := in.Op; {
-	case op.IsBinary():
+	case op.isBinary():
 		r.pair()
-	case op.IsCast():
+	case op.isCast():
 		r.dataOperand()
 		r.wantWord("to")
 		in.Type = r.dataType()
 	case op == Call, op == Invoke, op == CallBr:
 		r.call(in)
-	case op.IsTerminator():
+	case op.isTerminator():
 		r.terminator(in)
 	case Alloca <= op && op <= AtomicRMW:
 		r.memoryOperands(in)
@@ -175,7 +175,7 @@ func (r *BodyReader) otherOperands(in *Instr) {
 			in.Flags |= Cleanup
 		}
 		r.clauses()
-	case CleanupPad, CatchPad:
+	case cleanupPad, catchPad:
 		r.parentPad(in)
 		r.want('[')
 		for first := true; r.more(first, ']'); first = false {
@@ -231,7 +231,7 @@ func (r *BodyReader) memoryOperands(in *Instr) {
 		in.Keyword = r.wantOneOf(atomicOperations)
 	}
 	r.fixedOperands(in)
-	if in.Flags&Atomic != 0 || in.Op != Load && in.Op != Store {
+	if in.Flags&atomic != 0 || in.Op != Load && in.Op != Store {
 		if r.gotWord("syncscope") {
 			r.want('(')
 			in.SyncScope = r.str()

@@ -90,8 +90,8 @@ type Attachment struct {
 	Pos  Pos
 }
 
-// NamedMetadata is a module's "!name = !{...}".
-type NamedMetadata struct {
+// namedMetadata is a module's "!name = !{...}".
+type namedMetadata struct {
 	Name  string
 	Nodes []*Node
 	Pos   Pos
@@ -266,7 +266,7 @@ func (p *parser) attachment() Attachment {
 
 // namedMetadata reads "!name = !{...}".
 func (p *parser) namedMetadata() {
-	named := NamedMetadata{Name: unquote(p.text), Pos: p.pos}
+	named := namedMetadata{Name: unquote(p.text), Pos: p.pos}
 	p.next()
 	p.want('=')
 	p.want('!')

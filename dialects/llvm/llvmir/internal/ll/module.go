@@ -15,7 +15,7 @@ type Module struct {
 	Triple        string
 	Asm           []string
 	Globals       []*Global // variables, functions, aliases and ifuncs, in source order
-	Metadata      []NamedMetadata
+	Metadata      []namedMetadata
 
 	src             string
 	options         Options

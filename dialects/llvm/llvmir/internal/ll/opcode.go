@@ -14,9 +14,9 @@ const (
 	Invoke
 	Resume
 	Unreachable
-	CleanupRet
-	CatchRet
-	CatchSwitch
+	cleanupRet
+	catchRet
+	catchSwitch
 	CallBr
 
 	Add
@@ -74,8 +74,8 @@ const (
 	InsertValue
 	VAArg
 	LandingPad
-	CleanupPad
-	CatchPad
+	cleanupPad
+	catchPad
 
 	DbgValue
 	DbgDeclare
@@ -109,14 +109,14 @@ var opcodeNamed = sync.OnceValue(func() map[string]Opcode {
 
 func (op Opcode) String() string { return opcodeNames[op] }
 
-// IsTerminator reports whether op ends a block.
-func (op Opcode) IsTerminator() bool { return op <= CallBr }
+// isTerminator reports whether op ends a block.
+func (op Opcode) isTerminator() bool { return op <= CallBr }
 
-// IsBinary reports whether op is arithmetic or logic on two values of one type.
-func (op Opcode) IsBinary() bool { return Add <= op && op <= FRem }
+// isBinary reports whether op is arithmetic or logic on two values of one type.
+func (op Opcode) isBinary() bool { return Add <= op && op <= FRem }
 
-// IsCast reports whether op converts a value to another type.
-func (op Opcode) IsCast() bool { return Trunc <= op && op <= AddrSpaceCast }
+// isCast reports whether op converts a value to another type.
+func (op Opcode) isCast() bool { return Trunc <= op && op <= AddrSpaceCast }
 
 // IsDebugRecord reports whether op is a debug record such as #dbg_value.
 func (op Opcode) IsDebugRecord() bool { return op >= DbgValue }
@@ -133,9 +133,9 @@ func (op Opcode) inExpressions() bool {
 // operandCount returns how many operands op takes, if they are a plain list of fixed length.
 func (op Opcode) operandCount() int {
 	switch {
-	case op.IsCast(), op == FNeg, op == Freeze, op == Resume, op == ExtractValue, op == VAArg:
+	case op.isCast(), op == FNeg, op == Freeze, op == Resume, op == ExtractValue, op == VAArg:
 		return 1
-	case op.IsBinary(), op == ExtractElement, op == InsertValue, op == Store, op == AtomicRMW:
+	case op.isBinary(), op == ExtractElement, op == InsertValue, op == Store, op == AtomicRMW:
 		return 2
 	case op == Select, op == InsertElement, op == ShuffleVector, op == CmpXchg:
 		return 3
@@ -158,20 +158,20 @@ const (
 	NUSW
 	InRange
 	Volatile
-	Atomic
+	atomic
 	Weak
 	InAlloca
 	SwiftError
 	Cleanup
 	NNaN
-	NInf
-	NSZ
-	ARcp
-	Contract
-	AFn
-	Reassoc
+	noInfs
+	noSignedZeros
+	reciprocal
+	contract
+	approximate
+	reassoc
 
-	FastMath = NNaN | NInf | NSZ | ARcp | Contract | AFn | Reassoc
+	FastMath = NNaN | noInfs | noSignedZeros | reciprocal | contract | approximate | reassoc
 )
 
 var allowedFlags = [NumOpcodes]Flags{
@@ -181,7 +181,7 @@ var allowedFlags = [NumOpcodes]Flags{
 	FAdd: FastMath, FSub: FastMath, FMul: FastMath, FDiv: FastMath, FRem: FastMath, FNeg: FastMath,
 	FCmp: FastMath, FPTrunc: FastMath, FPExt: FastMath, Select: FastMath, Phi: FastMath, Call: FastMath,
 	GetElementPtr: InBounds | NUSW | NUW, Alloca: InAlloca | SwiftError,
-	Load: Atomic | Volatile, Store: Atomic | Volatile, CmpXchg: Weak | Volatile, AtomicRMW: Volatile,
+	Load: atomic | Volatile, Store: atomic | Volatile, CmpXchg: Weak | Volatile, AtomicRMW: Volatile,
 }
 
 func flagNamed(word string) Flags {
@@ -205,7 +205,7 @@ func flagNamed(word string) Flags {
 	case "volatile":
 		return Volatile
 	case "atomic":
-		return Atomic
+		return atomic
 	case "weak":
 		return Weak
 	case "inalloca":
@@ -215,17 +215,17 @@ func flagNamed(word string) Flags {
 	case "nnan":
 		return NNaN
 	case "ninf":
-		return NInf
+		return noInfs
 	case "nsz":
-		return NSZ
+		return noSignedZeros
 	case "arcp":
-		return ARcp
+		return reciprocal
 	case "contract":
-		return Contract
+		return contract
 	case "afn":
-		return AFn
+		return approximate
 	case "reassoc":
-		return Reassoc
+		return reassoc
 	case "fast":
 		return FastMath
 	}

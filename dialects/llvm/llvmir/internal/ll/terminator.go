@@ -22,16 +22,16 @@ func (r *BodyReader) terminator(in *Instr) {
 		r.labels()
 	case Resume:
 		r.dataOperand()
-	case CleanupRet:
+	case cleanupRet:
 		r.wantWord("from")
 		r.push(r.value(r.keywordType(Token)))
 		r.unwindTarget()
-	case CatchRet:
+	case catchRet:
 		r.wantWord("from")
 		r.push(r.value(r.keywordType(Token)))
 		r.wantWord("to")
 		r.pushBlock(r.label())
-	case CatchSwitch:
+	case catchSwitch:
 		r.parentPad(in)
 		r.labels()
 		r.unwindTarget()

@@ -51,7 +51,7 @@ type Type struct {
 	Elems []*Type
 	Ints  []uint32 // Target
 	Name  Name     // a Target or an identified Struct
-	Pos   Pos      // of an identified Struct's definition
+	pos   Pos      // of an identified Struct's definition
 }
 
 // IsIdentified reports whether t is a struct that goes by a name or number.

@@ -213,7 +213,7 @@ func (p *parser) typeDefinition() {
 		m.namedTypes[name] = t
 	}
 	delete(m.undefinedTypes, t)
-	t.Elems, t.Packed, t.Opaque, t.Pos = body.Elems, body.Packed, body.Opaque, pos
+	t.Elems, t.Packed, t.Opaque, t.pos = body.Elems, body.Packed, body.Opaque, pos
 	m.structs = append(m.structs, t)
 }
 
@@ -244,6 +244,6 @@ func (m *Module) checkStructs() {
 		return heights[t.ID]
 	}
 	for _, t := range m.structs {
-		visit(t, t.Pos, 0)
+		visit(t, t.pos, 0)
 	}
 }

@@ -62,8 +62,8 @@ func (v *Value) Int() int64 {
 	return int64(v.Bits<<shift) >> shift
 }
 
-// IsZero reports whether v is a constant with no bit set.
-func (v *Value) IsZero() bool {
+// isZero reports whether v is a constant with no bit set.
+func (v *Value) isZero() bool {
 	return v.Kind == Zero || v.Kind == Number && v.Bits == 0 && allZero(v.Data)
 }
 
