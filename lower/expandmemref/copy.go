@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/analysis/alias"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/gpu"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
@@ -67,14 +68,35 @@ func expandCopy(b *mlir.Builder, op *memref.CopyOp, mayOverlap bool) {
 		copyThroughBuffer(b, from, to)
 		return nil
 	}
+	_, onDevice := mlir.Enclosing[*gpu.ModuleOp](op)
 	switch {
 	case !mayOverlap:
 		direct(b)
+	case onDevice:
+		copyOnDevice(b, op)
 	case memref.HasSpan(op, from) && memref.HasSpan(op, to):
 		scf.BuildIf(b, memref.Apart(b, from, to), direct, staged)
 	default:
 		staged(b)
 	}
+}
+
+// mostPrivate is the most elements that a work-item keeps on its stack for one copy.
+const mostPrivate = 256
+
+// copyOnDevice does without malloc, which a kernel cannot count on, and without addresses, which AMD's buffers lack.
+// As in MLIR, source and target must not overlap if they do not fit on the stack.
+func copyOnDevice(b *mlir.Builder, op *memref.CopyOp) {
+	from, to := op.Source(), op.Target()
+	for _, t := range []*mlir.MemRefType{shaped.MemRefOf(from), shaped.MemRefOf(to)} {
+		if fn, ok := mlir.Enclosing[mlir.Function](op); ok && t.Static() && t.NumElements() <= mostPrivate {
+			stage := memref.Alloca(b.At(mlir.AtStart(fn.Op().Region(0).Entry())), b.Context().MemRefType(t.Shape(), t.Elem(), nil, nil))
+			copyElements(b, from, stage)
+			from = stage
+			break
+		}
+	}
+	copyElements(b, from, to)
 }
 
 func copyThroughBuffer(b *mlir.Builder, from, to *mlir.Value) {

@@ -58,6 +58,29 @@ func TestAMDGPUOpsCompile(t *testing.T) {
 	}
 }
 
+func TestCopiesNeedNoHeap(t *testing.T) {
+	const text = `!buffer = memref<SIZExf32, strided<[2]>, #amdgpu.address_space<fat_raw_buffer>>
+	gpu.module @kernels {
+		gpu.func @kernel(%a: memref<SIZExf32, strided<[2]>>, %b: memref<SIZExf32, strided<[2]>>) kernel {
+			memref.copy %a, %b : memref<SIZExf32, strided<[2]>> to memref<SIZExf32, strided<[2]>>
+			%c = amdgpu.fat_raw_buffer_cast %a : memref<SIZExf32, strided<[2]>> to !buffer
+			memref.copy %b, %c : memref<SIZExf32, strided<[2]>> to !buffer
+			gpu.return
+		}
+	}`
+	for _, size := range []string{"4", "4096", "?"} {
+		module, err := asm.Parse(mlir.NewContext(standard.Plugins()), "kernel", strings.ReplaceAll(text, "SIZE", size))
+		require.NoError(t, err)
+		require.NoError(t, pass.Apply(module, lower.ToAMDGPU.With(chipset.Option.Is("gfx90a"))))
+		var ir strings.Builder
+		require.NoError(t, llvmir.Export(&ir, module))
+		require.NotContains(t, ir.String(), "malloc", size)
+		t.Run(size, func(t *testing.T) {
+			assert.Contains(t, oracle.Run(t, "llc", ir.String(), "-mcpu=gfx90a"), "buffer_store_dword")
+		})
+	}
+}
+
 func TestUnknownChipset(t *testing.T) {
 	assert.ErrorContains(t, pass.Apply(parseKernels(t), lower.ToAMDGPU.With(chipset.Option.Is("gfx999"))), "unknown chipset gfx999")
 }

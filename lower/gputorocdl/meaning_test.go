@@ -97,6 +97,16 @@ func TestBuffersKeepTheMeaning(t *testing.T) {
 		%r = arith.addi %old, %x : i64`)
 }
 
+func TestCopiesWithGapsMayOverlap(t *testing.T) {
+	checkMeaning(t, "gfx90a", `%cells = memref.alloca() : memref<6xi64>
+		affine.store %small, %cells[0] : memref<6xi64>
+		affine.store %x, %cells[2] : memref<6xi64>
+		%from = memref.subview %cells[0] [2] [2] : memref<6xi64> to memref<2xi64, strided<[2]>>
+		%to = memref.subview %cells[2] [2] [2] : memref<6xi64> to memref<2xi64, strided<[2], offset: 2>>
+		memref.copy %from, %to : memref<2xi64, strided<[2]>> to memref<2xi64, strided<[2], offset: 2>>
+		%r = affine.load %cells[4] : memref<6xi64>`)
+}
+
 func TestDynamicRowsMayOverlap(t *testing.T) {
 	const body = `%cells = memref.alloca() : memref<3xi64>
 		%last = arith.constant 2 : index
