@@ -121,7 +121,7 @@ func (a *arena) setOperands(op *Op, values []*Value) {
 // addArg is [Block.AddArg].
 func (a *arena) addArg(b *Block, t Type, loc Location) *Value {
 	v := a.args.take(1)[0].init(b, t, loc, a.valueIDs.take(b.ctx, &b.ctx.valueIDs))
-	v.index = int32(len(b.args))
+	v.index = ^int32(len(b.args))
 	b.args = append(b.args, v)
 	return v
 }

@@ -108,7 +108,7 @@ func (b *Block) EraseArgs(erase func(*Value) bool) {
 
 func (b *Block) numberArgs(from int) {
 	for i := from; i < len(b.args); i++ {
-		b.args[i].index = int32(i)
+		b.args[i].index = ^int32(i)
 	}
 }
 

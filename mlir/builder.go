@@ -33,7 +33,7 @@ func AtEnd(b *Block) Point { return Point{Block: b} }
 
 // AfterValue returns the first point at which v is defined.
 func AfterValue(v *Value) Point {
-	if v.op == nil {
+	if v.IsArg() {
 		return AtStart(v.arg().block)
 	}
 	return After(v.op)

@@ -130,7 +130,7 @@ func (c *cloner) region(from, to *Region) {
 
 // copies reports whether cloning made v from arg. Such an entry of a mapping is
 // left over from an earlier copy, and no request to drop the argument.
-func (v *Value) copies(arg *Value) bool { return v.op == nil && v.arg().original == arg.id+1 }
+func (v *Value) copies(arg *Value) bool { return v.IsArg() && v.arg().original == arg.id+1 }
 
 func (c *cloner) finish() {
 	var operands []*Value

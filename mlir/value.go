@@ -10,8 +10,8 @@ import (
 type Value struct {
 	typ   Type
 	first *Use
-	op    *Op // nil for an argument
-	index int32
+	op    *Op
+	index int32 // for an argument, the complement of its position
 	id    uint32
 }
 
@@ -47,17 +47,17 @@ func (v *Value) Op() *Op {
 }
 
 // IsArg reports whether the value is a block argument.
-func (v *Value) IsArg() bool { return v.op == nil }
+func (v *Value) IsArg() bool { return v.index < 0 }
 
 // Index returns the value's position among its op's results or its block's arguments.
-func (v *Value) Index() int { return int(v.index) }
+func (v *Value) Index() int { return int(max(v.index, ^v.index)) }
 
 // ID returns the value's key in a [Table].
 func (v *Value) ID() ID { return ID(v.id) }
 
 // Block returns the block in which the value is defined, or nil.
 func (v *Value) Block() *Block {
-	if v.op == nil {
+	if v.IsArg() {
 		return v.arg().block
 	}
 	return v.op.Block()
@@ -73,7 +73,7 @@ func (v *Value) Region() *Region {
 
 // Context returns the context that the value belongs to.
 func (v *Value) Context() *Context {
-	if v.op == nil {
+	if v.IsArg() {
 		return v.arg().block.ctx
 	}
 	return v.op.info.ctx
@@ -81,7 +81,7 @@ func (v *Value) Context() *Context {
 
 // Loc returns the location of the argument, or of the defining op.
 func (v *Value) Loc() Location {
-	if v.op == nil {
+	if v.IsArg() {
 		return v.arg().loc
 	}
 	return v.op.Loc()
@@ -89,7 +89,7 @@ func (v *Value) Loc() Location {
 
 // SetLoc sets what [Value.Loc] returns.
 func (v *Value) SetLoc(loc Location) {
-	if v.op == nil {
+	if v.IsArg() {
 		v.arg().loc = loc
 	} else {
 		v.op.loc = loc
@@ -98,7 +98,7 @@ func (v *Value) SetLoc(loc Location) {
 
 // String describes the value for messages.
 func (v *Value) String() string {
-	if v.op == nil {
+	if v.IsArg() {
 		return "block argument #" + strconv.Itoa(v.Index()) + " of type " + v.typ.String()
 	}
 	return "result #" + strconv.Itoa(v.Index()) + " of '" + v.op.Name() + "' of type " + v.typ.String()

@@ -18,6 +18,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/shapeop"
 	"github.com/gomlir/gomlir/dialects/math"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/shaped"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/mlir"
@@ -31,7 +32,7 @@ var Dialect = &mlir.Dialect{
 	Name:        "linalg",
 	Doc:         "does linear algebra on tensors and memrefs, as nests of loops with indexing maps.",
 	Defs:        definitions,
-	Requires:    []*mlir.Dialect{affine.Dialect, arith.Dialect, complex.Dialect, math.Dialect, memref.Dialect, tensor.Dialect},
+	Requires:    []*mlir.Dialect{affine.Dialect, arith.Dialect, complex.Dialect, math.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect},
 	Materialize: complex.Dialect.Materialize,
 	VerifyAttr:  verifyAttr,
 	Attach:      attach,

@@ -13,7 +13,7 @@ import (
 
 func Example() {
 	ctx := mlir.NewContext(linalg.Dialect, vector.Dialect)
-	body, err := asm.ParseFragment(ctx, "example.mlir", `linalg.exp ins(%a : memref<3xf32>) outs(%b : memref<3xf32>)`)
+	body, err := asm.ParseFragment(ctx, "example.mlir", `linalg.exp {operands_apart} ins(%a : memref<3xf32>) outs(%b : memref<3xf32>)`)
 	if err != nil {
 		panic(err)
 	}
