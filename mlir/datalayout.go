@@ -104,9 +104,9 @@ func DataLayoutOf(at OpLike) *DataLayout {
 	return known.(*DataLayout)
 }
 
-// within returns the layout in an op that l is around.
-func (l *DataLayout) within(op *Op) *DataLayout {
-	return NewDataLayout(append(op.layoutEntries(), l.entries...)...)
+// within returns the layout in an op that dl is around.
+func (dl *DataLayout) within(op *Op) *DataLayout {
+	return NewDataLayout(append(op.layoutEntries(), dl.entries...)...)
 }
 
 func (op *Op) mayStateLayout() bool {

@@ -48,7 +48,7 @@ func (w *walker) runInParallel(first *mlir.Op, at place) (last *mlir.Op) {
 		own.dominators() // or each helper of each run would find them
 	}
 	w.share(w.workers, func(helper *walker, _ int) {
-		helper.scopes = w.scopes.clone()
+		helper.scopes = w.cloneScopes()
 		for batch := take(make([]*mlir.Op, 0, longRun/8)); len(batch) > 0 && !w.poller.Cancelled(); batch = take(batch[:0]) {
 			for _, op := range batch {
 				helper.open[len(helper.open)-1].current = op

@@ -53,8 +53,8 @@ func (s *scopes) pop() {
 	s.open = s.open[:depth]
 }
 
-// clone returns the scopes for another goroutine, which shares only the trees that are built.
-func (s *scopes) clone() scopes {
+// cloneScopes returns the scopes for another goroutine, which shares only the trees that are built.
+func (s *scopes) cloneScopes() scopes {
 	open := slices.Clone(s.open)
 	for i := range open {
 		if !open[i].built {
