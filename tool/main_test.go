@@ -13,6 +13,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -165,6 +167,9 @@ func TestInputMayChangeOnceItIsRead(t *testing.T) {
 func TestBlobNeedsLittleMoreMemoryThanItsText(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux counts all memory against ulimit -d")
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector needs more memory than the limit")
 	}
 	const digits = 60 << 20
 	name := filepath.Join(t.TempDir(), "in.mlir")
